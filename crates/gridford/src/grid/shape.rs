@@ -1,0 +1,70 @@
+//! Cells, and how they are numbered.
+
+use std::fmt;
+
+/// A position on a grid, from 0, with row 0 at the top.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Cell {
+    /// Counts downwards.
+    pub row: usize,
+    /// Counts rightwards.
+    pub col: usize,
+}
+
+impl From<(usize, usize)> for Cell {
+    fn from((row, col): (usize, usize)) -> Self {
+        Self { row, col }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{},{}", self.row, self.col)
+    }
+}
+
+/// A change of row and column.
+pub(crate) type Offset = (isize, isize);
+
+/// A grid's size. Inside the engine a cell is its index, `row * cols + col`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Shape {
+    pub rows: usize,
+    pub cols: usize,
+}
+
+impl Shape {
+    pub fn cells(self) -> usize {
+        self.rows * self.cols
+    }
+
+    #[inline(always)]
+    pub fn index(self, cell: Cell) -> usize {
+        cell.row * self.cols + cell.col
+    }
+
+    #[inline(always)]
+    pub fn cell(self, index: usize) -> Cell {
+        Cell { row: index / self.cols, col: index % self.cols }
+    }
+
+    #[inline(always)]
+    pub fn contains(self, cell: Cell) -> bool {
+        cell.row < self.rows && cell.col < self.cols
+    }
+
+    /// The cell at `offset` from `cell`, if that is on the grid.
+    #[inline(always)]
+    pub fn shifted(self, cell: Cell, (down, right): Offset) -> Option<Cell> {
+        let moved =
+            Cell { row: cell.row.wrapping_add_signed(down), col: cell.col.wrapping_add_signed(right) };
+        self.contains(moved).then_some(moved)
+    }
+
+    /// The indices of the cells at `offsets` from the cell at `index`.
+    #[inline(always)]
+    pub fn around(self, index: usize, offsets: &[Offset]) -> impl Iterator<Item = usize> {
+        let cell = self.cell(index);
+        offsets.iter().filter_map(move |&offset| self.shifted(cell, offset)).map(move |next| self.index(next))
+    }
+}

@@ -1,0 +1,102 @@
+//! The few number types in which a grid is stored.
+
+use std::borrow::Cow;
+
+/// A grid's numbers, row after row, owned or borrowed.
+///
+/// It converts, with no copy, from a `Vec` or slice of `u8`, `i16`, `u16`, `i32`, `f32` or `f64`.
+#[derive(Clone, Debug)]
+pub struct Values<'a>(pub(crate) Storage<'a>);
+
+#[derive(Clone, Debug)]
+pub(crate) enum Storage<'a> {
+    U8(Cow<'a, [u8]>),
+    I16(Cow<'a, [i16]>),
+    U16(Cow<'a, [u16]>),
+    I32(Cow<'a, [i32]>),
+    F32(Cow<'a, [f32]>),
+    F64(Cow<'a, [f64]>),
+}
+
+/// Evaluates `$body` with `$slice` bound to the numbers in their own type.
+macro_rules! with_slice {
+    ($storage:expr, $slice:ident => $body:expr) => {
+        match $storage {
+            $crate::grid::Storage::U8($slice) => $body,
+            $crate::grid::Storage::I16($slice) => $body,
+            $crate::grid::Storage::U16($slice) => $body,
+            $crate::grid::Storage::I32($slice) => $body,
+            $crate::grid::Storage::F32($slice) => $body,
+            $crate::grid::Storage::F64($slice) => $body,
+        }
+    };
+}
+pub(crate) use with_slice;
+
+/// A type in which a grid is stored. `f64` holds each of its values exactly.
+pub(crate) trait Number: Copy {
+    fn to_f32(self) -> f32;
+    fn to_f64(self) -> f64;
+}
+
+macro_rules! stored_as {
+    ($($variant:ident: $number:ty),*) => {$(
+        impl Number for $number {
+            #[inline(always)]
+            fn to_f32(self) -> f32 {
+                self as f32
+            }
+
+            #[inline(always)]
+            fn to_f64(self) -> f64 {
+                self as f64
+            }
+        }
+
+        impl From<Vec<$number>> for Values<'_> {
+            fn from(values: Vec<$number>) -> Self {
+                Self(Storage::$variant(Cow::Owned(values)))
+            }
+        }
+
+        impl<'a> From<&'a [$number]> for Values<'a> {
+            fn from(values: &'a [$number]) -> Self {
+                Self(Storage::$variant(Cow::Borrowed(values)))
+            }
+        }
+    )*};
+}
+stored_as!(U8: u8, I16: i16, U16: u16, I32: i32, F32: f32, F64: f64);
+
+/// A type into which rows are read, with NaN for NoData.
+pub(crate) trait Float:
+    Number + PartialOrd + std::ops::Add<Output = Self> + std::ops::Sub<Output = Self>
+{
+    const NAN: Self;
+    const ZERO: Self;
+    const INFINITY: Self;
+
+    fn from_number(number: impl Number) -> Self;
+    fn is_nan(self) -> bool;
+}
+
+macro_rules! float {
+    ($($float:ident by $convert:ident),*) => {$(
+        impl Float for $float {
+            const NAN: Self = $float::NAN;
+            const ZERO: Self = 0.0;
+            const INFINITY: Self = $float::INFINITY;
+
+            #[inline(always)]
+            fn from_number(number: impl Number) -> Self {
+                number.$convert()
+            }
+
+            #[inline(always)]
+            fn is_nan(self) -> bool {
+                self.is_nan()
+            }
+        }
+    )*};
+}
+float!(f32 by to_f32, f64 by to_f64);
