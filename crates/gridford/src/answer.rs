@@ -1,7 +1,43 @@
-//! What a rule answers.
+//! What a rule answers: fields and routes.
 
-/// The best value of every cell, row after row, in the type that suits the rule.
-#[derive(Clone, Debug, PartialEq)]
+use crate::cell::{Cell, Shape};
+use crate::place::{Place, Role};
+
+/// Everything that a [`Query`](crate::Query) asked for.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Answer {
+    /// The field, if the query had no goal or asked to keep it.
+    pub field: Option<Field>,
+    /// The journey, if the query had a goal.
+    pub route: Option<Route>,
+    /// Whether the checker proved the answer.
+    pub verified: bool,
+    /// The places that [`Query::snap`](crate::Query::snap) moved.
+    pub snaps: Vec<Snap>,
+}
+
+/// A start or goal that was moved to the nearest usable cell.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Snap {
+    /// Whether it is a start or a goal.
+    pub role: Role,
+    /// The place as it was given.
+    pub place: Place,
+    /// The cell that was used.
+    pub cell: Cell,
+}
+
+/// The best value with which each cell can be reached.
+#[derive(Clone, Debug)]
+pub struct Field {
+    pub(crate) shape: Shape,
+    pub(crate) values: FieldValues,
+}
+
+/// The values of a [`Field`], row after row, in the type that suits the rule.
+#[derive(Clone, Debug)]
 #[non_exhaustive]
 pub enum FieldValues {
     /// Counts, with -1 where unreached.
@@ -10,4 +46,100 @@ pub enum FieldValues {
     F32(Vec<f32>),
     /// Levels or times, with NaN where unreached.
     F64(Vec<f64>),
+}
+
+impl FieldValues {
+    /// The value at an index, or `None` where unreached.
+    #[inline(always)]
+    pub(crate) fn get(&self, index: usize) -> Option<f64> {
+        match self {
+            Self::I32(counts) => (counts[index] != -1).then(|| f64::from(counts[index])),
+            Self::F32(values) => Some(f64::from(values[index])).filter(|value| !value.is_nan()),
+            Self::F64(values) => Some(values[index]).filter(|value| !value.is_nan()),
+        }
+    }
+}
+
+impl Field {
+    /// The number of rows.
+    pub fn rows(&self) -> usize {
+        self.shape.rows
+    }
+
+    /// The number of columns.
+    pub fn cols(&self) -> usize {
+        self.shape.cols
+    }
+
+    /// A cell's value, or `None` if it is unreached or outside the grid.
+    pub fn get(&self, cell: impl Into<Cell>) -> Option<f64> {
+        let cell = cell.into();
+        self.shape.contains(cell).then(|| self.values.get(self.shape.index(cell)))?
+    }
+
+    /// How many cells are reached.
+    pub fn reached(&self) -> usize {
+        (0..self.shape.cells()).filter(|&index| self.values.get(index).is_some()).count()
+    }
+
+    /// All the values.
+    pub fn values(&self) -> &FieldValues {
+        &self.values
+    }
+
+    /// All the values, with no copy.
+    pub fn into_values(self) -> FieldValues {
+        self.values
+    }
+}
+
+/// A best way from a start to a goal, or the finding that there is none.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Route {
+    pub(crate) value: Option<f64>,
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) values: Vec<f64>,
+    pub(crate) pass: Option<Cell>,
+}
+
+impl Route {
+    /// Whether there is a way.
+    pub fn is_reachable(&self) -> bool {
+        self.value.is_some()
+    }
+
+    /// The best value, or `None` if there is no way.
+    pub fn value(&self) -> Option<f64> {
+        self.value
+    }
+
+    /// Every cell stood on, from start to goal. Empty without a way, or if only the value was asked for.
+    pub fn cells(&self) -> &[Cell] {
+        &self.cells
+    }
+
+    /// The running value at each of [`Route::cells`].
+    pub fn values(&self) -> &[f64] {
+        &self.values
+    }
+
+    /// Under [`Flood`](crate::Flood), the first of [`Route::cells`] that is at the route's value.
+    pub fn pass(&self) -> Option<Cell> {
+        self.pass
+    }
+}
+
+/// Making routes inside the engine.
+impl Route {
+    /// A route through cells that are given by index, each with its running value.
+    pub(crate) fn through(shape: Shape, stops: impl IntoIterator<Item = (usize, f64)>) -> Self {
+        let (cells, values): (Vec<_>, Vec<_>) =
+            stops.into_iter().map(|(index, value)| (shape.cell(index), value)).unzip();
+        Self { value: values.last().copied(), cells, values, pass: None }
+    }
+
+    /// A journey's value, without its cells.
+    pub(crate) fn bare(value: Option<f64>) -> Self {
+        Self { value, ..Self::default() }
+    }
 }

@@ -1,12 +1,104 @@
 //! What can be wrong with a request.
 
-/// Why a grid could not be made, or a query could not be answered.
+use std::fmt;
+
+use crate::cell::Cell;
+use crate::place::{Place, Role};
+
+/// Why a grid could not be made, or a query could not be answered. "No route" is an answer, not an error.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
 #[non_exhaustive]
-#[allow(missing_docs)]
 pub enum Error {
-    #[error("a grid of {rows} by {cols} needs {} values, but there are {found}", rows * cols)]
-    WrongLength { rows: usize, cols: usize, found: usize },
+    /// The values do not fill the grid.
+    #[error("{found} values do not make a grid of {rows} by {cols}")]
+    #[non_exhaustive]
+    WrongLength {
+        /// The rows asked for.
+        rows: usize,
+        /// The columns asked for.
+        cols: usize,
+        /// How many values there were.
+        found: usize,
+    },
+    /// The grid has more cells than the engine can number.
     #[error("a grid of {rows} by {cols} is too large; the limit is {limit} cells")]
-    TooLarge { rows: usize, cols: usize, limit: usize },
+    #[non_exhaustive]
+    TooLarge {
+        /// The rows asked for.
+        rows: usize,
+        /// The columns asked for.
+        cols: usize,
+        /// The most cells allowed.
+        limit: usize,
+    },
+    /// The grid has no cell to start from.
+    #[error("the grid has no cells")]
+    EmptyGrid,
+    /// A cell holds a value that has no meaning under the rule.
+    #[error("cell {cell} holds {value}, but {need}")]
+    #[non_exhaustive]
+    BadValue {
+        /// The first such cell.
+        cell: Cell,
+        /// What it holds.
+        value: f64,
+        /// What the rule needs, in words.
+        need: &'static str,
+    },
+    /// An option is out of range, or does not go with another.
+    #[error("{option} {problem}")]
+    #[non_exhaustive]
+    BadOption {
+        /// The name of the method that set it.
+        option: &'static str,
+        /// What is wrong, in words that follow the name.
+        problem: String,
+    },
+    /// The list of starts or of goals is empty.
+    #[error("no {0} was given")]
+    NoPlace(Role),
+    /// A start or goal cannot be stood on.
+    #[error("the {role} {place} {obstacle}{}", match nearest {
+        Some(cell) => format!("; the nearest usable cell is {cell}"),
+        None => String::new(),
+    })]
+    #[non_exhaustive]
+    Unusable {
+        /// Whether it is a start or a goal.
+        role: Role,
+        /// The place as it was given.
+        place: Place,
+        /// What is wrong with it.
+        obstacle: Obstacle,
+        /// The nearest cell that can be stood on, if the grid has one.
+        nearest: Option<Cell>,
+    },
+    /// The checker refused the solver's answer. This is a bug in gridford.
+    #[error("the answer failed its proof: {0}")]
+    Unproven(String),
+}
+
+/// Why a place cannot be stood on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// It is not on the grid.
+    Outside,
+    /// It is NoData.
+    NoData,
+    /// It is a gap, under the rule [`Jump`](crate::Jump).
+    NotGround,
+    /// It is a side or the edge, and none of its cells can be stood on.
+    NoUsableCell,
+}
+
+impl fmt::Display for Obstacle {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Outside => "is outside the grid",
+            Self::NoData => "is NoData",
+            Self::NotGround => "is not ground",
+            Self::NoUsableCell => "has no usable cell",
+        })
+    }
 }

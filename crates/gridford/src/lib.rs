@@ -1,10 +1,43 @@
 //! The provably best way across a grid.
-#![allow(dead_code, unused_imports)]
+//!
+//! Every rule asks one question: starting from these cells, what is the best value with which each cell can
+//! be reached? That map is the [`Field`]. A [`Route`] is a best way from a start to a goal.
+//!
+//! | rule | the grid holds | value of a route |
+//! |---|---|---|
+//! | [`Jump`] | ground and gaps | number of jumps |
+//! | [`Teleport`] | where each cell leads | number of teleports |
+//! | [`Tide`] | bed heights | time of arrival |
+//! | [`Flood`] | heights | its highest cell |
+//!
+//! ```
+//! use gridford::{Grid, Jump, Rule};
+//!
+//! let ground = Grid::new(1, 7, vec![1, 0, 0, 1, 1, 0, 1])?;
+//! let route = Jump::new(&ground).gap(2).route((0, 0), (0, 6))?;
+//! assert_eq!(route.value(), Some(2.0));
+//! # Ok::<(), gridford::Error>(())
+//! ```
+//!
+//! [`Rule::route`] and [`Rule::field`] are the easy calls. [`Rule::solve`] takes a [`Query`], which can also
+//! set a limit and have the answer proven.
 
 mod answer;
+mod ask;
+mod cell;
 mod error;
 mod grid;
+mod place;
+mod proof;
+mod rules;
+mod solve;
+#[cfg(test)]
+mod tests;
 
-pub use answer::FieldValues;
-pub use error::Error;
-pub use grid::{Cell, Corners, Grid, Moves, Summary, Values};
+pub use answer::{Answer, Field, FieldValues, Route, Snap};
+pub use ask::{Query, Rule};
+pub use cell::Cell;
+pub use error::{Error, Obstacle};
+pub use grid::{Corners, Grid, Moves, Summary, Values};
+pub use place::{ParsePlaceError, Place, Places, Role};
+pub use rules::{Flood, Ground, Jump, Leads, ParseGroundError, Reach, Teleport, Tide};

@@ -1,15 +1,14 @@
-//! The grid, its cells and their neighbours.
+//! The grid of numbers, and the moves across it.
 
 mod moves;
-mod shape;
 mod values;
 
 pub use moves::{Corners, Moves};
-pub use shape::Cell;
-pub(crate) use shape::{Offset, Shape};
 pub use values::Values;
-pub(crate) use values::{Float, Number, Storage, with_slice};
+pub(crate) use values::{Float, Number};
+use values::{Storage, with_slice};
 
+use crate::cell::{Cell, Shape};
 use crate::error::Error;
 
 /// A rectangle of numbers, some of which may be NoData.
@@ -69,10 +68,9 @@ impl<'a> Grid<'a> {
     /// On an `f32` grid the value is first rounded to `f32`, so that `-3.4e38` finds its cells.
     #[must_use]
     pub fn with_nodata(mut self, value: f64) -> Self {
-        let rounded = f64::from(value as f32);
-        let is_f32 = matches!(self.storage, Storage::F32(_));
-        let stored = if is_f32 && rounded.is_finite() { rounded } else { value };
-        if !self.nodata.contains(&stored) && !stored.is_nan() && (stored == rounded || !self.fits_f32()) {
+        let stored = self.as_stored(value);
+        let can_occur = !self.fits_f32() || stored == f64::from(stored as f32);
+        if can_occur && !stored.is_nan() && !self.nodata.contains(&stored) {
             self.nodata.push(stored);
         }
         self
@@ -110,8 +108,10 @@ impl<'a> Grid<'a> {
         self.shape
     }
 
-    pub(crate) fn storage(&self) -> &Storage<'a> {
-        &self.storage
+    /// A user's number as an `f32` grid would hold it, so that `0.7` equals the cells that show 0.7.
+    pub(crate) fn as_stored(&self, value: f64) -> f64 {
+        let rounded = f64::from(value as f32);
+        if matches!(self.storage, Storage::F32(_)) && rounded.is_finite() { rounded } else { value }
     }
 
     /// Whether `f32` holds every value of the storage type.
@@ -119,20 +119,30 @@ impl<'a> Grid<'a> {
         !matches!(self.storage, Storage::I32(_) | Storage::F64(_))
     }
 
-    /// Whether the cells are of a type that holds only whole numbers.
-    pub(crate) fn is_integer(&self) -> bool {
-        !matches!(self.storage, Storage::F32(_) | Storage::F64(_))
-    }
+    /// The first cell that is not NoData and whose value is `odd`. No whole number may be.
+    pub(crate) fn find_odd(&self, odd: impl Fn(f64) -> bool) -> Option<Cell> {
+        /// Long enough to be tested with vector code, short enough to go through again.
+        const CHUNK: usize = 1024;
 
-    pub(crate) fn may_have_nodata(&self) -> bool {
-        !self.is_integer() || !self.nodata.is_empty()
+        if !matches!(self.storage, Storage::F32(_) | Storage::F64(_)) {
+            return None;
+        }
+        let mut buffer = [0.0; CHUNK];
+        (0..self.shape.cells()).step_by(CHUNK).find_map(|first| {
+            let chunk = &mut buffer[..CHUNK.min(self.shape.cells() - first)];
+            self.read::<f64>(first, chunk);
+            let counts = |value: f64| odd(value) & !value.is_nan();
+            let any = chunk.iter().fold(false, |any, &value| any | counts(value));
+            let place = any.then(|| chunk.iter().position(|&value| counts(value)))??;
+            Some(self.shape.cell(first + place))
+        })
     }
 
     /// The value at an index, with NaN for NoData.
     #[inline(always)]
     pub(crate) fn value(&self, index: usize) -> f64 {
         let value = with_slice!(&self.storage, slice => slice[index].to_f64());
-        if self.nodata.iter().any(|&nodata| nodata == value) { f64::NAN } else { value }
+        self.nodata.iter().fold(value, |value, &nodata| if value == nodata { f64::NAN } else { value })
     }
 
     /// Fills `out` with the values from index `first` on, with NaN for NoData.

@@ -1,6 +1,6 @@
 //! Which neighbours a step may go to.
 
-use super::Offset;
+use crate::cell::Offset;
 
 /// The neighbours of a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

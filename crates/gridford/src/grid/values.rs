@@ -78,6 +78,9 @@ pub(crate) trait Float:
 
     fn from_number(number: impl Number) -> Self;
     fn is_nan(self) -> bool;
+
+    /// The greatest value of this type that is no more than `bound`.
+    fn at_most(bound: f64) -> Self;
 }
 
 macro_rules! float {
@@ -95,6 +98,11 @@ macro_rules! float {
             #[inline(always)]
             fn is_nan(self) -> bool {
                 self.is_nan()
+            }
+
+            fn at_most(bound: f64) -> Self {
+                let nearest = Self::from_number(bound);
+                if nearest.to_f64() > bound { nearest.next_down() } else { nearest }
             }
         }
     )*};

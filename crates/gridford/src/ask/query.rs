@@ -1,0 +1,74 @@
+//! What to ask of a rule.
+
+use crate::place::Places;
+
+/// A question for [`Rule::solve`](crate::Rule::solve): where from, where to, and what to return.
+///
+/// ```
+/// use gridford::{Flood, Grid, Place, Query, Rule};
+///
+/// let heights = Grid::new(2, 3, vec![1, 9, 2, 3, 5, 4])?;
+/// let query = Query::new(Place::Left).to(Place::Right).verify(true);
+/// let answer = Flood::new(&heights).solve(&query)?;
+/// assert!(answer.verified);
+/// assert_eq!(answer.route.and_then(|route| route.value()), Some(5.0));
+/// # Ok::<(), gridford::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Query {
+    pub(super) starts: Places,
+    pub(super) goals: Option<Places>,
+    pub(super) max: Option<f64>,
+    pub(super) snap: bool,
+    pub(super) keep_field: bool,
+    pub(super) value_only: bool,
+    pub(super) verify: bool,
+}
+
+impl Query {
+    /// Asks for the field from any of `starts`.
+    pub fn new(starts: impl Into<Places>) -> Self {
+        Self {
+            starts: starts.into(),
+            goals: None,
+            max: None,
+            snap: false,
+            keep_field: false,
+            value_only: false,
+            verify: false,
+        }
+    }
+
+    /// Asks for a route to the best of `goals`, in place of the field.
+    pub fn to(self, goals: impl Into<Places>) -> Self {
+        Self { goals: Some(goals.into()), ..self }
+    }
+
+    /// Reaches nothing beyond this value.
+    pub fn max(self, max: f64) -> Self {
+        Self { max: Some(max), ..self }
+    }
+
+    /// Moves a start or goal that cannot be stood on to the nearest usable cell. Otherwise it is an error.
+    pub fn snap(self, snap: bool) -> Self {
+        Self { snap, ..self }
+    }
+
+    /// Returns the whole field beside the route.
+    pub fn keep_field(self, keep_field: bool) -> Self {
+        Self { keep_field, ..self }
+    }
+
+    /// Finds the journey's value, and leaves out its cells.
+    pub fn value_only(self, value_only: bool) -> Self {
+        Self { value_only, ..self }
+    }
+
+    /// Proves the answer with a checker that knows only the rule's definition.
+    ///
+    /// The proof of a journey needs the whole field, so that is solved too.
+    pub fn verify(self, verify: bool) -> Self {
+        Self { verify, ..self }
+    }
+}

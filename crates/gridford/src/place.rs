@@ -1,0 +1,141 @@
+//! Where journeys start and end.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::cell::Cell;
+
+/// One cell, or a named set of cells.
+///
+/// It converts from a [`Cell`] or a `(row, col)` pair, and parses from `12,40`, `top-left`, `edge` and so on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Place {
+    /// A row and a column, which may lie outside the grid.
+    At(i64, i64),
+    /// Row 0, column 0.
+    TopLeft,
+    /// The last cell of the first row.
+    TopRight,
+    /// The first cell of the last row.
+    BottomLeft,
+    /// The last cell of the last row.
+    BottomRight,
+    /// The usable cells of the first row.
+    Top,
+    /// The usable cells of the last row.
+    Bottom,
+    /// The usable cells of the first column.
+    Left,
+    /// The usable cells of the last column.
+    Right,
+    /// The usable cells of all four sides, and those one move from NoData.
+    Edge,
+}
+
+const NAMES: [(&str, Place); 9] = [
+    ("top-left", Place::TopLeft),
+    ("top-right", Place::TopRight),
+    ("bottom-left", Place::BottomLeft),
+    ("bottom-right", Place::BottomRight),
+    ("top", Place::Top),
+    ("bottom", Place::Bottom),
+    ("left", Place::Left),
+    ("right", Place::Right),
+    ("edge", Place::Edge),
+];
+
+/// Text that is no [`Place`].
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("a place is ROW,COL such as 12,40, or one of {}", NAMES.map(|(name, _)| name).join(", "))]
+#[non_exhaustive]
+pub struct ParsePlaceError;
+
+impl FromStr for Place {
+    type Err = ParsePlaceError;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let named =
+            || NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim())).map(|named| named.1);
+        let numbered = || {
+            let (row, col) = text.split_once(',')?;
+            Some(Self::At(row.trim().parse().ok()?, col.trim().parse().ok()?))
+        };
+        named().or_else(numbered).ok_or(ParsePlaceError)
+    }
+}
+
+impl fmt::Display for Place {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::At(row, col) => write!(f, "{row},{col}"),
+            _ => NAMES.iter().filter(|named| named.1 == *self).try_for_each(|(name, _)| f.write_str(name)),
+        }
+    }
+}
+
+impl From<Cell> for Place {
+    fn from(cell: Cell) -> Self {
+        let signed = |number| i64::try_from(number).unwrap_or(i64::MAX);
+        Self::At(signed(cell.row), signed(cell.col))
+    }
+}
+
+impl From<(usize, usize)> for Place {
+    fn from(pair: (usize, usize)) -> Self {
+        Cell::from(pair).into()
+    }
+}
+
+/// One [`Place`] or several. It converts from a single one, or from an array, slice or `Vec` of them.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Places(pub(crate) Vec<Place>);
+
+impl<P: Into<Place>> FromIterator<P> for Places {
+    fn from_iter<I: IntoIterator<Item = P>>(places: I) -> Self {
+        Self(places.into_iter().map(Into::into).collect())
+    }
+}
+
+impl<P: Into<Place>> From<P> for Places {
+    fn from(place: P) -> Self {
+        Self(vec![place.into()])
+    }
+}
+
+impl<P: Into<Place>> From<Vec<P>> for Places {
+    fn from(places: Vec<P>) -> Self {
+        places.into_iter().collect()
+    }
+}
+
+impl<P: Into<Place>, const N: usize> From<[P; N]> for Places {
+    fn from(places: [P; N]) -> Self {
+        places.into_iter().collect()
+    }
+}
+
+impl<P: Into<Place> + Clone> From<&[P]> for Places {
+    fn from(places: &[P]) -> Self {
+        places.iter().cloned().collect()
+    }
+}
+
+/// Which end of a journey a place is.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// Where it begins.
+    Start,
+    /// Where it ends.
+    Goal,
+}
+
+impl fmt::Display for Role {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Start => "start",
+            Self::Goal => "goal",
+        })
+    }
+}

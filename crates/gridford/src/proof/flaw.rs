@@ -1,0 +1,24 @@
+//! The ways in which an answer can be wrong.
+
+use crate::cell::Cell;
+
+/// Why the checker refused an answer.
+#[derive(Clone, Debug, PartialEq, thiserror::Error)]
+pub(crate) enum Flaw {
+    #[error("cell {cell} is given {}, but can be reached with {possible}", shown(*recorded))]
+    Improvable { cell: Cell, recorded: Option<f64>, possible: f64 },
+    #[error("cell {cell} is given {recorded}, but no chain of steps from a start reaches it with that")]
+    Unsupported { cell: Cell, recorded: f64 },
+    #[error("the route cannot begin at {0} with its first value")]
+    BadStart(Cell),
+    #[error("no step leads from {from} to {to} with the value {value}")]
+    IllegalStep { from: Cell, to: Cell, value: f64 },
+    #[error("the route does not end at a goal with the journey's value")]
+    BadEnd,
+    #[error("the journey is given {}, but the field has {} for its best goal", shown(*claimed), shown(*best))]
+    NotBest { claimed: Option<f64>, best: Option<f64> },
+}
+
+fn shown(value: Option<f64>) -> String {
+    value.map_or_else(|| "no value".to_owned(), |value| value.to_string())
+}

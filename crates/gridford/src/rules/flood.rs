@@ -1,0 +1,98 @@
+//! The rule `flood`: the lowest pass.
+
+use super::{Arrival, Definition, Terms, refuse_infinite_heights};
+use crate::cell::Shape;
+use crate::error::Error;
+use crate::grid::{Grid, Moves};
+
+/// The lowest water level that joins two places.
+///
+/// A route's value is its greatest height, both ends included. Among the routes at the best level, one with
+/// the fewest steps is returned. The field from [`Place::Edge`](crate::Place::Edge) with [`Moves::Eight`] is
+/// the depression-filled elevation model. It is `f32` for a grid of `f32` or of 16 bits or fewer, else `f64`.
+///
+/// ```
+/// use gridford::{Flood, Grid, Rule};
+///
+/// let heights = Grid::new(2, 3, vec![1, 9, 2, 3, 5, 4])?;
+/// let route = Flood::new(&heights).route((0, 0), (0, 2))?;
+/// assert_eq!(route.value(), Some(5.0));
+/// assert_eq!(route.pass(), Some((1, 1).into()));
+/// # Ok::<(), gridford::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Flood<'g> {
+    pub(crate) grid: &'g Grid<'g>,
+    pub(crate) moves: Moves,
+    pub(crate) ridge: bool,
+}
+
+impl<'g> Flood<'g> {
+    /// The rule over a grid of finite heights, with four moves.
+    pub fn new(heights: &'g Grid<'g>) -> Self {
+        Self { grid: heights, moves: Moves::Four, ridge: false }
+    }
+
+    /// Sets the neighbours. Every diagonal is open, as in hydrology.
+    pub fn moves(self, moves: Moves) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// Turns the rule over: the value is the route's lowest height, and higher is better.
+    ///
+    /// Between two summits, the pass is then their key col.
+    pub fn ridge(self, ridge: bool) -> Self {
+        Self { ridge, ..self }
+    }
+}
+
+impl Terms for Flood<'_> {
+    fn grid(&self) -> &Grid<'_> {
+        self.grid
+    }
+
+    fn neighbours(&self) -> Moves {
+        self.moves
+    }
+
+    fn validate(&self) -> Result<(), Error> {
+        refuse_infinite_heights(self.grid)
+    }
+
+    fn limit(&self, max: f64) -> Result<f64, Error> {
+        if self.ridge {
+            let problem = "has no meaning on a ridge, where higher is better".into();
+            return Err(Error::BadOption { option: "max", problem });
+        }
+        Ok(self.grid.as_stored(max))
+    }
+
+    fn definition(&self) -> impl Definition {
+        self.clone()
+    }
+}
+
+impl Definition for Flood<'_> {
+    fn shape(&self) -> Shape {
+        self.grid.shape()
+    }
+
+    fn is_better(&self, value: f64, than: f64) -> bool {
+        if self.ridge { value > than } else { value < than }
+    }
+
+    fn start(&self, cell: usize) -> Option<Arrival> {
+        // Adding zero turns -0 into 0, so that equal levels have equal bits.
+        let height = self.grid.value(cell) + 0.0;
+        (!height.is_nan()).then_some((cell, height))
+    }
+
+    fn steps(&self, (cell, level): Arrival, mut visit: impl FnMut(Arrival)) {
+        for (next, height) in
+            self.shape().around(cell, self.moves.offsets()).filter_map(|next| self.start(next))
+        {
+            visit((next, if self.ridge { level.min(height) } else { level.max(height) }));
+        }
+    }
+}

@@ -1,0 +1,111 @@
+//! The rules: for each, its options and its definition.
+//!
+//! A definition is the plainest code that says which steps exist. The reference solver and the checker run
+//! on it. The tuned solvers take only the options from here.
+
+mod flood;
+mod ground;
+mod jump;
+mod teleport;
+mod tide;
+
+pub use flood::Flood;
+pub use ground::{Ground, ParseGroundError};
+pub use jump::{Jump, Reach};
+pub use teleport::{Leads, Teleport};
+pub use tide::Tide;
+
+use crate::cell::Shape;
+use crate::error::{Error, Obstacle};
+use crate::grid::{Grid, Moves};
+
+/// What a search starts from, and where it gives up.
+#[derive(Clone, Debug)]
+pub(crate) struct Task {
+    /// Cells that can be stood on. There is at least one, and some may repeat.
+    pub starts: Vec<usize>,
+    /// No greater value is reached. It is never +∞, so neither is a value.
+    pub max: f64,
+}
+
+/// What a rule needs of its grid and of a query.
+pub(crate) trait Terms {
+    fn grid(&self) -> &Grid<'_>;
+
+    /// The moves by which a cell counts as next to NoData.
+    fn neighbours(&self) -> Moves;
+
+    /// Refuses options and cell values that have no meaning under the rule.
+    fn validate(&self) -> Result<(), Error>;
+
+    /// A query's `max`, as the rule's values are compared with it.
+    fn limit(&self, max: f64) -> Result<f64, Error> {
+        Ok(max)
+    }
+
+    /// Why a cell cannot be a start or a goal.
+    fn obstacle(&self, cell: usize) -> Option<Obstacle> {
+        self.grid().value(cell).is_nan().then_some(Obstacle::NoData)
+    }
+
+    fn definition(&self) -> impl Definition;
+}
+
+/// A state, and the value with which it is reached.
+pub(crate) type Arrival = (usize, f64);
+
+/// A rule's states and the steps between them.
+///
+/// A step never improves a value, and leaving with a better value never means arriving with a worse one.
+/// That is why Dijkstra's method solves every rule.
+pub(crate) trait Definition {
+    fn shape(&self) -> Shape;
+
+    /// How many states there are. Most rules have one for each cell.
+    fn states(&self) -> usize {
+        self.shape().cells()
+    }
+
+    /// The cell that a state is in.
+    fn cell(&self, state: usize) -> usize {
+        state
+    }
+
+    fn is_better(&self, value: f64, than: f64) -> bool {
+        value < than
+    }
+
+    /// How far a journey's value may be from the field's, as a share of it.
+    fn tolerance(&self) -> f64 {
+        0.0
+    }
+
+    /// How a journey from `cell` begins, if it can.
+    fn start(&self, cell: usize) -> Option<Arrival>;
+
+    /// Calls `visit` with the end of every step from `from`.
+    fn steps(&self, from: Arrival, visit: impl FnMut(Arrival));
+
+    /// The state in `cell` that one step from `from` reaches with exactly `value`.
+    fn step_to(&self, from: Arrival, cell: usize, value: f64) -> Option<usize> {
+        let mut found = None;
+        self.steps(from, |(state, reached)| {
+            if self.cell(state) == cell && reached == value {
+                found = Some(state);
+            }
+        });
+        found
+    }
+}
+
+/// Refuses a grid with a value that is `odd`, saying what the rule would `need`.
+fn refuse_values(grid: &Grid, odd: impl Fn(f64) -> bool, need: &'static str) -> Result<(), Error> {
+    match grid.find_odd(odd) {
+        Some(cell) => Err(Error::BadValue { cell, value: grid.value(grid.shape().index(cell)), need }),
+        None => Ok(()),
+    }
+}
+
+fn refuse_infinite_heights(grid: &Grid) -> Result<(), Error> {
+    refuse_values(grid, f64::is_infinite, "a height must be finite")
+}

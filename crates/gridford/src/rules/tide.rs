@@ -1,0 +1,191 @@
+//! The rule `tide`: the earliest arrival on rising water.
+
+use std::f64::consts::SQRT_2;
+
+use super::{Arrival, Definition, Terms, refuse_infinite_heights};
+use crate::cell::{Cell, Shape};
+use crate::error::Error;
+use crate::grid::{Corners, Grid, Moves};
+
+/// The earliest arrival over a bed that the water covers as it rises.
+///
+/// The level at time `t` is `level + rise * t`. A cell is open to a boat while the water over it is at least
+/// the draft, and to a walker while it is at most the wading depth. A side step takes 1 and a diagonal √2.
+/// Both of its cells must be open when it ends, and the traveller may wait. A boat's start is open whatever
+/// its height. The field is `f64`.
+///
+/// ```
+/// use gridford::{Grid, Rule, Tide};
+///
+/// // The bar of height 5 floats a draft of 1 at time 6.
+/// let bed = Grid::new(1, 3, vec![0, 5, 0])?;
+/// assert_eq!(Tide::new(&bed).route((0, 0), (0, 2))?.values(), [0.0, 6.0, 7.0]);
+/// # Ok::<(), gridford::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Tide<'g> {
+    pub(crate) grid: &'g Grid<'g>,
+    pub(crate) level: f64,
+    pub(crate) rise: f64,
+    pub(crate) draft: f64,
+    pub(crate) wade: f64,
+    pub(crate) on_foot: bool,
+    pub(crate) moves: Moves,
+    pub(crate) corners: Corners,
+    pub(crate) heuristic: bool,
+}
+
+impl<'g> Tide<'g> {
+    /// The rule over a bed of finite heights: level 0, rise 1, a boat of draft 1, and four moves.
+    pub fn new(bed: &'g Grid<'g>) -> Self {
+        Self {
+            grid: bed,
+            level: 0.0,
+            rise: 1.0,
+            draft: 1.0,
+            wade: 0.0,
+            on_foot: false,
+            moves: Moves::Four,
+            corners: Corners::One,
+            heuristic: true,
+        }
+    }
+
+    /// Sets the water level at time 0.
+    pub fn level(self, level: f64) -> Self {
+        Self { level, ..self }
+    }
+
+    /// Sets how far the water rises in one unit of time. It may be 0, but not negative.
+    pub fn rise(self, rise: f64) -> Self {
+        // Adding zero turns -0, which would divide to -∞, into 0.
+        Self { rise: rise + 0.0, ..self }
+    }
+
+    /// Sets the depth that a boat needs.
+    pub fn draft(self, draft: f64) -> Self {
+        Self { draft, ..self }
+    }
+
+    /// Makes the traveller a walker, for whom cells close as the water rises.
+    pub fn on_foot(self, on_foot: bool) -> Self {
+        Self { on_foot, ..self }
+    }
+
+    /// Sets the depth that a walker can wade. The default is 0.
+    pub fn wade(self, wade: f64) -> Self {
+        Self { wade, ..self }
+    }
+
+    /// Sets the neighbours.
+    pub fn moves(self, moves: Moves) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// Sets how many of the cells beside a diagonal step must be open when it ends. The default is one.
+    pub fn corners(self, corners: Corners) -> Self {
+        Self { corners, ..self }
+    }
+
+    /// Sets whether a single journey is steered towards its goal by A*. It is, by default.
+    pub fn heuristic(self, heuristic: bool) -> Self {
+        Self { heuristic, ..self }
+    }
+
+    /// The first and last moment at which a cell is open, from time 0 on.
+    fn open_spell(&self, cell: Cell) -> Option<(f64, f64)> {
+        let depth = self.level - self.grid.get(cell)?;
+        let time_to_reach = |wanted: f64| (wanted - depth) / self.rise;
+        match (self.on_foot, self.rise > 0.0) {
+            (false, _) if depth >= self.draft => Some((0.0, f64::INFINITY)),
+            (false, true) => Some((time_to_reach(self.draft), f64::INFINITY)),
+            (true, true) if depth <= self.wade => Some((0.0, time_to_reach(self.wade))),
+            (true, false) if depth <= self.wade => Some((0.0, f64::INFINITY)),
+            _ => None,
+        }
+    }
+
+    /// The earliest moment from `time` on at which all of `cells` are open.
+    fn all_open(&self, cells: &[Cell], time: f64) -> Option<f64> {
+        let (mut first, mut last) = (time, f64::INFINITY);
+        for &cell in cells {
+            let (opens, closes) = self.open_spell(cell)?;
+            (first, last) = (first.max(opens), last.min(closes));
+        }
+        (first <= last).then_some(first)
+    }
+
+    /// The earliest end of a step that leaves `a` no sooner than `time`.
+    fn arrival(&self, a: Cell, b: Cell, time: f64) -> Option<f64> {
+        let (one_side, other_side) = (Cell { row: a.row, col: b.col }, Cell { row: b.row, col: a.col });
+        let diagonal = a.row != b.row && a.col != b.col;
+        let soonest = time + if diagonal { SQRT_2 } else { 1.0 };
+        let end = match self.corners {
+            Corners::Both if diagonal => self.all_open(&[b, one_side, other_side], soonest),
+            Corners::One if diagonal => {
+                let ends = [one_side, other_side].map(|side| self.all_open(&[b, side], soonest));
+                ends.into_iter().flatten().reduce(f64::min)
+            }
+            _ => self.all_open(&[b], soonest),
+        }?;
+        // No cell closes behind a boat, not even a start that is aground.
+        if self.on_foot { self.all_open(&[a], end) } else { Some(end) }
+    }
+}
+
+impl Terms for Tide<'_> {
+    fn grid(&self) -> &Grid<'_> {
+        self.grid
+    }
+
+    fn neighbours(&self) -> Moves {
+        self.moves
+    }
+
+    fn validate(&self) -> Result<(), Error> {
+        let options =
+            [("level", self.level), ("rise", self.rise), ("draft", self.draft), ("wade", self.wade)];
+        for (option, value) in options {
+            if !value.is_finite() {
+                return Err(Error::BadOption { option, problem: format!("must be finite, not {value}") });
+            }
+            if value < 0.0 && option != "level" {
+                return Err(Error::BadOption { option, problem: format!("must be 0 or more, not {value}") });
+            }
+        }
+        refuse_infinite_heights(self.grid)
+    }
+
+    fn definition(&self) -> impl Definition {
+        self.clone()
+    }
+}
+
+impl Definition for Tide<'_> {
+    fn shape(&self) -> Shape {
+        self.grid.shape()
+    }
+
+    /// Routes that are equally good can round differently as their steps are added up.
+    fn tolerance(&self) -> f64 {
+        1e-9
+    }
+
+    fn start(&self, cell: usize) -> Option<Arrival> {
+        let here = self.shape().cell(cell);
+        let can_start =
+            if self.on_foot { self.open_spell(here).is_some() } else { self.grid.get(here).is_some() };
+        can_start.then_some((cell, 0.0))
+    }
+
+    fn steps(&self, (cell, time): Arrival, mut visit: impl FnMut(Arrival)) {
+        let shape = self.shape();
+        let here = shape.cell(cell);
+        for next in self.moves.offsets().iter().filter_map(|&offset| shape.shifted(here, offset)) {
+            if let Some(end) = self.arrival(here, next, time) {
+                visit((shape.index(next), end));
+            }
+        }
+    }
+}

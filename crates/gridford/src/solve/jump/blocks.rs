@@ -1,0 +1,171 @@
+//! Grids of bits, in blocks that fill one vector.
+//!
+//! The grid is cut into strips of 32 columns. A strip holds one word for each row, with its leftmost column in
+//! the lowest bit, so 16 words in a run are a block, and the same block shifted up or down is just another run.
+//! A block is known by the index of its first word. Empty margins on all sides spare every test for the edge.
+
+use fearless_simd::{Simd, i32x16, mask32x16, prelude::*, u32x16};
+
+use crate::cell::{Cell, Shape};
+
+pub(super) const WIDTH: usize = 32;
+pub(super) const HEIGHT: usize = 16;
+/// The empty rows between strips: as many as the longest jump that `near` takes.
+pub(super) const MARGIN: usize = 32;
+
+/// The words of a block.
+pub(super) type Bits = [u32; HEIGHT];
+
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    pub shape: Shape,
+    pub strips: usize,
+    /// The words from one strip to the next.
+    pub stride: usize,
+}
+
+impl Layout {
+    pub fn new(shape: Shape) -> Self {
+        Self {
+            shape,
+            strips: shape.cols.div_ceil(WIDTH),
+            stride: shape.rows.next_multiple_of(HEIGHT) + MARGIN,
+        }
+    }
+
+    pub fn words(self) -> usize {
+        (self.strips + 2) * self.stride + MARGIN
+    }
+
+    #[inline(always)]
+    pub fn word(self, strip: usize, row: usize) -> usize {
+        (strip + 1) * self.stride + MARGIN + row
+    }
+
+    /// The strip and the first row of a block.
+    #[inline(always)]
+    pub fn place(self, block: usize) -> (usize, usize) {
+        (block / self.stride - 1, block % self.stride - MARGIN)
+    }
+
+    /// Gives `count` to the cells of a block that are in `bits`.
+    #[inline(always)]
+    pub fn write<S: Simd>(self, simd: S, block: usize, bits: &Bits, count: i32, counts: &mut [i32]) {
+        let (strip, first_row) = self.place(block);
+        let corner = first_row * self.shape.cols + strip * WIDTH;
+        for lane in ones(rows_in_use(u32x16::load_array_ref(simd, bits))) {
+            let (word, row) = (bits[lane], &mut counts[corner + lane * self.shape.cols..]);
+            // The last strip may run on into the next row, where its bits are 0. At the very end it is cut short.
+            let Some(row) = row.get_mut(..WIDTH) else {
+                ones(word).for_each(|col| row[col] = count);
+                continue;
+            };
+            for (half, cells) in row.chunks_exact_mut(WIDTH / 2).enumerate() {
+                let chosen = mask32x16::from_bitmask(simd, u64::from(word >> (half * WIDTH / 2)));
+                chosen.select(i32x16::splat(simd, count), i32x16::from_slice(simd, cells)).store_slice(cells);
+            }
+        }
+    }
+}
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+pub(super) fn ones(mut word: u32) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(position)
+    })
+}
+
+/// One bit for each row of a block that is not empty.
+#[inline(always)]
+pub(super) fn rows_in_use<S: Simd>(bits: u32x16<S>) -> u32 {
+    bits.simd_ne(0).to_bitmask() as u32
+}
+
+#[inline(always)]
+pub(super) fn any<S: Simd>(bits: u32x16<S>) -> bool {
+    bits.simd_ne(0).any_true()
+}
+
+/// One bit for each cell.
+pub(super) struct Plane {
+    pub words: Vec<u32>,
+}
+
+impl Plane {
+    pub fn new(layout: Layout) -> Self {
+        Self { words: vec![0; layout.words()] }
+    }
+
+    pub fn of_cells(layout: Layout, cells: &[usize]) -> Self {
+        let mut plane = Self::new(layout);
+        for Cell { row, col } in cells.iter().map(|&cell| layout.shape.cell(cell)) {
+            plane.words[layout.word(col / WIDTH, row)] |= 1 << (col % WIDTH);
+        }
+        plane
+    }
+
+    pub fn has(&self, layout: Layout, cell: Cell) -> bool {
+        self.words[layout.word(cell.col / WIDTH, cell.row)] >> (cell.col % WIDTH) & 1 == 1
+    }
+
+    pub fn blocks_in_use(&self) -> Vec<(usize, Bits)> {
+        let blocks = self.words.as_chunks().0.iter().copied().zip((0..).step_by(HEIGHT));
+        blocks.filter(|(bits, _)| *bits != [0; HEIGHT]).map(|(bits, block)| (block, bits)).collect()
+    }
+
+    #[inline(always)]
+    pub fn block(&self, first_word: usize) -> &Bits {
+        self.words[first_word..].first_chunk().expect("the margins hold every neighbour of a block")
+    }
+
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S, first_word: usize) -> u32x16<S> {
+        u32x16::from_slice(simd, &self.words[first_word..first_word + HEIGHT])
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, block: usize, bits: u32x16<S>) {
+        bits.store_slice(&mut self.words[block..block + HEIGHT]);
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, block: usize, bits: &Bits) {
+        self.words[block..block + HEIGHT].iter_mut().zip(bits).for_each(|(word, bits)| *word |= bits);
+    }
+
+    #[inline(always)]
+    pub fn meets(&self, block: usize, bits: &Bits) -> bool {
+        self.block(block).iter().zip(bits).fold(0, |both, (word, bits)| both | word & bits) != 0
+    }
+}
+
+/// Blocks in the order added, each at most once.
+pub(super) struct BlockSet {
+    list: Vec<usize>,
+    is_listed: Vec<bool>,
+}
+
+impl BlockSet {
+    pub fn new(layout: Layout) -> Self {
+        Self { list: Vec::new(), is_listed: vec![false; layout.words() / HEIGHT] }
+    }
+
+    pub fn as_slice(&self) -> &[usize] {
+        &self.list
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, block: usize) {
+        if !std::mem::replace(&mut self.is_listed[block / HEIGHT], true) {
+            self.list.push(block);
+        }
+    }
+
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<usize> {
+        self.list.pop().inspect(|block| self.is_listed[block / HEIGHT] = false)
+    }
+}

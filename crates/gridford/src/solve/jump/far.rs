@@ -1,0 +1,270 @@
+//! The landings of long jumps, by sweeping up and down the columns.
+//!
+//! In each column, a row's frontier reaches as many rows on as the reach is high at the nearest takeoff. A sweep
+//! keeps, for each column, the row up to which anything behind it reaches. So a cell costs the same for any
+//! gap.
+//!
+//! The grid is swept in patches as large as the reach. The ground of one patch is a few jumps across, so each
+//! patch is swept a few times only.
+
+use std::ops::Range;
+
+use fearless_simd::{Simd, prelude::*, u32x16};
+
+use super::blocks::{Bits, HEIGHT, Layout, WIDTH, any};
+use super::footprint::Footprint;
+use super::front::Front;
+
+/// A word's takeoffs are looked up four at a time, which keeps the table in the fastest cache.
+const GROUP: usize = 4;
+/// The columns that a group can be from a cell of its own word, on both sides together.
+const GROUP_SPAN: usize = 2 * WIDTH - GROUP;
+const HALF: usize = WIDTH / 2;
+
+/// A rectangle of whole blocks. Its rows are those of the grid.
+#[derive(Clone)]
+struct Area {
+    strips: Range<usize>,
+    rows: Range<usize>,
+}
+
+impl Area {
+    fn of_block(strip: usize, first_row: usize) -> Self {
+        Self { strips: strip..strip + 1, rows: first_row..first_row + HEIGHT }
+    }
+
+    #[inline(always)]
+    fn around(&self, other: &Self) -> Self {
+        let hull = |a: &Range<usize>, b: &Range<usize>| a.start.min(b.start)..a.end.max(b.end);
+        Self { strips: hull(&self.strips, &other.strips), rows: hull(&self.rows, &other.rows) }
+    }
+}
+
+pub(super) struct Far {
+    layout: Layout,
+    /// The size of a patch, which is also how far a jump goes, rounded up to whole blocks.
+    patch_strips: usize,
+    patch_rows: usize,
+    /// Whether a jump can leave its strip, and its row.
+    sideways: bool,
+    upright: bool,
+    /// For each patch, the frontier that may reach it, and the patches that have some.
+    takeoffs: Vec<Option<Area>>,
+    in_range: Vec<usize>,
+    heights: Heights,
+    /// For each column of the patch, the first step of the sweep that nothing reaches yet.
+    until: Vec<[u32; WIDTH]>,
+    /// For each strip of the patch, how far from its end the nearest takeoff on the right is.
+    to_the_right: Vec<usize>,
+    reached: Vec<Bits>,
+}
+
+/// How many rows a takeoff reaches, its own included, in the columns around it.
+struct Heights {
+    /// By distance to the right, and then 0 for a whole word.
+    falling: Vec<u32>,
+    /// The same backwards.
+    rising: Vec<u32>,
+    /// The least distance that is out of reach.
+    beyond: usize,
+    /// For each pattern of takeoffs in a group, from `WIDTH - GROUP` columns before it.
+    of_group: [[u32; GROUP_SPAN]; 1 << GROUP],
+}
+
+impl Heights {
+    fn new(footprint: &Footprint) -> Self {
+        let beyond = footprint.cols() + 1;
+        let rows_reached = |cols: usize| footprint.half_widths.partition_point(|&width| width >= cols) as u32;
+        let falling: Vec<u32> = (0..beyond + WIDTH).map(rows_reached).collect();
+        let of_group = std::array::from_fn(|pattern| {
+            std::array::from_fn(|col| {
+                let takeoffs = (0..GROUP).filter(|bit| pattern >> bit & 1 == 1);
+                takeoffs.map(|bit| rows_reached(col.abs_diff(WIDTH - GROUP + bit))).max().unwrap_or(0)
+            })
+        });
+        Self { rising: falling.iter().rev().copied().collect(), falling, beyond, of_group }
+    }
+
+    /// For a word, given its takeoffs and the distances from its ends to the nearest ones beside it.
+    #[inline(always)]
+    fn of_half<S: Simd>(&self, simd: S, half: usize, word: u32, left: usize, right: usize) -> u32x16<S> {
+        let load = |heights: &[u32], first: usize| u32x16::from_slice(simd, &heights[first + half..][..HALF]);
+        let from_left = load(&self.falling, left.min(self.beyond));
+        let mut heights = from_left.max(load(&self.rising, self.beyond.saturating_sub(right)));
+        if word != 0 {
+            for group in (0..WIDTH).step_by(GROUP) {
+                let pattern = (word >> group) as usize % self.of_group.len();
+                heights = heights.max(load(&self.of_group[pattern], WIDTH - GROUP - group));
+            }
+        }
+        heights
+    }
+}
+
+impl Far {
+    pub fn new(layout: Layout, footprint: &Footprint) -> Self {
+        let patch_strips = footprint.cols().div_ceil(WIDTH).max(1);
+        let patch_rows = footprint.rows().max(1).next_multiple_of(HEIGHT);
+        let patches = layout.strips.div_ceil(patch_strips) * layout.shape.rows.div_ceil(patch_rows);
+        Self {
+            layout,
+            patch_strips,
+            patch_rows,
+            sideways: footprint.cols() > 0,
+            upright: footprint.rows() > 0,
+            takeoffs: vec![None; patches],
+            in_range: Vec::new(),
+            heights: Heights::new(footprint),
+            until: Vec::new(),
+            to_the_right: Vec::new(),
+            reached: Vec::new(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn find_landings<S: Simd>(&mut self, simd: S, front: &Front, landings: &mut Vec<(usize, Bits)>) {
+        front.blocks().iter().for_each(|&block| self.note_patches_in_range(block));
+        while let Some(patch) = self.in_range.pop() {
+            let Some(takeoffs) = self.takeoffs[patch].take() else { continue };
+            let Some(target) = self.open_part(simd, front, patch, &takeoffs) else { continue };
+
+            let blocks_high = target.rows.len() / HEIGHT;
+            self.reached.clear();
+            self.reached.resize(target.strips.len() * blocks_high, [0; HEIGHT]);
+            self.sweep(simd, front, &takeoffs, &target, takeoffs.rows.start..target.rows.end);
+            if self.upright {
+                self.sweep(simd, front, &takeoffs, &target, (target.rows.start..takeoffs.rows.end).rev());
+            }
+            for (number, bits) in self.reached.iter().enumerate() {
+                let (strip, row) = (number / blocks_high, number % blocks_high * HEIGHT);
+                let block = self.layout.word(target.strips.start + strip, target.rows.start + row);
+                let landed = u32x16::load_array_ref(simd, bits) & front.open().load(simd, block);
+                if any(landed) {
+                    landings.push((block, landed.to_array()));
+                }
+            }
+        }
+    }
+
+    fn patches_across(&self) -> usize {
+        self.layout.strips.div_ceil(self.patch_strips)
+    }
+
+    fn note_patches_in_range(&mut self, block: usize) {
+        let (strip, row) = self.layout.place(block);
+        let area = Area::of_block(strip, row);
+        let (across, down) = (self.patches_across(), self.layout.shape.rows.div_ceil(self.patch_rows));
+        for patch_row in widened(&single(row / self.patch_rows), usize::from(self.upright), 0..down) {
+            for patch_col in
+                widened(&single(strip / self.patch_strips), usize::from(self.sideways), 0..across)
+            {
+                let patch = patch_row * across + patch_col;
+                match &mut self.takeoffs[patch] {
+                    Some(takeoffs) => *takeoffs = takeoffs.around(&area),
+                    none => {
+                        *none = Some(area.clone());
+                        self.in_range.push(patch);
+                    }
+                }
+            }
+        }
+    }
+
+    /// The part of a patch that has open ground near enough to the takeoffs.
+    #[inline(always)]
+    fn open_part<S: Simd>(&self, simd: S, front: &Front, patch: usize, takeoffs: &Area) -> Option<Area> {
+        let first_strip = patch % self.patches_across() * self.patch_strips;
+        let first_row = patch / self.patches_across() * self.patch_rows;
+        let strips = first_strip..self.layout.strips.min(first_strip + self.patch_strips);
+        let rows = first_row..self.layout.shape.rows.min(first_row + self.patch_rows);
+        let mut part: Option<Area> = None;
+        for strip in widened(&takeoffs.strips, self.patch_strips, strips) {
+            for row in widened(&takeoffs.rows, self.patch_rows, rows.clone()).step_by(HEIGHT) {
+                if any(front.open().load(simd, self.layout.word(strip, row))) {
+                    let block = Area::of_block(strip, row);
+                    part = Some(part.map_or(block.clone(), |part| part.around(&block)));
+                }
+            }
+        }
+        part
+    }
+
+    /// Marks the cells of `target` that are in reach of a takeoff in their own row or an earlier one.
+    #[inline(always)]
+    fn sweep<S: Simd>(
+        &mut self,
+        simd: S,
+        front: &Front,
+        takeoffs: &Area,
+        target: &Area,
+        rows: impl Iterator<Item = usize>,
+    ) {
+        self.until.clear();
+        self.until.resize(target.strips.len(), [0; WIDTH]);
+        for (step, row) in (0_u32..).zip(rows) {
+            if takeoffs.rows.contains(&row) {
+                self.take_off(simd, front, takeoffs, target, row, step);
+            }
+            if target.rows.contains(&row) {
+                let (down, blocks_high) = (row - target.rows.start, target.rows.len() / HEIGHT);
+                for (strip, until) in self.until.iter().enumerate() {
+                    let low = u32x16::from_slice(simd, &until[..HALF]).simd_gt(step).to_bitmask();
+                    let high = u32x16::from_slice(simd, &until[HALF..]).simd_gt(step).to_bitmask();
+                    self.reached[strip * blocks_high + down / HEIGHT][down % HEIGHT] |=
+                        (low | high << HALF) as u32;
+                }
+            }
+        }
+    }
+
+    /// Extends each column's reach by the takeoffs of one row.
+    #[inline(always)]
+    fn take_off<S: Simd>(
+        &mut self,
+        simd: S,
+        front: &Front,
+        takeoffs: &Area,
+        target: &Area,
+        row: usize,
+        step: u32,
+    ) {
+        let word = |strip: usize| front.fresh().words[self.layout.word(strip, row)];
+        let beyond = self.heights.beyond;
+
+        self.to_the_right.clear();
+        let mut right = beyond;
+        for strip in (target.strips.start..target.strips.end.max(takeoffs.strips.end)).rev() {
+            self.to_the_right.push(right);
+            right = distance_past(word(strip), word(strip).trailing_zeros(), right);
+        }
+        let mut left = beyond;
+        for strip in takeoffs.strips.start..target.strips.start {
+            left = distance_past(word(strip), word(strip).leading_zeros(), left);
+        }
+        let columns = self.until.iter_mut().zip(self.to_the_right.iter().rev());
+        for (strip, (until, &right)) in target.strips.clone().zip(columns) {
+            if word(strip) != 0 || left.min(right) < beyond {
+                for half in [0, HALF] {
+                    let until = &mut until[half..half + HALF];
+                    let reach = self.heights.of_half(simd, half, word(strip), left, right) + step;
+                    reach.max(u32x16::from_slice(simd, until)).store_slice(until);
+                }
+            }
+            left = distance_past(word(strip), word(strip).leading_zeros(), left);
+        }
+    }
+}
+
+/// The distance to the nearest takeoff once a word is passed, in which `empty` columns come last.
+#[inline(always)]
+fn distance_past(word: u32, empty: u32, before: usize) -> usize {
+    std::hint::select_unpredictable(word == 0, before + WIDTH, empty as usize + 1)
+}
+
+fn single(number: usize) -> Range<usize> {
+    number..number + 1
+}
+
+fn widened(range: &Range<usize>, by: usize, within: Range<usize>) -> Range<usize> {
+    range.start.saturating_sub(by).max(within.start)..(range.end + by).min(within.end)
+}

@@ -1,0 +1,45 @@
+//! A jump's reach as a table.
+
+use crate::rules::{Jump, Reach};
+
+/// The cells in reach, cut down to the size of the grid. It is symmetric in both axes.
+pub(super) struct Footprint {
+    /// For each distance in rows, the greatest distance in columns. It never grows.
+    pub half_widths: Vec<usize>,
+    is_cross: bool,
+}
+
+impl Footprint {
+    pub fn new(rule: &Jump) -> Self {
+        let shape = rule.grid.shape();
+        let range = rule.gap.min(shape.rows + shape.cols) + 1;
+        let half_width = |rows_apart: usize| match rule.reach {
+            Reach::Diamond => range - rows_apart,
+            Reach::Disc => (range * range - rows_apart * rows_apart).isqrt(),
+            Reach::Square => range,
+            Reach::Line if rows_apart == 0 => range,
+            Reach::Line => 0,
+        };
+        let half_widths = (0..=range.min(shape.rows - 1)).map(|rows| half_width(rows).min(shape.cols - 1));
+        Self { half_widths: half_widths.collect(), is_cross: rule.reach == Reach::Line }
+    }
+
+    /// The greatest distance in rows.
+    pub fn rows(&self) -> usize {
+        self.half_widths.len() - 1
+    }
+
+    /// The greatest distance in columns.
+    pub fn cols(&self) -> usize {
+        self.half_widths[0]
+    }
+
+    /// Footprints that together make this one, and that each fill much of the box around them.
+    pub fn convex_parts(self) -> Vec<Self> {
+        if !self.is_cross {
+            return vec![self];
+        }
+        let arms = [vec![self.cols()], vec![0; self.half_widths.len()]];
+        arms.map(|half_widths| Self { half_widths, is_cross: false }).into()
+    }
+}

@@ -1,0 +1,151 @@
+//! The frontier, and the walks that complete it.
+
+use fearless_simd::{Simd, prelude::*, u32x16};
+
+use super::blocks::{Bits, BlockSet, HEIGHT, Layout, Plane, WIDTH, any};
+use crate::grid::Moves;
+use crate::rules::{Ground, Jump};
+
+const LAST_COL: u32 = WIDTH as u32 - 1;
+
+pub(super) struct Front {
+    layout: Layout,
+    diagonals: bool,
+    /// The ground that is not yet reached.
+    open: Plane,
+    /// The cells of the latest count, and their blocks.
+    fresh: Plane,
+    blocks: BlockSet,
+    /// Blocks with fresh cells that have not yet been walked from.
+    to_walk: BlockSet,
+}
+
+impl Front {
+    #[inline(always)]
+    pub fn new(layout: Layout, rule: &Jump) -> Self {
+        Self {
+            layout,
+            diagonals: rule.moves == Moves::Eight,
+            open: ground(layout, rule),
+            fresh: Plane::new(layout),
+            blocks: BlockSet::new(layout),
+            to_walk: BlockSet::new(layout),
+        }
+    }
+
+    pub fn open(&self) -> &Plane {
+        &self.open
+    }
+
+    pub fn fresh(&self) -> &Plane {
+        &self.fresh
+    }
+
+    pub fn blocks(&self) -> &[usize] {
+        self.blocks.as_slice()
+    }
+
+    /// Makes the frontier these landings, and all the open ground that can be walked to from them.
+    #[inline(always)]
+    pub fn advance<S: Simd>(&mut self, simd: S, landings: &[(usize, Bits)]) {
+        while let Some(block) = self.blocks.pop() {
+            self.fresh.store(block, u32x16::splat(simd, 0));
+        }
+        for (block, bits) in landings {
+            self.enter(*block, u32x16::load_array_ref(simd, bits));
+        }
+        while let Some(block) = self.to_walk.pop() {
+            let fresh = self.walk_within(simd, block);
+            self.walk_out(block, fresh);
+        }
+    }
+
+    #[inline(always)]
+    fn enter<S: Simd>(&mut self, block: usize, bits: u32x16<S>) {
+        let open = self.open.load(bits.simd, block);
+        if any(bits & open) {
+            self.open.store(block, open & !bits);
+            self.fresh.store(block, self.fresh.load(bits.simd, block) | (bits & open));
+            self.blocks.insert(block);
+            self.to_walk.insert(block);
+        }
+    }
+
+    #[inline(always)]
+    fn walk_within<S: Simd>(&mut self, simd: S, block: usize) -> u32x16<S> {
+        let (mut fresh, mut open) = (self.fresh.load(simd, block), self.open.load(simd, block));
+        loop {
+            let wide = fresh | (fresh << 1) | (fresh >> 1);
+            let entered = (wide | above_and_below(if self.diagonals { wide } else { fresh })) & open;
+            if !any(entered) {
+                break;
+            }
+            (fresh, open) = (fresh | entered, open & !entered);
+        }
+        self.fresh.store(block, fresh);
+        self.open.store(block, open);
+        fresh
+    }
+
+    #[inline(always)]
+    fn walk_out<S: Simd>(&mut self, block: usize, fresh: u32x16<S>) {
+        let (left, right) = (block - self.layout.stride, block + self.layout.stride);
+        let (to_left, to_right) = (fresh << LAST_COL, fresh >> LAST_COL);
+        if self.diagonals {
+            let wide = fresh | (fresh << 1) | (fresh >> 1);
+            for (beside, bits) in [(left, to_left), (block, wide), (right, to_right)] {
+                self.enter(beside, bits | above_and_below(bits));
+                self.enter_above_and_below(beside, bits);
+            }
+        } else {
+            self.enter(left, to_left);
+            self.enter(right, to_right);
+            self.enter_above_and_below(block, fresh);
+        }
+    }
+
+    #[inline(always)]
+    fn enter_above_and_below<S: Simd>(&mut self, block: usize, bits: u32x16<S>) {
+        self.enter(block - HEIGHT, bits.shift_elements_right::<{ HEIGHT - 1 }>(0));
+        self.enter(block + HEIGHT, bits.shift_elements_left::<{ HEIGHT - 1 }>(0));
+    }
+}
+
+#[inline(always)]
+fn above_and_below<S: Simd>(bits: u32x16<S>) -> u32x16<S> {
+    bits.shift_elements_left::<1>(0) | bits.shift_elements_right::<1>(0)
+}
+
+#[inline(always)]
+fn ground(layout: Layout, rule: &Jump) -> Plane {
+    let mut plane = Plane::new(layout);
+    let mut values = vec![f64::NAN; layout.strips * WIDTH];
+    let mut words = vec![0; layout.strips];
+    for row in 0..layout.shape.rows {
+        rule.grid.read(row * layout.shape.cols, &mut values[..layout.shape.cols]);
+        words.fill(0);
+        match rule.ground {
+            Ground::Except(other) => mark(&values, &mut words, |value| (value != other) & !value.is_nan()),
+            Ground::AtLeast(bound) => mark(&values, &mut words, |value| value >= bound),
+            Ground::Above(bound) => mark(&values, &mut words, |value| value > bound),
+            Ground::AtMost(bound) => mark(&values, &mut words, |value| value <= bound),
+            Ground::Below(bound) => mark(&values, &mut words, |value| value < bound),
+            Ground::Among(ref classes) => {
+                for &class in classes {
+                    mark(&values, &mut words, |value| value == class);
+                }
+            }
+        }
+        for (strip, &word) in words.iter().enumerate() {
+            plane.words[layout.word(strip, row)] = word;
+        }
+    }
+    plane
+}
+
+#[inline(always)]
+fn mark(values: &[f64], words: &mut [u32], is_ground: impl Fn(f64) -> bool) {
+    for (word, values) in words.iter_mut().zip(values.as_chunks::<WIDTH>().0) {
+        *word |= (0..WIDTH).fold(0, |word, col| word | u32::from(is_ground(values[col])) << col);
+    }
+}

@@ -1,0 +1,49 @@
+//! A route, traced back from the goal through the counts.
+
+use super::Counted;
+use super::footprint::Footprint;
+use crate::answer::Route;
+use crate::cell::Cell;
+use crate::rules::Jump;
+use crate::solve::walk::Trail;
+
+/// In each count it walks the fewest steps to a cell that was landed on, and takes the shortest jump from there.
+pub(super) fn trace(rule: &Jump, counted: &Counted, goals: &[usize]) -> Route {
+    let Some(jumps) = counted.at_goal else {
+        return Route::default();
+    };
+    let shape = rule.grid.shape();
+    let footprint = Footprint::new(rule);
+    let mut trail = Trail::new(shape, rule.moves);
+    let mut stops = Vec::new();
+    let mut ends = goals.to_vec();
+    for count in (0..=jumps).rev() {
+        let walk = trail
+            .shortest_walk(
+                &ends,
+                |cell| counted.counts[cell] == count,
+                |cell| counted.landed.has(counted.layout, cell),
+            )
+            .expect("each cell was walked to from a landing or a start");
+        stops.extend(walk.iter().rev().map(|&cell| (cell, f64::from(count))));
+        if count > 0 {
+            ends = vec![nearest_takeoff(counted, &footprint, shape.cell(walk[0]), count - 1)];
+        }
+    }
+    Route::through(shape, stops.into_iter().rev())
+}
+
+fn nearest_takeoff(counted: &Counted, footprint: &Footprint, landing: Cell, count: i32) -> usize {
+    let shape = counted.layout.shape;
+    let rows =
+        landing.row.saturating_sub(footprint.rows())..shape.rows.min(landing.row + footprint.rows() + 1);
+    let in_reach = rows.flat_map(|row| {
+        let half_width = footprint.half_widths[row.abs_diff(landing.row)];
+        let cols = landing.col.saturating_sub(half_width)..shape.cols.min(landing.col + half_width + 1);
+        cols.map(move |col| Cell { row, col })
+    });
+    let takeoff = in_reach
+        .filter(|&cell| counted.counts[shape.index(cell)] == count)
+        .min_by_key(|cell| cell.row.abs_diff(landing.row).pow(2) + cell.col.abs_diff(landing.col).pow(2));
+    shape.index(takeoff.expect("a landing is in reach of the count before"))
+}

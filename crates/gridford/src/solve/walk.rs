@@ -1,0 +1,79 @@
+//! Walks of the fewest steps, by breadth-first search.
+
+use std::collections::VecDeque;
+
+use crate::cell::{Cell, Shape};
+use crate::grid::Moves;
+
+/// The move by which a search entered each cell.
+pub(super) struct Trail {
+    shape: Shape,
+    moves: Moves,
+    /// Zero is "not entered", so that the pages of an untouched region are never loaded.
+    marks: Vec<u8>,
+}
+
+impl Trail {
+    const ORIGIN: u8 = u8::MAX;
+
+    pub fn new(shape: Shape, moves: Moves) -> Self {
+        Self { shape, moves, marks: vec![0; shape.cells()] }
+    }
+
+    pub fn begin_at(&mut self, cell: usize) {
+        self.marks[cell] = Self::ORIGIN;
+    }
+
+    /// Records that `cell` was entered by the move with this number in [`Moves::offsets`].
+    #[inline(always)]
+    pub fn enter(&mut self, cell: usize, by_move: usize) {
+        self.marks[cell] = by_move as u8 + 1;
+    }
+
+    /// The cells from `cell` back to where its search began.
+    pub fn back_from(&self, cell: usize) -> Vec<usize> {
+        let before = |&cell: &usize| {
+            let (down, right) = *self.moves.offsets().get(usize::from(self.marks[cell]) - 1)?;
+            cell.checked_add_signed(-(down * self.shape.cols as isize + right))
+        };
+        std::iter::successors(Some(cell), before).collect()
+    }
+
+    /// A walk of the fewest steps from any of `origins` to a cell that `is_end`, listed from that end.
+    ///
+    /// It stands only on cells that are `open`, and not on those that an earlier walk has searched.
+    pub fn shortest_walk(
+        &mut self,
+        origins: &[usize],
+        open: impl Fn(usize) -> bool,
+        is_end: impl Fn(Cell) -> bool,
+    ) -> Option<Vec<usize>> {
+        let shape = self.shape;
+        let mut queue = VecDeque::new();
+        for &origin in origins.iter().filter(|&&origin| open(origin)) {
+            self.begin_at(origin);
+            queue.push_back(shape.cell(origin));
+        }
+        while let Some(here) = queue.pop_front() {
+            if is_end(here) {
+                return Some(self.back_from(shape.index(here)));
+            }
+            for (by_move, &offset) in self.moves.offsets().iter().enumerate() {
+                let Some(next) = shape.shifted(here, offset) else { continue };
+                let index = shape.index(next);
+                if self.marks[index] == 0 && open(index) {
+                    self.enter(index, by_move);
+                    queue.push_back(next);
+                }
+            }
+        }
+        None
+    }
+}
+
+/// One flag for each cell of the grid, set for those in `cells`.
+pub(super) fn flags(shape: Shape, cells: &[usize]) -> Vec<bool> {
+    let mut flags = vec![false; shape.cells()];
+    cells.iter().for_each(|&cell| flags[cell] = true);
+    flags
+}

@@ -1,0 +1,5 @@
+//! Tests that need the engine's private parts. Those of its public face are in `tests/` beside `src/`.
+
+mod cases;
+mod checker;
+mod solvers;
