@@ -1,1 +1,39 @@
 //! Reads and writes grid files.
+//!
+//! A format is recognised by its content. Where a file can be read in two ways, a note says which was taken.
+//!
+//! ```
+//! use gridford_io::{ReadOptions, read_bytes};
+//!
+//! let raster = read_bytes(b"3,5\nNA,4\n".to_vec(), "heights.csv", &ReadOptions::default())?;
+//! assert_eq!(raster.grid.get((0, 1)), Some(5.0));
+//! assert_eq!(raster.grid.get((1, 0)), None);
+//! # Ok::<(), gridford_io::Error>(())
+//! ```
+
+mod asc;
+mod cells;
+mod contest;
+mod error;
+mod field_file;
+mod format;
+mod geotiff;
+mod legend;
+mod npy;
+mod options;
+mod raster;
+mod read;
+mod recognise;
+mod samples;
+mod text;
+mod wording;
+
+pub use contest::read_contest;
+pub use error::Error;
+pub use field_file::FieldFile;
+pub use format::Format;
+pub use legend::Legend;
+pub use options::ReadOptions;
+pub use raster::{Georeference, Raster};
+pub use read::{read, read_bytes};
+pub use wording::printable;

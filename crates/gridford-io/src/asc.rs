@@ -1,0 +1,153 @@
+//! ESRI ASCII grids: lines of keys and values, and then the cells, wrapped anyhow.
+
+use std::iter::Peekable;
+
+use crate::cells::{LARGEST_EXACT, Widening, cell_count};
+use crate::error::Fault;
+use crate::format::Format;
+use crate::options::ReadOptions;
+use crate::raster::{Georeference, Raster};
+use crate::text::{Commas, Line, Number, NumberReader, lines, skipped_note};
+use crate::wording::{counted, quoted};
+
+const KEYS: [&str; 10] = [
+    "ncols",
+    "nrows",
+    "xllcorner",
+    "yllcorner",
+    "xllcenter",
+    "yllcenter",
+    "cellsize",
+    "dx",
+    "dy",
+    "nodata_value",
+];
+
+/// How far down to look for the header, past a title.
+const OPENING_LINES: usize = 32;
+
+/// ESRI's tools take this for NoData when the header names none. GDAL does not.
+const USUAL_NODATA: f64 = -9999.0;
+
+pub(crate) fn has_header(text: &str) -> bool {
+    let mut keys = lines(text).take(OPENING_LINES).filter_map(|line| key_of(&line));
+    keys.any(|key| key == "ncols" || key == "nrows")
+}
+
+pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster, Fault> {
+    let mut lines = lines(text).filter(|line| !line.is_blank() && !line.is_fence()).peekable();
+    let title = Vec::from_iter(std::iter::from_fn(|| lines.next_if(|line| key_of(line).is_none())));
+    let mut words = lines.flat_map(|line| line.words()).peekable();
+    let header = Header::read(&mut words)?;
+    let (rows, cols) = (header.count("nrows")?, header.count("ncols")?);
+    let needed = cell_count(rows, cols).map_err(Fault::new)?;
+    let transform = header.transform(rows)?;
+    let own_nodata = header.get("nodata_value").map(|entry| entry.value);
+    let nodata = options.nodata_beside(own_nodata);
+    let rounded_nodata = own_nodata.filter(|&value| !options.ignore_file_nodata && may_be_rounded(value));
+
+    let need = || format!("{} of {cols} need {}", counted(rows as usize, "row"), counted(needed, "value"));
+    // A value and its space take two bytes, which bounds the room whatever the header claims.
+    let mut cells = Widening::with_room(needed.min(text.len() / 2))?;
+    let mut numbers = NumberReader::new(&nodata, Commas::Decimal);
+    let mut holds_usual_nodata = false;
+    for word in words {
+        if cells.len() == needed {
+            return Err(word.fault(format!("{}, but more follow, from {} on", need(), quoted(word.text))));
+        }
+        let value = numbers.read(word)?;
+        holds_usual_nodata |= value == USUAL_NODATA;
+        let is_nodata = rounded_nodata.is_some_and(|nodata| value as f32 == nodata as f32);
+        cells.push(if is_nodata { f64::NAN } else { value })?;
+    }
+    if cells.len() < needed {
+        return Err(Fault::new(format!("{}, but the file ends after {}", need(), cells.len())));
+    }
+
+    let mut notes = Vec::from_iter(skipped_note(&title).into_iter().chain(numbers.finish()?));
+    if holds_usual_nodata && nodata.is_empty() && !options.ignore_file_nodata {
+        notes.push(
+            "read -9999 as a value, since there is no NODATA_value; --nodata -9999 makes it NoData".into(),
+        );
+    }
+    let grid = cells.into_grid((rows as usize, cols as usize), &nodata)?;
+    let georeference = Some(Georeference { transform, epsg: None });
+    Ok(Raster { georeference, notes, ..Raster::new(grid, Format::Asc, "text", nodata) })
+}
+
+/// Writers print a 32-bit NoData value such as -3.4e38 with other digits in the header than in the cells.
+fn may_be_rounded(nodata: f64) -> bool {
+    nodata.fract() != 0.0 || nodata.abs() > LARGEST_EXACT as f64
+}
+
+fn key_of(line: &Line) -> Option<&'static str> {
+    let word = line.words().next()?;
+    KEYS.into_iter().find(|key| key.eq_ignore_ascii_case(word.text))
+}
+
+struct Entry<'a> {
+    key: &'static str,
+    word: Line<'a>,
+    value: f64,
+}
+
+impl Entry<'_> {
+    fn is_not(&self, what: &str) -> Fault {
+        self.word.fault(format!("{} must be {what}, not {}", self.key, quoted(self.word.text)))
+    }
+}
+
+struct Header<'a>(Vec<Entry<'a>>);
+
+impl<'a> Header<'a> {
+    fn read(words: &mut Peekable<impl Iterator<Item = Line<'a>>>) -> Result<Self, Fault> {
+        let mut header = Self(Vec::new());
+        while let Some((key, named)) = words.peek().and_then(|word| Some((key_of(word)?, *word))) {
+            if header.get(key).is_some() {
+                return Err(named.fault(format!("{key} is given twice")));
+            }
+            let word = words.nth(1).filter(|word| word.number == named.number);
+            let word = word.ok_or_else(|| named.fault(format!("{key} has no value")))?;
+            let (Number::Exact(value) | Number::Inexact(value)) = Number::parse(&word.text.replace(',', "."))
+            else {
+                return Err(Entry { key, word, value: f64::NAN }.is_not("a number"));
+            };
+            header.0.push(Entry { key, word, value });
+        }
+        Ok(header)
+    }
+
+    fn get(&self, key: &str) -> Option<&Entry<'a>> {
+        self.0.iter().find(|entry| entry.key == key)
+    }
+
+    /// The entry for the first of `keys` that has one.
+    fn require(&self, keys: &[&str]) -> Result<&Entry<'a>, Fault> {
+        let entry = keys.iter().find_map(|key| self.get(key));
+        let entry =
+            entry.ok_or_else(|| Fault::new(format!("the ESRI ASCII header has no {}", keys.join(" or "))))?;
+        if entry.value.is_finite() { Ok(entry) } else { Err(entry.is_not("a number")) }
+    }
+
+    fn count(&self, key: &str) -> Result<u64, Fault> {
+        let entry = self.require(&[key])?;
+        let is_count = entry.value >= 1.0 && entry.value.fract() == 0.0;
+        if is_count { Ok(entry.value as u64) } else { Err(entry.is_not("a whole number from 1 up")) }
+    }
+
+    /// The low edge of the grid and the size of a cell, along one axis.
+    fn axis(&self, corner: &str, centre: &str, size: &str) -> Result<(f64, f64), Fault> {
+        let size = self.require(&["cellsize", size])?;
+        if size.value <= 0.0 {
+            return Err(size.is_not("above 0"));
+        }
+        let origin = self.require(&[corner, centre])?;
+        Ok((if origin.key == centre { origin.value - 0.5 * size.value } else { origin.value }, size.value))
+    }
+
+    fn transform(&self, rows: u64) -> Result<[f64; 6], Fault> {
+        let (left, width) = self.axis("xllcorner", "xllcenter", "dx")?;
+        let (bottom, height) = self.axis("yllcorner", "yllcenter", "dy")?;
+        Ok([left, width, 0.0, bottom + rows as f64 * height, 0.0, -height])
+    }
+}

@@ -1,0 +1,112 @@
+//! Collects a grid's numbers as they are read.
+
+use gridford::{Grid, Values};
+
+use crate::error::Fault;
+
+/// Up to this size, `f64` holds every integer.
+pub(crate) const LARGEST_EXACT: u64 = 1 << 53;
+
+/// Stands for NaN among whole numbers.
+const HOLE: i32 = i32::MIN;
+
+/// The number of cells that a header claims, if a grid may have that many.
+pub(crate) fn cell_count(rows: u64, cols: u64) -> Result<usize, String> {
+    if rows.max(1).saturating_mul(cols.max(1)) > Grid::MAX_CELLS as u64 {
+        return Err(format!(
+            "a grid of {rows} by {cols} is too large; the limit is {} cells",
+            Grid::MAX_CELLS
+        ));
+    }
+    Ok((rows * cols) as usize)
+}
+
+/// Makes room for `count` more values, or says how much memory is lacking.
+pub(crate) fn reserve<T>(values: &mut Vec<T>, count: usize) -> Result<(), Fault> {
+    values.try_reserve_exact(count).map_err(|_| {
+        let megabytes = (count as u64 * size_of::<T>() as u64).div_ceil(1_000_000);
+        Fault::new(format!("there is not enough memory for this grid, which needs {megabytes} MB"))
+    })
+}
+
+pub(crate) fn grid_of(
+    (rows, cols): (usize, usize),
+    values: impl Into<Values<'static>>,
+    nodata: &[f64],
+) -> Result<Grid<'static>, Fault> {
+    Ok(nodata.iter().fold(Grid::new(rows, cols, values)?, |grid, &value| grid.with_nodata(value)))
+}
+
+/// Numbers that are kept as `i32` until one needs `f64`.
+pub(crate) enum Widening {
+    Whole { values: Vec<i32>, has_holes: bool },
+    Wide(Vec<f64>),
+}
+
+impl Widening {
+    pub fn new() -> Self {
+        Self::Whole { values: Vec::new(), has_holes: false }
+    }
+
+    pub fn with_room(count: usize) -> Result<Self, Fault> {
+        let mut values = Vec::new();
+        reserve(&mut values, count)?;
+        Ok(Self::Whole { values, has_holes: false })
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        match self {
+            Self::Whole { values, .. } => values.len(),
+            Self::Wide(values) => values.len(),
+        }
+    }
+
+    /// Adds a value, with NaN for NoData.
+    #[inline]
+    pub fn push(&mut self, value: f64) -> Result<(), Fault> {
+        let whole = value as i32;
+        match self {
+            Self::Whole { values, .. } if f64::from(whole) == value && whole != HOLE => values.push(whole),
+            Self::Whole { values, has_holes } if value.is_nan() => {
+                values.push(HOLE);
+                *has_holes = true;
+            }
+            Self::Whole { values, .. } => *self = Self::Wide(widened(values, value)?),
+            Self::Wide(values) => values.push(value),
+        }
+        Ok(())
+    }
+
+    /// Adds a value of at most nine digits, with no test of its range.
+    #[inline]
+    pub fn push_small(&mut self, value: i32) {
+        match self {
+            Self::Whole { values, .. } => values.push(value),
+            Self::Wide(values) => values.push(value.into()),
+        }
+    }
+
+    pub fn into_grid(self, shape: (usize, usize), nodata: &[f64]) -> Result<Grid<'static>, Fault> {
+        match self {
+            Self::Whole { mut values, has_holes } => {
+                values.shrink_to_fit();
+                let grid = grid_of(shape, values, nodata)?;
+                Ok(if has_holes { grid.with_nodata(HOLE.into()) } else { grid })
+            }
+            Self::Wide(mut values) => {
+                values.shrink_to_fit();
+                grid_of(shape, values, nodata)
+            }
+        }
+    }
+}
+
+#[cold]
+fn widened(whole: &mut Vec<i32>, next: f64) -> Result<Vec<f64>, Fault> {
+    let mut wide = Vec::new();
+    reserve(&mut wide, whole.capacity())?;
+    wide.extend(whole.drain(..).map(|value| if value == HOLE { f64::NAN } else { value.into() }));
+    wide.push(next);
+    Ok(wide)
+}

@@ -1,0 +1,68 @@
+//! What can be wrong with a file.
+
+use std::{fmt, io};
+
+use crate::wording::printable;
+
+/// Why a file could not be read or written. It displays as a whole message: where, what, and what to do next.
+#[derive(Debug)]
+pub struct Error {
+    message: String,
+}
+
+impl Error {
+    pub(crate) fn new(message: impl Into<String>) -> Self {
+        Self { message: message.into() }
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.message)
+    }
+}
+
+impl std::error::Error for Error {}
+
+/// An error that does not yet name its file.
+#[derive(Debug)]
+pub(crate) struct Fault {
+    line: Option<usize>,
+    cause: String,
+}
+
+impl Fault {
+    pub fn new(cause: impl Into<String>) -> Self {
+        Self { line: None, cause: cause.into() }
+    }
+
+    pub fn at(line: usize, cause: impl Into<String>) -> Self {
+        Self { line: Some(line), cause: cause.into() }
+    }
+
+    pub fn with_advice(self, advice: &str) -> Self {
+        Self { cause: format!("{}; {advice}", self.cause), ..self }
+    }
+
+    pub fn in_file(self, name: &str) -> Error {
+        let name = printable(name);
+        Error::new(match self.line {
+            Some(line) => format!("{name}, line {line}: {}", self.cause),
+            None => format!("{name}: {}", self.cause),
+        })
+    }
+}
+
+impl From<io::Error> for Fault {
+    fn from(error: io::Error) -> Self {
+        let text = error.to_string();
+        let cause = text.split(" (os error").next().unwrap_or(&text);
+        Self::new(printable(cause).to_lowercase())
+    }
+}
+
+impl From<gridford::Error> for Fault {
+    fn from(error: gridford::Error) -> Self {
+        Self::new(error.to_string())
+    }
+}

@@ -1,0 +1,57 @@
+//! The formats, and their names.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::Error;
+use crate::wording::quoted;
+
+/// A way in which a grid is written down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Format {
+    /// Rows of numbers, split by white space, commas or semicolons.
+    Numbers,
+    /// Rows of digits, one for each cell.
+    Digits,
+    /// Rows of symbols such as `#` and `.`, one for each cell.
+    Drawing,
+    /// NumPy's `.npy`.
+    Npy,
+    /// An ESRI ASCII grid.
+    Asc,
+    /// A TIFF, with or without a georeference.
+    GeoTiff,
+}
+
+impl fmt::Display for Format {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Numbers => "numbers",
+            Self::Digits => "digits",
+            Self::Drawing => "drawing",
+            Self::Npy => "npy",
+            Self::Asc => "asc",
+            Self::GeoTiff => "geotiff",
+        })
+    }
+}
+
+impl FromStr for Format {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        match name.to_ascii_lowercase().as_str() {
+            "numbers" | "csv" => Ok(Self::Numbers),
+            "digits" => Ok(Self::Digits),
+            "drawing" => Ok(Self::Drawing),
+            "npy" => Ok(Self::Npy),
+            "asc" => Ok(Self::Asc),
+            "geotiff" | "tif" | "tiff" => Ok(Self::GeoTiff),
+            _ => Err(Error::new(format!(
+                "{} is not a format; choose numbers, digits, drawing, npy, asc or geotiff",
+                quoted(name)
+            ))),
+        }
+    }
+}

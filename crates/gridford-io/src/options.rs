@@ -1,0 +1,33 @@
+//! What the user says about a file.
+
+use crate::format::Format;
+use crate::legend::Legend;
+
+/// How to read a file. The default finds everything out from the file itself.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// `--format`. With `None`, the format is recognised by content, and then by name.
+    pub format: Option<Format>,
+    /// `--header yes|no`: whether text opens with a `rows cols` line.
+    pub header: Option<bool>,
+    /// `--nodata V`: further NoData values, beside the file's own. They apply before any scale and offset.
+    pub nodata: Vec<f64>,
+    /// `--nodata none`: read the file's own NoData value as an ordinary one.
+    pub ignore_file_nodata: bool,
+    /// `--legend`: what the symbols of a drawing stand for. It implies that the file is a drawing.
+    pub legend: Option<Legend>,
+}
+
+impl ReadOptions {
+    /// The NoData values in force for a file that declares `own`.
+    pub(crate) fn nodata_beside(&self, own: Option<f64>) -> Vec<f64> {
+        let mut values = Vec::from_iter(own.filter(|_| !self.ignore_file_nodata));
+        for &value in &self.nodata {
+            if !values.iter().any(|known| known.total_cmp(&value).is_eq()) {
+                values.push(value);
+            }
+        }
+        values
+    }
+}

@@ -1,0 +1,34 @@
+//! From bytes to text: UTF-8, UTF-16, or failing those Windows-1252.
+
+use std::borrow::Cow;
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+
+/// Old DOS programs end a file with it.
+const END_OF_FILE: u8 = 0x1a;
+
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    if let Some(encoding) = marked_encoding(bytes) {
+        return encoding.decode(bytes).0;
+    }
+    let bytes = bytes.strip_suffix(&[END_OF_FILE]).unwrap_or(bytes);
+    str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode(bytes).0, Cow::Borrowed)
+}
+
+/// Whether the bytes open with a byte order mark, or as UTF-16 does.
+pub(crate) fn has_marked_encoding(bytes: &[u8]) -> bool {
+    marked_encoding(bytes).is_some()
+}
+
+fn marked_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
+    match bytes {
+        [b'\t'..=b'~', 0, b'\t'..=b'~', 0, ..] => Some(UTF_16LE),
+        [0, b'\t'..=b'~', 0, b'\t'..=b'~', ..] => Some(UTF_16BE),
+        _ => Encoding::for_bom(bytes).map(|(encoding, _)| encoding),
+    }
+}
+
+/// Whether a file that opens with `head` is text: it has none of the lowest control codes.
+pub(crate) fn is_text(head: &[u8]) -> bool {
+    !decode(head).contains(|symbol| symbol < '\x07')
+}

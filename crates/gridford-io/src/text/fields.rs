@@ -1,0 +1,88 @@
+//! Splits a line into its fields.
+
+use super::line::Line;
+use super::number_reader::Commas;
+
+/// Enough lines to get past any title, to a row of the grid.
+const OPENING_LINES: usize = 32;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Separator {
+    /// Any run of white space. Unlike the others, it leaves no field empty.
+    Space,
+    Tab,
+    Comma,
+    Semicolon,
+}
+
+impl Separator {
+    /// The separator of a typical row. A comma comes last, since it may be a decimal mark beside the others.
+    pub fn of(line: &Line) -> Self {
+        let splits = |separator: &Self| separator.split(*line).nth(1).is_some();
+        // In "1,\t2", the tab is only padding.
+        let is_padding = |separator: &Self| *separator == Self::Tab && line.text.contains(",\t");
+        [Self::Semicolon, Self::Tab, Self::Comma]
+            .into_iter()
+            .find(|separator| splits(separator) && !is_padding(separator))
+            .unwrap_or(Self::Space)
+    }
+
+    pub fn commas(self) -> Commas {
+        match self {
+            Self::Space => Commas::Refused,
+            Self::Tab | Self::Comma => Commas::DecimalIfProven,
+            Self::Semicolon => Commas::Decimal,
+        }
+    }
+
+    /// The fields, without their padding and quotes.
+    pub fn split(self, line: Line<'_>) -> Fields<'_> {
+        Fields { separator: self, line, rest: Some(line.text) }
+    }
+
+    #[inline]
+    fn is(self, byte: u8) -> bool {
+        match self {
+            Self::Space => byte.is_ascii_whitespace(),
+            Self::Tab => byte == b'\t',
+            Self::Comma => byte == b',',
+            Self::Semicolon => byte == b';',
+        }
+    }
+}
+
+/// A line that is likely to be a row of the grid, and neither a title nor a header.
+pub(super) fn typical_row<'a>(lines: &[Line<'a>]) -> Option<Line<'a>> {
+    let mut opening = lines[..lines.len().min(OPENING_LINES)].iter().rev();
+    let is_numeric =
+        |line: &&Line| !line.text.starts_with("# ") && line.text.bytes().any(|byte| byte.is_ascii_digit());
+    opening.clone().find(is_numeric).or(opening.find(|line| !line.is_blank())).copied()
+}
+
+#[derive(Clone)]
+pub(super) struct Fields<'a> {
+    separator: Separator,
+    line: Line<'a>,
+    rest: Option<&'a str>,
+}
+
+impl<'a> Iterator for Fields<'a> {
+    type Item = Line<'a>;
+
+    #[inline]
+    fn next(&mut self) -> Option<Line<'a>> {
+        let mut rest = self.rest?;
+        if self.separator == Separator::Space {
+            rest = Some(rest.trim_ascii_start()).filter(|rest| !rest.is_empty())?;
+        }
+        let mut in_quotes = false;
+        let end = rest.bytes().position(|byte| {
+            in_quotes ^= byte == b'"';
+            !in_quotes && self.separator.is(byte)
+        });
+        self.rest = end.map(|end| &rest[end + 1..]);
+        let field = rest[..end.unwrap_or(rest.len())].trim_ascii();
+        let inner = field.strip_prefix('"').and_then(|field| field.strip_suffix('"'));
+        Some(self.line.part(inner.map_or(field, str::trim_ascii)))
+    }
+}

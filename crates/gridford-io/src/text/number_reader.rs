@@ -1,0 +1,133 @@
+//! Reads the numbers of one file, and sees that they agree on a decimal mark.
+//!
+//! `1,300` is 1.3 in Berlin and 1300 in London. Only the file's other numbers can tell which.
+
+use super::line::Line;
+use super::number::{Number, beyond_exact, not_a_number, small_integer};
+use crate::error::Fault;
+use crate::wording::quoted;
+
+/// What a comma within a number is taken for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Commas {
+    /// A decimal mark, as is the custom in this kind of file.
+    Decimal,
+    /// A decimal mark, if some number shows that it does not group thousands.
+    DecimalIfProven,
+    /// An error, since it might also split two numbers.
+    Refused,
+}
+
+/// The numbers in which a point, or a comma, has been seen.
+#[derive(Default)]
+struct Mark<'a> {
+    first: Option<Line<'a>>,
+    /// Whether it stood anywhere that a thousands mark could not.
+    is_decimal: bool,
+}
+
+impl<'a> Mark<'a> {
+    fn see(&mut self, word: Line<'a>, mark: char) {
+        if !self.is_decimal && word.text.contains(mark) {
+            self.first.get_or_insert(word);
+            self.is_decimal = !groups_thousands(word.text, mark);
+        }
+    }
+
+    fn doubtful(&self) -> Option<Line<'a>> {
+        self.first.filter(|_| !self.is_decimal)
+    }
+}
+
+pub(crate) struct NumberReader<'a> {
+    nodata: &'a [f64],
+    commas: Commas,
+    point: Mark<'a>,
+    comma: Mark<'a>,
+    /// Reused for numbers that must be spelled anew.
+    respelled: String,
+}
+
+impl<'a> NumberReader<'a> {
+    pub fn new(nodata: &'a [f64], commas: Commas) -> Self {
+        Self { nodata, commas, point: Mark::default(), comma: Mark::default(), respelled: String::new() }
+    }
+
+    /// The value of a word, with NaN for a missing one.
+    #[inline]
+    pub fn read(&mut self, word: Line<'a>) -> Result<f64, Fault> {
+        small_integer(word.text).map_or_else(|| self.read_other(word), |value| Ok(value.into()))
+    }
+
+    fn read_other(&mut self, word: Line<'a>) -> Result<f64, Fault> {
+        let mut number = Number::parse(word.text);
+        if number == Number::Invalid && self.commas != Commas::Refused {
+            self.respelled.clear();
+            self.respelled.extend(word.text.chars().map(|symbol| if symbol == ',' { '.' } else { symbol }));
+            number = Number::parse(&self.respelled);
+            self.comma.see(word, ',');
+        }
+        self.point.see(word, '.');
+        match number {
+            // NoData is taken out here, since it is often the one value that would not fit an `i32`.
+            Number::Exact(value) | Number::Inexact(value) if self.nodata.contains(&value) => Ok(f64::NAN),
+            Number::Exact(value) => Ok(value),
+            Number::Inexact(_) => Err(word
+                .fault(beyond_exact(word.text))
+                .with_advice("if it marks missing cells, give it as --nodata")),
+            Number::Invalid => Err(word.fault(not_a_number(word.text)).with_advice(advice(word.text))),
+        }
+    }
+
+    /// Checks the decimal marks, and gives a note if they could be taken otherwise.
+    pub fn finish(self) -> Result<Option<String>, Fault> {
+        if let (Some(comma), Some(point)) = (self.comma.first, self.point.first) {
+            return Err(comma.fault(format!(
+                "{} has a comma, but {} on line {} has a point; write all with one decimal mark, \
+                 and no thousands separators",
+                quoted(comma.text),
+                quoted(point.text),
+                point.number
+            )));
+        }
+        match (self.commas, self.comma.doubtful()) {
+            (Commas::DecimalIfProven, Some(word)) => Err(word.fault(format!(
+                "the comma in {} may mark decimals or thousands; write decimal points, and no thousands separators",
+                quoted(word.text)
+            ))),
+            (Commas::Decimal, comma) => Ok(comma.or(self.point.doubtful()).map(|word| {
+                format!("took the mark in {} on line {} for decimals, not thousands", quoted(word.text), word.number)
+            })),
+            _ => Ok(None),
+        }
+    }
+}
+
+/// Whether a word looks like `1,300` or `-12,345,678`, with this mark.
+pub(super) fn groups_thousands(word: &str, mark: char) -> bool {
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    word.trim_start_matches(['-', '+', '\u{2212}']).split_once(mark).is_some_and(|(first, rest)| {
+        (1..=3).contains(&first.len())
+            && is_digits(first)
+            && !first.starts_with('0')
+            && rest.split(mark).all(|group| group.len() == 3 && is_digits(group))
+    })
+}
+
+fn advice(word: &str) -> &'static str {
+    let is_mark = |symbol: char| symbol.is_whitespace() || ",.;'".contains(symbol);
+    let unsigned = |symbol: char| symbol.is_ascii_digit() || is_mark(symbol);
+    if word.contains(|symbol: char| symbol.is_numeric() && !symbol.is_ascii()) {
+        "write it with the digits 0 to 9"
+    } else if !word.contains(|symbol: char| symbol.is_ascii_digit()) {
+        "write a missing value as NA, or give --legend if this is a drawing"
+    } else if word.trim_matches(['(', ')']).trim_end_matches('-').chars().all(unsigned)
+        && word.ends_with([')', '-'])
+    {
+        "write a negative number with its minus sign first"
+    } else if word.chars().all(|symbol| unsigned(symbol) || symbol == '-') {
+        "use one kind of separator between values, a decimal point within them, and no thousands separators"
+    } else {
+        "a cell holds a bare number, or NA if it is missing"
+    }
+}

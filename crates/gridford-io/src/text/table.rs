@@ -1,0 +1,154 @@
+//! Rows of numbers, split by white space, commas or semicolons.
+
+use super::Reading;
+use super::fields::{Separator, typical_row};
+use super::labels::{self, Labels};
+use super::line::Line;
+use super::number_reader::{NumberReader, groups_thousands};
+use super::title::is_bare;
+use crate::cells::Widening;
+use crate::error::Fault;
+use crate::format::Format;
+use crate::wording::counted;
+
+/// `above` is the last line of the title, if there is one.
+pub(super) fn read(above: Option<&Line>, lines: &[Line], nodata: &[f64]) -> Result<Reading, Fault> {
+    let separator = typical_row(lines).map_or(Separator::Space, |row| Separator::of(&row));
+    read_with(separator, above, lines, nodata).or_else(|fault| {
+        // Tabs may also be mere white space, doubled or mixed with spaces to line the columns up.
+        if separator == Separator::Tab && !has_spaced_thousands(lines) {
+            read_with(Separator::Space, above, lines, nodata).map_err(|_| fault)
+        } else {
+            Err(fault)
+        }
+    })
+}
+
+fn has_spaced_thousands(lines: &[Line]) -> bool {
+    let mut fields =
+        lines.iter().filter(|line| line.text.contains('\t')).flat_map(|line| Separator::Tab.split(*line));
+    fields.any(|field| field.text.split(['.', ',']).next().is_some_and(|whole| groups_thousands(whole, ' ')))
+}
+
+fn read_with(
+    separator: Separator,
+    above: Option<&Line>,
+    lines: &[Line],
+    nodata: &[f64],
+) -> Result<Reading, Fault> {
+    let mut notes = Vec::new();
+    let mut rows = without_bare_ends(lines, &mut notes)?;
+    let labels = labels::find(above, rows, separator);
+    match labels {
+        Labels::RowsAndColumns => {
+            notes.push(format!("skipped line {} and the first column, which hold labels", rows[0].number));
+            rows = &rows[1..];
+        }
+        Labels::Rows => notes.push("skipped the first column, which holds labels".to_owned()),
+        Labels::None if above.is_some() && rows.len() > 2 && labels::are_numbered(rows, separator) => {
+            notes.push("read the first column as cells; if it only numbers the rows, remove it".to_owned());
+        }
+        Labels::None => {}
+    }
+    let table = Table::new(rows, separator, labels);
+    if table.cols < table.fields {
+        notes.push(
+            "skipped the empty fields that end each row; write NA in them if they are NoData".to_owned(),
+        );
+    }
+    table.read(nodata, notes)
+}
+
+/// Spreadsheets write rows of bare separators around the cells in use. Between those, they are NoData.
+fn without_bare_ends<'a, 'b>(
+    lines: &'b [Line<'a>],
+    notes: &mut Vec<String>,
+) -> Result<&'b [Line<'a>], Fault> {
+    let first =
+        lines.iter().position(|line| !is_bare(line)).ok_or_else(|| Fault::new("there are no numbers"))?;
+    let last = lines.iter().rposition(|line| !is_bare(line)).unwrap_or(first);
+    let skipped = lines[..first]
+        .iter()
+        .chain(&lines[last + 1..])
+        .filter(|line| line.text.len() > 1 || !line.is_blank());
+    match skipped.count() {
+        0 => {}
+        count => notes.push(format!(
+            "skipped {} of empty fields around the grid; write NA in them if they are NoData",
+            counted(count, "row")
+        )),
+    }
+    Ok(&lines[first..=last])
+}
+
+struct Table<'a> {
+    rows: &'a [Line<'a>],
+    separator: Separator,
+    /// How many fields of each row are labels.
+    labels: usize,
+    /// How many other fields the first row has.
+    fields: usize,
+    /// How many of those are cells. The rest are empty in every row.
+    cols: usize,
+}
+
+impl<'a> Table<'a> {
+    fn new(rows: &'a [Line<'a>], separator: Separator, labels: Labels) -> Self {
+        let labels = usize::from(labels != Labels::None);
+        let fields_of = |row: &Line<'a>| separator.split(*row).skip(labels);
+        let filled = |row| fields_of(row).zip(1..).filter(|(field, _)| !field.text.is_empty()).last();
+        let fields = fields_of(&rows[0]).count();
+        let mut widths = rows.iter().filter_map(filled).map(|(_, width)| width);
+        let cols = if widths.clone().any(|width| width >= fields) {
+            fields
+        } else {
+            widths.by_ref().max().unwrap_or(0)
+        };
+        Self { rows, separator, labels, fields, cols }
+    }
+
+    fn read(&self, nodata: &[f64], mut notes: Vec<String>) -> Result<Reading, Fault> {
+        let mut numbers = NumberReader::new(nodata, self.separator.commas());
+        let mut cells = Widening::new();
+        let (mut rows, mut empty_cells) = (0, 0);
+        for row in self.rows {
+            let (mut fields, mut filled) = (0, 0);
+            if row.is_blank() && self.separator.split(*row).count() != self.labels + self.fields {
+                continue;
+            }
+            for field in self.separator.split(*row).skip(self.labels) {
+                let value = numbers.read(field)?;
+                fields += 1;
+                filled = if field.text.is_empty() { filled } else { fields };
+                if fields <= self.cols {
+                    cells.push(value)?;
+                    empty_cells += usize::from(field.text.is_empty());
+                }
+            }
+            if filled > self.cols || (filled < self.cols && fields != self.fields) {
+                let found = if filled == 0 { fields } else { filled };
+                return Err(uneven_row(row, found, self.cols, "value"));
+            }
+            rows += 1;
+        }
+        notes.extend(numbers.finish()?);
+        notes.extend(self.empty_cells_note(empty_cells));
+        Ok(Reading { format: Format::Numbers, shape: (rows, self.cols), cells, notes })
+    }
+
+    fn empty_cells_note(&self, count: usize) -> Option<String> {
+        let corner_is_empty = self.separator.split(self.rows[0]).next()?.text.is_empty();
+        match count {
+            0 => None,
+            1 if corner_is_empty => Some(
+                "read the empty corner as NoData; if the first row and column are labels, remove them"
+                    .to_owned(),
+            ),
+            _ => Some(format!("read {} as NoData", counted(count, "empty field"))),
+        }
+    }
+}
+
+pub(super) fn uneven_row(row: &Line, found: usize, cols: usize, noun: &str) -> Fault {
+    row.fault(format!("this row has {}, but the rows above have {cols}", counted(found, noun)))
+}
