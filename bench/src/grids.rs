@@ -1,0 +1,42 @@
+//! Where the benchmark's grids come from.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use gridford::Grid;
+
+use crate::generate;
+
+#[derive(clap::Args)]
+pub struct Grids {
+    /// A folder with nrw_dom1.tif, cairns.tif and zion_srtm.tif
+    #[arg(long, value_name = "DIR", default_value = "../shared/data/real")]
+    real: PathBuf,
+    /// Take each generated grid from DIR/SIDE/NAME.npy where there is one
+    #[arg(long, value_name = "DIR")]
+    saved: Option<PathBuf>,
+}
+
+impl Grids {
+    /// A square grid, with NaN for NoData. It is `None` for a real grid whose folder is absent.
+    pub fn get(&self, name: &str, side: usize) -> Result<Option<Vec<f64>>> {
+        let saved = self.saved.as_ref().map(|folder| folder.join(format!("{side}/{name}.npy")));
+        let file = match saved.filter(|file| file.exists()) {
+            Some(file) => file,
+            None if name == "jacksboro.tif" => {
+                Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples").join(name)
+            }
+            None if name.ends_with(".tif") && !self.real.exists() => return Ok(None),
+            None if name.ends_with(".tif") => self.real.join(name),
+            None => return generate::by_name(name, side).map(Some).context("no such grid"),
+        };
+        Ok(Some(mirrored(&gridford_io::read(&file, &Default::default())?.grid, side)))
+    }
+}
+
+/// Repeats a grid in mirror images, so that it has no seams.
+fn mirrored(grid: &Grid, side: usize) -> Vec<f64> {
+    let fold = |index: usize, count: usize| (index % (2 * count)).min(2 * count - 1 - index % (2 * count));
+    let cell = |index: usize| (fold(index / side, grid.rows()), fold(index % side, grid.cols()));
+    (0..side * side).map(|index| grid.get(cell(index)).unwrap_or(f64::NAN)).collect()
+}

@@ -1,0 +1,97 @@
+//! The whole-field jobs, each as gridford does it and as the textbook does.
+
+use anyhow::Result;
+use gridford::{Field, Flood, Grid, Jump, Moves, Place, Query, Reach, Rule, Teleport, Tide};
+
+use crate::textbook;
+
+/// A square grid in the type that its users would hold.
+pub struct Input {
+    pub side: usize,
+    numbers: Numbers,
+}
+
+enum Numbers {
+    Ground(Vec<u8>),
+    Heights(Vec<f32>),
+    Room(Vec<i32>),
+}
+
+#[derive(Clone, Copy)]
+pub enum Job {
+    Jump(usize, Reach),
+    /// With the heights multiplied by this.
+    Tide(f64),
+    Fill,
+    FloodFromCorner,
+    Teleport,
+}
+
+impl Input {
+    pub fn grid(&self) -> Result<Grid<'_>> {
+        Ok(match &self.numbers {
+            Numbers::Ground(ground) => Grid::new(self.side, self.side, &ground[..]),
+            Numbers::Heights(heights) => Grid::new(self.side, self.side, &heights[..]),
+            Numbers::Room(room) => Grid::new(self.side, self.side, &room[..]),
+        }?)
+    }
+}
+
+impl Job {
+    pub fn name(self, grid: &str) -> String {
+        match self {
+            Self::Jump(gap, Reach::Diamond) => format!("jump, gap {gap}, {grid}"),
+            Self::Jump(gap, reach) => {
+                format!("jump, gap {gap}, {}, {grid}", format!("{reach:?}").to_lowercase())
+            }
+            Self::Tide(1.0) => format!("tide, {grid}"),
+            Self::Tide(scale) => format!("tide, {grid} × {scale}"),
+            Self::Fill => format!("flood from the edge, {grid}"),
+            Self::FloodFromCorner => format!("flood from a corner, {grid}"),
+            Self::Teleport => format!("teleport, {grid}"),
+        }
+    }
+
+    pub fn input(self, side: usize, values: Vec<f64>) -> Input {
+        let values = values.into_iter();
+        let numbers = match self {
+            // Where the grid is one of heights, its walls are the gaps.
+            Self::Jump(..) => {
+                Numbers::Ground(values.map(|value| u8::from(value > 0.0 && value < 500.0)).collect())
+            }
+            Self::Tide(scale) => Numbers::Heights(values.map(|height| (height * scale) as f32).collect()),
+            Self::Fill | Self::FloodFromCorner => {
+                Numbers::Heights(values.map(|height| height as f32).collect())
+            }
+            Self::Teleport => Numbers::Room(values.map(|number| number as i32).collect()),
+        };
+        Input { side, numbers }
+    }
+
+    /// The field from gridford, through its public interface.
+    pub fn solve(self, input: &Input, verify: bool) -> Result<Field> {
+        let grid = input.grid()?;
+        let from = |place: Place| Query::new(place).verify(verify);
+        let answer = match self {
+            Self::Jump(gap, reach) => Jump::new(&grid).gap(gap).reach(reach).solve(&from(Place::TopLeft)),
+            Self::Tide(_) => Tide::new(&grid).solve(&from(Place::TopLeft)),
+            Self::Fill => Flood::new(&grid).moves(Moves::Eight).solve(&from(Place::Edge)),
+            Self::FloodFromCorner => Flood::new(&grid).solve(&from(Place::TopLeft)),
+            Self::Teleport => Teleport::new(&grid).solve(&from(Place::TopLeft)),
+        }?;
+        Ok(answer.field.expect("there is no goal"))
+    }
+
+    pub fn textbook(self, input: &Input) -> Result<gridford::FieldValues> {
+        use gridford::FieldValues::{F32, F64, I32};
+        Ok(match (self, &input.numbers) {
+            (Self::Jump(gap, Reach::Diamond), Numbers::Ground(ground)) => {
+                I32(textbook::jump::field(input.side, ground, gap))
+            }
+            (Self::Tide(_), Numbers::Heights(heights)) => F64(textbook::tide::field(input.side, heights)),
+            (Self::Fill, Numbers::Heights(heights)) => F32(textbook::flood::fill(input.side, heights)),
+            (Self::Teleport, Numbers::Room(room)) => I32(textbook::teleport::field(input.side, room)),
+            _ => anyhow::bail!("this job has no textbook method"),
+        })
+    }
+}

@@ -1,0 +1,49 @@
+//! Whole processes: `gridford judge escape` beside a solution in Python.
+
+use std::fs::File;
+use std::io::{BufWriter, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use crate::race::{Must, Race};
+
+pub fn race_python(race: &mut Race, name: &str, must: Must, side: usize, room: &[f64]) -> Result<()> {
+    let input = tempfile::NamedTempFile::new()?;
+    let mut text = BufWriter::new(&input);
+    writeln!(text, "{side}\n{side}")?;
+    for row in room.chunks(side) {
+        writeln!(text, "{}", row.iter().map(f64::to_string).collect::<Vec<_>>().join(" "))?;
+    }
+    text.flush()?;
+
+    let (gridford, python) = (build_gridford()?, python()?);
+    let script = Path::new(env!("CARGO_MANIFEST_DIR")).join("escape.py");
+    let (ours, theirs) = race.run(
+        name,
+        must,
+        || output(Command::new(&gridford).args(["judge", "escape"]).stdin(File::open(&input)?)),
+        || output(Command::new(&python).arg(&script).stdin(File::open(&input)?)),
+    )?;
+    ensure!(ours == theirs, "{name}: the answers differ");
+    Ok(())
+}
+
+fn build_gridford() -> Result<PathBuf> {
+    let arguments = ["build", "--quiet", "--release", "--package", "gridford-cli"];
+    output(Command::new(env!("CARGO")).args(arguments).current_dir(env!("CARGO_MANIFEST_DIR")))?;
+    let ours = std::env::current_exe()?;
+    Ok(ours.with_file_name(format!("../release/gridford{}", std::env::consts::EXE_SUFFIX)))
+}
+
+/// The interpreter itself, so that no launcher script is timed with it.
+fn python() -> Result<String> {
+    output(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]))
+}
+
+fn output(command: &mut Command) -> Result<String> {
+    let output = command.output().with_context(|| format!("cannot run {command:?}"))?;
+    ensure!(output.status.success(), "{command:?} failed: {}", String::from_utf8_lossy(&output.stderr));
+    Ok(String::from_utf8(output.stdout)?.trim().to_owned())
+}

@@ -1,0 +1,180 @@
+//! Times each solver beside a textbook method, compares their answers, and prints the manual's tables.
+//!
+//! It exits with an error if answers differ or a required ratio is missed.
+
+mod generate;
+mod grids;
+mod jobs;
+mod judge;
+mod race;
+mod textbook;
+
+use anyhow::{Context, Result, ensure};
+use clap::Parser;
+use gridford::{FieldValues, Place, Reach, Rule, Tide};
+
+use grids::Grids;
+use jobs::{Input, Job};
+use race::{Must, Race};
+
+/// Times each solver beside a textbook method, and compares their answers
+#[derive(Parser)]
+struct Bench {
+    /// The side of the grids. The required ratios hold for the default only
+    #[arg(long, default_value_t = SIDE, value_parser = clap::value_parser!(u16).range(32..))]
+    side: u16,
+    #[command(flatten)]
+    race: Race,
+    #[command(flatten)]
+    grids: Grids,
+}
+
+const SIDE: u16 = 2048;
+
+fn main() -> Result<()> {
+    let mut bench = Bench::parse();
+    bench.beside_the_textbook()?;
+    bench.beside_python()?;
+    bench.wide_gaps()?;
+    bench.ten_times_the_cells()?;
+    bench.steered_journeys()?;
+    ensure!(bench.race.missed.is_empty(), "missed: {}", bench.race.missed.join("; "));
+    Ok(())
+}
+
+impl Bench {
+    fn must(&self, must: Must) -> Must {
+        if self.side == SIDE { must } else { Must::Nothing }
+    }
+
+    /// `None` if the row is not to be run.
+    fn input(&self, name: &str, job: Job, grid: &str, side: usize) -> Result<Option<Input>> {
+        if !self.race.wants(name) {
+            return Ok(None);
+        }
+        let values = self.grids.get(grid, side)?;
+        if values.is_none() {
+            self.race.skip(name);
+        }
+        Ok(values.map(|values| job.input(side, values)))
+    }
+
+    fn beside_the_textbook(&mut self) -> Result<()> {
+        let rows: [(Job, &[&str], Must); 10] = [
+            (Job::Jump(9, Reach::Diamond), &["islands", "stones"], Must::AtLeast(20.0)),
+            (Job::Jump(2, Reach::Diamond), &["stones"], Must::AtLeast(3.0)),
+            (Job::Jump(1, Reach::Diamond), &["maze"], Must::Nothing),
+            (Job::Tide(1.0), &["terrain", "noise"], Must::AtLeast(2.0)),
+            (Job::Tide(1.0), &["snake", "maze", "nrw_dom1.tif"], Must::Nothing),
+            (Job::Tide(10.0), &["zion_srtm.tif"], Must::Nothing),
+            (Job::Tide(2e6), &["noise"], Must::Nothing),
+            (Job::Fill, &["terrain", "noise", "nrw_dom1.tif"], Must::AtLeast(3.0)),
+            (Job::Fill, &["snake", "cairns.tif", "zion_srtm.tif", "jacksboro.tif"], Must::Nothing),
+            (Job::Teleport, &["long_room"], Must::Nothing),
+        ];
+        self.race.table("gridford", "textbook");
+        for (job, grids, must) in rows {
+            for grid in grids {
+                let name = job.name(grid);
+                let Some(input) = self.input(&name, job, grid, self.side.into())? else { continue };
+                let (ours, theirs) = self.race.run(
+                    &name,
+                    self.must(must),
+                    || job.solve(&input, false),
+                    || job.textbook(&input),
+                )?;
+                ensure!(are_equal(ours.values(), &theirs), "{name}: the answers differ");
+            }
+        }
+        Ok(())
+    }
+
+    fn beside_python(&mut self) -> Result<()> {
+        let side = usize::from(self.side) * 1000 / usize::from(SIDE);
+        let name = format!("judge escape, long_room of {side}²");
+        if !self.race.wants(&name) {
+            return Ok(());
+        }
+        self.race.table("gridford", "Python");
+        let room = self.grids.get("long_room", side)?.context("long_room is generated")?;
+        let must = self.must(Must::AtLeast(10.0));
+        judge::race_python(&mut self.race, &name, must, side, &room)
+    }
+
+    /// No textbook method ends in good time here, so the checker judges the answers.
+    fn wide_gaps(&mut self) -> Result<()> {
+        self.race.table("gap 9", "gap 200");
+        for grid in ["islands", "stones"] {
+            for reach in [Reach::Diamond, Reach::Disc, Reach::Square, Reach::Line] {
+                let (narrow, wide) = (Job::Jump(9, reach), Job::Jump(200, reach));
+                let name = wide.name(grid);
+                let Some(input) = self.input(&name, wide, grid, self.side.into())? else { continue };
+                let must = self.must(Must::AtMost(4.0));
+                self.race.run(&name, must, || narrow.solve(&input, false), || wide.solve(&input, false))?;
+                narrow.solve(&input, true)?;
+                wide.solve(&input, true)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn ten_times_the_cells(&mut self) -> Result<()> {
+        let rows: [(Job, &[&str], f64); 7] = [
+            (Job::Fill, &["snake"], 20.0),
+            (Job::FloodFromCorner, &["snake", "maze"], 20.0),
+            (Job::Tide(1.0), &["snake", "maze"], 20.0),
+            (Job::Jump(0, Reach::Diamond), &["maze"], 20.0),
+            (Job::Jump(2, Reach::Diamond), &["stones"], 20.0),
+            (Job::Jump(9, Reach::Diamond), &["stones"], 20.0),
+            (Job::Teleport, &["long_room"], 50.0),
+        ];
+        let side = usize::from(self.side);
+        let small_side = (side as f64 / 10_f64.sqrt()).round() as usize;
+        self.race.table(&format!("{small_side}²"), &format!("{side}²"));
+        for (job, grids, bound) in rows {
+            for grid in grids {
+                let name = format!("{}, 10× the cells", job.name(grid));
+                let inputs =
+                    self.input(&name, job, grid, small_side)?.zip(self.input(&name, job, grid, side)?);
+                let Some((small, large)) = inputs else { continue };
+                let must = self.must(Must::AtMost(bound));
+                self.race.run(&name, must, || job.solve(&small, false), || job.solve(&large, false))?;
+                job.solve(&large, true)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn steered_journeys(&mut self) -> Result<()> {
+        self.race.table("A*", "no heuristic");
+        for (job, grid) in [(1.0, "terrain"), (20.0, "terrain"), (1.0, "noise"), (1.0, "maze")] {
+            let job = Job::Tide(job);
+            let name = format!("{}, one journey", job.name(grid));
+            let Some(input) = self.input(&name, job, grid, self.side.into())? else { continue };
+            let grid = input.grid()?;
+            let goal = (input.side - 2, input.side - 1);
+            let query = gridford::Query::new(Place::TopLeft).to(goal).snap(true);
+            let journey = |heuristic| Ok(Tide::new(&grid).heuristic(heuristic).solve(&query)?.route);
+            let routes = self.race.run(&name, Must::Nothing, || journey(true), || journey(false))?;
+            let value = |route: Option<gridford::Route>| route?.value();
+            let (steered, plain) = value(routes.0).zip(value(routes.1)).context("there is a route")?;
+            ensure!((steered - plain).abs() <= 1e-9 * plain, "{name}: the answers differ");
+        }
+        Ok(())
+    }
+}
+
+fn are_equal(ours: &FieldValues, theirs: &FieldValues) -> bool {
+    fn same<T: Copy + Into<f64>>(ours: &[T], theirs: &[T]) -> bool {
+        let numbers = |values: &[T]| -> Vec<_> {
+            values.iter().map(|&value| Some(value.into()).filter(|value| !value.is_nan())).collect()
+        };
+        numbers(ours) == numbers(theirs)
+    }
+    match (ours, theirs) {
+        (FieldValues::I32(ours), FieldValues::I32(theirs)) => ours == theirs,
+        (FieldValues::F32(ours), FieldValues::F32(theirs)) => same(ours, theirs),
+        (FieldValues::F64(ours), FieldValues::F64(theirs)) => same(ours, theirs),
+        _ => false,
+    }
+}

@@ -1,0 +1,79 @@
+//! Times two pieces of work in turn, and prints the result as a row of a Markdown table.
+
+use std::time::Instant;
+
+use anyhow::Result;
+
+/// What the ratio of the other time to ours is held to.
+#[derive(Clone, Copy)]
+pub enum Must {
+    AtLeast(f64),
+    AtMost(f64),
+    Nothing,
+}
+
+#[derive(clap::Args)]
+pub struct Race {
+    /// Run only the rows whose name has this text
+    #[arg(long, value_name = "TEXT", default_value = "")]
+    only: String,
+    /// How often to run each side of a row; the best time counts
+    #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
+    rounds: u32,
+    #[arg(skip)]
+    heading: Option<String>,
+    #[arg(skip)]
+    pub missed: Vec<String>,
+}
+
+impl Race {
+    /// Begins a table. It is printed with its first row.
+    pub fn table(&mut self, first: &str, second: &str) {
+        self.heading =
+            Some(format!("\n| job | {first}, ms | {second}, ms | ratio | must |\n|---|--:|--:|--:|---|"));
+    }
+
+    pub fn wants(&self, name: &str) -> bool {
+        name.contains(&self.only)
+    }
+
+    pub fn skip(&self, name: &str) {
+        eprintln!("skipped: {name}, since the folder of real grids is absent (see --real)");
+    }
+
+    /// Prints a row, and returns the last result of each side.
+    pub fn run<A, B>(
+        &mut self,
+        name: &str,
+        must: Must,
+        mut first: impl FnMut() -> Result<A>,
+        mut second: impl FnMut() -> Result<B>,
+    ) -> Result<(A, B)> {
+        let (mut first_ms, mut second_ms) = (f64::INFINITY, f64::INFINITY);
+        let mut round =
+            || anyhow::Ok((timed(&mut first_ms, &mut first)?, timed(&mut second_ms, &mut second)?));
+        (1..self.rounds).try_for_each(|_| round().map(drop))?;
+        let results = round()?;
+
+        let ratio = second_ms / first_ms;
+        let (bound, holds) = match must {
+            Must::AtLeast(bound) => (format!("≥ {bound}×"), ratio >= bound),
+            Must::AtMost(bound) => (format!("≤ {bound}×"), ratio <= bound),
+            Must::Nothing => (String::new(), true),
+        };
+        if !holds {
+            self.missed.push(name.to_owned());
+        }
+        self.heading.take().inspect(|heading| println!("{heading}"));
+        let verdict = if holds { "" } else { " MISSED" };
+        println!("| {name} | {first_ms:.1} | {second_ms:.1} | {ratio:.1}× | {bound}{verdict} |");
+        Ok(results)
+    }
+}
+
+fn timed<T>(best_ms: &mut f64, work: impl FnOnce() -> T) -> T {
+    let began = Instant::now();
+    let result = std::hint::black_box(work());
+    *best_ms = best_ms.min(began.elapsed().as_secs_f64() * 1e3);
+    result
+}

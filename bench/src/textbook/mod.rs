@@ -1,0 +1,48 @@
+//! The textbook method for each rule, written for speed: flat arrays, a margin in place of bounds tests, and
+//! integer keys in heaps. Each takes a square grid and returns a whole field.
+
+pub mod flood;
+pub mod jump;
+pub mod teleport;
+pub mod tide;
+
+/// The layout of a square grid with a margin on every side.
+#[derive(Clone, Copy)]
+struct Padded {
+    side: usize,
+    margin: usize,
+}
+
+impl Padded {
+    fn stride(self) -> usize {
+        self.side + 2 * self.margin
+    }
+
+    fn index(self, row: usize, col: usize) -> usize {
+        (row + self.margin) * self.stride() + col + self.margin
+    }
+
+    fn offset(self, down: isize, right: isize) -> isize {
+        down * self.stride() as isize + right
+    }
+
+    fn sides(self) -> [isize; 4] {
+        [(-1, 0), (0, -1), (0, 1), (1, 0)].map(|(down, right)| self.offset(down, right))
+    }
+
+    fn pad<A: Copy, B: Copy>(self, values: &[A], outside: B, convert: impl Fn(A) -> B) -> Vec<B> {
+        let mut padded = vec![outside; self.stride() * self.stride()];
+        for (row, values) in values.chunks(self.side).enumerate() {
+            padded[self.index(row, 0)..].iter_mut().zip(values).for_each(|(to, &from)| *to = convert(from));
+        }
+        padded
+    }
+
+    fn unpad<T: Copy>(self, padded: &[T], convert: impl Fn(T) -> T) -> Vec<T> {
+        let mut values = Vec::with_capacity(self.side * self.side);
+        for row in 0..self.side {
+            values.extend(padded[self.index(row, 0)..][..self.side].iter().map(|&value| convert(value)));
+        }
+        values
+    }
+}
