@@ -1,0 +1,92 @@
+//! `gridford info`
+
+use gridford::Summary;
+use gridford_io::{Georeference, Raster};
+use serde::Serialize;
+
+use crate::failure::{Outcome, Status};
+use crate::input::Input;
+use crate::report::json::{self, Number};
+use crate::report::number::{counted, grouped, plain};
+use crate::terminal;
+
+#[derive(clap::Args)]
+pub struct Arguments {
+    /// Print one JSON object, and nothing else
+    #[arg(long)]
+    json: bool,
+    #[command(flatten)]
+    input: Input,
+}
+
+pub fn run(arguments: Arguments) -> Outcome {
+    let raster = arguments.input.read()?;
+    let summary = raster.grid.summary();
+    let text = if arguments.json { as_json(&raster, summary) } else { in_words(&raster, summary) };
+    terminal::print_plain(&text)?;
+    Ok(Status::Answer)
+}
+
+#[derive(Serialize)]
+struct Info {
+    rows: usize,
+    cols: usize,
+    valid: usize,
+    min: Option<Number>,
+    max: Option<Number>,
+    sum: Number,
+    epsg: Option<u32>,
+    transform: Option<[Number; 6]>,
+    format: String,
+    r#type: &'static str,
+    nodata: Vec<Number>,
+}
+
+fn as_json(raster: &Raster, summary: Summary) -> String {
+    json::line(&Info {
+        rows: raster.grid.rows(),
+        cols: raster.grid.cols(),
+        valid: summary.valid,
+        min: summary.min.map(Number),
+        max: summary.max.map(Number),
+        sum: Number(summary.sum),
+        epsg: raster.georeference.as_ref().and_then(|place| place.epsg),
+        transform: raster.georeference.as_ref().map(|place| place.transform.map(Number)),
+        format: raster.format.to_string(),
+        r#type: raster.number_type,
+        nodata: raster.nodata.iter().copied().filter(|value| !value.is_nan()).map(Number).collect(),
+    })
+}
+
+fn in_words(raster: &Raster, summary: Summary) -> String {
+    let (rows, cols) = (raster.grid.rows(), raster.grid.cols());
+    let range = summary.min.zip(summary.max).map(|(min, max)| format!("{} to {}", plain(min), plain(max)));
+    let mut nodata = counted(rows * cols - summary.valid, "cell");
+    if !raster.nodata.is_empty() {
+        let marks: Vec<_> = raster.nodata.iter().map(|&value| plain(value)).collect();
+        nodata += &format!(", marked by {}", marks.join(" or "));
+    }
+    let mut lines = vec![
+        ("size", format!("{} by {}", counted(rows, "row"), counted(cols, "column"))),
+        ("format", format!("{}, {}", raster.format, raster.number_type)),
+        ("valid cells", grouped(summary.valid)),
+        ("range", range.unwrap_or("none".into())),
+        ("NoData", nodata),
+    ];
+    match &raster.georeference {
+        Some(georeference) => lines.extend(georeference_lines(georeference)),
+        None => lines.push(("georeference", "none".into())),
+    }
+    lines.iter().map(|(name, value)| format!("{name:14}{value}\n")).collect()
+}
+
+fn georeference_lines(georeference: &Georeference) -> [(&'static str, String); 3] {
+    let [x, x_per_col, x_per_row, y, y_per_col, y_per_row] = georeference.transform;
+    let (width, height) = (x_per_col.hypot(y_per_col), x_per_row.hypot(y_per_row));
+    let turned = if x_per_row != 0.0 || y_per_col != 0.0 { ", rotated" } else { "" };
+    [
+        ("system", georeference.epsg.map_or("no EPSG code".into(), |code| format!("EPSG:{code}"))),
+        ("first corner", format!("x {x}, y {y}")),
+        ("cell size", format!("{width} by {height}{turned}")),
+    ]
+}

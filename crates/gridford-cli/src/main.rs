@@ -1,0 +1,63 @@
+//! The command line: arguments in, reports out.
+
+mod commands;
+mod failure;
+mod input;
+mod journey;
+mod report;
+mod terminal;
+mod values;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use commands::{flood, info, judge, jump, teleport, tide};
+use failure::Status;
+
+/// The provably best way across a grid
+#[derive(Parser)]
+#[command(name = "gridford", version, max_term_width = 110, after_help = AFTER_HELP)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  gridford jump level.txt --gap 2
+  gridford flood dem.tif --from edge --moves 8 --field filled.npy --verify
+
+Exit status: 0 for an answer, 1 for no route, 2 for bad input or a failed write, 3 for a failed proof.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// The fewest jumps over gaps
+    Jump(jump::Arguments),
+    /// The fewest teleports, where each cell's number says where it leads
+    Teleport(teleport::Arguments),
+    /// The earliest arrival on rising water
+    Tide(tide::Arguments),
+    /// The lowest pass: the least water level that joins two places
+    Flood(flood::Arguments),
+    /// Answer a contest problem: its input on stdin, the bare answer on stdout
+    Judge(judge::Arguments),
+    /// Show what is read from a file: size, type, range, NoData and georeference
+    Info(info::Arguments),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Arguments::parse().command {
+        Command::Jump(arguments) => jump::run(arguments),
+        Command::Teleport(arguments) => teleport::run(arguments),
+        Command::Tide(arguments) => tide::run(arguments),
+        Command::Flood(arguments) => flood::run(arguments),
+        Command::Judge(arguments) => judge::run(arguments),
+        Command::Info(arguments) => info::run(arguments),
+    };
+    let status: Status = outcome.unwrap_or_else(|failure| {
+        terminal::error(&failure.message);
+        failure.status
+    });
+    ExitCode::from(status as u8)
+}
