@@ -30,11 +30,12 @@ pub fn race_python(race: &mut Race, name: &str, must: Must, side: usize, room: &
     Ok(())
 }
 
+/// Builds the command beside this program, with the same profile.
 fn build_gridford() -> Result<PathBuf> {
-    let arguments = ["build", "--quiet", "--release", "--package", "gridford-cli"];
+    let profile = if cfg!(debug_assertions) { "dev" } else { "release" };
+    let arguments = ["build", "--quiet", "--workspace", "--bin", "gridford", "--profile", profile];
     output(Command::new(env!("CARGO")).args(arguments).current_dir(env!("CARGO_MANIFEST_DIR")))?;
-    let ours = std::env::current_exe()?;
-    Ok(ours.with_file_name(format!("../release/gridford{}", std::env::consts::EXE_SUFFIX)))
+    Ok(std::env::current_exe()?.with_file_name(format!("gridford{}", std::env::consts::EXE_SUFFIX)))
 }
 
 /// The interpreter itself, so that no launcher script is timed with it.

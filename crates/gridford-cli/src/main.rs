@@ -10,6 +10,7 @@ mod values;
 
 use std::process::ExitCode;
 
+use clap::error::{ContextKind, ContextValue};
 use clap::{Parser, Subcommand};
 
 use commands::{flood, info, judge, jump, teleport, tide};
@@ -47,7 +48,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Arguments::parse().command {
+    let outcome = match arguments().command {
         Command::Jump(arguments) => jump::run(arguments),
         Command::Teleport(arguments) => teleport::run(arguments),
         Command::Tide(arguments) => tide::run(arguments),
@@ -60,4 +61,19 @@ fn main() -> ExitCode {
         failure.status
     });
     ExitCode::from(status as u8)
+}
+
+/// Parses the arguments, or exits. An error quotes them, so control codes are first made harmless.
+fn arguments() -> Arguments {
+    Arguments::try_parse().unwrap_or_else(|mut error| {
+        let escaped = |(kind, value): (ContextKind, &ContextValue)| match value {
+            ContextValue::String(text) => Some((kind, gridford_io::printable(text))).filter(|e| e.1 != *text),
+            _ => None,
+        };
+        for (kind, text) in error.context().filter_map(escaped).collect::<Vec<_>>() {
+            error.insert(kind, ContextValue::String(text));
+            error.remove(ContextKind::Suggested);
+        }
+        error.exit()
+    })
 }

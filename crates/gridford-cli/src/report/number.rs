@@ -3,13 +3,16 @@
 /// Outside this range, a number is shorter with an exponent.
 const WITHOUT_EXPONENT: std::ops::Range<f64> = 1e-5..1e16;
 
+/// A longer number that `f32` holds exactly was hardly typed that way.
+const LONGEST_TYPED: usize = 12;
+
 /// The shortest text for a cell's value. One that came from an `f32` shows as 0.7, not 0.699999988079071.
 pub fn plain(value: f64) -> String {
     let narrow = value as f32;
     let is_narrow = f64::from(narrow) == value;
     if value != 0.0 && !WITHOUT_EXPONENT.contains(&value.abs()) {
         if is_narrow { format!("{narrow:e}") } else { format!("{value:e}") }
-    } else if is_narrow && value.to_string().len() > "-1234567890.12".len() && value.fract() != 0.0 {
+    } else if is_narrow && value.fract() != 0.0 && value.to_string().len() > LONGEST_TYPED {
         narrow.to_string()
     } else {
         value.to_string()

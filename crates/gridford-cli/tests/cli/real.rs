@@ -1,0 +1,33 @@
+//! Real elevation models.
+
+use crate::run::{gridford_in, read_field, shared};
+
+/// The figures are those of scikit-image 0.26's `reconstruction`, seeded at the sides and at NoData.
+#[test]
+fn cairns_fills_as_scikit_image_fills_it() {
+    let Some(real) = shared("real") else { return };
+    let folder = tempfile::tempdir().unwrap();
+    let cairns = real.join("cairns.tif");
+    let arguments = format!("flood '{}' --from edge --moves 8 --field filled.npy --verify", cairns.display());
+    assert_eq!(gridford_in(folder.path(), &arguments, "").status, 0);
+
+    let (number_type, levels) = read_field(&folder.path().join("filled.npy"));
+    let raised = levels.iter().zip(read_field(&cairns).1).filter(|(level, height)| **level != *height).count();
+    let sum: f64 = levels.iter().flatten().sum();
+    assert_eq!((number_type, raised, sum), ("float32", 91_168, -1_157_697_738.0));
+}
+
+#[test]
+fn every_rule_is_proven_on_real_grids() {
+    let Some(real) = shared("real") else { return };
+    for arguments in [
+        "jump zion_nlcd2011.tif --ground 41,42,43 --gap 5 --reach disc",
+        "tide carpentaria_tidal_flat_lidar.tif --level -1 --rise 0.01 --draft 0.5 --moves 8",
+        "tide kahului_harbour.asc --on-foot --level -20 --rise 0.1 --from bottom --to top",
+        "flood elev_vinschgau.tif --ridge --moves 8",
+        "flood sfincs_topobathy.tif --from left --to right",
+    ] {
+        let run = gridford_in(&real, &format!("{arguments} --snap --verify --json"), "");
+        assert_eq!(run.json()["verified"], true, "{arguments}");
+    }
+}
