@@ -1,0 +1,65 @@
+//! The tags that say what an image is for, and what its numbers mean.
+
+use tiff_reader::Ifd;
+
+use crate::error::Fault;
+use crate::wording::quoted;
+
+const NEW_SUBFILE_TYPE: u16 = 254;
+const GDAL_METADATA: u16 = 42112;
+const GDAL_NODATA: u16 = 42113;
+
+/// Bits of the subfile type.
+pub(super) const OVERVIEW: u64 = 1;
+pub(super) const MASK: u64 = 4;
+
+pub(super) fn subfile_type(ifd: &Ifd) -> u64 {
+    ifd.tag(NEW_SUBFILE_TYPE).and_then(|tag| tag.value.as_u64()).unwrap_or(0)
+}
+
+pub(super) fn text_tag(ifd: &Ifd, code: u16) -> Option<&str> {
+    ifd.tag(code)?.value.as_str()
+}
+
+pub(super) fn numbers_tag(ifd: &Ifd, code: u16) -> Vec<f64> {
+    ifd.tag(code).and_then(|tag| tag.value.as_f64_vec()).unwrap_or_default()
+}
+
+pub(super) fn own_nodata(ifd: &Ifd) -> Result<Option<f64>, Fault> {
+    let text = text_tag(ifd, GDAL_NODATA).map(str::trim).filter(|text| !text.is_empty());
+    text.map(|text| parse_number(text, "NoData value")).transpose()
+}
+
+fn parse_number(text: &str, what: &str) -> Result<f64, Fault> {
+    // Some writers use their locale's decimal comma, which GDAL accepts.
+    let number = text.trim().replace(',', ".").parse();
+    number.map_err(|_| Fault::new(format!("its {what}, {}, is not a number", quoted(text))))
+}
+
+/// What turns the stored numbers into the values that they stand for.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) struct Scaling {
+    pub scale: f64,
+    pub offset: f64,
+}
+
+impl Scaling {
+    pub const NONE: Self = Self { scale: 1.0, offset: 0.0 };
+
+    /// GDAL writes them as `<Item name="SCALE" sample="0" role="scale">0.1</Item>`.
+    pub fn of(ifd: &Ifd) -> Result<Self, Fault> {
+        let metadata = text_tag(ifd, GDAL_METADATA).unwrap_or_default();
+        let item = |role: &str, default: f64| {
+            let wanted = [r#" sample="0""#.to_owned(), format!(r#" role="{role}""#)];
+            let mut items =
+                metadata.split("<Item").filter_map(|item| item.split_once("</Item>")?.0.split_once('>'));
+            let found = items.find(|(attributes, _)| wanted.iter().all(|pair| attributes.contains(pair)));
+            found.map_or(Ok(default), |(_, text)| parse_number(text, role))
+        };
+        Ok(Self { scale: item("scale", 1.0)?, offset: item("offset", 0.0)? })
+    }
+
+    pub fn apply(self, stored: f64) -> f64 {
+        stored * self.scale + self.offset
+    }
+}
