@@ -91,7 +91,12 @@ fn asked_format(options: &ReadOptions) -> Result<Option<(Format, &'static str)>,
 
 fn unread_format(head: &[u8], extension: &str) -> Option<(&'static str, &'static str)> {
     match head {
-        [b'P', b'1'..=b'6', b'\n' | b'\r' | b' ', ..] => Some(("a PGM, PBM or PPM image", CONVERT)),
+        // A size or a comment follows, as it does not in column names such as "P1 P2".
+        [b'P', b'1'..=b'6', b'\n' | b'\r' | b' ', rest @ ..]
+            if matches!(rest.trim_ascii_start(), [b'0'..=b'9' | b'#', ..]) =>
+        {
+            Some(("a PGM, PBM or PPM image", CONVERT))
+        }
         // It is bare numbers, with no signature.
         _ if extension == "hgt" => Some(("an SRTM .hgt tile", CONVERT)),
         _ => UNREAD.iter().find(|format| head.starts_with(format.0)).map(|format| (format.1, format.2)),

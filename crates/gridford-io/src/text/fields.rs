@@ -1,6 +1,7 @@
 //! Splits a line into its fields.
 
 use super::line::Line;
+use super::number::is_name;
 use super::number_reader::Commas;
 
 /// Enough lines to get past any title, to a row of the grid.
@@ -53,10 +54,19 @@ impl Separator {
 
 /// A line that is likely to be a row of the grid, and neither a title nor a header.
 pub(super) fn typical_row<'a>(lines: &[Line<'a>]) -> Option<Line<'a>> {
-    let mut opening = lines[..lines.len().min(OPENING_LINES)].iter().rev();
+    let opening = lines[..lines.len().min(OPENING_LINES)].iter();
     let is_numeric =
         |line: &&Line| !line.text.starts_with("# ") && line.text.bytes().any(|byte| byte.is_ascii_digit());
-    opening.clone().find(is_numeric).or(opening.find(|line| !line.is_blank())).copied()
+    let mut numeric = opening.clone().filter(is_numeric);
+    let rows = numeric.clone().map(|line| (line, Separator::of(line)));
+    let rows = Vec::from_iter(rows.filter(|(line, separator)| {
+        !separator.split(**line).next().is_some_and(|first| is_name(first.text))
+    }));
+    // The rows vote, so that an error names the odd one and not all the others.
+    let votes = |separator: Separator| rows.iter().filter(|row| row.1 == separator).count();
+    let usual =
+        rows.iter().max_by_key(|(line, separator)| (votes(*separator), separator.split(**line).count()));
+    usual.map(|row| row.0).or(numeric.next_back()).or(opening.rev().find(|line| !line.is_blank())).copied()
 }
 
 #[derive(Clone)]

@@ -14,7 +14,7 @@ mod title;
 
 pub(crate) use encoding::{decode, has_marked_encoding, is_text};
 pub(crate) use line::{Line, lines};
-pub(crate) use number::{Number, beyond_exact, not_a_number};
+pub(crate) use number::{Number, beyond_exact, is_name, not_a_number};
 pub(crate) use number_reader::{Commas, NumberReader};
 pub(crate) use title::skipped_note;
 

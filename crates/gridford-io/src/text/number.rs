@@ -6,6 +6,9 @@ use crate::wording::quoted;
 /// How R, pandas, spreadsheets, databases and GDAL write a missing value. `nan` parses by itself.
 const MISSING: [&str; 8] = ["na", "n/a", "#n/a", "<na>", "null", "none", "nodata", "1.#qnan"];
 
+/// The largest `f64`, a common NoData value, overflows when it is printed with 15 or 16 digits.
+const ROUNDED_MAX: [&str; 2] = ["1.79769313486232e+308", "1.797693134862316e+308"];
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Number {
     /// NaN for a missing value.
@@ -32,6 +35,8 @@ impl Number {
         let is_integer = digits.bytes().all(|byte| byte.is_ascii_digit());
         if is_integer && digits.parse() != Ok(LARGEST_EXACT) {
             Self::Inexact(value)
+        } else if value.is_infinite() && ROUNDED_MAX.iter().any(|max| max.eq_ignore_ascii_case(digits)) {
+            Self::Exact(f64::MAX.copysign(value))
         } else if value.is_infinite() && !digits.starts_with(['i', 'I']) {
             Self::Invalid
         } else {
@@ -67,8 +72,8 @@ pub(super) fn small_integer(word: &str) -> Option<i32> {
 }
 
 /// Whether this is a name, as opposed to a number, a mistyped number or a spreadsheet's error.
-pub(super) fn is_name(word: &str) -> bool {
-    !word.starts_with(|symbol: char| symbol.is_numeric() || "+-.#".contains(symbol))
+pub(crate) fn is_name(word: &str) -> bool {
+    !word.starts_with(|symbol: char| symbol.is_numeric() || "+-.,#".contains(symbol))
         && word.contains(char::is_alphabetic)
         && Number::parse(word) == Number::Invalid
 }

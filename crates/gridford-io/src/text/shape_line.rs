@@ -26,13 +26,17 @@ pub(super) fn read(title: &[Line], body: &[Line], options: &ReadOptions) -> Resu
     }
 }
 
-/// The shape that the first line gives, or the first two, and the lines below.
+/// The shape that the first line gives, or the first two, and the lines below. A lone number gives a square.
 pub(super) fn opening_shape<'a, 'b>(lines: &'b [Line<'a>]) -> Option<(Shape, &'b [Line<'a>])> {
     if let Some([rows, cols]) = whole_numbers(lines.first()?) {
         return Some(((rows, cols), &lines[1..]));
     }
-    let ([rows], [cols]) = (whole_numbers(&lines[0])?, whole_numbers(lines.get(1)?)?);
-    Some(((rows, cols), &lines[2..]))
+    let ([rows], second) = (whole_numbers(&lines[0])?, lines.get(1)?);
+    let is_row_of_digits = lines.len() - 1 == rows && second.text.trim_ascii().len() == rows;
+    match whole_numbers(second) {
+        Some([cols]) if !is_row_of_digits => Some(((rows, cols), &lines[2..])),
+        _ => (lines.len() - 1 == rows).then_some(((rows, rows), &lines[1..])),
+    }
 }
 
 pub(super) fn missing_shape(line: &Line) -> Fault {
@@ -82,7 +86,8 @@ impl<'a> Text<'a> {
             Err(fault) => fault,
         };
         let (first, below) = (&self.lines[0], self.part(&self.lines[1..]));
-        if let Some([rows, cols]) = whole_numbers(first) {
+        let is_size = |&[rows, cols]: &[usize; 2]| cell_count(rows as u64, cols as u64).is_ok();
+        if let Some([rows, cols]) = whole_numbers(first).filter(is_size) {
             let found = match below.in_shape((rows, cols)) {
                 Ok(reading) if reading.shape == (rows, cols) => return Ok(reading),
                 found => found,
@@ -113,11 +118,11 @@ impl<'a> Text<'a> {
     }
 
     fn is_lava_input(self) -> bool {
-        let is_binary = |row: &Line| filled_fields(*row).all(|cell| matches!(cell.text, "0" | "1"));
+        let is_binary =
+            |row: &Line| filled_fields(*row).all(|cell| cell.text.trim_matches(['0', '1']).is_empty());
         let below = self.part(&self.lines[1..]);
         whole_numbers(&self.lines[0]).is_some_and(|[rows, cols, _gap]| {
-            // With three columns the file is a rectangle too, so it takes more to raise a doubt.
-            (cols != 3 || below.lines.iter().all(is_binary))
+            below.lines.iter().all(is_binary)
                 && below.in_shape((rows, cols)).is_ok_and(|reading| reading.shape == (rows, cols))
         })
     }
@@ -134,6 +139,13 @@ impl<'a> Text<'a> {
             return Some(format!(
                 "{taken}; if it only numbers the columns, as pandas does, give --header yes"
             ));
+        }
+        if let Some(((side, _), below)) = opening_shape(self.lines)
+            && (cols, below.len()) == (1, rows - 1)
+            && side > 1
+            && self.with_header().is_ok()
+        {
+            return Some(format!("{taken}; if it gives the size, {side} by {side}, give --header yes"));
         }
         let mut opening =
             self.lines.iter().flat_map(|line| filled_fields(*line)).map(|word| word.text.parse().ok());

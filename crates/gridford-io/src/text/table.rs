@@ -51,6 +51,9 @@ fn read_with(
         Labels::None => {}
     }
     let table = Table::new(rows, separator, labels);
+    if table.cols == 0 {
+        return Err(Fault::new("there are no numbers"));
+    }
     if table.cols < table.fields {
         notes.push(
             "skipped the empty fields that end each row; write NA in them if they are NoData".to_owned(),

@@ -50,5 +50,14 @@ fn is_text(line: &Line, separator: Separator, width: usize) -> bool {
     }
     let numbers = filled.clone().filter(|field| Number::parse(field.text) != Number::Invalid).count();
     let is_as_wide = separator.split(*line).count() == width;
+    // Only a sentence, as "Heights in 2024" is, can fill the row and hold a number by chance.
+    let is_sentence = separator == Separator::Space && filled.clone().any(|field| is_word(field.text));
+    if numbers > 0 && filled.clone().count() == width && !is_sentence {
+        return false;
+    }
     numbers == 0 || 2 * numbers < filled.count() || (!is_as_wide && numbers + 1 < width)
+}
+
+fn is_word(text: &str) -> bool {
+    is_name(text) && text.chars().nth(1).is_some()
 }
