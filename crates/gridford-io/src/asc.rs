@@ -2,12 +2,12 @@
 
 use std::iter::Peekable;
 
-use crate::cells::{LARGEST_EXACT, Widening, cell_count};
+use crate::cells::{LARGEST_EXACT, Widening, cell_count, f32_limit_near};
 use crate::error::Fault;
 use crate::format::Format;
 use crate::options::ReadOptions;
 use crate::raster::{Georeference, Raster};
-use crate::text::{Commas, Line, Number, NumberReader, lines, skipped_note};
+use crate::text::{Commas, Line, Number, NumberReader, is_name, lines, skipped_note};
 use crate::wording::{counted, quoted};
 
 const KEYS: [&str; 10] = [
@@ -46,7 +46,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster, Fault> {
     let nodata = options.nodata_beside(own_nodata);
     let rounded_nodata = own_nodata.filter(|&value| !options.ignore_file_nodata && may_be_rounded(value));
 
-    let need = || format!("{} of {cols} need {}", counted(rows as usize, "row"), counted(needed, "value"));
+    let need = || format!("a grid of {rows} by {cols} needs {}", counted(needed, "value"));
     // A value and its space take two bytes, which bounds the room whatever the header claims.
     let mut cells = Widening::with_room(needed.min(text.len() / 2))?;
     let mut numbers = NumberReader::new(&nodata, Commas::Decimal);
@@ -57,7 +57,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster, Fault> {
         }
         let value = numbers.read(word)?;
         holds_usual_nodata |= value == USUAL_NODATA;
-        let is_nodata = rounded_nodata.is_some_and(|nodata| value as f32 == nodata as f32);
+        let is_nodata = rounded_nodata.is_some_and(|nodata| is_same_f32(value, nodata));
         cells.push(if is_nodata { f64::NAN } else { value })?;
     }
     if cells.len() < needed {
@@ -70,14 +70,33 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster, Fault> {
             "read -9999 as a value, since there is no NODATA_value; --nodata -9999 makes it NoData".into(),
         );
     }
+    if rows != cols && rows > 1 && is_turned(text, rows as usize, cols as usize) {
+        notes.push(format!(
+            "read as {rows} rows of {cols}, as the header says, though the values stand in {} of {rows}; \
+             nrows and ncols may be swapped",
+            counted(cols as usize, "line")
+        ));
+    }
     let grid = cells.into_grid((rows as usize, cols as usize), &nodata)?;
     let georeference = Some(Georeference { transform, epsg: None });
     Ok(Raster { georeference, notes, ..Raster::new(grid, Format::Asc, "text", nodata) })
 }
 
+/// Whether every line of cells has `rows` values, and there are `cols` of them.
+fn is_turned(text: &str, rows: usize, cols: usize) -> bool {
+    let body = lines(text).filter(|line| !line.is_blank()).skip_while(|line| key_of(line).is_none());
+    let body = body.skip_while(|line| key_of(line).is_some());
+    body.take_while(|line| line.words().count() == rows).count() == cols
+}
+
 /// Writers print a 32-bit NoData value such as -3.4e38 with other digits in the header than in the cells.
 fn may_be_rounded(nodata: f64) -> bool {
-    nodata.fract() != 0.0 || nodata.abs() > LARGEST_EXACT as f64
+    (nodata as f32).is_normal() && (nodata.fract() != 0.0 || nodata.abs() > LARGEST_EXACT as f64)
+}
+
+fn is_same_f32(a: f64, b: f64) -> bool {
+    let stored = |value: f64| f32_limit_near(value).unwrap_or(value) as f32;
+    stored(a) == stored(b)
 }
 
 fn key_of(line: &Line) -> Option<&'static str> {
@@ -114,7 +133,13 @@ impl<'a> Header<'a> {
             };
             header.0.push(Entry { key, word, value });
         }
-        Ok(header)
+        match words.peek().filter(|word| is_name(word.text)) {
+            Some(word) => Err(word.fault(format!(
+                "{} is neither a key of the ESRI ASCII header nor a number",
+                quoted(word.text)
+            ))),
+            None => Ok(header),
+        }
     }
 
     fn get(&self, key: &str) -> Option<&Entry<'a>> {
@@ -148,6 +173,10 @@ impl<'a> Header<'a> {
     fn transform(&self, rows: u64) -> Result<[f64; 6], Fault> {
         let (left, width) = self.axis("xllcorner", "xllcenter", "dx")?;
         let (bottom, height) = self.axis("yllcorner", "yllcenter", "dy")?;
-        Ok([left, width, 0.0, bottom + rows as f64 * height, 0.0, -height])
+        let top = bottom + rows as f64 * height;
+        if !(left.is_finite() && top.is_finite()) {
+            return Err(Fault::new("the header's corner and cell size put the grid at infinity"));
+        }
+        Ok([left, width, 0.0, top, 0.0, -height])
     }
 }

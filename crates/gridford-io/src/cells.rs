@@ -29,6 +29,12 @@ pub(crate) fn reserve<T>(values: &mut Vec<T>, count: usize) -> Result<(), Fault>
     })
 }
 
+/// The largest or lowest `f32`, if `nodata` is that number printed with as few as six digits.
+pub(crate) fn f32_limit_near(nodata: f64) -> Option<f64> {
+    let limit = f64::from(f32::MAX).copysign(nodata);
+    ((nodata / limit - 1.0).abs() < 2e-6).then_some(limit)
+}
+
 pub(crate) fn grid_of(
     (rows, cols): (usize, usize),
     values: impl Into<Values<'static>>,

@@ -4,7 +4,7 @@ use bytemuck::Pod;
 use gridford::Grid;
 use half::f16;
 
-use crate::cells::{LARGEST_EXACT, Widening, grid_of, reserve};
+use crate::cells::{LARGEST_EXACT, Widening, f32_limit_near, grid_of, reserve};
 use crate::error::Fault;
 
 /// A type of binary number.
@@ -168,7 +168,10 @@ impl<'a> Samples<'a> {
             Storage::I16(values) => grid_of(shape, values, nodata),
             Storage::U16(values) => grid_of(shape, values, nodata),
             Storage::I32(values) => grid_of(shape, values, nodata),
-            Storage::F32(values) => grid_of(shape, values, nodata),
+            Storage::F32(values) => {
+                let limits = nodata.iter().filter_map(|&value| f32_limit_near(value));
+                Ok(limits.fold(grid_of(shape, values, nodata)?, Grid::with_nodata))
+            }
             Storage::F64(values) => grid_of(shape, values, nodata),
             Storage::Widening(values) => values.into_grid(shape, &[]),
         }

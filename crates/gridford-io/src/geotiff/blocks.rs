@@ -8,6 +8,9 @@ use super::damaged;
 use crate::error::Fault;
 use crate::wording::counted;
 
+/// A tile is decoded whole, however little of it the image fills. No writer pads a small image beyond this.
+const LARGEST_PADDED_TILE: u64 = 4096 * 4096;
+
 /// A strip or tile of band 1.
 pub(super) struct Block {
     pub rows: Range<usize>,
@@ -36,6 +39,10 @@ pub(super) fn blocks(file: &TiffFile, ifd: &Ifd, layout: &RasterLayout) -> Resul
     let (height, width) = (height as usize, width as usize);
     if height == 0 || width == 0 {
         return Err(damaged("its blocks have no size"));
+    }
+    let stored_cells = height as u64 * width as u64;
+    if ifd.is_tiled() && stored_cells > LARGEST_PADDED_TILE.max(4 * (layout.height * layout.width) as u64) {
+        return Err(damaged(&format!("its tiles, of {height} by {width}, are far larger than its image")));
     }
     let across = layout.width.div_ceil(width);
     let needed = layout.height.div_ceil(height) * across;

@@ -23,6 +23,8 @@ use georeference::georeference;
 use image::Image;
 use tags::{MASK, OVERVIEW, Scaling, own_nodata, subfile_type};
 
+const REWRITE: &str = "write it anew with Deflate or LZW and a common number type";
+
 pub(crate) fn read_path(path: &Path, options: &ReadOptions) -> Result<Raster, Fault> {
     guarded(|| read(&TiffFile::open_with_options(path, open_options())?, options))
 }
@@ -57,7 +59,7 @@ impl From<TiffError> for Fault {
             | TiffError::UnsupportedSampleFormat(_)
             | TiffError::DecodeOutputTooLarge { .. }
             | TiffError::DecodeOutputAllocationFailed { .. } => {
-                Self::new(format!("this TIFF cannot be read: {cause}"))
+                Self::new(format!("this TIFF cannot be read: {cause}")).with_advice(REWRITE)
             }
             _ => damaged(&cause),
         }

@@ -3,6 +3,7 @@
 use tiff_reader::Ifd;
 
 use crate::error::Fault;
+use crate::text::Number;
 use crate::wording::quoted;
 
 const NEW_SUBFILE_TYPE: u16 = 254;
@@ -32,8 +33,10 @@ pub(super) fn own_nodata(ifd: &Ifd) -> Result<Option<f64>, Fault> {
 
 fn parse_number(text: &str, what: &str) -> Result<f64, Fault> {
     // Some writers use their locale's decimal comma, which GDAL accepts.
-    let number = text.trim().replace(',', ".").parse();
-    number.map_err(|_| Fault::new(format!("its {what}, {}, is not a number", quoted(text))))
+    match Number::parse(&text.trim().replace(',', ".")) {
+        Number::Exact(value) | Number::Inexact(value) => Ok(value),
+        Number::Invalid => Err(Fault::new(format!("its {what}, {}, is not a number", quoted(text)))),
+    }
 }
 
 /// What turns the stored numbers into the values that they stand for.
@@ -56,7 +59,13 @@ impl Scaling {
             let found = items.find(|(attributes, _)| wanted.iter().all(|pair| attributes.contains(pair)));
             found.map_or(Ok(default), |(_, text)| parse_number(text, role))
         };
-        Ok(Self { scale: item("scale", 1.0)?, offset: item("offset", 0.0)? })
+        let (scale, offset) = (item("scale", 1.0)?, item("offset", 0.0)?);
+        if !(scale.is_normal() && offset.is_finite()) {
+            return Err(Fault::new(format!(
+                "its scale of {scale} and offset of {offset} would erase its values"
+            )));
+        }
+        Ok(Self { scale, offset })
     }
 
     pub fn apply(self, stored: f64) -> f64 {

@@ -12,6 +12,9 @@ use crate::wording::quoted;
 /// A grid's header has about 128 bytes. Only records with thousands of fields have more than this.
 const LONGEST_HEADER: u32 = 1 << 20;
 
+/// NumPy's own limit.
+const MOST_AXES: usize = 64;
+
 pub(super) struct Header {
     pub number_type: NumberType,
     /// Whether the byte order is not this machine's.
@@ -33,7 +36,8 @@ impl Header {
         let (number_type, swapped) = parse_type(string_at(descr).ok_or_else(|| damaged("descr"))?)?;
         let column_major =
             after_key(&text, "fortran_order").and_then(boolean_at).ok_or_else(|| damaged("fortran_order"))?;
-        let axes = after_key(&text, "shape").and_then(tuple_at).ok_or_else(|| damaged("shape"))?;
+        let axes = after_key(&text, "shape").and_then(tuple_at);
+        let axes = axes.filter(|axes| axes.len() <= MOST_AXES).ok_or_else(|| damaged("shape"))?;
         let (rows, cols) = rows_and_cols(&axes)?;
         cell_count(rows, cols).map_err(Fault::new)?;
         Ok(Self { number_type, swapped, column_major, rows: rows as usize, cols: cols as usize })
