@@ -1,0 +1,130 @@
+//! What holds for any grid, and for any damage to a file.
+
+use gridford::{FieldValues, Grid};
+use gridford_io::{FieldFile, Format, ReadOptions, read, read_contest};
+use proptest::collection::vec;
+use proptest::prelude::*;
+use proptest::sample::{Index, select};
+use proptest::test_runner::RngSeed;
+
+use crate::support::{Input, input, shown};
+use crate::tiff::Tiff;
+use crate::{asc, npy};
+
+fn seeded(cases: u32) -> ProptestConfig {
+    ProptestConfig {
+        cases,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    }
+}
+
+/// A shape, and its values.
+fn grids() -> impl Strategy<Value = (usize, usize, Vec<f64>)> {
+    let value = prop_oneof![(-3..30).prop_map(f64::from), any::<i32>().prop_map(f64::from), -1e15..1e15];
+    (1..6_usize, 1..6_usize)
+        .prop_flat_map(move |(rows, cols)| (Just(rows), Just(cols), vec(value.clone(), rows * cols)))
+}
+
+fn samples() -> Vec<Vec<u8>> {
+    let texts =
+        ["2 3\n1 2.5 3\n4 -5 6\n", ",0,1\n0,5,\"6\"\n1,,8\n", "Höhe\n1,5;2\n", "2 2\n12\n34\n", "S.#\n#.G\n"];
+    let mut files = Vec::from(texts.map(Vec::from));
+    files.push(format!("{}NODATA_value 5\n1 2 3\n4 5 6\n", asc::HEADER).into());
+    files.push(npy::npy(">i2", true, "(2, 3)", &[1; 12]));
+    files.push(Tiff::small().projected(32633).scaled(0.5, 1.0).bytes());
+    files
+}
+
+/// Reads the bytes with each flag. Nothing may panic, and all that is said must be one line of plain text.
+fn assert_survives(bytes: &[u8]) {
+    let flags: [fn(Input) -> Input; 7] = [
+        |file| file,
+        |file| file.header(true),
+        |file| file.header(false).format(Format::Numbers),
+        |file| file.format(Format::Digits),
+        |file| file.format(Format::Asc),
+        |file| file.format(Format::Drawing).header(true),
+        |file| file.legend(" =1,1=2"),
+    ];
+    let mut said = Vec::from_iter(read_contest::<1>(bytes, "g").err().map(|error| error.to_string()));
+    for flag in flags {
+        said.extend(flag(input(bytes)).result().map_or_else(|error| vec![error], |raster| raster.notes));
+    }
+    for message in said {
+        assert!(message.starts_with('g') && !message.contains(char::is_control), "{message:?}");
+        assert!(!message.ends_with("its data cannot be decoded"), "a decoder panicked");
+    }
+}
+
+#[test]
+fn a_file_cut_anywhere_never_panics() {
+    for file in samples() {
+        (0..file.len()).for_each(|length| assert_survives(&file[..length]));
+    }
+}
+
+#[test]
+fn a_binary_file_cut_within_its_cells_or_tags_is_an_error() {
+    // The last four bytes of a TIFF only say that no other image follows.
+    for (file, spare) in [(npy::npy("<i2", false, "(2, 3)", &[1; 12]), 0), (Tiff::small().bytes(), 4)] {
+        assert!((6..file.len() - spare).all(|length| input(&file[..length]).result().is_err()));
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(40))]
+
+    #[test]
+    fn a_written_field_reads_back((rows, cols, mut values) in grids(), hole: Index) {
+        *hole.get_mut(&mut values) = f64::NAN;
+        let whole = Vec::from_iter(values.iter().map(|&value| value as i32));
+        let single = Vec::from_iter(values.iter().map(|&value| value as f32));
+        let folder = tempfile::tempdir().unwrap();
+        let path = folder.path().join("f.npy");
+        for (field, grid) in [
+            (FieldValues::I32(whole.clone()), Grid::new(rows, cols, whole)),
+            (FieldValues::F32(single.clone()), Grid::new(rows, cols, single)),
+            (FieldValues::F64(values.clone()), Grid::new(rows, cols, values)),
+        ] {
+            FieldFile::prepare(&path, None)?.write(rows, cols, &field)?;
+            prop_assert_eq!(shown(&read(&path, &ReadOptions::default())?.grid), shown(&grid?));
+        }
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded(3000))]
+
+    #[test]
+    fn written_text_reads_back((rows, cols, values) in grids(), separator in select(&[" ", ",", ";", "\t"][..])) {
+        let cells = shown(&Grid::new(rows, cols, values)?);
+        let spaced = cells.replace(" / ", "\n");
+        let text = spaced.replace(' ', separator);
+        let reads = |file: Input| shown(&file.raster().grid);
+        prop_assert_eq!(&reads(input(&text).format(Format::Numbers)), &cells);
+        prop_assert_eq!(&reads(input(format!("{rows} {cols}\n{text}")).header(true)), &cells);
+        if cols > 1 {
+            prop_assert_eq!(&reads(input(&text)), &cells);
+        }
+        if cols != 2 {
+            prop_assert_eq!(&reads(input(format!("{rows} {cols}\n{text}"))), &cells);
+        }
+        let (grid, []) = read_contest(format!("{rows} {cols} {spaced}").as_bytes(), "g")?;
+        prop_assert_eq!(shown(&grid), cells);
+    }
+
+    #[test]
+    fn a_changed_file_never_panics(mut file in select(samples()), changes in vec(any::<(Index, u8)>(), 1..4)) {
+        for (at, byte) in changes {
+            *at.get_mut(&mut file) = byte;
+        }
+        assert_survives(&file);
+    }
+
+    #[test]
+    fn a_jumble_of_text_never_panics(text in "([0-3]|[0-3]|[ \n]|[ \n]|[-,;.#\"\t\rSxé\x1b]|NA|ncols |```){0,14}") {
+        assert_survives(text.as_bytes());
+    }
+}

@@ -1,0 +1,96 @@
+//! Reads small files, and shows grids as text.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use gridford::Grid;
+use gridford_io::{Format, Raster, ReadOptions, read_bytes};
+
+/// Rows are split by `/`, and `_` is NoData.
+pub fn shown(grid: &Grid) -> String {
+    let cell = |row, col| grid.get((row, col)).map_or("_".to_owned(), |value| value.to_string());
+    let row = |row| Vec::from_iter((0..grid.cols()).map(|col| cell(row, col))).join(" ");
+    Vec::from_iter((0..grid.rows()).map(row)).join(" / ")
+}
+
+/// Whether the cells are kept as `storage`, such as `F32`. Only the debug form tells.
+pub fn is_stored_as(grid: &Grid, storage: &str) -> bool {
+    format!("{grid:?}").contains(&format!("storage: {storage}("))
+}
+
+/// A file named `g`, and the flags with which to read it.
+pub struct Input {
+    bytes: Vec<u8>,
+    options: ReadOptions,
+}
+
+pub fn input(bytes: impl AsRef<[u8]>) -> Input {
+    Input { bytes: bytes.as_ref().to_vec(), options: ReadOptions::default() }
+}
+
+impl Input {
+    pub fn format(mut self, format: Format) -> Self {
+        self.options.format = Some(format);
+        self
+    }
+
+    pub fn header(mut self, header: bool) -> Self {
+        self.options.header = Some(header);
+        self
+    }
+
+    pub fn nodata(mut self, value: f64) -> Self {
+        self.options.nodata.push(value);
+        self
+    }
+
+    pub fn no_file_nodata(mut self) -> Self {
+        self.options.ignore_file_nodata = true;
+        self
+    }
+
+    pub fn legend(mut self, legend: &str) -> Self {
+        self.options.legend = Some(legend.parse().unwrap());
+        self
+    }
+
+    pub fn result(&self) -> Result<Raster, String> {
+        read_bytes(self.bytes.clone(), "g", &self.options).map_err(|error| error.to_string())
+    }
+
+    #[track_caller]
+    pub fn raster(&self) -> Raster {
+        self.result().unwrap()
+    }
+
+    /// Reading gives these cells and no note.
+    #[track_caller]
+    pub fn gives(&self, cells: &str) {
+        self.gives_with_note(cells, "");
+    }
+
+    #[track_caller]
+    pub fn gives_with_note(&self, cells: &str, note: &str) {
+        let raster = self.raster();
+        let found = (shown(&raster.grid), raster.notes.join("\n"));
+        assert_eq!((&*found.0, &*found.1), (cells, note), "{}", self.bytes.escape_ascii());
+    }
+
+    #[track_caller]
+    pub fn fails(&self, message: &str) {
+        assert_eq!(self.result().map(|raster| shown(&raster.grid)), Err(message.to_owned()));
+    }
+}
+
+/// A path in the public data beside the repository. If that is absent, this says that the test is skipped.
+pub fn shared_data(path: &str) -> Option<PathBuf> {
+    let data = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../../shared/data");
+    if !data.is_dir() {
+        // The harness would swallow `eprintln!`.
+        std::io::stderr()
+            .write_all(format!("skipped: ../shared/data/{path} is absent\n").as_bytes())
+            .unwrap();
+        return None;
+    }
+    Some(data.join(path))
+}
