@@ -31,6 +31,9 @@ pub enum Error {
         /// The most cells allowed.
         limit: usize,
     },
+    /// The cells cannot have the size that they were given.
+    #[error("{0}")]
+    BadSpacing(String),
     /// The grid has no cell to start from.
     #[error("the grid has no cells")]
     EmptyGrid,

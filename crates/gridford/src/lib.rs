@@ -38,6 +38,6 @@ pub use answer::{Answer, Field, FieldValues, Route, Snap};
 pub use ask::{Query, Rule};
 pub use cell::Cell;
 pub use error::{Error, Obstacle};
-pub use grid::{Corners, Grid, Moves, Summary, Values};
+pub use grid::{Corners, Grid, Moves, Spacing, Summary, Values};
 pub use place::{ParsePlaceError, Place, Places, Role};
 pub use rules::{Flood, Ground, Jump, Leads, ParseGroundError, Reach, Teleport, Tide};

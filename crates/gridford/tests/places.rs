@@ -30,7 +30,10 @@ fn a_side_is_its_usable_cells() {
 fn the_edge_includes_the_cells_one_move_from_nodata() {
     let grid = drawn(&["111111", "111111", "11#111", "111111", "111111"]);
     assert_eq!(cells_of(Place::Edge, &grid, Moves::Four), ["xxxxxx", "x.x..x", "xx.x.x", "x.x..x", "xxxxxx"]);
-    assert_eq!(cells_of(Place::Edge, &grid, Moves::Eight), ["xxxxxx", "xxxx.x", "xx.x.x", "xxxx.x", "xxxxxx"]);
+    assert_eq!(
+        cells_of(Place::Edge, &grid, Moves::Eight),
+        ["xxxxxx", "xxxx.x", "xx.x.x", "xxxx.x", "xxxxxx"]
+    );
 }
 
 #[test]
@@ -44,8 +47,10 @@ fn snapping_finds_the_nearest_cell_from_anywhere() {
         let grid = Grid::new(6, 9, (0..54).map(&mut draw).collect::<Vec<_>>()).unwrap();
         let rule = Jump::new(&grid);
         for (row, col) in (-3..9).flat_map(|row| (-3..12).map(move |col| (row, col))) {
-            let ground = (0..54).map(|index| Cell { row: index / 9, col: index % 9 }).filter(|&c| rule.is_ground(c));
-            let nearest = ground.min_by_key(|cell| (cell.row as i64 - row).pow(2) + (cell.col as i64 - col).pow(2));
+            let ground =
+                (0..54).map(|index| Cell { row: index / 9, col: index % 9 }).filter(|&c| rule.is_ground(c));
+            let nearest =
+                ground.min_by_key(|cell| (cell.row as i64 - row).pow(2) + (cell.col as i64 - col).pow(2));
             let query = Query::new(Place::At(row, col)).to(Place::At(row, col)).snap(true);
             let found = rule.solve(&query).ok().map(|answer| answer.route.unwrap().cells()[0]);
             assert_eq!(found, nearest);
@@ -63,7 +68,8 @@ fn a_place_far_outside_is_refused_with_the_nearest_cell() {
 #[test]
 fn an_empty_grid_and_an_empty_list_are_errors() {
     let empty = Grid::new(0, 3, Vec::<u8>::new()).unwrap();
-    let rules: [&dyn Rule; 4] = [&Jump::new(&empty), &Teleport::new(&empty), &Tide::new(&empty), &Flood::new(&empty)];
+    let rules: [&dyn Rule; 4] =
+        [&Jump::new(&empty), &Teleport::new(&empty), &Tide::new(&empty), &Flood::new(&empty)];
     for rule in rules {
         assert_eq!(rule.solve(&Query::new(Place::Edge)).unwrap_err(), Error::EmptyGrid);
     }

@@ -19,7 +19,10 @@ fn no_route_is_an_answer_with_status_1() {
     let expected = json!({"rule": "jump", "reachable": false, "value": null, "route": [], "values": []});
     assert_eq!((run.status, run.json()), (1, expected));
     let run = gridford("jump - --verify", "1 0 0 1");
-    assert_eq!((run.status, run.stdout.as_str()), (1, "No route with a gap of 1.\nVerified: there is none.\n"));
+    assert_eq!(
+        (run.status, run.stdout.as_str()),
+        (1, "No route with a gap of 1.\nVerified: there is none.\n")
+    );
 }
 
 #[test]
@@ -92,7 +95,10 @@ fn a_field_has_the_type_and_the_unreached_mark_of_its_rule() {
     ] {
         let run = gridford_in(folder.path(), &format!("{rule} - --field out.npy --json"), "2 4 NaN 1");
         let reached = values.iter().flatten().filter(|&&value| value >= 0.0).count();
-        assert_eq!((run.status, run.json()), (0, json!({"rule": rule.split(' ').next(), "reached": reached})));
+        assert_eq!(
+            (run.status, run.json()),
+            (0, json!({"rule": rule.split(' ').next(), "reached": reached}))
+        );
         assert_eq!(read_field(&folder.path().join("out.npy")), (number_type, values.to_vec()), "{rule}");
     }
 }
@@ -103,7 +109,10 @@ fn a_field_is_whole_beside_a_route_and_without_one() {
     for (goal, status) in [("0,1", 0), ("0,4", 1)] {
         let run = gridford_in(folder.path(), &format!("flood - --to {goal} --field out.npy"), "1 2 3 NaN 5");
         assert_eq!(run.status, status);
-        assert_eq!(read_field(&folder.path().join("out.npy")).1, [Some(1.0), Some(2.0), Some(3.0), None, None]);
+        assert_eq!(
+            read_field(&folder.path().join("out.npy")).1,
+            [Some(1.0), Some(2.0), Some(3.0), None, None]
+        );
         std::fs::remove_file(folder.path().join("out.npy")).unwrap();
     }
 }

@@ -81,9 +81,12 @@ fn a_failed_run_leaves_the_old_field_alone() {
 
 #[test]
 fn control_codes_from_the_user_never_reach_the_terminal() {
-    for (arguments, grid) in
-        [("flood - --from '\x1b[2J'", "1"), ("flood - '--\x1b[2J'", "1"), ("flood '\x1b[2J'", ""), ("flood -", "1 \x1b[2J")]
-    {
+    for (arguments, grid) in [
+        ("flood - --from '\x1b[2J'", "1"),
+        ("flood - '--\x1b[2J'", "1"),
+        ("flood '\x1b[2J'", ""),
+        ("flood -", "1 \x1b[2J"),
+    ] {
         let run = finish(command(arguments).env("CLICOLOR_FORCE", "1"), grid);
         assert_eq!(run.status, 2);
         assert!(!run.stderr.contains("\x1b[2J"), "{arguments:?}");

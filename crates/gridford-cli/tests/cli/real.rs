@@ -12,7 +12,8 @@ fn cairns_fills_as_scikit_image_fills_it() {
     assert_eq!(gridford_in(folder.path(), &arguments, "").status, 0);
 
     let (number_type, levels) = read_field(&folder.path().join("filled.npy"));
-    let raised = levels.iter().zip(read_field(&cairns).1).filter(|(level, height)| **level != *height).count();
+    let raised =
+        levels.iter().zip(read_field(&cairns).1).filter(|(level, height)| **level != *height).count();
     let sum: f64 = levels.iter().flatten().sum();
     assert_eq!((number_type, raised, sum), ("float32", 91_168, -1_157_697_738.0));
 }

@@ -15,7 +15,8 @@ pub struct Run {
 impl Run {
     #[track_caller]
     pub fn json(&self) -> Value {
-        serde_json::from_str(&self.stdout).unwrap_or_else(|_| panic!("no JSON: {}{}", self.stdout, self.stderr))
+        serde_json::from_str(&self.stdout)
+            .unwrap_or_else(|_| panic!("no JSON: {}{}", self.stdout, self.stderr))
     }
 }
 
@@ -52,7 +53,7 @@ pub fn shared(folder: &str) -> Option<PathBuf> {
     let path = repository().join("../shared/data").join(folder);
     if !path.is_dir() {
         // Unlike `eprintln!`, this is not captured by the test harness.
-        writeln!(std::io::stderr(), "skipped: a test needs ../shared/data/{folder}").unwrap();
+        let _ = writeln!(std::io::stderr(), "skipped: a test needs ../shared/data/{folder}");
     }
     path.is_dir().then_some(path)
 }

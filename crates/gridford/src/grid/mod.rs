@@ -1,12 +1,18 @@
 //! The grid of numbers, and the moves across it.
 
+mod geodesic;
 mod moves;
+mod spacing;
 mod values;
 
 pub use moves::{Corners, Moves};
+pub(crate) use spacing::Lengths;
+pub use spacing::Spacing;
 pub use values::Values;
 pub(crate) use values::{Float, Number};
 use values::{Storage, with_slice};
+
+use std::sync::Arc;
 
 use crate::cell::{Cell, Shape};
 use crate::error::Error;
@@ -27,6 +33,7 @@ pub struct Grid<'a> {
     storage: Storage<'a>,
     /// Only values that the storage type holds exactly.
     nodata: Vec<f64>,
+    lengths: Option<Arc<Lengths>>,
 }
 
 /// The cells of a grid that are not NoData, in figures.
@@ -60,7 +67,7 @@ impl<'a> Grid<'a> {
         if rows * cols != found {
             return Err(Error::WrongLength { rows, cols, found });
         }
-        Ok(Self { shape: Shape { rows, cols }, storage, nodata: Vec::new() })
+        Ok(Self { shape: Shape { rows, cols }, storage, nodata: Vec::new(), lengths: None })
     }
 
     /// Makes the cells that hold `value` NoData, beside those that already are.
@@ -74,6 +81,19 @@ impl<'a> Grid<'a> {
             self.nodata.push(stored);
         }
         self
+    }
+
+    /// Gives the cells a size on the ground, so that steps are measured in metres. Without one, a side is 1.
+    ///
+    /// # Errors
+    /// If no grid of this many rows can have that spacing.
+    pub fn with_spacing(self, spacing: &Spacing) -> Result<Self, Error> {
+        Ok(Self { lengths: Some(Arc::new(spacing.lengths(self.rows())?)), ..self })
+    }
+
+    /// A cell's width and height in metres, if the grid has a spacing. On the globe, those of the middle row.
+    pub fn cell_size(&self) -> Option<(f64, f64)> {
+        self.lengths.as_ref().map(|lengths| lengths.cell_size())
     }
 
     /// The number of rows.

@@ -10,17 +10,37 @@ pub enum Moves {
     Four,
     /// Those, and the four diagonal ones.
     Eight,
+    /// Those, and the eight moves of a knight. Only [`Cost`](crate::Cost) takes them.
+    Sixteen,
 }
 
 /// Sides come first, so that a search prefers them among equals.
-const NEIGHBOURS: [Offset; 8] = [(-1, 0), (0, -1), (0, 1), (1, 0), (-1, -1), (-1, 1), (1, -1), (1, 1)];
+#[rustfmt::skip]
+pub(crate) const NEIGHBOURS: [Offset; 16] = [
+    (-1, 0), (0, -1), (0, 1), (1, 0),
+    (-1, -1), (-1, 1), (1, -1), (1, 1),
+    (-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1),
+];
+
+pub(crate) const EAST: usize = number_of((0, 1));
+pub(crate) const SOUTH: usize = number_of((1, 0));
+
+/// A move's place in [`NEIGHBOURS`].
+pub(crate) const fn number_of((down, right): Offset) -> usize {
+    let mut number = 0;
+    while NEIGHBOURS[number].0 != down || NEIGHBOURS[number].1 != right {
+        number += 1;
+    }
+    number
+}
 
 impl Moves {
     #[inline(always)]
     pub(crate) fn offsets(self) -> &'static [Offset] {
         match self {
             Self::Four => &NEIGHBOURS[..4],
-            Self::Eight => &NEIGHBOURS,
+            Self::Eight => &NEIGHBOURS[..8],
+            Self::Sixteen => &NEIGHBOURS,
         }
     }
 }

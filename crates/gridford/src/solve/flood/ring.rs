@@ -15,7 +15,7 @@ pub(super) const RING: [Offset; 8] = [(-1, 0), (-1, -1), (-1, 1), (0, -1), (1, 0
 pub(super) fn outlets(moves: Moves) -> &'static [u8; 256] {
     match moves {
         Moves::Four => &const { table(false) },
-        Moves::Eight => &const { table(true) },
+        _ => &const { table(true) },
     }
 }
 

@@ -16,9 +16,9 @@ macro_rules! with_water {
     ($rule:expr, $task:expr, $water:ident => $body:expr) => {
         match ($rule.on_foot, $rule.moves) {
             (false, Moves::Four) => with_water!(@ false, 4, $rule, $task, $water => $body),
-            (false, Moves::Eight) => with_water!(@ false, 8, $rule, $task, $water => $body),
+            (false, _) => with_water!(@ false, 8, $rule, $task, $water => $body),
             (true, Moves::Four) => with_water!(@ true, 4, $rule, $task, $water => $body),
-            (true, Moves::Eight) => with_water!(@ true, 8, $rule, $task, $water => $body),
+            (true, _) => with_water!(@ true, 8, $rule, $task, $water => $body),
         }
     };
     (@ $on_foot:literal, $moves:literal, $rule:expr, $task:expr, $water:ident => $body:expr) => {{

@@ -1,0 +1,130 @@
+//! How far apart a grid's cells are, and so how long each step is.
+
+use super::geodesic;
+use super::moves::{EAST, NEIGHBOURS, SOUTH};
+use crate::cell::Offset;
+use crate::error::Error;
+
+/// No step is shorter, not even along a pole. A barrier's infinite friction times 0 would be no number.
+const SHORTEST: f64 = 1e-9;
+/// No step is longer. It keeps the square of a length finite.
+const LONGEST: f64 = 1e100;
+
+/// The size of a grid's cells on the ground. [`Grid::with_spacing`](crate::Grid::with_spacing) takes it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Spacing(Surface);
+
+#[derive(Clone, Debug, PartialEq)]
+enum Surface {
+    Plane { per_col: [f64; 2], per_row: [f64; 2] },
+    Globe { latitudes: Vec<f64>, degrees_per_col: f64 },
+}
+
+impl Spacing {
+    /// Rectangles of this width and height, in metres.
+    pub fn metres(width: f64, height: f64) -> Self {
+        Self::skewed([width, 0.0], [0.0, height])
+    }
+
+    /// Cells that may be rotated or sheared: how far one column and one row lead in `[x, y]`, in metres.
+    pub fn skewed(per_col: [f64; 2], per_row: [f64; 2]) -> Self {
+        Self(Surface::Plane { per_col, per_row })
+    }
+
+    /// Rows that follow parallels of the WGS 84 ellipsoid: the latitude of each row's centre, and the
+    /// longitude from one column to the next, in degrees.
+    pub fn globe(latitudes: Vec<f64>, degrees_per_col: f64) -> Self {
+        Self(Surface::Globe { latitudes, degrees_per_col })
+    }
+
+    pub(super) fn lengths(&self, rows: usize) -> Result<Lengths, Error> {
+        let refuse = |problem: String| Err(Error::BadSpacing(problem));
+        match self.0 {
+            Surface::Plane { per_col, per_row } => {
+                let sides = [per_col, per_row].map(|[x, y]| libm::hypot(x, y));
+                if let Some(side) = sides.iter().find(|side| !(SHORTEST..=LONGEST).contains(side)) {
+                    return refuse(format!(
+                        "a cell's side must be from {SHORTEST:e} to {LONGEST:e} m, not {side}"
+                    ));
+                }
+                if per_col[0] * per_row[1] == per_col[1] * per_row[0] {
+                    return refuse("rows and columns run the same way, so cells have no area".into());
+                }
+                Ok(Lengths::on_a_plane(per_col, per_row))
+            }
+            Surface::Globe { ref latitudes, degrees_per_col } => {
+                if latitudes.len() != rows {
+                    return refuse(format!("there are {} latitudes for {rows} rows", latitudes.len()));
+                }
+                if let Some(row) = latitudes.iter().position(|latitude| !(-90.0..=90.0).contains(latitude)) {
+                    return refuse(format!("row {row} lies at latitude {}, beyond a pole", latitudes[row]));
+                }
+                if !(f64::MIN_POSITIVE..=360.0).contains(&degrees_per_col.abs()) {
+                    return refuse(format!("a column cannot be {degrees_per_col} degrees wide"));
+                }
+                Ok(Lengths::on_the_globe(latitudes, degrees_per_col))
+            }
+        }
+    }
+}
+
+/// The length of each move, in the order of [`Moves::offsets`](super::Moves::offsets).
+pub(crate) type MoveLengths = [f64; NEIGHBOURS.len()];
+
+/// The lengths of the moves from each row. A step is as long one way as the other, to the last bit.
+#[derive(Clone, Debug)]
+pub(crate) struct Lengths {
+    /// One entry stands for all rows.
+    of_row: Vec<MoveLengths>,
+}
+
+impl Lengths {
+    /// A side step is 1.
+    pub fn plain() -> Self {
+        Self::on_a_plane([1.0, 0.0], [0.0, 1.0])
+    }
+
+    fn on_a_plane(per_col: [f64; 2], per_row: [f64; 2]) -> Self {
+        let length = |(down, right): Offset| {
+            let [x, y] = [0, 1].map(|axis| down as f64 * per_row[axis] + right as f64 * per_col[axis]);
+            (x * x + y * y).sqrt().max(SHORTEST)
+        };
+        Self { of_row: vec![NEIGHBOURS.map(length)] }
+    }
+
+    fn on_the_globe(latitudes: &[f64], degrees_per_col: f64) -> Self {
+        let length = |row: usize, (down, right): Offset| {
+            // A move that leaves the grid is never made. Its mirror image keeps the table free of outliers.
+            let on_grid = |down| row.checked_add_signed(down).filter(|&row| row < latitudes.len());
+            let (other, cols) = match on_grid(down).or(on_grid(-down)) {
+                Some(other) => (other, right.abs()),
+                None => (row, right.abs() + down.abs()),
+            };
+            let (upper, lower) = (latitudes[row.min(other)], latitudes[row.max(other)]);
+            geodesic::metres(upper, lower, cols as f64 * degrees_per_col.abs()).max(SHORTEST)
+        };
+        let of_row = (0..latitudes.len()).map(|row| NEIGHBOURS.map(|offset| length(row, offset)));
+        if latitudes.is_empty() { Self::plain() } else { Self { of_row: of_row.collect() } }
+    }
+
+    /// Rows past the last have its lengths.
+    #[inline(always)]
+    pub fn of_row(&self, row: usize) -> &MoveLengths {
+        &self.of_row[row.min(self.of_row.len() - 1)]
+    }
+
+    pub fn vary_by_row(&self) -> bool {
+        self.of_row.len() > 1
+    }
+
+    /// Each move's length in the row where it is shortest.
+    pub fn shortest(&self) -> MoveLengths {
+        std::array::from_fn(|by| self.of_row.iter().map(|row| row[by]).fold(f64::INFINITY, f64::min))
+    }
+
+    /// A cell's width and height, in the middle row.
+    pub fn cell_size(&self) -> (f64, f64) {
+        let middle = self.of_row(self.of_row.len() / 2);
+        (middle[EAST], middle[SOUTH])
+    }
+}
