@@ -11,6 +11,10 @@ pub struct Answer {
     pub field: Option<Field>,
     /// The journey, if the query had a goal.
     pub route: Option<Route>,
+    /// For each cell, the number of its nearest start, if [`Query::nearest`](crate::Query::nearest) asked.
+    pub nearest: Option<Field>,
+    /// For each cell, the cost of a detour through it, if [`Query::corridor`](crate::Query::corridor) asked.
+    pub corridor: Option<Field>,
     /// Whether the checker proved the answer.
     pub verified: bool,
     /// The places that [`Query::snap`](crate::Query::snap) moved.
@@ -18,7 +22,7 @@ pub struct Answer {
 }
 
 /// A start or goal that was moved to the nearest usable cell.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Snap {
     /// Whether it is a start or a goal.
@@ -44,7 +48,7 @@ pub enum FieldValues {
     I32(Vec<i32>),
     /// Levels, with NaN where unreached.
     F32(Vec<f32>),
-    /// Levels or times, with NaN where unreached.
+    /// Levels, times or costs, with NaN where unreached.
     F64(Vec<f64>),
 }
 

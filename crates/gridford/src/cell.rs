@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::error::Error;
+
 /// A position on a grid, from 0, with row 0 at the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -31,9 +33,25 @@ pub(crate) type Offset = (isize, isize);
 pub(crate) struct Shape {
     pub rows: usize,
     pub cols: usize,
+    /// Whether the left and right sides are joined.
+    pub wraps: bool,
 }
 
 impl Shape {
+    pub fn new(rows: usize, cols: usize) -> Self {
+        Self { rows, cols, wraps: false }
+    }
+
+    /// Refuses a second grid, which messages call `name`, that is not of this size.
+    pub fn must_match(self, other: Self, name: impl fmt::Display) -> Result<(), Error> {
+        let (size, expected) = ((other.rows, other.cols), (self.rows, self.cols));
+        if size == expected {
+            Ok(())
+        } else {
+            Err(Error::OtherSize { name: name.to_string(), size, expected })
+        }
+    }
+
     pub fn cells(self) -> usize {
         self.rows * self.cols
     }
@@ -53,11 +71,21 @@ impl Shape {
         cell.row < self.rows && cell.col < self.cols
     }
 
+    /// One flag for each cell, set for those in `cells`.
+    pub fn flags(self, cells: &[usize]) -> Vec<bool> {
+        let mut flags = vec![false; self.cells()];
+        cells.iter().for_each(|&cell| flags[cell] = true);
+        flags
+    }
+
     /// The cell at `offset` from `cell`, if that is on the grid.
     #[inline(always)]
     pub fn shifted(self, cell: Cell, (down, right): Offset) -> Option<Cell> {
-        let moved =
+        let mut moved =
             Cell { row: cell.row.wrapping_add_signed(down), col: cell.col.wrapping_add_signed(right) };
+        if moved.col >= self.cols && self.wraps {
+            moved.col = (moved.col as isize).rem_euclid(self.cols as isize) as usize;
+        }
         self.contains(moved).then_some(moved)
     }
 

@@ -41,6 +41,8 @@ pub enum Error {
     #[error("cell {cell} holds {value}, but {need}")]
     #[non_exhaustive]
     BadValue {
+        /// The name of the method that gave the grid, unless it is the rule's own.
+        option: Option<&'static str>,
         /// The first such cell.
         cell: Cell,
         /// What it holds.
@@ -57,17 +59,44 @@ pub enum Error {
         /// What is wrong, in words that follow the name.
         problem: String,
     },
+    /// An option needs lengths in metres, and the grid has no [`Spacing`](crate::Spacing).
+    #[error("{option} needs the size of a cell")]
+    #[non_exhaustive]
+    NoCellSize {
+        /// The name of the method that set it.
+        option: &'static str,
+    },
+    /// A second grid is not the size of the first.
+    #[error("{name} is {} by {}, but the grid is {} by {}", size.0, size.1, expected.0, expected.1)]
+    #[non_exhaustive]
+    OtherSize {
+        /// What the second grid is.
+        name: String,
+        /// Its rows and columns.
+        size: (usize, usize),
+        /// Those of the first.
+        expected: (usize, usize),
+    },
+    /// [`Grid::reclassed`](crate::Grid::reclassed) found classes that were given no value.
+    #[error("no value is given for the classes {classes:?}{}", if *and_more { " and more" } else { "" })]
+    #[non_exhaustive]
+    ClassesLeftOut {
+        /// The first few that were found, in ascending order.
+        classes: Vec<f64>,
+        /// Whether there are others.
+        and_more: bool,
+    },
     /// The list of starts or of goals is empty.
     #[error("no {0} was given")]
     NoPlace(Role),
-    /// A start or goal cannot be stood on.
+    /// A start or goal cannot be stood on, or a place to avoid is outside the grid.
     #[error("the {role} {place} {obstacle}{}", match nearest {
         Some(cell) => format!("; the nearest usable cell is {cell}"),
         None => String::new(),
     })]
     #[non_exhaustive]
     Unusable {
-        /// Whether it is a start or a goal.
+        /// What the place was given as.
         role: Role,
         /// The place as it was given.
         place: Place,
@@ -91,7 +120,11 @@ pub enum Obstacle {
     NoData,
     /// It is a gap, under the rule [`Jump`](crate::Jump).
     NotGround,
-    /// It is a side or the edge, and none of its cells can be stood on.
+    /// It is among the places to avoid.
+    Avoided,
+    /// It is a barrier, under the rule [`Cost`](crate::Cost).
+    Barrier,
+    /// It is a set of cells, none of which can be stood on.
     NoUsableCell,
 }
 
@@ -101,6 +134,8 @@ impl fmt::Display for Obstacle {
             Self::Outside => "is outside the grid",
             Self::NoData => "is NoData",
             Self::NotGround => "is not ground",
+            Self::Avoided => "is avoided",
+            Self::Barrier => "is a barrier",
             Self::NoUsableCell => "has no usable cell",
         })
     }

@@ -9,6 +9,7 @@
 //! | [`Teleport`] | where each cell leads | number of teleports |
 //! | [`Tide`] | bed heights | time of arrival |
 //! | [`Flood`] | heights | its highest cell |
+//! | [`Cost`] | friction, or heights to walk over | sum of its steps' costs |
 //!
 //! ```
 //! use gridford::{Grid, Jump, Rule};
@@ -20,13 +21,14 @@
 //! ```
 //!
 //! [`Rule::route`] and [`Rule::field`] are the easy calls. [`Rule::solve`] takes a [`Query`], which can also
-//! set a limit and have the answer proven.
+//! set a limit and have the answer proven. For many questions about one grid, [`Rule::prepare`] it once.
 
 mod answer;
 mod ask;
 mod cell;
 mod error;
 mod grid;
+mod mask;
 mod place;
 mod proof;
 mod rules;
@@ -35,9 +37,10 @@ mod solve;
 mod tests;
 
 pub use answer::{Answer, Field, FieldValues, Route, Snap};
-pub use ask::{Query, Rule};
+pub use ask::{Prepared, Query, Rule};
 pub use cell::Cell;
 pub use error::{Error, Obstacle};
 pub use grid::{Corners, Grid, Moves, Spacing, Summary, Values};
+pub use mask::Mask;
 pub use place::{ParsePlaceError, Place, Places, Role};
-pub use rules::{Flood, Ground, Jump, Leads, ParseGroundError, Reach, Teleport, Tide};
+pub use rules::{Cost, Flood, Ground, Jump, Leads, ParseGroundError, Reach, Teleport, Tide};

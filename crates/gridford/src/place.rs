@@ -4,11 +4,12 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::cell::Cell;
+use crate::mask::Mask;
 
-/// One cell, or a named set of cells.
+/// One cell, or a set of cells.
 ///
-/// It converts from a [`Cell`] or a `(row, col)` pair, and parses from `12,40`, `top-left`, `edge` and so on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// It converts from a [`Cell`], a `(row, col)` pair or a [`Mask`], and parses from `12,40`, `top-left`, `edge` and so on.
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Place {
     /// A row and a column, which may lie outside the grid.
@@ -29,8 +30,10 @@ pub enum Place {
     Left,
     /// The usable cells of the last column.
     Right,
-    /// The usable cells of all four sides, and those one move from NoData.
+    /// The usable cells of all four sides, and those one move from NoData. Sides that wrap are no edge.
     Edge,
+    /// The usable cells of a mask.
+    Mask(Mask),
 }
 
 const NAMES: [(&str, Place); 9] = [
@@ -55,13 +58,12 @@ impl FromStr for Place {
     type Err = ParsePlaceError;
 
     fn from_str(text: &str) -> Result<Self, Self::Err> {
-        let named =
-            || NAMES.iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim())).map(|named| named.1);
+        let named = NAMES.into_iter().find(|(name, _)| name.eq_ignore_ascii_case(text.trim()));
         let numbered = || {
             let (row, col) = text.split_once(',')?;
             Some(Self::At(row.trim().parse().ok()?, col.trim().parse().ok()?))
         };
-        named().or_else(numbered).ok_or(ParsePlaceError)
+        named.map(|(_, place)| place).or_else(numbered).ok_or(ParsePlaceError)
     }
 }
 
@@ -69,6 +71,7 @@ impl fmt::Display for Place {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Self::At(row, col) => write!(f, "{row},{col}"),
+            Self::Mask(mask) => mask.fmt(f),
             _ => NAMES.iter().filter(|named| named.1 == *self).try_for_each(|(name, _)| f.write_str(name)),
         }
     }
@@ -81,6 +84,12 @@ impl From<Cell> for Place {
     }
 }
 
+impl From<Mask> for Place {
+    fn from(mask: Mask) -> Self {
+        Self::Mask(mask)
+    }
+}
+
 impl From<(usize, usize)> for Place {
     fn from(pair: (usize, usize)) -> Self {
         Cell::from(pair).into()
@@ -88,8 +97,14 @@ impl From<(usize, usize)> for Place {
 }
 
 /// One [`Place`] or several. It converts from a single one, or from an array, slice or `Vec` of them.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Places(pub(crate) Vec<Place>);
+
+impl Places {
+    pub(crate) fn none() -> Self {
+        Self(Vec::new())
+    }
+}
 
 impl<P: Into<Place>> FromIterator<P> for Places {
     fn from_iter<I: IntoIterator<Item = P>>(places: I) -> Self {
@@ -121,7 +136,7 @@ impl<P: Into<Place> + Clone> From<&[P]> for Places {
     }
 }
 
-/// Which end of a journey a place is.
+/// What a place is to a journey.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Role {
@@ -129,6 +144,8 @@ pub enum Role {
     Start,
     /// Where it ends.
     Goal,
+    /// Where it may not go.
+    Avoid,
 }
 
 impl fmt::Display for Role {
@@ -136,6 +153,7 @@ impl fmt::Display for Role {
         f.write_str(match self {
             Self::Start => "start",
             Self::Goal => "goal",
+            Self::Avoid => "place to avoid",
         })
     }
 }

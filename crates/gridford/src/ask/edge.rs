@@ -3,10 +3,13 @@
 use crate::grid::{Grid, Moves};
 
 /// The cells that are not NoData, and are one move from NoData or from outside the grid.
+///
+/// A knight's moves do not count.
 pub(super) fn cells(grid: &Grid, moves: Moves) -> Vec<usize> {
     /// Edge cells are rare, so flags are first tested this many at a time.
     const CHUNK: usize = 64;
 
+    let grid = grid.avoiding_nothing();
     let (rows, cols) = (grid.rows(), grid.cols());
     let mut values = vec![0.0_f64; cols];
     // Which cells of a row are missing, with one more beyond each end.
@@ -18,6 +21,9 @@ pub(super) fn cells(grid: &Grid, moves: Moves) -> Vec<usize> {
         for (missing, value) in missing[1..].iter_mut().zip(&values) {
             *missing = value.is_nan();
         }
+        if grid.shape().wraps {
+            (missing[0], missing[cols + 1]) = (missing[cols], missing[1]);
+        }
     };
 
     let mut window = [(); 3].map(|()| vec![true; cols + 2]);
@@ -28,7 +34,7 @@ pub(super) fn cells(grid: &Grid, moves: Moves) -> Vec<usize> {
         window.rotate_left(1);
         read_missing(row + 1, &mut window[2]);
         exposed.fill(false);
-        for &(down, right) in moves.offsets() {
+        for &(down, right) in moves.offsets().iter().take(Moves::Eight.offsets().len()) {
             let neighbours = &window[(1 + down) as usize][(1 + right) as usize..];
             exposed.iter_mut().zip(neighbours).for_each(|(exposed, missing)| *exposed |= missing);
         }

@@ -2,12 +2,103 @@
 
 use super::edge;
 use crate::answer::Snap;
-use crate::cell::Cell;
+use crate::cell::{Cell, Shape};
 use crate::error::{Error, Obstacle};
+use crate::mask::Mask;
 use crate::place::{Place, Places, Role};
-use crate::rules::Terms;
+use crate::rules::{Numbered, Terms, bad_option};
 
-/// Finds places on a rule's grid, which must not be empty.
+/// The cells of some places, in the order given. There is at least one.
+pub(super) struct Located<'p> {
+    pub cells: Vec<usize>,
+    /// Each place, and how many of the cells are its own.
+    places: Vec<(&'p Place, usize)>,
+}
+
+impl Located<'_> {
+    /// Each cell with its place's number, or with its value in a mask. The lowest numbers come first.
+    pub fn numbered(&self) -> Result<Vec<Numbered>, Error> {
+        let mut cells = self.cells.iter();
+        let mut numbered = Vec::with_capacity(cells.len());
+        for (position, &(place, count)) in (0..).zip(&self.places) {
+            for &cell in cells.by_ref().take(count) {
+                let number = if let Place::Mask(mask) = place { number_in(mask, cell)? } else { position };
+                numbered.push(Numbered { number, cell });
+            }
+        }
+        numbered.sort_by_key(|start| start.number);
+        Ok(numbered)
+    }
+}
+
+fn number_in(mask: &Mask, cell: usize) -> Result<i32, Error> {
+    let value = mask.value(cell);
+    if value > 0.0 && f64::from(value as i32) == value {
+        return Ok(value as i32);
+    }
+    let (cell, most) = (mask.shape().cell(cell), i32::MAX);
+    bad_option(
+        "nearest",
+        format!("needs whole numbers from 1 to {most}, but cell {cell} of {mask} holds {value}"),
+    )
+}
+
+/// All the cells of the places to avoid, whether or not they could be stood on.
+pub(super) fn avoided(rule: &impl Terms, places: &Places) -> Result<Vec<usize>, Error> {
+    let shape = rule.grid().shape();
+    let mut cells = Vec::new();
+    for place in places.0.iter().filter(|_| shape.cells() > 0) {
+        match Extent::of(place, rule)? {
+            Extent::Set(set) => cells.extend(set),
+            Extent::Point(row, col) => {
+                cells.push(index_of(shape, row, col).ok_or_else(|| Error::Unusable {
+                    role: Role::Avoid,
+                    place: place.clone(),
+                    obstacle: Obstacle::Outside,
+                    nearest: None,
+                })?)
+            }
+        }
+    }
+    Ok(cells)
+}
+
+/// What a place covers on a grid that is not empty.
+enum Extent {
+    Point(i64, i64),
+    Set(Vec<usize>),
+}
+
+impl Extent {
+    fn of(place: &Place, rule: &impl Terms) -> Result<Self, Error> {
+        let shape = rule.grid().shape();
+        let (cols, cells) = (shape.cols, shape.cells());
+        let (last_row, last_col) = (shape.rows as i64 - 1, cols as i64 - 1);
+        Ok(match place {
+            &Place::At(row, col) => Self::Point(row, col),
+            Place::TopLeft => Self::Point(0, 0),
+            Place::TopRight => Self::Point(0, last_col),
+            Place::BottomLeft => Self::Point(last_row, 0),
+            Place::BottomRight => Self::Point(last_row, last_col),
+            Place::Top => Self::Set((0..cols).collect()),
+            Place::Bottom => Self::Set((cells - cols..cells).collect()),
+            Place::Left => Self::Set((0..cells).step_by(cols).collect()),
+            Place::Right => Self::Set((cols - 1..cells).step_by(cols).collect()),
+            Place::Edge => Self::Set(edge::cells(rule.grid(), rule.neighbours())),
+            Place::Mask(mask) => {
+                shape.must_match(mask.shape(), mask)?;
+                Self::Set(mask.cells().collect())
+            }
+        })
+    }
+}
+
+fn index_of(shape: Shape, row: i64, col: i64) -> Option<usize> {
+    let cell = Cell { row: row.try_into().ok()?, col: col.try_into().ok()? };
+    shape.contains(cell).then(|| shape.index(cell))
+}
+
+/// Finds starts and goals on a rule's grid, which must not be empty.
 pub(super) struct Locator<'r, R> {
     rule: &'r R,
     snap: bool,
@@ -23,54 +114,36 @@ impl<'r, R: Terms> Locator<'r, R> {
         self.snaps
     }
 
-    /// The cells of `places`, in the order given. There is at least one.
-    pub fn cells(&mut self, places: &Places, role: Role) -> Result<Vec<usize>, Error> {
+    pub fn locate<'p>(&mut self, places: &'p Places, role: Role) -> Result<Located<'p>, Error> {
         if places.0.is_empty() {
             return Err(Error::NoPlace(role));
         }
-        let mut cells = Vec::new();
-        for &place in &places.0 {
-            cells.extend(self.cells_of(place, role)?);
-        }
-        Ok(cells)
-    }
-
-    fn cells_of(&mut self, place: Place, role: Role) -> Result<Vec<usize>, Error> {
-        let shape = self.rule.grid().shape();
-        let (cols, cells) = (shape.cols, shape.cells());
-        let (last_row, last_col) = (shape.rows as i64 - 1, cols as i64 - 1);
-        let mut point = |row, col| self.point(row, col, place, role).map(|index| vec![index]);
-        let mut set: Vec<usize> = match place {
-            Place::At(row, col) => return point(row, col),
-            Place::TopLeft => return point(0, 0),
-            Place::TopRight => return point(0, last_col),
-            Place::BottomLeft => return point(last_row, 0),
-            Place::BottomRight => return point(last_row, last_col),
-            Place::Top => (0..cols).collect(),
-            Place::Bottom => (cells - cols..cells).collect(),
-            Place::Left => (0..cells).step_by(cols).collect(),
-            Place::Right => (cols - 1..cells).step_by(cols).collect(),
-            Place::Edge => edge::cells(self.rule.grid(), self.rule.neighbours()),
-        };
-        set.retain(|&index| self.rule.obstacle(index).is_none());
-        if set.is_empty() {
-            return Err(Error::Unusable { role, place, obstacle: Obstacle::NoUsableCell, nearest: None });
-        }
-        Ok(set)
-    }
-
-    fn point(&mut self, row: i64, col: i64, place: Place, role: Role) -> Result<usize, Error> {
-        let shape = self.rule.grid().shape();
-        let inside = (0..shape.rows as i64).contains(&row) && (0..shape.cols as i64).contains(&col);
-        let obstacle = if inside {
-            let index = shape.index(Cell { row: row as usize, col: col as usize });
-            match self.rule.obstacle(index) {
-                Some(obstacle) => obstacle,
-                None => return Ok(index),
+        let mut located = Located { cells: Vec::new(), places: Vec::new() };
+        for place in &places.0 {
+            let before = located.cells.len();
+            match Extent::of(place, self.rule)? {
+                Extent::Point(row, col) => located.cells.push(self.point(row, col, place, role)?),
+                Extent::Set(set) => {
+                    located.cells.extend(set.into_iter().filter(|&cell| self.rule.obstacle(cell).is_none()));
+                }
             }
-        } else {
-            Obstacle::Outside
+            if located.cells.len() == before {
+                let obstacle = Obstacle::NoUsableCell;
+                return Err(Error::Unusable { role, place: place.clone(), obstacle, nearest: None });
+            }
+            located.places.push((place, located.cells.len() - before));
+        }
+        Ok(located)
+    }
+
+    fn point(&mut self, row: i64, col: i64, place: &Place, role: Role) -> Result<usize, Error> {
+        let shape = self.rule.grid().shape();
+        let obstacle = match index_of(shape, row, col).map(|index| (index, self.rule.obstacle(index))) {
+            Some((index, None)) => return Ok(index),
+            Some((_, Some(obstacle))) => obstacle,
+            None => Obstacle::Outside,
         };
+        let place = place.clone();
         match self.nearest_usable(row, col) {
             Some(cell) if self.snap => {
                 self.snaps.push(Snap { role, place, cell });

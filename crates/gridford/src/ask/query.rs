@@ -23,6 +23,8 @@ pub struct Query {
     pub(super) snap: bool,
     pub(super) keep_field: bool,
     pub(super) value_only: bool,
+    pub(super) nearest: bool,
+    pub(super) corridor: bool,
     pub(super) verify: bool,
 }
 
@@ -36,6 +38,8 @@ impl Query {
             snap: false,
             keep_field: false,
             value_only: false,
+            nearest: false,
+            corridor: false,
             verify: false,
         }
     }
@@ -63,6 +67,22 @@ impl Query {
     /// Finds the journey's value, and leaves out its cells.
     pub fn value_only(self, value_only: bool) -> Self {
         Self { value_only, ..self }
+    }
+
+    /// Also maps, for each cell, the lowest-numbered start from which a chain of exact steps reaches it.
+    ///
+    /// A step is exact if it gives the field's value. The places to start from count from 0, but the cells of a
+    /// [`Mask`](crate::Mask) carry its values. It is for [`Cost`](crate::Cost), [`Flood`](crate::Flood) and
+    /// [`Jump`](crate::Jump).
+    pub fn nearest(self, nearest: bool) -> Self {
+        Self { nearest, ..self }
+    }
+
+    /// Also maps how much more than the best a journey through each cell costs. It is for [`Cost`](crate::Cost).
+    ///
+    /// Cells through which every journey exceeds [`Query::max`] are unreached.
+    pub fn corridor(self, corridor: bool) -> Self {
+        Self { corridor, ..self }
     }
 
     /// Proves the answer with a checker that knows only the rule's definition.

@@ -1,13 +1,16 @@
 //! The grid of numbers, and the moves across it.
 
+mod classes;
 mod geodesic;
 mod moves;
+mod read;
 mod spacing;
 mod values;
 
 pub use moves::{Corners, Moves};
-pub(crate) use spacing::Lengths;
+pub(crate) use moves::{EAST, NEIGHBOURS, SOUTH, number_of};
 pub use spacing::Spacing;
+pub(crate) use spacing::{Lengths, MoveLengths};
 pub use values::Values;
 pub(crate) use values::{Float, Number};
 use values::{Storage, with_slice};
@@ -15,7 +18,7 @@ use values::{Storage, with_slice};
 use std::sync::Arc;
 
 use crate::cell::{Cell, Shape};
-use crate::error::Error;
+use crate::error::{Error, Obstacle};
 
 /// A rectangle of numbers, some of which may be NoData.
 ///
@@ -31,9 +34,13 @@ use crate::error::Error;
 pub struct Grid<'a> {
     shape: Shape,
     storage: Storage<'a>,
+    /// The value of each stored byte, if those number classes.
+    classes: Option<Arc<[f64; 256]>>,
     /// Only values that the storage type holds exactly.
     nodata: Vec<f64>,
     lengths: Option<Arc<Lengths>>,
+    /// A flag for each cell. Only a rule's own view of a grid has them.
+    avoided: Option<Arc<Vec<bool>>>,
 }
 
 /// The cells of a grid that are not NoData, in figures.
@@ -67,7 +74,8 @@ impl<'a> Grid<'a> {
         if rows * cols != found {
             return Err(Error::WrongLength { rows, cols, found });
         }
-        Ok(Self { shape: Shape { rows, cols }, storage, nodata: Vec::new(), lengths: None })
+        let shape = Shape::new(rows, cols);
+        Ok(Self { shape, storage, classes: None, nodata: Vec::new(), lengths: None, avoided: None })
     }
 
     /// Makes the cells that hold `value` NoData, beside those that already are.
@@ -128,59 +136,39 @@ impl<'a> Grid<'a> {
         self.shape
     }
 
-    /// A user's number as an `f32` grid would hold it, so that `0.7` equals the cells that show 0.7.
-    pub(crate) fn as_stored(&self, value: f64) -> f64 {
-        let rounded = f64::from(value as f32);
-        if matches!(self.storage, Storage::F32(_)) && rounded.is_finite() { rounded } else { value }
+    pub(crate) fn lengths(&self) -> &Lengths {
+        self.lengths.as_deref().unwrap_or(Lengths::plain())
     }
 
-    /// Whether `f32` holds every value of the storage type.
-    pub(crate) fn fits_f32(&self) -> bool {
-        !matches!(self.storage, Storage::I32(_) | Storage::F64(_))
-    }
-
-    /// The first cell that is not NoData and whose value is `odd`. No whole number may be.
-    pub(crate) fn find_odd(&self, odd: impl Fn(f64) -> bool) -> Option<Cell> {
-        /// Long enough to be tested with vector code, short enough to go through again.
-        const CHUNK: usize = 1024;
-
-        if !matches!(self.storage, Storage::F32(_) | Storage::F64(_)) {
-            return None;
+    /// The same grid, with no copy of its numbers.
+    pub(crate) fn view(&self) -> Grid<'_> {
+        Grid {
+            shape: self.shape,
+            storage: with_slice!(&self.storage, slice => Values::from(&slice[..]).0),
+            classes: self.classes.clone(),
+            nodata: self.nodata.clone(),
+            lengths: self.lengths.clone(),
+            avoided: self.avoided.clone(),
         }
-        let mut buffer = [0.0; CHUNK];
-        (0..self.shape.cells()).step_by(CHUNK).find_map(|first| {
-            let chunk = &mut buffer[..CHUNK.min(self.shape.cells() - first)];
-            self.read::<f64>(first, chunk);
-            let counts = |value: f64| odd(value) & !value.is_nan();
-            let any = chunk.iter().fold(false, |any, &value| any | counts(value));
-            let place = any.then(|| chunk.iter().position(|&value| counts(value)))??;
-            Some(self.shape.cell(first + place))
-        })
     }
 
-    /// The value at an index, with NaN for NoData.
-    #[inline(always)]
-    pub(crate) fn value(&self, index: usize) -> f64 {
-        let value = with_slice!(&self.storage, slice => slice[index].to_f64());
-        self.nodata.iter().fold(value, |value, &nodata| if value == nodata { f64::NAN } else { value })
+    pub(crate) fn wrapped(self, wraps: bool) -> Self {
+        Self { shape: Shape { wraps, ..self.shape }, ..self }
     }
 
-    /// Fills `out` with the values from index `first` on, with NaN for NoData.
-    ///
-    /// `F` may be `f32` only if the grid [fits it](Self::fits_f32).
-    #[inline(always)]
-    pub(crate) fn read<F: Float>(&self, first: usize, out: &mut [F]) {
-        let range = first..first + out.len();
-        with_slice!(&self.storage, slice => {
-            for (out, &value) in out.iter_mut().zip(&slice[range]) {
-                *out = F::from_number(value);
-            }
-        });
-        for &nodata in &self.nodata {
-            let nodata = F::from_number(nodata);
-            for value in out.iter_mut() {
-                *value = if *value == nodata { F::NAN } else { *value };
-            }
-        }
+    /// Makes these cells read as NaN.
+    pub(crate) fn avoid(&mut self, cells: &[usize]) {
+        self.avoided = (!cells.is_empty()).then(|| Arc::new(self.shape.flags(cells)));
+    }
+
+    /// The same grid, in which only NoData reads as NaN.
+    pub(crate) fn avoiding_nothing(&self) -> Grid<'_> {
+        Grid { avoided: None, ..self.view() }
+    }
+
+    /// Why no rule can stand on a cell.
+    pub(crate) fn obstacle(&self, cell: usize) -> Option<Obstacle> {
+        let is_avoided = || self.avoided.as_ref().is_some_and(|avoided| avoided[cell]);
+        self.value(cell).is_nan().then(|| if is_avoided() { Obstacle::Avoided } else { Obstacle::NoData })
     }
 }

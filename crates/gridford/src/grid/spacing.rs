@@ -1,5 +1,7 @@
 //! How far apart a grid's cells are, and so how long each step is.
 
+use std::sync::LazyLock;
+
 use super::geodesic;
 use super::moves::{EAST, NEIGHBOURS, SOUTH};
 use crate::cell::Offset;
@@ -80,8 +82,9 @@ pub(crate) struct Lengths {
 
 impl Lengths {
     /// A side step is 1.
-    pub fn plain() -> Self {
-        Self::on_a_plane([1.0, 0.0], [0.0, 1.0])
+    pub fn plain() -> &'static Self {
+        static PLAIN: LazyLock<Lengths> = LazyLock::new(|| Lengths::on_a_plane([1.0, 0.0], [0.0, 1.0]));
+        &PLAIN
     }
 
     fn on_a_plane(per_col: [f64; 2], per_row: [f64; 2]) -> Self {
@@ -104,7 +107,7 @@ impl Lengths {
             geodesic::metres(upper, lower, cols as f64 * degrees_per_col.abs()).max(SHORTEST)
         };
         let of_row = (0..latitudes.len()).map(|row| NEIGHBOURS.map(|offset| length(row, offset)));
-        if latitudes.is_empty() { Self::plain() } else { Self { of_row: of_row.collect() } }
+        if latitudes.is_empty() { Self::plain().clone() } else { Self { of_row: of_row.collect() } }
     }
 
     /// Rows past the last have its lengths.
@@ -115,6 +118,13 @@ impl Lengths {
 
     pub fn vary_by_row(&self) -> bool {
         self.of_row.len() > 1
+    }
+
+    /// Whether all cells are equal squares, but for rounding.
+    pub fn are_square(&self) -> bool {
+        let (lengths, plain) = (self.of_row(0), Self::plain().of_row(0));
+        let is_in_scale = |by: usize| (lengths[by] / lengths[EAST] - plain[by]).abs() < 1e-11;
+        !self.vary_by_row() && (0..lengths.len()).all(is_in_scale)
     }
 
     /// Each move's length in the row where it is shortest.

@@ -1,6 +1,7 @@
 //! The ways in which an answer can be wrong.
 
 use crate::cell::Cell;
+use crate::error::Error;
 
 /// Why the checker refused an answer.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -17,6 +18,14 @@ pub(crate) enum Flaw {
     BadEnd,
     #[error("the journey is given {}, but the field has {} for its best goal", shown(*claimed), shown(*best))]
     NotBest { claimed: Option<f64>, best: Option<f64> },
+    #[error("cell {cell} is given to start {recorded}, but belongs to {right}")]
+    WrongStart { cell: Cell, recorded: i32, right: i32 },
+}
+
+impl From<Flaw> for Error {
+    fn from(flaw: Flaw) -> Self {
+        Self::Unproven(flaw.to_string())
+    }
 }
 
 fn shown(value: Option<f64>) -> String {

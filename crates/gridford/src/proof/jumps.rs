@@ -17,15 +17,24 @@ pub(crate) fn best_into_each_cell(
     rule: &Jump,
     recorded: impl Fn(usize) -> Option<f64>,
 ) -> impl Fn(usize) -> Option<f64> {
+    let least = least_in_reach(rule, NONE, |cell| {
+        recorded(cell).filter(|&count| count >= 0.0).map(|count| count as u32)
+    });
+    move |cell| (least[cell] != NONE && rule.obstacle(cell).is_none()).then(|| f64::from(least[cell]) + 1.0)
+}
+
+/// For each cell, the least `key` in its reach, or `none`, which is greater than any.
+pub(super) fn least_in_reach<K: Copy + Ord + Default>(
+    rule: &Jump,
+    none: K,
+    key: impl Fn(usize) -> Option<K>,
+) -> Vec<K> {
     let (rows, cols) = (rule.grid.rows(), rule.grid.cols());
     let half_widths = half_widths(rule);
-    let mut least = vec![NONE; rows * cols];
+    let mut least = vec![none; rows * cols];
     let mut window = SlidingMinimum::default();
     for row in 0..rows {
-        let counts = (row * cols..(row + 1) * cols).map(&recorded);
-        window.reset(
-            counts.map(|count| count.filter(|&count| count >= 0.0).map_or(NONE, |count| count as u32)),
-        );
+        window.reset((row * cols..(row + 1) * cols).map(|cell| key(cell).unwrap_or(none)));
         for (rows_apart, &half_width) in half_widths.iter().enumerate().rev() {
             let minima = window.widen_to(half_width);
             for target in
@@ -35,7 +44,7 @@ pub(crate) fn best_into_each_cell(
             }
         }
     }
-    move |cell| (least[cell] != NONE && rule.obstacle(cell).is_none()).then(|| f64::from(least[cell]) + 1.0)
+    least
 }
 
 /// How many columns the reach extends to either side, at each distance in rows.
@@ -51,27 +60,27 @@ fn half_widths(rule: &Jump) -> Vec<usize> {
     distances.map(narrowed).collect()
 }
 
-fn lower(values: &mut [u32], others: &[u32]) {
+fn lower<K: Copy + Ord>(values: &mut [K], others: &[K]) {
     values.iter_mut().zip(others).for_each(|(value, &other)| *value = other.min(*value));
 }
 
 /// The minimum of a row within `half_width` of each column.
 #[derive(Default)]
-struct SlidingMinimum {
-    minima: Vec<u32>,
-    before: Vec<u32>,
+struct SlidingMinimum<K> {
+    minima: Vec<K>,
+    before: Vec<K>,
     half_width: usize,
 }
 
-impl SlidingMinimum {
-    fn reset(&mut self, row: impl Iterator<Item = u32>) {
+impl<K: Copy + Ord> SlidingMinimum<K> {
+    fn reset(&mut self, row: impl Iterator<Item = K>) {
         self.minima.clear();
         self.minima.extend(row);
         self.half_width = 0;
     }
 
     /// `half_width` must be less than the row's length.
-    fn widen_to(&mut self, half_width: usize) -> &[u32] {
+    fn widen_to(&mut self, half_width: usize) -> &[K] {
         while self.half_width < half_width {
             // A longer shift could miss cells at the row's ends, where the shifted window's centre is off it.
             let shift = (half_width - self.half_width).min(self.half_width + 1);

@@ -3,16 +3,18 @@
 mod field;
 mod flaw;
 pub(crate) mod jumps;
+mod nearest;
 #[cfg(test)]
 pub(crate) mod reference;
 mod route;
 
 pub(crate) use field::check_field;
 pub(crate) use flaw::Flaw;
+use nearest::check_nearest;
 pub(crate) use route::check_route;
 
 use crate::answer::{FieldValues, Route};
-use crate::rules::{Flood, Jump, Task, Teleport, Terms, Tide};
+use crate::rules::{Arrival, Cost, Definition, Flood, Jump, Numbered, Task, Teleport, Terms, Tide};
 
 /// A rule whose answers can be proven.
 pub(crate) trait Provable: Terms {
@@ -32,8 +34,19 @@ pub(crate) trait Provable: Terms {
             check_route(&self.definition(), task, goals, |state| values.get(state), route)
         })
     }
+
+    /// Proves a map of nearest starts against a proven field.
+    fn prove_nearest(&self, starts: &[Numbered], values: &FieldValues, nearest: &[i32]) -> Result<(), Flaw> {
+        let definition = self.definition();
+        check_nearest(&definition, beginnings(&definition, starts), |cell| values.get(cell), nearest)
+    }
 }
 
+fn beginnings(definition: &impl Definition, starts: &[Numbered]) -> Vec<(i32, Arrival)> {
+    starts.iter().filter_map(|start| Some((start.number, definition.start(start.cell)?))).collect()
+}
+
+impl Provable for Cost<'_> {}
 impl Provable for Flood<'_> {}
 impl Provable for Teleport<'_> {}
 impl Provable for Tide<'_> {}
@@ -43,5 +56,19 @@ impl Provable for Jump<'_> {
     fn prove_field(&self, task: &Task, values: &FieldValues) -> Result<(), Flaw> {
         let best_jump = jumps::best_into_each_cell(self, |cell| values.get(cell));
         check_field(&self.walks(), task, |cell| values.get(cell), best_jump)
+    }
+
+    /// A landing takes its number from the map itself. That is sound, count by count, from the starts on.
+    fn prove_nearest(&self, starts: &[Numbered], values: &FieldValues, nearest: &[i32]) -> Result<(), Flaw> {
+        let count_and_number =
+            |cell| Some((values.get(cell)? as u64) << u32::BITS | u64::from(nearest[cell] as u32));
+        let takeoffs = jumps::least_in_reach(self, u64::MAX, count_and_number);
+        let landings = takeoffs.into_iter().enumerate().filter_map(|(cell, takeoff)| {
+            let jumps = (takeoff >> u32::BITS) as f64 + 1.0;
+            (values.get(cell) == Some(jumps)).then_some((takeoff as i32, (cell, jumps)))
+        });
+        let mut origins = beginnings(&self.walks(), starts);
+        origins.extend(landings);
+        check_nearest(&self.walks(), origins, |cell| values.get(cell), nearest)
     }
 }

@@ -1,9 +1,10 @@
 //! The rule `flood`: the lowest pass.
 
-use super::{Arrival, Definition, Terms, refuse_infinite_heights};
+use super::{Arrival, Definition, Terms, bad_option, refuse_infinite_heights, refuse_knights};
 use crate::cell::Shape;
 use crate::error::Error;
 use crate::grid::{Grid, Moves};
+use crate::place::Places;
 
 /// The lowest water level that joins two places.
 ///
@@ -23,7 +24,8 @@ use crate::grid::{Grid, Moves};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Flood<'g> {
-    pub(crate) grid: &'g Grid<'g>,
+    pub(crate) grid: Grid<'g>,
+    pub(crate) avoid: Places,
     pub(crate) moves: Moves,
     pub(crate) ridge: bool,
 }
@@ -31,12 +33,17 @@ pub struct Flood<'g> {
 impl<'g> Flood<'g> {
     /// The rule over a grid of finite heights, with four moves.
     pub fn new(heights: &'g Grid<'g>) -> Self {
-        Self { grid: heights, moves: Moves::Four, ridge: false }
+        Self { grid: heights.view(), avoid: Places::none(), moves: Moves::Four, ridge: false }
     }
 
     /// Sets the neighbours. Every diagonal is open, as in hydrology.
     pub fn moves(self, moves: Moves) -> Self {
         Self { moves, ..self }
+    }
+
+    /// Joins the left and right sides.
+    pub fn wrap(self, wrap: bool) -> Self {
+        Self { grid: self.grid.wrapped(wrap), ..self }
     }
 
     /// Turns the rule over: the value is the route's lowest height, and higher is better.
@@ -49,7 +56,7 @@ impl<'g> Flood<'g> {
 
 impl Terms for Flood<'_> {
     fn grid(&self) -> &Grid<'_> {
-        self.grid
+        &self.grid
     }
 
     fn neighbours(&self) -> Moves {
@@ -57,13 +64,13 @@ impl Terms for Flood<'_> {
     }
 
     fn validate(&self) -> Result<(), Error> {
-        refuse_infinite_heights(self.grid)
+        refuse_knights(self.moves)?;
+        refuse_infinite_heights(&self.grid)
     }
 
     fn limit(&self, max: f64) -> Result<f64, Error> {
         if self.ridge {
-            let problem = "has no meaning on a ridge, where higher is better".into();
-            return Err(Error::BadOption { option: "max", problem });
+            return bad_option("max", "has no meaning on a ridge, where higher is better");
         }
         Ok(self.grid.as_stored(max))
     }

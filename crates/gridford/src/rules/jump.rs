@@ -1,9 +1,10 @@
 //! The rule `jump`: the fewest jumps over gaps.
 
-use super::{Arrival, Definition, Ground, Terms};
+use super::{Arrival, Definition, Ground, Terms, bad_option, refuse_knights};
 use crate::cell::{Cell, Offset, Shape};
 use crate::error::{Error, Obstacle};
 use crate::grid::{Grid, Moves};
+use crate::place::Places;
 
 /// The fewest jumps from ground to ground.
 ///
@@ -21,12 +22,22 @@ use crate::grid::{Grid, Moves};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Jump<'g> {
-    pub(crate) grid: &'g Grid<'g>,
+    pub(crate) grid: Grid<'g>,
+    pub(crate) avoid: Places,
     pub(crate) ground: Ground,
-    pub(crate) gap: usize,
+    pub(crate) gap: Gap,
     pub(crate) reach: Reach,
     pub(crate) moves: Moves,
 }
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Gap {
+    Cells(usize),
+    Metres(f64),
+}
+
+/// A gap in metres is widened by this share, since three cells of 0.1 m come to more than 0.3 m in binary.
+const ROUNDING: f64 = 1e-9;
 
 /// The shape of a jump's range, for a change of `dr` rows and `dc` columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,12 +56,26 @@ pub enum Reach {
 impl<'g> Jump<'g> {
     /// The rule where every cell but 0 is ground, with a gap of 1, a diamond's reach and four moves.
     pub fn new(grid: &'g Grid<'g>) -> Self {
-        Self { grid, ground: Ground::Except(0.0), gap: 1, reach: Reach::Diamond, moves: Moves::Four }
+        Self {
+            grid: grid.view(),
+            avoid: Places::none(),
+            ground: Ground::Except(0.0),
+            gap: Gap::Cells(1),
+            reach: Reach::Diamond,
+            moves: Moves::Four,
+        }
     }
 
     /// Sets how many cells a straight jump clears.
     pub fn gap(self, gap: usize) -> Self {
-        Self { gap, ..self }
+        Self { gap: Gap::Cells(gap), ..self }
+    }
+
+    /// Sets the gap as the greatest distance between two cells' nearest edges, in place of a gap and a reach.
+    ///
+    /// It is measured with [`Grid::cell_size`].
+    pub fn gap_metres(self, metres: f64) -> Self {
+        Self { gap: Gap::Metres(metres * (1.0 + ROUNDING)), ..self }
     }
 
     /// Sets the shape of a jump's range.
@@ -60,7 +85,7 @@ impl<'g> Jump<'g> {
 
     /// Sets which values are ground.
     pub fn ground(self, ground: Ground) -> Self {
-        Self { ground: ground.rounded_for(self.grid), ..self }
+        Self { ground: ground.rounded_for(&self.grid), ..self }
     }
 
     /// Sets the neighbours that can be walked to.
@@ -74,8 +99,15 @@ impl<'g> Jump<'g> {
     }
 
     pub(crate) fn in_reach(&self, rows_apart: usize, cols_apart: usize) -> bool {
+        let range = match self.gap {
+            Gap::Cells(gap) => gap as u128 + 1,
+            Gap::Metres(gap) => {
+                let (width, height) = self.grid.lengths().cell_size();
+                let between = |apart: usize, side: f64| apart.saturating_sub(1) as f64 * side;
+                return libm::hypot(between(rows_apart, height), between(cols_apart, width)) <= gap;
+            }
+        };
         let (dr, dc) = (rows_apart as u128, cols_apart as u128);
-        let range = self.gap as u128 + 1;
         match self.reach {
             Reach::Diamond => dr + dc <= range,
             Reach::Disc => dr * dr + dc * dc <= range.saturating_mul(range),
@@ -92,7 +124,7 @@ impl<'g> Jump<'g> {
 
 impl Terms for Jump<'_> {
     fn grid(&self) -> &Grid<'_> {
-        self.grid
+        &self.grid
     }
 
     fn neighbours(&self) -> Moves {
@@ -100,14 +132,16 @@ impl Terms for Jump<'_> {
     }
 
     fn validate(&self) -> Result<(), Error> {
-        Ok(())
+        match self.gap {
+            Gap::Metres(_) if self.grid.cell_size().is_none() => Err(Error::NoCellSize { option: "gap" }),
+            Gap::Metres(gap) if gap.is_nan() || gap < 0.0 => bad_option("gap", "must be 0 metres or more"),
+            _ => refuse_knights(self.moves),
+        }
     }
 
     fn obstacle(&self, cell: usize) -> Option<Obstacle> {
-        match self.grid.value(cell) {
-            value if value.is_nan() => Some(Obstacle::NoData),
-            value => (!self.ground.contains(value)).then_some(Obstacle::NotGround),
-        }
+        let is_ground = self.ground.contains(self.grid.value(cell));
+        (!is_ground).then(|| self.grid.obstacle(cell).unwrap_or(Obstacle::NotGround))
     }
 
     fn definition(&self) -> impl Definition {
@@ -142,8 +176,8 @@ impl Definition for JumpSteps<'_> {
             visit((next, jumps));
         }
         if self.jumps {
-            let span = |cells: usize| self.rule.gap.min(cells) as isize + 1;
-            let (rows, cols) = (span(shape.rows), span(shape.cols));
+            let rows = (1..shape.rows).take_while(|&rows| self.rule.in_reach(rows, 0)).count() as isize;
+            let cols = (1..shape.cols).take_while(|&cols| self.rule.in_reach(0, cols)).count() as isize;
             let square = (-rows..=rows).flat_map(|down| (-cols..=cols).map(move |right| (down, right)));
             for offset in square.filter(|&offset| self.can_jump(offset)) {
                 shape.around(cell, &[offset]).filter(is_ground).for_each(|next| visit((next, jumps + 1.0)));

@@ -3,14 +3,17 @@
 //! A definition is the plainest code that says which steps exist. The reference solver and the checker run
 //! on it. The tuned solvers take only the options from here.
 
+mod cost;
 mod flood;
 mod ground;
 mod jump;
 mod teleport;
 mod tide;
 
+pub use cost::Cost;
 pub use flood::Flood;
 pub use ground::{Ground, ParseGroundError};
+pub(crate) use jump::Gap;
 pub use jump::{Jump, Reach};
 pub use teleport::{Leads, Teleport};
 pub use tide::Tide;
@@ -28,8 +31,15 @@ pub(crate) struct Task {
     pub max: f64,
 }
 
+/// A start, and the number by which a map of nearest starts knows it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Numbered {
+    pub number: i32,
+    pub cell: usize,
+}
+
 /// What a rule needs of its grid and of a query.
-pub(crate) trait Terms {
+pub(crate) trait Terms: Sized {
     fn grid(&self) -> &Grid<'_>;
 
     /// The moves by which a cell counts as next to NoData.
@@ -45,7 +55,12 @@ pub(crate) trait Terms {
 
     /// Why a cell cannot be a start or a goal.
     fn obstacle(&self, cell: usize) -> Option<Obstacle> {
-        self.grid().value(cell).is_nan().then_some(Obstacle::NoData)
+        self.grid().obstacle(cell)
+    }
+
+    /// The rule with every step turned round, if the values of two parts of a route add up.
+    fn reversed(&self) -> Option<Self> {
+        None
     }
 
     fn definition(&self) -> impl Definition;
@@ -100,12 +115,18 @@ pub(crate) trait Definition {
 
 /// Refuses a grid with a value that is `odd`, saying what the rule would `need`.
 fn refuse_values(grid: &Grid, odd: impl Fn(f64) -> bool, need: &'static str) -> Result<(), Error> {
-    match grid.find_odd(odd) {
-        Some(cell) => Err(Error::BadValue { cell, value: grid.value(grid.shape().index(cell)), need }),
-        None => Ok(()),
-    }
+    let Some(cell) = grid.find(odd) else { return Ok(()) };
+    Err(Error::BadValue { option: None, cell, value: grid.value(grid.shape().index(cell)), need })
 }
 
 fn refuse_infinite_heights(grid: &Grid) -> Result<(), Error> {
-    refuse_values(grid, f64::is_infinite, "a height must be finite")
+    if grid.is_integral() { Ok(()) } else { refuse_values(grid, f64::is_infinite, "a height must be finite") }
+}
+
+fn refuse_knights(moves: Moves) -> Result<(), Error> {
+    if moves == Moves::Sixteen { bad_option("moves", "16 is for cost only") } else { Ok(()) }
+}
+
+pub(crate) fn bad_option<T>(option: &'static str, problem: impl Into<String>) -> Result<T, Error> {
+    Err(Error::BadOption { option, problem: problem.into() })
 }

@@ -4,6 +4,7 @@ use super::{Arrival, Definition, Terms, refuse_values};
 use crate::cell::Shape;
 use crate::error::Error;
 use crate::grid::{Grid, Moves};
+use crate::place::Places;
 
 /// The fewest teleports through a room in which each cell's number says where it leads.
 ///
@@ -21,7 +22,8 @@ use crate::grid::{Grid, Moves};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Teleport<'g> {
-    pub(crate) grid: &'g Grid<'g>,
+    pub(crate) grid: Grid<'g>,
+    pub(crate) avoid: Places,
     pub(crate) leads: Leads,
 }
 
@@ -38,7 +40,7 @@ pub enum Leads {
 impl<'g> Teleport<'g> {
     /// The rule over a grid of whole numbers, with [`Leads::Factor`].
     pub fn new(room: &'g Grid<'g>) -> Self {
-        Self { grid: room, leads: Leads::Factor }
+        Self { grid: room.view(), avoid: Places::none(), leads: Leads::Factor }
     }
 
     /// Sets where a number leads.
@@ -49,7 +51,7 @@ impl<'g> Teleport<'g> {
 
 impl Terms for Teleport<'_> {
     fn grid(&self) -> &Grid<'_> {
-        self.grid
+        &self.grid
     }
 
     fn neighbours(&self) -> Moves {
@@ -57,7 +59,10 @@ impl Terms for Teleport<'_> {
     }
 
     fn validate(&self) -> Result<(), Error> {
-        refuse_values(self.grid, |value| value.fract() != 0.0, "a teleport needs a whole number")
+        if self.grid.is_integral() {
+            return Ok(());
+        }
+        refuse_values(&self.grid, |value| value.fract() != 0.0, "a teleport needs a whole number")
     }
 
     fn definition(&self) -> impl Definition {

@@ -2,17 +2,18 @@
 
 use std::f64::consts::SQRT_2;
 
-use super::{Arrival, Definition, Terms, refuse_infinite_heights};
+use super::{Arrival, Definition, Terms, bad_option, refuse_infinite_heights, refuse_knights};
 use crate::cell::{Cell, Shape};
 use crate::error::Error;
 use crate::grid::{Corners, Grid, Moves};
+use crate::place::Places;
 
 /// The earliest arrival over a bed that the water covers as it rises.
 ///
 /// The level at time `t` is `level + rise * t`. A cell is open to a boat while the water over it is at least
-/// the draft, and to a walker while it is at most the wading depth. A side step takes 1 and a diagonal √2.
-/// Both of its cells must be open when it ends, and the traveller may wait. A boat's start is open whatever
-/// its height. The field is `f64`.
+/// the draft, and to a walker while it is at most the wading depth. Without a speed, a side step takes 1 and a
+/// diagonal √2. Both of its cells must be open when it ends, and the traveller may wait. A boat's start is
+/// open whatever its height. The field is `f64`.
 ///
 /// ```
 /// use gridford::{Grid, Rule, Tide};
@@ -25,11 +26,13 @@ use crate::grid::{Corners, Grid, Moves};
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Tide<'g> {
-    pub(crate) grid: &'g Grid<'g>,
+    pub(crate) grid: Grid<'g>,
+    pub(crate) avoid: Places,
     pub(crate) level: f64,
     pub(crate) rise: f64,
     pub(crate) draft: f64,
     pub(crate) wade: f64,
+    pub(crate) speed: Option<f64>,
     pub(crate) on_foot: bool,
     pub(crate) moves: Moves,
     pub(crate) corners: Corners,
@@ -40,11 +43,13 @@ impl<'g> Tide<'g> {
     /// The rule over a bed of finite heights: level 0, rise 1, a boat of draft 1, and four moves.
     pub fn new(bed: &'g Grid<'g>) -> Self {
         Self {
-            grid: bed,
+            grid: bed.view(),
+            avoid: Places::none(),
             level: 0.0,
             rise: 1.0,
             draft: 1.0,
             wade: 0.0,
+            speed: None,
             on_foot: false,
             moves: Moves::Four,
             corners: Corners::One,
@@ -61,6 +66,12 @@ impl<'g> Tide<'g> {
     pub fn rise(self, rise: f64) -> Self {
         // Adding zero turns -0, which would divide to -∞, into 0.
         Self { rise: rise + 0.0, ..self }
+    }
+
+    /// Makes a step take its length over this speed: metres per second, if the grid has a
+    /// [`Spacing`](crate::Spacing). Time is then in seconds, for the rise too.
+    pub fn speed(self, speed: f64) -> Self {
+        Self { speed: Some(speed), ..self }
     }
 
     /// Sets the depth that a boat needs.
@@ -117,10 +128,10 @@ impl<'g> Tide<'g> {
     }
 
     /// The earliest end of a step that leaves `a` no sooner than `time`.
-    fn arrival(&self, a: Cell, b: Cell, time: f64) -> Option<f64> {
+    fn arrival(&self, a: Cell, b: Cell, length: f64, time: f64) -> Option<f64> {
         let (one_side, other_side) = (Cell { row: a.row, col: b.col }, Cell { row: b.row, col: a.col });
         let diagonal = a.row != b.row && a.col != b.col;
-        let soonest = time + if diagonal { SQRT_2 } else { 1.0 };
+        let soonest = time + self.speed.map_or(if diagonal { SQRT_2 } else { 1.0 }, |speed| length / speed);
         let end = match self.corners {
             Corners::Both if diagonal => self.all_open(&[b, one_side, other_side], soonest),
             Corners::One if diagonal => {
@@ -136,7 +147,7 @@ impl<'g> Tide<'g> {
 
 impl Terms for Tide<'_> {
     fn grid(&self) -> &Grid<'_> {
-        self.grid
+        &self.grid
     }
 
     fn neighbours(&self) -> Moves {
@@ -148,13 +159,17 @@ impl Terms for Tide<'_> {
             [("level", self.level), ("rise", self.rise), ("draft", self.draft), ("wade", self.wade)];
         for (option, value) in options {
             if !value.is_finite() {
-                return Err(Error::BadOption { option, problem: format!("must be finite, not {value}") });
+                return bad_option(option, format!("must be finite, not {value}"));
             }
             if value < 0.0 && option != "level" {
-                return Err(Error::BadOption { option, problem: format!("must be 0 or more, not {value}") });
+                return bad_option(option, format!("must be 0 or more, not {value}"));
             }
         }
-        refuse_infinite_heights(self.grid)
+        if let Some(speed) = self.speed.filter(|speed| !(speed.is_finite() && *speed > 0.0)) {
+            return bad_option("speed", format!("must be finite and more than 0, not {speed}"));
+        }
+        refuse_knights(self.moves)?;
+        refuse_infinite_heights(&self.grid)
     }
 
     fn definition(&self) -> impl Definition {
@@ -182,8 +197,9 @@ impl Definition for Tide<'_> {
     fn steps(&self, (cell, time): Arrival, mut visit: impl FnMut(Arrival)) {
         let shape = self.shape();
         let here = shape.cell(cell);
-        for next in self.moves.offsets().iter().filter_map(|&offset| shape.shifted(here, offset)) {
-            if let Some(end) = self.arrival(here, next, time) {
+        for (&offset, &length) in self.moves.offsets().iter().zip(self.grid.lengths().of_row(here.row)) {
+            let Some(next) = shape.shifted(here, offset) else { continue };
+            if let Some(end) = self.arrival(here, next, length, time) {
                 visit((shape.index(next), end));
             }
         }

@@ -1,26 +1,44 @@
 //! The tuned solvers. They take a rule's options, and share no code for steps with its definition.
 
+mod cell_set;
+mod cost;
 mod flood;
 mod jump;
-mod radix_queue;
+mod memory;
+mod nearest;
+mod spread;
 mod teleport;
 mod tide;
 pub(crate) mod vector;
 mod walk;
 
 use crate::answer::{FieldValues, Route};
-use crate::rules::Task;
+use crate::rules::{Numbered, Task};
 
 /// A rule's fastest way to each kind of answer.
 pub(crate) trait Solver {
-    fn whole_field(&self, task: &Task) -> FieldValues;
+    /// What one query leaves for the next: tables of the grid, and memory to search in.
+    type Kept: Default + Send + Sync;
+
+    fn whole_field(&self, kept: &Self::Kept, task: &Task) -> FieldValues;
 
     /// A best route to any of `goals`, of which there is at least one.
-    fn best_route(&self, task: &Task, goals: &[usize]) -> Route;
+    fn best_route(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Route;
 
     /// The value of [`Solver::best_route`].
-    fn best_value(&self, task: &Task, goals: &[usize]) -> Option<f64> {
-        self.best_route(task, goals).value
+    fn best_value(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<f64> {
+        self.best_route(kept, task, goals).value
+    }
+
+    /// The number of each cell's nearest start, if the rule has such a map. `starts` ascend by number.
+    fn nearest(
+        &self,
+        _: &Self::Kept,
+        _: &Task,
+        _starts: &[Numbered],
+        _field: &FieldValues,
+    ) -> Option<Vec<i32>> {
+        None
     }
 }
 

@@ -9,7 +9,7 @@ use crate::grid::Moves;
 pub(super) struct Trail {
     shape: Shape,
     moves: Moves,
-    /// Zero is "not entered", so that the pages of an untouched region are never loaded.
+    /// One more than the move's number. Zero is "not entered", so that an untouched region is never paged in.
     marks: Vec<u8>,
 }
 
@@ -20,21 +20,11 @@ impl Trail {
         Self { shape, moves, marks: vec![0; shape.cells()] }
     }
 
-    pub fn begin_at(&mut self, cell: usize) {
-        self.marks[cell] = Self::ORIGIN;
-    }
-
-    /// Records that `cell` was entered by the move with this number in [`Moves::offsets`].
-    #[inline(always)]
-    pub fn enter(&mut self, cell: usize, by_move: usize) {
-        self.marks[cell] = by_move as u8 + 1;
-    }
-
     /// The cells from `cell` back to where its search began.
-    pub fn back_from(&self, cell: usize) -> Vec<usize> {
+    fn back_from(&self, cell: usize) -> Vec<usize> {
         let before = |&cell: &usize| {
             let (down, right) = *self.moves.offsets().get(usize::from(self.marks[cell]) - 1)?;
-            cell.checked_add_signed(-(down * self.shape.cols as isize + right))
+            self.shape.around(cell, &[(-down, -right)]).next()
         };
         std::iter::successors(Some(cell), before).collect()
     }
@@ -51,7 +41,7 @@ impl Trail {
         let shape = self.shape;
         let mut queue = VecDeque::new();
         for &origin in origins.iter().filter(|&&origin| open(origin)) {
-            self.begin_at(origin);
+            self.marks[origin] = Self::ORIGIN;
             queue.push_back(shape.cell(origin));
         }
         while let Some(here) = queue.pop_front() {
@@ -62,18 +52,11 @@ impl Trail {
                 let Some(next) = shape.shifted(here, offset) else { continue };
                 let index = shape.index(next);
                 if self.marks[index] == 0 && open(index) {
-                    self.enter(index, by_move);
+                    self.marks[index] = by_move as u8 + 1;
                     queue.push_back(next);
                 }
             }
         }
         None
     }
-}
-
-/// One flag for each cell of the grid, set for those in `cells`.
-pub(super) fn flags(shape: Shape, cells: &[usize]) -> Vec<bool> {
-    let mut flags = vec![false; shape.cells()];
-    cells.iter().for_each(|&cell| flags[cell] = true);
-    flags
 }

@@ -4,8 +4,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRng};
 
-use crate::rules::{Task, Terms};
-use crate::{Corners, Grid, Ground, Moves, Reach};
+use crate::rules::{Numbered, Task, Terms};
+use crate::{Corners, Grid, Ground, Moves, Reach, Spacing};
 
 /// Seeded, so that a failure comes back. `PROPTEST_CASES` asks for a longer run.
 pub fn config(cases: u32) -> Config {
@@ -86,6 +86,61 @@ pub fn heights() -> impl Strategy<Value = Grid<'static>> {
     })
 }
 
+/// Even ground, zeros, barriers, walls, hills, and the ends of the ranges.
+pub fn frictions() -> impl Strategy<Value = Grid<'static>> {
+    shapes().prop_flat_map(frictions_of)
+}
+
+pub fn frictions_of(shape: (usize, usize)) -> impl Strategy<Value = Grid<'static>> {
+    (0..10).prop_perturb(move |kind, mut rng| {
+        filled(shape, &mut rng, |chance, row, col| match kind {
+            0 => 0.3,
+            1 => 0.0,
+            2 => (chance * 3.0).floor(),
+            3 => 1.0 + (chance * 9.0).floor(),
+            4 => chance * 2.0,
+            5 => [1e-6, 1e9][(chance * 2.0) as usize],
+            6 => [1.0, -0.0, 2.5, f64::INFINITY][(chance * 4.0) as usize],
+            7 => [1.0, 1e17, 1e38, 1e308, 1e-320, 0.0][(chance * 6.0) as usize],
+            8 if row % 2 == 1 && (col + row * 5) % 23 != 0 => 500.0,
+            _ => 2.0 + (row as f64 / 5.0).sin() * (col as f64 / 7.0).cos() + chance / 9.0,
+        })
+    })
+}
+
+/// Even friction among scattered barriers and long walls, with sides around each word of bits.
+pub fn even_ground() -> impl Strategy<Value = Grid<'static>> {
+    let side = || select(vec![1, 2, 5, 11, 20, 56, 57, 58, 63, 64, 65, 127, 128, 130]);
+    let shape = (side(), side())
+        .prop_map(|(rows, cols)| if rows * cols > 4200 { (rows, cols / 8) } else { (rows, cols) });
+    (shape, select(vec![0.0, 0.01, 0.1, 0.25, 0.45]), 0..8, select(vec![1.0, 1.0, 0.1, 0.0])).prop_perturb(
+        |((rows, cols), share, walls, friction), mut rng| {
+            let mut values = Vec::from_iter(
+                (0..rows * cols).map(|_| if unit(&mut rng) < share { f64::NAN } else { friction }),
+            );
+            for _ in 0..walls {
+                let (first, stride) =
+                    (rng.next_u32() as usize, [1, cols, cols + 1][rng.next_u32() as usize % 3]);
+                (0..rng.next_u32() as usize % 40)
+                    .for_each(|at| values[(first + at * stride) % (rows * cols)] = f64::INFINITY);
+            }
+            Grid::new(rows, cols, values).unwrap()
+        },
+    )
+}
+
+/// The grid with square, oblong, rotated or sheared cells, or on the globe from the pole down.
+pub fn spaced(grid: Grid<'static>, kind: usize) -> Grid<'static> {
+    let spacing = match kind % 5 {
+        0 => Spacing::metres(30.0, 30.0),
+        1 => Spacing::metres(0.5, 3.0),
+        2 => Spacing::skewed([3.0, 4.0], [4.0, -3.0]),
+        3 => Spacing::skewed([1.0, 0.0], [0.9, 0.2]),
+        _ => Spacing::globe((0..grid.rows()).map(|row| 90.0 - row as f64 * 0.25).collect(), 1e-3),
+    };
+    grid.with_spacing(&spacing).unwrap()
+}
+
 /// Classes 1 and 2 among zeros, from a few stones to nearly solid ground.
 pub fn grounds() -> impl Strategy<Value = Grid<'static>> {
     (shapes(), select(vec![0.03, 0.15, 0.4, 0.65, 0.9])).prop_perturb(|(shape, share), mut rng| {
@@ -138,6 +193,10 @@ pub fn moves() -> impl Strategy<Value = Moves> {
     select(vec![Moves::Four, Moves::Eight])
 }
 
+pub fn all_moves() -> impl Strategy<Value = Moves> {
+    select(vec![Moves::Four, Moves::Eight, Moves::Eight, Moves::Sixteen])
+}
+
 pub fn corners() -> impl Strategy<Value = Corners> {
     select(vec![Corners::Any, Corners::One, Corners::Both])
 }
@@ -177,4 +236,10 @@ impl Ends {
         let max = self.max.and_then(|max| rule.limit(max).ok()).unwrap_or(f64::MAX);
         (!usable.is_empty()).then(|| (Task { starts: pick(&self.starts), max }, pick(&self.goals)))
     }
+}
+
+/// The task's starts, of which some share a number.
+pub fn numbered(task: &Task) -> Vec<Numbered> {
+    let number = |(at, &cell): (i32, &usize)| Numbered { number: at * 2 / 3, cell };
+    (0..).zip(&task.starts).map(number).collect()
 }

@@ -6,9 +6,9 @@ use proptest::sample::Index;
 use super::cases::{self, Ends, config};
 use crate::cell::Shape;
 use crate::proof::{Flaw, Provable, check_field, check_route, reference};
-use crate::rules::{Arrival, Definition, Task, Terms};
+use crate::rules::{Arrival, Definition, Numbered, Task, Terms};
 use crate::solve::Solver;
-use crate::{Cell, FieldValues, Flood, Grid, Jump, Route, Teleport, Tide};
+use crate::{Cell, Cost, FieldValues, Flood, Grid, Jump, Route, Teleport, Tide};
 
 const NONE: f64 = f64::NAN;
 
@@ -31,11 +31,11 @@ fn check(rule: &impl Provable, values: &[f64]) -> Result<(), Flaw> {
 /// Checks a route along one row to its last cell, against the right field.
 fn check_stops(rule: &(impl Provable + Solver), route: &Route) -> Result<(), Flaw> {
     let goals = [rule.grid().cols() - 1];
-    rule.prove(&from_left(), &rule.whole_field(&from_left()), Some((&goals, route)))
+    rule.prove(&from_left(), &rule.whole_field(&Default::default(), &from_left()), Some((&goals, route)))
 }
 
 fn stops(stops: &[(usize, f64)]) -> Route {
-    Route::through(Shape { rows: 1, cols: 100 }, stops.iter().copied())
+    Route::through(Shape::new(1, 100), stops.iter().copied())
 }
 
 #[test]
@@ -134,13 +134,32 @@ fn a_false_no_route_is_refused_and_so_is_a_false_route() {
     assert_eq!(check_stops(&Jump::new(&row(&[1, 0, 0, 1])), &Route::bare(Some(1.0))), Err(flaw));
 }
 
+#[test]
+fn a_cell_given_to_the_wrong_start_is_refused() {
+    let starts = [Numbered { number: 0, cell: 0 }, Numbered { number: 1, cell: 4 }];
+    let wrong = |cell, recorded, right| Err(Flaw::WrongStart { cell: col(cell), recorded, right });
+
+    let (friction, costs) = (row(&[1; 5]), FieldValues::F64(vec![0.0, 1.0, 2.0, 1.0, 0.0]));
+    let check = |nearest: [i32; 5]| Cost::new(&friction).prove_nearest(&starts, &costs, &nearest);
+    assert_eq!(check([0, 0, 0, 1, 1]), Ok(()));
+    assert_eq!(check([0, 0, 1, 1, 1]), wrong(2, 1, 0));
+    assert_eq!(check([0, 0, 0, 0, 1]), wrong(3, 0, 1));
+    assert_eq!(check([0, -1, 0, 1, 1]), wrong(1, -1, 0));
+
+    let (ground, jumps) = (row(&[1, 0, 1, 0, 1]), FieldValues::I32(vec![0, -1, 1, -1, 0]));
+    let check = |nearest: [i32; 5]| Jump::new(&ground).prove_nearest(&starts, &jumps, &nearest);
+    assert_eq!(check([0, -1, 0, -1, 1]), Ok(()));
+    assert_eq!(check([0, -1, 1, -1, 1]), wrong(2, 1, 0));
+    assert_eq!(check([0, 0, 0, -1, 1]), wrong(1, 0, -1));
+}
+
 /// A row of three, in which the last cell is entered only with a key that lies in the first.
 /// State `cell` is without the key, and `cell + 3` with it.
 struct LockedDoor;
 
 impl Definition for LockedDoor {
     fn shape(&self) -> Shape {
-        Shape { rows: 1, cols: 3 }
+        Shape::new(1, 3)
     }
 
     fn states(&self) -> usize {
@@ -217,6 +236,13 @@ proptest! {
     ) {
         assert_only_the_truth_passes(&Flood::new(&grid).moves(moves).ridge(turned), &ends, &corruption);
         assert_only_the_truth_passes(&Tide::new(&grid).moves(moves).on_foot(turned), &ends, &corruption);
+    }
+
+    #[test]
+    fn only_the_true_cost_field_passes(
+        grid in cases::frictions(), ends in cases::ends(), corruption in corruptions(), moves in cases::all_moves(),
+    ) {
+        assert_only_the_truth_passes(&Cost::new(&grid).moves(moves), &ends, &corruption);
     }
 
     #[test]

@@ -1,6 +1,7 @@
 //! Holds each tuned solver to the reference solver.
 
 use std::collections::VecDeque;
+use std::fmt::Debug;
 
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -8,18 +9,22 @@ use proptest::sample::select;
 use super::cases::{self, Ends, config};
 use crate::cell::Shape;
 use crate::proof::{Provable, check_route, reference};
-use crate::rules::{Task, Terms};
+use crate::rules::{Definition, Numbered, Task, Terms};
 use crate::solve::Solver;
 use crate::solve::vector::forced::at_each_level;
-use crate::{Flood, Jump, Leads, Moves, Route, Teleport, Tide};
+use crate::{Cost, Flood, Grid, Jump, Leads, Moves, Route, Teleport, Tide};
 
 /// Compares fields bit for bit, proves the route against the reference, and returns the route.
 fn assert_matches_reference(rule: &(impl Solver + Provable), task: &Task, goals: &[usize]) -> Route {
+    assert_eq!(rule.validate(), Ok(()));
     let definition = rule.definition();
     let expected = reference::solve(&definition, task);
-    let route = rule.best_route(task, goals);
+    let route = rule.best_route(&Default::default(), task, goals);
+    // What another journey leaves behind changes nothing.
+    let kept = Default::default();
+    rule.best_route(&kept, &Task { starts: goals.to_vec(), max: f64::MAX }, &task.starts[..1]);
     at_each_level(|| {
-        let field = rule.whole_field(task);
+        let field = rule.whole_field(&kept, task);
         for (cell, &expected) in expected.iter().enumerate() {
             let found = field.get(cell);
             assert_eq!(
@@ -28,13 +33,63 @@ fn assert_matches_reference(rule: &(impl Solver + Provable), task: &Task, goals:
                 "cell {cell}: {found:?}, {expected:?}"
             );
         }
-        assert_eq!(rule.best_route(task, goals), route);
+        assert_eq!(rule.best_route(&kept, task, goals), route);
     });
     assert_eq!(check_route(&definition, task, goals, |cell| expected[cell], &route), Ok(()));
     assert_eq!(route.is_reachable(), !route.cells().is_empty());
-    assert_eq!(rule.best_value(task, goals), route.value());
-    assert_eq!(rule.prove(task, &rule.whole_field(task), Some((goals, &route))), Ok(()));
+    assert_eq!(rule.best_value(&kept, task, goals), route.value());
+
+    let field = rule.whole_field(&kept, task);
+    assert_eq!(rule.prove(task, &field, Some((goals, &route))), Ok(()));
+    let starts = cases::numbered(task);
+    if let Some(nearest) = rule.nearest(&kept, task, &starts, &field) {
+        assert_eq!(nearest, nearest_by_definition(&definition, &starts, &expected));
+        assert_eq!(rule.prove_nearest(&starts, &field, &nearest), Ok(()));
+    }
     route
+}
+
+/// Follows the exact steps from each start alone, the highest number first.
+fn nearest_by_definition(
+    definition: &impl Definition,
+    starts: &[Numbered],
+    best: &[Option<f64>],
+) -> Vec<i32> {
+    let mut nearest = vec![-1; best.len()];
+    for start in starts.iter().rev() {
+        let mut seen = vec![false; best.len()];
+        let mut stack = Vec::from_iter(definition.start(start.cell));
+        while let Some((cell, value)) = stack.pop() {
+            if best[cell] == Some(value) && !std::mem::replace(&mut seen[cell], true) {
+                nearest[cell] = start.number;
+                definition.steps((cell, value), |arrival| stack.push(arrival));
+            }
+        }
+    }
+    nearest
+}
+
+/// With the field's own value as the limit, rounding decides whether the goal is reached.
+fn assert_sums_match_reference(rule: &(impl Solver + Provable), ends: &Ends, is_steered: bool) {
+    let Some((task, goals)) = ends.on(rule) else { return };
+    let route = assert_matches_reference(rule, &task, &goals);
+    let kept = Default::default();
+    let field = rule.whole_field(&kept, &task);
+    if let Some(max) = goals.iter().filter_map(|&goal| field.get(goal)).reduce(f64::min) {
+        assert!(is_steered || route.value() == Some(max));
+        assert_eq!(rule.best_value(&kept, &Task { max, ..task.clone() }, &goals), Some(max));
+        assert_eq!(rule.best_value(&kept, &Task { max: max.next_down(), ..task }, &goals), None);
+    }
+}
+
+/// Every so many cells.
+fn avoid_some(grid: &mut Grid, every: Option<usize>) {
+    let cells = every.map(|every| Vec::from_iter((1..grid.shape().cells()).step_by(every)));
+    grid.avoid(&cells.unwrap_or_default());
+}
+
+fn sometimes<T: Clone + Debug>(strategy: impl Strategy<Value = T>) -> impl Strategy<Value = Option<T>> {
+    prop::option::weighted(0.3, strategy)
 }
 
 fn fewest_steps(
@@ -74,22 +129,26 @@ proptest! {
 
     #[test]
     fn flood_matches_the_reference_in_the_fewest_steps(
-        grid in cases::heights(), ends in cases::ends(), moves in cases::moves(), ridge: bool,
+        mut grid in cases::heights(), ends in cases::ends(), moves in cases::moves(),
+        (ridge, wrap) in any::<(bool, bool)>(), avoided in sometimes(2..9_usize),
     ) {
-        let rule = Flood::new(&grid).moves(moves).ridge(ridge);
+        avoid_some(&mut grid, avoided);
+        let rule = Flood::new(&grid).moves(moves).ridge(ridge).wrap(wrap);
         let Some((task, goals)) = ends.on(&rule) else { return Ok(()) };
         let route = assert_matches_reference(&rule, &task, &goals);
         if let Some(level) = route.value() {
             let open = |cell| if ridge { grid.value(cell) >= level } else { grid.value(cell) <= level };
-            assert_eq!(route.cells().len() - 1, fewest_steps(grid.shape(), moves, &task.starts, &goals, open));
+            assert_eq!(route.cells().len() - 1, fewest_steps(rule.grid.shape(), moves, &task.starts, &goals, open));
             assert_eq!(route.pass(), route.cells().iter().copied().find(|&cell| grid.get(cell) == Some(level)));
         }
     }
 
     #[test]
     fn teleport_matches_the_reference(
-        grid in cases::rooms(), ends in cases::ends(), leads in select(vec![Leads::Factor, Leads::Step]),
+        mut grid in cases::rooms(), ends in cases::ends(), leads in select(vec![Leads::Factor, Leads::Step]),
+        avoided in sometimes(2..9_usize),
     ) {
+        avoid_some(&mut grid, avoided);
         let rule = Teleport::new(&grid).leads(leads);
         let Some((task, goals)) = ends.on(&rule) else { return Ok(()) };
         assert_matches_reference(&rule, &task, &goals);
@@ -97,10 +156,43 @@ proptest! {
 
     #[test]
     fn short_jumps_match_the_reference(
-        grid in cases::grounds(), ends in cases::ends(), moves in cases::moves(), reach in cases::reaches(),
+        mut grid in cases::grounds(), ends in cases::ends(), moves in cases::moves(), reach in cases::reaches(),
         ground in cases::ground_tests(), gap in prop_oneof![4 => 0..4_usize, 1 => 4..10_usize],
+        avoided in sometimes(2..9_usize),
     ) {
+        avoid_some(&mut grid, avoided);
         assert_jumps_match_reference(&Jump::new(&grid).gap(gap).reach(reach).ground(ground).moves(moves), &ends);
+    }
+
+    #[test]
+    fn costs_match_the_reference(
+        mut grid in cases::frictions(), ends in cases::ends(), moves in cases::all_moves(), corners in cases::corners(),
+        (wrap, heuristic) in any::<(bool, bool)>(), spacing: Option<usize>, avoided in sometimes(2..9_usize),
+    ) {
+        avoid_some(&mut grid, avoided);
+        let grid = spacing.into_iter().fold(grid, cases::spaced);
+        let rule = Cost::new(&grid).moves(moves).corners(corners).wrap(wrap).heuristic(heuristic);
+        assert_sums_match_reference(&rule, &ends, heuristic);
+    }
+
+    #[test]
+    fn jump_points_match_the_reference(
+        grid in cases::even_ground(), ends in cases::ends(), corners in cases::corners(),
+        spacing in sometimes(select(vec![0, 2])),
+    ) {
+        let grid = spacing.into_iter().fold(grid, cases::spaced);
+        let rule = Cost::new(&grid).corners(corners);
+        let Some((task, _)) = ends.on(&rule) else { return Ok(()) };
+        let (definition, kept) = (rule.definition(), Default::default());
+        let best = reference::solve(&definition, &task);
+        let cells = (0..best.len()).filter(|&cell| rule.obstacle(cell).is_none());
+        for goal in cells.step_by(1 + best.len() / 30) {
+            let route = rule.best_route(&kept, &task, &[goal]);
+            assert_eq!(check_route(&definition, &task, &[goal], |cell| best[cell], &route), Ok(()));
+            if let Some(max) = best[goal].filter(|_| goal % 8 == 0) {
+                assert_eq!(rule.best_value(&kept, &Task { max, ..task.clone() }, &[goal]), Some(max));
+            }
+        }
     }
 }
 
@@ -113,19 +205,12 @@ proptest! {
         (on_foot, heuristic) in any::<(bool, bool)>(),
         level in select(vec![0.0, 0.0, -25.0, -3.5, 2.0, 12.3]),
         rise in select(vec![1.0, 1.0, 0.0, -0.0, 0.3, 0.01, 7.0, 1e-300]),
-        depth in select(vec![1.0, 0.0, 2.5]),
+        depth in select(vec![1.0, 0.0, 2.5]), speed in sometimes(select(vec![0.7, 40.0, 1e300])), spacing: Option<usize>,
     ) {
+        let grid = spacing.into_iter().fold(grid, cases::spaced);
         let rule = Tide::new(&grid).level(level).rise(rise).draft(depth).wade(depth * 4.0).on_foot(on_foot);
-        let rule = rule.moves(moves).corners(corners).heuristic(heuristic);
-        let Some((task, goals)) = ends.on(&rule) else { return Ok(()) };
-        let route = assert_matches_reference(&rule, &task, &goals);
-
-        // With the field's own value as the limit, rounding decides whether the goal is reached.
-        let field = rule.whole_field(&task);
-        if let Some(max) = goals.iter().filter_map(|&goal| field.get(goal)).reduce(f64::min) {
-            assert!(heuristic || route.value() == Some(max));
-            assert_eq!(rule.best_value(&Task { max, ..task }, &goals), Some(max));
-        }
+        let rule = speed.into_iter().fold(rule.moves(moves).corners(corners).heuristic(heuristic), Tide::speed);
+        assert_sums_match_reference(&rule, &ends, heuristic);
     }
 }
 
@@ -140,6 +225,31 @@ proptest! {
         assert_jumps_match_reference(&Jump::new(&grid).gap(gap).reach(reach).moves(moves), &ends);
     }
 
+    #[test]
+    fn gaps_in_metres_match_the_reference(
+        grid in prop_oneof![cases::grounds(), cases::far_flung_grounds()], ends in cases::ends(), spacing: usize,
+        cells in select(vec![0.0, 0.5, 1.0, 2.0, 3.3, 7.0, 40.0]),
+    ) {
+        let grid = cases::spaced(grid, spacing);
+        let cells = if grid.rows().max(grid.cols()) < 100 { f64::min(cells, 7.0) } else { cells };
+        assert_jumps_match_reference(&Jump::new(&grid).gap_metres(cells * grid.cell_size().unwrap().0), &ends);
+    }
+
+    #[test]
+    fn walks_match_the_reference(
+        (heights, slowdown) in cases::heights().prop_flat_map(|heights| {
+            let shape = (heights.rows(), heights.cols());
+            (Just(heights), prop::option::of(cases::frictions_of(shape)))
+        }),
+        ends in cases::ends(), moves in cases::all_moves(), corners in cases::corners(), spacing: usize,
+        (wrap, reverse, heuristic) in any::<(bool, bool, bool)>(), unit in select(vec![1.0, 0.01]),
+    ) {
+        let heights = cases::spaced(heights, spacing);
+        let rule = Cost::new(&heights).walk(true).height_unit(unit).moves(moves).corners(corners).wrap(wrap);
+        let rule = slowdown.iter().fold(rule.reverse(reverse).heuristic(heuristic), Cost::slowdown);
+        assert_sums_match_reference(&rule, &ends, heuristic);
+    }
+
     /// Too slow for the reference solver, so the checker judges. Its own tests hold it to the definition.
     #[test]
     fn long_jumps_over_crowded_ground_are_proven(
@@ -148,10 +258,12 @@ proptest! {
     ) {
         let chance = |cell: usize| (cell as u32 ^ seed).wrapping_mul(0x9e37_79b1).rotate_left(15).wrapping_mul(0x85eb_ca6b) >> 23;
         let values: Vec<u8> = (0..rows * cols).map(|cell| u8::from(chance(cell) < share)).collect();
-        let grid = crate::Grid::new(rows, cols, values).unwrap();
+        let grid = Grid::new(rows, cols, values).unwrap();
         let rule = Jump::new(&grid).gap(gap).reach(reach);
         let Some((task, goals)) = ends.on(&rule) else { return Ok(()) };
-        let route = rule.best_route(&task, &goals);
-        assert_eq!(rule.prove(&task, &rule.whole_field(&task), Some((&goals, &route))), Ok(()));
+        let (kept, starts) = (Default::default(), cases::numbered(&task));
+        let (field, route) = (rule.whole_field(&kept, &task), rule.best_route(&kept, &task, &goals));
+        assert_eq!(rule.prove(&task, &field, Some((&goals, &route))), Ok(()));
+        assert_eq!(rule.prove_nearest(&starts, &field, &rule.nearest(&kept, &task, &starts, &field).unwrap()), Ok(()));
     }
 }

@@ -12,8 +12,9 @@ use fearless_simd::dispatch;
 use super::Relief;
 use super::boruvka::{FIRST_BASIN, NOWHERE, Pass};
 use super::ring::{self, RING};
+use crate::cell::Cell;
 use crate::grid::Float;
-use crate::solve::vector;
+use crate::solve::{memory, vector};
 
 /// Marks a link as a basin's number, not a cell's index. No index reaches it.
 const BASIN: u32 = 1 << 31;
@@ -27,9 +28,26 @@ pub(super) struct Basins {
 /// The basins, and the passes between different ones.
 pub(super) fn find<F: Float>(relief: Relief) -> (Basins, Vec<Pass<F>>) {
     let (mut basins, mut passes) = dispatch!(vector::level(), _ => drain::<F>(relief));
+    if relief.0.grid.shape().wraps {
+        passes.extend(across_the_seam(relief));
+    }
     basins.follow_links();
     Pass::renumber(&mut passes, |cell| basins.of(cell as usize));
     (basins, passes)
+}
+
+/// A pass for each move from the last column into the first.
+fn across_the_seam<F: Float>(relief: Relief) -> impl Iterator<Item = Pass<F>> {
+    let shape = relief.0.grid.shape();
+    let rightwards = relief.0.moves.offsets().iter().filter(|offset| offset.1 == 1);
+    let moves = (0..shape.rows).flat_map(move |row| rightwards.clone().map(move |&offset| (row, offset)));
+    moves.filter_map(move |(row, offset)| {
+        let last = Cell { row, col: shape.cols - 1 };
+        let ends = [last, shape.shifted(last, offset)?].map(|cell| shape.index(cell));
+        let [a, b] = ends.map(|cell| relief.height(cell));
+        (!a.is_nan() && !b.is_nan())
+            .then(|| Pass { ends: ends.map(|cell| cell as u32), height: F::from_number(a.max(b)) })
+    })
 }
 
 /// Links each cell to a lower one. The passes returned are between cells, not yet between basins.
@@ -42,7 +60,7 @@ fn drain<F: Float>(relief: Relief) -> (Basins, Vec<Pass<F>>) {
     let first_step = outlets.map(|outlets| *steps.get(outlets.trailing_zeros() as usize).unwrap_or(&0));
     let is_slope = outlets.map(u8::is_power_of_two);
 
-    let mut basins = Basins { links: Vec::with_capacity(shape.cells()), count: FIRST_BASIN };
+    let mut basins = Basins { links: memory::with_room(shape.cells()), count: FIRST_BASIN };
     let mut passes = Vec::new();
     let mut window = [(); 3].map(|()| vec![F::NAN; cols + 2]);
     let mut lower = vec![0; cols];

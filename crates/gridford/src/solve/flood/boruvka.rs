@@ -39,24 +39,51 @@ struct Exit<F> {
     to: u32,
 }
 
-/// The lowest level that joins each of `count` basins to the source, or NaN. Heights must be finite.
-pub(super) fn levels<F: Float>(mut count: usize, mut passes: Vec<Pass<F>>) -> Vec<F> {
-    let mut rounds = Vec::new();
-    while count > FIRST_BASIN as usize {
-        let mut exits = lowest_exits(count, &passes);
-        count = merge(&mut exits);
-        Pass::renumber(&mut passes, |basin| exits[basin as usize].to);
-        rounds.push(exits);
+/// For each round, each basin's lowest pass and the merged basin that it became part of.
+///
+/// It is a tree of few levels, in which the highest pass between two basins is the level that joins them
+/// (King 1997).
+pub(super) struct MergeTree<F>(Vec<Vec<Exit<F>>>);
+
+impl<F: Float> MergeTree<F> {
+    /// Merges `count` basins. Heights must be finite.
+    pub fn new(mut count: usize, mut passes: Vec<Pass<F>>) -> Self {
+        let mut rounds = Vec::new();
+        while count > FIRST_BASIN as usize {
+            let mut exits = lowest_exits(count, &passes);
+            count = merge(&mut exits);
+            Pass::renumber(&mut passes, |basin| exits[basin as usize].to);
+            rounds.push(exits);
+        }
+        Self(rounds)
     }
-    let mut levels = vec![F::ZERO - F::INFINITY, F::NAN];
-    for exits in rounds.into_iter().rev() {
-        let level = |exit: &Exit<F>| match levels[exit.to as usize] {
-            merged if exit.height > merged => exit.height,
-            merged => merged,
-        };
-        levels = exits.iter().map(level).collect();
+
+    /// The lowest level that joins each basin to the source, or NaN.
+    pub fn levels(self) -> Vec<F> {
+        let mut levels = vec![F::ZERO - F::INFINITY, F::NAN];
+        for exits in self.0.into_iter().rev() {
+            let level = |exit: &Exit<F>| match levels[exit.to as usize] {
+                merged if exit.height > merged => exit.height,
+                merged => merged,
+            };
+            levels = exits.iter().map(level).collect();
+        }
+        levels
     }
-    levels
+
+    /// The lowest level that joins two basins, or +∞. No pass may lead to the source.
+    pub fn level_between(&self, mut ends: [u32; 2]) -> f64 {
+        let mut level = f64::NEG_INFINITY;
+        for exits in &self.0 {
+            if ends[0] == ends[1] {
+                break;
+            }
+            let exits = ends.map(|basin| exits[basin as usize]);
+            level = exits.iter().fold(level, |level, exit| level.max(exit.height.to_f64()));
+            ends = exits.map(|exit| exit.to);
+        }
+        level
+    }
 }
 
 /// Of equal passes the first is taken, from both of its ends alike. So exits form no circle of more than two.

@@ -2,7 +2,8 @@
 //!
 //! A cell drains to a lower neighbour, so its level is the greater of its height and that neighbour's level.
 //! Only each basin's level is then unknown. `basins` finds the basins and the passes that join them, and
-//! `boruvka` finds their levels. A route is a breadth-first search below the level of the best goal.
+//! `boruvka` finds their levels. A route is a breadth-first search below the level of the best goal, which
+//! for a few starts and goals comes from one merge tree, kept for all journeys.
 //!
 //! Time is O(cells + passes × log basins). Ridges are the same problem with the heights negated.
 
@@ -10,12 +11,20 @@ mod basins;
 mod boruvka;
 mod ring;
 
-use super::Solver;
-use super::walk::{Trail, flags};
+use std::sync::OnceLock;
+
+use super::cell_set::CellSet;
+use super::nearest::claim_in_turn;
+use super::walk::Trail;
+use super::{Solver, memory};
 use crate::answer::{FieldValues, Route};
 use crate::grid::Float;
-use crate::rules::{Flood, Task};
+use crate::rules::{Flood, Numbered, Task};
 use basins::Basins;
+use boruvka::MergeTree;
+
+/// With more pairs of a start and a goal than this, one more solve is faster than a look at each. Tests need both.
+const MOST_PAIRS: usize = if cfg!(test) { 4 } else { 4096 };
 
 /// The heights as the solver sees them, where lower is always better.
 #[derive(Clone, Copy)]
@@ -55,7 +64,7 @@ impl<'r, F: Float> Levels<'r, F> {
             ends: [boruvka::SOURCE, basins.of(start)],
             height: F::from_number(relief.height(start)),
         }));
-        let of_basin = boruvka::levels(basins.count(), passes);
+        let of_basin = MergeTree::new(basins.count(), passes).levels();
         Self { relief, basins, of_basin, max: F::at_most(task.max) }
     }
 
@@ -68,7 +77,7 @@ impl<'r, F: Float> Levels<'r, F> {
 
     fn field(&self) -> Vec<F> {
         let shape = self.relief.0.grid.shape();
-        let mut field = Vec::with_capacity(shape.cells());
+        let mut field = memory::with_room(shape.cells());
         let mut heights = vec![F::ZERO; shape.cols];
         for row in 0..shape.rows {
             self.relief.read_row(row, &mut heights);
@@ -86,34 +95,75 @@ impl<'r, F: Float> Levels<'r, F> {
     }
 }
 
+/// The basins and their merge tree, in whichever type the grid needs.
+#[derive(Default)]
+pub(crate) struct Kept(OnceLock<(Basins, MergeTree<f32>)>, OnceLock<(Basins, MergeTree<f64>)>);
+
+fn lowest_level<F: Float>(
+    relief: Relief,
+    kept: &OnceLock<(Basins, MergeTree<F>)>,
+    task: &Task,
+    goals: &[usize],
+) -> Option<f64> {
+    if task.starts.len().saturating_mul(goals.len()) > MOST_PAIRS {
+        return Levels::<F>::new(relief, task).lowest_of(goals);
+    }
+    let (basins, tree) = kept.get_or_init(|| {
+        let (basins, passes) = basins::find::<F>(relief);
+        let tree = MergeTree::new(basins.count(), passes);
+        (basins, tree)
+    });
+    let level = |ends: [usize; 2]| {
+        let between = tree.level_between(ends.map(|cell| basins.of(cell)));
+        ends.iter().fold(between, |level, &cell| level.max(relief.height(cell)))
+    };
+    let pairs = task.starts.iter().flat_map(|&start| goals.iter().map(move |&goal| [start, goal]));
+    pairs.map(level).reduce(f64::min).filter(|&level| level <= task.max)
+}
+
 impl Solver for Flood<'_> {
-    fn whole_field(&self, task: &Task) -> FieldValues {
+    type Kept = Kept;
+
+    fn whole_field(&self, _: &Kept, task: &Task) -> FieldValues {
         match self.grid.fits_f32() {
             true => FieldValues::F32(Levels::new(Relief(self), task).field()),
             false => FieldValues::F64(Levels::new(Relief(self), task).field()),
         }
     }
 
-    fn best_value(&self, task: &Task, goals: &[usize]) -> Option<f64> {
+    fn best_value(&self, kept: &Kept, task: &Task, goals: &[usize]) -> Option<f64> {
         let lowest = match self.grid.fits_f32() {
-            true => Levels::<f32>::new(Relief(self), task).lowest_of(goals),
-            false => Levels::<f64>::new(Relief(self), task).lowest_of(goals),
+            true => lowest_level(Relief(self), &kept.0, task, goals),
+            false => lowest_level(Relief(self), &kept.1, task, goals),
         };
         lowest.map(|level| Relief(self).turned(level))
     }
 
-    fn best_route(&self, task: &Task, goals: &[usize]) -> Route {
-        let Some(value) = self.best_value(task, goals) else {
+    fn nearest(&self, _: &Kept, _: &Task, starts: &[Numbered], field: &FieldValues) -> Option<Vec<i32>> {
+        let (shape, relief) = (self.grid.shape(), Relief(self));
+        Some(claim_in_turn(shape.cells(), starts, field, |cell, level, claims| {
+            for next in shape.around(cell, self.moves.offsets()) {
+                let is_exact =
+                    |there: f64| relief.turned(there) == relief.turned(level).max(relief.height(next));
+                if claims.is_free(next) && field.get(next).is_some_and(is_exact) {
+                    claims.claim(next);
+                }
+            }
+        }))
+    }
+
+    fn best_route(&self, kept: &Kept, task: &Task, goals: &[usize]) -> Route {
+        let Some(value) = self.best_value(kept, task, goals) else {
             return Route::default();
         };
         let (shape, relief) = (self.grid.shape(), Relief(self));
         let level = relief.turned(value);
-        let is_goal = flags(shape, goals);
+        let goals = CellSet::new(shape, goals);
         let from_goal = Trail::new(shape, self.moves)
             .shortest_walk(
                 &task.starts,
                 |cell| relief.height(cell) <= level,
-                |cell| is_goal[shape.index(cell)],
+                |cell| goals.contains(shape.index(cell)),
             )
             .expect("a goal is joined to a start at its own level");
 

@@ -4,6 +4,8 @@
 //! the lowest bit, so 16 words in a run are a block, and the same block shifted up or down is just another run.
 //! A block is known by the index of its first word. Empty margins on all sides spare every test for the edge.
 
+use std::collections::BTreeMap;
+
 use fearless_simd::{Simd, i32x16, mask32x16, prelude::*, u32x16};
 
 use crate::cell::{Cell, Shape};
@@ -48,6 +50,16 @@ impl Layout {
         (block / self.stride - 1, block % self.stride - MARGIN)
     }
 
+    /// The blocks that hold these cells, each with its bits.
+    pub fn blocks_of(self, cells: impl Iterator<Item = usize>) -> Vec<(usize, Bits)> {
+        let mut blocks = BTreeMap::<usize, Bits>::new();
+        for Cell { row, col } in cells.map(|cell| self.shape.cell(cell)) {
+            let block = blocks.entry(self.word(col / WIDTH, row - row % HEIGHT)).or_default();
+            block[row % HEIGHT] |= 1 << (col % WIDTH);
+        }
+        blocks.into_iter().collect()
+    }
+
     /// Gives `count` to the cells of a block that are in `bits`.
     #[inline(always)]
     pub fn write<S: Simd>(self, simd: S, block: usize, bits: &Bits, count: i32, counts: &mut [i32]) {
@@ -90,6 +102,7 @@ pub(super) fn any<S: Simd>(bits: u32x16<S>) -> bool {
 }
 
 /// One bit for each cell.
+#[derive(Clone)]
 pub(super) struct Plane {
     pub words: Vec<u32>,
 }
@@ -109,11 +122,6 @@ impl Plane {
 
     pub fn has(&self, layout: Layout, cell: Cell) -> bool {
         self.words[layout.word(cell.col / WIDTH, cell.row)] >> (cell.col % WIDTH) & 1 == 1
-    }
-
-    pub fn blocks_in_use(&self) -> Vec<(usize, Bits)> {
-        let blocks = self.words.as_chunks().0.iter().copied().zip((0..).step_by(HEIGHT));
-        blocks.filter(|(bits, _)| *bits != [0; HEIGHT]).map(|(bits, block)| (block, bits)).collect()
     }
 
     #[inline(always)]

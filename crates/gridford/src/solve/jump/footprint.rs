@@ -1,6 +1,6 @@
 //! A jump's reach as a table.
 
-use crate::rules::{Jump, Reach};
+use crate::rules::{Gap, Jump, Reach};
 
 /// The cells in reach, cut down to the size of the grid. It is symmetric in both axes.
 pub(super) struct Footprint {
@@ -11,8 +11,29 @@ pub(super) struct Footprint {
 
 impl Footprint {
     pub fn new(rule: &Jump) -> Self {
+        match rule.gap {
+            Gap::Cells(gap) => Self::in_cells(rule, gap),
+            Gap::Metres(gap) => Self::in_metres(rule, gap),
+        }
+    }
+
+    fn in_metres(rule: &Jump, gap: f64) -> Self {
+        let (shape, (width, height)) = (rule.grid.shape(), rule.grid.lengths().cell_size());
+        let clears = |rows: usize, cols: usize| libm::hypot(rows as f64 * height, cols as f64 * width) <= gap;
+        // Neighbours touch, so the cells between two are one fewer than their distance.
+        let mut between = ((gap / width) as usize).min(shape.cols) + 1;
+        let half_width = |rows_apart: usize| {
+            while !clears(rows_apart.saturating_sub(1), between) {
+                between = between.checked_sub(1)?;
+            }
+            Some((between + 1).min(shape.cols - 1))
+        };
+        Self { half_widths: (0..shape.rows).map_while(half_width).collect(), is_cross: false }
+    }
+
+    fn in_cells(rule: &Jump, gap: usize) -> Self {
         let shape = rule.grid.shape();
-        let range = rule.gap.min(shape.rows + shape.cols) + 1;
+        let range = gap.min(shape.rows + shape.cols) + 1;
         let half_width = |rows_apart: usize| match rule.reach {
             Reach::Diamond => range - rows_apart,
             Reach::Disc => (range * range - rows_apart * rows_apart).isqrt(),

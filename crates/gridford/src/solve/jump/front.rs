@@ -21,12 +21,11 @@ pub(super) struct Front {
 }
 
 impl Front {
-    #[inline(always)]
-    pub fn new(layout: Layout, rule: &Jump) -> Self {
+    pub fn new(layout: Layout, rule: &Jump, ground: Plane) -> Self {
         Self {
             layout,
             diagonals: rule.moves == Moves::Eight,
-            open: ground(layout, rule),
+            open: ground,
             fresh: Plane::new(layout),
             blocks: BlockSet::new(layout),
             to_walk: BlockSet::new(layout),
@@ -45,12 +44,22 @@ impl Front {
         self.blocks.as_slice()
     }
 
-    /// Makes the frontier these landings, and all the open ground that can be walked to from them.
+    /// Makes the frontier these cells, which were one before.
     #[inline(always)]
-    pub fn advance<S: Simd>(&mut self, simd: S, landings: &[(usize, Bits)]) {
+    pub fn resume<S: Simd>(&mut self, simd: S, cells: &[(usize, Bits)]) {
         while let Some(block) = self.blocks.pop() {
             self.fresh.store(block, u32x16::splat(simd, 0));
         }
+        for (block, bits) in cells {
+            self.fresh.add(*block, bits);
+            self.blocks.insert(*block);
+        }
+    }
+
+    /// Makes the frontier these landings, and all the open ground that can be walked to from them.
+    #[inline(always)]
+    pub fn advance<S: Simd>(&mut self, simd: S, landings: &[(usize, Bits)]) {
+        self.resume(simd, &[]);
         for (block, bits) in landings {
             self.enter(*block, u32x16::load_array_ref(simd, bits));
         }
@@ -117,7 +126,8 @@ fn above_and_below<S: Simd>(bits: u32x16<S>) -> u32x16<S> {
 }
 
 #[inline(always)]
-fn ground(layout: Layout, rule: &Jump) -> Plane {
+pub(super) fn ground(rule: &Jump) -> Plane {
+    let layout = Layout::new(rule.grid.shape());
     let mut plane = Plane::new(layout);
     let mut values = vec![f64::NAN; layout.strips * WIDTH];
     let mut words = vec![0; layout.strips];

@@ -10,23 +10,26 @@ mod blocks;
 mod far;
 mod footprint;
 mod front;
+mod landings;
 mod near;
+mod nearest;
 mod route;
+
+use std::sync::OnceLock;
 
 use fearless_simd::{Simd, dispatch};
 
-use super::{Solver, UNREACHED, max_count, vector};
+use super::{Solver, UNREACHED, max_count, memory, vector};
 use crate::answer::{FieldValues, Route};
-use crate::rules::{Jump, Task};
-use blocks::{Bits, Layout, Plane};
-use far::Far;
-use footprint::Footprint;
+use crate::rules::{Jump, Numbered, Task};
+use blocks::{Layout, Plane};
 use front::Front;
-use near::Near;
+use landings::Landings;
 
 /// A search that is over.
 struct Counted {
     layout: Layout,
+    /// Empty if only the count at the goal was wanted.
     counts: Vec<i32>,
     /// The starts, and the cells that are in reach of one with a lower count.
     landed: Plane,
@@ -34,61 +37,71 @@ struct Counted {
     at_goal: Option<i32>,
 }
 
+/// The cells that are ground.
+#[derive(Default)]
+pub(crate) struct Kept(OnceLock<Plane>);
+
+impl Kept {
+    fn ground(&self, rule: &Jump) -> Plane {
+        self.0.get_or_init(|| dispatch!(vector::level(), _ => front::ground(rule))).clone()
+    }
+}
+
 impl Solver for Jump<'_> {
-    fn whole_field(&self, task: &Task) -> FieldValues {
-        FieldValues::I32(count(self, task, &[]).counts)
+    type Kept = Kept;
+
+    fn whole_field(&self, kept: &Kept, task: &Task) -> FieldValues {
+        FieldValues::I32(count(self, kept, task, &[], true).counts)
     }
 
-    fn best_value(&self, task: &Task, goals: &[usize]) -> Option<f64> {
-        count(self, task, goals).at_goal.map(f64::from)
+    fn best_value(&self, kept: &Kept, task: &Task, goals: &[usize]) -> Option<f64> {
+        count(self, kept, task, goals, false).at_goal.map(f64::from)
     }
 
-    fn best_route(&self, task: &Task, goals: &[usize]) -> Route {
-        route::trace(self, &count(self, task, goals), goals)
+    fn best_route(&self, kept: &Kept, task: &Task, goals: &[usize]) -> Route {
+        route::trace(self, &count(self, kept, task, goals, true), goals)
+    }
+
+    fn nearest(&self, kept: &Kept, task: &Task, starts: &[Numbered], _: &FieldValues) -> Option<Vec<i32>> {
+        Some(
+            dispatch!(vector::level(), simd => nearest::map(simd, self, kept.ground(self), starts, max_count(task))),
+        )
     }
 }
 
-fn count(rule: &Jump, task: &Task, goals: &[usize]) -> Counted {
-    dispatch!(vector::level(), simd => count_with(simd, rule, task, goals))
-}
-
-#[inline(always)]
-fn count_with<S: Simd>(simd: S, rule: &Jump, task: &Task, goals: &[usize]) -> Counted {
-    let shape = rule.grid.shape();
-    let layout = Layout::new(shape);
-    let footprint = Footprint::new(rule);
-    let mut near = Near::new(layout, &footprint);
-    let mut far: Vec<Far> = match near {
-        Some(_) => Vec::new(),
-        None => footprint.convex_parts().iter().map(|part| Far::new(layout, part)).collect(),
-    };
-    let goals = Plane::of_cells(layout, goals);
-    let mut front = Front::new(layout, rule);
-    let mut counted =
-        Counted { layout, counts: vec![UNREACHED; shape.cells()], landed: Plane::new(layout), at_goal: None };
-
-    let mut landings: Vec<(usize, Bits)> = Plane::of_cells(layout, &task.starts).blocks_in_use();
-    for count in 0..=max_count(task) {
-        front.advance(simd, &landings);
-        for (block, bits) in landings.drain(..) {
-            counted.landed.add(block, &bits);
-        }
-        for &block in front.blocks() {
-            let fresh = front.fresh().block(block);
-            layout.write(simd, block, fresh, count, &mut counted.counts);
-            if goals.meets(block, fresh) {
-                counted.at_goal = Some(count);
-            }
-        }
-        if counted.at_goal.is_some() || front.blocks().is_empty() {
-            break;
-        }
-        if let Some(near) = &mut near {
-            near.find_landings(simd, &front, &mut landings);
-        }
-        for far in &mut far {
-            far.find_landings(simd, &front, &mut landings);
-        }
-    }
+fn count(rule: &Jump, kept: &Kept, task: &Task, goals: &[usize], keep_counts: bool) -> Counted {
+    let layout = Layout::new(rule.grid.shape());
+    let counts = if keep_counts { memory::filled(layout.shape.cells(), UNREACHED) } else { Vec::new() };
+    let mut counted = Counted { layout, counts, landed: Plane::new(layout), at_goal: None };
+    let front = Front::new(layout, rule, kept.ground(rule));
+    dispatch!(vector::level(), simd => counted.search(simd, rule, front, task, goals));
     counted
+}
+
+impl Counted {
+    #[inline(always)]
+    fn search<S: Simd>(&mut self, simd: S, rule: &Jump, mut front: Front, task: &Task, goals: &[usize]) {
+        let goals = Plane::of_cells(self.layout, goals);
+        let mut landings = Landings::new(self.layout, rule);
+        landings.found = self.layout.blocks_of(task.starts.iter().copied());
+        for count in 0..=max_count(task) {
+            front.advance(simd, &landings.found);
+            for (block, bits) in &landings.found {
+                self.landed.add(*block, bits);
+            }
+            for &block in front.blocks() {
+                let fresh = front.fresh().block(block);
+                if !self.counts.is_empty() {
+                    self.layout.write(simd, block, fresh, count, &mut self.counts);
+                }
+                if goals.meets(block, fresh) {
+                    self.at_goal = Some(count);
+                }
+            }
+            if self.at_goal.is_some() || front.blocks().is_empty() {
+                break;
+            }
+            landings.find(simd, &front);
+        }
+    }
 }

@@ -5,12 +5,12 @@
 //!
 //! Time is O(cells).
 
+use std::sync::OnceLock;
+
 use super::Searched;
 use crate::grid::Grid;
-use crate::solve::UNREACHED;
+use crate::solve::{UNREACHED, memory};
 
-/// Marks a product as reached, in the word that says where its group begins. No index reaches it.
-const REACHED: u32 = 1 << 31;
 /// Stands for the cell of an entry that is NoData.
 const NODATA: u32 = u32::MAX;
 
@@ -19,6 +19,13 @@ struct Entry {
     cell: u32,
     /// The product that the cell leads to, or 0 for none.
     leads_to: u32,
+}
+
+/// The cells, by product.
+pub(crate) struct Groups {
+    /// Where each product's entries begin.
+    firsts: Vec<u32>,
+    entries: Vec<Entry>,
 }
 
 /// A teleport that the search took.
@@ -41,6 +48,7 @@ pub(super) struct Search<'a> {
 
 pub(super) fn search<'a>(
     grid: &'a Grid,
+    groups: &OnceLock<Groups>,
     starts: &'a [usize],
     max: i32,
     is_goal: impl Fn(usize) -> bool,
@@ -49,30 +57,36 @@ pub(super) fn search<'a>(
     let goal = starts.iter().find(|&&start| is_goal(start)).map(|&start| (start, None));
     let mut search = Search { grid, starts, hops: Vec::new(), goal };
     if goal.is_none() && max > 0 {
-        search.goal = search.run(max, is_goal);
+        search.goal = search.run(groups.get_or_init(|| group_by_product(grid)), max, is_goal);
     }
     search
 }
 
 impl Search<'_> {
-    fn run(&mut self, max: i32, is_goal: impl Fn(usize) -> bool) -> Option<(usize, Option<u32>)> {
-        let (mut firsts, entries) = group_by_product(self.grid);
+    fn run(
+        &mut self,
+        groups: &Groups,
+        max: i32,
+        is_goal: impl Fn(usize) -> bool,
+    ) -> Option<(usize, Option<u32>)> {
+        let Groups { firsts, entries } = groups;
+        // One bit for each product, which stays in the cache.
+        let mut reached = vec![0_u8; firsts.len().div_ceil(8)];
         let hops = &mut self.hops;
-        let take = |hop: Hop, hops: &mut Vec<Hop>, firsts: &mut [u32]| {
-            let first = &mut firsts[hop.to_product as usize];
-            if *first < REACHED {
-                *first |= REACHED;
+        let mut take = |hop: Hop, hops: &mut Vec<Hop>| {
+            let (byte, bit) = (&mut reached[hop.to_product as usize / 8], 1 << (hop.to_product % 8));
+            if *byte & bit == 0 {
+                *byte |= bit;
                 hops.push(hop);
             }
         };
         for &start in self.starts {
             let to_product = as_product(self.grid.value(start), entries.len());
-            take(Hop { from: start as u32, to_product, after: None, count: 1 }, hops, &mut firsts);
+            take(Hop { from: start as u32, to_product, after: None, count: 1 }, hops);
         }
         let mut next = 0;
         while let Some(&Hop { to_product, count, .. }) = hops.get(next) {
-            let [first, end] =
-                [to_product, to_product + 1].map(|product| firsts[product as usize] & !REACHED);
+            let [first, end] = [to_product, to_product + 1].map(|product| firsts[product as usize]);
             let after = Some(next as u32);
             for entry in entries[first as usize..end as usize].iter().filter(|entry| entry.cell != NODATA) {
                 if is_goal(entry.cell as usize) {
@@ -80,7 +94,7 @@ impl Search<'_> {
                 }
                 if count < max {
                     let hop = Hop { from: entry.cell, to_product: entry.leads_to, after, count: count + 1 };
-                    take(hop, hops, &mut firsts);
+                    take(hop, hops);
                 }
             }
             next += 1;
@@ -96,10 +110,9 @@ fn as_product(number: f64, cells: usize) -> u32 {
     if product as usize <= cells { product } else { 0 }
 }
 
-/// Where each product's group begins, and the groups.
-fn group_by_product(grid: &Grid) -> (Vec<u32>, Vec<Entry>) {
+fn group_by_product(grid: &Grid) -> Groups {
     let shape = grid.shape();
-    let mut firsts = vec![0_u32; shape.cells() + 2];
+    let mut firsts = memory::filled(shape.cells() + 2, 0_u32);
     for row in 1..=shape.rows {
         firsts[row..].iter_mut().step_by(row).take(shape.cols).for_each(|size| *size += 1);
     }
@@ -109,7 +122,7 @@ fn group_by_product(grid: &Grid) -> (Vec<u32>, Vec<Entry>) {
         total += *first;
         *first = total;
     }
-    let mut entries = vec![Entry::default(); shape.cells()];
+    let mut entries = memory::filled(shape.cells(), Entry::default());
     let mut numbers = vec![0.0_f64; shape.cols];
     for row in 0..shape.rows {
         grid.read(row * shape.cols, &mut numbers);
@@ -120,15 +133,15 @@ fn group_by_product(grid: &Grid) -> (Vec<u32>, Vec<Entry>) {
             entries[*first as usize] = Entry { cell, leads_to: as_product(number, shape.cells()) };
         }
     }
-    (firsts, entries)
+    Groups { firsts, entries }
 }
 
 impl Searched for Search<'_> {
     fn counts(self) -> Vec<i32> {
         let shape = self.grid.shape();
-        let mut of_product = vec![UNREACHED; shape.cells() + 1];
+        let mut of_product = memory::filled(shape.cells() + 1, UNREACHED);
         self.hops.iter().for_each(|hop| of_product[hop.to_product as usize] = hop.count);
-        let mut counts = Vec::with_capacity(shape.cells());
+        let mut counts = memory::with_room(shape.cells());
         let mut numbers = vec![0.0_f64; shape.cols];
         for row in 0..shape.rows {
             self.grid.read(row * shape.cols, &mut numbers);

@@ -1,0 +1,23 @@
+//! What a detour through each cell would add.
+
+use crate::answer::FieldValues;
+use crate::cell::Shape;
+
+/// The two fields add a route's steps in different orders, so their sum may pass the limit by this share.
+const ROUNDING: f64 = 1e-9;
+
+/// The cost `out` to each cell, plus the cost from it to a goal, less the best. NaN where that exceeds `max`.
+pub(super) fn detours(
+    shape: Shape,
+    out: &FieldValues,
+    back: &FieldValues,
+    goals: &[usize],
+    max: f64,
+) -> FieldValues {
+    let best = goals.iter().filter_map(|&goal| out.get(goal)).reduce(f64::min);
+    let detour = |cell| {
+        let total = out.get(cell)? + back.get(cell)?;
+        (total * (1.0 - ROUNDING) <= max).then_some((total - best?).max(0.0))
+    };
+    FieldValues::F64((0..shape.cells()).map(|cell| detour(cell).unwrap_or(f64::NAN)).collect())
+}

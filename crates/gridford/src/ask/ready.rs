@@ -1,0 +1,112 @@
+//! The way of one query through a checked rule.
+
+use super::locate::Locator;
+use super::prepared::Answers;
+use super::{Query, corridor};
+use crate::answer::{Answer, Field, FieldValues, Route};
+use crate::error::Error;
+use crate::place::Role;
+use crate::proof::Provable;
+use crate::rules::{Numbered, Task, bad_option};
+use crate::solve::Solver;
+
+/// A rule whose options and values make sense, with what its solver keeps between queries.
+pub(super) struct Ready<R: Solver> {
+    rule: R,
+    kept: R::Kept,
+}
+
+impl<R: Solver + Provable> Ready<R> {
+    pub fn new(rule: R) -> Result<Self, Error> {
+        rule.validate()?;
+        if rule.grid().shape().cells() == 0 {
+            return Err(Error::EmptyGrid);
+        }
+        Ok(Self { rule, kept: R::Kept::default() })
+    }
+
+    fn limit(&self, query: &Query) -> Result<f64, Error> {
+        match query.max {
+            Some(max) if max.is_nan() => bad_option("max", "must be a number, not NaN"),
+            Some(max) => Ok(self.rule.limit(max)?.min(f64::MAX)),
+            None => Ok(f64::MAX),
+        }
+    }
+
+    fn nearest(
+        &self,
+        task: &Task,
+        starts: &[Numbered],
+        field: &FieldValues,
+        verify: bool,
+    ) -> Result<FieldValues, Error> {
+        let Some(nearest) = self.rule.nearest(&self.kept, task, starts, field) else {
+            return bad_option("nearest", "is for cost, flood and jump only");
+        };
+        if verify {
+            self.rule.prove_nearest(starts, field, &nearest)?;
+        }
+        Ok(FieldValues::I32(nearest))
+    }
+
+    fn corridor(
+        &self,
+        task: &Task,
+        goals: Option<&[usize]>,
+        out: &FieldValues,
+        verify: bool,
+    ) -> Result<FieldValues, Error> {
+        let Some(reversed) = self.rule.reversed() else { return bad_option("corridor", "is for cost only") };
+        let goals = goals.ok_or(Error::NoPlace(Role::Goal))?;
+        let from_goals = Task { starts: goals.to_vec(), max: task.max };
+        let back = reversed.whole_field(&R::Kept::default(), &from_goals);
+        if verify {
+            reversed.prove_field(&from_goals, &back)?;
+        }
+        Ok(corridor::detours(self.rule.grid().shape(), out, &back, goals, task.max))
+    }
+}
+
+impl<R: Solver + Provable + Send + Sync> Answers for Ready<R> {
+    fn answer(&self, query: &Query) -> Result<Answer, Error> {
+        let Self { rule, kept } = self;
+        let max = self.limit(query)?;
+        let mut locator = Locator::new(rule, query.snap);
+        let located = locator.locate(&query.starts, Role::Start)?;
+        let numbered = query.nearest.then(|| located.numbered()).transpose()?;
+        let task = Task { starts: located.cells, max };
+        let goals = query.goals.as_ref().map(|goals| locator.locate(goals, Role::Goal)).transpose()?;
+        let goals = goals.as_ref().map(|goals| goals.cells.as_slice());
+
+        let route = goals.map(|goals| match query.value_only {
+            true => Route::bare(rule.best_value(kept, &task, goals)),
+            false => rule.best_route(kept, &task, goals),
+        });
+        let mut answer = Answer {
+            field: None,
+            route,
+            nearest: None,
+            corridor: None,
+            verified: query.verify,
+            snaps: locator.into_snaps(),
+        };
+        let wants_field = query.keep_field || goals.is_none();
+        if !(wants_field || query.verify || query.nearest || query.corridor) {
+            return Ok(answer);
+        }
+
+        let values = rule.whole_field(kept, &task);
+        if query.verify {
+            rule.prove(&task, &values, goals.zip(answer.route.as_ref()))?;
+        }
+        let as_field = |values| Field { shape: rule.grid().shape(), values };
+        if let Some(starts) = numbered {
+            answer.nearest = Some(as_field(self.nearest(&task, &starts, &values, query.verify)?));
+        }
+        if query.corridor {
+            answer.corridor = Some(as_field(self.corridor(&task, goals, &values, query.verify)?));
+        }
+        answer.field = wants_field.then(|| as_field(values));
+        Ok(answer)
+    }
+}

@@ -1,0 +1,110 @@
+//! A grid's values as the engine sees them: floats, with NaN wherever no one can stand.
+
+use super::values::with_slice;
+use super::{Float, Grid, Number, Storage};
+use crate::cell::Cell;
+
+/// Long enough to be tested with vector code, short enough to stay in the fastest cache.
+const CHUNK: usize = 1024;
+
+impl Grid<'_> {
+    /// The value at an index.
+    #[inline(always)]
+    pub(crate) fn value(&self, index: usize) -> f64 {
+        let mut value = [with_slice!(&self.storage, slice => slice[index].to_f64())];
+        self.interpret(index, &mut value);
+        value[0]
+    }
+
+    /// Fills `out` with the values from index `first` on.
+    ///
+    /// `F` may be `f32` only if the grid [fits it](Self::fits_f32).
+    #[inline(always)]
+    pub(crate) fn read<F: Float>(&self, first: usize, out: &mut [F]) {
+        with_slice!(&self.storage, slice => convert(&slice[first..], out));
+        self.interpret(first, out);
+    }
+
+    /// Reads a rectangle, whose top left is at index `first`, into the first `width` places of `rows`.
+    #[inline(always)]
+    pub(crate) fn read_rows<const N: usize>(&self, first: usize, width: usize, rows: &mut [[f64; N]]) {
+        let cols = self.cols();
+        with_slice!(&self.storage, slice => {
+            for (row, out) in rows.iter_mut().enumerate() {
+                convert(&slice[first + row * cols..], &mut out[..width]);
+            }
+        });
+        if self.classes.is_some() || !self.nodata.is_empty() || self.avoided.is_some() {
+            for (row, out) in rows.iter_mut().enumerate() {
+                self.interpret(first + row * cols, &mut out[..width]);
+            }
+        }
+    }
+
+    /// Turns stored numbers into values.
+    #[inline(always)]
+    fn interpret<F: Float>(&self, first: usize, values: &mut [F]) {
+        if let Some(classes) = &self.classes {
+            for value in values.iter_mut() {
+                *value = F::from_number(classes[usize::from(value.to_f64() as u8)]);
+            }
+        }
+        for &nodata in &self.nodata {
+            let nodata = F::from_number(nodata);
+            for value in values.iter_mut() {
+                *value = if *value == nodata { F::NAN } else { *value };
+            }
+        }
+        if let Some(avoided) = &self.avoided {
+            for (value, &avoided) in values.iter_mut().zip(&avoided[first..]) {
+                *value = if avoided { F::NAN } else { *value };
+            }
+        }
+    }
+
+    /// Hands `visit` all the values, a run at a time and each with its first index, until it finds something.
+    #[inline(always)]
+    pub(crate) fn scan<T>(&self, mut visit: impl FnMut(usize, &[f64]) -> Option<T>) -> Option<T> {
+        let mut buffer = [0.0; CHUNK];
+        for first in (0..self.shape.cells()).step_by(CHUNK) {
+            let chunk = &mut buffer[..CHUNK.min(self.shape.cells() - first)];
+            self.read(first, chunk);
+            if let Some(found) = visit(first, chunk) {
+                return Some(found);
+            }
+        }
+        None
+    }
+
+    /// The first cell that can be stood on and whose value is `odd`.
+    pub(crate) fn find(&self, odd: impl Fn(f64) -> bool) -> Option<Cell> {
+        self.scan(|first, chunk| {
+            let counts = |value: f64| odd(value) & !value.is_nan();
+            let any = chunk.iter().fold(false, |any, &value| any | counts(value));
+            let place = any.then(|| chunk.iter().position(|&value| counts(value)))??;
+            Some(self.shape.cell(first + place))
+        })
+    }
+
+    /// Whether the storage type holds whole numbers only.
+    pub(crate) fn is_integral(&self) -> bool {
+        self.classes.is_none() && !matches!(self.storage, Storage::F32(_) | Storage::F64(_))
+    }
+
+    /// Whether `f32` holds every value of the storage type.
+    pub(crate) fn fits_f32(&self) -> bool {
+        self.classes.is_none() && !matches!(self.storage, Storage::I32(_) | Storage::F64(_))
+    }
+
+    /// A user's number as an `f32` grid would hold it, so that `0.7` equals the cells that show 0.7.
+    pub(crate) fn as_stored(&self, value: f64) -> f64 {
+        let rounded = f64::from(value as f32);
+        if matches!(self.storage, Storage::F32(_)) && rounded.is_finite() { rounded } else { value }
+    }
+}
+
+#[inline(always)]
+fn convert<F: Float>(numbers: &[impl Number], out: &mut [F]) {
+    let numbers = &numbers[..out.len()];
+    out.iter_mut().zip(numbers).for_each(|(out, &number)| *out = F::from_number(number));
+}

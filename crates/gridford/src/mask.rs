@@ -1,0 +1,61 @@
+//! Places that are given as a grid.
+
+use std::fmt;
+use std::sync::Arc;
+
+use crate::cell::Shape;
+use crate::grid::Grid;
+
+/// The cells of a grid that are neither 0 nor NoData, as a [`Place`](crate::Place) on grids of the same size.
+///
+/// As starts, its cells carry their own values into [`Answer::nearest`](crate::Answer::nearest).
+#[derive(Clone, PartialEq)]
+pub struct Mask(Arc<Marked>);
+
+#[derive(PartialEq)]
+struct Marked {
+    name: String,
+    shape: Shape,
+    cells: Vec<u32>,
+    values: Vec<f64>,
+}
+
+impl Mask {
+    /// Takes the cells from `grid`. Messages call the mask by `name`.
+    pub fn new(grid: &Grid, name: impl Into<String>) -> Self {
+        let (mut cells, mut values) = (Vec::new(), Vec::new());
+        grid.scan(|first, chunk| {
+            for (cell, &value) in (first..).zip(chunk).filter(|(_, value)| value.abs() > 0.0) {
+                cells.push(cell as u32);
+                values.push(value);
+            }
+            None::<()>
+        });
+        Self(Arc::new(Marked { name: name.into(), shape: grid.shape(), cells, values }))
+    }
+
+    pub(crate) fn shape(&self) -> Shape {
+        self.0.shape
+    }
+
+    pub(crate) fn cells(&self) -> impl Iterator<Item = usize> {
+        self.0.cells.iter().map(|&cell| cell as usize)
+    }
+
+    /// The value of one of [`Mask::cells`].
+    pub(crate) fn value(&self, cell: usize) -> f64 {
+        self.0.values[self.0.cells.partition_point(|&before| (before as usize) < cell)]
+    }
+}
+
+impl fmt::Display for Mask {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.0.name)
+    }
+}
+
+impl fmt::Debug for Mask {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Mask").field("name", &self.0.name).field("cells", &self.0.cells.len()).finish()
+    }
+}

@@ -1,0 +1,39 @@
+//! Proves a map of nearest starts against a field that is already proven.
+
+use super::Flaw;
+use crate::rules::{Arrival, Definition};
+
+/// Checks that each cell has the lowest number of the `origins` from which exact steps lead to it, or -1.
+///
+/// An origin is how a state is reached, and by whom. States must be cells.
+pub(crate) fn check_nearest(
+    definition: &impl Definition,
+    mut origins: Vec<(i32, Arrival)>,
+    proven: impl Fn(usize) -> Option<f64>,
+    nearest: &[i32],
+) -> Result<(), Flaw> {
+    origins.sort_by_key(|&(number, _)| number);
+    let mut lowest = vec![None; definition.states()];
+    let mut stack = Vec::new();
+    for (number, origin) in origins {
+        let mut claim = |(state, value): Arrival, stack: &mut Vec<Arrival>| {
+            if lowest[state].is_none() && proven(state) == Some(value) {
+                lowest[state] = Some(number);
+                stack.push((state, value));
+            }
+        };
+        claim(origin, &mut stack);
+        while let Some(from) = stack.pop() {
+            definition.steps(from, |arrival| claim(arrival, &mut stack));
+        }
+    }
+    let right = |cell: usize| lowest[cell].unwrap_or(-1);
+    match (0..nearest.len()).find(|&cell| nearest[cell] != right(cell)) {
+        Some(cell) => Err(Flaw::WrongStart {
+            cell: definition.shape().cell(cell),
+            recorded: nearest[cell],
+            right: right(cell),
+        }),
+        None => Ok(()),
+    }
+}

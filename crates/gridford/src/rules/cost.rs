@@ -1,0 +1,219 @@
+//! The rule `cost`: the cheapest route.
+
+use super::{Arrival, Definition, Terms, bad_option, refuse_infinite_heights, refuse_values};
+use crate::cell::{Cell, Offset, Shape};
+use crate::error::{Error, Obstacle};
+use crate::grid::{Corners, Grid, Moves};
+use crate::place::Places;
+
+/// The least sum of steps over a grid of friction, or the shortest hiking time over one of heights.
+///
+/// A step costs the mean of its two cells' friction times its length, which is in metres if the grid has a
+/// [`Spacing`](crate::Spacing). Zero is a valid friction, and infinity is a barrier. The field is `f64`.
+///
+/// ```
+/// use gridford::{Cost, Grid, Moves, Rule};
+///
+/// let friction = Grid::new(2, 3, vec![1, 9, 1, 1, 1, 1])?;
+/// let route = Cost::new(&friction).moves(Moves::Four).route((0, 0), (0, 2))?;
+/// assert_eq!(route.value(), Some(4.0));
+/// # Ok::<(), gridford::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Cost<'g> {
+    pub(crate) grid: Grid<'g>,
+    pub(crate) avoid: Places,
+    pub(crate) moves: Moves,
+    pub(crate) corners: Corners,
+    pub(crate) walk: bool,
+    pub(crate) height_unit: f64,
+    pub(crate) slowdown: Option<&'g Grid<'g>>,
+    pub(crate) reverse: bool,
+    pub(crate) heuristic: bool,
+}
+
+impl<'g> Cost<'g> {
+    /// The rule over a grid with no negative friction, with eight moves.
+    pub fn new(friction: &'g Grid<'g>) -> Self {
+        Self {
+            grid: friction.view(),
+            avoid: Places::none(),
+            moves: Moves::Eight,
+            corners: Corners::One,
+            walk: false,
+            height_unit: 1.0,
+            slowdown: None,
+            reverse: false,
+            heuristic: true,
+        }
+    }
+
+    /// Sets the neighbours. A knight's step takes the mean of the four cells that it touches.
+    pub fn moves(self, moves: Moves) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// Sets how many of the cells beside a diagonal step must not be barriers. The default is one.
+    pub fn corners(self, corners: Corners) -> Self {
+        Self { corners, ..self }
+    }
+
+    /// Joins the left and right sides.
+    pub fn wrap(self, wrap: bool) -> Self {
+        Self { grid: self.grid.wrapped(wrap), ..self }
+    }
+
+    /// Reads the grid as heights. A step then costs its seconds at Tobler's hiking speed, which is
+    /// `6 * exp(-3.5 * abs(slope + 0.05))` km/h. The grid needs a [`Spacing`](crate::Spacing).
+    pub fn walk(self, walk: bool) -> Self {
+        Self { walk, ..self }
+    }
+
+    /// Sets the metres in one unit of height, for a walk. The default is 1.
+    pub fn height_unit(self, metres: f64) -> Self {
+        Self { height_unit: metres, ..self }
+    }
+
+    /// Multiplies each step of a walk by the mean of this grid, in which NoData and infinity are barriers.
+    pub fn slowdown(self, slowdown: &'g Grid<'g>) -> Self {
+        Self { slowdown: Some(slowdown), ..self }
+    }
+
+    /// Takes every step backwards, so that a cell's value is the cost of travelling from it to a start.
+    ///
+    /// Only a walk costs more one way than the other.
+    pub fn reverse(self, reverse: bool) -> Self {
+        Self { reverse, ..self }
+    }
+
+    /// Sets whether a single journey is steered towards its goal, by A* or jump points. It is, by default.
+    pub fn heuristic(self, heuristic: bool) -> Self {
+        Self { heuristic, ..self }
+    }
+
+    /// What a step's length or time is multiplied by in a cell, or `None` at a barrier.
+    fn friction(&self, cell: Cell) -> Option<f64> {
+        let value = self.grid.get(cell)?;
+        let friction = match self.slowdown {
+            Some(slowdown) => slowdown.get(cell)?,
+            None if self.walk => 1.0,
+            None => value,
+        };
+        friction.is_finite().then_some(friction)
+    }
+
+    fn hiking_seconds(&self, a: Cell, b: Cell, length: f64) -> Option<f64> {
+        let (from, to) = if self.reverse { (b, a) } else { (a, b) };
+        let slope = (self.grid.get(to)? - self.grid.get(from)?) * self.height_unit / length;
+        // At 6 km/h, a metre takes 0.6 seconds.
+        Some(0.6 * length * libm::exp(3.5 * (slope + 0.05).abs()))
+    }
+
+    fn price(&self, a: Cell, b: Cell, (down, right): Offset, length: f64) -> Option<f64> {
+        let friction_at = |offset| self.friction(self.shape().shifted(a, offset)?);
+        let ends = self.friction(a)? + self.friction(b)?;
+        let span = if self.walk { self.hiking_seconds(a, b, length)? } else { length };
+        match (down.abs(), right.abs()) {
+            (1, 2) => Some(
+                (ends + (friction_at((0, right / 2))? + friction_at((down, right / 2))?)) * (0.25 * span),
+            ),
+            (2, 1) => {
+                Some((ends + (friction_at((down / 2, 0))? + friction_at((down / 2, right))?)) * (0.25 * span))
+            }
+            (1, 1) => {
+                let open = [(down, 0), (0, right)].into_iter().filter_map(friction_at).count();
+                let needed = match self.corners {
+                    Corners::Any => 0,
+                    Corners::One => 1,
+                    Corners::Both => 2,
+                };
+                (open >= needed).then_some(ends * (0.5 * span))
+            }
+            _ => Some(ends * (0.5 * span)),
+        }
+    }
+
+    fn validate_walk(&self) -> Result<(), Error> {
+        if self.grid.cell_size().is_none() {
+            return Err(Error::NoCellSize { option: "walk" });
+        }
+        if !(self.height_unit.is_finite() && self.height_unit > 0.0) {
+            return bad_option(
+                "height_unit",
+                format!("must be more than 0 metres, not {}", self.height_unit),
+            );
+        }
+        refuse_infinite_heights(&self.grid)?;
+        let Some(slowdown) = self.slowdown else { return Ok(()) };
+        self.shape().must_match(slowdown.shape(), "the slowdown")?;
+        match slowdown.find(|factor| factor < 0.0) {
+            Some(cell) => Err(Error::BadValue {
+                option: Some("slowdown"),
+                cell,
+                value: slowdown.value(self.shape().index(cell)),
+                need: "a slowdown cannot be negative",
+            }),
+            None => Ok(()),
+        }
+    }
+}
+
+impl Terms for Cost<'_> {
+    fn grid(&self) -> &Grid<'_> {
+        &self.grid
+    }
+
+    fn neighbours(&self) -> Moves {
+        self.moves
+    }
+
+    fn validate(&self) -> Result<(), Error> {
+        match (self.walk, self.slowdown) {
+            (true, _) => self.validate_walk(),
+            (false, Some(_)) => bad_option("slowdown", "applies to a walk only"),
+            (false, None) => {
+                refuse_values(&self.grid, |friction| friction < 0.0, "a friction cannot be negative")
+            }
+        }
+    }
+
+    fn obstacle(&self, cell: usize) -> Option<Obstacle> {
+        let barrier = || self.friction(self.shape().cell(cell)).is_none().then_some(Obstacle::Barrier);
+        self.grid.obstacle(cell).or_else(barrier)
+    }
+
+    fn reversed(&self) -> Option<Self> {
+        Some(self.clone().reverse(!self.reverse))
+    }
+
+    fn definition(&self) -> impl Definition {
+        self.clone()
+    }
+}
+
+impl Definition for Cost<'_> {
+    fn shape(&self) -> Shape {
+        self.grid.shape()
+    }
+
+    /// Routes that are equally good can round differently as their steps are added up.
+    fn tolerance(&self) -> f64 {
+        1e-9
+    }
+
+    fn start(&self, cell: usize) -> Option<Arrival> {
+        self.friction(self.shape().cell(cell)).map(|_| (cell, 0.0))
+    }
+
+    fn steps(&self, (cell, cost): Arrival, mut visit: impl FnMut(Arrival)) {
+        let shape = self.shape();
+        let here = shape.cell(cell);
+        for (&offset, &length) in self.moves.offsets().iter().zip(self.grid.lengths().of_row(here.row)) {
+            let Some(next) = shape.shifted(here, offset) else { continue };
+            if let Some(price) = self.price(here, next, offset, length).filter(|price| price.is_finite()) {
+                visit((shape.index(next), cost + price));
+            }
+        }
+    }
+}

@@ -1,0 +1,185 @@
+//! A map of open cells as rows of bits, in which a straight run ends after one look (Harabor and Grastien 2014).
+//!
+//! A run must stop at a barrier, and wherever a barrier beside it makes a turn worth taking. Those stops are
+//! marked once for each of the four ways, so a run is a count of zeros.
+
+use fearless_simd::dispatch;
+
+use crate::cell::{Cell, Offset};
+use crate::grid::{Corners, Grid, NEIGHBOURS, number_of};
+use crate::solve::vector;
+
+const WORD: usize = u64::BITS as usize;
+/// The bits that a look at eight bytes sees, wherever in the first byte it begins.
+const LOOK: usize = WORD - 7;
+
+/// A long row of bits, with a word to spare at each end.
+struct Bits(Vec<u8>);
+
+impl Bits {
+    fn of(words: impl Iterator<Item = u64>) -> Self {
+        Self(words.flat_map(u64::to_le_bytes).collect())
+    }
+
+    #[inline(always)]
+    fn eight_bytes(&self, first: usize) -> u64 {
+        u64::from_le_bytes(self.0[first..first + 8].try_into().expect("the range is eight long"))
+    }
+
+    /// The bit at `at` comes lowest.
+    #[inline(always)]
+    fn onwards(&self, at: usize) -> u64 {
+        self.eight_bytes(at / 8) >> (at % 8)
+    }
+
+    /// The bit at `at` comes highest.
+    #[inline(always)]
+    fn up_to(&self, at: usize) -> u64 {
+        self.eight_bytes(at / 8 - 7) << (7 - at % 8)
+    }
+}
+
+/// The rows of the map, or its columns, end to end, with closed cells all around.
+pub(super) struct Lines {
+    /// The bits from one line to the next.
+    pub stride: usize,
+    open: Bits,
+    /// Where runs stop that go forwards, and backwards.
+    stops: [Bits; 2],
+}
+
+impl Lines {
+    /// The words for a line of so many cells, with at least one closed cell after it.
+    fn words(cells: usize) -> usize {
+        cells / WORD + 1
+    }
+
+    /// `open` has two empty lines before the first and after the last.
+    fn new(open: &[u64], words: usize, corners: Corners) -> Self {
+        let word = |at: usize| open.get(at).copied().unwrap_or(0);
+        let before = |at: usize| word(at) << 1 | word(at.wrapping_sub(1)) >> (WORD - 1);
+        let after = |at: usize| word(at) >> 1 | word(at.wrapping_add(1)) << (WORD - 1);
+        let stops = |behind: &dyn Fn(usize) -> u64, ahead: &dyn Fn(usize) -> u64| {
+            // With corners uncut, one turns after a barrier beside the run has ended. Otherwise, as it ends.
+            let turns = |side| {
+                if corners == Corners::Both { word(side) & !behind(side) } else { !word(side) & ahead(side) }
+            };
+            Bits::of((0..open.len()).map(|at| !word(at) | turns(at.wrapping_sub(words)) | turns(at + words)))
+        };
+        let stops = [stops(&before, &after), stops(&after, &before)];
+        Self { stride: words * WORD, open: Bits::of(open.iter().copied()), stops }
+    }
+
+    #[inline(always)]
+    pub fn at(&self, line: usize, place: usize) -> usize {
+        (line + 2) * self.stride + place
+    }
+
+    #[inline(always)]
+    pub fn is_open(&self, at: usize) -> bool {
+        self.open.0[at / 8] >> (at % 8) & 1 == 1
+    }
+
+    /// The steps from `at` to the next stop.
+    #[inline(always)]
+    pub fn run(&self, at: usize, backwards: bool) -> usize {
+        let mut steps = 1;
+        loop {
+            let zeros = match backwards {
+                false => self.stops[0].onwards(at + steps).trailing_zeros(),
+                true => self.stops[1].up_to(at - steps).leading_zeros(),
+            };
+            if (zeros as usize) < WORD {
+                return steps + zeros as usize;
+            }
+            steps += LOOK;
+        }
+    }
+}
+
+pub(super) struct Map {
+    pub rows: Lines,
+    pub cols: Lines,
+    /// For each move that entered a cell, or none, and each pattern of open cells around it: the moves on.
+    onward: [[u8; 512]; 9],
+}
+
+impl Map {
+    /// Stands for the move that enters a start.
+    pub const NO_MOVE: usize = 8;
+
+    pub fn new(friction: &Grid, corners: Corners) -> Self {
+        let (by_row, by_col) = dispatch!(vector::level(), _ => open_cells(friction));
+        Self {
+            rows: Lines::new(&by_row, Lines::words(friction.cols()), corners),
+            cols: Lines::new(&by_col, Lines::words(friction.rows()), corners),
+            onward: std::array::from_fn(|entered| std::array::from_fn(|open| onward(entered, open, corners))),
+        }
+    }
+
+    /// One bit for each legal move from `cell` that no other way would make as cheaply.
+    #[inline(always)]
+    pub fn moves_on(&self, cell: Cell, entered: usize) -> u8 {
+        let first = self.rows.at(cell.row, cell.col) - self.rows.stride - 1;
+        let line = |down: usize| {
+            (self.rows.open.onwards(first + down * self.rows.stride) as usize & 7) << (3 * down)
+        };
+        self.onward[entered][line(0) | line(1) | line(2)]
+    }
+}
+
+/// The pruning rules of jump point search, for each way with corners.
+fn onward(entered: usize, pattern: usize, corners: Corners) -> u8 {
+    let is_open = |(down, right): Offset| pattern >> (3 * (down + 1) + right + 1) & 1 == 1;
+    let bit = |offset: Offset| {
+        let beside = [is_open((offset.0, 0)), is_open((0, offset.1))];
+        let passes = match corners {
+            Corners::Any => true,
+            Corners::One => beside[0] || beside[1],
+            Corners::Both => beside[0] && beside[1],
+        };
+        u8::from(is_open(offset) && passes) << number_of(offset)
+    };
+    let when = |holds: bool, bits: u8| if holds { bits } else { 0 };
+    if entered == Map::NO_MOVE {
+        return NEIGHBOURS[..8].iter().fold(0, |moves, &offset| moves | bit(offset));
+    }
+    let (down, right) = NEIGHBOURS[entered];
+    let cuts = corners != Corners::Both;
+    if down != 0 && right != 0 {
+        let forced = when(!is_open((0, -right)), bit((down, -right)))
+            | when(!is_open((-down, 0)), bit((-down, right)));
+        return bit((down, right)) | bit((down, 0)) | bit((0, right)) | when(cuts, forced);
+    }
+    [(right, down), (-right, -down)].into_iter().fold(bit((down, right)), |moves, side| {
+        let past = bit((side.0 + down, side.1 + right));
+        let just_opened = !is_open((side.0 - down, side.1 - right));
+        moves | if cuts { when(!is_open(side), past) } else { when(just_opened, bit(side) | past) }
+    })
+}
+
+/// The words of [`Lines::new`], for the rows and for the columns.
+#[inline(always)]
+fn open_cells(friction: &Grid) -> (Vec<u64>, Vec<u64>) {
+    let (rows, cols) = (friction.rows(), friction.cols());
+    let (row_words, col_words) = (Lines::words(cols), Lines::words(rows));
+    let (mut by_row, mut by_col) = (vec![0; (rows + 4) * row_words], vec![0; (cols + 4) * col_words]);
+    let mut values = vec![f64::NAN; row_words * WORD];
+    // Each column's word grows over 64 rows, and is then put in its place.
+    let mut growing = vec![0; cols];
+    for row in 0..rows {
+        friction.read(row * cols, &mut values[..cols]);
+        for (word, values) in by_row[(row + 2) * row_words..].iter_mut().zip(values.as_chunks::<WORD>().0) {
+            *word = (0..WORD).fold(0, |word, col| word | u64::from(values[col] < f64::INFINITY) << col);
+        }
+        for (word, &value) in growing.iter_mut().zip(&values) {
+            *word |= u64::from(value < f64::INFINITY) << (row % WORD);
+        }
+        if (row + 1) % WORD == 0 || row + 1 == rows {
+            for (col, word) in growing.iter_mut().enumerate() {
+                by_col[(col + 2) * col_words + row / WORD] = std::mem::take(word);
+            }
+        }
+    }
+    (by_row, by_col)
+}

@@ -1,0 +1,116 @@
+//! Least costs. Values spread through friction or over heights, except that a journey over even friction
+//! leaps between jump points.
+
+mod bit_rows;
+mod jump_points;
+mod media;
+mod survey;
+
+use std::sync::OnceLock;
+
+use super::Solver;
+use super::memory::Pool;
+use super::spread::{Course, Values};
+use crate::answer::{FieldValues, Route};
+use crate::grid::{Moves, NEIGHBOURS};
+use crate::rules::{Cost, Numbered, Task};
+use bit_rows::Map;
+use jump_points::Nodes;
+use media::{Friction, Hike};
+use survey::Survey;
+
+/// Equal routes may round differently by this share, and so fall either side of a limit.
+const ROUNDING: f64 = 1e-9;
+
+#[derive(Default)]
+pub(crate) struct Kept {
+    survey: OnceLock<Survey>,
+    map: OnceLock<Map>,
+    values: Pool<Values>,
+    nodes: Pool<Nodes>,
+}
+
+/// Evaluates `$body` with the course through this rule's medium.
+macro_rules! with_course {
+    ($rule:expr, $course:ident => $body:expr) => {
+        if $rule.walk {
+            let $course = Course::new(Hike($rule), $rule.grid.lengths(), $rule.moves, $rule.corners);
+            $body
+        } else {
+            let $course =
+                Course::new(Friction(&$rule.grid), $rule.grid.lengths(), $rule.moves, $rule.corners);
+            $body
+        }
+    };
+}
+
+impl Solver for Cost<'_> {
+    type Kept = Kept;
+
+    fn whole_field(&self, _: &Kept, task: &Task) -> FieldValues {
+        with_course!(self, course => course.field(task))
+    }
+
+    fn best_route(&self, kept: &Kept, task: &Task, goals: &[usize]) -> Route {
+        let mut pace = 0.0;
+        if self.heuristic {
+            let survey = *kept.survey.get_or_init(|| self.survey());
+            if let Some(route) = self.by_jump_points(kept, survey, task, goals) {
+                return route;
+            }
+            pace = if self.walk { Hike::LEAST_PACE * survey.least } else { survey.least };
+        }
+        with_course!(self, course => course.route(&kept.values, task, goals, pace))
+    }
+
+    fn nearest(&self, _: &Kept, _: &Task, starts: &[Numbered], field: &FieldValues) -> Option<Vec<i32>> {
+        Some(with_course!(self, course => course.nearest(starts, field)))
+    }
+}
+
+impl Cost<'_> {
+    /// Of what a step's length or time is multiplied by.
+    fn survey(&self) -> Survey {
+        match self.slowdown {
+            Some(slowdown) => Survey::of(slowdown),
+            None if self.walk => Survey { least: 1.0, greatest: 1.0 },
+            None => Survey::of(&self.grid),
+        }
+    }
+
+    /// `None` unless all side steps cost the same, all diagonals √2 times that, and there is one goal.
+    fn by_jump_points(&self, kept: &Kept, survey: Survey, task: &Task, goals: &[usize]) -> Option<Route> {
+        let (shape, lengths, &[goal]) = (self.grid.shape(), self.grid.lengths(), goals) else { return None };
+        if self.walk || self.moves != Moves::Eight || shape.wraps || !lengths.are_square() {
+            return None;
+        }
+        let friction = survey.even()?;
+        let prices = lengths.of_row(0).map(|length| (friction + friction) * (0.5 * length));
+        // Prices near the ends of the range would overflow, or round out of proportion.
+        if !(friction == 0.0 || (1e-280..1e280).contains(&prices[0])) {
+            return None;
+        }
+
+        let map = kept.map.get_or_init(|| Map::new(&self.grid, self.corners));
+        let most_steps =
+            if friction == 0.0 { f64::INFINITY } else { task.max / prices[0] * (1.0 + ROUNDING) };
+        let found =
+            kept.nodes.lend(|| Nodes::new(shape), |nodes| nodes.search(map, &task.starts, goal, most_steps));
+        let Some((start, runs)) = found else { return Some(Route::default()) };
+
+        let length = 1 + runs.iter().map(|&(_, steps)| steps).sum::<usize>();
+        let (mut cells, mut values) = (Vec::with_capacity(length), Vec::with_capacity(length));
+        let (mut cell, mut value) = (start, 0.0);
+        cells.push(cell);
+        values.push(value);
+        for (by, steps) in runs {
+            for _ in 0..steps {
+                cell = shape.shifted(cell, NEIGHBOURS[by]).expect("a route stays on the grid");
+                value += prices[by];
+                cells.push(cell);
+                values.push(value);
+            }
+        }
+        (value <= task.max).then_some(Route { value: Some(value), cells, values, pass: None })
+    }
+}

@@ -1,0 +1,57 @@
+//! Large buffers, and their reuse.
+
+use std::sync::{Mutex, PoisonError};
+
+/// An empty `Vec` that is about to be filled with `len` items.
+pub(super) fn with_room<T>(len: usize) -> Vec<T> {
+    let mut buffer = Vec::with_capacity(len);
+    ask_for_huge_pages(buffer.spare_capacity_mut());
+    buffer
+}
+
+pub(super) fn filled<T: Clone>(len: usize, value: T) -> Vec<T> {
+    let mut buffer = with_room(len);
+    buffer.resize(len, value);
+    buffer
+}
+
+/// Faulting a field in, 4 KiB at a time, takes as long as solving it. NumPy asks the same for its arrays.
+#[cfg(target_os = "linux")]
+#[expect(unsafe_code)]
+fn ask_for_huge_pages<T>(buffer: &mut [T]) {
+    const HUGE_PAGE: usize = 2 << 20;
+
+    let first = buffer.as_mut_ptr().cast::<u8>();
+    let skipped = first.align_offset(HUGE_PAGE);
+    let length = size_of_val(buffer).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;
+    if length > 0 {
+        // SAFETY: the range lies within `buffer`, and this advice changes neither its contents nor its
+        // protection. If the kernel declines, nothing changes.
+        unsafe { libc::madvise(first.wrapping_add(skipped).cast(), length, libc::MADV_HUGEPAGE) };
+    }
+}
+
+#[cfg(not(target_os = "linux"))]
+fn ask_for_huge_pages<T>(_: &mut [T]) {}
+
+/// Things to work with, of which each thread borrows its own.
+pub(crate) struct Pool<T>(Mutex<Vec<T>>);
+
+impl<T> Default for Pool<T> {
+    fn default() -> Self {
+        Self(Mutex::default())
+    }
+}
+
+impl<T> Pool<T> {
+    /// Runs `work` on an idle one, or on a new one if there is none.
+    #[inline(always)]
+    pub(super) fn lend<R>(&self, new: impl FnOnce() -> T, work: impl FnOnce(&mut T) -> R) -> R {
+        let idle = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let found = idle().pop();
+        let mut lent = found.unwrap_or_else(new);
+        let result = work(&mut lent);
+        idle().push(lent);
+        result
+    }
+}

@@ -1,0 +1,114 @@
+//! Values that spread from cell to cell: the search behind `cost` and `tide`.
+//!
+//! Two methods take turns on one array of values. `tiles` sweeps squares of cells with vector code, which is
+//! several times faster on open ground, but has to come back to a square for each time that a maze winds through
+//! it. It keeps account, and gives up when it falls behind what a heap would have done. `queue`, which is
+//! Dijkstra's method, then takes a turn, and a longer one each time.
+//!
+//! Both only ever lower a value to what a step gives, and end when no step gives less. That end is the same
+//! whatever the order, to the last bit. Time is O(cells × log cells) at worst, and near O(cells) in practice.
+
+mod aim;
+mod course;
+mod medium;
+mod queue;
+mod sheet;
+mod sweep;
+mod tiles;
+mod trace;
+mod values;
+
+pub(super) use course::Course;
+pub(super) use medium::{Medium, Real};
+pub(crate) use values::Values;
+
+use super::memory::Pool;
+use super::nearest::claim_in_turn;
+use crate::answer::{FieldValues, Route};
+use crate::grid::Moves;
+use crate::rules::{Numbered, Task};
+use aim::Aim;
+use queue::Queue;
+use tiles::Tiles;
+
+/// The cells that the queue takes in its first turn. Tests keep it short, so that small grids change turns too.
+const FIRST_TURN: usize = if cfg!(test) { 20 } else { 20_000 };
+
+/// What both methods work on.
+struct Search<'s, M> {
+    course: &'s Course<'s, M>,
+    values: &'s mut Values,
+    aim: Aim<'s>,
+    /// The least value that is out of bounds.
+    ceiling: f64,
+}
+
+impl<M: Medium> Course<'_, M> {
+    pub fn field(&self, task: &Task) -> FieldValues {
+        let mut values = Values::new(self.shape);
+        Search::new(self, &mut values, Aim::new(self, &[], 0.0), task).run(&task.starts);
+        FieldValues::F64(values.into_field())
+    }
+
+    /// No step costs less than `pace` times its length. With 0, the search is not steered.
+    pub fn route(&self, pool: &Pool<Values>, task: &Task, goals: &[usize], pace: f64) -> Route {
+        pool.lend(
+            || Values::new(self.shape),
+            |values| {
+                values.clear();
+                let goal = Search::new(self, values, Aim::new(self, goals, pace), task).run(&task.starts);
+                goal.map(|goal| trace::route(self, values, &task.starts, goal)).unwrap_or_default()
+            },
+        )
+    }
+
+    pub fn nearest(&self, starts: &[Numbered], field: &FieldValues) -> Vec<i32> {
+        claim_in_turn(self.shape.cells(), starts, field, |cell, value, claims| {
+            self.each_step(self.shape.cell(cell), |step| {
+                let is_exact = |there: f64| there >= value && there == step.arrival(value);
+                if claims.is_free(step.index) && field.get(step.index).is_some_and(is_exact) {
+                    claims.claim(step.index);
+                }
+            });
+        })
+    }
+}
+
+impl<'s, M: Medium> Search<'s, M> {
+    fn new(course: &'s Course<'s, M>, values: &'s mut Values, aim: Aim<'s>, task: &Task) -> Self {
+        Self { course, values, aim, ceiling: task.max.next_up() }
+    }
+
+    /// Spreads until the best goal is known, and returns it. With no goals, that is until nothing is left.
+    fn run(mut self, starts: &[usize]) -> Option<usize> {
+        let mut queue = Queue::default();
+        for &start in starts {
+            if 0.0 < self.ceiling && M::can_start(self.course.medium.term_at(start)) {
+                let cell = self.course.shape.cell(start);
+                queue.lower(&mut self, cell, start, 0.0);
+            }
+        }
+        if !M::IS_LOCAL || self.course.moves == Moves::Sixteen {
+            queue.run(&mut self, usize::MAX);
+            return self.aim.best_goal();
+        }
+
+        let mut tiles = Tiles::new(&self);
+        let mut turn = FIRST_TURN;
+        loop {
+            queue.drain().for_each(|cell| tiles.wake_for(&self, cell));
+            let Err(settled) = tiles.run(&mut self) else { break };
+            // Handing over costs about as much as taking each of these cells, so a turn must be well longer.
+            let mut handed_over = 0;
+            for cell in tiles.drain(self.course.shape) {
+                queue.step_from(&mut self, cell);
+                handed_over += 1;
+            }
+            turn = if settled > turn { FIRST_TURN } else { 2 * turn };
+            if queue.run(&mut self, turn.max(if cfg!(test) { 0 } else { 4 * handed_over })) {
+                break;
+            }
+        }
+        self.aim.best_goal()
+    }
+}

@@ -1,0 +1,89 @@
+//! Dijkstra's method with a binary heap, steered by A* where there is a goal.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use super::Search;
+use super::medium::Medium;
+use super::values::Area;
+use crate::cell::Cell;
+
+/// What is left to pay counts for a little less, so that rounding never makes a cell be taken too soon.
+const CAUTION: f64 = 1.0 - 1e-6;
+
+/// Cells whose steps may lower a value. An entry is the bits of its key, then its row, then its column.
+#[derive(Default)]
+pub(super) struct Queue(BinaryHeap<Reverse<u128>>);
+
+#[inline(always)]
+fn cell_of(entry: u128) -> Cell {
+    Cell { row: (entry >> u32::BITS) as u32 as usize, col: entry as u32 as usize }
+}
+
+impl<M> Search<'_, M> {
+    #[inline(always)]
+    fn key(&self, cell: Cell, value: f64) -> f64 {
+        if self.aim.is_steered() { value + CAUTION * self.aim.left_to_pay(cell) } else { value }
+    }
+}
+
+impl Queue {
+    /// Gives a cell a better value.
+    #[inline(always)]
+    pub fn lower<M>(&mut self, search: &mut Search<M>, cell: Cell, index: usize, value: f64) {
+        search.values.cells[index] = value;
+        search.values.written.grow(&Area::of(cell));
+        search.aim.see(index, value);
+        // Keys are not negative, so they are ordered as their bits are.
+        let key = search.key(cell, value).to_bits();
+        self.0
+            .push(Reverse(u128::from(key) << u64::BITS | (cell.row as u128) << u32::BITS | cell.col as u128));
+    }
+
+    /// Takes all the steps from a cell, if it is reached.
+    #[inline(never)]
+    pub fn step_from<M: Medium>(&mut self, search: &mut Search<M>, cell: Cell) {
+        let value = search.values.cells[search.course.shape.index(cell)];
+        if !value.is_nan() {
+            self.step_with(search, cell, value);
+        }
+    }
+
+    #[inline(always)]
+    fn step_with<M: Medium>(&mut self, search: &mut Search<M>, cell: Cell, value: f64) {
+        search.course.each_step(
+            cell,
+            #[inline(always)]
+            |step| {
+                let known = search.values.cells[step.index];
+                let to_beat = if known < search.ceiling { known } else { search.ceiling };
+                if value < to_beat {
+                    let arrival = step.arrival(value);
+                    if arrival < to_beat {
+                        self.lower(search, step.to, step.index, arrival);
+                    }
+                }
+            },
+        );
+    }
+
+    /// Takes at most `turn` cells, and tells whether the search is over.
+    pub fn run<M: Medium>(&mut self, search: &mut Search<M>, turn: usize) -> bool {
+        for _ in 0..turn {
+            let Some(Reverse(entry)) = self.0.pop() else { return true };
+            let (key, cell) = (f64::from_bits((entry >> u64::BITS) as u64), cell_of(entry));
+            if search.aim.is_met(key) {
+                return true;
+            }
+            let value = search.values.cells[search.course.shape.index(cell)];
+            if key == search.key(cell, value) {
+                self.step_with(search, cell, value);
+            }
+        }
+        false
+    }
+
+    pub fn drain(&mut self) -> impl Iterator<Item = Cell> {
+        self.0.drain().map(|Reverse(entry)| cell_of(entry))
+    }
+}

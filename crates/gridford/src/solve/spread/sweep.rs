@@ -1,0 +1,257 @@
+//! Settles one tile.
+//!
+//! A sweep lowers each line in turn by the steps from the line before it, eight cells at a time. Sweeps run down
+//! and up the rows, and then, on a turned copy, along the columns, until none of the four changes anything. One
+//! more step at the end of a sweep tells what the tile offers to the rim beyond.
+
+use fearless_simd::{Simd, f64x8, mask64x8, prelude::*};
+
+use super::course::Course;
+use super::medium::{Medium, Real};
+use super::sheet::{LANES, SIDE, Sheet, VECTORS, WHOLE};
+use super::values::Area;
+use crate::cell::{Cell, Offset};
+use crate::grid::{Corners, Moves, number_of};
+
+/// The ways that sweeps run. The first two are along rows. Each pair is forwards, then backwards.
+pub(super) const HEADINGS: [Offset; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
+
+/// The spans into each cell of a line: from straight behind, from the place before, and from the place after.
+#[derive(Clone)]
+#[repr(align(64))]
+struct Spans([[f64; SIDE]; 3]);
+
+/// The tile that is being settled. Each array of sheets has it upright, and then turned.
+pub(super) struct Desk {
+    /// The ceiling stands for unreached, and +∞ is the term of a cell off the grid.
+    values: [Sheet; 2],
+    terms: [Sheet; 2],
+    /// For each heading, the spans of each step of a sweep. The last stand for all that follow.
+    spans: [Vec<Spans>; 4],
+    spans_are_for_row: Option<usize>,
+    /// For each heading, the values that would improve the rim ahead, or +∞.
+    pub offers: [[f64; SIDE]; 4],
+}
+
+impl Desk {
+    pub fn new() -> Box<Self> {
+        let blank = || [Sheet::BLANK, Sheet::BLANK];
+        let spans = Default::default();
+        Box::new(Self {
+            values: blank(),
+            terms: blank(),
+            spans,
+            spans_are_for_row: None,
+            offers: [[0.0; SIDE]; 4],
+        })
+    }
+
+    /// Copies in the tile whose first cell is `corner`. `window` is the part of it and its rim that is on the grid.
+    #[inline(always)]
+    pub fn load<M: Medium>(
+        &mut self,
+        course: &Course<M>,
+        field: &[f64],
+        ceiling: f64,
+        corner: Cell,
+        window: &Area,
+    ) {
+        let cols = course.shape.cols;
+        let first = window.rows.start * cols + window.cols.start;
+        let (values, terms) = (&mut self.values[0].lines, &mut self.terms[0].lines);
+        if window.rows.len() == WHOLE && window.cols.len() == WHOLE {
+            for (row, line) in values.iter_mut().enumerate() {
+                copy_below(ceiling, &field[first + row * cols..][..WHOLE], line);
+            }
+            course.medium.read_terms(first, WHOLE, terms);
+        } else {
+            let (top, left) = (usize::from(corner.row == 0), usize::from(corner.col == 0));
+            let (lines, width) = (top..top + window.rows.len(), window.cols.len());
+            values.as_flattened_mut().fill(ceiling);
+            for (row, line) in values[lines.clone()].iter_mut().enumerate() {
+                copy_below(ceiling, &field[first + row * cols..][..width], &mut line[left..]);
+            }
+            terms.as_flattened_mut().fill(f64::INFINITY);
+            course.medium.read_terms(first, width, &mut terms[lines]);
+            terms.iter_mut().for_each(|line| line.rotate_right(left));
+        }
+        if self.spans_are_for_row.is_none_or(|row| row != corner.row && course.lengths.vary_by_row()) {
+            self.measure(course, corner.row);
+        }
+    }
+
+    /// Copies the tile back to its `area`, and returns how many of its cells are reached for the first time.
+    #[inline(always)]
+    pub fn store(&self, field: &mut [f64], cols: usize, ceiling: f64, area: &Area) -> usize {
+        let mut fresh = 0;
+        for (row, line) in area.rows.clone().zip(&self.values[0].lines[1..]) {
+            let cells = &mut field[row * cols..][area.cols.clone()];
+            fresh += match <&mut [f64; SIDE]>::try_from(&mut *cells) {
+                Ok(whole) => copy_back(ceiling, &line[1..], whole),
+                Err(_) => copy_back(ceiling, &line[1..], cells),
+            };
+        }
+        fresh
+    }
+
+    #[inline(never)]
+    fn measure<M: Medium>(&mut self, course: &Course<M>, first_row: usize) {
+        self.spans_are_for_row = Some(first_row);
+        // Lines and places count the rim, so the tile's first row is 1.
+        let span = |line: usize, offset| {
+            course.medium.span(course.lengths.of_row((first_row + line).saturating_sub(1))[number_of(offset)])
+        };
+        for (spans, (down, right)) in self.spans.iter_mut().zip(HEADINGS) {
+            spans.clear();
+            if right == 0 {
+                let steps = if course.lengths.vary_by_row() { SIDE + 1 } else { 1 };
+                let lines = (0..steps).map(|step| if down > 0 { step } else { SIDE + 1 - step });
+                spans.extend(
+                    lines.map(|line| Spans([0, 1, -1].map(|aside| [span(line, (down, aside)); SIDE]))),
+                );
+            } else {
+                let from = |aside: isize| {
+                    std::array::from_fn(|place| span((place + 1).wrapping_add_signed(-aside), (aside, right)))
+                };
+                spans.push(Spans([0, 1, -1].map(from)));
+            }
+        }
+    }
+
+    /// Sweeps, beginning with the heading `first`, until nothing changes. Returns the number of sweeps.
+    #[inline(always)]
+    pub fn settle<S: Simd, M: Medium>(&mut self, simd: S, course: &Course<M>, first: usize) -> usize {
+        let diagonals = course.moves != Moves::Four;
+        let corners = diagonals && course.corners != Corners::Any && M::heeds_corners(self.worst_term(simd));
+        let ([values, turned_values], [terms, turned_terms]) = (&mut self.values, &mut self.terms);
+        values.turn_rim_into(turned_values);
+        terms.turn_rim_into(turned_terms);
+        terms.turn_tile_into(simd, turned_terms);
+
+        // For the upright and the turned sheet: whether the other has changed since it was copied.
+        let mut is_stale = [false, true];
+        let (mut heading, mut sweeps, mut settled) = (first, 0, 0);
+        loop {
+            let is_done = settled == HEADINGS.len();
+            let turned = if is_done { 0 } else { heading / 2 };
+            if std::mem::take(&mut is_stale[turned]) {
+                let [to, from] = self.values.get_disjoint_mut([turned, 1 - turned]).expect("there are two");
+                from.turn_tile_into(simd, to);
+            }
+            if is_done {
+                return sweeps;
+            }
+            let changed = match (diagonals, corners) {
+                (false, _) => self.sweep::<S, M, false, false>(simd, course, heading),
+                (true, false) => self.sweep::<S, M, true, false>(simd, course, heading),
+                (true, true) => self.sweep::<S, M, true, true>(simd, course, heading),
+            };
+            is_stale[1 - turned] |= changed;
+            // A sweep leaves nothing for itself to do again.
+            settled = if changed { 1 } else { settled + 1 };
+            sweeps += 1;
+            heading = first ^ (sweeps % HEADINGS.len());
+        }
+    }
+
+    #[inline(always)]
+    fn worst_term<S: Simd>(&self, simd: S) -> f64 {
+        let mut worst = f64x8::splat(simd, f64::NEG_INFINITY);
+        for line in 0..WHOLE {
+            let mut in_line = self.terms[0].load(simd, line, WHOLE - LANES);
+            for vector in 0..VECTORS {
+                in_line = in_line.greater(self.terms[0].load(simd, line, vector * LANES));
+            }
+            worst = worst.greater(in_line);
+        }
+        worst.reduce_max()
+    }
+
+    /// Tells whether it changed anything.
+    #[inline(always)]
+    fn sweep<S: Simd, M: Medium, const DIAGONALS: bool, const CORNERS: bool>(
+        &mut self,
+        simd: S,
+        course: &Course<M>,
+        heading: usize,
+    ) -> bool {
+        let (values, terms) = (&mut self.values[heading / 2], &self.terms[heading / 2]);
+        let line = |step: usize| if heading.is_multiple_of(2) { step } else { SIDE + 1 - step };
+        let all_spans = &self.spans[heading];
+        let mut changed = mask64x8::splat(simd, false);
+        let mut behind = [f64x8::splat(simd, 0.0); VECTORS];
+        for (vector, behind) in behind.iter_mut().enumerate() {
+            *behind = values.load(simd, line(0), 1 + vector * LANES);
+        }
+        for step in 0..SIDE + 1 {
+            let (from, to) = (line(step), line(step + 1));
+            let spans = &all_spans[step.min(all_spans.len() - 1)].0;
+            let rim = [values.lines[from][0], values.lines[from][SIDE + 1]];
+            let mut arrivals = behind;
+            for (vector, arrival) in arrivals.iter_mut().enumerate() {
+                let (place, lanes) = (1 + vector * LANES, vector * LANES..(vector + 1) * LANES);
+                let (own, beside, ahead) =
+                    (behind[vector], terms.load(simd, from, place), terms.load(simd, to, place));
+                *arrival = M::step(own, beside, ahead, f64x8::from_slice(simd, &spans[0][lanes.clone()]));
+                if DIAGONALS {
+                    let before = if vector == 0 { own.alike(rim[0]) } else { behind[vector - 1] };
+                    let after = if vector + 1 == VECTORS { own.alike(rim[1]) } else { behind[vector + 1] };
+                    let shifted =
+                        [(before.slide::<{ LANES - 1 }>(own), place - 1), (own.slide::<1>(after), place + 1)];
+                    for ((value, place), spans) in shifted.into_iter().zip(&spans[1..]) {
+                        let span = f64x8::from_slice(simd, &spans[lanes.clone()]);
+                        let mut diagonal = M::step(value, terms.load(simd, from, place), ahead, span);
+                        if CORNERS {
+                            diagonal =
+                                M::past_corner(diagonal, course.corner(beside, terms.load(simd, to, place)));
+                        }
+                        *arrival = arrival.lesser(diagonal);
+                    }
+                }
+            }
+            for (vector, arrival) in arrivals.into_iter().enumerate() {
+                let known = values.load(simd, to, 1 + vector * LANES);
+                let improves = arrival.simd_lt(known);
+                if step < SIDE {
+                    changed |= improves;
+                    behind[vector] = arrival.lesser(known);
+                    values.store(to, 1 + vector * LANES, behind[vector]);
+                } else {
+                    let offers = improves.select(arrival, arrival.alike(f64::INFINITY));
+                    offers.store_slice(&mut self.offers[heading][vector * LANES..][..LANES]);
+                }
+            }
+        }
+        changed.any_true()
+    }
+
+    /// What the tile's corner offers to the rim's corner beyond it, if that is an improvement.
+    #[inline(always)]
+    pub fn corner_offer<M: Medium>(&self, course: &Course<M>, (down, right): Offset) -> Option<f64> {
+        let inner_and_outer = |towards: isize| if towards > 0 { (SIDE, SIDE + 1) } else { (1, 0) };
+        let ((row, far_row), (col, far_col)) = (inner_and_outer(down), inner_and_outer(right));
+        let (values, terms) = (&self.values[0].lines, &self.terms[0].lines);
+        let spans = &self.spans[usize::from(down < 0)];
+        let span = spans[spans.len() - 1].0[if right > 0 { 1 } else { 2 }][0];
+        let mut offer = M::step(values[row][col], terms[row][col], terms[far_row][far_col], span);
+        if course.corners != Corners::Any {
+            offer = M::past_corner(offer, course.corner(terms[row][far_col], terms[far_row][col]));
+        }
+        (offer < values[far_row][far_col]).then_some(offer)
+    }
+}
+
+#[inline(always)]
+fn copy_below(ceiling: f64, field: &[f64], line: &mut [f64]) {
+    line.iter_mut().zip(field).for_each(|(value, &known)| *value = known.lesser(ceiling));
+}
+
+#[inline(always)]
+fn copy_back(ceiling: f64, line: &[f64], field: &mut [f64]) -> usize {
+    let mut fresh = 0;
+    for (known, &value) in field.iter_mut().zip(line) {
+        fresh += usize::from(known.is_nan() & (value < ceiling));
+        *known = if value < ceiling { value } else { f64::NAN };
+    }
+    fresh
+}

@@ -1,0 +1,75 @@
+//! Rising water, as a medium to spread through.
+//!
+//! A boat's term for a cell is the time at which it opens. A walker's is the time at which it closes, negated, so
+//! that for both a greater term is worse.
+
+use super::Solver;
+use super::memory::Pool;
+use super::spread::{Course, Medium, Real, Values};
+use crate::answer::{FieldValues, Route};
+use crate::grid::{Grid, Lengths};
+use crate::rules::{Task, Tide};
+
+struct Water<'r, const ON_FOOT: bool>(&'r Tide<'r>);
+
+impl<const ON_FOOT: bool> Medium for Water<'_, ON_FOOT> {
+    fn grid(&self) -> &Grid<'_> {
+        &self.0.grid
+    }
+
+    #[inline(always)]
+    fn term(&self, height: f64) -> f64 {
+        let Tide { level, rise, draft, wade, .. } = *self.0;
+        if ON_FOOT {
+            let spare = wade - (level - height);
+            let closes = if rise > 0.0 { spare / rise } else { f64::INFINITY };
+            if spare >= 0.0 { -closes } else { f64::INFINITY }
+        } else {
+            let lacking = draft - (level - height);
+            let opens = if lacking <= 0.0 { 0.0 } else { lacking / rise };
+            if opens.is_nan() { f64::INFINITY } else { opens }
+        }
+    }
+
+    fn can_start(term: f64) -> bool {
+        !ON_FOOT || term < f64::INFINITY
+    }
+
+    #[inline(always)]
+    fn span(&self, length: f64) -> f64 {
+        self.0.speed.map_or(length, |speed| length / speed)
+    }
+
+    #[inline(always)]
+    fn step<R: Real>(time: R, from: R, to: R, duration: R) -> R {
+        Self::past_corner(time + duration, if ON_FOOT { from.greater(to) } else { to })
+    }
+
+    #[inline(always)]
+    fn past_corner<R: Real>(time: R, corner: R) -> R {
+        if ON_FOOT { time.only_if_at_most(time, -corner) } else { time.greater(corner) }
+    }
+}
+
+impl Tide<'_> {
+    fn course<const ON_FOOT: bool>(&self) -> Course<'_, Water<'_, ON_FOOT>> {
+        let lengths = if self.speed.is_some() { self.grid.lengths() } else { Lengths::plain() };
+        Course::new(Water(self), lengths, self.moves, self.corners)
+    }
+}
+
+impl Solver for Tide<'_> {
+    type Kept = Pool<Values>;
+
+    fn whole_field(&self, _: &Self::Kept, task: &Task) -> FieldValues {
+        if self.on_foot { self.course::<true>().field(task) } else { self.course::<false>().field(task) }
+    }
+
+    fn best_route(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Route {
+        let pace = if self.heuristic { 1.0 / self.speed.unwrap_or(1.0) } else { 0.0 };
+        match self.on_foot {
+            true => self.course::<true>().route(kept, task, goals, pace),
+            false => self.course::<false>().route(kept, task, goals, pace),
+        }
+    }
+}
