@@ -7,7 +7,7 @@ use crate::error::Fault;
 use crate::format::Format;
 use crate::options::ReadOptions;
 use crate::raster::{Georeference, Raster};
-use crate::text::{Commas, Line, Number, NumberReader, is_name, lines, skipped_note};
+use crate::text::{Commas, Line, Number, NumberReader, OPENING_LINES, is_name, lines, skipped_note};
 use crate::wording::{counted, quoted};
 
 const KEYS: [&str; 10] = [
@@ -22,9 +22,6 @@ const KEYS: [&str; 10] = [
     "dy",
     "nodata_value",
 ];
-
-/// How far down to look for the header, past a title.
-const OPENING_LINES: usize = 32;
 
 /// ESRI's tools take this for NoData when the header names none. GDAL does not.
 const USUAL_NODATA: f64 = -9999.0;

@@ -44,6 +44,11 @@ impl Fault {
         Self { cause: format!("{}; {advice}", self.cause), ..self }
     }
 
+    /// For text that came from the command line.
+    pub fn without_line(self) -> Self {
+        Self { line: None, ..self }
+    }
+
     pub fn in_file(self, name: &str) -> Error {
         let name = printable(name);
         Error::new(match self.line {

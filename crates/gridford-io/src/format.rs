@@ -22,6 +22,8 @@ pub enum Format {
     Asc,
     /// A TIFF, with or without a georeference.
     GeoTiff,
+    /// A map of the Moving AI benchmarks.
+    MovingAi,
 }
 
 impl fmt::Display for Format {
@@ -33,6 +35,7 @@ impl fmt::Display for Format {
             Self::Npy => "npy",
             Self::Asc => "asc",
             Self::GeoTiff => "geotiff",
+            Self::MovingAi => "movingai",
         })
     }
 }
@@ -48,8 +51,9 @@ impl FromStr for Format {
             "npy" => Ok(Self::Npy),
             "asc" => Ok(Self::Asc),
             "geotiff" | "tif" | "tiff" => Ok(Self::GeoTiff),
+            "movingai" | "map" => Ok(Self::MovingAi),
             _ => Err(Error::new(format!(
-                "{} is not a format; choose numbers, digits, drawing, npy, asc or geotiff",
+                "{} is not a format; choose numbers, digits, drawing, npy, asc, geotiff or movingai",
                 quoted(name)
             ))),
         }

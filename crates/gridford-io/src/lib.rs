@@ -1,4 +1,4 @@
-//! Reads and writes grid files.
+//! Reads and writes grid files, and reads the journeys, frictions and units that go with them.
 //!
 //! A format is recognised by its content. Where a file can be read in two ways, a note says which was taken.
 //!
@@ -11,29 +11,39 @@
 //! # Ok::<(), gridford_io::Error>(())
 //! ```
 
+mod aligned;
 mod asc;
 mod cells;
 mod contest;
 mod error;
 mod field_file;
 mod format;
+mod friction;
 mod geotiff;
 mod legend;
+mod lengths;
+mod movingai;
 mod npy;
 mod options;
+mod pairs;
 mod raster;
 mod read;
 mod recognise;
 mod samples;
 mod text;
+mod units;
 mod wording;
 
 pub use contest::read_contest;
 pub use error::Error;
 pub use field_file::FieldFile;
 pub use format::Format;
+pub use friction::{Friction, read_friction};
 pub use legend::Legend;
+pub use lengths::{CellSize, Crs, Measured};
 pub use options::ReadOptions;
+pub use pairs::{Pair, Pairs, read_pairs};
 pub use raster::{Georeference, Raster};
 pub use read::{read, read_bytes};
+pub use units::{Distance, HeightUnit, Rate, Speed};
 pub use wording::printable;

@@ -2,6 +2,7 @@
 
 use crate::format::Format;
 use crate::legend::Legend;
+use crate::lengths::{CellSize, Crs};
 
 /// How to read a file. The default finds everything out from the file itself.
 #[derive(Clone, Debug, Default)]
@@ -15,8 +16,14 @@ pub struct ReadOptions {
     pub nodata: Vec<f64>,
     /// `--nodata none`: read the file's own NoData value as an ordinary one.
     pub ignore_file_nodata: bool,
-    /// `--legend`: what the symbols of a drawing stand for. It implies that the file is a drawing.
+    /// `--legend`: what the symbols of a drawing stand for. Any text but a Moving AI map is then a drawing.
     pub legend: Option<Legend>,
+    /// `--crs`: the system of the file's coordinates, in place of any that it names.
+    pub crs: Option<Crs>,
+    /// `--cell-size`: the size of a cell on the ground, in place of any that the file gives.
+    ///
+    /// Bare numbers are metres. With a [`crs`](Self::crs) and a file that has no transform, they are in its unit.
+    pub cell_size: Option<CellSize>,
 }
 
 impl ReadOptions {

@@ -3,11 +3,15 @@
 use gridford::{Cell, Grid};
 
 use crate::format::Format;
+use crate::lengths::Survey;
+use crate::units::HeightUnit;
 
 /// A grid, and all else that its file says.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Raster {
+    /// The file's name, safe to print.
+    pub name: String,
     /// The cells, with NoData marked, and any scale and offset applied.
     pub grid: Grid<'static>,
     /// The format in which the file was read.
@@ -18,12 +22,15 @@ pub struct Raster {
     pub nodata: Vec<f64>,
     /// Where the grid lies, if the file says.
     pub georeference: Option<Georeference>,
+    /// The unit of the values as heights, if the file says.
+    pub height_unit: Option<HeightUnit>,
     /// The cells marked `S` in a drawing.
     pub starts: Vec<Cell>,
     /// The cells marked `G` in a drawing.
     pub goals: Vec<Cell>,
     /// What the user should be told: which of two readings was taken, and what was skipped. Each names the file.
     pub notes: Vec<String>,
+    pub(crate) survey: Survey,
 }
 
 impl Raster {
@@ -34,14 +41,17 @@ impl Raster {
         nodata: Vec<f64>,
     ) -> Self {
         Self {
+            name: String::new(),
             grid,
             format,
             number_type,
             nodata,
             georeference: None,
+            height_unit: None,
             starts: Vec::new(),
             goals: Vec::new(),
             notes: Vec::new(),
+            survey: Survey::default(),
         }
     }
 }
@@ -55,4 +65,11 @@ pub struct Georeference {
     pub transform: [f64; 6],
     /// The EPSG code of the horizontal coordinate system, if it has one.
     pub epsg: Option<u32>,
+}
+
+/// The `[x, y]` of a grid's outer corners under the transform `t`: left and right at the top, then at the bottom.
+pub(crate) fn corners(t: &[f64; 6], rows: usize, cols: usize) -> [[f64; 2]; 4] {
+    let (rows, cols) = (rows as f64, cols as f64);
+    [(0.0, 0.0), (0.0, cols), (rows, 0.0), (rows, cols)]
+        .map(|(row, col)| [t[0] + col * t[1] + row * t[2], t[3] + col * t[4] + row * t[5]])
 }

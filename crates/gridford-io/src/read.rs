@@ -9,16 +9,16 @@ use crate::format::Format;
 use crate::options::ReadOptions;
 use crate::raster::Raster;
 use crate::recognise::{HEAD_BYTES, Kind, recognise};
-use crate::wording::printable;
-use crate::{asc, geotiff, npy, text};
+use crate::wording::{name_the_notes, printable};
+use crate::{asc, geotiff, lengths, movingai, npy, text};
 
-/// Reads the grid in a file, which may be a pipe.
+/// Reads the grid in a file, which may be a pipe. An ESRI ASCII grid takes its system from a `.prj` file beside it.
 ///
 /// # Errors
 /// If the file cannot be read, or holds no grid in a known [`Format`].
 pub fn read(path: &Path, options: &ReadOptions) -> Result<Raster, Error> {
     let name = path.to_string_lossy();
-    name_the_file(from_path(path, &name, options), &name)
+    finish(from_path(path, &name, options), &name, options)
 }
 
 /// Reads the grid in a file's bytes. `name` stands for the file in messages.
@@ -26,16 +26,32 @@ pub fn read(path: &Path, options: &ReadOptions) -> Result<Raster, Error> {
 /// # Errors
 /// If the bytes hold no grid in a known [`Format`].
 pub fn read_bytes(bytes: Vec<u8>, name: &str, options: &ReadOptions) -> Result<Raster, Error> {
-    name_the_file(from_bytes(bytes, name, options), name)
+    finish(from_bytes(bytes, name, options), name, options)
 }
 
-fn from_path(path: &Path, name: &str, options: &ReadOptions) -> Result<Raster, Fault> {
+/// The whole of a file that can only be text.
+pub(crate) fn read_text(path: &Path) -> Result<String, Fault> {
+    let (mut file, mut bytes) = open(path)?;
+    if !text::is_text(&bytes) {
+        return Err(Fault::new("this is not text; save it as .csv"));
+    }
+    file.read_to_end(&mut bytes)?;
+    Ok(text::decode(&bytes).into_owned())
+}
+
+/// The file, and its first bytes.
+fn open(path: &Path) -> Result<(File, Vec<u8>), Fault> {
     if path.is_dir() {
         return Err(Fault::new("this is a folder, not a file"));
     }
     let mut file = File::open(path)?;
-    let mut bytes = Vec::new();
-    file.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut bytes)?;
+    let mut head = Vec::new();
+    file.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut head)?;
+    Ok((file, head))
+}
+
+fn from_path(path: &Path, name: &str, options: &ReadOptions) -> Result<Raster, Fault> {
+    let (mut file, mut bytes) = open(path)?;
     // Binary files are read in pieces where they can be, so that their bytes are never held beside the grid.
     let can_seek = file.metadata()?.is_file();
     match recognise(&bytes, name, options)? {
@@ -46,7 +62,11 @@ fn from_path(path: &Path, name: &str, options: &ReadOptions) -> Result<Raster, F
         Kind::Tiff if can_seek => geotiff::read_path(path, options),
         _ => {
             file.read_to_end(&mut bytes)?;
-            from_bytes(bytes, name, options)
+            let mut raster = from_bytes(bytes, name, options)?;
+            if raster.format == Format::Asc {
+                lengths::read_beside(path, &mut raster);
+            }
+            Ok(raster)
         }
     }
 }
@@ -57,17 +77,25 @@ fn from_bytes(bytes: Vec<u8>, name: &str, options: &ReadOptions) -> Result<Raste
         Kind::Tiff => geotiff::read_bytes(bytes, options),
         Kind::Text => {
             let text = text::decode(&bytes);
-            let is_asc =
-                options.format.map_or_else(|| asc::has_header(&text), |format| format == Format::Asc);
-            if is_asc { asc::read(&text, options) } else { text::read(&text, options) }
+            match options.format {
+                Some(Format::Asc) => asc::read(&text, options),
+                Some(Format::MovingAi) => movingai::read(&text, options),
+                None if asc::has_header(&text) => asc::read(&text, options),
+                None if movingai::has_header(&text) => movingai::read(&text, options),
+                _ => text::read(&text, options),
+            }
         }
     }
 }
 
-fn name_the_file(result: Result<Raster, Fault>, name: &str) -> Result<Raster, Error> {
+/// Adds what the user says about lengths, and names the file in all that is said about it.
+fn finish(result: Result<Raster, Fault>, name: &str, options: &ReadOptions) -> Result<Raster, Error> {
     let mut raster = result.map_err(|fault| fault.in_file(name))?;
-    for note in &mut raster.notes {
-        *note = format!("{}: {note}", printable(name));
+    if let Some(crs) = &options.crs {
+        crs.impose(&mut raster);
     }
+    raster.survey.cell_size = options.cell_size;
+    raster.name = printable(name);
+    name_the_notes(&mut raster.notes, name);
     Ok(raster)
 }

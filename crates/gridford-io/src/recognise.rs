@@ -16,7 +16,7 @@ const CONVERT: &str = "convert it to GeoTIFF or .npy";
 const UNPACK: &str = "unpack it first";
 
 /// The signature of each format that is not read, what to call it, and what to do about it.
-const UNREAD: [(&[u8], &str, &str); 20] = [
+const UNREAD: [(&[u8], &str, &str); 19] = [
     (b"\x89PNG", "a PNG image", CONVERT),
     (b"\xff\xd8\xff", "a JPEG image", CONVERT),
     (b"GIF8", "a GIF image", CONVERT),
@@ -34,7 +34,6 @@ const UNREAD: [(&[u8], &str, &str); 20] = [
     (b"%PDF", "a PDF", "save the grid as .csv"),
     (b"DSAA", "a Surfer grid", CONVERT),
     (b"north:", "a GRASS ASCII grid", CONVERT),
-    (b"type octile", "a Moving AI map", "remove its first four lines and give --legend"),
     (b"\xff\xfe\0\0", "UTF-32 text", "save it as UTF-8"),
     (b"version https://git-lfs", "a Git LFS pointer", "fetch the file with git lfs pull"),
 ];
@@ -82,10 +81,10 @@ pub(crate) fn recognise(head: &[u8], name: &str, options: &ReadOptions) -> Resul
 fn asked_format(options: &ReadOptions) -> Result<Option<(Format, &'static str)>, Fault> {
     match (options.format, &options.legend) {
         (None | Some(Format::Drawing), Some(_)) => Ok(Some((Format::Drawing, "--legend"))),
-        (Some(format), Some(_)) => {
+        (Some(format), Some(_)) if format != Format::MovingAi => {
             Err(Fault::new(format!("--legend is for drawings, not --format {format}")))
         }
-        (format, None) => Ok(format.map(|format| (format, "--format"))),
+        (format, _) => Ok(format.map(|format| (format, "--format"))),
     }
 }
 

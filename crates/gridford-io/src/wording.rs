@@ -41,3 +41,14 @@ pub(crate) fn quoted(text: &str) -> String {
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
+
+pub(crate) fn name_the_notes(notes: &mut [String], name: &str) {
+    for note in notes {
+        *note = format!("{}: {note}", printable(name));
+    }
+}
+
+/// A name's letters and digits in lower case, so that `From Row` equals `from_row`.
+pub(crate) fn simplified(name: &str) -> String {
+    name.chars().filter(|symbol| symbol.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}

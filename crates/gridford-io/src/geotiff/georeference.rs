@@ -1,14 +1,15 @@
 //! Where an image lies.
 
 use geotiff_reader::crs::CrsInfo;
-use geotiff_reader::geokeys::{GEODETIC_CRS_TYPE, GeoKeyDirectory, PROJECTED_CRS_TYPE};
+use geotiff_reader::geokeys::GeoKeyDirectory;
 use geotiff_reader::transform::GeoTransform;
 use tiff_reader::Ifd;
 
 use super::damaged;
-use super::tags::{numbers_tag, text_tag};
+use super::system::Keys;
+use super::tags::{band_item, numbers_tag, text_tag};
 use crate::error::Fault;
-use crate::raster::Georeference;
+use crate::raster::{Georeference, Raster};
 
 const MODEL_PIXEL_SCALE: u16 = 33550;
 const MODEL_TIEPOINT: u16 = 33922;
@@ -17,10 +18,8 @@ const GEO_KEY_DIRECTORY: u16 = 34735;
 const GEO_DOUBLE_PARAMS: u16 = 34736;
 const GEO_ASCII_PARAMS: u16 = 34737;
 
-/// A geokey from here on is user-defined or private, and no EPSG code.
-const USER_DEFINED: u16 = 32767;
-
-pub(super) fn georeference(ifd: &Ifd) -> Result<Option<Georeference>, Fault> {
+/// Gives the raster its transform, its coordinate system and its unit of height, where the image has them.
+pub(super) fn locate(ifd: &Ifd, raster: &mut Raster) -> Result<(), Fault> {
     let keys = match ifd.tag(GEO_KEY_DIRECTORY).and_then(|tag| tag.value.as_u16_slice()) {
         Some(directory) => {
             let text = text_tag(ifd, GEO_ASCII_PARAMS).unwrap_or_default();
@@ -29,7 +28,20 @@ pub(super) fn georeference(ifd: &Ifd) -> Result<Option<Georeference>, Fault> {
         }
         None => GeoKeyDirectory::new(),
     };
-    let raster_type = CrsInfo::from_geokeys(&keys).raster_type_enum();
+    let (transform, keys) = (transform(ifd, &keys)?, Keys(&keys));
+    raster.height_unit = band_item(ifd, "unittype").and_then(|unit| unit.parse().ok()).or(keys.height_unit());
+    let Some(transform) = transform else { return Ok(()) };
+    raster.georeference = Some(Georeference { transform, epsg: keys.epsg() });
+    match keys.crs() {
+        Ok(Some(crs)) => crs.assign(raster),
+        Ok(None) => {}
+        Err(doubt) => raster.survey.doubt = Some(doubt),
+    }
+    Ok(())
+}
+
+fn transform(ifd: &Ifd, keys: &GeoKeyDirectory) -> Result<Option<[f64; 6]>, Fault> {
+    let raster_type = CrsInfo::from_geokeys(keys).raster_type_enum();
     let (scale, tiepoints) = (numbers_tag(ifd, MODEL_PIXEL_SCALE), numbers_tag(ifd, MODEL_TIEPOINT));
     let matrix = numbers_tag(ifd, MODEL_TRANSFORMATION);
     let found = match (&scale[..], tiepoints.first_chunk(), matrix.first_chunk()) {
@@ -51,17 +63,5 @@ pub(super) fn georeference(ifd: &Ifd) -> Result<Option<Georeference>, Fault> {
     if !transform.iter().all(|number| number.is_finite()) {
         return Err(damaged("its georeference is not finite"));
     }
-    Ok(Some(Georeference { transform, epsg: horizontal_epsg(&keys) }))
-}
-
-/// A projection without a code must not pass for the degrees on which it is based.
-fn horizontal_epsg(keys: &GeoKeyDirectory) -> Option<u32> {
-    const PROJECTED: u16 = 1;
-    const GEOGRAPHIC: u16 = 2;
-    let code = match CrsInfo::from_geokeys(keys).model_type {
-        PROJECTED => keys.get_short(PROJECTED_CRS_TYPE),
-        GEOGRAPHIC => keys.get_short(GEODETIC_CRS_TYPE),
-        _ => keys.get_short(PROJECTED_CRS_TYPE).or(keys.get_short(GEODETIC_CRS_TYPE)),
-    };
-    code.filter(|code| (1..USER_DEFINED).contains(code)).map(u32::from)
+    Ok(Some(transform))
 }

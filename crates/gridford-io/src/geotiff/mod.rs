@@ -6,6 +6,7 @@
 mod blocks;
 mod georeference;
 mod image;
+mod system;
 mod tags;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -19,7 +20,7 @@ use crate::format::Format;
 use crate::options::ReadOptions;
 use crate::raster::Raster;
 use crate::wording::{counted, printable};
-use georeference::georeference;
+use georeference::locate;
 use image::Image;
 use tags::{MASK, OVERVIEW, Scaling, own_nodata, subfile_type};
 
@@ -73,11 +74,10 @@ fn read(file: &TiffFile, options: &ReadOptions) -> Result<Raster, Fault> {
     let own_nodata = own_nodata(ifd)?;
     let nodata = options.nodata_beside(own_nodata);
     let filler = own_nodata.and_then(|value| image.number_type.encode(value));
-    let georeference = georeference(ifd)?;
     let grid = image.grid(&nodata, filler.as_deref(), Scaling::of(ifd)?)?;
 
-    let mut raster =
-        Raster { georeference, ..Raster::new(grid, Format::GeoTiff, image.number_type.name(), nodata) };
+    let mut raster = Raster::new(grid, Format::GeoTiff, image.number_type.name(), nodata);
+    locate(ifd, &mut raster)?;
     let images = file.ifds().iter().filter(is_full_image).count();
     if images > 1 {
         raster.notes.push(format!("read the first of its {images} images"));

@@ -31,6 +31,14 @@ pub(super) fn own_nodata(ifd: &Ifd) -> Result<Option<f64>, Fault> {
     text.map(|text| parse_number(text, "NoData value")).transpose()
 }
 
+/// What GDAL notes about band 1, as in `<Item name="SCALE" sample="0" role="scale">0.1</Item>`.
+pub(super) fn band_item<'a>(ifd: &'a Ifd, role: &str) -> Option<&'a str> {
+    let wanted = [r#" sample="0""#.to_owned(), format!(r#" role="{role}""#)];
+    let items = text_tag(ifd, GDAL_METADATA)?.split("<Item");
+    let mut items = items.filter_map(|item| item.split_once("</Item>")?.0.split_once('>'));
+    items.find(|(attributes, _)| wanted.iter().all(|pair| attributes.contains(pair))).map(|(_, text)| text)
+}
+
 fn parse_number(text: &str, what: &str) -> Result<f64, Fault> {
     // Some writers use their locale's decimal comma, which GDAL accepts.
     match Number::parse(&text.trim().replace(',', ".")) {
@@ -49,16 +57,8 @@ pub(super) struct Scaling {
 impl Scaling {
     pub const NONE: Self = Self { scale: 1.0, offset: 0.0 };
 
-    /// GDAL writes them as `<Item name="SCALE" sample="0" role="scale">0.1</Item>`.
     pub fn of(ifd: &Ifd) -> Result<Self, Fault> {
-        let metadata = text_tag(ifd, GDAL_METADATA).unwrap_or_default();
-        let item = |role: &str, default: f64| {
-            let wanted = [r#" sample="0""#.to_owned(), format!(r#" role="{role}""#)];
-            let mut items =
-                metadata.split("<Item").filter_map(|item| item.split_once("</Item>")?.0.split_once('>'));
-            let found = items.find(|(attributes, _)| wanted.iter().all(|pair| attributes.contains(pair)));
-            found.map_or(Ok(default), |(_, text)| parse_number(text, role))
-        };
+        let item = |role, default| band_item(ifd, role).map_or(Ok(default), |text| parse_number(text, role));
         let (scale, offset) = (item("scale", 1.0)?, item("offset", 0.0)?);
         if !(scale.is_normal() && offset.is_finite()) {
             return Err(Fault::new(format!(

@@ -1,11 +1,9 @@
 //! Splits a line into its fields.
 
+use super::OPENING_LINES;
 use super::line::Line;
 use super::number::is_name;
 use super::number_reader::Commas;
-
-/// Enough lines to get past any title, to a row of the grid.
-const OPENING_LINES: usize = 32;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Separator {

@@ -8,6 +8,7 @@ mod labels;
 mod line;
 mod number;
 mod number_reader;
+mod records;
 mod shape_line;
 mod table;
 mod title;
@@ -16,6 +17,7 @@ pub(crate) use encoding::{decode, has_marked_encoding, is_text};
 pub(crate) use line::{Line, lines};
 pub(crate) use number::{Number, beyond_exact, is_name, not_a_number};
 pub(crate) use number_reader::{Commas, NumberReader};
+pub(crate) use records::{Record, Records, comments_and_content, is_numeric, left_out_note};
 pub(crate) use title::skipped_note;
 
 use crate::cells::Widening;
@@ -23,6 +25,9 @@ use crate::error::Fault;
 use crate::format::Format;
 use crate::options::ReadOptions;
 use crate::raster::Raster;
+
+/// Enough lines to get past any title, to a header or a row.
+pub(crate) const OPENING_LINES: usize = 32;
 
 /// One way to read some lines as a grid.
 struct Reading {

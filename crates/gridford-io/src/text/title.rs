@@ -32,7 +32,7 @@ pub(super) fn is_bare(line: &Line) -> bool {
 }
 
 /// A spreadsheet's `#N/A`, `#REF!` or `#NAME?` is a cell, and no comment.
-fn is_comment(line: &Line) -> bool {
+pub(super) fn is_comment(line: &Line) -> bool {
     let text = line.text.trim_ascii_start();
     let opening = text.split([',', ';', '\t', ' ']).next().unwrap_or(text);
     let is_cell = opening.ends_with(['!', '?']) || Number::parse(opening) != Number::Invalid;

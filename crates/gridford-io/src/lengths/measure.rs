@@ -1,0 +1,236 @@
+//! Gives a grid its spacing.
+
+use gridford::{Grid, Spacing};
+
+use super::cell_size::CellSize;
+use super::system::System;
+use crate::error::{Error, Fault};
+use crate::raster::{Raster, corners};
+use crate::wording::name_the_notes;
+
+/// How far past a pole a row may lie, in degrees. A cell size cut to four digits drifts less from pole to pole.
+const POLE_SLACK: f64 = 0.05;
+
+/// A rotation that moves no cell by this share of a cell is only rounding.
+const UPRIGHT: f64 = 1e-3;
+
+/// A `--cell-size` within this share of the file's own does not contradict it.
+const SAME_SIZE: f64 = 1e-3;
+
+/// No survey in metres has cells this fine, while three arc seconds are finer.
+const FINEST_METRES: f64 = 1e-3;
+
+/// What [`Raster::measure`] found.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Measured {
+    /// Where a flag overrode the file. Each names the file.
+    pub notes: Vec<String>,
+    /// Why the lengths may be wrong. Each names the file.
+    pub warnings: Vec<String>,
+    /// Whether the horizontal unit is a foot, which suggests that heights are feet too.
+    pub in_feet: bool,
+    /// Whether lengths are taken on the ellipsoid, and so differ from row to row.
+    pub on_globe: bool,
+}
+
+impl Raster {
+    /// Gives [`grid`](Self::grid) its spacing, so that steps are measured in metres. A plain grid gets none.
+    ///
+    /// ```
+    /// use gridford_io::{ReadOptions, read_bytes};
+    ///
+    /// let mut options = ReadOptions::default();
+    /// options.cell_size = Some("10x20m".parse()?);
+    /// let mut raster = read_bytes(b"3,5,4\n".to_vec(), "friction.csv", &options)?;
+    /// raster.measure()?;
+    /// assert_eq!(raster.grid.cell_size(), Some((10.0, 20.0)));
+    /// # Ok::<(), gridford_io::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the file and the options fix no lengths, or impossible ones. The grid is then unchanged.
+    pub fn measure(&mut self) -> Result<Measured, Error> {
+        let mut measured = Measured {
+            in_feet: self.survey.system.is_some_and(System::is_in_feet)
+                || self.survey.cell_size.is_some_and(CellSize::is_in_feet),
+            ..Measured::default()
+        };
+        self.set_spacing(&mut measured).map_err(|fault| fault.in_file(&self.name))?;
+        name_the_notes(&mut measured.notes, &self.name);
+        name_the_notes(&mut measured.warnings, &self.name);
+        Ok(measured)
+    }
+
+    /// Whether the columns cover 360° of longitude, so that the left and right sides meet.
+    ///
+    /// Coordinates that have no system count if they look like degrees.
+    pub fn spans_the_globe(&self) -> bool {
+        let Some(placed) = self.placed() else { return false };
+        let system = self.survey.system.or(placed.looks_like_degrees().then_some(System::DEGREES));
+        system.is_some_and(|system| placed.spans_the_globe(system))
+    }
+
+    fn placed(&self) -> Option<Placed> {
+        let transform = self.georeference.as_ref()?.transform;
+        Some(Placed { transform, rows: self.grid.rows(), cols: self.grid.cols() })
+    }
+
+    fn set_spacing(&mut self, measured: &mut Measured) -> Result<(), Fault> {
+        let system = self.survey.system;
+        let spacing = match (self.placed(), self.survey.cell_size) {
+            (None, None) if system.is_none() => return Ok(()),
+            (None, size) => unplaced(system, size)?,
+            (Some(placed), Some(size)) => {
+                measured.notes.extend(placed.contradiction(system, size));
+                rectangles(size.metres(1.0))?
+            }
+            (Some(placed), None) => {
+                measured.warnings.extend(self.warning(&placed));
+                match system.unwrap_or(System::plane(1.0)) {
+                    System::Plane { metres, .. } => placed.on_a_plane(metres)?,
+                    system => {
+                        measured.on_globe = true;
+                        placed.on_the_globe(system)?
+                    }
+                }
+            }
+        };
+        self.grid = std::mem::replace(&mut self.grid, stand_in()?).with_spacing(&spacing)?;
+        Ok(())
+    }
+
+    fn warning(&self, placed: &Placed) -> Option<String> {
+        match (self.survey.system, &self.survey.doubt) {
+            (Some(System::Plane { stretches: true, .. }), _) => Some(
+                "lengths are those on its map, whose projection stretches much of the world; \
+                 for true lengths, reproject it to degrees or to a local system"
+                    .into(),
+            ),
+            (Some(_), _) => None,
+            (None, Some(doubt)) => {
+                Some(format!("{doubt}, so its coordinates are taken as metres; --crs names the system"))
+            }
+            (None, None) => placed.looks_like_degrees().then(|| {
+                "it names no coordinate system, so its coordinates are taken as metres, but they look like \
+                 degrees; if they are, give --crs EPSG:4326"
+                    .into()
+            }),
+        }
+    }
+}
+
+fn stand_in() -> Result<Grid<'static>, Fault> {
+    Ok(Grid::new(1, 1, vec![0_u8])?)
+}
+
+/// A grid that refuses a spacing is lost with it, so a stand-in of one row tries it first.
+fn tried(spacing: Spacing) -> Result<Spacing, Fault> {
+    let refusal = |error| Fault::from(error).with_advice("give the true size with --cell-size");
+    stand_in()?.with_spacing(&spacing).map_err(refusal)?;
+    Ok(spacing)
+}
+
+fn rectangles([width, height]: [f64; 2]) -> Result<Spacing, Fault> {
+    tried(Spacing::metres(width, height))
+}
+
+/// The spacing of a grid whose file does not say where it lies.
+fn unplaced(system: Option<System>, size: Option<CellSize>) -> Result<Spacing, Fault> {
+    match (system.unwrap_or(System::plane(1.0)), size) {
+        (System::Plane { metres, .. }, Some(size)) => rectangles(size.metres(metres)),
+        (_, Some(size)) if !size.is_bare() => rectangles(size.metres(1.0)),
+        (System::Plane { .. }, None) => {
+            Err(Fault::new("neither the file nor --crs says how large its cells are; give --cell-size too"))
+        }
+        (system, _) => Err(Fault::new(format!(
+            "by --crs its coordinates are {}, but the file does not say at which latitudes it lies; \
+             give --cell-size with a unit, as in 30m, or save the grid as GeoTIFF or .asc",
+            system.in_words()
+        ))),
+    }
+}
+
+/// A grid with a transform.
+struct Placed {
+    transform: [f64; 6],
+    rows: usize,
+    cols: usize,
+}
+
+impl Placed {
+    /// A cell's width and height, in the unit of the coordinates.
+    fn sides(&self) -> [f64; 2] {
+        let t = self.transform;
+        [libm::hypot(t[1], t[4]), libm::hypot(t[2], t[5])]
+    }
+
+    fn is_upright(&self) -> bool {
+        let t = self.transform.map(f64::abs);
+        t[2] * self.rows as f64 <= UPRIGHT * t[1] && t[4] * self.cols as f64 <= UPRIGHT * t[5]
+    }
+
+    fn spans_the_globe(&self, system: System) -> bool {
+        let closes = |per_col: f64| (per_col * self.cols as f64 - 360.0).abs() < 0.5 * per_col;
+        self.is_upright() && system.longitude_across(self.transform[1].abs()).is_some_and(closes)
+    }
+
+    fn looks_like_degrees(&self) -> bool {
+        let [width, height] = self.sides();
+        let side = width.max(height);
+        let corners = corners(&self.transform, self.rows, self.cols);
+        let fits = |&[x, y]: &[f64; 2]| x.abs() <= 360.0 + width && y.abs() <= 90.0 + height;
+        // Made-up grids have a corner, or the centre of a corner cell, at 0,0 or 1,1.
+        let is_origin = |&[x, y]: &[f64; 2]| x.abs() <= side && (x.abs() - y.abs()).abs() < 1e-3 * side;
+        let is_made_up = corners.iter().any(is_origin) && side >= FINEST_METRES;
+        corners.iter().all(fits) && !is_made_up && (side <= 1.0 || self.spans_the_globe(System::DEGREES))
+    }
+
+    fn on_a_plane(&self, metres: f64) -> Result<Spacing, Fault> {
+        let t = self.transform.map(|number| number * metres);
+        tried(Spacing::skewed([t[1], t[4]], [t[2], t[5]]))
+    }
+
+    fn on_the_globe(&self, system: System) -> Result<Spacing, Fault> {
+        let [_, x_per_col, _, top, _, y_per_row] = self.transform;
+        if !self.is_upright() || y_per_row == 0.0 {
+            return Err(Fault::new(format!(
+                "its coordinates are {}, but its rows do not run along parallels; \
+                 give --cell-size in metres, or resample it with north up",
+                system.in_words()
+            )));
+        }
+        let latitude = |row: usize| match system.latitude_at(top + (row as f64 + 0.5) * y_per_row) {
+            Some(latitude) if latitude.abs() <= 90.0 + POLE_SLACK => Ok(latitude.clamp(-90.0, 90.0)),
+            beyond => Err(Fault::new(format!(
+                "its coordinates are said to be {}, but row {row} would lie at latitude {}, beyond a pole; \
+                 give the right system with --crs",
+                system.in_words(),
+                beyond.unwrap_or(f64::NAN)
+            ))),
+        };
+        let latitudes = (0..self.rows).map(latitude).collect::<Result<_, _>>()?;
+        let degrees_per_col = system.longitude_across(x_per_col).unwrap_or(f64::NAN);
+        tried(Spacing::globe(vec![0.0], degrees_per_col))?;
+        Ok(Spacing::globe(latitudes, degrees_per_col))
+    }
+
+    /// A note, if `size` is not what the file says.
+    fn contradiction(&self, system: Option<System>, size: CellSize) -> Option<String> {
+        let is_same =
+            |a: [f64; 2], b: [f64; 2]| (0..2).all(|axis| (a[axis] / b[axis] - 1.0).abs() < SAME_SIZE);
+        let shown = |[width, height]: [f64; 2]| format!("{} by {}", width as f32, height as f32);
+        let (given, sides) = (size.metres(1.0), self.sides());
+        let own = match system {
+            // The flag only supplies the unit that the file lacks.
+            None if is_same(sides, size.numbers()) || is_same(sides, given) => return None,
+            None => format!("its cells are {}", shown(sides)),
+            Some(System::Plane { metres, .. }) => {
+                let own = Some(sides.map(|side| side * metres)).filter(|&own| !is_same(own, given))?;
+                format!("its cells are {} m", shown(own))
+            }
+            Some(system) => format!("its coordinates are {}", system.in_words()),
+        };
+        Some(format!("took cells of {} m from --cell-size, though the file says that {own}", shown(given)))
+    }
+}

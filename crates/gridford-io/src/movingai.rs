@@ -1,0 +1,81 @@
+//! The maps of the Moving AI benchmarks: four lines of header, and then a symbol for each cell.
+
+use gridford::Grid;
+
+use crate::cells::{cell_count, grid_of};
+use crate::error::Fault;
+use crate::format::Format;
+use crate::legend::Legend;
+use crate::options::ReadOptions;
+use crate::raster::Raster;
+use crate::text::{Line, OPENING_LINES, lines, skipped_note};
+use crate::wording::{counted, quoted};
+
+const KEYS: [&str; 3] = ["type", "height", "width"];
+
+/// Stands for NoData among bytes.
+const HOLE: u8 = u8::MAX;
+
+pub(crate) fn has_header(text: &str) -> bool {
+    let is_type =
+        |line: Line| value_of(&line, "type").is_some_and(|kind| kind.text.eq_ignore_ascii_case("octile"));
+    lines(text).take(OPENING_LINES).any(is_type)
+}
+
+pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster, Fault> {
+    let lines = Vec::from_iter(lines(text).filter(|line| !line.is_blank() && !line.is_fence()));
+    let opening = lines.iter().position(|line| line.text.trim_ascii().eq_ignore_ascii_case("map"));
+    let opening = opening.ok_or_else(|| Fault::new("a Moving AI map needs the line 'map' above its rows"))?;
+    let is_title = |line: &&Line| KEYS.iter().all(|key| value_of(line, key).is_none());
+    let (title, header) = lines[..opening].split_at(lines[..opening].iter().take_while(is_title).count());
+    let ((height, height_line), (width, _)) = (size(header, "height")?, size(header, "width")?);
+    cell_count(height, width).map_err(Fault::new)?;
+
+    let rows = Vec::from_iter(lines[opening + 1..].iter().map(|line| line.part(line.text.trim_ascii())));
+    for row in rows.iter().take(height as usize) {
+        let found = row.text.chars().count();
+        if found as u64 != width {
+            return Err(
+                row.fault(format!("this row has {}, but the width is {width}", counted(found, "symbol")))
+            );
+        }
+    }
+    if rows.len() as u64 != height {
+        let found = counted(rows.len(), "row");
+        return Err(height_line.fault(format!("the height is {height}, but the map has {found}")));
+    }
+    let nodata = options.nodata_beside(None);
+    let grid = cells(&rows, width as usize, &options.legend.clone().unwrap_or_default(), &nodata)?;
+    let notes = Vec::from_iter(skipped_note(title));
+    Ok(Raster { notes, ..Raster::new(grid, Format::MovingAi, "text", nodata) })
+}
+
+/// The rest of a line that opens with `key`.
+fn value_of<'a>(line: &Line<'a>, key: &str) -> Option<Line<'a>> {
+    let (word, rest) = line.text.trim_ascii().split_once([' ', '\t'])?;
+    word.eq_ignore_ascii_case(key).then(|| line.part(rest.trim_ascii()))
+}
+
+fn size<'a>(header: &[Line<'a>], key: &str) -> Result<(u64, Line<'a>), Fault> {
+    let value = header.iter().find_map(|line| value_of(line, key));
+    let value = value.ok_or_else(|| Fault::new(format!("the Moving AI header has no {key}")))?;
+    match value.text.parse() {
+        Ok(size @ 1..) => Ok((size, value)),
+        _ => Err(value.fault(format!("{key} must be a whole number from 1 up, not {}", quoted(value.text)))),
+    }
+}
+
+/// The cells are bytes, unless the legend has values that do not fit.
+fn cells(rows: &[Line], cols: usize, legend: &Legend, nodata: &[f64]) -> Result<Grid<'static>, Fault> {
+    let shape = (rows.len(), cols);
+    let symbols = rows.iter().flat_map(|row| row.text.chars());
+    let values = symbols.map(|symbol| legend.value(symbol).unwrap_or(f64::NAN));
+    let byte = |value: f64| match value as u8 {
+        _ if value.is_nan() => Some(HOLE),
+        byte => (byte != HOLE && f64::from(byte) == value).then_some(byte),
+    };
+    match values.clone().map(byte).collect::<Option<Vec<u8>>>() {
+        Some(bytes) => Ok(grid_of(shape, bytes, nodata)?.with_nodata(HOLE.into())),
+        None => grid_of(shape, Vec::from_iter(values), nodata),
+    }
+}

@@ -1,0 +1,245 @@
+//! Numbers with units, as users type them.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::Error;
+use crate::wording::quoted;
+
+pub(crate) const FOOT: f64 = 0.3048;
+pub(crate) const US_FOOT: f64 = 1200.0 / 3937.0;
+const MILE: f64 = 1609.344;
+const NAUTICAL_MILE: f64 = 1852.0;
+const HOUR: f64 = 3600.0;
+
+/// The spellings of each unit, of which the first is displayed, and its size in metres and seconds.
+type Units = [(&'static [&'static str], f64)];
+
+const LENGTHS: &Units = &[
+    (&["m", "metre", "metres", "meter", "meters"], 1.0),
+    (&["cm", "centimetre", "centimetres", "centimeter", "centimeters"], 0.01),
+    (&["km", "kilometre", "kilometres", "kilometer", "kilometers"], 1000.0),
+    (&["ft", "foot", "feet", "international foot", "international feet"], FOOT),
+    (&["us-ft", "usft", "ftus", "foot_us", "us survey foot", "us survey feet", "us_survey_foot"], US_FOOT),
+    (&["mi", "mile", "miles"], MILE),
+    (&["nmi"], NAUTICAL_MILE),
+];
+
+const TIMES: &Units = &[
+    (&["s", "sec", "second"], 1.0),
+    (&["min", "minute"], 60.0),
+    (&["h", "hr", "hour"], HOUR),
+    (&["d", "day"], 24.0 * HOUR),
+];
+
+/// Any length over any time is a speed too.
+const SPEEDS: &Units = &[
+    (&["m/s"], 1.0),
+    (&["kn", "kt", "kts", "knot", "knots"], NAUTICAL_MILE / HOUR),
+    (&["km/h", "kmh", "kph"], 1000.0 / HOUR),
+    (&["mph"], MILE / HOUR),
+    (&["ft/s"], FOOT),
+];
+
+fn size_of(name: &str, units: &Units) -> Option<f64> {
+    let is_it = |spelling: &&str| spelling.eq_ignore_ascii_case(name.trim());
+    units.iter().find(|unit| unit.0.iter().any(is_it)).map(|unit| unit.1)
+}
+
+fn name_of(size: f64, units: &Units) -> Option<&'static str> {
+    units.iter().find(|unit| unit.1 == size).map(|unit| unit.0[0])
+}
+
+fn listed(units: &Units) -> String {
+    let names = Vec::from_iter(units.iter().map(|unit| unit.0[0]));
+    format!("{} or {}", names[..names.len() - 1].join(", "), names[names.len() - 1])
+}
+
+/// The metres in the unit of this name.
+pub(crate) fn metres_in(name: &str) -> Option<f64> {
+    size_of(name, LENGTHS)
+}
+
+/// Whether a unit is any of the feet that surveyors have used.
+pub(crate) fn is_a_foot(metres: f64) -> bool {
+    (metres / FOOT - 1.0).abs() < 1e-4
+}
+
+/// The number that opens `text`, and the unit that follows it, if any does.
+fn split(text: &str) -> Option<(f64, Option<&str>)> {
+    let text = text.trim();
+    let is_in_number = |symbol: char| symbol.is_ascii_digit() || "+-.eE".contains(symbol);
+    let (number, unit) = match text.find(|symbol| !is_in_number(symbol)) {
+        Some(end) if text.parse::<f64>().is_err() => (&text[..end], Some(&text[end..])),
+        _ => (text, None),
+    };
+    Some((number.parse().ok().filter(|number: &f64| !number.is_nan())?, unit))
+}
+
+/// A number, and the size that `find` gives for its unit.
+fn parse(text: &str, find: impl Fn(&str) -> Option<f64>) -> Option<(f64, Option<f64>)> {
+    let (number, unit) = split(text)?;
+    Some((number, unit.map_or(Some(None), |unit| find(unit).map(Some))?))
+}
+
+/// A number in a unit that has no name is shown in the first of `units`, whose size is 1.
+fn shown(number: f64, unit: Option<f64>, units: &Units) -> String {
+    let Some(size) = unit else { return number.to_string() };
+    match name_of(size, units) {
+        Some(name) => format!("{number} {name}"),
+        None => format!("{} {}", number * size, units[0].0[0]),
+    }
+}
+
+/// The unit of a grid's heights: `m`, `cm`, `ft` or `us-ft`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum HeightUnit {
+    /// `m`.
+    Metre,
+    /// `cm`.
+    Centimetre,
+    /// `ft`, of 0.3048 m.
+    Foot,
+    /// `us-ft`, of 1200/3937 m.
+    UsSurveyFoot,
+}
+
+impl HeightUnit {
+    /// The metres in one of this unit.
+    pub fn metres(self) -> f64 {
+        match self {
+            Self::Metre => 1.0,
+            Self::Centimetre => 0.01,
+            Self::Foot => FOOT,
+            Self::UsSurveyFoot => US_FOOT,
+        }
+    }
+
+    /// The unit of this size, which a file may have rounded. The rarer feet pass for the usual one.
+    pub(crate) fn of_size(metres: f64) -> Option<Self> {
+        let units = [Self::Metre, Self::Centimetre, Self::Foot, Self::UsSurveyFoot];
+        let exact = units.into_iter().find(|unit| (metres / unit.metres() - 1.0).abs() < 5e-7);
+        exact.or(is_a_foot(metres).then_some(Self::Foot))
+    }
+}
+
+impl FromStr for HeightUnit {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        metres_in(text).and_then(Self::of_size).ok_or_else(|| {
+            Error::new(format!("{} is not a unit of height; choose m, cm, ft or us-ft", quoted(text)))
+        })
+    }
+}
+
+impl fmt::Display for HeightUnit {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(name_of(self.metres(), LENGTHS).unwrap_or_default())
+    }
+}
+
+/// A length, such as `150m`, `2 km` or a bare `3`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Distance {
+    /// The number as written. It is never NaN, but may be negative or infinite.
+    pub number: f64,
+    /// The metres in its unit, or `None` for a bare number.
+    pub unit: Option<f64>,
+}
+
+impl FromStr for Distance {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        parse(text, metres_in).map(|(number, unit)| Self { number, unit }).ok_or_else(|| {
+            Error::new(format!(
+                "{} is not a distance such as 150m or 1.5km; the units are {}",
+                quoted(text),
+                listed(LENGTHS)
+            ))
+        })
+    }
+}
+
+impl fmt::Display for Distance {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&shown(self.number, self.unit, LENGTHS))
+    }
+}
+
+/// A speed, such as `5kn`, `4 km/h` or a bare `2`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Speed {
+    /// The number as written. It is never NaN, but may be negative or infinite.
+    pub number: f64,
+    /// Its unit in metres per second, or `None` for a bare number.
+    pub unit: Option<f64>,
+}
+
+impl FromStr for Speed {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let size = |unit: &str| match unit.split_once('/') {
+            Some((length, time)) => Some(metres_in(length)? / size_of(time, TIMES)?),
+            None => size_of(unit, SPEEDS),
+        };
+        parse(text, size).map(|(number, unit)| Self { number, unit }).ok_or_else(|| {
+            Error::new(format!(
+                "{} is not a speed such as 5kn or 1.5m/s; the units are {}",
+                quoted(text),
+                listed(SPEEDS)
+            ))
+        })
+    }
+}
+
+impl fmt::Display for Speed {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&shown(self.number, self.unit, SPEEDS))
+    }
+}
+
+/// How fast water rises, such as `0.3m/h`, `0.3/h` or a bare `0.3`.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rate {
+    /// The number as written. It is never NaN, but may be negative or infinite.
+    pub number: f64,
+    /// The metres in its unit of height, if it names one. It then names a unit of time too.
+    pub height: Option<f64>,
+    /// The seconds in its unit of time, if it names one.
+    pub seconds: Option<f64>,
+}
+
+impl FromStr for Rate {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let rate = match text.split_once('/') {
+            Some((rise, time)) => parse(rise, metres_in)
+                .zip(size_of(time, TIMES))
+                .map(|((number, height), seconds)| Self { number, height, seconds: Some(seconds) }),
+            None => parse(text, |_| None).map(|(number, _)| Self { number, height: None, seconds: None }),
+        };
+        rate.ok_or_else(|| {
+            Error::new(format!(
+                "{} is not a rate such as 0.3m/h; the units are m, cm, ft or us-ft, per {}",
+                quoted(text),
+                listed(TIMES)
+            ))
+        })
+    }
+}
+
+impl fmt::Display for Rate {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let rise = |number| shown(number, self.height, LENGTHS);
+        f.pad(&match self.seconds.map(|seconds| name_of(seconds, TIMES).ok_or(seconds)) {
+            None => rise(self.number),
+            Some(Ok(time)) => format!("{}/{time}", rise(self.number)),
+            Some(Err(seconds)) => format!("{}/s", rise(self.number / seconds)),
+        })
+    }
+}
