@@ -16,7 +16,8 @@ const VERTICAL: [&str; 4] = ["VERTCS", "VERT_CS", "VERTCRS", "VERTICALCRS"];
 const UNITS: [&str; 3] = ["UNIT", "LENGTHUNIT", "ANGLEUNIT"];
 
 /// Parts of the names of projections of the whole world.
-const STRETCHING: [&str; 11] = [
+const STRETCHING: [&str; 12] = [
+    "behrmann",
     "cylindrical",
     "equirectangular",
     "platecarree",
@@ -95,9 +96,10 @@ fn nodes<'a>(rest: &mut &'a str, depth: usize) -> Option<Vec<Node<'a>>> {
                 *rest = &rest[1..];
                 return Some(list);
             }
+            Some(b'[' | b'(') if depth == DEEPEST => return None,
             Some(b'[' | b'(') => {
                 *rest = &rest[1..];
-                list.last_mut().filter(|_| depth < DEEPEST)?.children = nodes(rest, depth + 1)?;
+                list.last_mut()?.children = nodes(rest, depth + 1)?;
                 continue;
             }
             Some(b'"') => (word, *rest) = rest[1..].split_once('"')?,

@@ -16,11 +16,9 @@ const WHOLES: [&str; 6] =
 const WORDS: usize = WHOLES.len() + 3;
 
 pub(super) fn is_one(text: &str) -> bool {
-    comments_and_content(text)
-        .1
-        .iter()
-        .find(|line| is_version(line) || line.words().any(|word| is_numeric(word.text)))
-        .is_some_and(|first| is_version(first) || is_journey(first))
+    let (_, content) = comments_and_content(text);
+    let first = content.iter().find(|line| line.words().any(|word| is_numeric(word.text)));
+    first.is_some_and(|first| is_version(first) || is_journey(first))
 }
 
 fn is_version(line: &Line) -> bool {

@@ -7,7 +7,7 @@ use super::number::Number;
 use super::number_reader::Commas;
 use super::title::{is_bare, is_comment};
 use crate::error::Fault;
-use crate::wording::{counted, quoted};
+use crate::wording::{counted, quoted, simplified};
 
 /// More names than these would bury a message.
 const LISTED_NAMES: usize = 12;
@@ -42,6 +42,15 @@ impl<'a> Record<'a> {
     pub fn listed(&self) -> String {
         let names = Vec::from_iter(self.0.iter().take(LISTED_NAMES).map(|field| quoted(field.text)));
         names.join(", ") + if self.0.len() > LISTED_NAMES { ", ..." } else { "" }
+    }
+
+    fn filled(&self) -> impl Iterator<Item = &'a str> {
+        self.0.iter().map(|field| field.text).filter(|text| !text.is_empty())
+    }
+
+    /// A spreadsheet's row of sums would pass for a record wherever its label stands in a column of names.
+    fn is_total(&self) -> bool {
+        self.filled().any(|text| matches!(&*simplified(text), "total" | "totals" | "grandtotal" | "sum"))
     }
 
     fn has_number(&self) -> bool {
@@ -83,24 +92,34 @@ impl<'a> Records<'a> {
         let (mut skipped, content) = comments_and_content(text);
         let separator = usual_separator(&content);
         let split = |line: &Line<'a>| Record::split(*line, separator);
-        let (mut above, body) =
+        let (above, mut body) =
             content.split_at(content.iter().take_while(|line| !split(line).has_number()).count());
-        let mut rows = Vec::from_iter(body.iter().map(split));
-
-        let is_header = |names: &Record| names.0.iter().filter(|name| !name.text.is_empty()).count() > 1;
-        let mut header = above.last().map(split).filter(is_header);
-        if header.is_some() {
-            above = &above[..above.len() - 1];
-        } else if let Some(first) = rows.first() {
-            header = commented_header(&mut skipped, first);
+        if let Some((total, rest)) = body.split_last().filter(|(last, _)| split(last).is_total()) {
+            skipped.push(*total);
+            body = rest;
         }
-        skipped.extend(above);
+        let mut rows = Vec::from_iter(body.iter().map(split));
+        if let Some(cut) = rows.iter().flat_map(Record::fields).find(|field| is_cut_quote(field.text)) {
+            let problem =
+                format!("the quote in {} is not closed; keep each row on one line", quoted(cut.text));
+            return Err(cut.fault(problem));
+        }
+        let mut titles = above.to_vec();
+        let mut header = match titles.iter().rposition(|line| split(line).filled().count() > 1) {
+            Some(index) => Some(split(&titles.remove(index))),
+            None => rows.first().and_then(|first| commented_header(&mut skipped, first)),
+        };
+        skipped.extend(titles);
         drop_margin(&mut header, &mut rows);
         if let Some(header) = &header {
             check_widths(header, &rows, separator)?;
         }
         Ok(Self { header, rows, commas: separator.commas(), notes: Vec::from_iter(left_out_note(&skipped)) })
     }
+}
+
+fn is_cut_quote(field: &str) -> bool {
+    field.starts_with('"') && field.matches('"').count() % 2 == 1
 }
 
 /// The lines vote, so that a name with a comma or semicolon in it does not decide. In a tie, the last one wins.

@@ -1,13 +1,13 @@
 //! What holds for any grid, and for any damage to a file.
 
 use gridford::{FieldValues, Grid};
-use gridford_io::{FieldFile, Format, ReadOptions, read, read_contest};
+use gridford_io::{FieldFile, Format, ReadOptions, read, read_contest, read_friction, read_pairs};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
 use proptest::test_runner::RngSeed;
 
-use crate::support::{Input, input, shown};
+use crate::support::{Input, input, said_of_file, shown};
 use crate::tiff::Tiff;
 use crate::{asc, npy};
 
@@ -126,5 +126,33 @@ proptest! {
     #[test]
     fn a_jumble_of_text_never_panics(text in "([0-3]|[0-3]|[ \n]|[ \n]|[-,;.#\"\t\rSxé\x1b]|NA|ncols |```){0,14}") {
         assert_survives(text.as_bytes());
+    }
+
+    #[test]
+    fn a_jumble_of_records_never_panics(
+        text in "([0-3]|[0-3]|[ \n]|[,;]|[-.#\"\t=é]|NA|cost|total|version 1\n|r0,c0,r1,c1|0 a 1 1 0 0 0 ){0,14}"
+    ) {
+        said_of_file(&text, |path| {
+            let _ = read_pairs(path, &input("5").raster());
+            let _ = (read_friction(path.to_str().unwrap()), read_friction(&format!("1={text}")));
+            String::new()
+        });
+    }
+
+    #[test]
+    fn a_jumbled_map_never_panics(text in "type octile\n(height [0-2]\n|width [0-2]\n|map\n|[.@é \n]){0,10}") {
+        assert_survives(text.as_bytes());
+    }
+
+    #[test]
+    fn any_transform_is_measured_or_refused(
+        matrix in vec(select(&[0.0, 0.0, 1.0, -1.0, 90.0, 1e-300, 1e300, -1e308][..]), 16),
+        crs in select(&["4326", "3395", "2263"][..]),
+    ) {
+        let mut raster = Tiff::small().doubles(34264, &matrix).input().crs(crs).raster();
+        let is_measured = raster.measure().is_ok();
+        let is_sound = |(width, height): (f64, f64)| (width * height).is_normal();
+        prop_assert_eq!(raster.grid.cell_size().map(is_sound), is_measured.then_some(true));
+        prop_assert_eq!(raster.grid.cols(), 2);
     }
 }

@@ -4,7 +4,7 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use gridford::Grid;
-use gridford_io::{Format, Raster, ReadOptions, read_bytes};
+use gridford_io::{Format, Measured, Raster, ReadOptions, read_bytes};
 
 /// Rows are split by `/`, and `_` is NoData.
 pub fn shown(grid: &Grid) -> String {
@@ -54,6 +54,16 @@ impl Input {
         self
     }
 
+    pub fn crs(mut self, crs: &str) -> Self {
+        self.options.crs = Some(crs.parse().unwrap());
+        self
+    }
+
+    pub fn cell_size(mut self, size: &str) -> Self {
+        self.options.cell_size = Some(size.parse().unwrap());
+        self
+    }
+
     pub fn result(&self) -> Result<Raster, String> {
         read_bytes(self.bytes.clone(), "g", &self.options).map_err(|error| error.to_string())
     }
@@ -80,6 +90,31 @@ impl Input {
     pub fn fails(&self, message: &str) {
         assert_eq!(self.result().map(|raster| shown(&raster.grid)), Err(message.to_owned()));
     }
+}
+
+/// An ESRI ASCII grid of ones, by its top-left corner.
+pub fn asc_text((rows, cols): (usize, usize), left: f64, top: f64, size: f64) -> String {
+    let bottom = top - rows as f64 * size;
+    format!("ncols {cols}\nnrows {rows}\nxllcorner {left}\nyllcorner {bottom}\ncellsize {size}\n")
+        + &"1 ".repeat(rows * cols)
+}
+
+/// Measuring gives cells of this width and height in metres.
+#[track_caller]
+pub fn measures(mut raster: Raster, width: f64, height: f64) -> Measured {
+    let measured = raster.measure().unwrap();
+    let found = raster.grid.cell_size().unwrap();
+    let is_near = |a: f64, b: f64| (a / b - 1.0).abs() < 1e-9;
+    assert!(is_near(found.0, width) && is_near(found.1, height), "{found:?} is not ({width}, {height})");
+    measured
+}
+
+/// What `read` says of a file that holds `bytes`. The file is called `f` in it.
+pub fn said_of_file(bytes: impl AsRef<[u8]>, read: impl FnOnce(&Path) -> String) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("f");
+    std::fs::write(&path, bytes).unwrap();
+    read(&path).replace(path.to_str().unwrap(), "f")
 }
 
 /// A path in the public data beside the repository. If that is absent, this says that the test is skipped.

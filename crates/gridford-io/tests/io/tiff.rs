@@ -8,7 +8,7 @@ const WIDTH: u16 = 256;
 const HEIGHT: u16 = 257;
 const STRIP_OFFSETS: u16 = 273;
 const STRIP_BYTES: u16 = 279;
-const METADATA: u16 = 42112;
+pub const METADATA: u16 = 42112;
 const NODATA: u16 = 42113;
 
 /// An uncompressed image of 2 by 2, with a strip for each row.
@@ -44,11 +44,11 @@ impl Tiff {
         self
     }
 
-    fn text(self, code: u16, text: &str) -> Self {
+    pub fn text(self, code: u16, text: &str) -> Self {
         self.tag(code, 2, format!("{text}\0").as_bytes(), |&byte| [byte])
     }
 
-    fn shorts(self, code: u16, values: &[u16]) -> Self {
+    pub fn shorts(self, code: u16, values: &[u16]) -> Self {
         self.tag(code, 3, values, |value| value.to_le_bytes())
     }
 
@@ -56,7 +56,7 @@ impl Tiff {
         self.tag(code, 4, values, |value| value.to_le_bytes())
     }
 
-    fn doubles(self, code: u16, values: &[f64]) -> Self {
+    pub fn doubles(self, code: u16, values: &[f64]) -> Self {
         self.tag(code, 12, values, |value| value.to_le_bytes())
     }
 
@@ -90,7 +90,7 @@ impl Tiff {
         [file, directory, vec![0; 4]].concat()
     }
 
-    fn input(&self) -> Input {
+    pub fn input(&self) -> Input {
         input(self.bytes())
     }
 }

@@ -1,0 +1,109 @@
+//! Coordinate systems and units of height that a TIFF spells out.
+
+use gridford_io::{HeightUnit, Raster};
+
+use crate::support::measures;
+use crate::tiff::{METADATA, Tiff};
+
+const PROJECTED: (u16, u16) = (1024, 1);
+const GEOGRAPHIC: (u16, u16) = (1024, 2);
+const NO_CODE: (u16, u16) = (3072, 32767);
+const MERCATOR: (u16, u16) = (3075, 7);
+const ON_WGS_84: (u16, u16) = (2048, 4326);
+const ANGULAR_UNIT: u16 = 2054;
+const LINEAR_UNIT: u16 = 3076;
+
+/// A TIFF whose geokeys hold these codes, numbers and citation.
+fn keyed(top: f64, size: f64, codes: &[(u16, u16)], numbers: &[(u16, f64)], citation: &str) -> Raster {
+    let mut keys = Vec::from_iter(codes.iter().map(|&(key, code)| [key, 0, 1, code]));
+    keys.extend(numbers.iter().zip(0..).map(|(&(key, _), index)| [key, 34736, 1, index]));
+    keys.push([3073, 34737, citation.len() as u16 + 1, 0]);
+    keys.sort_unstable();
+    keys.insert(0, [1, 1, 0, keys.len() as u16]);
+    let doubles = Vec::from_iter(numbers.iter().map(|number| number.1).chain([0.0]));
+    let tiff =
+        Tiff::small().doubles(33550, &[size, size, 0.0]).doubles(33922, &[0.0, 0.0, 0.0, 1.0, top, 0.0]);
+    tiff.shorts(34735, &keys.concat())
+        .doubles(34736, &doubles)
+        .text(34737, &format!("{citation}|"))
+        .input()
+        .raster()
+}
+
+fn flat(codes: &[(u16, u16)]) -> Raster {
+    keyed(2e5, 10.0, codes, &[], "")
+}
+
+#[test]
+fn a_linear_unit_needs_no_code_for_the_system() {
+    assert!(measures(flat(&[PROJECTED, NO_CODE, (LINEAR_UNIT, 9002)]), 3.048, 3.048).in_feet);
+    measures(flat(&[PROJECTED, (3072, 9678), (LINEAR_UNIT, 9001)]), 10.0, 10.0);
+    measures(keyed(2e5, 10.0, &[PROJECTED, NO_CODE, (LINEAR_UNIT, 32767)], &[(3077, 2.5)], ""), 25.0, 25.0);
+}
+
+#[test]
+fn a_linear_unit_overrides_the_code_beside_it() {
+    let raster = flat(&[PROJECTED, (3072, 26917), (LINEAR_UNIT, 9002)]);
+    assert_eq!(raster.georeference.as_ref().unwrap().epsg, None);
+    measures(raster, 3.048, 3.048);
+}
+
+#[test]
+fn an_unknown_system_or_unit_gets_a_warning() {
+    for key in [(3072, 9678), (LINEAR_UNIT, 9999)] {
+        let warnings = measures(flat(&[PROJECTED, key]), 10.0, 10.0).warnings;
+        assert!(
+            warnings[0]
+                .ends_with("is not known, so its coordinates are taken as metres; --crs names the system")
+        );
+    }
+}
+
+/// Both rasters have the same cells on the ground.
+#[track_caller]
+fn assert_alike(found: Raster, mut wanted: Raster) {
+    assert!(wanted.measure().unwrap().on_globe);
+    let (width, height) = wanted.grid.cell_size().unwrap();
+    assert!(measures(found, width, height).warnings.is_empty());
+}
+
+#[test]
+fn angles_need_no_code() {
+    let coded = || keyed(45.0, 0.9, &[GEOGRAPHIC, ON_WGS_84], &[], "");
+    assert_alike(keyed(45.0, 0.9, &[GEOGRAPHIC], &[], ""), coded());
+    assert_alike(keyed(50.0, 1.0, &[GEOGRAPHIC, (ANGULAR_UNIT, 9105)], &[], ""), coded());
+    assert_alike(keyed(162_000.0, 3240.0, &[GEOGRAPHIC, (ANGULAR_UNIT, 9104)], &[], ""), coded());
+}
+
+#[test]
+fn mercator_needs_no_code() {
+    let coded = |code| keyed(4e6, 1000.0, &[PROJECTED, (3072, code)], &[], "");
+    let spelled =
+        |numbers, name| keyed(4e6, 1000.0, &[PROJECTED, ON_WGS_84, NO_CODE, MERCATOR], numbers, name);
+    assert_alike(spelled(&[], ""), coded(3395));
+    assert_alike(spelled(&[(3078, -41.0)], ""), coded(3994));
+    assert_alike(spelled(&[], "WGS 84 / Pseudo-Mercator"), coded(3857));
+    assert_alike(
+        spelled(&[(2057, 6377397.155), (2059, 299.1528128), (3083, 9e5), (3092, 0.997)], ""),
+        coded(3001),
+    );
+}
+
+#[test]
+fn a_cited_wkt_stands_in_for_missing_keys() {
+    let citation = r#"ESRI PE String = PROJCS["x",PROJECTION["Cassini"],UNIT["Foot",0.3048]]"#;
+    measures(keyed(2e5, 10.0, &[(1024, 32767)], &[], citation), 3.048, 3.048);
+}
+
+#[test]
+fn the_unit_of_height_comes_from_a_key_a_code_or_the_band() {
+    assert_eq!(flat(&[(4099, 9002)]).height_unit, Some(HeightUnit::Foot));
+    assert_eq!(flat(&[(4096, 6360)]).height_unit, Some(HeightUnit::UsSurveyFoot));
+    assert_eq!(flat(&[PROJECTED, (3072, 2263)]).height_unit, None);
+    for (name, unit) in
+        [("US survey foot", Some(HeightUnit::UsSurveyFoot)), ("metre", Some(HeightUnit::Metre)), ("K", None)]
+    {
+        let item = format!(r#"<Item name="UNITTYPE" sample="0" role="unittype">{name}</Item>"#);
+        assert_eq!(Tiff::small().text(METADATA, &item).input().raster().height_unit, unit);
+    }
+}

@@ -1,0 +1,128 @@
+//! Files of journeys.
+
+use gridford::Place;
+use gridford_io::{Raster, read_pairs};
+
+use crate::support::{asc_text, input, said_of_file};
+
+/// Each journey as `row,col>row,col`, and then any notes; or the error.
+fn pairs_on(raster: &Raster, bytes: impl AsRef<[u8]>) -> String {
+    let cell = |place: &Place| match place {
+        Place::At(row, col) => format!("{row},{col}"),
+        other => panic!("{other:?}"),
+    };
+    said_of_file(bytes, |path| match read_pairs(path, raster) {
+        Ok(pairs) => {
+            let journeys = pairs.journeys.iter().map(|pair| {
+                let published = pair.published.map(|length| format!("={length}")).unwrap_or_default();
+                format!("{}>{}{published}", cell(&pair.start), cell(&pair.goal))
+            });
+            Vec::from_iter(journeys.chain(pairs.notes)).join(" ")
+        }
+        Err(error) => error.to_string(),
+    })
+}
+
+fn pairs(bytes: impl AsRef<[u8]>) -> String {
+    pairs_on(&input("5 6 7\n5 6 7").raster(), bytes)
+}
+
+#[test]
+fn a_scenario_gives_x_before_y() {
+    for text in ["version 1\n0\ta.map\t3\t2\t2\t0\t0\t1\t2.41\n", "0 my map 2.map 3 2 2 0 0 1 2.41\r\n\r\n"] {
+        assert_eq!(pairs(text), "0,2>1,0=2.41");
+    }
+}
+
+#[test]
+fn a_scenario_for_another_map_is_an_error_or_gets_a_note() {
+    assert_eq!(
+        pairs("version 1\n0 a 2 3 0 0 1 1 1\n"),
+        "f, line 2: this journey is for a map 2 wide and 3 high, but g is 3 wide and 2 high"
+    );
+    assert!(pairs("0 a 3 2 0 0 1 1 1\n0 b 3 2 0 0 1 1 1\n").contains("line 2 names another map, 'b'"));
+    assert!(pairs("version 1\n0 a 3 2 0 0 1 1\n").starts_with("f, line 2: this line has 8 values"));
+}
+
+#[test]
+fn a_table_is_read_however_it_was_saved() {
+    let utf_16 = Vec::from_iter("\u{feff}5\t-1\t2\t99\r\n".encode_utf16().flat_map(u16::to_le_bytes));
+    assert_eq!(pairs(utf_16), "5,-1>2,99");
+    for text in [
+        "5,-1,2,99",
+        "\u{feff}\"5\", \"-1\",2.0,99,\r\n\r\n",
+        "sep=;\n5,0;-1;2;99\n;;;",
+        " 5  -1 2 9.9e1",
+        ",,5,-1,2,99",
+    ] {
+        assert_eq!(pairs(text), "5,-1>2,99", "{text}");
+    }
+}
+
+#[test]
+fn a_header_puts_the_columns_in_any_order() {
+    for text in [
+        "id,to_col,to_row,name,from_row,from_col\n9,8,7,\"Ford, old\",5,6",
+        "Start Row;Start Column;Goal Row;Goal Column;\n5;6;7;8",
+        ",row1,col1,row2,col2\n0,5,6,7,8",
+        "c1 r1 c0 r0\n8 7 6 5",
+        "start_x,start_y,goal_x,goal_y\n6,5,8,7",
+        "# x0,y0,x1,y1\n6 5 8 7",
+        "x1,y1,x2,y2,rowFrom,colFrom,rowTo,colTo\n0.5,0,0,0,5,6,7,8",
+    ] {
+        assert_eq!(pairs(text), "5,6>7,8", "{text}");
+    }
+}
+
+#[test]
+fn a_title_a_comment_and_a_total_are_skipped_with_a_note() {
+    assert_eq!(pairs("Trips\n5,6,7,8\n# done"), "5,6>7,8 f: skipped line 1, 'Trips', and 1 more");
+    assert_eq!(
+        pairs("id,r0,c0,r1,c1\na,5,6,7,8\nTotal,5,6,7,8"),
+        "5,6>7,8 f: skipped line 3, 'Total,5,6,7,8'"
+    );
+    assert!(pairs("0,1,2,3\n5,6,7,8").starts_with("0,1>2,3 5,6>7,8 f: read line 1 as a journey"));
+}
+
+#[test]
+fn a_header_in_doubt_is_never_guessed() {
+    assert_eq!(
+        pairs("a,b,c,d\n5,6,7,8"),
+        "f, line 1: the names 'a', 'b', 'c', 'd' do not give one start and one goal; \
+         give cells, in columns named from_row, from_col, to_row and to_col"
+    );
+    for text in ["r0,c0,r1,c1,r2,c2\n1,2,3,4,5,6", "from_row,start_row,from_col,to_row,to_col\n1,2,3,4,5"] {
+        assert!(pairs(text).contains("do not give one start and one goal"), "{text}");
+    }
+}
+
+#[test]
+fn map_coordinates_are_refused() {
+    let placed = input(asc_text((2, 3), 500.0, 900.0, 10.0)).raster();
+    assert!(pairs_on(&placed, "x1,y1,x2,y2\n5,6,7,8").contains("x and y would be map coordinates on g"));
+    assert!(pairs("from_lon,from_lat,to_lon,to_lat\n5,6,7,8").contains("cannot be given in map coordinates"));
+}
+
+#[test]
+fn a_bad_row_is_named() {
+    for (text, message) in [
+        ("5,6,7,8\n5,6.5,7,8", "f, line 2: from_col must be a whole number, not '6.5'; give cells, not map"),
+        ("5,x,7,8\n5,6,7,8", "f, line 1: from_col must be a whole number, not 'x'"),
+        ("5,6,7,inf", "f, line 1: to_col must be a whole number, not 'inf'"),
+        ("5,,7,8", "f, line 1: from_col is missing"),
+        ("1,5,6,7,8", "f, line 1: this row has 5 values, but a journey is from_row,from_col,to_row,to_col"),
+        ("r0,c0,r1,c1\n1,5,6,7,8", "f, line 2: this row has 5 values, but line 1 names 4 columns"),
+        ("id r0 c0 r1 c1 n\n5 6 7 8 9", "f, line 2: this row has 5 values, but line 1 names 6 columns"),
+        ("r0,c0,r1,c1,n\n5,6,7,8,\"a\nb\"", "f, line 2: the quote in '\"a' is not closed"),
+        ("PK\x03\x04", "f: this is not text"),
+    ] {
+        assert!(pairs(text).starts_with(message), "{}", pairs(text));
+    }
+}
+
+#[test]
+fn a_file_with_no_journeys_is_an_error() {
+    for text in ["", "\n", "version 1\n", "from_row,from_col,to_row,to_col\n"] {
+        assert!(pairs(text).starts_with("f: the file holds no journeys"), "{text}");
+    }
+}
