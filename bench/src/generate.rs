@@ -16,6 +16,7 @@ pub fn by_name(name: &str, side: usize) -> Option<Vec<f64>> {
         "noise" => noise(side),
         "snake" => snake(side),
         "maze" => snake(side).into_iter().map(wall_is_nodata).collect(),
+        "labyrinth" => labyrinth(side),
         "islands" => islands(side),
         "stones" => ground(side, &noise(side), |height| height < 300.0),
         "long_room" => long_room(side),
@@ -53,6 +54,28 @@ fn snake(side: usize) -> Vec<f64> {
     let is_wall = |row: usize, col: usize| row % 2 == 1 && col != if row % 4 == 1 { side - 1 } else { 0 };
     let wall = |index: usize| if is_wall(index / side, index % side) { 990.0 } else { 0.0 };
     noise(side).iter().enumerate().map(|(index, height)| height / 100.0 + wall(index)).collect()
+}
+
+/// Noise along the corridors of a depth-first maze, which winds every way and has many dead ends.
+fn labyrinth(side: usize) -> Vec<f64> {
+    let (mut rng, heights) = (Rng::with_seed(SEED), noise(side));
+    let mut cells = vec![f64::NAN; side * side];
+    cells[0] = heights[0];
+    let mut way = vec![(0_usize, 0_usize)];
+    while let Some(&(row, col)) = way.last() {
+        let next = [(row + 2, col), (row, col + 2), (row.wrapping_sub(2), col), (row, col.wrapping_sub(2))];
+        let is_new =
+            |&(row, col): &(usize, usize)| row < side && col < side && cells[row * side + col].is_nan();
+        let Some(next) = rng.choice(Vec::from_iter(next.into_iter().filter(is_new))) else {
+            way.pop();
+            continue;
+        };
+        for index in [(row + next.0) / 2 * side + (col + next.1) / 2, next.0 * side + next.1] {
+            cells[index] = heights[index];
+        }
+        way.push(next);
+    }
+    cells
 }
 
 /// The highest 40% of rough terrain.

@@ -9,15 +9,20 @@ use crate::generate;
 
 #[derive(clap::Args)]
 pub struct Grids {
-    /// A folder with nrw_dom1.tif, cairns.tif and zion_srtm.tif
-    #[arg(long, value_name = "DIR", default_value = "../shared/data/real")]
-    real: PathBuf,
+    /// A folder with real/ (nrw_dom1.tif, cairns.tif, zion_srtm.tif) and movingai/ (maps and scenarios)
+    #[arg(long, value_name = "DIR", default_value = "../shared/data")]
+    data: PathBuf,
     /// Take each generated grid from DIR/SIDE/NAME.npy where there is one
     #[arg(long, value_name = "DIR")]
     saved: Option<PathBuf>,
 }
 
 impl Grids {
+    /// The file of a Moving AI map, unless its folder is absent.
+    pub fn map(&self, name: &str) -> Option<PathBuf> {
+        self.data.exists().then(|| self.data.join(format!("movingai/{name}.map")))
+    }
+
     /// A square grid, with NaN for NoData. It is `None` for a real grid whose folder is absent.
     pub fn get(&self, name: &str, side: usize) -> Result<Option<Vec<f64>>> {
         let saved = self.saved.as_ref().map(|folder| folder.join(format!("{side}/{name}.npy")));
@@ -26,8 +31,8 @@ impl Grids {
             None if name == "jacksboro.tif" => {
                 Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples").join(name)
             }
-            None if name.ends_with(".tif") && !self.real.exists() => return Ok(None),
-            None if name.ends_with(".tif") => self.real.join(name),
+            None if name.ends_with(".tif") && !self.data.exists() => return Ok(None),
+            None if name.ends_with(".tif") => self.data.join("real").join(name),
             None => return generate::by_name(name, side).map(Some).context("no such grid"),
         };
         Ok(Some(mirrored(&gridford_io::read(&file, &Default::default())?.grid, side)))

@@ -1,7 +1,7 @@
 //! The whole-field jobs, each as gridford does it and as the textbook does.
 
 use anyhow::Result;
-use gridford::{Field, Flood, Grid, Jump, Moves, Place, Query, Reach, Rule, Teleport, Tide};
+use gridford::{Cost, Field, Flood, Grid, Jump, Moves, Place, Query, Reach, Rule, Teleport, Tide};
 
 use crate::textbook;
 
@@ -25,9 +25,45 @@ pub enum Job {
     Fill,
     FloodFromCorner,
     Teleport,
+    Cost(Friction),
+}
+
+/// How a grid of heights is made one of friction.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Friction {
+    /// From 1 at the lowest height to 11 at the highest.
+    Usual,
+    /// The given frictions, below and above the middle of the range of heights.
+    Either(f32, f32),
+}
+
+impl Friction {
+    fn of(self, heights: Vec<f64>) -> Vec<f32> {
+        let low = heights.iter().copied().fold(f64::INFINITY, f64::min);
+        let high = heights.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+        let friction = |height: f64| match (self, (height - low) / (high - low)) {
+            (_, share) if share.is_nan() => f32::NAN,
+            (Self::Usual, share) => (1.0 + 10.0 * share) as f32,
+            (Self::Either(below, above), share) => {
+                if share < 0.5 {
+                    below
+                } else {
+                    above
+                }
+            }
+        };
+        heights.into_iter().map(friction).collect()
+    }
 }
 
 impl Input {
+    /// The first cell that is not NoData.
+    pub fn first_cell(&self) -> (usize, usize) {
+        let Numbers::Heights(values) = &self.numbers else { return (0, 0) };
+        let index = values.iter().position(|value| value.is_finite()).unwrap_or(0);
+        (index / self.side, index % self.side)
+    }
+
     pub fn grid(&self) -> Result<Grid<'_>> {
         Ok(match &self.numbers {
             Numbers::Ground(ground) => Grid::new(self.side, self.side, &ground[..]),
@@ -49,6 +85,8 @@ impl Job {
             Self::Fill => format!("flood from the edge, {grid}"),
             Self::FloodFromCorner => format!("flood from a corner, {grid}"),
             Self::Teleport => format!("teleport, {grid}"),
+            Self::Cost(Friction::Usual) => format!("cost, {grid}"),
+            Self::Cost(Friction::Either(below, above)) => format!("cost, {grid} as {below:?} or {above:?}"),
         }
     }
 
@@ -64,6 +102,7 @@ impl Job {
                 Numbers::Heights(values.map(|height| height as f32).collect())
             }
             Self::Teleport => Numbers::Room(values.map(|number| number as i32).collect()),
+            Self::Cost(friction) => Numbers::Heights(friction.of(values.collect())),
         };
         Input { side, numbers }
     }
@@ -78,6 +117,7 @@ impl Job {
             Self::Fill => Flood::new(&grid).moves(Moves::Eight).solve(&from(Place::Edge)),
             Self::FloodFromCorner => Flood::new(&grid).solve(&from(Place::TopLeft)),
             Self::Teleport => Teleport::new(&grid).solve(&from(Place::TopLeft)),
+            Self::Cost(_) => Cost::new(&grid).solve(&from(input.first_cell().into())),
         }?;
         Ok(answer.field.expect("there is no goal"))
     }
@@ -91,6 +131,9 @@ impl Job {
             (Self::Tide(_), Numbers::Heights(heights)) => F64(textbook::tide::field(input.side, heights)),
             (Self::Fill, Numbers::Heights(heights)) => F32(textbook::flood::fill(input.side, heights)),
             (Self::Teleport, Numbers::Room(room)) => I32(textbook::teleport::field(input.side, room)),
+            (Self::Cost(_), Numbers::Heights(friction)) => {
+                F64(textbook::cost::field(input.side, friction, input.first_cell()))
+            }
             _ => anyhow::bail!("this job has no textbook method"),
         })
     }

@@ -7,14 +7,15 @@ mod grids;
 mod jobs;
 mod judge;
 mod race;
+mod scenarios;
 mod textbook;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use gridford::{FieldValues, Place, Reach, Rule, Tide};
+use gridford::{Cost, FieldValues, Query, Reach, Rule, Tide};
 
 use grids::Grids;
-use jobs::{Input, Job};
+use jobs::{Friction, Input, Job};
 use race::{Must, Race};
 
 /// Times each solver beside a textbook method, and compares their answers
@@ -35,6 +36,7 @@ fn main() -> Result<()> {
     let mut bench = Bench::parse();
     bench.beside_the_textbook()?;
     bench.beside_python()?;
+    bench.beside_pathfinding()?;
     bench.wide_gaps()?;
     bench.ten_times_the_cells()?;
     bench.steered_journeys()?;
@@ -60,7 +62,9 @@ impl Bench {
     }
 
     fn beside_the_textbook(&mut self) -> Result<()> {
-        let rows: [(Job, &[&str], Must); 10] = [
+        let either = |below, above| Job::Cost(Friction::Either(below, above));
+        let no_slower = Must::AtLeast(0.8);
+        let rows: &[(Job, &[&str], Must)] = &[
             (Job::Jump(9, Reach::Diamond), &["islands", "stones"], Must::AtLeast(20.0)),
             (Job::Jump(2, Reach::Diamond), &["stones"], Must::AtLeast(3.0)),
             (Job::Jump(1, Reach::Diamond), &["maze"], Must::Nothing),
@@ -71,9 +75,19 @@ impl Bench {
             (Job::Fill, &["terrain", "noise", "nrw_dom1.tif"], Must::AtLeast(3.0)),
             (Job::Fill, &["snake", "cairns.tif", "zion_srtm.tif", "jacksboro.tif"], Must::Nothing),
             (Job::Teleport, &["long_room"], Must::Nothing),
+            (
+                Job::Cost(Friction::Usual),
+                &["terrain", "nrw_dom1.tif", "cairns.tif", "zion_srtm.tif"],
+                Must::AtLeast(4.0),
+            ),
+            (Job::Cost(Friction::Usual), &["noise"], Must::AtLeast(2.5)),
+            (Job::Cost(Friction::Usual), &["snake", "maze", "labyrinth"], no_slower),
+            (either(0.0, 0.0), &["noise", "maze"], no_slower),
+            (either(0.0, 1.0), &["terrain", "noise", "snake"], no_slower),
+            (either(1e-6, 1e9), &["terrain", "noise", "snake"], no_slower),
         ];
         self.race.table("gridford", "textbook");
-        for (job, grids, must) in rows {
+        for &(job, grids, must) in rows {
             for grid in grids {
                 let name = job.name(grid);
                 let Some(input) = self.input(&name, job, grid, self.side.into())? else { continue };
@@ -99,6 +113,27 @@ impl Bench {
         let room = self.grids.get("long_room", side)?.context("long_room is generated")?;
         let must = self.must(Must::AtLeast(10.0));
         judge::race_python(&mut self.race, &name, must, side, &room)
+    }
+
+    /// The peer takes seconds on the larger maps, so a small benchmark has the small ones only.
+    fn beside_pathfinding(&mut self) -> Result<()> {
+        let maps = [
+            ("arena2", Must::AtLeast(20.0)),
+            ("den520d", Must::AtLeast(20.0)),
+            ("Berlin_0_256", Must::AtLeast(20.0)),
+            ("random512-25-0", Must::AtLeast(2.0)),
+            ("16room_000", Must::Nothing),
+        ];
+        self.race.table("gridford", "pathfinding");
+        for &(map, must) in if self.side < SIDE { &maps[..1] } else { &maps } {
+            let (name, must) = (format!("cost, all scenarios of {map}"), self.must(must));
+            match self.grids.map(map) {
+                _ if !self.race.wants(&name) => {}
+                Some(file) => scenarios::race(&mut self.race, &name, must, &file)?,
+                None => self.race.skip(&name),
+            }
+        }
+        Ok(())
     }
 
     /// No textbook method ends in good time here, so the checker judges the answers.
@@ -147,14 +182,28 @@ impl Bench {
 
     fn steered_journeys(&mut self) -> Result<()> {
         self.race.table("A*", "no heuristic");
-        for (job, grid) in [(1.0, "terrain"), (20.0, "terrain"), (1.0, "noise"), (1.0, "maze")] {
-            let job = Job::Tide(job);
+        let (cost, tide) = (Job::Cost(Friction::Usual), Job::Tide(1.0));
+        let mild = Job::Cost(Friction::Either(1.0, 1.2));
+        let rows = [
+            (tide, "terrain"),
+            (Job::Tide(20.0), "terrain"),
+            (tide, "noise"),
+            (tide, "maze"),
+            (cost, "terrain"),
+            (cost, "noise"),
+            (mild, "terrain"),
+        ];
+        for (job, grid) in rows {
             let name = format!("{}, one journey", job.name(grid));
             let Some(input) = self.input(&name, job, grid, self.side.into())? else { continue };
             let grid = input.grid()?;
-            let goal = (input.side - 2, input.side - 1);
-            let query = gridford::Query::new(Place::TopLeft).to(goal).snap(true);
-            let journey = |heuristic| Ok(Tide::new(&grid).heuristic(heuristic).solve(&query)?.route);
+            let query = Query::new((input.side / 8, input.side / 4))
+                .to((input.side * 7 / 8, input.side * 3 / 4))
+                .snap(true);
+            let journey = |heuristic| match job {
+                Job::Tide(_) => Ok(Tide::new(&grid).heuristic(heuristic).solve(&query)?.route),
+                _ => Ok(Cost::new(&grid).heuristic(heuristic).solve(&query)?.route),
+            };
             let routes = self.race.run(&name, Must::Nothing, || journey(true), || journey(false))?;
             let value = |route: Option<gridford::Route>| route?.value();
             let (steered, plain) = value(routes.0).zip(value(routes.1)).context("there is a route")?;

@@ -38,7 +38,7 @@ impl Race {
     }
 
     pub fn skip(&self, name: &str) {
-        eprintln!("skipped: {name}, since the folder of real grids is absent (see --real)");
+        eprintln!("skipped: {name}, since the folder of public data is absent (see --data)");
     }
 
     /// Prints a row, and returns the last result of each side.
@@ -66,7 +66,10 @@ impl Race {
         }
         self.heading.take().inspect(|heading| println!("{heading}"));
         let verdict = if holds { "" } else { " MISSED" };
-        println!("| {name} | {first_ms:.1} | {second_ms:.1} | {ratio:.1}× | {bound}{verdict} |");
+        println!(
+            "| {name} | {first_ms:.1} | {second_ms:.1} | {ratio:.*}× | {bound}{verdict} |",
+            if ratio < 2.0 { 2 } else { 1 }
+        );
         Ok(results)
     }
 }

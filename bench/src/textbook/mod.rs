@@ -1,6 +1,7 @@
 //! The textbook method for each rule, written for speed: flat arrays, a margin in place of bounds tests, and
 //! integer keys in heaps. Each takes a square grid and returns a whole field.
 
+pub mod cost;
 pub mod flood;
 pub mod jump;
 pub mod teleport;

@@ -3,7 +3,7 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
-use gridford_io::{Format, Legend, Raster, ReadOptions, printable};
+use gridford_io::{CellSize, Crs, Format, Legend, Raster, ReadOptions};
 
 use crate::failure::Failure;
 use crate::terminal;
@@ -13,12 +13,12 @@ const HEADING: &str = "Reading the grid";
 
 #[derive(clap::Args)]
 pub struct Input {
-    /// A file of numbers, digits or a drawing, or .npy, .asc or GeoTIFF; - is stdin
+    /// A file of numbers, digits or a drawing, or .npy, .asc, GeoTIFF or a Moving AI map; - is stdin
     grid: PathBuf,
     /// A further value that cannot be stood on; 'none' drops the file's own. May be repeated
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true, value_parser = nodata, help_heading = HEADING)]
     nodata: Vec<NoData>,
-    /// numbers, digits, drawing, npy, asc or geotiff [default: told from the content]
+    /// numbers, digits, drawing, npy, asc, geotiff or movingai [default: told from the content]
     #[arg(long, help_heading = HEADING)]
     format: Option<Format>,
     /// Whether text opens with a 'rows cols' line
@@ -28,6 +28,12 @@ pub struct Input {
     /// What the symbols of a drawing stand for, as in '#=1,.=0,~=nodata'
     #[arg(long, allow_hyphen_values = true, help_heading = HEADING)]
     legend: Option<Legend>,
+    /// The coordinate system, as in EPSG:4326, where the file has none or a wrong one
+    #[arg(long, value_name = "SYSTEM", help_heading = HEADING)]
+    crs: Option<Crs>,
+    /// A cell's side, or its width and height, as in 30m or 10x20ft, where the file has none or a wrong one
+    #[arg(long, value_name = "SIZE", allow_hyphen_values = true, help_heading = HEADING)]
+    cell_size: Option<CellSize>,
 }
 
 #[derive(Clone, Copy)]
@@ -47,11 +53,6 @@ impl Input {
     /// `None` for stdin.
     pub fn path(&self) -> Option<&Path> {
         Some(self.grid.as_path()).filter(|path| path.as_os_str() != "-")
-    }
-
-    /// What messages call the file.
-    pub fn name(&self) -> String {
-        self.path().map_or("stdin".into(), |path| printable(&path.to_string_lossy()))
     }
 
     /// Reads the grid, and passes on what the reader has to say.
@@ -74,6 +75,8 @@ impl Input {
         options.format = self.format;
         options.header = self.header;
         options.legend = self.legend.clone();
+        options.crs = self.crs.clone();
+        options.cell_size = self.cell_size;
         for &nodata in &self.nodata {
             match nodata {
                 NoData::Also(value) => options.nodata.push(value),
@@ -82,4 +85,12 @@ impl Input {
         }
         options
     }
+}
+
+/// Reads a second grid, which must lie over `raster`. The flags for reading do not apply to it.
+pub fn read_beside(raster: &Raster, path: &Path) -> Result<Raster, Failure> {
+    let second = gridford_io::read(path, &ReadOptions::default())?;
+    second.notes.iter().for_each(|note| terminal::note(note));
+    raster.check_aligned(&second)?;
+    Ok(second)
 }

@@ -4,6 +4,10 @@ mod commands;
 mod failure;
 mod input;
 mod journey;
+mod measure;
+mod outputs;
+mod pairs;
+mod places;
 mod report;
 mod terminal;
 mod values;
@@ -13,7 +17,7 @@ use std::process::ExitCode;
 use clap::error::{ContextKind, ContextValue};
 use clap::{Parser, Subcommand};
 
-use commands::{flood, info, judge, jump, teleport, tide};
+use commands::{cost, flood, info, judge, jump, teleport, tide};
 use failure::Status;
 
 /// The provably best way across a grid
@@ -28,6 +32,7 @@ const AFTER_HELP: &str = "\
 Examples:
   gridford jump level.txt --gap 2
   gridford flood dem.tif --from edge --moves 8 --field filled.npy --verify
+  gridford cost dem.tif --walk --from 10,20 --to 300,400
 
 Exit status: 0 for an answer, 1 for no route, 2 for bad input or a failed write, 3 for a failed proof.";
 
@@ -41,6 +46,8 @@ enum Command {
     Tide(tide::Arguments),
     /// The lowest pass: the least water level that joins two places
     Flood(flood::Arguments),
+    /// The cheapest route over friction, or the quickest walk over heights
+    Cost(cost::Arguments),
     /// Answer a contest problem: its input on stdin, the bare answer on stdout
     Judge(judge::Arguments),
     /// Show what is read from a file: size, type, range, NoData and georeference
@@ -53,6 +60,7 @@ fn main() -> ExitCode {
         Command::Teleport(arguments) => teleport::run(arguments),
         Command::Tide(arguments) => tide::run(arguments),
         Command::Flood(arguments) => flood::run(arguments),
+        Command::Cost(arguments) => cost::run(arguments),
         Command::Judge(arguments) => judge::run(arguments),
         Command::Info(arguments) => info::run(arguments),
     };

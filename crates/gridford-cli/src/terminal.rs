@@ -30,6 +30,10 @@ pub fn note(message: &str) {
     tell("note", AnsiColor::Cyan, message);
 }
 
+pub fn warning(message: &str) {
+    tell("warning", AnsiColor::Yellow, message);
+}
+
 pub fn error(message: &str) {
     tell("error", AnsiColor::Red, message);
 }

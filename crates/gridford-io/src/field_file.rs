@@ -14,7 +14,7 @@ use crate::wording::printable;
 /// Linux gives up on a chain of symbolic links here too.
 const MOST_LINKS: usize = 40;
 
-/// The file to which a field will be written, whole or not at all.
+/// The file to which a field will be written, whole or not at all. Two are equal if they lead to one place.
 #[derive(Debug)]
 pub struct FieldFile {
     name: String,
@@ -22,15 +22,21 @@ pub struct FieldFile {
     target: PathBuf,
 }
 
+impl PartialEq for FieldFile {
+    fn eq(&self, other: &Self) -> bool {
+        self.target == other.target
+    }
+}
+
 impl FieldFile {
     /// Checks, before any work is done, that a field can be written to `path`. It leaves nothing on disk.
     ///
     /// # Errors
     /// If the name does not end in `.npy`, the folder is missing or cannot be written, or the path leads to
-    /// a folder, a read-only file, or the same file as `input`.
-    pub fn prepare(path: &Path, input: Option<&Path>) -> Result<Self, Error> {
+    /// a folder, a read-only file, or one of the `inputs`.
+    pub fn prepare<'i>(path: &Path, inputs: impl IntoIterator<Item = &'i Path>) -> Result<Self, Error> {
         let name = path.to_string_lossy().into_owned();
-        match checked_target(path, input) {
+        match checked_target(path, &Vec::from_iter(inputs)) {
             Ok(target) => Ok(Self { name, target }),
             Err(fault) => Err(fault.in_file(&name)),
         }
@@ -55,7 +61,7 @@ impl FieldFile {
     }
 }
 
-fn checked_target(path: &Path, input: Option<&Path>) -> Result<PathBuf, Fault> {
+fn checked_target(path: &Path, inputs: &[&Path]) -> Result<PathBuf, Fault> {
     if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
         return Err(Fault::new("this is a folder; name a .npy file in it"));
     }
@@ -71,7 +77,7 @@ fn checked_target(path: &Path, input: Option<&Path>) -> Result<PathBuf, Fault> {
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         Err(error) => return Err(error.into()),
         Ok(existing) if !existing.is_file() => return Err(Fault::new("this is not an ordinary file")),
-        Ok(_) if input.is_some_and(|input| is_same_file(input, &target)) => {
+        Ok(_) if inputs.iter().any(|input| is_same_file(input, &target)) => {
             return Err(Fault::new("this is the input, which is never overwritten; choose another name"));
         }
         Ok(existing) if existing.permissions().readonly() => {
@@ -81,7 +87,7 @@ fn checked_target(path: &Path, input: Option<&Path>) -> Result<PathBuf, Fault> {
     }
     tempfile::tempfile_in(folder)
         .map_err(|error| Fault::from(error).with_advice("its folder cannot be written"))?;
-    Ok(target)
+    Ok(folder.canonicalize()?.join(target.file_name().unwrap_or_default()))
 }
 
 fn is_same_file(input: &Path, target: &Path) -> bool {

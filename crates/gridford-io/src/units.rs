@@ -149,6 +149,13 @@ pub struct Distance {
     pub unit: Option<f64>,
 }
 
+impl Distance {
+    /// As a number of units that are each so many `metres`. A bare number is in those units already.
+    pub fn in_units_of(self, metres: f64) -> f64 {
+        self.unit.map_or(self.number, |unit| self.number * (unit / metres))
+    }
+}
+
 impl FromStr for Distance {
     type Err = Error;
 
@@ -176,6 +183,13 @@ pub struct Speed {
     pub number: f64,
     /// Its unit in metres per second, or `None` for a bare number.
     pub unit: Option<f64>,
+}
+
+impl Speed {
+    /// In metres per second. A bare number stays as it is.
+    pub fn per_second(self) -> f64 {
+        self.number * self.unit.unwrap_or(1.0)
+    }
 }
 
 impl FromStr for Speed {
@@ -211,6 +225,13 @@ pub struct Rate {
     pub height: Option<f64>,
     /// The seconds in its unit of time, if it names one.
     pub seconds: Option<f64>,
+}
+
+impl Rate {
+    /// Per second, in units that are each so many `metres`. A unit that is left out is taken to be right.
+    pub fn in_units_of(self, metres: f64) -> f64 {
+        Distance { number: self.number, unit: self.height }.in_units_of(metres) / self.seconds.unwrap_or(1.0)
+    }
 }
 
 impl FromStr for Rate {

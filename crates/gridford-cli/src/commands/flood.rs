@@ -3,10 +3,10 @@
 use gridford::{Flood, Moves, Route};
 
 use crate::failure::Outcome;
-use crate::journey::Journey;
+use crate::journey::{Journey, Nearest};
 use crate::report::number::plain;
 use crate::report::{Story, steps};
-use crate::values;
+use crate::{measure, values};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -16,14 +16,20 @@ pub struct Arguments {
     /// The neighbours of a cell
     #[arg(long, value_name = "N", default_value = "4", value_parser = values::moves())]
     moves: Moves,
+    /// Join the left and right sides
+    #[arg(long)]
+    wrap: bool,
     #[command(flatten)]
     journey: Journey,
+    #[command(flatten)]
+    nearest: Nearest,
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let raster = arguments.journey.read()?;
-    let rule = Flood::new(&raster.grid).moves(arguments.moves).ridge(arguments.ridge);
-    arguments.journey.answer(&raster, &rule, &arguments)
+    let (raster, outputs) = arguments.journey.open(&arguments.nearest.files())?;
+    measure::hint_at_wrap(&raster, arguments.wrap);
+    let rule = Flood::new(&raster.grid).moves(arguments.moves).ridge(arguments.ridge).wrap(arguments.wrap);
+    arguments.journey.answer(&raster, outputs, &rule.avoid(arguments.journey.avoided(&raster)?), &arguments)
 }
 
 impl Story for Arguments {

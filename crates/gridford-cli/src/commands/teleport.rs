@@ -3,7 +3,7 @@
 use gridford::{Leads, Route, Teleport};
 
 use crate::failure::Outcome;
-use crate::journey::Journey;
+use crate::journey::{Files, Journey};
 use crate::report::Story;
 use crate::report::number::counted;
 use crate::values::one_of;
@@ -23,8 +23,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let raster = arguments.journey.read()?;
-    arguments.journey.answer(&raster, &Teleport::new(&raster.grid).leads(arguments.leads), &Teleports)
+    let (raster, outputs) = arguments.journey.open(&Files::default())?;
+    let rule = Teleport::new(&raster.grid).leads(arguments.leads).avoid(arguments.journey.avoided(&raster)?);
+    arguments.journey.answer(&raster, outputs, &rule, &Teleports)
 }
 
 struct Teleports;

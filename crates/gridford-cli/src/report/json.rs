@@ -3,7 +3,7 @@
 use gridford::{Answer, Cell, Route};
 use serde::{Serialize, Serializer};
 
-use super::Story;
+use super::Manner;
 
 /// A number that is written as `12`, not `12.0`, if it is whole. JSON has no infinity, so that is `null`.
 #[derive(Clone, Copy)]
@@ -22,12 +22,16 @@ impl Serialize for Number {
 #[derive(Serialize)]
 struct Report {
     rule: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    index: Option<usize>,
     #[serde(flatten)]
     journey: Option<Journey>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reached: Option<usize>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     verified: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
 }
 
 #[derive(Serialize)]
@@ -47,23 +51,40 @@ struct Way {
     pass: Option<Option<[usize; 2]>>,
 }
 
-pub fn answer(story: &dyn Story, answer: &Answer, with_route: bool) -> String {
-    let pair = |cell: Cell| [cell.row, cell.col];
-    let journey = |route: &Route| Journey {
-        reachable: route.is_reachable(),
-        value: route.value().map(Number),
-        way: with_route.then(|| Way {
-            route: route.cells().iter().copied().map(pair).collect(),
-            values: route.values().iter().copied().map(Number).collect(),
-            pass: story.has_pass().then(|| route.pass().map(pair)),
-        }),
-    };
+/// `index` is the journey's place among pairs.
+pub fn answer(manner: &Manner, answer: &Answer, index: Option<usize>) -> String {
     line(&Report {
-        rule: story.rule(),
-        journey: answer.route.as_ref().map(journey),
+        rule: manner.story.rule(),
+        index,
+        journey: answer.route.as_ref().map(|route| journey(manner, route)),
         reached: answer.field.as_ref().map(|field| field.reached()),
         verified: answer.verified,
+        error: None,
     })
+}
+
+pub fn failed_pair(manner: &Manner, index: usize, error: String) -> String {
+    line(&Report {
+        rule: manner.story.rule(),
+        index: Some(index),
+        journey: Some(journey(manner, &Route::default())),
+        reached: None,
+        verified: false,
+        error: Some(error),
+    })
+}
+
+fn journey(manner: &Manner, route: &Route) -> Journey {
+    let pair = |cell: Cell| [cell.row, cell.col];
+    Journey {
+        reachable: route.is_reachable(),
+        value: route.value().map(Number),
+        way: manner.with_route.then(|| Way {
+            route: route.cells().iter().copied().map(pair).collect(),
+            values: route.values().iter().copied().map(Number).collect(),
+            pass: manner.story.has_pass().then(|| route.pass().map(pair)),
+        }),
+    }
 }
 
 pub fn line(object: &impl Serialize) -> String {

@@ -5,7 +5,18 @@ pub mod json;
 pub mod number;
 pub mod words;
 
-use gridford::{Grid, Route};
+use gridford::{Error, Grid, Route};
+use gridford_io::Raster;
+
+use crate::failure::Failure;
+
+/// How the user wants answers told.
+pub struct Manner<'s> {
+    pub story: &'s dyn Story,
+    pub json: bool,
+    pub with_route: bool,
+    pub max: Option<f64>,
+}
 
 /// How one rule's answers are told.
 pub trait Story {
@@ -19,6 +30,11 @@ pub trait Story {
     /// The words that open an answer, as in "4 jumps".
     fn result(&self, value: f64) -> String;
 
+    /// Whether one travels from the goal to the start.
+    fn is_reversed(&self) -> bool {
+        false
+    }
+
     /// What follows "from A to B", without the last full stop.
     fn details(&self, route: &Route) -> String;
 
@@ -30,6 +46,10 @@ pub trait Story {
     /// The route on its grid, if that is small enough.
     fn draw(&self, grid: &Grid, route: &Route) -> Option<String> {
         drawing::numbers(grid, route)
+    }
+
+    fn failure(&self, error: Error, raster: &Raster) -> Failure {
+        Failure::of_engine(error, &raster.name)
     }
 }
 

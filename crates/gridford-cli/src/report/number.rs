@@ -25,6 +25,17 @@ pub fn rounded(value: f64) -> String {
     plain(text.parse().unwrap_or(value))
 }
 
+/// "42.5 s", "3 min 20 s", "26 h 5 min"
+pub fn duration(seconds: f64) -> String {
+    const LONGEST_IN_HOURS: f64 = 1e12;
+    let (whole, minutes) = (seconds.round() as usize, (seconds / 60.0).round() as usize);
+    match whole {
+        60..3600 => format!("{} min {} s", whole / 60, whole % 60),
+        3600.. if seconds < LONGEST_IN_HOURS => format!("{} h {} min", grouped(minutes / 60), minutes % 60),
+        _ => format!("{} s", rounded(seconds)),
+    }
+}
+
 /// "1,234,567"
 pub fn grouped(count: usize) -> String {
     match count {
@@ -47,6 +58,12 @@ mod tests {
         let values = [0.7_f32.into(), 0.1 + 0.2, 2147483648.0, 1048576.125, f32::MIN.into(), f64::INFINITY];
         let texts = ["0.7", "0.30000000000000004", "2147483648", "1048576.125", "-3.4028235e38", "inf"];
         assert_eq!(values.map(plain), texts);
+    }
+
+    #[test]
+    fn a_duration_shows_its_two_largest_units() {
+        let texts = ["42.5 s", "1 min 0 s", "59 min 59 s", "1 h 0 min", "2 h 0 min", "1e30 s"];
+        assert_eq!([42.5, 59.7, 3599.4, 3599.6, 7190.0, 1e30].map(duration), texts);
     }
 
     #[test]

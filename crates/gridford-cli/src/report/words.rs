@@ -1,42 +1,45 @@
 //! An answer for people: the result first, then what was proven and written, then a drawing.
 
-use gridford::{Answer, Route};
-use gridford_io::Raster;
+use gridford::{Answer, Grid, Route};
 
 use super::number::{counted, grouped, plain};
-use super::{Story, drawing};
+use super::{Manner, drawing};
 
-pub fn answer(
-    story: &dyn Story,
-    raster: &Raster,
-    answer: &Answer,
-    max: Option<f64>,
-    field_file: Option<String>,
-) -> String {
-    let mut lines = Vec::from_iter(answer.route.as_ref().map(|route| journey(story, route, max)));
-    if let (Some(field), Some(file)) = (&answer.field, field_file) {
-        let cells = counted(field.rows() * field.cols(), "cell");
-        lines.push(format!("Reached {} of {cells}. The field is in {file}.", grouped(field.reached())));
+/// `written` has a sentence for each file.
+pub fn answer(manner: &Manner, grid: &Grid, answer: &Answer, written: &[String]) -> String {
+    let mut lines = Vec::from_iter(answer.route.as_ref().map(|route| journey(manner, route)));
+    let reached = answer.field.as_ref().map(|field| {
+        format!("Reached {} of {}.", grouped(field.reached()), counted(field.rows() * field.cols(), "cell"))
+    });
+    if !written.is_empty() {
+        lines.push(Vec::from_iter(reached.into_iter().chain(written.iter().cloned())).join(" "));
     }
     if answer.verified {
         lines.push(format!("Verified: {}.", proven(answer)));
     }
     let drawing = match (&answer.route, &answer.field) {
-        (Some(route), _) if !route.cells().is_empty() => story.draw(&raster.grid, route),
-        (None, Some(field)) => drawing::field(&raster.grid, field),
+        (Some(route), _) if !route.cells().is_empty() => manner.story.draw(grid, route),
+        (None, Some(field)) => drawing::field(grid, field),
         _ => None,
     };
     lines.extend(drawing.map(|drawing| format!("\n{drawing}")));
     lines.join("\n") + "\n"
 }
 
-fn journey(story: &dyn Story, route: &Route, max: Option<f64>) -> String {
+/// One line for one of many journeys.
+pub fn pair(manner: &Manner, answer: &Answer, index: usize) -> String {
+    let told = answer.route.as_ref().map(|route| journey(manner, route)).unwrap_or_default();
+    format!("{index}: {told}{}\n", if answer.verified { " Verified." } else { "" })
+}
+
+fn journey(&Manner { story, max, .. }: &Manner, route: &Route) -> String {
     let Some(value) = route.value() else {
         let limit = max.map(|max| format!(" within --max {}", plain(max)));
         return format!("{}{}.", story.no_route(), limit.unwrap_or_default());
     };
     match route.cells().first().zip(route.cells().last()) {
-        Some((start, goal)) => {
+        Some((first, last)) => {
+            let (start, goal) = if story.is_reversed() { (last, first) } else { (first, last) };
             format!("{} from {start} to {goal}{}.", story.result(value), story.details(route))
         }
         None => format!("{}.", story.result(value)),

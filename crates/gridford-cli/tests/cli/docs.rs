@@ -43,7 +43,7 @@ fn the_commands_in_the_docs_print_what_the_docs_show() {
 #[test]
 fn the_manual_names_every_flag() {
     let manual: String = pages().iter().map(|page| fs::read_to_string(page).unwrap()).collect();
-    for command in ["jump", "teleport", "tide", "flood", "info"] {
+    for command in ["jump", "teleport", "tide", "flood", "cost", "info"] {
         let help = crate::run::gridford(&format!("{command} --help"), "").stdout;
         for flag in help.lines().filter_map(|line| line.strip_prefix("      --")?.split(' ').next()) {
             assert!(manual.contains(&format!("`--{flag}")), "{command} --{flag}");

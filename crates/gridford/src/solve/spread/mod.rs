@@ -33,6 +33,8 @@ use tiles::Tiles;
 
 /// The cells that the queue takes in its first turn. Tests keep it short, so that small grids change turns too.
 const FIRST_TURN: usize = if cfg!(test) { 20 } else { 20_000 };
+/// Handing a cell over costs about as much as taking it, so a turn must be well longer than that.
+const TURN_PER_HANDOVER: usize = if cfg!(test) { 0 } else { 4 };
 
 /// What both methods work on.
 struct Search<'s, M> {
@@ -98,14 +100,13 @@ impl<'s, M: Medium> Search<'s, M> {
         loop {
             queue.drain().for_each(|cell| tiles.wake_for(&self, cell));
             let Err(settled) = tiles.run(&mut self) else { break };
-            // Handing over costs about as much as taking each of these cells, so a turn must be well longer.
             let mut handed_over = 0;
             for cell in tiles.drain(self.course.shape) {
                 queue.step_from(&mut self, cell);
                 handed_over += 1;
             }
             turn = if settled > turn { FIRST_TURN } else { 2 * turn };
-            if queue.run(&mut self, turn.max(if cfg!(test) { 0 } else { 4 * handed_over })) {
+            if queue.run(&mut self, turn.max(TURN_PER_HANDOVER * handed_over)) {
                 break;
             }
         }

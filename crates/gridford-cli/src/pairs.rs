@@ -1,0 +1,63 @@
+//! `--pairs`: many journeys on one grid, a line for each.
+
+use std::path::Path;
+
+use gridford::{Error, Place, Prepared, Query};
+use gridford_io::{Raster, printable, read_pairs};
+
+use crate::failure::{Failure, Outcome, Status};
+use crate::report::{Manner, json, words};
+use crate::terminal;
+
+/// Journeys are solved this many at a time, so that lines appear early and their routes never fill the memory.
+const BATCH: usize = 512;
+
+/// `query` makes the query for a start and a goal.
+pub fn answer(
+    path: &Path,
+    raster: &Raster,
+    rule: &Prepared,
+    manner: &Manner,
+    query: impl Fn(Place, Place) -> Query,
+) -> Outcome {
+    let pairs = read_pairs(path, raster)?;
+    pairs.notes.iter().for_each(|note| terminal::note(note));
+    let file = printable(&path.to_string_lossy());
+
+    let mut status = Status::Answer;
+    for (batch, first) in pairs.journeys.chunks(BATCH).zip((0..).step_by(BATCH)) {
+        let queries = Vec::from_iter(batch.iter().map(|pair| query(pair.start.clone(), pair.goal.clone())));
+        let mut lines = String::new();
+        for (index, answer) in (first..).zip(rule.solve_all(&queries)) {
+            match answer {
+                Ok(answer) => {
+                    for snap in &answer.snaps {
+                        let (role, place, cell) = (snap.role, &snap.place, snap.cell);
+                        terminal::note(&format!(
+                            "{file}, journey {index}: the {role} {place} was moved to {cell}"
+                        ));
+                    }
+                    status = status.max(Status::of(&answer));
+                    lines += &if manner.json {
+                        json::answer(manner, &answer, Some(index))
+                    } else {
+                        words::pair(manner, &answer, index)
+                    };
+                }
+                Err(error @ (Error::Unusable { .. } | Error::Unproven(_))) => {
+                    let failure = Failure::of_pair(error);
+                    terminal::error(&format!("{file}, journey {index}: {}", failure.message));
+                    status = status.max(failure.status);
+                    lines += &if manner.json {
+                        json::failed_pair(manner, index, failure.message)
+                    } else {
+                        format!("{index}: No answer.\n")
+                    };
+                }
+                Err(error) => return Err(Failure::of_engine(error, &raster.name)),
+            }
+        }
+        terminal::print_plain(&lines)?;
+    }
+    Ok(status)
+}
