@@ -10,6 +10,8 @@ mod race;
 mod scenarios;
 mod textbook;
 
+use std::process::ExitCode;
+
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
 use gridford::{Cost, FieldValues, Query, Reach, Rule, Tide};
@@ -32,7 +34,13 @@ struct Bench {
 
 const SIDE: u16 = 2048;
 
-fn main() -> Result<()> {
+fn main() -> ExitCode {
+    let Err(error) = run() else { return ExitCode::SUCCESS };
+    eprintln!("error: {error:#}");
+    ExitCode::FAILURE
+}
+
+fn run() -> Result<()> {
     let mut bench = Bench::parse();
     bench.beside_the_textbook()?;
     bench.beside_python()?;

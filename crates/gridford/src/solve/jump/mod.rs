@@ -14,24 +14,26 @@ mod landings;
 mod near;
 mod nearest;
 mod route;
+mod tally;
 
 use std::sync::OnceLock;
 
 use fearless_simd::{Simd, dispatch};
 
-use super::{Solver, UNREACHED, max_count, memory, vector};
+use super::{Solver, max_count, vector};
 use crate::answer::{FieldValues, Route};
 use crate::rules::{Jump, Numbered, Task};
 use blocks::{Layout, Plane};
 use front::Front;
 use landings::Landings;
+use tally::Tally;
 
 /// A search that is over.
 struct Counted {
     layout: Layout,
     /// Empty if only the count at the goal was wanted.
     counts: Vec<i32>,
-    /// The starts, and the cells that are in reach of one with a lower count.
+    /// If there are goals: the starts, and the cells that are in reach of one with a lower count.
     landed: Plane,
     /// The count of the first goal reached.
     at_goal: Option<i32>,
@@ -71,37 +73,36 @@ impl Solver for Jump<'_> {
 
 fn count(rule: &Jump, kept: &Kept, task: &Task, goals: &[usize], keep_counts: bool) -> Counted {
     let layout = Layout::new(rule.grid.shape());
-    let counts = if keep_counts { memory::filled(layout.shape.cells(), UNREACHED) } else { Vec::new() };
-    let mut counted = Counted { layout, counts, landed: Plane::new(layout), at_goal: None };
+    let tally = if keep_counts { Tally::new(layout) } else { Tally::Unwanted };
     let front = Front::new(layout, rule, kept.ground(rule));
-    dispatch!(vector::level(), simd => counted.search(simd, rule, front, task, goals));
-    counted
+    dispatch!(vector::level(), simd => search(simd, rule, front, tally, task, goals))
 }
 
-impl Counted {
-    #[inline(always)]
-    fn search<S: Simd>(&mut self, simd: S, rule: &Jump, mut front: Front, task: &Task, goals: &[usize]) {
-        let goals = Plane::of_cells(self.layout, goals);
-        let mut landings = Landings::new(self.layout, rule);
-        landings.found = self.layout.blocks_of(task.starts.iter().copied());
-        for count in 0..=max_count(task) {
-            front.advance(simd, &landings.found);
-            for (block, bits) in &landings.found {
-                self.landed.add(*block, bits);
-            }
-            for &block in front.blocks() {
-                let fresh = front.fresh().block(block);
-                if !self.counts.is_empty() {
-                    self.layout.write(simd, block, fresh, count, &mut self.counts);
-                }
-                if goals.meets(block, fresh) {
-                    self.at_goal = Some(count);
-                }
-            }
-            if self.at_goal.is_some() || front.blocks().is_empty() {
-                break;
-            }
-            landings.find(simd, &front);
+#[inline(always)]
+fn search<S: Simd>(
+    simd: S,
+    rule: &Jump,
+    mut front: Front,
+    mut tally: Tally,
+    task: &Task,
+    goals: &[usize],
+) -> Counted {
+    let layout = Layout::new(rule.grid.shape());
+    let is_goal = Plane::of_cells(layout, goals);
+    let (mut landings, mut landed, mut at_goal) = (Landings::new(layout, rule), Plane::new(layout), None);
+    landings.found = layout.blocks_of(task.starts.iter().copied());
+    for count in 0..=max_count(task) {
+        front.advance(simd, &landings.found);
+        tally.add(simd, layout, &front, count);
+        if !goals.is_empty() {
+            landings.found.iter().for_each(|(block, bits)| landed.add(*block, bits));
+            let holds_goal = |&block: &usize| is_goal.meets(block, front.fresh().block(block));
+            at_goal = front.blocks().iter().any(holds_goal).then_some(count);
         }
+        if at_goal.is_some() || front.blocks().is_empty() {
+            break;
+        }
+        landings.find(simd, &front);
     }
+    Counted { layout, counts: tally.into_field(simd, layout), landed, at_goal }
 }

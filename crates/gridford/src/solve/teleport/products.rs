@@ -1,162 +1,159 @@
-//! Teleports to every cell of a product, with no factorising.
-//!
-//! All the cells of one product are reached together, so the search runs over products. A counting sort groups
-//! the cells, each with its number beside it, so that a visit to a product reads memory in two places only.
+//! Teleports to every cell of a product, by breadth-first search over the `graph` of products.
 //!
 //! Time is O(cells).
 
-use std::sync::OnceLock;
+use std::hint::black_box;
 
 use super::Searched;
+use super::graph::{self, Graph, NOWHERE};
 use crate::grid::Grid;
+use crate::solve::cell_set::CellSet;
 use crate::solve::{UNREACHED, memory};
 
-/// Stands for the cell of an entry that is NoData.
-const NODATA: u32 = u32::MAX;
-
-#[derive(Clone, Copy, Default)]
-struct Entry {
-    cell: u32,
-    /// The product that the cell leads to, or 0 for none.
-    leads_to: u32,
-}
-
-/// The cells, by product.
-pub(crate) struct Groups {
-    /// Where each product's entries begin.
-    firsts: Vec<u32>,
-    entries: Vec<Entry>,
-}
+/// A search that has counted this far is following a chain, where each hop would wait for the memory.
+const CHAIN: i32 = if cfg!(test) { 3 } else { 10_000 };
+/// A graph smaller than this is in the cache anyway.
+const CACHED_EDGES: usize = if cfg!(test) { 0 } else { 1 << 18 };
+/// A chain is then read 2³ hops ahead.
+const DOUBLINGS: usize = 3;
 
 /// A teleport that the search took.
 #[derive(Clone, Copy)]
 struct Hop {
-    from: u32,
-    to_product: u32,
-    /// The hop that reached `from`, unless that is a start.
-    after: Option<u32>,
+    to: u32,
+    /// The edge taken. For a first hop, it is the start's cell.
+    by: u32,
+    /// The hop before, unless the count is 1.
+    after: u32,
     count: i32,
 }
 
 pub(super) struct Search<'a> {
-    grid: &'a Grid<'a>,
+    room: &'a Grid<'a>,
+    graph: &'a Graph,
     starts: &'a [usize],
     /// In the order taken. It is also the search's queue.
     hops: Vec<Hop>,
-    goal: Option<(usize, Option<u32>)>,
+    /// The goal that was found, and the hop to it, unless it is a start.
+    goal: Option<(usize, Option<Hop>)>,
+}
+
+/// One bit for each node, which stays in the cache.
+struct NodeSet(Vec<u8>);
+
+impl NodeSet {
+    fn of(graph: &Graph, nodes: impl IntoIterator<Item = u32>) -> Self {
+        let mut set = Self(vec![0; graph.size().div_ceil(8)]);
+        nodes.into_iter().for_each(|node| set.insert(node));
+        set
+    }
+
+    #[inline(always)]
+    fn insert(&mut self, node: u32) {
+        self.0[node as usize / 8] |= 1 << (node % 8);
+    }
+
+    #[inline(always)]
+    fn contains(&self, node: u32) -> bool {
+        self.0[node as usize / 8] >> (node % 8) & 1 == 1
+    }
 }
 
 pub(super) fn search<'a>(
-    grid: &'a Grid,
-    groups: &OnceLock<Groups>,
+    room: &'a Grid,
+    graph: &'a Graph,
     starts: &'a [usize],
     max: i32,
-    is_goal: impl Fn(usize) -> bool,
+    goals: &[usize],
 ) -> Search<'a> {
-    let starts = if max < 0 { &[] } else { starts };
-    let goal = starts.iter().find(|&&start| is_goal(start)).map(|&start| (start, None));
-    let mut search = Search { grid, starts, hops: Vec::new(), goal };
-    if goal.is_none() && max > 0 {
-        search.goal = search.run(groups.get_or_init(|| group_by_product(grid)), max, is_goal);
+    let mut search =
+        Search { room, graph, starts: if max < 0 { &[] } else { starts }, hops: Vec::new(), goal: None };
+    let is_start = CellSet::new(room.shape(), search.starts);
+    search.goal = goals.iter().find(|&&goal| is_start.contains(goal)).map(|&goal| (goal, None));
+    if search.goal.is_none() && max > 0 {
+        let node = |&goal: &usize| {
+            let cell = room.shape().cell(goal);
+            graph.node((cell.row + 1) * (cell.col + 1))
+        };
+        let last = search.run(max, &NodeSet::of(graph, goals.iter().map(node)));
+        search.goal =
+            last.and_then(|hop| Some((*goals.iter().find(|goal| node(goal) == hop.to)?, Some(hop))));
     }
     search
 }
 
 impl Search<'_> {
-    fn run(
-        &mut self,
-        groups: &Groups,
-        max: i32,
-        is_goal: impl Fn(usize) -> bool,
-    ) -> Option<(usize, Option<u32>)> {
-        let Groups { firsts, entries } = groups;
-        // One bit for each product, which stays in the cache.
-        let mut reached = vec![0_u8; firsts.len().div_ceil(8)];
-        let hops = &mut self.hops;
+    /// Returns the first hop to a goal.
+    fn run(&mut self, max: i32, goals: &NodeSet) -> Option<Hop> {
+        let (graph, hops) = (self.graph, &mut self.hops);
+        let mut reached = NodeSet::of(graph, [NOWHERE]);
         let mut take = |hop: Hop, hops: &mut Vec<Hop>| {
-            let (byte, bit) = (&mut reached[hop.to_product as usize / 8], 1 << (hop.to_product % 8));
-            if *byte & bit == 0 {
-                *byte |= bit;
+            if !reached.contains(hop.to) {
+                reached.insert(hop.to);
                 hops.push(hop);
             }
         };
         for &start in self.starts {
-            let to_product = as_product(self.grid.value(start), entries.len());
-            take(Hop { from: start as u32, to_product, after: None, count: 1 }, hops);
+            let to = graph.node(graph::as_product(self.room.value(start), self.room.shape()) as usize);
+            take(Hop { to, by: start as u32, after: 0, count: 1 }, hops);
         }
-        let mut next = 0;
-        while let Some(&Hop { to_product, count, .. }) = hops.get(next) {
-            let [first, end] = [to_product, to_product + 1].map(|product| firsts[product as usize]);
-            let after = Some(next as u32);
-            for entry in entries[first as usize..end as usize].iter().filter(|entry| entry.cell != NODATA) {
-                if is_goal(entry.cell as usize) {
-                    return Some((entry.cell as usize, after));
-                }
-                if count < max {
-                    let hop = Hop { from: entry.cell, to_product: entry.leads_to, after, count: count + 1 };
-                    take(hop, hops);
+        let mut ahead = Vec::new();
+        for next in 0.. {
+            let hop = *hops.get(next)?;
+            if goals.contains(hop.to) {
+                return Some(hop);
+            }
+            if hop.count == CHAIN && ahead.is_empty() && graph.size() > CACHED_EDGES {
+                ahead = hops_ahead(graph);
+            }
+            // Nothing waits for these two reads, so they only bring what a later hop needs into the cache.
+            if let Some(&later) = ahead.get(hop.to as usize) {
+                black_box((ahead[later as usize], graph.follow(later)));
+            }
+            for edge in (hop.to..).take_while(|_| hop.count < max) {
+                let (to, is_last) = graph.follow(edge);
+                take(Hop { to, by: edge, after: next as u32, count: hop.count + 1 }, hops);
+                if is_last {
+                    break;
                 }
             }
-            next += 1;
         }
         None
     }
 }
 
-/// Product 0 has no cells, so it serves for every number that leads nowhere.
-#[inline(always)]
-fn as_product(number: f64, cells: usize) -> u32 {
-    let product = number as u32;
-    if product as usize <= cells { product } else { 0 }
-}
-
-fn group_by_product(grid: &Grid) -> Groups {
-    let shape = grid.shape();
-    let mut firsts = memory::filled(shape.cells() + 2, 0_u32);
-    for row in 1..=shape.rows {
-        firsts[row..].iter_mut().step_by(row).take(shape.cols).for_each(|size| *size += 1);
+/// For each node, where its first edges lead after some hops. These reads do not wait for each other.
+fn hops_ahead(graph: &Graph) -> Vec<u32> {
+    let mut ahead = Vec::from_iter((0..graph.size() as u32).map(|edge| graph.follow(edge).0));
+    for _ in 0..DOUBLINGS {
+        ahead = ahead.iter().map(|&node| ahead[node as usize]).collect();
     }
-    // Each word now becomes its group's end, and is counted down to its beginning as the group fills.
-    let mut total = 0;
-    for first in &mut firsts {
-        total += *first;
-        *first = total;
-    }
-    let mut entries = memory::filled(shape.cells(), Entry::default());
-    let mut numbers = vec![0.0_f64; shape.cols];
-    for row in 0..shape.rows {
-        grid.read(row * shape.cols, &mut numbers);
-        for (col, &number) in numbers.iter().enumerate() {
-            let first = &mut firsts[(row + 1) * (col + 1)];
-            *first -= 1;
-            let cell = if number.is_nan() { NODATA } else { (row * shape.cols + col) as u32 };
-            entries[*first as usize] = Entry { cell, leads_to: as_product(number, shape.cells()) };
-        }
-    }
-    Groups { firsts, entries }
+    ahead
 }
 
 impl Searched for Search<'_> {
     fn counts(self) -> Vec<i32> {
-        let shape = self.grid.shape();
-        let mut of_product = memory::filled(shape.cells() + 1, UNREACHED);
-        self.hops.iter().for_each(|hop| of_product[hop.to_product as usize] = hop.count);
-        let mut counts = memory::with_room(shape.cells());
-        let mut numbers = vec![0.0_f64; shape.cols];
-        for row in 0..shape.rows {
-            self.grid.read(row * shape.cols, &mut numbers);
-            let in_row = numbers.iter().zip(of_product[row + 1..].iter().step_by(row + 1));
-            counts.extend(in_row.map(|(number, &count)| if number.is_nan() { UNREACHED } else { count }));
+        let shape = self.room.shape();
+        let mut of_node = vec![UNREACHED; self.graph.size()];
+        self.hops.iter().for_each(|hop| of_node[hop.to as usize] = hop.count);
+        let (mut counts, mut numbers) = (memory::filled(shape.cells(), UNREACHED), Vec::new());
+        for run in graph::windows(shape).flat_map(|window| graph::runs(shape, window)) {
+            for (cell, product, _) in run.read(self.room, &mut numbers).filter(|cell| !cell.2.is_nan()) {
+                counts[cell] = of_node[self.graph.node(product) as usize];
+            }
         }
         self.starts.iter().for_each(|&start| counts[start] = 0);
         counts
     }
 
+    fn at_goal(&self) -> Option<i32> {
+        self.goal.map(|(_, hop)| hop.map_or(0, |hop| hop.count))
+    }
+
     fn back_from_goal(&self) -> Option<Vec<usize>> {
-        let before = |&(_, hop): &(usize, Option<u32>)| {
-            let hop = self.hops[hop? as usize];
-            Some((hop.from as usize, hop.after))
-        };
-        Some(std::iter::successors(Some(self.goal?), before).map(|(cell, _)| cell).collect())
+        let (goal, last) = self.goal?;
+        let hops = std::iter::successors(last, |hop| (hop.count > 1).then(|| self.hops[hop.after as usize]));
+        let left_from = |hop: Hop| if hop.count == 1 { hop.by as usize } else { self.graph.cell(hop.by) };
+        Some(std::iter::once(goal).chain(hops.map(left_from)).collect())
     }
 }

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use super::Searched;
 use crate::grid::Grid;
 use crate::solve::UNREACHED;
+use crate::solve::cell_set::CellSet;
 
 pub(super) struct Search {
     counts: Vec<i32>,
@@ -12,14 +13,15 @@ pub(super) struct Search {
     goal: Option<usize>,
 }
 
-pub(super) fn search(grid: &Grid, starts: &[usize], max: i32, is_goal: impl Fn(usize) -> bool) -> Search {
+pub(super) fn search(grid: &Grid, starts: &[usize], max: i32, goals: &[usize]) -> Search {
     let shape = grid.shape();
+    let goals = CellSet::new(shape, goals);
     let mut search =
         Search { counts: vec![UNREACHED; shape.cells()], came_from: vec![0; shape.cells()], goal: None };
     let mut queue: VecDeque<usize> = starts.iter().copied().filter(|_| max >= 0).collect();
     queue.iter().for_each(|&start| search.counts[start] = 0);
     while let Some(cell) = queue.pop_front() {
-        if is_goal(cell) {
+        if goals.contains(cell) {
             search.goal = Some(cell);
             break;
         }
@@ -50,6 +52,10 @@ pub(super) fn search(grid: &Grid, starts: &[usize], max: i32, is_goal: impl Fn(u
 impl Searched for Search {
     fn counts(self) -> Vec<i32> {
         self.counts
+    }
+
+    fn at_goal(&self) -> Option<i32> {
+        self.goal.map(|goal| self.counts[goal])
     }
 
     fn back_from_goal(&self) -> Option<Vec<usize>> {
