@@ -17,6 +17,8 @@ pub fn by_name(name: &str, side: usize) -> Option<Vec<f64>> {
         "snake" => snake(side),
         "maze" => snake(side).into_iter().map(wall_is_nodata).collect(),
         "labyrinth" => labyrinth(side),
+        "halls" => halls(side),
+        "lace" => lace(side),
         "islands" => islands(side),
         "stones" => ground(side, &noise(side), |height| height < 300.0),
         "long_room" => long_room(side),
@@ -76,6 +78,22 @@ fn labyrinth(side: usize) -> Vec<f64> {
         way.push(next);
     }
     cells
+}
+
+/// A labyrinth whose corridors and walls are five cells wide.
+fn halls(side: usize) -> Vec<f64> {
+    let plan_side = side.div_ceil(5);
+    let plan = labyrinth(plan_side);
+    let is_wall = |index: usize| plan[index / side / 5 * plan_side + index % side / 5].is_nan();
+    let cell = |(index, height)| if is_wall(index) { f64::NAN } else { height };
+    noise(side).into_iter().enumerate().map(cell).collect()
+}
+
+/// Noise with 35% NoData, which leaves the rest joined by few ways.
+fn lace(side: usize) -> Vec<f64> {
+    let is_near_the_start = |index: usize| index / side < 32 && index % side < 32;
+    let cell = |(index, height)| if height < 650.0 || is_near_the_start(index) { height } else { f64::NAN };
+    noise(side).into_iter().enumerate().map(cell).collect()
 }
 
 /// The highest 40% of rough terrain.

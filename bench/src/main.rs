@@ -89,7 +89,7 @@ impl Bench {
                 Must::AtLeast(4.0),
             ),
             (Job::Cost(Friction::Usual), &["noise"], Must::AtLeast(2.5)),
-            (Job::Cost(Friction::Usual), &["snake", "maze", "labyrinth"], no_slower),
+            (Job::Cost(Friction::Usual), &["snake", "maze", "labyrinth", "halls", "lace"], no_slower),
             (either(0.0, 0.0), &["noise", "maze"], no_slower),
             (either(0.0, 1.0), &["terrain", "noise", "snake"], no_slower),
             (either(1e-6, 1e9), &["terrain", "noise", "snake"], no_slower),

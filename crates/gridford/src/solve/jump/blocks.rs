@@ -102,46 +102,76 @@ pub(super) fn any<S: Simd>(bits: u32x16<S>) -> bool {
 }
 
 /// One bit for each cell.
-#[derive(Clone)]
 pub(super) struct Plane {
-    pub words: Vec<u32>,
+    buffer: Vec<u32>,
+    /// Where the words begin, so that each block fills one cache line.
+    first: usize,
+}
+
+impl Clone for Plane {
+    fn clone(&self) -> Self {
+        let mut plane = Self::of_length(self.buffer.len() - HEIGHT);
+        plane.words_mut().iter_mut().zip(self.words()).for_each(|(word, &other)| *word = other);
+        plane
+    }
 }
 
 impl Plane {
     pub fn new(layout: Layout) -> Self {
-        Self { words: vec![0; layout.words()] }
+        Self::of_length(layout.words())
+    }
+
+    fn of_length(words: usize) -> Self {
+        let buffer = vec![0; words + HEIGHT];
+        Self { first: buffer.as_ptr().align_offset(size_of::<Bits>()).min(HEIGHT), buffer }
+    }
+
+    #[inline(always)]
+    pub fn words(&self) -> &[u32] {
+        &self.buffer[self.first..]
+    }
+
+    #[inline(always)]
+    pub fn words_mut(&mut self) -> &mut [u32] {
+        &mut self.buffer[self.first..]
+    }
+
+    /// A block with a margin of rows above and below it.
+    #[inline(always)]
+    pub fn around(&self, block: usize) -> &[u32; HEIGHT + 2 * MARGIN] {
+        self.words()[block - MARGIN..].first_chunk().expect("the margins hold every neighbour of a block")
     }
 
     pub fn of_cells(layout: Layout, cells: &[usize]) -> Self {
         let mut plane = Self::new(layout);
         for Cell { row, col } in cells.iter().map(|&cell| layout.shape.cell(cell)) {
-            plane.words[layout.word(col / WIDTH, row)] |= 1 << (col % WIDTH);
+            plane.words_mut()[layout.word(col / WIDTH, row)] |= 1 << (col % WIDTH);
         }
         plane
     }
 
     pub fn has(&self, layout: Layout, cell: Cell) -> bool {
-        self.words[layout.word(cell.col / WIDTH, cell.row)] >> (cell.col % WIDTH) & 1 == 1
+        self.words()[layout.word(cell.col / WIDTH, cell.row)] >> (cell.col % WIDTH) & 1 == 1
     }
 
     #[inline(always)]
     pub fn block(&self, first_word: usize) -> &Bits {
-        self.words[first_word..].first_chunk().expect("the margins hold every neighbour of a block")
+        self.words()[first_word..].first_chunk().expect("the margins hold every neighbour of a block")
     }
 
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S, first_word: usize) -> u32x16<S> {
-        u32x16::from_slice(simd, &self.words[first_word..first_word + HEIGHT])
+        u32x16::load_array_ref(simd, self.block(first_word))
     }
 
     #[inline(always)]
     pub fn store<S: Simd>(&mut self, block: usize, bits: u32x16<S>) {
-        bits.store_slice(&mut self.words[block..block + HEIGHT]);
+        bits.store_slice(&mut self.words_mut()[block..][..HEIGHT]);
     }
 
     #[inline(always)]
     pub fn add(&mut self, block: usize, bits: &Bits) {
-        self.words[block..block + HEIGHT].iter_mut().zip(bits).for_each(|(word, bits)| *word |= bits);
+        self.words_mut()[block..][..HEIGHT].iter_mut().zip(bits).for_each(|(word, bits)| *word |= bits);
     }
 
     #[inline(always)]
@@ -152,28 +182,42 @@ impl Plane {
 
 /// Blocks in the order added, each at most once.
 pub(super) struct BlockSet {
+    /// It has room for every block and one more, so that a block can be written before it is known to count.
     list: Vec<usize>,
+    len: usize,
     is_listed: Vec<bool>,
 }
 
 impl BlockSet {
     pub fn new(layout: Layout) -> Self {
-        Self { list: Vec::new(), is_listed: vec![false; layout.words() / HEIGHT] }
+        let blocks = layout.words() / HEIGHT;
+        Self { list: vec![0; blocks + 1], len: 0, is_listed: vec![false; blocks] }
     }
 
+    #[inline(always)]
     pub fn as_slice(&self) -> &[usize] {
-        &self.list
+        &self.list[..self.len]
     }
 
     #[inline(always)]
     pub fn insert(&mut self, block: usize) {
-        if !std::mem::replace(&mut self.is_listed[block / HEIGHT], true) {
-            self.list.push(block);
-        }
+        self.insert_if(true, block);
+    }
+
+    /// It has no branch to mispredict.
+    #[inline(always)]
+    pub fn insert_if(&mut self, wanted: bool, block: usize) {
+        let is_listed = &mut self.is_listed[block / HEIGHT];
+        self.list[self.len] = block;
+        self.len += usize::from(wanted & !*is_listed);
+        *is_listed |= wanted;
     }
 
     #[inline(always)]
     pub fn pop(&mut self) -> Option<usize> {
-        self.list.pop().inspect(|block| self.is_listed[block / HEIGHT] = false)
+        self.len = self.len.checked_sub(1)?;
+        let block = self.list[self.len];
+        self.is_listed[block / HEIGHT] = false;
+        Some(block)
     }
 }

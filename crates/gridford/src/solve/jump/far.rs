@@ -228,7 +228,7 @@ impl Far {
         row: usize,
         step: u32,
     ) {
-        let word = |strip: usize| front.fresh().words[self.layout.word(strip, row)];
+        let word = |strip: usize| front.fresh().words()[self.layout.word(strip, row)];
         let beyond = self.heights.beyond;
 
         self.to_the_right.clear();

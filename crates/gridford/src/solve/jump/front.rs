@@ -4,7 +4,7 @@ use fearless_simd::{Simd, prelude::*, u32x16};
 
 use super::blocks::{Bits, BlockSet, HEIGHT, Layout, Plane, WIDTH, any};
 use crate::grid::Moves;
-use crate::rules::{Ground, Jump};
+use crate::rules::Jump;
 
 const LAST_COL: u32 = WIDTH as u32 - 1;
 
@@ -123,39 +123,4 @@ impl Front {
 #[inline(always)]
 fn above_and_below<S: Simd>(bits: u32x16<S>) -> u32x16<S> {
     bits.shift_elements_left::<1>(0) | bits.shift_elements_right::<1>(0)
-}
-
-#[inline(always)]
-pub(super) fn ground(rule: &Jump) -> Plane {
-    let layout = Layout::new(rule.grid.shape());
-    let mut plane = Plane::new(layout);
-    let mut values = vec![f64::NAN; layout.strips * WIDTH];
-    let mut words = vec![0; layout.strips];
-    for row in 0..layout.shape.rows {
-        rule.grid.read(row * layout.shape.cols, &mut values[..layout.shape.cols]);
-        words.fill(0);
-        match rule.ground {
-            Ground::Except(other) => mark(&values, &mut words, |value| (value != other) & !value.is_nan()),
-            Ground::AtLeast(bound) => mark(&values, &mut words, |value| value >= bound),
-            Ground::Above(bound) => mark(&values, &mut words, |value| value > bound),
-            Ground::AtMost(bound) => mark(&values, &mut words, |value| value <= bound),
-            Ground::Below(bound) => mark(&values, &mut words, |value| value < bound),
-            Ground::Among(ref classes) => {
-                for &class in classes {
-                    mark(&values, &mut words, |value| value == class);
-                }
-            }
-        }
-        for (strip, &word) in words.iter().enumerate() {
-            plane.words[layout.word(strip, row)] = word;
-        }
-    }
-    plane
-}
-
-#[inline(always)]
-fn mark(values: &[f64], words: &mut [u32], is_ground: impl Fn(f64) -> bool) {
-    for (word, values) in words.iter_mut().zip(values.as_chunks::<WIDTH>().0) {
-        *word |= (0..WIDTH).fold(0, |word, col| word | u32::from(is_ground(values[col])) << col);
-    }
 }

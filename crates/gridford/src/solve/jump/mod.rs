@@ -10,6 +10,7 @@ mod blocks;
 mod far;
 mod footprint;
 mod front;
+mod ground;
 mod landings;
 mod near;
 mod nearest;
@@ -45,7 +46,7 @@ pub(crate) struct Kept(OnceLock<Plane>);
 
 impl Kept {
     fn ground(&self, rule: &Jump) -> Plane {
-        self.0.get_or_init(|| dispatch!(vector::level(), _ => front::ground(rule))).clone()
+        self.0.get_or_init(|| dispatch!(vector::level(), simd => ground::plane(simd, rule))).clone()
     }
 }
 

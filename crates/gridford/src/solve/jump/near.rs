@@ -13,15 +13,23 @@ use super::front::Front;
 pub(super) struct Near {
     layout: Layout,
     half_widths: Vec<u32>,
+    /// For one block up or down, and then two if a jump goes so far: the rows from which it is in range.
+    rows_in_range: Vec<(u32, u32)>,
     in_range: BlockSet,
 }
 
 impl Near {
     /// `None` if a jump can pass over a whole strip.
     pub fn new(layout: Layout, footprint: &Footprint) -> Option<Self> {
+        let rows_in_range = |between: usize| {
+            let rows = (footprint.rows() - between).min(HEIGHT);
+            let top = (1 << rows) - 1;
+            (top, top << (HEIGHT - rows))
+        };
         (footprint.rows() <= MARGIN && footprint.cols() < WIDTH).then(|| Self {
             layout,
             half_widths: footprint.half_widths.iter().map(|&half_width| half_width as u32).collect(),
+            rows_in_range: (0..footprint.rows()).step_by(HEIGHT).map(rows_in_range).collect(),
             in_range: BlockSet::new(layout),
         })
     }
@@ -44,7 +52,7 @@ impl Near {
 
     #[inline(always)]
     fn note_blocks_in_range<S: Simd>(&mut self, block: usize, fresh: u32x16<S>) {
-        let (rows, cols) = (self.half_widths.len() - 1, self.half_widths[0]);
+        let cols = self.half_widths[0];
         let sides = [
             (block - self.layout.stride, fresh & !(u32::MAX << cols)),
             (block, fresh),
@@ -52,12 +60,10 @@ impl Near {
         ];
         for (beside, takeoffs) in sides {
             let in_use = rows_in_use(takeoffs);
-            if in_use != 0 {
-                let first = (beside + in_use.trailing_zeros() as usize - rows) / HEIGHT;
-                let last = (beside + in_use.ilog2() as usize + rows) / HEIGHT;
-                for number in first..last + 1 {
-                    self.in_range.insert(number * HEIGHT);
-                }
+            self.in_range.insert_if(in_use != 0, beside);
+            for (apart, (top, bottom)) in (HEIGHT..).step_by(HEIGHT).zip(&self.rows_in_range) {
+                self.in_range.insert_if(in_use & top != 0, beside - apart);
+                self.in_range.insert_if(in_use & bottom != 0, beside + apart);
             }
         }
     }
@@ -65,17 +71,18 @@ impl Near {
     #[inline(always)]
     fn in_reach<S: Simd>(&self, simd: S, front: &Front, block: usize) -> u32x16<S> {
         let fresh = front.fresh();
-        let (left, right) = (block - self.layout.stride, block + self.layout.stride);
+        let (left, own) = (fresh.around(block - self.layout.stride), fresh.around(block));
+        let right = fresh.around(block + self.layout.stride);
         let [mut within, mut from_left, mut from_right] = [u32x16::splat(simd, 0); 3];
         let mut to_spread = self.half_widths[0];
-        for (apart, &half_width) in self.half_widths.iter().enumerate() {
+        for (apart, &half_width) in (0..MARGIN + 1).zip(&self.half_widths) {
             within = spread(within, to_spread - half_width);
             to_spread = half_width;
-            within |= fresh.load(simd, block - apart) | fresh.load(simd, block + apart);
+            within |= rows_apart(simd, own, apart);
             if half_width > 0 {
                 let beyond = WIDTH as u32 - half_width;
-                from_left |= (fresh.load(simd, left - apart) | fresh.load(simd, left + apart)) >> beyond;
-                from_right |= (fresh.load(simd, right - apart) | fresh.load(simd, right + apart)) << beyond;
+                from_left |= rows_apart(simd, left, apart) >> beyond;
+                from_right |= rows_apart(simd, right, apart) << beyond;
             }
         }
         // The strips beside have marked how far they reach. All that lies before that is in reach too.
@@ -85,6 +92,13 @@ impl Near {
         }
         spread(within, to_spread) | from_left | from_right
     }
+}
+
+/// For each row of a block, the rows so far above and below it, together.
+#[inline(always)]
+fn rows_apart<S: Simd>(simd: S, around: &[u32; HEIGHT + 2 * MARGIN], apart: usize) -> u32x16<S> {
+    u32x16::from_slice(simd, &around[MARGIN - apart..][..HEIGHT])
+        | u32x16::from_slice(simd, &around[MARGIN + apart..][..HEIGHT])
 }
 
 #[inline(always)]

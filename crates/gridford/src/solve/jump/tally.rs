@@ -1,88 +1,118 @@
 //! Each cell's count, kept as the search goes.
 //!
 //! Writing a frontier into the field would touch a cache line for every few cells. So counts are kept in binary,
-//! with a plane of bits for each digit, and the field is written once, in order.
+//! with a plane of bits for each digit, and the field is written once, in order. Each block counts from when it
+//! was first reached, so most need few digits.
 
-use fearless_simd::{Simd, i32x16, mask32x16, prelude::*};
+use fearless_simd::{Simd, i32x16, mask32x16, prelude::*, u32x16};
 
-use super::blocks::{HEIGHT, Layout, Plane, WIDTH, ones};
+use super::blocks::{Bits, HEIGHT, Layout, Plane, WIDTH, ones};
 use super::front::Front;
 use crate::solve::{UNREACHED, memory};
 
+/// The digits that are added without a branch. They last while a frontier of short jumps passes over a block.
+const LOW_DIGITS: usize = 4;
+
 pub(super) enum Tally {
     Unwanted,
-    /// The digits of one more than the count, so that 0 is unreached.
-    Digits(Vec<Plane>),
+    Digits(Digits),
     /// For a grid thinner than a block, whose planes would be mostly margin.
     Field(Vec<i32>),
 }
 
+/// A cell's number is 1 for its block's first count, and so on. 0 is unreached.
+pub(super) struct Digits {
+    planes: Vec<Plane>,
+    /// For each block, its first count and its greatest number.
+    blocks: Vec<(i32, u32)>,
+}
+
 impl Tally {
     pub fn new(layout: Layout) -> Self {
-        match layout.shape.rows < HEIGHT || layout.shape.cols < WIDTH {
-            true => Self::Field(memory::filled(layout.shape.cells(), UNREACHED)),
-            false => Self::Digits(Vec::new()),
+        if layout.shape.rows < HEIGHT || layout.shape.cols < WIDTH {
+            return Self::Field(memory::filled(layout.shape.cells(), UNREACHED));
         }
+        let planes = Vec::from_iter((0..LOW_DIGITS).map(|_| Plane::new(layout)));
+        Self::Digits(Digits { planes, blocks: vec![(i32::MAX, 0); layout.words() / HEIGHT] })
     }
 
-    /// Gives the frontier its count, which is one more than the last.
+    /// Gives the frontier its count, which is greater than any before.
     #[inline(always)]
     pub fn add<S: Simd>(&mut self, simd: S, layout: Layout, front: &Front, count: i32) {
-        match self {
-            Self::Unwanted => {}
-            Self::Field(counts) => {
-                for &block in front.blocks() {
-                    layout.write(simd, block, front.fresh().block(block), count, counts);
-                }
-            }
-            Self::Digits(planes) => {
-                let number = count as u32 + 1;
-                if number.is_power_of_two() {
-                    planes.push(Plane::new(layout));
-                }
-                for digit in ones(number) {
-                    let plane = &mut planes[digit];
-                    for &block in front.blocks() {
-                        plane.store(block, plane.load(simd, block) | front.fresh().load(simd, block));
-                    }
-                }
+        for &block in front.blocks() {
+            match self {
+                Self::Unwanted => return,
+                Self::Field(counts) => layout.write(simd, block, front.fresh().block(block), count, counts),
+                Self::Digits(digits) => digits.add(layout, block, front.fresh().load(simd, block), count),
             }
         }
     }
 
     #[inline(always)]
     pub fn into_field<S: Simd>(self, simd: S, layout: Layout) -> Vec<i32> {
-        let planes = match self {
-            Self::Unwanted => return Vec::new(),
-            Self::Field(counts) => return counts,
-            Self::Digits(planes) => planes,
-        };
+        match self {
+            Self::Unwanted => Vec::new(),
+            Self::Field(counts) => counts,
+            Self::Digits(digits) => digits.field(simd, layout),
+        }
+    }
+}
+
+impl Digits {
+    #[inline(always)]
+    fn add<S: Simd>(&mut self, layout: Layout, block: usize, cells: u32x16<S>, count: i32) {
+        let (first, number) = &mut self.blocks[block / HEIGHT];
+        *first = count.min(*first);
+        *number = (count - *first) as u32 + 1;
+        let add =
+            |plane: &mut Plane, cells: u32x16<S>| plane.store(block, plane.load(cells.simd, block) | cells);
+        for (digit, plane) in self.planes[..LOW_DIGITS].iter_mut().enumerate() {
+            add(plane, cells & (*number >> digit & 1).wrapping_neg());
+        }
+        for digit in ones(*number >> LOW_DIGITS << LOW_DIGITS) {
+            while self.planes.len() <= digit {
+                self.planes.push(Plane::new(layout));
+            }
+            add(&mut self.planes[digit], cells);
+        }
+    }
+
+    #[inline(always)]
+    fn field<S: Simd>(&self, simd: S, layout: Layout) -> Vec<i32> {
         let (rows, cols) = (layout.shape.rows, layout.shape.cols);
         let mut field = memory::with_room(rows * cols);
-        // One band of blocks, which is whole strips wide.
-        let width = layout.strips * WIDTH;
-        let mut band = vec![0; HEIGHT * width];
-        let mut digits = vec![[0; HEIGHT]; planes.len()];
-        for first_row in (0..rows).step_by(HEIGHT) {
-            for strip in 0..layout.strips {
-                let block = layout.word(strip, first_row);
-                digits.iter_mut().zip(&planes).for_each(|(bits, plane)| *bits = *plane.block(block));
-                for lane in 0..HEIGHT {
-                    let mut counts = [i32x16::splat(simd, UNREACHED); 2];
-                    let mut worth = i32x16::splat(simd, 1);
-                    for bits in &digits {
-                        for (half, counts) in counts.iter_mut().enumerate() {
-                            let is_set =
-                                mask32x16::from_bitmask(simd, u64::from(bits[lane] >> (half * WIDTH / 2)));
-                            *counts = is_set.select(*counts + worth, *counts);
-                        }
-                        worth += worth;
+        let mut line = vec![0; layout.strips * WIDTH];
+        // For each block of a band: its first count and its digits, the highest first.
+        let mut band: Vec<(i32, Vec<Bits>)> = vec![Default::default(); layout.strips];
+        for row in 0..rows {
+            // Fetching a whole band at once lets its cache misses overlap.
+            for (strip, (first, digits)) in band.iter_mut().enumerate().take_while(|_| row % HEIGHT == 0) {
+                let block = layout.word(strip, row);
+                let (count, number) = self.blocks[block / HEIGHT];
+                let used = LOW_DIGITS.max((u32::BITS - number.leading_zeros()) as usize);
+                *first = count;
+                digits.clear();
+                digits.extend(self.planes[..used].iter().rev().map(|plane| *plane.block(block)));
+            }
+            for ((first, digits), cells) in band.iter().zip(line.chunks_exact_mut(WIDTH)) {
+                let mut numbers = [i32x16::splat(simd, 0); 2];
+                for bits in digits {
+                    for (half, number) in numbers.iter_mut().enumerate() {
+                        let is_set = mask32x16::from_bitmask(
+                            simd,
+                            u64::from(bits[row % HEIGHT] >> (half * WIDTH / 2)),
+                        );
+                        *number = is_set.select(*number + *number + 1, *number + *number);
                     }
-                    let cells = band[lane * width + strip * WIDTH..][..WIDTH].chunks_exact_mut(WIDTH / 2);
-                    cells.zip(counts).for_each(|(cells, counts)| counts.store_slice(cells));
+                }
+                for (cells, number) in cells.chunks_exact_mut(WIDTH / 2).zip(numbers) {
+                    number
+                        .simd_eq(0)
+                        .select(i32x16::splat(simd, UNREACHED), number + (first - 1))
+                        .store_slice(cells);
                 }
             }
-            band.chunks(width).take(rows - first_row).for_each(|row| field.extend_from_slice(&row[..cols]));
+            field.extend_from_slice(&line[..cols]);
         }
         field
     }
