@@ -8,7 +8,7 @@ use crate::run::{command, finish, gridford, gridford_in};
 fn refusal(arguments: &str, grid: &str) -> String {
     let run = gridford(arguments, grid);
     assert_eq!((run.status, run.stdout.as_str()), (2, ""), "{arguments}");
-    run.stderr.lines().next().unwrap().strip_prefix("error: ").unwrap().to_owned()
+    run.stderr.lines().find_map(|line| line.strip_prefix("error: ")).unwrap().to_owned()
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! The command line, run as users run it.
 
 mod answers;
+mod cost;
 #[cfg(unix)]
 mod docs;
 mod errors;
 mod judge;
+mod pairs;
 mod real;
 mod run;

@@ -26,9 +26,21 @@ fn every_rule_is_proven_on_real_grids() {
         "tide carpentaria_tidal_flat_lidar.tif --level -1 --rise 0.01 --draft 0.5 --moves 8",
         "tide kahului_harbour.asc --on-foot --level -20 --rise 0.1 --from bottom --to top",
         "flood elev_vinschgau.tif --ridge --moves 8",
-        "flood sfincs_topobathy.tif --from left --to right",
+        "flood sfincs_topobathy.tif --from edge --to 50,120",
+        "cost zion_srtm.tif --walk",
+        "cost zion_nlcd2011.tif --friction 11=inf,21=1,22=1,23=2,31=2,41=3,42=4,43=4,52=2,71=1.5,81=1,82=2,90=8,95=9",
+        "cost nrw_dom1.tif --moves 16 --to 200,300 --max 50000",
+        "jump zion_nlcd2011.tif --ground 41,42,43 --gap 100m",
     ] {
         let run = gridford_in(&real, &format!("{arguments} --snap --verify --json"), "");
         assert_eq!(run.json()["verified"], true, "{arguments}");
     }
+}
+
+#[test]
+fn a_harbour_in_unnamed_degrees_gets_a_warning() {
+    let Some(real) = shared("real") else { return };
+    let stderr = |more| gridford_in(&real, &format!("cost kahului_harbour.asc --walk {more}"), "").stderr;
+    assert!(stderr("").contains("warning: kahului_harbour.asc") && stderr("").contains("--crs"));
+    assert_eq!(stderr("--crs 4326"), "");
 }

@@ -1,0 +1,75 @@
+//! Many journeys on one grid.
+
+use std::fs;
+
+use serde_json::{Value, json};
+
+use crate::run::{Run, gridford_in, shared};
+
+fn with_pairs(arguments: &str, pairs: &str, grid: &str) -> Run {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("pairs.csv"), pairs).unwrap();
+    gridford_in(folder.path(), &format!("{arguments} --pairs pairs.csv"), grid)
+}
+
+fn lines(run: &Run) -> Vec<Value> {
+    run.stdout.lines().map(|line| serde_json::from_str(line).unwrap()).collect()
+}
+
+#[test]
+fn each_journey_has_a_line_and_the_worst_gives_the_status() {
+    let (grid, pairs) = ("1 1 NA 1", ["0,0,0,1\n", "0,0,0,3\n", "0,2,0,0\n"]);
+    let run = with_pairs("cost - --json --no-route", &pairs.concat(), grid);
+    let error = "the start 0,2 is NoData; the nearest usable cell is 0,1 (--snap starts there)";
+    let expected = [
+        json!({"rule": "cost", "index": 0, "reachable": true, "value": 1}),
+        json!({"rule": "cost", "index": 1, "reachable": false, "value": null}),
+        json!({"rule": "cost", "index": 2, "reachable": false, "value": null, "error": error}),
+    ];
+    assert_eq!(lines(&run), expected);
+    assert_eq!([1, 2, 3].map(|count| with_pairs("cost -", &pairs[..count].concat(), grid).status), [0, 1, 2]);
+    assert_eq!(with_pairs("cost - --snap", pairs[2], grid).stdout, "0: Cost 1 from 0,1 to 0,0, in 1 step.\n");
+}
+
+#[test]
+fn every_rule_answers_pairs_as_it_answers_one_journey_on_any_threads() {
+    let value = |row: usize, col: usize| (1 + (row * 7 + col * col) % 5).to_string();
+    let grid =
+        Vec::from_iter((0..20).map(|row| Vec::from_iter((0..40).map(|col| value(row, col))).join(" ")))
+            .join("\n");
+    let ends = Vec::from_iter(
+        (0..600).map(|at| (format!("{},{}", at % 20, at * 7 % 40), format!("{},{}", at / 30, at * 3 % 37))),
+    );
+    let pairs: String = ends.iter().map(|(start, goal)| format!("{start},{goal}\n")).collect();
+    for rule in ["cost", "flood", "tide", "teleport --leads step", "jump --ground 1,2 --snap"] {
+        let run = |threads| with_pairs(&format!("{rule} - --json --threads {threads}"), &pairs, &grid);
+        let (one, many) = (run(1), run(4));
+        assert_eq!((&one.stdout, one.status), (&many.stdout, many.status));
+        let lines = lines(&one);
+        assert_eq!(lines.len(), ends.len());
+        for (index, (start, goal)) in ends.iter().enumerate().step_by(75) {
+            let mut alone =
+                crate::run::gridford(&format!("{rule} - --json --from {start} --to {goal}"), &grid).json();
+            alone["index"] = index.into();
+            assert_eq!(lines[index], alone);
+        }
+    }
+}
+
+#[test]
+fn every_moving_ai_scenario_gives_its_published_length() {
+    let Some(folder) = shared("movingai") else { return };
+    for map in ["16room_000", "Berlin_0_256", "arena2", "den520d", "maze512-4-0", "random512-25-0"] {
+        let run =
+            gridford_in(&folder, &format!("cost {map}.map --pairs {map}.map.scen --json --no-route"), "");
+        let scenario = fs::read_to_string(folder.join(format!("{map}.map.scen"))).unwrap();
+        let lengths =
+            scenario.lines().skip(1).filter_map(|line| line.split_whitespace().last()?.parse().ok());
+        let (lengths, lines): (Vec<f64>, _) = (lengths.collect(), lines(&run));
+        assert_eq!((run.status, lines.len()), (0, lengths.len()), "{map}");
+        for (line, published) in lines.iter().zip(lengths) {
+            // Lengths are published to six figures.
+            assert!((line["value"].as_f64().unwrap() - published).abs() <= 1e-5 * published, "{map}: {line}");
+        }
+    }
+}
