@@ -64,6 +64,17 @@ impl Input {
         (index / self.side, index % self.side)
     }
 
+    /// NumPy's name for the type, and the numbers as they lie in memory.
+    pub fn bytes(&self) -> (&'static str, Vec<u8>) {
+        match &self.numbers {
+            Numbers::Ground(ground) => ("uint8", ground.clone()),
+            Numbers::Heights(heights) => {
+                ("float32", heights.iter().flat_map(|height| height.to_ne_bytes()).collect())
+            }
+            Numbers::Room(room) => ("int32", room.iter().flat_map(|number| number.to_ne_bytes()).collect()),
+        }
+    }
+
     pub fn grid(&self) -> Result<Grid<'_>> {
         Ok(match &self.numbers {
             Numbers::Ground(ground) => Grid::new(self.side, self.side, &ground[..]),

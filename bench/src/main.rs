@@ -6,10 +6,12 @@ mod generate;
 mod grids;
 mod jobs;
 mod judge;
+mod python;
 mod race;
 mod scenarios;
 mod textbook;
 
+use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
@@ -18,6 +20,7 @@ use gridford::{Cost, FieldValues, Query, Reach, Rule, Tide};
 
 use grids::Grids;
 use jobs::{Friction, Input, Job};
+use python::Caller;
 use race::{Must, Race};
 
 /// Times each solver beside a textbook method, and compares their answers
@@ -26,6 +29,9 @@ struct Bench {
     /// The side of the grids. The required ratios hold for the default only
     #[arg(long, default_value_t = SIDE, value_parser = clap::value_parser!(u16).range(32..))]
     side: u16,
+    /// A Python that has a release build of the package. Without one, the package is not timed
+    #[arg(long, value_name = "PATH")]
+    python: Option<PathBuf>,
     #[command(flatten)]
     race: Race,
     #[command(flatten)]
@@ -48,6 +54,7 @@ fn run() -> Result<()> {
     bench.wide_gaps()?;
     bench.ten_times_the_cells()?;
     bench.steered_journeys()?;
+    bench.through_python()?;
     ensure!(bench.race.missed.is_empty(), "missed: {}", bench.race.missed.join("; "));
     Ok(())
 }
@@ -216,6 +223,40 @@ impl Bench {
             let value = |route: Option<gridford::Route>| route?.value();
             let (steered, plain) = value(routes.0).zip(value(routes.1)).context("there is a route")?;
             ensure!((steered - plain).abs() <= 1e-9 * plain, "{name}: the answers differ");
+        }
+        Ok(())
+    }
+
+    fn through_python(&mut self) -> Result<()> {
+        /// A thousand calls take as many milliseconds as one takes microseconds.
+        const SMALL_CALLS: usize = 1000;
+
+        let Some(python) = self.python.clone() else { return Ok(()) };
+        let rows = [
+            (Job::Jump(9, Reach::Diamond), "stones", "jump_field(grid, gap=9)"),
+            (Job::Teleport, "long_room", "teleport_field(grid)"),
+            (Job::Tide(1.0), "terrain", "tide_field(grid)"),
+            (Job::Fill, "terrain", "flood_field(grid, start='edge', moves=8)"),
+            (Job::Cost(Friction::Usual), "terrain", "cost_field(grid)"),
+        ];
+        self.race.table("Rust", "Python");
+        for (side, times) in [(usize::from(self.side), 1), (10, SMALL_CALLS)] {
+            for (job, grid, call) in rows {
+                let name = match times {
+                    1 => format!("{}, from Python", job.name(grid)),
+                    _ => format!("{}, from Python, {times} calls on {side}²", job.name(grid)),
+                };
+                let Some(input) = self.input(&name, job, grid, side)? else { continue };
+                let mut caller = Caller::new(&python, &input, call, times)?;
+                let (theirs, field) = (caller.sum()?, job.solve(&input, false)?);
+                let ours: f64 =
+                    (0..side * side).filter_map(|cell| field.get((cell / side, cell % side))).sum();
+                ensure!((ours - theirs).abs() <= 1e-9 * ours, "{name}: the answers differ");
+
+                let must = self.must(if times == 1 { Must::AtMost(1.05) } else { Must::SecondUnder(20.0) });
+                let in_rust = || (0..times).try_for_each(|_| job.solve(&input, false).map(drop));
+                self.race.run(&name, must, in_rust, || caller.call())?;
+            }
         }
         Ok(())
     }

@@ -9,6 +9,8 @@ use anyhow::Result;
 pub enum Must {
     AtLeast(f64),
     AtMost(f64),
+    /// Not the ratio, but the other time itself, in milliseconds.
+    SecondUnder(f64),
     Nothing,
 }
 
@@ -59,6 +61,7 @@ impl Race {
         let (bound, holds) = match must {
             Must::AtLeast(bound) => (format!("≥ {bound}×"), ratio >= bound),
             Must::AtMost(bound) => (format!("≤ {bound}×"), ratio <= bound),
+            Must::SecondUnder(bound) => (format!("< {bound} ms"), second_ms < bound),
             Must::Nothing => (String::new(), true),
         };
         if !holds {

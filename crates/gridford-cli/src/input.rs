@@ -3,9 +3,9 @@
 use std::io::Read;
 use std::path::{Path, PathBuf};
 
+use gridford_io::front::Failure;
 use gridford_io::{CellSize, Crs, Format, Legend, Raster, ReadOptions};
 
-use crate::failure::Failure;
 use crate::terminal;
 use crate::values::one_of;
 
@@ -56,7 +56,7 @@ impl Input {
     }
 
     /// Reads the grid, and passes on what the reader has to say.
-    pub fn read(&self) -> Result<Raster, Failure> {
+    pub fn read(&self) -> Result<Raster<'static>, Failure> {
         let raster = match self.path() {
             Some(path) => gridford_io::read(path, &self.options())?,
             None => {
@@ -88,7 +88,7 @@ impl Input {
 }
 
 /// Reads a second grid, which must lie over `raster`. The flags for reading do not apply to it.
-pub fn read_beside(raster: &Raster, path: &Path) -> Result<Raster, Failure> {
+pub fn read_beside(raster: &Raster, path: &Path) -> Result<Raster<'static>, Failure> {
     let second = gridford_io::read(path, &ReadOptions::default())?;
     second.notes.iter().for_each(|note| terminal::note(note));
     raster.check_aligned(&second)?;

@@ -3,14 +3,14 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use gridford::{Cell, Place, Places, Query, Rule};
-use gridford_io::Raster;
+use gridford::{Places, Query};
+use gridford_io::front::{Failure, Scene, Settings, flag_of};
 
-use crate::failure::{Failure, Outcome, Status, flag_of};
-use crate::input::Input;
+use crate::input::{Input, read_beside};
 use crate::outputs::{Map, Outputs};
 use crate::places::{self, GivenPlace};
 use crate::report::{self, Manner, Story};
+use crate::status::{Outcome, Status};
 use crate::{pairs, terminal, values};
 
 const PLACES: &str = "The journey";
@@ -34,12 +34,12 @@ pub struct Journey {
     /// Move a start or goal that cannot be stood on to the nearest usable cell
     #[arg(long, help_heading = PLACES)]
     snap: bool,
-    /// Reach nothing beyond this value
+    /// Reach nothing beyond this value, which is in seconds for a walk or with --speed
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true, value_parser = values::number,
         help_heading = PLACES)]
     max: Option<f64>,
     /// The most threads to use; the output never depends on it [default: all cores]
-    #[arg(long, value_name = "N", help_heading = PLACES)]
+    #[arg(long, value_name = "N", value_parser = values::threads, help_heading = PLACES)]
     threads: Option<NonZeroUsize>,
     /// Print one JSON object, and nothing else; with --pairs, one on each line
     #[arg(long, help_heading = OUTPUT)]
@@ -50,7 +50,7 @@ pub struct Journey {
     /// Give the value only, and skip the work of finding the route
     #[arg(long, help_heading = OUTPUT)]
     no_route: bool,
-    /// Prove the answer with a checker that shares no code with the solver
+    /// Prove the answer with a checker that knows only the rule's definition
     #[arg(long, help_heading = OUTPUT)]
     verify: bool,
     #[command(flatten)]
@@ -77,43 +77,31 @@ impl Nearest {
 pub struct Files<'f> {
     pub nearest: Option<&'f Path>,
     pub corridor: Option<&'f Path>,
-    pub second_grid: Option<&'f Path>,
+    pub slowdown: Option<&'f Path>,
 }
 
 impl Journey {
-    /// Reads the grid, once it is known that the outputs can be written.
-    pub fn open(&self, files: &Files) -> Result<(Raster, Outputs), Failure> {
-        let masks = [&self.from, &self.to, &self.avoid].into_iter().flatten().filter_map(GivenPlace::path);
-        let inputs = Vec::from_iter(masks.chain(self.input.path()).chain(files.second_grid));
-        let wanted = [
-            (Map::Field, self.field.as_deref()),
-            (Map::Nearest, files.nearest),
-            (Map::Corridor, files.corridor),
-        ];
-        let outputs = Outputs::prepare(&wanted, &inputs)?;
-        Ok((self.input.read()?, outputs))
-    }
-
-    pub fn avoided(&self, raster: &Raster) -> Result<Places, Failure> {
-        places::read(&self.avoid, raster)
-    }
-
-    /// Solves, writes the files and reports.
-    pub fn answer(&self, raster: &Raster, outputs: Outputs, rule: &dyn Rule, story: &dyn Story) -> Outcome {
-        let mut rule = rule.prepare().map_err(|error| story.failure(error, raster))?;
+    /// Reads the grids, solves, writes the files and reports.
+    pub fn answer(&self, settings: Settings, files: &Files, story: &dyn Story) -> Outcome {
+        settings.check(files.slowdown.is_some())?;
+        let outputs = self.outputs(files)?;
+        let raster = self.input.read()?;
+        let slowdown = files.slowdown.map(|path| read_beside(&raster, path)).transpose()?;
+        let scene = Scene::new(raster, settings, slowdown, &mut terminal::notice)?;
+        let rule = scene.rule(places::read(&self.avoid, &scene.raster)?);
+        let mut rule = rule.prepare().map_err(|error| scene.failure(error))?;
         if let Some(threads) = self.threads {
             rule = rule.threads(threads);
         }
         let manner = Manner { story, json: self.json, with_route: !self.no_route, max: self.max };
         if let Some(path) = &self.pairs {
-            return pairs::answer(path, raster, &rule, &manner, |start, goal| {
+            return pairs::answer(path, &scene, &rule, &manner, |start, goal| {
                 self.query(start.into()).to(goal)
             });
         }
 
-        let answer = rule
-            .solve(&self.single_query(raster, &outputs)?)
-            .map_err(|error| story.failure(error, raster))?;
+        let answer =
+            rule.solve(&self.single_query(&scene, &outputs)?).map_err(|error| scene.failure(error))?;
         for snap in &answer.snaps {
             terminal::note(&format!("{} {} was moved to {}", flag_of(snap.role), snap.place, snap.cell));
         }
@@ -121,27 +109,40 @@ impl Journey {
         if self.json {
             terminal::print_plain(&report::json::answer(&manner, &answer, None))?;
         } else {
-            terminal::print(&report::words::answer(&manner, &raster.grid, &answer, &written))?;
+            terminal::print(&report::words::answer(&manner, &scene.raster.grid, &answer, &written))?;
         }
         Ok(Status::of(&answer))
     }
 
+    fn outputs(&self, files: &Files) -> Result<Outputs, Failure> {
+        let masks = [&self.from, &self.to, &self.avoid].into_iter().flatten().filter_map(GivenPlace::path);
+        let inputs = Vec::from_iter(masks.chain(self.input.path()).chain(files.slowdown));
+        let wanted = [
+            (Map::Field, self.field.as_deref()),
+            (Map::Nearest, files.nearest),
+            (Map::Corridor, files.corridor),
+        ];
+        Outputs::prepare(&wanted, &inputs)
+    }
+
     fn query(&self, starts: Places) -> Query {
-        let query = Query::new(starts).snap(self.snap).value_only(self.no_route).verify(self.verify);
+        let query = Query::new(starts)
+            .snap(self.snap)
+            .value_only(self.no_route)
+            .explain(!self.no_route)
+            .verify(self.verify);
         self.max.into_iter().fold(query, Query::max)
     }
 
-    fn single_query(&self, raster: &Raster, outputs: &Outputs) -> Result<Query, Failure> {
-        let first_given = |flags: &[GivenPlace], marks: &[Cell], corner: Place| match (flags, marks) {
-            ([], []) => Ok(corner.into()),
-            ([], _) => Ok(marks.into()),
-            _ => places::read(flags, raster),
+    fn single_query(&self, scene: &Scene, outputs: &Outputs) -> Result<Query, Failure> {
+        let given_or = |given: &[GivenPlace], usual| {
+            if given.is_empty() { Ok(usual) } else { places::read(given, &scene.raster) }
         };
         let [field, nearest, corridor] =
             [Map::Field, Map::Nearest, Map::Corridor].map(|map| outputs.wants(map));
-        let query = self.query(first_given(&self.from, &raster.starts, Place::TopLeft)?);
+        let query = self.query(given_or(&self.from, scene.usual_starts())?);
         let query = query.keep_field(field).nearest(nearest).corridor(corridor);
         let has_goal = !self.to.is_empty() || corridor || !(field || nearest);
-        Ok(if has_goal { query.to(first_given(&self.to, &raster.goals, Place::BottomRight)?) } else { query })
+        Ok(if has_goal { query.to(given_or(&self.to, scene.usual_goals())?) } else { query })
     }
 }

@@ -3,9 +3,8 @@
 use std::path::{Path, PathBuf};
 
 use gridford::{Answer, Field};
+use gridford_io::front::Failure;
 use gridford_io::{FieldFile, printable};
-
-use crate::failure::Failure;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Map {

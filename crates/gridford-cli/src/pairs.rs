@@ -3,10 +3,11 @@
 use std::path::Path;
 
 use gridford::{Error, Place, Prepared, Query};
-use gridford_io::{Raster, printable, read_pairs};
+use gridford_io::front::{Failure, Scene};
+use gridford_io::{printable, read_pairs};
 
-use crate::failure::{Failure, Outcome, Status};
 use crate::report::{Manner, json, words};
+use crate::status::{Outcome, Status};
 use crate::terminal;
 
 /// Journeys are solved this many at a time, so that lines appear early and their routes never fill the memory.
@@ -15,12 +16,12 @@ const BATCH: usize = 512;
 /// `query` makes the query for a start and a goal.
 pub fn answer(
     path: &Path,
-    raster: &Raster,
+    scene: &Scene,
     rule: &Prepared,
     manner: &Manner,
     query: impl Fn(Place, Place) -> Query,
 ) -> Outcome {
-    let pairs = read_pairs(path, raster)?;
+    let pairs = read_pairs(path, &scene.raster)?;
     pairs.notes.iter().for_each(|note| terminal::note(note));
     let file = printable(&path.to_string_lossy());
 
@@ -47,14 +48,14 @@ pub fn answer(
                 Err(error @ (Error::Unusable { .. } | Error::Unproven(_))) => {
                     let failure = Failure::of_pair(error);
                     terminal::error(&format!("{file}, journey {index}: {}", failure.message));
-                    status = status.max(failure.status);
+                    status = status.max(Status::of_failure(&failure));
                     lines += &if manner.json {
                         json::failed_pair(manner, index, failure.message)
                     } else {
                         format!("{index}: No answer.\n")
                     };
                 }
-                Err(error) => return Err(Failure::of_engine(error, &raster.name)),
+                Err(error) => return Err(scene.failure(error)),
             }
         }
         terminal::print_plain(&lines)?;

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use gridford::{Mask, Place, Places};
-use gridford_io::Raster;
+use gridford_io::front::Failure;
+use gridford_io::{Format, Raster};
 
-use crate::failure::Failure;
 use crate::input::read_beside;
+use crate::terminal;
 
 #[derive(Clone)]
 pub enum GivenPlace {
@@ -34,7 +35,14 @@ pub fn read(given: &[GivenPlace], raster: &Raster) -> Result<Places, Failure> {
     let place = |given: &GivenPlace| match given {
         GivenPlace::Place(place) => Ok(place.clone()),
         GivenPlace::File(path) => {
-            read_beside(raster, path).map(|mask| Mask::new(&mask.grid, mask.name).into())
+            let mask = read_beside(raster, path)?;
+            if mask.format == Format::Drawing {
+                terminal::note(&format!(
+                    "{}: as a place, a drawing is all its cells but those marked #",
+                    mask.name
+                ));
+            }
+            Ok(Mask::new(&mask.grid, mask.name).into())
         }
     };
     given.iter().map(place).collect::<Result<Vec<Place>, _>>().map(Places::from)

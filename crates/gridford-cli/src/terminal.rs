@@ -3,8 +3,7 @@
 use std::io::{ErrorKind, Write};
 
 use anstyle::{AnsiColor, Style};
-
-use crate::failure::Failure;
+use gridford_io::front::{Failure, Notice};
 
 /// Prints results, which may hold colour.
 pub fn print(text: &str) -> Result<(), Failure> {
@@ -30,8 +29,11 @@ pub fn note(message: &str) {
     tell("note", AnsiColor::Cyan, message);
 }
 
-pub fn warning(message: &str) {
-    tell("warning", AnsiColor::Yellow, message);
+pub fn notice(notice: Notice) {
+    match notice {
+        Notice::Note(message) => note(&message),
+        Notice::Warning(message) => tell("warning", AnsiColor::Yellow, &message),
+    }
 }
 
 pub fn error(message: &str) {

@@ -6,7 +6,7 @@ use crate::raster::{Raster, corners};
 /// The share of a cell by which corners may differ. Text headers round the cell size, which adds up over a row.
 const SLACK: f64 = 0.05;
 
-impl Raster {
+impl Raster<'_> {
     /// Checks that `other` has the same rows and columns, and, where both files say so, lies in the same place.
     ///
     /// # Errors

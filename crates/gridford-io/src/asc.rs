@@ -31,7 +31,7 @@ pub(crate) fn has_header(text: &str) -> bool {
     keys.any(|key| key == "ncols" || key == "nrows")
 }
 
-pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster, Fault> {
+pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
     let mut lines = lines(text).filter(|line| !line.is_blank() && !line.is_fence()).peekable();
     let title = Vec::from_iter(std::iter::from_fn(|| lines.next_if(|line| key_of(line).is_none())));
     let mut words = lines.flat_map(|line| line.words()).peekable();

@@ -19,6 +19,8 @@ mod error;
 mod field_file;
 mod format;
 mod friction;
+#[doc(hidden)]
+pub mod front;
 mod geotiff;
 mod legend;
 mod lengths;

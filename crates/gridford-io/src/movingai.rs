@@ -22,7 +22,7 @@ pub(crate) fn has_header(text: &str) -> bool {
     lines(text).take(OPENING_LINES).any(is_type)
 }
 
-pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster, Fault> {
+pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
     let lines = Vec::from_iter(lines(text).filter(|line| !line.is_blank() && !line.is_fence()));
     let opening = lines.iter().position(|line| line.text.trim_ascii().eq_ignore_ascii_case("map"));
     let opening = opening.ok_or_else(|| Fault::new("a Moving AI map needs the line 'map' above its rows"))?;

@@ -4,16 +4,18 @@ use gridford::{Cell, Grid};
 
 use crate::format::Format;
 use crate::lengths::Survey;
+use crate::options::ReadOptions;
 use crate::units::HeightUnit;
+use crate::wording::{name_the_notes, printable};
 
 /// A grid, and all else that its file says.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
-pub struct Raster {
+pub struct Raster<'g> {
     /// The file's name, safe to print.
     pub name: String,
     /// The cells, with NoData marked, and any scale and offset applied.
-    pub grid: Grid<'static>,
+    pub grid: Grid<'g>,
     /// The format in which the file was read.
     pub format: Format,
     /// The type of the file's numbers, by NumPy's name, such as `"float32"`. Text has `"text"`.
@@ -33,7 +35,7 @@ pub struct Raster {
     pub(crate) survey: Survey,
 }
 
-impl Raster {
+impl Raster<'_> {
     pub(crate) fn new(
         grid: Grid<'static>,
         format: Format,
@@ -53,6 +55,17 @@ impl Raster {
             notes: Vec::new(),
             survey: Survey::default(),
         }
+    }
+
+    /// Adds what the user says about lengths, and names the file in all that is said about it.
+    pub(crate) fn told(mut self, name: &str, options: &ReadOptions) -> Self {
+        if let Some(crs) = &options.crs {
+            crs.impose(&mut self);
+        }
+        self.survey.cell_size = options.cell_size.or(self.survey.cell_size);
+        self.name = printable(name);
+        name_the_notes(&mut self.notes, name);
+        self
     }
 }
 

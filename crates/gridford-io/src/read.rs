@@ -9,14 +9,13 @@ use crate::format::Format;
 use crate::options::ReadOptions;
 use crate::raster::Raster;
 use crate::recognise::{HEAD_BYTES, Kind, recognise};
-use crate::wording::{name_the_notes, printable};
 use crate::{asc, geotiff, lengths, movingai, npy, text};
 
 /// Reads the grid in a file, which may be a pipe. An ESRI ASCII grid takes its system from a `.prj` file beside it.
 ///
 /// # Errors
 /// If the file cannot be read, or holds no grid in a known [`Format`].
-pub fn read(path: &Path, options: &ReadOptions) -> Result<Raster, Error> {
+pub fn read(path: &Path, options: &ReadOptions) -> Result<Raster<'static>, Error> {
     let name = path.to_string_lossy();
     finish(from_path(path, &name, options), &name, options)
 }
@@ -25,7 +24,7 @@ pub fn read(path: &Path, options: &ReadOptions) -> Result<Raster, Error> {
 ///
 /// # Errors
 /// If the bytes hold no grid in a known [`Format`].
-pub fn read_bytes(bytes: Vec<u8>, name: &str, options: &ReadOptions) -> Result<Raster, Error> {
+pub fn read_bytes(bytes: Vec<u8>, name: &str, options: &ReadOptions) -> Result<Raster<'static>, Error> {
     finish(from_bytes(bytes, name, options), name, options)
 }
 
@@ -50,7 +49,7 @@ fn open(path: &Path) -> Result<(File, Vec<u8>), Fault> {
     Ok((file, head))
 }
 
-fn from_path(path: &Path, name: &str, options: &ReadOptions) -> Result<Raster, Fault> {
+fn from_path(path: &Path, name: &str, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
     let (mut file, mut bytes) = open(path)?;
     // Binary files are read in pieces where they can be, so that their bytes are never held beside the grid.
     let can_seek = file.metadata()?.is_file();
@@ -71,7 +70,7 @@ fn from_path(path: &Path, name: &str, options: &ReadOptions) -> Result<Raster, F
     }
 }
 
-fn from_bytes(bytes: Vec<u8>, name: &str, options: &ReadOptions) -> Result<Raster, Fault> {
+fn from_bytes(bytes: Vec<u8>, name: &str, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
     match recognise(&bytes[..bytes.len().min(HEAD_BYTES)], name, options)? {
         Kind::Npy => npy::read(Cursor::new(bytes), options),
         Kind::Tiff => geotiff::read_bytes(bytes, options),
@@ -88,14 +87,10 @@ fn from_bytes(bytes: Vec<u8>, name: &str, options: &ReadOptions) -> Result<Raste
     }
 }
 
-/// Adds what the user says about lengths, and names the file in all that is said about it.
-fn finish(result: Result<Raster, Fault>, name: &str, options: &ReadOptions) -> Result<Raster, Error> {
-    let mut raster = result.map_err(|fault| fault.in_file(name))?;
-    if let Some(crs) = &options.crs {
-        crs.impose(&mut raster);
-    }
-    raster.survey.cell_size = options.cell_size;
-    raster.name = printable(name);
-    name_the_notes(&mut raster.notes, name);
-    Ok(raster)
+fn finish(
+    result: Result<Raster<'static>, Fault>,
+    name: &str,
+    options: &ReadOptions,
+) -> Result<Raster<'static>, Error> {
+    result.map(|raster| raster.told(name, options)).map_err(|fault| fault.in_file(name))
 }

@@ -104,6 +104,29 @@ pub struct Route {
     pub(crate) cells: Vec<Cell>,
     pub(crate) values: Vec<f64>,
     pub(crate) pass: Option<Cell>,
+    pub(crate) needs: Option<Needs>,
+}
+
+/// The least change to a rule that would open a route.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Needs {
+    /// A wider [`Jump::gap`](crate::Jump::gap).
+    #[non_exhaustive]
+    Gap {
+        /// The least that will do.
+        gap: usize,
+        /// The fewest jumps with it.
+        jumps: usize,
+    },
+    /// A wider [`Jump::gap_metres`](crate::Jump::gap_metres).
+    #[non_exhaustive]
+    GapMetres {
+        /// The least that will do.
+        metres: f64,
+        /// The fewest jumps with it.
+        jumps: usize,
+    },
 }
 
 impl Route {
@@ -131,6 +154,11 @@ impl Route {
     pub fn pass(&self) -> Option<Cell> {
         self.pass
     }
+
+    /// What would open a way, if there is none and [`Query::explain`](crate::Query::explain) asked.
+    pub fn needs(&self) -> Option<Needs> {
+        self.needs
+    }
 }
 
 /// Making routes inside the engine.
@@ -139,7 +167,7 @@ impl Route {
     pub(crate) fn through(shape: Shape, stops: impl IntoIterator<Item = (usize, f64)>) -> Self {
         let (cells, values): (Vec<_>, Vec<_>) =
             stops.into_iter().map(|(index, value)| (shape.cell(index), value)).unzip();
-        Self { value: values.last().copied(), cells, values, pass: None }
+        Self { value: values.last().copied(), cells, values, ..Self::default() }
     }
 
     /// A journey's value, without its cells.

@@ -105,6 +105,9 @@ pub enum Error {
         /// The nearest cell that can be stood on, if the grid has one.
         nearest: Option<Cell>,
     },
+    /// The test given to [`Prepared::interrupt_when`](crate::Prepared::interrupt_when) stopped the solve.
+    #[error("the solve was interrupted")]
+    Interrupted,
     /// The checker refused the solver's answer. This is a bug in gridford.
     #[error("the answer failed its proof: {0}")]
     Unproven(String),

@@ -33,6 +33,7 @@ mod ask;
 mod cell;
 mod error;
 mod grid;
+mod interrupt;
 mod mask;
 mod place;
 mod proof;
@@ -41,7 +42,7 @@ mod solve;
 #[cfg(test)]
 mod tests;
 
-pub use answer::{Answer, Field, FieldValues, Route, Snap};
+pub use answer::{Answer, Field, FieldValues, Needs, Route, Snap};
 pub use ask::{Prepared, Query, Rule};
 pub use cell::Cell;
 pub use error::{Error, Obstacle};

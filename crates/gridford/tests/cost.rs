@@ -174,6 +174,19 @@ fn a_corridor_is_the_detour_through_each_cell() {
 }
 
 #[test]
+fn a_corridor_with_nothing_to_spare_holds_the_best_route() {
+    for seed in 0..40_u32 {
+        let friction =
+            Vec::from_iter((0..63).map(|cell| 1.0 + (f64::from(cell * 7 + seed * cell * cell)).sin().abs()));
+        let friction = Grid::new(7, 9, friction).unwrap();
+        let route = Cost::new(&friction).route((0, 0), (6, 8)).unwrap();
+        let query = Query::new((0, 0)).to((6, 8)).max(route.value().unwrap()).corridor(true);
+        let corridor = Cost::new(&friction).solve(&query).unwrap().corridor.unwrap();
+        route.cells().iter().for_each(|&cell| assert_near(corridor.get(cell), 0.0, 1e-12));
+    }
+}
+
+#[test]
 fn of_equally_near_starts_the_lowest_number_wins() {
     let row = drawn("1 1 1 1 1 X 1");
     let nearest = |starts: Vec<Place>| {

@@ -1,12 +1,13 @@
 //! `gridford flood`
 
-use gridford::{Flood, Moves, Route};
+use gridford::{Moves, Route};
+use gridford_io::front::{FloodSettings, MOVES, Settings};
 
-use crate::failure::Outcome;
 use crate::journey::{Journey, Nearest};
 use crate::report::number::plain;
 use crate::report::{Story, steps};
-use crate::{measure, values};
+use crate::status::Outcome;
+use crate::values::one_of;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -14,7 +15,7 @@ pub struct Arguments {
     #[arg(long)]
     ridge: bool,
     /// The neighbours of a cell
-    #[arg(long, value_name = "N", default_value = "4", value_parser = values::moves())]
+    #[arg(long, value_name = "N", default_value = "4", value_parser = one_of(MOVES))]
     moves: Moves,
     /// Join the left and right sides
     #[arg(long)]
@@ -26,10 +27,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let (raster, outputs) = arguments.journey.open(&arguments.nearest.files())?;
-    measure::hint_at_wrap(&raster, arguments.wrap);
-    let rule = Flood::new(&raster.grid).moves(arguments.moves).ridge(arguments.ridge).wrap(arguments.wrap);
-    arguments.journey.answer(&raster, outputs, &rule.avoid(arguments.journey.avoided(&raster)?), &arguments)
+    let Arguments { ridge, moves, wrap, .. } = arguments;
+    let settings = Settings::Flood(FloodSettings { ridge, moves, wrap });
+    arguments.journey.answer(settings, &arguments.nearest.files(), &arguments)
 }
 
 impl Story for Arguments {

@@ -4,10 +4,10 @@ use gridford::Summary;
 use gridford_io::{Georeference, Raster};
 use serde::Serialize;
 
-use crate::failure::{Outcome, Status};
 use crate::input::Input;
 use crate::report::json::{self, Number};
 use crate::report::number::{counted, grouped, plain};
+use crate::status::{Outcome, Status};
 use crate::terminal;
 
 #[derive(clap::Args)]

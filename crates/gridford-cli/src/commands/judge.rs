@@ -1,9 +1,10 @@
 //! `gridford judge`
 
 use gridford::{Error, Flood, Grid, Jump, Place, Query, Rule, Teleport, Tide};
+use gridford_io::front::Failure;
 
-use crate::failure::{Failure, Outcome, Status};
 use crate::report::number::plain;
+use crate::status::{Outcome, Status};
 use crate::terminal;
 
 const STDIN: &str = "stdin";

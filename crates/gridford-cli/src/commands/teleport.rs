@@ -1,11 +1,12 @@
 //! `gridford teleport`
 
-use gridford::{Leads, Route, Teleport};
+use gridford::{Leads, Route};
+use gridford_io::front::{LEADS, Settings};
 
-use crate::failure::Outcome;
 use crate::journey::{Files, Journey};
 use crate::report::Story;
 use crate::report::number::counted;
+use crate::status::Outcome;
 use crate::values::one_of;
 
 /// More cells than this would not fit on a line.
@@ -16,16 +17,14 @@ pub struct Arguments {
     /// Where x leads: by 'factor' to every cell with (row + 1) * (col + 1) = x; by 'step' exactly x cells up,
     /// down, left or right
     #[arg(long, value_name = "HOW", default_value = "factor",
-        value_parser = one_of(&[("factor", Leads::Factor), ("step", Leads::Step)]))]
+        value_parser = one_of(LEADS))]
     leads: Leads,
     #[command(flatten)]
     journey: Journey,
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let (raster, outputs) = arguments.journey.open(&Files::default())?;
-    let rule = Teleport::new(&raster.grid).leads(arguments.leads).avoid(arguments.journey.avoided(&raster)?);
-    arguments.journey.answer(&raster, outputs, &rule, &Teleports)
+    arguments.journey.answer(Settings::Teleport(arguments.leads), &Files::default(), &Teleports)
 }
 
 struct Teleports;

@@ -1,6 +1,6 @@
 //! An answer for programs.
 
-use gridford::{Answer, Cell, Route};
+use gridford::{Answer, Cell, Needs, Route};
 use serde::{Serialize, Serializer};
 
 use super::Manner;
@@ -40,6 +40,15 @@ struct Journey {
     value: Option<Number>,
     #[serde(flatten)]
     way: Option<Way>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    needs: Option<Remedy>,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+enum Remedy {
+    Gap(usize),
+    GapMetres(Number),
 }
 
 #[derive(Serialize)]
@@ -84,6 +93,11 @@ fn journey(manner: &Manner, route: &Route) -> Journey {
             values: route.values().iter().copied().map(Number).collect(),
             pass: manner.story.has_pass().then(|| route.pass().map(pair)),
         }),
+        needs: match route.needs() {
+            Some(Needs::Gap { gap, .. }) => Some(Remedy::Gap(gap)),
+            Some(Needs::GapMetres { metres, .. }) => Some(Remedy::GapMetres(Number(metres))),
+            _ => None,
+        },
     }
 }
 

@@ -5,10 +5,7 @@ pub mod json;
 pub mod number;
 pub mod words;
 
-use gridford::{Error, Grid, Route};
-use gridford_io::Raster;
-
-use crate::failure::Failure;
+use gridford::{Grid, Route};
 
 /// How the user wants answers told.
 pub struct Manner<'s> {
@@ -46,10 +43,6 @@ pub trait Story {
     /// The route on its grid, if that is small enough.
     fn draw(&self, grid: &Grid, route: &Route) -> Option<String> {
         drawing::numbers(grid, route)
-    }
-
-    fn failure(&self, error: Error, raster: &Raster) -> Failure {
-        Failure::of_engine(error, &raster.name)
     }
 }
 

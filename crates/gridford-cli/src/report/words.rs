@@ -1,6 +1,6 @@
 //! An answer for people: the result first, then what was proven and written, then a drawing.
 
-use gridford::{Answer, Grid, Route};
+use gridford::{Answer, Grid, Needs, Route};
 
 use super::number::{counted, grouped, plain};
 use super::{Manner, drawing};
@@ -35,7 +35,7 @@ pub fn pair(manner: &Manner, answer: &Answer, index: usize) -> String {
 fn journey(&Manner { story, max, .. }: &Manner, route: &Route) -> String {
     let Some(value) = route.value() else {
         let limit = max.map(|max| format!(" within --max {}", plain(max)));
-        return format!("{}{}.", story.no_route(), limit.unwrap_or_default());
+        return format!("{}{}.{}", story.no_route(), limit.unwrap_or_default(), remedy(route));
     };
     match route.cells().first().zip(route.cells().last()) {
         Some((first, last)) => {
@@ -44,6 +44,18 @@ fn journey(&Manner { story, max, .. }: &Manner, route: &Route) -> String {
         }
         None => format!("{}.", story.result(value)),
     }
+}
+
+fn remedy(route: &Route) -> String {
+    let (gap, jumps) = match route.needs() {
+        Some(Needs::Gap { gap, jumps, .. }) => (gap.to_string(), jumps),
+        // Rounded up, so that the gap shown will do. What is left over from binary fractions is not.
+        Some(Needs::GapMetres { metres, jumps, .. }) => {
+            (format!("{} m", (metres * (1.0 - 1e-10) * 100.0).ceil() / 100.0), jumps)
+        }
+        _ => return String::new(),
+    };
+    format!(" A gap of {gap} would do it, in {}.", counted(jumps, "jump"))
 }
 
 fn proven(answer: &Answer) -> &'static str {

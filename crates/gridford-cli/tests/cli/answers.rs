@@ -16,12 +16,12 @@ fn json_has_the_route_its_values_and_the_pass() {
 #[test]
 fn no_route_is_an_answer_with_status_1() {
     let run = gridford("jump - --json", "1 0 0 1");
-    let expected = json!({"rule": "jump", "reachable": false, "value": null, "route": [], "values": []});
+    let expected = json!({"rule": "jump", "reachable": false, "value": null, "route": [], "values": [], "needs": {"gap": 2}});
     assert_eq!((run.status, run.json()), (1, expected));
     let run = gridford("jump - --verify", "1 0 0 1");
     assert_eq!(
         (run.status, run.stdout.as_str()),
-        (1, "No route with a gap of 1.\nVerified: there is none.\n")
+        (1, "No route with a gap of 1. A gap of 2 would do it, in 1 jump.\nVerified: there is none.\n")
     );
 }
 

@@ -74,7 +74,7 @@ fn what_cannot_work_names_the_flag_that_helps() {
         ("flood - --moves 16", "1 1", "possible values: 4, 8"),
         ("jump - --gap 10m", "1 1", "--cell-size"),
         ("jump - --gap 10m --reach disc", "1 1", "takes no --reach"),
-        ("tide - --speed 5kn --rise 0", "1 1", "--speed 5 kn needs the size of a cell"),
+        ("tide - --speed 5kn --rise 0", "1 1", "a speed of 5 kn needs the size of a cell"),
         ("tide - --speed 1", "1 1", "--rise must be given"),
         ("tide - --speed 0 --rise 0", "1 1", "--speed must be finite and more than 0"),
         ("tide - --rise 1m/h", "1 1", "needs a --speed"),
@@ -113,6 +113,30 @@ fn coordinates_in_feet_cast_doubt_on_the_heights() {
     let plain = gridford("cost - --crs 2227 --json", &hill);
     assert_eq!(plain.stderr, "");
     assert_value(plain, 5.0 * 100.0 * 1200.0 / 3937.0);
+}
+
+#[test]
+fn numbers_that_are_hardly_meant_get_a_warning() {
+    assert!(gridford("cost - --walk --cell-size 30", "100 -9999 100").stderr.contains("give --nodata -9999"));
+    assert_eq!(gridford("cost - --walk --cell-size 30 --nodata -9999", "100 -9999 100").stderr, "");
+    assert!(gridford("tide - --speed 5kn --rise 0.3 --cell-size 30", "0 0").stderr.contains("per second"));
+}
+
+#[test]
+fn no_corner_is_cut_on_a_moving_ai_map() {
+    for rule in ["cost -", "tide - --moves 8 --level 5"] {
+        assert_value(
+            gridford(&format!("{rule} --json"), "type octile\nheight 2\nwidth 2\nmap\n.@\n..\n"),
+            2.0,
+        );
+    }
+}
+
+#[test]
+fn no_route_names_the_gap_in_metres_that_would_do() {
+    let run = |more| gridford(&format!("jump - --gap 5m --cell-size 10 {more}"), "1 0 0\n0 0 0\n0 0 1");
+    assert_eq!(run("").stdout, "No route with a gap of 5 m. A gap of 14.15 m would do it, in 1 jump.\n");
+    assert_eq!(run("--json").json()["needs"]["gap_metres"], 200_f64.sqrt());
 }
 
 #[test]

@@ -26,16 +26,16 @@ use tags::{MASK, OVERVIEW, Scaling, own_nodata, subfile_type};
 
 const REWRITE: &str = "write it anew with Deflate or LZW and a common number type";
 
-pub(crate) fn read_path(path: &Path, options: &ReadOptions) -> Result<Raster, Fault> {
+pub(crate) fn read_path(path: &Path, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
     guarded(|| read(&TiffFile::open_with_options(path, open_options())?, options))
 }
 
-pub(crate) fn read_bytes(bytes: Vec<u8>, options: &ReadOptions) -> Result<Raster, Fault> {
+pub(crate) fn read_bytes(bytes: Vec<u8>, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
     guarded(|| read(&TiffFile::from_bytes_with_options(bytes, open_options())?, options))
 }
 
 /// A codec that panics on damaged data must not take the caller down.
-fn guarded(read: impl FnOnce() -> Result<Raster, Fault>) -> Result<Raster, Fault> {
+fn guarded(read: impl FnOnce() -> Result<Raster<'static>, Fault>) -> Result<Raster<'static>, Fault> {
     catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| Err(damaged("its data cannot be decoded")))
 }
 
@@ -67,7 +67,7 @@ impl From<TiffError> for Fault {
     }
 }
 
-fn read(file: &TiffFile, options: &ReadOptions) -> Result<Raster, Fault> {
+fn read(file: &TiffFile, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
     let is_full_image = |ifd: &&Ifd| subfile_type(ifd) & (OVERVIEW | MASK) == 0;
     let ifd = file.ifds().iter().find(is_full_image).map_or_else(|| file.ifd(0), Ok)?;
     let image = Image::new(file, ifd)?;

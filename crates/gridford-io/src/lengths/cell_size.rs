@@ -16,6 +16,11 @@ pub struct CellSize {
 }
 
 impl CellSize {
+    /// Text that parses to it.
+    pub(crate) fn text(self) -> String {
+        format!("{},{}", self.sides[0], self.sides[1])
+    }
+
     pub(super) fn is_bare(self) -> bool {
         self.sides[0].unit.is_none()
     }

@@ -5,6 +5,7 @@ use std::str::FromStr;
 use super::mercator::Ellipsoid;
 use super::proj::Proj;
 use super::system::System;
+use super::wkt::read_wkt;
 use crate::error::Error;
 use crate::raster::Raster;
 use crate::units::HeightUnit;
@@ -17,7 +18,7 @@ const WEB_MERCATOR: u32 = 3857;
 /// Google's and ESRI's numbers for it.
 const WEB_MERCATOR_ALIASES: [u32; 3] = [900_913, 102_100, 102_113];
 
-/// A coordinate system, written as `EPSG:4326`, `4326`, or a PROJ string such as `+proj=utm +zone=33`.
+/// A coordinate system, written as `EPSG:4326`, `4326`, WKT, or a PROJ string such as `+proj=utm +zone=33`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Crs {
     pub(crate) epsg: Option<u32>,
@@ -90,6 +91,10 @@ impl FromStr for Crs {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let refusal = |problem: &str| Error::new(format!("{} {problem}", quoted(text)));
+        if text.contains('[') {
+            return read_wkt(text)
+                .ok_or_else(|| refusal("is no WKT that gridford can make out; give its EPSG code"));
+        }
         let proj = Proj(text);
         if proj.get("proj").is_some() {
             let system = proj.system().map_err(|problem| refusal(&problem))?;

@@ -34,7 +34,7 @@ pub struct Measured {
     pub on_globe: bool,
 }
 
-impl Raster {
+impl Raster<'_> {
     /// Gives [`grid`](Self::grid) its spacing, so that steps are measured in metres. A plain grid gets none.
     ///
     /// ```
@@ -79,6 +79,11 @@ impl Raster {
     fn set_spacing(&mut self, measured: &mut Measured) -> Result<(), Fault> {
         let system = self.survey.system;
         let spacing = match (self.placed(), self.survey.cell_size) {
+            (None, None) if self.survey.is_uneven => {
+                return Err(Fault::new(
+                    "its coordinates are not evenly spaced; resample it, or give --cell-size",
+                ));
+            }
             (None, None) if system.is_none() => return Ok(()),
             (None, size) => unplaced(system, size)?,
             (Some(placed), Some(size)) => {

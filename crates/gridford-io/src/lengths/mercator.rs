@@ -31,7 +31,7 @@ impl Ellipsoid {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Mercator {
     metres_per_radian: f64,
     eccentricity: f64,

@@ -27,5 +27,7 @@ pub(crate) struct Survey {
     pub system: Option<System>,
     /// Why there is no system, if the file has one that could not be understood.
     pub doubt: Option<String>,
+    /// Whether an array has coordinates that make no transform.
+    pub is_uneven: bool,
     pub cell_size: Option<CellSize>,
 }

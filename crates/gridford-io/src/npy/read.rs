@@ -17,7 +17,7 @@ const PIECE_BYTES: usize = 1 << 16;
 /// A column-major file is turned in bands of rows. This much of each column is worth a seek.
 const COLUMN_PIECE_BYTES: usize = 2048;
 
-pub(crate) fn read(mut input: impl Read + Seek, options: &ReadOptions) -> Result<Raster, Fault> {
+pub(crate) fn read(mut input: impl Read + Seek, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
     let header = Header::read(&mut input)?;
     let Header { rows, cols, number_type, .. } = header;
     let start = input.stream_position()?;

@@ -33,7 +33,7 @@ fn is_spacer(symbol: char) -> bool {
     matches!(symbol, ' ' | '\t' | ',' | ';')
 }
 
-pub(super) fn read(lines: &[Line], options: &ReadOptions) -> Result<Raster, Fault> {
+pub(super) fn read(lines: &[Line], options: &ReadOptions) -> Result<Raster<'static>, Fault> {
     let legend = options.legend.clone().unwrap_or_default();
     let (title, body) = lines.split_at(title_length(lines, &legend));
     let header = shape_line::opening_shape(body).filter(|_| match options.header {

@@ -38,14 +38,14 @@ struct Reading {
 }
 
 impl Reading {
-    fn into_raster(self, options: &ReadOptions) -> Result<Raster, Fault> {
+    fn into_raster(self, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
         let nodata = options.nodata_beside(None);
         let grid = self.cells.into_grid(self.shape, &nodata)?;
         Ok(Raster { notes: self.notes, ..Raster::new(grid, self.format, "text", nodata) })
     }
 }
 
-pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster, Fault> {
+pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
     // A row of spaces is a row of cells if the legend gives the space a value.
     let spaces_count = options.legend.as_ref().is_some_and(|legend| legend.knows(' '));
     let is_content =

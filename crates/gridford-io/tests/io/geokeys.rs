@@ -14,7 +14,13 @@ const ANGULAR_UNIT: u16 = 2054;
 const LINEAR_UNIT: u16 = 3076;
 
 /// A TIFF whose geokeys hold these codes, numbers and citation.
-fn keyed(top: f64, size: f64, codes: &[(u16, u16)], numbers: &[(u16, f64)], citation: &str) -> Raster {
+fn keyed(
+    top: f64,
+    size: f64,
+    codes: &[(u16, u16)],
+    numbers: &[(u16, f64)],
+    citation: &str,
+) -> Raster<'static> {
     let mut keys = Vec::from_iter(codes.iter().map(|&(key, code)| [key, 0, 1, code]));
     keys.extend(numbers.iter().zip(0..).map(|(&(key, _), index)| [key, 34736, 1, index]));
     keys.push([3073, 34737, citation.len() as u16 + 1, 0]);
@@ -30,7 +36,7 @@ fn keyed(top: f64, size: f64, codes: &[(u16, u16)], numbers: &[(u16, f64)], cita
         .raster()
 }
 
-fn flat(codes: &[(u16, u16)]) -> Raster {
+fn flat(codes: &[(u16, u16)]) -> Raster<'static> {
     keyed(2e5, 10.0, codes, &[], "")
 }
 

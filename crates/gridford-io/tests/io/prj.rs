@@ -9,7 +9,7 @@ use crate::support::{asc_text, measures};
 const WGS_84: &str = r#"GEOGCS["GCS_WGS_1984",DATUM["D_WGS_1984",SPHEROID["WGS_1984",6378137.0,298.257223563]],
     PRIMEM["Greenwich",0.0],UNIT["Degree",0.0174532925199433]]"#;
 
-fn beside(prj: &str, top: f64, size: f64) -> Raster {
+fn beside(prj: &str, top: f64, size: f64) -> Raster<'static> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("g.prj"), prj).unwrap();
     fs::write(folder.path().join("g.asc"), asc_text((3, 3), 10.0, top, size)).unwrap();

@@ -64,12 +64,12 @@ impl Input {
         self
     }
 
-    pub fn result(&self) -> Result<Raster, String> {
+    pub fn result(&self) -> Result<Raster<'static>, String> {
         read_bytes(self.bytes.clone(), "g", &self.options).map_err(|error| error.to_string())
     }
 
     #[track_caller]
-    pub fn raster(&self) -> Raster {
+    pub fn raster(&self) -> Raster<'static> {
         self.result().unwrap()
     }
 

@@ -6,6 +6,10 @@ use crate::cell::Shape;
 /// The two fields add a route's steps in different orders, so their sum may pass the limit by this share.
 const ROUNDING: f64 = 1e-9;
 
+pub(super) fn with_allowance(max: f64) -> f64 {
+    (max * (1.0 + ROUNDING)).min(f64::MAX)
+}
+
 /// The cost `out` to each cell, plus the cost from it to a goal, less the best. NaN where that exceeds `max`.
 pub(super) fn detours(
     shape: Shape,
@@ -17,7 +21,7 @@ pub(super) fn detours(
     let best = goals.iter().filter_map(|&goal| out.get(goal)).reduce(f64::min);
     let detour = |cell| {
         let total = out.get(cell)? + back.get(cell)?;
-        (total * (1.0 - ROUNDING) <= max).then_some((total - best?).max(0.0))
+        (total <= with_allowance(max)).then_some((total - best?).max(0.0))
     };
     FieldValues::F64((0..shape.cells()).map(|cell| detour(cell).unwrap_or(f64::NAN)).collect())
 }

@@ -3,6 +3,7 @@
 mod corridor;
 mod edge;
 mod locate;
+mod needs;
 mod prepared;
 mod query;
 mod ready;

@@ -2,6 +2,9 @@
 
 use std::fmt;
 use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
 
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
@@ -9,7 +12,11 @@ use rayon::prelude::*;
 use super::Query;
 use crate::answer::{Answer, Field, Route};
 use crate::error::Error;
+use crate::interrupt::{self, Watcher};
 use crate::place::Places;
+
+/// How often the calling thread tests for an interruption while others work.
+const WATCH: Duration = Duration::from_millis(20);
 
 /// A rule that is checked, and keeps what its searches learn of the grid. [`Rule::prepare`](super::Rule::prepare) makes it.
 ///
@@ -32,6 +39,7 @@ use crate::place::Places;
 pub struct Prepared<'r> {
     rule: Box<dyn Answers + 'r>,
     threads: Option<NonZeroUsize>,
+    watcher: Option<Watcher>,
 }
 
 /// Any prepared rule.
@@ -41,7 +49,7 @@ pub(super) trait Answers: Send + Sync {
 
 impl<'r> Prepared<'r> {
     pub(super) fn new(rule: impl Answers + 'r) -> Self {
-        Self { rule: Box::new(rule), threads: None }
+        Self { rule: Box::new(rule), threads: None, watcher: None }
     }
 
     /// Sets the most threads to use. The default is one for each core. No answer depends on it.
@@ -49,27 +57,51 @@ impl<'r> Prepared<'r> {
         Self { threads: Some(threads), ..self }
     }
 
+    /// Ends each solve with [`Error::Interrupted`] as soon as `is_wanted` is true.
+    ///
+    /// It is called often, from every thread that works and from the one that asked, so it must be quick. The
+    /// solve is left by unwinding, which a program built with `panic = "abort"` cannot do.
+    pub fn interrupt_when(self, is_wanted: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { watcher: Some(Arc::new(is_wanted)), ..self }
+    }
+
     /// Answers one query.
     ///
     /// # Errors
     /// If the query does not suit the rule, a start or goal cannot be stood on, or the proof fails.
     pub fn solve(&self, query: &Query) -> Result<Answer, Error> {
-        self.rule.answer(query)
+        interrupt::watched(self.watcher.as_ref(), || self.rule.answer(query))
     }
 
     /// Answers the queries side by side, and returns the answers in their order.
     pub fn solve_all(&self, queries: &[Query]) -> Vec<Result<Answer, Error>> {
-        let cores = std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+        // Asking for the cores takes longer than a small solve.
+        let cores = if queries.len() > 1 {
+            std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
+        } else {
+            1
+        };
         let threads = self.threads.map_or(cores, NonZeroUsize::get).min(cores).min(queries.len());
         // A pool of its own leaves no thread behind, which a process that forks could not use.
         let pool =
             (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok()).flatten();
-        match pool {
-            Some(pool) => {
-                pool.install(|| queries.par_iter().with_max_len(1).map(|query| self.solve(query)).collect())
+        let Some(pool) = pool else { return queries.iter().map(|query| self.solve(query)).collect() };
+        let mut answers = Vec::new();
+        pool.in_place_scope(|scope| {
+            let (working, done) = mpsc::channel::<()>();
+            scope.spawn(|_| {
+                let _working = working;
+                queries
+                    .par_iter()
+                    .with_max_len(1)
+                    .map(|query| self.solve(query))
+                    .collect_into_vec(&mut answers);
+            });
+            while done.recv_timeout(WATCH) == Err(RecvTimeoutError::Timeout) {
+                self.watcher.iter().for_each(|watcher| _ = watcher());
             }
-            None => queries.iter().map(|query| self.solve(query)).collect(),
-        }
+        });
+        answers
     }
 
     /// A best route from any of `starts` to the best of `goals`.

@@ -23,6 +23,7 @@ pub struct Query {
     pub(super) snap: bool,
     pub(super) keep_field: bool,
     pub(super) value_only: bool,
+    pub(super) explain: bool,
     pub(super) nearest: bool,
     pub(super) corridor: bool,
     pub(super) verify: bool,
@@ -38,6 +39,7 @@ impl Query {
             snap: false,
             keep_field: false,
             value_only: false,
+            explain: false,
             nearest: false,
             corridor: false,
             verify: false,
@@ -67,6 +69,11 @@ impl Query {
     /// Finds the journey's value, and leaves out its cells.
     pub fn value_only(self, value_only: bool) -> Self {
         Self { value_only, ..self }
+    }
+
+    /// Where there is no route, finds what it [needs](crate::Route::needs). That takes several more searches.
+    pub fn explain(self, explain: bool) -> Self {
+        Self { explain, ..self }
     }
 
     /// Also maps, for each cell, the lowest-numbered start from which a chain of exact steps reaches it.

@@ -1,6 +1,7 @@
 //! The way of one query through a checked rule.
 
 use super::locate::Locator;
+use super::needs::Remedy;
 use super::prepared::Answers;
 use super::{Query, corridor};
 use crate::answer::{Answer, Field, FieldValues, Route};
@@ -58,7 +59,7 @@ impl<R: Solver + Provable> Ready<R> {
     ) -> Result<FieldValues, Error> {
         let Some(reversed) = self.rule.reversed() else { return bad_option("corridor", "is for cost only") };
         let goals = goals.ok_or(Error::NoPlace(Role::Goal))?;
-        let from_goals = Task { starts: goals.to_vec(), max: task.max };
+        let from_goals = Task { starts: goals.to_vec(), max: corridor::with_allowance(task.max) };
         let back = reversed.whole_field(&R::Kept::default(), &from_goals);
         if verify {
             reversed.prove_field(&from_goals, &back)?;
@@ -67,7 +68,7 @@ impl<R: Solver + Provable> Ready<R> {
     }
 }
 
-impl<R: Solver + Provable + Send + Sync> Answers for Ready<R> {
+impl<R: Remedy + Provable + Send + Sync> Answers for Ready<R> {
     fn answer(&self, query: &Query) -> Result<Answer, Error> {
         let Self { rule, kept } = self;
         let max = self.limit(query)?;
@@ -78,9 +79,13 @@ impl<R: Solver + Provable + Send + Sync> Answers for Ready<R> {
         let goals = query.goals.as_ref().map(|goals| locator.locate(goals, Role::Goal)).transpose()?;
         let goals = goals.as_ref().map(|goals| goals.cells.as_slice());
 
-        let route = goals.map(|goals| match query.value_only {
-            true => Route::bare(rule.best_value(kept, &task, goals)),
-            false => rule.best_route(kept, &task, goals),
+        let route = goals.map(|goals| {
+            let route = match query.value_only {
+                true => Route::bare(rule.best_value(kept, &task, goals)),
+                false => rule.best_route(kept, &task, goals),
+            };
+            let needs = (query.explain && !route.is_reachable()).then(|| rule.needs(kept, &task, goals));
+            Route { needs: needs.flatten(), ..route }
         });
         let mut answer = Answer {
             field: None,

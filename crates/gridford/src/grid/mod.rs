@@ -12,8 +12,8 @@ pub(crate) use moves::{EAST, NEIGHBOURS, SOUTH, number_of};
 pub use spacing::Spacing;
 pub(crate) use spacing::{Lengths, MoveLengths};
 pub use values::Values;
+use values::with_slice;
 pub(crate) use values::{Float, Number};
-use values::{Storage, with_slice};
 
 use std::sync::Arc;
 
@@ -33,7 +33,7 @@ use crate::error::{Error, Obstacle};
 #[derive(Clone, Debug)]
 pub struct Grid<'a> {
     shape: Shape,
-    storage: Storage<'a>,
+    storage: Values<'a>,
     /// The value of each stored byte, if those number classes.
     classes: Option<Arc<[f64; 256]>>,
     /// Only values that the storage type holds exactly.
@@ -66,7 +66,7 @@ impl<'a> Grid<'a> {
     /// # Errors
     /// If there are not `rows * cols` values, or more than [`Grid::MAX_CELLS`].
     pub fn new(rows: usize, cols: usize, values: impl Into<Values<'a>>) -> Result<Self, Error> {
-        let storage = values.into().0;
+        let storage = values.into();
         let found = with_slice!(&storage, slice => slice.len());
         if rows.max(1).saturating_mul(cols.max(1)) > Self::MAX_CELLS {
             return Err(Error::TooLarge { rows, cols, limit: Self::MAX_CELLS });
@@ -120,6 +120,14 @@ impl<'a> Grid<'a> {
         self.shape.contains(cell).then(|| self.value(self.shape.index(cell))).filter(|value| !value.is_nan())
     }
 
+    /// The numbers, with no copy, and the values among them that are NoData beside NaN.
+    pub fn into_values(self) -> (Values<'a>, Vec<f64>) {
+        if self.classes.is_none() {
+            return (self.storage, self.nodata);
+        }
+        (Vec::from_iter((0..self.shape.cells()).map(|cell| self.value(cell))).into(), Vec::new())
+    }
+
     /// Counts and sums the cells that are not NoData.
     pub fn summary(&self) -> Summary {
         let mut summary = Summary { valid: 0, min: None, max: None, sum: 0.0 };
@@ -144,7 +152,7 @@ impl<'a> Grid<'a> {
     pub(crate) fn view(&self) -> Grid<'_> {
         Grid {
             shape: self.shape,
-            storage: with_slice!(&self.storage, slice => Values::from(&slice[..]).0),
+            storage: with_slice!(&self.storage, slice => Values::from(&slice[..])),
             classes: self.classes.clone(),
             nodata: self.nodata.clone(),
             lengths: self.lengths.clone(),

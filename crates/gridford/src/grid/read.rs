@@ -1,8 +1,9 @@
 //! A grid's values as the engine sees them: floats, with NaN wherever no one can stand.
 
 use super::values::with_slice;
-use super::{Float, Grid, Number, Storage};
+use super::{Float, Grid, Number, Values};
 use crate::cell::Cell;
+use crate::interrupt;
 
 /// Long enough to be tested with vector code, short enough to stay in the fastest cache.
 const CHUNK: usize = 1024;
@@ -21,6 +22,9 @@ impl Grid<'_> {
     /// `F` may be `f32` only if the grid [fits it](Self::fits_f32).
     #[inline(always)]
     pub(crate) fn read<F: Float>(&self, first: usize, out: &mut [F]) {
+        if first % interrupt::CELLS + out.len() >= interrupt::CELLS {
+            interrupt::poll();
+        }
         with_slice!(&self.storage, slice => convert(&slice[first..], out));
         self.interpret(first, out);
     }
@@ -88,18 +92,18 @@ impl Grid<'_> {
 
     /// Whether the storage type holds whole numbers only.
     pub(crate) fn is_integral(&self) -> bool {
-        self.classes.is_none() && !matches!(self.storage, Storage::F32(_) | Storage::F64(_))
+        self.classes.is_none() && !matches!(self.storage, Values::F32(_) | Values::F64(_))
     }
 
     /// Whether `f32` holds every value of the storage type.
     pub(crate) fn fits_f32(&self) -> bool {
-        self.classes.is_none() && !matches!(self.storage, Storage::I32(_) | Storage::F64(_))
+        self.classes.is_none() && !matches!(self.storage, Values::I32(_) | Values::F64(_))
     }
 
     /// A user's number as an `f32` grid would hold it, so that `0.7` equals the cells that show 0.7.
     pub(crate) fn as_stored(&self, value: f64) -> f64 {
         let rounded = f64::from(value as f32);
-        if matches!(self.storage, Storage::F32(_)) && rounded.is_finite() { rounded } else { value }
+        if matches!(self.storage, Values::F32(_)) && rounded.is_finite() { rounded } else { value }
     }
 }
 

@@ -46,7 +46,7 @@ impl Spacing {
                 let sides = [per_col, per_row].map(|[x, y]| libm::hypot(x, y));
                 if let Some(side) = sides.iter().find(|side| !(SHORTEST..=LONGEST).contains(side)) {
                     return refuse(format!(
-                        "a cell's side must be from {SHORTEST:e} to {LONGEST:e} m, not {side}"
+                        "a cell's side must be from {SHORTEST:e} to {LONGEST:e} m, not {side:e}"
                     ));
                 }
                 if per_col[0] * per_row[1] == per_col[1] * per_row[0] {

@@ -6,10 +6,9 @@ use std::borrow::Cow;
 ///
 /// It converts, with no copy, from a `Vec` or slice of `u8`, `i16`, `u16`, `i32`, `f32` or `f64`.
 #[derive(Clone, Debug)]
-pub struct Values<'a>(pub(crate) Storage<'a>);
-
-#[derive(Clone, Debug)]
-pub(crate) enum Storage<'a> {
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each variant is named for its type")]
+pub enum Values<'a> {
     U8(Cow<'a, [u8]>),
     I16(Cow<'a, [i16]>),
     U16(Cow<'a, [u16]>),
@@ -22,12 +21,12 @@ pub(crate) enum Storage<'a> {
 macro_rules! with_slice {
     ($storage:expr, $slice:ident => $body:expr) => {
         match $storage {
-            $crate::grid::Storage::U8($slice) => $body,
-            $crate::grid::Storage::I16($slice) => $body,
-            $crate::grid::Storage::U16($slice) => $body,
-            $crate::grid::Storage::I32($slice) => $body,
-            $crate::grid::Storage::F32($slice) => $body,
-            $crate::grid::Storage::F64($slice) => $body,
+            $crate::grid::Values::U8($slice) => $body,
+            $crate::grid::Values::I16($slice) => $body,
+            $crate::grid::Values::U16($slice) => $body,
+            $crate::grid::Values::I32($slice) => $body,
+            $crate::grid::Values::F32($slice) => $body,
+            $crate::grid::Values::F64($slice) => $body,
         }
     };
 }
@@ -55,13 +54,13 @@ macro_rules! stored_as {
 
         impl From<Vec<$number>> for Values<'_> {
             fn from(values: Vec<$number>) -> Self {
-                Self(Storage::$variant(Cow::Owned(values)))
+                Self::$variant(Cow::Owned(values))
             }
         }
 
         impl<'a> From<&'a [$number]> for Values<'a> {
             fn from(values: &'a [$number]) -> Self {
-                Self(Storage::$variant(Cow::Borrowed(values)))
+                Self::$variant(Cow::Borrowed(values))
             }
         }
     )*};

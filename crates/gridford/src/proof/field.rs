@@ -9,6 +9,7 @@
 use std::collections::VecDeque;
 
 use super::Flaw;
+use crate::interrupt::{self, Meter};
 use crate::rules::{Arrival, Definition, Task};
 
 /// Checks that `recorded` gives every state its best value.
@@ -39,7 +40,8 @@ struct Checker<'d, D, R> {
 
 impl<D: Definition, R: Fn(usize) -> Option<f64>> Checker<'_, D, R> {
     fn reached(&self) -> impl Iterator<Item = Arrival> {
-        (0..self.definition.states()).filter_map(|state| Some((state, (self.recorded)(state)?)))
+        let states = (0..self.definition.states()).inspect(|&state| interrupt::poll_at(state));
+        states.filter_map(|state| Some((state, (self.recorded)(state)?)))
     }
 
     fn nothing_improves(&self, origins: impl Iterator<Item = Arrival>) -> Result<(), Flaw> {
@@ -64,10 +66,11 @@ impl<D: Definition, R: Fn(usize) -> Option<f64>> Checker<'_, D, R> {
                 queue.push_back((state, value));
             }
         };
-        let mut queue = VecDeque::new();
+        let (mut queue, mut meter) = (VecDeque::new(), Meter::default());
         for origin in origins {
             support(origin, &mut queue);
             while let Some(from) = queue.pop_front() {
+                meter.count(1);
                 self.definition.steps(from, |arrival| support(arrival, &mut queue));
             }
         }

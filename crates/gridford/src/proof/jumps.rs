@@ -5,6 +5,7 @@
 //!
 //! Time is O(cells × rows of the reach), where listing the jumps would be O(cells × area of the reach).
 
+use crate::interrupt::Meter;
 use crate::rules::{Jump, Terms};
 
 const NONE: u32 = u32::MAX;
@@ -33,7 +34,9 @@ pub(super) fn least_in_reach<K: Copy + Ord + Default>(
     let half_widths = half_widths(rule);
     let mut least = vec![none; rows * cols];
     let mut window = SlidingMinimum::default();
+    let mut meter = Meter::default();
     for row in 0..rows {
+        meter.count(cols * half_widths.len());
         window.reset((row * cols..(row + 1) * cols).map(|cell| key(cell).unwrap_or(none)));
         for (rows_apart, &half_width) in half_widths.iter().enumerate().rev() {
             let minima = window.widen_to(half_width);

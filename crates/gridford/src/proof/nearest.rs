@@ -1,6 +1,7 @@
 //! Proves a map of nearest starts against a field that is already proven.
 
 use super::Flaw;
+use crate::interrupt::Meter;
 use crate::rules::{Arrival, Definition};
 
 /// Checks that each cell has the lowest number of the `origins` from which exact steps lead to it, or -1.
@@ -14,7 +15,7 @@ pub(crate) fn check_nearest(
 ) -> Result<(), Flaw> {
     origins.sort_by_key(|&(number, _)| number);
     let mut lowest = vec![None; definition.states()];
-    let mut stack = Vec::new();
+    let (mut stack, mut meter) = (Vec::new(), Meter::default());
     for (number, origin) in origins {
         let mut claim = |(state, value): Arrival, stack: &mut Vec<Arrival>| {
             if lowest[state].is_none() && proven(state) == Some(value) {
@@ -24,6 +25,7 @@ pub(crate) fn check_nearest(
         };
         claim(origin, &mut stack);
         while let Some(from) = stack.pop() {
+            meter.count(1);
             definition.steps(from, |arrival| claim(arrival, &mut stack));
         }
     }

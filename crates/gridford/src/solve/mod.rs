@@ -25,10 +25,8 @@ pub(crate) trait Solver {
     /// A best route to any of `goals`, of which there is at least one.
     fn best_route(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Route;
 
-    /// The value of [`Solver::best_route`].
-    fn best_value(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<f64> {
-        self.best_route(kept, task, goals).value
-    }
+    /// The value of [`Solver::best_route`], but for rounding.
+    fn best_value(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<f64>;
 
     /// The number of each cell's nearest start, if the rule has such a map. `starts` ascend by number.
     fn nearest(

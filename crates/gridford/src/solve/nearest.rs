@@ -5,6 +5,7 @@
 
 use super::{UNREACHED, memory};
 use crate::answer::FieldValues;
+use crate::interrupt::Meter;
 use crate::rules::Numbered;
 
 /// The cells that are claimed, and those still to be stepped from.
@@ -35,12 +36,14 @@ pub(super) fn claim_in_turn(
     mut step_from: impl FnMut(usize, f64, &mut Claims),
 ) -> Vec<i32> {
     let mut claims = Claims { numbers: memory::filled(cells, UNREACHED), number: 0, stack: Vec::new() };
+    let mut meter = Meter::default();
     for start in starts {
         claims.number = start.number;
         if claims.is_free(start.cell) && field.get(start.cell).is_some() {
             claims.claim(start.cell);
         }
         while let Some(cell) = claims.stack.pop() {
+            meter.count(1);
             let value = field.get(cell as usize).expect("only reached cells are claimed");
             step_from(cell as usize, value, &mut claims);
         }

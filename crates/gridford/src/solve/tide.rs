@@ -5,7 +5,7 @@
 
 use super::Solver;
 use super::memory::Pool;
-use super::spread::{Course, Medium, Real, Values};
+use super::spread::{Course, Medium, Real, Values, Wanted};
 use crate::answer::{FieldValues, Route};
 use crate::grid::{Grid, Lengths};
 use crate::rules::{Task, Tide};
@@ -56,6 +56,14 @@ impl Tide<'_> {
         let lengths = if self.speed.is_some() { self.grid.lengths() } else { Lengths::plain() };
         Course::new(Water(self), lengths, self.moves, self.corners)
     }
+
+    fn journey(&self, pool: &Pool<Values>, task: &Task, goals: &[usize], wanted: Wanted) -> Route {
+        let pace = if self.heuristic { 1.0 / self.speed.unwrap_or(1.0) } else { 0.0 };
+        match self.on_foot {
+            true => self.course::<true>().journey(pool, task, goals, pace, wanted),
+            false => self.course::<false>().journey(pool, task, goals, pace, wanted),
+        }
+    }
 }
 
 impl Solver for Tide<'_> {
@@ -66,10 +74,10 @@ impl Solver for Tide<'_> {
     }
 
     fn best_route(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Route {
-        let pace = if self.heuristic { 1.0 / self.speed.unwrap_or(1.0) } else { 0.0 };
-        match self.on_foot {
-            true => self.course::<true>().route(kept, task, goals, pace),
-            false => self.course::<false>().route(kept, task, goals, pace),
-        }
+        self.journey(kept, task, goals, Wanted::Route)
+    }
+
+    fn best_value(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<f64> {
+        self.journey(kept, task, goals, Wanted::Value).value
     }
 }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 
 use crate::cell::{Cell, Shape};
 use crate::grid::Moves;
+use crate::interrupt::Meter;
 
 /// The move by which a search entered each cell.
 pub(super) struct Trail {
@@ -11,13 +12,14 @@ pub(super) struct Trail {
     moves: Moves,
     /// One more than the move's number. Zero is "not entered", so that an untouched region is never paged in.
     marks: Vec<u8>,
+    meter: Meter,
 }
 
 impl Trail {
     const ORIGIN: u8 = u8::MAX;
 
     pub fn new(shape: Shape, moves: Moves) -> Self {
-        Self { shape, moves, marks: vec![0; shape.cells()] }
+        Self { shape, moves, marks: vec![0; shape.cells()], meter: Meter::default() }
     }
 
     /// The cells from `cell` back to where its search began.
@@ -45,6 +47,7 @@ impl Trail {
             queue.push_back(shape.cell(origin));
         }
         while let Some(here) = queue.pop_front() {
+            self.meter.count(1);
             if is_end(here) {
                 return Some(self.back_from(shape.index(here)));
             }

@@ -12,7 +12,7 @@ use crate::proof::{Provable, check_route, reference};
 use crate::rules::{Definition, Numbered, Task, Terms};
 use crate::solve::Solver;
 use crate::solve::vector::forced::at_each_level;
-use crate::{Cost, Flood, Grid, Jump, Leads, Moves, Route, Teleport, Tide};
+use crate::{Cost, Flood, Grid, Jump, Leads, Moves, Needs, Query, Route, Rule, Teleport, Tide};
 
 /// Compares fields bit for bit, proves the route against the reference, and returns the route.
 fn assert_matches_reference(rule: &(impl Solver + Provable), task: &Task, goals: &[usize]) -> Route {
@@ -37,7 +37,8 @@ fn assert_matches_reference(rule: &(impl Solver + Provable), task: &Task, goals:
     });
     assert_eq!(check_route(&definition, task, goals, |cell| expected[cell], &route), Ok(()));
     assert_eq!(route.is_reachable(), !route.cells().is_empty());
-    assert_eq!(rule.best_value(&kept, task, goals), route.value());
+    let bare = Route::bare(rule.best_value(&kept, task, goals));
+    assert_eq!(check_route(&definition, task, goals, |cell| expected[cell], &bare), Ok(()));
 
     let field = rule.whole_field(&kept, task);
     assert_eq!(rule.prove(task, &field, Some((goals, &route))), Ok(()));
@@ -248,6 +249,34 @@ proptest! {
         let rule = Cost::new(&heights).walk(true).height_unit(unit).moves(moves).corners(corners).wrap(wrap);
         let rule = slowdown.iter().fold(rule.reverse(reverse).heuristic(heuristic), Cost::slowdown);
         assert_sums_match_reference(&rule, &ends, heuristic);
+    }
+
+    #[test]
+    fn the_gap_that_is_needed_is_the_least_that_will_do(
+        grid in prop_oneof![cases::grounds(), cases::far_flung_grounds()], ends in cases::ends(), spacing: Option<usize>,
+        reach in cases::reaches(),
+    ) {
+        let grid = spacing.into_iter().fold(grid, cases::spaced);
+        let rule = Jump::new(&grid).gap(0).reach(reach);
+        let rule = if spacing.is_some() { rule.gap_metres(0.0) } else { rule };
+        let Some((task, goals)) = ends.on(&rule) else { return Ok(()) };
+        let places = |cells: &[usize]| Vec::from_iter(cells.iter().map(|&cell| grid.shape().cell(cell)));
+        let query = Query::new(places(&task.starts)).to(places(&goals)).max(task.max).explain(true);
+        let route = rule.solve(&query).unwrap().route.unwrap();
+        let jumps_with = |rule: Jump| rule.best_value(&Default::default(), &task, &goals).map(|jumps| jumps as usize);
+        match route.needs() {
+            Some(Needs::Gap { gap, jumps }) => {
+                assert_eq!([gap - 1, gap].map(|gap| jumps_with(rule.clone().gap(gap))), [None, Some(jumps)]);
+            }
+            Some(Needs::GapMetres { metres, jumps }) => {
+                let gaps = [metres * 0.999_999, metres];
+                assert_eq!(gaps.map(|gap| jumps_with(rule.clone().gap_metres(gap))), [None, Some(jumps)]);
+            }
+            None => {
+                let widest = if spacing.is_some() { rule.gap_metres(1e9) } else { rule.gap(usize::MAX) };
+                assert!(route.is_reachable() || jumps_with(widest).is_none());
+            }
+        }
     }
 
     /// Too slow for the reference solver, so the checker judges. Its own tests hold it to the definition.

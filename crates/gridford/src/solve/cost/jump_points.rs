@@ -13,6 +13,7 @@ use fearless_simd::dispatch;
 use super::bit_rows::Map;
 use crate::cell::{Cell, Shape};
 use crate::grid::{NEIGHBOURS, number_of};
+use crate::interrupt::Meter;
 use crate::solve::vector;
 
 /// Their quotient is √2 to 18 places, and the longest route on the largest grid fits a `u64` twice over.
@@ -99,9 +100,11 @@ impl Search<'_> {
             self.origin = start as u32;
             self.reach(shape.cell(start), Map::NO_MOVE, 0);
         }
+        let mut meter = Meter::default();
         while let Some(entry) =
             self.nodes.on_course.pop().or_else(|| self.nodes.heap.pop().map(|entry| entry.0))
         {
+            meter.count(1);
             (self.key, self.origin) = ((entry >> u64::BITS) as u64, (entry >> u32::BITS) as u32);
             let cols = shape.cols as u32;
             let cell = Cell { row: (self.origin / cols) as usize, col: (self.origin % cols) as usize };

@@ -10,7 +10,7 @@ use std::sync::OnceLock;
 
 use super::Solver;
 use super::memory::Pool;
-use super::spread::{Course, Values};
+use super::spread::{Course, Values, Wanted};
 use crate::answer::{FieldValues, Route};
 use crate::grid::{Moves, NEIGHBOURS};
 use crate::rules::{Cost, Numbered, Task};
@@ -21,6 +21,9 @@ use survey::Survey;
 
 /// Equal routes may round differently by this share, and so fall either side of a limit.
 const ROUNDING: f64 = 1e-9;
+
+/// Each start sends out runs over all the open ground around it, so many starts are better spread from.
+const MOST_STARTS: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct Kept {
@@ -52,15 +55,11 @@ impl Solver for Cost<'_> {
     }
 
     fn best_route(&self, kept: &Kept, task: &Task, goals: &[usize]) -> Route {
-        let mut pace = 0.0;
-        if self.heuristic {
-            let survey = *kept.survey.get_or_init(|| self.survey());
-            if let Some(route) = self.by_jump_points(kept, survey, task, goals) {
-                return route;
-            }
-            pace = if self.walk { Hike::LEAST_PACE * survey.least } else { survey.least };
-        }
-        with_course!(self, course => course.route(&kept.values, task, goals, pace))
+        self.journey(kept, task, goals, Wanted::Route)
+    }
+
+    fn best_value(&self, kept: &Kept, task: &Task, goals: &[usize]) -> Option<f64> {
+        self.journey(kept, task, goals, Wanted::Value).value
     }
 
     fn nearest(&self, _: &Kept, _: &Task, starts: &[Numbered], field: &FieldValues) -> Option<Vec<i32>> {
@@ -69,6 +68,18 @@ impl Solver for Cost<'_> {
 }
 
 impl Cost<'_> {
+    fn journey(&self, kept: &Kept, task: &Task, goals: &[usize], wanted: Wanted) -> Route {
+        let mut pace = 0.0;
+        if self.heuristic {
+            let survey = *kept.survey.get_or_init(|| self.survey());
+            if let Some(route) = self.by_jump_points(kept, survey, task, goals) {
+                return route;
+            }
+            pace = if self.walk { Hike::LEAST_PACE * survey.least } else { survey.least };
+        }
+        with_course!(self, course => course.journey(&kept.values, task, goals, pace, wanted))
+    }
+
     /// Of what a step's length or time is multiplied by.
     fn survey(&self) -> Survey {
         match self.slowdown {
@@ -78,10 +89,15 @@ impl Cost<'_> {
         }
     }
 
-    /// `None` unless all side steps cost the same, all diagonals √2 times that, and there is one goal.
+    /// `None` unless all side steps cost the same, all diagonals √2 times that, and a few starts have one goal.
     fn by_jump_points(&self, kept: &Kept, survey: Survey, task: &Task, goals: &[usize]) -> Option<Route> {
         let (shape, lengths, &[goal]) = (self.grid.shape(), self.grid.lengths(), goals) else { return None };
-        if self.walk || self.moves != Moves::Eight || shape.wraps || !lengths.are_square() {
+        if self.walk
+            || self.moves != Moves::Eight
+            || shape.wraps
+            || !lengths.are_square()
+            || task.starts.len() > MOST_STARTS
+        {
             return None;
         }
         let friction = survey.even()?;
@@ -111,6 +127,6 @@ impl Cost<'_> {
                 values.push(value);
             }
         }
-        (value <= task.max).then_some(Route { value: Some(value), cells, values, pass: None })
+        (value <= task.max).then_some(Route { value: Some(value), cells, values, ..Route::default() })
     }
 }

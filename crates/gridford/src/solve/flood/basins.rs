@@ -14,6 +14,7 @@ use super::boruvka::{FIRST_BASIN, NOWHERE, Pass};
 use super::ring::{self, RING};
 use crate::cell::Cell;
 use crate::grid::Float;
+use crate::interrupt;
 use crate::solve::{memory, vector};
 
 /// Marks a link as a basin's number, not a cell's index. No index reaches it.
@@ -150,7 +151,9 @@ impl Basins {
     fn follow_links(&mut self) {
         let cells = 0..self.links.len();
         cells.clone().rev().for_each(|cell| _ = self.skip_a_link(cell));
+        interrupt::poll();
         cells.clone().for_each(|cell| _ = self.skip_a_link(cell));
+        interrupt::poll();
         for cell in cells.rev() {
             if self.skip_a_link(cell) < BASIN {
                 self.follow_to_the_pit(cell);

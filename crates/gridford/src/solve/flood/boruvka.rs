@@ -5,6 +5,7 @@
 //! and the merged basin's level. Each round at least halves the basins.
 
 use crate::grid::Float;
+use crate::interrupt;
 
 /// The basin that all starts have a pass to.
 pub(super) const SOURCE: u32 = 0;
@@ -23,6 +24,7 @@ impl<F: Copy> Pass<F> {
     pub fn renumber(passes: &mut Vec<Self>, number: impl Fn(u32) -> u32) {
         let mut kept = 0;
         for index in 0..passes.len() {
+            interrupt::poll_at(index);
             let Pass { ends: [a, b], height } = passes[index];
             let (a, b) = (number(a), number(b));
             passes[kept] = Pass { ends: [a, b], height };
@@ -115,6 +117,7 @@ fn merge<F: Float>(exits: &mut [Exit<F>]) -> usize {
     // Each sweep halves the chains.
     let mut shortened = true;
     while std::mem::take(&mut shortened) {
+        interrupt::poll();
         for basin in 0..exits.len() {
             let to = exits[basin].to;
             exits[basin].to = exits[to as usize].to;

@@ -14,6 +14,7 @@ use fearless_simd::{Simd, prelude::*, u32x16};
 use super::blocks::{Bits, HEIGHT, Layout, WIDTH, any};
 use super::footprint::Footprint;
 use super::front::Front;
+use crate::interrupt;
 
 /// A word's takeoffs are looked up four at a time, which keeps the table in the fastest cache.
 const GROUP: usize = 4;
@@ -128,6 +129,7 @@ impl Far {
             let Some(takeoffs) = self.takeoffs[patch].take() else { continue };
             let Some(target) = self.open_part(simd, front, patch, &takeoffs) else { continue };
 
+            interrupt::poll();
             let blocks_high = target.rows.len() / HEIGHT;
             self.reached.clear();
             self.reached.resize(target.strips.len() * blocks_high, [0; HEIGHT]);

@@ -4,6 +4,7 @@ use fearless_simd::{Simd, prelude::*, u32x16};
 
 use super::blocks::{Bits, BlockSet, HEIGHT, Layout, Plane, WIDTH, any};
 use crate::grid::Moves;
+use crate::interrupt::Meter;
 use crate::rules::Jump;
 
 const LAST_COL: u32 = WIDTH as u32 - 1;
@@ -18,6 +19,7 @@ pub(super) struct Front {
     blocks: BlockSet,
     /// Blocks with fresh cells that have not yet been walked from.
     to_walk: BlockSet,
+    meter: Meter,
 }
 
 impl Front {
@@ -29,6 +31,7 @@ impl Front {
             fresh: Plane::new(layout),
             blocks: BlockSet::new(layout),
             to_walk: BlockSet::new(layout),
+            meter: Meter::default(),
         }
     }
 
@@ -64,6 +67,7 @@ impl Front {
             self.enter(*block, u32x16::load_array_ref(simd, bits));
         }
         while let Some(block) = self.to_walk.pop() {
+            self.meter.count(HEIGHT);
             let fresh = self.walk_within(simd, block);
             self.walk_out(block, fresh);
         }

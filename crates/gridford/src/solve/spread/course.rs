@@ -21,10 +21,12 @@ struct Around<'a, M, const SIDE: usize> {
     terms: [[f64; SIDE]; SIDE],
 }
 
-/// A step into a cell that is no barrier. What it gives is worked out only if asked for.
+/// A step to a neighbour. What it gives is worked out only if asked for.
 pub(super) struct Step<'a, M> {
     pub to: Cell,
     pub index: usize,
+    /// The move's number.
+    pub by: usize,
     medium: &'a M,
     from: usize,
     length: f64,
@@ -42,8 +44,18 @@ enum Kind {
 impl<M: Medium> Step<'_, M> {
     #[inline(always)]
     pub fn arrival(&self, value: f64) -> f64 {
-        let [from, to] = self.terms;
-        let span = self.medium.span_between(self.from, self.index, self.length);
+        self.between(self.terms, [self.from, self.index], value)
+    }
+
+    /// What the same step gives if it is taken the other way.
+    #[inline(always)]
+    pub fn arrival_back(&self, value: f64) -> f64 {
+        self.between([self.terms[1], self.terms[0]], [self.index, self.from], value)
+    }
+
+    #[inline(always)]
+    fn between(&self, [from, to]: [f64; 2], cells: [usize; 2], value: f64) -> f64 {
+        let span = self.medium.span_between(cells[0], cells[1], self.length);
         match self.kind {
             Kind::Plain => M::step(value, from, to, span),
             Kind::Corner(corner) => M::past_corner(M::step(value, from, to, span), corner),
@@ -64,19 +76,31 @@ impl<'c, M: Medium> Course<'c, M> {
         if self.corners == Corners::Both { one.greater(other) } else { one.lesser(other) }
     }
 
+    /// Visits the step to each neighbour that is no barrier.
     #[inline(always)]
-    pub(super) fn each_step(&self, from: Cell, mut visit: impl FnMut(Step<M>)) {
+    pub(super) fn each_step(&self, from: Cell, visit: impl FnMut(Step<M>)) {
+        self.each::<false>(from, visit);
+    }
+
+    /// The same, but to barriers too. A boat may have started aground on one.
+    #[inline(always)]
+    pub(super) fn each_neighbour(&self, from: Cell, visit: impl FnMut(Step<M>)) {
+        self.each::<true>(from, visit);
+    }
+
+    #[inline(always)]
+    fn each<const BARRIERS: bool>(&self, from: Cell, mut visit: impl FnMut(Step<M>)) {
         // Spelling the moves out makes each offset a constant.
         macro_rules! visit {
             ($around:expr, $($by:literal)*) => {$(
-                if let Some(step) = $around.step(from, $by) {
+                if let Some(step) = $around.step::<BARRIERS>(from, $by) {
                     visit(step);
                 }
             )*};
         }
         if self.moves == Moves::Sixteen {
             let around = self.around::<5>(from);
-            (0..NEIGHBOURS.len()).filter_map(|by| around.step(from, by)).for_each(visit);
+            (0..NEIGHBOURS.len()).filter_map(|by| around.step::<BARRIERS>(from, by)).for_each(visit);
         } else {
             let around = self.around::<3>(from);
             visit!(around, 0 1 2 3);
@@ -119,10 +143,10 @@ impl<M: Medium, const SIDE: usize> Around<'_, M, SIDE> {
     }
 
     #[inline(always)]
-    fn step(&self, from: Cell, by: usize) -> Option<Step<'_, M>> {
+    fn step<const BARRIERS: bool>(&self, from: Cell, by: usize) -> Option<Step<'_, M>> {
         let (course, (down, right)) = (self.course, NEIGHBOURS[by]);
         let terms = [self.term((0, 0)), self.term((down, right))];
-        if terms[1] == f64::INFINITY {
+        if terms[1] == f64::INFINITY && !BARRIERS {
             return None;
         }
         let to = course.shape.shifted(from, (down, right))?;
@@ -138,6 +162,7 @@ impl<M: Medium, const SIDE: usize> Around<'_, M, SIDE> {
         Some(Step {
             to,
             index,
+            by,
             medium: &course.medium,
             from: self.index,
             length: self.lengths[by],

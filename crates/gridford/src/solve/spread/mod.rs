@@ -36,6 +36,12 @@ const FIRST_TURN: usize = if cfg!(test) { 20 } else { 20_000 };
 /// Handing a cell over costs about as much as taking it, so a turn must be well longer than that.
 const TURN_PER_HANDOVER: usize = if cfg!(test) { 0 } else { 4 };
 
+#[derive(Clone, Copy)]
+pub(super) enum Wanted {
+    Value,
+    Route,
+}
+
 /// What both methods work on.
 struct Search<'s, M> {
     course: &'s Course<'s, M>,
@@ -53,13 +59,23 @@ impl<M: Medium> Course<'_, M> {
     }
 
     /// No step costs less than `pace` times its length. With 0, the search is not steered.
-    pub fn route(&self, pool: &Pool<Values>, task: &Task, goals: &[usize], pace: f64) -> Route {
+    pub fn journey(
+        &self,
+        pool: &Pool<Values>,
+        task: &Task,
+        goals: &[usize],
+        pace: f64,
+        wanted: Wanted,
+    ) -> Route {
         pool.lend(
             || Values::new(self.shape),
             |values| {
                 values.clear();
                 let goal = Search::new(self, values, Aim::new(self, goals, pace), task).run(&task.starts);
-                goal.map(|goal| trace::route(self, values, &task.starts, goal)).unwrap_or_default()
+                match (goal, wanted) {
+                    (Some(goal), Wanted::Route) => trace::route(self, values, &task.starts, goal),
+                    _ => Route::bare(goal.map(|goal| values.cells[goal])),
+                }
             },
         )
     }

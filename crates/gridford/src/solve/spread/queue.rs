@@ -7,6 +7,7 @@ use super::Search;
 use super::medium::Medium;
 use super::values::Area;
 use crate::cell::Cell;
+use crate::interrupt;
 
 /// What is left to pay counts for a little less, so that rounding never makes a cell be taken too soon.
 const CAUTION: f64 = 1.0 - 1e-6;
@@ -69,7 +70,8 @@ impl Queue {
 
     /// Takes at most `turn` cells, and tells whether the search is over.
     pub fn run<M: Medium>(&mut self, search: &mut Search<M>, turn: usize) -> bool {
-        for _ in 0..turn {
+        for taken in 0..turn {
+            interrupt::poll_at(taken);
             let Some(Reverse(entry)) = self.0.pop() else { return true };
             let (key, cell) = (f64::from_bits((entry >> u64::BITS) as u64), cell_of(entry));
             if search.aim.is_met(key) {

@@ -16,6 +16,7 @@ use super::sweep::{Desk, HEADINGS};
 use super::values::Area;
 use crate::cell::{Cell, Offset, Shape};
 use crate::grid::Moves;
+use crate::interrupt::Meter;
 use crate::solve::vector;
 
 /// What is left to pay counts for a little more. Of equal routes, the one nearest to the goal then goes on,
@@ -107,7 +108,9 @@ impl Tiles {
         let (course, ceiling) = (search.course, search.ceiling);
         let savings = |waiting: usize| SAVINGS + SAVINGS_PER_TILE * waiting as f64;
         let (mut credit, mut reached) = (savings(self.count), 0);
+        let mut meter = Meter::default();
         while credit > 0.0 {
+            meter.count(SIDE * SIDE);
             let Some((tile, _, heading)) = self.take_best().filter(|&(_, key, _)| !search.aim.is_met(key))
             else {
                 return Ok(());

@@ -4,19 +4,24 @@
 //! neighbours can form circles, so a plateau is searched breadth first for its way down.
 
 use std::collections::VecDeque;
-use std::collections::hash_map::{Entry, HashMap};
 
-use super::course::Course;
+use super::course::{Course, Step};
 use super::medium::Medium;
 use super::values::Values;
 use crate::answer::Route;
+use crate::cell::Cell;
+use crate::grid::NEIGHBOURS;
+use crate::interrupt::Meter;
 use crate::solve::cell_set::CellSet;
 
 /// The route to a reached `goal`, with its values summed anew from the start.
 pub(super) fn route<M: Medium>(course: &Course<M>, values: &Values, starts: &[usize], goal: usize) -> Route {
-    let tracer = Tracer { course, values: &values.cells, starts: CellSet::new(course.shape, starts) };
-    let mut cells = vec![goal];
-    let mut here = goal;
+    let shape = course.shape;
+    let starts = CellSet::new(shape, starts);
+    let mut tracer =
+        Tracer { course, values: &values.cells, starts, marks: Vec::new(), meter: Meter::default() };
+    let mut here = shape.cell(goal);
+    let mut cells = vec![here];
     while !tracer.is_start(here) {
         match tracer.lowest_before(here) {
             Some(before) => cells.push(before),
@@ -24,77 +29,98 @@ pub(super) fn route<M: Medium>(course: &Course<M>, values: &Values, starts: &[us
         }
         here = cells[cells.len() - 1];
     }
+    cells.reverse();
 
-    let mut stops = vec![(here, 0.0)];
-    for &cell in cells.iter().rev().skip(1) {
-        let (before, value) = stops[stops.len() - 1];
-        stops.push((cell, tracer.arrival(before, value, cell)));
+    let mut values = vec![0.0];
+    for (stop, step) in cells.windows(2).enumerate() {
+        values.push(tracer.arrival(step[0], values[stop], step[1]));
     }
-    Route::through(course.shape, stops)
+    Route { value: values.last().copied(), cells, values, ..Route::default() }
 }
 
 struct Tracer<'t, M> {
     course: &'t Course<'t, M>,
     values: &'t [f64],
     starts: CellSet<'t>,
+    /// For each cell of a plateau that was searched, one more than the number of the move that found it.
+    marks: Vec<u8>,
+    meter: Meter,
 }
 
 impl<M: Medium> Tracer<'_, M> {
-    fn is_start(&self, cell: usize) -> bool {
-        self.values[cell] == 0.0 && self.starts.contains(cell)
+    fn value(&self, cell: Cell) -> f64 {
+        self.values[self.course.shape.index(cell)]
+    }
+
+    fn is_start(&self, cell: Cell) -> bool {
+        self.value(cell) == 0.0 && self.starts.contains(self.course.shape.index(cell))
     }
 
     /// On a narrow grid that wraps, several moves join the same two cells.
-    #[inline(never)]
-    fn arrival(&self, from: usize, value: f64, to: usize) -> f64 {
+    fn arrival(&mut self, from: Cell, value: f64, to: Cell) -> f64 {
+        self.meter.count(1);
         let mut best = f64::INFINITY;
-        self.course.each_step(self.course.shape.cell(from), |step| {
-            if step.index == to {
+        self.course.each_step(from, |step| {
+            if step.to == to {
                 best = best.min(step.arrival(value));
             }
         });
         best
     }
 
-    fn leads_to(&self, from: usize, to: usize) -> bool {
-        self.values[from] <= self.values[to] && self.arrival(from, self.values[from], to) <= self.values[to]
-    }
-
-    fn neighbours(&self, cell: usize) -> impl Iterator<Item = usize> {
-        self.course.shape.around(cell, self.course.moves.offsets())
+    /// Whether the neighbour that `step` goes to leads back with `value` or less.
+    #[inline(always)]
+    fn leads_back(&self, step: &Step<M>, value: f64) -> bool {
+        let before = self.values[step.index];
+        before <= value && step.arrival_back(before) <= value
     }
 
     /// Of the cells with a lower value that lead here, the lowest. That saves steps, and waits where it must.
-    fn lowest_before(&self, cell: usize) -> Option<usize> {
-        let mut lowest = None;
-        for before in self.neighbours(cell) {
-            if self.values[before] < self.values[lowest.unwrap_or(cell)] && self.leads_to(before, cell) {
-                lowest = Some(before);
+    fn lowest_before(&mut self, cell: Cell) -> Option<Cell> {
+        self.meter.count(1);
+        let value = self.value(cell);
+        let (mut lowest, mut found) = (value, None);
+        self.course.each_neighbour(cell, |step| {
+            if self.values[step.index] < lowest && self.leads_back(&step, value) {
+                (lowest, found) = (self.values[step.index], Some(step.to));
             }
-        }
-        lowest
+        });
+        found
     }
 
-    /// The fewest cells that lead to `cell` from a start or from a lower value, last first.
-    fn across_plateau(&self, cell: usize) -> Vec<usize> {
-        let mut towards = HashMap::from([(cell, cell)]);
-        let mut queue = VecDeque::from([cell]);
-        loop {
-            let here = queue.pop_front().expect("every value came by steps from a start");
-            if self.is_start(here) || self.values[here] < self.values[cell] {
-                let onwards = std::iter::successors(Some(here), |at| Some(towards[at]));
-                let mut way: Vec<usize> = onwards.take_while(|&at| at != cell).collect();
-                way.reverse();
-                return way;
-            }
-            for before in self.neighbours(here) {
-                if let Entry::Vacant(entry) = towards.entry(before)
-                    && self.leads_to(before, here)
-                {
-                    entry.insert(here);
-                    queue.push_back(before);
-                }
-            }
+    /// The fewest cells that lead to `first` from a start or from a lower value, last first.
+    fn across_plateau(&mut self, first: Cell) -> Vec<Cell> {
+        let (shape, value) = (self.course.shape, self.value(first));
+        if self.marks.is_empty() {
+            self.marks = vec![0; shape.cells()];
         }
+        self.marks[shape.index(first)] = u8::MAX;
+        let mut queue = VecDeque::from([first]);
+        let mut way = Vec::new();
+        let mut at = loop {
+            self.meter.count(1);
+            let here = queue.pop_front().expect("every value came by steps from a start");
+            if self.is_start(here) {
+                break here;
+            }
+            // Nothing is lower than 0, where most plateaus are.
+            if let Some(lower) = (value > 0.0).then(|| self.lowest_before(here)).flatten() {
+                way.push(lower);
+                break here;
+            }
+            self.course.each_neighbour(here, |step| {
+                if self.marks[step.index] == 0 && self.leads_back(&step, value) {
+                    self.marks[step.index] = step.by as u8 + 1;
+                    queue.push_back(step.to);
+                }
+            });
+        };
+        while at != first {
+            way.push(at);
+            let (down, right) = NEIGHBOURS[usize::from(self.marks[shape.index(at)]) - 1];
+            at = shape.shifted(at, (-down, -right)).expect("the move came from the grid");
+        }
+        way.reverse();
+        way
     }
 }

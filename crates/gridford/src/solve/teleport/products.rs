@@ -7,6 +7,7 @@ use std::hint::black_box;
 use super::Searched;
 use super::graph::{self, Graph, NOWHERE};
 use crate::grid::Grid;
+use crate::interrupt;
 use crate::solve::cell_set::CellSet;
 use crate::solve::{UNREACHED, memory};
 
@@ -99,6 +100,7 @@ impl Search<'_> {
         }
         let mut ahead = Vec::new();
         for next in 0.. {
+            interrupt::poll_at(next);
             let hop = *hops.get(next)?;
             if goals.contains(hop.to) {
                 return Some(hop);
@@ -126,13 +128,14 @@ impl Search<'_> {
 fn hops_ahead(graph: &Graph) -> Vec<u32> {
     let mut ahead = Vec::from_iter((0..graph.size() as u32).map(|edge| graph.follow(edge).0));
     for _ in 0..DOUBLINGS {
+        interrupt::poll();
         ahead = ahead.iter().map(|&node| ahead[node as usize]).collect();
     }
     ahead
 }
 
 impl Searched for Search<'_> {
-    fn counts(self) -> Vec<i32> {
+    fn counts(&self) -> Vec<i32> {
         let shape = self.room.shape();
         let mut of_node = vec![UNREACHED; self.graph.size()];
         self.hops.iter().for_each(|hop| of_node[hop.to as usize] = hop.count);

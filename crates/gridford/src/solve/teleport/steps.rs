@@ -1,65 +1,80 @@
 //! Teleports of a given number of cells. Time is O(cells).
 
-use std::collections::VecDeque;
-
 use super::Searched;
 use crate::grid::Grid;
+use crate::interrupt;
 use crate::solve::UNREACHED;
 use crate::solve::cell_set::CellSet;
 
-pub(super) struct Search {
-    counts: Vec<i32>,
-    came_from: Vec<u32>,
-    goal: Option<usize>,
+/// One search after another. Each clears only what the last one reached.
+pub(crate) struct Search {
+    is_reached: Vec<bool>,
+    /// In the order reached. It is also the search's queue.
+    stops: Vec<Stop>,
+    goal: Option<Stop>,
 }
 
-pub(super) fn search(grid: &Grid, starts: &[usize], max: i32, goals: &[usize]) -> Search {
-    let shape = grid.shape();
-    let goals = CellSet::new(shape, goals);
-    let mut search =
-        Search { counts: vec![UNREACHED; shape.cells()], came_from: vec![0; shape.cells()], goal: None };
-    let mut queue: VecDeque<usize> = starts.iter().copied().filter(|_| max >= 0).collect();
-    queue.iter().for_each(|&start| search.counts[start] = 0);
-    while let Some(cell) = queue.pop_front() {
-        if goals.contains(cell) {
-            search.goal = Some(cell);
-            break;
-        }
-        let count = search.counts[cell];
-        if count == max {
-            continue;
-        }
-        // A negative number becomes 0, which leads to the cell itself and so nowhere new.
-        let k = grid.value(cell) as usize;
-        let (row, col) = (cell / shape.cols, cell % shape.cols);
-        let ends = [
-            (k <= row).then(|| cell - k * shape.cols),
-            (k <= col).then(|| cell - k),
-            (k < shape.cols - col).then(|| cell + k),
-            (k < shape.rows - row).then(|| cell + k * shape.cols),
-        ];
-        for next in ends.into_iter().flatten() {
-            if search.counts[next] == UNREACHED && !grid.value(next).is_nan() {
-                search.counts[next] = count + 1;
-                search.came_from[next] = cell as u32;
-                queue.push_back(next);
+#[derive(Clone, Copy)]
+struct Stop {
+    cell: u32,
+    /// The stop before, unless the count is 0.
+    after: u32,
+    count: i32,
+}
+
+impl Search {
+    pub(super) fn new(grid: &Grid) -> Self {
+        Self { is_reached: vec![false; grid.shape().cells()], stops: Vec::new(), goal: None }
+    }
+
+    pub(super) fn run(&mut self, grid: &Grid, starts: &[usize], max: i32, goals: &[usize]) {
+        let (shape, goals) = (grid.shape(), CellSet::new(grid.shape(), goals));
+        self.stops.drain(..).for_each(|stop| self.is_reached[stop.cell as usize] = false);
+        self.goal = None;
+        starts.iter().filter(|_| max >= 0).for_each(|&start| self.reach(grid, start, 0, 0));
+        for next in 0.. {
+            interrupt::poll_at(next);
+            let Some(&stop) = self.stops.get(next) else { return };
+            let cell = stop.cell as usize;
+            if goals.contains(cell) {
+                self.goal = Some(stop);
+                return;
             }
+            // A negative number becomes 0, which leads to the cell itself and so nowhere new.
+            let k = if stop.count < max { grid.value(cell) as usize } else { 0 };
+            let (row, col) = (cell / shape.cols, cell % shape.cols);
+            let ends = [
+                (k <= row).then(|| cell - k * shape.cols),
+                (k <= col).then(|| cell - k),
+                (k < shape.cols - col).then(|| cell + k),
+                (k < shape.rows - row).then(|| cell + k * shape.cols),
+            ];
+            ends.into_iter().flatten().for_each(|end| self.reach(grid, end, next, stop.count + 1));
         }
     }
-    search
+
+    #[inline(always)]
+    fn reach(&mut self, grid: &Grid, cell: usize, after: usize, count: i32) {
+        if !self.is_reached[cell] && !grid.value(cell).is_nan() {
+            self.is_reached[cell] = true;
+            self.stops.push(Stop { cell: cell as u32, after: after as u32, count });
+        }
+    }
 }
 
 impl Searched for Search {
-    fn counts(self) -> Vec<i32> {
-        self.counts
+    fn counts(&self) -> Vec<i32> {
+        let mut counts = vec![UNREACHED; self.is_reached.len()];
+        self.stops.iter().for_each(|stop| counts[stop.cell as usize] = stop.count);
+        counts
     }
 
     fn at_goal(&self) -> Option<i32> {
-        self.goal.map(|goal| self.counts[goal])
+        self.goal.map(|stop| stop.count)
     }
 
     fn back_from_goal(&self) -> Option<Vec<usize>> {
-        let before = |&cell: &usize| (self.counts[cell] > 0).then(|| self.came_from[cell] as usize);
-        Some(std::iter::successors(Some(self.goal?), before).collect())
+        let before = |stop: &Stop| (stop.count > 0).then(|| self.stops[stop.after as usize]);
+        Some(std::iter::successors(Some(self.goal?), before).map(|stop| stop.cell as usize).collect())
     }
 }

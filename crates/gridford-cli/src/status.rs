@@ -1,0 +1,41 @@
+//! How a run ends.
+
+use gridford::Answer;
+use gridford_io::front::{Cause, Failure};
+
+/// The exit status.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Status {
+    Answer = 0,
+    NoRoute = 1,
+    BadInput = 2,
+    Unproven = 3,
+}
+
+pub type Outcome = Result<Status, Failure>;
+
+impl Status {
+    pub fn of(answer: &Answer) -> Self {
+        if answer.route.as_ref().is_some_and(|route| !route.is_reachable()) {
+            Self::NoRoute
+        } else {
+            Self::Answer
+        }
+    }
+
+    pub fn of_failure(failure: &Failure) -> Self {
+        if failure.cause == Cause::Unproven { Self::Unproven } else { Self::BadInput }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_failed_proof_exits_with_3() {
+        let failure = Failure::of_engine(gridford::Error::Unproven("cell 0,1 is too low".into()), "dem.tif");
+        assert_eq!(Status::of_failure(&failure) as u8, 3);
+        assert!(failure.message.starts_with("dem.tif: the answer failed its proof: cell 0,1 is too low"));
+    }
+}

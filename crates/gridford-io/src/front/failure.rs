@@ -1,0 +1,133 @@
+//! Errors in users' words, with the flag that would help.
+
+use gridford::{Cell, Error, Obstacle, Role};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cause {
+    BadInput,
+    /// A place is not on the grid.
+    Outside,
+    Unproven,
+}
+
+#[derive(Debug)]
+pub struct Failure {
+    pub cause: Cause,
+    pub message: String,
+}
+
+impl Cause {
+    fn of(error: &Error) -> Self {
+        match error {
+            Error::Unproven(_) => Self::Unproven,
+            Error::Unusable { obstacle: Obstacle::Outside, .. } => Self::Outside,
+            _ => Self::BadInput,
+        }
+    }
+}
+
+impl Failure {
+    pub fn new(message: impl Into<String>) -> Self {
+        Self { cause: Cause::BadInput, message: message.into() }
+    }
+
+    /// An error of the engine about the grid in `file`.
+    pub fn of_engine(error: Error, file: &str) -> Self {
+        let cause = Cause::of(&error);
+        let message = match error {
+            Error::NoCellSize { option, .. } => return Self::no_cell_size(&format!("--{option}"), file),
+            Error::BadOption { option, problem, .. } => format!("--{} {problem}", option.replace('_', "-")),
+            Error::ClassesLeftOut { classes, and_more, .. } => format!(
+                "{file}: --friction leaves out the {} {}{}; give each a friction, or inf for a barrier",
+                if classes.len() == 1 { "class" } else { "classes" },
+                Vec::from_iter(classes.into_iter().map(plain)).join(", "),
+                if and_more { " and more" } else { "" },
+            ),
+            Error::BadValue { cell, value, need, .. } => format!(
+                "{file}: cell {cell} holds {0}, but {need} (--nodata {0} leaves such cells out)",
+                plain(value)
+            ),
+            Error::Unusable { role, place, obstacle, nearest, .. } => {
+                format!("{file}: {} {place} {obstacle}{}", flag_of(role), advice(role, obstacle, nearest))
+            }
+            _ => format!("{file}: {}", Self::of_pair(error).message),
+        };
+        Self { cause, message }
+    }
+
+    /// An error about one journey among many.
+    pub fn of_pair(error: Error) -> Self {
+        let cause = Cause::of(&error);
+        let message = match error {
+            Error::Unusable { role, place, obstacle, nearest, .. } => {
+                format!("the {role} {place} {obstacle}{}", advice(role, obstacle, nearest))
+            }
+            Error::Unproven(_) => format!("{error}. This is a bug in gridford; please report it"),
+            _ => error.to_string(),
+        };
+        Self { cause, message }
+    }
+
+    pub(super) fn no_cell_size(what: &str, file: &str) -> Self {
+        Self::new(format!(
+            "{file}: {what} needs the size of a cell, which is not known; give it, as in --cell-size 30m"
+        ))
+    }
+}
+
+fn advice(role: Role, obstacle: Obstacle, nearest: Option<Cell>) -> String {
+    match (nearest, obstacle) {
+        (Some(cell), _) => {
+            let verb = if role == Role::Start { "starts" } else { "ends" };
+            format!("; the nearest usable cell is {cell} (--snap {verb} there)")
+        }
+        _ if obstacle == Obstacle::NoUsableCell || role == Role::Avoid => String::new(),
+        (None, Obstacle::NotGround) => ", and no other cell is (--ground says which are)".into(),
+        (None, _) => ", and the grid has no usable cell".into(),
+    }
+}
+
+impl From<crate::Error> for Failure {
+    fn from(error: crate::Error) -> Self {
+        Self::new(error.to_string())
+    }
+}
+
+pub fn flag_of(role: Role) -> &'static str {
+    match role {
+        Role::Start => "--from",
+        Role::Avoid => "--avoid",
+        _ => "--to",
+    }
+}
+
+/// Outside this range, a number is shorter with an exponent.
+const WITHOUT_EXPONENT: std::ops::Range<f64> = 1e-5..1e16;
+
+/// A longer number that `f32` holds exactly was hardly typed that way.
+const LONGEST_TYPED: usize = 12;
+
+/// The shortest text for a cell's value. One that came from an `f32` shows as 0.7, not 0.699999988079071.
+pub fn plain(value: f64) -> String {
+    let narrow = value as f32;
+    let is_narrow = f64::from(narrow) == value;
+    if value != 0.0 && !WITHOUT_EXPONENT.contains(&value.abs()) {
+        if is_narrow { format!("{narrow:e}") } else { format!("{value:e}") }
+    } else if is_narrow && value.fract() != 0.0 && value.to_string().len() > LONGEST_TYPED {
+        narrow.to_string()
+    } else {
+        value.to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_shows_as_its_file_would_show_it() {
+        let values = [0.7_f32.into(), 0.1 + 0.2, 2147483648.0, 1048576.125, f32::MIN.into(), f64::INFINITY];
+        let texts = ["0.7", "0.30000000000000004", "2147483648", "1048576.125", "-3.4028235e38", "inf"];
+        assert_eq!(values.map(plain), texts);
+    }
+}

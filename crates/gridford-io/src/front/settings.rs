@@ -1,0 +1,145 @@
+//! Each rule's options, in users' units.
+
+use std::fmt;
+use std::str::FromStr;
+
+use gridford::{Corners, Ground, Leads, Moves, Reach};
+
+use super::Failure;
+use crate::units::{Distance, HeightUnit, Rate, Speed};
+
+/// The words for the values of an option.
+pub type Choices<T> = &'static [(&'static str, T)];
+
+pub const MOVES: Choices<Moves> = &[("4", Moves::Four), ("8", Moves::Eight)];
+pub const MOVES_OF_COST: Choices<Moves> = &[("4", Moves::Four), ("8", Moves::Eight), ("16", Moves::Sixteen)];
+pub const CORNERS: Choices<Corners> =
+    &[("any", Corners::Any), ("one", Corners::One), ("both", Corners::Both)];
+pub const LEADS: Choices<Leads> = &[("factor", Leads::Factor), ("step", Leads::Step)];
+pub const REACHES: Choices<Reach> =
+    &[("diamond", Reach::Diamond), ("disc", Reach::Disc), ("square", Reach::Square), ("line", Reach::Line)];
+
+pub enum Settings {
+    Jump(JumpSettings),
+    Teleport(Leads),
+    Tide(TideSettings),
+    Flood(FloodSettings),
+    Cost(CostSettings),
+}
+
+pub struct JumpSettings {
+    pub gap: Gap,
+    pub reach: Option<Reach>,
+    pub ground: Option<Ground>,
+    pub moves: Moves,
+}
+
+#[derive(Clone, Copy)]
+pub struct TideSettings {
+    pub level: Distance,
+    pub rise: Option<Rate>,
+    pub speed: Option<Speed>,
+    pub draft: Option<Distance>,
+    pub on_foot: bool,
+    pub wade: Option<Distance>,
+    pub height_unit: Option<HeightUnit>,
+    pub moves: Moves,
+    pub corners: Option<Corners>,
+    pub no_heuristic: bool,
+}
+
+pub struct FloodSettings {
+    pub ridge: bool,
+    pub moves: Moves,
+    pub wrap: bool,
+}
+
+pub struct CostSettings {
+    pub moves: Moves,
+    pub corners: Option<Corners>,
+    pub wrap: bool,
+    /// As [`read_friction`](crate::read_friction) takes it.
+    pub friction: Option<String>,
+    pub walk: bool,
+    pub height_unit: Option<HeightUnit>,
+    pub reverse: bool,
+    pub no_heuristic: bool,
+}
+
+impl Settings {
+    /// Refuses options that do not go together. That needs no grid, so it can come before one is read.
+    pub fn check(&self, has_slowdown: bool) -> Result<(), Failure> {
+        let problem = match self {
+            Self::Jump(JumpSettings { gap: Gap::Distance(gap), reach: Some(_), .. }) => {
+                &format!("a gap of {gap} is a distance in any direction, so it takes no --reach")
+            }
+            Self::Tide(TideSettings { rise: None, speed: Some(_), .. }) => {
+                "--speed makes time seconds, so --rise must be given, as in --rise 0.3m/h"
+            }
+            Self::Tide(TideSettings { rise: Some(rise), speed: None, .. }) if rise.seconds.is_some() => {
+                &format!("a rise of {rise} needs a --speed; without one, time is counted in steps")
+            }
+            Self::Tide(TideSettings { on_foot: true, draft: Some(_), .. }) => {
+                "--draft is for a boat; with --on-foot, give the depth as --wade"
+            }
+            Self::Tide(TideSettings { on_foot: false, wade: Some(_), .. }) => {
+                "--wade is for a walker, so it needs --on-foot"
+            }
+            Self::Cost(CostSettings { walk: false, .. }) if has_slowdown => {
+                "--slowdown is for a walk, so it needs --walk"
+            }
+            Self::Cost(CostSettings { walk: false, height_unit: Some(_), .. }) => {
+                "--height-unit is for a walk, so it needs --walk"
+            }
+            Self::Cost(CostSettings { walk: true, friction: Some(_), .. }) if !has_slowdown => {
+                "with --walk the grid holds heights, so --friction needs a grid of classes in --slowdown"
+            }
+            _ => return Ok(()),
+        };
+        Err(Failure::new(problem))
+    }
+}
+
+impl TideSettings {
+    pub fn draft(&self) -> Distance {
+        self.draft.unwrap_or(Distance { number: 1.0, unit: None })
+    }
+
+    pub fn wade(&self) -> Distance {
+        self.wade.unwrap_or(Distance { number: 0.0, unit: None })
+    }
+
+    pub(super) fn rise(&self) -> Rate {
+        self.rise.unwrap_or(Rate { number: 1.0, height: None, seconds: None })
+    }
+
+    /// Whether the unit of the grid's heights matters.
+    pub(super) fn has_units(&self) -> bool {
+        [self.level.unit, self.draft().unit, self.wade().unit, self.rise().height].iter().any(Option::is_some)
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Gap {
+    Cells(usize),
+    Distance(Distance),
+}
+
+impl FromStr for Gap {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let distance = || text.parse().ok().filter(|gap: &Distance| gap.unit.is_some() && gap.number >= 0.0);
+        let gap = text.trim().parse().ok().map(Self::Cells).or_else(|| distance().map(Self::Distance));
+        gap.ok_or("a gap is a whole number of cells, from 0 up, or a distance such as 150m or 500ft")
+    }
+}
+
+impl fmt::Display for Gap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cells(cells) => cells.fmt(f),
+            Self::Distance(distance) => distance.fmt(f),
+        }
+    }
+}

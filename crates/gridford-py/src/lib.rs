@@ -1,0 +1,30 @@
+//! `gridford._native`. The Python package puts arrays and places into a few plain forms, and this takes those.
+
+mod answer;
+mod keywords;
+mod read;
+mod settings;
+mod signals;
+mod solve;
+mod source;
+mod wording;
+
+use std::ffi::OsString;
+
+use pyo3::prelude::*;
+
+/// Runs the command line, and returns its exit status.
+#[pyfunction]
+fn command(py: Python<'_>, words: Vec<OsString>) -> u8 {
+    py.detach(|| gridford_cli::run(words))
+}
+
+#[pymodule]
+fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
+    module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
+    module.add("MAX_CELLS", gridford::Grid::MAX_CELLS)?;
+    module.add_class::<source::Placement>()?;
+    module.add_function(wrap_pyfunction!(command, module)?)?;
+    module.add_function(wrap_pyfunction!(read::read, module)?)?;
+    module.add_function(wrap_pyfunction!(solve::solve, module)?)
+}

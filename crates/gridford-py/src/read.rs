@@ -1,0 +1,47 @@
+//! Files as arrays.
+
+use std::path::PathBuf;
+
+use gridford::Values;
+use gridford_io::front;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use crate::answer::{array, unknown_type};
+use crate::keywords::Keywords;
+use crate::source::Placement;
+use crate::wording::{in_python, raised};
+
+/// The array, its NoData values, its placement, its transform, its EPSG code, and what to warn of.
+type Read<'py> = (Bound<'py, PyAny>, Vec<f64>, Placement, Option<[f64; 6]>, Option<u32>, Vec<String>);
+
+#[pyfunction]
+pub fn read<'py>(
+    path: PathBuf,
+    nodata: Vec<f64>,
+    keeps_own_nodata: bool,
+    keywords: &Bound<'py, PyDict>,
+) -> PyResult<Read<'py>> {
+    let (py, given) = (keywords.py(), Keywords::new(keywords)?);
+    let mut options = given.lengths()?;
+    options.format = given.parsed("format")?;
+    options.header = given.optional_switch("header")?;
+    options.legend = given.parsed("legend")?;
+    (options.nodata, options.ignore_file_nodata) = (nodata, !keeps_own_nodata);
+
+    let raster = py.detach(|| gridford_io::read(&path, &options)).map_err(raised)?;
+    let (rows, cols) = (raster.grid.rows(), raster.grid.cols());
+    let notes = raster.notes.iter().map(|note| in_python(note)).collect();
+    let (transform, epsg) = raster.georeference.as_ref().map(|place| (place.transform, place.epsg)).unzip();
+    let (placement, values, nodata) = front::Placement::split(raster);
+    let array = match values {
+        Values::U8(values) => array(py, rows, cols, values.into_owned()),
+        Values::I16(values) => array(py, rows, cols, values.into_owned()),
+        Values::U16(values) => array(py, rows, cols, values.into_owned()),
+        Values::I32(values) => array(py, rows, cols, values.into_owned()),
+        Values::F32(values) => array(py, rows, cols, values.into_owned()),
+        Values::F64(values) => array(py, rows, cols, values.into_owned()),
+        _ => Err(unknown_type()),
+    }?;
+    Ok((array, nodata, Placement(placement), transform, epsg.flatten(), notes))
+}

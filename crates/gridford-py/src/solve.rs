@@ -1,0 +1,119 @@
+//! One call: keywords in, routes and fields out.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use gridford::{Error, Place, Places, Query};
+use gridford_io::front::{Failure, Notice, Scene};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PyString};
+
+use crate::answer::{self, RouteParts};
+use crate::keywords::Keywords;
+use crate::settings;
+use crate::signals::Signals;
+use crate::source::{self, Source};
+use crate::wording::{in_python, raised};
+
+/// The routes, the fields, and what to warn of.
+type Solved<'py> = (Vec<RouteParts<'py>>, Vec<Bound<'py, PyAny>>, Vec<String>);
+
+#[pyfunction]
+pub fn solve<'py>(
+    rule: &str,
+    wants_field: bool,
+    grid: &Bound<'py, PyAny>,
+    keywords: &Bound<'py, PyDict>,
+) -> PyResult<Solved<'py>> {
+    let (py, given) = (grid.py(), Keywords::new(keywords)?);
+    let settings = settings::of_rule(rule, &given)?;
+    let (grid, slowdown) = (Source::new(grid)?, given.get("slowdown").map(Source::new).transpose()?);
+    let mut raster = grid.raster("grid", &given.lengths()?)?;
+    let slowdown = slowdown.as_ref().map(|slowdown| slowdown.beside(&raster, "slowdown")).transpose()?;
+
+    let mut notices = std::mem::take(&mut raster.notes);
+    let mut tell = |(Notice::Note(message) | Notice::Warning(message))| notices.push(message);
+    let scene = py.detach(|| Scene::new(raster, settings, slowdown, &mut tell)).map_err(raised)?;
+    let avoid = places(&given, "avoid", &scene)?.unwrap_or_else(|| Vec::<Place>::new().into());
+    let queries = match given.get("pairs") {
+        Some(pairs) => many(&given, pairs, &scene, &mut notices)?,
+        None => vec![single(&given, wants_field, &scene)?],
+    };
+    let threads = given
+        .parsed("threads")
+        .map_err(|_| PyValueError::new_err("threads must be a whole number from 1 up"));
+    let threads: Option<NonZeroUsize> = threads?;
+
+    let signals = Signals::new();
+    let watcher = signals.clone();
+    let answers = py.detach(|| {
+        let rule = scene.rule(avoid);
+        let rule = rule.prepare()?.interrupt_when(move || watcher.have_raised());
+        Ok(threads.into_iter().fold(rule, |rule, threads| rule.threads(threads)).solve_all(&queries))
+    });
+    signals.pass_on(py)?;
+
+    let failure = |error| raised(scene.failure(error));
+    let (mut routes, mut fields) = (Vec::new(), Vec::new());
+    for answer in answers.map_err(failure)? {
+        match answer {
+            Ok(answer) if wants_field => {
+                for field in [answer.field, answer.nearest, answer.corridor].into_iter().flatten() {
+                    fields.push(answer::field(py, field)?);
+                }
+            }
+            Ok(answer) => {
+                routes.push(answer::route(py, &answer.route.unwrap_or_default(), answer.verified, None)?)
+            }
+            Err(error @ Error::Unusable { .. }) if given.get("pairs").is_some() => {
+                let error = in_python(&Failure::of_pair(error).message);
+                routes.push(answer::route(py, &Default::default(), false, Some(error))?);
+            }
+            Err(error) => return Err(failure(error)),
+        }
+    }
+    Ok((routes, fields, notices.iter().map(|notice| in_python(notice)).collect()))
+}
+
+fn places(given: &Keywords, keyword: &str, scene: &Scene) -> PyResult<Option<Places>> {
+    given.get(keyword).map(|places| source::places(places, keyword, &scene.raster)).transpose()
+}
+
+/// Makes a query from some starts, with the options that all of a call's queries share.
+fn querier(given: &Keywords) -> PyResult<impl Fn(Places) -> Query> {
+    let (snap, no_route, verify) =
+        (given.switch("snap")?, given.switch("no_route")?, given.switch("verify")?);
+    let max: Option<f64> = given.parsed("max")?;
+    Ok(move |starts| {
+        let query = Query::new(starts).snap(snap).value_only(no_route).explain(!no_route).verify(verify);
+        max.into_iter().fold(query, Query::max)
+    })
+}
+
+fn single(given: &Keywords, wants_field: bool, scene: &Scene) -> PyResult<Query> {
+    let corridor = given.switch("corridor")?;
+    let query = querier(given)?(places(given, "start", scene)?.unwrap_or_else(|| scene.usual_starts()));
+    let query = query.keep_field(wants_field).nearest(given.switch("nearest")?).corridor(corridor);
+    if wants_field && !corridor {
+        return Ok(query);
+    }
+    Ok(query.to(places(given, "goal", scene)?.unwrap_or_else(|| scene.usual_goals())))
+}
+
+/// `pairs` is a file's path, or a list with four numbers for each journey.
+fn many(
+    given: &Keywords,
+    pairs: &Bound<'_, PyAny>,
+    scene: &Scene,
+    notices: &mut Vec<String>,
+) -> PyResult<Vec<Query>> {
+    let query = querier(given)?;
+    if pairs.is_instance_of::<PyString>() {
+        let pairs = gridford_io::read_pairs(&pairs.extract::<PathBuf>()?, &scene.raster).map_err(raised)?;
+        notices.extend(pairs.notes);
+        return Ok(pairs.journeys.into_iter().map(|pair| query(pair.start.into()).to(pair.goal)).collect());
+    }
+    let journey = |[a, b, c, d]: [i64; 4]| query(Place::At(a, b).into()).to(Place::At(c, d));
+    Ok(pairs.extract::<Vec<[i64; 4]>>()?.into_iter().map(journey).collect())
+}

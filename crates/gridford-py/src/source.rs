@@ -1,0 +1,115 @@
+//! Arrays as rasters, with no copy, and places on them.
+
+use gridford::{Grid, Mask, Place, Places, Values};
+use gridford_io::front::{self, Failure};
+use gridford_io::{Raster, ReadOptions};
+use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
+use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::prelude::*;
+use pyo3::types::PyString;
+
+use crate::wording::raised;
+
+/// Where a grid lies, and what else its file or its coordinates say.
+#[pyclass(frozen, module = "gridford._native")]
+pub struct Placement(pub front::Placement);
+
+#[pymethods]
+impl Placement {
+    /// With no transform, the coordinates are uneven. A unit of height that is unknown is left out.
+    #[new]
+    fn new(transform: Option<[f64; 6]>, system: Option<&str>, height_unit: &str) -> Self {
+        Self(front::Placement::of_coordinates(transform, system).with_heights_in(height_unit.parse().ok()))
+    }
+
+    #[staticmethod]
+    fn unpack(text: &str) -> PyResult<Self> {
+        front::Placement::unpack(text)
+            .map(Self)
+            .ok_or_else(|| PyValueError::new_err("this is no pickled raster"))
+    }
+
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
+        Ok((py.get_type::<Self>().getattr("unpack")?, (self.0.pack(),)))
+    }
+}
+
+/// An array that is held for reading.
+trait Numbers {
+    fn grid(&self) -> PyResult<Grid<'_>>;
+}
+
+impl<T: Element> Numbers for PyReadonlyArray2<'_, T>
+where
+    for<'a> &'a [T]: Into<Values<'a>>,
+{
+    fn grid(&self) -> PyResult<Grid<'_>> {
+        // `as_slice` would hand over a Fortran array too, column by column.
+        let numbers = self.as_slice().ok().filter(|_| self.is_c_contiguous());
+        let numbers = numbers.ok_or_else(|| PyTypeError::new_err("the array is not in C order"))?;
+        Grid::new(self.shape()[0], self.shape()[1], numbers)
+            .map_err(|error| raised(Failure::new(error.to_string())))
+    }
+}
+
+/// What `gridford._arrays.Source` holds.
+pub struct Source<'py> {
+    numbers: Box<dyn Numbers + 'py>,
+    nodata: Vec<f64>,
+    placement: Option<Bound<'py, Placement>>,
+}
+
+impl<'py> Source<'py> {
+    pub fn new(source: &Bound<'py, PyAny>) -> PyResult<Self> {
+        let array = source.get_item(0)?;
+        macro_rules! held_as {
+            ($($number:ty),*) => {
+                $(if let Ok(array) = array.cast::<PyArray2<$number>>() {
+                    Box::new(array.try_readonly()?) as Box<dyn Numbers>
+                } else)* {
+                    return Err(PyTypeError::new_err("the array is not of a stored type"));
+                }
+            };
+        }
+        let numbers = held_as!(f64, f32, u8, i32, i16, u16);
+        Ok(Self {
+            numbers,
+            nodata: source.get_item(1)?.extract()?,
+            placement: source.get_item(2)?.extract()?,
+        })
+    }
+
+    pub fn raster(&self, name: &str, options: &ReadOptions) -> PyResult<Raster<'_>> {
+        let grid = self.nodata.iter().copied().fold(self.numbers.grid()?, Grid::with_nodata);
+        Ok(match &self.placement {
+            Some(placement) => placement.get().0.raster(grid, name, options),
+            None => front::Placement::plain().raster(grid, name, options),
+        })
+    }
+
+    /// As a second grid, which must lie over `raster`.
+    pub fn beside(&self, raster: &Raster, name: &str) -> PyResult<Raster<'_>> {
+        let second = self.raster(name, &ReadOptions::default())?;
+        raster.check_aligned(&second).map_err(raised)?;
+        Ok(second)
+    }
+}
+
+/// From a list of names, `(row, col)` pairs and masks. `keyword` is what the list was given as.
+pub fn places(given: &Bound<'_, PyAny>, keyword: &str, raster: &Raster) -> PyResult<Places> {
+    let place = |place: PyResult<Bound<'_, PyAny>>| -> PyResult<Place> {
+        let place = place?;
+        if let Ok(name) = place.cast::<PyString>() {
+            let refusal =
+                |error| PyValueError::new_err(format!("invalid value {place:?} for {keyword}: {error}"));
+            return name.to_cow()?.parse().map_err(refusal);
+        }
+        if place.len()? == 2 {
+            return place.extract().map(|(row, col)| Place::At(row, col));
+        }
+        let source = Source::new(&place)?;
+        let mask = source.beside(raster, &format!("the {keyword} mask"))?;
+        Ok(Mask::new(&mask.grid, "mask").into())
+    };
+    given.try_iter()?.map(place).collect()
+}

@@ -1,0 +1,58 @@
+//! The command line's messages, with keywords in place of its flags.
+
+use gridford_io::front::{Cause, Failure};
+use pyo3::PyErr;
+use pyo3::exceptions::{PyIndexError, PyRuntimeError, PyValueError};
+
+pub fn raised(failure: impl Into<Failure>) -> PyErr {
+    let Failure { cause, message } = failure.into();
+    match cause {
+        Cause::BadInput => PyValueError::new_err(in_python(&message)),
+        Cause::Outside => PyIndexError::new_err(in_python(&message)),
+        Cause::Unproven => PyRuntimeError::new_err(in_python(&message)),
+    }
+}
+
+pub fn in_python(message: &str) -> String {
+    let (mut worded, mut rest) = (String::new(), message);
+    while let Some((before, after)) = rest.split_once("--") {
+        worded += before;
+        let (flag, after) =
+            after.split_at(after.find(|c: char| !c.is_ascii_lowercase() && c != '-').unwrap_or(after.len()));
+        rest = after;
+        // Elsewhere, the dashes are part of a user's text.
+        if flag.is_empty() || !(worded.is_empty() || worded.ends_with([' ', '('])) {
+            worded += &format!("--{flag}");
+            continue;
+        }
+        let word =
+            after.strip_prefix(' ').and_then(|after| after.split([' ', ',', ';', ')']).next()).unwrap_or("");
+        let name = flag.replace('-', "_");
+        worded += &match (flag, value_in_python(flag, word)) {
+            ("from", _) => "start".into(),
+            ("to", _) => "goal".into(),
+            ("snap" | "wrap" | "on-foot" | "walk", _) => format!("{name}=True"),
+            (_, Some(value)) => {
+                rest = &after[1 + word.len()..];
+                format!("{name}={value}")
+            }
+            _ => name,
+        };
+    }
+    worded + rest
+}
+
+/// The word after a flag as Python would have it, if it is the flag's value and not the sentence going on.
+fn value_in_python(flag: &str, word: &str) -> Option<String> {
+    match (flag, word) {
+        ("header", "yes") => Some("True".into()),
+        ("header", "no") => Some("False".into()),
+        ("nodata" | "moves", _) if word.parse::<f64>().is_ok_and(f64::is_finite) => Some(word.into()),
+        ("nodata", "inf" | "-inf" | "none") => Some(format!("'{word}'")),
+        ("format", _) if word.parse::<gridford_io::Format>().is_ok() => Some(format!("'{word}'")),
+        ("crs" | "cell-size" | "rise", _) if word.contains(|c: char| c.is_ascii_digit()) => {
+            Some(format!("'{word}'"))
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,69 @@
+"""The provably best way across a grid.
+
+Each rule has two functions. `flood` finds a `Route`, and `flood_field` the best value of every cell:
+
+>>> import gridford
+>>> heights = [[1, 9, 2], [3, 5, 4]]
+>>> gridford.flood(heights, start=(0, 0), goal=(0, 2)).value
+5.0
+>>> gridford.flood_field(heights, start=(0, 0))
+array([[1., 9., 5.],
+       [3., 5., 5.]])
+
+The rules are `jump`, `teleport`, `tide`, `flood` and `cost`. A grid is an array, a masked array, nested lists,
+a `DataArray`, or a file, by its path or from `read`. NaN and masked cells are NoData, on which no one stands.
+
+All functions take these keywords, which are the command line's flags:
+
+start, goal
+    A `(row, col)` cell, a name such as "top-left", "left" or "edge", a mask of the grid's shape, or a list of
+    those. Several mean "from any" and "to the best". The default journey is top-left to bottom-right.
+avoid
+    Places that cannot be stood on. Unlike NoData, they make no "edge".
+snap
+    Move a start or goal that cannot be stood on to the nearest usable cell.
+max
+    Reach nothing beyond this value.
+nodata
+    A further value that is NoData, or several. "none" drops the grid's own.
+crs, cell_size
+    What the grid lacks, or has wrong, about lengths: `crs=4326`, `cell_size="30m"`, `cell_size=(10, 20)`.
+verify
+    Prove the answer with a checker that knows only the rule's definition.
+threads
+    The most threads to use. The default is all cores, and no answer depends on it.
+
+Those that find a route also take:
+
+pairs
+    Many journeys, as `[(start, goal), ...]`, an array with four columns, or a file. The result is then a list.
+no_route
+    Find the value only, and leave the cells out.
+"""
+
+from . import _native
+from ._cost import cost, cost_field
+from ._flood import flood, flood_field
+from ._jump import jump, jump_field
+from ._raster import Raster, read
+from ._route import Route
+from ._teleport import teleport, teleport_field
+from ._tide import tide, tide_field
+
+__version__: str = _native.VERSION
+
+__all__ = [
+    "Raster",
+    "Route",
+    "cost",
+    "cost_field",
+    "flood",
+    "flood_field",
+    "jump",
+    "jump_field",
+    "read",
+    "teleport",
+    "teleport_field",
+    "tide",
+    "tide_field",
+]

@@ -1,0 +1,16 @@
+"""The `gridford` command."""
+
+import signal
+import sys
+
+from . import _native
+
+
+def main() -> None:
+    # Python's own handler would wait for the command to finish.
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    sys.exit(_native.command(["gridford", *sys.argv[1:]]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,122 @@
+"""Arrays as people hold them, put into one of the engine's six types in C order."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _native
+
+_STORED = frozenset(map(np.dtype, ["u1", "i2", "u2", "i4", "f4", "f8"]))
+_WIDENED = {"b1": "u1", "i1": "i2", "f2": "f4"}
+# float64 holds every integer up to here.
+_EXACT = 2**53
+
+
+class Source(NamedTuple):
+    """A grid as the engine takes it."""
+
+    numbers: NDArray[Any]
+    nodata: tuple[float, ...]
+    placement: _native.Placement | None
+
+
+def as_array(grid: object, name: str) -> NDArray[Any]:
+    """With no copy where it is an array already, and with its mask if it has one."""
+    if isinstance(grid, np.ndarray):
+        return grid if isinstance(grid, np.ma.MaskedArray) else np.asarray(grid)
+    is_list = isinstance(grid, list | tuple)
+    try:
+        has_masked_rows = isinstance(grid, list | tuple) and any(map(np.ma.isMaskedArray, grid))
+        array: NDArray[Any] = np.ma.array(grid) if has_masked_rows else np.asarray(grid)
+    except ValueError as error:
+        raise ValueError(f"{name}: its rows are not all equally long") from error
+    if is_list and array.dtype.kind == "f" and not has_masked_rows and (abs(array) >= _EXACT).any():
+        # NumPy may have rounded an integer that stood among floats.
+        return np.array(grid, dtype=object)
+    return array
+
+
+def two_axes(array: NDArray[Any], name: str) -> NDArray[Any]:
+    """Drops a band axis of length 1."""
+    shape = array.shape
+    if array.ndim == 3 and 1 in (shape[0], shape[2]):
+        return array[0] if shape[0] == 1 else array[:, :, 0]
+    if array.ndim == 0 and array.dtype.kind not in "biuf":
+        raise TypeError(f"{name} must be an array of numbers, not {type(array.item()).__name__}")
+    if array.ndim != 2:
+        advice = "; pick one band" if array.ndim > 2 else "; [values] is a grid of one row"
+        raise ValueError(f"{name} must have two axes, but its shape is {shape}{advice}")
+    return array
+
+
+def stored(
+    array: NDArray[Any], nodata: tuple[float, ...], name: str
+) -> tuple[NDArray[Any], tuple[float, ...]]:
+    """The same numbers in a type that the engine stores, and the values among them that are NoData."""
+    if array.size > _native.MAX_CELLS:
+        size = " by ".join(map(str, array.shape))
+        raise ValueError(f"{name}: a grid of {size} is too large; the limit is {_native.MAX_CELLS} cells")
+    if (
+        type(array) is np.ndarray
+        and array.dtype in _STORED
+        and array.flags.c_contiguous
+        and array.flags.aligned
+    ):
+        return array, nodata
+
+    missing, numbers = np.ma.getmask(array), np.asarray(array)
+    kind, code = numbers.dtype.kind, numbers.dtype.str[1:]
+    if kind not in "biufO":
+        raise TypeError(f"{name} must hold real numbers, not {numbers.dtype}")
+    if code == "f2":
+        with np.errstate(over="ignore"):
+            nodata = tuple(float(np.float16(value)) if abs(value) < 65520 else value for value in nodata)
+    if kind == "O" or (code not in _WIDENED and np.dtype(code) not in _STORED):
+        for value in nodata:
+            missing = missing | (numbers == value)
+        numbers, nodata = _narrowed(np.where(missing, 0, numbers) if missing.any() else numbers, name), ()
+    else:
+        numbers = np.require(numbers, _WIDENED.get(code, code), ["C", "A"])
+    if missing.any():
+        numbers = numbers.astype(np.result_type(numbers, np.float32))
+        numbers[missing] = np.nan
+    return numbers, nodata
+
+
+def _narrowed(numbers: NDArray[Any], name: str) -> NDArray[Any]:
+    """Wide integers, long floats or Python objects as int32 or float64, unless that would round one."""
+    if numbers.dtype.kind == "O":
+        floats = [_exact(value, name, cell) for cell, value in np.ndenumerate(numbers)]
+        return np.array(floats, dtype=np.float64).reshape(numbers.shape)
+    if numbers.dtype.kind == "f":
+        with np.errstate(over="ignore"):
+            is_rounded = (numbers.astype(np.float64) != numbers) & ~np.isnan(numbers)
+    else:
+        low, high = int(numbers.min(initial=0)), int(numbers.max(initial=0))
+        if low >= -(2**31) and high < 2**31:
+            return numbers.astype(np.int32, order="C")
+        is_rounded = (numbers > _EXACT) | ((numbers < -_EXACT) if low < 0 else False)
+    if is_rounded.any():
+        cell = tuple(np.argwhere(is_rounded)[0])
+        raise _rounded(numbers[cell], name, cell)
+    return numbers.astype(np.float64, order="C")
+
+
+def _exact(value: Any, name: str, cell: tuple[int, ...]) -> float:
+    if value is None:
+        return np.nan
+    if not isinstance(value, int | float | np.integer | np.floating | np.bool_):
+        raise TypeError(f"{name}: cell {cell[0]},{cell[1]} holds {value!r}, which is not a number")
+    if isinstance(value, int | np.integer) and abs(int(value)) > _EXACT:
+        raise _rounded(value, name, cell)
+    return float(value)
+
+
+def _rounded(value: object, name: str, cell: tuple[int, ...]) -> ValueError:
+    return ValueError(
+        f"{name}: cell {cell[0]},{cell[1]} holds {value!s}, which float64 would round; "
+        "integers end at 2^53 (nodata leaves such cells out, and astype(float) rounds them)"
+    )

@@ -1,0 +1,177 @@
+"""The rule `cost`: the cheapest route."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, overload
+
+from numpy.typing import NDArray
+
+from . import _call
+from ._route import Route
+from ._types import (
+    Corners,
+    Crs,
+    Friction,
+    Grid,
+    HeightUnit,
+    JourneyOptions,
+    Options,
+    Pairs,
+    Places,
+    Sums,
+    Values,
+)
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+    from xarray import DataArray
+
+
+class _Own(TypedDict, total=False):
+    moves: Literal[4, 8, 16]
+    corners: Corners | None
+    wrap: bool
+    friction: Friction | None
+    walk: bool
+    slowdown: Grid | None
+    height_unit: HeightUnit | None
+    reverse: bool
+
+
+class _Journey(_Own, JourneyOptions, total=False):
+    no_heuristic: bool
+
+
+class _Field(_Own, Options, total=False):
+    goal: Places | None
+
+
+@overload
+def cost(grid: Grid, *, pairs: None = None, **options: Unpack[_Journey]) -> Route: ...
+@overload
+def cost(grid: Grid, *, pairs: Pairs, **options: Unpack[_Journey]) -> list[Route]: ...
+def cost(
+    grid: Grid,
+    *,
+    start: Places | None = None,
+    goal: Places | None = None,
+    pairs: Pairs | None = None,
+    moves: Literal[4, 8, 16] = 8,
+    corners: Corners | None = None,
+    wrap: bool = False,
+    friction: Friction | None = None,
+    walk: bool = False,
+    slowdown: Grid | None = None,
+    height_unit: HeightUnit | None = None,
+    reverse: bool = False,
+    no_heuristic: bool = False,
+    no_route: bool = False,
+    avoid: Places | None = None,
+    snap: bool = False,
+    max: float | None = None,
+    nodata: Values | None = None,
+    crs: Crs | None = None,
+    cell_size: Values | None = None,
+    verify: bool = False,
+    threads: int | None = None,
+) -> Route | list[Route]:
+    """The cheapest route, where a step costs the mean of its cells' friction times its length.
+
+    Args:
+        grid: Friction, in which 0 is free and infinity a barrier; or classes; or heights to walk over.
+        moves: The neighbours of a cell. 16 adds a knight's moves.
+        corners: How many of the two cells beside a diagonal step must not be barriers. The default is
+            "one", or "both" on a Moving AI map.
+        wrap: Join the left and right sides.
+        friction: The friction of each class, or a table's path. With `walk`, it is for `slowdown`.
+        walk: The grid holds heights, and a step costs its seconds of hiking. It needs a cell size.
+        slowdown: A second grid, by whose mean each step's time is multiplied.
+        height_unit: The unit of a walk's heights. The default is the grid's own, or "m".
+        reverse: Find the cost of travelling to the starts, not from them.
+        no_heuristic: Search without A* or jump points, to measure what they gain.
+
+    The other keywords are those of every rule; see `help(gridford)`.
+
+    >>> import gridford
+    >>> gridford.cost([[41, 11, 41], [41, 41, 41]], goal=(0, 2), friction={11: 9, 41: 1}, moves=4).value
+    4.0
+    >>> [route.value for route in gridford.cost([[1, 1, 3]], pairs=[((0, 0), (0, 1)), ((0, 2), (0, 0))])]
+    [1.0, 3.0]
+    """
+    return _call.journey("cost", locals())
+
+
+@overload
+def cost_field(
+    grid: DataArray,
+    *,
+    nearest: Literal[False] = False,
+    corridor: Literal[False] = False,
+    **options: Unpack[_Field],
+) -> DataArray: ...
+@overload
+def cost_field(
+    grid: Grid,
+    *,
+    nearest: Literal[False] = False,
+    corridor: Literal[False] = False,
+    **options: Unpack[_Field],
+) -> Sums: ...
+@overload
+def cost_field(
+    grid: DataArray, *, nearest: Literal[True], corridor: bool = False, **options: Unpack[_Field]
+) -> tuple[DataArray, ...]: ...
+@overload
+def cost_field(
+    grid: Grid, *, nearest: Literal[True], corridor: bool = False, **options: Unpack[_Field]
+) -> tuple[NDArray[Any], ...]: ...
+@overload
+def cost_field(
+    grid: DataArray, *, nearest: Literal[False] = False, corridor: Literal[True], **options: Unpack[_Field]
+) -> tuple[DataArray, DataArray]: ...
+@overload
+def cost_field(
+    grid: Grid, *, nearest: Literal[False] = False, corridor: Literal[True], **options: Unpack[_Field]
+) -> tuple[Sums, Sums]: ...
+def cost_field(
+    grid: Grid,
+    *,
+    start: Places | None = None,
+    goal: Places | None = None,
+    nearest: bool = False,
+    corridor: bool = False,
+    moves: Literal[4, 8, 16] = 8,
+    corners: Corners | None = None,
+    wrap: bool = False,
+    friction: Friction | None = None,
+    walk: bool = False,
+    slowdown: Grid | None = None,
+    height_unit: HeightUnit | None = None,
+    reverse: bool = False,
+    avoid: Places | None = None,
+    snap: bool = False,
+    max: float | None = None,
+    nodata: Values | None = None,
+    crs: Crs | None = None,
+    cell_size: Values | None = None,
+    verify: bool = False,
+    threads: int | None = None,
+) -> Any:
+    """The least cost of every cell, as float64 with NaN where unreached.
+
+    Args:
+        nearest: Also map the number of each cell's nearest start, or -1. Starts count from 0, but the cells
+            of a mask carry its values.
+        corridor: Also map what a detour through each cell would add to the journey to `goal`.
+
+    Returns:
+        The field, or a tuple of it and those maps, in this order.
+
+    A DataArray gives a DataArray. The other keywords are those of `cost`.
+
+    >>> import gridford
+    >>> costs, nearest = gridford.cost_field([[1, 1, 1, 3]], start=[(0, 0), (0, 3)], nearest=True)
+    >>> costs, nearest
+    (array([[0., 1., 2., 0.]]), array([[0, 0, 0, 1]], dtype=int32))
+    """
+    return _call.field("cost", locals())

@@ -1,0 +1,119 @@
+"""The rule `flood`: the lowest pass."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, overload
+
+from . import _call
+from ._route import Route
+from ._types import Counts, Crs, Grid, JourneyOptions, Levels, Options, Pairs, Places, Values
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+    from xarray import DataArray
+
+
+class _Own(TypedDict, total=False):
+    moves: Literal[4, 8]
+    ridge: bool
+    wrap: bool
+
+
+class _Journey(_Own, JourneyOptions, total=False):
+    pass
+
+
+class _Field(_Own, Options, total=False):
+    pass
+
+
+@overload
+def flood(grid: Grid, *, pairs: None = None, **options: Unpack[_Journey]) -> Route: ...
+@overload
+def flood(grid: Grid, *, pairs: Pairs, **options: Unpack[_Journey]) -> list[Route]: ...
+def flood(
+    grid: Grid,
+    *,
+    start: Places | None = None,
+    goal: Places | None = None,
+    pairs: Pairs | None = None,
+    moves: Literal[4, 8] = 4,
+    ridge: bool = False,
+    wrap: bool = False,
+    no_route: bool = False,
+    avoid: Places | None = None,
+    snap: bool = False,
+    max: float | None = None,
+    nodata: Values | None = None,
+    crs: Crs | None = None,
+    cell_size: Values | None = None,
+    verify: bool = False,
+    threads: int | None = None,
+) -> Route | list[Route]:
+    """The lowest water level that joins two places, by a route of the fewest steps at that level.
+
+    Args:
+        grid: Heights.
+        moves: The neighbours of a cell.
+        ridge: Keep the lowest cell as high as possible. Between two summits, the pass is their key col.
+        wrap: Join the left and right sides.
+
+    The other keywords are those of every rule; see `help(gridford)`.
+
+    >>> import gridford
+    >>> gridford.flood([[1, 9, 2], [3, 5, 4]], goal=(0, 2))
+    <Route by flood: value 5, 5 cells from (0, 0) to (0, 2), pass at (1, 1)>
+    """
+    return _call.journey("flood", locals())
+
+
+@overload
+def flood_field(
+    grid: DataArray, *, nearest: Literal[False] = False, **options: Unpack[_Field]
+) -> DataArray: ...
+@overload
+def flood_field(grid: Grid, *, nearest: Literal[False] = False, **options: Unpack[_Field]) -> Levels: ...
+@overload
+def flood_field(
+    grid: DataArray, *, nearest: Literal[True], **options: Unpack[_Field]
+) -> tuple[DataArray, DataArray]: ...
+@overload
+def flood_field(
+    grid: Grid, *, nearest: Literal[True], **options: Unpack[_Field]
+) -> tuple[Levels, Counts]: ...
+def flood_field(
+    grid: Grid,
+    *,
+    start: Places | None = None,
+    nearest: bool = False,
+    moves: Literal[4, 8] = 4,
+    ridge: bool = False,
+    wrap: bool = False,
+    avoid: Places | None = None,
+    snap: bool = False,
+    max: float | None = None,
+    nodata: Values | None = None,
+    crs: Crs | None = None,
+    cell_size: Values | None = None,
+    verify: bool = False,
+    threads: int | None = None,
+) -> Any:
+    """The level that joins every cell to a start, with NaN where none does.
+
+    It is float32 for a grid of float32 or of up to 16 bits, and otherwise float64. From the edge with eight
+    moves, it is the depression-filled elevation model.
+
+    Args:
+        nearest: Also map the number of each cell's nearest start, or -1. Starts count from 0, but the cells
+            of a mask carry its values.
+
+    Returns:
+        The field, or a tuple of it and that map.
+
+    A DataArray gives a DataArray. The other keywords are those of `flood`.
+
+    >>> import gridford
+    >>> gridford.flood_field([[5, 5, 5], [5, 1, 5], [5, 5, 3]], start="edge", moves=8)[1]
+    array([5., 3., 5.])
+    """
+    return _call.field("flood", locals())

@@ -1,0 +1,118 @@
+"""The rule `jump`: the fewest jumps over gaps."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, overload
+
+from . import _call
+from ._route import Route
+from ._types import Counts, Crs, Grid, JourneyOptions, Options, Pairs, Places, Reach, Values
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+    from xarray import DataArray
+
+
+class _Own(TypedDict, total=False):
+    gap: int | str
+    reach: Reach | None
+    ground: Values | None
+    moves: Literal[4, 8]
+
+
+class _Journey(_Own, JourneyOptions, total=False):
+    pass
+
+
+class _Field(_Own, Options, total=False):
+    pass
+
+
+@overload
+def jump(grid: Grid, *, pairs: None = None, **options: Unpack[_Journey]) -> Route: ...
+@overload
+def jump(grid: Grid, *, pairs: Pairs, **options: Unpack[_Journey]) -> list[Route]: ...
+def jump(
+    grid: Grid,
+    *,
+    start: Places | None = None,
+    goal: Places | None = None,
+    pairs: Pairs | None = None,
+    gap: int | str = 1,
+    reach: Reach | None = None,
+    ground: Values | None = None,
+    moves: Literal[4, 8] = 4,
+    no_route: bool = False,
+    avoid: Places | None = None,
+    snap: bool = False,
+    max: float | None = None,
+    nodata: Values | None = None,
+    crs: Crs | None = None,
+    cell_size: Values | None = None,
+    verify: bool = False,
+    threads: int | None = None,
+) -> Route | list[Route]:
+    """The fewest jumps from ground to ground. Walking is free, and a jump goes over anything.
+
+    Args:
+        grid: Ground and gaps.
+        gap: How many cells a straight jump clears, or a distance between nearest edges, such as "150m".
+        reach: The shape of a jump's range, for a gap in cells. The default is "diamond".
+        ground: The values that are ground, as in [41, 42] or ">=0.5". The default is all but 0.
+        moves: The neighbours that can be walked to.
+
+    The other keywords are those of every rule; see `help(gridford)`.
+
+    >>> import gridford
+    >>> gridford.jump([[1, 1, 0, 0, 1]], gap=2)
+    <Route by jump: value 1, 3 cells from (0, 0) to (0, 4)>
+    """
+    return _call.journey("jump", locals())
+
+
+@overload
+def jump_field(
+    grid: DataArray, *, nearest: Literal[False] = False, **options: Unpack[_Field]
+) -> DataArray: ...
+@overload
+def jump_field(grid: Grid, *, nearest: Literal[False] = False, **options: Unpack[_Field]) -> Counts: ...
+@overload
+def jump_field(
+    grid: DataArray, *, nearest: Literal[True], **options: Unpack[_Field]
+) -> tuple[DataArray, DataArray]: ...
+@overload
+def jump_field(grid: Grid, *, nearest: Literal[True], **options: Unpack[_Field]) -> tuple[Counts, Counts]: ...
+def jump_field(
+    grid: Grid,
+    *,
+    start: Places | None = None,
+    nearest: bool = False,
+    gap: int | str = 1,
+    reach: Reach | None = None,
+    ground: Values | None = None,
+    moves: Literal[4, 8] = 4,
+    avoid: Places | None = None,
+    snap: bool = False,
+    max: float | None = None,
+    nodata: Values | None = None,
+    crs: Crs | None = None,
+    cell_size: Values | None = None,
+    verify: bool = False,
+    threads: int | None = None,
+) -> Any:
+    """The fewest jumps to every cell, as int32 with -1 where unreached.
+
+    Args:
+        nearest: Also map the number of each cell's nearest start, or -1. Starts count from 0, but the cells
+            of a mask carry its values.
+
+    Returns:
+        The field, or a tuple of it and that map.
+
+    A DataArray gives a DataArray. The other keywords are those of `jump`.
+
+    >>> import gridford
+    >>> gridford.jump_field([[1, 0, 1, 0, 0, 1]])
+    array([[ 0, -1,  1, -1, -1, -1]], dtype=int32)
+    """
+    return _call.field("jump", locals())

@@ -1,0 +1,75 @@
+"""Options in Python's forms, as the text that the command line takes. Both then check them alike."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+import numpy as np
+
+
+def simplify(keywords: dict[str, Any]) -> None:
+    crs, cell_size, ground, friction = map(keywords.get, ("crs", "cell_size", "ground", "friction"))
+    if hasattr(crs, "to_wkt") and crs is not None:
+        keywords["crs"] = crs.to_wkt()
+    if cell_size is not None:
+        keywords["cell_size"] = ",".join(_text(side, "cell_size") for side in _listed(cell_size))
+    if ground is not None:
+        keywords["ground"] = ",".join(_text(value, "ground") for value in _listed(ground))
+    if friction is not None:
+        keywords["friction"] = _friction(friction)
+
+
+def nodata(given: object) -> tuple[tuple[float, ...], bool]:
+    """The further values that are NoData, and whether the grid's own still count."""
+    values, keeps_own = [], True
+    for value in () if given is None else _listed(given):
+        text = _text(value, "nodata", may_be_huge=True).strip()
+        if text.lower() == "none":
+            keeps_own = False
+            continue
+        try:
+            # An integer stays one, so that it finds its cells in 64 bits.
+            is_integer = text.lstrip("-").isdecimal() and len(text) <= 20
+            values.append(int(text) if is_integer else float(text))
+        except ValueError:
+            raise ValueError(
+                f"invalid value {text!r} for nodata: this is neither a number nor 'none'"
+            ) from None
+    return tuple(values), keeps_own
+
+
+def _friction(friction: Any) -> str:
+    if isinstance(friction, str | os.PathLike):
+        return str(os.fspath(friction))
+    if not hasattr(friction, "items"):
+        raise TypeError(
+            f"friction must map classes to frictions, or be a path, not {type(friction).__name__}"
+        )
+    entries = [
+        f"{_text(kind, 'a class')}={'inf' if value is None else _text(value, 'a friction')}"
+        for kind, value in friction.items()
+    ]
+    if not entries:
+        raise ValueError("friction names no class")
+    return ",".join(entries)
+
+
+def _listed(given: object) -> Iterable[object]:
+    if isinstance(given, np.ndarray):
+        return given.ravel()
+    is_several = isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping)
+    return given if is_several and isinstance(given, Iterable) else (given,)
+
+
+def _text(value: object, name: str, may_be_huge: bool = False) -> str:
+    if isinstance(value, str):
+        return value
+    if isinstance(value, int | np.integer | np.bool_):
+        if abs(int(value)) > 2**53 and not may_be_huge:
+            raise ValueError(f"{name} is {value}, but integers end at 2^53")
+        return str(int(value))
+    if isinstance(value, float | np.floating):
+        return repr(float(value))
+    raise TypeError(f"{name} must be a number or a string, not {type(value).__name__}")

@@ -1,0 +1,81 @@
+"""Starts, goals and pairs, as lists of names, `(row, col)` pairs and masks."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable, Mapping
+from typing import Any, TypeAlias
+
+import numpy as np
+
+from . import _grids, _labelled
+from ._arrays import Source
+from ._raster import Raster
+
+Place: TypeAlias = str | tuple[int, int] | Source
+
+# Any number beyond this is outside the grid too, and this one fits 64 bits.
+_FAR = 2**62
+_FORMS = "a (row, col) cell, a name such as 'edge', a mask of the grid's shape, or a list of those"
+
+
+def places(given: Any, keyword: str, grid: _grids.Taken) -> list[Place]:
+    if isinstance(given, str):
+        return [given]
+    if isinstance(given, Raster | os.PathLike) or _labelled.is_labelled(given):
+        return [_mask(given, keyword, grid)]
+    if isinstance(given, np.ndarray):
+        return _of_array(given, keyword, grid)
+    if not isinstance(given, Iterable) or isinstance(given, bytes | Mapping):
+        raise TypeError(f"{keyword} must be {_FORMS}, not {type(given).__name__}")
+    items = list(given)
+    if items and isinstance(items[0], int | float | np.number | np.bool_):
+        return [_cell(items, keyword)]
+    if items and isinstance(items[0], list | tuple) and items[0] and isinstance(items[0][0], bool | np.bool_):
+        return [_mask(items, keyword, grid)]
+    return [place for item in items for place in places(item, keyword, grid)]
+
+
+def pairs(given: Any) -> str | list[tuple[int, ...]]:
+    """A file's path, or the four numbers of each journey."""
+    if isinstance(given, str | os.PathLike):
+        os.stat(given)
+        return str(os.fspath(given))
+    refusal = "pairs must be [(start, goal), ...] with a (row, col) cell at each end, or have four columns"
+    try:
+        ends = np.asarray(given if hasattr(given, "__array__") else list(given))
+    except (TypeError, ValueError) as error:
+        raise type(error)(refusal) from error
+    if ends.size and ends.shape[1:] not in ((2, 2), (4,)):
+        raise ValueError(f"{refusal}, but its shape is {ends.shape}")
+    return [_cell(row[:2], "pairs") + _cell(row[2:], "pairs") for row in ends.reshape(-1, 4).tolist()]
+
+
+def _cell(numbers: list[Any], keyword: str) -> tuple[int, int]:
+    if len(numbers) != 2:
+        advice = "np.argwhere(mask) lists cells, and a mask must be an array"
+        raise ValueError(f"a cell of {keyword} is (row, col), but one has {len(numbers)} numbers; {advice}")
+    for number in numbers:
+        if not isinstance(number, int | np.integer) or isinstance(number, bool):
+            raise TypeError(f"a cell of {keyword} is two integers, not {tuple(numbers)}")
+    row, col = int(numbers[0]), int(numbers[1])
+    if abs(row) > _FAR or abs(col) > _FAR:
+        raise IndexError(f"grid: {keyword} {row},{col} is outside the grid")
+    return row, col
+
+
+def _of_array(given: Any, keyword: str, grid: _grids.Taken) -> list[Place]:
+    if given.ndim < 2:
+        return places(given.tolist(), keyword, grid)
+    could_be_cells = given.dtype.kind in "iu" and given.shape[1:] == (2,)
+    if could_be_cells and given.shape == grid.source.numbers.shape:
+        raise ValueError(
+            f"{keyword} could be {len(given)} cells or a mask; "
+            "give cells as a list, and a mask as an array of bool or float"
+        )
+    is_list = given.shape[1:] == (2,) and given.dtype.kind != "b" and given.shape != grid.source.numbers.shape
+    return [_cell(row, keyword) for row in given.tolist()] if is_list else [_mask(given, keyword, grid)]
+
+
+def _mask(given: Any, keyword: str, grid: _grids.Taken) -> Source:
+    return _grids.beside(given, f"the {keyword} mask", grid)

@@ -1,0 +1,89 @@
+"""Files."""
+
+from __future__ import annotations
+
+import os
+import warnings
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+from numpy.typing import DTypeLike, NDArray
+
+from . import _keywords, _native
+from ._types import Crs, Path, Values
+
+
+@dataclass(frozen=True, eq=False)
+class Raster:
+    """A grid, and all else that its file says. Every rule takes it, and `numpy.asarray` does too.
+
+    Attributes:
+        values: The numbers, after any scale and offset.
+        nodata: The values among them that are NoData, beside NaN.
+        transform: GDAL's six numbers, or None for a plain grid.
+        epsg: The code of the coordinate system, if it has one.
+    """
+
+    values: NDArray[Any] = field(repr=False)
+    nodata: tuple[float, ...]
+    transform: tuple[float, ...] | None
+    epsg: int | None
+    _placement: _native.Placement = field(repr=False)
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        """The rows and columns."""
+        return self.values.shape
+
+    def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
+        """The values, as floats with NaN for NoData if there is any."""
+        missing = np.isin(self.values, self.nodata)
+        if not missing.any():
+            return self.values.astype(self.values.dtype if dtype is None else dtype, copy=bool(copy))
+        if copy is False:
+            raise ValueError("NoData cannot become NaN without a copy; use .values")
+        floats = self.values.astype(np.result_type(self.values, np.float32))
+        floats[missing] = np.nan
+        return np.asarray(floats, dtype=dtype)
+
+    def __repr__(self) -> str:
+        system = f", EPSG:{self.epsg}" if self.epsg else ", georeferenced" if self.transform else ""
+        return f"<Raster of {self.shape[0]} by {self.shape[1]} {self.values.dtype}{system}>"
+
+
+def read(
+    path: Path,
+    *,
+    format: Literal["numbers", "digits", "drawing", "npy", "asc", "geotiff", "movingai"] | None = None,
+    header: bool | None = None,
+    legend: str | None = None,
+    nodata: Values | None = None,
+    crs: Crs | None = None,
+    cell_size: Values | None = None,
+) -> Raster:
+    """Reads any file that the command line can. Where two readings fit, a warning says which was taken.
+
+    Args:
+        path: Text, .npy, ESRI ASCII, GeoTIFF or a Moving AI map.
+        format: The format, if it is not to be told from the content.
+        header: Whether text opens with a "rows cols" line.
+        legend: What the symbols of a drawing stand for, as in "#=1,.=0".
+        nodata: A further value that is NoData, or several. "none" drops the file's own.
+        crs: The coordinate system, where the file has none or a wrong one.
+        cell_size: A cell's side, or its width and height, likewise.
+
+    >>> import gridford
+    >>> gridford.read("examples/jacksboro.tif")
+    <Raster of 344 by 403 int16, EPSG:4326>
+    """
+    keywords = {"format": format, "header": header, "legend": legend, "crs": crs, "cell_size": cell_size}
+    _keywords.simplify(keywords)
+    # A missing file is an OSError in Python.
+    os.stat(os.fspath(path))
+    values, marks, placement, transform, epsg, notes = _native.read(
+        os.fspath(path), *_keywords.nodata(nodata), keywords
+    )
+    for note in notes:
+        warnings.warn(note, stacklevel=2)
+    return Raster(values, tuple(marks), tuple(transform) if transform else None, epsg, placement)

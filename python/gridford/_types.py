@@ -1,0 +1,61 @@
+"""The types of arguments and results."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Mapping, Sequence
+from os import PathLike
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypedDict
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+if TYPE_CHECKING:
+    from ._raster import Raster
+
+Transform: TypeAlias = Sequence[float]
+Path: TypeAlias = "str | PathLike[str]"
+Grid: TypeAlias = "ArrayLike | Raster | Path"
+Places: TypeAlias = "Grid | Iterable[Grid]"
+Pairs: TypeAlias = "ArrayLike | Iterable[ArrayLike] | Path"
+Quantity: TypeAlias = float | str
+"""A number, or a string with a unit, such as "5kn"."""
+Values: TypeAlias = "Quantity | Iterable[Quantity]"
+Friction: TypeAlias = "Mapping[Any, float | None] | Path"
+Corners: TypeAlias = Literal["any", "one", "both"]
+HeightUnit: TypeAlias = Literal["m", "cm", "ft", "us-ft"]
+Reach: TypeAlias = Literal["diamond", "disc", "square", "line"]
+Leads: TypeAlias = Literal["factor", "step"]
+
+Counts: TypeAlias = NDArray[np.int32]
+Sums: TypeAlias = NDArray[np.float64]
+Levels: TypeAlias = NDArray[np.floating[Any]]
+
+
+class HasWkt(Protocol):
+    """A coordinate system of pyproj or rasterio."""
+
+    def to_wkt(self) -> str: ...
+
+
+Crs: TypeAlias = int | str | HasWkt
+
+
+class Options(TypedDict, total=False):
+    """The keywords of every function."""
+
+    start: Places | None
+    avoid: Places | None
+    snap: bool
+    max: float | None
+    nodata: Values | None
+    crs: Crs | None
+    cell_size: Values | None
+    verify: bool
+    threads: int | None
+
+
+class JourneyOptions(Options, total=False):
+    """The keywords of every function that finds a route."""
+
+    goal: Places | None
+    no_route: bool

@@ -1,0 +1,115 @@
+"""DataArrays and files."""
+
+import pickle
+
+import gridford
+import numpy as np
+import pytest
+import rioxarray
+import xarray as xr
+from numpy.testing import assert_allclose, assert_array_equal
+
+
+def labelled(values, x, y, names=("y", "x"), **attrs):
+    return xr.DataArray(np.array(values), coords={names[0]: y, names[1]: x}, dims=names, attrs=attrs)
+
+
+@pytest.mark.parametrize("masked", [False, True])
+@pytest.mark.parametrize(
+    "name",
+    ["zion_srtm.tif", "elev_vinschgau.tif", "sfincs_topobathy.tif", "carpentaria_tidal_flat_lidar.tif"],
+)
+def test_a_dataarray_gives_the_field_of_its_file_in_the_same_place(shared, name, masked):
+    path = shared / "real" / name
+    grid = rioxarray.open_rasterio(path, masked=masked)
+    keywords = {"start": (50, 50), "snap": True, "walk": True}
+    field = gridford.cost_field(grid, **keywords)
+    assert_array_equal(field.values[0], gridford.cost_field(path, **keywords))
+    xr.testing.assert_identical(field.coords.to_dataset(), grid.coords.to_dataset())
+    assert (field.dims, field.rio.crs, np.isnan(field.rio.nodata)) == (grid.dims, grid.rio.crs, True)
+
+
+def test_a_field_is_written_by_rioxarray_with_its_own_nodata(repository, tmp_path):
+    heights = rioxarray.open_rasterio("examples/jacksboro.tif")
+    jumps, nearest = gridford.jump_field(heights, ground=">600", snap=True, nearest=True)
+    jumps.rio.to_raster(tmp_path / "jumps.tif")
+    written = gridford.read(tmp_path / "jumps.tif")
+    assert (written.nodata, written.epsg, nearest.name) == ((-1,), 4326, "nearest")
+    assert_allclose(written.transform, gridford.read("examples/jacksboro.tif").transform)
+
+
+def test_a_thinned_or_flipped_dataarray_is_measured_by_its_coordinates(repository):
+    ones = xr.ones_like(rioxarray.open_rasterio("examples/jacksboro.tif")[0, :1, :13])
+    metres = gridford.cost(ones).value
+    assert 890 < metres < 900
+    for view in [ones[:, ::3], ones[:, ::-1]]:
+        assert gridford.cost(view).value == pytest.approx(metres)
+
+
+def test_coordinates_give_lengths():
+    ones = np.ones((2, 2))
+    plane = labelled(ones, [500.0, 503.0], [904.0, 900.0])
+    assert_array_equal(gridford.cost_field(plane), [[0, 3], [4, 5]])
+    assert_array_equal(gridford.cost_field(plane.T), [[0, 4], [3, 5]])
+    plane["x"].attrs["units"] = plane["y"].attrs["units"] = "km"
+    assert gridford.cost(plane).value == 5000
+    globe = labelled(ones, [10, 11], [60, 59], ("lat", "lon"))
+    assert gridford.cost(globe, goal=(0, 1)).value == pytest.approx(55_799.47)
+    assert gridford.cost(xr.DataArray(ones), moves=4).value == 2
+
+
+def test_doubtful_coordinates_matter_only_where_lengths_do():
+    uneven = labelled([[1, 1, 1]], [0, 10, 50], [0])
+    assert gridford.flood(uneven).value == 1 and gridford.cost(uneven, cell_size=2).value == 4
+    with pytest.raises(ValueError, match="not evenly spaced"):
+        gridford.cost(uneven)
+    with pytest.warns(UserWarning, match="crs='EPSG:4326'") as caught:
+        gridford.cost(labelled(np.ones((2, 2)), [10.1, 10.2], [60.2, 60.1]))
+    assert caught[0].filename == __file__
+
+
+def test_nodata_scale_and_offset_come_from_the_attributes():
+    grid = labelled(
+        np.array([[1, -9, 3]], "i2"), [0, 1, 2], [0], _FillValue=-9, scale_factor=0.5, add_offset=10
+    )
+    assert_array_equal(gridford.flood_field(grid, start="edge"), [[10.5, np.nan, 11.5]])
+    assert gridford.flood(grid, nodata="none").value == 11.5
+
+
+def test_a_mask_is_matched_by_its_axes_and_must_lie_over_the_grid():
+    grid = labelled(np.ones((2, 2)), [500.0, 503.0], [904.0, 900.0])
+    mask = grid.copy(data=[[False, True], [False, False]])
+    assert gridford.cost(grid, start=mask.T).cells[0].tolist() == [0, 1]
+    with pytest.raises(ValueError, match="not aligned"):
+        gridford.cost(grid, start=mask.sortby("y"))
+
+
+def test_a_route_on_coordinates_is_a_line():
+    grid = labelled([[1, 1], [9, 1]], [500.0, 503.0], [904.0, 900.0])
+    line = {"type": "LineString", "coordinates": [(500, 904), (503, 904), (503, 900)]}
+    assert gridford.flood(grid).__geo_interface__ == line
+
+
+def test_a_drawing_marks_its_journey_and_takes_a_legend(tmp_path):
+    (tmp_path / "level").write_text("G~S\n...\n")
+    level = gridford.read(tmp_path / "level", legend="~=9")
+    assert gridford.cost(level, moves=4).cells.tolist() == [[0, 2], [1, 2], [1, 1], [1, 0], [0, 0]]
+
+
+def test_what_a_file_leaves_open_is_a_warning_and_its_faults_have_a_line(tmp_path):
+    (tmp_path / "two.txt").write_text("2 2\n3 0\n1 2\n")
+    with pytest.warns(UserWarning, match="header=True"):
+        assert gridford.read(tmp_path / "two.txt").shape == (3, 2)
+    assert gridford.read(tmp_path / "two.txt", header=True, nodata=0).nodata == (0,)
+    (tmp_path / "bad.csv").write_text("1,2,3\n4,5,6\n7,8\n")
+    with pytest.raises(ValueError, match="bad.csv, line 3"):
+        gridford.read(tmp_path / "bad.csv")
+
+
+def test_a_raster_survives_pickling(repository):
+    for path, options in [("jacksboro.tif", {}), ("jacksboro.tif", {"crs": "EPSG:4326"}), ("level.txt", {})]:
+        raster = gridford.read(f"examples/{path}", **options)
+        copy = pickle.loads(pickle.dumps(raster))
+        assert_array_equal(gridford.cost_field(copy), gridford.cost_field(raster))
+    sized = pickle.loads(pickle.dumps(gridford.read("examples/hills.txt", cell_size="10x20ft")))
+    assert gridford.cost(sized).value == gridford.cost("examples/hills.txt", cell_size=("10ft", "20ft")).value
