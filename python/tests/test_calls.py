@@ -17,7 +17,9 @@ CORNERS = np.array([[1, 0, 0, 1], [0, 0, 0, 0], [0, 0, 0, 0]], bool)
 
 
 def command(*words):
-    return subprocess.run([sys.executable, "-m", "gridford", *words], capture_output=True, text=True)
+    return subprocess.run(
+        [sys.executable, "-m", "gridford", *words], check=False, capture_output=True, text=True
+    )
 
 
 @pytest.mark.parametrize(
