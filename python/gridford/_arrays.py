@@ -27,15 +27,14 @@ def as_array(grid: object, name: str) -> NDArray[Any]:
     """With no copy where it is an array already, and with its mask if it has one."""
     if isinstance(grid, np.ndarray):
         return grid if isinstance(grid, np.ma.MaskedArray) else np.asarray(grid)
-    is_list = isinstance(grid, list | tuple)
     try:
         has_masked_rows = isinstance(grid, list | tuple) and any(map(np.ma.isMaskedArray, grid))
         array: NDArray[Any] = np.ma.array(grid) if has_masked_rows else np.asarray(grid)
     except ValueError as error:
         raise ValueError(f"{name}: its rows are not all equally long") from error
-    if is_list and array.dtype.kind == "f" and not has_masked_rows and (abs(array) >= _EXACT).any():
+    if array.dtype.kind == "f" and array.ndim == 2 and not has_masked_rows and (abs(array) >= _EXACT).any():
         # NumPy may have rounded an integer that stood among floats.
-        return np.array(grid, dtype=object)
+        return np.array(grid.astype(object) if hasattr(grid, "astype") else grid, dtype=object)
     return array
 
 
@@ -106,7 +105,8 @@ def _narrowed(numbers: NDArray[Any], name: str) -> NDArray[Any]:
 
 
 def _exact(value: Any, name: str, cell: tuple[int, ...]) -> float:
-    if value is None:
+    # The other is pandas's missing value.
+    if value is None or type(value).__name__ == "NAType":
         return np.nan
     if not isinstance(value, int | float | np.integer | np.floating | np.bool_):
         raise TypeError(f"{name}: cell {cell[0]},{cell[1]} holds {value!r}, which is not a number")

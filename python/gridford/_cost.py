@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Literal, TypedDict, overload
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, overload
 
 from numpy.typing import NDArray
 
@@ -15,6 +15,7 @@ from ._types import (
     Grid,
     HeightUnit,
     JourneyOptions,
+    Number,
     Options,
     Pairs,
     Places,
@@ -68,12 +69,12 @@ def cost(
     no_route: bool = False,
     avoid: Places | None = None,
     snap: bool = False,
-    max: float | None = None,
+    max: Number | None = None,
     nodata: Values | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
     verify: bool = False,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
 ) -> Route | list[Route]:
     """The cheapest route, where a step costs the mean of its cells' friction times its length.
 
@@ -133,6 +134,10 @@ def cost_field(
 def cost_field(
     grid: Grid, *, nearest: Literal[False] = False, corridor: Literal[True], **options: Unpack[_Field]
 ) -> tuple[Sums, Sums]: ...
+@overload
+def cost_field(
+    grid: Grid, *, nearest: bool = False, corridor: bool = False, **options: Unpack[_Field]
+) -> Any: ...
 def cost_field(
     grid: Grid,
     *,
@@ -150,12 +155,12 @@ def cost_field(
     reverse: bool = False,
     avoid: Places | None = None,
     snap: bool = False,
-    max: float | None = None,
+    max: Number | None = None,
     nodata: Values | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
     verify: bool = False,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
 ) -> Any:
     """The least cost of every cell, as float64 with NaN where unreached.
 

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Literal, TypedDict, overload
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, overload
 
 from . import _call
 from ._route import Route
-from ._types import Counts, Crs, Grid, JourneyOptions, Levels, Options, Pairs, Places, Values
+from ._types import Counts, Crs, Grid, JourneyOptions, Levels, Number, Options, Pairs, Places, Values
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -43,12 +43,12 @@ def flood(
     no_route: bool = False,
     avoid: Places | None = None,
     snap: bool = False,
-    max: float | None = None,
+    max: Number | None = None,
     nodata: Values | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
     verify: bool = False,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
 ) -> Route | list[Route]:
     """The lowest water level that joins two places, by a route of the fewest steps at that level.
 
@@ -81,6 +81,8 @@ def flood_field(
 def flood_field(
     grid: Grid, *, nearest: Literal[True], **options: Unpack[_Field]
 ) -> tuple[Levels, Counts]: ...
+@overload
+def flood_field(grid: Grid, *, nearest: bool = False, **options: Unpack[_Field]) -> Any: ...
 def flood_field(
     grid: Grid,
     *,
@@ -91,12 +93,12 @@ def flood_field(
     wrap: bool = False,
     avoid: Places | None = None,
     snap: bool = False,
-    max: float | None = None,
+    max: Number | None = None,
     nodata: Values | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
     verify: bool = False,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
 ) -> Any:
     """The level that joins every cell to a start, with NaN where none does.
 

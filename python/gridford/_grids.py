@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _arrays, _keywords, _labelled
+from . import _arrays, _coordinates, _keywords, _labelled
 from ._arrays import Source
 from ._raster import Raster, read
 from ._types import Transform
@@ -38,8 +38,8 @@ def take(grid: Any, name: str, nodata: Any = None) -> Taken:
         array, own, placement, transform = grid.values, grid.nodata, grid._placement, grid.transform
     elif _labelled.is_labelled(grid):
         plane = _labelled.plane(grid, name)
-        array, own, (scale, offset) = plane.values, _labelled.nodata(plane), _labelled.scaling(plane)
-        placement, transform = _labelled.placement(plane)
+        array, own, (scale, offset) = _labelled.cells(plane)
+        placement, transform = _coordinates.placement(plane)
     else:
         grid = _arrays.as_array(grid, name)
         array = _arrays.two_axes(grid, name)
@@ -63,4 +63,7 @@ def beside(second: Any, name: str, grid: Taken) -> Source:
     """A second grid. Where both have named axes, it gets them in the first one's order."""
     if _labelled.is_labelled(second) and _labelled.is_labelled(grid.original):
         second = second.transpose(..., *grid.original.dims, missing_dims="ignore")
+        # The engine compares even coordinates itself, and allows for their rounding.
+        if grid.transform is None:
+            _labelled.check_labels(second, name, grid.original)
     return take(second, name).source

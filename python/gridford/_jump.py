@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Literal, TypedDict, overload
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, overload
 
 from . import _call
 from ._route import Route
-from ._types import Counts, Crs, Grid, JourneyOptions, Options, Pairs, Places, Reach, Values
+from ._types import Counts, Crs, Grid, JourneyOptions, Number, Options, Pairs, Places, Reach, Values
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -45,12 +45,12 @@ def jump(
     no_route: bool = False,
     avoid: Places | None = None,
     snap: bool = False,
-    max: float | None = None,
+    max: Number | None = None,
     nodata: Values | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
     verify: bool = False,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
 ) -> Route | list[Route]:
     """The fewest jumps from ground to ground. Walking is free, and a jump goes over anything.
 
@@ -82,6 +82,8 @@ def jump_field(
 ) -> tuple[DataArray, DataArray]: ...
 @overload
 def jump_field(grid: Grid, *, nearest: Literal[True], **options: Unpack[_Field]) -> tuple[Counts, Counts]: ...
+@overload
+def jump_field(grid: Grid, *, nearest: bool = False, **options: Unpack[_Field]) -> Any: ...
 def jump_field(
     grid: Grid,
     *,
@@ -93,12 +95,12 @@ def jump_field(
     moves: Literal[4, 8] = 4,
     avoid: Places | None = None,
     snap: bool = False,
-    max: float | None = None,
+    max: Number | None = None,
     nodata: Values | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
     verify: bool = False,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
 ) -> Any:
     """The fewest jumps to every cell, as int32 with -1 where unreached.
 

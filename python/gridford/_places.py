@@ -22,14 +22,21 @@ _FORMS = "a (row, col) cell, a name such as 'edge', a mask of the grid's shape, 
 def places(given: Any, keyword: str, grid: _grids.Taken) -> list[Place]:
     if isinstance(given, str):
         return [given]
-    if isinstance(given, Raster | os.PathLike) or _labelled.is_labelled(given):
+    if isinstance(given, Raster | os.PathLike) or (_labelled.is_labelled(given) and given.ndim > 1):
         return [_mask(given, keyword, grid)]
-    if isinstance(given, np.ndarray):
-        return _of_array(given, keyword, grid)
+    if hasattr(given, "__array__"):
+        return _of_array(np.asanyarray(given), keyword, grid)
+    if isinstance(given, tuple) and len(given) == 2 and all(getattr(part, "ndim", 0) == 1 for part in given):
+        raise ValueError(
+            f"{keyword} could be two cells, or rows and columns as from np.nonzero; "
+            "give cells in a list, or as np.argwhere(mask), or give the mask itself"
+        )
     if not isinstance(given, Iterable) or isinstance(given, bytes | Mapping):
         raise TypeError(f"{keyword} must be {_FORMS}, not {type(given).__name__}")
     items = list(given)
     if items and isinstance(items[0], int | float | np.number | np.bool_):
+        if isinstance(given, set | frozenset):
+            raise TypeError(f"a cell of {keyword} cannot be a set, which has no order")
         return [_cell(items, keyword)]
     if items and isinstance(items[0], list | tuple) and items[0] and isinstance(items[0][0], bool | np.bool_):
         return [_mask(items, keyword, grid)]
@@ -42,6 +49,8 @@ def pairs(given: Any) -> str | list[tuple[int, ...]]:
         os.stat(given)
         return str(os.fspath(given))
     refusal = "pairs must be [(start, goal), ...] with a (row, col) cell at each end, or have four columns"
+    if np.ma.is_masked(given):
+        raise ValueError("pairs has masked numbers; leave those journeys out")
     try:
         ends = np.asarray(given if hasattr(given, "__array__") else list(given))
     except (TypeError, ValueError) as error:

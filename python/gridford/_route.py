@@ -29,7 +29,7 @@ class Route:
     >>> route = gridford.jump([[1, 0, 0, 1]])
     >>> bool(route), route.needs
     (False, {'gap': 2})
-    >>> gridford.jump([[1, 0, 0, 1]], **route.needs).cells
+    >>> gridford.jump([[1, 0, 0, 1]], gap=route.needs["gap"]).cells
     array([[0, 0],
            [0, 3]])
     """

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, TypedDict, overload
+from typing import TYPE_CHECKING, Any, SupportsIndex, TypedDict, overload
 
 from . import _call
 from ._route import Route
-from ._types import Counts, Crs, Grid, JourneyOptions, Leads, Options, Pairs, Places, Values
+from ._types import Counts, Crs, Grid, JourneyOptions, Leads, Number, Options, Pairs, Places, Values
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -39,12 +39,12 @@ def teleport(
     no_route: bool = False,
     avoid: Places | None = None,
     snap: bool = False,
-    max: float | None = None,
+    max: Number | None = None,
     nodata: Values | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
     verify: bool = False,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
 ) -> Route | list[Route]:
     """The fewest teleports through a room in which each cell's number says where it leads.
 
@@ -73,12 +73,12 @@ def teleport_field(
     leads: Leads = "factor",
     avoid: Places | None = None,
     snap: bool = False,
-    max: float | None = None,
+    max: Number | None = None,
     nodata: Values | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
     verify: bool = False,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
 ) -> Any:
     """The fewest teleports to every cell, as int32 with -1 where unreached.
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Literal, TypedDict, overload
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, overload
 
 from . import _call
 from ._route import Route
@@ -12,6 +12,7 @@ from ._types import (
     Grid,
     HeightUnit,
     JourneyOptions,
+    Number,
     Options,
     Pairs,
     Places,
@@ -68,12 +69,12 @@ def tide(
     no_route: bool = False,
     avoid: Places | None = None,
     snap: bool = False,
-    max: float | None = None,
+    max: Number | None = None,
     nodata: Values | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
     verify: bool = False,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
 ) -> Route | list[Route]:
     """The earliest arrival over a bed that the water covers as it rises. The traveller may wait.
 
@@ -118,12 +119,12 @@ def tide_field(
     corners: Corners | None = None,
     avoid: Places | None = None,
     snap: bool = False,
-    max: float | None = None,
+    max: Number | None = None,
     nodata: Values | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
     verify: bool = False,
-    threads: int | None = None,
+    threads: SupportsIndex | None = None,
 ) -> Any:
     """The earliest arrival at every cell, as float64 with NaN where unreached.
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from os import PathLike
-from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, Protocol, SupportsIndex, TypeAlias, TypedDict
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,10 +14,11 @@ if TYPE_CHECKING:
 
 Transform: TypeAlias = Sequence[float]
 Path: TypeAlias = "str | PathLike[str]"
-Grid: TypeAlias = "ArrayLike | Raster | Path"
+Grid: TypeAlias = "ArrayLike | Sequence[Sequence[float | None]] | Raster | Path"
 Places: TypeAlias = "Grid | Iterable[Grid]"
 Pairs: TypeAlias = "ArrayLike | Iterable[ArrayLike] | Path"
-Quantity: TypeAlias = float | str
+Number: TypeAlias = "float | np.integer[Any] | np.floating[Any]"
+Quantity: TypeAlias = "Number | str"
 """A number, or a string with a unit, such as "5kn"."""
 Values: TypeAlias = "Quantity | Iterable[Quantity]"
 Friction: TypeAlias = "Mapping[Any, float | None] | Path"
@@ -46,12 +47,12 @@ class Options(TypedDict, total=False):
     start: Places | None
     avoid: Places | None
     snap: bool
-    max: float | None
+    max: Number | None
     nodata: Values | None
     crs: Crs | None
     cell_size: Values | None
     verify: bool
-    threads: int | None
+    threads: SupportsIndex | None
 
 
 class JourneyOptions(Options, total=False):

@@ -8,6 +8,7 @@ import sys
 
 import gridford
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_array_equal
 
@@ -32,6 +33,8 @@ def command(*words):
         [np.array([0, 0]), (np.uint8(0), np.int64(3))],
         np.argwhere(CORNERS),
         CORNERS,
+        pd.DataFrame({"row": [0, 0], "col": [0, 3]}),
+        pd.DataFrame(CORNERS),
         CORNERS.tolist(),
         CORNERS * 7,
         np.ma.masked_array(np.ones((3, 4), bool), ~CORNERS),
@@ -143,6 +146,9 @@ def test_every_flag_of_the_command_line_is_a_keyword(rule):
         (ONES, {"start": (0.5, 1)}, TypeError, "two integers"),
         (ONES, {"start": 3}, TypeError, "start must be a (row, col) cell"),
         (ONES, {"start": np.nonzero(ONES)}, ValueError, "np.argwhere"),
+        (ONES, {"start": np.nonzero(CORNERS)}, ValueError, "could be two cells, or rows and columns"),
+        (ONES, {"start": {2, 1}}, TypeError, "no order"),
+        (pd.DataFrame({"a": [2**53 + 1], "b": [0.5]}), {}, ValueError, "2^53"),
         (ONES, {"start": []}, ValueError, "no start was given"),
         (ONES, {"start": "middle"}, ValueError, "top-left"),
         (ONES, {"start": CORNERS.T}, ValueError, "it has 4 by 3 cells, not 3 by 4"),

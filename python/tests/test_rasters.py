@@ -76,6 +76,54 @@ def test_nodata_scale_and_offset_come_from_the_attributes():
     assert gridford.flood(grid, nodata="none").value == 11.5
 
 
+def test_a_comparison_does_not_inherit_nodata_or_a_scale():
+    grid = labelled([[10, 20, 30]], [0, 1, 2], [0], _FillValue=0, scale_factor=0.1, add_offset=100)
+    assert gridford.cost(grid, start=grid == 30, goal=(0, 0)).cells[0].tolist() == [0, 2]
+    assert (gridford.jump(grid != 20).value, gridford.flood(grid != 20).value) == (1, 1)
+
+
+def test_unsigned_bytes_and_both_kinds_of_missing_value_are_read():
+    grid = labelled(
+        np.array([[-1, -2, -3]], "i1"), [0, 1, 2], [0], _FillValue=-1, missing_value=-2, _Unsigned="true"
+    )
+    assert_array_equal(gridford.flood_field(grid, start="edge"), [[np.nan, np.nan, 253]])
+
+
+def test_filled_heights_keep_their_unit():
+    heights = labelled([[0, 100]], [500, 600], [900], units="ft")
+    assert (
+        gridford.cost(gridford.flood_field(heights), walk=True).value
+        == gridford.cost(heights, walk=True).value
+    )
+
+
+def test_a_system_is_found_however_it_is_labelled():
+    ones = np.ones((1, 2))
+    aside = xr.DataArray(ones, coords={"lat": ("y", [60]), "lon": ("x", [10, 11])}, dims=("y", "x"))
+    assert gridford.cost(aside).value == pytest.approx(55_799.47)
+    in_feet = labelled(ones, [0, 3937], [0]).rio.write_crs(2263, grid_mapping_name="crs")
+    assert gridford.cost(in_feet * 1).value == pytest.approx(1200)
+    in_km = labelled(ones, [500, 503], [900]).rio.write_crs(32633)
+    in_km["x"].attrs["units"] = "kilometers"
+    assert gridford.cost(in_km).value == 3000
+
+
+@pytest.mark.parametrize("name", ["sfincs_topobathy.tif", "nrw_dom1.tif"])
+def test_a_stored_transform_gives_way_to_the_coordinates_of_a_slice(shared, name):
+    ones = xr.ones_like(rioxarray.open_rasterio(shared / "real" / name)[0, :9, :9])
+    whole = gridford.cost(ones, start=(5, 0), goal=(5, 8))
+    for view in [ones[5:6, ::2], ones[5:6, ::2].rename(x="col", y="row")]:
+        route = gridford.cost(view)
+        assert route.value == pytest.approx(whole.value)
+        assert_allclose(route.__geo_interface__["coordinates"], whole.__geo_interface__["coordinates"][::2])
+
+
+def test_a_mask_on_uneven_coordinates_is_matched_by_label():
+    uneven = labelled([[1, 1, 1]], [0, 10, 50], [0])
+    with pytest.raises(ValueError, match="its x differs"):
+        gridford.flood(uneven, start=(uneven > 0)[:, ::-1])
+
+
 def test_a_mask_is_matched_by_its_axes_and_must_lie_over_the_grid():
     grid = labelled(np.ones((2, 2)), [500.0, 503.0], [904.0, 900.0])
     mask = grid.copy(data=[[False, True], [False, False]])

@@ -100,8 +100,11 @@ pub fn places(given: &Bound<'_, PyAny>, keyword: &str, raster: &Raster) -> PyRes
     let place = |place: PyResult<Bound<'_, PyAny>>| -> PyResult<Place> {
         let place = place?;
         if let Ok(name) = place.cast::<PyString>() {
-            let refusal =
-                |error| PyValueError::new_err(format!("invalid value {place:?} for {keyword}: {error}"));
+            let refusal = |error| {
+                PyValueError::new_err(format!(
+                    "invalid value {place:?} for {keyword}: {error}; a mask's file is a pathlib.Path"
+                ))
+            };
             return name.to_cow()?.parse().map_err(refusal);
         }
         if place.len()? == 2 {

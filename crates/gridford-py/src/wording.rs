@@ -39,7 +39,8 @@ pub fn in_python(message: &str) -> String {
             _ => name,
         };
     }
-    worded + rest
+    worded += rest;
+    if worded.starts_with("grid: ") { worded.replace("the file", "the array") } else { worded }
 }
 
 /// The word after a flag as Python would have it, if it is the flag's value and not the sentence going on.

@@ -42,9 +42,9 @@ impl Mask {
         self.0.cells.iter().map(|&cell| cell as usize)
     }
 
-    /// The value of one of [`Mask::cells`].
-    pub(crate) fn value(&self, cell: usize) -> f64 {
-        self.0.values[self.0.cells.partition_point(|&before| (before as usize) < cell)]
+    /// Each cell with its value, in ascending order.
+    pub(crate) fn entries(&self) -> impl Iterator<Item = (usize, f64)> {
+        self.cells().zip(self.0.values.iter().copied())
     }
 }
 

@@ -201,7 +201,7 @@ impl Placed {
         if !self.is_upright() || y_per_row == 0.0 {
             return Err(Fault::new(format!(
                 "its coordinates are {}, but its rows do not run along parallels; \
-                 give --cell-size in metres, or resample it with north up",
+                 give --cell-size in metres, or turn or resample it so that north is up",
                 system.in_words()
             )));
         }

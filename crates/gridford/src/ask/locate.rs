@@ -4,6 +4,7 @@ use super::edge;
 use crate::answer::Snap;
 use crate::cell::{Cell, Shape};
 use crate::error::{Error, Obstacle};
+use crate::interrupt;
 use crate::mask::Mask;
 use crate::place::{Place, Places, Role};
 use crate::rules::{Numbered, Terms, bad_option};
@@ -21,8 +22,12 @@ impl Located<'_> {
         let mut cells = self.cells.iter();
         let mut numbered = Vec::with_capacity(cells.len());
         for (position, &(place, count)) in (0..).zip(&self.places) {
+            let mask = if let Place::Mask(mask) = place { Some(mask) } else { None };
+            let mut entries = mask.into_iter().flat_map(Mask::entries);
             for &cell in cells.by_ref().take(count) {
-                let number = if let Place::Mask(mask) = place { number_in(mask, cell)? } else { position };
+                interrupt::poll_at(numbered.len());
+                let in_mask = mask.zip(entries.find(|entry| entry.0 == cell));
+                let number = in_mask.map_or(Ok(position), |(mask, entry)| number_in(mask, entry))?;
                 numbered.push(Numbered { number, cell });
             }
         }
@@ -31,8 +36,7 @@ impl Located<'_> {
     }
 }
 
-fn number_in(mask: &Mask, cell: usize) -> Result<i32, Error> {
-    let value = mask.value(cell);
+fn number_in(mask: &Mask, (cell, value): (usize, f64)) -> Result<i32, Error> {
     if value > 0.0 && f64::from(value as i32) == value {
         return Ok(value as i32);
     }
@@ -124,7 +128,10 @@ impl<'r, R: Terms> Locator<'r, R> {
             match Extent::of(place, self.rule)? {
                 Extent::Point(row, col) => located.cells.push(self.point(row, col, place, role)?),
                 Extent::Set(set) => {
-                    located.cells.extend(set.into_iter().filter(|&cell| self.rule.obstacle(cell).is_none()));
+                    let cells = set.into_iter().enumerate().inspect(|&(seen, _)| interrupt::poll_at(seen));
+                    located.cells.extend(
+                        cells.map(|(_, cell)| cell).filter(|&cell| self.rule.obstacle(cell).is_none()),
+                    );
                 }
             }
             if located.cells.len() == before {

@@ -9,6 +9,7 @@ use std::collections::BTreeMap;
 use fearless_simd::{Simd, i32x16, mask32x16, prelude::*, u32x16};
 
 use crate::cell::{Cell, Shape};
+use crate::interrupt;
 
 pub(super) const WIDTH: usize = 32;
 pub(super) const HEIGHT: usize = 16;
@@ -53,7 +54,8 @@ impl Layout {
     /// The blocks that hold these cells, each with its bits.
     pub fn blocks_of(self, cells: impl Iterator<Item = usize>) -> Vec<(usize, Bits)> {
         let mut blocks = BTreeMap::<usize, Bits>::new();
-        for Cell { row, col } in cells.map(|cell| self.shape.cell(cell)) {
+        for (seen, Cell { row, col }) in cells.map(|cell| self.shape.cell(cell)).enumerate() {
+            interrupt::poll_at(seen);
             let block = blocks.entry(self.word(col / WIDTH, row - row % HEIGHT)).or_default();
             block[row % HEIGHT] |= 1 << (col % WIDTH);
         }

@@ -26,6 +26,7 @@ use super::memory::Pool;
 use super::nearest::claim_in_turn;
 use crate::answer::{FieldValues, Route};
 use crate::grid::Moves;
+use crate::interrupt;
 use crate::rules::{Numbered, Task};
 use aim::Aim;
 use queue::Queue;
@@ -100,7 +101,8 @@ impl<'s, M: Medium> Search<'s, M> {
     /// Spreads until the best goal is known, and returns it. With no goals, that is until nothing is left.
     fn run(mut self, starts: &[usize]) -> Option<usize> {
         let mut queue = Queue::default();
-        for &start in starts {
+        for (seen, &start) in starts.iter().enumerate() {
+            interrupt::poll_at(seen);
             if 0.0 < self.ceiling && M::can_start(self.course.medium.term_at(start)) {
                 let cell = self.course.shape.cell(start);
                 queue.lower(&mut self, cell, start, 0.0);
@@ -114,11 +116,15 @@ impl<'s, M: Medium> Search<'s, M> {
         let mut tiles = Tiles::new(&self);
         let mut turn = FIRST_TURN;
         loop {
-            queue.drain().for_each(|cell| tiles.wake_for(&self, cell));
+            for (seen, cell) in queue.drain().enumerate() {
+                interrupt::poll_at(seen);
+                tiles.wake_for(&self, cell);
+            }
             let Err(settled) = tiles.run(&mut self) else { break };
             let mut handed_over = 0;
             for cell in tiles.drain(self.course.shape) {
                 queue.step_from(&mut self, cell);
+                interrupt::poll_at(handed_over);
                 handed_over += 1;
             }
             turn = if settled > turn { FIRST_TURN } else { 2 * turn };
