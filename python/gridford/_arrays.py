@@ -66,6 +66,9 @@ def stored(
     ):
         return array, nodata
 
+    if type(array) is np.ndarray and array.dtype == np.int64 and not nodata:
+        return _narrowed(array, name), ()
+
     missing, numbers = np.ma.getmask(array), np.asarray(array)
     kind, code = numbers.dtype.kind, numbers.dtype.str[1:]
     if kind not in "biufO":

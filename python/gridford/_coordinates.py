@@ -86,10 +86,10 @@ def axis(grid: DataArray, dim: Hashable) -> str | None:
 def _grid_mapping(grid: DataArray) -> dict[Any, Any]:
     name = grid.encoding.get("grid_mapping") or grid.attrs.get("grid_mapping") or "spatial_ref"
     if name in grid.coords:
-        return grid.coords[name].attrs
+        return dict(grid.coords[name].attrs)
     # Arithmetic drops the name, but keeps the coordinate.
     found = [coordinate.attrs for coordinate in grid.coords.values() if "crs_wkt" in coordinate.attrs]
-    return dict(found[0]) if len(found) == 1 else {}
+    return found[0] if len(found) == 1 else {}
 
 
 def _system(grid: DataArray, mapping: dict[Any, Any]) -> str | None:

@@ -28,6 +28,9 @@ class Taken(NamedTuple):
 
 def take(grid: Any, name: str, nodata: Any = None) -> Taken:
     """Messages call the grid `name`."""
+    # The usual case comes first, since small grids are solved in microseconds.
+    if type(grid) is np.ndarray and grid.ndim == 2 and nodata is None:
+        return Taken(Source(_arrays.stored(grid, (), name)[0], (), None), None, grid)
     if isinstance(grid, str | os.PathLike):
         grid, nodata = read(grid, nodata=nodata), None
     further, keeps_own = ((), True) if nodata is None else _keywords.nodata(nodata)

@@ -11,7 +11,7 @@ import numpy as np
 
 def simplify(keywords: dict[str, Any]) -> None:
     crs, cell_size, ground, friction = map(keywords.get, ("crs", "cell_size", "ground", "friction"))
-    if hasattr(crs, "to_wkt") and crs is not None:
+    if crs is not None and hasattr(crs, "to_wkt"):
         keywords["crs"] = crs.to_wkt()
     if cell_size is not None:
         keywords["cell_size"] = ",".join(_text(side, "cell_size") for side in _listed(cell_size))

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -22,6 +22,8 @@ _FORMS = "a (row, col) cell, a name such as 'edge', a mask of the grid's shape, 
 def places(given: Any, keyword: str, grid: _grids.Taken) -> list[Place]:
     if isinstance(given, str):
         return [given]
+    if type(given) is tuple and len(given) == 2 and type(given[0]) is int:
+        return [_cell(given, keyword)]
     if isinstance(given, Raster | os.PathLike) or (_labelled.is_labelled(given) and given.ndim > 1):
         return [_mask(given, keyword, grid)]
     if hasattr(given, "__array__"):
@@ -60,12 +62,12 @@ def pairs(given: Any) -> str | list[tuple[int, ...]]:
     return [_cell(row[:2], "pairs") + _cell(row[2:], "pairs") for row in ends.reshape(-1, 4).tolist()]
 
 
-def _cell(numbers: list[Any], keyword: str) -> tuple[int, int]:
+def _cell(numbers: Sequence[Any], keyword: str) -> tuple[int, int]:
     if len(numbers) != 2:
         advice = "np.argwhere(mask) lists cells, and a mask must be an array"
         raise ValueError(f"a cell of {keyword} is (row, col), but one has {len(numbers)} numbers; {advice}")
     for number in numbers:
-        if not isinstance(number, int | np.integer) or isinstance(number, bool):
+        if not isinstance(number, (int, np.integer)) or isinstance(number, bool):
             raise TypeError(f"a cell of {keyword} is two integers, not {tuple(numbers)}")
     row, col = int(numbers[0]), int(numbers[1])
     if abs(row) > _FAR or abs(col) > _FAR:

@@ -7,21 +7,22 @@ use gridford_io::ReadOptions;
 use gridford_io::front::Choices;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyBool, PyDict, PyInt, PyString};
 
 use crate::wording::in_python;
 
 /// Only those that are not `None`.
-pub struct Keywords<'py>(Vec<(Bound<'py, PyString>, Bound<'py, PyAny>)>);
+pub struct Keywords<'py>(Vec<(PyBackedStr, Bound<'py, PyAny>)>);
 
 impl<'py> Keywords<'py> {
     pub fn new(keywords: &Bound<'py, PyDict>) -> PyResult<Self> {
         let given = keywords.iter().filter(|(_, value)| !value.is_none());
-        given.map(|(name, value)| Ok((name.cast_into()?, value))).collect::<PyResult<_>>().map(Self)
+        given.map(|(name, value)| Ok((name.extract()?, value))).collect::<PyResult<_>>().map(Self)
     }
 
     pub fn get(&self, name: &str) -> Option<&Bound<'py, PyAny>> {
-        self.0.iter().find(|keyword| keyword.0 == name).map(|keyword| &keyword.1)
+        self.0.iter().find(|keyword| &*keyword.0 == name).map(|keyword| &keyword.1)
     }
 
     pub fn switch(&self, name: &str) -> PyResult<bool> {

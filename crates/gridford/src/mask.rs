@@ -17,6 +17,7 @@ struct Marked {
     name: String,
     shape: Shape,
     cells: Vec<u32>,
+    /// Those of the first cells. The rest are 1, so a mask of flags needs none.
     values: Vec<f64>,
 }
 
@@ -26,8 +27,11 @@ impl Mask {
         let (mut cells, mut values) = (Vec::new(), Vec::new());
         grid.scan(|first, chunk| {
             for (cell, &value) in (first..).zip(chunk).filter(|(_, value)| value.abs() > 0.0) {
+                if value != 1.0 {
+                    values.resize(cells.len(), 1.0);
+                    values.push(value);
+                }
                 cells.push(cell as u32);
-                values.push(value);
             }
             None::<()>
         });
@@ -44,7 +48,7 @@ impl Mask {
 
     /// Each cell with its value, in ascending order.
     pub(crate) fn entries(&self) -> impl Iterator<Item = (usize, f64)> {
-        self.cells().zip(self.0.values.iter().copied())
+        self.cells().zip(self.0.values.iter().copied().chain(std::iter::repeat(1.0)))
     }
 }
 

@@ -200,6 +200,13 @@ fn of_equally_near_starts_the_lowest_number_wins() {
 }
 
 #[test]
+fn a_mask_keeps_its_ones_among_other_numbers() {
+    let query = Query::new(Mask::new(&drawn("1 3 0 1 2 1"), "towns")).nearest(true);
+    let nearest = Cost::new(&drawn("1 1 X 1 1 1")).solve(&query).unwrap().nearest.unwrap();
+    assert_eq!(cells(&nearest), [Some(1.0), Some(3.0), None, Some(1.0), Some(2.0), Some(1.0)]);
+}
+
+#[test]
 fn a_mask_of_fractions_cannot_number_starts() {
     let query = Query::new(Mask::new(&drawn("0 0.5"), "towns")).nearest(true);
     let error = Cost::new(&drawn("1 1")).solve(&query).unwrap_err().to_string();

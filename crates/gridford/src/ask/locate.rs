@@ -68,13 +68,18 @@ pub(super) fn avoided(rule: &impl Terms, places: &Places) -> Result<Vec<usize>, 
 }
 
 /// What a place covers on a grid that is not empty.
-enum Extent {
+enum Extent<'p> {
     Point(i64, i64),
-    Set(Vec<usize>),
+    Set(Box<dyn Iterator<Item = usize> + 'p>),
 }
 
-impl Extent {
-    fn of(place: &Place, rule: &impl Terms) -> Result<Self, Error> {
+impl<'p> Extent<'p> {
+    fn set(cells: impl IntoIterator<Item = usize> + 'p) -> Self {
+        let cells = cells.into_iter().enumerate().inspect(|&(seen, _)| interrupt::poll_at(seen));
+        Self::Set(Box::new(cells.map(|(_, cell)| cell)))
+    }
+
+    fn of(place: &'p Place, rule: &impl Terms) -> Result<Self, Error> {
         let shape = rule.grid().shape();
         let (cols, cells) = (shape.cols, shape.cells());
         let (last_row, last_col) = (shape.rows as i64 - 1, cols as i64 - 1);
@@ -84,14 +89,14 @@ impl Extent {
             Place::TopRight => Self::Point(0, last_col),
             Place::BottomLeft => Self::Point(last_row, 0),
             Place::BottomRight => Self::Point(last_row, last_col),
-            Place::Top => Self::Set((0..cols).collect()),
-            Place::Bottom => Self::Set((cells - cols..cells).collect()),
-            Place::Left => Self::Set((0..cells).step_by(cols).collect()),
-            Place::Right => Self::Set((cols - 1..cells).step_by(cols).collect()),
-            Place::Edge => Self::Set(edge::cells(rule.grid(), rule.neighbours())),
+            Place::Top => Self::set(0..cols),
+            Place::Bottom => Self::set(cells - cols..cells),
+            Place::Left => Self::set((0..cells).step_by(cols)),
+            Place::Right => Self::set((cols - 1..cells).step_by(cols)),
+            Place::Edge => Self::set(edge::cells(rule.grid(), rule.neighbours())),
             Place::Mask(mask) => {
                 shape.must_match(mask.shape(), mask)?;
-                Self::Set(mask.cells().collect())
+                Self::set(mask.cells())
             }
         })
     }
@@ -128,10 +133,7 @@ impl<'r, R: Terms> Locator<'r, R> {
             match Extent::of(place, self.rule)? {
                 Extent::Point(row, col) => located.cells.push(self.point(row, col, place, role)?),
                 Extent::Set(set) => {
-                    let cells = set.into_iter().enumerate().inspect(|&(seen, _)| interrupt::poll_at(seen));
-                    located.cells.extend(
-                        cells.map(|(_, cell)| cell).filter(|&cell| self.rule.obstacle(cell).is_none()),
-                    );
+                    located.cells.extend(set.filter(|&cell| self.rule.obstacle(cell).is_none()));
                 }
             }
             if located.cells.len() == before {

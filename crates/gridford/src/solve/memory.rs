@@ -2,6 +2,8 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use crate::interrupt;
+
 /// An empty `Vec` that is about to be filled with `len` items.
 pub(super) fn with_room<T>(len: usize) -> Vec<T> {
     let mut buffer = Vec::with_capacity(len);
@@ -10,8 +12,14 @@ pub(super) fn with_room<T>(len: usize) -> Vec<T> {
 }
 
 pub(super) fn filled<T: Clone>(len: usize, value: T) -> Vec<T> {
+    /// Gigabytes take seconds to fill, so an interruption is looked for after so many items.
+    const PIECE: usize = 1 << 22;
+
     let mut buffer = with_room(len);
-    buffer.resize(len, value);
+    while buffer.len() < len {
+        interrupt::poll();
+        buffer.resize(len.min(buffer.len() + PIECE), value.clone());
+    }
     buffer
 }
 

@@ -3,6 +3,8 @@
 //! A run must stop at a barrier, and wherever a barrier beside it makes a turn worth taking. Those stops are
 //! marked once for each of the four ways, so a run is a count of zeros.
 
+use std::sync::OnceLock;
+
 use fearless_simd::dispatch;
 
 use crate::cell::{Cell, Offset};
@@ -100,20 +102,27 @@ impl Lines {
 pub(super) struct Map {
     pub rows: Lines,
     pub cols: Lines,
-    /// For each move that entered a cell, or none, and each pattern of open cells around it: the moves on.
-    onward: [[u8; 512]; 9],
+    onward: &'static Onward,
 }
+
+/// For each move that entered a cell, or none, and each pattern of open cells around it: the moves on.
+type Onward = [[u8; 512]; 9];
 
 impl Map {
     /// Stands for the move that enters a start.
     pub const NO_MOVE: usize = 8;
 
     pub fn new(friction: &Grid, corners: Corners) -> Self {
+        /// Making one takes longer than a search on a small map.
+        static ONWARD: [OnceLock<Onward>; 3] = [const { OnceLock::new() }; 3];
+
         let (by_row, by_col) = dispatch!(vector::level(), _ => open_cells(friction));
         Self {
             rows: Lines::new(&by_row, Lines::words(friction.cols()), corners),
             cols: Lines::new(&by_col, Lines::words(friction.rows()), corners),
-            onward: std::array::from_fn(|entered| std::array::from_fn(|open| onward(entered, open, corners))),
+            onward: ONWARD[corners as usize].get_or_init(|| {
+                std::array::from_fn(|entered| std::array::from_fn(|open| onward(entered, open, corners)))
+            }),
         }
     }
 
