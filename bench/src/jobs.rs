@@ -75,6 +75,17 @@ impl Input {
         }
     }
 
+    /// The reverse of [`Input::bytes`].
+    pub fn of_bytes(dtype: &str, bytes: &[u8]) -> Self {
+        let words = bytes.as_chunks().0.iter().copied();
+        let (cells, numbers) = match dtype {
+            "uint8" => (bytes.len(), Numbers::Ground(bytes.to_vec())),
+            "float32" => (words.len(), Numbers::Heights(words.map(f32::from_ne_bytes).collect())),
+            _ => (words.len(), Numbers::Room(words.map(i32::from_ne_bytes).collect())),
+        };
+        Self { side: cells.isqrt(), numbers }
+    }
+
     pub fn grid(&self) -> Result<Grid<'_>> {
         Ok(match &self.numbers {
             Numbers::Ground(ground) => Grid::new(self.side, self.side, &ground[..]),

@@ -47,6 +47,11 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<()> {
+    if let [_, first, rest @ ..] = &Vec::from_iter(std::env::args())[..]
+        && first == python::SERVE
+    {
+        return python::serve(rest);
+    }
     let mut bench = Bench::parse();
     bench.beside_the_textbook()?;
     bench.beside_python()?;
@@ -230,32 +235,26 @@ impl Bench {
     fn through_python(&mut self) -> Result<()> {
         /// A thousand calls take as many milliseconds as one takes microseconds.
         const SMALL_CALLS: usize = 1000;
+        /// Enough that the time to pass an order to a process does not count.
+        const LARGE_CALLS: usize = 5;
 
         let Some(python) = self.python.clone() else { return Ok(()) };
-        let rows = [
-            (Job::Jump(9, Reach::Diamond), "stones", "jump_field(grid, gap=9)"),
-            (Job::Teleport, "long_room", "teleport_field(grid)"),
-            (Job::Tide(1.0), "terrain", "tide_field(grid)"),
-            (Job::Fill, "terrain", "flood_field(grid, start='edge', moves=8)"),
-            (Job::Cost(Friction::Usual), "terrain", "cost_field(grid)"),
-        ];
         self.race.table("Rust", "Python");
-        for (side, times) in [(usize::from(self.side), 1), (10, SMALL_CALLS)] {
-            for (job, grid, call) in rows {
-                let name = match times {
-                    1 => format!("{}, from Python", job.name(grid)),
-                    _ => format!("{}, from Python, {times} calls on {side}²", job.name(grid)),
-                };
+        for (side, times) in [(usize::from(self.side), LARGE_CALLS), (10, SMALL_CALLS)] {
+            for (job, grid, call) in python::CALLS {
+                let name = format!("{}, from Python, {times} calls on {side}²", job.name(grid));
                 let Some(input) = self.input(&name, job, grid, side)? else { continue };
-                let mut caller = Caller::new(&python, &input, call, times)?;
-                let (theirs, field) = (caller.sum()?, job.solve(&input, false)?);
-                let ours: f64 =
-                    (0..side * side).filter_map(|cell| field.get((cell / side, cell % side))).sum();
+                let mut in_rust = Caller::new(None, &input, call, times)?;
+                let mut in_python = Caller::new(Some(&python), &input, call, times)?;
+                let (ours, theirs) = (in_rust.sum()?, in_python.sum()?);
                 ensure!((ours - theirs).abs() <= 1e-9 * ours, "{name}: the answers differ");
 
-                let must = self.must(if times == 1 { Must::AtMost(1.05) } else { Must::SecondUnder(20.0) });
-                let in_rust = || (0..times).try_for_each(|_| job.solve(&input, false).map(drop));
-                self.race.run(&name, must, in_rust, || caller.call())?;
+                let must = self.must(if times == LARGE_CALLS {
+                    Must::AtMost(1.05)
+                } else {
+                    Must::SecondUnder(20.0)
+                });
+                self.race.run(&name, must, || in_rust.call(), || in_python.call())?;
             }
         }
         Ok(())

@@ -1,17 +1,53 @@
 //! The Python package beside the library, on the same arrays.
+//!
+//! Each side runs in a new process of its own. An allocator that has seen large arrays keeps its memory, and that
+//! alone would favour the library in this one by up to a third.
 
 use std::io::{BufRead, BufReader, Write};
 use std::path::Path;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use anyhow::{Context, Result, ensure};
+use gridford::Reach;
 use tempfile::NamedTempFile;
 
-use crate::jobs::Input;
+use crate::jobs::{Friction, Input, Job};
 
 const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/calls.py");
 
-/// A Python process that holds a grid, and makes a call on it whenever it is told to.
+/// The argument that makes this program [`serve`].
+pub const SERVE: &str = "serve";
+
+/// Each job, its grid, and its call in Python.
+pub const CALLS: [(Job, &str, &str); 5] = [
+    (Job::Jump(9, Reach::Diamond), "stones", "jump_field(grid, gap=9)"),
+    (Job::Teleport, "long_room", "teleport_field(grid)"),
+    (Job::Tide(1.0), "terrain", "tide_field(grid)"),
+    (Job::Fill, "terrain", "flood_field(grid, start='edge', moves=8)"),
+    (Job::Cost(Friction::Usual), "terrain", "cost_field(grid)"),
+];
+
+/// Does in Rust what `calls.py` does in Python, with the same arguments.
+pub fn serve(arguments: &[String]) -> Result<()> {
+    let [path, dtype, call, times] = arguments else { anyhow::bail!("there must be four arguments") };
+    let job = CALLS.iter().find(|known| known.2 == call).context("no such call")?.0;
+    let input = Input::of_bytes(dtype, &std::fs::read(path)?);
+    for order in std::io::stdin().lines() {
+        if order? == "call" {
+            (0..times.parse()?).try_for_each(|_: usize| job.solve(&input, false).map(drop))?;
+            println!();
+        } else {
+            let (field, side) = (job.solve(&input, false)?, input.side);
+            println!(
+                "{}",
+                (0..side * side).filter_map(|cell| field.get((cell / side, cell % side))).sum::<f64>()
+            );
+        }
+    }
+    Ok(())
+}
+
+/// A process that holds a grid, and makes a call on it whenever it is told to.
 pub struct Caller {
     process: Child,
     replies: BufReader<ChildStdout>,
@@ -19,15 +55,16 @@ pub struct Caller {
 }
 
 impl Caller {
-    /// `call` is a Python expression of `grid`. Each [`Caller::call`] makes it so many `times`.
-    pub fn new(python: &Path, input: &Input, call: &str, times: usize) -> Result<Self> {
+    /// It is in Rust, unless a `python` is given. Each [`Caller::call`] makes the call so many `times`.
+    pub fn new(python: Option<&Path>, input: &Input, call: &str, times: usize) -> Result<Self> {
         let (dtype, bytes) = input.bytes();
         let mut grid = NamedTempFile::new()?;
         grid.write_all(&bytes)?;
-        let mut command = Command::new(python);
-        command.arg(SCRIPT).arg(grid.path()).args([dtype, call, &times.to_string()]);
+        let mut command = Command::new(python.unwrap_or(&std::env::current_exe()?));
+        command.arg(if python.is_some() { SCRIPT } else { SERVE });
+        command.arg(grid.path()).args([dtype, call, &times.to_string()]);
         let mut process =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().context("running Python")?;
+            command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().context("starting a caller")?;
         let replies = BufReader::new(process.stdout.take().context("its output is piped")?);
         Ok(Self { process, replies, _grid: grid })
     }
@@ -44,7 +81,7 @@ impl Caller {
     fn tell(&mut self, order: &str) -> Result<String> {
         writeln!(self.process.stdin.as_mut().context("its input is piped")?, "{order}")?;
         let mut reply = String::new();
-        ensure!(self.replies.read_line(&mut reply)? > 0, "Python ended early");
+        ensure!(self.replies.read_line(&mut reply)? > 0, "a caller ended early");
         Ok(reply)
     }
 }
