@@ -12,8 +12,8 @@ use crate::error::Error;
 /// Tells whether to stop.
 pub(crate) type Watcher = Arc<dyn Fn() -> bool + Send + Sync>;
 
-/// A loop that takes a cell at a time asks once in so many, which is at least every few milliseconds.
-pub(crate) const CELLS: usize = 1 << 13;
+/// A loop that takes a cell at a time asks once in so many, which is about every 10 ms at worst.
+pub(crate) const CELLS: usize = 1 << 15;
 
 thread_local!(static WATCHER: RefCell<Option<Watcher>> = const { RefCell::new(None) });
 
@@ -35,7 +35,7 @@ pub(crate) fn watched<T>(
     )
 }
 
-#[cold]
+#[inline(never)]
 pub(crate) fn poll() {
     if WATCHER.with_borrow(Clone::clone).is_some_and(|watcher| watcher()) {
         resume_unwind(Box::new(Stop));
@@ -46,6 +46,7 @@ pub(crate) fn poll() {
 #[inline(always)]
 pub(crate) fn poll_at(counter: usize) {
     if counter % CELLS == CELLS - 1 {
+        std::hint::cold_path();
         poll();
     }
 }
@@ -60,6 +61,7 @@ impl Meter {
     pub fn count(&mut self, cells: usize) {
         self.0 += cells;
         if self.0 >= CELLS {
+            std::hint::cold_path();
             self.0 = 0;
             poll();
         }

@@ -3,11 +3,11 @@
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use gridford::{Cost, Error, Flood, Grid, Jump, Leads, Moves, Place, Query, Rule, Teleport, Tide};
+use gridford::{Answer, Cost, Error, Flood, Grid, Jump, Leads, Moves, Place, Query, Rule, Teleport, Tide};
 
 #[test]
 fn every_rule_stops_midway_and_can_be_asked_again() {
-    let grid = Grid::new(300, 300, Vec::from_iter((0..90_000).map(|cell| 1 + cell * 7 % 11 / 9))).unwrap();
+    let grid = Grid::new(600, 600, Vec::from_iter((0..360_000).map(|cell| 1 + cell * 7 % 11 / 9))).unwrap();
     let rules: [&dyn Rule; 6] = [
         &Jump::new(&grid),
         &Teleport::new(&grid).leads(Leads::Step),
@@ -22,6 +22,7 @@ fn every_rule_stops_midway_and_can_be_asked_again() {
         let prepared =
             rule.prepare().unwrap().interrupt_when(move || polls.fetch_add(1, Ordering::Relaxed) == 3);
         assert_eq!(prepared.solve(&query).unwrap_err(), Error::Interrupted);
-        assert!(prepared.solve(&query.verify(true)).unwrap().verified);
+        let reached = |answer: Answer| answer.field.unwrap().reached();
+        assert_eq!(prepared.solve(&query).map(reached), rule.solve(&query).map(reached));
     }
 }

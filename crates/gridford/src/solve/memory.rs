@@ -4,9 +4,13 @@ use std::sync::{Mutex, PoisonError};
 
 use crate::interrupt;
 
+const HUGE_PAGE: usize = 2 << 20;
+
 /// An empty `Vec` that is about to be filled with `len` items.
 pub(super) fn with_room<T>(len: usize) -> Vec<T> {
-    let mut buffer = Vec::with_capacity(len);
+    // With room to spare, a large buffer's end lies on a huge page too.
+    let items_in_a_page = HUGE_PAGE / size_of::<T>();
+    let mut buffer = Vec::with_capacity(if len < 2 * items_in_a_page { len } else { len + items_in_a_page });
     ask_for_huge_pages(buffer.spare_capacity_mut());
     buffer
 }
@@ -23,12 +27,23 @@ pub(super) fn filled<T: Clone>(len: usize, value: T) -> Vec<T> {
     buffer
 }
 
+/// A buffer of zeros, and the index from which it has `len` of them that begin a cache line, or a huge page.
+pub(super) fn aligned_zeros(len: usize) -> (Vec<u32>, usize) {
+    const CACHE_LINE: usize = 64;
+
+    let alignment = if len * size_of::<u32>() < HUGE_PAGE / 2 { CACHE_LINE } else { HUGE_PAGE };
+    let unit = alignment / size_of::<u32>();
+    let mut buffer = vec![0; len.next_multiple_of(unit) + unit];
+    ask_for_huge_pages(&mut buffer);
+    let first = buffer.as_ptr().align_offset(alignment).min(unit);
+    buffer.truncate(first + len);
+    (buffer, first)
+}
+
 /// Faulting a field in, 4 KiB at a time, takes as long as solving it. NumPy asks the same for its arrays.
 #[cfg(target_os = "linux")]
 #[expect(unsafe_code)]
 fn ask_for_huge_pages<T>(buffer: &mut [T]) {
-    const HUGE_PAGE: usize = 2 << 20;
-
     let first = buffer.as_mut_ptr().cast::<u8>();
     let skipped = first.align_offset(HUGE_PAGE);
     let length = size_of_val(buffer).saturating_sub(skipped) / HUGE_PAGE * HUGE_PAGE;

@@ -10,6 +10,7 @@ use fearless_simd::{Simd, i32x16, mask32x16, prelude::*, u32x16};
 
 use crate::cell::{Cell, Shape};
 use crate::interrupt;
+use crate::solve::memory;
 
 pub(super) const WIDTH: usize = 32;
 pub(super) const HEIGHT: usize = 16;
@@ -112,7 +113,7 @@ pub(super) struct Plane {
 
 impl Clone for Plane {
     fn clone(&self) -> Self {
-        let mut plane = Self::of_length(self.buffer.len() - HEIGHT);
+        let mut plane = Self::of_length(self.words().len());
         plane.words_mut().iter_mut().zip(self.words()).for_each(|(word, &other)| *word = other);
         plane
     }
@@ -123,9 +124,9 @@ impl Plane {
         Self::of_length(layout.words())
     }
 
-    fn of_length(words: usize) -> Self {
-        let buffer = vec![0; words + HEIGHT];
-        Self { first: buffer.as_ptr().align_offset(size_of::<Bits>()).min(HEIGHT), buffer }
+    pub fn of_length(words: usize) -> Self {
+        let (buffer, first) = memory::aligned_zeros(words);
+        Self { buffer, first }
     }
 
     #[inline(always)]

@@ -18,6 +18,7 @@ mod route;
 mod tally;
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use fearless_simd::{Simd, dispatch};
 
@@ -40,13 +41,21 @@ struct Counted {
     at_goal: Option<i32>,
 }
 
-/// The cells that are ground.
+/// The cells that are ground. A search uses its plane up, so one is kept only from the second search on.
 #[derive(Default)]
-pub(crate) struct Kept(OnceLock<Plane>);
+pub(crate) struct Kept {
+    was_asked: AtomicBool,
+    ground: OnceLock<Plane>,
+}
 
 impl Kept {
     fn ground(&self, rule: &Jump) -> Plane {
-        self.0.get_or_init(|| dispatch!(vector::level(), simd => ground::plane(simd, rule))).clone()
+        let find = || dispatch!(vector::level(), simd => ground::plane(simd, rule));
+        if self.was_asked.swap(true, Ordering::Relaxed) {
+            self.ground.get_or_init(find).clone()
+        } else {
+            find()
+        }
     }
 }
 

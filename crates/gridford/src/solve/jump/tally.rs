@@ -22,7 +22,9 @@ pub(super) enum Tally {
 
 /// A cell's number is 1 for its block's first count, and so on. 0 is unreached.
 pub(super) struct Digits {
-    planes: Vec<Plane>,
+    /// A block's low digits lie side by side.
+    low: Plane,
+    high: Vec<Plane>,
     /// For each block, its first count and its greatest number.
     blocks: Vec<(i32, u32)>,
 }
@@ -32,8 +34,8 @@ impl Tally {
         if layout.shape.rows < HEIGHT || layout.shape.cols < WIDTH {
             return Self::Field(memory::filled(layout.shape.cells(), UNREACHED));
         }
-        let planes = Vec::from_iter((0..LOW_DIGITS).map(|_| Plane::new(layout)));
-        Self::Digits(Digits { planes, blocks: vec![(i32::MAX, 0); layout.words() / HEIGHT] })
+        let low = Plane::of_length(LOW_DIGITS * layout.words());
+        Self::Digits(Digits { low, high: Vec::new(), blocks: vec![(i32::MAX, 0); layout.words() / HEIGHT] })
     }
 
     /// Gives the frontier its count, which is greater than any before.
@@ -65,15 +67,15 @@ impl Digits {
         *first = count.min(*first);
         *number = (count - *first) as u32 + 1;
         let add =
-            |plane: &mut Plane, cells: u32x16<S>| plane.store(block, plane.load(cells.simd, block) | cells);
-        for (digit, plane) in self.planes[..LOW_DIGITS].iter_mut().enumerate() {
-            add(plane, cells & (*number >> digit & 1).wrapping_neg());
+            |plane: &mut Plane, at, cells: u32x16<S>| plane.store(at, plane.load(cells.simd, at) | cells);
+        for digit in 0..LOW_DIGITS {
+            add(&mut self.low, low_digit(block, digit), cells & (*number >> digit & 1).wrapping_neg());
         }
-        for digit in ones(*number >> LOW_DIGITS << LOW_DIGITS) {
-            while self.planes.len() <= digit {
-                self.planes.push(Plane::new(layout));
+        for digit in ones(*number >> LOW_DIGITS) {
+            while self.high.len() <= digit {
+                self.high.push(Plane::new(layout));
             }
-            add(&mut self.planes[digit], cells);
+            add(&mut self.high[digit], block, cells);
         }
     }
 
@@ -89,10 +91,11 @@ impl Digits {
             for (strip, (first, digits)) in band.iter_mut().enumerate().take_while(|_| row % HEIGHT == 0) {
                 let block = layout.word(strip, row);
                 let (count, number) = self.blocks[block / HEIGHT];
-                let used = LOW_DIGITS.max((u32::BITS - number.leading_zeros()) as usize);
+                let high = (u32::BITS - (number >> LOW_DIGITS).leading_zeros()) as usize;
                 *first = count;
                 digits.clear();
-                digits.extend(self.planes[..used].iter().rev().map(|plane| *plane.block(block)));
+                digits.extend(self.high[..high].iter().rev().map(|plane| *plane.block(block)));
+                digits.extend((0..LOW_DIGITS).rev().map(|digit| *self.low.block(low_digit(block, digit))));
             }
             for ((first, digits), cells) in band.iter().zip(line.chunks_exact_mut(WIDTH)) {
                 let mut numbers = [i32x16::splat(simd, 0); 2];
@@ -116,4 +119,9 @@ impl Digits {
         }
         field
     }
+}
+
+#[inline(always)]
+fn low_digit(block: usize, digit: usize) -> usize {
+    block * LOW_DIGITS + digit * HEIGHT
 }

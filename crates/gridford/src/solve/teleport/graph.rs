@@ -38,7 +38,7 @@ impl Graph {
     pub fn new(room: &Grid) -> Self {
         let shape = room.shape();
         let (mut edges, mut cells) =
-            (Vec::with_capacity(shape.cells() + 1), Vec::with_capacity(shape.cells() + 1));
+            (memory::with_room(shape.cells() + 1), memory::with_room(shape.cells() + 1));
         let mut node_of_product = memory::with_room(shape.cells() + 1);
         edges.push(NOWHERE | LAST);
         cells.push(0);
