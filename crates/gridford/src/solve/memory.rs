@@ -33,10 +33,11 @@ pub(super) fn aligned_zeros(len: usize) -> (Vec<u32>, usize) {
 
     let alignment = if len * size_of::<u32>() < HUGE_PAGE / 2 { CACHE_LINE } else { HUGE_PAGE };
     let unit = alignment / size_of::<u32>();
-    let mut buffer = vec![0; len.next_multiple_of(unit) + unit];
-    ask_for_huge_pages(&mut buffer);
+    // `vec![0; _]` may write its zeros, and so fault its pages in, before huge ones can be asked for.
+    let mut buffer: Vec<u32> = Vec::with_capacity(len.next_multiple_of(unit) + unit);
+    ask_for_huge_pages(buffer.spare_capacity_mut());
     let first = buffer.as_ptr().align_offset(alignment).min(unit);
-    buffer.truncate(first + len);
+    buffer.resize(first + len, 0);
     (buffer, first)
 }
 

@@ -98,8 +98,11 @@ fn search<S: Simd>(
     goals: &[usize],
 ) -> Counted {
     let layout = Layout::new(rule.grid.shape());
-    let is_goal = Plane::of_cells(layout, goals);
-    let (mut landings, mut landed, mut at_goal) = (Landings::new(layout, rule), Plane::new(layout), None);
+    let (mut is_goal, mut landed) = (Plane::of_length(0), Plane::of_length(0));
+    if !goals.is_empty() {
+        (is_goal, landed) = (Plane::of_cells(layout, goals), Plane::new(layout));
+    }
+    let (mut landings, mut at_goal) = (Landings::new(layout, rule), None);
     landings.found = layout.blocks_of(task.starts.iter().copied());
     for count in 0..=max_count(task) {
         front.advance(simd, &landings.found);
