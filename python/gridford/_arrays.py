@@ -12,7 +12,7 @@ from . import _native
 _STORED = frozenset(map(np.dtype, ["u1", "i2", "u2", "i4", "f4", "f8"]))
 _WIDENED = {"b1": "u1", "i1": "i2", "f2": "f4"}
 # float64 holds every integer up to here.
-_EXACT = 2**53
+EXACT = 2**53
 
 
 class Source(NamedTuple):
@@ -32,7 +32,7 @@ def as_array(grid: object, name: str) -> NDArray[Any]:
         array: NDArray[Any] = np.ma.array(grid) if has_masked_rows else np.asarray(grid)
     except ValueError as error:
         raise ValueError(f"{name}: its rows are not all equally long") from error
-    if array.dtype.kind == "f" and array.ndim == 2 and not has_masked_rows and (abs(array) >= _EXACT).any():
+    if array.dtype.kind == "f" and array.ndim == 2 and not has_masked_rows and (abs(array) >= EXACT).any():
         # NumPy may have rounded an integer that stood among floats.
         return np.array(grid.astype(object) if hasattr(grid, "astype") else grid, dtype=object)
     return array
@@ -82,10 +82,14 @@ def stored(
         numbers, nodata = _narrowed(np.where(missing, 0, numbers) if missing.any() else numbers, name), ()
     else:
         numbers = np.require(numbers, _WIDENED.get(code, code), ["C", "A"])
-    if missing.any():
-        numbers = numbers.astype(np.result_type(numbers, np.float32))
-        numbers[missing] = np.nan
-    return numbers, nodata
+    return with_nan(numbers, missing) if missing.any() else numbers, nodata
+
+
+def with_nan(numbers: NDArray[Any], missing: NDArray[np.bool_] | np.bool_) -> NDArray[Any]:
+    """A copy in the narrowest floats that hold the numbers, with NaN in the missing cells."""
+    floats = numbers.astype(np.result_type(numbers, np.float32))
+    floats[missing] = np.nan
+    return floats
 
 
 def _narrowed(numbers: NDArray[Any], name: str) -> NDArray[Any]:
@@ -100,7 +104,7 @@ def _narrowed(numbers: NDArray[Any], name: str) -> NDArray[Any]:
         low, high = int(numbers.min(initial=0)), int(numbers.max(initial=0))
         if low >= -(2**31) and high < 2**31:
             return numbers.astype(np.int32, order="C")
-        is_rounded = (numbers > _EXACT) | ((numbers < -_EXACT) if low < 0 else False)
+        is_rounded = (numbers > EXACT) | ((numbers < -EXACT) if low < 0 else False)
     if is_rounded.any():
         cell = tuple(np.argwhere(is_rounded)[0])
         raise _rounded(numbers[cell], name, cell)
@@ -113,7 +117,7 @@ def _exact(value: Any, name: str, cell: tuple[int, ...]) -> float:
         return np.nan
     if not isinstance(value, int | float | np.integer | np.floating | np.bool_):
         raise TypeError(f"{name}: cell {cell[0]},{cell[1]} holds {value!r}, which is not a number")
-    if isinstance(value, int | np.integer) and abs(int(value)) > _EXACT:
+    if isinstance(value, int | np.integer) and abs(int(value)) > EXACT:
         raise _rounded(value, name, cell)
     return float(value)
 

@@ -8,6 +8,8 @@ from typing import Any
 
 import numpy as np
 
+from ._arrays import EXACT
+
 
 def simplify(keywords: dict[str, Any]) -> None:
     crs, cell_size, ground, friction = map(keywords.get, ("crs", "cell_size", "ground", "friction"))
@@ -59,15 +61,16 @@ def _friction(friction: Any) -> str:
 def _listed(given: object) -> Iterable[object]:
     if isinstance(given, np.ndarray):
         return given.ravel()
-    is_several = isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping)
-    return given if is_several and isinstance(given, Iterable) else (given,)
+    if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping):
+        return given
+    return (given,)
 
 
 def _text(value: object, name: str, may_be_huge: bool = False) -> str:
     if isinstance(value, str):
         return value
     if isinstance(value, int | np.integer | np.bool_):
-        if abs(int(value)) > 2**53 and not may_be_huge:
+        if abs(int(value)) > EXACT and not may_be_huge:
             raise ValueError(f"{name} is {value}, but integers end at 2^53")
         return str(int(value))
     if isinstance(value, float | np.floating):

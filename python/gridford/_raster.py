@@ -10,7 +10,7 @@ from typing import Any, Literal
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from . import _keywords, _native
+from . import _arrays, _keywords, _native
 from ._types import Crs, Path, Values
 
 
@@ -43,9 +43,7 @@ class Raster:
             return self.values.astype(self.values.dtype if dtype is None else dtype, copy=bool(copy))
         if copy is False:
             raise ValueError("NoData cannot become NaN without a copy; use .values")
-        floats = self.values.astype(np.result_type(self.values, np.float32))
-        floats[missing] = np.nan
-        return np.asarray(floats, dtype=dtype)
+        return np.asarray(_arrays.with_nan(self.values, missing), dtype=dtype)
 
     def __repr__(self) -> str:
         system = f", EPSG:{self.epsg}" if self.epsg else ", georeferenced" if self.transform else ""

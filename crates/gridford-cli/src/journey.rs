@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use gridford::{Places, Query};
-use gridford_io::front::{Failure, Scene, Settings, flag_of};
+use gridford_io::front::{Failure, QuerySettings, Scene, Settings, flag_of};
 
 use crate::input::{Input, read_beside};
 use crate::outputs::{Map, Outputs};
@@ -126,12 +126,8 @@ impl Journey {
     }
 
     fn query(&self, starts: Places) -> Query {
-        let query = Query::new(starts)
-            .snap(self.snap)
-            .value_only(self.no_route)
-            .explain(!self.no_route)
-            .verify(self.verify);
-        self.max.into_iter().fold(query, Query::max)
+        let Self { snap, no_route, verify, max, .. } = *self;
+        QuerySettings { snap, no_route, verify, max }.query(starts)
     }
 
     fn single_query(&self, scene: &Scene, outputs: &Outputs) -> Result<Query, Failure> {

@@ -1,13 +1,22 @@
 //! Each rule's keywords.
 
 use gridford_io::front::{
-    CORNERS, CostSettings, FloodSettings, JumpSettings, LEADS, MOVES, MOVES_OF_COST, REACHES, Settings,
-    TideSettings,
+    CORNERS, CostSettings, FloodSettings, JumpSettings, LEADS, MOVES, MOVES_OF_COST, QuerySettings, REACHES,
+    Settings, TideSettings,
 };
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
 use crate::keywords::{Keywords, required};
+
+pub fn of_queries(given: &Keywords) -> PyResult<QuerySettings> {
+    Ok(QuerySettings {
+        snap: given.switch("snap")?,
+        no_route: given.switch("no_route")?,
+        verify: given.switch("verify")?,
+        max: given.parsed("max")?,
+    })
+}
 
 pub fn of_rule(rule: &str, given: &Keywords) -> PyResult<Settings> {
     let moves = |choices| required("moves", given.choice("moves", choices)?);

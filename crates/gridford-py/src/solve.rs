@@ -80,20 +80,10 @@ fn places(given: &Keywords, keyword: &str, scene: &Scene) -> PyResult<Option<Pla
     given.get(keyword).map(|places| source::places(places, keyword, &scene.raster)).transpose()
 }
 
-/// Makes a query from some starts, with the options that all of a call's queries share.
-fn querier(given: &Keywords) -> PyResult<impl Fn(Places) -> Query> {
-    let (snap, no_route, verify) =
-        (given.switch("snap")?, given.switch("no_route")?, given.switch("verify")?);
-    let max: Option<f64> = given.parsed("max")?;
-    Ok(move |starts| {
-        let query = Query::new(starts).snap(snap).value_only(no_route).explain(!no_route).verify(verify);
-        max.into_iter().fold(query, Query::max)
-    })
-}
-
 fn single(given: &Keywords, wants_field: bool, scene: &Scene) -> PyResult<Query> {
     let corridor = given.switch("corridor")?;
-    let query = querier(given)?(places(given, "start", scene)?.unwrap_or_else(|| scene.usual_starts()));
+    let query = settings::of_queries(given)?
+        .query(places(given, "start", scene)?.unwrap_or_else(|| scene.usual_starts()));
     let query = query.keep_field(wants_field).nearest(given.switch("nearest")?).corridor(corridor);
     if wants_field && !corridor {
         return Ok(query);
@@ -108,12 +98,16 @@ fn many(
     scene: &Scene,
     notices: &mut Vec<String>,
 ) -> PyResult<Vec<Query>> {
-    let query = querier(given)?;
+    let shared = settings::of_queries(given)?;
     if pairs.is_instance_of::<PyString>() {
         let pairs = gridford_io::read_pairs(&pairs.extract::<PathBuf>()?, &scene.raster).map_err(raised)?;
         notices.extend(pairs.notes);
-        return Ok(pairs.journeys.into_iter().map(|pair| query(pair.start.into()).to(pair.goal)).collect());
+        return Ok(pairs
+            .journeys
+            .into_iter()
+            .map(|pair| shared.query(pair.start.into()).to(pair.goal))
+            .collect());
     }
-    let journey = |[a, b, c, d]: [i64; 4]| query(Place::At(a, b).into()).to(Place::At(c, d));
+    let journey = |[a, b, c, d]: [i64; 4]| shared.query(Place::At(a, b).into()).to(Place::At(c, d));
     Ok(pairs.extract::<Vec<[i64; 4]>>()?.into_iter().map(journey).collect())
 }

@@ -12,6 +12,6 @@ pub use array::Placement;
 pub use failure::{Cause, Failure, flag_of, plain};
 pub use scene::{Notice, Scene};
 pub use settings::{
-    CORNERS, Choices, CostSettings, FloodSettings, Gap, JumpSettings, LEADS, MOVES, MOVES_OF_COST, REACHES,
-    Settings, TideSettings,
+    CORNERS, Choices, CostSettings, FloodSettings, Gap, JumpSettings, LEADS, MOVES, MOVES_OF_COST,
+    QuerySettings, REACHES, Settings, TideSettings,
 };

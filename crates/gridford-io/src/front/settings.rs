@@ -3,7 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use gridford::{Corners, Ground, Leads, Moves, Reach};
+use gridford::{Corners, Ground, Leads, Moves, Places, Query, Reach};
 
 use super::Failure;
 use crate::units::{Distance, HeightUnit, Rate, Speed};
@@ -64,6 +64,23 @@ pub struct CostSettings {
     pub height_unit: Option<HeightUnit>,
     pub reverse: bool,
     pub no_heuristic: bool,
+}
+
+/// The options that all the queries of one run or call share.
+#[derive(Clone, Copy)]
+pub struct QuerySettings {
+    pub snap: bool,
+    pub no_route: bool,
+    pub verify: bool,
+    pub max: Option<f64>,
+}
+
+impl QuerySettings {
+    pub fn query(self, starts: Places) -> Query {
+        let Self { snap, no_route, verify, max } = self;
+        let query = Query::new(starts).snap(snap).value_only(no_route).explain(!no_route).verify(verify);
+        max.into_iter().fold(query, Query::max)
+    }
 }
 
 impl Settings {

@@ -2,12 +2,11 @@
 
 use crate::answer::FieldValues;
 use crate::cell::Shape;
+use crate::rules::SUM_ROUNDING;
 
-/// The two fields add a route's steps in different orders, so their sum may pass the limit by this share.
-const ROUNDING: f64 = 1e-9;
-
+/// The two fields add a route's steps in different orders, so their sum may just pass the limit.
 pub(super) fn with_allowance(max: f64) -> f64 {
-    (max * (1.0 + ROUNDING)).min(f64::MAX)
+    (max * (1.0 + SUM_ROUNDING)).min(f64::MAX)
 }
 
 /// The cost `out` to each cell, plus the cost from it to a goal, less the best. NaN where that exceeds `max`.

@@ -1,6 +1,6 @@
 //! The rule `cost`: the cheapest route.
 
-use super::{Arrival, Definition, Terms, bad_option, refuse_infinite_heights, refuse_values};
+use super::{Arrival, Definition, SUM_ROUNDING, Terms, bad_option, refuse_infinite_heights, refuse_values};
 use crate::cell::{Cell, Offset, Shape};
 use crate::error::{Error, Obstacle};
 use crate::grid::{Corners, Grid, Moves};
@@ -197,9 +197,8 @@ impl Definition for Cost<'_> {
         self.grid.shape()
     }
 
-    /// Routes that are equally good can round differently as their steps are added up.
     fn tolerance(&self) -> f64 {
-        1e-9
+        SUM_ROUNDING
     }
 
     fn start(&self, cell: usize) -> Option<Arrival> {

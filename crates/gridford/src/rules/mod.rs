@@ -22,6 +22,9 @@ use crate::cell::Shape;
 use crate::error::{Error, Obstacle};
 use crate::grid::{Grid, Moves};
 
+/// Routes that are equally good can differ by this share, since their steps round as they are added up.
+pub(crate) const SUM_ROUNDING: f64 = 1e-9;
+
 /// What a search starts from, and where it gives up.
 #[derive(Clone, Debug)]
 pub(crate) struct Task {

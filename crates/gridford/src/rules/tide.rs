@@ -2,7 +2,7 @@
 
 use std::f64::consts::SQRT_2;
 
-use super::{Arrival, Definition, Terms, bad_option, refuse_infinite_heights, refuse_knights};
+use super::{Arrival, Definition, SUM_ROUNDING, Terms, bad_option, refuse_infinite_heights, refuse_knights};
 use crate::cell::{Cell, Shape};
 use crate::error::Error;
 use crate::grid::{Corners, Grid, Moves};
@@ -182,9 +182,8 @@ impl Definition for Tide<'_> {
         self.grid.shape()
     }
 
-    /// Routes that are equally good can round differently as their steps are added up.
     fn tolerance(&self) -> f64 {
-        1e-9
+        SUM_ROUNDING
     }
 
     fn start(&self, cell: usize) -> Option<Arrival> {

@@ -22,8 +22,23 @@ impl Trail {
         Self { shape, moves, marks: vec![0; shape.cells()], meter: Meter::default() }
     }
 
+    pub fn begin_at(&mut self, cell: usize) {
+        self.marks[cell] = Self::ORIGIN;
+    }
+
+    #[inline(always)]
+    pub fn is_new(&self, cell: usize) -> bool {
+        self.marks[cell] == 0
+    }
+
+    /// Records that `cell` was entered by the move with this number in [`Moves::offsets`].
+    #[inline(always)]
+    pub fn enter(&mut self, cell: usize, by_move: usize) {
+        self.marks[cell] = by_move as u8 + 1;
+    }
+
     /// The cells from `cell` back to where its search began.
-    fn back_from(&self, cell: usize) -> Vec<usize> {
+    pub fn back_from(&self, cell: usize) -> Vec<usize> {
         let before = |&cell: &usize| {
             let (down, right) = *self.moves.offsets().get(usize::from(self.marks[cell]) - 1)?;
             self.shape.around(cell, &[(-down, -right)]).next()
@@ -43,7 +58,7 @@ impl Trail {
         let shape = self.shape;
         let mut queue = VecDeque::new();
         for &origin in origins.iter().filter(|&&origin| open(origin)) {
-            self.marks[origin] = Self::ORIGIN;
+            self.begin_at(origin);
             queue.push_back(shape.cell(origin));
         }
         while let Some(here) = queue.pop_front() {
@@ -54,8 +69,8 @@ impl Trail {
             for (by_move, &offset) in self.moves.offsets().iter().enumerate() {
                 let Some(next) = shape.shifted(here, offset) else { continue };
                 let index = shape.index(next);
-                if self.marks[index] == 0 && open(index) {
-                    self.marks[index] = by_move as u8 + 1;
+                if self.is_new(index) && open(index) {
+                    self.enter(index, by_move);
                     queue.push_back(next);
                 }
             }

@@ -52,19 +52,19 @@ impl Medium for Hike<'_> {
     }
 
     #[inline(always)]
-    fn term(&self, height: f64) -> f64 {
-        if height.is_nan() { f64::INFINITY } else { 1.0 }
+    fn term(&self, slowdown: f64) -> f64 {
+        Friction(self.grid()).term(slowdown)
     }
 
     #[inline(always)]
     fn read_terms<const N: usize>(&self, first: usize, width: usize, rows: &mut [[f64; N]]) {
         let mut slowdowns = [[1.0; N]; N];
         if let Some(slowdown) = self.0.slowdown {
-            Friction(slowdown).read_terms(first, width, &mut slowdowns[..rows.len()]);
+            slowdown.read_rows(first, width, &mut slowdowns[..rows.len()]);
         }
         self.grid().read_rows(first, width, rows);
         for (value, &slowdown) in rows.as_flattened_mut().iter_mut().zip(slowdowns.as_flattened()) {
-            *value = if value.is_nan() { self.term(*value) } else { slowdown };
+            *value = self.term(if value.is_nan() { f64::NAN } else { slowdown });
         }
     }
 

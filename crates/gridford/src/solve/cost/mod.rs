@@ -10,17 +10,14 @@ use std::sync::OnceLock;
 
 use super::Solver;
 use super::memory::Pool;
-use super::spread::{Course, Values, Wanted};
+use super::spread::{Course, SAFE_PRICES, Values, Wanted};
 use crate::answer::{FieldValues, Route};
 use crate::grid::{Moves, NEIGHBOURS};
-use crate::rules::{Cost, Numbered, Task};
+use crate::rules::{Cost, Numbered, SUM_ROUNDING, Task};
 use bit_rows::Map;
 use jump_points::Nodes;
 use media::{Friction, Hike};
 use survey::Survey;
-
-/// Equal routes may round differently by this share, and so fall either side of a limit.
-const ROUNDING: f64 = 1e-9;
 
 /// Each start sends out runs over all the open ground around it, so many starts are better spread from.
 const MOST_STARTS: usize = 8;
@@ -102,14 +99,13 @@ impl Cost<'_> {
         }
         let friction = survey.even()?;
         let prices = lengths.of_row(0).map(|length| (friction + friction) * (0.5 * length));
-        // Prices near the ends of the range would overflow, or round out of proportion.
-        if !(friction == 0.0 || (1e-280..1e280).contains(&prices[0])) {
+        if !(friction == 0.0 || SAFE_PRICES.contains(&prices[0])) {
             return None;
         }
 
         let map = kept.map.get_or_init(|| Map::new(&self.grid, self.corners));
         let most_steps =
-            if friction == 0.0 { f64::INFINITY } else { task.max / prices[0] * (1.0 + ROUNDING) };
+            if friction == 0.0 { f64::INFINITY } else { task.max / prices[0] * (1.0 + SUM_ROUNDING) };
         let found =
             kept.nodes.lend(|| Nodes::new(shape), |nodes| nodes.search(map, &task.starts, goal, most_steps));
         let Some((start, runs)) = found else { return Some(Route::default()) };

@@ -114,7 +114,7 @@ pub(super) struct Plane {
 impl Clone for Plane {
     fn clone(&self) -> Self {
         let mut plane = Self::of_length(self.words().len());
-        plane.words_mut().iter_mut().zip(self.words()).for_each(|(word, &other)| *word = other);
+        plane.words_mut().copy_from_slice(self.words());
         plane
     }
 }
@@ -147,9 +147,7 @@ impl Plane {
 
     pub fn of_cells(layout: Layout, cells: &[usize]) -> Self {
         let mut plane = Self::new(layout);
-        for Cell { row, col } in cells.iter().map(|&cell| layout.shape.cell(cell)) {
-            plane.words_mut()[layout.word(col / WIDTH, row)] |= 1 << (col % WIDTH);
-        }
+        layout.blocks_of(cells.iter().copied()).iter().for_each(|(block, bits)| plane.add(*block, bits));
         plane
     }
 

@@ -8,8 +8,8 @@ use crate::cell::{Cell, Shape};
 use crate::grid::{EAST, MoveLengths, Moves, NEIGHBOURS, SOUTH};
 use crate::solve::cell_set::CellSet;
 
-/// With steps priced outside this range, the bound could overflow, or round by more than it allows for.
-const SAFE_PRICES: std::ops::Range<f64> = 1e-280..1e280;
+/// With steps priced outside this range, a sum of them could overflow, or round out of proportion.
+pub(in crate::solve) const SAFE_PRICES: std::ops::Range<f64> = 1e-280..1e280;
 
 pub(super) struct Aim<'a> {
     shape: Shape,

@@ -18,6 +18,7 @@ mod tiles;
 mod trace;
 mod values;
 
+pub(super) use aim::SAFE_PRICES;
 pub(super) use course::Course;
 pub(super) use medium::{Medium, Real};
 pub(crate) use values::Values;

@@ -10,16 +10,15 @@ use super::medium::Medium;
 use super::values::Values;
 use crate::answer::Route;
 use crate::cell::Cell;
-use crate::grid::NEIGHBOURS;
 use crate::interrupt::Meter;
 use crate::solve::cell_set::CellSet;
+use crate::solve::walk::Trail;
 
 /// The route to a reached `goal`, with its values summed anew from the start.
 pub(super) fn route<M: Medium>(course: &Course<M>, values: &Values, starts: &[usize], goal: usize) -> Route {
     let shape = course.shape;
     let starts = CellSet::new(shape, starts);
-    let mut tracer =
-        Tracer { course, values: &values.cells, starts, marks: Vec::new(), meter: Meter::default() };
+    let mut tracer = Tracer { course, values: &values.cells, starts, trail: None, meter: Meter::default() };
     let mut here = shape.cell(goal);
     let mut cells = vec![here];
     while !tracer.is_start(here) {
@@ -42,8 +41,8 @@ struct Tracer<'t, M> {
     course: &'t Course<'t, M>,
     values: &'t [f64],
     starts: CellSet<'t>,
-    /// For each cell of a plateau that was searched, one more than the number of the move that found it.
-    marks: Vec<u8>,
+    /// Made at the first plateau, since most routes have none.
+    trail: Option<Trail>,
     meter: Meter,
 }
 
@@ -91,36 +90,28 @@ impl<M: Medium> Tracer<'_, M> {
     /// The fewest cells that lead to `first` from a start or from a lower value, last first.
     fn across_plateau(&mut self, first: Cell) -> Vec<Cell> {
         let (shape, value) = (self.course.shape, self.value(first));
-        if self.marks.is_empty() {
-            self.marks = vec![0; shape.cells()];
-        }
-        self.marks[shape.index(first)] = u8::MAX;
+        let mut trail = self.trail.take().unwrap_or_else(|| Trail::new(shape, self.course.moves));
+        trail.begin_at(shape.index(first));
         let mut queue = VecDeque::from([first]);
-        let mut way = Vec::new();
-        let mut at = loop {
+        let (end, lower) = loop {
             self.meter.count(1);
             let here = queue.pop_front().expect("every value came by steps from a start");
             if self.is_start(here) {
-                break here;
+                break (here, None);
             }
             // Nothing is lower than 0, where most plateaus are.
             if let Some(lower) = (value > 0.0).then(|| self.lowest_before(here)).flatten() {
-                way.push(lower);
-                break here;
+                break (here, Some(lower));
             }
             self.course.each_neighbour(here, |step| {
-                if self.marks[step.index] == 0 && self.leads_back(&step, value) {
-                    self.marks[step.index] = step.by as u8 + 1;
+                if trail.is_new(step.index) && self.leads_back(&step, value) {
+                    trail.enter(step.index, step.by);
                     queue.push_back(step.to);
                 }
             });
         };
-        while at != first {
-            way.push(at);
-            let (down, right) = NEIGHBOURS[usize::from(self.marks[shape.index(at)]) - 1];
-            at = shape.shifted(at, (-down, -right)).expect("the move came from the grid");
-        }
-        way.reverse();
-        way
+        let way = trail.back_from(shape.index(end));
+        self.trail = Some(trail);
+        way.into_iter().rev().skip(1).map(|cell| shape.cell(cell)).chain(lower).collect()
     }
 }
