@@ -5,6 +5,7 @@ mod cost;
 #[cfg(unix)]
 mod docs;
 mod errors;
+mod inputs;
 mod judge;
 mod pairs;
 mod real;

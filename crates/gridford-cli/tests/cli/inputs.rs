@@ -1,0 +1,1 @@
+//! Files and places as people have them.

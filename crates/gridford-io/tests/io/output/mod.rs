@@ -1,0 +1,3 @@
+//! What is written.
+
+mod field_file;
