@@ -89,10 +89,7 @@ impl Journey {
         let slowdown = files.slowdown.map(|path| read_beside(&raster, path)).transpose()?;
         let scene = Scene::new(raster, settings, slowdown, &mut terminal::notice)?;
         let rule = scene.rule(places::read(&self.avoid, &scene.raster)?);
-        let mut rule = rule.prepare().map_err(|error| scene.failure(error))?;
-        if let Some(threads) = self.threads {
-            rule = rule.threads(threads);
-        }
+        let rule = rule.prepare_on(self.threads).map_err(|error| scene.failure(error))?;
         let manner = Manner { story, json: self.json, with_route: !self.no_route, max: self.max };
         if let Some(path) = &self.pairs {
             return pairs::answer(path, &scene, &rule, &manner, |start, goal| {

@@ -49,8 +49,8 @@ pub fn solve<'py>(
     let watcher = signals.clone();
     let answers = py.detach(|| {
         let rule = scene.rule(avoid);
-        let rule = rule.prepare()?.interrupt_when(move || watcher.have_raised());
-        Ok(threads.into_iter().fold(rule, |rule, threads| rule.threads(threads)).solve_all(&queries))
+        let rule = rule.prepare_on(threads)?.interrupt_when(move || watcher.have_raised());
+        Ok(rule.solve_all(&queries))
     });
     signals.pass_on(py)?;
 

@@ -52,6 +52,10 @@ impl Shape {
         }
     }
 
+    pub fn cells_of(self, rows: &std::ops::Range<usize>) -> std::ops::Range<usize> {
+        rows.start * self.cols..rows.end * self.cols
+    }
+
     pub fn cells(self) -> usize {
         self.rows * self.cols
     }

@@ -31,16 +31,19 @@ struct Readme;
 mod answer;
 mod ask;
 mod cell;
+mod crew;
 mod error;
 mod grid;
 mod interrupt;
 mod mask;
 mod place;
 mod proof;
+mod real;
 mod rules;
 mod solve;
 #[cfg(test)]
 mod tests;
+mod vector;
 
 pub use answer::{Answer, Field, FieldValues, Needs, Route, Snap};
 pub use ask::{Prepared, Query, Rule};

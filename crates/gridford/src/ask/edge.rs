@@ -1,44 +1,83 @@
 //! The cells at the edge of the data.
 
-use crate::grid::{Grid, Moves};
+use std::ops::Range;
 
-/// The cells that are not NoData, and are one move from NoData or from outside the grid.
+use fearless_simd::dispatch;
+
+use crate::grid::{Float, Grid, Moves};
+use crate::{crew, vector};
+
+/// Each band reads two rows more than its own.
+const BAND_ROWS: usize = if cfg!(test) { 2 } else { 64 };
+
+/// The cells that are not NoData, and are one move from NoData or from outside the grid, in order.
 ///
 /// A knight's moves do not count.
 pub(super) fn cells(grid: &Grid, moves: Moves) -> Vec<usize> {
+    let grid = grid.avoiding_nothing();
+    let shape = grid.shape();
+    let bands = crew::map(crew::for_cells(shape.cells()), crew::bands(shape, BAND_ROWS), |rows| {
+        dispatch!(vector::level(), _ => match grid.fits_f32() {
+            true => in_band::<f32>(&grid, moves, rows),
+            false => in_band::<f64>(&grid, moves, rows),
+        })
+    });
+    bands.concat()
+}
+
+/// Which cells of a row are missing, with one more beyond each end, and whether any of its own is.
+struct Missing {
+    cells: Vec<bool>,
+    any: bool,
+}
+
+impl Missing {
+    /// All cells of a row that is off the grid are missing.
+    #[inline(always)]
+    fn read<F: Float>(&mut self, grid: &Grid, row: usize, values: &mut [F]) {
+        let cols = grid.cols();
+        self.any = row >= grid.rows();
+        if self.any || !grid.may_have_gaps() {
+            self.cells[1..=cols].fill(self.any);
+        } else {
+            grid.read(row * cols, values);
+            for (missing, value) in self.cells[1..].iter_mut().zip(values) {
+                *missing = value.is_nan();
+                self.any |= *missing;
+            }
+        }
+        if grid.shape().wraps {
+            (self.cells[0], self.cells[cols + 1]) = (self.cells[cols], self.cells[1]);
+        }
+    }
+}
+
+#[inline(always)]
+fn in_band<F: Float>(grid: &Grid, moves: Moves, rows: Range<usize>) -> Vec<usize> {
     /// Edge cells are rare, so flags are first tested this many at a time.
     const CHUNK: usize = 64;
 
-    let grid = grid.avoiding_nothing();
-    let (rows, cols) = (grid.rows(), grid.cols());
-    let mut values = vec![0.0_f64; cols];
-    // Which cells of a row are missing, with one more beyond each end.
-    let mut read_missing = |row: usize, missing: &mut [bool]| {
-        if row == rows {
-            return missing.fill(true);
-        }
-        grid.read(row * cols, &mut values);
-        for (missing, value) in missing[1..].iter_mut().zip(&values) {
-            *missing = value.is_nan();
-        }
-        if grid.shape().wraps {
-            (missing[0], missing[cols + 1]) = (missing[cols], missing[1]);
-        }
-    };
-
-    let mut window = [(); 3].map(|()| vec![true; cols + 2]);
-    read_missing(0, &mut window[2]);
+    let cols = grid.cols();
+    let mut values = vec![F::ZERO; cols];
+    let mut window = [(); 3].map(|()| Missing { cells: vec![true; cols + 2], any: true });
+    window[1].read(grid, rows.start.wrapping_sub(1), &mut values);
+    window[2].read(grid, rows.start, &mut values);
     let mut exposed = vec![false; cols];
     let mut edge = Vec::new();
-    for row in 0..rows {
+    for row in rows {
         window.rotate_left(1);
-        read_missing(row + 1, &mut window[2]);
+        window[2].read(grid, row + 1, &mut values);
+        if !window.iter().any(|row| row.any) {
+            let sides = if grid.shape().wraps { 0 } else { cols.min(2) };
+            edge.extend([row * cols, (row + 1) * cols - 1].into_iter().take(sides));
+            continue;
+        }
         exposed.fill(false);
         for &(down, right) in moves.offsets().iter().take(Moves::Eight.offsets().len()) {
-            let neighbours = &window[(1 + down) as usize][(1 + right) as usize..];
+            let neighbours = &window[(1 + down) as usize].cells[(1 + right) as usize..];
             exposed.iter_mut().zip(neighbours).for_each(|(exposed, missing)| *exposed |= missing);
         }
-        exposed.iter_mut().zip(&window[1][1..]).for_each(|(exposed, missing)| *exposed &= !missing);
+        exposed.iter_mut().zip(&window[1].cells[1..]).for_each(|(exposed, missing)| *exposed &= !missing);
         for (chunk, first) in exposed.chunks(CHUNK).zip((row * cols..).step_by(CHUNK)) {
             if chunk.iter().fold(false, |any, exposed| any | exposed) {
                 edge.extend((first..).zip(chunk).filter(|(_, exposed)| **exposed).map(|(index, _)| index));

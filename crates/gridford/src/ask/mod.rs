@@ -11,7 +11,10 @@ mod ready;
 pub use prepared::Prepared;
 pub use query::Query;
 
+use std::num::NonZeroUsize;
+
 use crate::answer::{Answer, Field, Route};
+use crate::crew;
 use crate::error::Error;
 use crate::place::Places;
 use crate::rules::{Cost, Flood, Jump, Teleport, Tide};
@@ -23,7 +26,15 @@ pub trait Rule: sealed::Sealed {
     ///
     /// # Errors
     /// If an option or a cell's value makes no sense.
-    fn prepare(&self) -> Result<Prepared<'_>, Error>;
+    fn prepare(&self) -> Result<Prepared<'_>, Error> {
+        self.prepare_on(None)
+    }
+
+    /// The same, for work on at most so many threads. `None` is one for each core. No answer depends on it.
+    ///
+    /// # Errors
+    /// As [`Rule::prepare`].
+    fn prepare_on(&self, threads: Option<NonZeroUsize>) -> Result<Prepared<'_>, Error>;
 
     /// Answers one query.
     ///
@@ -72,10 +83,12 @@ macro_rules! rules {
         impl sealed::Sealed for $rule<'_> {}
 
         impl Rule for $rule<'_> {
-            fn prepare(&self) -> Result<Prepared<'_>, Error> {
-                let mut rule = self.clone();
-                rule.grid.avoid(&locate::avoided(self, &self.avoid)?);
-                Ready::new(rule).map(Prepared::new)
+            fn prepare_on(&self, threads: Option<NonZeroUsize>) -> Result<Prepared<'_>, Error> {
+                crew::of_at_most(threads, || {
+                    let mut rule = self.clone();
+                    rule.grid.avoid(&locate::avoided(self, &self.avoid)?);
+                    Ok(Prepared::new(Ready::new(rule)?, threads))
+                })
             }
         }
     )*};

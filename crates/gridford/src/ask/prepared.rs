@@ -3,20 +3,14 @@
 use std::fmt;
 use std::num::NonZeroUsize;
 use std::sync::Arc;
-use std::sync::mpsc::{self, RecvTimeoutError};
-use std::time::Duration;
-
-use rayon::ThreadPoolBuilder;
-use rayon::prelude::*;
+use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::Query;
 use crate::answer::{Answer, Field, Route};
+use crate::crew;
 use crate::error::Error;
-use crate::interrupt::{self, Watcher};
+use crate::interrupt::Watch;
 use crate::place::Places;
-
-/// How often the calling thread tests for an interruption while others work.
-const WATCH: Duration = Duration::from_millis(20);
 
 /// A rule that is checked, and keeps what its searches learn of the grid. [`Rule::prepare`](super::Rule::prepare) makes it.
 ///
@@ -39,22 +33,19 @@ const WATCH: Duration = Duration::from_millis(20);
 pub struct Prepared<'r> {
     rule: Box<dyn Answers + 'r>,
     threads: Option<NonZeroUsize>,
-    watcher: Option<Watcher>,
+    watch: Watch,
+    progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
 }
 
 /// Any prepared rule.
 pub(super) trait Answers: Send + Sync {
+    fn cells(&self) -> usize;
     fn answer(&self, query: &Query) -> Result<Answer, Error>;
 }
 
 impl<'r> Prepared<'r> {
-    pub(super) fn new(rule: impl Answers + 'r) -> Self {
-        Self { rule: Box::new(rule), threads: None, watcher: None }
-    }
-
-    /// Sets the most threads to use. The default is one for each core. No answer depends on it.
-    pub fn threads(self, threads: NonZeroUsize) -> Self {
-        Self { threads: Some(threads), ..self }
+    pub(super) fn new(rule: impl Answers + 'r, threads: Option<NonZeroUsize>) -> Self {
+        Self { rule: Box::new(rule), threads, watch: Watch::default(), progress: None }
     }
 
     /// Ends each solve with [`Error::Interrupted`] as soon as `is_wanted` is true.
@@ -62,7 +53,14 @@ impl<'r> Prepared<'r> {
     /// It is called often, from every thread that works and from the one that asked, so it must be quick. The
     /// solve is left by unwinding, which a program built with `panic = "abort"` cannot do.
     pub fn interrupt_when(self, is_wanted: impl Fn() -> bool + Send + Sync + 'static) -> Self {
-        Self { watcher: Some(Arc::new(is_wanted)), ..self }
+        Self { watch: Watch { stop: Some(Arc::new(is_wanted)), solved: None }, ..self }
+    }
+
+    /// Tells `report`, now and then during [`Prepared::solve`], roughly what share of the grid has its value.
+    ///
+    /// Any thread that works may call it. The share is at most 1, and a solve may end well short of that.
+    pub fn report_progress(self, report: impl Fn(f64) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Arc::new(report)), ..self }
     }
 
     /// Answers one query.
@@ -70,38 +68,24 @@ impl<'r> Prepared<'r> {
     /// # Errors
     /// If the query does not suit the rule, a start or goal cannot be stood on, or the proof fails.
     pub fn solve(&self, query: &Query) -> Result<Answer, Error> {
-        interrupt::watched(self.watcher.as_ref(), || self.rule.answer(query))
+        let mut watch = self.watch.clone();
+        if let Some(report) = self.progress.clone() {
+            let (solved, all) = (AtomicUsize::new(0), self.rule.cells());
+            watch.solved = Some(Arc::new(move |more| {
+                report((solved.fetch_add(more, Ordering::Relaxed) + more).min(all) as f64 / all as f64);
+            }));
+        }
+        watch.over(|| crew::of_at_most(self.threads, || self.rule.answer(query)))
     }
 
     /// Answers the queries side by side, and returns the answers in their order.
     pub fn solve_all(&self, queries: &[Query]) -> Vec<Result<Answer, Error>> {
-        // Asking for the cores takes longer than a small solve.
-        let cores = if queries.len() > 1 {
-            std::thread::available_parallelism().map_or(1, NonZeroUsize::get)
-        } else {
-            1
+        let answer_all = || {
+            let answer = |query| Watch::current().over(|| self.rule.answer(query));
+            crew::map(crew::up_to(queries.len()), queries.iter(), answer)
         };
-        let threads = self.threads.map_or(cores, NonZeroUsize::get).min(cores).min(queries.len());
-        // A pool of its own leaves no thread behind, which a process that forks could not use.
-        let pool =
-            (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok()).flatten();
-        let Some(pool) = pool else { return queries.iter().map(|query| self.solve(query)).collect() };
-        let mut answers = Vec::new();
-        pool.in_place_scope(|scope| {
-            let (working, done) = mpsc::channel::<()>();
-            scope.spawn(|_| {
-                let _working = working;
-                queries
-                    .par_iter()
-                    .with_max_len(1)
-                    .map(|query| self.solve(query))
-                    .collect_into_vec(&mut answers);
-            });
-            while done.recv_timeout(WATCH) == Err(RecvTimeoutError::Timeout) {
-                self.watcher.iter().for_each(|watcher| _ = watcher());
-            }
-        });
-        answers
+        let answers = self.watch.clone().over(|| Ok(crew::of_at_most(self.threads, answer_all)));
+        answers.unwrap_or_else(|_| queries.iter().map(|_| Err(Error::Interrupted)).collect())
     }
 
     /// A best route from any of `starts` to the best of `goals`.

@@ -69,6 +69,10 @@ impl<R: Solver + Provable> Ready<R> {
 }
 
 impl<R: Remedy + Provable + Send + Sync> Answers for Ready<R> {
+    fn cells(&self) -> usize {
+        self.rule.grid().shape().cells()
+    }
+
     fn answer(&self, query: &Query) -> Result<Answer, Error> {
         let Self { rule, kept } = self;
         let max = self.limit(query)?;

@@ -1,9 +1,13 @@
 //! A grid's values as the engine sees them: floats, with NaN wherever no one can stand.
 
+use std::ops::Range;
+
+use fearless_simd::{Simd, dispatch};
+
 use super::values::with_slice;
 use super::{Float, Grid, Number, Values};
 use crate::cell::Cell;
-use crate::interrupt;
+use crate::{crew, interrupt, vector};
 
 /// Long enough to be tested with vector code, short enough to stay in the fastest cache.
 const CHUNK: usize = 1024;
@@ -22,9 +26,7 @@ impl Grid<'_> {
     /// `F` may be `f32` only if the grid [fits it](Self::fits_f32).
     #[inline(always)]
     pub(crate) fn read<F: Float>(&self, first: usize, out: &mut [F]) {
-        if first % interrupt::CELLS + out.len() >= interrupt::CELLS {
-            interrupt::poll();
-        }
+        interrupt::poll_over(first, out.len());
         with_slice!(&self.storage, slice => convert(&slice[first..], out));
         self.interpret(first, out);
     }
@@ -35,7 +37,10 @@ impl Grid<'_> {
         let cols = self.cols();
         with_slice!(&self.storage, slice => {
             for (row, out) in rows.iter_mut().enumerate() {
-                convert(&slice[first + row * cols..], &mut out[..width]);
+                // A copy cannot overlap `out`, which lets a short row be converted by vector code.
+                let mut numbers = [Default::default(); N];
+                numbers[..width].copy_from_slice(&slice[first + row * cols..][..width]);
+                convert(&numbers, &mut out[..width]);
             }
         });
         if self.classes.is_some() || !self.nodata.is_empty() || self.avoided.is_some() {
@@ -43,6 +48,11 @@ impl Grid<'_> {
                 self.interpret(first + row * cols, &mut out[..width]);
             }
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch<S: Simd>(&self, simd: S, cells: Range<usize>) {
+        with_slice!(&self.storage, slice => vector::prefetch(simd, &slice[cells]));
     }
 
     /// Turns stored numbers into values.
@@ -66,12 +76,21 @@ impl Grid<'_> {
         }
     }
 
-    /// Hands `visit` all the values, a run at a time and each with its first index, until it finds something.
+    /// Hands `visit` all the values, a chunk at a time and each with its first index, until it finds something.
     #[inline(always)]
-    pub(crate) fn scan<T>(&self, mut visit: impl FnMut(usize, &[f64]) -> Option<T>) -> Option<T> {
+    pub(crate) fn scan<T>(&self, visit: impl FnMut(usize, &[f64]) -> Option<T>) -> Option<T> {
+        self.scan_run(0..self.shape.cells(), visit)
+    }
+
+    #[inline(always)]
+    pub(crate) fn scan_run<T>(
+        &self,
+        cells: Range<usize>,
+        mut visit: impl FnMut(usize, &[f64]) -> Option<T>,
+    ) -> Option<T> {
         let mut buffer = [0.0; CHUNK];
-        for first in (0..self.shape.cells()).step_by(CHUNK) {
-            let chunk = &mut buffer[..CHUNK.min(self.shape.cells() - first)];
+        for first in cells.clone().step_by(CHUNK) {
+            let chunk = &mut buffer[..CHUNK.min(cells.end - first)];
             self.read(first, chunk);
             if let Some(found) = visit(first, chunk) {
                 return Some(found);
@@ -80,14 +99,38 @@ impl Grid<'_> {
         None
     }
 
+    /// Shares the cells out among threads, and returns what `work` makes of each run of them, in order.
+    pub(crate) fn in_runs<T: Send>(&self, work: impl Fn(Range<usize>) -> T + Sync) -> Vec<T> {
+        let runs = crew::bands(self.shape, 1).map(|rows| self.shape.cells_of(&rows));
+        crew::map(crew::for_cells(self.shape.cells()), runs, work)
+    }
+
     /// The first cell that can be stood on and whose value is `odd`.
-    pub(crate) fn find(&self, odd: impl Fn(f64) -> bool) -> Option<Cell> {
-        self.scan(|first, chunk| {
-            let counts = |value: f64| odd(value) & !value.is_nan();
-            let any = chunk.iter().fold(false, |any, &value| any | counts(value));
-            let place = any.then(|| chunk.iter().position(|&value| counts(value)))??;
-            Some(self.shape.cell(first + place))
-        })
+    pub(crate) fn find(&self, odd: impl Fn(f64) -> bool + Sync) -> Option<Cell> {
+        let counts = |value: f64| odd(value) & !value.is_nan();
+        let found = self.in_runs(|cells| {
+            dispatch!(vector::level(), _ => self.scan_run(cells, #[inline(always)] |first, chunk| {
+                let any = chunk.iter().fold(false, |any, &value| any | counts(value));
+                Some(first + any.then(|| chunk.iter().position(|&value| counts(value)))??)
+            }))
+        });
+        found.into_iter().flatten().next().map(|cell| self.shape.cell(cell))
+    }
+
+    /// The stored numbers, if they are bytes that stand for themselves.
+    pub(crate) fn plain_bytes(&self) -> Option<&[u8]> {
+        if let Values::U8(bytes) = &self.storage
+            && !self.may_have_gaps()
+        {
+            Some(bytes)
+        } else {
+            None
+        }
+    }
+
+    /// Whether any cell can read as NaN.
+    pub(crate) fn may_have_gaps(&self) -> bool {
+        !self.is_integral() || !self.nodata.is_empty() || self.avoided.is_some()
     }
 
     /// Whether the storage type holds whole numbers only.

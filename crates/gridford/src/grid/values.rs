@@ -69,14 +69,31 @@ stored_as!(U8: u8, I16: i16, U16: u16, I32: i32, F32: f32, F64: f64);
 
 /// A type into which rows are read, with NaN for NoData.
 pub(crate) trait Float:
-    Number + PartialOrd + std::ops::Add<Output = Self> + std::ops::Sub<Output = Self>
+    Number
+    + bytemuck::Pod
+    + Send
+    + Sync
+    + PartialOrd
+    + std::ops::Add<Output = Self>
+    + std::ops::Sub<Output = Self>
 {
     const NAN: Self;
     const ZERO: Self;
     const INFINITY: Self;
+    const NEG_INFINITY: Self;
 
     fn from_number(number: impl Number) -> Self;
     fn is_nan(self) -> bool;
+
+    #[inline(always)]
+    fn lower(self, other: Self) -> Self {
+        if self < other { self } else { other }
+    }
+
+    #[inline(always)]
+    fn higher(self, other: Self) -> Self {
+        if self > other { self } else { other }
+    }
 
     /// The greatest value of this type that is no more than `bound`.
     fn at_most(bound: f64) -> Self;
@@ -88,6 +105,7 @@ macro_rules! float {
             const NAN: Self = $float::NAN;
             const ZERO: Self = 0.0;
             const INFINITY: Self = $float::INFINITY;
+            const NEG_INFINITY: Self = $float::NEG_INFINITY;
 
             #[inline(always)]
             fn from_number(number: impl Number) -> Self {

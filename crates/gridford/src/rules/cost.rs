@@ -5,6 +5,7 @@ use crate::cell::{Cell, Offset, Shape};
 use crate::error::{Error, Obstacle};
 use crate::grid::{Corners, Grid, Moves};
 use crate::place::Places;
+use crate::real;
 
 /// The least sum of steps over a grid of friction, or the shortest hiking time over one of heights.
 ///
@@ -107,7 +108,7 @@ impl<'g> Cost<'g> {
         let (from, to) = if self.reverse { (b, a) } else { (a, b) };
         let slope = (self.grid.get(to)? - self.grid.get(from)?) * self.height_unit / length;
         // At 6 km/h, a metre takes 0.6 seconds.
-        Some(0.6 * length * libm::exp(3.5 * (slope + 0.05).abs()))
+        Some(0.6 * length * real::exp(3.5 * (slope + 0.05).abs()))
     }
 
     fn price(&self, a: Cell, b: Cell, (down, right): Offset, length: f64) -> Option<f64> {

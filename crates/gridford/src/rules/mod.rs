@@ -117,7 +117,7 @@ pub(crate) trait Definition {
 }
 
 /// Refuses a grid with a value that is `odd`, saying what the rule would `need`.
-fn refuse_values(grid: &Grid, odd: impl Fn(f64) -> bool, need: &'static str) -> Result<(), Error> {
+fn refuse_values(grid: &Grid, odd: impl Fn(f64) -> bool + Sync, need: &'static str) -> Result<(), Error> {
     let Some(cell) = grid.find(odd) else { return Ok(()) };
     Err(Error::BadValue { option: None, cell, value: grid.value(grid.shape().index(cell)), need })
 }

@@ -1,8 +1,10 @@
 //! Large buffers, and their reuse.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
-use crate::interrupt;
+use bytemuck::Pod;
+
+use crate::{crew, interrupt};
 
 const HUGE_PAGE: usize = 2 << 20;
 
@@ -15,15 +17,22 @@ pub(super) fn with_room<T>(len: usize) -> Vec<T> {
     buffer
 }
 
-pub(super) fn filled<T: Clone>(len: usize, value: T) -> Vec<T> {
-    /// Gigabytes take seconds to fill, so an interruption is looked for after so many items.
-    const PIECE: usize = 1 << 22;
+/// Zeros, of which a large number are not written: each page is made by the thread that first uses it.
+pub(super) fn zeros<T: Pod>(len: usize) -> Vec<T> {
+    let items_in_a_page = HUGE_PAGE / size_of::<T>();
+    let mut buffer =
+        bytemuck::zeroed_vec(if len < 2 * items_in_a_page { len } else { len + items_in_a_page });
+    ask_for_huge_pages(&mut buffer);
+    buffer.truncate(len);
+    buffer
+}
 
-    let mut buffer = with_room(len);
-    while buffer.len() < len {
+pub(super) fn filled<T: Pod + Send + Sync>(len: usize, value: T) -> Vec<T> {
+    let mut buffer = zeros(len);
+    crew::map(crew::for_cells(len), buffer.chunks_mut(HUGE_PAGE / size_of::<T>()), |piece| {
         interrupt::poll();
-        buffer.resize(len.min(buffer.len() + PIECE), value.clone());
-    }
+        piece.fill(value);
+    });
     buffer
 }
 
@@ -71,7 +80,7 @@ impl<T> Pool<T> {
     /// Runs `work` on an idle one, or on a new one if there is none.
     #[inline(always)]
     pub(super) fn lend<R>(&self, new: impl FnOnce() -> T, work: impl FnOnce(&mut T) -> R) -> R {
-        let idle = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let idle = || crew::lock(&self.0);
         let found = idle().pop();
         let mut lent = found.unwrap_or_else(new);
         let result = work(&mut lent);

@@ -9,7 +9,6 @@ mod nearest;
 mod spread;
 mod teleport;
 mod tide;
-pub(crate) mod vector;
 mod walk;
 
 use crate::answer::{FieldValues, Route};

@@ -5,9 +5,10 @@
 
 use super::Solver;
 use super::memory::Pool;
-use super::spread::{Course, Medium, Real, Values, Wanted};
+use super::spread::{Course, Medium, Values, Wanted};
 use crate::answer::{FieldValues, Route};
 use crate::grid::{Grid, Lengths};
+use crate::real::Real;
 use crate::rules::{Task, Tide};
 
 struct Water<'r, const ON_FOOT: bool>(&'r Tide<'r>);
@@ -18,16 +19,16 @@ impl<const ON_FOOT: bool> Medium for Water<'_, ON_FOOT> {
     }
 
     #[inline(always)]
-    fn term(&self, height: f64) -> f64 {
+    fn term<R: Real>(&self, height: R) -> R {
         let Tide { level, rise, draft, wade, .. } = *self.0;
+        let (zero, depth) = (height.alike(0.0), height.alike(level) - height);
         if ON_FOOT {
-            let spare = wade - (level - height);
-            let closes = if rise > 0.0 { spare / rise } else { f64::INFINITY };
-            if spare >= 0.0 { -closes } else { f64::INFINITY }
+            let spare = height.alike(wade) - depth;
+            let closes = if rise > 0.0 { spare / height.alike(rise) } else { height.alike(f64::INFINITY) };
+            (-closes).only_if_at_most(zero, spare)
         } else {
-            let lacking = draft - (level - height);
-            let opens = if lacking <= 0.0 { 0.0 } else { lacking / rise };
-            if opens.is_nan() { f64::INFINITY } else { opens }
+            let lacking = height.alike(draft) - depth;
+            lacking.if_at_most(zero, zero, lacking / height.alike(rise)).nan_as_infinity()
         }
     }
 

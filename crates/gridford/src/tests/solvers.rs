@@ -2,17 +2,25 @@
 
 use std::collections::VecDeque;
 use std::fmt::Debug;
+use std::num::NonZeroUsize;
 
 use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::cases::{self, Ends, config};
 use crate::cell::Shape;
+use crate::crew;
 use crate::proof::{Provable, check_route, reference};
 use crate::rules::{Definition, Numbered, Task, Terms};
 use crate::solve::Solver;
-use crate::solve::vector::forced::at_each_level;
+use crate::vector::forced::at_each_level;
 use crate::{Cost, Flood, Grid, Jump, Leads, Moves, Needs, Query, Route, Rule, Teleport, Tide};
+
+/// Threads are slow to start, so the cases take turns at the pairs of a level and a number of threads.
+fn at_each_level_with_threads(case: usize, mut test: impl FnMut()) {
+    let mut counts = [1, 2, 1, 5].into_iter().cycle().skip(case % 4);
+    at_each_level(|| crew::of_at_most(counts.next().and_then(NonZeroUsize::new), &mut test));
+}
 
 /// Compares fields bit for bit, proves the route against the reference, and returns the route.
 fn assert_matches_reference(rule: &(impl Solver + Provable), task: &Task, goals: &[usize]) -> Route {
@@ -23,7 +31,7 @@ fn assert_matches_reference(rule: &(impl Solver + Provable), task: &Task, goals:
     // What another journey leaves behind changes nothing.
     let kept = Default::default();
     rule.best_route(&kept, &Task { starts: goals.to_vec(), max: f64::MAX }, &task.starts[..1]);
-    at_each_level(|| {
+    at_each_level_with_threads(task.starts[0] + goals[0], || {
         let field = rule.whole_field(&kept, task);
         for (cell, &expected) in expected.iter().enumerate() {
             let found = field.get(cell);
@@ -33,8 +41,9 @@ fn assert_matches_reference(rule: &(impl Solver + Provable), task: &Task, goals:
                 "cell {cell}: {found:?}, {expected:?}"
             );
         }
-        assert_eq!(rule.best_route(&kept, task, goals), route);
+        assert_eq!(rule.best_route(&Default::default(), task, goals), route);
     });
+    assert_eq!(rule.best_route(&kept, task, goals), route);
     assert_eq!(check_route(&definition, task, goals, |cell| expected[cell], &route), Ok(()));
     assert_eq!(route.is_reachable(), !route.cells().is_empty());
     let bare = Route::bare(rule.best_value(&kept, task, goals));

@@ -1,8 +1,9 @@
 //! Friction and hills, as media to spread through. A term is a friction, and a span is half a length or time.
 
 use crate::grid::Grid;
+use crate::real::{self, Real};
 use crate::rules::Cost;
-use crate::solve::spread::{Medium, Real};
+use crate::solve::spread::Medium;
 
 pub(super) struct Friction<'g>(pub &'g Grid<'g>);
 
@@ -12,8 +13,8 @@ impl Medium for Friction<'_> {
     }
 
     #[inline(always)]
-    fn term(&self, friction: f64) -> f64 {
-        friction.lesser(f64::INFINITY)
+    fn term<R: Real>(&self, friction: R) -> R {
+        friction.nan_as_infinity()
     }
 
     #[inline(always)]
@@ -36,7 +37,7 @@ impl Medium for Friction<'_> {
     }
 }
 
-/// The friction is the slowdown, or 1. A cliff may take for ever, and that times 0 is NaN, which lowers nothing.
+/// The friction is the slowdown, or 1.
 pub(super) struct Hike<'r>(pub &'r Cost<'r>);
 
 impl Hike<'_> {
@@ -45,47 +46,53 @@ impl Hike<'_> {
 }
 
 impl Medium for Hike<'_> {
-    const IS_LOCAL: bool = false;
+    const HAS_SLOPES: bool = true;
 
     fn grid(&self) -> &Grid<'_> {
         &self.0.grid
     }
 
     #[inline(always)]
-    fn term(&self, slowdown: f64) -> f64 {
+    fn term<R: Real>(&self, slowdown: R) -> R {
         Friction(self.grid()).term(slowdown)
     }
 
     #[inline(always)]
-    fn read_terms<const N: usize>(&self, first: usize, width: usize, rows: &mut [[f64; N]]) {
+    fn read_values<const N: usize>(&self, first: usize, width: usize, rows: &mut [[f64; N]]) {
         let mut slowdowns = [[1.0; N]; N];
         if let Some(slowdown) = self.0.slowdown {
             slowdown.read_rows(first, width, &mut slowdowns[..rows.len()]);
         }
         self.grid().read_rows(first, width, rows);
         for (value, &slowdown) in rows.as_flattened_mut().iter_mut().zip(slowdowns.as_flattened()) {
-            *value = self.term(if value.is_nan() { f64::NAN } else { slowdown });
+            *value = if value.is_nan() { f64::NAN } else { slowdown };
         }
     }
 
     fn span(&self, length: f64) -> f64 {
-        Self::LEAST_PACE * length
+        length
     }
 
     #[inline(always)]
-    fn span_between(&self, from: usize, to: usize, length: f64) -> f64 {
-        let [low, high] = if self.0.reverse { [to, from] } else { [from, to] };
-        let climb = (self.grid().value(high) - self.grid().value(low)) * self.0.height_unit;
-        0.5 * (self.span(length) * libm::exp(3.5 * (climb / length + 0.05).abs()))
+    fn sloped<R: Real>(&self, length: R, from: R, to: R) -> R {
+        let climb = if self.0.reverse { from - to } else { to - from } * length.alike(self.0.height_unit);
+        let steepness = (climb / length + length.alike(0.05)).abs();
+        length.alike(0.5)
+            * (length.alike(Self::LEAST_PACE) * length * real::exp(length.alike(3.5) * steepness))
     }
 
+    /// A cliff may take for ever, and that times a slowdown of 0 is NaN.
     #[inline(always)]
     fn step<R: Real>(seconds: R, from: R, to: R, span: R) -> R {
-        Friction::step(seconds, from, to, span)
+        Friction::step(seconds, from, to, span).nan_as_infinity()
     }
 
     #[inline(always)]
     fn past_corner<R: Real>(seconds: R, corner: R) -> R {
         Friction::past_corner(seconds, corner)
+    }
+
+    fn heeds_corners(worst: f64) -> bool {
+        Friction::heeds_corners(worst)
     }
 }

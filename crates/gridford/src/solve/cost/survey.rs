@@ -1,10 +1,12 @@
 //! The range of a grid's friction.
 
+use std::ops::Range;
+
 use fearless_simd::dispatch;
 
 use crate::grid::Grid;
-use crate::solve::spread::Real;
-use crate::solve::vector;
+use crate::real::Real;
+use crate::vector;
 
 /// Of the cells that are no barriers.
 #[derive(Clone, Copy)]
@@ -15,11 +17,19 @@ pub(super) struct Survey {
 
 impl Survey {
     pub fn of(friction: &Grid) -> Self {
+        let parts = friction.in_runs(|cells| Self::of_run(friction, cells));
+        Self {
+            least: parts.iter().map(|part| part.least).fold(f64::INFINITY, f64::min),
+            greatest: parts.iter().map(|part| part.greatest).fold(0.0, f64::max),
+        }
+    }
+
+    fn of_run(friction: &Grid, cells: Range<usize>) -> Self {
         /// Enough separate running figures to keep vector units busy.
         const LANES: usize = 32;
 
         let (mut least, mut greatest) = ([f64::INFINITY; LANES], [0.0; LANES]);
-        dispatch!(vector::level(), _ => friction.scan(#[inline(always)] |_, values| {
+        dispatch!(vector::level(), _ => friction.scan_run(cells, #[inline(always)] |_, values| {
             let (whole, rest) = values.as_chunks::<LANES>();
             let mut last = [f64::NAN; LANES];
             last[..rest.len()].copy_from_slice(rest);

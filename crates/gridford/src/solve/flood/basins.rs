@@ -1,113 +1,119 @@
-//! Labels each cell with the pit that it drains to, and lists the passes between those basins.
+//! Labels each cell of a band of rows with the pit that it drains to, and lists the passes between those basins.
 //!
 //! Of two cells of one height, the earlier counts as lower, so no drain runs in a circle. NoData is NaN, which
-//! is neither lower nor higher than anything: no cell drains into it or passes over it.
+//! is neither lower nor higher than anything: no cell drains into it or passes over it. The rows beyond the band
+//! count as NoData.
 //!
 //! Only saddles make passes (see `ring`), so there are far fewer than there are cells on basins' borders.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch, prelude::*, u8x64, u32x16};
 
 use super::Relief;
 use super::boruvka::{FIRST_BASIN, NOWHERE, Pass};
 use super::ring::{self, RING};
 use crate::cell::Cell;
-use crate::grid::Float;
-use crate::interrupt;
-use crate::solve::{memory, vector};
+use crate::grid::{Float, Moves};
+use crate::{interrupt, vector};
 
-/// Marks a link as a basin's number, not a cell's index. No index reaches it.
+/// A cell's *link* is a cell further down, by its index in the band, or with this mark its basin's number.
 const BASIN: u32 = 1 << 31;
+/// The cells that are looked through at once, with a bit for each.
+const RUN: usize = 64;
 
-pub(super) struct Basins {
-    /// For each cell, a cell further down or its basin. In the end, always its basin.
-    links: Vec<u32>,
-    count: u32,
+/// The basin of a cell that has this link, once [`Basins::find`] is done.
+#[inline(always)]
+pub(super) fn basin_of(link: u32) -> u32 {
+    link & !BASIN
 }
 
-/// The basins, and the passes between different ones.
-pub(super) fn find<F: Float>(relief: Relief) -> (Basins, Vec<Pass<F>>) {
-    let (mut basins, mut passes) = dispatch!(vector::level(), _ => drain::<F>(relief));
-    if relief.0.grid.shape().wraps {
-        passes.extend(across_the_seam(relief));
+pub(super) struct Basins<F> {
+    pub count: u32,
+    /// Between different basins.
+    pub passes: Vec<Pass<F>>,
+}
+
+impl<F: Float> Basins<F> {
+    /// Fills `links`, which has a place for each cell of `rows`.
+    pub fn find(relief: Relief, rows: Range<usize>, links: &mut [u32]) -> Self {
+        let mut basins = Self { count: FIRST_BASIN, passes: Vec::new() };
+        dispatch!(vector::level(), simd => {
+            basins.drain(simd, relief, rows.clone(), links);
+            follow(simd, links);
+        });
+        if relief.shape().wraps {
+            basins.passes.extend(across_the_seam(relief, rows));
+        }
+        Pass::renumber(&mut basins.passes, |cell| basin_of(links[cell as usize]));
+        basins
     }
-    basins.follow_links();
-    Pass::renumber(&mut passes, |cell| basins.of(cell as usize));
-    (basins, passes)
+
+    /// Links each cell to a lower one. The passes that it lists are between cells, not yet between basins.
+    #[inline(always)]
+    fn drain<S: Simd>(&mut self, simd: S, relief: Relief, rows: Range<usize>, links: &mut [u32]) {
+        let cols = relief.shape().cols;
+        let (outlets, diagonals) = (ring::outlets(relief.0.moves), relief.0.moves != Moves::Four);
+        let steps = RING.map(|(down, right)| (down * cols as isize + right) as u32);
+        let mut window = [(); 3].map(|()| vec![F::NAN; cols + 2]);
+        let mut links_above = vec![0; cols + 2];
+        let [mut lower, mut groups] = [(); 2].map(|()| vec![0; cols.next_multiple_of(RUN)]);
+        groups.fill(1);
+        relief.read_row(rows.start, &mut window[2][1..=cols]);
+        for ((row, links), first) in rows.clone().zip(links.chunks_mut(cols)).zip((0..).step_by(cols)) {
+            window.rotate_left(1);
+            if row + 1 < rows.end {
+                relief.read_row(row + 1, &mut window[2][1..=cols]);
+            } else {
+                window[2].fill(F::NAN);
+            }
+            find_lower_cells(&window, &mut lower[..cols]);
+            match diagonals {
+                true => link_row::<true>(&lower, &links_above, first, steps, &mut groups, links),
+                false => link_row::<false>(&lower, &links_above, first, steps, &mut groups, links),
+            }
+            let heights = &window[1][1..];
+            for (groups, first_col) in groups.chunks_exact(RUN).zip((0..).step_by(RUN)) {
+                let groups = u8x64::from_slice(simd, groups);
+                for col in ones(groups.simd_eq(0).to_bitmask()).map(|bit| first_col + bit) {
+                    links[col] = BASIN | self.count;
+                    self.count += 1;
+                }
+                for col in ones(groups.simd_gt(1).to_bitmask()).map(|bit| first_col + bit) {
+                    let (cell, mut outlets) = (first + col as u32, outlets[usize::from(lower[col])]);
+                    while outlets & outlets.wrapping_sub(1) != 0 {
+                        let last = outlets.ilog2();
+                        let ends = [cell, cell.wrapping_add(steps[last as usize])];
+                        self.passes.push(Pass { ends, height: heights[col] });
+                        outlets ^= 1 << last;
+                    }
+                }
+            }
+            links_above[1..=cols].copy_from_slice(links);
+        }
+    }
 }
 
-/// A pass for each move from the last column into the first.
-fn across_the_seam<F: Float>(relief: Relief) -> impl Iterator<Item = Pass<F>> {
-    let shape = relief.0.grid.shape();
+/// A pass for each move within the band from the last column into the first.
+fn across_the_seam<F: Float>(relief: Relief, rows: Range<usize>) -> impl Iterator<Item = Pass<F>> {
+    let shape = relief.shape();
     let rightwards = relief.0.moves.offsets().iter().filter(|offset| offset.1 == 1);
-    let moves = (0..shape.rows).flat_map(move |row| rightwards.clone().map(move |&offset| (row, offset)));
+    let moves = rows.clone().flat_map(move |row| rightwards.clone().map(move |&offset| (row, offset)));
     moves.filter_map(move |(row, offset)| {
         let last = Cell { row, col: shape.cols - 1 };
-        let ends = [last, shape.shifted(last, offset)?].map(|cell| shape.index(cell));
+        let next = shape.shifted(last, offset).filter(|next| rows.contains(&next.row))?;
+        let ends = [last, next].map(|cell| shape.index(cell));
         let [a, b] = ends.map(|cell| relief.height(cell));
-        (!a.is_nan() && !b.is_nan())
-            .then(|| Pass { ends: ends.map(|cell| cell as u32), height: F::from_number(a.max(b)) })
+        let ends = ends.map(|cell| (cell - rows.start * shape.cols) as u32);
+        (!a.is_nan() && !b.is_nan()).then(|| Pass { ends, height: F::from_number(a.max(b)) })
     })
 }
 
-/// Links each cell to a lower one. The passes returned are between cells, not yet between basins.
-#[inline(always)]
-fn drain<F: Float>(relief: Relief) -> (Basins, Vec<Pass<F>>) {
-    let shape = relief.0.grid.shape();
-    let cols = shape.cols;
-    let outlets = ring::outlets(relief.0.moves);
-    let steps = RING.map(|(down, right)| (down * cols as isize + right) as u32);
-    let first_step = outlets.map(|outlets| *steps.get(outlets.trailing_zeros() as usize).unwrap_or(&0));
-    let is_slope = outlets.map(u8::is_power_of_two);
+/// Marks NoData. It would be the mask of a summit, which gets another.
+const MISSING: u8 = u8::MAX;
 
-    let mut basins = Basins { links: memory::with_room(shape.cells()), count: FIRST_BASIN };
-    let mut passes = Vec::new();
-    let mut window = [(); 3].map(|()| vec![F::NAN; cols + 2]);
-    let mut lower = vec![0; cols];
-    let mut unusual = vec![0; cols];
-    relief.read_row(0, &mut window[2][1..=cols]);
-    basins.links.extend(0..cols as u32);
-    for row in 0..shape.rows {
-        let first = row * cols;
-        window.rotate_left(1);
-        if row + 1 < shape.rows {
-            relief.read_row(row + 1, &mut window[2][1..=cols]);
-            basins.links.extend((first + cols) as u32..(first + 2 * cols) as u32);
-        } else {
-            window[2].fill(F::NAN);
-        }
-        find_lower_cells(&window, &mut lower);
-
-        let mut count = 0;
-        for (col, &lower) in lower.iter().enumerate() {
-            unusual[count] = col as u32;
-            count += usize::from(!is_slope[usize::from(lower)]);
-        }
-        for &col in &unusual[..count] {
-            let (cell, height) = (first as u32 + col, window[1][col as usize + 1]);
-            let mut outlets = outlets[usize::from(lower[col as usize])];
-            if outlets == 0 {
-                basins.add_pit(cell, height.is_nan());
-                continue;
-            }
-            while outlets & (outlets - 1) != 0 {
-                let last = outlets.ilog2();
-                passes.push(Pass { ends: [cell, cell.wrapping_add(steps[last as usize])], height });
-                outlets ^= 1 << last;
-            }
-        }
-
-        // A cell that comes later still links to itself, so taking over the outlet's link is always right.
-        for (cell, &lower) in (first..).zip(&lower) {
-            let outlet = (cell as u32).wrapping_add(first_step[usize::from(lower)]);
-            basins.links[cell] = basins.links[outlet as usize];
-        }
-    }
-    (basins, passes)
-}
-
-/// For each cell of the window's middle row, a mask of the lower cells in its ring.
+/// For each cell of the window's middle row, a mask of the lower cells in its ring, or [`MISSING`].
 #[inline(always)]
 fn find_lower_cells<F: Float>(window: &[Vec<F>; 3], lower: &mut [u8]) {
     let cols = lower.len();
@@ -121,62 +127,104 @@ fn find_lower_cells<F: Float>(window: &[Vec<F>; 3], lower: &mut [u8]) {
                 if is_earlier { ring[bit][col] <= centre[col] } else { ring[bit][col] < centre[col] };
             mask |= u8::from(is_lower) << bit;
         }
-        lower[col] = mask;
+        // A summit drains to the cell above it, and to nothing else.
+        let mask = if mask == MISSING { 1 } else { mask };
+        lower[col] = if centre[col].is_nan() { MISSING } else { mask };
     }
 }
 
-impl Basins {
-    pub fn count(&self) -> usize {
-        self.count as usize
-    }
-
-    #[inline(always)]
-    pub fn of(&self, cell: usize) -> u32 {
-        self.links[cell] & !BASIN
-    }
-
-    #[inline(always)]
-    pub fn of_each(&self, cells: Range<usize>) -> impl Iterator<Item = u32> {
-        self.links[cells].iter().map(|link| link & !BASIN)
-    }
-
-    #[inline(always)]
-    fn add_pit(&mut self, cell: u32, is_nodata: bool) {
-        self.links[cell as usize] = BASIN | if is_nodata { NOWHERE } else { self.count };
-        self.count += u32::from(!is_nodata);
-    }
-
-    /// A sweep settles every stretch of a drain that runs against it, with no branch to mispredict. Few drains
-    /// turn often enough to be left for the last one, which follows them to their end.
-    fn follow_links(&mut self) {
-        let cells = 0..self.links.len();
-        cells.clone().rev().for_each(|cell| _ = self.skip_a_link(cell));
-        interrupt::poll();
-        cells.clone().for_each(|cell| _ = self.skip_a_link(cell));
-        interrupt::poll();
-        for cell in cells.rev() {
-            if self.skip_a_link(cell) < BASIN {
-                self.follow_to_the_pit(cell);
+/// Links each cell of a row to its first outlet, or takes over that outlet's link if it is in the row above.
+/// It also counts the groups of lower cells, with 1 for NoData.
+#[inline(always)]
+fn link_row<const DIAGONALS: bool>(
+    lower: &[u8],
+    links_above: &[u32],
+    first: u32,
+    steps: [u32; RING.len()],
+    groups: &mut [u8],
+    links: &mut [u32],
+) {
+    let cols = links.len();
+    let (lower, groups) = (&lower[..cols], &mut groups[..cols]);
+    let above = [0, 1, 2].map(|shift| &links_above[shift..][..cols]);
+    for col in 0..cols {
+        let mut link = 0;
+        for (bit, (down, right)) in RING.into_iter().enumerate().rev() {
+            if DIAGONALS || down == 0 || right == 0 {
+                let outlet = match down {
+                    -1 => above[(1 + right) as usize][col],
+                    _ => (first + col as u32).wrapping_add(steps[bit]),
+                };
+                link = select_unpredictable(lower[col] & 1 << bit != 0, outlet, link);
             }
         }
+        links[col] = select_unpredictable(lower[col] == MISSING, BASIN | NOWHERE, link);
     }
+    for col in 0..cols {
+        groups[col] = ring::groups::<DIAGONALS>(lower[col]);
+    }
+}
 
-    #[inline(always)]
-    fn skip_a_link(&mut self, cell: usize) -> u32 {
-        let link = self.links[cell];
-        let further = self.links[std::hint::select_unpredictable(link < BASIN, link as usize, cell)];
-        self.links[cell] = further;
-        further
+/// Replaces each link by its basin.
+///
+/// A sweep settles every stretch of a drain that runs against it, with no branch to mispredict. Few drains turn
+/// often enough to be left after two, and those are followed to their end.
+#[inline(always)]
+fn follow<S: Simd>(simd: S, links: &mut [u32]) {
+    let mut further = [0; RUN];
+    let runs = (0..links.len() / RUN).map(|run| run * RUN);
+    for first in runs.clone().rev() {
+        skip_a_link(links, first, &mut further);
     }
+    for first in runs.clone() {
+        skip_a_link(links, first, &mut further);
+    }
+    for first in runs {
+        interrupt::poll_at(first + RUN - 1);
+        let mut left = 0;
+        for (at, links) in (0..).step_by(16).zip(links[first..][..RUN].chunks_exact(16)) {
+            left |= u32x16::from_slice(simd, links).simd_lt(BASIN).to_bitmask() << at;
+        }
+        ones(left).for_each(|at| follow_to_the_pit(links, first + at));
+    }
+    (links.len() / RUN * RUN..links.len()).for_each(|cell| follow_to_the_pit(links, cell));
+}
 
-    fn follow_to_the_pit(&mut self, cell: usize) {
-        let mut basin = cell as u32;
-        while basin < BASIN {
-            basin = self.links[basin as usize];
-        }
-        let mut link = cell as u32;
-        while link < BASIN {
-            link = std::mem::replace(&mut self.links[link as usize], basin);
-        }
+/// All the links of a run are read before any is written, so that no read waits for a write.
+#[inline(always)]
+fn skip_a_link(links: &mut [u32], first: usize, further: &mut [u32; RUN]) {
+    interrupt::poll_at(first + RUN - 1);
+    *further = *links[first..].first_chunk().expect("runs are whole");
+    for (further, cell) in further.iter_mut().zip(first as u32..) {
+        *further = select_unpredictable(*further < BASIN, *further, cell);
     }
+    for further in further.iter_mut() {
+        *further = links[*further as usize];
+    }
+    links[first..][..RUN].copy_from_slice(further);
+}
+
+#[inline(always)]
+fn follow_to_the_pit(links: &mut [u32], cell: usize) {
+    let mut basin = links[cell];
+    if basin >= BASIN {
+        return;
+    }
+    while basin < BASIN {
+        basin = links[basin as usize];
+    }
+    let mut link = cell as u32;
+    while link < BASIN {
+        link = std::mem::replace(&mut links[link as usize], basin);
+    }
+}
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+fn ones(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let position = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(position)
+    })
 }

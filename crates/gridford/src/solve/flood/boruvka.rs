@@ -7,10 +7,10 @@
 use crate::grid::Float;
 use crate::interrupt;
 
-/// The basin that all starts have a pass to.
-pub(super) const SOURCE: u32 = 0;
-/// The basin of NoData, and of whatever is cut off from the source.
-pub(super) const NOWHERE: u32 = 1;
+/// The basin of NoData. It has no pass, and whatever has none left is merged into it at an infinite height.
+pub(super) const NOWHERE: u32 = 0;
+/// What all starts have a pass to.
+pub(super) const SOURCE: u32 = 1;
 pub(super) const FIRST_BASIN: u32 = 2;
 
 #[derive(Clone, Copy)]
@@ -48,10 +48,10 @@ struct Exit<F> {
 pub(super) struct MergeTree<F>(Vec<Vec<Exit<F>>>);
 
 impl<F: Float> MergeTree<F> {
-    /// Merges `count` basins. Heights must be finite.
+    /// Merges `count` basins, which are at least two. No height may be +∞.
     pub fn new(mut count: usize, mut passes: Vec<Pass<F>>) -> Self {
         let mut rounds = Vec::new();
-        while count > FIRST_BASIN as usize {
+        while count > 1 {
             let mut exits = lowest_exits(count, &passes);
             count = merge(&mut exits);
             Pass::renumber(&mut passes, |basin| exits[basin as usize].to);
@@ -60,20 +60,72 @@ impl<F: Float> MergeTree<F> {
         Self(rounds)
     }
 
-    /// The lowest level that joins each basin to the source, or NaN.
-    pub fn levels(self) -> Vec<F> {
-        let mut levels = vec![F::ZERO - F::INFINITY, F::NAN];
-        for exits in self.0.into_iter().rev() {
-            let level = |exit: &Exit<F>| match levels[exit.to as usize] {
-                merged if exit.height > merged => exit.height,
-                merged => merged,
-            };
-            levels = exits.iter().map(level).collect();
-        }
-        levels
+    /// The basins that there are after so many rounds.
+    fn count(&self, rounds: usize) -> usize {
+        self.0.get(rounds).map_or(1, Vec::len)
     }
 
-    /// The lowest level that joins two basins, or +∞. No pass may lead to the source.
+    /// The lowest level at which water reaches each basin, or +∞, if it stands in some at the `given` levels.
+    pub fn levels(&self, given: impl Iterator<Item = (u32, F)>) -> Vec<F> {
+        let mut levels = Vec::from_iter((0..=self.0.len()).map(|round| vec![F::INFINITY; self.count(round)]));
+        let mut wet = Vec::from_iter(given);
+        for (exits, levels) in self.0.iter().zip(&mut levels) {
+            wet.retain_mut(|(basin, level)| {
+                let (known, exit) = (&mut levels[*basin as usize], exits[*basin as usize]);
+                let is_lower = *level < *known;
+                *known = known.lower(*level);
+                (*basin, *level) = (exit.to, level.higher(exit.height));
+                is_lower
+            });
+        }
+        let mut merged = levels.pop().expect("the last round leaves one basin");
+        for (exits, mut levels) in self.0.iter().zip(levels).rev() {
+            for (level, exit) in levels.iter_mut().zip(exits) {
+                *level = level.lower(merged[exit.to as usize].higher(exit.height));
+            }
+            merged = levels;
+        }
+        merged
+    }
+
+    /// Fewer passes than there are `ports`, which join them at the same levels as all do. Ends count the ports.
+    pub fn passes_between(&self, ports: &[u32]) -> Vec<Pass<F>> {
+        /// The port of a merged basin from which its border is lowest, and that height.
+        struct Delegate<F> {
+            basin: u32,
+            port: u32,
+            height: F,
+        }
+        let delegate = |(port, &basin)| Delegate { basin, port, height: F::NEG_INFINITY };
+        let (mut delegates, mut passes) = (Vec::from_iter((0..).zip(ports).map(delegate)), Vec::new());
+        for (round, exits) in self.0.iter().enumerate() {
+            let mut seats = vec![u32::MAX; self.count(round + 1)];
+            for Delegate { basin, port, height } in std::mem::take(&mut delegates) {
+                let exit = exits[basin as usize];
+                let new = Delegate { basin: exit.to, port, height: height.higher(exit.height) };
+                let seat = &mut seats[exit.to as usize];
+                match delegates.get_mut(*seat as usize) {
+                    _ if new.height == F::INFINITY => {}
+                    Some(seated) => {
+                        passes.push(Pass {
+                            ends: [seated.port, port],
+                            height: seated.height.higher(new.height),
+                        });
+                        if new.height < seated.height {
+                            *seated = new;
+                        }
+                    }
+                    None => {
+                        *seat = delegates.len() as u32;
+                        delegates.push(new);
+                    }
+                }
+            }
+        }
+        passes
+    }
+
+    /// The lowest level that joins two basins, or +∞.
     pub fn level_between(&self, mut ends: [u32; 2]) -> f64 {
         let mut level = f64::NEG_INFINITY;
         for exits in &self.0 {
@@ -98,7 +150,6 @@ fn lowest_exits<F: Float>(count: usize, passes: &[Pass<F>]) -> Vec<Exit<F>> {
             exit.height = if height < exit.height { height } else { exit.height };
         }
     }
-    exits[SOURCE as usize] = Exit { height: F::ZERO - F::INFINITY, to: SOURCE };
     exits
 }
 

@@ -2,26 +2,33 @@
 //!
 //! A cell drains to a lower neighbour, so its level is the greater of its height and that neighbour's level.
 //! Only each basin's level is then unknown. `basins` finds the basins and the passes that join them, and
-//! `boruvka` finds their levels. A route is a breadth-first search below the level of the best goal, which
-//! for a few starts and goals comes from one merge tree, kept for all journeys.
+//! `boruvka` finds their levels. `levels` does that for each band of rows alone, and `bands` joins them.
+//!
+//! A route is a breadth-first search below the level of the best goal. From the second journey on, that level
+//! comes from one merge tree of the whole grid.
 //!
 //! Time is O(cells + passes × log basins). Ridges are the same problem with the heights negated.
 
+mod bands;
 mod basins;
 mod boruvka;
+mod levels;
 mod ring;
 
 use std::sync::OnceLock;
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use super::cell_set::CellSet;
 use super::nearest::claim_in_turn;
 use super::walk::Trail;
 use super::{Solver, memory};
 use crate::answer::{FieldValues, Route};
+use crate::cell::Shape;
 use crate::grid::Float;
 use crate::rules::{Flood, Numbered, Task};
-use basins::Basins;
+use basins::{Basins, basin_of};
 use boruvka::MergeTree;
+use levels::Levels;
 
 /// With more pairs of a start and a goal than this, one more solve is faster than a look at each. Tests need both.
 const MOST_PAIRS: usize = if cfg!(test) { 4 } else { 4096 };
@@ -31,6 +38,10 @@ const MOST_PAIRS: usize = if cfg!(test) { 4 } else { 4096 };
 struct Relief<'r>(&'r Flood<'r>);
 
 impl Relief<'_> {
+    fn shape(self) -> Shape {
+        self.0.grid.shape()
+    }
+
     /// Turns a height into the solver's terms, and back. Either way -0 becomes 0.
     #[inline(always)]
     fn turned<F: Float>(self, height: F) -> F {
@@ -49,72 +60,31 @@ impl Relief<'_> {
     }
 }
 
-/// Each cell's basin, and each basin's level: NaN where no start reaches it within the limit.
-struct Levels<'r, F> {
-    relief: Relief<'r>,
-    basins: Basins,
-    of_basin: Vec<F>,
-    max: F,
-}
+/// Each cell's link to its basin, and the basins' merge tree.
+type Merged<F> = OnceLock<(Vec<u32>, MergeTree<F>)>;
 
-impl<'r, F: Float> Levels<'r, F> {
-    fn new(relief: Relief<'r>, task: &Task) -> Self {
-        let (basins, mut passes) = basins::find::<F>(relief);
-        passes.extend(task.starts.iter().map(|&start| boruvka::Pass {
-            ends: [boruvka::SOURCE, basins.of(start)],
-            height: F::from_number(relief.height(start)),
-        }));
-        let of_basin = MergeTree::new(basins.count(), passes).levels();
-        Self { relief, basins, of_basin, max: F::at_most(task.max) }
-    }
-
-    #[inline(always)]
-    fn level(&self, height: F, basin: u32) -> F {
-        let basin_level = self.of_basin[basin as usize];
-        let level = if height > basin_level { height } else { basin_level };
-        if level <= self.max { level } else { F::NAN }
-    }
-
-    fn field(&self) -> Vec<F> {
-        let shape = self.relief.0.grid.shape();
-        let mut field = memory::with_room(shape.cells());
-        let mut heights = vec![F::ZERO; shape.cols];
-        for row in 0..shape.rows {
-            self.relief.read_row(row, &mut heights);
-            let basins = self.basins.of_each(row * shape.cols..(row + 1) * shape.cols);
-            let levels = heights.iter().zip(basins).map(|(&height, basin)| self.level(height, basin));
-            field.extend(levels.map(|level| self.relief.turned(level)));
-        }
-        field
-    }
-
-    fn lowest_of(&self, goals: &[usize]) -> Option<f64> {
-        let level =
-            |&goal: &usize| self.level(F::from_number(self.relief.height(goal)), self.basins.of(goal));
-        goals.iter().map(level).filter(|level| !level.is_nan()).map(F::to_f64).reduce(f64::min)
-    }
-}
-
-/// The basins and their merge tree, in whichever type the grid needs.
+/// The merge tree, in whichever type the grid needs. One journey is quicker without it.
 #[derive(Default)]
-pub(crate) struct Kept(OnceLock<(Basins, MergeTree<f32>)>, OnceLock<(Basins, MergeTree<f64>)>);
+pub(crate) struct Kept {
+    was_asked: AtomicBool,
+    narrow: Merged<f32>,
+    wide: Merged<f64>,
+}
 
 fn lowest_level<F: Float>(
     relief: Relief,
-    kept: &OnceLock<(Basins, MergeTree<F>)>,
+    kept: Option<&Merged<F>>,
     task: &Task,
     goals: &[usize],
 ) -> Option<f64> {
-    if task.starts.len().saturating_mul(goals.len()) > MOST_PAIRS {
-        return Levels::<F>::new(relief, task).lowest_of(goals);
-    }
-    let (basins, tree) = kept.get_or_init(|| {
-        let (basins, passes) = basins::find::<F>(relief);
-        let tree = MergeTree::new(basins.count(), passes);
-        (basins, tree)
+    let Some(kept) = kept else { return Levels::<F>::new(relief, task).lowest_of(goals) };
+    let (links, tree) = kept.get_or_init(|| {
+        let mut links = memory::zeros(relief.shape().cells());
+        let Basins { count, passes } = Basins::find(relief, 0..relief.shape().rows, &mut links);
+        (links, MergeTree::new(count as usize, passes))
     });
     let level = |ends: [usize; 2]| {
-        let between = tree.level_between(ends.map(|cell| basins.of(cell)));
+        let between = tree.level_between(ends.map(|cell| basin_of(links[cell])));
         ends.iter().fold(between, |level, &cell| level.max(relief.height(cell)))
     };
     let pairs = task.starts.iter().flat_map(|&start| goals.iter().map(move |&goal| [start, goal]));
@@ -126,15 +96,17 @@ impl Solver for Flood<'_> {
 
     fn whole_field(&self, _: &Kept, task: &Task) -> FieldValues {
         match self.grid.fits_f32() {
-            true => FieldValues::F32(Levels::new(Relief(self), task).field()),
-            false => FieldValues::F64(Levels::new(Relief(self), task).field()),
+            true => FieldValues::F32(Levels::new(Relief(self), task).into_field()),
+            false => FieldValues::F64(Levels::new(Relief(self), task).into_field()),
         }
     }
 
     fn best_value(&self, kept: &Kept, task: &Task, goals: &[usize]) -> Option<f64> {
+        let is_kept = task.starts.len().saturating_mul(goals.len()) <= MOST_PAIRS
+            && kept.was_asked.swap(true, Ordering::Relaxed);
         let lowest = match self.grid.fits_f32() {
-            true => lowest_level(Relief(self), &kept.0, task, goals),
-            false => lowest_level(Relief(self), &kept.1, task, goals),
+            true => lowest_level(Relief(self), is_kept.then_some(&kept.narrow), task, goals),
+            false => lowest_level(Relief(self), is_kept.then_some(&kept.wide), task, goals),
         };
         lowest.map(|level| Relief(self).turned(level))
     }

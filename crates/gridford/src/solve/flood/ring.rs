@@ -19,6 +19,23 @@ pub(super) fn outlets(moves: Moves) -> &'static [u8; 256] {
     }
 }
 
+/// The number of outlets for a mask of lower cells, by arithmetic that vector code can do (Yokoi and others 1975).
+#[inline(always)]
+pub(super) fn groups<const DIAGONALS: bool>(lower: u8) -> u8 {
+    /// The bits of the ring in the order of a walk round it, from a side.
+    const ROUND: [usize; 8] = [0, 2, 7, 5, 4, 6, 3, 1];
+
+    let is_lower = |place: usize| lower & 1 << ROUND[place % ROUND.len()] != 0;
+    let (mut ends, mut any) = (0, false);
+    for side in [0, 2, 4, 6] {
+        let [here, corner, next] = [side, side + 1, side + 2].map(is_lower);
+        ends += u8::from(if DIAGONALS { !here & (corner | next) } else { here & !(corner & next) });
+        any |= here;
+    }
+    // A group that goes all the way round has no end.
+    ends.max(u8::from(any))
+}
+
 const fn table(diagonals: bool) -> [u8; 256] {
     let mut table = [0; 256];
     let mut lower = 0;
@@ -58,4 +75,13 @@ const fn touching(cell: Offset, diagonals: bool) -> u8 {
         bit += 1;
     }
     mask
+}
+
+#[test]
+fn the_count_of_groups_is_that_of_the_outlets() {
+    for lower in 0..=u8::MAX {
+        let counted =
+            [Moves::Four, Moves::Eight].map(|moves| outlets(moves)[usize::from(lower)].count_ones() as u8);
+        assert_eq!([groups::<false>(lower), groups::<true>(lower)], counted, "{lower:08b}");
+    }
 }

@@ -4,7 +4,7 @@ use fearless_simd::{Simd, prelude::*, u32x16};
 
 use super::blocks::{Bits, BlockSet, HEIGHT, Layout, Plane, WIDTH, any};
 use crate::grid::Moves;
-use crate::interrupt::Meter;
+use crate::interrupt::Progress;
 use crate::rules::Jump;
 
 const LAST_COL: u32 = WIDTH as u32 - 1;
@@ -19,7 +19,9 @@ pub(super) struct Front {
     blocks: BlockSet,
     /// Blocks with fresh cells that have not yet been walked from.
     to_walk: BlockSet,
-    meter: Meter,
+    /// For each block. Progress is counted in whole ones.
+    was_walked: Vec<bool>,
+    progress: Progress,
 }
 
 impl Front {
@@ -31,7 +33,8 @@ impl Front {
             fresh: Plane::new(layout),
             blocks: BlockSet::new(layout),
             to_walk: BlockSet::new(layout),
-            meter: Meter::default(),
+            was_walked: vec![false; layout.words() / HEIGHT],
+            progress: Progress::default(),
         }
     }
 
@@ -67,8 +70,9 @@ impl Front {
             self.enter(*block, u32x16::load_array_ref(simd, bits));
         }
         while let Some(block) = self.to_walk.pop() {
-            self.meter.count(HEIGHT);
             let fresh = self.walk_within(simd, block);
+            let is_first_walk = !std::mem::replace(&mut self.was_walked[block / HEIGHT], true);
+            self.progress.count(HEIGHT, usize::from(is_first_walk) * WIDTH * HEIGHT);
             self.walk_out(block, fresh);
         }
     }

@@ -1,14 +1,15 @@
 //! Which cells are ground, as bits.
 
-use fearless_simd::{Simd, prelude::*, u8x32};
+use fearless_simd::{Simd, dispatch, prelude::*, u8x32};
 
+use super::LIGHT_WORK;
 use super::blocks::{Layout, Plane, WIDTH};
-use crate::grid::Float;
+use crate::grid::{Float, Grid};
 use crate::rules::{Ground, Jump};
+use crate::{crew, interrupt, vector};
 
-#[inline(always)]
-pub(super) fn plane<S: Simd>(simd: S, rule: &Jump) -> Plane {
-    if rule.grid.fits_f32() { plane_as::<S, f32>(simd, rule) } else { plane_as::<S, f64>(simd, rule) }
+pub(super) fn plane(rule: &Jump) -> Plane {
+    if rule.grid.fits_f32() { plane_as::<f32>(rule) } else { plane_as::<f64>(rule) }
 }
 
 /// The least and the greatest value of each run of values that are ground.
@@ -26,26 +27,67 @@ fn ranges(ground: &Ground) -> Vec<(f64, f64)> {
     }
 }
 
-#[inline(always)]
-fn plane_as<S: Simd, F: Float>(simd: S, rule: &Jump) -> Plane {
+/// Each thread takes whole strips, since those lie together in a plane.
+fn plane_as<F: Float>(rule: &Jump) -> Plane {
+    /// The fewest strips for a thread, so that it reads whole cache lines.
+    const STRIPS: usize = if cfg!(test) { 1 } else { 4 };
+
     let layout = Layout::new(rule.grid.shape());
     let narrowed = |(least, greatest): (f64, f64)| (F::ZERO - F::at_most(-least), F::at_most(greatest));
     let ranges = Vec::from_iter(ranges(&rule.ground).into_iter().map(narrowed));
     let mut plane = Plane::new(layout);
-    let mut values = vec![F::NAN; layout.strips * WIDTH];
+    let threads = crew::for_cells(layout.shape.cells() / LIGHT_WORK).min(layout.strips.div_ceil(STRIPS));
+    let strips = layout.strips.div_ceil(threads);
+    let words = &mut plane.words_mut()[layout.word(0, 0)..][..layout.strips * layout.stride];
+    crew::map(threads, words.chunks_mut(strips * layout.stride).enumerate(), |(part, words)| {
+        dispatch!(vector::level(), simd => fill(simd, &rule.grid, layout, &ranges, part * strips, words));
+    });
+    plane
+}
+
+#[inline(always)]
+fn fill<S: Simd, F: Float>(
+    simd: S,
+    grid: &Grid,
+    layout: Layout,
+    ranges: &[(F, F)],
+    first_strip: usize,
+    words: &mut [u32],
+) {
+    let (strips, first_col) = (words.len() / layout.stride, first_strip * WIDTH);
+    let width = (strips * WIDTH).min(layout.shape.cols - first_col);
+    let mut values = vec![F::NAN; strips * WIDTH];
     let mut flags = vec![0_u8; values.len()];
+    let byte_ranges = grid.plain_bytes().map(|bytes| (bytes, as_bytes(ranges)));
     for row in 0..layout.shape.rows {
-        rule.grid.read(row * layout.shape.cols, &mut values[..layout.shape.cols]);
-        flags.fill(0);
-        for &(least, greatest) in &ranges {
-            for (flag, &value) in flags.iter_mut().zip(&values) {
-                *flag |= u8::from((value >= least) & (value <= greatest));
-            }
+        let first = row * layout.shape.cols + first_col;
+        if let Some((bytes, ranges)) = &byte_ranges {
+            interrupt::poll_over(first, width);
+            flag(&bytes[first..][..width], ranges, &mut flags);
+        } else {
+            grid.read(first, &mut values[..width]);
+            flag(&values, ranges, &mut flags);
         }
         for (strip, flags) in flags.chunks_exact(WIDTH).enumerate() {
-            plane.words_mut()[layout.word(strip, row)] =
+            words[strip * layout.stride + row] =
                 u8x32::from_slice(simd, flags).simd_ne(0).to_bitmask() as u32;
         }
     }
-    plane
+}
+
+#[inline(always)]
+fn flag<T: PartialOrd + Copy>(values: &[T], ranges: &[(T, T)], flags: &mut [u8]) {
+    flags.fill(0);
+    for &(least, greatest) in ranges {
+        for (flag, &value) in flags.iter_mut().zip(values) {
+            *flag |= u8::from((value >= least) & (value <= greatest));
+        }
+    }
+}
+
+/// A vector holds four times as many bytes as floats.
+fn as_bytes<F: Float>(ranges: &[(F, F)]) -> Vec<(u8, u8)> {
+    let whole = ranges.iter().map(|&(least, greatest)| (least.to_f64().ceil(), greatest.to_f64().floor()));
+    let possible = whole.filter(|&(least, greatest)| least <= 255.0 && greatest >= 0.0);
+    possible.map(|(least, greatest)| (least as u8, greatest as u8)).collect()
 }

@@ -22,13 +22,17 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use fearless_simd::{Simd, dispatch};
 
-use super::{Solver, max_count, vector};
+use super::{Solver, max_count};
 use crate::answer::{FieldValues, Route};
 use crate::rules::{Jump, Numbered, Task};
+use crate::vector;
 use blocks::{Layout, Plane};
 use front::Front;
 use landings::Landings;
 use tally::Tally;
+
+/// A pass over bits takes so many times less than others do, and so needs more cells to be worth a thread.
+const LIGHT_WORK: usize = if cfg!(test) { 1 } else { 8 };
 
 /// A search that is over.
 struct Counted {
@@ -50,7 +54,7 @@ pub(crate) struct Kept {
 
 impl Kept {
     fn ground(&self, rule: &Jump) -> Plane {
-        let find = || dispatch!(vector::level(), simd => ground::plane(simd, rule));
+        let find = || ground::plane(rule);
         if self.was_asked.swap(true, Ordering::Relaxed) {
             self.ground.get_or_init(find).clone()
         } else {
@@ -117,5 +121,5 @@ fn search<S: Simd>(
         }
         landings.find(simd, &front);
     }
-    Counted { layout, counts: tally.into_field(simd, layout), landed, at_goal }
+    Counted { layout, counts: tally.into_field(layout), landed, at_goal }
 }

@@ -4,11 +4,15 @@
 //! with a plane of bits for each digit, and the field is written once, in order. Each block counts from when it
 //! was first reached, so most need few digits.
 
-use fearless_simd::{Simd, i32x16, mask32x16, prelude::*, u32x16};
+use std::ops::Range;
 
+use fearless_simd::{Simd, dispatch, i32x16, mask32x16, prelude::*, u32x16};
+
+use super::LIGHT_WORK;
 use super::blocks::{Bits, HEIGHT, Layout, Plane, WIDTH, ones};
 use super::front::Front;
 use crate::solve::{UNREACHED, memory};
+use crate::{crew, interrupt, vector};
 
 /// The digits that are added without a branch. They last while a frontier of short jumps passes over a block.
 const LOW_DIGITS: usize = 4;
@@ -50,12 +54,11 @@ impl Tally {
         }
     }
 
-    #[inline(always)]
-    pub fn into_field<S: Simd>(self, simd: S, layout: Layout) -> Vec<i32> {
+    pub fn into_field(self, layout: Layout) -> Vec<i32> {
         match self {
             Self::Unwanted => Vec::new(),
             Self::Field(counts) => counts,
-            Self::Digits(digits) => digits.field(simd, layout),
+            Self::Digits(digits) => digits.field(layout),
         }
     }
 }
@@ -79,14 +82,24 @@ impl Digits {
         }
     }
 
+    fn field(&self, layout: Layout) -> Vec<i32> {
+        let shape = layout.shape;
+        let mut field = memory::zeros(shape.cells());
+        let parts =
+            crew::bands(shape, HEIGHT).zip(field.chunks_mut(crew::band_height(shape, HEIGHT) * shape.cols));
+        crew::map(crew::for_cells(shape.cells() / LIGHT_WORK), parts, |(rows, part)| {
+            interrupt::poll();
+            dispatch!(vector::level(), simd => self.write(simd, layout, rows, part));
+        });
+        field
+    }
+
     #[inline(always)]
-    fn field<S: Simd>(&self, simd: S, layout: Layout) -> Vec<i32> {
-        let (rows, cols) = (layout.shape.rows, layout.shape.cols);
-        let mut field = memory::with_room(rows * cols);
-        let mut line = vec![0; layout.strips * WIDTH];
+    fn write<S: Simd>(&self, simd: S, layout: Layout, rows: Range<usize>, part: &mut [i32]) {
+        let cols = layout.shape.cols;
         // For each block of a band: its first count and its digits, the highest first.
         let mut band: Vec<(i32, Vec<Bits>)> = vec![Default::default(); layout.strips];
-        for row in 0..rows {
+        for (row, line) in rows.zip(part.chunks_mut(cols)) {
             // Fetching a whole band at once lets its cache misses overlap.
             for (strip, (first, digits)) in band.iter_mut().enumerate().take_while(|_| row % HEIGHT == 0) {
                 let block = layout.word(strip, row);
@@ -97,7 +110,7 @@ impl Digits {
                 digits.extend(self.high[..high].iter().rev().map(|plane| *plane.block(block)));
                 digits.extend((0..LOW_DIGITS).rev().map(|digit| *self.low.block(low_digit(block, digit))));
             }
-            for ((first, digits), cells) in band.iter().zip(line.chunks_exact_mut(WIDTH)) {
+            for ((first, digits), cells) in band.iter().zip(line.chunks_mut(WIDTH)) {
                 let mut numbers = [i32x16::splat(simd, 0); 2];
                 for bits in digits {
                     for (half, number) in numbers.iter_mut().enumerate() {
@@ -108,16 +121,16 @@ impl Digits {
                         *number = is_set.select(*number + *number + 1, *number + *number);
                     }
                 }
-                for (cells, number) in cells.chunks_exact_mut(WIDTH / 2).zip(numbers) {
-                    number
-                        .simd_eq(0)
-                        .select(i32x16::splat(simd, UNREACHED), number + (first - 1))
-                        .store_slice(cells);
+                for (cells, number) in cells.chunks_mut(WIDTH / 2).zip(numbers) {
+                    let counts =
+                        number.simd_eq(0).select(i32x16::splat(simd, UNREACHED), number + (first - 1));
+                    match cells.len() == WIDTH / 2 {
+                        true => counts.store_slice(cells),
+                        false => cells.copy_from_slice(&counts.to_array()[..cells.len()]),
+                    }
                 }
             }
-            field.extend_from_slice(&line[..cols]);
         }
-        field
     }
 }
 

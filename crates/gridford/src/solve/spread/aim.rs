@@ -1,6 +1,9 @@
 //! A journey's goals: the best one reached, and the least that is left to pay from any cell (Hart, Nilsson and
 //! Raphael 1968).
 
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
 use super::course::Course;
 use super::medium::Medium;
 use super::values::Area;
@@ -11,6 +14,9 @@ use crate::solve::cell_set::CellSet;
 /// With steps priced outside this range, a sum of them could overflow, or round out of proportion.
 pub(in crate::solve) const SAFE_PRICES: std::ops::Range<f64> = 1e-280..1e280;
 
+/// More than rounding can add to a sum over any grid's cells.
+const THOROUGHNESS: f64 = 1.0 + 1e-6;
+
 pub(super) struct Aim<'a> {
     shape: Shape,
     pub goals: &'a [usize],
@@ -18,8 +24,9 @@ pub(super) struct Aim<'a> {
     /// The smallest rectangle that holds every goal.
     target: Area,
     run: Option<ClearRun>,
-    /// The least value seen at a goal, and that goal.
-    best: (f64, Option<usize>),
+    /// The bits of the least value seen at a goal.
+    best: AtomicU64,
+    is_thorough: AtomicBool,
 }
 
 /// The price of a run over open ground, which takes diagonals until it is in line, and then goes straight.
@@ -65,7 +72,15 @@ impl<'a> Aim<'a> {
         goals.iter().for_each(|&goal| target.grow(&Area::of(shape.cell(goal))));
         let run =
             (pace > 0.0).then(|| ClearRun::below(&course.lengths.shortest(), course.moves, pace)).flatten();
-        Self { shape, goals, goal_set: CellSet::new(shape, goals), target, run, best: (f64::INFINITY, None) }
+        Self {
+            shape,
+            goals,
+            goal_set: CellSet::new(shape, goals),
+            target,
+            run,
+            best: AtomicU64::new(f64::INFINITY.to_bits()),
+            is_thorough: AtomicBool::new(false),
+        }
     }
 
     pub fn is_steered(&self) -> bool {
@@ -87,19 +102,33 @@ impl<'a> Aim<'a> {
 
     /// Takes note of a cell's value, in case it is a goal.
     #[inline(always)]
-    pub fn see(&mut self, cell: usize, value: f64) {
-        if self.goal_set.contains(cell) && value < self.best.0 {
-            self.best = (value, Some(cell));
+    pub fn see(&self, cell: usize, value: f64) {
+        if self.goal_set.contains(cell) && value < self.best() {
+            self.best.fetch_min(value.to_bits(), Relaxed);
         }
     }
 
-    /// Whether a journey that must come to at least `total` is no better than one that is known.
     #[inline(always)]
-    pub fn is_met(&self, total: f64) -> bool {
-        self.best.1.is_some() && self.best.0 <= total
+    fn best(&self) -> f64 {
+        f64::from_bits(self.best.load(Relaxed))
     }
 
-    pub fn best_goal(&self) -> Option<usize> {
-        self.best.1
+    /// Makes the search go on until every cell of every best route has its final value. The route that is traced
+    /// then does not depend on the order of the work.
+    pub fn become_thorough(&self) {
+        self.is_thorough.store(true, Relaxed);
+    }
+
+    /// Whether a journey that must come to at least `total` need not be looked at.
+    #[inline(always)]
+    pub fn is_met(&self, total: f64) -> bool {
+        let best = self.best();
+        best <= total
+            && if self.is_thorough.load(Relaxed) { best * THOROUGHNESS < total } else { best < f64::INFINITY }
+    }
+
+    /// The first of the best.
+    pub fn best_goal(&self, values: &[f64]) -> Option<usize> {
+        self.goals.iter().copied().find(|&goal| values[goal] == self.best())
     }
 }

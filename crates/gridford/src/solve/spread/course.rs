@@ -1,8 +1,9 @@
 //! The steps from one cell at a time.
 
-use super::medium::{Medium, Real};
+use super::medium::Medium;
 use crate::cell::{Cell, Offset, Shape};
 use crate::grid::{Corners, Lengths, MoveLengths, Moves, NEIGHBOURS};
+use crate::real::Real;
 
 /// A medium, and how one moves through it.
 pub(in crate::solve) struct Course<'c, M> {
@@ -117,7 +118,7 @@ impl<'c, M: Medium> Course<'c, M> {
         let is_inside = |at: usize, count: usize| at >= reach && at + reach < count;
         let terms = if is_inside(cell.row, shape.rows) && is_inside(cell.col, shape.cols) {
             let mut terms = [[0.0; SIDE]; SIDE];
-            self.medium.read_terms(index - reach * (shape.cols + 1), SIDE, &mut terms);
+            self.medium.read_terms(index - reach * (shape.cols + 1), &mut terms);
             terms
         } else {
             self.terms_at_a_side(cell)

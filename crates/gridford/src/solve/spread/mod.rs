@@ -8,19 +8,24 @@
 //! Both only ever lower a value to what a step gives, and end when no step gives less. That end is the same
 //! whatever the order, to the last bit. Time is O(cells × log cells) at worst, and near O(cells) in practice.
 
+mod account;
+mod agenda;
 mod aim;
+mod band;
 mod course;
 mod medium;
 mod queue;
 mod sheet;
 mod sweep;
+mod sweeper;
+mod team;
 mod tiles;
 mod trace;
 mod values;
 
 pub(super) use aim::SAFE_PRICES;
 pub(super) use course::Course;
-pub(super) use medium::{Medium, Real};
+pub(super) use medium::Medium;
 pub(crate) use values::Values;
 
 use super::memory::Pool;
@@ -31,6 +36,7 @@ use crate::interrupt;
 use crate::rules::{Numbered, Task};
 use aim::Aim;
 use queue::Queue;
+use sweeper::Sweeper;
 use tiles::Tiles;
 
 /// The cells that the queue takes in its first turn. Tests keep it short, so that small grids change turns too.
@@ -48,7 +54,7 @@ pub(super) enum Wanted {
 struct Search<'s, M> {
     course: &'s Course<'s, M>,
     values: &'s mut Values,
-    aim: Aim<'s>,
+    aim: &'s Aim<'s>,
     /// The least value that is out of bounds.
     ceiling: f64,
 }
@@ -56,7 +62,7 @@ struct Search<'s, M> {
 impl<M: Medium> Course<'_, M> {
     pub fn field(&self, task: &Task) -> FieldValues {
         let mut values = Values::new(self.shape);
-        Search::new(self, &mut values, Aim::new(self, &[], 0.0), task).run(&task.starts);
+        Search::new(self, &mut values, &Aim::new(self, &[], 0.0), task).run(&task.starts);
         FieldValues::F64(values.into_field())
     }
 
@@ -73,7 +79,7 @@ impl<M: Medium> Course<'_, M> {
             || Values::new(self.shape),
             |values| {
                 values.clear();
-                let goal = Search::new(self, values, Aim::new(self, goals, pace), task).run(&task.starts);
+                let goal = Search::new(self, values, &Aim::new(self, goals, pace), task).run(&task.starts);
                 match (goal, wanted) {
                     (Some(goal), Wanted::Route) => trace::route(self, values, &task.starts, goal),
                     _ => Route::bare(goal.map(|goal| values.cells[goal])),
@@ -95,7 +101,7 @@ impl<M: Medium> Course<'_, M> {
 }
 
 impl<'s, M: Medium> Search<'s, M> {
-    fn new(course: &'s Course<'s, M>, values: &'s mut Values, aim: Aim<'s>, task: &Task) -> Self {
+    fn new(course: &'s Course<'s, M>, values: &'s mut Values, aim: &'s Aim<'s>, task: &Task) -> Self {
         Self { course, values, aim, ceiling: task.max.next_up() }
     }
 
@@ -109,21 +115,23 @@ impl<'s, M: Medium> Search<'s, M> {
                 queue.lower(&mut self, cell, start, 0.0);
             }
         }
-        if !M::IS_LOCAL || self.course.moves == Moves::Sixteen {
+        if self.course.moves == Moves::Sixteen {
             queue.run(&mut self, usize::MAX);
-            return self.aim.best_goal();
+            return self.aim.best_goal(&self.values.cells);
         }
 
-        let mut tiles = Tiles::new(&self);
+        let mut sweeper = Sweeper::new(Tiles::new(self.course, self.aim, self.ceiling));
         let mut turn = FIRST_TURN;
         loop {
             for (seen, cell) in queue.drain().enumerate() {
                 interrupt::poll_at(seen);
-                tiles.wake_for(&self, cell);
+                sweeper
+                    .agenda
+                    .add(sweeper.tiles.call_for(cell, self.values.cells[self.course.shape.index(cell)]));
             }
-            let Err(settled) = tiles.run(&mut self) else { break };
+            let Err(settled) = sweeper.run(self.values) else { break };
             let mut handed_over = 0;
-            for cell in tiles.drain(self.course.shape) {
+            for cell in sweeper.agenda.drain().flat_map(|call| sweeper.tiles.cells_around(call.tile)) {
                 queue.step_from(&mut self, cell);
                 interrupt::poll_at(handed_over);
                 handed_over += 1;
@@ -133,6 +141,6 @@ impl<'s, M: Medium> Search<'s, M> {
                 break;
             }
         }
-        self.aim.best_goal()
+        self.aim.best_goal(&self.values.cells)
     }
 }

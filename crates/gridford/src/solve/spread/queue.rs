@@ -71,7 +71,10 @@ impl Queue {
     /// Takes at most `turn` cells, and tells whether the search is over.
     pub fn run<M: Medium>(&mut self, search: &mut Search<M>, turn: usize) -> bool {
         for taken in 0..turn {
-            interrupt::poll_at(taken);
+            if taken % interrupt::CELLS == interrupt::CELLS - 1 {
+                std::hint::cold_path();
+                interrupt::solved(interrupt::CELLS);
+            }
             let Some(Reverse(entry)) = self.0.pop() else { return true };
             let (key, cell) = (f64::from_bits((entry >> u64::BITS) as u64), cell_of(entry));
             if search.aim.is_met(key) {

@@ -2,6 +2,9 @@
 
 use fearless_simd::{Simd, f64x8, prelude::*};
 
+use super::medium::Medium;
+use super::values::Area;
+
 /// A tile's side. Smaller tiles spend their time being copied, and larger ones need more sweeps to settle.
 pub(super) const SIDE: usize = 16;
 /// With the rim.
@@ -30,6 +33,29 @@ impl Sheet {
     #[inline(always)]
     pub fn store<S: Simd>(&mut self, line: usize, place: usize, numbers: f64x8<S>) {
         numbers.store_slice(&mut self.lines[line][place..place + LANES]);
+    }
+
+    /// Fills the sheet through `read`, which is given a width and lines. Places off the grid become NaN.
+    #[inline(always)]
+    pub fn fill(&mut self, on_grid: &Area, read: impl Fn(usize, &mut [[f64; SIDE + LANES]])) {
+        if on_grid.rows.len() == WHOLE && on_grid.cols.len() == WHOLE {
+            return read(WHOLE, &mut self.lines);
+        }
+        self.lines.as_flattened_mut().fill(f64::NAN);
+        read(on_grid.cols.len(), &mut self.lines[on_grid.rows.clone()]);
+        self.lines.iter_mut().for_each(|line| line.rotate_right(on_grid.cols.start));
+    }
+
+    /// Replaces each value by its term.
+    #[inline(always)]
+    pub fn make_terms<S: Simd>(&mut self, simd: S, medium: &impl Medium) {
+        let (first, rest) = self.lines.as_flattened_mut().split_first_mut().expect("there are lines");
+        *first = medium.term(*first);
+        // One run from cache line to cache line takes in all the rim but its first and last corners.
+        for values in rest[..(WHOLE - 1) * (SIDE + LANES) + SIDE].chunks_exact_mut(LANES) {
+            medium.term(f64x8::from_slice(simd, values)).store_slice(values);
+        }
+        self.lines[SIDE + 1][SIDE + 1] = medium.term(self.lines[SIDE + 1][SIDE + 1]);
     }
 
     /// Copies the rim to `other`, with rows and columns exchanged.

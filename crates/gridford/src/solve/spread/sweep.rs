@@ -6,12 +6,14 @@
 
 use fearless_simd::{Simd, f64x8, mask64x8, prelude::*};
 
+use super::band::Band;
 use super::course::Course;
-use super::medium::{Medium, Real};
+use super::medium::Medium;
 use super::sheet::{LANES, SIDE, Sheet, VECTORS, WHOLE};
 use super::values::Area;
 use crate::cell::{Cell, Offset};
 use crate::grid::{Corners, Moves, number_of};
+use crate::real::Real;
 
 /// The ways that sweeps run. The first two are along rows. Each pair is forwards, then backwards.
 pub(super) const HEADINGS: [Offset; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
@@ -26,6 +28,8 @@ pub(super) struct Desk {
     /// The ceiling stands for unreached, and +∞ is the term of a cell off the grid.
     values: [Sheet; 2],
     terms: [Sheet; 2],
+    /// Only a medium with slopes uses them.
+    heights: [Sheet; 2],
     /// For each heading, the spans of each step of a sweep. The last stand for all that follow.
     spans: [Vec<Spans>; 4],
     spans_are_for_row: Option<usize>,
@@ -40,6 +44,7 @@ impl Desk {
         Box::new(Self {
             values: blank(),
             terms: blank(),
+            heights: blank(),
             spans,
             spans_are_for_row: None,
             offers: [[0.0; SIDE]; 4],
@@ -48,32 +53,46 @@ impl Desk {
 
     /// Copies in the tile whose first cell is `corner`. `window` is the part of it and its rim that is on the grid.
     #[inline(always)]
-    pub fn load<M: Medium>(
+    pub fn load<S: Simd, M: Medium>(
         &mut self,
+        simd: S,
         course: &Course<M>,
-        field: &[f64],
+        band: &Band,
         ceiling: f64,
         corner: Cell,
         window: &Area,
     ) {
-        let cols = course.shape.cols;
-        let first = window.rows.start * cols + window.cols.start;
-        let (values, terms) = (&mut self.values[0].lines, &mut self.terms[0].lines);
+        let start_of = |row: usize| Cell { row: window.rows.start + row, col: window.cols.start };
+        let first = course.shape.index(start_of(0));
+        let (top, left) = (usize::from(corner.row == 0), usize::from(corner.col == 0));
+        let on_grid = Area { rows: top..top + window.rows.len(), cols: left..left + window.cols.len() };
+        let values = &mut self.values[0].lines;
         if window.rows.len() == WHOLE && window.cols.len() == WHOLE {
             for (row, line) in values.iter_mut().enumerate() {
-                copy_below(ceiling, &field[first + row * cols..][..WHOLE], line);
+                band.read_line(simd, start_of(row), ceiling, line);
             }
-            course.medium.read_terms(first, WHOLE, terms);
         } else {
-            let (top, left) = (usize::from(corner.row == 0), usize::from(corner.col == 0));
-            let (lines, width) = (top..top + window.rows.len(), window.cols.len());
             values.as_flattened_mut().fill(ceiling);
-            for (row, line) in values[lines.clone()].iter_mut().enumerate() {
-                copy_below(ceiling, &field[first + row * cols..][..width], &mut line[left..]);
+            for (row, line) in values[on_grid.rows.clone()].iter_mut().enumerate() {
+                band.read(start_of(row), ceiling, &mut line[on_grid.cols.clone()]);
             }
-            terms.as_flattened_mut().fill(f64::INFINITY);
-            course.medium.read_terms(first, width, &mut terms[lines]);
-            terms.iter_mut().for_each(|line| line.rotate_right(left));
+        }
+        let medium = &course.medium;
+        self.terms[0].fill(
+            &on_grid,
+            #[inline(always)]
+            |width, lines| medium.read_values(first, width, lines),
+        );
+        self.terms[0].make_terms(simd, medium);
+        if M::HAS_SLOPES {
+            let [heights, turned] = &mut self.heights;
+            heights.fill(
+                &on_grid,
+                #[inline(always)]
+                |width, lines| medium.grid().read_rows(first, width, lines),
+            );
+            heights.turn_rim_into(turned);
+            heights.turn_tile_into(simd, turned);
         }
         if self.spans_are_for_row.is_none_or(|row| row != corner.row && course.lengths.vary_by_row()) {
             self.measure(course, corner.row);
@@ -82,12 +101,13 @@ impl Desk {
 
     /// Copies the tile back to its `area`, and returns how many of its cells are reached for the first time.
     #[inline(always)]
-    pub fn store(&self, field: &mut [f64], cols: usize, ceiling: f64, area: &Area) -> usize {
+    pub fn store<S: Simd>(&self, simd: S, band: &mut Band, ceiling: f64, area: &Area) -> usize {
         let mut fresh = 0;
         for (row, line) in area.rows.clone().zip(&self.values[0].lines[1..]) {
-            let cells = &mut field[row * cols..][area.cols.clone()];
+            let first = band.index(row, 0);
+            let cells = &mut band.cells[first..][area.cols.clone()];
             fresh += match <&mut [f64; SIDE]>::try_from(&mut *cells) {
-                Ok(whole) => copy_back(ceiling, &line[1..], whole),
+                Ok(whole) => copy_back_vectors(simd, ceiling, &line[1..], whole),
                 Err(_) => copy_back(ceiling, &line[1..], cells),
             };
         }
@@ -119,8 +139,16 @@ impl Desk {
     }
 
     /// Sweeps, beginning with the heading `first`, until nothing changes. Returns the number of sweeps.
+    ///
+    /// It calls `meanwhile` before each.
     #[inline(always)]
-    pub fn settle<S: Simd, M: Medium>(&mut self, simd: S, course: &Course<M>, first: usize) -> usize {
+    pub fn settle<S: Simd, M: Medium>(
+        &mut self,
+        simd: S,
+        course: &Course<M>,
+        first: usize,
+        mut meanwhile: impl FnMut(),
+    ) -> usize {
         let diagonals = course.moves != Moves::Four;
         let corners = diagonals && course.corners != Corners::Any && M::heeds_corners(self.worst_term(simd));
         let ([values, turned_values], [terms, turned_terms]) = (&mut self.values, &mut self.terms);
@@ -141,6 +169,7 @@ impl Desk {
             if is_done {
                 return sweeps;
             }
+            meanwhile();
             let changed = match (diagonals, corners) {
                 (false, _) => self.sweep::<S, M, false, false>(simd, course, heading),
                 (true, false) => self.sweep::<S, M, true, false>(simd, course, heading),
@@ -176,6 +205,7 @@ impl Desk {
         heading: usize,
     ) -> bool {
         let (values, terms) = (&mut self.values[heading / 2], &self.terms[heading / 2]);
+        let (medium, heights) = (&course.medium, &self.heights[heading / 2]);
         let line = |step: usize| if heading.is_multiple_of(2) { step } else { SIDE + 1 - step };
         let all_spans = &self.spans[heading];
         let mut changed = mask64x8::splat(simd, false);
@@ -186,13 +216,22 @@ impl Desk {
         for step in 0..SIDE + 1 {
             let (from, to) = (line(step), line(step + 1));
             let spans = &all_spans[step.min(all_spans.len() - 1)].0;
+            if M::HAS_SLOPES && step < SIDE && !can_improve(simd, values, from, to) {
+                for (vector, behind) in behind.iter_mut().enumerate() {
+                    *behind = values.load(simd, to, 1 + vector * LANES);
+                }
+                continue;
+            }
             let rim = [values.lines[from][0], values.lines[from][SIDE + 1]];
             let mut arrivals = behind;
             for (vector, arrival) in arrivals.iter_mut().enumerate() {
                 let (place, lanes) = (1 + vector * LANES, vector * LANES..(vector + 1) * LANES);
                 let (own, beside, ahead) =
                     (behind[vector], terms.load(simd, from, place), terms.load(simd, to, place));
-                *arrival = M::step(own, beside, ahead, f64x8::from_slice(simd, &spans[0][lanes.clone()]));
+                let height = heights.load(simd, to, place);
+                let span = f64x8::from_slice(simd, &spans[0][lanes.clone()]);
+                *arrival =
+                    M::step(own, beside, ahead, medium.sloped(span, heights.load(simd, from, place), height));
                 if DIAGONALS {
                     let before = if vector == 0 { own.alike(rim[0]) } else { behind[vector - 1] };
                     let after = if vector + 1 == VECTORS { own.alike(rim[1]) } else { behind[vector + 1] };
@@ -200,6 +239,7 @@ impl Desk {
                         [(before.slide::<{ LANES - 1 }>(own), place - 1), (own.slide::<1>(after), place + 1)];
                     for ((value, place), spans) in shifted.into_iter().zip(&spans[1..]) {
                         let span = f64x8::from_slice(simd, &spans[lanes.clone()]);
+                        let span = medium.sloped(span, heights.load(simd, from, place), height);
                         let mut diagonal = M::step(value, terms.load(simd, from, place), ahead, span);
                         if CORNERS {
                             diagonal =
@@ -233,6 +273,8 @@ impl Desk {
         let (values, terms) = (&self.values[0].lines, &self.terms[0].lines);
         let spans = &self.spans[usize::from(down < 0)];
         let span = spans[spans.len() - 1].0[if right > 0 { 1 } else { 2 }][0];
+        let heights = &self.heights[0].lines;
+        let span = course.medium.sloped(span, heights[row][col], heights[far_row][far_col]);
         let mut offer = M::step(values[row][col], terms[row][col], terms[far_row][far_col], span);
         if course.corners != Corners::Any {
             offer = M::past_corner(offer, course.corner(terms[row][far_col], terms[far_row][col]));
@@ -241,9 +283,15 @@ impl Desk {
     }
 }
 
+/// Whether a cell of one line is below a neighbour in the next. Slopes cost so much that it pays to look first.
 #[inline(always)]
-fn copy_below(ceiling: f64, field: &[f64], line: &mut [f64]) {
-    line.iter_mut().zip(field).for_each(|(value, &known)| *value = known.lesser(ceiling));
+fn can_improve<S: Simd>(simd: S, values: &Sheet, from: usize, to: usize) -> bool {
+    let mut is_below = mask64x8::splat(simd, false);
+    for place in (0..VECTORS).map(|vector| 1 + vector * LANES) {
+        let aside = values.load(simd, from, place - 1).lesser(values.load(simd, from, place + 1));
+        is_below |= aside.lesser(values.load(simd, from, place)).simd_lt(values.load(simd, to, place));
+    }
+    is_below.any_true()
 }
 
 #[inline(always)]
@@ -254,4 +302,16 @@ fn copy_back(ceiling: f64, line: &[f64], field: &mut [f64]) -> usize {
         *known = if value < ceiling { value } else { f64::NAN };
     }
     fresh
+}
+
+#[inline(always)]
+fn copy_back_vectors<S: Simd>(simd: S, ceiling: f64, line: &[f64], field: &mut [f64; SIDE]) -> usize {
+    let mut fresh = 0;
+    for (known, values) in field.chunks_exact_mut(LANES).zip(line.chunks_exact(LANES)) {
+        let values = f64x8::from_slice(simd, values);
+        let is_reached = values.simd_lt(ceiling);
+        fresh += (is_reached & !f64x8::from_slice(simd, known).simd_lt(ceiling)).to_bitmask().count_ones();
+        is_reached.select(values, values.alike(f64::NAN)).store_slice(known);
+    }
+    fresh as usize
 }

@@ -1,150 +1,186 @@
-//! Which tile to settle next, and when to give up.
-//!
-//! A tile waits while a step from its rim, or within it, would lower one of its cells. The tile with the best such
-//! offer goes first. That is Dijkstra's order, roughly, so on open ground few tiles are settled twice.
-
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+//! Settles waiting tiles in turn, and calls the neighbours that each can improve.
 
 use fearless_simd::{Simd, dispatch};
 
-use super::Search;
-use super::medium::{Medium, Real};
-use super::queue::Queue;
-use super::sheet::SIDE;
+use super::account::Account;
+use super::agenda::{Agenda, Call};
+use super::aim::Aim;
+use super::band::Band;
+use super::course::Course;
+use super::medium::Medium;
+use super::sheet::{SIDE, WHOLE};
 use super::sweep::{Desk, HEADINGS};
 use super::values::Area;
 use crate::cell::{Cell, Offset, Shape};
 use crate::grid::Moves;
-use crate::interrupt::Meter;
-use crate::solve::vector;
+use crate::interrupt::Progress;
+use crate::real::Real;
+use crate::vector;
 
 /// What is left to pay counts for a little more. Of equal routes, the one nearest to the goal then goes on,
 /// and crosses open ground in one line. The route found is the best to within this share.
 const EAGERNESS: f64 = 1.0 + 1e-10;
 
-// The account is kept in sweeps.
+/// Slopes slow a sweep down by so many times more than they slow the heap.
+const SLOPED_SWEEP: usize = 3;
 
-/// Copying a tile in and out.
-const VISIT: f64 = 6.0;
-/// What a heap would spend on a cell: this much if it is nearly empty, and more for each doubling of the front.
-const CELL: f64 = 0.2;
-const CELL_PER_DOUBLING: f64 = 0.1;
-/// The most credit that can be saved up, and more for each tile that waits. Tests run out of it sooner.
-const SAVINGS: f64 = if cfg!(test) { 30.0 } else { 2000.0 };
-const SAVINGS_PER_TILE: f64 = if cfg!(test) { 0.0 } else { 30.0 };
-
-pub(super) struct Tiles {
+/// A search, cut into tiles. Threads share it.
+pub(super) struct Tiles<'t, M> {
+    pub course: &'t Course<'t, M>,
+    pub aim: &'t Aim<'t>,
+    ceiling: f64,
     /// The tiles, as the cells of a smaller grid.
-    layout: Shape,
-    /// For each tile that waits, its least offer with what is then left to pay, and that offer's heading.
-    waiting: Vec<Option<(f64, u8)>>,
-    count: usize,
-    /// It also holds older keys, which are passed over.
-    heap: BinaryHeap<Reverse<(u64, u32)>>,
+    pub layout: Shape,
     /// Each goal's tile and cell, sorted.
     goals: Vec<(usize, usize)>,
-    desk: Box<Desk>,
 }
 
-impl Tiles {
-    pub fn new<M>(search: &Search<M>) -> Self {
-        let shape = search.course.shape;
+/// What one thread needs to settle tiles.
+pub(super) struct Worker {
+    desk: Box<Desk>,
+    pub account: Account,
+    progress: Progress,
+    pub written: Area,
+    /// Calls for tiles of other bands.
+    pub outbox: Vec<Call>,
+}
+
+/// How far a worker goes at a time.
+#[derive(Clone, Copy)]
+pub(super) struct Stint {
+    pub visits: usize,
+    /// The greatest key to take.
+    pub horizon: f64,
+    /// The tiles that wait in other bands.
+    pub elsewhere: usize,
+}
+
+impl Worker {
+    pub fn new(waiting: usize) -> Self {
+        let account = Account::new(waiting);
+        Self {
+            desk: Desk::new(),
+            account,
+            progress: Progress::default(),
+            written: Area::NONE,
+            outbox: Vec::new(),
+        }
+    }
+}
+
+impl<'t, M: Medium> Tiles<'t, M> {
+    pub fn new(course: &'t Course<'t, M>, aim: &'t Aim<'t>, ceiling: f64) -> Self {
+        let shape = course.shape;
         let layout = Shape::new(shape.rows.div_ceil(SIDE), shape.cols.div_ceil(SIDE));
         let mut goals =
-            Vec::from_iter(search.aim.goals.iter().map(|&goal| (tile_of(layout, shape.cell(goal)), goal)));
+            Vec::from_iter(aim.goals.iter().map(|&goal| (tile_of(layout, shape.cell(goal)), goal)));
         goals.sort_unstable();
-        Self {
-            layout,
-            waiting: vec![None; layout.cells()],
-            count: 0,
-            heap: BinaryHeap::new(),
-            goals,
-            desk: Desk::new(),
-        }
+        Self { course, aim, ceiling, layout, goals }
     }
 
-    /// Makes a tile wait for the sake of a cell that has a new value.
-    pub fn wake_for<M>(&mut self, search: &Search<M>, cell: Cell) {
-        let value = search.values.cells[search.course.shape.index(cell)];
-        self.wake(tile_of(self.layout, cell), key(search, cell, value), 0);
+    /// The call to a cell's tile for the sake of a new value there.
+    pub fn call_for(&self, cell: Cell, value: f64) -> Call {
+        Call { tile: tile_of(self.layout, cell), key: self.key(cell, value), heading: 0 }
     }
 
-    #[inline(always)]
-    fn wake(&mut self, tile: usize, key: f64, heading: usize) {
-        if self.waiting[tile].is_none_or(|(known, _)| key < known) {
-            self.count += usize::from(self.waiting[tile].replace((key, heading as u8)).is_none());
-            self.heap.push(Reverse((key.to_bits(), tile as u32)));
-        }
+    /// The cells from which a step can end in a tile.
+    pub fn cells_around(&self, tile: usize) -> impl Iterator<Item = Cell> + use<M> {
+        let shape = self.course.shape;
+        let window = area(shape, self.layout.cell(tile), 1);
+        let far_side = [(0, shape.cols - 1), (shape.cols - 1, 0)].map(|(near, far)| {
+            let is_joined = shape.wraps && window.cols.contains(&near);
+            Area { rows: if is_joined { window.rows.clone() } else { 0..0 }, cols: far..far + 1 }
+        });
+        far_side.into_iter().chain([window]).flat_map(Area::cells)
     }
 
-    #[inline(always)]
-    fn take_best(&mut self) -> Option<(usize, f64, usize)> {
-        loop {
-            let Reverse((bits, tile)) = self.heap.pop()?;
-            if let Some((key, heading)) =
-                self.waiting[tile as usize].take_if(|(key, _)| key.to_bits() == bits)
-            {
-                self.count -= 1;
-                return Some((tile as usize, key, heading.into()));
+    /// Whether no tile of an agenda can matter any more.
+    pub fn is_done(&self, agenda: &Agenda) -> bool {
+        agenda.best().is_none_or(|call| self.aim.is_met(call.key))
+    }
+
+    /// Settles tiles until the stint ends, the account is spent, or none is left that matters.
+    pub fn settle(&self, worker: &mut Worker, band: &mut Band, agenda: &mut Agenda, stint: Stint) {
+        dispatch!(vector::level(), simd => {
+            for _ in 0..stint.visits {
+                let is_due = |call: Call| call.key <= stint.horizon && !self.aim.is_met(call.key);
+                if worker.account.is_spent() || !agenda.best().is_some_and(is_due) {
+                    break;
+                }
+                let (fresh, sweeps) = self.visit_the_best(simd, worker, band, agenda);
+                worker.account.enter(fresh, sweeps * if M::HAS_SLOPES { SLOPED_SWEEP } else { 1 }, agenda.count() + stint.elsewhere);
+                worker.progress.count(SIDE * SIDE, fresh);
             }
-        }
+        });
     }
 
-    /// The cells of the waiting tiles and their rims. No step from any other cell would lower a value.
-    pub fn drain(&mut self, shape: Shape) -> impl Iterator<Item = Cell> {
-        let layout = self.layout;
-        std::iter::from_fn(|| self.take_best())
-            .flat_map(move |(tile, ..)| area(shape, layout.cell(tile), 1).cells())
-    }
-
-    /// Settles tiles until the search is over. If it gives up first, it tells how many cells it has reached.
-    pub fn run<M: Medium>(&mut self, search: &mut Search<M>) -> Result<(), usize> {
-        dispatch!(vector::level(), simd => self.run_with(simd, search))
-    }
-
+    /// Returns the cells that it reached for the first time, and the sweeps that it took.
     #[inline(always)]
-    fn run_with<S: Simd, M: Medium>(&mut self, simd: S, search: &mut Search<M>) -> Result<(), usize> {
-        let (course, ceiling) = (search.course, search.ceiling);
-        let savings = |waiting: usize| SAVINGS + SAVINGS_PER_TILE * waiting as f64;
-        let (mut credit, mut reached) = (savings(self.count), 0);
-        let mut meter = Meter::default();
-        while credit > 0.0 {
-            meter.count(SIDE * SIDE);
-            let Some((tile, _, heading)) = self.take_best().filter(|&(_, key, _)| !search.aim.is_met(key))
-            else {
-                return Ok(());
-            };
-            let place = self.layout.cell(tile);
-            let (own, window) = (area(course.shape, place, 0), area(course.shape, place, 1));
-            let corner = Cell { row: own.rows.start, col: own.cols.start };
-            self.desk.load(course, &search.values.cells, ceiling, corner, &window);
-            let sweeps = self.desk.settle(simd, course, heading);
-            let fresh = self.desk.store(&mut search.values.cells, course.shape.cols, ceiling, &own);
-            search.values.written.grow(&own);
+    fn visit_the_best<S: Simd>(
+        &self,
+        simd: S,
+        worker: &mut Worker,
+        band: &mut Band,
+        agenda: &mut Agenda,
+    ) -> (usize, usize) {
+        let Self { course, ceiling, .. } = *self;
+        let Call { tile, heading, .. } = agenda.take_best().expect("one is due");
+        let place = self.layout.cell(tile);
+        let (own, window) = (area(course.shape, place, 0), area(course.shape, place, 1));
+        let corner = Cell { row: own.rows.start, col: own.cols.start };
+        if course.shape.wraps {
+            self.pull_across_the_seam(band, &own);
+        }
+        worker.desk.load(simd, course, band, ceiling, corner, &window);
+        let mut next =
+            agenda.best().map_or(Area::NONE, |next| area(course.shape, self.layout.cell(next.tile), 1));
+        let sweeps = worker.desk.settle(
+            simd,
+            course,
+            heading,
+            #[inline(always)]
+            || self.fetch_some(simd, band, &mut next),
+        );
+        let fresh = worker.desk.store(simd, band, ceiling, &own);
+        band.publish(&own);
+        worker.written.grow(&own);
 
-            self.see_goals(search, tile);
-            self.wake_neighbours(search, place, corner);
-            if course.shape.wraps {
-                self.cross_the_seam(search, &own);
+        self.see_goals(band, tile);
+        let mut call = |call: Call| {
+            if agenda.is_for(call.tile) { agenda.add(call) } else { worker.outbox.push(call) }
+        };
+        self.call_neighbours(&worker.desk, place, corner, &mut call);
+        if course.shape.wraps {
+            self.call_across_the_seam(band, &own, &mut call);
+        }
+        (fresh, sweeps)
+    }
+
+    /// Asks memory for the next few rows of a window. Waiting for a whole one takes as long as settling a tile.
+    #[inline(always)]
+    fn fetch_some<S: Simd>(&self, simd: S, band: &Band, window: &mut Area) {
+        for row in window.rows.by_ref().take(WHOLE.div_ceil(HEADINGS.len())) {
+            if band.rows.contains(&row) {
+                vector::prefetch(
+                    simd,
+                    &band.cells[band.index(row, window.cols.start)..][..window.cols.len()],
+                );
             }
-            let worth = CELL + CELL_PER_DOUBLING * f64::from((self.count + 1).ilog2());
-            credit = (credit + worth * fresh as f64 - VISIT - sweeps as f64).min(savings(self.count));
-            reached += fresh;
+            let first = row * band.cols + window.cols.start;
+            self.course.medium.grid().prefetch(simd, first..first + window.cols.len());
         }
-        Err(reached)
     }
 
     #[inline(always)]
-    fn see_goals<M>(&self, search: &mut Search<M>, tile: usize) {
+    fn see_goals(&self, band: &Band, tile: usize) {
         let first = self.goals.partition_point(|&(other, _)| other < tile);
         for &(_, goal) in self.goals[first..].iter().take_while(|&&(other, _)| other == tile) {
-            search.aim.see(goal, search.values.cells[goal]);
+            self.aim.see(goal, band.cells[goal - band.rows.start * band.cols]);
         }
     }
 
     #[inline(always)]
-    fn wake_neighbours<M: Medium>(&mut self, search: &Search<M>, place: Cell, corner: Cell) {
+    fn call_neighbours(&self, desk: &Desk, place: Cell, corner: Cell, call: &mut impl FnMut(Call)) {
         // The cell of the rim that lies this way. Along a side, it is the one `at` so many cells.
         let rim = |(down, right): Offset, at: usize| {
             let along = |first: usize, towards: isize| match towards {
@@ -156,45 +192,67 @@ impl Tiles {
         };
         for (heading, offset) in HEADINGS.into_iter().enumerate() {
             let Some(next) = self.layout.shifted(place, offset) else { continue };
-            let offers = &self.desk.offers[heading];
-            let mut best = least(offers);
-            if best < f64::INFINITY {
-                if search.aim.is_steered() {
+            let offers = &desk.offers[heading];
+            let mut key = least(offers);
+            if key < f64::INFINITY {
+                if self.aim.is_steered() {
                     let made = offers.iter().enumerate().filter(|(_, offer)| offer.is_finite());
-                    best = made
-                        .map(|(at, &offer)| key(search, rim(offset, at), offer))
+                    key = made
+                        .map(|(at, &offer)| self.key(rim(offset, at), offer))
                         .fold(f64::INFINITY, f64::lesser);
                 }
-                self.wake(self.layout.index(next), best, heading);
+                call(Call { tile: self.layout.index(next), key, heading });
             }
         }
-        for &offset in search.course.moves.offsets().iter().skip(Moves::Four.offsets().len()) {
+        for &offset in self.course.moves.offsets().iter().skip(Moves::Four.offsets().len()) {
             if let Some(next) = self.layout.shifted(place, offset)
-                && let Some(offer) = self.desk.corner_offer(search.course, offset)
+                && let Some(offer) = desk.corner_offer(self.course, offset)
             {
-                self.wake(
-                    self.layout.index(next),
-                    key(search, rim(offset, 0), offer),
-                    usize::from(offset.0 < 0),
-                );
+                let (key, heading) = (self.key(rim(offset, 0), offer), usize::from(offset.0 < 0));
+                call(Call { tile: self.layout.index(next), key, heading });
             }
         }
     }
 
     /// Sweeps end at the sides of the grid, so the steps across them are taken one by one.
     #[inline(never)]
-    fn cross_the_seam<M: Medium>(&mut self, search: &mut Search<M>, own: &Area) {
-        let mut lowered = Queue::default();
-        for col in [0, search.course.shape.cols - 1].into_iter().filter(|col| own.cols.contains(col)) {
-            own.rows.clone().for_each(|row| lowered.step_from(search, Cell { row, col }));
+    fn pull_across_the_seam(&self, band: &mut Band, own: &Area) {
+        for cell in at_the_seam(self.course.shape, own) {
+            let mut best = band.get(cell, self.ceiling);
+            self.course.each_neighbour(cell, |step| {
+                let before = band.get(step.to, self.ceiling);
+                if before < best {
+                    best = step.arrival_back(before).lesser(best);
+                }
+            });
+            if best < self.ceiling {
+                band.cells[band.index(cell.row, cell.col)] = best;
+            }
         }
-        lowered.drain().for_each(|cell| self.wake_for(search, cell));
+    }
+
+    #[inline(never)]
+    fn call_across_the_seam(&self, band: &Band, own: &Area, call: &mut impl FnMut(Call)) {
+        for cell in at_the_seam(self.course.shape, own) {
+            let value = band.get(cell, self.ceiling);
+            self.course.each_step(cell, |step| {
+                let known = band.get(step.to, self.ceiling);
+                if value < known && step.arrival(value) < known {
+                    call(self.call_for(step.to, step.arrival(value)));
+                }
+            });
+        }
+    }
+
+    #[inline(always)]
+    fn key(&self, cell: Cell, value: f64) -> f64 {
+        value + EAGERNESS * self.aim.left_to_pay(cell)
     }
 }
 
-#[inline(always)]
-fn key<M>(search: &Search<M>, cell: Cell, value: f64) -> f64 {
-    value + EAGERNESS * search.aim.left_to_pay(cell)
+fn at_the_seam(shape: Shape, own: &Area) -> impl Iterator<Item = Cell> {
+    let cols = [0, shape.cols - 1].into_iter().filter(|col| own.cols.contains(col));
+    cols.flat_map(|col| own.rows.clone().map(move |row| Cell { row, col }))
 }
 
 /// By halves, which vector code can do.

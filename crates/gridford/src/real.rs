@@ -1,0 +1,144 @@
+//! Arithmetic that is written once for single numbers and for vectors, and gives the same bits on any processor.
+
+use std::ops::{Add, Div, Mul, Neg, Sub};
+
+use fearless_simd::{Simd, f64x8, prelude::*, u64x8};
+
+/// One number or eight.
+pub(crate) trait Real:
+    Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self> + Neg<Output = Self>
+{
+    /// `number`, in the same form as this.
+    fn alike(self, number: f64) -> Self;
+    /// A vector may hold no NaN here, since processors disagree on it. A single `self` that is NaN gives `other`.
+    fn lesser(self, other: Self) -> Self;
+    /// As [`Real::lesser`].
+    fn greater(self, other: Self) -> Self;
+    fn abs(self) -> Self;
+    /// `then` where this is at most `bound`, and `otherwise` elsewhere and for NaN.
+    fn if_at_most(self, bound: Self, then: Self, otherwise: Self) -> Self;
+    /// The number whose exponent is the lowest bits of this one, and whose other bits are 0.
+    fn low_bits_as_exponent(self) -> Self;
+
+    /// This where `value <= bound`, and +∞ elsewhere.
+    #[inline(always)]
+    fn only_if_at_most(self, value: Self, bound: Self) -> Self {
+        value.if_at_most(bound, self, self.alike(f64::INFINITY))
+    }
+
+    #[inline(always)]
+    fn nan_as_infinity(self) -> Self {
+        self.only_if_at_most(self, self)
+    }
+}
+
+const FRACTION_BITS: u32 = f64::MANTISSA_DIGITS - 1;
+
+impl Real for f64 {
+    #[inline(always)]
+    fn alike(self, number: f64) -> Self {
+        number
+    }
+
+    #[inline(always)]
+    fn lesser(self, other: Self) -> Self {
+        if self < other { self } else { other }
+    }
+
+    #[inline(always)]
+    fn greater(self, other: Self) -> Self {
+        if self > other { self } else { other }
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        self.abs()
+    }
+
+    #[inline(always)]
+    fn if_at_most(self, bound: Self, then: Self, otherwise: Self) -> Self {
+        if self <= bound { then } else { otherwise }
+    }
+
+    #[inline(always)]
+    fn low_bits_as_exponent(self) -> Self {
+        Self::from_bits(self.to_bits() << FRACTION_BITS)
+    }
+}
+
+impl<S: Simd> Real for f64x8<S> {
+    #[inline(always)]
+    fn alike(self, number: f64) -> Self {
+        Self::splat(self.simd, number)
+    }
+
+    #[inline(always)]
+    fn lesser(self, other: Self) -> Self {
+        self.min(other)
+    }
+
+    #[inline(always)]
+    fn greater(self, other: Self) -> Self {
+        self.max(other)
+    }
+
+    #[inline(always)]
+    fn abs(self) -> Self {
+        SimdBase::abs(self)
+    }
+
+    #[inline(always)]
+    fn if_at_most(self, bound: Self, then: Self, otherwise: Self) -> Self {
+        self.simd_le(bound).select(then, otherwise)
+    }
+
+    #[inline(always)]
+    fn low_bits_as_exponent(self) -> Self {
+        (self.bitcast::<u64x8<S>>() << FRACTION_BITS).bitcast()
+    }
+}
+
+/// e to a `power` of 0 or more, to within two units in the last place. It is +∞ for NaN.
+///
+/// It is our own because that of `libm` takes one number at a time. The power is cut into a multiple of ln 2 and a
+/// small rest (Cody and Waite 1980), whose Taylor series is summed.
+#[inline(always)]
+pub(crate) fn exp<R: Real>(power: R) -> R {
+    /// The first 32 bits of ln 2, whose multiples are exact, and the others.
+    const LN_2: [f64; 2] = [0.693_147_180_369_123_8, 1.908_214_929_270_587_7e-10];
+    /// Adding 2⁵² rounds to a whole number, and leaves it in the lowest bits. 1022 more is the exponent of a half.
+    const ROUNDER: f64 = (1_u64 << FRACTION_BITS) as f64 + 1022.0;
+    /// Beyond the greatest power with a finite result.
+    const TOO_GREAT: f64 = 710.0;
+    /// The terms of the series that follow 1 + x. The next would be under 2⁻⁵⁷.
+    const TERMS: [f64; 12] = {
+        let (mut terms, mut factorial, mut at) = ([0.0; 12], 1.0, 0);
+        while at < terms.len() {
+            factorial *= (at + 2) as f64;
+            terms[at] = 1.0 / factorial;
+            at += 1;
+        }
+        terms
+    };
+
+    let rounded = power * power.alike(std::f64::consts::LOG2_E) + power.alike(ROUNDER);
+    let doublings = rounded - power.alike(ROUNDER);
+    let rest = power - doublings * power.alike(LN_2[0]) - doublings * power.alike(LN_2[1]);
+    // Odd and even terms are summed side by side, which halves the wait.
+    let (square, mut even, mut odd) = (rest * rest, power.alike(TERMS[10]), power.alike(TERMS[11]));
+    for at in [8, 6, 4, 2, 0] {
+        even = even * square + power.alike(TERMS[at]);
+        odd = odd * square + power.alike(TERMS[at + 1]);
+    }
+    let series = power.alike(1.0) + (rest + square * (even + rest * odd));
+    ((series + series) * rounded.low_bits_as_exponent()).only_if_at_most(power, power.alike(TOO_GREAT))
+}
+
+#[test]
+fn exp_is_within_two_units_of_libm() {
+    let powers = (0..200_000).flat_map(|step| [f64::from(step) * 0.003_557_1, f64::from(step) * 1e-5]);
+    for power in powers.chain([1e-300, 709.782_712_893_384, 709.79, 1e300, f64::INFINITY]) {
+        assert!(exp(power).to_bits().abs_diff(libm::exp(power).to_bits()) <= 2, "{power}");
+    }
+    assert_eq!([exp(0.0), exp(f64::NAN)], [1.0, f64::INFINITY]);
+}

@@ -1,0 +1,136 @@
+//! Every cell's level from one set of starts, with each band of rows on a thread of its own.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+use bytemuck::{cast_slice, cast_slice_mut};
+use fearless_simd::dispatch;
+
+use super::Relief;
+use super::bands::{Band, Outline, levels_of_ports};
+use super::basins::{Basins, basin_of};
+use super::boruvka::{Pass, SOURCE};
+use crate::grid::Float;
+use crate::rules::Task;
+use crate::solve::memory;
+use crate::{crew, interrupt, vector};
+
+/// A lower band stays in a faster cache, but has more ports for its cells.
+const BAND_ROWS: usize = if cfg!(test) { 1 } else { 128 };
+
+pub(super) struct Levels<'r, F> {
+    relief: Relief<'r>,
+    /// Each band's part begins with its cells' links, until it is overwritten with their levels.
+    field: Vec<F>,
+    /// With the levels of their ports.
+    bands: Vec<(Band<F>, Vec<F>)>,
+    max: F,
+}
+
+impl<'r, F: Float> Levels<'r, F> {
+    pub fn new(relief: Relief<'r>, task: &Task) -> Self {
+        let (shape, starts) = (relief.shape(), sorted(&task.starts));
+        let mut field = memory::zeros(shape.cells());
+        let solved = crew::map(crew::for_cells(shape.cells()), parts(relief, &mut field), |(rows, part)| {
+            let cells = shape.cells_of(&rows);
+            let links = &mut cast_slice_mut(part)[..cells.len()];
+            let band = solve_alone(relief, rows, within(&starts, &cells), links);
+            interrupt::solved(cells.len());
+            band
+        });
+        let (bands, outlines): (Vec<_>, Vec<_>) = solved.into_iter().unzip();
+        let bands = bands.into_iter().zip(levels_of_ports(relief, &outlines)).collect();
+        Self { relief, field, bands, max: F::at_most(task.max) }
+    }
+
+    /// It is NaN where no start reaches within the limit.
+    pub fn into_field(self) -> Vec<F> {
+        let Self { relief, mut field, bands, max } = self;
+        let threads = crew::for_cells(field.len());
+        crew::map(threads, parts(relief, &mut field).zip(bands), |((rows, part), (band, of_ports))| {
+            let of_basins = band.levels(&of_ports);
+            dispatch!(vector::level(), _ => write_levels(relief, rows, &of_basins, max, part));
+        });
+        field
+    }
+
+    pub fn lowest_of(self, goals: &[usize]) -> Option<f64> {
+        let Self { relief, mut field, bands, max } = self;
+        let (shape, goals) = (relief.shape(), sorted(goals));
+        let threads = crew::for_cells(shape.cells()).min(goals.len());
+        let lowest = crew::map(threads, parts(relief, &mut field).zip(bands), |((rows, part), band)| {
+            let cells = shape.cells_of(&rows);
+            let goals = within(&goals, &cells);
+            let of_basins = if goals.is_empty() { Vec::new() } else { band.0.levels(&band.1) };
+            let level = |&goal: &usize| {
+                let basin = basin_of(cast_slice(part)[goal - cells.start]);
+                F::from_number(relief.height(goal)).higher(of_basins[basin as usize])
+            };
+            goals.iter().map(level).fold(F::INFINITY, F::lower)
+        });
+        lowest.into_iter().reduce(F::lower).filter(|&level| level <= max).map(F::to_f64)
+    }
+}
+
+/// The rows of each band, with its part of the field.
+fn parts<'f, F: Send>(
+    relief: Relief,
+    field: &'f mut [F],
+) -> impl Iterator<Item = (Range<usize>, &'f mut [F])> + Send + use<'f, F> {
+    let shape = relief.shape();
+    crew::bands(shape, BAND_ROWS).zip(field.chunks_mut(crew::band_height(shape, BAND_ROWS) * shape.cols))
+}
+
+fn solve_alone<F: Float>(
+    relief: Relief,
+    rows: Range<usize>,
+    starts: &[usize],
+    links: &mut [u32],
+) -> (Band<F>, Outline<F>) {
+    let cols = relief.shape().cols;
+    let Basins { count, mut passes } = Basins::find(relief, rows.clone(), links);
+    passes.extend(starts.iter().map(|&start| Pass {
+        ends: [SOURCE, basin_of(links[start - rows.start * cols])],
+        height: F::from_number(relief.height(start)),
+    }));
+    let row_from = |first: usize| links[first..][..cols].iter().copied().map(basin_of).collect();
+    Band::new(relief, rows, count as usize, passes, || [0, links.len() - cols].map(row_from))
+}
+
+/// It goes from the last row to the first, since a row of levels may be longer than its links.
+#[inline(always)]
+fn write_levels<F: Float>(relief: Relief, rows: Range<usize>, of_basins: &[F], max: F, part: &mut [F]) {
+    let cols = relief.shape().cols;
+    let [mut heights, mut levels] = [(); 2].map(|()| vec![F::ZERO; cols]);
+    for (number, row) in rows.enumerate().rev() {
+        relief.read_row(row, &mut heights);
+        let links: &[u32] = &cast_slice(part)[number * cols..][..cols];
+        look_up(of_basins, links, &mut levels);
+        for ((cell, &height), &of_basin) in part[number * cols..].iter_mut().zip(&heights).zip(&levels) {
+            let level = height.higher(of_basin);
+            *cell = if level <= max { relief.turned(level) } else { F::NAN };
+        }
+    }
+}
+
+/// Apart from the vector code, since plain loads are quicker than a gather with its tests of bounds.
+#[inline(never)]
+fn look_up<F: Float>(of_basins: &[F], links: &[u32], levels: &mut [F]) {
+    let ((links, last_links), (levels, last_levels)) = (links.as_chunks::<4>(), levels.as_chunks_mut::<4>());
+    let level = |link: u32| of_basins[basin_of(link) as usize];
+    levels.iter_mut().zip(links).for_each(|(levels, links)| *levels = links.map(level));
+    last_levels.iter_mut().zip(last_links).for_each(|(found, &link)| *found = level(link));
+}
+
+fn sorted(cells: &[usize]) -> Cow<'_, [usize]> {
+    let mut cells = Cow::Borrowed(cells);
+    if !cells.is_sorted() {
+        cells.to_mut().sort_unstable();
+    }
+    cells
+}
+
+fn within<'c>(sorted: &'c [usize], cells: &Range<usize>) -> &'c [usize] {
+    let [first, end] = [cells.start, cells.end].map(|bound| sorted.partition_point(|&cell| cell < bound));
+    &sorted[first..end]
+}

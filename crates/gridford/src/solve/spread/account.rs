@@ -1,0 +1,40 @@
+//! Whether sweeping tiles still beats a heap. The account is kept in sweeps.
+
+/// Copying a tile in and out.
+const VISIT: f64 = 6.0;
+/// What a heap would spend on a cell: this much if it is nearly empty, and more for each doubling of the front.
+const CELL: f64 = 0.2;
+const CELL_PER_DOUBLING: f64 = 0.1;
+/// The most credit that can be saved up, and more for each tile that waits. Tests run out of it sooner.
+const SAVINGS: f64 = if cfg!(test) { 30.0 } else { 2000.0 };
+const SAVINGS_PER_TILE: f64 = if cfg!(test) { 0.0 } else { 30.0 };
+
+pub(super) struct Account {
+    credit: f64,
+    /// The cells that were reached for the first time.
+    pub reached: usize,
+    pub visits: usize,
+}
+
+fn savings(waiting: usize) -> f64 {
+    SAVINGS + SAVINGS_PER_TILE * waiting as f64
+}
+
+impl Account {
+    pub fn new(waiting: usize) -> Self {
+        Self { credit: savings(waiting), reached: 0, visits: 0 }
+    }
+
+    pub fn is_spent(&self) -> bool {
+        self.credit <= 0.0
+    }
+
+    /// Enters a visit that reached `fresh` cells, while so many tiles are `waiting`.
+    #[inline(always)]
+    pub fn enter(&mut self, fresh: usize, sweeps: usize, waiting: usize) {
+        let worth = CELL + CELL_PER_DOUBLING * f64::from((waiting + 1).ilog2());
+        self.credit = (self.credit + worth * fresh as f64 - VISIT - sweeps as f64).min(savings(waiting));
+        self.reached += fresh;
+        self.visits += 1;
+    }
+}
