@@ -13,7 +13,11 @@ pub fn by_name(name: &str, side: usize) -> Option<Vec<f64>> {
     let wall_is_nodata = |height: f64| if height > 500.0 { f64::NAN } else { height };
     Some(match name {
         "terrain" => fractal(side, 1.6),
-        "noise" => noise(side),
+        "noise" | "row" | "column" | "strip" => noise(side),
+        "plateau" => vec![100.0; side * side],
+        "terraces" => fractal(side, 1.6).into_iter().map(|height| (height / 100.0).floor() * 100.0).collect(),
+        "spiral" => spiral(side),
+        "chequers" => chequers(side),
         "snake" => snake(side),
         "maze" => snake(side).into_iter().map(wall_is_nodata).collect(),
         "labyrinth" => labyrinth(side),
@@ -24,6 +28,34 @@ pub fn by_name(name: &str, side: usize) -> Option<Vec<f64>> {
         "long_room" => long_room(side),
         _ => return None,
     })
+}
+
+/// The rows and columns of a grid with so many cells as a square of this side.
+pub fn size_of(name: &str, side: usize) -> (usize, usize) {
+    let cells = side * side;
+    match name {
+        "row" => (1, cells),
+        "column" => (cells, 1),
+        "strip" => (4, cells / 4),
+        _ => (side, side),
+    }
+}
+
+/// Square rings of low ground between high walls, each with one door, and all falling towards the middle.
+fn spiral(side: usize) -> Vec<f64> {
+    let height = |index: usize| {
+        let (row, col) = (index / side, index % side);
+        let ring = row.min(col).min(side - 1 - row).min(side - 1 - col);
+        let is_door = col == side / 2 && (row < side / 2) == (ring % 4 == 1);
+        if ring % 2 == 1 && !is_door { 1000.0 } else { 400.0 * (1.0 - 2.0 * ring as f64 / side as f64) }
+    };
+    (0..side * side).map(height).collect()
+}
+
+/// Noise in which one cell of every four is a pit, which is as many as there can be.
+fn chequers(side: usize) -> Vec<f64> {
+    let raised = |index: usize| if index / side % 2 == 1 || index % side % 2 == 1 { 500.0 } else { 0.0 };
+    noise(side).iter().enumerate().map(|(index, height)| height / 2.0 + raised(index)).collect()
 }
 
 fn noise(side: usize) -> Vec<f64> {

@@ -10,10 +10,10 @@ use crate::generate;
 #[derive(clap::Args)]
 pub struct Grids {
     /// A folder with real/ (nrw_dom1.tif, cairns.tif, zion_srtm.tif) and movingai/ (maps and scenarios)
-    #[arg(long, value_name = "DIR", default_value = "../shared/data")]
+    #[arg(long, global = true, value_name = "DIR", default_value = "../shared/data")]
     data: PathBuf,
     /// Take each generated grid from DIR/SIDE/NAME.npy where there is one
-    #[arg(long, value_name = "DIR")]
+    #[arg(long, global = true, value_name = "DIR")]
     saved: Option<PathBuf>,
 }
 

@@ -33,7 +33,7 @@ pub fn race_python(race: &mut Race, name: &str, must: Must, side: usize, room: &
 /// Builds the command beside this program, with the same profile.
 fn build_gridford() -> Result<PathBuf> {
     let profile = if cfg!(debug_assertions) { "dev" } else { "release" };
-    let arguments = ["build", "--quiet", "--workspace", "--bin", "gridford", "--profile", profile];
+    let arguments = ["build", "--quiet", "-p", "gridford-cli", "-p", "gridford-bench", "--profile", profile];
     output(Command::new(env!("CARGO")).args(arguments).current_dir(env!("CARGO_MANIFEST_DIR")))?;
     Ok(std::env::current_exe()?.with_file_name(format!("gridford{}", std::env::consts::EXE_SUFFIX)))
 }

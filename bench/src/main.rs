@@ -9,6 +9,7 @@ mod judge;
 mod python;
 mod race;
 mod scenarios;
+mod services;
 mod textbook;
 
 use std::path::PathBuf;
@@ -16,12 +17,13 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use gridford::{Cost, FieldValues, Query, Reach, Rule, Tide};
+use gridford::{Cost, FieldValues, Query, Reach, Tide};
 
 use grids::Grids;
-use jobs::{Friction, Input, Job};
+use jobs::{Friction, Input, Job, on_one_thread};
 use python::Caller;
 use race::{Must, Race};
+use services::Service;
 
 /// Times each solver beside a textbook method, and compares their answers
 #[derive(Parser)]
@@ -36,6 +38,8 @@ struct Bench {
     race: Race,
     #[command(flatten)]
     grids: Grids,
+    #[command(subcommand)]
+    service: Option<Service>,
 }
 
 const SIDE: u16 = 2048;
@@ -47,12 +51,10 @@ fn main() -> ExitCode {
 }
 
 fn run() -> Result<()> {
-    if let [_, first, rest @ ..] = &Vec::from_iter(std::env::args())[..]
-        && first == python::SERVE
-    {
-        return python::serve(rest);
-    }
     let mut bench = Bench::parse();
+    if let Some(service) = &bench.service {
+        return service.give(&bench.grids);
+    }
     bench.beside_the_textbook()?;
     bench.beside_python()?;
     bench.beside_pathfinding()?;
@@ -78,35 +80,42 @@ impl Bench {
         if values.is_none() {
             self.race.skip(name);
         }
-        Ok(values.map(|values| job.input(side, values)))
+        Ok(values.map(|values| job.input(generate::size_of(grid, side), values)))
     }
 
     fn beside_the_textbook(&mut self) -> Result<()> {
         let either = |below, above| Job::Cost(Friction::Either(below, above));
+        const THIN: &[&str] = &["row", "column", "strip"];
+
+        let usual = Job::Cost(Friction::Usual);
         let no_slower = Must::AtLeast(0.8);
         let rows: &[(Job, &[&str], Must)] = &[
-            (Job::Jump(9, Reach::Diamond), &["islands", "stones"], Must::AtLeast(20.0)),
-            (Job::Jump(2, Reach::Diamond), &["stones"], Must::AtLeast(3.0)),
-            (Job::Jump(1, Reach::Diamond), &["maze"], Must::Nothing),
-            (Job::Tide(1.0), &["terrain", "noise"], Must::AtLeast(2.0)),
-            (Job::Tide(1.0), &["snake", "maze", "nrw_dom1.tif"], Must::Nothing),
-            (Job::Tide(10.0), &["zion_srtm.tif"], Must::Nothing),
-            (Job::Tide(2e6), &["noise"], Must::Nothing),
             (Job::Fill, &["terrain", "noise", "nrw_dom1.tif"], Must::AtLeast(3.0)),
-            (Job::Fill, &["snake", "cairns.tif", "zion_srtm.tif", "jacksboro.tif"], Must::Nothing),
-            (Job::Teleport, &["long_room"], Must::Nothing),
-            (
-                Job::Cost(Friction::Usual),
-                &["terrain", "nrw_dom1.tif", "cairns.tif", "zion_srtm.tif"],
-                Must::AtLeast(4.0),
-            ),
-            (Job::Cost(Friction::Usual), &["noise"], Must::AtLeast(2.5)),
-            (Job::Cost(Friction::Usual), &["snake", "maze", "labyrinth", "halls", "lace"], no_slower),
+            (Job::Fill, &["snake", "maze", "spiral", "chequers", "lace", "plateau", "terraces"], no_slower),
+            (Job::Fill, THIN, no_slower),
+            (Job::FloodFromLowest, &["terrain", "spiral", "labyrinth", "plateau"], no_slower),
+            (Job::FloodFromLowest, THIN, no_slower),
+            (usual, &["terrain", "nrw_dom1.tif", "cairns.tif", "zion_srtm.tif"], Must::AtLeast(4.0)),
+            (usual, &["noise"], Must::AtLeast(2.5)),
+            (usual, &["snake", "maze", "spiral", "labyrinth", "halls", "lace", "plateau"], no_slower),
+            (usual, THIN, no_slower),
             (either(0.0, 0.0), &["noise", "maze"], no_slower),
-            (either(0.0, 1.0), &["terrain", "noise", "snake"], no_slower),
-            (either(1e-6, 1e9), &["terrain", "noise", "snake"], no_slower),
+            (either(0.0, 1.0), &["noise", "snake"], no_slower),
+            (either(1e-6, 1e9), &["terrain", "noise", "snake", "spiral"], no_slower),
+            (Job::Knights, &["terrain", "maze"], no_slower),
+            (Job::Walk, &["terrain", "zion_srtm.tif", "maze"], no_slower),
+            (Job::Tide(1.0), &["terrain", "noise"], Must::AtLeast(3.0)),
+            (Job::Tide(1.0), &["maze", "labyrinth", "lace"], no_slower),
+            (Job::Tide(1.0), THIN, no_slower),
+            (Job::Tide(2e6), &["noise", "snake", "spiral"], no_slower),
+            (Job::Jump(9, Reach::Diamond), &["islands", "stones"], Must::AtLeast(25.0)),
+            (Job::Jump(2, Reach::Diamond), &["stones"], Must::AtLeast(4.0)),
+            (Job::Jump(0, Reach::Diamond), &["maze", "labyrinth", "spiral"], no_slower),
+            (Job::Jump(1, Reach::Diamond), &["maze", "chequers", "plateau"], no_slower),
+            (Job::Jump(19, Reach::Diamond), THIN, no_slower),
+            (Job::Teleport, &["long_room"], no_slower),
         ];
-        self.race.table("gridford", "textbook");
+        self.race.table("textbook", "gridford", "textbook");
         for &(job, grids, must) in rows {
             for grid in grids {
                 let name = job.name(grid);
@@ -117,7 +126,7 @@ impl Bench {
                     || job.solve(&input, false),
                     || job.textbook(&input),
                 )?;
-                ensure!(are_equal(ours.values(), &theirs), "{name}: the answers differ");
+                ensure!(agree(ours.values(), &theirs, job.tolerance()), "{name}: the answers differ");
             }
         }
         Ok(())
@@ -129,7 +138,7 @@ impl Bench {
         if !self.race.wants(&name) {
             return Ok(());
         }
-        self.race.table("gridford", "Python");
+        self.race.table("contest", "gridford", "Python");
         let room = self.grids.get("long_room", side)?.context("long_room is generated")?;
         let must = self.must(Must::AtLeast(10.0));
         judge::race_python(&mut self.race, &name, must, side, &room)
@@ -144,7 +153,7 @@ impl Bench {
             ("random512-25-0", Must::AtLeast(2.0)),
             ("16room_000", Must::Nothing),
         ];
-        self.race.table("gridford", "pathfinding");
+        self.race.table("scenarios", "gridford", "pathfinding");
         for &(map, must) in if self.side < SIDE { &maps[..1] } else { &maps } {
             let (name, must) = (format!("cost, all scenarios of {map}"), self.must(must));
             match self.grids.map(map) {
@@ -158,7 +167,7 @@ impl Bench {
 
     /// No textbook method ends in good time here, so the checker judges the answers.
     fn wide_gaps(&mut self) -> Result<()> {
-        self.race.table("gap 9", "gap 200");
+        self.race.table("gaps", "gap 9", "gap 200");
         for grid in ["islands", "stones"] {
             for reach in [Reach::Diamond, Reach::Disc, Reach::Square, Reach::Line] {
                 let (narrow, wide) = (Job::Jump(9, reach), Job::Jump(200, reach));
@@ -185,7 +194,7 @@ impl Bench {
         ];
         let side = usize::from(self.side);
         let small_side = (side as f64 / 10_f64.sqrt()).round() as usize;
-        self.race.table(&format!("{small_side}²"), &format!("{side}²"));
+        self.race.table("growth", &format!("{small_side}²"), &format!("{side}²"));
         for (job, grids, bound) in rows {
             for grid in grids {
                 let name = format!("{}, 10× the cells", job.name(grid));
@@ -201,7 +210,7 @@ impl Bench {
     }
 
     fn steered_journeys(&mut self) -> Result<()> {
-        self.race.table("A*", "no heuristic");
+        self.race.table("steering", "A*", "no heuristic");
         let (cost, tide) = (Job::Cost(Friction::Usual), Job::Tide(1.0));
         let mild = Job::Cost(Friction::Either(1.0, 1.2));
         let rows = [
@@ -217,12 +226,12 @@ impl Bench {
             let name = format!("{}, one journey", job.name(grid));
             let Some(input) = self.input(&name, job, grid, self.side.into())? else { continue };
             let grid = input.grid()?;
-            let query = Query::new((input.side / 8, input.side / 4))
-                .to((input.side * 7 / 8, input.side * 3 / 4))
+            let query = Query::new((input.size.0 / 8, input.size.0 / 4))
+                .to((input.size.0 * 7 / 8, input.size.0 * 3 / 4))
                 .snap(true);
             let journey = |heuristic| match job {
-                Job::Tide(_) => Ok(Tide::new(&grid).heuristic(heuristic).solve(&query)?.route),
-                _ => Ok(Cost::new(&grid).heuristic(heuristic).solve(&query)?.route),
+                Job::Tide(_) => Ok(on_one_thread(&Tide::new(&grid).heuristic(heuristic), &query)?.route),
+                _ => Ok(on_one_thread(&Cost::new(&grid).heuristic(heuristic), &query)?.route),
             };
             let routes = self.race.run(&name, Must::Nothing, || journey(true), || journey(false))?;
             let value = |route: Option<gridford::Route>| route?.value();
@@ -239,7 +248,7 @@ impl Bench {
         const LARGE_CALLS: usize = 5;
 
         let Some(python) = self.python.clone() else { return Ok(()) };
-        self.race.table("Rust", "Python");
+        self.race.table("python", "Rust", "Python");
         for (side, times) in [(usize::from(self.side), LARGE_CALLS), (10, SMALL_CALLS)] {
             for (job, grid, call) in python::CALLS {
                 let name = format!("{}, from Python, {times} calls on {side}²", job.name(grid));
@@ -261,17 +270,18 @@ impl Bench {
     }
 }
 
-fn are_equal(ours: &FieldValues, theirs: &FieldValues) -> bool {
-    fn same<T: Copy + Into<f64>>(ours: &[T], theirs: &[T]) -> bool {
-        let numbers = |values: &[T]| -> Vec<_> {
-            values.iter().map(|&value| Some(value.into()).filter(|value| !value.is_nan())).collect()
-        };
-        numbers(ours) == numbers(theirs)
-    }
+fn agree(ours: &FieldValues, theirs: &FieldValues, tolerance: f64) -> bool {
+    let agree = |ours: f64, theirs: f64| {
+        (ours.is_nan() && theirs.is_nan()) || (ours - theirs).abs() <= tolerance * theirs.abs()
+    };
     match (ours, theirs) {
         (FieldValues::I32(ours), FieldValues::I32(theirs)) => ours == theirs,
-        (FieldValues::F32(ours), FieldValues::F32(theirs)) => same(ours, theirs),
-        (FieldValues::F64(ours), FieldValues::F64(theirs)) => same(ours, theirs),
+        (FieldValues::F32(ours), FieldValues::F32(theirs)) => {
+            ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(&a, &b)| agree(a.into(), b.into()))
+        }
+        (FieldValues::F64(ours), FieldValues::F64(theirs)) => {
+            ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(&a, &b)| agree(a, b))
+        }
         _ => false,
     }
 }

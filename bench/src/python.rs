@@ -15,29 +15,25 @@ use crate::jobs::{Friction, Input, Job};
 
 const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/calls.py");
 
-/// The argument that makes this program [`serve`].
-pub const SERVE: &str = "serve";
-
 /// Each job, its grid, and its call in Python.
 pub const CALLS: [(Job, &str, &str); 5] = [
-    (Job::Jump(9, Reach::Diamond), "stones", "jump_field(grid, gap=9)"),
-    (Job::Teleport, "long_room", "teleport_field(grid)"),
-    (Job::Tide(1.0), "terrain", "tide_field(grid)"),
-    (Job::Fill, "terrain", "flood_field(grid, start='edge', moves=8)"),
-    (Job::Cost(Friction::Usual), "terrain", "cost_field(grid)"),
+    (Job::Jump(9, Reach::Diamond), "stones", "jump_field(grid, gap=9, threads=1)"),
+    (Job::Teleport, "long_room", "teleport_field(grid, threads=1)"),
+    (Job::Tide(1.0), "terrain", "tide_field(grid, threads=1)"),
+    (Job::Fill, "terrain", "flood_field(grid, start='edge', moves=8, threads=1)"),
+    (Job::Cost(Friction::Usual), "terrain", "cost_field(grid, threads=1)"),
 ];
 
 /// Does in Rust what `calls.py` does in Python, with the same arguments.
-pub fn serve(arguments: &[String]) -> Result<()> {
-    let [path, dtype, call, times] = arguments else { anyhow::bail!("there must be four arguments") };
+pub fn serve(path: &Path, dtype: &str, call: &str, times: usize) -> Result<()> {
     let job = CALLS.iter().find(|known| known.2 == call).context("no such call")?.0;
     let input = Input::of_bytes(dtype, &std::fs::read(path)?);
     for order in std::io::stdin().lines() {
         if order? == "call" {
-            (0..times.parse()?).try_for_each(|_: usize| job.solve(&input, false).map(drop))?;
+            (0..times).try_for_each(|_| job.solve(&input, false).map(drop))?;
             println!();
         } else {
-            let (field, side) = (job.solve(&input, false)?, input.side);
+            let (field, side) = (job.solve(&input, false)?, input.size.0);
             println!(
                 "{}",
                 (0..side * side).filter_map(|cell| field.get((cell / side, cell % side))).sum::<f64>()
@@ -61,7 +57,7 @@ impl Caller {
         let mut grid = NamedTempFile::new()?;
         grid.write_all(&bytes)?;
         let mut command = Command::new(python.unwrap_or(&std::env::current_exe()?));
-        command.arg(if python.is_some() { SCRIPT } else { SERVE });
+        command.arg(if python.is_some() { SCRIPT } else { "calls" });
         command.arg(grid.path()).args([dtype, call, &times.to_string()]);
         let mut process =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().context("starting a caller")?;

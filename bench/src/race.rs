@@ -1,8 +1,11 @@
 //! Times two pieces of work in turn, and prints the result as a row of a Markdown table.
 
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
+
+/// After this long, a row has its last round.
+const PATIENCE: Duration = Duration::from_millis(2500);
 
 /// What the ratio of the other time to ours is held to.
 #[derive(Clone, Copy)]
@@ -19,7 +22,7 @@ pub struct Race {
     /// Run only the rows whose name has this text
     #[arg(long, value_name = "TEXT", default_value = "")]
     only: String,
-    /// How often to run each side of a row; the best time counts
+    /// How often to run each side of a row, unless it is slow; the best time counts
     #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
     #[arg(skip)]
@@ -30,9 +33,10 @@ pub struct Race {
 
 impl Race {
     /// Begins a table. It is printed with its first row.
-    pub fn table(&mut self, first: &str, second: &str) {
-        self.heading =
-            Some(format!("\n| job | {first}, ms | {second}, ms | ratio | must |\n|---|--:|--:|--:|---|"));
+    pub fn table(&mut self, name: &str, first: &str, second: &str) {
+        self.heading = Some(format!(
+            "\n## {name}\n\n| job | {first}, ms | {second}, ms | ratio | must |\n|---|--:|--:|--:|---|"
+        ));
     }
 
     pub fn wants(&self, name: &str) -> bool {
@@ -54,7 +58,9 @@ impl Race {
         let (mut first_ms, mut second_ms) = (f64::INFINITY, f64::INFINITY);
         let mut round =
             || anyhow::Ok((timed(&mut first_ms, &mut first)?, timed(&mut second_ms, &mut second)?));
-        (1..self.rounds).try_for_each(|_| round().map(drop))?;
+        let began = Instant::now();
+        let mut rounds = (1..self.rounds).take_while(|&round| round < 2 || began.elapsed() < PATIENCE);
+        rounds.try_for_each(|_| round().map(drop))?;
         let results = round()?;
 
         let ratio = second_ms / first_ms;

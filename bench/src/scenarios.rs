@@ -42,7 +42,7 @@ pub fn race(race: &mut Race, name: &str, must: Must, map: &Path) -> Result<()> {
 
 fn with_gridford(map: &Grid, journeys: &[Journey]) -> Result<Vec<f64>> {
     let rule = Cost::new(map).corners(Corners::Both);
-    let prepared = rule.prepare()?;
+    let prepared = rule.prepare_on(Some(std::num::NonZeroUsize::MIN))?;
     journeys
         .iter()
         .map(|&[start, goal]| prepared.route(start, goal)?.value().context("there is a route"))

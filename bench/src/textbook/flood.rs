@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-use super::Padded;
+use super::{Padded, Size};
 
 /// One integer that sorts by height.
 fn key(height: f32, cell: usize) -> Reverse<u64> {
@@ -12,16 +12,20 @@ fn key(height: f32, cell: usize) -> Reverse<u64> {
     Reverse(u64::from(ordered) << 32 | cell as u64)
 }
 
-/// Fills every depression, with eight moves. Water leaves at the grid's sides and into NaN.
-pub fn fill(side: usize, heights: &[f32]) -> Vec<f32> {
-    let layout = Padded { side, margin: 1 };
+/// The levels with eight moves, from `start`. Without one, water enters at the grid's sides and from NaN.
+pub fn field(size: Size, heights: &[f32], start: Option<(usize, usize)>) -> Vec<f32> {
+    let layout = Padded { size, margin: 1 };
     let ring = [(-1, -1), (-1, 0), (-1, 1), (0, -1), (0, 1), (1, -1), (1, 0), (1, 1)];
     let ring = ring.map(|(down, right)| layout.offset(down, right));
     let mut levels = layout.pad(heights, f32::NAN, |height| height);
     let mut closed: Vec<bool> = levels.iter().map(|level| level.is_nan()).collect();
 
     let mut heap = BinaryHeap::new();
-    for outside in (0..levels.len()).filter(|&cell| levels[cell].is_nan()) {
+    if let Some(start) = start.map(|(row, col)| layout.index(row, col)) {
+        closed[start] = true;
+        heap.push(key(levels[start], start));
+    }
+    for outside in (0..if start.is_none() { levels.len() } else { 0 }).filter(|&cell| levels[cell].is_nan()) {
         for next in ring.map(|offset| outside.wrapping_add_signed(offset)) {
             if closed.get(next) == Some(&false) {
                 closed[next] = true;
@@ -44,5 +48,6 @@ pub fn fill(side: usize, heights: &[f32]) -> Vec<f32> {
             }
         }
     }
+    levels.iter_mut().zip(closed).filter(|(_, closed)| !closed).for_each(|(level, _)| *level = f32::NAN);
     layout.unpad(&levels, |level| level)
 }

@@ -2,14 +2,14 @@
 
 use std::collections::VecDeque;
 
-use super::Padded;
+use super::{Padded, Size};
 
 /// No count improves on this, so one comparison tests both for ground and for a gain.
 const GAP: i32 = -1;
 
 /// The fewest jumps from the top left, with a diamond's reach.
-pub fn field(side: usize, ground: &[u8], gap: usize) -> Vec<i32> {
-    let layout = Padded { side, margin: gap + 1 };
+pub fn field(size: Size, ground: &[u8], gap: usize) -> Vec<i32> {
+    let layout = Padded { size, margin: gap + 1 };
     let range = gap as isize + 1;
     let square = (-range..=range).flat_map(|down| (-range..=range).map(move |right| (down, right)));
     let diamond = square.filter(|(down, right)| (2..=range).contains(&(down.abs() + right.abs())));

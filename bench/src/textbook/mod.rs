@@ -1,5 +1,5 @@
 //! The textbook method for each rule, written for speed: flat arrays, a margin in place of bounds tests, and
-//! integer keys in heaps. Each takes a square grid and returns a whole field.
+//! integer keys in heaps. Each takes a grid and returns a whole field.
 
 pub mod cost;
 pub mod flood;
@@ -7,16 +7,19 @@ pub mod jump;
 pub mod teleport;
 pub mod tide;
 
-/// The layout of a square grid with a margin on every side.
+/// Rows and columns.
+pub type Size = (usize, usize);
+
+/// The layout of a grid with a margin on every side.
 #[derive(Clone, Copy)]
 struct Padded {
-    side: usize,
+    size: Size,
     margin: usize,
 }
 
 impl Padded {
     fn stride(self) -> usize {
-        self.side + 2 * self.margin
+        self.size.1 + 2 * self.margin
     }
 
     fn index(self, row: usize, col: usize) -> usize {
@@ -32,17 +35,17 @@ impl Padded {
     }
 
     fn pad<A: Copy, B: Copy>(self, values: &[A], outside: B, convert: impl Fn(A) -> B) -> Vec<B> {
-        let mut padded = vec![outside; self.stride() * self.stride()];
-        for (row, values) in values.chunks(self.side).enumerate() {
+        let mut padded = vec![outside; (self.size.0 + 2 * self.margin) * self.stride()];
+        for (row, values) in values.chunks(self.size.1).enumerate() {
             padded[self.index(row, 0)..].iter_mut().zip(values).for_each(|(to, &from)| *to = convert(from));
         }
         padded
     }
 
     fn unpad<T: Copy>(self, padded: &[T], convert: impl Fn(T) -> T) -> Vec<T> {
-        let mut values = Vec::with_capacity(self.side * self.side);
-        for row in 0..self.side {
-            values.extend(padded[self.index(row, 0)..][..self.side].iter().map(|&value| convert(value)));
+        let mut values = Vec::with_capacity(self.size.0 * self.size.1);
+        for row in 0..self.size.0 {
+            values.extend(padded[self.index(row, 0)..][..self.size.1].iter().map(|&value| convert(value)));
         }
         values
     }

@@ -2,12 +2,14 @@
 
 use std::collections::VecDeque;
 
+use super::Size;
+
 /// The fewest teleports from the top left.
-pub fn field(side: usize, room: &[i32]) -> Vec<i32> {
+pub fn field((rows, cols): Size, room: &[i32]) -> Vec<i32> {
     let mut of_product = vec![Vec::new(); room.len() + 1];
-    for row in 0..side {
-        for col in 0..side {
-            of_product[(row + 1) * (col + 1)].push((row * side + col) as u32);
+    for row in 0..rows {
+        for col in 0..cols {
+            of_product[(row + 1) * (col + 1)].push((row * cols + col) as u32);
         }
     }
     let mut counts = vec![-1; room.len()];

@@ -3,11 +3,11 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Padded;
+use super::{Padded, Size};
 
 /// A boat's earliest arrivals from the top left, with the default options.
-pub fn field(side: usize, heights: &[f32]) -> Vec<f64> {
-    let layout = Padded { side, margin: 1 };
+pub fn field(size: Size, heights: &[f32]) -> Vec<f64> {
+    let layout = Padded { size, margin: 1 };
     // All steps take as long, so a cell's first time is its best. NaN marks the cells that have one.
     let mut waiting = layout.pad(heights, f32::NAN, |height| height);
     let mut times = vec![f64::NAN; waiting.len()];

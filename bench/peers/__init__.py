@@ -1,0 +1,1 @@
+"""Times gridford beside its peers, on the same arrays, through Python."""

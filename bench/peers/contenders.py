@@ -1,0 +1,149 @@
+"""How each contender does each job, in its fastest mode.
+
+A recipe is given the grid, and returns the call to time and a way to turn its result into an array. What a peer
+needs done to the grid or the result is left out of its time. Imports are inside, since each has its own process.
+"""
+
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Ready = tuple[Callable[[], Any], Callable[[Any], Array]]
+
+NODATA = -32768.0
+
+
+def ends(grid: Array) -> tuple[tuple[int, int], tuple[int, int]]:
+    """The first and the last cell that can be stood on."""
+    rows = range(len(grid))
+
+    def first_of(rows: range, which: int) -> tuple[int, int]:
+        usable = (
+            np.flatnonzero(grid[row] > 0 if grid.dtype == np.uint8 else ~np.isnan(grid[row])) for row in rows
+        )
+        return next((row, int(cols[which])) for row, cols in zip(rows, usable, strict=True) if cols.size)
+
+    return first_of(rows, 0), first_of(rows[::-1], -1)
+
+
+def gridford(job: str, grid: Array, threads: int) -> Ready:
+    import gridford
+
+    start, goal = ends(grid)
+    calls: dict[str, Callable[[], Any]] = {
+        "fill": lambda: gridford.flood_field(grid, start="edge", moves=8, threads=threads),
+        "cost": lambda: gridford.cost_field(grid, start=start, threads=threads),
+        "tide": lambda: gridford.tide_field(grid, threads=threads),
+        "jump2": lambda: gridford.jump_field(grid, gap=2, threads=threads),
+        "jump9": lambda: gridford.jump_field(grid, gap=9, threads=threads),
+        "route": lambda: gridford.cost(grid, start=start, goal=goal, threads=threads).cells,
+    }
+    return calls[job], np.asarray
+
+
+def copy(_job: str, grid: Array) -> Ready:
+    return grid.copy, np.asarray
+
+
+def topotoolbox(_job: str, grid: Array) -> Ready:
+    import topotoolbox
+
+    dem = topotoolbox.GridObject()
+    dem.z = grid
+    return dem.fillsinks, lambda filled: filled.z
+
+
+def richdem(_job: str, grid: Array) -> Ready:
+    import richdem
+
+    dem = richdem.rdarray(np.nan_to_num(grid, nan=NODATA), no_data=NODATA, geotransform=[0, 1, 0, 0, 0, -1])
+    return lambda: richdem.FillDepressions(dem), lambda filled: np.where(np.isnan(grid), np.nan, filled)
+
+
+def scikit_image(job: str, grid: Array) -> Ready:
+    from skimage.graph import MCP_Geometric
+    from skimage.morphology import reconstruction
+
+    if job == "cost":
+        friction, start = np.nan_to_num(grid, nan=np.inf), ends(grid)[0]
+        return lambda: MCP_Geometric(friction).find_costs([start])[0], np.asarray
+    heights = np.nan_to_num(grid, nan=NODATA)
+    seed = np.where(np.isnan(grid), heights, heights.max())
+    seed[[0, -1]], seed[:, [0, -1]] = heights[[0, -1]], heights[:, [0, -1]]
+    return (
+        lambda: reconstruction(seed, heights, method="erosion"),
+        lambda filled: np.where(np.isnan(grid), np.nan, filled),
+    )
+
+
+def dijkstra3d(job: str, grid: Array) -> Ready:
+    import dijkstra3d
+
+    friction, (start, goal) = np.asfortranarray(np.nan_to_num(grid, nan=np.inf)), ends(grid)
+    if job == "cost":
+        return lambda: dijkstra3d.distance_field(friction, start, connectivity=8), np.asarray
+    return lambda: dijkstra3d.dijkstra(friction, start, goal, connectivity=8, bidirectional=True), np.asarray
+
+
+def xarray_spatial(_job: str, grid: Array) -> Ready:
+    import xarray
+    from xrspatial import cost_distance
+
+    def labelled(values: Array) -> xarray.DataArray:
+        coordinates = {"y": np.arange(float(values.shape[0])), "x": np.arange(float(values.shape[1]))}
+        return xarray.DataArray(values, coordinates, ("y", "x"), attrs={"res": (1.0, 1.0)})
+
+    sources, friction = labelled(source_of(grid)), labelled(grid)
+    cost_distance(labelled(np.ones((2, 2), "f4")), labelled(np.ones((2, 2), "f4")))  # Numba compiles it.
+    return lambda: cost_distance(sources, friction), np.asarray
+
+
+def whitebox(_job: str, grid: Array) -> Ready:
+    import tifffile
+    from whitebox_workflows import WbEnvironment
+
+    tools = WbEnvironment()
+
+    def in_memory(values: Array) -> Any:
+        scale, origin, nodata = (
+            (33550, "d", 3, (1, 1, 0)),
+            (33922, "d", 6, (0,) * 6),
+            (42113, "s", 0, str(NODATA)),
+        )
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "grid.tif")
+            tifffile.imwrite(path, np.nan_to_num(values, nan=NODATA), extratags=[scale, origin, nodata])
+            return tools.read_raster(str(path))
+
+    sources, friction = in_memory(source_of(grid)), in_memory(grid)
+
+    def as_array(costs: Any) -> Array:
+        values = np.array(costs.to_numpy(), "f8").reshape(grid.shape)
+        tools.clear_raster_memory()
+        return np.where((values < 0) | np.isnan(grid), np.nan, values)
+
+    return lambda: tools.cost_distance(sources, friction)[0], as_array
+
+
+def source_of(grid: Array) -> Array:
+    sources = np.zeros_like(grid)
+    sources[ends(grid)[0]] = 1
+    return sources
+
+
+RECIPES: dict[str, Callable[[str, Array], Ready]] = {
+    "gridford": lambda job, grid: gridford(job, grid, threads=1),
+    "gridford, two threads": lambda job, grid: gridford(job, grid, threads=2),
+    "copy": copy,
+    "TopoToolbox": topotoolbox,
+    "RichDEM": richdem,
+    "scikit-image": scikit_image,
+    "dijkstra3d": dijkstra3d,
+    "xarray-spatial": xarray_spatial,
+    "Whitebox": whitebox,
+}

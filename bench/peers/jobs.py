@@ -1,0 +1,93 @@
+"""What is timed, beside whom, and the ratios that are required."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+
+import numpy as np
+
+from . import agreement
+from .contenders import Array
+from .processes import TEXTBOOK
+
+SIDES = (256, 2048, 8192)
+#: The side at which every peer runs, and the ratios are required.
+SIDE = 2048
+
+REAL = ("nrw_dom1.tif", "cairns.tif", "zion_srtm.tif")
+HEIGHTS = ("terrain", "noise", "snake", "maze", *REAL)
+
+
+def friction(heights: Array) -> Array:
+    low, high = np.nanmin(heights), np.nanmax(heights)
+    return np.asarray(1 + 10 * (heights - low) / (high - low), np.float32)
+
+
+def ground(grid: Array) -> Array:
+    return grid.astype(np.uint8)
+
+
+@dataclass(frozen=True)
+class Job:
+    title: str
+    #: The name by which contenders know it.
+    call: str
+    grids: tuple[str, ...]
+    #: Each peer, with the test of its answer.
+    peers: dict[str, Callable[[Array, Array, Array], bool]]
+    #: The least ratio to the fastest peer, on one thread, for each grid that has one.
+    musts: dict[str, float] = field(default_factory=dict)
+    prepare: Callable[[Array], Array] = np.asarray
+    #: Whether a second thread is held to a gain on the largest grids.
+    must_scale: bool = False
+
+
+def _tide(title: str, grids: tuple[str, ...], prepare: Callable[[Array], Array]) -> Job:
+    musts = {grid: 3.0 for grid in grids if grid != "maze"}
+    return Job(title, "tide", grids, {TEXTBOOK: agreement.equal}, musts, prepare)
+
+
+FILL = Job(
+    "fill",
+    "fill",
+    HEIGHTS,
+    dict.fromkeys(["TopoToolbox", "RichDEM", "scikit-image"], agreement.equal),
+    dict.fromkeys(["terrain", "noise", "snake", *REAL], 3.0),
+    must_scale=True,
+)
+COST = Job(
+    "cost",
+    "cost",
+    HEIGHTS,
+    {
+        "dijkstra3d": agreement.costs_within_bounds,
+        **dict.fromkeys(["Whitebox", "xarray-spatial", "scikit-image"], agreement.same_costs),
+    },
+    {**dict.fromkeys(["terrain", *REAL], 5.0), "noise": 3.0},
+    friction,
+    must_scale=True,
+)
+JOBS = (
+    Job("a bare copy", "copy", ("terrain",), {}),
+    FILL,
+    COST,
+    Job(
+        "cost, corner to corner",
+        "route",
+        HEIGHTS,
+        {"dijkstra3d": agreement.route_within_bounds},
+        dict.fromkeys(["terrain", "noise", *REAL], 2.5),
+        friction,
+    ),
+    _tide("tide", ("terrain", "noise", "snake", "maze"), np.asarray),
+    _tide("tide, whole heights", ("terrain", "noise"), np.round),
+    _tide("tide, heights × 20", ("terrain",), lambda heights: heights * 20),
+    Job(
+        "jump, gap 9",
+        "jump9",
+        ("islands", "stones"),
+        {TEXTBOOK: agreement.equal},
+        {"islands": 25, "stones": 25},
+        ground,
+    ),
+    Job("jump, gap 2", "jump2", ("stones",), {TEXTBOOK: agreement.equal}, {"stones": 4}, ground),
+)

@@ -1,0 +1,45 @@
+"""Peak memory, in bytes for each cell."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from .grids import Grids
+from .jobs import COST, FILL, friction, ground
+from .processes import Contender, peak_bytes_of_command
+
+SIDE = 4096
+
+
+@dataclass(frozen=True)
+class Peak:
+    job: str
+    who: str
+    bytes_per_cell: float
+    must: float | None = None
+
+
+def measure(grids: Grids) -> list[Peak]:
+    terrain, islands = grids.get("terrain", SIDE), grids.get("islands", SIDE)
+    assert terrain is not None and islands is not None
+    peaks = []
+    for title, grid, must, command in [
+        ("fill", terrain, 16, "flood --from edge --moves 8"),
+        ("cost", friction(terrain), 18, "cost"),
+        ("tide", terrain, 18, "tide"),
+        ("jump, gap 9", ground(islands), 10, "jump --gap 9"),
+        ("jump, gap 200", ground(islands), 10, "jump --gap 200"),
+    ]:
+        source, field = grids.scratch / "grid.npy", grids.scratch / "field.npy"
+        np.save(source, grid)
+        peak = peak_bytes_of_command(*command.split(), str(source), "--field", str(field), "--threads", "2")
+        peaks.append(Peak(title, "the command", peak / grid.size, must))
+    for job in (FILL, COST):
+        grid = job.prepare(terrain)
+        shared = grids.shared(grid)
+        for name in ("gridford", *job.peers):
+            contender = Contender(name)
+            contender.load(job.call, *shared)
+            peaks.append(Peak(job.title, name, (contender.added_bytes() + grid.nbytes) / grid.size))
+            contender.close()
+    return peaks

@@ -1,0 +1,36 @@
+"""One contender in a process of its own. It obeys a line of orders at a time, and answers each with a line."""
+
+import math
+import os
+import sys
+import time
+
+import numpy as np
+
+from .contenders import RECIPES
+
+
+def main(contender: str) -> None:
+    # Some peers print, so the answers get the real output to themselves.
+    answers = os.fdopen(os.dup(1), "w", buffering=1)
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    for order in sys.stdin:
+        match order.rstrip("\n").split("\t"):
+            case ["load", job, dtype, path]:
+                grid = np.fromfile(path, dtype)
+                call, as_array = RECIPES[contender](job, grid.reshape(math.isqrt(grid.size), -1))
+                print(file=answers)
+            case ["call"]:
+                result = None
+                began = time.perf_counter()
+                result = call()
+                print(time.perf_counter() - began, file=answers)
+            case ["save", path]:
+                values, result = as_array(result), None
+                values.tofile(path)
+                print(values.dtype, file=answers)
+                del values
+
+
+if __name__ == "__main__":
+    main(sys.argv[1])
