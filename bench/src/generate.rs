@@ -13,7 +13,7 @@ pub fn by_name(name: &str, side: usize) -> Option<Vec<f64>> {
     let wall_is_nodata = |height: f64| if height > 500.0 { f64::NAN } else { height };
     Some(match name {
         "terrain" => fractal(side, 1.6),
-        "noise" | "row" | "column" | "strip" => noise(side),
+        "noise" | "row" | "column" | "strip" | "pillar" => noise(side),
         "plateau" => vec![100.0; side * side],
         "terraces" => fractal(side, 1.6).into_iter().map(|height| (height / 100.0).floor() * 100.0).collect(),
         "spiral" => spiral(side),
@@ -37,6 +37,7 @@ pub fn size_of(name: &str, side: usize) -> (usize, usize) {
         "row" => (1, cells),
         "column" => (cells, 1),
         "strip" => (4, cells / 4),
+        "pillar" => (cells / 4, 4),
         _ => (side, side),
     }
 }

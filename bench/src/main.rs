@@ -85,7 +85,7 @@ impl Bench {
 
     fn beside_the_textbook(&mut self) -> Result<()> {
         let either = |below, above| Job::Cost(Friction::Either(below, above));
-        const THIN: &[&str] = &["row", "column", "strip"];
+        const THIN: &[&str] = &["row", "column", "strip", "pillar"];
 
         let usual = Job::Cost(Friction::Usual);
         let no_slower = Must::AtLeast(0.8);

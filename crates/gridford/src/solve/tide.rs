@@ -14,6 +14,8 @@ use crate::rules::{Task, Tide};
 struct Water<'r, const ON_FOOT: bool>(&'r Tide<'r>);
 
 impl<const ON_FOOT: bool> Medium for Water<'_, ON_FOOT> {
+    const HAS_KNIGHTS: bool = false;
+
     fn grid(&self) -> &Grid<'_> {
         &self.0.grid
     }

@@ -14,6 +14,7 @@ mod basins;
 mod boruvka;
 mod levels;
 mod ring;
+mod thin;
 
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -24,7 +25,7 @@ use super::walk::Trail;
 use super::{Solver, memory};
 use crate::answer::{FieldValues, Route};
 use crate::cell::Shape;
-use crate::grid::Float;
+use crate::grid::{Float, Values};
 use crate::rules::{Flood, Numbered, Task};
 use basins::{Basins, basin_of};
 use boruvka::MergeTree;
@@ -58,6 +59,13 @@ impl Relief<'_> {
         self.0.grid.read(row * heights.len(), heights);
         heights.iter_mut().for_each(|height| *height = self.turned(*height));
     }
+}
+
+fn field<F: Float>(relief: Relief, task: &Task) -> Vec<F>
+where
+    Values<'static>: From<Vec<F>>,
+{
+    thin::field(relief, task).unwrap_or_else(|| Levels::new(relief, task).into_field())
 }
 
 /// Each cell's link to its basin, and the basins' merge tree.
@@ -96,8 +104,8 @@ impl Solver for Flood<'_> {
 
     fn whole_field(&self, _: &Kept, task: &Task) -> FieldValues {
         match self.grid.fits_f32() {
-            true => FieldValues::F32(Levels::new(Relief(self), task).into_field()),
-            false => FieldValues::F64(Levels::new(Relief(self), task).into_field()),
+            true => FieldValues::F32(field(Relief(self), task)),
+            false => FieldValues::F64(field(Relief(self), task)),
         }
     }
 

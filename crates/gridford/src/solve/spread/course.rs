@@ -14,12 +14,14 @@ pub(in crate::solve) struct Course<'c, M> {
     pub(super) corners: Corners,
 }
 
-/// The terms around a cell, which is in the middle. Off the grid they are +∞.
+/// What the medium reads around a cell, which is in the middle. Off the grid it is NaN.
 struct Around<'a, M, const SIDE: usize> {
     course: &'a Course<'a, M>,
+    cell: Cell,
     index: usize,
+    is_inside: bool,
     lengths: &'a MoveLengths,
-    terms: [[f64; SIDE]; SIDE],
+    values: [[f64; SIDE]; SIDE],
 }
 
 /// A step to a neighbour. What it gives is worked out only if asked for.
@@ -28,40 +30,48 @@ pub(super) struct Step<'a, M> {
     pub index: usize,
     /// The move's number.
     pub by: usize,
-    medium: &'a M,
+    course: &'a Course<'a, M>,
     from: usize,
     length: f64,
-    terms: [f64; 2],
+    ends: [f64; 2],
     kind: Kind,
 }
 
 enum Kind {
     Plain,
-    Corner(f64),
-    /// With the sum of the terms of the two cells that it crosses.
-    Knight(f64),
+    /// With the values of the two cells beside it.
+    Corner([f64; 2]),
+    /// With those of the two cells that it crosses.
+    Knight([f64; 2]),
 }
 
 impl<M: Medium> Step<'_, M> {
     #[inline(always)]
     pub fn arrival(&self, value: f64) -> f64 {
-        self.between(self.terms, [self.from, self.index], value)
+        self.between(self.ends, [self.from, self.index], value)
     }
 
     /// What the same step gives if it is taken the other way.
     #[inline(always)]
     pub fn arrival_back(&self, value: f64) -> f64 {
-        self.between([self.terms[1], self.terms[0]], [self.index, self.from], value)
+        self.between([self.ends[1], self.ends[0]], [self.index, self.from], value)
     }
 
     #[inline(always)]
     fn between(&self, [from, to]: [f64; 2], cells: [usize; 2], value: f64) -> f64 {
-        let span = self.medium.span_between(cells[0], cells[1], self.length);
+        let medium = &self.course.medium;
+        let (from, to) = (medium.term(from), medium.term(to));
+        let span = medium.span_between(cells[0], cells[1], self.length);
         match self.kind {
             Kind::Plain => M::step(value, from, to, span),
-            Kind::Corner(corner) => M::past_corner(M::step(value, from, to, span), corner),
+            Kind::Corner([one, other]) => M::past_corner(
+                M::step(value, from, to, span),
+                self.course.corner(medium.term(one), medium.term(other)),
+            ),
             // Only frictions have knights, and there twice the terms over half the span make their mean.
-            Kind::Knight(crossed) => M::step(value, from + to, crossed, 0.5 * span),
+            Kind::Knight([one, other]) => {
+                M::step(value, from + to, medium.term(one) + medium.term(other), 0.5 * span)
+            }
         }
     }
 }
@@ -77,37 +87,35 @@ impl<'c, M: Medium> Course<'c, M> {
         if self.corners == Corners::Both { one.greater(other) } else { one.lesser(other) }
     }
 
-    /// Visits the step to each neighbour that is no barrier.
+    /// Visits the step to each neighbour that is not NoData.
     #[inline(always)]
-    pub(super) fn each_step(&self, from: Cell, visit: impl FnMut(Step<M>)) {
-        self.each::<false>(from, visit);
-    }
-
-    /// The same, but to barriers too. A boat may have started aground on one.
-    #[inline(always)]
-    pub(super) fn each_neighbour(&self, from: Cell, visit: impl FnMut(Step<M>)) {
-        self.each::<true>(from, visit);
-    }
-
-    #[inline(always)]
-    fn each<const BARRIERS: bool>(&self, from: Cell, mut visit: impl FnMut(Step<M>)) {
+    pub(super) fn each_step(&self, from: Cell, mut visit: impl FnMut(Step<M>)) {
         // Spelling the moves out makes each offset a constant.
         macro_rules! visit {
-            ($around:expr, $($by:literal)*) => {$(
-                if let Some(step) = $around.step::<BARRIERS>(from, $by) {
+            ($side:literal: $($by:literal)*) => {{
+                let around = self.around::<$side>(from);
+                $(if let Some(step) = around.step($by) {
                     visit(step);
-                }
-            )*};
+                })*
+            }};
         }
+        match self.moves {
+            Moves::Four => visit!(3: 0 1 2 3),
+            Moves::Sixteen if M::HAS_KNIGHTS => visit!(5: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15),
+            _ => visit!(3: 0 1 2 3 4 5 6 7),
+        }
+    }
+
+    /// The same in far less code, for a caller that takes few steps.
+    #[inline(never)]
+    pub(super) fn each_neighbour(&self, from: Cell, visit: &mut dyn FnMut(Step<M>)) {
+        let moves = 0..self.moves.offsets().len();
         if self.moves == Moves::Sixteen {
             let around = self.around::<5>(from);
-            (0..NEIGHBOURS.len()).filter_map(|by| around.step::<BARRIERS>(from, by)).for_each(visit);
+            moves.filter_map(|by| around.step(by)).for_each(visit);
         } else {
             let around = self.around::<3>(from);
-            visit!(around, 0 1 2 3);
-            if self.moves == Moves::Eight {
-                visit!(around, 4 5 6 7);
-            }
+            moves.filter_map(|by| around.step(by)).for_each(visit);
         }
     }
 
@@ -116,59 +124,59 @@ impl<'c, M: Medium> Course<'c, M> {
         let (shape, reach) = (self.shape, SIDE / 2);
         let index = shape.index(cell);
         let is_inside = |at: usize, count: usize| at >= reach && at + reach < count;
-        let terms = if is_inside(cell.row, shape.rows) && is_inside(cell.col, shape.cols) {
-            let mut terms = [[0.0; SIDE]; SIDE];
-            self.medium.read_terms(index - reach * (shape.cols + 1), &mut terms);
-            terms
+        let is_inside = is_inside(cell.row, shape.rows) && is_inside(cell.col, shape.cols);
+        let values = if is_inside {
+            let mut values = [[0.0; SIDE]; SIDE];
+            self.medium.read_values(index - reach * (shape.cols + 1), SIDE, &mut values);
+            values
         } else {
-            self.terms_at_a_side(cell)
+            self.values_at_a_side(cell)
         };
-        Around { course: self, index, lengths: self.lengths.of_row(cell.row), terms }
+        Around { course: self, cell, index, is_inside, lengths: self.lengths.of_row(cell.row), values }
     }
 
     #[inline(never)]
-    fn terms_at_a_side<const SIDE: usize>(&self, cell: Cell) -> [[f64; SIDE]; SIDE] {
-        let term = |row: usize, col: usize| {
-            let [down, right] = [row, col].map(|at| at as isize - SIDE as isize / 2);
-            let there = self.shape.shifted(cell, (down, right));
-            there.map_or(f64::INFINITY, |there| self.medium.term_at(self.shape.index(there)))
-        };
-        std::array::from_fn(|row| std::array::from_fn(|col| term(row, col)))
+    fn values_at_a_side<const SIDE: usize>(&self, cell: Cell) -> [[f64; SIDE]; SIDE] {
+        let mut values = [[f64::NAN; SIDE]; SIDE];
+        let reach = SIDE as isize / 2;
+        for (down, values) in (-reach..).zip(&mut values) {
+            for (right, value) in (-reach..).zip(values) {
+                if let Some(there) = self.shape.shifted(cell, (down, right)) {
+                    *value = self.medium.value_at(self.shape.index(there));
+                }
+            }
+        }
+        values
     }
 }
 
 impl<M: Medium, const SIDE: usize> Around<'_, M, SIDE> {
     #[inline(always)]
-    fn term(&self, (down, right): Offset) -> f64 {
-        self.terms[(SIDE / 2).wrapping_add_signed(down)][(SIDE / 2).wrapping_add_signed(right)]
+    fn value(&self, (down, right): Offset) -> f64 {
+        self.values[(SIDE / 2).wrapping_add_signed(down)][(SIDE / 2).wrapping_add_signed(right)]
     }
 
     #[inline(always)]
-    fn step<const BARRIERS: bool>(&self, from: Cell, by: usize) -> Option<Step<'_, M>> {
+    fn step(&self, by: usize) -> Option<Step<'_, M>> {
         let (course, (down, right)) = (self.course, NEIGHBOURS[by]);
-        let terms = [self.term((0, 0)), self.term((down, right))];
-        if terms[1] == f64::INFINITY && !BARRIERS {
+        let ends = [self.value((0, 0)), self.value((down, right))];
+        if ends[1].is_nan() {
             return None;
         }
-        let to = course.shape.shifted(from, (down, right))?;
+        let Cell { row, col } = self.cell;
+        let to = match self.is_inside {
+            true => Cell { row: row.wrapping_add_signed(down), col: col.wrapping_add_signed(right) },
+            false => course.shape.shifted(self.cell, (down, right))?,
+        };
         let kind = match (down.abs(), right.abs()) {
             (1, 1) if course.corners != Corners::Any => {
-                Kind::Corner(course.corner(self.term((down, 0)), self.term((0, right))))
+                Kind::Corner([self.value((down, 0)), self.value((0, right))])
             }
-            (1, 2) => Kind::Knight(self.term((0, right / 2)) + self.term((down, right / 2))),
-            (2, 1) => Kind::Knight(self.term((down / 2, 0)) + self.term((down / 2, right))),
+            (1, 2) => Kind::Knight([self.value((0, right / 2)), self.value((down, right / 2))]),
+            (2, 1) => Kind::Knight([self.value((down / 2, 0)), self.value((down / 2, right))]),
             _ => Kind::Plain,
         };
-        let index = course.shape.index(to);
-        Some(Step {
-            to,
-            index,
-            by,
-            medium: &course.medium,
-            from: self.index,
-            length: self.lengths[by],
-            terms,
-            kind,
-        })
+        let (index, length) = (course.shape.index(to), self.lengths[by]);
+        Some(Step { to, index, by, course, from: self.index, length, ends, kind })
     }
 }

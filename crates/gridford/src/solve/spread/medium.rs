@@ -11,6 +11,7 @@ use crate::real::Real;
 pub(in crate::solve) trait Medium: Sync {
     /// Whether a span depends on the heights of a step's two ends, which the grid holds, and not on its length alone.
     const HAS_SLOPES: bool = false;
+    const HAS_KNIGHTS: bool = true;
 
     fn grid(&self) -> &Grid<'_>;
 
@@ -24,17 +25,10 @@ pub(in crate::solve) trait Medium: Sync {
     }
 
     #[inline(always)]
-    fn read_terms<const N: usize>(&self, first: usize, rows: &mut [[f64; N]; N]) {
-        self.read_values(first, N, rows);
-        for value in rows.as_flattened_mut() {
-            *value = self.term(*value);
-        }
-    }
-
-    fn term_at(&self, cell: usize) -> f64 {
-        let mut term = [[0.0]];
-        self.read_terms(cell, &mut term);
-        term[0][0]
+    fn value_at(&self, cell: usize) -> f64 {
+        let mut value = [[0.0]];
+        self.read_values(cell, 1, &mut value);
+        value[0][0]
     }
 
     fn can_start(term: f64) -> bool {

@@ -110,7 +110,8 @@ impl<'s, M: Medium> Search<'s, M> {
         let mut queue = Queue::default();
         for (seen, &start) in starts.iter().enumerate() {
             interrupt::poll_at(seen);
-            if 0.0 < self.ceiling && M::can_start(self.course.medium.term_at(start)) {
+            if 0.0 < self.ceiling && M::can_start(self.course.medium.term(self.course.medium.value_at(start)))
+            {
                 let cell = self.course.shape.cell(start);
                 queue.lower(&mut self, cell, start, 0.0);
             }

@@ -4,10 +4,12 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use super::Search;
+use super::course::Step;
 use super::medium::Medium;
 use super::values::Area;
 use crate::cell::Cell;
 use crate::interrupt;
+use crate::real::Real;
 
 /// What is left to pay counts for a little less, so that rounding never makes a cell be taken too soon.
 const CAUTION: f64 = 1.0 - 1e-6;
@@ -33,8 +35,10 @@ impl Queue {
     #[inline(always)]
     pub fn lower<M>(&mut self, search: &mut Search<M>, cell: Cell, index: usize, value: f64) {
         search.values.cells[index] = value;
-        search.values.written.grow(&Area::of(cell));
-        search.aim.see(index, value);
+        if !search.aim.goals.is_empty() {
+            search.values.written.grow(&Area::of(cell));
+            search.aim.see(index, value);
+        }
         // Keys are not negative, so they are ordered as their bits are.
         let key = search.key(cell, value).to_bits();
         self.0
@@ -46,26 +50,19 @@ impl Queue {
     pub fn step_from<M: Medium>(&mut self, search: &mut Search<M>, cell: Cell) {
         let value = search.values.cells[search.course.shape.index(cell)];
         if !value.is_nan() {
-            self.step_with(search, cell, value);
+            search.course.each_neighbour(cell, &mut |step| self.take(search, &step, value));
         }
     }
 
     #[inline(always)]
-    fn step_with<M: Medium>(&mut self, search: &mut Search<M>, cell: Cell, value: f64) {
-        search.course.each_step(
-            cell,
-            #[inline(always)]
-            |step| {
-                let known = search.values.cells[step.index];
-                let to_beat = if known < search.ceiling { known } else { search.ceiling };
-                if value < to_beat {
-                    let arrival = step.arrival(value);
-                    if arrival < to_beat {
-                        self.lower(search, step.to, step.index, arrival);
-                    }
-                }
-            },
-        );
+    fn take<M: Medium>(&mut self, search: &mut Search<M>, step: &Step<M>, value: f64) {
+        let to_beat = search.values.cells[step.index].lesser(search.ceiling);
+        if value < to_beat {
+            let arrival = step.arrival(value);
+            if arrival < to_beat {
+                self.lower(search, step.to, step.index, arrival);
+            }
+        }
     }
 
     /// Takes at most `turn` cells, and tells whether the search is over.
@@ -82,7 +79,11 @@ impl Queue {
             }
             let value = search.values.cells[search.course.shape.index(cell)];
             if key == search.key(cell, value) {
-                self.step_with(search, cell, value);
+                search.course.each_step(
+                    cell,
+                    #[inline(always)]
+                    |step| self.take(search, &step, value),
+                );
             }
         }
         false

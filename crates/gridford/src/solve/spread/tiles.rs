@@ -219,7 +219,7 @@ impl<'t, M: Medium> Tiles<'t, M> {
     fn pull_across_the_seam(&self, band: &mut Band, own: &Area) {
         for cell in at_the_seam(self.course.shape, own) {
             let mut best = band.get(cell, self.ceiling);
-            self.course.each_neighbour(cell, |step| {
+            self.course.each_neighbour(cell, &mut |step| {
                 let before = band.get(step.to, self.ceiling);
                 if before < best {
                     best = step.arrival_back(before).lesser(best);
@@ -235,7 +235,7 @@ impl<'t, M: Medium> Tiles<'t, M> {
     fn call_across_the_seam(&self, band: &Band, own: &Area, call: &mut impl FnMut(Call)) {
         for cell in at_the_seam(self.course.shape, own) {
             let value = band.get(cell, self.ceiling);
-            self.course.each_step(cell, |step| {
+            self.course.each_neighbour(cell, &mut |step| {
                 let known = band.get(step.to, self.ceiling);
                 if value < known && step.arrival(value) < known {
                     call(self.call_for(step.to, step.arrival(value)));

@@ -59,7 +59,7 @@ impl<M: Medium> Tracer<'_, M> {
     fn arrival(&mut self, from: Cell, value: f64, to: Cell) -> f64 {
         self.meter.count(1);
         let mut best = f64::INFINITY;
-        self.course.each_step(from, |step| {
+        self.course.each_neighbour(from, &mut |step| {
             if step.to == to {
                 best = best.min(step.arrival(value));
             }
@@ -79,7 +79,7 @@ impl<M: Medium> Tracer<'_, M> {
         self.meter.count(1);
         let value = self.value(cell);
         let (mut lowest, mut found) = (value, None);
-        self.course.each_neighbour(cell, |step| {
+        self.course.each_neighbour(cell, &mut |step| {
             if self.values[step.index] < lowest && self.leads_back(&step, value) {
                 (lowest, found) = (self.values[step.index], Some(step.to));
             }
@@ -103,7 +103,7 @@ impl<M: Medium> Tracer<'_, M> {
             if let Some(lower) = (value > 0.0).then(|| self.lowest_before(here)).flatten() {
                 break (here, Some(lower));
             }
-            self.course.each_neighbour(here, |step| {
+            self.course.each_neighbour(here, &mut |step| {
                 if trail.is_new(step.index) && self.leads_back(&step, value) {
                     trail.enter(step.index, step.by);
                     queue.push_back(step.to);

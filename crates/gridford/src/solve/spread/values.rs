@@ -37,7 +37,7 @@ impl Area {
 pub(crate) struct Values {
     shape: Shape,
     pub(super) cells: Vec<f64>,
-    /// Outside this, all is NaN. A short journey then leaves little to clear for the next.
+    /// After a journey, all is NaN outside this. A short journey then leaves little to clear for the next.
     pub(super) written: Area,
 }
 
