@@ -3,7 +3,7 @@
 use gridford::{Cell, Grid, Values};
 use serde::{Deserialize, Serialize};
 
-use crate::lengths::{Survey, System};
+use crate::lengths::{Spelling, Survey, System};
 use crate::{Crs, Format, Georeference, HeightUnit, Raster, ReadOptions};
 
 /// All that a raster has beside its cells.
@@ -60,6 +60,8 @@ struct Packed {
     height_unit: Option<String>,
     starts_and_goals: [Vec<(usize, usize)>; 2],
     system: Option<System>,
+    #[serde(default)]
+    spelling: Option<Spelling>,
     doubt: Option<String>,
     is_uneven: bool,
     cell_size: Option<String>,
@@ -76,6 +78,7 @@ impl Placement {
             starts_and_goals: [starts, goals]
                 .map(|cells| cells.iter().map(|cell| (cell.row, cell.col)).collect()),
             system: survey.system,
+            spelling: survey.spelling.clone(),
             doubt: survey.doubt.clone(),
             is_uneven: survey.is_uneven,
             cell_size: survey.cell_size.map(|size| size.text()),
@@ -99,6 +102,7 @@ impl Placement {
             goals,
             survey: Survey {
                 system: packed.system,
+                spelling: packed.spelling,
                 doubt: packed.doubt,
                 is_uneven: packed.is_uneven,
                 cell_size,

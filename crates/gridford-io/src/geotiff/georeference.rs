@@ -9,6 +9,7 @@ use super::damaged;
 use super::system::Keys;
 use super::tags::{band_item, numbers_tag, text_tag};
 use crate::error::Fault;
+use crate::lengths::{GeoKeys, Spelling};
 use crate::raster::{Georeference, Raster};
 
 const MODEL_PIXEL_SCALE: u16 = 33550;
@@ -20,12 +21,13 @@ const GEO_ASCII_PARAMS: u16 = 34737;
 
 /// Gives the raster its transform, its coordinate system and its unit of height, where the image has them.
 pub(super) fn locate(ifd: &Ifd, raster: &mut Raster) -> Result<(), Fault> {
-    let keys = match ifd.tag(GEO_KEY_DIRECTORY).and_then(|tag| tag.value.as_u16_slice()) {
-        Some(directory) => {
-            let text = text_tag(ifd, GEO_ASCII_PARAMS).unwrap_or_default();
-            GeoKeyDirectory::parse(directory, &numbers_tag(ifd, GEO_DOUBLE_PARAMS), text)
-                .ok_or_else(|| damaged("its geokeys cannot be read"))?
-        }
+    let raw = ifd.tag(GEO_KEY_DIRECTORY).and_then(|tag| tag.value.as_u16_slice()).map(|directory| GeoKeys {
+        directory: directory.to_vec(),
+        doubles: numbers_tag(ifd, GEO_DOUBLE_PARAMS).into_iter().map(f64::to_bits).collect(),
+        text: text_tag(ifd, GEO_ASCII_PARAMS).unwrap_or_default().to_owned(),
+    });
+    let keys = match &raw {
+        Some(raw) => raw.parsed().ok_or_else(|| damaged("its geokeys cannot be read"))?,
         None => GeoKeyDirectory::new(),
     };
     let (transform, keys) = (transform(ifd, &keys)?, Keys(&keys));
@@ -37,6 +39,7 @@ pub(super) fn locate(ifd: &Ifd, raster: &mut Raster) -> Result<(), Fault> {
         Ok(None) => {}
         Err(doubt) => raster.survey.doubt = Some(doubt),
     }
+    raster.survey.spelling = raw.map(Spelling::Keys);
     Ok(())
 }
 

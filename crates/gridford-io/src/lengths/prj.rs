@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use super::crs::Crs;
+use super::spelling::Spelling;
 use super::system::System;
 use super::wkt::read_wkt;
 use crate::raster::Raster;
@@ -17,12 +18,16 @@ use crate::wording::printable;
 pub(crate) fn read_beside(path: &Path, raster: &mut Raster) {
     let mut sides = ["prj", "PRJ"].into_iter().map(|extension| path.with_extension(extension));
     let Some(side) = sides.find(|side| side != path && side.is_file()) else { return };
-    match read_text(&side).ok().and_then(|text| parse(text.trim())) {
+    let text = read_text(&side).unwrap_or_default();
+    match parse(text.trim()) {
         Some(crs) => crs.assign(raster),
         None => {
             let name = printable(&side.to_string_lossy());
             raster.survey.doubt = Some(format!("the coordinate system in {name} cannot be made out"));
         }
+    }
+    if raster.survey.spelling.is_none() && !text.trim().is_empty() {
+        raster.survey.spelling = Some(Spelling::Prj(text));
     }
 }
 
@@ -30,14 +35,33 @@ fn parse(text: &str) -> Option<Crs> {
     read_wkt(text).or_else(|| text.parse().ok()).or_else(|| arc_info(&text.to_ascii_lowercase()))
 }
 
+fn value_in<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+    lines(text).find_map(|line| {
+        let mut words = line.words().map(|word| word.text);
+        words.next().filter(|&word| word == key).and(words.next())
+    })
+}
+
+/// Only degrees and UTM, since other projections have their parameters in bare lines.
+pub(super) fn arc_info_as_proj(text: &str) -> Option<String> {
+    let text = text.to_ascii_lowercase();
+    let value = |key| value_in(&text, key);
+    let shift = |key| value(key).map_or(Some(0.0), |shift| shift.parse::<f64>().ok());
+    let datum = value("datum").filter(|datum| ["wgs84", "nad83", "nad27"].contains(datum))?.to_uppercase();
+    match (value("projection")?, shift("xshift")?, shift("yshift")?) {
+        ("geographic", 0.0, 0.0) => Some(format!("+proj=longlat +datum={datum}")),
+        ("utm", 0.0, shift @ (0.0 | 1e7)) => {
+            let zone: i8 = value("zone")?.parse().ok()?;
+            let half = if zone < 0 || shift > 0.0 { " +south" } else { "" };
+            Some(format!("+proj=utm +zone={}{half} +datum={datum}", zone.unsigned_abs()))
+        }
+        _ => None,
+    }
+}
+
 /// ArcInfo's older form, which ArcGIS still writes beside ASCII grids: lines such as `Projection UTM`.
 fn arc_info(text: &str) -> Option<Crs> {
-    let value = |key: &str| {
-        lines(text).find_map(|line| {
-            let mut words = line.words().map(|word| word.text);
-            words.next().filter(|&word| word == key).and(words.next())
-        })
-    };
+    let value = |key| value_in(text, key);
     // Its feet are US survey feet, and a number counts the units in a metre.
     let metres = |key| match value(key)? {
         "feet" => Some(US_FOOT),

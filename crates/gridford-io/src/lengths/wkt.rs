@@ -3,6 +3,7 @@
 use super::crs::Crs;
 use super::mercator::{Ellipsoid, Mercator};
 use super::proj::Proj;
+use super::spelling::Spelling;
 use super::system::System;
 use crate::units::HeightUnit;
 use crate::wording::simplified;
@@ -10,8 +11,9 @@ use crate::wording::simplified;
 /// Real systems nest half as deep. The bound keeps the recursion off the end of the stack.
 const DEEPEST: usize = 16;
 
-const PROJECTED: [&str; 6] = ["PROJCS", "PROJCRS", "PROJECTEDCRS", "LOCAL_CS", "ENGCRS", "ENGINEERINGCRS"];
-const GEOGRAPHIC: [&str; 5] = ["GEOGCS", "GEOGCRS", "GEOGRAPHICCRS", "GEODCRS", "GEODETICCRS"];
+pub(super) const PROJECTED: [&str; 6] =
+    ["PROJCS", "PROJCRS", "PROJECTEDCRS", "LOCAL_CS", "ENGCRS", "ENGINEERINGCRS"];
+pub(super) const GEOGRAPHIC: [&str; 5] = ["GEOGCS", "GEOGCRS", "GEOGRAPHICCRS", "GEODCRS", "GEODETICCRS"];
 const VERTICAL: [&str; 4] = ["VERTCS", "VERT_CS", "VERTCRS", "VERTICALCRS"];
 const UNITS: [&str; 3] = ["UNIT", "LENGTHUNIT", "ANGLEUNIT"];
 
@@ -32,14 +34,15 @@ const STRETCHING: [&str; 12] = [
 ];
 
 /// The system that `text` describes, if that can be made out.
-pub(crate) fn read_wkt(mut text: &str) -> Option<Crs> {
-    let root = Node { word: "", children: nodes(&mut text, 0)? };
+pub(crate) fn read_wkt(text: &str) -> Option<Crs> {
+    let root = Node::parse(text)?;
     let crs = match root.find(&[&PROJECTED[..], &GEOGRAPHIC].concat())? {
         node if node.is(&PROJECTED) => projected(node)?,
         node => Crs { epsg: node.code(), ..Crs::unnamed(System::angles(node.unit()?)) },
     };
     let height_unit = root.find(&VERTICAL).and_then(Node::unit).and_then(HeightUnit::of_size);
-    Some(Crs { height_unit: height_unit.or(crs.height_unit), ..crs })
+    let spelling = Some(Spelling::Wkt(text.trim().into()));
+    Some(Crs { height_unit: height_unit.or(crs.height_unit), spelling, ..crs })
 }
 
 fn projected(node: &Node) -> Option<Crs> {
@@ -79,9 +82,9 @@ fn mercator(node: &Node, method: &str, metres: f64) -> Option<Mercator> {
 }
 
 /// `WORD[child, child]`, or a bare or quoted word with no children.
-struct Node<'a> {
+pub(super) struct Node<'a> {
     word: &'a str,
-    children: Vec<Node<'a>>,
+    pub children: Vec<Node<'a>>,
 }
 
 /// Takes a list of nodes off `rest`, and the bracket that closes it.
@@ -111,41 +114,46 @@ fn nodes<'a>(rest: &mut &'a str, depth: usize) -> Option<Vec<Node<'a>>> {
     }
 }
 
-impl Node<'_> {
-    fn is(&self, keywords: &[&str]) -> bool {
+impl<'a> Node<'a> {
+    /// A nameless node, whose children are all that `text` holds.
+    pub fn parse(mut text: &'a str) -> Option<Self> {
+        Some(Self { word: "", children: nodes(&mut text, 0)? })
+    }
+
+    pub fn is(&self, keywords: &[&str]) -> bool {
         !self.children.is_empty() && keywords.iter().any(|keyword| keyword.eq_ignore_ascii_case(self.word))
     }
 
-    fn child(&self, keywords: &[&str]) -> Option<&Self> {
+    pub fn child(&self, keywords: &[&str]) -> Option<&Self> {
         self.children.iter().find(|child| child.is(keywords))
     }
 
     /// The first such node at any depth. A node comes before those within it.
-    fn find(&self, keywords: &[&str]) -> Option<&Self> {
+    pub fn find(&self, keywords: &[&str]) -> Option<&Self> {
         self.children
             .iter()
             .find_map(|child| if child.is(keywords) { Some(child) } else { child.find(keywords) })
     }
 
-    fn text(&self, index: usize) -> Option<&str> {
+    pub fn text(&self, index: usize) -> Option<&str> {
         Some(self.children.get(index)?.word)
     }
 
-    fn number(&self, index: usize) -> Option<f64> {
+    pub fn number(&self, index: usize) -> Option<f64> {
         self.text(index)?.parse().ok()
     }
 
-    fn name(&self) -> String {
+    pub fn name(&self) -> String {
         simplified(self.text(0).unwrap_or_default())
     }
 
     /// In metres or radians.
-    fn unit(&self) -> Option<f64> {
+    pub fn unit(&self) -> Option<f64> {
         let unit = self.child(&UNITS).or_else(|| self.child(&["AXIS"])?.child(&UNITS))?;
         unit.number(1).filter(|&size| size.is_normal() && size > 0.0)
     }
 
-    fn code(&self) -> Option<u32> {
+    pub fn code(&self) -> Option<u32> {
         self.child(&["AUTHORITY", "ID"]).filter(|id| id.name() == "epsg")?.text(1)?.parse().ok()
     }
 }

@@ -1,3 +1,4 @@
 //! What is written.
 
 mod field_file;
+mod lonlat;

@@ -1,5 +1,7 @@
 //! The coordinate system and the unit of height, from the geokeys.
 
+mod to_proj;
+
 use geotiff_reader::geokeys::{
     GEODETIC_CRS_TYPE, GEOG_ANGULAR_UNITS, GT_CITATION, GT_MODEL_TYPE, GeoKeyDirectory, PROJ_CITATION,
     PROJ_COORD_TRANS, PROJ_LINEAR_UNITS, PROJECTED_CRS_TYPE, PROJECTION, VERTICAL_CS_TYPE, VERTICAL_UNITS,
@@ -99,9 +101,8 @@ impl Keys<'_> {
             return Ok(Some(Crs { epsg, ..Crs::unnamed(system) }));
         }
         let unit = self.code(PROJ_LINEAR_UNITS);
-        let metres = unit.and_then(linear_unit).or(self.size(LINEAR_UNIT_SIZE));
-        // ArcGIS and GDAL cite the WKT of a system that geokeys cannot express.
-        let cited = || self.citations().find_map(|text| read_wkt(text.split_once("ESRI PE String = ")?.1));
+        let metres = self.metres();
+        let cited = || read_wkt(self.cited_wkt()?);
         if let Some(crs) = known.map(|known| known.in_unit(metres)).or_else(cited) {
             return Ok(Some(crs));
         }
@@ -112,6 +113,20 @@ impl Keys<'_> {
             (None, None, None) if !is_spelled_out => Ok(None),
             _ => Ok(Some(Crs { epsg, ..Crs::unnamed(self.map(metres.unwrap_or(1.0))?) })),
         }
+    }
+
+    fn metres(&self) -> Option<f64> {
+        self.code(PROJ_LINEAR_UNITS).and_then(linear_unit).or(self.size(LINEAR_UNIT_SIZE))
+    }
+
+    /// ArcGIS and GDAL cite the WKT of a system that geokeys cannot express.
+    fn cited_wkt(&self) -> Option<&str> {
+        self.citations().find_map(|text| Some(text.split_once("ESRI PE String = ")?.1))
+    }
+
+    fn is_web_mercator(&self) -> bool {
+        let is_web_name = |name: String| name.contains("pseudomercator") || name.contains("webmercator");
+        self.code(PROJECTION) == Some(PSEUDO_MERCATOR) || self.citations().map(simplified).any(is_web_name)
     }
 
     fn angles(&self) -> Option<System> {
@@ -128,8 +143,7 @@ impl Keys<'_> {
 
     fn map(&self, metres: f64) -> Result<System, String> {
         let (method, projection) = (self.code(PROJ_COORD_TRANS), self.code(PROJECTION));
-        let is_web_name = |name: String| name.contains("pseudomercator") || name.contains("webmercator");
-        let is_web = projection == Some(PSEUDO_MERCATOR) || self.citations().map(simplified).any(is_web_name);
+        let is_web = self.is_web_mercator();
         if !(is_web || method == Some(MERCATOR) || projection == Some(WORLD_MERCATOR)) {
             return Ok(System::Plane {
                 metres,

@@ -1,0 +1,43 @@
+//! A coordinate system as its file or its user spelled it, so that outputs can repeat it.
+
+use serde::{Deserialize, Serialize};
+
+use super::crs::definition;
+use super::prj::arc_info_as_proj;
+use super::wkt_to_proj::wkt_as_proj;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Spelling {
+    Code(u32),
+    Proj(String),
+    Wkt(String),
+    /// A `.prj` file that is not WKT: ArcInfo's older form, or something that cannot be made out.
+    Prj(String),
+    Keys(GeoKeys),
+}
+
+/// The three tags in which a GeoTIFF holds its system.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct GeoKeys {
+    pub directory: Vec<u16>,
+    /// The bits of each, since JSON has no NaN.
+    pub doubles: Vec<u64>,
+    pub text: String,
+}
+
+impl Spelling {
+    /// The system as a PROJ string, whose unit is not to be trusted: [`System`](super::System) has that.
+    ///
+    /// An error is a clause on why there is none.
+    pub fn as_proj(&self) -> Result<String, String> {
+        match self {
+            Self::Code(code) => {
+                definition(*code).map(|proj| proj.0.to_owned()).ok_or(format!("EPSG:{code} is not known"))
+            }
+            Self::Proj(text) => Ok(text.clone()),
+            Self::Wkt(text) => wkt_as_proj(text),
+            Self::Prj(text) => arc_info_as_proj(text).ok_or("its .prj file is not WKT".into()),
+            Self::Keys(keys) => keys.as_proj(),
+        }
+    }
+}
