@@ -272,6 +272,7 @@ proptest! {
                 let gaps = [metres * 0.999_999, metres];
                 assert_eq!(gaps.map(|gap| jumps_with(rule.clone().gap_metres(gap))), [None, Some(jumps)]);
             }
+            Some(other) => assert!(matches!(other, Needs::Max { value } if value > task.max)),
             None => {
                 let widest = if spacing.is_some() { rule.gap_metres(1e9) } else { rule.gap(usize::MAX) };
                 assert!(route.is_reachable() || jumps_with(widest).is_none());
