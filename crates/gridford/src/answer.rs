@@ -1,6 +1,7 @@
 //! What a rule answers: fields and routes.
 
 use crate::cell::{Cell, Shape};
+use crate::error::Obstacle;
 use crate::place::{Place, Role};
 
 /// Everything that a [`Query`](crate::Query) asked for.
@@ -15,6 +16,12 @@ pub struct Answer {
     pub nearest: Option<Field>,
     /// For each cell, the cost of a detour through it, if [`Query::corridor`](crate::Query::corridor) asked.
     pub corridor: Option<Field>,
+    /// For each cell under water, the depth, if [`Query::depth`](crate::Query::depth) asked.
+    pub depth: Option<Field>,
+    /// The cells of the starts, if [`Query::keep_ends`](crate::Query::keep_ends) asked.
+    pub starts: Vec<Cell>,
+    /// The cells of the goals, likewise.
+    pub goals: Vec<Cell>,
     /// Whether the checker proved the answer.
     pub verified: bool,
     /// The places that [`Query::snap`](crate::Query::snap) moved.
@@ -107,7 +114,7 @@ pub struct Route {
     pub(crate) needs: Option<Needs>,
 }
 
-/// The least change to a rule that would open a route.
+/// Why there is no route: what it would take to open one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Needs {
@@ -126,6 +133,30 @@ pub enum Needs {
         metres: f64,
         /// The fewest jumps with it.
         jumps: usize,
+    },
+    /// A higher [`Query::max`](crate::Query::max).
+    #[non_exhaustive]
+    Max {
+        /// The value of the best route.
+        value: f64,
+    },
+    /// A way over cells that cannot be stood on, which cut the goals off from the starts.
+    #[non_exhaustive]
+    Crossing {
+        /// The cell on the starts' side that is closest, in a straight line, to the goals' side.
+        from: Cell,
+        /// The cell on the goals' side that is closest to it.
+        to: Cell,
+        /// The first thing in the way between those two.
+        obstacle: Obstacle,
+    },
+    /// A start that a walker can stand on. At time 0, the water on each is too deep to wade.
+    #[non_exhaustive]
+    DryStart {
+        /// The highest start.
+        cell: Cell,
+        /// The depth of the water there, in the unit of the heights.
+        depth: f64,
     },
 }
 

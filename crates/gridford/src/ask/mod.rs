@@ -1,6 +1,9 @@
 //! From a query to its answer: check the request, find its cells, solve, and prove.
 
+mod closest;
 mod corridor;
+mod cut;
+mod depth;
 mod edge;
 mod locate;
 mod needs;

@@ -1,5 +1,6 @@
 //! What would open a route where there is none.
 
+use super::cut::crossing;
 use crate::answer::{Needs, Route};
 use crate::rules::{Cost, Flood, Gap, Jump, Task, Teleport, Tide};
 use crate::solve::Solver;
@@ -7,21 +8,54 @@ use crate::solve::Solver;
 /// A gap in metres that is less by this share admits fewer jumps, even with the rule's allowance for rounding.
 const JUST_UNDER: f64 = 1.0 - 1e-8;
 
+/// It is asked only when no goal is reached.
+pub(super) fn needs<R: Remedy>(rule: &R, kept: &R::Kept, task: &Task, goals: &[usize]) -> Option<Needs> {
+    let unlimited = || Task { starts: task.starts.clone(), max: f64::MAX };
+    // A field's value, not a route's, could fall short of the sum that the limit is compared with.
+    let beyond = (task.max < f64::MAX).then(|| rule.best_route(kept, &unlimited(), goals).value).flatten();
+    beyond.map(|value| Needs::Max { value }).or_else(|| rule.remedy(kept, task, goals))
+}
+
 pub(super) trait Remedy: Solver {
-    /// It is asked only when no goal is reached.
-    fn needs(&self, _: &Self::Kept, _: &Task, _goals: &[usize]) -> Option<Needs> {
+    /// It is asked only when no goal is reached, even without the task's limit.
+    fn remedy(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<Needs>;
+}
+
+impl Remedy for Cost<'_> {
+    fn remedy(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<Needs> {
+        crossing(self, kept, &task.starts, goals)
+    }
+}
+
+impl Remedy for Flood<'_> {
+    fn remedy(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<Needs> {
+        crossing(self, kept, &task.starts, goals)
+    }
+}
+
+/// Teleports pay no heed to what lies between two cells.
+impl Remedy for Teleport<'_> {
+    fn remedy(&self, _: &Self::Kept, _: &Task, _: &[usize]) -> Option<Needs> {
         None
     }
 }
 
-impl Remedy for Cost<'_> {}
-impl Remedy for Flood<'_> {}
-impl Remedy for Teleport<'_> {}
-impl Remedy for Tide<'_> {}
+impl Remedy for Tide<'_> {
+    fn remedy(&self, _: &Self::Kept, task: &Task, goals: &[usize]) -> Option<Needs> {
+        let depths = task.starts.iter().map(|&cell| (cell, self.level - self.grid.value(cell)));
+        let (cell, depth) = depths.min_by(|a, b| a.1.total_cmp(&b.1))?;
+        if self.on_foot && depth > self.wade {
+            return Some(Needs::DryStart { cell: self.grid.shape().cell(cell), depth });
+        }
+        // With deep water everywhere, only the cells that no one can stand on are in the way.
+        let afloat = self.clone().on_foot(false).draft(0.0).rise(0.0).level(self.grid.summary().max?);
+        crossing(&afloat, &Default::default(), &task.starts, goals)
+    }
+}
 
 /// The gap is doubled until it will do, and then narrowed down by halves.
 impl Remedy for Jump<'_> {
-    fn needs(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<Needs> {
+    fn remedy(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<Needs> {
         let span = self.grid.rows() + self.grid.cols();
         match self.gap {
             Gap::Cells(gap) => {

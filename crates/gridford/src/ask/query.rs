@@ -26,7 +26,10 @@ pub struct Query {
     pub(super) explain: bool,
     pub(super) nearest: bool,
     pub(super) corridor: bool,
+    pub(super) depth: bool,
+    pub(super) keep_ends: bool,
     pub(super) verify: bool,
+    pub(super) before_proof: fn(),
 }
 
 impl Query {
@@ -42,7 +45,10 @@ impl Query {
             explain: false,
             nearest: false,
             corridor: false,
+            depth: false,
+            keep_ends: false,
             verify: false,
+            before_proof: || (),
         }
     }
 
@@ -64,6 +70,11 @@ impl Query {
     /// Returns the whole field beside the route.
     pub fn keep_field(self, keep_field: bool) -> Self {
         Self { keep_field, ..self }
+    }
+
+    /// Returns the cells of the starts and goals, as for a picture.
+    pub fn keep_ends(self, keep_ends: bool) -> Self {
+        Self { keep_ends, ..self }
     }
 
     /// Finds the journey's value, and leaves out its cells.
@@ -90,6 +101,19 @@ impl Query {
     /// Cells through which every journey exceeds [`Query::max`] are unreached.
     pub fn corridor(self, corridor: bool) -> Self {
         Self { corridor, ..self }
+    }
+
+    /// Also maps how deep water at the level [`Query::max`] stands on each cell that it reaches from the starts.
+    ///
+    /// It is for [`Flood`](crate::Flood), and has the type of its field.
+    pub fn depth(self, depth: bool) -> Self {
+        Self { depth, ..self }
+    }
+
+    /// Calls `announce` when the solve is done and its proof begins. It serves the command line's progress bar.
+    #[doc(hidden)]
+    pub fn before_proof(self, announce: fn()) -> Self {
+        Self { before_proof: announce, ..self }
     }
 
     /// Proves the answer with a checker that knows only the rule's definition.

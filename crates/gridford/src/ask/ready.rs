@@ -1,7 +1,8 @@
 //! The way of one query through a checked rule.
 
+use super::depth::Depths;
 use super::locate::Locator;
-use super::needs::Remedy;
+use super::needs::{Remedy, needs};
 use super::prepared::Answers;
 use super::{Query, corridor};
 use crate::answer::{Answer, Field, FieldValues, Route};
@@ -68,10 +69,13 @@ impl<R: Solver + Provable> Ready<R> {
     }
 }
 
-impl<R: Remedy + Provable + Send + Sync> Answers for Ready<R> {
+impl<R: Remedy + Depths + Provable + Send + Sync> Answers for Ready<R> {
     fn answer(&self, query: &Query) -> Result<Answer, Error> {
         let Self { rule, kept } = self;
         let max = self.limit(query)?;
+        if query.depth && !query.max.is_some_and(f64::is_finite) {
+            return bad_option("max", "must give the water's level, for there to be a depth");
+        }
         let mut locator = Locator::new(rule, query.snap);
         let located = locator.locate(&query.starts, Role::Start)?;
         let numbered = query.nearest.then(|| located.numbered()).transpose()?;
@@ -84,24 +88,32 @@ impl<R: Remedy + Provable + Send + Sync> Answers for Ready<R> {
                 true => Route::bare(rule.best_value(kept, &task, goals)),
                 false => rule.best_route(kept, &task, goals),
             };
-            let needs = (query.explain && !route.is_reachable()).then(|| rule.needs(kept, &task, goals));
+            let needs = (query.explain && !route.is_reachable()).then(|| needs(rule, kept, &task, goals));
             Route { needs: needs.flatten(), ..route }
         });
+        let ends = |cells: &[usize]| match query.keep_ends {
+            true => cells.iter().map(|&cell| rule.grid().shape().cell(cell)).collect(),
+            false => Vec::new(),
+        };
         let mut answer = Answer {
             field: None,
             route,
             nearest: None,
             corridor: None,
+            depth: None,
+            starts: ends(&task.starts),
+            goals: ends(goals.unwrap_or_default()),
             verified: query.verify,
             snaps: locator.into_snaps(),
         };
         let wants_field = query.keep_field || goals.is_none();
-        if !(wants_field || query.verify || query.nearest || query.corridor) {
+        if !(wants_field || query.verify || query.nearest || query.corridor || query.depth) {
             return Ok(answer);
         }
 
         let values = rule.whole_field(kept, &task);
         if query.verify {
+            (query.before_proof)();
             rule.prove(&task, &values, goals.zip(answer.route.as_ref()))?;
         }
         let as_field = |values| Field { shape: rule.grid().shape(), values };
@@ -110,6 +122,12 @@ impl<R: Remedy + Provable + Send + Sync> Answers for Ready<R> {
         }
         if query.corridor {
             answer.corridor = Some(as_field(self.corridor(&task, goals, &values, query.verify)?));
+        }
+        if query.depth {
+            let Some(depths) = rule.depths(&values, max) else {
+                return bad_option("depth", "is for flood only");
+            };
+            answer.depth = Some(as_field(depths));
         }
         answer.field = wants_field.then(|| as_field(values));
         Ok(answer)
