@@ -2,24 +2,19 @@
 
 use std::io::{self, Write};
 
-use bytemuck::cast_slice;
-use gridford::FieldValues;
-
 use super::SIGNATURE;
 
 /// The format pads its header to a multiple of this, so that the numbers can be mapped into memory.
 const ALIGNMENT: usize = 64;
 
-pub(crate) fn write(out: &mut impl Write, rows: usize, cols: usize, values: &FieldValues) -> io::Result<()> {
-    let (code, count, bytes): (_, _, &[u8]) = match values {
-        FieldValues::I32(values) => ("i4", values.len(), cast_slice(values)),
-        FieldValues::F32(values) => ("f4", values.len(), cast_slice(values)),
-        FieldValues::F64(values) => ("f8", values.len(), cast_slice(values)),
-        _ => return Err(io::Error::other("this type of field cannot be written")),
-    };
-    if rows.checked_mul(cols) != Some(count) {
-        return Err(io::Error::other(format!("a field of {rows} by {cols} cannot hold {count} values")));
-    }
+/// `code` is NumPy's name for the type, such as `f4`.
+pub(crate) fn write(
+    out: &mut impl Write,
+    rows: usize,
+    cols: usize,
+    code: &str,
+    bytes: &[u8],
+) -> io::Result<()> {
     let order = if cfg!(target_endian = "little") { '<' } else { '>' };
     let literal =
         format!("{{'descr': '{order}{code}', 'fortran_order': False, 'shape': ({rows}, {cols}), }}");
