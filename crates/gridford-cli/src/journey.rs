@@ -1,17 +1,19 @@
 //! What the commands of all rules share: where from, where to, and what to put out.
 
+use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use gridford::{Places, Query};
 use gridford_io::front::{Failure, QuerySettings, Scene, Settings, flag_of};
+use gridford_io::report::{Effort, Output, Outputs, Story};
 
 use crate::input::{Input, read_beside};
-use crate::outputs::{Map, Outputs};
 use crate::places::{self, GivenPlace};
-use crate::report::{self, Manner, Story};
+use crate::progress::{self, Progress};
+use crate::report::{self, Manner};
 use crate::status::{Outcome, Status};
-use crate::{pairs, terminal, values};
+use crate::{pairs, signals, terminal, values};
 
 const PLACES: &str = "The journey";
 pub const OUTPUT: &str = "Output";
@@ -44,9 +46,15 @@ pub struct Journey {
     /// Print one JSON object, and nothing else; with --pairs, one on each line
     #[arg(long, help_heading = OUTPUT)]
     json: bool,
-    /// Write the best value of every cell to a .npy file
+    /// Write the best value of every cell to a .tif, .asc, .csv or .npy file
     #[arg(long, value_name = "OUT", help_heading = OUTPUT)]
     field: Option<PathBuf>,
+    /// Write the route to a .csv, .gpx or .geojson file
+    #[arg(long, value_name = "OUT", conflicts_with_all = ["pairs", "no_route"], help_heading = OUTPUT)]
+    route: Option<PathBuf>,
+    /// Draw the grid, the field and the route in a .png file
+    #[arg(long, value_name = "OUT", conflicts_with_all = ["pairs", "no_route"], help_heading = OUTPUT)]
+    picture: Option<PathBuf>,
     /// Give the value only, and skip the work of finding the route
     #[arg(long, help_heading = OUTPUT)]
     no_route: bool,
@@ -60,7 +68,7 @@ pub struct Journey {
 /// The flag of the rules that can map nearest starts.
 #[derive(clap::Args)]
 pub struct Nearest {
-    /// Write the number of each cell's nearest start to a .npy file. Starts count from 0, but the cells of a
+    /// Write the number of each cell's nearest start, as --field does. Starts count from 0, but the cells of a
     /// grid's file carry its values
     #[arg(long, value_name = "OUT", conflicts_with = "pairs", help_heading = OUTPUT)]
     nearest: Option<PathBuf>,
@@ -77,35 +85,57 @@ impl Nearest {
 pub struct Files<'f> {
     pub nearest: Option<&'f Path>,
     pub corridor: Option<&'f Path>,
+    pub depth: Option<&'f Path>,
     pub slowdown: Option<&'f Path>,
+    /// It may be a list, which names no file.
+    pub friction: Option<&'f Path>,
 }
 
 impl Journey {
     /// Reads the grids, solves, writes the files and reports.
-    pub fn answer(&self, settings: Settings, files: &Files, story: &dyn Story) -> Outcome {
+    pub fn answer(&self, settings: Settings, files: &Files) -> Outcome {
         settings.check(files.slowdown.is_some())?;
         let outputs = self.outputs(files)?;
+        // A grid that is being typed must not be drawn over.
+        let is_typed = self.input.path().is_none() && std::io::stdin().is_terminal();
+        let progress = (!is_typed).then(Progress::start);
+        progress::stage("reading");
         let raster = self.input.read()?;
+        let outputs = outputs.over(&raster)?;
+        let progress = progress.unwrap_or_else(Progress::start);
         let slowdown = files.slowdown.map(|path| read_beside(&raster, path)).transpose()?;
         let scene = Scene::new(raster, settings, slowdown, &mut terminal::notice)?;
         let rule = scene.rule(places::read(&self.avoid, &scene.raster)?);
+        progress::stage("solving");
         let mut rule = rule.prepare().map_err(|error| scene.failure(error))?;
         if let Some(threads) = self.threads {
             rule = rule.threads(threads);
         }
-        let manner = Manner { story, json: self.json, with_route: !self.no_route, max: self.max };
+        let story = Story { settings: &scene.settings, max: self.max };
+        let manner = Manner { story, json: self.json, with_route: !self.no_route };
         if let Some(path) = &self.pairs {
             return pairs::answer(path, &scene, &rule, &manner, |start, goal| {
                 self.query(start.into()).to(goal)
             });
         }
 
-        let answer =
-            rule.solve(&self.single_query(&scene, &outputs)?).map_err(|error| scene.failure(error))?;
+        let query = self.single_query(&scene, &outputs)?.before_proof(|| progress::stage("verifying"));
+        let mut answer = rule.solve(&query).map_err(|error| scene.failure(error))?;
         for snap in &answer.snaps {
             terminal::note(&format!("{} {} was moved to {}", flag_of(snap.role), snap.place, snap.cell));
         }
-        let written = outputs.write(&answer)?;
+        let mut written = Vec::new();
+        if !outputs.is_empty() {
+            progress::stage("writing");
+            written = signals::held_back(|is_stopped| {
+                outputs.write(story, &scene.raster, &answer, Effort { threads: self.threads, is_stopped })
+            })?;
+        }
+        drop(progress);
+        if answer.route.is_some() && !outputs.wants(Output::Field) {
+            // It was kept only for the picture, which must not change the report.
+            answer.field = None;
+        }
         if self.json {
             terminal::print_plain(&report::json::answer(&manner, &answer, None))?;
         } else {
@@ -116,13 +146,18 @@ impl Journey {
 
     fn outputs(&self, files: &Files) -> Result<Outputs, Failure> {
         let masks = [&self.from, &self.to, &self.avoid].into_iter().flatten().filter_map(GivenPlace::path);
-        let inputs = Vec::from_iter(masks.chain(self.input.path()).chain(files.slowdown));
+        // Standard input may be a file too.
+        let grid = self.input.path().unwrap_or(Path::new("/dev/stdin"));
+        let inputs = masks.chain([grid]).chain(files.slowdown).chain(files.friction);
         let wanted = [
-            (Map::Field, self.field.as_deref()),
-            (Map::Nearest, files.nearest),
-            (Map::Corridor, files.corridor),
+            (Output::Field, self.field.as_deref()),
+            (Output::Nearest, files.nearest),
+            (Output::Corridor, files.corridor),
+            (Output::Depth, files.depth),
+            (Output::Route, self.route.as_deref()),
+            (Output::Picture, self.picture.as_deref()),
         ];
-        Outputs::prepare(&wanted, &inputs)
+        Ok(Outputs::prepare(&wanted, &Vec::from_iter(inputs.map(Path::to_owned)))?)
     }
 
     fn query(&self, starts: Places) -> Query {
@@ -134,11 +169,11 @@ impl Journey {
         let given_or = |given: &[GivenPlace], usual| {
             if given.is_empty() { Ok(usual) } else { places::read(given, &scene.raster) }
         };
-        let [field, nearest, corridor] =
-            [Map::Field, Map::Nearest, Map::Corridor].map(|map| outputs.wants(map));
-        let query = self.query(given_or(&self.from, scene.usual_starts())?);
-        let query = query.keep_field(field).nearest(nearest).corridor(corridor);
-        let has_goal = !self.to.is_empty() || corridor || !(field || nearest);
+        let query = outputs.asked_by(self.query(given_or(&self.from, scene.usual_starts())?));
+        let wants_any = |kinds: &[Output]| kinds.iter().any(|&kind| outputs.wants(kind));
+        let has_goal = !self.to.is_empty()
+            || wants_any(&[Output::Corridor, Output::Route])
+            || !wants_any(&[Output::Field, Output::Nearest, Output::Depth]);
         Ok(if has_goal { query.to(given_or(&self.to, scene.usual_goals())?) } else { query })
     }
 }

@@ -3,10 +3,11 @@
 mod commands;
 mod input;
 mod journey;
-mod outputs;
 mod pairs;
 mod places;
+mod progress;
 mod report;
+mod signals;
 mod status;
 mod terminal;
 mod values;
@@ -14,9 +15,9 @@ mod values;
 use std::ffi::OsString;
 
 use clap::error::{ContextKind, ContextValue};
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::{cost, flood, info, judge, jump, teleport, tide};
+use commands::{completions, cost, flood, info, judge, jump, teleport, tide};
 use status::Status;
 
 /// The provably best way across a grid
@@ -30,27 +31,42 @@ struct Arguments {
 const AFTER_HELP: &str = "\
 Examples:
   gridford jump level.txt --gap 2
-  gridford flood dem.tif --from edge --moves 8 --field filled.npy --verify
-  gridford cost dem.tif --walk --from 10,20 --to 300,400
+  gridford flood dem.tif --from edge --moves 8 --field filled.tif --verify
+  gridford cost dem.tif --walk --from 10,20 --to 300,400 --route walk.gpx --picture walk.png
 
 Exit status: 0 for an answer, 1 for no route, 2 for bad input or a failed write, 3 for a failed proof.";
 
 #[derive(Subcommand)]
 enum Command {
     /// The fewest jumps over gaps
+    #[command(after_help = examples(&["jump level.txt --gap 2 --picture level.png"]))]
     Jump(jump::Arguments),
     /// The fewest teleports, where each cell's number says where it leads
+    #[command(after_help = examples(&["teleport room.txt --json"]))]
     Teleport(teleport::Arguments),
     /// The earliest arrival on rising water
+    #[command(after_help = examples(&["tide harbour.csv --draft 2", "tide harbour.csv --cell-size 200m --speed 4kn --rise 0.8m/h --draft 5ft"]))]
     Tide(tide::Arguments),
     /// The lowest pass: the least water level that joins two places
+    #[command(after_help = examples(&["flood dem.tif --from 0,0 --to 300,400 --picture pass.png", "flood dem.tif --from edge --moves 8 --field filled.tif", "flood dem.tif --from 300,350 --max 330 --depth lake.tif"]))]
     Flood(flood::Arguments),
     /// The cheapest route over friction, or the quickest walk over heights
+    #[command(after_help = examples(&["cost cover.txt --friction 11=inf,42=4,71=1", "cost dem.tif --walk --from 10,20 --to 300,400 --route walk.gpx"]))]
     Cost(cost::Arguments),
     /// Answer a contest problem: its input on stdin, the bare answer on stdout
+    #[command(after_help = examples(&["judge lava < 1.in"]))]
     Judge(judge::Arguments),
     /// Show what is read from a file: size, type, range, NoData and georeference
+    #[command(after_help = examples(&["info dem.tif"]))]
     Info(info::Arguments),
+    /// Print the script with which a shell completes commands and flags
+    #[command(after_help = examples(&["completions bash > gridford.bash"]))]
+    Completions(completions::Arguments),
+}
+
+fn examples(commands: &[&str]) -> String {
+    let heading = if commands.len() == 1 { "Example:" } else { "Examples:" };
+    commands.iter().fold(heading.into(), |text, command| format!("{text}\n  gridford {command}"))
 }
 
 /// Runs the command with these words, of which the first is its own name, and returns the exit status.
@@ -65,6 +81,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Cost(arguments) => cost::run(arguments),
         Command::Judge(arguments) => judge::run(arguments),
         Command::Info(arguments) => info::run(arguments),
+        Command::Completions(arguments) => completions::run(arguments, Arguments::command()),
     };
     let status: Status = outcome.unwrap_or_else(|failure| {
         terminal::error(&failure.message);

@@ -6,9 +6,10 @@ use gridford::{Error, Place, Prepared, Query};
 use gridford_io::front::{Failure, Scene};
 use gridford_io::{printable, read_pairs};
 
+use crate::report::number::{counted, grouped};
 use crate::report::{Manner, json, words};
 use crate::status::{Outcome, Status};
-use crate::terminal;
+use crate::{progress, terminal};
 
 /// Journeys are solved this many at a time, so that lines appear early and their routes never fill the memory.
 const BATCH: usize = 512;
@@ -27,6 +28,14 @@ pub fn answer(
 
     let mut status = Status::Answer;
     for (batch, first) in pairs.journeys.chunks(BATCH).zip((0..).step_by(BATCH)) {
+        if terminal::is_closed() {
+            break;
+        }
+        let all = pairs.journeys.len();
+        progress::share(
+            first as f64 / all as f64,
+            &format!("{} of {}", grouped(first), counted(all, "journey")),
+        );
         let queries = Vec::from_iter(batch.iter().map(|pair| query(pair.start.clone(), pair.goal.clone())));
         let mut lines = String::new();
         for (index, answer) in (first..).zip(rule.solve_all(&queries)) {

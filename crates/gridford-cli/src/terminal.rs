@@ -1,9 +1,19 @@
 //! The two output streams. Colour is dropped wherever it is not wanted.
 
 use std::io::{ErrorKind, Write};
+use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
 use gridford_io::front::{Failure, Notice};
+
+use crate::progress;
+
+static IS_CLOSED: AtomicBool = AtomicBool::new(false);
+
+/// Whether stdout's reader has left, so that more results would be wasted.
+pub fn is_closed() -> bool {
+    IS_CLOSED.load(Ordering::Relaxed)
+}
 
 /// Prints results, which may hold colour.
 pub fn print(text: &str) -> Result<(), Failure> {
@@ -16,13 +26,15 @@ pub fn print_plain(text: &str) -> Result<(), Failure> {
 }
 
 fn write_all(mut stdout: impl Write, text: &str) -> Result<(), Failure> {
-    match stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush()) {
+    match progress::aside(|| stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())) {
         // A reader such as `head` has seen all that it wants.
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
-            Err(Failure::new(format!("the answer could not be written to stdout: {error}")))
+        Err(error) if error.kind() == ErrorKind::BrokenPipe => IS_CLOSED.store(true, Ordering::Relaxed),
+        Err(error) => {
+            return Err(Failure::new(format!("the answer could not be written to stdout: {error}")));
         }
-        _ => Ok(()),
+        Ok(()) => {}
     }
+    Ok(())
 }
 
 pub fn note(message: &str) {
@@ -43,5 +55,5 @@ pub fn error(message: &str) {
 fn tell(kind: &str, colour: AnsiColor, message: &str) {
     let style: Style = colour.on_default().bold();
     // There is nowhere left to report that stderr failed.
-    let _ = writeln!(anstream::stderr(), "{style}{kind}:{style:#} {message}");
+    let _ = progress::aside(|| writeln!(anstream::stderr(), "{style}{kind}:{style:#} {message}"));
 }

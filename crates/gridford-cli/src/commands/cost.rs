@@ -1,14 +1,12 @@
 //! `gridford cost`
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use gridford::{Corners, Moves, Route};
+use gridford::{Corners, Moves};
 use gridford_io::HeightUnit;
 use gridford_io::front::{CORNERS, CostSettings, MOVES_OF_COST, Settings};
 
 use crate::journey::{Files, Journey, Nearest, OUTPUT};
-use crate::report::number::{duration, rounded};
-use crate::report::{Story, steps};
 use crate::status::Outcome;
 use crate::values::one_of;
 
@@ -46,7 +44,7 @@ pub struct Arguments {
     journey: Journey,
     #[command(flatten)]
     nearest: Nearest,
-    /// Write what a detour through each cell would add to a .npy file
+    /// Write what a detour through each cell would add to the cost, as --field does
     #[arg(long, value_name = "OUT", conflicts_with = "pairs", help_heading = OUTPUT)]
     corridor: Option<PathBuf>,
 }
@@ -57,26 +55,9 @@ pub fn run(arguments: Arguments) -> Outcome {
     let cost = CostSettings { moves, corners, wrap, friction, walk, height_unit, reverse, no_heuristic };
     let files = Files {
         corridor: arguments.corridor.as_deref(),
+        friction: arguments.friction.as_deref().map(Path::new),
         slowdown: arguments.slowdown.as_deref(),
         ..arguments.nearest.files()
     };
-    arguments.journey.answer(Settings::Cost(cost), &files, &arguments)
-}
-
-impl Story for Arguments {
-    fn rule(&self) -> &'static str {
-        "cost"
-    }
-
-    fn result(&self, cost: f64) -> String {
-        if self.walk { format!("A walk of {}", duration(cost)) } else { format!("Cost {}", rounded(cost)) }
-    }
-
-    fn is_reversed(&self) -> bool {
-        self.reverse
-    }
-
-    fn details(&self, route: &Route) -> String {
-        steps(route)
-    }
+    arguments.journey.answer(Settings::Cost(cost), &files)
 }

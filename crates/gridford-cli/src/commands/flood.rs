@@ -1,11 +1,11 @@
 //! `gridford flood`
 
-use gridford::{Moves, Route};
+use std::path::PathBuf;
+
+use gridford::Moves;
 use gridford_io::front::{FloodSettings, MOVES, Settings};
 
-use crate::journey::{Journey, Nearest};
-use crate::report::number::plain;
-use crate::report::{Story, steps};
+use crate::journey::{Files, Journey, Nearest, OUTPUT};
 use crate::status::Outcome;
 use crate::values::one_of;
 
@@ -24,29 +24,14 @@ pub struct Arguments {
     journey: Journey,
     #[command(flatten)]
     nearest: Nearest,
+    /// Write the depth of water at the level --max that is joined to a start, as --field does
+    #[arg(long, value_name = "OUT", requires = "max", conflicts_with_all = ["pairs", "ridge"], help_heading = OUTPUT)]
+    depth: Option<PathBuf>,
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
     let Arguments { ridge, moves, wrap, .. } = arguments;
     let settings = Settings::Flood(FloodSettings { ridge, moves, wrap });
-    arguments.journey.answer(settings, &arguments.nearest.files(), &arguments)
-}
-
-impl Story for Arguments {
-    fn rule(&self) -> &'static str {
-        "flood"
-    }
-
-    fn has_pass(&self) -> bool {
-        true
-    }
-
-    fn result(&self, level: f64) -> String {
-        format!("{} {}", if self.ridge { "No lower than" } else { "Level" }, plain(level))
-    }
-
-    fn details(&self, route: &Route) -> String {
-        let pass = route.pass().map(|cell| format!(". The pass is at {cell}"));
-        steps(route) + &pass.unwrap_or_default()
-    }
+    let files = Files { depth: arguments.depth.as_deref(), ..arguments.nearest.files() };
+    arguments.journey.answer(settings, &files)
 }

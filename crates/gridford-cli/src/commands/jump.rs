@@ -1,11 +1,9 @@
 //! `gridford jump`
 
-use gridford::{Grid, Ground, Jump, Moves, Reach, Route};
+use gridford::{Ground, Moves, Reach};
 use gridford_io::front::{Gap, JumpSettings, MOVES, REACHES, Settings};
 
 use crate::journey::{Journey, Nearest};
-use crate::report::number::counted;
-use crate::report::{Story, drawing};
 use crate::status::Outcome;
 use crate::values::one_of;
 
@@ -32,29 +30,5 @@ pub struct Arguments {
 pub fn run(arguments: Arguments) -> Outcome {
     let Arguments { gap, reach, moves, .. } = arguments;
     let settings = Settings::Jump(JumpSettings { gap, reach, ground: arguments.ground.clone(), moves });
-    arguments.journey.answer(settings, &arguments.nearest.files(), &arguments)
-}
-
-impl Story for Arguments {
-    fn rule(&self) -> &'static str {
-        "jump"
-    }
-
-    fn result(&self, jumps: f64) -> String {
-        counted(jumps as usize, "jump")
-    }
-
-    fn details(&self, route: &Route) -> String {
-        let walked = route.values().windows(2).filter(|step| step[0] == step[1]).count();
-        format!(", with {} of walking", counted(walked, "step"))
-    }
-
-    fn no_route(&self) -> String {
-        format!("No route with a gap of {}", self.gap)
-    }
-
-    fn draw(&self, grid: &Grid, route: &Route) -> Option<String> {
-        let rule = self.ground.iter().cloned().fold(Jump::new(grid), Jump::ground);
-        drawing::jumps(grid, |cell| rule.is_ground(cell), route)
-    }
+    arguments.journey.answer(settings, &arguments.nearest.files())
 }

@@ -1,5 +1,6 @@
-//! One file for each command: its flags, and its words for an answer.
+//! One file for each command, with its flags.
 
+pub mod completions;
 pub mod cost;
 pub mod flood;
 pub mod info;

@@ -1,16 +1,11 @@
 //! `gridford teleport`
 
-use gridford::{Leads, Route};
+use gridford::Leads;
 use gridford_io::front::{LEADS, Settings};
 
 use crate::journey::{Files, Journey};
-use crate::report::Story;
-use crate::report::number::counted;
 use crate::status::Outcome;
 use crate::values::one_of;
-
-/// More cells than this would not fit on a line.
-const MOST_LISTED: usize = 8;
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -24,28 +19,5 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    arguments.journey.answer(Settings::Teleport(arguments.leads), &Files::default(), &Teleports)
-}
-
-struct Teleports;
-
-impl Story for Teleports {
-    fn rule(&self) -> &'static str {
-        "teleport"
-    }
-
-    fn result(&self, teleports: f64) -> String {
-        counted(teleports as usize, "teleport")
-    }
-
-    /// A drawing cannot show the order of cells that do not touch.
-    fn details(&self, route: &Route) -> String {
-        let [_, between @ .., _] = route.cells() else { return String::new() };
-        let listed: Vec<_> = between.iter().take(MOST_LISTED).map(ToString::to_string).collect();
-        match between.len() - listed.len() {
-            _ if listed.is_empty() => String::new(),
-            0 => format!(", by way of {}", listed.join(" then ")),
-            more => format!(", by way of {} then {}", listed.join(" then "), counted(more, "more cell")),
-        }
-    }
+    arguments.journey.answer(Settings::Teleport(arguments.leads), &Files::default())
 }

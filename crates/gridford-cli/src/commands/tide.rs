@@ -1,12 +1,10 @@
 //! `gridford tide`
 
-use gridford::{Corners, Moves, Route};
+use gridford::{Corners, Moves};
 use gridford_io::front::{CORNERS, MOVES, Settings, TideSettings};
 use gridford_io::{Distance, HeightUnit, Rate, Speed};
 
 use crate::journey::{Files, Journey};
-use crate::report::Story;
-use crate::report::number::{duration, rounded};
 use crate::status::Outcome;
 use crate::values::one_of;
 
@@ -63,29 +61,5 @@ pub fn run(arguments: Arguments) -> Outcome {
     } = arguments;
     let tide =
         TideSettings { level, rise, speed, draft, on_foot, wade, height_unit, moves, corners, no_heuristic };
-    journey.answer(Settings::Tide(tide), &Files::default(), &tide)
-}
-
-impl Story for TideSettings {
-    fn rule(&self) -> &'static str {
-        "tide"
-    }
-
-    fn result(&self, time: f64) -> String {
-        match self.speed {
-            Some(_) => format!("A passage of {}", duration(time)),
-            None => format!("Arrival at time {}", rounded(time)),
-        }
-    }
-
-    fn no_route(&self) -> String {
-        match self.on_foot {
-            true => format!("No route on foot, wading at most {}", self.wade()),
-            false => format!("No route with a draft of {}", self.draft()),
-        }
-    }
-
-    fn details(&self, route: &Route) -> String {
-        crate::report::steps(route)
-    }
+    journey.answer(Settings::Tide(tide), &Files::default())
 }

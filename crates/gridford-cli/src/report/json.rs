@@ -1,6 +1,8 @@
 //! An answer for programs.
 
-use gridford::{Answer, Cell, Needs, Route};
+use gridford::{Answer, Cell, Route};
+use gridford_io::front::Settings;
+use gridford_io::report::Need;
 use serde::{Serialize, Serializer};
 
 use super::Manner;
@@ -41,14 +43,7 @@ struct Journey {
     #[serde(flatten)]
     way: Option<Way>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    needs: Option<Remedy>,
-}
-
-#[derive(Serialize)]
-#[serde(rename_all = "snake_case")]
-enum Remedy {
-    Gap(usize),
-    GapMetres(Number),
+    needs: Option<Need<Number>>,
 }
 
 #[derive(Serialize)]
@@ -91,13 +86,9 @@ fn journey(manner: &Manner, route: &Route) -> Journey {
         way: manner.with_route.then(|| Way {
             route: route.cells().iter().copied().map(pair).collect(),
             values: route.values().iter().copied().map(Number).collect(),
-            pass: manner.story.has_pass().then(|| route.pass().map(pair)),
+            pass: matches!(manner.story.settings, Settings::Flood(_)).then(|| route.pass().map(pair)),
         }),
-        needs: match route.needs() {
-            Some(Needs::Gap { gap, .. }) => Some(Remedy::Gap(gap)),
-            Some(Needs::GapMetres { metres, .. }) => Some(Remedy::GapMetres(Number(metres))),
-            _ => None,
-        },
+        needs: route.needs().and_then(|needs| Need::of(needs, Number)),
     }
 }
 

@@ -1,16 +1,15 @@
 //! An answer for people: the result first, then what was proven and written, then a drawing.
 
-use gridford::{Answer, Grid, Needs, Route};
+use gridford::{Answer, Grid, Jump, Route};
+use gridford_io::front::Settings;
+use gridford_io::report::Story;
 
-use super::number::{counted, grouped, plain};
 use super::{Manner, drawing};
 
 /// `written` has a sentence for each file.
 pub fn answer(manner: &Manner, grid: &Grid, answer: &Answer, written: &[String]) -> String {
-    let mut lines = Vec::from_iter(answer.route.as_ref().map(|route| journey(manner, route)));
-    let reached = answer.field.as_ref().map(|field| {
-        format!("Reached {} of {}.", grouped(field.reached()), counted(field.rows() * field.cols(), "cell"))
-    });
+    let mut lines = Vec::from_iter(answer.route.as_ref().map(|route| manner.story.journey(route)));
+    let reached = answer.field.as_ref().map(|field| Story::reached(field.into()) + ".");
     if !written.is_empty() {
         lines.push(Vec::from_iter(reached.into_iter().chain(written.iter().cloned())).join(" "));
     }
@@ -18,7 +17,7 @@ pub fn answer(manner: &Manner, grid: &Grid, answer: &Answer, written: &[String])
         lines.push(format!("Verified: {}.", proven(answer)));
     }
     let drawing = match (&answer.route, &answer.field) {
-        (Some(route), _) if !route.cells().is_empty() => manner.story.draw(grid, route),
+        (Some(route), _) if !route.cells().is_empty() => draw(manner.story, grid, route),
         (None, Some(field)) => drawing::field(grid, field),
         _ => None,
     };
@@ -28,34 +27,14 @@ pub fn answer(manner: &Manner, grid: &Grid, answer: &Answer, written: &[String])
 
 /// One line for one of many journeys.
 pub fn pair(manner: &Manner, answer: &Answer, index: usize) -> String {
-    let told = answer.route.as_ref().map(|route| journey(manner, route)).unwrap_or_default();
+    let told = answer.route.as_ref().map(|route| manner.story.journey(route)).unwrap_or_default();
     format!("{index}: {told}{}\n", if answer.verified { " Verified." } else { "" })
 }
 
-fn journey(&Manner { story, max, .. }: &Manner, route: &Route) -> String {
-    let Some(value) = route.value() else {
-        let limit = max.map(|max| format!(" within --max {}", plain(max)));
-        return format!("{}{}.{}", story.no_route(), limit.unwrap_or_default(), remedy(route));
-    };
-    match route.cells().first().zip(route.cells().last()) {
-        Some((first, last)) => {
-            let (start, goal) = if story.is_reversed() { (last, first) } else { (first, last) };
-            format!("{} from {start} to {goal}{}.", story.result(value), story.details(route))
-        }
-        None => format!("{}.", story.result(value)),
-    }
-}
-
-fn remedy(route: &Route) -> String {
-    let (gap, jumps) = match route.needs() {
-        Some(Needs::Gap { gap, jumps, .. }) => (gap.to_string(), jumps),
-        // Rounded up, so that the gap shown will do. What is left over from binary fractions is not.
-        Some(Needs::GapMetres { metres, jumps, .. }) => {
-            (format!("{} m", (metres * (1.0 - 1e-10) * 100.0).ceil() / 100.0), jumps)
-        }
-        _ => return String::new(),
-    };
-    format!(" A gap of {gap} would do it, in {}.", counted(jumps, "jump"))
+fn draw(story: Story, grid: &Grid, route: &Route) -> Option<String> {
+    let Settings::Jump(jump) = story.settings else { return drawing::numbers(grid, route) };
+    let rule = jump.ground.iter().cloned().fold(Jump::new(grid), Jump::ground);
+    drawing::jumps(grid, |cell| rule.is_ground(cell), route)
 }
 
 fn proven(answer: &Answer) -> &'static str {

@@ -1,6 +1,6 @@
 //! Datums, as the part of a PROJ string that ties a map to the Earth.
 
-use super::crs::definition;
+use super::crs::placed_definition;
 use super::mercator::Ellipsoid;
 
 /// Names of datums, simplified and without ESRI's `D_`, and the EPSG codes of their geographic systems.
@@ -36,7 +36,7 @@ const NAMED: [(&[&str], u32); 25] = [
 
 /// The datum of the system with this EPSG code, with its prime meridian.
 pub(crate) fn datum_of_code(code: u32) -> Option<String> {
-    let proj = definition(code)?;
+    let proj = placed_definition(code)?;
     let keys = ["datum", "ellps", "a", "b", "rf", "R", "towgs84", "nadgrids", "pm"];
     let words = keys.into_iter().filter_map(|key| Some(format!("+{key}={}", proj.get(key)?)));
     Some(Vec::from_iter(words).join(" "))

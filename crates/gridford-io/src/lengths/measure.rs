@@ -3,6 +3,7 @@
 use gridford::{Grid, Spacing};
 
 use super::cell_size::CellSize;
+use super::projection::METRES_PER_DEGREE;
 use super::system::System;
 use crate::error::{Error, Fault};
 use crate::raster::{Raster, corners};
@@ -237,5 +238,36 @@ impl Placed {
             Some(system) => format!("its coordinates are {}", system.in_words()),
         };
         Some(format!("took cells of {} m from --cell-size, though the file says that {own}", shown(given)))
+    }
+}
+
+impl Raster<'_> {
+    /// A cell's width and height for a picture, and whether those are metres that hold all over the grid.
+    pub(crate) fn drawn_sides(&self) -> ([f64; 2], bool) {
+        /// Over more degrees of latitude than this, no one scale is true.
+        const REGIONAL: f64 = 10.0;
+        let Some(placed) = self.placed().filter(|_| self.survey.cell_size.is_none()) else {
+            let size = self
+                .grid
+                .cell_size()
+                .map(<[f64; 2]>::from)
+                .or(self.survey.cell_size.map(|it| it.metres(1.0)));
+            return (size.unwrap_or([1.0; 2]), size.is_some());
+        };
+        let ([width, height], [.., top, _, y_per_row]) = (placed.sides(), placed.transform);
+        let latitude = |row: f64| self.survey.system?.latitude_at(top + row * y_per_row);
+        match (self.survey.system, latitude(0.0).zip(latitude(placed.rows as f64))) {
+            (Some(System::Plane { metres, stretches }), _) => ([width * metres, height * metres], !stretches),
+            (Some(system), Some((first, last))) if placed.is_upright() && (first - last).abs() < REGIONAL => {
+                let across = system.longitude_across(width).unwrap_or(width)
+                    * libm::cos(first.midpoint(last).to_radians());
+                (
+                    [across, (first - last).abs() / placed.rows as f64]
+                        .map(|degrees| degrees * METRES_PER_DEGREE),
+                    true,
+                )
+            }
+            _ => ([width, height], false),
+        }
     }
 }

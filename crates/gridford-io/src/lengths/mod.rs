@@ -5,6 +5,7 @@
 //!
 //! Places need more. Each [`Spelling`] comes down to a PROJ string, which a [`Projection`] follows.
 
+mod carry;
 mod cell_size;
 mod crs;
 mod datum;
@@ -13,6 +14,7 @@ mod mercator;
 mod method;
 mod prj;
 mod proj;
+mod proj_to_wkt;
 mod projection;
 mod spelling;
 mod system;

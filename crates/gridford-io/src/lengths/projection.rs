@@ -35,7 +35,7 @@ const SPARE: [&str; 11] = [
 /// Far from its middle a projection gives nonsense, which does not lead back to within this many metres.
 const ROUND_TRIP: f64 = 2.0;
 
-const METRES_PER_DEGREE: f64 = 111_320.0;
+pub(super) const METRES_PER_DEGREE: f64 = 111_320.0;
 
 impl Georeference {
     /// The `[x, y]` of a position in the grid. Cell corners are whole numbers, so a centre ends in `.5`.
@@ -109,10 +109,12 @@ impl Raster<'_> {
             return Err(refusal(why, "give the system with --crs, as in --crs EPSG:4326 for degrees"));
         };
         let middle = georeference.xy_of(self.grid.rows() as f64 / 2.0, self.grid.cols() as f64 / 2.0)[0];
-        let advice = "give --crs an EPSG code or a PROJ string that does, or reproject the grid";
+        let advice = "give --crs a PROJ string that does, or reproject the grid";
         Projection::new(spelling, system, middle).map_err(|why| match why {
             Why::Datum => refusal("nothing says how far its datum lies from WGS 84 (+towgs84)", advice),
-            Why::Other(why) => refusal(&why, "give its EPSG code with --crs, or reproject the grid"),
+            Why::Other(why) => {
+                refusal(&why, "give --crs an EPSG code or a PROJ string, or reproject the grid")
+            }
         })
     }
 }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::crs::definition;
+use super::crs::placed_definition;
 use super::prj::arc_info_as_proj;
 use super::wkt_to_proj::wkt_as_proj;
 
@@ -31,9 +31,9 @@ impl Spelling {
     /// An error is a clause on why there is none.
     pub fn as_proj(&self) -> Result<String, String> {
         match self {
-            Self::Code(code) => {
-                definition(*code).map(|proj| proj.0.to_owned()).ok_or(format!("EPSG:{code} is not known"))
-            }
+            Self::Code(code) => placed_definition(*code)
+                .map(|proj| proj.0.to_owned())
+                .ok_or(format!("gridford has no sound definition of EPSG:{code}")),
             Self::Proj(text) => Ok(text.clone()),
             Self::Wkt(text) => wkt_as_proj(text),
             Self::Prj(text) => arc_info_as_proj(text).ok_or("its .prj file is not WKT".into()),

@@ -1,6 +1,6 @@
 //! From well-known text to a PROJ string. What is not understood is refused, since it may move the map.
 
-use super::crs::definition;
+use super::crs::placed_definition;
 use super::datum::{datum_of_code, datum_of_name, datum_of_numbers};
 use super::mercator::Ellipsoid;
 use super::method::{Method, Parameters};
@@ -17,7 +17,8 @@ pub(crate) fn wkt_as_proj(text: &str) -> Result<String, String> {
     let root = Node::parse(text).ok_or(UNREADABLE)?;
     let system = root.find(&[&PROJECTED[..], &GEOGRAPHIC].concat()).ok_or(UNREADABLE)?;
     let has_own_shift = system.find(&["TOWGS84"]).is_some();
-    let coded = system.code().and_then(definition).filter(|it| !has_own_shift || it.get("towgs84").is_some());
+    let coded =
+        system.code().and_then(placed_definition).filter(|it| !has_own_shift || it.get("towgs84").is_some());
     let extension = system.child(&["EXTENSION"]).and_then(|extension| Some(Proj(extension.text(1)?)));
     if let Some(proj) = coded.or(extension.filter(|proj| proj.get("proj").is_some())) {
         return Ok(proj.0.to_owned());
@@ -32,7 +33,8 @@ pub(crate) fn wkt_as_proj(text: &str) -> Result<String, String> {
         let base = system.child(&BASES).ok_or("it is a local system, which is not tied to the Earth")?;
         Ok(format!("{} {}", projection(system, base)?, datum(base).ok_or(UNREADABLE)?))
     };
-    spelled().or_else(|why| system.code().and_then(definition).map(|proj| proj.0.to_owned()).ok_or(why))
+    spelled()
+        .or_else(|why| system.code().and_then(placed_definition).map(|proj| proj.0.to_owned()).ok_or(why))
 }
 
 fn degrees_in(radians: f64) -> f64 {

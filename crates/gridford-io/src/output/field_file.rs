@@ -1,25 +1,64 @@
-//! Output files, written whole or not at all.
+//! A field's file, in the format that its name asks for.
 
 use std::fs;
-use std::io::ErrorKind;
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use gridford::FieldValues;
-use tempfile::NamedTempFile;
 
-use crate::error::{Error, Fault};
+use super::grid::{Cells, Effort, Sheet, text, tiff};
+use super::target::{Draft, Target, format_of, is_same_file};
+use crate::error::Error;
+use crate::lengths::GeoKeys;
 use crate::npy;
+use crate::raster::Raster;
 use crate::wording::printable;
 
-/// Linux gives up on a chain of symbolic links here too.
-const MOST_LINKS: usize = 40;
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Kind {
+    GeoTiff,
+    Asc,
+    Csv,
+    Npy,
+}
+
+const KINDS: [(&str, Kind); 5] = [
+    ("tif", Kind::GeoTiff),
+    ("tiff", Kind::GeoTiff),
+    ("asc", Kind::Asc),
+    ("csv", Kind::Csv),
+    ("npy", Kind::Npy),
+];
 
 /// The file to which a field will be written, whole or not at all. Two are equal if they lead to one place.
+///
+/// Its name picks the format: `.tif`, `.asc`, `.csv` or `.npy`.
+///
+/// ```
+/// use gridford::{Flood, Place, Rule};
+/// use gridford_io::{FieldFile, ReadOptions, read};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let (input, output) = (std::path::Path::new("../../examples/jacksboro.tif"), &folder.path().join("filled.tif"));
+/// let dem = read(input, &ReadOptions::default())?;
+/// let file = FieldFile::prepare(output, [input])?.over(&dem)?;
+/// let filled = Flood::new(&dem.grid).field(Place::Edge)?;
+/// file.write(filled.rows(), filled.cols(), filled.values())?;
+/// assert_eq!(read(output, &ReadOptions::default())?.georeference, dem.georeference);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Debug)]
 pub struct FieldFile {
-    name: String,
-    /// Where the path leads, past any symbolic links.
-    target: PathBuf,
+    pub(super) target: Target,
+    kind: Kind,
+    inputs: Vec<PathBuf>,
+    threads: Option<NonZeroUsize>,
+    /// The rows and columns of the raster that it lies over.
+    shape: Option<(usize, usize)>,
+    transform: Option<[f64; 6]>,
+    keys: Option<GeoKeys>,
+    prj: Option<(Target, String)>,
 }
 
 impl PartialEq for FieldFile {
@@ -32,14 +71,44 @@ impl FieldFile {
     /// Checks, before any work is done, that a field can be written to `path`. It leaves nothing on disk.
     ///
     /// # Errors
-    /// If the name does not end in `.npy`, the folder is missing or cannot be written, or the path leads to
+    /// If the name has no known ending, the folder is missing or cannot be written, or the path leads to
     /// a folder, a read-only file, or one of the `inputs`.
     pub fn prepare<'i>(path: &Path, inputs: impl IntoIterator<Item = &'i Path>) -> Result<Self, Error> {
-        let name = path.to_string_lossy().into_owned();
-        match checked_target(path, &Vec::from_iter(inputs)) {
-            Ok(target) => Ok(Self { name, target }),
-            Err(fault) => Err(fault.in_file(&name)),
+        let inputs = Vec::from_iter(inputs.into_iter().map(Path::to_owned));
+        let (kind, target) = (format_of(path, "a field's file", &KINDS)?, Target::check(path, &inputs)?);
+        Ok(Self { target, kind, inputs, threads: None, shape: None, transform: None, keys: None, prj: None })
+    }
+
+    /// Makes the field lie over `raster`, with its transform and its coordinate system, if the format has room
+    /// for them. An ESRI ASCII grid gets a `.prj` file.
+    ///
+    /// # Errors
+    /// If an ESRI ASCII grid cannot lie so, the system cannot be put into the format, or a `.prj` file is in the way.
+    pub fn over(mut self, raster: &Raster) -> Result<Self, Error> {
+        self.shape = Some((raster.grid.rows(), raster.grid.cols()));
+        self.transform = raster.georeference.as_ref().map(|place| place.transform);
+        let refusal = |why, other| {
+            let cause =
+                format!("the coordinate system of {} cannot be written to it, since {why}", raster.name);
+            self.target.refusal(format!("{cause}; name a {other} file, or give the system with --crs"))
+        };
+        match self.kind {
+            Kind::GeoTiff => self.keys = raster.as_geokeys().map_err(|why| refusal(why, ".asc"))?,
+            Kind::Asc if self.transform.is_some_and(|transform| !text::asc_can_hold(transform)) => {
+                let cause =
+                    format!("{} is rotated or mirrored, which an ESRI ASCII grid cannot be", raster.name);
+                return Err(self.target.refusal(format!("{cause}; name a .tif file")));
+            }
+            Kind::Asc => self.prj = self.side_file(raster.as_prj().map_err(|why| refusal(why, ".tif"))?)?,
+            Kind::Csv | Kind::Npy => {}
         }
+        Ok(self)
+    }
+
+    /// Sets the most threads to encode with. The default is one for each core. No byte depends on it.
+    #[must_use]
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads: Some(threads), ..self }
     }
 
     /// Writes a field, given row after row. A file that is replaced passes on its permissions.
@@ -47,75 +116,55 @@ impl FieldFile {
     /// # Errors
     /// If the write fails, or there are not `rows * cols` values. An existing file then stays as it was.
     pub fn write(self, rows: usize, cols: usize, values: &FieldValues) -> Result<(), Error> {
-        let replace = || {
-            let mut draft = draft_beside(&self.target)?;
-            if let Ok(existing) = fs::metadata(&self.target) {
-                draft.as_file().set_permissions(existing.permissions())?;
+        let sheet = Sheet { rows, cols, cells: Cells::of(values) };
+        self.drafts(sheet, Effort { threads: self.threads, is_stopped: &|| false })?
+            .into_iter()
+            .try_for_each(Draft::commit)
+    }
+
+    pub(super) fn drafts(&self, sheet: Sheet, effort: Effort) -> Result<Vec<Draft<'_>>, Error> {
+        let Sheet { rows, cols, cells } = sheet;
+        let main = self.target.draft(|out| {
+            if rows.checked_mul(cols) != Some(cells.len()) {
+                let count = cells.len();
+                return Err(io::Error::other(format!(
+                    "a field of {rows} by {cols} cannot hold {count} values"
+                )));
             }
-            npy::write(draft.as_file_mut(), rows, cols, values)?;
-            draft.as_file().sync_all()?;
-            draft.persist(&self.target).map_err(|failure| failure.error)?;
-            Ok(())
+            if let Some((its_rows, its_cols)) = self.shape.filter(|&shape| shape != (rows, cols)) {
+                let cause =
+                    format!("a field of {rows} by {cols} cannot lie over a grid of {its_rows} by {its_cols}");
+                return Err(io::Error::other(cause));
+            }
+            match self.kind {
+                Kind::Npy => npy::write(out, rows, cols, cells.code(), cells.bytes()),
+                _ if cells.len() == 0 => Err(io::Error::other("the field has no cells")),
+                Kind::GeoTiff => tiff::write(out, sheet, self.transform, self.keys.as_ref(), effort),
+                Kind::Asc => text::write_asc(out, sheet, self.transform, effort),
+                Kind::Csv => text::write_csv(out, sheet, effort),
+            }
+        });
+        let side = self.prj.iter().map(|(target, text)| target.draft(|out| out.write_all(text.as_bytes())));
+        std::iter::once(main).chain(side).collect()
+    }
+
+    /// The `.prj` file to write, unless it is there already or there is no system.
+    fn side_file(&self, text: Option<String>) -> Result<Option<(Target, String)>, Error> {
+        let path = self.target.given.with_extension("prj");
+        let name = printable(&path.to_string_lossy());
+        let holds = |text: &str| {
+            path.is_file() && fs::read_to_string(&path).is_ok_and(|old| old.trim() == text.trim())
         };
-        replace().map_err(|fault: Fault| fault.with_advice("nothing was written").in_file(&self.name))
-    }
-}
-
-fn checked_target(path: &Path, inputs: &[&Path]) -> Result<PathBuf, Fault> {
-    if path.is_dir() || path.to_string_lossy().ends_with(std::path::is_separator) {
-        return Err(Fault::new("this is a folder; name a .npy file in it"));
-    }
-    if !path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("npy")) {
-        return Err(Fault::new("a field is written as .npy, so its name must end in .npy"));
-    }
-    let target = follow_links(path)?;
-    let folder = folder_of(&target);
-    if !folder.is_dir() {
-        return Err(Fault::new(format!("there is no folder {}", printable(&folder.to_string_lossy()))));
-    }
-    match fs::metadata(&target) {
-        Err(error) if error.kind() == ErrorKind::NotFound => {}
-        Err(error) => return Err(error.into()),
-        Ok(existing) if !existing.is_file() => return Err(Fault::new("this is not an ordinary file")),
-        Ok(_) if inputs.iter().any(|input| is_same_file(input, &target)) => {
-            return Err(Fault::new("this is the input, which is never overwritten; choose another name"));
-        }
-        Ok(existing) if existing.permissions().readonly() => {
-            return Err(Fault::new("this file is read-only"));
-        }
-        Ok(_) => {}
-    }
-    tempfile::tempfile_in(folder)
-        .map_err(|error| Fault::from(error).with_advice("its folder cannot be written"))?;
-    Ok(folder.canonicalize()?.join(target.file_name().unwrap_or_default()))
-}
-
-fn is_same_file(input: &Path, target: &Path) -> bool {
-    // The comparison opens both, which would disturb a pipe.
-    input.is_file() && same_file::is_same_file(input, target).unwrap_or(false)
-}
-
-/// Unlike `canonicalize`, this follows a link to a file that does not exist yet.
-fn follow_links(path: &Path) -> Result<PathBuf, Fault> {
-    let mut path = path.to_owned();
-    for _ in 0..MOST_LINKS {
-        match fs::read_link(&path) {
-            Ok(next) => path = folder_of(&path).join(next),
-            Err(_) => return Ok(path),
+        match text {
+            Some(text) if holds(&text) => Ok(None),
+            _ if self.inputs.iter().any(|input| is_same_file(&input.with_extension("prj"), &path)) => {
+                Err(self.target.refusal(format!("it would share {name} with an input; choose another name")))
+            }
+            Some(text) => Ok(Some((Target::check(&path, &self.inputs)?, text))),
+            None if path.exists() => Err(self.target.refusal(format!(
+                "{name} would give it a coordinate system that the grid lacks; remove that, or give --crs"
+            ))),
+            None => Ok(None),
         }
     }
-    Err(Fault::new("this symbolic link leads in a circle"))
-}
-
-fn folder_of(path: &Path) -> &Path {
-    path.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."))
-}
-
-/// A rename is atomic only within one file system, so the draft shares the target's folder.
-fn draft_beside(target: &Path) -> std::io::Result<NamedTempFile> {
-    let mut builder = tempfile::Builder::new();
-    // A temporary file would be private. This leaves the choice to the umask, as for any new file.
-    #[cfg(unix)]
-    builder.permissions(std::os::unix::fs::PermissionsExt::from_mode(0o666));
-    builder.prefix(".gridford-").tempfile_in(folder_of(target))
 }

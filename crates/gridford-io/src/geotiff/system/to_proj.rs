@@ -24,6 +24,10 @@ impl GeoKeys {
         GeoKeyDirectory::parse(&self.directory, &doubles, &self.text)
     }
 
+    pub(crate) fn cited_wkt(&self) -> Option<String> {
+        Keys(&self.parsed()?).cited_wkt().map(str::to_owned)
+    }
+
     /// An error is a clause on why there is none.
     pub(crate) fn as_proj(&self) -> Result<String, String> {
         let directory = self.parsed().ok_or("its geokeys cannot be read")?;

@@ -1,11 +1,17 @@
 //! Numbers as people read them.
 
-pub use gridford_io::front::plain;
+pub use crate::front::plain;
 
 /// A computed value, to three decimals, or to four figures if it is small.
 pub fn rounded(value: f64) -> String {
     let text = if value.abs() < 1.0 { format!("{value:.3e}") } else { format!("{value:.3}") };
     plain(text.parse().unwrap_or(value))
+}
+
+/// As [`rounded`], but never less than the value.
+pub fn rounded_up(value: f64) -> String {
+    let up = (value * 1e3).ceil() / 1e3;
+    if value >= 1.0 && up >= value && up.is_finite() { up.to_string() } else { value.to_string() }
 }
 
 /// "42.5 s", "3 min 20 s", "26 h 5 min"

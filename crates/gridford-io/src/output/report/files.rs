@@ -1,0 +1,181 @@
+//! All the files of an answer. They are checked before the solve, and none is put in place until all are whole.
+
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+use gridford::{Answer, Field, Query};
+
+use super::{Effort, Sheet, Story, Way};
+use crate::error::Error;
+use crate::output::FieldFile;
+use crate::output::picture::Picture;
+use crate::output::route::RouteFile;
+use crate::output::target::{Draft, Target, format_of};
+use crate::raster::Raster;
+use crate::wording::printable;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Output {
+    Field,
+    Nearest,
+    Corridor,
+    Depth,
+    Route,
+    Picture,
+}
+
+impl Output {
+    fn flag_and_noun(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Field => ("--field", "field"),
+            Self::Nearest => ("--nearest", "map of nearest starts"),
+            Self::Corridor => ("--corridor", "corridor"),
+            Self::Depth => ("--depth", "depth"),
+            Self::Route => ("--route", "route"),
+            Self::Picture => ("--picture", "picture"),
+        }
+    }
+
+    fn map(self, answer: &Answer) -> &Field {
+        let map = match self {
+            Self::Nearest => &answer.nearest,
+            Self::Corridor => &answer.corridor,
+            Self::Depth => &answer.depth,
+            _ => &answer.field,
+        };
+        map.as_ref().expect("the query asked for each output")
+    }
+}
+
+enum File {
+    Map(FieldFile),
+    Route(RouteFile),
+    Picture(Target),
+}
+
+impl File {
+    fn target(&self) -> &Target {
+        match self {
+            Self::Map(file) => &file.target,
+            Self::Route(file) => &file.target,
+            Self::Picture(target) => target,
+        }
+    }
+}
+
+/// Files that are known to be writable.
+pub struct Outputs(Vec<(Output, File)>);
+
+impl Outputs {
+    /// None may be one of `inputs`, or the same as another. This needs no grid, so it can come before one is read.
+    pub fn prepare(wanted: &[(Output, Option<&Path>)], inputs: &[PathBuf]) -> Result<Self, Error> {
+        let mut outputs = Self(Vec::new());
+        for &(output, path) in wanted {
+            let Some(path) = path else { continue };
+            let file = match output {
+                Output::Route => File::Route(RouteFile::prepare(path, inputs)?),
+                Output::Picture => File::Picture(picture_target(path, inputs)?),
+                _ => File::Map(FieldFile::prepare(path, inputs.iter().map(PathBuf::as_path))?),
+            };
+            if let Some((other, _)) = outputs.0.iter().find(|(_, other)| other.target() == file.target()) {
+                let [first, second] = [*other, output].map(|output| output.flag_and_noun().0);
+                return Err(Error::new(format!("{first} and {second} name the same file")));
+            }
+            outputs.0.push((output, file));
+        }
+        Ok(outputs)
+    }
+
+    /// Checks that each can say where `raster` lies.
+    pub fn over(self, raster: &Raster) -> Result<Self, Error> {
+        let placed = |(output, file)| match file {
+            File::Map(file) => Ok((output, File::Map(file.over(raster)?))),
+            File::Route(file) => Ok((output, File::Route(file.over(raster)?))),
+            picture => Ok((output, picture)),
+        };
+        self.0.into_iter().map(placed).collect::<Result<_, _>>().map(Self)
+    }
+
+    pub fn wants(&self, output: Output) -> bool {
+        self.0.iter().any(|wanted| wanted.0 == output)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Makes the query ask for all that the files need.
+    pub fn asked_by(&self, query: Query) -> Query {
+        query
+            .keep_field(self.wants(Output::Field) || self.wants(Output::Picture))
+            .keep_ends(self.wants(Output::Picture))
+            .nearest(self.wants(Output::Nearest))
+            .corridor(self.wants(Output::Corridor))
+            .depth(self.wants(Output::Depth))
+    }
+
+    /// Writes them, and returns a sentence for each.
+    pub fn write(
+        &self,
+        story: Story,
+        raster: &Raster,
+        answer: &Answer,
+        effort: Effort,
+    ) -> Result<Vec<String>, Error> {
+        let route = answer.route.clone().unwrap_or_default();
+        let way =
+            Way { rule: story.rule(), cells: route.cells(), values: route.values(), pass: route.pass() };
+        let (mut drafts, mut sentences) = (Vec::new(), Vec::new());
+        for (output, file) in &self.0 {
+            match file {
+                File::Map(file) => drafts.extend(file.drafts(output.map(answer).into(), effort)?),
+                File::Route(file) => drafts.push(file.draft(way)?),
+                File::Picture(target) => {
+                    let png = picture(story, raster, answer)?;
+                    drafts.push(target.draft(|out| out.write_all(&png))?);
+                }
+            }
+            let name = printable(&file.target().given.to_string_lossy());
+            sentences.push(match output {
+                Output::Route if !route.is_reachable() => format!("The route in {name} is empty."),
+                _ => format!("The {} is in {name}.", output.flag_and_noun().1),
+            });
+        }
+        commit(drafts, effort).map(|()| sentences)
+    }
+}
+
+fn picture_target(path: &Path, inputs: &[PathBuf]) -> Result<Target, Error> {
+    format_of(path, "a picture", &[("png", ())]).and_then(|()| Target::check(path, inputs))
+}
+
+fn commit(drafts: Vec<Draft>, effort: Effort) -> Result<(), Error> {
+    effort.go_on().map_err(|error| Error::new(format!("{error}; nothing was written")))?;
+    drafts.into_iter().try_for_each(Draft::commit)
+}
+
+/// The PNG of an answer that kept its field and its ends.
+pub fn picture(story: Story, raster: &Raster, answer: &Answer) -> Result<Vec<u8>, Error> {
+    Picture::of_answer(story, raster, answer, Output::Field.map(answer).into()).png()
+}
+
+/// Writes a field that comes without its rule. A `.png` draws it over `raster`.
+pub fn write_sheet(
+    path: &Path,
+    inputs: &[PathBuf],
+    sheet: Sheet,
+    raster: &Raster,
+    effort: Effort,
+) -> Result<(), Error> {
+    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+        let (target, png) = (picture_target(path, inputs)?, Picture::of_field(raster, sheet).png()?);
+        return commit(vec![target.draft(|out| out.write_all(&png))?], effort);
+    }
+    let file = FieldFile::prepare(path, inputs.iter().map(PathBuf::as_path))?.over(raster)?;
+    commit(file.drafts(sheet, effort)?, effort)
+}
+
+/// Only where `raster` lies matters, not its cells.
+pub fn write_route(path: &Path, inputs: &[PathBuf], way: Way, raster: &Raster) -> Result<(), Error> {
+    RouteFile::prepare(path, inputs)?.over(raster)?.draft(way)?.commit()
+}

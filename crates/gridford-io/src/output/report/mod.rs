@@ -1,0 +1,14 @@
+//! What the command line and the Python package share in giving an answer: its words, its files and its picture.
+//!
+//! It serves those two only, and may change in any release.
+
+mod files;
+mod needs;
+pub mod number;
+mod story;
+
+pub use super::grid::{Cells, Effort, Sheet};
+pub use super::route::Way;
+pub use files::{Output, Outputs, picture, write_route, write_sheet};
+pub use needs::Need;
+pub use story::Story;

@@ -1,0 +1,37 @@
+//! Why there is no route, for programs.
+
+use gridford::{Needs, Obstacle};
+use serde::Serialize;
+
+/// The key `needs` of the JSON, and `Route.needs` in Python.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Need<N> {
+    Gap(usize),
+    GapMetres(N),
+    Max(N),
+    Crossing { from: [usize; 2], to: [usize; 2], over: &'static str },
+    DryStart { cell: [usize; 2], depth: N },
+}
+
+impl<N> Need<N> {
+    pub fn of(needs: Needs, number: impl Fn(f64) -> N) -> Option<Self> {
+        Some(match needs {
+            Needs::Gap { gap, .. } => Self::Gap(gap),
+            Needs::GapMetres { metres, .. } => Self::GapMetres(number(metres)),
+            Needs::Max { value, .. } => Self::Max(number(value)),
+            Needs::Crossing { from, to, obstacle, .. } => {
+                let over = match obstacle {
+                    Obstacle::Avoided => "avoid",
+                    Obstacle::Barrier => "barrier",
+                    _ => "nodata",
+                };
+                Self::Crossing { from: [from.row, from.col], to: [to.row, to.col], over }
+            }
+            Needs::DryStart { cell, depth, .. } => {
+                Self::DryStart { cell: [cell.row, cell.col], depth: number(depth) }
+            }
+            _ => return None,
+        })
+    }
+}

@@ -1,0 +1,163 @@
+//! An answer in words, for the terminal and for the title of a picture.
+
+use gridford::{Needs, Obstacle, Route};
+
+use super::number::{counted, duration, grouped, plain, rounded, rounded_up};
+use crate::front::{CostSettings, FloodSettings, Settings, TideSettings};
+use crate::output::grid::Sheet;
+
+/// More cells than this would not fit on a line.
+const MOST_LISTED: usize = 8;
+
+/// How the answers of one run or call are told.
+#[derive(Clone, Copy)]
+pub struct Story<'s> {
+    pub settings: &'s Settings,
+    pub max: Option<f64>,
+}
+
+impl Story<'_> {
+    pub fn rule(self) -> &'static str {
+        match self.settings {
+            Settings::Jump(_) => "jump",
+            Settings::Teleport(_) => "teleport",
+            Settings::Tide(_) => "tide",
+            Settings::Flood(_) => "flood",
+            Settings::Cost(_) => "cost",
+        }
+    }
+
+    /// The whole of a journey, in one line.
+    pub fn journey(self, route: &Route) -> String {
+        let (headline, rest) = self.in_two(route);
+        if rest.is_empty() { format!("{headline}.") } else { format!("{headline}. {rest}") }
+    }
+
+    pub fn reached(field: Sheet) -> String {
+        let reached = (0..field.cells.len()).filter(|&at| !field.cells.get(at).is_nan()).count();
+        format!("Reached {} of {}", grouped(reached), counted(field.cells.len(), "cell"))
+    }
+
+    /// The first sentence without its full stop, and any others.
+    pub(crate) fn in_two(self, route: &Route) -> (String, String) {
+        let Some(value) = route.value() else { return (self.no_route(route), self.reason(route)) };
+        let Some((first, last)) = route.cells().first().zip(route.cells().last()) else {
+            return (self.result(value), String::new());
+        };
+        let (start, goal) = if self.is_reversed() { (last, first) } else { (first, last) };
+        let pass = route.pass().map(|cell| format!("The pass is at {cell}."));
+        (
+            format!("{} from {start} to {goal}{}", self.result(value), self.details(route)),
+            pass.unwrap_or_default(),
+        )
+    }
+
+    /// Whether one travels from the goal to the start.
+    pub(crate) fn is_reversed(self) -> bool {
+        matches!(self.settings, Settings::Cost(CostSettings { reverse: true, .. }))
+    }
+
+    pub(crate) fn is_in_seconds(self) -> bool {
+        matches!(
+            self.settings,
+            Settings::Cost(CostSettings { walk: true, .. })
+                | Settings::Tide(TideSettings { speed: Some(_), .. })
+        )
+    }
+
+    /// What the field holds.
+    pub(crate) fn quantity(self) -> &'static str {
+        match self.settings {
+            Settings::Jump(_) => "Jumps",
+            Settings::Teleport(_) => "Teleports",
+            Settings::Tide(_) if self.is_in_seconds() => "Time of arrival",
+            Settings::Tide(_) => "Time of arrival, in steps",
+            Settings::Flood(FloodSettings { ridge: true, .. }) => "Lowest height on the best way there",
+            Settings::Flood(_) => "Level at which water joins it to the start",
+            Settings::Cost(_) if self.is_in_seconds() => "Walking time",
+            Settings::Cost(_) => "Cost",
+        }
+    }
+
+    fn result(self, value: f64) -> String {
+        match self.settings {
+            Settings::Jump(_) => counted(value as usize, "jump"),
+            Settings::Teleport(_) => counted(value as usize, "teleport"),
+            Settings::Tide(_) if self.is_in_seconds() => format!("A passage of {}", duration(value)),
+            Settings::Tide(_) => format!("Arrival at time {}", rounded(value)),
+            Settings::Flood(FloodSettings { ridge: true, .. }) => format!("No lower than {}", plain(value)),
+            Settings::Flood(_) => format!("Level {}", plain(value)),
+            Settings::Cost(_) if self.is_in_seconds() => format!("A walk of {}", duration(value)),
+            Settings::Cost(_) => format!("Cost {}", rounded(value)),
+        }
+    }
+
+    /// What follows "from A to B".
+    fn details(self, route: &Route) -> String {
+        match self.settings {
+            Settings::Jump(_) => {
+                let walked = route.values().windows(2).filter(|step| step[0] == step[1]).count();
+                format!(", with {} of walking", counted(walked, "step"))
+            }
+            Settings::Teleport(_) => by_way_of(route),
+            _ => format!(", in {}", counted(route.cells().len() - 1, "step")),
+        }
+    }
+
+    fn no_route(self, route: &Route) -> String {
+        // Neither the water nor the limit is to blame for a cut.
+        if let Some(Needs::Crossing { .. }) = route.needs() {
+            return "No route".into();
+        }
+        let terms = match self.settings {
+            Settings::Jump(jump) => format!(" with a gap of {}", jump.gap),
+            Settings::Tide(tide) if tide.on_foot => format!(" on foot, wading at most {}", tide.wade()),
+            Settings::Tide(tide) => format!(" with a draft of {}", tide.draft()),
+            _ => String::new(),
+        };
+        let limit = self.max.map(|max| format!(" within --max {}", plain(max)));
+        format!("No route{terms}{}", limit.unwrap_or_default())
+    }
+
+    fn reason(self, route: &Route) -> String {
+        let wider =
+            |gap: String, jumps| format!("A gap of {gap} would do it, in {}.", counted(jumps, "jump"));
+        match route.needs() {
+            Some(Needs::Gap { gap, jumps, .. }) => wider(gap.to_string(), jumps),
+            // Rounded up, so that the gap shown will do. What is left over from binary fractions is not.
+            Some(Needs::GapMetres { metres, jumps, .. }) => {
+                wider(format!("{} m", (metres * (1.0 - 1e-10) * 100.0).ceil() / 100.0), jumps)
+            }
+            Some(Needs::Max { value, .. }) => {
+                let is_height = matches!(self.settings, Settings::Flood(_));
+                format!(
+                    "A limit of {} would do it.",
+                    if is_height { plain(value) } else { rounded_up(value) }
+                )
+            }
+            Some(Needs::Crossing { from, to, obstacle, .. }) => {
+                let cause = match obstacle {
+                    Obstacle::Avoided => "Cells to avoid cut",
+                    Obstacle::Barrier => "Barriers cut",
+                    _ => "NoData cuts",
+                };
+                format!("{cause} the goal off; the two sides come closest at {from} and {to}.")
+            }
+            Some(Needs::DryStart { cell, depth, .. }) => {
+                format!("The start {cell} is under water, at a depth of {}.", rounded(depth))
+            }
+            _ => String::new(),
+        }
+    }
+}
+
+/// A drawing cannot show the order of cells that do not touch.
+fn by_way_of(route: &Route) -> String {
+    let [_, between @ .., _] = route.cells() else { return String::new() };
+    let listed: Vec<_> = between.iter().take(MOST_LISTED).map(ToString::to_string).collect();
+    match between.len() - listed.len() {
+        _ if listed.is_empty() => String::new(),
+        0 => format!(", by way of {}", listed.join(" then ")),
+        more => format!(", by way of {} then {}", listed.join(" then "), counted(more, "more cell")),
+    }
+}

@@ -1,0 +1,53 @@
+//! A route as GeoJSON (RFC 7946): the line, and then a point for each cell.
+
+use std::io::{self, Write};
+
+use serde_json::{Value, json};
+
+use super::{Stop, Way, rounded_degrees};
+
+pub(super) fn write(out: &mut impl Write, way: Way, stops: &[Stop]) -> io::Result<()> {
+    let geometry = match &cut(stops.iter().filter_map(|stop| stop.lonlat))[..] {
+        [] => Value::Null,
+        [line] => json!({"type": "LineString", "coordinates": line}),
+        lines => json!({"type": "MultiLineString", "coordinates": lines}),
+    };
+    let value = stops.last().map(|stop| stop.value);
+    let properties = json!({"rule": way.rule, "reachable": value.is_some(), "value": value});
+    writeln!(out, r#"{{"type":"FeatureCollection","features":["#)?;
+    write!(out, r#"{{"type":"Feature","properties":{properties},"geometry":{geometry}}}"#)?;
+    for (step, stop) in stops.iter().enumerate() {
+        let mut properties =
+            json!({"step": step, "row": stop.cell.row, "col": stop.cell.col, "value": stop.value});
+        if way.pass == Some(stop.cell) {
+            properties["pass"] = true.into();
+        }
+        let geometry = json!({"type": "Point", "coordinates": stop.lonlat});
+        write!(out, ",\n{{\"type\":\"Feature\",\"properties\":{properties},\"geometry\":{geometry}}}")?;
+    }
+    writeln!(out, "\n]}}")
+}
+
+/// The line in parts, none of which crosses the antimeridian. Each step goes the short way round.
+fn cut(mut points: impl Iterator<Item = [f64; 2]>) -> Vec<Vec<[f64; 2]>> {
+    let Some(mut last) = points.next() else { return Vec::new() };
+    let (mut lines, mut line) = (Vec::new(), vec![last]);
+    for [lon, lat] in points {
+        // A point on the antimeridian stays on the side from which it is reached.
+        let lon = if lon.abs() == 180.0 { lon.copysign(last[0]) } else { lon };
+        if (lon - last[0]).abs() > 180.0 {
+            let side = 180_f64.copysign(last[0]);
+            let share = (side - last[0]) / (lon + 2.0 * side - last[0]);
+            let crossing = rounded_degrees(last[1] + share * (lat - last[1]));
+            line.extend((share > 0.0).then_some([side, crossing]));
+            lines.push(std::mem::replace(&mut line, vec![[-side, crossing]]));
+        }
+        last = [lon, lat];
+        line.push(last);
+    }
+    // A line needs two points.
+    lines.retain(|line| line.len() > 1);
+    line.extend((line.len() == 1).then_some(last));
+    lines.push(line);
+    lines
+}

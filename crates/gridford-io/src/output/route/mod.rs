@@ -1,0 +1,100 @@
+//! A route's file, in the format that its name asks for. None holds any text of the user's.
+
+mod geojson;
+mod gpx;
+mod table;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use gridford::Cell;
+
+use super::target::{Draft, Target, format_of};
+use crate::error::Error;
+use crate::lengths::Projection;
+use crate::raster::{Georeference, Raster};
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Csv,
+    GeoJson,
+    Gpx,
+}
+
+const KINDS: [(&str, Kind); 4] =
+    [("csv", Kind::Csv), ("gpx", Kind::Gpx), ("geojson", Kind::GeoJson), ("json", Kind::GeoJson)];
+
+/// A route that is borrowed, from the engine or from Python. It has no cells if there is no way.
+#[derive(Clone, Copy)]
+#[doc(hidden)]
+pub struct Way<'r> {
+    pub rule: &'static str,
+    pub cells: &'r [Cell],
+    pub values: &'r [f64],
+    pub pass: Option<Cell>,
+}
+
+/// The centre of a cell of the route.
+struct Stop {
+    cell: Cell,
+    value: f64,
+    xy: Option<[f64; 2]>,
+    /// Only a table can do without.
+    lonlat: Option<[f64; 2]>,
+}
+
+pub(super) struct RouteFile {
+    pub target: Target,
+    kind: Kind,
+    georeference: Option<Georeference>,
+    projection: Option<Projection>,
+}
+
+impl RouteFile {
+    pub fn prepare(path: &Path, inputs: &[PathBuf]) -> Result<Self, Error> {
+        let (kind, target) = (format_of(path, "a route's file", &KINDS)?, Target::check(path, inputs)?);
+        Ok(Self { target, kind, georeference: None, projection: None })
+    }
+
+    pub fn over(self, raster: &Raster) -> Result<Self, Error> {
+        let projection = match raster.projection() {
+            Err(error) if self.kind != Kind::Csv => {
+                let cause =
+                    format!("this format needs longitude and latitude, though .csv does not. {error}");
+                return Err(self.target.refusal(cause));
+            }
+            projection => projection.ok(),
+        };
+        Ok(Self { georeference: raster.georeference.clone(), projection, ..self })
+    }
+
+    pub fn draft(&self, way: Way) -> Result<Draft<'_>, Error> {
+        let stops =
+            Vec::from_iter(way.cells.iter().zip(way.values).map(|(&cell, &value)| self.stop(cell, value)));
+        if let Some(lost) = stops.iter().find(|stop| stop.lonlat.is_none() && self.kind != Kind::Csv) {
+            let cause = format!("by the grid's coordinate system, cell {} is not on the Earth", lost.cell);
+            return Err(self.target.refusal(format!("{cause}; give the right system with --crs")));
+        }
+        self.target.draft(|out| -> io::Result<()> {
+            match self.kind {
+                Kind::Csv => {
+                    table::write(out, &stops, self.georeference.is_some(), self.projection.is_some())
+                }
+                Kind::GeoJson => geojson::write(out, way, &stops),
+                Kind::Gpx => gpx::write(out, way, &stops),
+            }
+        })
+    }
+
+    fn stop(&self, cell: Cell, value: f64) -> Stop {
+        let xy =
+            self.georeference.as_ref().map(|place| place.xy_of(cell.row as f64 + 0.5, cell.col as f64 + 0.5));
+        let lonlat = self.projection.as_ref().zip(xy).and_then(|(projection, xy)| projection.to_lonlat(xy));
+        Stop { cell, value, xy, lonlat: lonlat.map(|lonlat| lonlat.map(rounded_degrees)) }
+    }
+}
+
+/// Nine decimals are a tenth of a millimetre. Adding zero turns -0 into 0.
+fn rounded_degrees(degrees: f64) -> f64 {
+    (degrees * 1e9).round() / 1e9 + 0.0
+}

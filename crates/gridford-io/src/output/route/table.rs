@@ -1,0 +1,26 @@
+//! A route as CSV: a line for each cell.
+
+use std::io::{self, Write};
+
+use super::Stop;
+
+pub(super) fn write(out: &mut impl Write, stops: &[Stop], has_xy: bool, has_lonlat: bool) -> io::Result<()> {
+    writeln!(
+        out,
+        "row,col,value{}{}",
+        if has_xy { ",x,y" } else { "" },
+        if has_lonlat { ",lon,lat" } else { "" }
+    )?;
+    for stop in stops {
+        write!(out, "{},{}", stop.cell, stop.value)?;
+        for (point, is_wanted) in [(stop.xy, has_xy), (stop.lonlat, has_lonlat)] {
+            match point {
+                Some([x, y]) => write!(out, ",{x},{y}")?,
+                None if is_wanted => write!(out, ",,")?,
+                None => {}
+            }
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
