@@ -12,6 +12,7 @@ array([[1., 9., 5.],
 
 The rules are `jump`, `teleport`, `tide`, `flood` and `cost`. A grid is an array, a masked array, nested lists,
 a `DataArray`, or a file, by its path or from `read`. NaN and masked cells are NoData, on which no one stands.
+`write` saves a field for a GIS, and a `Route` can `write` itself and draw its `picture`.
 
 All functions take these keywords, which are the command line's flags:
 
@@ -43,12 +44,13 @@ no_route
 
 from . import _native
 from ._cost import cost, cost_field
-from ._flood import flood, flood_field
+from ._flood import flood, flood_depth, flood_field
 from ._jump import jump, jump_field
 from ._raster import Raster, read
 from ._route import Route
 from ._teleport import teleport, teleport_field
 from ._tide import tide, tide_field
+from ._write import write
 
 __version__: str = _native.VERSION
 
@@ -58,6 +60,7 @@ __all__ = [
     "cost",
     "cost_field",
     "flood",
+    "flood_depth",
     "flood_field",
     "jump",
     "jump_field",
@@ -66,4 +69,5 @@ __all__ = [
     "teleport_field",
     "tide",
     "tide_field",
+    "write",
 ]

@@ -25,7 +25,8 @@ def journey(rule: str, arguments: dict[str, Any]) -> Route | list[Route]:
     grid, keywords = _prepare(arguments)
     found, _, notes = _native.solve(rule, False, grid.source, keywords)
     _warn(notes)
-    routes = [Route(rule, *parts, grid.transform) for parts in found]
+    call = (grid.source, keywords, arguments)
+    routes = [Route(rule, *parts, grid.transform, call, index) for index, parts in enumerate(found)]
     if rule in _COUNTING:
         for route in routes:
             route.value = None if route.value is None else int(route.value)
@@ -41,7 +42,7 @@ def field(rule: str, arguments: dict[str, Any]) -> Any:
     _, fields, notes = _native.solve(rule, True, grid.source, keywords)
     _warn(notes)
     if len(fields) == 1:
-        return grid.like(fields[0], rule)
+        return grid.like(fields[0], "depth" if "depth" in keywords else rule)
     names = [rule, *(name for name in ("nearest", "corridor") if keywords.get(name))]
     return tuple(map(grid.like, fields, names))
 

@@ -29,6 +29,7 @@ _LATITUDE = {
 _Y = {"y", "northing", "projection_y_coordinate", *_LATITUDE}
 _KILOMETRES = {"km", "kilometre", "kilometres", "kilometer", "kilometers"}
 _FEET = {"ft", "foot", "feet"}
+_LOCAL = 'LOCAL_CS["unknown",UNIT["{}",{}]]'
 # Coordinates are even if none is off by more than this share of a cell, beside their own rounding.
 _SLACK = 0.01
 
@@ -94,12 +95,12 @@ def _grid_mapping(grid: DataArray) -> dict[Any, Any]:
 
 def _system(grid: DataArray, mapping: dict[Any, Any]) -> str | None:
     labels = _labels(grid, grid.dims[0]) | _labels(grid, grid.dims[1])
-    # Only a system's unit bears on lengths, so any local projection can carry it.
+    # A local system has a unit, which is all that lengths need, and claims no place on the Earth.
     if labels & _KILOMETRES:
-        return "+proj=tmerc +units=km"
+        return _LOCAL.format("kilometre", 1000)
     if named := mapping.get("spatial_ref") or mapping.get("crs_wkt") or grid.attrs.get("crs"):
         return str(named)
-    return "EPSG:4326" if labels & _LATITUDE else "+proj=tmerc +units=ft" if labels & _FEET else None
+    return "EPSG:4326" if labels & _LATITUDE else _LOCAL.format("foot", 0.3048) if labels & _FEET else None
 
 
 def _upright(centres: list[NDArray[Any]], stored: list[float], is_turned: bool) -> Transform | None:

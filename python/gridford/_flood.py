@@ -119,3 +119,41 @@ def flood_field(
     array([5., 3., 5.])
     """
     return _call.field("flood", locals())
+
+
+class _Depth(Options, total=False):
+    moves: Literal[4, 8]
+    wrap: bool
+
+
+@overload
+def flood_depth(grid: DataArray, **options: Unpack[_Depth]) -> DataArray: ...
+@overload
+def flood_depth(grid: Grid, **options: Unpack[_Depth]) -> Levels: ...
+def flood_depth(
+    grid: Grid,
+    *,
+    max: Number | None = None,
+    start: Places | None = None,
+    moves: Literal[4, 8] = 4,
+    wrap: bool = False,
+    avoid: Places | None = None,
+    snap: bool = False,
+    nodata: Values | None = None,
+    crs: Crs | None = None,
+    cell_size: Values | None = None,
+    verify: bool = False,
+    threads: SupportsIndex | None = None,
+) -> Any:
+    """The depth of the water that is joined to a start, with NaN where it is dry, as behind a dike.
+
+    Args:
+        max: The level of the water. It must be given.
+
+    The type and the other keywords are those of `flood_field`.
+
+    >>> import gridford
+    >>> gridford.flood_depth([[0, 2, 5, 1]], start=(0, 0), max=3)
+    array([[ 3.,  1., nan, nan]])
+    """
+    return _call.field("flood", {**locals(), "depth": True})

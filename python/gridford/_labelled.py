@@ -61,8 +61,8 @@ def check_labels(second: DataArray, name: str, grid: DataArray) -> None:
 
 def like(grid: DataArray, field: NDArray[Any], name: str) -> DataArray:
     """A field with the grid's coordinates and system, and its own NoData."""
-    # Levels are heights, so they keep their unit.
-    kept = ("crs", "grid_mapping", "units") if name == "flood" else ("crs", "grid_mapping")
+    # Levels and depths are heights, so they keep their unit.
+    kept = ("crs", "grid_mapping", "units") if name in ("flood", "depth") else ("crs", "grid_mapping")
     attrs = {key: grid.attrs[key] for key in kept if key in grid.attrs}
     attrs["_FillValue"] = field.dtype.type(-1 if field.dtype.kind == "i" else np.nan)
     result = type(grid)(field.reshape(grid.shape), coords=grid.coords, dims=grid.dims, name=name, attrs=attrs)

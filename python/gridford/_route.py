@@ -2,13 +2,21 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
+import math
+import os
+from dataclasses import dataclass, field, fields
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ._types import Transform
+from . import _native
+from ._arrays import Source
+from ._types import Path, Transform
+from ._write import files_among
+
+# Drawing solves the whole field. Beyond this many cells, a notebook must be asked to.
+_MOST_DRAWN_UNASKED = 25_000_000
 
 
 @dataclass(slots=True, eq=False, repr=False)
@@ -21,7 +29,8 @@ class Route:
         cells: Every cell stood on, from start to goal, as an (n, 2) array of rows and columns.
         values: The running value at each of those cells.
         pass_cell: For `flood`, the first of them that is at the route's value.
-        needs: What would open a route for `jump`, as {"gap": 3} or {"gap_metres": 94.6}; otherwise None.
+        needs: Why there is no route, or None. Its one key is "gap", "gap_metres", "max", "crossing" or
+            "dry_start", as in {"gap": 3}.
         verified: Whether the checker proved this answer.
         error: Among pairs, why one of this journey's ends is unusable.
 
@@ -39,10 +48,13 @@ class Route:
     cells: NDArray[np.int64]
     values: NDArray[Any]
     pass_cell: tuple[int, int] | None
-    needs: dict[str, float] | None
+    needs: dict[str, Any] | None
     verified: bool
     error: str | None
     _transform: Transform | None = field(default=None)
+    # The grid, the keywords as the engine took them, and the arguments. After a pickle, the grid has no cells.
+    _call: tuple[Source, dict[str, Any], dict[str, Any]] | None = field(default=None)
+    _index: int = field(default=0)
 
     @property
     def reachable(self) -> bool:
@@ -51,6 +63,62 @@ class Route:
 
     def __bool__(self) -> bool:
         return self.reachable
+
+    def write(self, path: Path) -> None:
+        """Writes the route as .csv, or in longitude and latitude as .gpx or .geojson.
+
+        The file is written whole or not at all. Without a way, it has no points.
+        """
+        if self and not len(self.cells):
+            raise ValueError("this route has no cells to write, since it was found with no_route=True")
+        source, keywords, arguments = self._call or (None, {}, {})
+        parts = (self.rule, self.cells.tolist(), self.values.tolist(), self.pass_cell)
+        placement = source.placement if source else None
+        _native.write_route(os.fspath(path), files_among(arguments.values()), parts, placement, keywords)
+
+    def picture(self, path: Path) -> None:
+        """Draws the grid, the field and the route in a .png file. A notebook shows the same by itself.
+
+        The field is solved now, so the grid must be as it was.
+        """
+        inputs = files_among(self._call[2].values() if self._call else [])
+        _native.write_picture(os.fspath(path), inputs, self._png())
+
+    def _png(self) -> bytes:
+        if self.error:
+            raise ValueError(f"this route has no picture, since {self.error}")
+        if not self._call or not self._call[0].numbers.size:
+            raise ValueError("a route that was pickled or copied has no grid to draw; find it again")
+        source, keywords, _ = self._call
+        again = {**keywords, "picture": self._index, "no_route": False, "verify": False}
+        found, pictures, _ = _native.solve(self.rule, False, source, again)
+        if not (pictures and self._is_like(*found[0][:2])):
+            raise ValueError("the grid has changed since this route was found; find it again")
+        png: bytes = pictures[0]
+        return png
+
+    def _is_like(self, value: float | None, cells: NDArray[Any]) -> bool:
+        if value is None or self.value is None:
+            return value is self.value
+        return math.isclose(value, self.value) and (not len(self.cells) or np.array_equal(cells, self.cells))
+
+    def _repr_png_(self) -> bytes | None:
+        if self._call is None or self._call[0].numbers.size > _MOST_DRAWN_UNASKED:
+            return None
+        try:
+            return self._png()
+        except (ValueError, IndexError, OSError):
+            # The notebook then shows the route in words.
+            return None
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """Leaves the grid's cells behind, which would dwarf the route."""
+        state = {part.name: getattr(self, part.name) for part in fields(self)}
+        if self._call:
+            source, keywords, arguments = self._call
+            bare = source._replace(numbers=np.empty((0, 0)))
+            state["_call"] = (bare, {"crs": keywords.get("crs")}, {"files": files_among(arguments.values())})
+        return type(self), tuple(state.values())
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:

@@ -13,6 +13,13 @@ import pytest
 from numpy.testing import assert_array_equal
 
 RULES = ["jump", "teleport", "tide", "flood", "cost"]
+# The flags whose work is done by a function or a method, not by a keyword.
+WRITTEN_BY = {
+    "field": gridford.write,
+    "route": gridford.Route.write,
+    "picture": gridford.Route.picture,
+    "depth": gridford.flood_depth,
+}
 ONES = np.ones((3, 4))
 CORNERS = np.array([[1, 0, 0, 1], [0, 0, 0, 0], [0, 0, 0, 0]], bool)
 
@@ -123,7 +130,8 @@ def test_every_flag_of_the_command_line_is_a_keyword(rule):
     parameters = [list(inspect.signature(function).parameters.values()) for function in functions]
     assert all(parameter.kind is parameter.KEYWORD_ONLY for some in parameters for parameter in some[1:])
     keywords = {parameter.name.replace("_", "-") for some in parameters for parameter in some[1:]}
-    assert flags - {"from", "to", "json", "field"} == keywords - {"start", "goal"}
+    assert flags - {"from", "to", "json", *WRITTEN_BY} == keywords - {"start", "goal"}
+    assert set(WRITTEN_BY) - flags == (set() if rule == "flood" else {"depth"})
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,9 @@ def test_every_public_function_has_an_example_that_holds(repository):
 
 
 @pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
-def test_the_examples_of_a_page_hold(repository, page):
+def test_the_examples_of_a_page_hold(repository, page, tmp_path, monkeypatch):
+    (tmp_path / "examples").symlink_to(repository / "examples")
+    monkeypatch.chdir(tmp_path)
     examples = "\n".join(re.findall(r"```pycon\n(.*?)```", (repository / page).read_text(), re.DOTALL))
     results = doctest.DocTestRunner().run(doctest.DocTestParser().get_doctest(examples, {}, page, page, 0))
     assert results.attempted > 0 and results.failed == 0

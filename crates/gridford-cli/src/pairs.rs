@@ -1,6 +1,7 @@
 //! `--pairs`: many journeys on one grid, a line for each.
 
 use std::path::Path;
+use std::time::{Duration, Instant};
 
 use gridford::{Error, Place, Prepared, Query};
 use gridford_io::front::{Failure, Scene};
@@ -11,8 +12,14 @@ use crate::report::{Manner, json, words};
 use crate::status::{Outcome, Status};
 use crate::{progress, terminal};
 
-/// Journeys are solved this many at a time, so that lines appear early and their routes never fill the memory.
-const BATCH: usize = 512;
+/// Journeys are solved at most this many at a time, so that their routes never fill the memory.
+const LARGEST_BATCH: usize = 512;
+
+/// The first batch has this many for each core, which keeps all busy for most of it.
+const FIRST_PER_CORE: usize = 8;
+
+/// Batches grow while they take less than this, so that lines appear early and the count moves.
+const BRISK: Duration = Duration::from_millis(500);
 
 /// `query` makes the query for a start and a goal.
 pub fn answer(
@@ -27,11 +34,10 @@ pub fn answer(
     let file = printable(&path.to_string_lossy());
 
     let mut status = Status::Answer;
-    for (batch, first) in pairs.journeys.chunks(BATCH).zip((0..).step_by(BATCH)) {
-        if terminal::is_closed() {
-            break;
-        }
-        let all = pairs.journeys.len();
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    let (all, mut first, mut size) = (pairs.journeys.len(), 0, LARGEST_BATCH.min(FIRST_PER_CORE * cores));
+    while first < all && !terminal::is_closed() {
+        let (batch, began) = (&pairs.journeys[first..all.min(first + size)], Instant::now());
         progress::share(
             first as f64 / all as f64,
             &format!("{} of {}", grouped(first), counted(all, "journey")),
@@ -68,6 +74,10 @@ pub fn answer(
             }
         }
         terminal::print_plain(&lines)?;
+        first += batch.len();
+        if began.elapsed() < BRISK {
+            size = LARGEST_BATCH.min(2 * size);
+        }
     }
     Ok(status)
 }

@@ -1,6 +1,7 @@
 //! Routes and fields as NumPy arrays, which own their memory.
 
-use gridford::{Field, FieldValues, Needs, Route};
+use gridford::{Field, FieldValues, Route};
+use gridford_io::report::Need;
 use numpy::ndarray::Array2;
 use numpy::{Element, IntoPyArray, PyArray1};
 use pyo3::exceptions::PyRuntimeError;
@@ -25,14 +26,33 @@ pub fn route<'py>(
     error: Option<String>,
 ) -> PyResult<RouteParts<'py>> {
     let cells = route.cells().iter().flat_map(|cell| [cell.row as i64, cell.col as i64]);
-    let needs = match route.needs() {
-        Some(Needs::Gap { gap, .. }) => Some([("gap", gap)].into_py_dict(py)?),
-        Some(Needs::GapMetres { metres, .. }) => Some([("gap_metres", metres)].into_py_dict(py)?),
-        _ => None,
-    };
+    let needs = route.needs().and_then(|needs| Need::of(needs, |number| number));
+    let needs = needs.map(|need| as_dict(py, need)).transpose()?;
     let (cells, values) =
         (array(py, route.cells().len(), 2, cells.collect())?, PyArray1::from_slice(py, route.values()));
     Ok((route.value(), cells, values, route.pass().map(|cell| (cell.row, cell.col)), needs, verified, error))
+}
+
+/// As in the command's JSON, but cells are tuples.
+fn as_dict(py: Python<'_>, need: Need<f64>) -> PyResult<Bound<'_, PyDict>> {
+    let parts = PyDict::new(py);
+    let key = match need {
+        Need::Gap(gap) => return [("gap", gap)].into_py_dict(py),
+        Need::GapMetres(metres) => return [("gap_metres", metres)].into_py_dict(py),
+        Need::Max(value) => return [("max", value)].into_py_dict(py),
+        Need::Crossing { from, to, over } => {
+            parts.set_item("from", <(_, _)>::from(from))?;
+            parts.set_item("to", <(_, _)>::from(to))?;
+            parts.set_item("over", over)?;
+            "crossing"
+        }
+        Need::DryStart { cell, depth } => {
+            parts.set_item("cell", <(_, _)>::from(cell))?;
+            parts.set_item("depth", depth)?;
+            "dry_start"
+        }
+    };
+    [(key, parts)].into_py_dict(py)
 }
 
 pub fn field(py: Python<'_>, field: Field) -> PyResult<Bound<'_, PyAny>> {

@@ -1,6 +1,7 @@
 //! A call's keyword arguments, in the engine's types.
 
 use std::fmt::Display;
+use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use gridford_io::ReadOptions;
@@ -61,6 +62,10 @@ impl<'py> Keywords<'py> {
                 .ok_or_else(|| wrong_value(name, &text, format!("the possible values are {}", words())))
         };
         self.text(name)?.map(choose).transpose()
+    }
+
+    pub fn threads(&self) -> PyResult<Option<NonZeroUsize>> {
+        self.parsed("threads").map_err(|_| PyValueError::new_err("threads must be a whole number from 1 up"))
     }
 
     /// The options that say how large cells are.

@@ -8,6 +8,7 @@ mod signals;
 mod solve;
 mod source;
 mod wording;
+mod write;
 
 use std::ffi::OsString;
 
@@ -26,5 +27,9 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<source::Placement>()?;
     module.add_function(wrap_pyfunction!(command, module)?)?;
     module.add_function(wrap_pyfunction!(read::read, module)?)?;
+    module.add_function(wrap_pyfunction!(write::file_of, module)?)?;
+    module.add_function(wrap_pyfunction!(write::write_field, module)?)?;
+    module.add_function(wrap_pyfunction!(write::write_picture, module)?)?;
+    module.add_function(wrap_pyfunction!(write::write_route, module)?)?;
     module.add_function(wrap_pyfunction!(solve::solve, module)?)
 }

@@ -1,13 +1,12 @@
 //! One call: keywords in, routes and fields out.
 
-use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use gridford::{Error, Place, Places, Query};
 use gridford_io::front::{Failure, Notice, Scene};
-use pyo3::exceptions::PyValueError;
+use gridford_io::report::{Story, picture};
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PyString};
+use pyo3::types::{PyBytes, PyDict, PyString};
 
 use crate::answer::{self, RouteParts};
 use crate::keywords::Keywords;
@@ -16,7 +15,7 @@ use crate::signals::Signals;
 use crate::source::{self, Source};
 use crate::wording::{in_python, raised};
 
-/// The routes, the fields, and what to warn of.
+/// The routes, the fields or the picture, and what to warn of.
 type Solved<'py> = (Vec<RouteParts<'py>>, Vec<Bound<'py, PyAny>>, Vec<String>);
 
 #[pyfunction]
@@ -36,14 +35,18 @@ pub fn solve<'py>(
     let mut tell = |(Notice::Note(message) | Notice::Warning(message))| notices.push(message);
     let scene = py.detach(|| Scene::new(raster, settings, slowdown, &mut tell)).map_err(raised)?;
     let avoid = places(&given, "avoid", &scene)?.unwrap_or_else(|| Vec::<Place>::new().into());
-    let queries = match given.get("pairs") {
+    let mut queries = match given.get("pairs") {
         Some(pairs) => many(&given, pairs, &scene, &mut notices)?,
         None => vec![single(&given, wants_field, &scene)?],
     };
-    let threads = given
-        .parsed("threads")
-        .map_err(|_| PyValueError::new_err("threads must be a whole number from 1 up"));
-    let threads: Option<NonZeroUsize> = threads?;
+    // A route is drawn by asking for it again, with its number among the pairs, or 0.
+    let drawn: Option<usize> = given.parsed("picture")?;
+    if let Some(index) = drawn {
+        queries = Vec::from_iter(
+            queries.into_iter().nth(index).map(|query| query.keep_field(true).keep_ends(true)),
+        );
+    }
+    let threads = given.threads()?;
 
     let signals = Signals::new();
     let watcher = signals.clone();
@@ -59,11 +62,18 @@ pub fn solve<'py>(
     for answer in answers.map_err(failure)? {
         match answer {
             Ok(answer) if wants_field => {
-                for field in [answer.field, answer.nearest, answer.corridor].into_iter().flatten() {
+                for field in
+                    [answer.depth.or(answer.field), answer.nearest, answer.corridor].into_iter().flatten()
+                {
                     fields.push(answer::field(py, field)?);
                 }
             }
             Ok(answer) => {
+                if drawn.is_some() {
+                    let story = Story { settings: &scene.settings, max: given.parsed("max")? };
+                    let png = py.detach(|| picture(story, &scene.raster, &answer)).map_err(raised)?;
+                    fields.push(PyBytes::new(py, &png).into_any());
+                }
                 routes.push(answer::route(py, &answer.route.unwrap_or_default(), answer.verified, None)?)
             }
             Err(error @ Error::Unusable { .. }) if given.get("pairs").is_some() => {
@@ -85,6 +95,7 @@ fn single(given: &Keywords, wants_field: bool, scene: &Scene) -> PyResult<Query>
     let query = settings::of_queries(given)?
         .query(places(given, "start", scene)?.unwrap_or_else(|| scene.usual_starts()));
     let query = query.keep_field(wants_field).nearest(given.switch("nearest")?).corridor(corridor);
+    let query = query.depth(given.switch("depth")?);
     if wants_field && !corridor {
         return Ok(query);
     }

@@ -7,6 +7,7 @@ mod docs;
 mod errors;
 mod inputs;
 mod judge;
+mod outputs;
 mod pairs;
 mod real;
 mod run;

@@ -37,6 +37,11 @@ impl Placement {
         Self(Raster { height_unit: unit.or(self.0.height_unit), ..self.0 })
     }
 
+    /// That of its file, or nothing.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
     /// Splits a raster into this, its numbers, and those among them that are NoData.
     pub fn split(mut raster: Raster<'static>) -> (Self, Values<'static>, Vec<f64>) {
         let (values, nodata) = std::mem::replace(&mut raster.grid, no_cells()).into_values();

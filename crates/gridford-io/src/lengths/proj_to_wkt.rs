@@ -33,11 +33,11 @@ pub(super) fn proj_as_wkt(text: &str, system: System, code: Option<u32>) -> Resu
         r#"GEOGCS["{name}",DATUM["{datum}",SPHEROID["unknown",{major},{inverse_flattening}]{shift}],PRIMEM["{}",{meridian}]"#,
         if meridian == 0.0 { "Greenwich" } else { "unknown" }
     );
-    let angles = |degrees: f64| {
-        format!(r#"UNIT["{}",{}]"#, if degrees == 1.0 { "degree" } else { "unknown" }, degrees.to_radians())
-    };
-    let Some(metres) = system.metres() else {
-        return Ok(format!("{base},{}{authority}]", angles(system.longitude_across(1.0).unwrap_or(1.0))));
+    let base = format!(r#"{base},UNIT["degree",{}]"#, 1_f64.to_radians());
+    let metres = match system {
+        System::DEGREES => return Ok(format!("{base}{authority}]")),
+        // Readers of WKT disagree on what such a unit applies to.
+        _ => system.metres().ok_or("its angles are not degrees")?,
     };
     let unit = format!(r#"UNIT["{}",{metres}]"#, if metres == 1.0 { "metre" } else { "unknown" });
     let is_plain = engine.is_normalized_axis() && (named.is_some() || proj.get("datum").is_none());
@@ -49,7 +49,7 @@ pub(super) fn proj_as_wkt(text: &str, system: System, code: Option<u32>) -> Resu
         }
     };
     let name = code.map_or("unknown".into(), |code| format!("EPSG:{code}"));
-    Ok(format!(r#"PROJCS["{name}",{base},{}],{map}{authority}]"#, angles(1.0)))
+    Ok(format!(r#"PROJCS["{name}",{base}],{map}{authority}]"#))
 }
 
 fn parameters(proj: Proj, engine: &proj4rs::Proj, metres: f64) -> Option<String> {

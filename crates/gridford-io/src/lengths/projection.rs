@@ -128,9 +128,7 @@ impl Projection {
     fn new(spelling: &Spelling, system: System, middle: f64) -> Result<Self, Why> {
         let text = spelling.as_proj().map_err(Why::Other)?;
         let (given, own) = (Proj(&text), engine_for(Proj(&text), system).map_err(Why::Other)?);
-        let is_unmoved = given.get("towgs84").map_or(given.get("datum") == Some("WGS84"), |shift| {
-            shift.split(',').all(|number| number.parse() == Ok(0.0))
-        });
+        let is_unmoved = given.get("towgs84").map_or(given.get("datum") == Some("WGS84"), is_nothing);
         let (major, minor) = own.ellipse_parameters();
         // Datums on the ellipsoids of satellites agree to a metre or two, and data on a sphere keep their latitudes.
         let is_modern = (major - 6_378_137.0).abs() < 1.0 && (minor - 6_356_752.3).abs() < 1.0;
@@ -197,6 +195,10 @@ impl Projection {
     }
 }
 
+fn is_nothing(shift: &str) -> bool {
+    shift.split(',').all(|number| number.parse() == Ok(0.0))
+}
+
 fn within_half_a_turn(degrees: f64) -> f64 {
     if degrees.abs() <= 180.0 { degrees } else { (degrees + 180.0).rem_euclid(360.0) - 180.0 }
 }
@@ -223,7 +225,8 @@ pub(super) fn engine_for(given: Proj, system: System) -> Result<proj4rs::Proj, S
             // Its own definition of this datum needs grids of shifts, which are not at hand.
             ("datum", "NAD27") => words.push("+ellps=clrk66".into()),
             // A shift of nothing would still turn the latitudes of a sphere into those of an ellipsoid.
-            ("towgs84", _) if given.ellipsoid().is_ok_and(|shape| shape.flattening == 0.0) => {}
+            ("towgs84", shift)
+                if is_nothing(shift) && given.ellipsoid().is_ok_and(|shape| shape.flattening == 0.0) => {}
             (key, _) if SPARE.contains(&key) => {}
             (key, _) if OBEYED.contains(&key) && word.is_ascii() => words.push(format!("+{word}")),
             _ => return Err(format!("its parameter {} is not known", quoted(word))),

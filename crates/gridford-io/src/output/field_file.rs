@@ -93,6 +93,10 @@ impl FieldFile {
             self.target.refusal(format!("{cause}; name a {other} file, or give the system with --crs"))
         };
         match self.kind {
+            Kind::GeoTiff | Kind::Asc if raster.survey.is_uneven => {
+                let cause = format!("the coordinates of {} are not evenly spaced", raster.name);
+                return Err(self.target.refusal(format!("{cause}, as this format needs; resample it")));
+            }
             Kind::GeoTiff => self.keys = raster.as_geokeys().map_err(|why| refusal(why, ".asc"))?,
             Kind::Asc if self.transform.is_some_and(|transform| !text::asc_can_hold(transform)) => {
                 let cause =

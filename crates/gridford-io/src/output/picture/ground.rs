@@ -43,7 +43,7 @@ impl Blank {
     pub fn colour(self, x: usize, y: usize) -> Colour {
         match self {
             Self::Unreached => [186, 184, 180],
-            Self::Gap => [244, 240, 230],
+            Self::Gap => [236, 238, 243],
             Self::Barrier => [38, 38, 42],
             Self::NoData if (x + y).is_multiple_of(7) => [196, 200, 208],
             Self::NoData => WHITE,
@@ -125,14 +125,17 @@ impl Ground<'_> {
         if say_something && numbers.iter().all(fits) { numbers } else { Vec::new() }
     }
 
-    /// Each stands in its cell's corner, out of the way of a route through the centre.
+    /// Each stands in its cell's corner, on a patch that hides any route there.
     pub fn draw_numbers(&self, canvas: &mut Canvas, view: View, numbers: &[(Cell, String)]) {
         let ([width, height], size) = (view.cell(), number_size(view));
         for (cell, text) in numbers {
-            let [red, green, blue] = self.look(*cell).unwrap_or(WHITE).map(u32::from);
+            let patch = self.look(*cell).unwrap_or_else(|blank| blank.colour(1, 0));
+            let [red, green, blue] = patch.map(u32::from);
             let ink = if 3 * red + 6 * green + blue < 1400 { WHITE } else { INK };
             let [x, y] = view.centre(*cell);
-            canvas.write(text, [x - width / 2.0 + 4.0, y - height / 2.0 + size], 0.0, size, ink);
+            let [left, top] = [x - width / 2.0, y - height / 2.0];
+            canvas.rectangle([left + 3.0, top + 3.0], [canvas.width_of(text, size) + 2.0, size - 1.0], patch);
+            canvas.write(text, [left + 4.0, top + size], 0.0, size, ink);
         }
     }
 }

@@ -1,5 +1,7 @@
 //! The route, its ends, its jumps and its pass. They differ in shape as well as in colour.
 
+use std::collections::BTreeSet;
+
 use gridford::Cell;
 
 use super::canvas::{Canvas, Colour, INK, Point, WHITE, between, distance};
@@ -46,21 +48,33 @@ impl Mark {
         }
     }
 
+    /// Its fill and its outline.
+    fn colours(self) -> (Colour, Colour) {
+        match self {
+            Self::Start => (WHITE, INK),
+            Self::Goal => (INK, WHITE),
+            Self::Walk | Self::Crossing => (RED, WHITE),
+            Self::Leap(_) | Self::Landing(_) | Self::Pass => (ORANGE, INK),
+        }
+    }
+
     /// As it stands in the legend, or on a cell.
     pub fn draw(self, canvas: &mut Canvas, at: Point, radius: f64) {
-        let mut outlined = |radius: f64, norm, fill, outline| {
+        let (fill, outline) = self.colours();
+        let mut outlined = |radius: f64, norm| {
             canvas.shape(at, radius + (radius / 3.0).min(2.0), norm, outline);
             canvas.shape(at, radius, norm, fill);
         };
         let across = [[at[0] - 11.0, at[1]], [at[0] + 11.0, at[1]]];
         match self {
-            Self::Start => outlined(radius, round, WHITE, INK),
-            Self::Goal => outlined(0.9 * radius, |x, y| x.abs().max(y.abs()), INK, WHITE),
-            Self::Pass => outlined(0.85 * radius, |x, y| (x.abs() + y.abs()) * 0.707, ORANGE, INK),
-            Self::Landing(_) => outlined(0.5 * radius, round, ORANGE, INK),
-            Self::Crossing => outlined(0.6 * radius, round, RED, WHITE),
+            Self::Start => outlined(radius, round),
+            Self::Goal => outlined(0.9 * radius, |x, y| x.abs().max(y.abs())),
+            Self::Pass => outlined(0.85 * radius, |x, y| (x.abs() + y.abs()) * 0.707),
+            Self::Landing(_) | Self::Crossing => outlined(0.55 * radius, round),
             Self::Walk => canvas.stroke(&[across], 3.5, RED),
-            Self::Leap(_) => draw_leaps(canvas, &arc(across.map(|[x, y]| [x, y + 2.0]), 0.0, 2.0), 2.0),
+            Self::Leap(_) => {
+                draw_leaps(canvas, &arc(across.map(|[x, y]| [x, y + 2.0]), [at[0], 0.0], 0.0, 2.0), 2.0)
+            }
         }
     }
 }
@@ -82,13 +96,34 @@ impl Pen<'_> {
     }
 
     pub fn places(&mut self, mark: Mark, cells: &[Cell]) {
-        let radius =
-            if cells.len() > MOST_MARKERS { (self.view.side() / 5.0).clamp(1.5, 7.0) } else { self.radius() };
-        let mut points = Vec::from_iter(cells.iter().map(|&cell| self.view.centre(cell)));
-        // Of the many cells in one pixel, one is enough.
-        points.dedup_by(|point, kept| distance(*point, *kept) < 1.0);
-        points.iter().for_each(|&point| mark.draw(self.canvas, point, radius));
-        self.used.extend((!cells.is_empty()).then_some(mark));
+        let points = cells.iter().map(|&cell| self.view.centre(cell));
+        if cells.len() <= MOST_MARKERS || self.view.has_tiles() {
+            let radius = self.radius().min(if cells.len() <= MOST_MARKERS {
+                f64::MAX
+            } else {
+                self.view.side() / 4.0
+            });
+            points.for_each(|point| mark.draw(self.canvas, point, radius));
+        } else {
+            // Dots that touch make one shape, with one outline.
+            let pixels = BTreeSet::from_iter(points.map(|point| point.map(|at| at as u32)));
+            let (fill, outline) = mark.colours();
+            for (radius, colour) in [(3.0, outline), (1.8, fill)] {
+                for pixel in &pixels {
+                    self.canvas.shape(pixel.map(|at| f64::from(at) + 0.5), radius, round, colour);
+                }
+            }
+        }
+        if !cells.is_empty() && self.used.iter().all(|used| used.name() != mark.name()) {
+            self.used.push(mark);
+        }
+    }
+
+    /// At an end of the route it is larger, so that it shows around that end's own mark.
+    pub fn pass(&mut self, cell: Cell, is_an_end: bool) {
+        let radius = self.radius() * if is_an_end { 1.9 } else { 1.0 };
+        Mark::Pass.draw(self.canvas, self.view.centre(cell), radius);
+        self.used.push(Mark::Pass);
     }
 
     /// `leap` names the steps in which the value rises, if those are leaps. Where the sides are joined, it `wraps`.
@@ -118,10 +153,11 @@ impl Pen<'_> {
         let are_few = leaps.len() <= MOST_LEAPS;
         let (long, short): (Vec<_>, Vec<_>) =
             leaps.into_iter().partition(|([from, to], _)| are_few && distance(*from, *to) >= SHORTEST_ARC);
+        let middle = [0, 1].map(|axis| self.view.corner[axis] + self.view.size[axis] / 2.0);
         let clearance = if self.view.has_tiles() { self.radius() + 3.0 } else { 0.0 };
         draw_leaps(
             self.canvas,
-            &Vec::from_iter(long.iter().flat_map(|leap| arc(leap.0, clearance, width))),
+            &Vec::from_iter(long.iter().flat_map(|leap| arc(leap.0, middle, clearance, width))),
             0.8 * width,
         );
         self.used.extend((!long.is_empty()).then_some(Mark::Leap(name)));
@@ -152,12 +188,13 @@ fn draw_leaps(canvas: &mut Canvas, lines: &[[Point; 2]], width: f64) {
     canvas.stroke(lines, width, ORANGE);
 }
 
-/// A bent arrow, whose tip stops `clearance` short of the end.
-fn arc([from, to]: [Point; 2], clearance: f64, width: f64) -> Vec<[Point; 2]> {
+/// An arrow that bends to the side of `towards`, and whose tip stops `clearance` short of the end.
+fn arc([from, to]: [Point; 2], towards: Point, clearance: f64, width: f64) -> Vec<[Point; 2]> {
     const PIECES: u32 = 24;
     let length = distance(from, to);
-    let bend = (0.25 * length).min(44.0) / length;
     let [x, y] = between(from, to, 0.5);
+    let side = (towards[0] - x) * (to[1] - from[1]) - (towards[1] - y) * (to[0] - from[0]);
+    let bend = ((0.25 * length).min(44.0) / length).copysign(side);
     let pull = [x + bend * (to[1] - from[1]), y - bend * (to[0] - from[0])];
     let last = (1.0 - clearance / length).max(0.75);
     let at = |piece: u32| {

@@ -72,7 +72,7 @@ impl<'p> Picture<'p> {
         if (field.rows, field.cols) != (grid.rows(), grid.cols()) || field.cells.len() == 0 {
             return Err(Error::new("a picture needs a field that has cells, and as many as its grid"));
         }
-        let left = MARGIN + 9.0 + Canvas::new(0).width_of(&(view.rows - 1).to_string(), SMALL).ceil();
+        let left = MARGIN + 12.0 + Canvas::new(0).width_of(&(view.rows - 1).to_string(), SMALL).ceil();
         let width = view.size[0].max(NARROWEST);
         let canvas = &mut Canvas::new((left + width + MARGIN) as usize);
 
@@ -83,13 +83,13 @@ impl<'p> Picture<'p> {
 
         let blanks = self.ground.draw(canvas, view);
         let y = view.draw_frame(canvas);
-        self.ground.draw_numbers(canvas, view, &numbers);
         let mut pen = Pen { canvas, view, used: Vec::new() };
         self.told.into_iter().for_each(|(story, answer)| draw_journey(&mut pen, story, answer));
         let marks = pen.used;
+        self.ground.draw_numbers(canvas, view, &numbers);
 
         let y = draw_legend(canvas, [left, y + 10.0], width, &marks, &blanks) + 6.0;
-        view.draw_ruler(canvas, [left + width, y]);
+        view.draw_ruler(canvas, [left + view.size[0].max(NARROWEST - 40.0), y]);
         let (quantity, in_seconds) =
             self.told.map_or(("Value", false), |(it, _)| (it.quantity(), it.is_in_seconds()));
         let bar = self
@@ -132,9 +132,11 @@ fn draw_journey(pen: &mut Pen, story: Story, answer: &Answer) {
     if story.is_reversed() {
         (starts, goals) = (goals, starts);
     }
+    if let Some(pass) = route.pass() {
+        pen.pass(pass, starts.contains(&pass) || goals.contains(&pass));
+    }
     pen.places(Mark::Start, starts);
     pen.places(Mark::Goal, goals);
-    pen.places(Mark::Pass, route.pass().as_slice());
     if let Some(Needs::Crossing { from, to, .. }) = route.needs() {
         pen.crossing([from, to]);
     }

@@ -91,7 +91,7 @@ impl View {
         for row in (0..self.rows).step_by(every(if self.has_tiles() { 28.0 } else { 70.0 }, height)) {
             let y = self.centre(Cell { row, col: 0 })[1].floor();
             canvas.rectangle([left - 5.0, y], [5.0, 1.0], FAINT_INK);
-            canvas.write(&row.to_string(), [left - 9.0, y + 5.0], 1.0, SMALL, FAINT_INK);
+            canvas.write(&row.to_string(), [left - 12.0, y + 5.0], 1.0, SMALL, FAINT_INK);
         }
         bottom + 26.0
     }

@@ -168,11 +168,14 @@ pub fn write_sheet(
     effort: Effort,
 ) -> Result<(), Error> {
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-        let (target, png) = (picture_target(path, inputs)?, Picture::of_field(raster, sheet).png()?);
-        return commit(vec![target.draft(|out| out.write_all(&png))?], effort);
+        return write_picture(path, inputs, &Picture::of_field(raster, sheet).png()?);
     }
     let file = FieldFile::prepare(path, inputs.iter().map(PathBuf::as_path))?.over(raster)?;
     commit(file.drafts(sheet, effort)?, effort)
+}
+
+pub fn write_picture(path: &Path, inputs: &[PathBuf], png: &[u8]) -> Result<(), Error> {
+    picture_target(path, inputs)?.draft(|out| out.write_all(png))?.commit()
 }
 
 /// Only where `raster` lies matters, not its cells.

@@ -9,6 +9,6 @@ mod story;
 
 pub use super::grid::{Cells, Effort, Sheet};
 pub use super::route::Way;
-pub use files::{Output, Outputs, picture, write_route, write_sheet};
+pub use files::{Output, Outputs, picture, write_picture, write_route, write_sheet};
 pub use needs::Need;
 pub use story::Story;

@@ -30,6 +30,8 @@ impl Story<'_> {
     /// The whole of a journey, in one line.
     pub fn journey(self, route: &Route) -> String {
         let (headline, rest) = self.in_two(route);
+        let listed = if let Settings::Teleport(_) = self.settings { by_way_of(route) } else { String::new() };
+        let headline = headline + &listed;
         if rest.is_empty() { format!("{headline}.") } else { format!("{headline}. {rest}") }
     }
 
@@ -38,7 +40,7 @@ impl Story<'_> {
         format!("Reached {} of {}", grouped(reached), counted(field.cells.len(), "cell"))
     }
 
-    /// The first sentence without its full stop, and any others.
+    /// The first sentence without its full stop, and any others. It lists no cells, since a picture shows them.
     pub(crate) fn in_two(self, route: &Route) -> (String, String) {
         let Some(value) = route.value() else { return (self.no_route(route), self.reason(route)) };
         let Some((first, last)) = route.cells().first().zip(route.cells().last()) else {
@@ -73,7 +75,7 @@ impl Story<'_> {
             Settings::Tide(_) if self.is_in_seconds() => "Time of arrival",
             Settings::Tide(_) => "Time of arrival, in steps",
             Settings::Flood(FloodSettings { ridge: true, .. }) => "Lowest height on the best way there",
-            Settings::Flood(_) => "Level at which water joins it to the start",
+            Settings::Flood(_) => "Lowest water level that joins a cell to the start",
             Settings::Cost(_) if self.is_in_seconds() => "Walking time",
             Settings::Cost(_) => "Cost",
         }
@@ -99,7 +101,7 @@ impl Story<'_> {
                 let walked = route.values().windows(2).filter(|step| step[0] == step[1]).count();
                 format!(", with {} of walking", counted(walked, "step"))
             }
-            Settings::Teleport(_) => by_way_of(route),
+            Settings::Teleport(_) => String::new(),
             _ => format!(", in {}", counted(route.cells().len() - 1, "step")),
         }
     }

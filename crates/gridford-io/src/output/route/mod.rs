@@ -28,7 +28,7 @@ const KINDS: [(&str, Kind); 4] =
 #[derive(Clone, Copy)]
 #[doc(hidden)]
 pub struct Way<'r> {
-    pub rule: &'static str,
+    pub rule: &'r str,
     pub cells: &'r [Cell],
     pub values: &'r [f64],
     pub pass: Option<Cell>,

@@ -56,8 +56,12 @@ fn a_failed_write_leaves_the_old_file_and_no_draft() {
 fn a_bad_path_is_refused_before_any_work() {
     let folder = tempdir().unwrap();
     let folder = folder.path();
-    assert_refused(folder, None, "this is a folder; name a .npy file in it");
-    assert_refused(&folder.join("f.txt"), None, "a field is written as .npy, so its name must end in .npy");
+    assert_refused(folder, None, "this is a folder; name a .tif, .tiff, .asc, .csv or .npy file in it");
+    assert_refused(
+        &folder.join("f.txt"),
+        None,
+        "the name of a field's file must end in .tif, .tiff, .asc, .csv or .npy",
+    );
     let absent = folder.join("absent");
     assert_refused(&absent.join("f.npy"), None, &format!("there is no folder {}", absent.display()));
 }

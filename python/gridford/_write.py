@@ -1,0 +1,81 @@
+"""Fields into files."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from typing import Any, SupportsIndex
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _arrays, _grids, _keywords, _labelled, _native
+from ._raster import Raster
+from ._types import Crs, Grid, Path, Values
+
+
+def write(
+    path: Path,
+    field: Grid,
+    *,
+    like: Grid | None = None,
+    nodata: Values | None = None,
+    crs: Crs | None = None,
+    threads: SupportsIndex | None = None,
+) -> None:
+    """Writes a field, whole or not at all, and never over the file that it or `like` came from.
+
+    Args:
+        path: Its ending picks the format: .tif, .asc, .csv or .npy. A .png draws the field over `like`.
+        field: What a field function returned, or any other grid.
+        like: The grid over which it lies: a `Raster`, a DataArray or a file. A DataArray needs none.
+        nodata: A further value that is NoData, or several. In a bare array of int32 the default is -1, as
+            in a field of counts; "none" keeps those cells.
+        crs: The coordinate system, where the grid has none or a wrong one.
+        threads: The most threads to use. No byte depends on it.
+
+    >>> import gridford, tempfile
+    >>> dem = gridford.read("examples/jacksboro.tif")
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     gridford.write(f"{folder}/filled.tif", gridford.flood_field(dem, start="edge"), like=dem)
+    ...     gridford.read(f"{folder}/filled.tif")
+    <Raster of 344 by 403 float32, EPSG:4326>
+    """
+    inputs = files_among([field, like])
+    if nodata is None and type(field) is np.ndarray and field.dtype == np.int32:
+        nodata = -1
+    grid = None if like is None else _grids.take(like, "like")
+    if grid is not None and _labelled.is_labelled(field) and _labelled.is_labelled(like):
+        field = field.transpose(..., *like.dims, missing_dims="ignore")
+    own = _grids.take(field, "field", nodata)
+    grid = grid or own
+    if crs is not None and grid.transform is None:
+        raise ValueError("crs needs a grid that says where it lies; give one as like")
+    keywords = {"crs": crs, "threads": threads}
+    _keywords.simplify(keywords)
+    _native.write_field(os.fspath(path), inputs, _as_field(own.source), own.source, grid.source, keywords)
+
+
+def _as_field(source: _arrays.Source) -> NDArray[Any]:
+    """As int32 with -1 for NoData, or as floats with NaN. A field that is so already is not copied."""
+    numbers, marks = source.numbers, [mark for mark in source.nodata if not np.isnan(float(mark))]
+    if numbers.dtype.kind == "f":
+        with np.errstate(over="ignore"):
+            missing = np.isin(numbers, np.array(marks, numbers.dtype)) if marks else np.False_
+        return _arrays.with_nan(numbers, missing) if missing.any() else numbers
+    if marks == [-1] or not (marks or numbers.min(initial=0) < 0):
+        return numbers.astype(np.int32, copy=False)
+    return _arrays.with_nan(numbers, np.isin(numbers, marks))
+
+
+def files_among(arguments: Iterable[Any]) -> list[str]:
+    """The names of the files that a call may have read."""
+    names = []
+    for argument in arguments:
+        for item in argument if isinstance(argument, list | tuple) else [argument]:
+            source = item.encoding.get("source") if _labelled.is_labelled(item) else item
+            if isinstance(source, Raster):
+                names.append(_native.file_of(source._placement))
+            elif isinstance(source, str | os.PathLike):
+                names.append(os.fspath(source))
+    return names
