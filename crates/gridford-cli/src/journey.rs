@@ -68,7 +68,7 @@ pub struct Journey {
 /// The flag of the rules that can map nearest starts.
 #[derive(clap::Args)]
 pub struct Nearest {
-    /// Write the number of each cell's nearest start, as --field does. Starts count from 0, but the cells of a
+    /// Write the number of each cell's nearest start to a file like --field's. Starts count from 0, but the cells of a
     /// grid's file carry its values
     #[arg(long, value_name = "OUT", conflicts_with = "pairs", help_heading = OUTPUT)]
     nearest: Option<PathBuf>,

@@ -44,7 +44,7 @@ pub struct Arguments {
     journey: Journey,
     #[command(flatten)]
     nearest: Nearest,
-    /// Write what a detour through each cell would add to the cost, as --field does
+    /// Write what a detour through each cell would add, to a file like --field's
     #[arg(long, value_name = "OUT", conflicts_with = "pairs", help_heading = OUTPUT)]
     corridor: Option<PathBuf>,
 }

@@ -24,7 +24,7 @@ pub struct Arguments {
     journey: Journey,
     #[command(flatten)]
     nearest: Nearest,
-    /// Write the depth of water at the level --max that is joined to a start, as --field does
+    /// Raise the water from the starts to the level --max, and write its depth to a file like --field's
     #[arg(long, value_name = "OUT", requires = "max", conflicts_with_all = ["pairs", "ridge"], help_heading = OUTPUT)]
     depth: Option<PathBuf>,
 }

@@ -1,7 +1,8 @@
 //! Fields as tiled GeoTIFF, with Deflate and a predictor (TIFF 6.0, Technical Note 3, and OGC GeoTIFF 1.1).
 //!
 //! This is our own writer because it must pass an input's geokeys on untouched, compress tiles on the threads that
-//! it is given, and pick BigTIFF by the size that the file turns out to have.
+//! it is given, and pick BigTIFF by the size that the file turns out to have. `geotiff-writer` does its own
+//! compressing, and writes geokeys anew.
 
 use std::io::{self, Seek, Write};
 

@@ -165,7 +165,10 @@ impl Pen<'_> {
     }
 
     /// The two cells, and a ring by which to find them where they are close.
-    pub fn crossing(&mut self, ends: [Cell; 2]) {
+    pub fn crossing(&mut self, ends: [Cell; 2], wraps: bool) {
+        if wraps && 2 * ends[0].col.abs_diff(ends[1].col) > self.view.cols {
+            return self.places(Mark::Crossing, &ends);
+        }
         let [from, to] = ends.map(|cell| self.view.centre(cell));
         if distance(from, to) < 30.0 {
             let [x, y] = between(from, to, 0.5);

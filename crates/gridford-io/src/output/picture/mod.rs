@@ -138,7 +138,7 @@ fn draw_journey(pen: &mut Pen, story: Story, answer: &Answer) {
     pen.places(Mark::Start, starts);
     pen.places(Mark::Goal, goals);
     if let Some(Needs::Crossing { from, to, .. }) = route.needs() {
-        pen.crossing([from, to]);
+        pen.crossing([from, to], wraps);
     }
 }
 
