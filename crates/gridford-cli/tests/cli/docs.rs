@@ -11,6 +11,7 @@ const PREAMBLE: &str = r#"exec 2>&1; gridford() { "$GRIDFORD" "$@"; }; cargo() {
 
 fn pages() -> Vec<PathBuf> {
     let manual = fs::read_dir(repository().join("docs")).unwrap().map(|entry| entry.unwrap().path());
+    let manual = manual.filter(|path| path.is_file());
     manual.chain([repository().join("README.md")]).collect()
 }
 
