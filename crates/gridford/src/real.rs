@@ -64,6 +64,11 @@ impl Real for f64 {
     fn low_bits_as_exponent(self) -> Self {
         Self::from_bits(self.to_bits() << FRACTION_BITS)
     }
+
+    #[inline(always)]
+    fn nan_as_infinity(self) -> Self {
+        self.lesser(Self::INFINITY)
+    }
 }
 
 impl<S: Simd> Real for f64x8<S> {

@@ -125,14 +125,15 @@ impl<'c, M: Medium> Course<'c, M> {
         let index = shape.index(cell);
         let is_inside = |at: usize, count: usize| at >= reach && at + reach < count;
         let is_inside = is_inside(cell.row, shape.rows) && is_inside(cell.col, shape.cols);
-        let values = if is_inside {
-            let mut values = [[0.0; SIDE]; SIDE];
-            self.medium.read_values(index - reach * (shape.cols + 1), SIDE, &mut values);
-            values
+        let lengths = self.lengths.of_row(cell.row);
+        let mut around =
+            Around { course: self, cell, index, is_inside, lengths, values: [[0.0; SIDE]; SIDE] };
+        if is_inside {
+            self.medium.read_values(index - reach * (shape.cols + 1), SIDE, &mut around.values);
         } else {
-            self.values_at_a_side(cell)
-        };
-        Around { course: self, cell, index, is_inside, lengths: self.lengths.of_row(cell.row), values }
+            around.values = self.values_at_a_side(cell);
+        }
+        around
     }
 
     #[inline(never)]

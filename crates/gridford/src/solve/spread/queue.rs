@@ -8,11 +8,15 @@ use super::course::Step;
 use super::medium::Medium;
 use super::values::Area;
 use crate::cell::Cell;
+use crate::grid::{Moves, NEIGHBOURS};
 use crate::interrupt;
 use crate::real::Real;
 
 /// What is left to pay counts for a little less, so that rounding never makes a cell be taken too soon.
 const CAUTION: f64 = 1.0 - 1e-6;
+
+/// With more cells waiting than this, their order has no pattern.
+const CROWD: usize = if cfg!(test) { 4 } else { 32 };
 
 /// Cells whose steps may lower a value. An entry is the bits of its key, then its row, then its column.
 #[derive(Default)]
@@ -65,6 +69,32 @@ impl Queue {
         }
     }
 
+    /// In a crowd, no processor can predict which of 16 steps improve, so they are all worked out with no branch.
+    #[inline(never)]
+    fn take_all_at_once<M: Medium>(&mut self, search: &mut Search<M>, cell: Cell, value: f64) {
+        let (mut arrivals, mut better) = ([0.0; NEIGHBOURS.len()], 0_u32);
+        search.course.each_step(
+            cell,
+            #[inline(always)]
+            |step| {
+                arrivals[step.by] = step.arrival(value);
+                better |=
+                    u32::from(arrivals[step.by] < search.values.cells[step.index].lesser(search.ceiling))
+                        << step.by;
+            },
+        );
+        while better != 0 {
+            let (by, shape) = (better.trailing_zeros() as usize, search.course.shape);
+            better &= better - 1;
+            let to = shape.shifted(cell, NEIGHBOURS[by]).expect("the step was made");
+            let (index, arrival) = (shape.index(to), arrivals[by]);
+            // On a narrow grid that wraps, two steps may end in one cell.
+            if arrival < search.values.cells[index].lesser(search.ceiling) {
+                self.lower(search, to, index, arrival);
+            }
+        }
+    }
+
     /// Takes at most `turn` cells, and tells whether the search is over.
     pub fn run<M: Medium>(&mut self, search: &mut Search<M>, turn: usize) -> bool {
         for taken in 0..turn {
@@ -78,7 +108,16 @@ impl Queue {
                 return true;
             }
             let value = search.values.cells[search.course.shape.index(cell)];
-            if key == search.key(cell, value) {
+            if key != search.key(cell, value) {
+                continue;
+            }
+            if M::HAS_KNIGHTS
+                && !M::HAS_SLOPES
+                && search.course.moves == Moves::Sixteen
+                && self.0.len() > CROWD
+            {
+                self.take_all_at_once(search, cell, value);
+            } else {
                 search.course.each_step(
                     cell,
                     #[inline(always)]
