@@ -5,9 +5,12 @@ use std::iter::Peekable;
 use crate::cells::{LARGEST_EXACT, Widening, cell_count, f32_limit_near};
 use crate::error::Fault;
 use crate::format::Format;
+use crate::limits::Need;
 use crate::options::ReadOptions;
 use crate::raster::{Georeference, Raster};
-use crate::text::{Commas, Line, Number, NumberReader, OPENING_LINES, is_name, lines, skipped_note};
+use crate::text::{
+    Commas, Line, Number, NumberReader, OPENING_LINES, in_pieces, is_name, lines, read_in_parts, skipped_note,
+};
 use crate::wording::{counted, quoted};
 
 const KEYS: [&str; 10] = [
@@ -31,10 +34,30 @@ pub(crate) fn has_header(text: &str) -> bool {
     keys.any(|key| key == "ncols" || key == "nrows")
 }
 
+/// Refuses a grid that memory cannot hold, by the `head` of its file, before the rest of its `size` is read.
+pub(crate) fn admit_by_header(head: &str, size: u64, options: &ReadOptions) -> Result<(), Fault> {
+    let whole_lines = &head[..head.rfind(['\n', '\r']).unwrap_or(0)];
+    let count = |key| {
+        let line = lines(whole_lines).find(|line| key_of(line) == Some(key))?;
+        line.words().nth(1)?.text.parse().ok()
+    };
+    let (None | Some(Format::Asc), Some(rows), Some(cols)) = (options.format, count("nrows"), count("ncols"))
+    else {
+        return Ok(());
+    };
+    let cells = room_for(cell_count(rows, cols).map_err(Fault::new)?, size as usize);
+    options.admit(Need { cells, cell_bytes: 4, held: 0, scratch: size })
+}
+
+/// A value and its space take two bytes, which bounds the room whatever the header claims.
+fn room_for(claimed: usize, text_bytes: usize) -> usize {
+    claimed.min(text_bytes / 2)
+}
+
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
-    let mut lines = lines(text).filter(|line| !line.is_blank() && !line.is_fence()).peekable();
-    let title = Vec::from_iter(std::iter::from_fn(|| lines.next_if(|line| key_of(line).is_none())));
-    let mut words = lines.flat_map(|line| line.words()).peekable();
+    let mut content = content_of(text).peekable();
+    let title = Vec::from_iter(std::iter::from_fn(|| content.next_if(|line| key_of(line).is_none())));
+    let mut words = content.flat_map(|line| line.words()).peekable();
     let header = Header::read(&mut words)?;
     let (rows, cols) = (header.count("nrows")?, header.count("ncols")?);
     let needed = cell_count(rows, cols).map_err(Fault::new)?;
@@ -43,20 +66,31 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>,
     let nodata = options.nodata_beside(own_nodata);
     let rounded_nodata = own_nodata.filter(|&value| !options.ignore_file_nodata && may_be_rounded(value));
 
+    // The cells begin at the word after the header, which may stand within a line.
+    let (body, lines_above) = words
+        .peek()
+        .map_or(("", 0), |word| (&text[word.text.as_ptr().addr() - text.as_ptr().addr()..], word.number - 1));
+    let room = room_for(needed, body.len() + 1);
+    let cell_bytes = if body.contains(['.', ',']) { 8 } else { 4 };
+    options.admit(Need { cells: room, cell_bytes, held: text.len(), scratch: 0 })?;
+
     let need = || format!("a grid of {rows} by {cols} needs {}", counted(needed, "value"));
-    // A value and its space take two bytes, which bounds the room whatever the header claims.
-    let mut cells = Widening::with_room(needed.min(text.len() / 2))?;
-    let mut numbers = NumberReader::new(&nodata, Commas::Decimal);
-    let mut holds_usual_nodata = false;
-    for word in words {
-        if cells.len() == needed {
+    let mut whole = Values { cells: Widening::with_room(room)?, ..Values::new(&nodata) };
+    let body = content_of(body).map(|line| Line { number: lines_above + line.number, ..line });
+    let read = |lines: &[_]| {
+        let mut part = Values::new(&nodata);
+        (part.read(lines, rounded_nodata), part)
+    };
+    read_in_parts(body.flat_map(in_pieces), options, read, |lines, (outcome, part)| {
+        let left = needed - whole.cells.len();
+        if part.cells.len() + usize::from(outcome.is_err()) > left
+            && let Some(word) = lines.iter().flat_map(|line| line.words()).nth(left)
+        {
             return Err(word.fault(format!("{}, but more follow, from {} on", need(), quoted(word.text))));
         }
-        let value = numbers.read(word)?;
-        holds_usual_nodata |= value == USUAL_NODATA;
-        let is_nodata = rounded_nodata.is_some_and(|nodata| is_same_f32(value, nodata));
-        cells.push(if is_nodata { f64::NAN } else { value })?;
-    }
+        outcome.and_then(|()| whole.join(part))
+    })?;
+    let Values { cells, numbers, holds_usual_nodata } = whole;
     if cells.len() < needed {
         return Err(Fault::new(format!("{}, but the file ends after {}", need(), cells.len())));
     }
@@ -77,6 +111,40 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>,
     let grid = cells.into_grid((rows as usize, cols as usize), &nodata)?;
     let georeference = Some(Georeference { transform, epsg: None });
     Ok(Raster { georeference, notes, ..Raster::new(grid, Format::Asc, "text", nodata) })
+}
+
+fn content_of(text: &str) -> impl Iterator<Item = Line<'_>> {
+    lines(text).filter(|line| !line.is_blank() && !line.is_fence())
+}
+
+/// What some of the lines below the header hold.
+struct Values<'a> {
+    cells: Widening,
+    numbers: NumberReader<'a>,
+    holds_usual_nodata: bool,
+}
+
+impl<'a> Values<'a> {
+    fn new(nodata: &'a [f64]) -> Self {
+        let numbers = NumberReader::new(nodata, Commas::Decimal);
+        Self { cells: Widening::new(), numbers, holds_usual_nodata: false }
+    }
+
+    fn read(&mut self, lines: &[Line<'a>], rounded_nodata: Option<f64>) -> Result<(), Fault> {
+        for word in lines.iter().flat_map(|line| line.words()) {
+            let value = self.numbers.read(word)?;
+            self.holds_usual_nodata |= value == USUAL_NODATA;
+            let is_nodata = rounded_nodata.is_some_and(|nodata| is_same_f32(value, nodata));
+            self.cells.push(if is_nodata { f64::NAN } else { value })?;
+        }
+        Ok(())
+    }
+
+    fn join(&mut self, later: Self) -> Result<(), Fault> {
+        self.holds_usual_nodata |= later.holds_usual_nodata;
+        self.numbers.join(later.numbers);
+        self.cells.append(later.cells)
+    }
 }
 
 /// Whether every line of cells has `rows` values, and there are `cols` of them.

@@ -3,6 +3,7 @@
 use gridford::{Grid, Values};
 
 use crate::error::Fault;
+use crate::wording::in_bytes;
 
 /// Up to this size, `f64` holds every integer.
 pub(crate) const LARGEST_EXACT: u64 = 1 << 53;
@@ -24,8 +25,8 @@ pub(crate) fn cell_count(rows: u64, cols: u64) -> Result<usize, String> {
 /// Makes room for `count` more values, or says how much memory is lacking.
 pub(crate) fn reserve<T>(values: &mut Vec<T>, count: usize) -> Result<(), Fault> {
     values.try_reserve_exact(count).map_err(|_| {
-        let megabytes = (count as u64 * size_of::<T>() as u64).div_ceil(1_000_000);
-        Fault::new(format!("there is not enough memory for this grid, which needs {megabytes} MB"))
+        let needed = in_bytes((values.len() + count) as u64 * size_of::<T>() as u64);
+        Fault::new(format!("there is not enough memory for this grid, which needs {needed}"))
     })
 }
 
@@ -78,7 +79,11 @@ impl Widening {
                 values.push(HOLE);
                 *has_holes = true;
             }
-            Self::Whole { values, .. } => *self = Self::Wide(widened(values, value)?),
+            Self::Whole { values, .. } => {
+                let mut values = widened(values)?;
+                values.push(value);
+                *self = Self::Wide(values);
+            }
             Self::Wide(values) => values.push(value),
         }
         Ok(())
@@ -91,6 +96,26 @@ impl Widening {
             Self::Whole { values, .. } => values.push(value),
             Self::Wide(values) => values.push(value.into()),
         }
+    }
+
+    /// Adds all the values of `other`.
+    pub fn append(&mut self, other: Self) -> Result<(), Fault> {
+        match (&mut *self, other) {
+            (Self::Whole { values, has_holes }, Self::Whole { values: more, has_holes: more_holes }) => {
+                values.extend(more);
+                *has_holes |= more_holes;
+            }
+            (Self::Whole { values, .. }, Self::Wide(more)) => {
+                let mut values = widened(values)?;
+                values.extend(more);
+                *self = Self::Wide(values);
+            }
+            (Self::Wide(values), Self::Whole { values: more, .. }) => {
+                values.extend(more.into_iter().map(wide))
+            }
+            (Self::Wide(values), Self::Wide(more)) => values.extend(more),
+        }
+        Ok(())
     }
 
     pub fn into_grid(self, shape: (usize, usize), nodata: &[f64]) -> Result<Grid<'static>, Fault> {
@@ -109,10 +134,13 @@ impl Widening {
 }
 
 #[cold]
-fn widened(whole: &mut Vec<i32>, next: f64) -> Result<Vec<f64>, Fault> {
-    let mut wide = Vec::new();
-    reserve(&mut wide, whole.capacity())?;
-    wide.extend(whole.drain(..).map(|value| if value == HOLE { f64::NAN } else { value.into() }));
-    wide.push(next);
-    Ok(wide)
+fn widened(whole: &mut Vec<i32>) -> Result<Vec<f64>, Fault> {
+    let mut values = Vec::new();
+    reserve(&mut values, whole.capacity())?;
+    values.extend(whole.drain(..).map(wide));
+    Ok(values)
+}
+
+fn wide(whole: i32) -> f64 {
+    if whole == HOLE { f64::NAN } else { whole.into() }
 }

@@ -9,6 +9,9 @@ use gridford::Grid;
 
 use crate::cells::{Widening, cell_count};
 use crate::error::{Error, Fault};
+use crate::limits::Need;
+use crate::load::drain;
+use crate::options::ReadOptions;
 use crate::text::{self, Number};
 use crate::wording::{counted, quoted};
 
@@ -65,8 +68,8 @@ impl Contest {
         let mut buffer = Vec::with_capacity(2 * BUFFER_BYTES as usize);
         input.take(BUFFER_BYTES).read_to_end(&mut buffer)?;
         if text::has_marked_encoding(&buffer) {
-            input.read_to_end(&mut buffer)?;
-            return self.take_piece(text::decode(&buffer).as_bytes());
+            let whole = drain(&mut buffer.chain(input), &|_| Ok(()), &ReadOptions::default())?;
+            return self.take_piece(text::decode(&whole).as_bytes());
         }
         // Pieces end at white space, so that no number is split between two.
         while let Some(last_space) = buffer.iter().rposition(u8::is_ascii_whitespace) {
@@ -116,6 +119,11 @@ impl Contest {
             self.header.push(number);
             if self.header.len() == self.header_length {
                 self.needed = cell_count(self.header[0], self.header[1]).map_err(fault)?;
+                ReadOptions::default().admit(Need {
+                    cells: self.needed,
+                    cell_bytes: 4,
+                    ..Need::default()
+                })?;
                 self.cells = Widening::with_room(self.needed.min(TRUSTED_CELLS))?;
             }
             return Ok(());

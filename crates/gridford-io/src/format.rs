@@ -24,6 +24,16 @@ pub enum Format {
     GeoTiff,
     /// A map of the Moving AI benchmarks.
     MovingAi,
+    /// A JSON array of arrays.
+    Json,
+    /// A PNG image.
+    Png,
+    /// A grey Netpbm image, in text or in bytes.
+    Pgm,
+    /// An SRTM tile.
+    Hgt,
+    /// The YAML file of a robot's map, as ROS saves it.
+    Ros,
 }
 
 impl fmt::Display for Format {
@@ -36,6 +46,11 @@ impl fmt::Display for Format {
             Self::Asc => "asc",
             Self::GeoTiff => "geotiff",
             Self::MovingAi => "movingai",
+            Self::Json => "json",
+            Self::Png => "png",
+            Self::Pgm => "pgm",
+            Self::Hgt => "hgt",
+            Self::Ros => "ros",
         })
     }
 }
@@ -52,8 +67,14 @@ impl FromStr for Format {
             "asc" => Ok(Self::Asc),
             "geotiff" | "tif" | "tiff" => Ok(Self::GeoTiff),
             "movingai" | "map" => Ok(Self::MovingAi),
+            "json" => Ok(Self::Json),
+            "png" => Ok(Self::Png),
+            "pgm" => Ok(Self::Pgm),
+            "hgt" => Ok(Self::Hgt),
+            "ros" => Ok(Self::Ros),
             _ => Err(Error::new(format!(
-                "{} is not a format; choose numbers, digits, drawing, npy, asc, geotiff or movingai",
+                "{} is not a format; choose numbers, digits, drawing, json, npy, asc, geotiff, hgt, png, pgm, \
+                 movingai or ros",
                 quoted(name)
             ))),
         }

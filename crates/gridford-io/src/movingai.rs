@@ -6,9 +6,10 @@ use crate::cells::{cell_count, grid_of};
 use crate::error::Fault;
 use crate::format::Format;
 use crate::legend::Legend;
+use crate::limits::Need;
 use crate::options::ReadOptions;
 use crate::raster::Raster;
-use crate::text::{Line, OPENING_LINES, lines, skipped_note};
+use crate::text::{Line, OPENING_LINES, admit_lines, lines, skipped_note};
 use crate::wording::{counted, quoted};
 
 const KEYS: [&str; 3] = ["type", "height", "width"];
@@ -23,13 +24,14 @@ pub(crate) fn has_header(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
+    admit_lines(text, options)?;
     let lines = Vec::from_iter(lines(text).filter(|line| !line.is_blank() && !line.is_fence()));
     let opening = lines.iter().position(|line| line.text.trim_ascii().eq_ignore_ascii_case("map"));
     let opening = opening.ok_or_else(|| Fault::new("a Moving AI map needs the line 'map' above its rows"))?;
     let is_title = |line: &&Line| KEYS.iter().all(|key| value_of(line, key).is_none());
     let (title, header) = lines[..opening].split_at(lines[..opening].iter().take_while(is_title).count());
     let ((height, height_line), (width, _)) = (size(header, "height")?, size(header, "width")?);
-    cell_count(height, width).map_err(Fault::new)?;
+    let count = cell_count(height, width).map_err(Fault::new)?;
 
     let rows = Vec::from_iter(lines[opening + 1..].iter().map(|line| line.part(line.text.trim_ascii())));
     for row in rows.iter().take(height as usize) {
@@ -44,6 +46,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>,
         let found = counted(rows.len(), "row");
         return Err(height_line.fault(format!("the height is {height}, but the map has {found}")));
     }
+    options.admit(Need { cells: count, cell_bytes: 1, held: text.len(), scratch: 0 })?;
     let nodata = options.nodata_beside(None);
     let grid = cells(&rows, width as usize, &options.legend.clone().unwrap_or_default(), &nodata)?;
     let notes = Vec::from_iter(skipped_note(title));

@@ -1,8 +1,12 @@
 //! What the user says about a file.
 
+use std::num::NonZeroUsize;
+
+use crate::error::Fault;
 use crate::format::Format;
 use crate::legend::Legend;
 use crate::lengths::{CellSize, Crs};
+use crate::wording::counted;
 
 /// How to read a file. The default finds everything out from the file itself.
 #[derive(Clone, Debug, Default)]
@@ -14,7 +18,7 @@ pub struct ReadOptions {
     pub header: Option<bool>,
     /// `--nodata V`: further NoData values, beside the file's own. They apply before any scale and offset.
     pub nodata: Vec<f64>,
-    /// `--nodata none`: read the file's own NoData value as an ordinary one.
+    /// `--nodata none`: read the file's own NoData value as an ordinary one, and ignore its mask and transparency.
     pub ignore_file_nodata: bool,
     /// `--legend`: what the symbols of a drawing stand for. Any text but a Moving AI map is then a drawing.
     pub legend: Option<Legend>,
@@ -24,9 +28,25 @@ pub struct ReadOptions {
     ///
     /// Bare numbers are metres. With a [`crs`](Self::crs) and a file that has no transform, they are in its unit.
     pub cell_size: Option<CellSize>,
+    /// `--band`: which band of a TIFF or channel of a PNG to read, from 1. With `None`, it is the first.
+    pub band: Option<NonZeroUsize>,
+    /// `--threads`: the most threads that decode a large file. With `None`, all cores. The result never depends on it.
+    pub threads: Option<NonZeroUsize>,
+    /// Refuses a grid that needs more bytes of memory than this, even if the system has them.
+    pub memory_limit: Option<u64>,
+    /// What the job for which the grid is read takes beside it.
+    pub(crate) work_bytes_per_cell: u64,
 }
 
 impl ReadOptions {
+    /// The band to read, from 0, of a file that has `bands`.
+    pub(crate) fn band_among(&self, bands: usize) -> Result<usize, Fault> {
+        match self.band.map_or(1, NonZeroUsize::get) {
+            band if band <= bands => Ok(band - 1),
+            band => Err(Fault::new(format!("there is no --band {band}; it has {}", counted(bands, "band")))),
+        }
+    }
+
     /// The NoData values in force for a file that declares `own`.
     pub(crate) fn nodata_beside(&self, own: Option<f64>) -> Vec<f64> {
         let mut values = Vec::from_iter(own.filter(|_| !self.ignore_file_nodata));

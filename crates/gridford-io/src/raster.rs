@@ -1,5 +1,7 @@
 //! What was read.
 
+use std::num::NonZeroUsize;
+
 use gridford::{Cell, Grid};
 
 use crate::format::Format;
@@ -33,6 +35,8 @@ pub struct Raster<'g> {
     /// What the user should be told: which of two readings was taken, and what was skipped. Each names the file.
     pub notes: Vec<String>,
     pub(crate) survey: Survey,
+    /// Those with which it was read. The grids that go with it are read with as many.
+    pub(crate) threads: Option<NonZeroUsize>,
 }
 
 impl Raster<'_> {
@@ -54,6 +58,7 @@ impl Raster<'_> {
             goals: Vec::new(),
             notes: Vec::new(),
             survey: Survey::default(),
+            threads: None,
         }
     }
 
@@ -63,6 +68,7 @@ impl Raster<'_> {
             crs.impose(&mut self);
         }
         self.survey.cell_size = options.cell_size.or(self.survey.cell_size);
+        self.threads = options.threads;
         self.name = printable(name);
         name_the_notes(&mut self.notes, name);
         self

@@ -1,89 +1,132 @@
-//! From a path or bytes to the reader of their format.
+//! From a path, a stream or bytes to the reader of their format.
 
-use std::fs::File;
 use std::io::{Cursor, Read, Seek};
 use std::path::Path;
 
 use crate::error::{Error, Fault};
 use crate::format::Format;
+use crate::limits::Need;
+use crate::load::{Opened, drain};
 use crate::options::ReadOptions;
+use crate::pixels::{pgm, png};
 use crate::raster::Raster;
 use crate::recognise::{HEAD_BYTES, Kind, recognise};
-use crate::{asc, geotiff, lengths, movingai, npy, text};
+use crate::{asc, geotiff, gzip, hgt, movingai, npy, ros, side_files, text};
 
-/// Reads the grid in a file, which may be a pipe. An ESRI ASCII grid takes its system from a `.prj` file beside it.
+/// A table of records takes about this many times its size, once it is split into fields.
+const RECORDS_PER_BYTE: u64 = 16;
+
+/// Reads the grid in a file, which may be a pipe, and any `.prj` file, world file or mask beside it.
 ///
 /// # Errors
-/// If the file cannot be read, or holds no grid in a known [`Format`].
+/// If the file cannot be read, holds no grid in a known [`Format`], or holds one that memory cannot.
 pub fn read(path: &Path, options: &ReadOptions) -> Result<Raster<'static>, Error> {
     let name = path.to_string_lossy();
-    finish(from_path(path, &name, options), &name, options)
+    let raster = from_path(path, &name, options)
+        .and_then(|mut raster| side_files::read(path, &mut raster, options).map(|()| raster));
+    finish(raster, &name, options)
 }
 
-/// Reads the grid in a file's bytes. `name` stands for the file in messages.
+/// Reads the grid in a file's bytes. `name` stands for the file in messages, and places an SRTM tile.
 ///
 /// # Errors
-/// If the bytes hold no grid in a known [`Format`].
+/// As [`read`].
 pub fn read_bytes(bytes: Vec<u8>, name: &str, options: &ReadOptions) -> Result<Raster<'static>, Error> {
-    finish(from_bytes(bytes, name, options), name, options)
+    finish(from_bytes(bytes, name, None, options), name, options)
 }
 
-/// The whole of a file that can only be text.
+/// Reads the grid in a stream, such as standard input, to its end.
+///
+/// # Errors
+/// As [`read`], and if the stream has more than 4 GB.
+pub fn read_stream(
+    mut input: impl Read,
+    name: &str,
+    options: &ReadOptions,
+) -> Result<Raster<'static>, Error> {
+    let bytes = drain(&mut input, &|head| recognise(head, None, name, options).map(drop), options);
+    read_bytes(bytes.map_err(|fault| fault.in_file(name))?, name, options)
+}
+
+/// The whole of a file that can only be text, such as a table of records.
 pub(crate) fn read_text(path: &Path) -> Result<String, Fault> {
-    let (mut file, mut bytes) = open(path)?;
-    if !text::is_text(&bytes) {
-        return Err(Fault::new("this is not text; save it as .csv"));
-    }
-    file.read_to_end(&mut bytes)?;
-    Ok(text::decode(&bytes).into_owned())
+    let options = ReadOptions::default();
+    let screen = |head: &[u8]| {
+        let is_text = text::is_text(&head[..head.len().min(HEAD_BYTES)]);
+        if is_text { Ok(()) } else { Err(Fault::new("this is not text; save it as .csv")) }
+    };
+    let opened = Opened::new(path)?;
+    let bytes = if gzip::is_packed(&opened.head) {
+        gzip::unpack(&opened.whole(&screen, &options)?, &screen, &options)?
+    } else {
+        screen(&opened.head)?;
+        opened.whole(&screen, &options)?
+    };
+    screen(&bytes)?;
+    let text = text::decode(&bytes);
+    admit_records(&text)?;
+    Ok(text.into_owned())
 }
 
-/// The file, and its first bytes.
-fn open(path: &Path) -> Result<(File, Vec<u8>), Fault> {
-    if path.is_dir() {
-        return Err(Fault::new("this is a folder, not a file"));
-    }
-    let mut file = File::open(path)?;
-    let mut head = Vec::new();
-    file.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut head)?;
-    Ok((file, head))
+/// Refuses a table of records that is past a limit.
+pub(crate) fn admit_records(text: &str) -> Result<(), Fault> {
+    let options = ReadOptions::default();
+    text::admit_lines(text, &options)?;
+    options.admit(Need { held: text.len(), scratch: text.len() as u64 * RECORDS_PER_BYTE, ..Need::default() })
 }
 
 fn from_path(path: &Path, name: &str, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
-    let (mut file, mut bytes) = open(path)?;
-    // Binary files are read in pieces where they can be, so that their bytes are never held beside the grid.
-    let can_seek = file.metadata()?.is_file();
-    match recognise(&bytes, name, options)? {
-        Kind::Npy if can_seek => {
-            file.rewind()?;
-            npy::read(file, options)
-        }
-        Kind::Tiff if can_seek => geotiff::read_path(path, options),
-        _ => {
-            file.read_to_end(&mut bytes)?;
-            let mut raster = from_bytes(bytes, name, options)?;
-            if raster.format == Format::Asc {
-                lengths::read_beside(path, &mut raster);
+    let mut opened = Opened::new(path)?;
+    if let Some(size) = opened.size {
+        // These are read in pieces, so that their bytes are never held beside the grid.
+        match recognise(&opened.head, Some(size), name, options)? {
+            Kind::Npy => {
+                opened.file.rewind()?;
+                return npy::read(opened.file, options);
             }
-            Ok(raster)
+            Kind::Tiff => return geotiff::read_path(path, options),
+            Kind::Text => asc::admit_by_header(&text::decode(&opened.head), size, options)?,
+            _ => {}
         }
+    }
+    let bytes = opened.whole(&|head| recognise(head, None, name, options).map(drop), options)?;
+    from_bytes(bytes, name, path.parent(), options)
+}
+
+fn from_bytes(
+    bytes: Vec<u8>,
+    name: &str,
+    folder: Option<&Path>,
+    options: &ReadOptions,
+) -> Result<Raster<'static>, Fault> {
+    match recognise(&bytes[..bytes.len().min(HEAD_BYTES)], Some(bytes.len() as u64), name, options)? {
+        Kind::Gzip => {
+            let name = gzip::inner_name(name);
+            let inner =
+                gzip::unpack(&bytes, &|head| recognise(head, None, name, options).map(drop), options)?;
+            drop(bytes);
+            from_bytes(inner, name, folder, options)
+        }
+        Kind::Npy => npy::read(Cursor::new(bytes), options),
+        Kind::Tiff => geotiff::read_bytes(bytes, options),
+        Kind::Png => png::decode(&bytes, options)?.into_raster(options),
+        Kind::Pgm => pgm::decode(bytes, options)?.into_raster(options),
+        Kind::Hgt => hgt::read(&bytes, name, options),
+        Kind::Text => from_text(&text::decode(&bytes), folder, options),
     }
 }
 
-fn from_bytes(bytes: Vec<u8>, name: &str, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
-    match recognise(&bytes[..bytes.len().min(HEAD_BYTES)], name, options)? {
-        Kind::Npy => npy::read(Cursor::new(bytes), options),
-        Kind::Tiff => geotiff::read_bytes(bytes, options),
-        Kind::Text => {
-            let text = text::decode(&bytes);
-            match options.format {
-                Some(Format::Asc) => asc::read(&text, options),
-                Some(Format::MovingAi) => movingai::read(&text, options),
-                None if asc::has_header(&text) => asc::read(&text, options),
-                None if movingai::has_header(&text) => movingai::read(&text, options),
-                _ => text::read(&text, options),
-            }
-        }
+fn from_text(text: &str, folder: Option<&Path>, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
+    match options.format {
+        Some(Format::Asc) => asc::read(text, options),
+        Some(Format::MovingAi) => movingai::read(text, options),
+        Some(Format::Ros) => ros::read(text, folder, options),
+        Some(Format::Json) => text::read_nested(text, options),
+        None if asc::has_header(text) => asc::read(text, options),
+        None if movingai::has_header(text) => movingai::read(text, options),
+        None if ros::has_header(text) => ros::read(text, folder, options),
+        None if options.legend.is_none() && text::looks_nested(text) => text::read_nested(text, options),
+        _ => text::read(text, options),
     }
 }
 

@@ -5,27 +5,29 @@ use std::path::Path;
 use crate::error::Fault;
 use crate::format::Format;
 use crate::options::ReadOptions;
-use crate::{npy, text};
+use crate::pixels::{pgm, png};
+use crate::{gzip, hgt, npy, text};
 
 /// Holds every signature, and enough of a binary file to show that it is not text.
 pub(crate) const HEAD_BYTES: usize = 1024;
 
 const TIFF_SIGNATURES: [&[u8]; 4] = [b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"];
 
+const TAR_SIGNATURE_AT: usize = 257;
+
 const CONVERT: &str = "convert it to GeoTIFF or .npy";
+const TO_PNG: &str = "convert it to PNG";
 const UNPACK: &str = "unpack it first";
 
 /// The signature of each format that is not read, what to call it, and what to do about it.
-const UNREAD: [(&[u8], &str, &str); 19] = [
-    (b"\x89PNG", "a PNG image", CONVERT),
-    (b"\xff\xd8\xff", "a JPEG image", CONVERT),
-    (b"GIF8", "a GIF image", CONVERT),
+const UNREAD: [(&[u8], &str, &str); 17] = [
+    (b"\xff\xd8\xff", "a JPEG image", TO_PNG),
+    (b"GIF8", "a GIF image", TO_PNG),
     (b"\0\0\0\x0cjP", "a JPEG 2000 image", CONVERT),
-    (b"\x1f\x8b", "a gzip file", UNPACK),
     (b"BZh", "a bzip2 file", UNPACK),
     (b"\xfd7zXZ", "an xz file", UNPACK),
     (b"\x28\xb5\x2f\xfd", "a Zstandard file", UNPACK),
-    (b"PK\x03\x04", "a zip file, as .npz and .xlsx are", "save the grid as .npy or .csv"),
+    (b"PK\x03\x04", "a zip file, as .npz and .xlsx are", "unpack it, or save the grid as .npy or .csv"),
     (b"\xd0\xcf\x11\xe0", "an Excel or other Office file", "save the grid as .csv"),
     (b"\x89HDF", "an HDF5 or NetCDF file", CONVERT),
     (b"CDF\x01", "a NetCDF file", CONVERT),
@@ -40,41 +42,92 @@ const UNREAD: [(&[u8], &str, &str); 19] = [
 
 /// The text formats are told apart later, once the text is decoded.
 pub(crate) enum Kind {
+    Gzip,
     Npy,
     Tiff,
+    Png,
+    Pgm,
+    Hgt,
     Text,
 }
 
-pub(crate) fn recognise(head: &[u8], name: &str, options: &ReadOptions) -> Result<Kind, Fault> {
+impl Kind {
+    fn of(format: Format) -> Self {
+        match format {
+            Format::Npy => Self::Npy,
+            Format::GeoTiff => Self::Tiff,
+            Format::Png => Self::Png,
+            Format::Pgm => Self::Pgm,
+            Format::Hgt => Self::Hgt,
+            _ => Self::Text,
+        }
+    }
+}
+
+/// `size` is that of the whole file, unless it is a long stream.
+pub(crate) fn recognise(
+    head: &[u8],
+    size: Option<u64>,
+    name: &str,
+    options: &ReadOptions,
+) -> Result<Kind, Fault> {
     if head.is_empty() {
         return Err(Fault::new("the file is empty"));
     }
     let extension = Path::new(name).extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
-    let signed = if head.starts_with(npy::SIGNATURE) {
+    let asked = asked_format(options)?;
+    let is_called_a_tile = asked.map_or(extension == "hgt", |(format, _)| format == Format::Hgt);
+    let has_a_tiles_size = size.and_then(hgt::shape_of).is_some();
+    // A tile has no signature, but its first heights may spell one.
+    let found = if is_called_a_tile && has_a_tiles_size { Some(Format::Hgt) } else { signed_format(head) };
+    if found.is_none() {
+        if gzip::is_packed(head) {
+            return Ok(Kind::Gzip);
+        }
+        if let Some((what, advice)) = unread_format(head) {
+            return Err(Fault::new(format!("this is {what}, which gridford does not read; {advice}")));
+        }
+    }
+    let kind = match (found, asked) {
+        (Some(found), Some((asked, flag))) if found != asked => {
+            return Err(Fault::new(format!("this file's format is {found}, not {asked}; leave out {flag}")));
+        }
+        (Some(found), _) => Kind::of(found),
+        (None, _) if is_called_a_tile => return Err(hgt::wrong_size(size)),
+        (None, Some((asked, flag))) if !matches!(Kind::of(asked), Kind::Text) => {
+            return Err(Fault::new(format!("this does not begin as a {asked} file does; leave out {flag}")));
+        }
+        (None, _) if text::is_text(head) => Kind::Text,
+        (None, None) if has_a_tiles_size => Kind::Hgt,
+        (None, _) => return Err(unknown(&extension)),
+    };
+    if !matches!(kind, Kind::Tiff | Kind::Png) {
+        options.band_among(1)?;
+    }
+    Ok(kind)
+}
+
+fn signed_format(head: &[u8]) -> Option<Format> {
+    if head.starts_with(npy::SIGNATURE) {
         Some(Format::Npy)
+    } else if head.starts_with(png::SIGNATURE) {
+        Some(Format::Png)
+    } else if matches!(pgm::netpbm_kind(head), Some(b'2' | b'5')) {
+        Some(Format::Pgm)
     } else {
         TIFF_SIGNATURES.iter().any(|signature| head.starts_with(signature)).then_some(Format::GeoTiff)
-    };
-    if let (None, Some((what, advice))) = (signed, unread_format(head, &extension)) {
-        return Err(Fault::new(format!("this is {what}, which gridford does not read; {advice}")));
     }
-    match (signed, asked_format(options)?) {
-        (Some(found), Some((asked, flag))) if found != asked => {
-            Err(Fault::new(format!("this file's format is {found}, not {asked}; leave out {flag}")))
+}
+
+fn unknown(extension: &str) -> Fault {
+    Fault::new(match extension {
+        "npy" | "tif" | "tiff" | "png" | "pgm" | "gz" => {
+            format!("this does not begin as a .{extension} file does; it may be damaged")
         }
-        (Some(Format::Npy), _) => Ok(Kind::Npy),
-        (Some(_), _) => Ok(Kind::Tiff),
-        (None, Some((asked @ (Format::Npy | Format::GeoTiff), flag))) => {
-            Err(Fault::new(format!("this does not begin as a {asked} file does; leave out {flag}")))
+        _ => {
+            "this is not text, .npy, TIFF, PNG, PGM or an SRTM tile, which are what gridford reads".to_owned()
         }
-        (None, _) if text::is_text(head) => Ok(Kind::Text),
-        (None, _) => Err(Fault::new(match extension.as_str() {
-            "npy" | "tif" | "tiff" => {
-                format!("this does not begin as a .{extension} file does; it may be damaged")
-            }
-            _ => "this is not text, .npy or TIFF, which are what gridford reads".to_owned(),
-        })),
-    }
+    })
 }
 
 /// The format that the options ask for, and the flag that asks for it.
@@ -88,16 +141,12 @@ fn asked_format(options: &ReadOptions) -> Result<Option<(Format, &'static str)>,
     }
 }
 
-fn unread_format(head: &[u8], extension: &str) -> Option<(&'static str, &'static str)> {
-    match head {
-        // A size or a comment follows, as it does not in column names such as "P1 P2".
-        [b'P', b'1'..=b'6', b'\n' | b'\r' | b' ', rest @ ..]
-            if matches!(rest.trim_ascii_start(), [b'0'..=b'9' | b'#', ..]) =>
-        {
-            Some(("a PGM, PBM or PPM image", CONVERT))
-        }
-        // It is bare numbers, with no signature.
-        _ if extension == "hgt" => Some(("an SRTM .hgt tile", CONVERT)),
-        _ => UNREAD.iter().find(|format| head.starts_with(format.0)).map(|format| (format.1, format.2)),
+fn unread_format(head: &[u8]) -> Option<(&'static str, &'static str)> {
+    if pgm::netpbm_kind(head).is_some() {
+        Some(("a PBM or PPM image", TO_PNG))
+    } else if head.get(TAR_SIGNATURE_AT..).is_some_and(|rest| rest.starts_with(b"ustar")) {
+        Some(("a tar archive", UNPACK))
+    } else {
+        UNREAD.iter().find(|format| head.starts_with(format.0)).map(|format| (format.1, format.2))
     }
 }

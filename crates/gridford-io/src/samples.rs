@@ -70,6 +70,14 @@ impl NumberType {
         }
     }
 
+    /// The most bytes that a grid takes for one such number.
+    pub fn stored_bytes(self) -> usize {
+        match self {
+            Self::I8 | Self::F16 | Self::U32 => 2 * self.bytes(),
+            _ => self.bytes(),
+        }
+    }
+
     pub fn fits_f32(self) -> bool {
         self.bytes() <= 2 || self == Self::F32
     }

@@ -22,3 +22,22 @@ pub(crate) fn map_parts<P: Send, R: Send>(
         None => parts.into_iter().map(work).collect(),
     }
 }
+
+/// Does `work` on `at_once` parts at a time, and hands each result to `take`, in order, until that fails.
+pub(crate) fn for_each_in_order<P: Send, R: Send, E>(
+    threads: Option<NonZeroUsize>,
+    mut parts: impl Iterator<Item = P>,
+    at_once: usize,
+    work: impl Fn(P) -> R + Send + Sync,
+    mut take: impl FnMut(R) -> Result<(), E>,
+) -> Result<(), E> {
+    // One thread gains nothing from holding several results.
+    let at_once = if threads == Some(NonZeroUsize::MIN) { 1 } else { at_once };
+    loop {
+        let batch = Vec::from_iter(parts.by_ref().take(at_once));
+        if batch.is_empty() {
+            return Ok(());
+        }
+        map_parts(threads, batch, &work).into_iter().try_for_each(&mut take)?;
+    }
+}

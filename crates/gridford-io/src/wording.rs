@@ -42,6 +42,17 @@ pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
+/// A size to three digits: "512 bytes", "1.50 MB", "24.0 GB".
+pub(crate) fn in_bytes(bytes: u64) -> String {
+    let units = [(1e12, "TB"), (1e9, "GB"), (1e6, "MB"), (1e3, "kB")];
+    let Some((size, unit)) = units.into_iter().find(|unit| bytes as f64 >= unit.0) else {
+        return counted(bytes as usize, "byte");
+    };
+    let count = bytes as f64 / size;
+    let decimals = usize::from(count < 100.0) + usize::from(count < 10.0);
+    format!("{count:.decimals$} {unit}")
+}
+
 pub(crate) fn name_the_notes(notes: &mut [String], name: &str) {
     for note in notes {
         *note = format!("{}: {note}", printable(name));

@@ -11,7 +11,10 @@ use crate::wording::counted;
 /// A tile is decoded whole, however little of it the image fills. No writer pads a small image beyond this.
 const LARGEST_PADDED_TILE: u64 = 4096 * 4096;
 
-/// A strip or tile of band 1.
+/// The code for no compression.
+const UNCOMPRESSED: u16 = 1;
+
+/// A strip or tile of one band.
 pub(super) struct Block {
     pub rows: Range<usize>,
     pub cols: Range<usize>,
@@ -19,24 +22,50 @@ pub(super) struct Block {
 }
 
 impl Block {
+    pub fn cells(&self) -> u64 {
+        (self.rows.len() * self.cols.len()) as u64
+    }
+
     pub fn is_sparse(&self) -> bool {
         self.stored_bytes == 0
     }
 }
 
-/// Band 1 has the first blocks, whether the bands are interleaved or apart.
-pub(super) fn blocks(file: &TiffFile, ifd: &Ifd, layout: &RasterLayout) -> Result<Vec<Block>, Fault> {
-    let (height, width, offsets, counts) = if ifd.is_tiled() {
-        (
-            ifd.tile_height().unwrap_or(0),
-            ifd.tile_width().unwrap_or(0),
-            ifd.tile_offsets(),
-            ifd.tile_byte_counts(),
-        )
+/// The offset and the length of each block of every band.
+fn places(ifd: &Ifd) -> impl ExactSizeIterator<Item = (u64, u64)> + use<> {
+    let (offsets, counts) = if ifd.is_tiled() {
+        (ifd.tile_offsets(), ifd.tile_byte_counts())
     } else {
-        (ifd.rows_per_strip(), ifd.width(), ifd.strip_offsets(), ifd.strip_byte_counts())
+        (ifd.strip_offsets(), ifd.strip_byte_counts())
     };
-    let (height, width) = (height as usize, width as usize);
+    offsets.unwrap_or_default().into_iter().zip(counts.unwrap_or_default())
+}
+
+/// A file that has lost its end is refused, even if that held only another band or an overview.
+pub(super) fn check_whole(file: &TiffFile) -> Result<(), Fault> {
+    let file_bytes = file.source().len();
+    let is_cut = |(offset, count): (u64, u64)| offset.saturating_add(count) > file_bytes;
+    match file.ifds().iter().flat_map(places).position(is_cut) {
+        Some(index) => {
+            Err(damaged(&format!("it has {file_bytes} bytes, and block {} ends beyond them", index + 1)))
+        }
+        None => Ok(()),
+    }
+}
+
+/// The rows and columns of a block as it is decoded, with any padding.
+pub(super) fn block_shape(ifd: &Ifd) -> (usize, usize) {
+    let (height, width) = if ifd.is_tiled() {
+        (ifd.tile_height().unwrap_or(0), ifd.tile_width().unwrap_or(0))
+    } else {
+        (ifd.rows_per_strip().min(ifd.height()), ifd.width())
+    };
+    (height as usize, width as usize)
+}
+
+/// Interleaved bands share their blocks. Bands that lie apart have theirs one band after another.
+pub(super) fn blocks(ifd: &Ifd, layout: &RasterLayout, band: usize) -> Result<Vec<Block>, Fault> {
+    let (height, width) = block_shape(ifd);
     if height == 0 || width == 0 {
         return Err(damaged("its blocks have no size"));
     }
@@ -46,25 +75,24 @@ pub(super) fn blocks(file: &TiffFile, ifd: &Ifd, layout: &RasterLayout) -> Resul
     }
     let across = layout.width.div_ceil(width);
     let needed = layout.height.div_ceil(height) * across;
-    let places = offsets.unwrap_or_default().into_iter().zip(counts.unwrap_or_default());
-    if places.len() < needed {
-        let needed = counted(needed, "block");
+    let before = if layout.planar_configuration == 1 { 0 } else { band * needed };
+    let places = places(ifd);
+    if places.len() < before + needed {
+        let needed = counted(before + needed, "block");
         return Err(damaged(&format!("its size calls for {needed}, but it lists {}", places.len())));
     }
-    let file_bytes = file.source().len();
     let block = |(index, (offset, count)): (usize, (u64, u64))| {
-        if offset.saturating_add(count) > file_bytes {
-            return Err(damaged(&format!(
-                "it has {file_bytes} bytes, and block {} ends beyond them",
-                index + 1
-            )));
-        }
         let (top, left) = (index / across * height, index % across * width);
-        Ok(Block {
+        let block = Block {
             rows: top..(top + height).min(layout.height),
             cols: left..(left + width).min(layout.width),
             stored_bytes: if offset == 0 { 0 } else { count },
-        })
+        };
+        // Even a cell of one bit takes an eighth of a byte.
+        if ifd.compression() == UNCOMPRESSED && !block.is_sparse() && block.cells() / 8 > count {
+            return Err(damaged(&format!("block {} has too few bytes for its cells", before + index + 1)));
+        }
+        Ok(block)
     };
-    places.take(needed).enumerate().map(block).collect()
+    places.skip(before).take(needed).enumerate().map(block).collect()
 }

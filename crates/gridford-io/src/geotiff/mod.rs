@@ -13,16 +13,17 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use gridford::Grid;
-use tiff_reader::{Ifd, OpenOptions, TiffError, TiffFile};
+use tiff_reader::{ExtraSample, Ifd, OpenOptions, TiffError, TiffFile};
 
 use crate::error::Fault;
 use crate::format::Format;
+use crate::holes::{hide, zeros_of};
 use crate::options::ReadOptions;
 use crate::raster::Raster;
 use crate::wording::{counted, printable};
 use georeference::locate;
 use image::Image;
-use tags::{MASK, OVERVIEW, Scaling, own_nodata, subfile_type};
+use tags::{MASK, OVERVIEW, Scaling, band_item, item_of_band, own_nodata, subfile_type};
 
 const REWRITE: &str = "write it anew with Deflate or LZW and a common number type";
 
@@ -70,23 +71,36 @@ impl From<TiffError> for Fault {
 fn read(file: &TiffFile, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
     let is_full_image = |ifd: &&Ifd| subfile_type(ifd) & (OVERVIEW | MASK) == 0;
     let ifd = file.ifds().iter().find(is_full_image).map_or_else(|| file.ifd(0), Ok)?;
-    let image = Image::new(file, ifd)?;
+    blocks::check_whole(file)?;
+    let bands = ifd.raster_layout()?.samples_per_pixel;
+    let band = options.band_among(bands)?;
+    let image = Image::new(file, ifd, band, options)?;
     let own_nodata = own_nodata(ifd)?;
     let nodata = options.nodata_beside(own_nodata);
     let filler = own_nodata.and_then(|value| image.number_type.encode(value));
-    let grid = image.grid(&nodata, filler.as_deref(), Scaling::of(ifd)?)?;
+    let grid = image.grid(&nodata, filler.as_deref(), Scaling::of(ifd, band)?)?;
 
     let mut raster = Raster::new(grid, Format::GeoTiff, image.number_type.name(), nodata);
     locate(ifd, &mut raster)?;
+    // `locate` took the unit of band 1.
+    let unit = item_of_band(ifd, band, "unittype");
+    if unit != band_item(ifd, "unittype") {
+        raster.height_unit = unit.and_then(|unit| unit.parse().ok());
+    }
     let images = file.ifds().iter().filter(is_full_image).count();
     if images > 1 {
         raster.notes.push(format!("read the first of its {images} images"));
     }
-    if image.layout.samples_per_pixel > 1 {
-        raster.notes.push(format!("read band 1 of its {} bands", image.layout.samples_per_pixel));
+    if bands > 1 && options.band.is_none() {
+        raster.notes.push(format!("read band 1 of its {bands} bands; --band picks another"));
     }
-    if file.ifds().iter().any(|ifd| subfile_type(ifd) & MASK != 0) {
-        raster.notes.push("skipped its mask; only a NoData value marks cells as missing".to_owned());
+    // As for GDAL, an alpha band counts only where there is no NoData value.
+    let alpha = alpha_band(ifd, bands).filter(|&alpha| alpha != band && own_nodata.is_none());
+    let mask = mask_of(file, ifd).map(|mask| (mask, 0, "masked"));
+    let mask = mask.or(alpha.map(|alpha| (ifd, alpha, "transparent")));
+    if let Some((mask, band, reason)) = mask.filter(|_| !options.ignore_file_nodata) {
+        let hidden = zeros_of(&Image::new(file, mask, band, options)?.grid(&[], None, Scaling::NONE)?);
+        hide(&mut raster, &hidden, reason, options)?;
     }
     let sparse = image.blocks.iter().filter(|block| block.is_sparse()).count();
     if sparse > 0 && filler.is_none() && !raster.nodata.contains(&0.0) {
@@ -96,4 +110,20 @@ fn read(file: &TiffFile, options: &ReadOptions) -> Result<Raster<'static>, Fault
         ));
     }
     Ok(raster)
+}
+
+/// The mask of an image follows it, before the next image does.
+fn mask_of<'a>(file: &'a TiffFile, image: &Ifd) -> Option<&'a Ifd> {
+    let later = file.ifds().iter().skip_while(|ifd| ifd.offset() != image.offset()).skip(1);
+    let mut own = later.take_while(|ifd| subfile_type(ifd) & (OVERVIEW | MASK) != 0);
+    own.find(|ifd| {
+        subfile_type(ifd) & MASK != 0 && (ifd.height(), ifd.width()) == (image.height(), image.width())
+    })
+}
+
+/// GDAL takes it from the last band of two or four.
+fn alpha_band(ifd: &Ifd, bands: usize) -> Option<usize> {
+    let last = ifd.extra_samples().ok()?.pop()?;
+    let is_alpha = matches!(last, ExtraSample::AssociatedAlpha | ExtraSample::UnassociatedAlpha);
+    (is_alpha && matches!(bands, 2 | 4)).then(|| bands - 1)
 }

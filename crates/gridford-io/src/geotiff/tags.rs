@@ -33,7 +33,12 @@ pub(super) fn own_nodata(ifd: &Ifd) -> Result<Option<f64>, Fault> {
 
 /// What GDAL notes about band 1, as in `<Item name="SCALE" sample="0" role="scale">0.1</Item>`.
 pub(super) fn band_item<'a>(ifd: &'a Ifd, role: &str) -> Option<&'a str> {
-    let wanted = [r#" sample="0""#.to_owned(), format!(r#" role="{role}""#)];
+    item_of_band(ifd, 0, role)
+}
+
+/// Bands count from 0 here.
+pub(super) fn item_of_band<'a>(ifd: &'a Ifd, band: usize, role: &str) -> Option<&'a str> {
+    let wanted = [format!(r#" sample="{band}""#), format!(r#" role="{role}""#)];
     let items = text_tag(ifd, GDAL_METADATA)?.split("<Item");
     let mut items = items.filter_map(|item| item.split_once("</Item>")?.0.split_once('>'));
     items.find(|(attributes, _)| wanted.iter().all(|pair| attributes.contains(pair))).map(|(_, text)| text)
@@ -57,8 +62,10 @@ pub(super) struct Scaling {
 impl Scaling {
     pub const NONE: Self = Self { scale: 1.0, offset: 0.0 };
 
-    pub fn of(ifd: &Ifd) -> Result<Self, Fault> {
-        let item = |role, default| band_item(ifd, role).map_or(Ok(default), |text| parse_number(text, role));
+    pub fn of(ifd: &Ifd, band: usize) -> Result<Self, Fault> {
+        let item = |role, default| {
+            item_of_band(ifd, band, role).map_or(Ok(default), |text| parse_number(text, role))
+        };
         let (scale, offset) = (item("scale", 1.0)?, item("offset", 0.0)?);
         if !(scale.is_normal() && offset.is_finite()) {
             return Err(Fault::new(format!(

@@ -6,6 +6,7 @@ use super::header::Header;
 use crate::cells::reserve;
 use crate::error::Fault;
 use crate::format::Format;
+use crate::limits::Need;
 use crate::options::ReadOptions;
 use crate::raster::Raster;
 use crate::samples::Samples;
@@ -30,6 +31,9 @@ pub(crate) fn read(mut input: impl Read + Seek, options: &ReadOptions) -> Result
         )));
     }
     input.seek(SeekFrom::Start(start))?;
+    let band_bytes = if header.column_major { needed.min((COLUMN_PIECE_BYTES * cols) as u64) } else { 0 };
+    let cell_bytes = number_type.stored_bytes();
+    options.admit(Need { cells: rows * cols, cell_bytes, held: 0, scratch: band_bytes })?;
 
     let nodata = options.nodata_beside(None);
     let mut samples = Samples::with_room(rows * cols, number_type, &nodata)?;

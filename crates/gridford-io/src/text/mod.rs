@@ -1,4 +1,4 @@
-//! Grids in plain text: numbers, digits and drawings.
+//! Grids in plain text: numbers, digits, drawings and JSON.
 
 mod digits;
 mod drawing;
@@ -6,8 +6,10 @@ mod encoding;
 mod fields;
 mod labels;
 mod line;
+mod nested;
 mod number;
 mod number_reader;
+mod parts;
 mod records;
 mod shape_line;
 mod table;
@@ -15,19 +17,27 @@ mod title;
 
 pub(crate) use encoding::{decode, has_marked_encoding, is_text};
 pub(crate) use line::{Line, lines};
+pub(crate) use nested::{looks_nested, read as read_nested};
 pub(crate) use number::{Number, beyond_exact, is_name, not_a_number};
 pub(crate) use number_reader::{Commas, NumberReader};
+pub(crate) use parts::{in_pieces, read_in_parts};
 pub(crate) use records::{Record, Records, comments_and_content, is_numeric, left_out_note};
 pub(crate) use title::skipped_note;
 
 use crate::cells::Widening;
 use crate::error::Fault;
 use crate::format::Format;
+use crate::limits::{LONGEST_LINE, Need};
 use crate::options::ReadOptions;
 use crate::raster::Raster;
+use crate::wording::in_bytes;
+use fields::Separator;
 
 /// Enough lines to get past any title, to a header or a row.
 pub(crate) const OPENING_LINES: usize = 32;
+
+/// A longer run of digits is a row of cells.
+const LONGEST_NUMBER: usize = 16;
 
 /// One way to read some lines as a grid.
 struct Reading {
@@ -45,7 +55,33 @@ impl Reading {
     }
 }
 
+/// Refuses text with a line past the limit, or with more lines than memory can list.
+pub(crate) fn admit_lines(text: &str, options: &ReadOptions) -> Result<(), Fault> {
+    let mut count = 0;
+    for line in lines(text).filter(|line| !line.text.is_empty()) {
+        if line.text.len() > LONGEST_LINE {
+            let (found, limit) = (in_bytes(line.text.len() as u64), in_bytes(LONGEST_LINE as u64));
+            return Err(
+                line.fault(format!("this line has {found}, but the limit is {limit}; give each row a line"))
+            );
+        }
+        count += 1;
+    }
+    options.admit(Need { held: text.len(), scratch: count * size_of::<Line>() as u64, ..Need::default() })
+}
+
+/// Refuses a grid that memory cannot hold. Its size is judged by the middle line, which is no title.
+fn admit_cells(text: &str, lines: &[Line], is_drawing: bool, options: &ReadOptions) -> Result<(), Fault> {
+    let row = lines[lines.len() / 2];
+    let is_dense = is_drawing || digits::look_like_rows(&[row]) && row.text.len() > LONGEST_NUMBER;
+    let cols = if is_dense { row.text.len() } else { Separator::of(&row).split(row).count() };
+    let cell_bytes = if !is_dense && row.text.contains('.') { 8 } else { 4 };
+    let cells = lines.len().saturating_mul(cols).min(text.len());
+    options.admit(Need { cells, cell_bytes, held: text.len() + size_of_val(lines), scratch: 0 })
+}
+
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
+    admit_lines(text, options)?;
     // A row of spaces is a row of cells if the legend gives the space a value.
     let spaces_count = options.legend.as_ref().is_some_and(|legend| legend.knows(' '));
     let is_content =
@@ -56,6 +92,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>,
     }
     let is_drawing = options.legend.is_some()
         || options.format.map_or_else(|| drawing::looks_drawn(&lines), |format| format == Format::Drawing);
+    admit_cells(text, &lines, is_drawing, options)?;
     if is_drawing {
         return drawing::read(&lines, options);
     }
@@ -68,10 +105,11 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>,
 
 fn refuse_markup(text: &str) -> Result<(), Fault> {
     let opening = String::from_iter(text.chars().filter(|symbol| !symbol.is_whitespace()).take(2));
-    let what = match opening.as_str() {
-        "[[" | "[{" | "{\"" => "JSON or a nested list",
-        "<?" | "<!" | "<h" | "<V" => "XML or HTML",
+    let (what, advice) = match opening.as_str() {
+        "[[" => return Err(Fault::new("this file's format is json; leave out --format")),
+        "[{" | "{\"" => ("a JSON object", "save the grid as an array of arrays"),
+        "<?" | "<!" | "<h" | "<V" => ("XML or HTML", "save the grid as .csv or .npy"),
         _ => return Ok(()),
     };
-    Err(Fault::new(format!("this is {what}, which gridford does not read; save the grid as .csv or .npy")))
+    Err(Fault::new(format!("this is {what}, which gridford does not read; {advice}")))
 }

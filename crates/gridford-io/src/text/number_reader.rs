@@ -34,6 +34,11 @@ impl<'a> Mark<'a> {
         }
     }
 
+    fn join(&mut self, later: Self) {
+        self.first = self.first.or(later.first);
+        self.is_decimal |= later.is_decimal;
+    }
+
     fn doubtful(&self) -> Option<Line<'a>> {
         self.first.filter(|_| !self.is_decimal)
     }
@@ -77,6 +82,12 @@ impl<'a> NumberReader<'a> {
                 .with_advice("if it marks missing cells, give it as --nodata")),
             Number::Invalid => Err(word.fault(not_a_number(word.text)).with_advice(advice(word.text))),
         }
+    }
+
+    /// Takes over what another reader saw further down in the same file.
+    pub fn join(&mut self, later: Self) {
+        self.point.join(later.point);
+        self.comma.join(later.comma);
     }
 
     /// Checks the decimal marks, and gives a note if they could be taken otherwise.

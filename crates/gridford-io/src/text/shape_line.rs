@@ -18,7 +18,7 @@ const LAVA_ADVICE: &str = "give it to `gridford judge lava` on standard input";
 
 /// `body` is not empty.
 pub(super) fn read(title: &[Line], body: &[Line], options: &ReadOptions) -> Result<Reading, Fault> {
-    let text = Text { above: title.last(), lines: body, format: options.format, nodata: &options.nodata };
+    let text = Text { above: title.last(), lines: body, options };
     match options.header {
         Some(true) => text.with_header(),
         Some(false) => text.without_header(),
@@ -68,8 +68,7 @@ fn filled_fields(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
 struct Text<'a> {
     above: Option<&'a Line<'a>>,
     lines: &'a [Line<'a>],
-    format: Option<Format>,
-    nodata: &'a [f64],
+    options: &'a ReadOptions,
 }
 
 impl<'a> Text<'a> {
@@ -166,7 +165,7 @@ impl<'a> Text<'a> {
     }
 
     fn without_header(self) -> Result<Reading, Fault> {
-        match self.format {
+        match self.options.format {
             Some(Format::Digits) => digits::read(self.lines),
             None if digits::look_like_rows(self.lines) => {
                 let mut reading = digits::read(self.lines)?;
@@ -178,7 +177,7 @@ impl<'a> Text<'a> {
                 Ok(reading)
             }
             format => {
-                let mut reading = table::read(self.above, self.lines, self.nodata)?;
+                let mut reading = table::read(self.above, self.lines, self.options)?;
                 if let (None, Some(odd)) = (format, digits::odd_one_out(self.lines)) {
                     reading.notes.push(format!(
                         "read as one column (--format numbers); if these are rows of digits, line {} has \
@@ -193,11 +192,11 @@ impl<'a> Text<'a> {
 
     /// Reads the lines below a header, whose shape tells digits from numbers. They may turn out not to have it.
     fn in_shape(self, (_, cols): Shape) -> Result<Reading, Fault> {
-        let is_digits = self.format.map_or_else(
+        let is_digits = self.options.format.map_or_else(
             || cols > 1 && self.lines.first().is_some_and(|row| digits::look_like_rows(&[*row])),
             |format| format == Format::Digits,
         );
-        if is_digits { digits::read(self.lines) } else { table::read(None, self.lines, self.nodata) }
+        if is_digits { digits::read(self.lines) } else { table::read(None, self.lines, self.options) }
     }
 
     fn with_header(self) -> Result<Reading, Fault> {
@@ -211,11 +210,11 @@ impl<'a> Text<'a> {
             Ok(reading) if reading.shape == (shape.1, shape.0) && shape.0.min(shape.1) > 1 => {
                 Err(wrong_shape(&self.lines[0], shape, reading.shape))
             }
-            Ok(reading) if self.format == Some(Format::Digits) => {
+            Ok(reading) if self.options.format == Some(Format::Digits) => {
                 Err(wrong_shape(&self.lines[0], shape, reading.shape))
             }
             Ok(reading) => self.wrapped().map_err(|_| wrong_shape(&self.lines[0], shape, reading.shape)),
-            Err(fault) if self.format == Some(Format::Digits) => Err(fault),
+            Err(fault) if self.options.format == Some(Format::Digits) => Err(fault),
             Err(_) => self.wrapped(),
         }
     }
@@ -226,7 +225,7 @@ impl<'a> Text<'a> {
         let mut count = || words.next().and_then(|word| word.text.parse().ok());
         let (rows, cols) = count().zip(count()).ok_or_else(|| missing_shape(&self.lines[0]))?;
         let needed = cell_count(rows, cols).map_err(|cause| self.lines[0].fault(cause))?;
-        let mut numbers = NumberReader::new(self.nodata, Commas::Refused);
+        let mut numbers = NumberReader::new(&self.options.nodata, Commas::Refused);
         let mut cells = Widening::new();
         for word in words {
             cells.push(numbers.read(word)?)?;

@@ -5,19 +5,21 @@ use super::fields::{Separator, typical_row};
 use super::labels::{self, Labels};
 use super::line::Line;
 use super::number_reader::{NumberReader, groups_thousands};
+use super::parts::read_in_parts;
 use super::title::is_bare;
 use crate::cells::Widening;
 use crate::error::Fault;
 use crate::format::Format;
+use crate::options::ReadOptions;
 use crate::wording::counted;
 
 /// `above` is the last line of the title, if there is one.
-pub(super) fn read(above: Option<&Line>, lines: &[Line], nodata: &[f64]) -> Result<Reading, Fault> {
+pub(super) fn read(above: Option<&Line>, lines: &[Line], options: &ReadOptions) -> Result<Reading, Fault> {
     let separator = typical_row(lines).map_or(Separator::Space, |row| Separator::of(&row));
-    read_with(separator, above, lines, nodata).or_else(|fault| {
+    read_with(separator, above, lines, options).or_else(|fault| {
         // Tabs may also be mere white space, doubled or mixed with spaces to line the columns up.
         if separator == Separator::Tab && !has_spaced_thousands(lines) {
-            read_with(Separator::Space, above, lines, nodata).map_err(|_| fault)
+            read_with(Separator::Space, above, lines, options).map_err(|_| fault)
         } else {
             Err(fault)
         }
@@ -34,7 +36,7 @@ fn read_with(
     separator: Separator,
     above: Option<&Line>,
     lines: &[Line],
-    nodata: &[f64],
+    options: &ReadOptions,
 ) -> Result<Reading, Fault> {
     let mut notes = Vec::new();
     let mut rows = without_bare_ends(lines, &mut notes)?;
@@ -59,7 +61,7 @@ fn read_with(
             "skipped the empty fields that end each row; write NA in them if they are NoData".to_owned(),
         );
     }
-    table.read(nodata, notes)
+    table.read(options, notes)
 }
 
 /// Spreadsheets write rows of bare separators around the cells in use. Between those, they are NoData.
@@ -82,6 +84,23 @@ fn without_bare_ends<'a, 'b>(
         )),
     }
     Ok(&lines[first..=last])
+}
+
+/// What some of a table's rows hold.
+struct Rows<'a> {
+    count: usize,
+    cells: Widening,
+    empty_cells: usize,
+    numbers: NumberReader<'a>,
+}
+
+impl Rows<'_> {
+    fn join(&mut self, later: Self) -> Result<(), Fault> {
+        self.count += later.count;
+        self.empty_cells += later.empty_cells;
+        self.numbers.join(later.numbers);
+        self.cells.append(later.cells)
+    }
 }
 
 struct Table<'a> {
@@ -110,11 +129,21 @@ impl<'a> Table<'a> {
         Self { rows, separator, labels, fields, cols }
     }
 
-    fn read(&self, nodata: &[f64], mut notes: Vec<String>) -> Result<Reading, Fault> {
+    fn read(&self, options: &'a ReadOptions, mut notes: Vec<String>) -> Result<Reading, Fault> {
+        let mut whole = self.read_rows(&[], &options.nodata)?;
+        let read = |rows: &[Line<'a>]| self.read_rows(rows, &options.nodata);
+        read_in_parts(self.rows.iter().copied(), options, read, |_, part| whole.join(part?))?;
+        let Rows { count, cells, empty_cells, numbers } = whole;
+        notes.extend(numbers.finish()?);
+        notes.extend(self.empty_cells_note(empty_cells));
+        Ok(Reading { format: Format::Numbers, shape: (count, self.cols), cells, notes })
+    }
+
+    fn read_rows(&self, rows: &[Line<'a>], nodata: &'a [f64]) -> Result<Rows<'a>, Fault> {
         let mut numbers = NumberReader::new(nodata, self.separator.commas());
         let mut cells = Widening::new();
-        let (mut rows, mut empty_cells) = (0, 0);
-        for row in self.rows {
+        let (mut count, mut empty_cells) = (0, 0);
+        for row in rows {
             let (mut fields, mut filled) = (0, 0);
             if row.is_blank() && self.separator.split(*row).count() != self.labels + self.fields {
                 continue;
@@ -132,11 +161,9 @@ impl<'a> Table<'a> {
                 let found = if filled == 0 { fields } else { filled };
                 return Err(uneven_row(row, found, self.cols, "value"));
             }
-            rows += 1;
+            count += 1;
         }
-        notes.extend(numbers.finish()?);
-        notes.extend(self.empty_cells_note(empty_cells));
-        Ok(Reading { format: Format::Numbers, shape: (rows, self.cols), cells, notes })
+        Ok(Rows { count, cells, empty_cells, numbers })
     }
 
     fn empty_cells_note(&self, count: usize) -> Option<String> {

@@ -1,0 +1,79 @@
+//! Unpacks gzip, which may hold any other format.
+
+use std::io::{self, ErrorKind, Read};
+
+use flate2::bufread::MultiGzDecoder;
+
+use crate::error::Fault;
+use crate::limits::{LARGEST_STREAM, Need};
+use crate::load::{Screen, read_more};
+use crate::options::ReadOptions;
+use crate::wording::{in_bytes, printable};
+
+/// Terrain packs to a third or so. Data that packs this many times unpacks so fast that measuring it is cheap.
+const SUSPECT_RATIO: usize = 30;
+
+/// Less than this is unpacked before a measurement would have saved anything.
+const WORTH_MEASURING: usize = 1 << 24;
+
+pub(crate) fn is_packed(head: &[u8]) -> bool {
+    head.starts_with(b"\x1f\x8b\x08")
+}
+
+/// The name of what is inside.
+pub(crate) fn inner_name(name: &str) -> &str {
+    name.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("gz")).map_or(name, |(stem, _)| stem)
+}
+
+pub(crate) fn unpack(packed: &[u8], screen: Screen, options: &ReadOptions) -> Result<Vec<u8>, Fault> {
+    let mut input = Unpacker(MultiGzDecoder::new(packed));
+    let (mut bytes, mut is_measured) = (Vec::new(), false);
+    while read_more(&mut input, &mut bytes, screen, options)? {
+        let used = packed.len() - input.unread();
+        if !is_measured && bytes.len() >= WORTH_MEASURING.max(used.saturating_mul(SUSPECT_RATIO)) {
+            admit_whole(packed, bytes.len(), options)?;
+            is_measured = true;
+        }
+    }
+    if is_packed(&bytes) {
+        return Err(Fault::new("this is gzip within gzip, and only one layer is unpacked; unpack it first"));
+    }
+    Ok(bytes)
+}
+
+/// Counts the bytes without keeping them. The size that gzip stores is no help: it wraps at 4 GiB.
+fn admit_whole(packed: &[u8], held: usize, options: &ReadOptions) -> Result<(), Fault> {
+    let mut input = Unpacker(MultiGzDecoder::new(packed));
+    let mut buffer = vec![0; 1 << 18];
+    let mut size = 0;
+    while size <= LARGEST_STREAM {
+        match input.read(&mut buffer)? {
+            0 => return options.admit(Need { held, scratch: size - held as u64, ..Need::default() }),
+            count => size += count as u64,
+        }
+    }
+    let share = (packed.len() - input.unread()) as f64 / packed.len() as f64;
+    Err(Fault::new(format!(
+        "it unpacks to about {}, but the limit for gzip is {}; unpack it first",
+        in_bytes((size as f64 / share) as u64),
+        in_bytes(LARGEST_STREAM)
+    )))
+}
+
+/// A decoder whose errors say that the fault is in the gzip.
+struct Unpacker<'a>(MultiGzDecoder<&'a [u8]>);
+
+impl Unpacker<'_> {
+    fn unread(&self) -> usize {
+        self.0.get_ref().len()
+    }
+}
+
+impl Read for Unpacker<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.0.read(buffer).map_err(|error| match error.kind() {
+            ErrorKind::UnexpectedEof => io::Error::other("this gzip file is cut short"),
+            _ => io::Error::other(format!("this gzip file is damaged: {}", printable(&error.to_string()))),
+        })
+    }
+}

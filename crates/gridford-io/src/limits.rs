@@ -1,0 +1,60 @@
+//! The limits on what is read, and the refusal of what memory cannot hold.
+
+use crate::error::Fault;
+use crate::free_memory::{Free, free_memory};
+use crate::options::ReadOptions;
+use crate::wording::in_bytes;
+
+/// A row of a million numbers, each with all its digits, has a quarter of this.
+pub(crate) const LONGEST_LINE: usize = 100_000_000;
+
+/// The most that is taken from a pipe or from gzip, which do not tell their size beforehand.
+pub(crate) const LARGEST_STREAM: u64 = 4_000_000_000;
+
+/// Asking the system takes as long as a small solve, so less than this is granted unasked.
+const ALWAYS_GRANTED: u64 = 16 << 20;
+
+/// The memory that a grid takes, from its first byte read to the end of its job.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Need {
+    pub cells: usize,
+    /// For each cell, as the grid keeps it.
+    pub cell_bytes: usize,
+    /// What the reader holds already, and frees when it is done.
+    pub held: usize,
+    /// What the reader has yet to take beside the grid, and frees when it is done.
+    pub scratch: u64,
+}
+
+impl ReadOptions {
+    /// Refuses a grid that memory cannot hold while it is read, or while the job for which it is read runs.
+    pub(crate) fn admit(&self, need: Need) -> Result<(), Fault> {
+        let (cells, held) = (need.cells as u64, need.held as u64);
+        let beside = held.saturating_add(need.scratch).max(cells * self.work_bytes_per_cell);
+        let bytes = beside.saturating_add(cells * need.cell_bytes as u64);
+        let Some(free) = self.short_of(bytes, held) else { return Ok(()) };
+        let what = match (cells, self.work_bytes_per_cell) {
+            (0, _) => "reading it".to_owned(),
+            (_, 0) => format!("reading its {cells} cells"),
+            _ => format!("a search of its {cells} cells"),
+        };
+        Err(lack_of_memory(&format!("{what} needs {}", in_bytes(bytes)), free))
+    }
+
+    /// What is free, if that is less than `bytes`, of which the process has `held` already.
+    pub(crate) fn short_of(&self, bytes: u64, held: u64) -> Option<Free> {
+        let given = self.memory_limit.map(|bytes| Free { bytes, bound: "under the limit that was set" });
+        let found = (bytes > ALWAYS_GRANTED).then(free_memory).flatten();
+        let found = found.map(|free| Free { bytes: free.bytes.saturating_add(held), ..free });
+        given.into_iter().chain(found).min().filter(|free| free.bytes < bytes)
+    }
+}
+
+/// `need` is a clause that ends in a size.
+pub(crate) fn lack_of_memory(need: &str, free: Free) -> Fault {
+    Fault::new(format!(
+        "{need} of memory, but only {} is free {}; crop the grid, or make its cells larger",
+        in_bytes(free.bytes),
+        free.bound
+    ))
+}

@@ -1,0 +1,133 @@
+//! A robot's map as ROS saves it: a few lines of YAML that name an image, place it, and say which pixels are free.
+
+use std::path::Path;
+
+use crate::cells::grid_of;
+use crate::error::Fault;
+use crate::format::Format;
+use crate::lengths::{Crs, System};
+use crate::load::Opened;
+use crate::options::ReadOptions;
+use crate::pixels::{Pixels, pgm, png};
+use crate::raster::{Georeference, Raster};
+use crate::text::{Line, OPENING_LINES, lines};
+use crate::wording::{printable, quoted};
+
+/// What the cells hold that are not free.
+const BLOCKED: u8 = 0;
+
+pub(crate) fn has_header(text: &str) -> bool {
+    ["image", "resolution"].into_iter().all(|key| Yaml(text).get(key).is_some())
+}
+
+/// `folder` is where the YAML file lies, if it is a file.
+pub(crate) fn read(
+    text: &str,
+    folder: Option<&Path>,
+    options: &ReadOptions,
+) -> Result<Raster<'static>, Fault> {
+    let yaml = Yaml(text);
+    let size = yaml.number("resolution", "a number above 0", |size| size > 0.0)?;
+    let free_below =
+        yaml.number("free_thresh", "a number from 0 to 1", |limit| (0.0..=1.0).contains(&limit))?;
+    let ([left, bottom, yaw], white_is_occupied) = (yaml.origin()?, yaml.negates()?);
+    if let Some(mode) = yaml.get("mode").filter(|mode| !matches!(mode.text, "trinary" | "scale")) {
+        return Err(
+            mode.fault(format!("a map in the mode {} is not read; give its image", quoted(mode.text)))
+        );
+    }
+    let image = yaml.require("image")?;
+    let folder =
+        folder.ok_or_else(|| Fault::new("a ROS map names its image by a path, so give it as a file"))?;
+    let pixels = decode(&folder.join(image.text), options)
+        .map_err(|fault| image.fault(format!("its image {}", fault.in_file(image.text))))?;
+
+    let is_free = |cell| {
+        let occupancy =
+            if white_is_occupied { pixels.brightness(cell) } else { 1.0 - pixels.brightness(cell) };
+        occupancy < free_below && !pixels.is_transparent(cell)
+    };
+    let nodata = options.nodata_beside(Some(BLOCKED.into()));
+    let grid =
+        grid_of(pixels.shape, Vec::from_iter(pixels.cells().map(|cell| u8::from(is_free(cell)))), &nodata)?;
+    // The map turns anticlockwise about its lower left corner.
+    let (east, north, rows) = (size * libm::cos(yaw), size * libm::sin(yaw), pixels.shape.0 as f64);
+    let transform = [left - rows * north, east, north, bottom + rows * east, north, -east];
+    if !transform.iter().all(|number| number.is_finite()) {
+        return Err(Fault::new("its origin and resolution put the map at infinity"));
+    }
+    let mut raster = Raster::new(grid, Format::Ros, "uint8", nodata);
+    raster.georeference = Some(Georeference { transform, epsg: None });
+    Crs::unnamed(System::plane(1.0)).assign(&mut raster);
+    let blocked = if options.ignore_file_nodata { "0" } else { "NoData" };
+    let image = printable(image.text);
+    raster
+        .notes
+        .push(format!("read the free cells of {image} as 1, and the occupied and unknown as {blocked}"));
+    Ok(raster)
+}
+
+fn decode(path: &Path, options: &ReadOptions) -> Result<Pixels, Fault> {
+    // Opening a pipe could wait for ever.
+    if !path.metadata()?.is_file() {
+        return Err(Fault::new("this is not a plain file"));
+    }
+    let opened = Opened::new(path)?;
+    if opened.head.starts_with(png::SIGNATURE) {
+        png::decode(&opened.whole(&|_| Ok(()), options)?, options)
+    } else if matches!(pgm::netpbm_kind(&opened.head), Some(b'2' | b'5')) {
+        pgm::decode(opened.whole(&|_| Ok(()), options)?, options)
+    } else {
+        Err(Fault::new("this is neither PGM nor PNG; convert it to one of them"))
+    }
+}
+
+/// As much of YAML as a map needs: lines of `key: value`, and one list.
+struct Yaml<'a>(&'a str);
+
+impl<'a> Yaml<'a> {
+    fn lines(&self) -> impl Iterator<Item = Line<'a>> + use<'a> {
+        let bare = |line: Line<'a>| line.part(line.text.split(" #").next().unwrap_or_default().trim_ascii());
+        lines(self.0).take(2 * OPENING_LINES).map(bare)
+    }
+
+    fn get(&self, key: &str) -> Option<Line<'a>> {
+        self.lines().find_map(|line| {
+            let value = line.text.strip_prefix(key)?.trim_ascii_start().strip_prefix(':')?;
+            Some(line.part(value.trim_ascii().trim_matches(['"', '\''])))
+        })
+    }
+
+    fn require(&self, key: &str) -> Result<Line<'a>, Fault> {
+        self.get(key).ok_or_else(|| Fault::new(format!("this ROS map has no {key}")))
+    }
+
+    fn number(&self, key: &str, wanted: &str, fits: impl Fn(f64) -> bool) -> Result<f64, Fault> {
+        let value = self.require(key)?;
+        let number = value.text.parse().ok().filter(|&number| fits(number));
+        number.ok_or_else(|| value.fault(format!("{key} must be {wanted}, not {}", quoted(value.text))))
+    }
+
+    fn negates(&self) -> Result<bool, Fault> {
+        let value = self.require("negate")?;
+        match &*value.text.to_ascii_lowercase() {
+            "0" | "false" => Ok(false),
+            "1" | "true" => Ok(true),
+            _ => Err(value.fault(format!("negate must be 0 or 1, not {}", quoted(value.text)))),
+        }
+    }
+
+    /// The list stands in brackets, or has a line for each item.
+    fn origin(&self) -> Result<[f64; 3], Fault> {
+        let value = self.require("origin")?;
+        let items = if value.text.is_empty() {
+            let below = self.lines().skip(value.number).filter(|line| !line.is_blank());
+            Vec::from_iter(below.map_while(|line| line.text.strip_prefix("- ")))
+        } else {
+            Vec::from_iter(value.text.trim_matches(['[', ']']).split(',').take(4))
+        };
+        let numbers: Option<Vec<f64>> = items.iter().map(|item| item.trim().parse().ok()).collect();
+        let origin = numbers.and_then(|numbers| numbers.try_into().ok());
+        origin.ok_or_else(|| value.fault("origin must be three numbers, as in [-10.0, -10.0, 0.0]"))
+    }
+}
