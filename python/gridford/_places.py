@@ -1,8 +1,9 @@
-"""Starts, goals and pairs, as lists of names, `(row, col)` pairs and masks."""
+"""Starts, goals and pairs, as lists of strings, paths, `(row, col)` pairs and masks."""
 
 from __future__ import annotations
 
 import os
+import pathlib
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
@@ -12,11 +13,11 @@ from . import _grids, _labelled
 from ._arrays import Source
 from ._raster import Raster
 
-Place: TypeAlias = str | tuple[int, int] | Source
+Place: TypeAlias = str | pathlib.Path | tuple[int, int] | Source
 
 # Any number beyond this is outside the grid too, and this one fits 64 bits.
 _FAR = 2**62
-_FORMS = "a (row, col) cell, a name such as 'edge', a mask of the grid's shape, or a list of those"
+_FORMS = "a (row, col) cell, a string such as 'edge' or 'lonlat:8.5,47', a mask, a path, or a list of those"
 
 
 def places(given: Any, keyword: str, grid: _grids.Taken) -> list[Place]:
@@ -24,7 +25,11 @@ def places(given: Any, keyword: str, grid: _grids.Taken) -> list[Place]:
         return [given]
     if type(given) is tuple and len(given) == 2 and type(given[0]) is int:
         return [_cell(given, keyword)]
-    if isinstance(given, Raster | os.PathLike) or (_labelled.is_labelled(given) and given.ndim > 1):
+    if isinstance(given, os.PathLike):
+        # A missing file is an OSError in Python.
+        os.stat(given)
+        return [pathlib.Path(given)]
+    if isinstance(given, Raster) or (_labelled.is_labelled(given) and given.ndim > 1):
         return [_mask(given, keyword, grid)]
     if hasattr(given, "__array__"):
         return _of_array(np.asanyarray(given), keyword, grid)
@@ -68,7 +73,8 @@ def _cell(numbers: Sequence[Any], keyword: str) -> tuple[int, int]:
         raise ValueError(f"a cell of {keyword} is (row, col), but one has {len(numbers)} numbers; {advice}")
     for number in numbers:
         if not isinstance(number, (int, np.integer)) or isinstance(number, bool):
-            raise TypeError(f"a cell of {keyword} is two integers, not {tuple(numbers)}")
+            advice = "coordinates are a string, as in 'lonlat:-84.2,36.6' or 'xy:512300,4023150'"
+            raise TypeError(f"a cell of {keyword} is two integers, not {tuple(numbers)}; {advice}")
     row, col = int(numbers[0]), int(numbers[1])
     if abs(row) > _FAR or abs(col) > _FAR:
         raise IndexError(f"grid: {keyword} {row},{col} is outside the grid")

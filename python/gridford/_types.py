@@ -25,6 +25,9 @@ Friction: TypeAlias = "Mapping[Any, float | None] | Path"
 Corners: TypeAlias = Literal["any", "one", "both"]
 HeightUnit: TypeAlias = Literal["m", "cm", "ft", "us-ft"]
 Reach: TypeAlias = Literal["diamond", "disc", "square", "line"]
+Format: TypeAlias = Literal[
+    "numbers", "digits", "drawing", "json", "npy", "asc", "geotiff", "hgt", "png", "pgm", "movingai", "ros"
+]
 Leads: TypeAlias = Literal["factor", "step"]
 
 Counts: TypeAlias = NDArray[np.int32]

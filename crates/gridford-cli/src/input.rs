@@ -1,26 +1,31 @@
 //! The grid argument, and the flags that say how to read it.
 
-use std::io::Read;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use gridford_io::front::Failure;
+use gridford_io::front::{self, Failure, Settings};
 use gridford_io::{CellSize, Crs, Format, Legend, Raster, ReadOptions};
 
 use crate::terminal;
-use crate::values::one_of;
+use crate::values::{self, one_of};
 
 const HEADING: &str = "Reading the grid";
 
 #[derive(clap::Args)]
 pub struct Input {
-    /// A file of numbers, digits or a drawing, or .npy, .asc, GeoTIFF or a Moving AI map; - is stdin
+    /// Numbers, digits or a drawing, or JSON, .npy, .asc, GeoTIFF, .hgt, PNG, PGM, or a Moving AI or ROS map.
+    /// Any may be in gzip; - is stdin
     grid: PathBuf,
-    /// A further value that cannot be stood on; 'none' drops the file's own. May be repeated
+    /// A further value that cannot be stood on; 'none' drops the file's own, and its mask. May be repeated
     #[arg(long, value_name = "VALUE", allow_hyphen_values = true, value_parser = nodata, help_heading = HEADING)]
     nodata: Vec<NoData>,
-    /// numbers, digits, drawing, npy, asc, geotiff or movingai [default: told from the content]
+    /// numbers, digits, drawing, json, npy, asc, geotiff, hgt, png, pgm, movingai or ros
+    /// [default: told from the content]
     #[arg(long, help_heading = HEADING)]
     format: Option<Format>,
+    /// The band of a TIFF or the channel of a PNG, from 1 [default: 1]
+    #[arg(long, value_name = "N", value_parser = values::band, help_heading = HEADING)]
+    band: Option<NonZeroUsize>,
     /// Whether text opens with a 'rows cols' line
     #[arg(long, value_name = "yes|no", value_parser = one_of(&[("yes", true), ("no", false)]),
         hide_possible_values = true, help_heading = HEADING)]
@@ -57,14 +62,25 @@ impl Input {
 
     /// Reads the grid, and passes on what the reader has to say.
     pub fn read(&self) -> Result<Raster<'static>, Failure> {
+        self.read_as(&self.options())
+    }
+
+    /// As [`Input::read`], on at most `threads`. It refuses a grid on which the rule's search would not fit.
+    pub fn read_with(
+        &self,
+        threads: Option<NonZeroUsize>,
+        settings: &Settings,
+    ) -> Result<Raster<'static>, Failure> {
+        let mut options = self.options();
+        options.threads = threads;
+        front::budget_for(settings.rule(), &mut options);
+        self.read_as(&options)
+    }
+
+    fn read_as(&self, options: &ReadOptions) -> Result<Raster<'static>, Failure> {
         let raster = match self.path() {
-            Some(path) => gridford_io::read(path, &self.options())?,
-            None => {
-                let mut bytes = Vec::new();
-                let read = std::io::stdin().read_to_end(&mut bytes);
-                read.map_err(|error| Failure::new(format!("stdin: {error}")))?;
-                gridford_io::read_bytes(bytes, "stdin", &self.options())?
-            }
+            Some(path) => gridford_io::read(path, options)?,
+            None => gridford_io::read_stream(std::io::stdin().lock(), "stdin", options)?,
         };
         raster.notes.iter().for_each(|note| terminal::note(note));
         Ok(raster)
@@ -73,6 +89,7 @@ impl Input {
     fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
         options.format = self.format;
+        options.band = self.band;
         options.header = self.header;
         options.legend = self.legend.clone();
         options.crs = self.crs.clone();
@@ -89,8 +106,5 @@ impl Input {
 
 /// Reads a second grid, which must lie over `raster`. The flags for reading do not apply to it.
 pub fn read_beside(raster: &Raster, path: &Path) -> Result<Raster<'static>, Failure> {
-    let second = gridford_io::read(path, &ReadOptions::default())?;
-    second.notes.iter().for_each(|note| terminal::note(note));
-    raster.check_aligned(&second)?;
-    Ok(second)
+    front::read_beside(raster, path, &mut terminal::notice)
 }

@@ -15,6 +15,10 @@ pub fn number(text: &str) -> Result<f64, &'static str> {
     text.trim().parse().ok().filter(|number: &f64| !number.is_nan()).ok_or("this is not a bare number")
 }
 
+pub fn band(text: &str) -> Result<NonZeroUsize, &'static str> {
+    text.trim().parse().map_err(|_| "bands are numbered from 1")
+}
+
 pub fn threads(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.trim().parse().map_err(|_| "this is not a whole number from 1 up")
 }

@@ -35,6 +35,7 @@ mod options;
 mod output;
 mod pairs;
 mod pixels;
+mod points;
 mod raster;
 mod read;
 mod recognise;

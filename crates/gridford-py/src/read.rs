@@ -1,9 +1,11 @@
 //! Files as arrays.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use gridford::Values;
 use gridford_io::front;
+use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -26,6 +28,9 @@ pub fn read<'py>(
     let mut options = given.lengths()?;
     options.format = given.parsed("format")?;
     options.header = given.optional_switch("header")?;
+    options.band = count(&given, "band")?;
+    options.threads = count(&given, "threads")?;
+    given.text("rule")?.inspect(|rule| front::budget_for(rule, &mut options));
     options.legend = given.parsed("legend")?;
     (options.nodata, options.ignore_file_nodata) = (nodata, !keeps_own_nodata);
 
@@ -44,4 +49,8 @@ pub fn read<'py>(
         _ => Err(unknown_type()),
     }?;
     Ok((array, nodata, Placement(placement), transform, epsg.flatten(), notes))
+}
+
+fn count(given: &Keywords, name: &str) -> PyResult<Option<NonZeroUsize>> {
+    given.parsed(name).map_err(|_| PyValueError::new_err(format!("{name} must be a whole number from 1 up")))
 }

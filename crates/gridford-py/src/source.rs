@@ -1,12 +1,11 @@
-//! Arrays as rasters, with no copy, and places on them.
+//! Arrays as rasters, with no copy.
 
-use gridford::{Grid, Mask, Place, Places, Values};
+use gridford::{Grid, Values};
 use gridford_io::front::{self, Failure};
 use gridford_io::{Raster, ReadOptions};
 use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
-use pyo3::types::PyString;
 
 use crate::wording::raised;
 
@@ -93,26 +92,4 @@ impl<'py> Source<'py> {
         raster.check_aligned(&second).map_err(raised)?;
         Ok(second)
     }
-}
-
-/// From a list of names, `(row, col)` pairs and masks. `keyword` is what the list was given as.
-pub fn places(given: &Bound<'_, PyAny>, keyword: &str, raster: &Raster) -> PyResult<Places> {
-    let place = |place: PyResult<Bound<'_, PyAny>>| -> PyResult<Place> {
-        let place = place?;
-        if let Ok(name) = place.cast::<PyString>() {
-            let refusal = |error| {
-                PyValueError::new_err(format!(
-                    "invalid value {place:?} for {keyword}: {error}; a mask's file is a pathlib.Path"
-                ))
-            };
-            return name.to_cow()?.parse().map_err(refusal);
-        }
-        if place.len()? == 2 {
-            return place.extract().map(|(row, col)| Place::At(row, col));
-        }
-        let source = Source::new(&place)?;
-        let mask = source.beside(raster, &format!("the {keyword} mask"))?;
-        Ok(Mask::new(&mask.grid, "mask").into())
-    };
-    given.try_iter()?.map(place).collect()
 }

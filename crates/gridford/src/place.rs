@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::str::FromStr;
+use std::sync::Arc;
 
 use crate::cell::Cell;
 use crate::mask::Mask;
@@ -34,6 +35,45 @@ pub enum Place {
     Edge,
     /// The usable cells of a mask.
     Mask(Mask),
+    /// A cell that was given in other terms, such as coordinates. Errors and snaps call it by those.
+    Named(Arc<NamedCell>),
+}
+
+/// A cell, which may lie outside the grid, and what to say of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct NamedCell {
+    /// From 0 at the top.
+    pub row: i64,
+    /// From 0 on the left.
+    pub col: i64,
+    /// What messages call it.
+    pub name: String,
+    /// What its user may have meant, if it looks like a slip.
+    pub advice: Option<String>,
+}
+
+impl NamedCell {
+    /// One with no advice.
+    pub fn new(row: i64, col: i64, name: impl Into<String>) -> Self {
+        Self { row, col, name: name.into(), advice: None }
+    }
+}
+
+impl Place {
+    /// The row and column of a place that is one cell, on a grid of this size. They may lie outside it.
+    pub fn cell_in(&self, rows: usize, cols: usize) -> Option<(i64, i64)> {
+        let (last_row, last_col) = (rows as i64 - 1, cols as i64 - 1);
+        match self {
+            &Self::At(row, col) => Some((row, col)),
+            Self::Named(named) => Some((named.row, named.col)),
+            Self::TopLeft => Some((0, 0)),
+            Self::TopRight => Some((0, last_col)),
+            Self::BottomLeft => Some((last_row, 0)),
+            Self::BottomRight => Some((last_row, last_col)),
+            Self::Top | Self::Bottom | Self::Left | Self::Right | Self::Edge | Self::Mask(_) => None,
+        }
+    }
 }
 
 const NAMES: [(&str, Place); 9] = [
@@ -72,6 +112,7 @@ impl fmt::Display for Place {
         match self {
             Self::At(row, col) => write!(f, "{row},{col}"),
             Self::Mask(mask) => mask.fmt(f),
+            Self::Named(named) => f.write_str(&named.name),
             _ => NAMES.iter().filter(|named| named.1 == *self).try_for_each(|(name, _)| f.write_str(name)),
         }
     }

@@ -1,6 +1,7 @@
 //! `gridford info`
 
 use gridford::Summary;
+use gridford_io::front::has_system;
 use gridford_io::{Georeference, Raster};
 use serde::Serialize;
 
@@ -74,18 +75,23 @@ fn in_words(raster: &Raster, summary: Summary) -> String {
         ("NoData", nodata),
     ];
     match &raster.georeference {
-        Some(georeference) => lines.extend(georeference_lines(georeference)),
+        Some(georeference) => lines.extend(georeference_lines(georeference, has_system(raster))),
         None => lines.push(("georeference", "none".into())),
     }
     lines.iter().map(|(name, value)| format!("{name:14}{value}\n")).collect()
 }
 
-fn georeference_lines(georeference: &Georeference) -> [(&'static str, String); 3] {
+fn georeference_lines(georeference: &Georeference, has_system: bool) -> [(&'static str, String); 3] {
     let [x, x_per_col, x_per_row, y, y_per_col, y_per_row] = georeference.transform;
     let (width, height) = (x_per_col.hypot(y_per_col), x_per_row.hypot(y_per_row));
     let turned = if x_per_row != 0.0 || y_per_col != 0.0 { ", rotated" } else { "" };
+    let system = match georeference.epsg {
+        Some(code) => format!("EPSG:{code}"),
+        None if has_system => "no EPSG code".into(),
+        None => "not known; --crs gives it, as in --crs EPSG:4326 for degrees".into(),
+    };
     [
-        ("system", georeference.epsg.map_or("no EPSG code".into(), |code| format!("EPSG:{code}"))),
+        ("system", system),
         ("first corner", format!("x {x}, y {y}")),
         ("cell size", format!("{width} by {height}{turned}")),
     ]

@@ -4,14 +4,25 @@
 //! It serves those two only, and may change in any release.
 
 mod array;
+mod budget;
 mod failure;
+mod places;
 mod scene;
 mod settings;
+mod snaps;
 
 pub use array::Placement;
+pub use budget::budget_for;
 pub use failure::{Cause, Failure, flag_of, plain};
+pub use places::{GivenPlace, read_beside};
 pub use scene::{Notice, Scene};
 pub use settings::{
     CORNERS, Choices, CostSettings, FloodSettings, Gap, JumpSettings, LEADS, MOVES, MOVES_OF_COST,
     QuerySettings, REACHES, Settings, TideSettings,
 };
+pub use snaps::{snap_in_words, snap_notes};
+
+/// Whether a raster's file, or the user, has named the system of its coordinates.
+pub fn has_system(raster: &crate::Raster) -> bool {
+    raster.survey.system.is_some()
+}

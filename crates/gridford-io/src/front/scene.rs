@@ -2,7 +2,8 @@
 
 use gridford::{Cell, Corners, Cost, Error, Flood, Jump, Place, Places, Reach, Rule, Teleport, Tide};
 
-use super::{CostSettings, Failure, Gap, Settings, TideSettings, plain};
+use super::snaps::advice_for;
+use super::{CostSettings, Failure, Gap, Settings, TideSettings, budget, plain};
 use crate::{Format, HeightUnit, Measured, Raster, read_friction};
 
 /// What the user should be told.
@@ -29,6 +30,7 @@ impl<'g> Scene<'g> {
         tell: &mut dyn FnMut(Notice),
     ) -> Result<Self, Failure> {
         settings.check(slowdown.is_some())?;
+        budget::admit(&raster, &settings)?;
         let (mut raster, mut slowdown) = (raster, slowdown);
         let mut height_unit = 1.0;
         match &settings {
@@ -118,7 +120,15 @@ impl<'g> Scene<'g> {
             (Error::BadValue { option: Some(_), cell, value, need, .. }, Some(slowdown)) => {
                 Failure::new(format!("{}: cell {cell} holds {}, but {need}", slowdown.name, plain(value)))
             }
-            (error, _) => Failure::of_engine(error, &self.raster.name),
+            (error, _) => {
+                let advice = match &error {
+                    Error::Unusable { place, .. } => advice_for(place, &self.raster.grid),
+                    _ => None,
+                };
+                let mut failure = Failure::of_engine(error, &self.raster.name);
+                failure.message.extend(advice.map(|advice| format!("; {advice}")));
+                failure
+            }
         }
     }
 }

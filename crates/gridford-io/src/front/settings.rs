@@ -84,6 +84,17 @@ impl QuerySettings {
 }
 
 impl Settings {
+    /// The rule's name, as its command has it.
+    pub fn rule(&self) -> &'static str {
+        match self {
+            Self::Jump(_) => "jump",
+            Self::Teleport(_) => "teleport",
+            Self::Tide(_) => "tide",
+            Self::Flood(_) => "flood",
+            Self::Cost(_) => "cost",
+        }
+    }
+
     /// Refuses options that do not go together. That needs no grid, so it can come before one is read.
     pub fn check(&self, has_slowdown: bool) -> Result<(), Failure> {
         let problem = match self {

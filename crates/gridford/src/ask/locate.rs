@@ -82,13 +82,7 @@ impl<'p> Extent<'p> {
     fn of(place: &'p Place, rule: &impl Terms) -> Result<Self, Error> {
         let shape = rule.grid().shape();
         let (cols, cells) = (shape.cols, shape.cells());
-        let (last_row, last_col) = (shape.rows as i64 - 1, cols as i64 - 1);
         Ok(match place {
-            &Place::At(row, col) => Self::Point(row, col),
-            Place::TopLeft => Self::Point(0, 0),
-            Place::TopRight => Self::Point(0, last_col),
-            Place::BottomLeft => Self::Point(last_row, 0),
-            Place::BottomRight => Self::Point(last_row, last_col),
             Place::Top => Self::set(0..cols),
             Place::Bottom => Self::set(cells - cols..cells),
             Place::Left => Self::set((0..cells).step_by(cols)),
@@ -97,6 +91,10 @@ impl<'p> Extent<'p> {
             Place::Mask(mask) => {
                 shape.must_match(mask.shape(), mask)?;
                 Self::set(mask.cells())
+            }
+            point => {
+                let (row, col) = point.cell_in(shape.rows, cols).expect("every other place is one cell");
+                Self::Point(row, col)
             }
         })
     }

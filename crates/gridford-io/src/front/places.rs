@@ -1,0 +1,138 @@
+//! Places as users give them: cells, names, coordinates, and files of points or masks.
+
+use std::path::{Path, PathBuf};
+use std::str::FromStr;
+
+use gridford::{Mask, Place};
+
+use super::{Failure, Notice};
+use crate::error::{Error, Fault};
+use crate::load::Opened;
+use crate::points::{Listed, Locator, Point, Points, geojson, table};
+use crate::read::admit_records;
+use crate::wording::{name_the_notes, printable, quoted};
+use crate::{Format, Raster, ReadOptions, gzip, read, read_bytes, text};
+
+/// A place that has not yet been found on a grid.
+#[derive(Clone, Debug)]
+pub enum GivenPlace {
+    Place(Place),
+    Point(Point),
+    File(PathBuf),
+}
+
+impl FromStr for GivenPlace {
+    type Err = String;
+
+    /// A name such as `left` is a place even if a file has it. `./left` is the file.
+    fn from_str(text: &str) -> Result<Self, String> {
+        let error = match (text.parse(), Point::parse(text)) {
+            (Ok(place), _) => return Ok(Self::Place(place)),
+            (_, Some(point)) => return point.map(Self::Point).map_err(String::from),
+            (Err(_), None) if Path::new(text).exists() => return Ok(Self::File(text.into())),
+            (Err(error), None) => error,
+        };
+        let is_number = |text: &str| text.trim().parse::<f64>().is_ok();
+        Err(if text.split_once(',').is_some_and(|(first, second)| is_number(first) && is_number(second)) {
+            "a row and a column are whole numbers; write coordinates as lonlat:LON,LAT or xy:X,Y".to_owned()
+        } else {
+            format!("{error}, or lonlat:LON,LAT, or xy:X,Y, or a file, but there is no such file")
+        })
+    }
+}
+
+impl GivenPlace {
+    pub fn path(&self) -> Option<&Path> {
+        if let Self::File(path) = self { Some(path) } else { None }
+    }
+
+    /// Finds it on `raster`. A file of points gives a place for each, so that each has its own number.
+    pub fn on(&self, raster: &Raster, tell: &mut dyn FnMut(Notice)) -> Result<Vec<Place>, Failure> {
+        match self {
+            Self::Place(place) => Ok(vec![place.clone()]),
+            Self::Point(point) => Ok(vec![Locator::new(raster).place(*point, point.to_string())?]),
+            Self::File(path) => in_file(path, raster, tell),
+        }
+    }
+}
+
+/// Reads a second grid, which must lie over `raster`. The flags for reading do not apply to it.
+pub fn read_beside(
+    raster: &Raster,
+    path: &Path,
+    tell: &mut dyn FnMut(Notice),
+) -> Result<Raster<'static>, Failure> {
+    aligned(read(path, &options_beside(raster))?, raster, tell)
+}
+
+fn options_beside(raster: &Raster) -> ReadOptions {
+    ReadOptions { threads: raster.threads, ..ReadOptions::default() }
+}
+
+fn aligned(
+    second: Raster<'static>,
+    raster: &Raster,
+    tell: &mut dyn FnMut(Notice),
+) -> Result<Raster<'static>, Failure> {
+    second.notes.iter().cloned().map(Notice::Note).for_each(tell);
+    raster.check_aligned(&second)?;
+    Ok(second)
+}
+
+fn in_file(path: &Path, raster: &Raster, tell: &mut dyn FnMut(Notice)) -> Result<Vec<Place>, Failure> {
+    let name = path.to_string_lossy();
+    let options = options_beside(raster);
+    let bytes = text_or_stream(path, &options).map_err(|fault| fault.in_file(&name))?;
+    let text = bytes.as_deref().filter(|bytes| text::is_text(bytes)).map(text::decode).unwrap_or_default();
+    if geojson::is_object(&text) || table::has_header(&text) {
+        return Ok(points(&text, &name, raster, tell)?);
+    }
+    let mask = match &bytes {
+        // A pipe cannot be read again.
+        Some(bytes) if !path.is_file() => read_bytes(bytes.clone(), &name, &options),
+        _ => read(path, &options),
+    }?;
+    let shape = |raster: &Raster| (raster.grid.rows(), raster.grid.cols());
+    if mask.format == Format::Numbers && mask.grid.cols() == 2 && shape(&mask) != shape(raster) {
+        return Ok(points(&text, &name, raster, tell)?);
+    }
+    let mask = aligned(mask, raster, tell)?;
+    if mask.format == Format::Drawing {
+        tell(Notice::Note(format!(
+            "{}: as a place, a drawing is all its cells but those marked #",
+            mask.name
+        )));
+    }
+    Ok(vec![Mask::new(&mask.grid, mask.name).into()])
+}
+
+/// The unpacked bytes of a file that may hold points.
+fn text_or_stream(path: &Path, options: &ReadOptions) -> Result<Option<Vec<u8>>, Fault> {
+    let opened = Opened::new(path)?;
+    let is_packed = gzip::is_packed(&opened.head);
+    if opened.size.is_some() && !is_packed && !text::is_text(&opened.head) {
+        return Ok(None);
+    }
+    let screen = |head: &[u8]| crate::recognise::recognise(head, None, "", options).map(drop);
+    let bytes = opened.whole(&screen, options)?;
+    if is_packed { gzip::unpack(&bytes, &screen, options).map(Some) } else { Ok(Some(bytes)) }
+}
+
+fn points(
+    text: &str,
+    file: &str,
+    raster: &Raster,
+    tell: &mut dyn FnMut(Notice),
+) -> Result<Vec<Place>, Error> {
+    let read = if geojson::is_object(text) { geojson::read } else { table::read };
+    let Points { listed, mut notes } =
+        admit_records(text).and_then(|()| read(text, raster)).map_err(|fault| fault.in_file(file))?;
+    name_the_notes(&mut notes, file);
+    notes.into_iter().map(Notice::Note).for_each(tell);
+    let (locator, file) = (Locator::new(raster), printable(file));
+    let place = |Listed { point, position, name }| {
+        let name = name.map(|name: String| format!(", {}", quoted(&name))).unwrap_or_default();
+        locator.place(point, format!("{point} ({file}, {position}{name})"))
+    };
+    listed.into_iter().map(place).collect()
+}

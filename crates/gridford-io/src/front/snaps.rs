@@ -1,0 +1,90 @@
+//! Tells how far a start or goal was moved, and what may have been meant by one outside the grid.
+
+use gridford::{Cell, Grid, Place, Snap};
+
+use super::flag_of;
+use crate::points::SWAP_ADVICE;
+use crate::{Georeference, Raster};
+
+/// More notes than these would bury the answer.
+const LISTED_SNAPS: usize = 10;
+
+/// Beyond this many metres, the cells halfway no longer stand for all on the globe.
+const FARTHEST_ON_GLOBE: f64 = 1e6;
+
+/// A note for each of the first snaps, and one for the rest.
+pub fn snap_notes(snaps: &[Snap], raster: &Raster) -> Vec<String> {
+    let (listed, rest) = snaps.split_at(snaps.len().min(LISTED_SNAPS));
+    let note = |snap: &Snap| format!("{} {}", flag_of(snap.role), snap_in_words(snap, raster));
+    let mut notes = Vec::from_iter(listed.iter().map(note));
+    let cells = |snap: &&Snap| cells_apart(offset(snap, &raster.grid));
+    if let Some(farthest) = rest.iter().max_by(|a, b| cells(a).total_cmp(&cells(b))) {
+        let more =
+            if rest.len() > 1 { format!(", the farthest of {} more", rest.len()) } else { String::new() };
+        notes.push(note(farthest) + &more);
+    }
+    notes
+}
+
+/// As in "0,0 was moved 2.2 cells (67 m) to 1,2".
+pub fn snap_in_words(snap: &Snap, raster: &Raster) -> String {
+    let offset = offset(snap, &raster.grid);
+    let cells = rounded(cells_apart(offset));
+    let unit = if cells == "1" { "cell" } else { "cells" };
+    let metres = metres(raster, snap.cell, offset).map(|metres| format!(" ({} m)", rounded(metres)));
+    let advice = advice_for(&snap.place, &raster.grid).map(|advice| format!("; {advice}"));
+    let (metres, advice) = (metres.unwrap_or_default(), advice.unwrap_or_default());
+    format!("{} was moved {cells} {unit}{metres} to {}{advice}", snap.place, snap.cell)
+}
+
+/// What may have been meant by a place outside the grid.
+pub(super) fn advice_for(place: &Place, grid: &Grid) -> Option<String> {
+    let is_inside =
+        |row: i64, col: i64| (0..grid.rows() as i64).contains(&row) && (0..grid.cols() as i64).contains(&col);
+    match *place {
+        Place::At(row, col) if !is_inside(row, col) && is_inside(col, row) => {
+            Some(format!("{SWAP_ADVICE}, as {col},{row}"))
+        }
+        Place::Named(ref named) => named.advice.clone(),
+        _ => None,
+    }
+}
+
+/// The rows and columns from the cell that was used back to the one that was given.
+fn offset(snap: &Snap, grid: &Grid) -> [f64; 2] {
+    let given = snap.place.cell_in(grid.rows(), grid.cols());
+    given
+        .map_or([0.0; 2], |(row, col)| [row as f64 - snap.cell.row as f64, col as f64 - snap.cell.col as f64])
+}
+
+fn cells_apart([rows, cols]: [f64; 2]) -> f64 {
+    libm::hypot(rows, cols)
+}
+
+/// To two digits, but with all that stand before the point.
+fn rounded(number: f64) -> String {
+    let decimals = (1.0 - libm::log10(number).floor()).clamp(0.0, 6.0) as usize;
+    let text = format!("{number:.decimals$}");
+    if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
+}
+
+/// Not every rule measures its grid, so this measures one cell, halfway.
+fn metres(raster: &Raster, cell: Cell, [rows, cols]: [f64; 2]) -> Option<f64> {
+    if raster.survey.system.is_none() && raster.survey.cell_size.is_none() {
+        return None;
+    }
+    let halfway = |whole: &Georeference| {
+        let mut part = whole.clone();
+        [part.transform[0], part.transform[3]] =
+            whole.xy_of(cell.row as f64 + 0.5 * rows, cell.col as f64 + 0.5 * cols);
+        part
+    };
+    let mut one = Raster {
+        georeference: raster.georeference.as_ref().map(halfway),
+        survey: raster.survey.clone(),
+        ..Raster::new(Grid::new(1, 1, vec![0_u8]).ok()?, raster.format, "", Vec::new())
+    };
+    let on_globe = one.measure().ok()?.on_globe;
+    let (width, height) = one.grid.cell_size()?;
+    Some(libm::hypot(rows * height, cols * width)).filter(|&metres| !on_globe || metres < FARTHEST_ON_GLOBE)
+}

@@ -1,0 +1,117 @@
+//! Points in GeoJSON (RFC 7946), and in its older form that names a coordinate system.
+
+use serde_json::Value;
+
+use super::{Axes, Listed, NAME_KEYS, Point, Points};
+use crate::error::Fault;
+use crate::raster::Raster;
+use crate::wording::{printable, quoted};
+
+/// The library stops at this depth, and GeoJSON itself needs eight.
+const DEEPEST: usize = 127;
+
+pub(crate) fn is_object(text: &str) -> bool {
+    text.trim_ascii_start().starts_with('{')
+}
+
+pub(crate) fn read(text: &str, raster: &Raster) -> Result<Points, Fault> {
+    let root: Value = serde_json::from_str(text).map_err(not_json)?;
+    let mut reader = Reader { axes: axes(&root, raster)?, listed: Vec::new() };
+    match root["features"].as_array().filter(|_| root["type"] == "FeatureCollection") {
+        Some(features) => {
+            for (feature, number) in features.iter().zip(1..) {
+                reader.feature(feature, &format!("feature {number}"))?;
+            }
+        }
+        None => reader.feature(&root, "feature 1")?,
+    }
+    if reader.listed.is_empty() {
+        return Err(Fault::new("the file holds no points"));
+    }
+    Ok(Points { listed: reader.listed, notes: Vec::new() })
+}
+
+fn not_json(error: serde_json::Error) -> Fault {
+    let text = printable(&error.to_string());
+    let cause = match text.split(" at line ").next().unwrap_or(&text) {
+        "recursion limit exceeded" => format!("it nests more than {DEEPEST} deep, which is the limit"),
+        _ if error.is_eof() => "the file is cut short: a bracket is not closed".to_owned(),
+        cause => format!("this is not valid JSON at column {}: {cause}", error.column()),
+    };
+    Fault::at(error.line(), cause)
+}
+
+/// QGIS and GDAL keep a layer's own system unless they are told not to, and then name it.
+fn axes(root: &Value, raster: &Raster) -> Result<Axes, Fault> {
+    if root["crs"].is_null() {
+        return Ok(Axes::LonLat);
+    }
+    let properties = &root["crs"]["properties"];
+    let name = properties["name"].as_str().map_or_else(|| properties["code"].to_string(), str::to_owned);
+    let code = name.rsplit([':', '/']).next().unwrap_or_default();
+    let own = raster.georeference.as_ref().and_then(|georeference| georeference.epsg);
+    if matches!(code, "CRS84" | "4326" | "4979") {
+        Ok(Axes::LonLat)
+    } else if own.is_some_and(|own| code.parse() == Ok(own)) {
+        Ok(Axes::Xy)
+    } else {
+        Err(Fault::new(format!(
+            "its coordinates are in {}, which is not known to be the system of {}; save it in WGS 84",
+            quoted(&name),
+            raster.name
+        )))
+    }
+}
+
+struct Reader {
+    axes: Axes,
+    listed: Vec<Listed>,
+}
+
+impl Reader {
+    /// A bare geometry passes for a feature.
+    fn feature(&mut self, feature: &Value, position: &str) -> Result<(), Fault> {
+        let geometry = if feature["type"] == "Feature" { &feature["geometry"] } else { feature };
+        self.geometry(geometry, position, name_of(feature).as_deref())
+    }
+
+    fn geometry(&mut self, geometry: &Value, position: &str, name: Option<&str>) -> Result<(), Fault> {
+        let fault = |problem: &str| Fault::new(format!("{position} {problem}"));
+        let list =
+            |key: &str| geometry[key].as_array().ok_or_else(|| fault(&format!("has no list of {key}")));
+        let points = match geometry["type"].as_str() {
+            Some("Point") => std::slice::from_ref(&geometry["coordinates"]),
+            Some("MultiPoint") => list("coordinates")?,
+            Some("GeometryCollection") => {
+                return list("geometries")?.iter().try_for_each(|part| self.geometry(part, position, name));
+            }
+            Some(kind) => {
+                let problem = format!("is a {}, but only points are read", quoted(kind));
+                return Err(fault(&problem).with_advice("gdal_rasterize makes a grid of lines and areas"));
+            }
+            None => return Err(fault("has no GeoJSON geometry")),
+        };
+        for point in points {
+            let (Some(x), Some(y)) = (point[0].as_f64(), point[1].as_f64()) else {
+                return Err(fault("has a point that is not two numbers"));
+            };
+            let point = Point { axes: self.axes, numbers: [x, y] };
+            self.listed.push(Listed { point, position: position.to_owned(), name: name.map(str::to_owned) });
+        }
+        Ok(())
+    }
+}
+
+/// It is cut to what a message shows, since every point of the feature gets a copy.
+fn name_of(feature: &Value) -> Option<String> {
+    const LONGEST: usize = 64;
+    let properties = feature["properties"].as_object().into_iter().flatten();
+    let property = |wanted: &str| properties.clone().find(|(key, _)| key.eq_ignore_ascii_case(wanted));
+    let mut values =
+        NAME_KEYS.into_iter().filter_map(property).map(|(_, value)| value).chain([&feature["id"]]);
+    values.find_map(|value| match value {
+        Value::String(text) if !text.is_empty() => Some(text.chars().take(LONGEST).collect()),
+        Value::Number(number) => Some(number.to_string()),
+        _ => None,
+    })
+}

@@ -1,0 +1,95 @@
+//! Finds the cell of a point, and for a point outside the grid, what may have been meant.
+
+use std::cell::OnceCell;
+
+use gridford::{NamedCell, Place};
+
+use super::{Axes, Point};
+use crate::error::{Error, Fault};
+use crate::lengths::Projection;
+use crate::raster::Raster;
+
+pub(crate) const SWAP_ADVICE: &str = "with its two numbers swapped it would be inside";
+
+/// A point on the grid's outer edge is inside, though rounding may put it this share of a cell beyond.
+const EDGE_SLACK: f64 = 1e-6;
+
+/// Any cell beyond this is outside too, and differences of this still fit 64 bits.
+const FAR: f64 = 1e18;
+
+pub(crate) struct Locator<'r> {
+    raster: &'r Raster<'r>,
+    projection: OnceCell<Result<Projection, Error>>,
+}
+
+impl<'r> Locator<'r> {
+    pub fn new(raster: &'r Raster<'r>) -> Self {
+        Self { raster, projection: OnceCell::new() }
+    }
+
+    fn projection(&self) -> Result<&Projection, &Error> {
+        self.projection.get_or_init(|| self.raster.projection()).as_ref()
+    }
+
+    /// The point's cell, which may be outside the grid. `name` stands for the point in messages.
+    pub fn place(&self, point: Point, name: String) -> Result<Place, Error> {
+        let refusal = |cause: String| Fault::new(cause).in_file(&self.raster.name);
+        if point.axes == Axes::Xy && self.raster.georeference.is_none() {
+            return Err(refusal(format!(
+                "it has no coordinates, so {name} cannot be found on it; give ROW,COL"
+            )));
+        }
+        if point.axes == Axes::LonLat {
+            self.projection().map_err(|error| Error::new(error.to_string()))?;
+        }
+        let advice = if self.is_inside(point) { None } else { self.advice(point) };
+        let Some([row, col]) = self.cell(point) else {
+            let advice = advice.map(|advice| format!("; {advice}")).unwrap_or_default();
+            return Err(refusal(format!("{name} is outside the grid, and nowhere on its map{advice}")));
+        };
+        let mut cell = NamedCell::new(row, col, name);
+        cell.advice = advice;
+        Ok(Place::Named(cell.into()))
+    }
+
+    fn advice(&self, point: Point) -> Option<String> {
+        let [first, second] = point.numbers;
+        let swapped = Point { numbers: [second, first], ..point };
+        if self.is_inside(swapped) {
+            return Some(format!("{SWAP_ADVICE}, as {swapped}"));
+        }
+        let (axes, words) = match point.axes {
+            Axes::RowCol => return None,
+            Axes::Xy => (Axes::LonLat, "as a longitude and a latitude"),
+            Axes::LonLat => (Axes::Xy, "in the grid's own coordinates"),
+        };
+        let other =
+            [point, swapped].map(|point| Point { axes, ..point }).into_iter().find(|&p| self.is_inside(p))?;
+        Some(format!("{words} it would be inside, as {other}"))
+    }
+
+    fn is_inside(&self, point: Point) -> bool {
+        let grid = &self.raster.grid;
+        self.cell(point).is_some_and(|[row, col]| {
+            (0..grid.rows() as i64).contains(&row) && (0..grid.cols() as i64).contains(&col)
+        })
+    }
+
+    fn cell(&self, point: Point) -> Option<[i64; 2]> {
+        let xy = match point.axes {
+            Axes::RowCol => return Some(point.numbers.map(|number| number.clamp(-FAR, FAR) as i64)),
+            Axes::Xy => point.numbers,
+            Axes::LonLat => self.projection().ok()?.from_lonlat(point.numbers)?,
+        };
+        let [row, col] = self.raster.georeference.as_ref()?.position_of(xy)?;
+        Some([index(row, self.raster.grid.rows()), index(col, self.raster.grid.cols())])
+    }
+}
+
+fn index(position: f64, count: usize) -> i64 {
+    if count > 0 && (-EDGE_SLACK..=count as f64 + EDGE_SLACK).contains(&position) {
+        (position as i64).min(count as i64 - 1)
+    } else {
+        position.floor().clamp(-FAR, FAR) as i64
+    }
+}
