@@ -48,5 +48,5 @@ pub use cell::Cell;
 pub use error::{Error, Obstacle};
 pub use grid::{Corners, Grid, Moves, Spacing, Summary, Values};
 pub use mask::Mask;
-pub use place::{ParsePlaceError, Place, Places, Role};
+pub use place::{NamedCell, ParsePlaceError, Place, Places, Role};
 pub use rules::{Cost, Flood, Ground, Jump, Leads, ParseGroundError, Reach, Teleport, Tide};
