@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use gridford::{Places, Query};
-use gridford_io::front::{Failure, QuerySettings, Scene, Settings, flag_of};
+use gridford_io::front::{Failure, QuerySettings, Scene, Settings, snap_notes};
 
 use crate::input::{Input, read_beside};
 use crate::outputs::{Map, Outputs};
@@ -18,8 +18,9 @@ pub const OUTPUT: &str = "Output";
 
 #[derive(clap::Args)]
 pub struct Journey {
-    /// A start: ROW,COL from 0, a corner such as top-left, a side such as left, edge, or a grid's file whose
-    /// cells other than 0 count. May be repeated [default: a drawing's S, or top-left]
+    /// A start: ROW,COL from 0, lonlat:LON,LAT, xy:X,Y, a corner such as top-left, a side such as left, edge, a
+    /// CSV or GeoJSON file of points, or a grid's file whose cells other than 0 count. May be repeated
+    /// [default: a drawing's S, or top-left]
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true, value_parser = places::parse, help_heading = PLACES)]
     from: Vec<GivenPlace>,
     /// A goal; of several, the best is taken [default: a drawing's G, or bottom-right; none with --field]
@@ -85,7 +86,7 @@ impl Journey {
     pub fn answer(&self, settings: Settings, files: &Files, story: &dyn Story) -> Outcome {
         settings.check(files.slowdown.is_some())?;
         let outputs = self.outputs(files)?;
-        let raster = self.input.read()?;
+        let raster = self.input.read_with(self.threads, &settings)?;
         let slowdown = files.slowdown.map(|path| read_beside(&raster, path)).transpose()?;
         let scene = Scene::new(raster, settings, slowdown, &mut terminal::notice)?;
         let rule = scene.rule(places::read(&self.avoid, &scene.raster)?);
@@ -102,9 +103,7 @@ impl Journey {
 
         let answer =
             rule.solve(&self.single_query(&scene, &outputs)?).map_err(|error| scene.failure(error))?;
-        for snap in &answer.snaps {
-            terminal::note(&format!("{} {} was moved to {}", flag_of(snap.role), snap.place, snap.cell));
-        }
+        snap_notes(&answer.snaps, &scene.raster).iter().for_each(|note| terminal::note(note));
         let written = outputs.write(&answer)?;
         if self.json {
             terminal::print_plain(&report::json::answer(&manner, &answer, None))?;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use gridford::{Error, Place, Prepared, Query};
-use gridford_io::front::{Failure, Scene};
+use gridford_io::front::{Failure, Scene, snap_in_words};
 use gridford_io::{printable, read_pairs};
 
 use crate::report::{Manner, json, words};
@@ -33,10 +33,8 @@ pub fn answer(
             match answer {
                 Ok(answer) => {
                     for snap in &answer.snaps {
-                        let (role, place, cell) = (snap.role, &snap.place, snap.cell);
-                        terminal::note(&format!(
-                            "{file}, journey {index}: the {role} {place} was moved to {cell}"
-                        ));
+                        let moved = snap_in_words(snap, &scene.raster);
+                        terminal::note(&format!("{file}, journey {index}: the {} {moved}", snap.role));
                     }
                     status = status.max(Status::of(&answer));
                     lines += &if manner.json {

@@ -80,7 +80,8 @@ fn a_drawing_marks_its_own_journey_unless_flags_say_otherwise() {
 fn snapping_is_told_on_stderr() {
     let run = gridford("jump - --snap --json", "0 1 1 0");
     assert_eq!(run.json()["route"], json!([[0, 1], [0, 2]]));
-    let notes = "note: --from top-left was moved to 0,1\nnote: --to bottom-right was moved to 0,2\n";
+    let notes =
+        "note: --from top-left was moved 1 cell to 0,1\nnote: --to bottom-right was moved 1 cell to 0,2\n";
     assert_eq!(run.stderr, notes);
 }
 
