@@ -22,7 +22,7 @@ def journey(rule: str, arguments: dict[str, Any]) -> Route | list[Route]:
     is_many = arguments["pairs"] is not None
     if is_many and not (arguments["start"] is None and arguments["goal"] is None):
         raise ValueError("pairs has its own starts and goals, so it takes no start or goal")
-    grid, keywords = _prepare(arguments)
+    grid, keywords = _prepare(rule, arguments)
     found, _, notes = _native.solve(rule, False, grid.source, keywords)
     _warn(notes)
     routes = [Route(rule, *parts, grid.transform) for parts in found]
@@ -37,7 +37,7 @@ def field(rule: str, arguments: dict[str, Any]) -> Any:
     """The field alone, or with the other maps that were asked for."""
     if arguments.get("goal") is not None and not arguments["corridor"]:
         raise ValueError("a field has a goal only with corridor=True")
-    grid, keywords = _prepare(arguments)
+    grid, keywords = _prepare(rule, arguments)
     _, fields, notes = _native.solve(rule, True, grid.source, keywords)
     _warn(notes)
     if len(fields) == 1:
@@ -46,9 +46,9 @@ def field(rule: str, arguments: dict[str, Any]) -> Any:
     return tuple(map(grid.like, fields, names))
 
 
-def _prepare(arguments: dict[str, Any]) -> tuple[_grids.Taken, dict[str, Any]]:
+def _prepare(rule: str, arguments: dict[str, Any]) -> tuple[_grids.Taken, dict[str, Any]]:
     keywords = dict(arguments)
-    grid = _grids.take(keywords.pop("grid"), "grid", keywords.pop("nodata"))
+    grid = _grids.take(keywords.pop("grid"), "grid", keywords.pop("nodata"), rule, keywords["threads"])
     _keywords.simplify(keywords)
     for name in ("start", "goal", "avoid"):
         if keywords.get(name) is not None:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from . import _arrays, _coordinates, _keywords, _labelled
 from ._arrays import Source
-from ._raster import Raster, read
+from ._raster import Raster, read_for
 from ._types import Transform
 
 
@@ -26,13 +26,13 @@ class Taken(NamedTuple):
         return field.reshape(self.original.shape) if len(self.original.shape) > 2 else field
 
 
-def take(grid: Any, name: str, nodata: Any = None) -> Taken:
+def take(grid: Any, name: str, nodata: Any = None, rule: str | None = None, threads: Any = None) -> Taken:
     """Messages call the grid `name`."""
     # The usual case comes first, since small grids are solved in microseconds.
     if type(grid) is np.ndarray and grid.ndim == 2 and nodata is None:
         return Taken(Source(_arrays.stored(grid, (), name)[0], (), None), None, grid)
     if isinstance(grid, str | os.PathLike):
-        grid, nodata = read(grid, nodata=nodata), None
+        grid, nodata = read_for(rule, grid, nodata, threads), None
     further, keeps_own = ((), True) if nodata is None else _keywords.nodata(nodata)
     placement, scale, offset = None, 1.0, 0.0
     transform: Transform | None = None

@@ -2,6 +2,7 @@
 
 mod answer;
 mod keywords;
+mod places;
 mod read;
 mod settings;
 mod signals;

@@ -11,7 +11,12 @@ use crate::source::Source;
 use crate::wording::{in_python, raised};
 
 /// From a list of strings, paths, `(row, col)` pairs and masks. `keyword` is what the list was given as.
-pub fn read(given: &Bound<'_, PyAny>, keyword: &str, raster: &Raster, notes: &mut Vec<String>) -> PyResult<Places> {
+pub fn read(
+    given: &Bound<'_, PyAny>,
+    keyword: &str,
+    raster: &Raster,
+    notes: &mut Vec<String>,
+) -> PyResult<Places> {
     let mut places = Vec::new();
     for place in given.try_iter()? {
         let place = given_place(&place?, keyword, raster)?;

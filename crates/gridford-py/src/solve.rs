@@ -13,7 +13,7 @@ use crate::answer::{self, RouteParts};
 use crate::keywords::Keywords;
 use crate::settings;
 use crate::signals::Signals;
-use crate::source::{self, Source};
+use crate::source::Source;
 use crate::wording::{in_python, raised};
 
 /// The routes, the fields, and what to warn of.
@@ -35,10 +35,10 @@ pub fn solve<'py>(
     let mut notices = std::mem::take(&mut raster.notes);
     let mut tell = |(Notice::Note(message) | Notice::Warning(message))| notices.push(message);
     let scene = py.detach(|| Scene::new(raster, settings, slowdown, &mut tell)).map_err(raised)?;
-    let avoid = places(&given, "avoid", &scene)?.unwrap_or_else(|| Vec::<Place>::new().into());
+    let avoid = places(&given, "avoid", &scene, &mut notices)?.unwrap_or_else(|| Vec::<Place>::new().into());
     let queries = match given.get("pairs") {
         Some(pairs) => many(&given, pairs, &scene, &mut notices)?,
-        None => vec![single(&given, wants_field, &scene)?],
+        None => vec![single(&given, wants_field, &scene, &mut notices)?],
     };
     let threads = given
         .parsed("threads")
@@ -57,6 +57,8 @@ pub fn solve<'py>(
     let failure = |error| raised(scene.failure(error));
     let (mut routes, mut fields) = (Vec::new(), Vec::new());
     for answer in answers.map_err(failure)? {
+        notices
+            .extend(answer.iter().flat_map(|answer| crate::places::notes_on(&answer.snaps, &scene.raster)));
         match answer {
             Ok(answer) if wants_field => {
                 for field in [answer.field, answer.nearest, answer.corridor].into_iter().flatten() {
@@ -76,19 +78,24 @@ pub fn solve<'py>(
     Ok((routes, fields, notices.iter().map(|notice| in_python(notice)).collect()))
 }
 
-fn places(given: &Keywords, keyword: &str, scene: &Scene) -> PyResult<Option<Places>> {
-    given.get(keyword).map(|places| source::places(places, keyword, &scene.raster)).transpose()
+fn places(
+    given: &Keywords,
+    keyword: &str,
+    scene: &Scene,
+    notices: &mut Vec<String>,
+) -> PyResult<Option<Places>> {
+    given.get(keyword).map(|places| crate::places::read(places, keyword, &scene.raster, notices)).transpose()
 }
 
-fn single(given: &Keywords, wants_field: bool, scene: &Scene) -> PyResult<Query> {
+fn single(given: &Keywords, wants_field: bool, scene: &Scene, notices: &mut Vec<String>) -> PyResult<Query> {
     let corridor = given.switch("corridor")?;
     let query = settings::of_queries(given)?
-        .query(places(given, "start", scene)?.unwrap_or_else(|| scene.usual_starts()));
+        .query(places(given, "start", scene, notices)?.unwrap_or_else(|| scene.usual_starts()));
     let query = query.keep_field(wants_field).nearest(given.switch("nearest")?).corridor(corridor);
     if wants_field && !corridor {
         return Ok(query);
     }
-    Ok(query.to(places(given, "goal", scene)?.unwrap_or_else(|| scene.usual_goals())))
+    Ok(query.to(places(given, "goal", scene, notices)?.unwrap_or_else(|| scene.usual_goals())))
 }
 
 /// `pairs` is a file's path, or a list with four numbers for each journey.
