@@ -44,3 +44,13 @@ fn a_harbour_in_unnamed_degrees_gets_a_warning() {
     assert!(stderr("").contains("warning: kahului_harbour.asc") && stderr("").contains("--crs"));
     assert_eq!(stderr("--crs 4326"), "");
 }
+
+#[test]
+fn every_real_file_runs() {
+    let Some(real) = shared("real") else { return };
+    for entry in std::fs::read_dir(&real).unwrap() {
+        let name = entry.unwrap().file_name().into_string().unwrap();
+        let run = gridford_in(&real, &format!("flood {name} --snap --json --no-route"), "");
+        assert!(run.status < 2 && run.json()["rule"] == "flood", "{name}: {}", run.stderr);
+    }
+}

@@ -84,7 +84,7 @@ fn in_file(path: &Path, raster: &Raster, tell: &mut dyn FnMut(Notice)) -> Result
     let options = options_beside(raster);
     let bytes = text_or_stream(path, &options).map_err(|fault| fault.in_file(&name))?;
     let text = bytes.as_deref().filter(|bytes| text::is_text(bytes)).map(text::decode).unwrap_or_default();
-    if geojson::is_object(&text) || table::has_header(&text) {
+    if geojson::is_object(&text) || table::header_line(&text).is_some() {
         return Ok(points(&text, &name, raster, tell)?);
     }
     let mask = match &bytes {

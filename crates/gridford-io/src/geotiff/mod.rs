@@ -94,13 +94,14 @@ fn read(file: &TiffFile, options: &ReadOptions) -> Result<Raster<'static>, Fault
     if bands > 1 && options.band.is_none() {
         raster.notes.push(format!("read band 1 of its {bands} bands; --band picks another"));
     }
-    // As for GDAL, an alpha band counts only where there is no NoData value.
-    let alpha = alpha_band(ifd, bands).filter(|&alpha| alpha != band && own_nodata.is_none());
-    let mask = mask_of(file, ifd).map(|mask| (mask, 0, "masked"));
-    let mask = mask.or(alpha.map(|alpha| (ifd, alpha, "transparent")));
-    if let Some((mask, band, reason)) = mask.filter(|_| !options.ignore_file_nodata) {
-        let hidden = zeros_of(&Image::new(file, mask, band, options)?.grid(&[], None, Scaling::NONE)?);
-        hide(&mut raster, &hidden, reason, options)?;
+    let zeros = |ifd, band| -> Result<Vec<bool>, Fault> {
+        Ok(zeros_of(&Image::new(file, ifd, band, options)?.grid(&[], None, Scaling::NONE)?))
+    };
+    if let Some(mask) = mask_of(file, ifd).filter(|_| !options.ignore_file_nodata) {
+        hide(&mut raster, &zeros(mask, 0)?, "masked", options)?;
+    }
+    if let Some(alpha) = alpha_band(ifd, bands).filter(|&alpha| alpha != band && raster.nodata.is_empty()) {
+        raster.notes.extend(alpha_note(&zeros(ifd, alpha)?));
     }
     let sparse = image.blocks.iter().filter(|block| block.is_sparse()).count();
     if sparse > 0 && filler.is_none() && !raster.nodata.contains(&0.0) {
@@ -126,4 +127,13 @@ fn alpha_band(ifd: &Ifd, bands: usize) -> Option<usize> {
     let last = ifd.extra_samples().ok()?.pop()?;
     let is_alpha = matches!(last, ExtraSample::AssociatedAlpha | ExtraSample::UnassociatedAlpha);
     (is_alpha && matches!(bands, 2 | 4)).then(|| bands - 1)
+}
+
+/// Writers call any fourth band alpha, though it may be infrared. So it hides no cell, as in GDAL's plain reading.
+fn alpha_note(transparent: &[bool]) -> Option<String> {
+    let count = transparent.iter().filter(|&&is_transparent| is_transparent).count();
+    (count > 0).then(|| {
+        let cells = counted(count, "cell");
+        format!("its alpha band hides {cells}, read here as values; if they are missing, give their value as --nodata")
+    })
 }

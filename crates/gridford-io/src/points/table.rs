@@ -18,6 +18,9 @@ const PAIRS: [(Axes, [Words; 2]); 3] = [
     (Axes::RowCol, [&["row", "r"], &["col", "column", "c"]]),
 ];
 
+/// A spreadsheet has no more.
+const MOST_COLUMNS: usize = 16_384;
+
 const NAME_THEM: &str = "name its columns in a first line: lon,lat or x,y or row,col";
 
 /// A column's name without any unit, so that `Easting (m)` equals `easting`.
@@ -25,21 +28,18 @@ fn key(name: &str) -> String {
     simplified(name.split(['(', '[']).next().unwrap_or(name))
 }
 
-/// Whether a line at the top names a pair of columns. A grid's columns may be lettered, which names none.
-pub(crate) fn has_header(text: &str) -> bool {
-    let names_a_pair = |line: Line| {
+/// The last line near the top that names a pair of columns. A grid's columns may be lettered, which names none.
+pub(crate) fn header_line(text: &str) -> Option<usize> {
+    let names_a_pair = |line: &Line| {
         let keys = Vec::from_iter(line.text.split([',', ';', '\t', ' ']).take(MOST_COLUMNS).map(key));
         let has = |words: &[&str]| keys.iter().any(|key| words.contains(&&**key));
         PAIRS.iter().any(|(_, pair)| pair.iter().all(|words| has(words))) && !(has(&["a"]) && has(&["b"]))
     };
-    lines(text).take(OPENING_LINES).any(names_a_pair)
+    lines(text).take(OPENING_LINES).filter(names_a_pair).last().map(|line| line.number)
 }
 
-/// A spreadsheet has no more.
-const MOST_COLUMNS: usize = 16_384;
-
 pub(crate) fn read(text: &str, raster: &Raster) -> Result<Points, Fault> {
-    let Records { header, rows, commas, mut notes } = Records::read(text)?;
+    let Records { header, rows, commas, mut notes } = Records::read_below(text, header_line(text))?;
     if rows.is_empty() {
         return Err(Fault::new("the file holds no points; write each on a line, in decimal numbers"));
     }

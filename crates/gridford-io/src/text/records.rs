@@ -89,11 +89,17 @@ pub(crate) struct Records<'a> {
 impl<'a> Records<'a> {
     /// The rows begin at the first line that holds a number. Above them stand any titles, and then any header.
     pub fn read(text: &'a str) -> Result<Self, Fault> {
+        Self::read_below(text, None)
+    }
+
+    /// As [`Records::read`], but all that follows line `header` is rows, whether or not it holds a number.
+    pub fn read_below(text: &'a str, header: Option<usize>) -> Result<Self, Fault> {
         let (mut skipped, content) = comments_and_content(text);
         let separator = usual_separator(&content);
         let split = |line: &Line<'a>| Record::split(*line, separator);
-        let (above, mut body) =
-            content.split_at(content.iter().take_while(|line| !split(line).has_number()).count());
+        let is_above =
+            |line: &&Line<'a>| header.is_none_or(|header| line.number <= header) && !split(line).has_number();
+        let (above, mut body) = content.split_at(content.iter().take_while(is_above).count());
         if let Some((total, rest)) = body.split_last().filter(|(last, _)| split(last).is_total()) {
             skipped.push(*total);
             body = rest;

@@ -44,6 +44,9 @@ impl Expected<'_> {
 
     fn assert_georeference(&self, raster: &Raster) {
         let found = raster.georeference.as_ref();
+        if self.0["gt0"].is_empty() {
+            return assert_eq!(found, None);
+        }
         let transform = found.map_or([0.0, 1.0, 0.0, 0.0, 0.0, 1.0], |found| found.transform);
         for (index, number) in transform.into_iter().enumerate() {
             self.assert_near("the transform", Some(number), self.number(&format!("gt{index}")), 1e-12);
@@ -63,15 +66,16 @@ fn for_each_line(table: &str, mut check: impl FnMut(&Expected)) -> Vec<&str> {
 fn assert_reads_as_listed(folder: &Path, table: &str, unlisted: &[&str]) {
     let listed = for_each_line(table, |expected| {
         let name = expected.0["file"];
-        let result = read(&folder.join(name), &ReadOptions::default());
-        if name.ends_with(".hgt") || name.ends_with(".pgm") {
-            let error = result.unwrap_err().to_string();
-            return assert!(error.ends_with("does not read; convert it to GeoTIFF or .npy"), "{error}");
-        }
-        let raster = result.unwrap();
+        let raster = read(&folder.join(name), &ReadOptions::default()).unwrap();
         expected.assert_cells(&raster);
         expected.assert_georeference(&raster);
-        assert_eq!(raster.notes.len(), usize::from(expected.0["bands"] != "1"), "{:?}", raster.notes);
+        let has_note = expected.0["bands"] != "1" || name.starts_with("ros/");
+        assert_eq!(
+            raster.notes.len(),
+            usize::from(has_note) + usize::from(name.starts_with("RGBA")),
+            "{:?}",
+            raster.notes
+        );
     });
     for entry in fs::read_dir(folder).unwrap() {
         let name = entry.unwrap().file_name().into_string().unwrap();
@@ -101,10 +105,25 @@ fn a_tile_map_reads_as_in_numpy() {
 }
 
 #[test]
-fn no_file_of_a_robots_map_passes_for_a_grid() {
+fn a_robots_map_is_the_white_of_its_image() {
     let Some(folder) = shared_data("formats/ros") else { return };
-    for entry in fs::read_dir(folder).unwrap() {
-        assert!(read(&entry.unwrap().path(), &ReadOptions::default()).is_err());
+    let [map, image] =
+        ["map.yaml", "map.pgm"].map(|name| read(&folder.join(name), &ReadOptions::default()).unwrap());
+    let mut cells = (0..384).flat_map(|row| (0..384).map(move |col| (row, col)));
+    assert!(cells.all(|cell| map.grid.get(cell).is_some() == (image.grid.get(cell) == Some(254.0))));
+    assert_eq!(map.georeference.unwrap().xy_of(384.0, 0.0), [-10.0, -10.0]);
+}
+
+#[test]
+fn every_public_tiff_is_an_error_once_it_is_cut() {
+    let Some(folder) = shared_data("formats") else { return };
+    for path in fs::read_dir(folder).unwrap().map(|entry| entry.unwrap().path()) {
+        if path.extension().is_some_and(|extension| extension == "tif" || extension == "tiff") {
+            let bytes = fs::read(&path).unwrap();
+            for length in (1..10).map(|tenths| bytes.len() * tenths / 10) {
+                assert!(input(&bytes[..length]).result().is_err(), "{path:?} cut to {length}");
+            }
+        }
     }
 }
 

@@ -80,14 +80,15 @@ fn an_empty_file_is_an_error() {
 #[test]
 fn other_formats_are_named() {
     for (bytes, what, advice) in [
-        (&b"\x89PNG\r\n"[..], "a PNG image", "convert it to GeoTIFF or .npy"),
-        (b"P2\n2 1\n9\n1 2\n", "a PGM, PBM or PPM image", "convert it to GeoTIFF or .npy"),
-        (b"\x1f\x8b\x08", "a gzip file", "unpack it first"),
-        (b"[[1, 2],\n [3, 4]]", "JSON or a nested list", "save the grid as .csv or .npy"),
+        (&b"GIF89a"[..], "a GIF image", "convert it to PNG"),
+        (b"P3\n1 1\n9\n1 2 3\n", "a PBM or PPM image", "convert it to PNG"),
+        (b"BZh9", "a bzip2 file", "unpack it first"),
+        (b"{\"rows\": [[1, 2]]}", "a JSON object", "save the grid as an array of arrays"),
     ] {
         input(bytes).fails(&format!("g: this is {what}, which gridford does not read; {advice}"));
     }
-    input([0, 1, 2, 3]).fails("g: this is not text, .npy or TIFF, which are what gridford reads");
+    input([0, 1, 2, 3])
+        .fails("g: this is not text, .npy, TIFF, PNG, PGM or an SRTM tile, which are what gridford reads");
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Reads small files, and shows grids as text.
 
 use std::io::Write;
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use gridford::Grid;
@@ -64,6 +65,21 @@ impl Input {
         self
     }
 
+    pub fn band(mut self, band: usize) -> Self {
+        self.options.band = NonZeroUsize::new(band);
+        self
+    }
+
+    pub fn threads(mut self, threads: usize) -> Self {
+        self.options.threads = NonZeroUsize::new(threads);
+        self
+    }
+
+    pub fn memory_limit(mut self, bytes: u64) -> Self {
+        self.options.memory_limit = Some(bytes);
+        self
+    }
+
     pub fn result(&self) -> Result<Raster<'static>, String> {
         read_bytes(self.bytes.clone(), "g", &self.options).map_err(|error| error.to_string())
     }
@@ -115,6 +131,17 @@ pub fn said_of_file(bytes: impl AsRef<[u8]>, read: impl FnOnce(&Path) -> String)
     let path = folder.path().join("f");
     std::fs::write(&path, bytes).unwrap();
     read(&path).replace(path.to_str().unwrap(), "f")
+}
+
+/// Reads the first of some files that lie in one folder. Notes and errors leave the folder out.
+pub fn read_among(files: &[(&str, &[u8])]) -> Result<Raster<'static>, String> {
+    let folder = tempfile::tempdir().unwrap();
+    files.iter().for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
+    let short = |said: &str| said.replace(folder.path().join("").to_str().unwrap(), "");
+    let raster = gridford_io::read(&folder.path().join(files[0].0), &ReadOptions::default());
+    let mut raster = raster.map_err(|error| short(&error.to_string()))?;
+    raster.notes.iter_mut().for_each(|note| *note = short(note));
+    Ok(raster)
 }
 
 /// A path in the public data beside the repository. If that is absent, this says that the test is skipped.

@@ -28,6 +28,10 @@ impl Tiff {
         tiff.longs(STRIP_OFFSETS, &[8, 8 + row]).longs(STRIP_BYTES, &[row, row])
     }
 
+    pub fn of_bytes(cells: &[u8]) -> Self {
+        Self::new(1, cells.to_vec())
+    }
+
     /// Its cells are 1, 2, 3 and -9.
     pub fn small() -> Self {
         Self::new(2, [1, 2, 3, -9].map(i16::to_le_bytes).concat())
@@ -52,7 +56,7 @@ impl Tiff {
         self.tag(code, 3, values, |value| value.to_le_bytes())
     }
 
-    fn longs(self, code: u16, values: &[u32]) -> Self {
+    pub fn longs(self, code: u16, values: &[u32]) -> Self {
         self.tag(code, 4, values, |value| value.to_le_bytes())
     }
 
@@ -73,7 +77,20 @@ impl Tiff {
     }
 
     pub fn bytes(&self) -> Vec<u8> {
-        let mut file = [b"II*\0\0\0\0\0", &self.cells[..]].concat();
+        self.after([b"II*\0\0\0\0\0", &self.cells[..]].concat(), 4)
+    }
+
+    /// With a second image, whose cells are these bytes, as its mask.
+    fn masked(&self, cells: [u8; 4]) -> Vec<u8> {
+        let file = self.bytes();
+        let end = file.len() as u32;
+        let mask =
+            Self::of_bytes(&cells).longs(254, &[4]).shorts(262, &[4]).longs(STRIP_OFFSETS, &[end, end + 2]);
+        mask.after([&file[..], &cells].concat(), file.len() - 4)
+    }
+
+    /// Adds its tags to `file`, and their offset at `link`.
+    fn after(&self, mut file: Vec<u8>, link: usize) -> Vec<u8> {
         let mut directory = (self.tags.len() as u16).to_le_bytes().to_vec();
         for (code, (kind, count, bytes)) in &self.tags {
             let mut value = bytes.clone();
@@ -86,7 +103,7 @@ impl Tiff {
             directory.extend((*count as u32).to_le_bytes().into_iter().chain(value));
         }
         let start = (file.len() as u32).to_le_bytes();
-        file[4..8].copy_from_slice(&start);
+        file[link..link + 4].copy_from_slice(&start);
         [file, directory, vec![0; 4]].concat()
     }
 
@@ -168,4 +185,52 @@ fn an_unknown_compression_says_what_to_do() {
         "g: this TIFF cannot be read: unsupported compression: unknown (34925); \
          write it anew with Deflate or LZW and a common number type",
     );
+}
+
+/// Its bands are 1, 2, 3, 4 and 9, 0, 7, 6.
+fn two_bands(apart: bool) -> Tiff {
+    let cells = if apart { [1, 2, 3, 4, 9, 0, 7, 6] } else { [1, 9, 2, 0, 3, 7, 4, 6] };
+    let tiff = Tiff::of_bytes(&cells).shorts(258, &[8, 8]).shorts(277, &[2]).shorts(338, &[0]);
+    if apart {
+        tiff.shorts(284, &[2]).longs(STRIP_OFFSETS, &[8, 10, 12, 14]).longs(STRIP_BYTES, &[2; 4])
+    } else {
+        tiff
+    }
+}
+
+#[test]
+fn a_band_is_found_whether_bands_are_interleaved_or_apart() {
+    for tiff in [two_bands(false), two_bands(true)] {
+        tiff.input().gives_with_note("1 2 / 3 4", "g: read band 1 of its 2 bands; --band picks another");
+        tiff.input().band(2).gives("9 0 / 7 6");
+        tiff.input().band(3).fails("g: there is no --band 3; it has 2 bands");
+    }
+    input("1 2 3").band(2).fails("g: there is no --band 2; it has 1 band");
+}
+
+#[test]
+fn each_band_has_its_own_scale_and_unwritten_blocks() {
+    let tiff = two_bands(true).scaled(2.0, 0.0).text(NODATA, "99").longs(STRIP_BYTES, &[2, 2, 2, 0]);
+    tiff.input().band(1).gives("2 4 / 6 8");
+    tiff.input().band(2).gives("9 0 / _ _");
+}
+
+#[test]
+fn a_mask_hides_cells() {
+    let note = "g: read 1 masked cell as NoData; --nodata none reads the values beneath";
+    let masked = Tiff::small().text(NODATA, "-9").masked([0, 255, 255, 255]);
+    input(&masked).gives_with_note("_ 2 / 3 _", note);
+    input(&masked).no_file_nodata().gives("1 2 / 3 -9");
+}
+
+#[test]
+fn an_alpha_band_that_hides_cells_gets_a_note() {
+    let note = "g: its alpha band hides 1 cell, read here as values; if they are missing, give their value as --nodata";
+    two_bands(false).shorts(338, &[2]).input().band(1).gives_with_note("1 2 / 3 4", note);
+}
+
+#[test]
+fn a_file_that_has_lost_only_another_band_is_still_cut_short() {
+    let error = two_bands(true).longs(STRIP_OFFSETS, &[8, 10, 12, 9000]).input().result().unwrap_err();
+    assert!(error.ends_with("and block 4 ends beyond them"), "{error}");
 }

@@ -1,0 +1,173 @@
+//! Places as coordinates, and files of points.
+
+use gridford::Place;
+use gridford_io::Raster;
+use gridford_io::front::{GivenPlace, Notice};
+
+use crate::gzip::packed;
+use crate::support::{asc_text, input, said_of_file};
+
+/// 3 by 4 cells of one degree, from 10° to 14° east and from 50° to 47° north.
+pub fn in_degrees() -> Raster<'static> {
+    input(asc_text((3, 4), 10.0, 50.0, 1.0)).crs("4326").raster()
+}
+
+/// 3 by 4 cells of 100 m, whose left side is the meridian of 15° and whose bottom is the equator.
+fn in_utm() -> Raster<'static> {
+    input(asc_text((3, 4), 500_000.0, 300.0, 100.0)).crs("32633").raster()
+}
+
+fn plain() -> Raster<'static> {
+    input("1 1 1 1\n".repeat(3)).raster()
+}
+
+/// Any notes and then the cells, each with any advice, or else the error.
+pub fn found(given: &GivenPlace, raster: &Raster) -> String {
+    let mut said = Vec::new();
+    let places = given.on(raster, &mut |(Notice::Note(note) | Notice::Warning(note))| said.push(note));
+    let shown = |place: Place| match place {
+        Place::Named(cell) => format!("{},{} {}", cell.row, cell.col, cell.advice.as_deref().unwrap_or("")),
+        other => other.to_string(),
+    };
+    match places {
+        Ok(places) => said.extend(places.into_iter().map(|place| shown(place).trim().to_owned())),
+        Err(failure) => said.push(failure.message),
+    }
+    said.join(" / ")
+}
+
+pub fn typed(text: &str, raster: &Raster) -> String {
+    text.parse().map_or_else(|error| error, |given| found(&given, raster))
+}
+
+pub fn in_file(bytes: impl AsRef<[u8]>, raster: &Raster) -> String {
+    said_of_file(bytes, |path| found(&GivenPlace::File(path.into()), raster))
+}
+
+#[test]
+fn a_point_is_in_the_cell_that_covers_it() {
+    assert_eq!(typed("xy:500250,50", &in_utm()), "2,2");
+    assert_eq!(typed("LonLat: 15.0015, 0.0025", &in_utm()), "0,1");
+    assert_eq!(typed("xy:499999,301", &in_utm()), "-1,-1");
+}
+
+#[test]
+fn the_outer_edges_are_inside() {
+    assert_eq!(["lonlat:10,50", "lonlat:14,47"].map(|text| typed(text, &in_degrees())), ["0,0", "2,3"]);
+}
+
+#[test]
+fn a_western_longitude_finds_a_grid_that_counts_to_360() {
+    let raster = input(asc_text((3, 4), 202.0, 22.0, 1.0)).crs("4326").raster();
+    assert_eq!(typed("lonlat:-156.5,20.9", &raster), "1,1");
+}
+
+#[test]
+fn a_point_outside_says_what_would_be_inside() {
+    let swapped = "with its two numbers swapped it would be inside, as ";
+    assert_eq!(typed("lonlat:48.5,11.5", &in_degrees()), format!("38,38 {swapped}lonlat:11.5,48.5"));
+    assert!(typed("xy:50,500250", &in_utm()).ends_with(&format!("{swapped}xy:500250,50")));
+    assert!(typed("xy:15.001,0.001", &in_utm()).ends_with("it would be inside, as lonlat:15.001,0.001"));
+    assert_eq!(
+        typed("lonlat:500250,50", &in_utm()),
+        "g: lonlat:500250,50 is outside the grid, and nowhere on its map; \
+         in the grid's own coordinates it would be inside, as xy:500250,50"
+    );
+}
+
+#[test]
+fn coordinates_need_a_grid_that_has_them() {
+    assert_eq!(
+        typed("xy:1,2", &plain()),
+        "g: it has no coordinates, so xy:1,2 cannot be found on it; give ROW,COL"
+    );
+    assert!(typed("lonlat:11,48", &input(asc_text((3, 4), 10.0, 50.0, 1.0)).raster()).contains("--crs"));
+}
+
+#[test]
+fn a_mistyped_point_is_shown_its_form() {
+    for (text, advice) in [
+        ("xy:1,5,2,5", "write xy:X,Y"),
+        ("lonlat:nan,1", "write lonlat:LON,LAT"),
+        ("latlon:48,11", "give the longitude first"),
+        ("11.5,48.5", "write coordinates as lonlat:LON,LAT or xy:X,Y"),
+    ] {
+        assert!(typed(text, &in_degrees()).contains(advice), "{text}");
+    }
+}
+
+#[test]
+fn the_same_points_are_found_however_they_are_saved() {
+    let feature =
+        |point| format!(r#"{{"type":"Feature","geometry":{{"type":"Point","coordinates":{point}}}}}"#);
+    let features = ["[11.5,48.5,300]", "[13.5,49.5]"].map(feature).join(",");
+    for text in [
+        "lon,lat\n11.5,48.5\n13.5,49.5\n",
+        "\u{feff}Name;Latitude (°N);Longitude (°E)\r\n\"A; B\";48,5;11,5\r\nC;49,5;13,5\r\n",
+        ",X,Y\n0,11.5,48.5\n1,13.5,49.5\n",
+        "# col row\n1.0e0 1.0e0\n3 0\n",
+        &format!(r#"{{"type":"FeatureCollection","features":[{features}]}}"#),
+        r#"{"type":"MultiPoint","coordinates":[[11.5,48.5],[13.5,49.5]]}"#,
+    ] {
+        assert_eq!(in_file(text, &in_degrees()), "1,1 / 0,3", "{text}");
+        assert_eq!(in_file(packed(text), &in_degrees()), "1,1 / 0,3", "{text}");
+    }
+}
+
+#[test]
+fn columns_that_could_be_read_otherwise_get_a_note_or_an_error() {
+    assert_eq!(
+        in_file("x,y\n3,1\n", &plain()),
+        "f: read x as the column and y as the row, since g has no coordinates / 1,3"
+    );
+    assert!(in_file("1,3\n2,0\n", &plain()).starts_with("f: read each line as a row and a column"));
+    assert!(
+        in_file("11,48\n12,49\n", &in_degrees()).starts_with("f: these points could be cells or coordinates")
+    );
+    let both = "row,col,lon,lat\n0,0,11.5,48.5\n";
+    assert_eq!(in_file(both, &in_degrees()), "f: read its points from the columns 'lon' and 'lat' / 1,1");
+    assert_eq!(in_file(both, &plain()), "f: read its points from the columns 'row' and 'col' / 0,0");
+    assert_eq!(in_file("x,y,X\n1,1,1\n", &in_utm()), "f, line 1: 'x' and 'X' name the same axis; rename one");
+}
+
+#[test]
+fn a_bad_point_names_its_line() {
+    assert_eq!(in_file("lon,lat\n11,48\n12,\n", &in_degrees()), "f, line 3: 'lat' is missing");
+    assert_eq!(in_file("row,col\n1,1.5\n", &plain()), "f, line 2: 'col' must be a whole number, not '1.5'");
+}
+
+#[test]
+fn a_first_point_that_is_no_number_does_not_pass_for_a_header() {
+    let said = in_file("name,lon,lat\nA,11°30'E,48°30'N\nB,11.5,48.5\n", &in_degrees());
+    assert_eq!(said, "f, line 2: 'lon' must be a decimal number, not '11°30'E'");
+}
+
+#[test]
+fn a_grid_with_lettered_columns_is_a_mask() {
+    assert!(in_file("A,B,C,R\n0,0,0,1\n0,0,0,0\n0,0,0,0\n", &plain()).ends_with("'A,B,C,R' / f"));
+}
+
+#[test]
+fn geojson_may_name_the_grids_own_system_but_no_other() {
+    let point = |code| {
+        let crs = format!(r#"{{"type":"name","properties":{{"name":"urn:ogc:def:crs:EPSG::{code}"}}}}"#);
+        in_file(format!(r#"{{"type":"Point","crs":{crs},"coordinates":[500250,50]}}"#), &in_utm())
+    };
+    assert_eq!(point(32633), "2,2");
+    assert!(point(3857).ends_with("which is not known to be the system of g; save it in WGS 84"));
+}
+
+#[test]
+fn geojson_that_is_not_points_is_an_error() {
+    for (text, opening) in [
+        (r#"{"type":"Polygon"}"#, "f: feature 1 is a 'Polygon', but only points are read"),
+        (r#"{"type":"Feature","geometry":null}"#, "f: feature 1 has no GeoJSON geometry"),
+        (r#"{"type":"Point","coordinates":[1]}"#, "f: feature 1 has a point that is not two numbers"),
+        (r#"{"type":"FeatureCollection","features":[]}"#, "f: the file holds no points"),
+        ("{\n\"type\" 1}", "f, line 2: this is not valid JSON at column 8: expected `:`"),
+        (&format!(r#"{{"a":{}"#, "[".repeat(100_000)), "f, line 1: it nests more than 127 deep"),
+    ] {
+        let said = in_file(text, &in_degrees());
+        assert!(said.starts_with(opening), "{said}");
+    }
+}

@@ -1,0 +1,54 @@
+//! World files, masks and auxiliary files beside a grid.
+
+use crate::images::{ROS_IMAGE, ROS_MAP, grey_png};
+use crate::support::{read_among, shown};
+use crate::tiff::Tiff;
+
+pub const WORLD: &[u8] = b"10\r\n0\r\n0\r\n-20,0\r\n105\r\n890\r\n";
+
+#[test]
+fn a_world_file_gives_the_centre_of_the_first_cell() {
+    let (tiff, png) = (Tiff::small().bytes(), grey_png());
+    for (grid, world) in
+        [(("g.tif", &tiff), "g.tfw"), (("g.tiff", &tiff), "g.tiffw"), (("g.png", &png), "g.PGW")]
+    {
+        let raster = read_among(&[(grid.0, grid.1), (world, WORLD), ("g.prj", b"EPSG:32633")]).unwrap();
+        let place = raster.georeference.unwrap();
+        assert_eq!((place.transform, place.epsg), ([100.0, 10.0, 0.0, 900.0, 0.0, -20.0], Some(32633)));
+    }
+}
+
+#[test]
+fn a_tiffs_own_georeference_comes_first() {
+    let tiff = Tiff::small().projected(32632).bytes();
+    let place =
+        read_among(&[("g.tif", &tiff), ("g.tfw", WORLD), ("g.prj", b"4326")]).unwrap().georeference.unwrap();
+    assert_eq!((place.transform[0], place.epsg), (500.0, Some(32632)));
+}
+
+#[test]
+fn a_bad_world_file_is_an_error() {
+    let error = read_among(&[("g.png", &grey_png()), ("g.wld", b"1\n0\n0\n-1\nx\n0")]).unwrap_err();
+    assert_eq!(error, "g.png: its world file g.wld, line 5: 'x' is not a number; mend or remove that file");
+}
+
+#[test]
+fn a_mask_file_hides_its_zeros() {
+    let mask = Tiff::of_bytes(&[255, 0, 255, 255]).bytes();
+    let raster = read_among(&[("g.tif", &Tiff::small().bytes()), ("g.tif.msk", &mask)]).unwrap();
+    assert_eq!(shown(&raster.grid), "1 _ / 3 -9");
+}
+
+#[test]
+fn an_auxiliary_file_gets_a_note_only_if_it_would_change_the_grid() {
+    let notes = |xml: &[u8]| read_among(&[("g.png", &grey_png()), ("g.png.aux.xml", xml)]).unwrap().notes;
+    assert!(notes(b"<PAMDataset><Histograms/></PAMDataset>").is_empty());
+    let note = "g.png: skipped a NoData value in g.png.aux.xml; give it as --nodata";
+    assert_eq!(notes(b"<PAMDataset><NoDataValue>0</NoDataValue></PAMDataset>"), [note]);
+}
+
+#[test]
+fn a_robots_image_points_to_its_map() {
+    let notes = read_among(&[ROS_IMAGE, ("m.yaml", ROS_MAP.as_bytes())]).unwrap().notes;
+    assert_eq!(notes, ["m.pgm: read its bare pixels; give m.yaml to read it as a ROS map"]);
+}

@@ -1,0 +1,158 @@
+"""Writes a few small files for each fuzz target to start from, into the folder given."""
+
+import gzip
+import struct
+import sys
+import zlib
+from pathlib import Path
+
+ASC = "ncols 3\nnrows 2\nxllcenter 5\nyllcorner 0\ncellsize 1,5\nNODATA_value -3.4e38\n1 2 3\n4 nan 6\n"
+ROS = "image: map.pgm\nresolution: 0.05\nnegate: 0\nfree_thresh: 0.196\nmode: trinary\norigin:"
+WGS_84 = (
+    'GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,298.257223563],TOWGS84[0,0,0]],'
+    'PRIMEM["Greenwich",0],UNIT["degree",0.0174532925199433]]'
+)
+POINT = '{"type":"Feature","properties":{"name":"A"},"geometry":{"type":"Point","coordinates":[15,0.0001]}}'
+
+
+def npy(descr, fortran_order, cells):
+    header = repr({"descr": descr, "fortran_order": fortran_order, "shape": (2, 3)}).encode()
+    return b"\x93NUMPY\1\0" + struct.pack("<H", len(header)) + header + cells
+
+
+def png(depth, colour, row, *more):
+    def chunk(kind, body):
+        return struct.pack(">I", len(body)) + kind + body + struct.pack(">I", zlib.crc32(kind + body))
+
+    header = (b"IHDR", struct.pack(">IIBBBBB", 2, 2, depth, colour, 0, 0, 0))
+    chunks = [header, *more, (b"IDAT", zlib.compress((b"\0" + row) * 2, 0)), (b"IEND", b"")]
+    return b"\x89PNG\r\n\x1a\n" + b"".join(chunk(*parts) for parts in chunks)
+
+
+def tiff(*images):
+    """Each image is its one block, and its tags beside those of a grey image of 2 by 2."""
+    file, link = bytearray(b"II*\0\0\0\0\0"), 4
+    for block, own in images:
+        offsets, counts = (324, 325) if 322 in own else (273, 279)
+        tags = {256: [2], 257: [2], 258: [8], 262: [1], offsets: [len(file)], counts: [len(block)], **own}
+        file += block
+        entries = b""
+        for code, values in sorted(tags.items()):
+            if isinstance(values, str):
+                kind, body, values = 2, values.encode() + b"\0", values + "\0"
+            else:
+                kind, letter = (12, "d") if isinstance(values[0], float) else (3, "H")
+                body = struct.pack(f"<{len(values)}{letter}", *values)
+            value = body if len(body) <= 4 else struct.pack("<I", len(file))
+            file += body if len(body) > 4 else b""
+            entries += struct.pack("<HHI4s", code, kind, len(values), value)
+        file[link : link + 4] = struct.pack("<I", len(file))
+        file += struct.pack("<H", len(tags)) + entries + bytes(4)
+        link = len(file) - 4
+    return bytes(file)
+
+
+def tiffs():
+    cells = bytes([1, 2, 3, 0])
+    placed = {33550: [10.0, 10.0, 0.0], 33922: [0.0, 0.0, 0.0, 5e5, 900.0, 0.0]}
+    coded = [1, 1, 0, 3, 1024, 0, 1, 1, 1025, 0, 1, 2, 3072, 0, 1, 32633]
+    spelled = [
+        1,
+        1,
+        0,
+        5,
+        1024,
+        0,
+        1,
+        1,
+        2048,
+        0,
+        1,
+        4326,
+        3075,
+        0,
+        1,
+        7,
+        3076,
+        0,
+        1,
+        9002,
+        3078,
+        34736,
+        1,
+        0,
+    ]
+    scale = '<Item name="SCALE" sample="0" role="scale">0.5</Item>'
+    return [
+        tiff((cells, {**placed, 34735: coded, 42113: "0", 42112: scale})),
+        tiff((cells, {34264: [1.0, 0.5] * 8, 34735: spelled, 34736: [30.0]})),
+        tiff((cells, {}), (b"\x80\xc0", {254: [4], 258: [1], 262: [4]})),
+        tiff((cells * 2, {258: [8, 8], 277: [2], 284: [1], 338: [2]})),
+        tiff((b"\3" + cells, {259: [32773], 278: [2]})),
+        tiff((zlib.compress(cells * 256), {258: [32], 259: [8], 317: [3], 322: [16], 323: [16], 339: [3]})),
+    ]
+
+
+def flagged(flag, *files):
+    return [bytes([flag]) + (file.encode() if isinstance(file, str) else file) for file in files]
+
+
+SEEDS = {
+    "text": flagged(
+        0,
+        "2 3\n1 2.5 3\n4 -5 6e3\n",
+        ',0,1\r\n0,5,"6"\r\n1,,#N/A\r\n',
+        "Höhe\n1,5;2\n;\n".encode("cp1252"),
+        "a\tb\n1\tNA\n".encode("utf-16"),
+        "2 2\n12\n34\n",
+        "S.#\n#.G\n",
+        '[[1, null],\n ["2", NaN]]',
+    ),
+    "headed_text": flagged(0, ASC)
+    + flagged(1, "type octile\nheight 2\nwidth 3\nmap\n.@T\nWSG\n")
+    + flagged(2, ROS + " [-10.0, -10.0, 0.5]\n", ROS + "\n- 1\n- 2\n- 0\n")
+    + flagged(3, "10\n0\n0\n-10\n500005\n895\n"),
+    "binary": flagged(
+        0,
+        npy(">i2", True, bytes(12)),
+        npy("<u8", False, bytes(48)),
+        "P2\n# made by hand\n2 1\n300\n1 2\n",
+        b"P5 2 2 255\n\0\1\2\3",
+        png(2, 3, b"\x10", (b"PLTE", b"\0\0\0\xff\0\0"), (b"tRNS", b"\0")),
+        png(16, 0, b"\1\2\3\4", (b"tRNS", b"\1\2")),
+        png(8, 6, b"\1\2\3\0\5\5\5\xff"),
+        gzip.compress(b"1,2\n3,4\n", mtime=0),
+    )
+    + flagged(255, "N57E011.hgt"),
+    "tiff": flagged(0, *tiffs()),
+    "systems": [
+        WGS_84,
+        f'PROJCS["M",{WGS_84},PROJECTION["Mercator_1SP"],PARAMETER["scale_factor",1],UNIT["foot",0.3048]]',
+        f'PROJCS["T",{WGS_84},PROJECTION["Transverse_Mercator"],PARAMETER["central_meridian",15],UNIT["m",1]]',
+        'GEOGCRS["G",DATUM["D",ELLIPSOID["E",6378137,298.25]],CS[ellipsoidal,2],ID["EPSG",4326]]',
+        "+proj=utm +zone=33 +south +datum=WGS84 +units=m",
+        "+proj=lcc +lat_1=33 +lat_2=45 +lon_0=15 +a=6378137 +rf=298 +towgs84=1,2,3",
+        "EPSG:2263",
+        "Projection UTM\nZone 33\nDatum WGS84\nUnits METERS\nZunits FEET\n",
+    ],
+    "records": [
+        "from_row,from_col,to_row,to_col\n0,1,1,2\n",
+        "version 1\n0\ta.map\t3\t2\t1\t0\t2\t1\t1.41\n",
+        "class;name;friction\n11;Water;inf\n41;Forest;2,5\nTotal;;3\n",
+        'name,lon,lat,x,y\n"A, B",15,0.0001,500005,15\n',
+        "# row col\n0 0\n5 1\n",
+        "0,1,0\n0,0,2\n",
+        '{"type":"FeatureCollection","features":[' + POINT + "]}",
+        '{"type":"MultiPoint","crs":{"properties":{"name":"EPSG:32633"}},"coordinates":[[500005,15]]}',
+    ],
+    "words": [
+        *("2 2 1\n1 0\n0 1\n", "1 2\n1234567 -8.5\n", "xy:500005,15", "lonlat:0.0001,15", "2,1", "top-left"),
+        *("0.3m/h", "5kn", "10x20ft", "us-ft", "#=1,.=nodata", ">=0.5", "41,42", "3,2=inf"),
+    ],
+}
+
+for target, files in SEEDS.items():
+    folder = Path(sys.argv[1], target)
+    folder.mkdir(parents=True, exist_ok=True)
+    for number, file in enumerate(files):
+        (folder / f"seed-{number}").write_bytes(file.encode() if isinstance(file, str) else file)

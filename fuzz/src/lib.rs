@@ -1,0 +1,77 @@
+//! What the fuzz targets share. Beside the absence of panics, they check that all that is said is one line of
+//! plain text.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::sync::LazyLock;
+
+use gridford::{Place, Query};
+use gridford_io::front::{FloodSettings, GivenPlace, Notice, Scene, Settings, snap_notes};
+use gridford_io::{Error, Raster, ReadOptions, read_bytes};
+
+/// A small file may rightly hold a huge grid. With this limit, any larger allocation is a fault.
+const MEMORY_LIMIT: u64 = 32 << 20;
+
+pub fn options() -> ReadOptions {
+    let mut options = ReadOptions::default();
+    options.memory_limit = Some(MEMORY_LIMIT);
+    options
+}
+
+pub fn check_message(message: impl Display) {
+    let message = message.to_string();
+    assert!(!message.is_empty() && !message.contains(char::is_control), "{message:?}");
+}
+
+pub fn checked<T>(result: Result<T, impl Display>) -> Option<T> {
+    result.map_err(check_message).ok()
+}
+
+/// Checks a reading, and then measures and projects the raster, as a journey might.
+pub fn check_reading(reading: Result<Raster<'static>, Error>) {
+    let Some(mut raster) = checked(reading) else { return };
+    raster.notes.iter().for_each(check_message);
+    if let Some(measured) = checked(raster.measure()) {
+        measured.notes.iter().chain(&measured.warnings).for_each(check_message);
+    }
+    if let (Some(projection), Some(place)) = (checked(raster.projection()), &raster.georeference) {
+        projection.to_lonlat(place.xy_of(0.5, 0.5));
+        projection.from_lonlat([15.0, 45.0]);
+    }
+}
+
+/// Writes a file into a folder that is this process's own.
+pub fn written(name: &str, bytes: &[u8]) -> PathBuf {
+    static FOLDER: LazyLock<tempfile::TempDir> = LazyLock::new(|| tempfile::tempdir().unwrap());
+    let path = FOLDER.path().join(name);
+    std::fs::write(&path, bytes).unwrap();
+    path
+}
+
+/// A grid of 2 by 3 with one cell of NoData, and 10 m cells.
+pub const ASC: &str =
+    "ncols 3\nnrows 2\nxllcorner 500000\nyllcorner 0\ncellsize 10\nNODATA_value 9\n9 1 2\n3 4 5";
+
+/// Grids with no coordinates, and with those of UTM.
+pub fn rasters() -> [Raster<'static>; 2] {
+    let mut in_utm = options();
+    in_utm.crs = Some("32633".parse().unwrap());
+    [read_bytes("NA,1,2\n3,4,5".into(), "plain", &options()), read_bytes(ASC.into(), "utm", &in_utm)]
+        .map(Result::unwrap)
+}
+
+/// Starts from a place, with and without snapping.
+pub fn check_place(given: &GivenPlace, raster: Raster) {
+    let mut tell = |(Notice::Note(message) | Notice::Warning(message))| check_message(message);
+    let Some(places) = checked(given.on(&raster, &mut tell).map_err(|failure| failure.message)) else {
+        return;
+    };
+    let settings = Settings::Flood(FloodSettings { ridge: false, moves: gridford::Moves::Four, wrap: false });
+    let scene = Scene::new(raster, settings, None, &mut tell).unwrap();
+    for snap in [false, true] {
+        let answer = scene.rule(Vec::<Place>::new().into()).solve(&Query::new(places.clone()).snap(snap));
+        if let Some(answer) = checked(answer.map_err(|error| scene.failure(error).message)) {
+            snap_notes(&answer.snaps, &scene.raster).iter().for_each(check_message);
+        }
+    }
+}

@@ -1,0 +1,18 @@
+//! Tables of numbers, digits, drawings and JSON. The first byte picks the flags.
+
+#![no_main]
+
+use gridford_fuzz::{check_reading, options};
+use gridford_io::{Format, read_bytes};
+
+const FORMATS: [Format; 4] = [Format::Numbers, Format::Digits, Format::Drawing, Format::Json];
+
+libfuzzer_sys::fuzz_target!(|data: &[u8]| {
+    let Some((&flags, file)) = data.split_first() else { return };
+    let mut options = options();
+    options.format = usize::from(flags & 7).checked_sub(4).map(|index| FORMATS[index]);
+    options.header = (flags & 8 != 0).then_some(flags & 16 != 0);
+    options.legend = (flags & 32 != 0).then(|| " =1,1=2,é=nodata".parse().unwrap());
+    options.nodata.extend((flags & 64 != 0).then_some(1.0));
+    check_reading(read_bytes(file.to_vec(), "g", &options));
+});
