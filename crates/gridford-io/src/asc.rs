@@ -71,7 +71,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>,
         .peek()
         .map_or(("", 0), |word| (&text[word.text.as_ptr().addr() - text.as_ptr().addr()..], word.number - 1));
     let room = room_for(needed, body.len() + 1);
-    let cell_bytes = if body.contains(['.', ',']) { 8 } else { 4 };
+    let cell_bytes = if memchr::memchr2(b'.', b',', body.as_bytes()).is_some() { 8 } else { 4 };
     options.admit(Need { cells: room, cell_bytes, held: text.len(), scratch: 0 })?;
 
     let need = || format!("a grid of {rows} by {cols} needs {}", counted(needed, "value"));

@@ -52,8 +52,7 @@ pub fn read_stream(
 pub(crate) fn read_text(path: &Path) -> Result<String, Fault> {
     let options = ReadOptions::default();
     let screen = |head: &[u8]| {
-        let is_text = text::is_text(&head[..head.len().min(HEAD_BYTES)]);
-        if is_text { Ok(()) } else { Err(Fault::new("this is not text; save it as .csv")) }
+        if text::is_text(head) { Ok(()) } else { Err(Fault::new("this is not text; save it as .csv")) }
     };
     let opened = Opened::new(path)?;
     let bytes = if gzip::is_packed(&opened.head) {

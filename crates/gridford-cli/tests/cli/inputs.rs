@@ -46,7 +46,7 @@ fn a_place_outside_says_if_its_numbers_may_be_swapped() {
     for (place, swapped) in [("3,1", "1,3"), ("xy:45,500045", "xy:500045,45")] {
         let run = gridford(&format!("flood - --from 0,1 --to {place}"), GRID);
         assert!(run.status == 2 && run.stderr.contains(&format!("--to {place} is outside the grid")));
-        assert!(run.stderr.ends_with(&format!("{hint}{swapped}\n")), "{}", run.stderr);
+        assert!(run.stderr.contains(&format!("{hint}{swapped}; the nearest")), "{}", run.stderr);
         let snapped = gridford(&format!("flood - --from 0,1 --to {place} --snap"), GRID);
         assert!(snapped.status == 0 && snapped.stderr.ends_with(&format!("{hint}{swapped}\n")));
     }

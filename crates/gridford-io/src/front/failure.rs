@@ -33,6 +33,11 @@ impl Failure {
 
     /// An error of the engine about the grid in `file`.
     pub fn of_engine(error: Error, file: &str) -> Self {
+        Self::with_slip(error, file, None)
+    }
+
+    /// `slip` says what may have been meant by an unusable place.
+    pub(super) fn with_slip(error: Error, file: &str, slip: Option<String>) -> Self {
         let cause = Cause::of(&error);
         let message = match error {
             Error::NoCellSize { option, .. } => return Self::no_cell_size(&format!("--{option}"), file),
@@ -48,7 +53,12 @@ impl Failure {
                 plain(value)
             ),
             Error::Unusable { role, place, obstacle, nearest, .. } => {
-                format!("{file}: {} {place} {obstacle}{}", flag_of(role), advice(role, obstacle, nearest))
+                let slip = slip.map(|slip| format!("; {slip}")).unwrap_or_default();
+                format!(
+                    "{file}: {} {place} {obstacle}{slip}{}",
+                    flag_of(role),
+                    advice(role, obstacle, nearest)
+                )
             }
             _ => format!("{file}: {}", Self::of_pair(error).message),
         };

@@ -125,9 +125,7 @@ impl<'g> Scene<'g> {
                     Error::Unusable { place, .. } => advice_for(place, &self.raster.grid),
                     _ => None,
                 };
-                let mut failure = Failure::of_engine(error, &self.raster.name);
-                failure.message.extend(advice.map(|advice| format!("; {advice}")));
-                failure
+                Failure::with_slip(error, &self.raster.name, advice)
             }
         }
     }

@@ -5,13 +5,14 @@ use serde_json::Value;
 use super::{Axes, Listed, NAME_KEYS, Point, Points};
 use crate::error::Fault;
 use crate::raster::Raster;
+use crate::text::below_comments;
 use crate::wording::{printable, quoted};
 
 /// The library stops at this depth, and GeoJSON itself needs eight.
 const DEEPEST: usize = 127;
 
 pub(crate) fn is_object(text: &str) -> bool {
-    text.trim_ascii_start().starts_with('{')
+    below_comments(text).next().is_some_and(|line| line.text.trim_ascii_start().starts_with('{'))
 }
 
 pub(crate) fn read(text: &str, raster: &Raster) -> Result<Points, Fault> {
@@ -85,9 +86,12 @@ impl Reader {
             Some("GeometryCollection") => {
                 return list("geometries")?.iter().try_for_each(|part| self.geometry(part, position, name));
             }
-            Some(kind) => {
-                let problem = format!("is a {}, but only points are read", quoted(kind));
+            Some(kind @ ("LineString" | "MultiLineString" | "Polygon" | "MultiPolygon")) => {
+                let problem = format!("is a {kind}, but only points are read");
                 return Err(fault(&problem).with_advice("gdal_rasterize makes a grid of lines and areas"));
+            }
+            Some(kind) => {
+                return Err(fault(&format!("has the type {}, which is no GeoJSON geometry", quoted(kind))));
             }
             None => return Err(fault("has no GeoJSON geometry")),
         };

@@ -4,6 +4,8 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
+use crate::recognise::HEAD_BYTES;
+
 /// Old DOS programs end a file with it.
 const END_OF_FILE: u8 = 0x1a;
 
@@ -28,7 +30,7 @@ fn marked_encoding(bytes: &[u8]) -> Option<&'static Encoding> {
     }
 }
 
-/// Whether a file that opens with `head` is text: it has none of the lowest control codes.
-pub(crate) fn is_text(head: &[u8]) -> bool {
-    !decode(head).contains(|symbol| symbol < '\x07')
+/// Whether a file that opens with `bytes` is text: its head has none of the lowest control codes.
+pub(crate) fn is_text(bytes: &[u8]) -> bool {
+    !decode(&bytes[..bytes.len().min(HEAD_BYTES)]).contains(|symbol| symbol < '\x07')
 }

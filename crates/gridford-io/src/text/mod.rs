@@ -17,7 +17,7 @@ mod title;
 
 pub(crate) use encoding::{decode, has_marked_encoding, is_text};
 pub(crate) use line::{Line, lines};
-pub(crate) use nested::{looks_nested, read as read_nested};
+pub(crate) use nested::{below_comments, looks_nested, read as read_nested};
 pub(crate) use number::{Number, beyond_exact, is_name, not_a_number};
 pub(crate) use number_reader::{Commas, NumberReader};
 pub(crate) use parts::{in_pieces, read_in_parts};

@@ -6,6 +6,7 @@ use super::Reading;
 use super::line::{Line, lines};
 use super::number_reader::{Commas, NumberReader};
 use super::table::uneven_row;
+use super::title::{is_comment, skipped_note};
 use crate::cells::Widening;
 use crate::error::Fault;
 use crate::format::Format;
@@ -14,10 +15,19 @@ use crate::options::ReadOptions;
 use crate::raster::Raster;
 use crate::wording::quoted;
 
+/// The lines from the first on that is no comment.
+pub(crate) fn below_comments(text: &str) -> impl Iterator<Item = Line<'_>> {
+    content(text).skip_while(is_comment)
+}
+
+fn content(text: &str) -> impl Iterator<Item = Line<'_>> {
+    lines(text).filter(|line| !line.is_blank() && !line.is_fence())
+}
+
 /// A title may stand in brackets too, but it does not end the file.
 pub(crate) fn looks_nested(text: &str) -> bool {
-    let mut content = lines(text).filter(|line| !line.is_blank() && !line.is_fence());
-    let Some(first) = content.next().and_then(|line| line.text.trim_ascii().strip_prefix('[')) else {
+    let Some(first) = below_comments(text).next().and_then(|line| line.text.trim_ascii().strip_prefix('['))
+    else {
         return false;
     };
     first.trim_ascii_start().starts_with('[') || first.is_empty() || text.trim_ascii_end().ends_with(']')
@@ -28,7 +38,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>,
     let cell_bytes = if text.contains('.') { 8 } else { 4 };
     options.admit(Need { cells: commas + 1, cell_bytes, held: text.len(), scratch: 0 })?;
     let mut parser = Parser {
-        tokens: lines(text).filter(|line| !line.is_fence()).flat_map(tokens),
+        tokens: below_comments(text).flat_map(tokens),
         has_commas: commas > 0,
         numbers: NumberReader::new(&options.nodata, Commas::Refused),
         cells: Widening::new(),
@@ -41,7 +51,8 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>,
     if shape.0 * shape.1 == 0 {
         return Err(Fault::new("there are no numbers"));
     }
-    Reading { format: Format::Json, shape, cells: parser.cells, notes: Vec::new() }.into_raster(options)
+    let notes = Vec::from_iter(skipped_note(&Vec::from_iter(content(text).take_while(is_comment))));
+    Reading { format: Format::Json, shape, cells: parser.cells, notes }.into_raster(options)
 }
 
 /// Brackets, commas, strings, and the words between them.

@@ -25,6 +25,11 @@ fn one_array_is_one_row() {
 }
 
 #[test]
+fn a_comment_above_the_array_is_skipped() {
+    input("// heights\n[[5, 6]]").gives_with_note("5 6", "g: skipped line 1, above the grid: '// heights'");
+}
+
+#[test]
 fn a_title_in_brackets_is_no_array() {
     input("[heights]\n5 6 7\n").gives_with_note("5 6 7", "g: skipped line 1, above the grid: '[heights]'");
 }

@@ -160,7 +160,7 @@ fn geojson_may_name_the_grids_own_system_but_no_other() {
 #[test]
 fn geojson_that_is_not_points_is_an_error() {
     for (text, opening) in [
-        (r#"{"type":"Polygon"}"#, "f: feature 1 is a 'Polygon', but only points are read"),
+        (r#"{"type":"Polygon"}"#, "f: feature 1 is a Polygon, but only points are read"),
         (r#"{"type":"Feature","geometry":null}"#, "f: feature 1 has no GeoJSON geometry"),
         (r#"{"type":"Point","coordinates":[1]}"#, "f: feature 1 has a point that is not two numbers"),
         (r#"{"type":"FeatureCollection","features":[]}"#, "f: the file holds no points"),
