@@ -8,6 +8,9 @@ use crate::wording::in_bytes;
 /// Up to this size, `f64` holds every integer.
 pub(crate) const LARGEST_EXACT: u64 = 1 << 53;
 
+/// Less is not worth a call to the allocator.
+const FIRST_ROOM: usize = 64;
+
 /// Stands for NaN among whole numbers.
 const HOLE: i32 = i32::MIN;
 
@@ -28,6 +31,15 @@ pub(crate) fn reserve<T>(values: &mut Vec<T>, count: usize) -> Result<(), Fault>
         let needed = in_bytes((values.len() + count) as u64 * size_of::<T>() as u64);
         Fault::new(format!("there is not enough memory for this grid, which needs {needed}"))
     })
+}
+
+/// As [`reserve`], but with room to spare, so that many calls take little time.
+#[inline]
+fn grow<T>(values: &mut Vec<T>, count: usize) -> Result<(), Fault> {
+    if values.capacity() - values.len() >= count {
+        return Ok(());
+    }
+    reserve(values, count.max(values.len() / 2).max(FIRST_ROOM))
 }
 
 /// The largest or lowest `f32`, if `nodata` is that number printed with as few as six digits.
@@ -69,9 +81,19 @@ impl Widening {
         }
     }
 
+    /// Makes room for `count` more, where growing unasked would end the process if memory ran out.
+    #[inline]
+    pub fn make_room(&mut self, count: usize) -> Result<(), Fault> {
+        match self {
+            Self::Whole { values, .. } => grow(values, count),
+            Self::Wide(values) => grow(values, count),
+        }
+    }
+
     /// Adds a value, with NaN for NoData.
     #[inline]
     pub fn push(&mut self, value: f64) -> Result<(), Fault> {
+        self.make_room(1)?;
         let whole = value as i32;
         match self {
             Self::Whole { values, .. } if f64::from(whole) == value && whole != HOLE => values.push(whole),
@@ -100,6 +122,7 @@ impl Widening {
 
     /// Adds all the values of `other`.
     pub fn append(&mut self, other: Self) -> Result<(), Fault> {
+        self.make_room(other.len())?;
         match (&mut *self, other) {
             (Self::Whole { values, has_holes }, Self::Whole { values: more, has_holes: more_holes }) => {
                 values.extend(more);
@@ -135,8 +158,9 @@ impl Widening {
 
 #[cold]
 fn widened(whole: &mut Vec<i32>) -> Result<Vec<f64>, Fault> {
-    let mut values = Vec::new();
-    reserve(&mut values, whole.capacity())?;
+    let (mut values, room) = (Vec::new(), whole.capacity());
+    whole.shrink_to_fit();
+    reserve(&mut values, room)?;
     values.extend(whole.drain(..).map(wide));
     Ok(values)
 }

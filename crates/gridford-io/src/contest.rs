@@ -84,6 +84,7 @@ impl Contest {
     }
 
     fn take_piece(&mut self, piece: &[u8]) -> Result<(), Fault> {
+        self.cells.make_room((self.needed - self.cells.len()).min(piece.len()))?;
         let mut at = 0;
         while at < piece.len() {
             at = self.take_short_numbers(piece, at);

@@ -44,6 +44,11 @@ pub(crate) fn free_memory() -> Option<Free> {
     free_below(Path::new("/"))
 }
 
+/// What `ulimit -v` and `ulimit -d` leave. They count memory that is only set aside, too.
+pub(crate) fn free_address_space() -> Option<u64> {
+    of_process(Path::new("/"))
+}
+
 fn free_below(root: &Path) -> Option<Free> {
     let bounds = [
         (of_machine(root), "on this machine"),
@@ -58,7 +63,6 @@ fn of_machine(root: &Path) -> Option<u64> {
     Some((number_after(&table, "MemAvailable:")? + number_after(&table, "SwapFree:").unwrap_or(0)) * KIB)
 }
 
-/// `ulimit -v` and `ulimit -d`.
 fn of_process(root: &Path) -> Option<u64> {
     let limits = text_of(root, "proc/self/limits");
     let left = |(limit, used)| {

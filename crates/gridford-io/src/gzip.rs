@@ -5,7 +5,7 @@ use std::io::{self, ErrorKind, Read};
 use flate2::bufread::MultiGzDecoder;
 
 use crate::error::Fault;
-use crate::limits::{LARGEST_STREAM, Need};
+use crate::limits::{LARGEST_STREAM, Need, lack_of_memory};
 use crate::load::{Screen, read_more};
 use crate::options::ReadOptions;
 use crate::wording::{in_bytes, printable};
@@ -15,6 +15,9 @@ const SUSPECT_RATIO: usize = 30;
 
 /// Less than this is unpacked before a measurement would have saved anything.
 const WORTH_MEASURING: usize = 1 << 24;
+
+/// Packed bytes are judged in samples of this many.
+const SAMPLE_BYTES: usize = 1024;
 
 pub(crate) fn is_packed(head: &[u8]) -> bool {
     head.starts_with(b"\x1f\x8b\x08")
@@ -31,6 +34,7 @@ pub(crate) fn unpack(packed: &[u8], screen: Screen, options: &ReadOptions) -> Re
     while read_more(&mut input, &mut bytes, screen, options)? {
         let used = packed.len() - input.unread();
         if !is_measured && bytes.len() >= WORTH_MEASURING.max(used.saturating_mul(SUSPECT_RATIO)) {
+            admit_by_estimate(packed, bytes.len() / used, bytes.len(), options)?;
             admit_whole(packed, bytes.len(), options)?;
             is_measured = true;
         }
@@ -39,6 +43,36 @@ pub(crate) fn unpack(packed: &[u8], screen: Screen, options: &ReadOptions) -> Re
         return Err(Fault::new("this is gzip within gzip, and only one layer is unpacked; unpack it first"));
     }
     Ok(bytes)
+}
+
+/// Refuses at once what is plainly too large, since even counting gigabytes takes seconds.
+///
+/// The `ratio` so far holds only for data as monotonous as that. It is not applied to the terrain that may follow
+/// a sea of NoData, which packs into bytes that look random.
+fn admit_by_estimate(packed: &[u8], ratio: usize, held: usize, options: &ReadOptions) -> Result<(), Fault> {
+    let monotonous: usize =
+        packed.chunks(SAMPLE_BYTES).filter(|run| is_monotonous(run)).map(<[u8]>::len).sum();
+    let estimate = monotonous as u64 * ratio as u64;
+    let at_least = estimate / 4 * 3;
+    if at_least > LARGEST_STREAM {
+        return Err(past_the_limit(estimate));
+    }
+    match options.short_of(at_least, held as u64) {
+        Some(free) => Err(lack_of_memory(&format!("reading it needs about {}", in_bytes(estimate)), free)),
+        None => Ok(()),
+    }
+}
+
+/// Whether a sample lacks half of all byte values. Random bytes would lack a handful.
+fn is_monotonous(sample: &[u8]) -> bool {
+    let mut is_lacking = [true; 256];
+    sample.iter().for_each(|&byte| is_lacking[usize::from(byte)] = false);
+    is_lacking.into_iter().filter(|&is_lacking| is_lacking).count() > 128
+}
+
+fn past_the_limit(estimate: u64) -> Fault {
+    let (size, limit) = (in_bytes(estimate), in_bytes(LARGEST_STREAM));
+    Fault::new(format!("it unpacks to about {size}, but the limit for gzip is {limit}; unpack it first"))
 }
 
 /// Counts the bytes without keeping them. The size that gzip stores is no help: it wraps at 4 GiB.
@@ -53,11 +87,7 @@ fn admit_whole(packed: &[u8], held: usize, options: &ReadOptions) -> Result<(), 
         }
     }
     let share = (packed.len() - input.unread()) as f64 / packed.len() as f64;
-    Err(Fault::new(format!(
-        "it unpacks to about {}, but the limit for gzip is {}; unpack it first",
-        in_bytes((size as f64 / share) as u64),
-        in_bytes(LARGEST_STREAM)
-    )))
+    Err(past_the_limit((size as f64 / share) as u64))
 }
 
 /// A decoder whose errors say that the fault is in the gzip.

@@ -14,6 +14,9 @@ pub(crate) const LARGEST_STREAM: u64 = 4_000_000_000;
 /// Asking the system takes as long as a small solve, so less than this is granted unasked.
 const ALWAYS_GRANTED: u64 = 16 << 20;
 
+/// Kept for the buffers and stacks that no budget counts.
+const HEADROOM: u64 = 16 << 20;
+
 /// The memory that a grid takes, from its first byte read to the end of its job.
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Need {
@@ -45,7 +48,8 @@ impl ReadOptions {
     pub(crate) fn short_of(&self, bytes: u64, held: u64) -> Option<Free> {
         let given = self.memory_limit.map(|bytes| Free { bytes, bound: "under the limit that was set" });
         let found = (bytes > ALWAYS_GRANTED).then(free_memory).flatten();
-        let found = found.map(|free| Free { bytes: free.bytes.saturating_add(held), ..free });
+        let found = found
+            .map(|free| Free { bytes: free.bytes.saturating_sub(HEADROOM).saturating_add(held), ..free });
         given.into_iter().chain(found).min().filter(|free| free.bytes < bytes)
     }
 }

@@ -82,5 +82,9 @@ pub(crate) fn read_more(
         ));
     }
     reserve(bytes, step)?;
-    Ok(input.take(step as u64).read_to_end(bytes)? == step)
+    let has_more = input.take(step as u64).read_to_end(bytes)? == step;
+    if !has_more {
+        bytes.shrink_to_fit();
+    }
+    Ok(has_more)
 }

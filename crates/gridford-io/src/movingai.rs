@@ -2,7 +2,7 @@
 
 use gridford::Grid;
 
-use crate::cells::{cell_count, grid_of};
+use crate::cells::{cell_count, grid_of, reserve};
 use crate::error::Fault;
 use crate::format::Format;
 use crate::legend::Legend;
@@ -77,8 +77,13 @@ fn cells(rows: &[Line], cols: usize, legend: &Legend, nodata: &[f64]) -> Result<
         _ if value.is_nan() => Some(HOLE),
         byte => (byte != HOLE && f64::from(byte) == value).then_some(byte),
     };
-    match values.clone().map(byte).collect::<Option<Vec<u8>>>() {
-        Some(bytes) => Ok(grid_of(shape, bytes, nodata)?.with_nodata(HOLE.into())),
-        None => grid_of(shape, Vec::from_iter(values), nodata),
+    let (mut bytes, mut wide) = (Vec::new(), Vec::new());
+    reserve(&mut bytes, rows.len() * cols)?;
+    bytes.extend(values.clone().map_while(byte));
+    if bytes.len() == rows.len() * cols {
+        return Ok(grid_of(shape, bytes, nodata)?.with_nodata(HOLE.into()));
     }
+    reserve(&mut wide, rows.len() * cols)?;
+    wide.extend(values);
+    grid_of(shape, wide, nodata)
 }

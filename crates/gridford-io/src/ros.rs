@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use crate::cells::grid_of;
+use crate::cells::{grid_of, reserve};
 use crate::error::Fault;
 use crate::format::Format;
 use crate::lengths::{Crs, System};
@@ -12,6 +12,9 @@ use crate::pixels::{Pixels, pgm, png};
 use crate::raster::{Georeference, Raster};
 use crate::text::{Line, OPENING_LINES, lines};
 use crate::wording::{printable, quoted};
+
+/// Longer than any path, so that the rows of a grid are not searched for keys.
+const LONGEST_LINE: usize = 5000;
 
 /// What the cells hold that are not free.
 const BLOCKED: u8 = 0;
@@ -48,8 +51,10 @@ pub(crate) fn read(
         occupancy < free_below && !pixels.is_transparent(cell)
     };
     let nodata = options.nodata_beside(Some(BLOCKED.into()));
-    let grid =
-        grid_of(pixels.shape, Vec::from_iter(pixels.cells().map(|cell| u8::from(is_free(cell)))), &nodata)?;
+    let mut cells = Vec::new();
+    reserve(&mut cells, pixels.shape.0 * pixels.shape.1)?;
+    cells.extend(pixels.cells().map(|cell| u8::from(is_free(cell))));
+    let grid = grid_of(pixels.shape, cells, &nodata)?;
     // The map turns anticlockwise about its lower left corner.
     let (east, north, rows) = (size * libm::cos(yaw), size * libm::sin(yaw), pixels.shape.0 as f64);
     let transform = [left - rows * north, east, north, bottom + rows * east, north, -east];
@@ -88,7 +93,7 @@ struct Yaml<'a>(&'a str);
 impl<'a> Yaml<'a> {
     fn lines(&self) -> impl Iterator<Item = Line<'a>> + use<'a> {
         let bare = |line: Line<'a>| line.part(line.text.split(" #").next().unwrap_or_default().trim_ascii());
-        lines(self.0).take(2 * OPENING_LINES).map(bare)
+        lines(self.0).take(2 * OPENING_LINES).take_while(|line| line.text.len() <= LONGEST_LINE).map(bare)
     }
 
     fn get(&self, key: &str) -> Option<Line<'a>> {

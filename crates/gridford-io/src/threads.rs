@@ -5,6 +5,11 @@ use std::num::NonZeroUsize;
 use rayon::ThreadPoolBuilder;
 use rayon::prelude::*;
 
+use crate::free_memory::free_address_space;
+
+/// The C library sets 64 MB aside for each thread's allocations, which must stay a small share of any limit.
+const ADDRESS_SPACE_PER_THREAD: u64 = 1 << 30;
+
 /// Does `work` on each of `parts`, on at most `threads` threads, and returns the results in order.
 ///
 /// One part starts no thread, so a small file should be one part. The pool is this call's own: it leaves no thread
@@ -15,8 +20,10 @@ pub(crate) fn map_parts<P: Send, R: Send>(
     work: impl Fn(P) -> R + Send + Sync,
 ) -> Vec<R> {
     let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    let affordable =
+        || free_address_space().map_or(usize::MAX, |free| (free / ADDRESS_SPACE_PER_THREAD) as usize);
     let most = threads.map_or(usize::MAX, NonZeroUsize::get).min(parts.len());
-    let threads = if most > 1 { most.min(cores()) } else { 1 };
+    let threads = if most > 1 { most.min(cores()).min(affordable()) } else { 1 };
     match (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok()).flatten() {
         Some(pool) => pool.install(|| parts.into_par_iter().map(work).collect()),
         None => parts.into_iter().map(work).collect(),

@@ -4,7 +4,7 @@ use std::fs;
 
 use serde_json::json;
 
-use crate::run::{Run, finish, gridford, gridford_in, read_field, repository};
+use crate::run::{Run, gridford, gridford_in, read_field, repository};
 
 /// 2 by 4 cells of 30 m, of which the first column is NoData.
 const GRID: &str =
@@ -92,9 +92,25 @@ fn a_search_that_would_not_fit_is_refused_though_the_grid_would() {
     let header = "P5 6000 6000 255\n";
     fs::write(&path, header).unwrap();
     fs::File::options().write(true).open(&path).unwrap().set_len(36_000_000 + header.len() as u64).unwrap();
-    let mut shell = std::process::Command::new("sh");
-    shell.args(["-c", r#"ulimit -v 400000; exec "$0" flood g.pgm"#, env!("CARGO_BIN_EXE_gridford")]);
-    let run = finish(shell.current_dir(&folder), "");
+    let run = limited(400, "flood g.pgm", &folder);
     assert_eq!(run.status, 2);
     assert!(run.stderr.starts_with("error: g.pgm: a search of its 36000000 cells needs 468 MB of memory"));
+}
+
+#[test]
+#[cfg(target_os = "linux")]
+fn a_table_near_the_limit_of_memory_is_read_or_refused() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("g.csv"), ("0.5,".repeat(999) + "0.5\n").repeat(2200)).unwrap();
+    let statuses =
+        [45, 55, 65, 75, 90, 120, 200].map(|megabytes| limited(megabytes, "info g.csv", &folder).status);
+    assert!(statuses.is_sorted_by(|a, b| a >= b) && (statuses[0], statuses[6]) == (2, 0), "{statuses:?}");
+}
+
+/// Runs the command in an address space of this size.
+#[cfg(target_os = "linux")]
+fn limited(megabytes: u32, arguments: &str, folder: &tempfile::TempDir) -> Run {
+    let script = format!(r#"ulimit -v {megabytes}000; exec "$0" {arguments}"#);
+    let mut shell = std::process::Command::new("sh");
+    crate::run::finish(shell.args(["-c", &script, env!("CARGO_BIN_EXE_gridford")]).current_dir(folder), "")
 }

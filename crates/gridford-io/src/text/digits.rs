@@ -1,9 +1,9 @@
 //! Rows of digits, one for each cell.
 
-use super::Reading;
 use super::line::Line;
 use super::number::Number;
 use super::table::uneven_row;
+use super::{Reading, room_for};
 use crate::cells::Widening;
 use crate::error::Fault;
 use crate::format::Format;
@@ -11,7 +11,7 @@ use crate::wording::quoted;
 
 pub(super) fn read(lines: &[Line]) -> Result<Reading, Fault> {
     let cols = runs(lines).next().ok_or_else(|| Fault::new("there are no digits"))?.text.len();
-    let mut cells = Widening::new();
+    let mut cells = Widening::with_room(room_for(lines, cols))?;
     for run in runs(lines) {
         if let Some(other) = run.text.chars().find(|symbol| !symbol.is_ascii_digit()) {
             let cause = format!("{} is not a digit", quoted(&other.to_string()));

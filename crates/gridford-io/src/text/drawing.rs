@@ -2,11 +2,11 @@
 
 use gridford::Cell;
 
-use super::Reading;
 use super::line::Line;
 use super::shape_line::{self, wrong_shape};
 use super::table::uneven_row;
 use super::title::skipped_note;
+use super::{Reading, room_for};
 use crate::cells::Widening;
 use crate::error::Fault;
 use crate::format::Format;
@@ -92,7 +92,7 @@ struct Marks {
 fn read_rows(rows: &[Line], legend: &Legend, marks: &mut Marks) -> Result<Reading, Fault> {
     let step = if is_spaced(rows, legend) { 2 } else { 1 };
     let cols = rows.first().map_or(0, |row| row.text.chars().step_by(step).count());
-    let mut cells = Widening::new();
+    let mut cells = Widening::with_room(room_for(rows, cols))?;
     for (row, line) in rows.iter().enumerate() {
         for (col, symbol) in line.text.chars().step_by(step).enumerate() {
             cells.push(legend.value(symbol).ok_or_else(|| unknown_symbol(line, symbol))?)?;

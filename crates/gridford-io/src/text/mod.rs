@@ -70,13 +70,18 @@ pub(crate) fn admit_lines(text: &str, options: &ReadOptions) -> Result<(), Fault
     options.admit(Need { held: text.len(), scratch: count * size_of::<Line>() as u64, ..Need::default() })
 }
 
+/// The cells to make room for in `lines` of `cols`. Each takes a byte, which bounds it if the rows are uneven.
+fn room_for(lines: &[Line], cols: usize) -> usize {
+    lines.len().saturating_mul(cols).min(lines.iter().map(|line| line.text.len() + 1).sum())
+}
+
 /// Refuses a grid that memory cannot hold. Its size is judged by the middle line, which is no title.
 fn admit_cells(text: &str, lines: &[Line], is_drawing: bool, options: &ReadOptions) -> Result<(), Fault> {
     let row = lines[lines.len() / 2];
     let is_dense = is_drawing || digits::look_like_rows(&[row]) && row.text.len() > LONGEST_NUMBER;
     let cols = if is_dense { row.text.len() } else { Separator::of(&row).split(row).count() };
     let cell_bytes = if !is_dense && row.text.contains('.') { 8 } else { 4 };
-    let cells = lines.len().saturating_mul(cols).min(text.len());
+    let cells = room_for(lines, cols);
     options.admit(Need { cells, cell_bytes, held: text.len() + size_of_val(lines), scratch: 0 })
 }
 

@@ -41,7 +41,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>,
         tokens: below_comments(text).flat_map(tokens),
         has_commas: commas > 0,
         numbers: NumberReader::new(&options.nodata, Commas::Refused),
-        cells: Widening::new(),
+        cells: Widening::with_room(commas + 1)?,
     };
     let shape = parser.grid()?;
     if let Some(more) = parser.tokens.next() {

@@ -1,12 +1,12 @@
 //! Rows of numbers, split by white space, commas or semicolons.
 
-use super::Reading;
 use super::fields::{Separator, typical_row};
 use super::labels::{self, Labels};
 use super::line::Line;
 use super::number_reader::{NumberReader, groups_thousands};
 use super::parts::read_in_parts;
 use super::title::is_bare;
+use super::{Reading, room_for};
 use crate::cells::Widening;
 use crate::error::Fault;
 use crate::format::Format;
@@ -131,6 +131,7 @@ impl<'a> Table<'a> {
 
     fn read(&self, options: &'a ReadOptions, mut notes: Vec<String>) -> Result<Reading, Fault> {
         let mut whole = self.read_rows(&[], &options.nodata)?;
+        whole.cells = Widening::with_room(room_for(self.rows, self.cols))?;
         let read = |rows: &[Line<'a>]| self.read_rows(rows, &options.nodata);
         read_in_parts(self.rows.iter().copied(), options, read, |_, part| whole.join(part?))?;
         let Rows { count, cells, empty_cells, numbers } = whole;

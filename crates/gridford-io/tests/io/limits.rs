@@ -90,10 +90,35 @@ fn a_line_past_the_limit_is_refused() {
 }
 
 #[test]
-fn gzip_that_memory_cannot_hold_is_measured_before_it_is_kept() {
-    let error =
-        input(packed("1 ".repeat(500_000)).repeat(200)).memory_limit(50_000_000).result().unwrap_err();
-    assert!(error.starts_with("g: reading it needs 200 MB of memory"), "{error}");
+fn gzip_that_memory_cannot_hold_is_refused_with_its_size() {
+    let file = input(packed("1 ".repeat(500_000)).repeat(200));
+    let error = file.memory_limit(50_000_000).result().unwrap_err();
+    assert!(error.starts_with("g: reading it needs about ") && error.contains(" MB of memory"), "{error}");
+}
+
+#[test]
+fn gzip_past_the_limit_is_refused_with_its_size() {
+    let error = input(packed("1 ".repeat(500_000)).repeat(9000)).result().unwrap_err();
+    let size = error.strip_prefix("g: it unpacks to about ").unwrap();
+    let size: f64 = size
+        .strip_suffix(" GB, but the limit for gzip is 4.00 GB; unpack it first")
+        .unwrap()
+        .parse()
+        .unwrap();
+    assert!((size - 9.0).abs() < 0.2, "{error}");
+}
+
+#[test]
+fn terrain_below_a_sea_of_one_value_is_not_taken_for_more_sea() {
+    let mut state = 1_u32;
+    let mut noise = || {
+        state = state.wrapping_mul(1_664_525).wrapping_add(1_013_904_223);
+        (state >> 24) as u8
+    };
+    let terrain = Vec::from_iter((0..1_000_000).map(|_| noise()));
+    let file =
+        [packed("P5 1000 21000 255\n"), packed(vec![0; 1_000_000]).repeat(20), packed(terrain)].concat();
+    assert_eq!(input(file).memory_limit(100_000_000).raster().grid.rows(), 21_000);
 }
 
 #[test]
