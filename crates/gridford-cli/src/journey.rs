@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use gridford::{Places, Query};
-use gridford_io::front::{Failure, QuerySettings, Scene, Settings, flag_of};
+use gridford_io::front::{Failure, QuerySettings, Scene, Settings, snap_notes};
 use gridford_io::report::{Effort, Output, Outputs, Story};
 
 use crate::input::{Input, read_beside};
@@ -20,8 +20,9 @@ pub const OUTPUT: &str = "Output";
 
 #[derive(clap::Args)]
 pub struct Journey {
-    /// A start: ROW,COL from 0, a corner such as top-left, a side such as left, edge, or a grid's file whose
-    /// cells other than 0 count. May be repeated [default: a drawing's S, or top-left]
+    /// A start: ROW,COL from 0, lonlat:LON,LAT, xy:X,Y, a corner such as top-left, a side such as left, edge, a
+    /// CSV or GeoJSON file of points, or a grid's file whose cells other than 0 count. May be repeated
+    /// [default: a drawing's S, or top-left]
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true, value_parser = places::parse, help_heading = PLACES)]
     from: Vec<GivenPlace>,
     /// A goal; of several, the best is taken [default: a drawing's G, or bottom-right; none with --field]
@@ -100,7 +101,7 @@ impl Journey {
         let is_typed = self.input.path().is_none() && std::io::stdin().is_terminal();
         let progress = (!is_typed).then(Progress::start);
         progress::stage("reading");
-        let raster = self.input.read()?;
+        let raster = self.input.read_with(self.threads, &settings)?;
         let outputs = outputs.over(&raster)?;
         let progress = progress.unwrap_or_else(Progress::start);
         let slowdown = files.slowdown.map(|path| read_beside(&raster, path)).transpose()?;
@@ -119,9 +120,7 @@ impl Journey {
 
         let query = self.single_query(&scene, &outputs)?.before_proof(|| progress::stage("verifying"));
         let mut answer = rule.solve(&query).map_err(|error| scene.failure(error))?;
-        for snap in &answer.snaps {
-            terminal::note(&format!("{} {} was moved to {}", flag_of(snap.role), snap.place, snap.cell));
-        }
+        snap_notes(&answer.snaps, &scene.raster).iter().for_each(|note| terminal::note(note));
         let mut written = Vec::new();
         if !outputs.is_empty() {
             progress::stage("writing");
