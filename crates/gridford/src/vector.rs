@@ -1,6 +1,6 @@
 //! Which vector instructions the solvers use.
 
-use fearless_simd::{Level, Simd};
+use fearless_simd::Level;
 
 /// The best that this processor has.
 pub(crate) fn level() -> Level {
@@ -13,16 +13,16 @@ pub(crate) fn level() -> Level {
 
 /// Asks for a few `items` to be brought into the cache, where the processor can be asked that.
 #[inline(always)]
-pub(crate) fn prefetch<S: Simd, T>(simd: S, items: &[T]) {
+pub(crate) fn prefetch<T>(items: &[T]) {
     #[cfg(target_arch = "x86_64")]
-    if let Some(sse2) = simd.level().as_sse2() {
-        use std::arch::x86_64::{_MM_HINT_T1, _mm_prefetch};
+    if let Some(sse2) = Level::baseline().as_sse2() {
+        use std::arch::x86_64::{_MM_HINT_T0, _mm_prefetch};
 
         const CACHE_LINE: usize = 64;
         fearless_simd::kernel!(
             #[inline]
             fn fetch(sse2: Sse2, address: *const i8) {
-                _mm_prefetch::<_MM_HINT_T1>(address);
+                _mm_prefetch::<_MM_HINT_T0>(address);
             }
         );
         let (first, bytes) = (items.as_ptr().cast::<i8>(), size_of_val(items));
@@ -31,10 +31,12 @@ pub(crate) fn prefetch<S: Simd, T>(simd: S, items: &[T]) {
             fetch(sse2, first.wrapping_add(at));
             at += CACHE_LINE;
         }
-        fetch(sse2, first.wrapping_add(bytes).wrapping_sub(1));
+        if items.len() > 1 {
+            fetch(sse2, first.wrapping_add(bytes - 1));
+        }
     }
     #[cfg(not(target_arch = "x86_64"))]
-    let _ = (simd, items);
+    let _ = items;
 }
 
 #[cfg(test)]

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Simd, dispatch};
+use fearless_simd::dispatch;
 
 use super::values::with_slice;
 use super::{Float, Grid, Number, Values};
@@ -51,8 +51,8 @@ impl Grid<'_> {
     }
 
     #[inline(always)]
-    pub(crate) fn prefetch<S: Simd>(&self, simd: S, cells: Range<usize>) {
-        with_slice!(&self.storage, slice => vector::prefetch(simd, &slice[cells]));
+    pub(crate) fn prefetch(&self, cells: Range<usize>) {
+        with_slice!(&self.storage, slice => vector::prefetch(&slice[cells]));
     }
 
     /// Turns stored numbers into values.

@@ -117,7 +117,7 @@ impl<'s, M: Medium> Search<'s, M> {
             }
         }
         if self.course.moves == Moves::Sixteen {
-            queue.run(&mut self, usize::MAX);
+            queue.run_to_the_end(&mut self);
             return self.aim.best_goal(&self.values.cells);
         }
 

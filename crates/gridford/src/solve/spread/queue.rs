@@ -8,19 +8,48 @@ use super::course::Step;
 use super::medium::Medium;
 use super::values::Area;
 use crate::cell::Cell;
-use crate::grid::{Moves, NEIGHBOURS};
-use crate::interrupt;
+use crate::grid::Moves;
+use crate::interrupt::Progress;
 use crate::real::Real;
+use crate::vector;
 
 /// What is left to pay counts for a little less, so that rounding never makes a cell be taken too soon.
 const CAUTION: f64 = 1.0 - 1e-6;
 
-/// With more cells waiting than this, their order has no pattern.
-const CROWD: usize = if cfg!(test) { 4 } else { 32 };
+/// With this many entries, a heap is slower than a small one with a list beside it.
+const CROWD: usize = if cfg!(test) { 12 } else { 1000 };
 
 /// Cells whose steps may lower a value. An entry is the bits of its key, then its row, then its column.
-#[derive(Default)]
-pub(super) struct Queue(BinaryHeap<Reverse<u128>>);
+pub(super) struct Queue {
+    heap: BinaryHeap<Reverse<u128>>,
+    /// Cells whose keys were beyond the horizon when they were first reached. Most improve several times before
+    /// their turn, which here costs nothing.
+    far: Vec<u128>,
+    horizon: f64,
+    progress: Progress,
+}
+
+impl Default for Queue {
+    fn default() -> Self {
+        Self {
+            heap: BinaryHeap::new(),
+            far: Vec::new(),
+            horizon: f64::INFINITY,
+            progress: Progress::default(),
+        }
+    }
+}
+
+/// Keys are not negative, so they are ordered as their bits are.
+#[inline(always)]
+fn entry(key: f64, cell: Cell) -> u128 {
+    u128::from(key.to_bits()) << u64::BITS | (cell.row as u128) << u32::BITS | cell.col as u128
+}
+
+#[inline(always)]
+fn key_of(entry: u128) -> f64 {
+    f64::from_bits((entry >> u64::BITS) as u64)
+}
 
 #[inline(always)]
 fn cell_of(entry: u128) -> Cell {
@@ -34,19 +63,34 @@ impl<M> Search<'_, M> {
     }
 }
 
+impl<M: Medium> Search<'_, M> {
+    /// The cells of a front lie far apart, so the next one's rows are asked for while this one is worked on.
+    #[inline(always)]
+    fn fetch_around(&self, cell: Cell) {
+        let (shape, reach) = (self.course.shape, 1 + usize::from(self.course.moves == Moves::Sixteen));
+        for row in cell.row.saturating_sub(reach)..shape.rows.min(cell.row + reach + 1) {
+            let index = shape.index(Cell { row, ..cell });
+            vector::prefetch(&self.values.cells[index..=index]);
+            self.course.medium.grid().prefetch(index..index + 1);
+        }
+    }
+}
+
 impl Queue {
     /// Gives a cell a better value.
     #[inline(always)]
     pub fn lower<M>(&mut self, search: &mut Search<M>, cell: Cell, index: usize, value: f64) {
-        search.values.cells[index] = value;
+        let before = std::mem::replace(&mut search.values.cells[index], value);
         if !search.aim.goals.is_empty() {
             search.values.written.grow(&Area::of(cell));
             search.aim.see(index, value);
         }
-        // Keys are not negative, so they are ordered as their bits are.
-        let key = search.key(cell, value).to_bits();
-        self.0
-            .push(Reverse(u128::from(key) << u64::BITS | (cell.row as u128) << u32::BITS | cell.col as u128));
+        let key = search.key(cell, value);
+        if key <= self.horizon {
+            self.heap.push(Reverse(entry(key, cell)));
+        } else if before.is_nan() {
+            self.far.push(entry(key, cell));
+        }
     }
 
     /// Takes all the steps from a cell, if it is reached.
@@ -69,55 +113,55 @@ impl Queue {
         }
     }
 
-    /// In a crowd, no processor can predict which of 16 steps improve, so they are all worked out with no branch.
+    /// Moves the best quarter of the far cells into the heap, and the horizon past them.
     #[inline(never)]
-    fn take_all_at_once<M: Medium>(&mut self, search: &mut Search<M>, cell: Cell, value: f64) {
-        let (mut arrivals, mut better) = ([0.0; NEIGHBOURS.len()], 0_u32);
-        search.course.each_step(
-            cell,
-            #[inline(always)]
-            |step| {
-                arrivals[step.by] = step.arrival(value);
-                better |=
-                    u32::from(arrivals[step.by] < search.values.cells[step.index].lesser(search.ceiling))
-                        << step.by;
-            },
-        );
-        while better != 0 {
-            let (by, shape) = (better.trailing_zeros() as usize, search.course.shape);
-            better &= better - 1;
-            let to = shape.shifted(cell, NEIGHBOURS[by]).expect("the step was made");
-            let (index, arrival) = (shape.index(to), arrivals[by]);
-            // On a narrow grid that wraps, two steps may end in one cell.
-            if arrival < search.values.cells[index].lesser(search.ceiling) {
-                self.lower(search, to, index, arrival);
-            }
+    fn bring_near<M>(&mut self, search: &Search<M>) {
+        self.far.retain_mut(|far| {
+            let cell = cell_of(*far);
+            let key = search.key(cell, search.values.cells[search.course.shape.index(cell)]);
+            *far = entry(key, cell);
+            key > self.horizon
+        });
+        if let Some(last) = self.far.len().checked_sub(1) {
+            self.horizon = key_of(*self.far.select_nth_unstable(last / 4).1);
+            self.heap
+                .extend(self.far.iter().filter(|&&far| key_of(far) <= self.horizon).map(|&far| Reverse(far)));
         }
     }
 
-    /// Takes at most `turn` cells, and tells whether the search is over.
-    pub fn run<M: Medium>(&mut self, search: &mut Search<M>, turn: usize) -> bool {
-        for taken in 0..turn {
-            if taken % interrupt::CELLS == interrupt::CELLS - 1 {
-                std::hint::cold_path();
-                interrupt::solved(interrupt::CELLS);
+    /// Takes every cell that matters. It must have all the search to itself.
+    pub fn run_to_the_end<M: Medium>(&mut self, search: &mut Search<M>) {
+        while self.heap.len() < CROWD {
+            if self.run(search, CROWD) {
+                return;
             }
-            let Some(Reverse(entry)) = self.0.pop() else { return true };
-            let (key, cell) = (f64::from_bits((entry >> u64::BITS) as u64), cell_of(entry));
+        }
+        let is_current = |&entry: &u128| {
+            let cell = cell_of(entry);
+            key_of(entry) == search.key(cell, search.values.cells[search.course.shape.index(cell)])
+        };
+        self.far.extend(self.heap.drain().map(|Reverse(entry)| entry).filter(is_current));
+        self.horizon = f64::NEG_INFINITY;
+        while !self.far.is_empty() && !search.aim.is_met(self.horizon) {
+            self.bring_near(search);
+            self.run(search, usize::MAX);
+        }
+    }
+
+    /// Takes at most `turn` cells, and tells whether the heap has none left that matters.
+    pub fn run<M: Medium>(&mut self, search: &mut Search<M>, turn: usize) -> bool {
+        for _ in 0..turn {
+            let Some(Reverse(entry)) = self.heap.pop() else { return true };
+            let (key, cell) = (key_of(entry), cell_of(entry));
+            if let Some(&Reverse(next)) = self.heap.peek() {
+                search.fetch_around(cell_of(next));
+            }
             if search.aim.is_met(key) {
                 return true;
             }
             let value = search.values.cells[search.course.shape.index(cell)];
-            if key != search.key(cell, value) {
-                continue;
-            }
-            if M::HAS_KNIGHTS
-                && !M::HAS_SLOPES
-                && search.course.moves == Moves::Sixteen
-                && self.0.len() > CROWD
-            {
-                self.take_all_at_once(search, cell, value);
-            } else {
+            if key == search.key(cell, value) {
+                self.progress.count(1, 1);
                 search.course.each_step(
                     cell,
                     #[inline(always)]
@@ -129,6 +173,6 @@ impl Queue {
     }
 
     pub fn drain(&mut self) -> impl Iterator<Item = Cell> {
-        self.0.drain().map(|Reverse(entry)| cell_of(entry))
+        self.heap.drain().map(|Reverse(entry)| cell_of(entry))
     }
 }

@@ -139,7 +139,7 @@ impl<'t, M: Medium> Tiles<'t, M> {
             course,
             heading,
             #[inline(always)]
-            || self.fetch_some(simd, band, &mut next),
+            || self.fetch_some(band, &mut next),
         );
         let fresh = worker.desk.store(simd, band, ceiling, &own);
         band.publish(&own);
@@ -158,16 +158,13 @@ impl<'t, M: Medium> Tiles<'t, M> {
 
     /// Asks memory for the next few rows of a window. Waiting for a whole one takes as long as settling a tile.
     #[inline(always)]
-    fn fetch_some<S: Simd>(&self, simd: S, band: &Band, window: &mut Area) {
+    fn fetch_some(&self, band: &Band, window: &mut Area) {
         for row in window.rows.by_ref().take(WHOLE.div_ceil(HEADINGS.len())) {
             if band.rows.contains(&row) {
-                vector::prefetch(
-                    simd,
-                    &band.cells[band.index(row, window.cols.start)..][..window.cols.len()],
-                );
+                vector::prefetch(&band.cells[band.index(row, window.cols.start)..][..window.cols.len()]);
             }
             let first = row * band.cols + window.cols.start;
-            self.course.medium.grid().prefetch(simd, first..first + window.cols.len());
+            self.course.medium.grid().prefetch(first..first + window.cols.len());
         }
     }
 
