@@ -18,6 +18,8 @@ pub struct Answer {
     pub corridor: Option<Field>,
     /// For each cell under water, the depth, if [`Query::depth`](crate::Query::depth) asked.
     pub depth: Option<Field>,
+    /// For each cell, the latest moment to leave, if [`Query::last_safe`](crate::Query::last_safe) asked.
+    pub last_safe: Option<Field>,
     /// The cells of the starts, if [`Query::keep_ends`](crate::Query::keep_ends) asked.
     pub starts: Vec<Cell>,
     /// The cells of the goals, likewise.
@@ -157,6 +159,26 @@ pub enum Needs {
         cell: Cell,
         /// The depth of the water there, in the unit of the heights.
         depth: f64,
+    },
+    /// A lesser [`Passage::draft`](crate::Passage::draft).
+    #[non_exhaustive]
+    Draft {
+        /// The greatest that will do, to a thousandth of the heights' unit.
+        draft: f64,
+    },
+    /// A greater [`Passage::wade`](crate::Passage::wade).
+    #[non_exhaustive]
+    Wade {
+        /// The least that will do, to a thousandth of the heights' unit.
+        wade: f64,
+    },
+    /// A tide table that goes on for longer. With this one, no draft or wading depth will do.
+    LongerTable,
+    /// Higher water than the tide table ever has. With this one, no draft will do.
+    #[non_exhaustive]
+    Level {
+        /// What the boat needs over the lowest pass.
+        level: f64,
     },
 }
 

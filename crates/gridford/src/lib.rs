@@ -43,13 +43,15 @@ mod rules;
 mod solve;
 #[cfg(test)]
 mod tests;
+mod tide_table;
 mod vector;
 
 pub use answer::{Answer, Field, FieldValues, Needs, Route, Snap};
-pub use ask::{Prepared, Query, Rule};
+pub use ask::{Clearance, Plan, Prepared, Query, Rule, Wait};
 pub use cell::Cell;
 pub use error::{Error, Obstacle};
 pub use grid::{Corners, Grid, Moves, Spacing, Summary, Values};
 pub use mask::Mask;
 pub use place::{NamedCell, ParsePlaceError, Place, Places, Role};
-pub use rules::{Cost, Flood, Ground, Jump, Leads, ParseGroundError, Reach, Teleport, Tide};
+pub use rules::{Cost, Flood, Ground, Jump, Leads, ParseGroundError, Passage, Reach, Teleport, Tide};
+pub use tide_table::{Curve, TideTable};

@@ -1,7 +1,7 @@
 //! How deep the water stands on the cells that a flood reaches.
 
 use crate::answer::FieldValues;
-use crate::rules::{Cost, Flood, Jump, Teleport, Tide};
+use crate::rules::{Cost, Flood, Jump, Passage, Teleport, Tide};
 
 pub(super) trait Depths {
     /// For a rule whose field, cut off at `level`, is the ground under water.
@@ -12,6 +12,7 @@ pub(super) trait Depths {
 
 impl Depths for Cost<'_> {}
 impl Depths for Jump<'_> {}
+impl Depths for Passage<'_> {}
 impl Depths for Teleport<'_> {}
 impl Depths for Tide<'_> {}
 

@@ -5,12 +5,16 @@ mod corridor;
 mod cut;
 mod depth;
 mod edge;
+mod last_safe;
 mod locate;
 mod needs;
+mod plan;
 mod prepared;
 mod query;
 mod ready;
+mod shallows;
 
+pub use plan::{Clearance, Plan, Wait};
 pub use prepared::Prepared;
 pub use query::Query;
 
@@ -20,7 +24,7 @@ use crate::answer::{Answer, Field, Route};
 use crate::crew;
 use crate::error::Error;
 use crate::place::Places;
-use crate::rules::{Cost, Flood, Jump, Teleport, Tide};
+use crate::rules::{Cost, Flood, Jump, Passage, Teleport, Tide};
 use ready::Ready;
 
 /// What every rule can be asked. Only this crate implements it.
@@ -96,4 +100,4 @@ macro_rules! rules {
         }
     )*};
 }
-rules!(Jump, Teleport, Tide, Flood, Cost);
+rules!(Jump, Teleport, Tide, Passage, Flood, Cost);

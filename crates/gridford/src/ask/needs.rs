@@ -1,8 +1,10 @@
 //! What would open a route where there is none.
 
 use super::cut::crossing;
+use super::shallows;
 use crate::answer::{Needs, Route};
-use crate::rules::{Cost, Flood, Gap, Jump, Task, Teleport, Tide};
+use crate::grid::{Corners, Grid, Moves};
+use crate::rules::{Cost, Flood, Gap, Jump, Passage, Task, Teleport, Tide};
 use crate::solve::Solver;
 
 /// A gap in metres that is less by this share admits fewer jumps, even with the rule's allowance for rounding.
@@ -44,13 +46,24 @@ impl Remedy for Tide<'_> {
     fn remedy(&self, _: &Self::Kept, task: &Task, goals: &[usize]) -> Option<Needs> {
         let depths = task.starts.iter().map(|&cell| (cell, self.level - self.grid.value(cell)));
         let (cell, depth) = depths.min_by(|a, b| a.1.total_cmp(&b.1))?;
-        if self.on_foot && depth > self.wade {
+        if self.on_foot && self.closes.is_none() && depth > self.wade - self.margin {
             return Some(Needs::DryStart { cell: self.grid.shape().cell(cell), depth });
         }
-        // With deep water everywhere, only the cells that no one can stand on are in the way.
-        let afloat = self.clone().on_foot(false).draft(0.0).rise(0.0).level(self.grid.summary().max?);
-        crossing(&afloat, &Default::default(), &task.starts, goals)
+        cut_off(&self.grid, self.moves, self.corners, task, goals)
     }
+}
+
+impl Remedy for Passage<'_> {
+    fn remedy(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<Needs> {
+        cut_off(&self.grid, self.moves, self.corners, task, goals)
+            .or_else(|| shallows::remedy(self, kept, task, goals))
+    }
+}
+
+/// With deep water everywhere, only the cells that no one can stand on are in the way.
+fn cut_off(bed: &Grid, moves: Moves, corners: Corners, task: &Task, goals: &[usize]) -> Option<Needs> {
+    let afloat = Tide::new(bed).moves(moves).corners(corners).draft(0.0).rise(0.0).level(bed.summary().max?);
+    crossing(&afloat, &Default::default(), &task.starts, goals)
 }
 
 /// The gap is doubled until it will do, and then narrowed down by halves.

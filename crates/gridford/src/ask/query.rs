@@ -27,6 +27,7 @@ pub struct Query {
     pub(super) nearest: bool,
     pub(super) corridor: bool,
     pub(super) depth: bool,
+    pub(super) last_safe: bool,
     pub(super) keep_ends: bool,
     pub(super) verify: bool,
     pub(super) before_proof: fn(),
@@ -46,6 +47,7 @@ impl Query {
             nearest: false,
             corridor: false,
             depth: false,
+            last_safe: false,
             keep_ends: false,
             verify: false,
             before_proof: || (),
@@ -108,6 +110,14 @@ impl Query {
     /// It is for [`Flood`](crate::Flood), and has the type of its field.
     pub fn depth(self, depth: bool) -> Self {
         Self { depth, ..self }
+    }
+
+    /// Also maps the latest moment at which one can leave each cell and still reach a goal.
+    ///
+    /// It is for [`Tide`](crate::Tide) on foot, and depends on neither the starts nor [`Query::max`]. It is +∞ where a
+    /// way out never closes, and unreached where time 0 is already too late.
+    pub fn last_safe(self, last_safe: bool) -> Self {
+        Self { last_safe, ..self }
     }
 
     /// Calls `announce` when the solve is done and its proof begins. It serves the command line's progress bar.

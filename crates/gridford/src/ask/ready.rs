@@ -1,6 +1,7 @@
 //! The way of one query through a checked rule.
 
 use super::depth::Depths;
+use super::last_safe::LastSafe;
 use super::locate::Locator;
 use super::needs::{Remedy, needs};
 use super::prepared::Answers;
@@ -69,7 +70,7 @@ impl<R: Solver + Provable> Ready<R> {
     }
 }
 
-impl<R: Remedy + Depths + Provable + Send + Sync> Answers for Ready<R> {
+impl<R: Remedy + Depths + LastSafe + Provable + Send + Sync> Answers for Ready<R> {
     fn cells(&self) -> usize {
         self.rule.grid().shape().cells()
     }
@@ -87,6 +88,10 @@ impl<R: Remedy + Depths + Provable + Send + Sync> Answers for Ready<R> {
         let goals = query.goals.as_ref().map(|goals| locator.locate(goals, Role::Goal)).transpose()?;
         let goals = goals.as_ref().map(|goals| goals.cells.as_slice());
 
+        let as_field = |values| Field { shape: rule.grid().shape(), values };
+        let last_safe =
+            query.last_safe.then(|| rule.last_safe(goals.ok_or(Error::NoPlace(Role::Goal))?, query.verify));
+        let last_safe = last_safe.transpose()?.map(as_field);
         let route = goals.map(|goals| {
             let route = match query.value_only {
                 true => Route::bare(rule.best_value(kept, &task, goals)),
@@ -105,6 +110,7 @@ impl<R: Remedy + Depths + Provable + Send + Sync> Answers for Ready<R> {
             nearest: None,
             corridor: None,
             depth: None,
+            last_safe,
             starts: ends(&task.starts),
             goals: ends(goals.unwrap_or_default()),
             verified: query.verify,
@@ -118,9 +124,8 @@ impl<R: Remedy + Depths + Provable + Send + Sync> Answers for Ready<R> {
         let values = rule.whole_field(kept, &task);
         if query.verify {
             (query.before_proof)();
-            rule.prove(&task, &values, goals.zip(answer.route.as_ref()))?;
+            rule.prove(&task, &rule.visits(&task), &values, goals.zip(answer.route.as_ref()))?;
         }
-        let as_field = |values| Field { shape: rule.grid().shape(), values };
         if let Some(starts) = numbered {
             answer.nearest = Some(as_field(self.nearest(&task, &starts, &values, query.verify)?));
         }

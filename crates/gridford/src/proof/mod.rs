@@ -4,6 +4,7 @@ mod field;
 mod flaw;
 pub(crate) mod jumps;
 mod nearest;
+mod passage;
 #[cfg(test)]
 pub(crate) mod reference;
 mod route;
@@ -14,7 +15,7 @@ use nearest::check_nearest;
 pub(crate) use route::check_route;
 
 use crate::answer::{FieldValues, Route};
-use crate::rules::{Arrival, Cost, Definition, Flood, Jump, Numbered, Task, Teleport, Terms, Tide};
+use crate::rules::{Arrival, Cost, Definition, Flood, Jump, Numbered, Passage, Task, Teleport, Terms, Tide};
 
 /// A rule whose answers can be proven.
 pub(crate) trait Provable: Terms {
@@ -23,9 +24,12 @@ pub(crate) trait Provable: Terms {
     }
 
     /// Proves a field, and then against it a journey to some goals.
+    ///
+    /// A rule with several states in a cell is given the values of those too, as `visits`.
     fn prove(
         &self,
         task: &Task,
+        _visits: &[(usize, f64)],
         values: &FieldValues,
         journey: Option<(&[usize], &Route)>,
     ) -> Result<(), Flaw> {
@@ -50,6 +54,18 @@ impl Provable for Cost<'_> {}
 impl Provable for Flood<'_> {}
 impl Provable for Teleport<'_> {}
 impl Provable for Tide<'_> {}
+
+impl Provable for Passage<'_> {
+    fn prove(
+        &self,
+        task: &Task,
+        visits: &[(usize, f64)],
+        values: &FieldValues,
+        journey: Option<(&[usize], &Route)>,
+    ) -> Result<(), Flaw> {
+        passage::check(self, task, visits, values, journey)
+    }
+}
 
 /// A wide gap has too many jumps to try one by one, so the best jump into each cell is found in bulk.
 impl Provable for Jump<'_> {

@@ -7,16 +7,22 @@ mod cost;
 mod flood;
 mod ground;
 mod jump;
+mod passage;
+mod retreat;
 mod teleport;
 mod tide;
+mod water;
 
 pub use cost::Cost;
 pub use flood::Flood;
 pub use ground::{Ground, ParseGroundError};
 pub(crate) use jump::Gap;
 pub use jump::{Jump, Reach};
+pub use passage::Passage;
+pub(crate) use retreat::Retreat;
 pub use teleport::{Leads, Teleport};
 pub use tide::Tide;
+pub(crate) use water::{Spell, Water, both};
 
 use crate::cell::Shape;
 use crate::error::{Error, Obstacle};
@@ -124,6 +130,24 @@ fn refuse_values(grid: &Grid, odd: impl Fn(f64) -> bool + Sync, need: &'static s
 
 fn refuse_infinite_heights(grid: &Grid) -> Result<(), Error> {
     if grid.is_integral() { Ok(()) } else { refuse_values(grid, f64::is_infinite, "a height must be finite") }
+}
+
+fn refuse_bad_depths<const N: usize>(options: [(&'static str, f64); N]) -> Result<(), Error> {
+    match options.into_iter().find(|&(_, value)| !(value.is_finite() && value >= 0.0)) {
+        Some((option, value)) if value.is_finite() => {
+            bad_option(option, format!("must be 0 or more, not {value}"))
+        }
+        Some((option, value)) => bad_option(option, format!("must be finite, not {value}")),
+        None => Ok(()),
+    }
+}
+
+fn refuse_bad_speed(speed: f64) -> Result<(), Error> {
+    if speed.is_finite() && speed > 0.0 {
+        Ok(())
+    } else {
+        bad_option("speed", format!("must be finite and more than 0, not {speed}"))
+    }
 }
 
 fn refuse_knights(moves: Moves) -> Result<(), Error> {

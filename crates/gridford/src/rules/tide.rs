@@ -1,11 +1,12 @@
 //! The rule `tide`: the earliest arrival on rising water.
 
-use std::f64::consts::SQRT_2;
-
-use super::{Arrival, Definition, SUM_ROUNDING, Terms, bad_option, refuse_infinite_heights, refuse_knights};
+use super::{
+    Arrival, Definition, SUM_ROUNDING, Terms, bad_option, refuse_bad_depths, refuse_bad_speed,
+    refuse_infinite_heights, refuse_knights,
+};
 use crate::cell::{Cell, Shape};
 use crate::error::Error;
-use crate::grid::{Corners, Grid, Moves};
+use crate::grid::{Corners, Grid, Lengths, Moves};
 use crate::place::Places;
 
 /// The earliest arrival over a bed that the water covers as it rises.
@@ -32,6 +33,8 @@ pub struct Tide<'g> {
     pub(crate) rise: f64,
     pub(crate) draft: f64,
     pub(crate) wade: f64,
+    pub(crate) margin: f64,
+    pub(crate) closes: Option<&'g Grid<'g>>,
     pub(crate) speed: Option<f64>,
     pub(crate) on_foot: bool,
     pub(crate) moves: Moves,
@@ -49,6 +52,8 @@ impl<'g> Tide<'g> {
             rise: 1.0,
             draft: 1.0,
             wade: 0.0,
+            margin: 0.0,
+            closes: None,
             speed: None,
             on_foot: false,
             moves: Moves::Four,
@@ -89,6 +94,22 @@ impl<'g> Tide<'g> {
         Self { wade, ..self }
     }
 
+    /// Sets a depth to keep in hand: more under a boat, and less around a walker.
+    pub fn margin(self, margin: f64) -> Self {
+        Self { margin, ..self }
+    }
+
+    /// Makes the traveller a walker, for whom each cell is open until its time in `closes`.
+    ///
+    /// NoData there never floods. Of the bed only NoData then counts, and of the water nothing.
+    ///
+    /// # Errors
+    /// If the two grids differ in size.
+    pub fn closes(self, closes: &'g Grid<'g>) -> Result<Self, Error> {
+        self.grid.shape().must_match(closes.shape(), "the grid of flooding times")?;
+        Ok(Self { closes: Some(closes), on_foot: true, ..self })
+    }
+
     /// Sets the neighbours.
     pub fn moves(self, moves: Moves) -> Self {
         Self { moves, ..self }
@@ -104,15 +125,29 @@ impl<'g> Tide<'g> {
         Self { heuristic, ..self }
     }
 
+    /// Without a speed, time is in steps on any grid.
+    pub(crate) fn lengths(&self) -> &Lengths {
+        if self.speed.is_some() { self.grid.lengths() } else { Lengths::plain() }
+    }
+
+    /// That of the move with this number.
+    pub(super) fn duration(&self, from: Cell, by: usize) -> f64 {
+        self.lengths().of_row(from.row)[by] / self.speed.unwrap_or(1.0)
+    }
+
     /// The first and last moment at which a cell is open, from time 0 on.
-    fn open_spell(&self, cell: Cell) -> Option<(f64, f64)> {
+    pub(super) fn open_spell(&self, cell: Cell) -> Option<(f64, f64)> {
         let depth = self.level - self.grid.get(cell)?;
+        if let Some(closes) = self.closes {
+            return Some((0.0, closes.get(cell).unwrap_or(f64::INFINITY))).filter(|spell| spell.1 >= 0.0);
+        }
+        let (draft, wade) = (self.draft + self.margin, self.wade - self.margin);
         let time_to_reach = |wanted: f64| (wanted - depth) / self.rise;
         match (self.on_foot, self.rise > 0.0) {
-            (false, _) if depth >= self.draft => Some((0.0, f64::INFINITY)),
-            (false, true) => Some((time_to_reach(self.draft), f64::INFINITY)),
-            (true, true) if depth <= self.wade => Some((0.0, time_to_reach(self.wade))),
-            (true, false) if depth <= self.wade => Some((0.0, f64::INFINITY)),
+            (false, _) if depth >= draft => Some((0.0, f64::INFINITY)),
+            (false, true) => Some((time_to_reach(draft), f64::INFINITY)),
+            (true, true) if depth <= wade => Some((0.0, time_to_reach(wade))),
+            (true, false) if depth <= wade => Some((0.0, f64::INFINITY)),
             _ => None,
         }
     }
@@ -128,10 +163,10 @@ impl<'g> Tide<'g> {
     }
 
     /// The earliest end of a step that leaves `a` no sooner than `time`.
-    fn arrival(&self, a: Cell, b: Cell, length: f64, time: f64) -> Option<f64> {
+    fn arrival(&self, a: Cell, b: Cell, by: usize, time: f64) -> Option<f64> {
         let (one_side, other_side) = (Cell { row: a.row, col: b.col }, Cell { row: b.row, col: a.col });
         let diagonal = a.row != b.row && a.col != b.col;
-        let soonest = time + self.speed.map_or(if diagonal { SQRT_2 } else { 1.0 }, |speed| length / speed);
+        let soonest = time + self.duration(a, by);
         let end = match self.corners {
             Corners::Both if diagonal => self.all_open(&[b, one_side, other_side], soonest),
             Corners::One if diagonal => {
@@ -155,18 +190,18 @@ impl Terms for Tide<'_> {
     }
 
     fn validate(&self) -> Result<(), Error> {
-        let options =
-            [("level", self.level), ("rise", self.rise), ("draft", self.draft), ("wade", self.wade)];
-        for (option, value) in options {
-            if !value.is_finite() {
-                return bad_option(option, format!("must be finite, not {value}"));
-            }
-            if value < 0.0 && option != "level" {
-                return bad_option(option, format!("must be 0 or more, not {value}"));
-            }
+        if !self.level.is_finite() {
+            return bad_option("level", format!("must be finite, not {}", self.level));
         }
-        if let Some(speed) = self.speed.filter(|speed| !(speed.is_finite() && *speed > 0.0)) {
-            return bad_option("speed", format!("must be finite and more than 0, not {speed}"));
+        refuse_bad_depths([
+            ("rise", self.rise),
+            ("draft", self.draft),
+            ("wade", self.wade),
+            ("margin", self.margin),
+        ])?;
+        self.speed.map_or(Ok(()), refuse_bad_speed)?;
+        if self.closes.is_some() && !self.on_foot {
+            return bad_option("closes", "is for a walker only");
         }
         refuse_knights(self.moves)?;
         refuse_infinite_heights(&self.grid)
@@ -196,9 +231,9 @@ impl Definition for Tide<'_> {
     fn steps(&self, (cell, time): Arrival, mut visit: impl FnMut(Arrival)) {
         let shape = self.shape();
         let here = shape.cell(cell);
-        for (&offset, &length) in self.moves.offsets().iter().zip(self.grid.lengths().of_row(here.row)) {
+        for (by, &offset) in self.moves.offsets().iter().enumerate() {
             let Some(next) = shape.shifted(here, offset) else { continue };
-            if let Some(end) = self.arrival(here, next, length, time) {
+            if let Some(end) = self.arrival(here, next, by, time) {
                 visit((shape.index(next), end));
             }
         }

@@ -6,10 +6,14 @@ mod flood;
 mod jump;
 mod memory;
 mod nearest;
+mod passage;
+mod retreat;
 mod spread;
 mod teleport;
 mod tide;
 mod walk;
+
+pub(crate) use retreat::last_safe;
 
 use crate::answer::{FieldValues, Route};
 use crate::rules::{Numbered, Task};
@@ -26,6 +30,11 @@ pub(crate) trait Solver {
 
     /// The value of [`Solver::best_route`], but for rounding.
     fn best_value(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<f64>;
+
+    /// Where a cell has several states: each one that is reached, as its cell and its value. A proof needs them.
+    fn visits(&self, _: &Task) -> Vec<(usize, f64)> {
+        Vec::new()
+    }
 
     /// The number of each cell's nearest start, if the rule has such a map. `starts` ascend by number.
     fn nearest(

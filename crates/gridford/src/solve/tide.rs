@@ -7,7 +7,8 @@ use super::Solver;
 use super::memory::Pool;
 use super::spread::{Course, Medium, Values, Wanted};
 use crate::answer::{FieldValues, Route};
-use crate::grid::{Grid, Lengths};
+use crate::grid::Grid;
+use crate::interrupt;
 use crate::real::Real;
 use crate::rules::{Task, Tide};
 
@@ -22,15 +23,27 @@ impl<const ON_FOOT: bool> Medium for Water<'_, ON_FOOT> {
 
     #[inline(always)]
     fn term<R: Real>(&self, height: R) -> R {
-        let Tide { level, rise, draft, wade, .. } = *self.0;
+        let Tide { level, rise, draft, wade, margin, closes, .. } = *self.0;
+        let (draft, wade) = (draft + margin, wade - margin);
         let (zero, depth) = (height.alike(0.0), height.alike(level) - height);
-        if ON_FOOT {
+        if ON_FOOT && closes.is_some() {
+            (-height).only_if_at_most(zero, height)
+        } else if ON_FOOT {
             let spare = height.alike(wade) - depth;
             let closes = if rise > 0.0 { spare / height.alike(rise) } else { height.alike(f64::INFINITY) };
             (-closes).only_if_at_most(zero, spare)
         } else {
             let lacking = height.alike(draft) - depth;
             lacking.if_at_most(zero, zero, lacking / height.alike(rise)).nan_as_infinity()
+        }
+    }
+
+    /// With a grid of flooding times, those stand in for the heights.
+    #[inline(always)]
+    fn read_values<const N: usize>(&self, first: usize, width: usize, rows: &mut [[f64; N]]) {
+        self.grid().read_rows(first, width, rows);
+        if let Some(closes) = self.0.closes.filter(|_| ON_FOOT) {
+            read_closing_times(closes, first, width, rows);
         }
     }
 
@@ -54,10 +67,25 @@ impl<const ON_FOOT: bool> Medium for Water<'_, ON_FOOT> {
     }
 }
 
+#[inline(never)]
+fn read_closing_times<const N: usize>(closes: &Grid, first: usize, width: usize, heights: &mut [[f64; N]]) {
+    let mut times = [[f64::NAN; N]; N];
+    closes.read_rows(first, width, &mut times[..heights.len()]);
+    for (height, &time) in heights.as_flattened_mut().iter_mut().zip(times.as_flattened()) {
+        *height = if height.is_nan() { f64::NAN } else { time.nan_as_infinity() };
+    }
+}
+
+/// When each cell closes for a walker. It is -∞ for one that is never open.
+pub(super) fn closing_times(rule: &Tide) -> Vec<f64> {
+    let water = Water::<true>(rule);
+    let cells = (0..rule.grid.shape().cells()).inspect(|&cell| interrupt::poll_at(cell));
+    cells.map(|cell| -water.term(water.value_at(cell))).collect()
+}
+
 impl Tide<'_> {
     fn course<const ON_FOOT: bool>(&self) -> Course<'_, Water<'_, ON_FOOT>> {
-        let lengths = if self.speed.is_some() { self.grid.lengths() } else { Lengths::plain() };
-        Course::new(Water(self), lengths, self.moves, self.corners)
+        Course::new(Water(self), self.lengths(), self.moves, self.corners)
     }
 
     fn journey(&self, pool: &Pool<Values>, task: &Task, goals: &[usize], wanted: Wanted) -> Route {

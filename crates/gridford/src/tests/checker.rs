@@ -25,13 +25,13 @@ fn col(col: usize) -> Cell {
 }
 
 fn check(rule: &impl Provable, values: &[f64]) -> Result<(), Flaw> {
-    rule.prove(&from_left(), &FieldValues::F64(values.to_vec()), None)
+    rule.prove(&from_left(), &[], &FieldValues::F64(values.to_vec()), None)
 }
 
 /// Checks a route along one row to its last cell, against the right field.
 fn check_stops(rule: &(impl Provable + Solver), route: &Route) -> Result<(), Flaw> {
     let goals = [rule.grid().cols() - 1];
-    rule.prove(&from_left(), &rule.whole_field(&Default::default(), &from_left()), Some((&goals, route)))
+    rule.prove(&from_left(), &[], &rule.whole_field(&Default::default(), &from_left()), Some((&goals, route)))
 }
 
 fn stops(stops: &[(usize, f64)]) -> Route {
@@ -83,8 +83,9 @@ fn a_cell_wrongly_unreached_is_refused() {
 #[test]
 fn a_value_beyond_the_limit_is_refused() {
     let bed = row(&[0, 0, 0]);
-    let prove =
-        |values| Tide::new(&bed).prove(&Task { max: 1.0, ..from_left() }, &FieldValues::F64(values), None);
+    let prove = |values| {
+        Tide::new(&bed).prove(&Task { max: 1.0, ..from_left() }, &[], &FieldValues::F64(values), None)
+    };
     assert_eq!(prove(vec![0.0, 1.0, NONE]), Ok(()));
     assert_eq!(prove(vec![0.0, 1.0, 2.0]), Err(Flaw::Unsupported { cell: col(2), recorded: 2.0 }));
 }

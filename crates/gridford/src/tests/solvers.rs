@@ -50,7 +50,7 @@ fn assert_matches_reference(rule: &(impl Solver + Provable), task: &Task, goals:
     assert_eq!(check_route(&definition, task, goals, |cell| expected[cell], &bare), Ok(()));
 
     let field = rule.whole_field(&kept, task);
-    assert_eq!(rule.prove(task, &field, Some((goals, &route))), Ok(()));
+    assert_eq!(rule.prove(task, &[], &field, Some((goals, &route))), Ok(()));
     let starts = cases::numbered(task);
     if let Some(nearest) = rule.nearest(&kept, task, &starts, &field) {
         assert_eq!(nearest, nearest_by_definition(&definition, &starts, &expected));
@@ -302,7 +302,7 @@ proptest! {
         let Some((task, goals)) = ends.on(&rule) else { return Ok(()) };
         let (kept, starts) = (Default::default(), cases::numbered(&task));
         let (field, route) = (rule.whole_field(&kept, &task), rule.best_route(&kept, &task, &goals));
-        assert_eq!(rule.prove(&task, &field, Some((&goals, &route))), Ok(()));
+        assert_eq!(rule.prove(&task, &[], &field, Some((&goals, &route))), Ok(()));
         assert_eq!(rule.prove_nearest(&starts, &field, &rule.nearest(&kept, &task, &starts, &field).unwrap()), Ok(()));
     }
 }

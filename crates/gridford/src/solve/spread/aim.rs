@@ -8,7 +8,7 @@ use super::course::Course;
 use super::medium::Medium;
 use super::values::Area;
 use crate::cell::{Cell, Shape};
-use crate::grid::{EAST, MoveLengths, Moves, NEIGHBOURS, SOUTH};
+use crate::grid::{EAST, Lengths, MoveLengths, Moves, NEIGHBOURS, SOUTH};
 use crate::solve::cell_set::CellSet;
 
 /// With steps priced outside this range, a sum of them could overflow, or round out of proportion.
@@ -17,7 +17,7 @@ pub(in crate::solve) const SAFE_PRICES: std::ops::Range<f64> = 1e-280..1e280;
 /// More than rounding can add to a sum over any grid's cells.
 const THOROUGHNESS: f64 = 1.0 + 1e-6;
 
-pub(super) struct Aim<'a> {
+pub(in crate::solve) struct Aim<'a> {
     shape: Shape,
     pub goals: &'a [usize],
     goal_set: CellSet<'a>,
@@ -67,11 +67,13 @@ impl ClearRun {
 impl<'a> Aim<'a> {
     /// No step costs less than `pace` times its length.
     pub fn new<M: Medium>(course: &Course<M>, goals: &'a [usize], pace: f64) -> Self {
-        let shape = course.shape;
+        Self::over(course.shape, course.lengths, course.moves, goals, pace)
+    }
+
+    pub fn over(shape: Shape, lengths: &Lengths, moves: Moves, goals: &'a [usize], pace: f64) -> Self {
         let mut target = Area::NONE;
         goals.iter().for_each(|&goal| target.grow(&Area::of(shape.cell(goal))));
-        let run =
-            (pace > 0.0).then(|| ClearRun::below(&course.lengths.shortest(), course.moves, pace)).flatten();
+        let run = (pace > 0.0).then(|| ClearRun::below(&lengths.shortest(), moves, pace)).flatten();
         Self {
             shape,
             goals,
@@ -100,10 +102,15 @@ impl<'a> Aim<'a> {
         run.price(down, across)
     }
 
+    #[inline(always)]
+    pub fn is_goal(&self, cell: usize) -> bool {
+        self.goal_set.contains(cell)
+    }
+
     /// Takes note of a cell's value, in case it is a goal.
     #[inline(always)]
     pub fn see(&self, cell: usize, value: f64) {
-        if self.goal_set.contains(cell) && value < self.best() {
+        if self.is_goal(cell) && value < self.best() {
             self.best.fetch_min(value.to_bits(), Relaxed);
         }
     }

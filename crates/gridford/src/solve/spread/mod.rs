@@ -23,9 +23,10 @@ mod tiles;
 mod trace;
 mod values;
 
-pub(super) use aim::SAFE_PRICES;
+pub(super) use aim::{Aim, SAFE_PRICES};
 pub(super) use course::Course;
 pub(super) use medium::Medium;
+pub(super) use queue::CAUTION;
 pub(crate) use values::Values;
 
 use super::memory::Pool;
@@ -34,7 +35,6 @@ use crate::answer::{FieldValues, Route};
 use crate::grid::Moves;
 use crate::interrupt;
 use crate::rules::{Numbered, Task};
-use aim::Aim;
 use queue::Queue;
 use sweeper::Sweeper;
 use tiles::Tiles;

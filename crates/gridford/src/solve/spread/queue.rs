@@ -14,7 +14,7 @@ use crate::real::Real;
 use crate::vector;
 
 /// What is left to pay counts for a little less, so that rounding never makes a cell be taken too soon.
-const CAUTION: f64 = 1.0 - 1e-6;
+pub(in crate::solve) const CAUTION: f64 = 1.0 - 1e-6;
 
 /// With this many entries, a heap is slower than a small one with a list beside it.
 const CROWD: usize = if cfg!(test) { 12 } else { 1000 };

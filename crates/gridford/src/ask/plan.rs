@@ -1,0 +1,181 @@
+//! What a route under a tide table asks of the traveller: when to leave, where to wait, and how little is to spare.
+
+use super::{Prepared, Query};
+use crate::answer::Route;
+use crate::cell::Cell;
+use crate::error::Error;
+use crate::grid::Corners;
+use crate::rules::{Passage, Spell, Water, bad_option, both};
+
+/// A shorter wait is only the rounding of a sum.
+const SHORTEST_WAIT: f64 = 1e-6;
+/// The latest departure is found to within this many seconds.
+const PRECISION: f64 = 1e-3;
+
+/// A passage plan. Its times are seconds since the departure that the rule was given.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Plan {
+    /// When the first step begins.
+    pub leaves: f64,
+    /// When the last one ends.
+    pub arrives: f64,
+    /// In order, with any at the start.
+    pub waits: Vec<Wait>,
+    /// The first moment with the least to spare, unless there is no step.
+    pub least_clearance: Option<Clearance>,
+}
+
+/// A stop for the tide.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Wait {
+    /// Where it is.
+    pub cell: Cell,
+    /// When it begins.
+    pub from: f64,
+    /// When the next step begins.
+    pub until: f64,
+}
+
+/// The water under a boat's keel, or the depth that a walker could wade beyond what there is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Clearance {
+    /// In the unit of the heights. The margin is not taken off.
+    pub value: f64,
+    /// Where it is.
+    pub cell: Cell,
+    /// When it is.
+    pub time: f64,
+}
+
+impl Passage<'_> {
+    /// The plan of a route that this rule gave, or `None` if it has no cells.
+    pub fn plan(&self, route: &Route) -> Option<Plan> {
+        let (durations, arrives) = (self.durations(route)?, *route.values.last()?);
+        let stops = || route.cells.iter().copied().zip(route.values.windows(2)).zip(&durations);
+        let waits = stops().map(|((cell, times), duration)| Wait {
+            cell,
+            from: times[0],
+            until: times[1] - duration,
+        });
+        let waits = Vec::from_iter(waits.filter(|wait| wait.until - wait.from > SHORTEST_WAIT));
+        let leaves = waits
+            .first()
+            .filter(|wait| wait.cell == route.cells[0] && wait.from == 0.0)
+            .map_or(0.0, |wait| wait.until);
+
+        let stays = stops().map(|((cell, times), _)| (cell, times[0].max(leaves), times[1]));
+        let at_the_goal =
+            route.cells.last().filter(|_| !durations.is_empty()).map(|&goal| (goal, arrives, arrives));
+        let clearances =
+            stays.chain(at_the_goal).flat_map(|(cell, from, until)| self.clearances(cell, from, until));
+        let least_clearance =
+            clearances.reduce(|least, next| if next.value < least.value - 1e-9 { next } else { least });
+        Some(Plan { leaves, arrives, waits, least_clearance })
+    }
+
+    /// The spans of time in which one can set out along a route of this rule, and follow it with no stop.
+    ///
+    /// They are seconds since the rule's departure, from then until the table's end.
+    pub fn windows(&self, route: &Route) -> Vec<(f64, f64)> {
+        let Some(durations) = self.durations(route) else { return Vec::new() };
+        let (water, shape) = (Water::new(self, f64::MAX), self.grid.shape());
+        // The departures with which a cell is open for all of a time after them.
+        let open_for = |cell: Cell, from: f64, until: f64| -> Vec<Spell> {
+            let spells = water.spells(self.grid.value(shape.index(cell))).into_iter();
+            spells
+                .map(|(opens, closes)| (opens - from, closes - until))
+                .filter(|span| span.0 <= span.1)
+                .collect()
+        };
+        let (mut windows, mut time) = (vec![(0.0, f64::INFINITY)], 0.0);
+        for (step, duration) in route.cells.windows(2).zip(durations) {
+            let (from, to, end) = (step[0], step[1], time + duration);
+            windows = both(&windows, &open_for(from, time, end));
+            if from.row != to.row && from.col != to.col && self.corners != Corners::Any {
+                // One height is open whenever the other is, so one side decides.
+                let mut sides = [Cell { col: to.col, ..from }, Cell { row: to.row, ..from }]
+                    .map(|side| open_for(side, end, end));
+                sides.sort_by(|a, b| length(a).total_cmp(&length(b)));
+                windows = both(&windows, &sides[usize::from(self.corners == Corners::One)]);
+            }
+            time = end;
+        }
+        both(&windows, &open_for(route.cells[route.cells.len() - 1], time, time))
+    }
+
+    /// The latest time of the table at which one can depart and still arrive by `arrive_by`, to a millisecond.
+    ///
+    /// It is no earlier than this rule's departure, and `None` if even that is too late. Only the places of `query`
+    /// count. `prepare` is [`Rule::prepare`](super::Rule::prepare), with any threads and interruption that are wanted.
+    ///
+    /// # Errors
+    /// As [`Rule::solve`](super::Rule::solve).
+    pub fn latest_departure(
+        &self,
+        query: &Query,
+        arrive_by: f64,
+        prepare: impl for<'p> Fn(&'p Passage<'p>) -> Result<Prepared<'p>, Error>,
+    ) -> Result<Option<f64>, Error> {
+        let Some(goals) = query.goals.clone() else { return Err(Error::NoPlace(crate::Role::Goal)) };
+        if !arrive_by.is_finite() {
+            return bad_option("arrive_by", format!("must be a time, not {arrive_by}"));
+        }
+        let query = Query::new(query.starts.clone()).to(goals).snap(query.snap).value_only(true);
+        let is_in_time = |depart: f64| {
+            let rule = Self { depart, ..self.clone() };
+            let answer = prepare(&rule)?.solve(&query.clone().max(arrive_by - depart))?;
+            Ok::<_, Error>(answer.route.is_some_and(|route| route.is_reachable()))
+        };
+        // One may wait at the start, so every departure before a good one is good. Short trials are quick, so the
+        // search goes back from the end by doubling steps, and then narrows down by halves.
+        let (mut late, mut step) = (arrive_by.min(self.table.span().1).max(self.depart), 64.0);
+        let mut early = late;
+        while !is_in_time(early)? {
+            if early == self.depart {
+                return Ok(None);
+            }
+            (late, early, step) = (early, (early - step).max(self.depart), 2.0 * step);
+        }
+        while late - early > PRECISION {
+            let middle = early.midpoint(late);
+            *if is_in_time(middle)? { &mut early } else { &mut late } = middle;
+        }
+        Ok(Some(early))
+    }
+
+    /// The seconds of each step, or `None` if the route has no cells or is not one of this rule.
+    fn durations(&self, route: &Route) -> Option<Vec<f64>> {
+        let shape = self.grid.shape();
+        let duration = |step: &[Cell]| {
+            let by = self
+                .moves
+                .offsets()
+                .iter()
+                .position(|&offset| shape.shifted(step[0], offset) == Some(step[1]))?;
+            Some(self.grid.lengths().of_row(step[0].row)[by] / self.speed)
+        };
+        route.cells.first().filter(|&&start| shape.contains(start))?;
+        route.cells.windows(2).map(duration).collect()
+    }
+
+    /// At the two ends of a stay, and at each row of the table between. The level turns nowhere else.
+    fn clearances(&self, cell: Cell, from: f64, until: f64) -> impl Iterator<Item = Clearance> {
+        let (table, height) = (self.table, self.grid.value(self.grid.shape().index(cell)));
+        let rows =
+            table.times[table.row_before(self.depart + from) + 1..].iter().map(|time| time - self.depart);
+        let times = [from].into_iter().chain(rows.take_while(move |&time| time < until)).chain([until]);
+        times.filter_map(move |time| {
+            let depth = table.level_at((self.depart + time).min(table.span().1))? - height;
+            // The rule has kept the margin, so anything less is rounding.
+            let value = if self.on_foot { self.wade - depth } else { depth - self.draft }.max(self.margin);
+            Some(Clearance { value, cell, time })
+        })
+    }
+}
+
+fn length(spans: &[Spell]) -> f64 {
+    spans.iter().map(|(first, last)| last - first).sum()
+}

@@ -1,0 +1,45 @@
+//! Proves a field under a tide table. A cell's value is only its first visit, so the proof needs all the others too.
+
+use super::{Flaw, check_field, check_route};
+use crate::answer::{FieldValues, Route};
+use crate::rules::{Definition, Passage, Task};
+
+/// `visits` are each cell's earliest arrival in each of its spells.
+pub(super) fn check(
+    rule: &Passage,
+    task: &Task,
+    visits: &[(usize, f64)],
+    field: &FieldValues,
+    journey: Option<(&[usize], &Route)>,
+) -> Result<(), Flaw> {
+    let definition = rule.spells_until(task.max);
+    let shape = definition.shape();
+    let (mut of_states, mut of_cells) = (vec![f64::NAN; definition.states()], vec![f64::NAN; shape.cells()]);
+    let moorings =
+        task.starts.iter().filter_map(|&start| definition.start(start)).filter(|_| task.max >= 0.0);
+    for (state, time) in moorings {
+        (of_states[state], of_cells[definition.cell(state)]) = (time, time);
+    }
+    for &(cell, time) in visits {
+        let state = definition
+            .state_at(cell, time)
+            .ok_or(Flaw::Unsupported { cell: shape.cell(cell), recorded: time })?;
+        (of_states[state], of_cells[cell]) = (of_states[state].min(time), of_cells[cell].min(time));
+    }
+    let known = |time: f64| Some(time).filter(|time| !time.is_nan());
+    check_field(&definition, task, |state| known(of_states[state]), |_| None)?;
+
+    for (index, &possible) in of_cells.iter().enumerate() {
+        let cell = shape.cell(index);
+        match field.get(index) {
+            recorded if recorded == known(possible) => {}
+            Some(recorded) if possible.is_nan() || recorded < possible => {
+                return Err(Flaw::Unsupported { cell, recorded });
+            }
+            recorded => return Err(Flaw::Improvable { cell, recorded, possible }),
+        }
+    }
+    journey.map_or(Ok(()), |(goals, route)| {
+        check_route(&definition, task, goals, |state| known(of_states[state]), route)
+    })
+}

@@ -1,0 +1,234 @@
+//! The rule `tide` under a tide table: the earliest arrival on water that rises and falls.
+
+use std::ops::Range;
+
+use super::water::{Spell, Water, both};
+use super::{Arrival, Definition, SUM_ROUNDING, Terms, bad_option, refuse_bad_depths, refuse_bad_speed};
+use super::{refuse_infinite_heights, refuse_knights};
+use crate::cell::{Cell, Shape};
+use crate::error::Error;
+use crate::grid::{Corners, Grid, Moves};
+use crate::interrupt;
+use crate::place::Places;
+use crate::tide_table::TideTable;
+
+/// The earliest arrival under a tide table, with the waits that it takes.
+///
+/// A cell is open to a boat while the water over it is at least the draft, and to a walker while it is at most the
+/// wading depth. A step takes its length over the speed. The cell that it leaves must stay open until it ends, and
+/// the cell that it enters must be open then. The traveller may stay at the start for any time, but elsewhere only
+/// while the cell is open. Nothing is open past the table's end. Values are seconds since the departure, as `f64`.
+///
+/// ```
+/// use gridford::{Curve, Grid, Passage, Rule, TideTable};
+///
+/// // A boat of draft 1 floats over the bar from 50 seconds to 150.
+/// let bed = Grid::new(1, 3, vec![-5, 0, -5])?;
+/// let table = TideTable::new(vec![0.0, 100.0, 200.0], vec![0.0, 2.0, 0.0], Curve::Linear)?;
+/// let route = Passage::new(&bed, &table, 0.0, 0.1).route((0, 0), (0, 2))?;
+/// assert_eq!(route.values(), [0.0, 50.0, 60.0]);
+/// assert!(!Passage::new(&bed, &table, 135.0, 0.1).route((0, 0), (0, 2))?.is_reachable());
+/// # Ok::<(), gridford::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Passage<'g> {
+    pub(crate) grid: Grid<'g>,
+    pub(crate) avoid: Places,
+    pub(crate) table: &'g TideTable,
+    pub(crate) depart: f64,
+    pub(crate) speed: f64,
+    pub(crate) draft: f64,
+    pub(crate) wade: f64,
+    pub(crate) margin: f64,
+    pub(crate) on_foot: bool,
+    pub(crate) moves: Moves,
+    pub(crate) corners: Corners,
+    pub(crate) heuristic: bool,
+}
+
+impl<'g> Passage<'g> {
+    /// The rule for a boat of draft 1 with four moves, over a bed of finite heights.
+    ///
+    /// `depart` is a time within the table. `speed` is in lengths per second: metres, if the grid has a
+    /// [`Spacing`](crate::Spacing).
+    pub fn new(bed: &'g Grid<'g>, table: &'g TideTable, depart: f64, speed: f64) -> Self {
+        Self {
+            grid: bed.view(),
+            avoid: Places::none(),
+            table,
+            depart,
+            speed,
+            draft: 1.0,
+            wade: 0.0,
+            margin: 0.0,
+            on_foot: false,
+            moves: Moves::Four,
+            corners: Corners::One,
+            heuristic: true,
+        }
+    }
+
+    /// Sets the depth that a boat needs.
+    pub fn draft(self, draft: f64) -> Self {
+        Self { draft, ..self }
+    }
+
+    /// Makes the traveller a walker, for whom cells close as the water rises.
+    pub fn on_foot(self, on_foot: bool) -> Self {
+        Self { on_foot, ..self }
+    }
+
+    /// Sets the depth that a walker can wade. The default is 0.
+    pub fn wade(self, wade: f64) -> Self {
+        Self { wade, ..self }
+    }
+
+    /// Sets a depth to keep in hand: more under a boat, and less around a walker.
+    pub fn margin(self, margin: f64) -> Self {
+        Self { margin, ..self }
+    }
+
+    /// Sets the neighbours.
+    pub fn moves(self, moves: Moves) -> Self {
+        Self { moves, ..self }
+    }
+
+    /// Sets how many of the cells beside a diagonal step must be open when it ends. The default is one.
+    pub fn corners(self, corners: Corners) -> Self {
+        Self { corners, ..self }
+    }
+
+    /// Sets whether a single journey is steered towards its goal by A*. It is, by default.
+    pub fn heuristic(self, heuristic: bool) -> Self {
+        Self { heuristic, ..self }
+    }
+
+    /// The least depth for a boat, or the greatest for a walker, negated.
+    pub(crate) fn need(&self) -> f64 {
+        if self.on_foot { -(self.wade - self.margin) } else { self.draft + self.margin }
+    }
+
+    /// The definition, with the spells that begin by `until`.
+    pub(crate) fn spells_until(&self, until: f64) -> Spells<'_> {
+        let (water, cells) = (Water::new(self, until), self.grid.shape().cells());
+        let (mut firsts, mut spells) = (vec![0], Vec::new());
+        for cell in 0..cells {
+            interrupt::poll_at(cell);
+            spells.extend(water.spells(self.grid.value(cell)));
+            firsts.push(spells.len());
+        }
+        Spells { rule: self, firsts, spells }
+    }
+}
+
+impl Terms for Passage<'_> {
+    fn grid(&self) -> &Grid<'_> {
+        &self.grid
+    }
+
+    fn neighbours(&self) -> Moves {
+        self.moves
+    }
+
+    fn validate(&self) -> Result<(), Error> {
+        refuse_bad_depths([("draft", self.draft), ("wade", self.wade), ("margin", self.margin)])?;
+        refuse_bad_speed(self.speed)?;
+        let (first, last) = self.table.span();
+        if !(first..=last).contains(&self.depart) {
+            return bad_option("depart", format!("must be within the table, from {first} to {last}"));
+        }
+        refuse_knights(self.moves)?;
+        refuse_infinite_heights(&self.grid)
+    }
+
+    fn definition(&self) -> impl Definition {
+        self.spells_until(f64::MAX)
+    }
+}
+
+/// A state is a cell in one of its spells. After those comes one for each cell: moored there, before setting out.
+pub(crate) struct Spells<'r> {
+    rule: &'r Passage<'r>,
+    /// Where each cell's spells begin, and then where the last one's end.
+    firsts: Vec<usize>,
+    spells: Vec<Spell>,
+}
+
+impl Spells<'_> {
+    fn states_of(&self, cell: usize) -> Range<usize> {
+        self.firsts[cell]..self.firsts[cell + 1]
+    }
+
+    fn of(&self, cell: Cell) -> &[Spell] {
+        &self.spells[self.states_of(self.shape().index(cell))]
+    }
+
+    /// The state of a traveller who is in `cell` at `time`, if it is open then.
+    pub fn state_at(&self, cell: usize, time: f64) -> Option<usize> {
+        let states = self.states_of(cell);
+        let state = states.start + self.spells[states.clone()].partition_point(|spell| spell.1 < time);
+        (states.contains(&state) && self.spells[state].0 <= time).then_some(state)
+    }
+
+    /// The times within `span` at which a step from `a` to `b` may end, as far as the cells ahead allow.
+    fn ends(&self, a: Cell, b: Cell, span: Spell) -> Vec<Spell> {
+        let open = both(&[span], self.of(b));
+        let sides =
+            [Cell { row: a.row, col: b.col }, Cell { row: b.row, col: a.col }].map(|side| self.of(side));
+        match self.rule.corners {
+            _ if a.row == b.row || a.col == b.col => open,
+            Corners::Both => both(&both(&open, sides[0]), sides[1]),
+            Corners::One => [both(&open, sides[0]), both(&open, sides[1])].concat(),
+            Corners::Any => open,
+        }
+    }
+
+    fn steps_in_a_spell(&self, (state, time): Arrival, visit: &mut impl FnMut(Arrival)) {
+        let (rule, shape) = (self.rule, self.shape());
+        let (here, closes) = (shape.cell(self.cell(state)), self.spells[state].1);
+        for (&offset, &length) in rule.moves.offsets().iter().zip(rule.grid.lengths().of_row(here.row)) {
+            let soonest = time + length / rule.speed;
+            let Some(next) = shape.shifted(here, offset).filter(|_| soonest <= closes) else { continue };
+            for (end, _) in self.ends(here, next, (soonest, closes)) {
+                visit((self.state_at(shape.index(next), end).expect("the cell is open then"), end));
+            }
+        }
+    }
+}
+
+impl Definition for Spells<'_> {
+    fn shape(&self) -> Shape {
+        self.rule.grid.shape()
+    }
+
+    fn states(&self) -> usize {
+        self.spells.len() + self.shape().cells()
+    }
+
+    fn cell(&self, state: usize) -> usize {
+        state
+            .checked_sub(self.spells.len())
+            .unwrap_or_else(|| self.firsts.partition_point(|&first| first <= state) - 1)
+    }
+
+    fn tolerance(&self) -> f64 {
+        SUM_ROUNDING
+    }
+
+    fn start(&self, cell: usize) -> Option<Arrival> {
+        (!self.rule.grid.value(cell).is_nan()).then_some((self.spells.len() + cell, 0.0))
+    }
+
+    /// From a mooring, one may set out in any of the cell's spells. A route shows that and its first step as one.
+    fn steps(&self, from: Arrival, mut visit: impl FnMut(Arrival)) {
+        if from.0 < self.spells.len() {
+            return self.steps_in_a_spell(from, &mut visit);
+        }
+        for state in self.states_of(self.cell(from.0)) {
+            let afloat = (state, self.spells[state].0.max(0.0));
+            visit(afloat);
+            self.steps_in_a_spell(afloat, &mut visit);
+        }
+    }
+}

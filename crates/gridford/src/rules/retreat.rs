@@ -1,0 +1,47 @@
+//! The last safe moment: the rule `tide` on foot, followed backwards from its goals.
+
+use super::{Arrival, Definition, Tide};
+use crate::cell::{Cell, Shape};
+use crate::grid::Corners;
+
+/// A cell's value is the latest time at which a walker can be there and still reach a goal. Later is better.
+pub(crate) struct Retreat<'r>(pub &'r Tide<'r>);
+
+impl Retreat<'_> {
+    /// It is negative for a cell that is never open.
+    fn closes(&self, cell: Cell) -> f64 {
+        self.0.open_spell(cell).map_or(-1.0, |(_, closes)| closes)
+    }
+}
+
+impl Definition for Retreat<'_> {
+    fn shape(&self) -> Shape {
+        self.0.grid.shape()
+    }
+
+    fn is_better(&self, value: f64, than: f64) -> bool {
+        value > than
+    }
+
+    fn start(&self, goal: usize) -> Option<Arrival> {
+        self.0.open_spell(self.shape().cell(goal)).map(|(_, closes)| (goal, closes + 0.0))
+    }
+
+    fn steps(&self, (cell, last): Arrival, mut visit: impl FnMut(Arrival)) {
+        let (shape, b) = (self.shape(), self.shape().cell(cell));
+        for (by, &(down, right)) in self.0.moves.offsets().iter().enumerate() {
+            let Some(a) = shape.shifted(b, (-down, -right)) else { continue };
+            let sides = [Cell { row: a.row, col: b.col }, Cell { row: b.row, col: a.col }]
+                .map(|side| self.closes(side));
+            let corner = match self.0.corners {
+                Corners::Both if down != 0 && right != 0 => sides[0].min(sides[1]),
+                Corners::One if down != 0 && right != 0 => sides[0].max(sides[1]),
+                _ => f64::INFINITY,
+            };
+            let leave = last.min(self.closes(a)).min(corner) - self.0.duration(a, by);
+            if leave >= 0.0 {
+                visit((shape.index(a), leave + 0.0));
+            }
+        }
+    }
+}

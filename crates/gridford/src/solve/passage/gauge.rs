@@ -1,0 +1,102 @@
+//! When a cell next opens or closes, in time that grows only with the logarithm of the wait.
+
+use std::cell::Cell;
+
+use crate::rules::Water;
+
+pub(super) struct Gauge {
+    water: Water,
+    /// A binary tree of the lowest and highest level. The rows are its second half.
+    tree: Vec<[f64; 2]>,
+    /// The row that was last looked up. A search moves on slowly.
+    hint: Cell<usize>,
+}
+
+impl Gauge {
+    pub fn new(water: Water) -> Self {
+        let leaves = water.levels.len().next_power_of_two();
+        let mut tree = vec![[f64::INFINITY, f64::NEG_INFINITY]; 2 * leaves];
+        tree[leaves..].iter_mut().zip(&water.levels).for_each(|(leaf, &level)| *leaf = [level; 2]);
+        for node in (1..leaves).rev() {
+            let (left, right) = (tree[2 * node], tree[2 * node + 1]);
+            tree[node] = [left[0].min(right[0]), left[1].max(right[1])];
+        }
+        Self { water, tree, hint: Cell::new(0) }
+    }
+
+    #[inline(always)]
+    pub fn end(&self) -> f64 {
+        self.water.times[self.water.times.len() - 1]
+    }
+
+    #[inline(always)]
+    pub fn ever_opens(&self, height: f64) -> bool {
+        self.water.spare(self.tree[1][1], height) >= 0.0
+    }
+
+    #[inline(always)]
+    fn never_closes(&self, height: f64) -> bool {
+        self.water.spare(self.tree[1][0], height) >= 0.0
+    }
+
+    /// The first moment from `time` on at which a cell is open, or +∞. `time` must not be past the end.
+    #[inline(always)]
+    pub fn opens(&self, height: f64, time: f64) -> f64 {
+        match (self.never_closes(height), self.ever_opens(height)) {
+            (true, _) => time,
+            (_, true) => self.opens_on_a_tide(height, time),
+            _ => f64::INFINITY,
+        }
+    }
+
+    /// The end of the spell in which a cell is open at `time`.
+    #[inline(always)]
+    pub fn closes(&self, height: f64, time: f64) -> f64 {
+        if self.never_closes(height) {
+            return self.end();
+        }
+        let closed =
+            self.first_row(self.row_before(time) + 1, |[lowest, _]| self.water.spare(lowest, height) < 0.0);
+        closed.map_or(self.end(), |row| self.water.crossing(row - 1, height))
+    }
+
+    fn opens_on_a_tide(&self, height: f64, time: f64) -> f64 {
+        let (water, row) = (&self.water, self.row_before(time));
+        match (water.is_open(row, height), water.is_open(row + 1, height)) {
+            (true, true) => time,
+            (true, false) if time <= water.crossing(row, height) => time,
+            _ => {
+                let open = self.first_row(row + 1, |[_, highest]| water.spare(highest, height) >= 0.0);
+                open.map_or(f64::INFINITY, |row| water.crossing(row - 1, height).max(time))
+            }
+        }
+    }
+
+    /// The last row at or before `time` that has another after it.
+    #[inline(always)]
+    fn row_before(&self, time: f64) -> usize {
+        let (times, hint) = (&self.water.times, self.hint.get());
+        if !(times[hint]..times[hint + 1]).contains(&time) {
+            self.hint.set(times[1..times.len() - 1].partition_point(|&other| other <= time));
+        }
+        self.hint.get()
+    }
+
+    /// The first from `row` on whose level `is_wanted`, which is asked about ranges of levels.
+    #[inline(always)]
+    fn first_row(&self, row: usize, is_wanted: impl Fn([f64; 2]) -> bool) -> Option<usize> {
+        let leaves = self.tree.len() / 2;
+        let mut node = leaves + row;
+        while !is_wanted(self.tree[node]) {
+            node += 1;
+            if node.is_power_of_two() {
+                return None;
+            }
+            node >>= node.trailing_zeros();
+        }
+        while node < leaves {
+            node = 2 * node + usize::from(!is_wanted(self.tree[2 * node]));
+        }
+        Some(node - leaves)
+    }
+}

@@ -1,0 +1,79 @@
+//! Earliest arrivals under a tide table, by a search over safe intervals (Phillips and Likhachev 2011).
+//!
+//! A state is a cell in one of its open spells, where the earliest arrival is the best, since the traveller can wait.
+//! Spells are never listed. Each cell remembers only its latest stay, and asks its neighbours for the next one as
+//! soon as that is taken. So a field's memory does not grow with the table, and rows past the limit are not read.
+//!
+//! Time is O(stays × log). A cell that the tide covers and uncovers has a stay on every tide up to the limit.
+
+mod arrivals;
+mod gauge;
+mod search;
+
+use super::cell_set::CellSet;
+use super::{Solver, flood};
+use crate::answer::{FieldValues, Route};
+use crate::rules::{Passage, Task, Water};
+use gauge::Gauge;
+use search::{Search, Stay};
+
+impl Passage<'_> {
+    fn gauge(&self, task: &Task) -> Gauge {
+        Gauge::new(Water::new(self, task.max))
+    }
+
+    /// The worst height that every route must cross, if there is any route.
+    pub(crate) fn sill(&self, kept: &flood::Kept, starts: &[usize], goals: &[usize]) -> Option<f64> {
+        let rule = crate::Flood::new(&self.grid).moves(self.moves).ridge(self.on_foot);
+        rule.best_value(kept, &Task { starts: starts.to_vec(), max: f64::MAX }, goals)
+    }
+
+    fn journey(&self, kept: &flood::Kept, task: &Task, goals: &[usize], wants_cells: bool) -> Route {
+        let (shape, gauge) = (self.grid.shape(), self.gauge(task));
+        let goal_set = CellSet::new(shape, goals);
+        if let Some(&start) = task.starts.iter().find(|&&start| goal_set.contains(start)) {
+            return Route::through(shape, (task.max >= 0.0).then_some((start, 0.0)));
+        }
+        // Without this, a goal that no tide floats would be looked for on every tide of the table.
+        if !self.sill(kept, &task.starts, goals).is_some_and(|sill| gauge.ever_opens(sill)) {
+            return Route::default();
+        }
+        let mut search = Search::new(self, gauge, task, goals, wants_cells);
+        let (time, log) = (search.run(), search.log);
+        let Some((stays, _)) = log.filter(|_| time.is_some()) else { return Route::bare(time) };
+        let before = |stay: &&Stay| stays.get((stay.after as usize).checked_sub(1)?);
+        let from_goal = Vec::from_iter(std::iter::successors(stays.last(), before));
+        let stop = |stay: &Stay| (stay.cell as usize, if stay.after == 0 { 0.0 } else { stay.time });
+        Route::through(shape, from_goal.into_iter().rev().map(stop))
+    }
+}
+
+impl Solver for Passage<'_> {
+    type Kept = flood::Kept;
+
+    fn whole_field(&self, _: &Self::Kept, task: &Task) -> FieldValues {
+        let mut search = Search::new(self, self.gauge(task), task, &[], false);
+        search.run();
+        task.starts.iter().filter(|_| task.max >= 0.0).for_each(|&start| search.first[start] = 0.0);
+        FieldValues::F64(search.first)
+    }
+
+    fn best_route(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Route {
+        self.journey(kept, task, goals, true)
+    }
+
+    fn best_value(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<f64> {
+        self.journey(kept, task, goals, false).value
+    }
+
+    fn visits(&self, task: &Task) -> Vec<(usize, f64)> {
+        let mut search = Search::new(self, self.gauge(task), task, &[], true);
+        search.run();
+        search
+            .log
+            .into_iter()
+            .flat_map(|(stays, _)| stays)
+            .map(|stay| (stay.cell as usize, stay.time))
+            .collect()
+    }
+}
