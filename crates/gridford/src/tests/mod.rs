@@ -2,4 +2,5 @@
 
 mod cases;
 mod checker;
+mod passage;
 mod solvers;

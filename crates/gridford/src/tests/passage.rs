@@ -1,0 +1,103 @@
+//! Holds the solvers for tide tables and for last safe moments to the reference solver.
+
+use proptest::prelude::*;
+use proptest::sample::select;
+
+use super::cases::{self, config};
+use crate::proof::{Provable, check_route, reference};
+use crate::rules::{Definition, Retreat, Task};
+use crate::solve::{self, Solver};
+use crate::{Curve, FieldValues, Grid, Passage, Tide, TideTable};
+
+/// Whole levels meet whole heights exactly. Rows come both faster and slower than steps.
+fn tables() -> impl Strategy<Value = TideTable> {
+    let row = (select(vec![0.01, 0.5, 1.0, 3.0, 11.0]), 0..7, select(vec![0.0, 0.0, 0.37]));
+    (prop::collection::vec(row, 2..16), select(vec![Curve::Linear, Curve::Cosine])).prop_map(
+        |(rows, curve)| {
+            let times = rows.iter().scan(100.0, |time, row| Some(std::mem::replace(time, *time + row.0)));
+            TideTable::new(times.collect(), rows.iter().map(|row| f64::from(row.1) + row.2).collect(), curve)
+                .unwrap()
+        },
+    )
+}
+
+fn beds() -> impl Strategy<Value = Grid<'static>> {
+    let height = prop_oneof![1 => Just(f64::NAN), 12 => (-2..6).prop_map(f64::from), 6 => -2.0..6.0];
+    (1..8_usize, 1..8_usize).prop_flat_map(move |(rows, cols)| {
+        prop::collection::vec(height.clone(), rows * cols)
+            .prop_map(move |heights| Grid::new(rows, cols, heights).unwrap())
+    })
+}
+
+proptest! {
+    #![proptest_config(config(4000))]
+
+    #[test]
+    fn passages_match_the_reference(
+        bed in beds(), table in tables(), ends in cases::ends(), moves in cases::moves(), corners in cases::corners(),
+        (on_foot, heuristic) in any::<(bool, bool)>(), share in select(vec![0.0, 0.0, 0.0, 0.3, 1.0]),
+        speed in select(vec![0.5, 1.0, 7.0]), depth in select(vec![0.0, 1.0]), spacing in prop::option::of(1..4_usize),
+    ) {
+        let bed = spacing.into_iter().fold(bed, cases::spaced);
+        let (first, last) = table.span();
+        let rule = Passage::new(&bed, &table, last.min(first + share * (last - first)), speed).on_foot(on_foot);
+        let rule = rule.draft(depth).wade(depth).moves(moves).corners(corners).heuristic(heuristic);
+        let Some((task, goals)) = ends.on(&rule) else { return Ok(()) };
+
+        let definition = rule.spells_until(f64::MAX);
+        let of_states = reference::solve(&definition, &task);
+        let field = rule.whole_field(&Default::default(), &task);
+        for cell in 0..bed.shape().cells() {
+            let states = (0..of_states.len()).filter(|&state| definition.cell(state) == cell);
+            assert_eq!(field.get(cell), states.filter_map(|state| of_states[state]).reduce(f64::min), "cell {cell}");
+        }
+        let route = rule.best_route(&Default::default(), &task, &goals);
+        assert_eq!(check_route(&definition, &task, &goals, |state| of_states[state], &route), Ok(()));
+        assert_eq!(route.is_reachable(), !route.cells().is_empty());
+        assert_eq!(rule.best_value(&Default::default(), &task, &goals), route.value());
+        assert_eq!(rule.prove(&task, &rule.visits(&task), &field, Some((&goals, &route))), Ok(()));
+    }
+}
+
+proptest! {
+    #![proptest_config(config(500))]
+
+    #[test]
+    fn escapes_and_last_safe_moments_match_the_reference(
+        (bed, closes) in cases::heights().prop_flat_map(|bed| {
+            let shape = (bed.rows(), bed.cols());
+            (Just(bed), prop::option::of(cases::frictions_of(shape)))
+        }),
+        ends in cases::ends(), moves in cases::moves(), corners in cases::corners(), spacing: Option<usize>,
+        rise in select(vec![0.0, 0.3, 1.0]), speed in select(vec![0.7, 40.0]), margin in select(vec![0.0, 0.5]),
+    ) {
+        let bed = spacing.into_iter().fold(bed, cases::spaced);
+        let rule = Tide::new(&bed).on_foot(true).rise(rise).speed(speed).margin(margin).moves(moves).corners(corners);
+        let rule = closes.iter().try_fold(rule, Tide::closes).unwrap();
+        let Some((task, goals)) = ends.on(&rule) else { return Ok(()) };
+        let cells = || 0..bed.shape().cells();
+
+        let field = rule.whole_field(&Default::default(), &task);
+        assert_eq!(Vec::from_iter(cells().map(|cell| field.get(cell))), reference::solve(&rule, &task));
+        let last = FieldValues::F64(solve::last_safe(&rule, &goals));
+        let backwards = Task { starts: goals, max: f64::INFINITY };
+        assert_eq!(Vec::from_iter(cells().map(|cell| last.get(cell))), reference::solve(&Retreat(&rule), &backwards));
+    }
+}
+
+#[test]
+fn the_proof_of_a_passage_needs_every_visit_and_the_first_of_each() {
+    let bed = Grid::new(1, 3, vec![-5, 0, -5]).unwrap();
+    let table = TideTable::new(vec![0.0, 10.0, 20.0, 30.0], vec![0.0, 2.0, 0.0, 2.0], Curve::Linear).unwrap();
+    let (rule, task) = (Passage::new(&bed, &table, 0.0, 1.0), Task { starts: vec![0], max: f64::MAX });
+    let prove = |visits: &[(usize, f64)], field: [f64; 3]| {
+        rule.prove(&task, visits, &FieldValues::F64(field.into()), None).is_ok()
+    };
+    let visits = [(0, 0.0), (1, 5.0), (2, 6.0), (1, 25.0)];
+    assert!(prove(&visits, [0.0, 5.0, 6.0]));
+    assert!(!prove(&visits[..3], [0.0, 5.0, 6.0]));
+    assert!(!prove(&visits, [0.0, 25.0, 6.0]));
+    assert!(!prove(&visits, [0.0, 5.0, 5.5]));
+    assert!(!prove(&[(0, 0.0), (1, 4.0), (2, 5.0), (1, 25.0)], [0.0, 4.0, 5.0]));
+    assert!(!prove(&[(0, 0.0), (1, 5.0), (2, 5.5), (1, 25.0)], [0.0, 5.0, 5.5]));
+}

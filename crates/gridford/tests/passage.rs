@@ -1,0 +1,224 @@
+//! Tide tables, through the public interface, and beside a brute force over fine steps of time.
+
+use gridford::{Corners, Curve, Field, Grid, Moves, Needs, Passage, Query, Route, Rule, Tide, TideTable};
+use proptest::prelude::*;
+use proptest::test_runner::{Config, RngSeed};
+
+/// The brute force's steps of time in a second, which is also what a step between two cells takes.
+const TICKS: usize = 32;
+
+fn table(rows: &[(f64, f64)]) -> TideTable {
+    TideTable::new(
+        rows.iter().map(|row| row.0).collect(),
+        rows.iter().map(|row| row.1).collect(),
+        Curve::Linear,
+    )
+    .unwrap()
+}
+
+/// The first tick at which each cell is reached from the first, with four moves. It knows nothing of spells.
+fn brute_force(bed: &Grid, ticks: usize, is_open: impl Fn(f64, usize) -> bool) -> Vec<Option<usize>> {
+    let (rows, cols) = (bed.rows(), bed.cols());
+    // For how many ticks the traveller can have been in each cell without a break.
+    let mut stayed: Vec<Option<usize>> = vec![None; rows * cols];
+    let mut first = stayed.clone();
+    first[0] = Some(0);
+    for tick in 0..=ticks {
+        let is_open =
+            |cell: usize| bed.get((cell / cols, cell % cols)).is_some_and(|height| is_open(height, tick));
+        for (cell, stayed) in stayed.iter_mut().enumerate() {
+            *stayed = stayed.map(|ticks| ticks + 1).filter(|_| is_open(cell));
+        }
+        for cell in (0..rows * cols).filter(|&cell| is_open(cell)) {
+            let is_beside = |other: usize| {
+                (other / cols).abs_diff(cell / cols) + (other % cols).abs_diff(cell % cols) == 1
+            };
+            let can_enter =
+                cell == 0 || (0..rows * cols).any(|other| is_beside(other) && stayed[other] >= Some(TICKS));
+            if stayed[cell].is_none() && can_enter {
+                (stayed[cell], first[cell]) = (Some(0), first[cell].or(Some(tick)));
+            }
+        }
+    }
+    first
+}
+
+/// The truth lies between a brute force that wants each cell open at the tick, and one that allows a tick either way.
+fn assert_agrees_with_brute_force(bed: &Grid, table: &TideTable, depart: f64, on_foot: bool) -> Field {
+    let rule = Passage::new(bed, table, depart, 1.0).on_foot(on_foot);
+    let field = rule.solve(&Query::new((0, 0)).verify(true)).unwrap().field.unwrap();
+    let ticks = ((table.span().1 - depart) * TICKS as f64) as usize;
+    let is_open = |height: f64, tick: usize| {
+        let depth = table.level_at(depart + tick as f64 / TICKS as f64).map(|level| level - height);
+        depth.is_some_and(|depth| if on_foot { depth <= 0.0 } else { depth >= 1.0 })
+    };
+    let late = brute_force(bed, ticks, is_open);
+    let early = brute_force(bed, ticks, |height, tick| is_open(height, tick) || is_open(height, tick + 1));
+    for (cell, (early, late)) in early.into_iter().zip(late).enumerate() {
+        let found = field
+            .get((cell / bed.cols(), cell % bed.cols()))
+            .map_or(f64::INFINITY, |time| time * TICKS as f64);
+        let [early, late] = [early, late].map(|tick| tick.map_or(f64::INFINITY, |tick| tick as f64));
+        assert!(early - 1e-6 <= found && found <= late + 1e-6, "cell {cell}: {early} {found} {late}");
+    }
+    field
+}
+
+fn route(rule: &Passage, goal: (usize, usize)) -> Route {
+    rule.solve(&Query::new((0, 0)).to(goal).verify(true).explain(true)).unwrap().route.unwrap()
+}
+
+/// Rows fall on ticks, so that the level turns nowhere between two.
+fn scenes() -> impl Strategy<Value = (Grid<'static>, TideTable)> {
+    let bed = (1..5_usize, 1..7_usize).prop_flat_map(|(rows, cols)| {
+        prop::collection::vec(-1.5..4.0, rows * cols)
+            .prop_map(move |heights: Vec<f64>| Grid::new(rows, cols, heights).unwrap())
+    });
+    let table =
+        (prop::collection::vec((1..6_u8, 0.0..5.0), 2..12), any::<bool>()).prop_map(|(rows, is_cosine)| {
+            let times =
+                rows.iter().scan(0.0, |time, row| Some(std::mem::replace(time, *time + f64::from(row.0))));
+            let curve = if is_cosine { Curve::Cosine } else { Curve::Linear };
+            TideTable::new(times.collect(), rows.iter().map(|row| row.1).collect(), curve).unwrap()
+        });
+    (bed, table)
+}
+
+proptest! {
+    #![proptest_config(Config { cases: 400, rng_seed: RngSeed::Fixed(7), failure_persistence: None, ..Config::default() })]
+
+    #[test]
+    fn fields_agree_with_a_brute_force((bed, table) in scenes(), on_foot: bool, depart in 0..2_u8) {
+        assert_agrees_with_brute_force(&bed, &table, depart.into(), on_foot);
+    }
+
+    #[test]
+    fn a_table_that_only_rises_gives_the_field_of_rising_water(
+        (bed, _) in scenes(), on_foot: bool, level in 0.0..3.0_f64, diagonals: bool, both: bool,
+    ) {
+        let (moves, corners) = (if diagonals { Moves::Eight } else { Moves::Four }, if both { Corners::Both } else { Corners::One });
+        let depth = level - bed.get((0, 0)).unwrap();
+        let level = if on_foot { level - depth.max(0.0) - 0.3 } else { level + (1.01 - depth).max(0.0) };
+        let table = table(&[(0.0, level), (3.0, level + 0.75), (400.0, level + 100.0)]);
+        let passage = Passage::new(&bed, &table, 0.0, 0.8).on_foot(on_foot).moves(moves).corners(corners);
+        let rising = Tide::new(&bed).level(level).rise(0.25).speed(0.8).on_foot(on_foot).moves(moves).corners(corners);
+        let (passage, rising) = (passage.field((0, 0)).unwrap(), rising.field((0, 0)).unwrap());
+        for cell in (0..bed.rows()).flat_map(|row| (0..bed.cols()).map(move |col| (row, col))) {
+            let [a, b] = [&passage, &rising].map(|field| field.get(cell).unwrap_or(-1.0));
+            assert!((a - b).abs() < 1e-9, "{cell:?}: {a} {b}");
+        }
+    }
+
+    #[test]
+    fn windows_are_the_departures_that_need_no_stop((bed, table) in scenes(), on_foot: bool, diagonals: bool, both: bool) {
+        let (moves, corners) = (if diagonals { Moves::Eight } else { Moves::Four }, if both { Corners::Both } else { Corners::One });
+        let rule = Passage::new(&bed, &table, 0.0, 4.0).on_foot(on_foot).moves(moves).corners(corners);
+        let route = route(&rule, (bed.rows() - 1, bed.cols() - 1));
+        let windows = rule.windows(&route);
+        let is_open = |cell: (usize, usize), time: f64| {
+            let depth = table.level_at(time).map(|level| level - bed.get(cell).unwrap());
+            depth.is_some_and(|depth| if on_foot { depth <= 0.0 } else { depth >= 1.0 })
+        };
+        for depart in (0..200).map(|step| f64::from(step) * 0.171).filter(|_| route.cells().len() > 1) {
+            let mut time = depart;
+            let needs_no_stop = route.cells().windows(2).all(|step| {
+                let (a, b, from) = (step[0], step[1], time);
+                let is_diagonal = a.row != b.row && a.col != b.col;
+                time += if is_diagonal { 2_f64.sqrt() } else { 1.0 } / 4.0;
+                let sides = [(a.row, b.col), (b.row, a.col)].iter().filter(|&&side| is_open(side, time)).count();
+                let stay = [from, from.ceil().min(time), time];
+                stay.iter().all(|&time| is_open((a.row, a.col), time))
+                    && is_open((b.row, b.col), time)
+                    && (!is_diagonal || sides > usize::from(both))
+            });
+            assert_eq!(windows.iter().any(|&(first, last)| (first..=last).contains(&depart)), needs_no_stop, "{depart}");
+        }
+    }
+
+    #[test]
+    fn the_latest_departure_is_in_time_and_no_later_one_is((bed, table) in scenes(), on_foot: bool, arrive_by in 0.0..30.0) {
+        let goal = (bed.rows() - 1, bed.cols() - 1);
+        let rule = |depart| Passage::new(&bed, &table, depart, 2.0).on_foot(on_foot);
+        let is_in_time = |depart: f64| {
+            depart <= table.span().1 && route(&rule(depart), goal).value().is_some_and(|time| time <= arrive_by - depart)
+        };
+        match rule(0.0).latest_departure(&Query::new((0, 0)).to(goal), arrive_by, |rule| rule.prepare()).unwrap() {
+            Some(depart) => assert!(is_in_time(depart) && !is_in_time(depart + 0.0011)),
+            None => assert!(!is_in_time(0.0)),
+        }
+    }
+
+    #[test]
+    fn the_depth_that_is_needed_is_the_last_that_will_do((bed, table) in scenes(), on_foot: bool) {
+        let (rule, goal) = (Passage::new(&bed, &table, 0.0, 2.0).on_foot(on_foot), (bed.rows() - 1, bed.cols() - 1));
+        let passes = |rule: Passage| rule.route((0, 0), goal).unwrap().is_reachable();
+        match route(&rule, goal).needs() {
+            Some(Needs::Draft { draft, .. }) => assert_eq!([0.0, 0.001].map(|more| passes(rule.clone().draft(draft + more))), [true, false]),
+            Some(Needs::Wade { wade, .. }) => assert_eq!([0.0, 0.001].map(|less| passes(rule.clone().wade(wade - less))), [true, false]),
+            Some(_) => assert!(!passes(rule.draft(0.0).wade(99.0))),
+            None => assert!(passes(rule)),
+        }
+    }
+}
+
+#[test]
+fn a_cell_is_entered_on_its_second_opening_if_the_first_strands_the_boat() {
+    let bed = Grid::new(1, 4, vec![-9, 0, 2, -9]).unwrap();
+    let table = table(&[(0.0, 0.0), (8.0, 2.0), (16.0, 0.0), (24.0, 4.0), (32.0, 0.0)]);
+    assert_eq!(assert_agrees_with_brute_force(&bed, &table, 0.0, false).get((0, 1)), Some(4.0));
+    assert_eq!(route(&Passage::new(&bed, &table, 0.0, 1.0), (0, 3)).values(), [0.0, 18.0, 22.0, 23.0]);
+}
+
+#[test]
+fn a_boat_waits_in_a_pool_between_two_bars() {
+    let bed = Grid::new(1, 7, vec![-9, 0, -9, -9, -9, 0, -9]).unwrap();
+    let table = table(&[(0.0, 0.0), (2.0, 2.0), (4.0, 0.0), (20.0, 0.0), (22.0, 2.0), (24.0, 0.0)]);
+    assert_eq!(assert_agrees_with_brute_force(&bed, &table, 0.0, false).get((0, 6)), Some(22.0));
+    let rule = Passage::new(&bed, &table, 0.0, 1.0);
+    let route = route(&rule, (0, 6));
+    let plan = rule.plan(&route).unwrap();
+    assert_eq!((plan.leaves, plan.arrives), (0.0, 22.0));
+    assert_eq!(
+        Vec::from_iter(plan.waits.iter().map(|wait| (wait.cell.col, wait.from, wait.until))),
+        [(4, 4.0, 20.0)]
+    );
+    let least = plan.least_clearance.unwrap();
+    assert_eq!((least.value, least.cell.col, least.time), (0.0, 1, 1.0));
+    assert_eq!(rule.windows(&route), []);
+}
+
+#[test]
+fn a_flat_is_crossed_only_by_leaving_later() {
+    // On the first tide, a boat that sets out is left dry half way over.
+    let bed = Grid::new(1, 7, vec![0, 0, 0, 0, 0, 0, -9]).unwrap();
+    let table = table(&[(0.0, 2.0), (4.0, 0.0), (10.0, 0.0), (14.0, 4.0), (30.0, 0.0)]);
+    assert_eq!(assert_agrees_with_brute_force(&bed, &table, 0.0, false).get((0, 6)), Some(17.0));
+    let rule = Passage::new(&bed, &table, 0.0, 1.0);
+    let route = route(&rule, (0, 6));
+    assert_eq!(rule.plan(&route).unwrap().leaves, 11.0);
+    assert_eq!(rule.windows(&route), [(11.0, 20.0)]);
+}
+
+#[test]
+fn no_route_says_whether_the_table_is_too_short_or_too_low() {
+    let table = table(&[(0.0, 0.0), (3.0, 2.0)]);
+    let needs = |heights: Vec<i32>| {
+        route(&Passage::new(&Grid::new(1, 5, heights).unwrap(), &table, 0.0, 1.0), (0, 4)).needs()
+    };
+    assert_eq!(needs(vec![-9; 5]), Some(Needs::LongerTable));
+    assert!(matches!(needs(vec![-9, 7, -9, -9, -9]), Some(Needs::Level { level: 8.0, .. })));
+}
+
+#[test]
+fn the_last_safe_moment_is_infinite_on_dry_land_and_missing_where_it_is_too_late() {
+    let bed = Grid::new(1, 6, vec![0; 6]).unwrap();
+    let closes = Grid::new(1, 6, vec![99.0, 99.0, 1.5, 9.0, f64::NAN, f64::NAN]).unwrap();
+    let rule = Tide::new(&bed).speed(1.0).closes(&closes).unwrap();
+    let answer = rule.solve(&Query::new((0, 2)).to((0, 5)).last_safe(true).verify(true)).unwrap();
+    let (last, never) = (answer.last_safe.unwrap(), Some(f64::INFINITY));
+    assert_eq!(
+        [0, 1, 2, 3, 4, 5].map(|col| last.get((0, col))),
+        [None, None, Some(0.5), Some(8.0), never, never]
+    );
+    assert_eq!(answer.route.unwrap().value(), Some(3.0));
+}
