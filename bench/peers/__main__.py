@@ -36,6 +36,8 @@ def parse() -> argparse.Namespace:
     arguments = parser.parse_args()
     if arguments.publish and (arguments.only or tuple(arguments.sides) != SIDES):
         parser.error("--publish needs every row and side")
+    if arguments.publish and not Path(arguments.data or "../shared/data").is_dir():
+        parser.error("--publish needs the folder of public data")
     return arguments
 
 
@@ -68,6 +70,8 @@ def main() -> int:
         grids = Grids(Path(scratch), options)
         if "peers" in arguments.parts:
             rows = race_all(grids, arguments.sides, arguments.only)
+            if not rows and arguments.parts == ["peers"]:
+                sys.exit(f"no row has {arguments.only!r} in its name")
             sections |= {"peers": tables.at_the_usual_side(rows), "sides": tables.at_other_sides(rows)}
             has_failed |= any(row.differing for row in rows)
             if any(row.side == SIDE and row.peers for row in rows):

@@ -1,6 +1,5 @@
 """Whether a contender's answer is the right one. Each test is given the grid, our answer and theirs."""
 
-import gridford
 import numpy as np
 
 from .contenders import Array, ends
@@ -12,26 +11,23 @@ def equal(_grid: Array, ours: Array, theirs: Array) -> bool:
     return np.array_equal(ours, theirs, equal_nan=True)
 
 
-def _rounding(theirs: Array) -> float:
-    """A sum in `float32` drifts over the millions of steps of a maze."""
-    return 1e-9 if theirs.dtype == np.float64 else 2e-2
+def _rounding(grid: Array, ours: Array, theirs: Array) -> float:
+    """A sum in `float32` drifts with the number of its steps, which are millions in a maze."""
+    most_steps = np.nanmax(ours) / np.nanmin(grid)
+    return 1e-9 if theirs.dtype == np.float64 else float(np.clip(most_steps * 2**-24, 1e-5, 2e-2))
 
 
-def same_costs(grid: Array, _ours: Array, theirs: Array) -> bool:
-    """These peers let a diagonal step pass between any two barriers."""
-    expected = gridford.cost_field(grid, start=ends(grid)[0], corners="any").ravel()
+def same_costs(grid: Array, ours: Array, theirs: Array) -> bool:
     theirs_or_nan = np.where(np.isinf(theirs), np.nan, theirs)
-    return np.allclose(theirs_or_nan, expected, rtol=_rounding(theirs), atol=0, equal_nan=True)
+    return np.allclose(theirs_or_nan, ours, rtol=_rounding(grid, ours, theirs), atol=0, equal_nan=True)
 
 
-def costs_within_bounds(grid: Array, _ours: Array, theirs: Array) -> bool:
-    """dijkstra3d adds up the cells entered, with no lengths. So our sum is from 1 to √2 times that, but for the ends."""
-    start = ends(grid)[0]
-    expected = gridford.cost_field(grid, start=start, corners="any").ravel()
-    reached = ~np.isnan(expected)
-    least = (theirs + (grid[start] - grid.ravel()) / 2)[reached]
-    slack = 1 + _rounding(theirs)
-    is_within = (least <= expected[reached] * slack) & (expected[reached] <= least * SQRT_2 * slack)
+def costs_within_bounds(grid: Array, ours: Array, theirs: Array) -> bool:
+    """dijkstra3d adds up the cells entered, with no lengths. Our sum is 1 to √2 times that, but for the ends."""
+    reached = ~np.isnan(ours)
+    least = (theirs + (grid[ends(grid)[0]] - grid.ravel()) / 2)[reached]
+    slack = 1 + _rounding(grid, ours, theirs)
+    is_within = (least <= ours[reached] * slack) & (ours[reached] <= least * SQRT_2 * slack)
     return bool(is_within.all() and (theirs[~reached] > 1e37).all())
 
 

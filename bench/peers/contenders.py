@@ -32,16 +32,17 @@ def ends(grid: Array) -> tuple[tuple[int, int], tuple[int, int]]:
 
 
 def gridford(job: str, grid: Array, threads: int) -> Ready:
+    """Like the peers, it lets a diagonal step pass between two barriers."""
     import gridford
 
     start, goal = ends(grid)
     calls: dict[str, Callable[[], Any]] = {
         "fill": lambda: gridford.flood_field(grid, start="edge", moves=8, threads=threads),
-        "cost": lambda: gridford.cost_field(grid, start=start, threads=threads),
+        "cost": lambda: gridford.cost_field(grid, start=start, corners="any", threads=threads),
         "tide": lambda: gridford.tide_field(grid, threads=threads),
         "jump2": lambda: gridford.jump_field(grid, gap=2, threads=threads),
         "jump9": lambda: gridford.jump_field(grid, gap=9, threads=threads),
-        "route": lambda: gridford.cost(grid, start=start, goal=goal, threads=threads).cells,
+        "route": lambda: gridford.cost(grid, start=start, goal=goal, corners="any", threads=threads).cells,
     }
     return calls[job], np.asarray
 

@@ -14,6 +14,7 @@ SIDES = (256, 2048, 8192)
 SIDE = 2048
 
 REAL = ("nrw_dom1.tif", "cairns.tif", "zion_srtm.tif")
+#: For `cost` and `tide`, the maze is one chain of steps, which neither vectors nor threads can share.
 HEIGHTS = ("terrain", "noise", "snake", "maze", *REAL)
 
 
@@ -37,8 +38,8 @@ class Job:
     #: The least ratio to the fastest peer, on one thread, for each grid that has one.
     musts: dict[str, float] = field(default_factory=dict)
     prepare: Callable[[Array], Array] = np.asarray
-    #: Whether a second thread is held to a gain on the largest grids.
-    must_scale: bool = False
+    #: The grids on which a second thread is held to a gain, at the largest side.
+    must_scale: tuple[str, ...] = ()
 
 
 def _tide(title: str, grids: tuple[str, ...], prepare: Callable[[Array], Array]) -> Job:
@@ -51,8 +52,8 @@ FILL = Job(
     "fill",
     HEIGHTS,
     dict.fromkeys(["TopoToolbox", "RichDEM", "scikit-image"], agreement.equal),
-    dict.fromkeys(["terrain", "noise", "snake", *REAL], 3.0),
-    must_scale=True,
+    dict.fromkeys(HEIGHTS, 3.0),
+    must_scale=HEIGHTS,
 )
 COST = Job(
     "cost",
@@ -64,7 +65,7 @@ COST = Job(
     },
     {**dict.fromkeys(["terrain", *REAL], 5.0), "noise": 3.0},
     friction,
-    must_scale=True,
+    must_scale=("terrain", "noise", "snake", *REAL),
 )
 JOBS = (
     Job("a bare copy", "copy", ("terrain",), {}),
@@ -75,7 +76,7 @@ JOBS = (
         "route",
         HEIGHTS,
         {"dijkstra3d": agreement.route_within_bounds},
-        dict.fromkeys(["terrain", "noise", *REAL], 2.5),
+        dict.fromkeys(["terrain", "noise", "snake", *REAL], 2.5),
         friction,
     ),
     _tide("tide", ("terrain", "noise", "snake", "maze"), np.asarray),

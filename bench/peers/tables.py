@@ -9,8 +9,6 @@ from .race import OURS, Row
 ONE, TWO = OURS
 SECOND_THREAD = 1.4
 GROWTH = 1.5
-#: One corridor is one chain of steps, which a second thread cannot share.
-CHAINS = ("maze",)
 MISSED = " MISSED"
 
 
@@ -85,7 +83,7 @@ def at_other_sides(rows: list[Row]) -> str:
                 "",
             ]
         gain = large.seconds[ONE] / large.seconds[TWO]
-        must_gain = usual.job.must_scale and usual.grid not in CHAINS
+        must_gain = usual.grid in usual.job.must_scale
         return [
             *(usual.job.title, usual.grid),
             *(text for row in (small, large) for text in (ms(row.seconds[ONE]), times(row.ratio(ONE)))),

@@ -73,10 +73,16 @@ impl<'s, M: Medium> Sweeper<'s, M> {
             self.visits_alone = usize::MAX;
             return 0;
         }
-        let (visits, reached) = team::settle(&self.tiles, values, &mut self.agenda, threads);
-        // Sharing out costs a pass over the bands' borders, so it is tried less often each time that it does not pay.
-        self.patience = if visits > layout.cells() / 16 { STINT } else { 4 * self.patience };
+        let accounts = team::settle(&self.tiles, values, &mut self.agenda, threads);
+        let visits: usize = accounts.iter().map(|account| account.visits).sum();
+        // It is tried less often each time that it does not pay. After a loss, one thread works as long on its own
+        // account, which gives up if the ground is to blame.
+        self.patience = match accounts.iter().any(Account::is_spent) {
+            true => visits.max(4 * self.patience),
+            false if visits > layout.cells() / 16 => STINT,
+            false => 4 * self.patience,
+        };
         self.visits_alone = self.patience;
-        reached
+        accounts.iter().map(|account| account.reached).sum()
     }
 }

@@ -8,6 +8,7 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 
+use super::account::Account;
 use super::agenda::{Agenda, Call, IDLE};
 use super::band::{Band, Border};
 use super::medium::Medium;
@@ -70,13 +71,13 @@ pub(super) fn has_room(tile_rows: usize) -> bool {
 
 /// Works through `agenda` until the front is narrow, an account is spent or the search is over.
 ///
-/// Returns the tiles that were visited, and the cells that were reached.
+/// Returns each thread's account.
 pub(super) fn settle<M: Medium>(
     tiles: &Tiles<M>,
     values: &mut Values,
     agenda: &mut Agenda,
     threads: usize,
-) -> (usize, usize) {
+) -> Vec<Account> {
     let (layout, cols) = (tiles.layout, tiles.course.shape.cols);
     let height = layout.rows.div_ceil(BANDS_PER_THREAD * threads).max(LOWEST_BAND);
     let (tiles_in_a_band, cells_in_a_band) = (height * layout.cols, height * SIDE * cols);
@@ -102,8 +103,7 @@ pub(super) fn settle<M: Medium>(
         lock(&post.work.0).1.drain().chain(lock(&post.inbox).drain(..)).for_each(|call| agenda.add(call));
     }
     workers.iter().for_each(|worker| values.written.grow(&worker.written));
-    let accounts = workers.iter().map(|worker| &worker.account);
-    (accounts.clone().map(|account| account.visits).sum(), accounts.map(|account| account.reached).sum())
+    workers.into_iter().map(|worker| worker.account).collect()
 }
 
 impl<'p> Post<'p> {
