@@ -28,7 +28,7 @@ def parse() -> argparse.Namespace:
     parser.add_argument(
         "--sides", nargs="+", type=int, default=SIDES, metavar="N", help="the sides for the peers"
     )
-    parser.add_argument("--data", metavar="DIR", help="the folder of public data, with real/ and movingai/")
+    parser.add_argument("--data", default="../shared/data", metavar="DIR", help="the folder of public data")
     parser.add_argument(
         "--saved", metavar="DIR", help="take a grid from DIR/SIDE/NAME.npy where there is one"
     )
@@ -36,7 +36,7 @@ def parse() -> argparse.Namespace:
     arguments = parser.parse_args()
     if arguments.publish and (arguments.only or tuple(arguments.sides) != SIDES):
         parser.error("--publish needs every row and side")
-    if arguments.publish and not Path(arguments.data or "../shared/data").is_dir():
+    if arguments.publish and not Path(arguments.data).is_dir():
         parser.error("--publish needs the folder of public data")
     return arguments
 
@@ -67,7 +67,7 @@ def main() -> int:
     options = [f"--{name}={value}" for name in ("data", "saved") if (value := getattr(arguments, name))]
     sections, has_failed = {"machine": machine()}, False
     with tempfile.TemporaryDirectory() as scratch:
-        grids = Grids(Path(scratch), options)
+        grids = Grids(Path(scratch), Path(arguments.data), options)
         if "peers" in arguments.parts:
             rows = race_all(grids, arguments.sides, arguments.only)
             if not rows and arguments.parts == ["peers"]:

@@ -13,6 +13,7 @@ from .processes import PROGRAMS
 @dataclass(frozen=True)
 class Grids:
     scratch: Path
+    data: Path
     #: Passed on to `gridford-bench`.
     options: list[str]
 

@@ -1,5 +1,6 @@
 """Peak memory, in bytes for each cell."""
 
+import shlex
 from dataclasses import dataclass
 
 import numpy as np
@@ -23,16 +24,21 @@ def measure(grids: Grids) -> list[Peak]:
     terrain, islands = grids.get("terrain", SIDE), grids.get("islands", SIDE)
     assert terrain is not None and islands is not None
     peaks = []
+    table = grids.data / "tides" / "san_francisco_6min.csv"
+    passage = f"tide --table {shlex.quote(str(table))} --depart 2017-01-01T00:00 --draft 1.5m --speed 5kn --max 25h"
+    deepest = ",".join(map(str, np.unravel_index(terrain.argmin(), terrain.shape)))
+    estuary = ("tide table, 25 h", terrain * 0.011 - 8, 40, f"{passage} --cell-size 10 --from {deepest}")
     for title, grid, must, command in [
         ("fill", terrain, 16, "flood --from edge --moves 8"),
         ("cost", friction(terrain), 18, "cost"),
         ("tide", terrain, 18, "tide"),
+        *([estuary] if table.exists() else []),
         ("jump, gap 9", ground(islands), 10, "jump --gap 9"),
         ("jump, gap 200", ground(islands), 10, "jump --gap 200"),
     ]:
         source, field = grids.scratch / "grid.npy", grids.scratch / "field.npy"
         np.save(source, grid)
-        peak = peak_bytes_of_command(*command.split(), str(source), "--field", str(field), "--threads", "2")
+        peak = peak_bytes_of_command(*shlex.split(command), str(source), "--field", str(field), "--threads", "2")
         peaks.append(Peak(title, "the command", peak / grid.size, must))
     for job in (FILL, COST):
         grid = job.prepare(terrain)

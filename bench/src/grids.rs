@@ -9,7 +9,7 @@ use crate::generate;
 
 #[derive(clap::Args)]
 pub struct Grids {
-    /// A folder with real/ (nrw_dom1.tif, cairns.tif, zion_srtm.tif) and movingai/ (maps and scenarios)
+    /// A folder with real/ (nrw_dom1.tif, cairns.tif, zion_srtm.tif), movingai/ and tides/
     #[arg(long, global = true, value_name = "DIR", default_value = "../shared/data")]
     data: PathBuf,
     /// Take each generated grid from DIR/SIDE/NAME.npy where there is one
@@ -18,9 +18,9 @@ pub struct Grids {
 }
 
 impl Grids {
-    /// The file of a Moving AI map, unless its folder is absent.
-    pub fn map(&self, name: &str) -> Option<PathBuf> {
-        self.data.exists().then(|| self.data.join(format!("movingai/{name}.map")))
+    /// A file of the public data, unless its folder is absent.
+    pub fn public(&self, name: &str) -> Option<PathBuf> {
+        self.data.exists().then(|| self.data.join(name))
     }
 
     /// A square grid, with NaN for NoData. It is `None` for a real grid whose folder is absent.

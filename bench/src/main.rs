@@ -2,6 +2,7 @@
 //!
 //! It exits with an error if answers differ or a required ratio is missed.
 
+mod estuary;
 mod generate;
 mod grids;
 mod jobs;
@@ -56,6 +57,7 @@ fn run() -> Result<()> {
         return service.give(&bench.grids);
     }
     bench.beside_the_textbook()?;
+    bench.in_an_estuary()?;
     bench.beside_python()?;
     bench.beside_pathfinding()?;
     bench.wide_gaps()?;
@@ -132,6 +134,22 @@ impl Bench {
         Ok(())
     }
 
+    fn in_an_estuary(&mut self) -> Result<()> {
+        let (side, name) = (usize::from(self.side), estuary::NAMES[0]);
+        match self.grids.public("tides/san_francisco_6min.csv") {
+            _ if !self.race.wants(name) => {}
+            None => self.race.skip(name),
+            Some(table) => {
+                self.race.table("estuary", "first", "second");
+                let terrain = self.grids.get("terrain", side)?.context("terrain is generated")?;
+                let is_judged = self.side == SIDE;
+                let must = |must| if is_judged { must } else { Must::Nothing };
+                estuary::race(&mut self.race, must, side, &terrain, &table)?;
+            }
+        }
+        Ok(())
+    }
+
     fn beside_python(&mut self) -> Result<()> {
         let side = usize::from(self.side) * 1000 / usize::from(SIDE);
         let name = format!("judge escape, long_room of {side}²");
@@ -156,7 +174,7 @@ impl Bench {
         self.race.table("scenarios", "gridford", "pathfinding");
         for &(map, must) in if self.side < SIDE { &maps[..1] } else { &maps } {
             let (name, must) = (format!("cost, all scenarios of {map}"), self.must(must));
-            match self.grids.map(map) {
+            match self.grids.public(&format!("movingai/{map}.map")) {
                 _ if !self.race.wants(&name) => {}
                 Some(file) => scenarios::race(&mut self.race, &name, must, &file)?,
                 None => self.race.skip(&name),

@@ -65,7 +65,7 @@ impl Race {
 
         let ratio = second_ms / first_ms;
         let (bound, holds) = match must {
-            Must::AtLeast(bound) => (format!("≥ {bound}×"), ratio >= bound),
+            Must::AtLeast(bound) => (format!("≥ {}×", (bound * 100.0).round() / 100.0), ratio >= bound),
             Must::AtMost(bound) => (format!("≤ {bound}×"), ratio <= bound),
             Must::SecondUnder(bound) => (format!("< {bound} ms"), second_ms < bound),
             Must::Nothing => (String::new(), true),
