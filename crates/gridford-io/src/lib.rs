@@ -44,6 +44,7 @@ mod samples;
 mod side_files;
 mod text;
 mod threads;
+mod tides;
 mod units;
 mod wording;
 
@@ -58,5 +59,6 @@ pub use output::*;
 pub use pairs::{Pair, Pairs, read_pairs};
 pub use raster::{Georeference, Raster};
 pub use read::{read, read_bytes, read_stream};
+pub use tides::{Clock, DateOrder, TideOptions, Tides, TimeKind, parse_duration, read_tides};
 pub use units::{Distance, HeightUnit, Rate, Speed};
 pub use wording::printable;

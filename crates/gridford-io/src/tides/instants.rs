@@ -1,0 +1,172 @@
+//! Puts a table's times on one clock that runs evenly, through any change to or from daylight saving.
+
+use super::clock::{Clock, Face};
+use super::duration::{HOUR, TimeUnit};
+use super::series::{Row, Series, median};
+use super::zone::{CALENDAR, Showing, Stated, Zone, clock_change};
+use crate::error::Fault;
+use crate::wording::counted;
+
+/// Beyond this many seconds, an `f64` is too coarse for milliseconds.
+const LARGEST_COUNT: f64 = 1e12;
+
+/// Neighbouring zones change their clocks at the same instant, which is up to this far apart on their walls.
+const CHANGE_SLACK: f64 = 3.0 * HOUR;
+
+const GIVE_A_ZONE: &str = "give --time-zone, with a name such as America/Los_Angeles or an offset such as -08:00";
+
+/// What the times of the rows count, as they were read.
+pub(super) enum Basis {
+    /// Seconds, which were written as bare numbers of this unit.
+    Count(TimeUnit),
+    /// Seconds since 1970 on a wall clock.
+    Wall(Option<Stated>),
+    /// Unix time, with the zone that all the rows share, if they do.
+    Instants(Option<Zone>),
+}
+
+/// Moves the rows to the clock that it returns. `given` is that of `--time-zone`.
+pub(super) fn settle(series: &mut Series, basis: Basis, given: Option<Zone>) -> Result<Clock, Fault> {
+    let range = if matches!(basis, Basis::Count(_)) { -LARGEST_COUNT..=LARGEST_COUNT } else { CALENDAR };
+    if let Some(row) = series.rows.iter().find(|row| !range.contains(&row.time)) {
+        return Err(series.fault(row, format!("a time of {:e} seconds is out of range", row.time)));
+    }
+    let face = match (basis, given) {
+        (Basis::Count(unit), None) => Face::Count(unit),
+        (Basis::Count(_), Some(_)) => {
+            return Err(Fault::new("its times are bare numbers, which have no zone; leave out --time-zone"));
+        }
+        (Basis::Instants(None), given) => given.map_or(Face::Offsets, Face::Zoned),
+        (Basis::Instants(Some(own)), given) => shown_in(series, own, given),
+        (Basis::Wall(Some(Stated::Known(own))), given) => {
+            place(series, &own)?;
+            shown_in(series, own, given)
+        }
+        (Basis::Wall(stated), Some(given)) => {
+            let zone = match stated {
+                Some(Stated::Steady(name)) if !given.is_fixed() => steady_part(series, &given, &name)?,
+                _ => given,
+            };
+            place(series, &zone)?;
+            Face::Zoned(zone)
+        }
+        (Basis::Wall(stated), None) => {
+            match &stated {
+                Some(Stated::Shifting(name)) => refuse_a_change(series, name)?,
+                Some(_) => {}
+                None => refuse_a_skipped_hour(series)?,
+            }
+            Face::Own(stated.map(|stated| stated.name().to_owned()))
+        }
+    };
+    Ok(Clock::new(face))
+}
+
+fn shown_in(series: &mut Series, own: Zone, given: Option<Zone>) -> Face {
+    if let Some(given) = given.as_ref().filter(|given| given.name != own.name) {
+        series.notes.push(format!(
+            "its times are in {}; they are shown in {}, and a time given without a zone is taken there",
+            own.name, given.name
+        ));
+    }
+    Face::Zoned(given.unwrap_or(own))
+}
+
+/// A table on standard time stays on it all summer, wherever it is.
+fn steady_part(series: &mut Series, zone: &Zone, name: &str) -> Result<Zone, Fault> {
+    let first = series.rows.first().map_or(0.0, |row| row.time);
+    let steady = zone.offset_called(name, first).map(Zone::fixed).ok_or_else(|| {
+        Fault::new(format!(
+            "its times are in {name}, which is no time of {}; give --time-zone an offset such as -08:00",
+            zone.name
+        ))
+    })?;
+    series.notes.push(format!("its times are in {name}, so all are taken and shown in {}", steady.name));
+    Ok(steady)
+}
+
+fn as_shown(wall: f64) -> String {
+    Clock::new(Face::Own(None)).show(wall)
+}
+
+fn refuse_a_change(series: &Series, name: &str) -> Result<(), Fault> {
+    let times = series.rows.iter().map(|row| row.time);
+    let (first, last) = (times.clone().fold(f64::MAX, f64::min), times.fold(f64::MIN, f64::max));
+    let Some(change) = clock_change(first, last, CHANGE_SLACK, name == "LST_LDT") else { return Ok(()) };
+    let day = as_shown(change);
+    Err(Fault::new(format!(
+        "its times are in {name}, and the clocks may change on {}; {GIVE_A_ZONE}",
+        day.split(' ').next().unwrap_or(&day)
+    )))
+}
+
+/// Even rows that lack just one hour, on a night when clocks go forward, are on local time though they do not say so.
+fn refuse_a_skipped_hour(series: &Series) -> Result<(), Fault> {
+    let mut rows = series.rows.clone();
+    rows.sort_by(|a, b| a.time.total_cmp(&b.time));
+    rows.dedup_by_key(|row| row.time);
+    let usual = median(Vec::from_iter(rows.windows(2).map(|pair| pair[1].time - pair[0].time)));
+    let skips = |pair: &&[Row]| {
+        pair[1].time - pair[0].time == usual + HOUR
+            && clock_change(pair[0].time, pair[1].time, CHANGE_SLACK, false).is_some()
+    };
+    let Some(pair) = rows.windows(2).find(skips).filter(|_| usual <= HOUR) else { return Ok(()) };
+    let cause = format!("an hour is skipped before {}, as when clocks go forward", as_shown(pair[1].time));
+    Err(series.fault(&pair[1], cause).with_advice(GIVE_A_ZONE))
+}
+
+/// Turns the times of a zone's wall clocks into instants.
+fn place(series: &mut Series, zone: &Zone) -> Result<(), Fault> {
+    if series.rows.first().map(|row| row.time) > series.rows.last().map(|row| row.time) {
+        series.rows.reverse();
+    }
+    // Each row that could be either of two instants gets the first, and is listed with the wait until the second.
+    let mut doubtful = Vec::new();
+    for at in 0..series.rows.len() {
+        let row = series.rows[at];
+        series.rows[at].time = match zone.showing(row.time) {
+            Showing::Once(time) => time,
+            Showing::Twice(first, second) => {
+                doubtful.push((at, second - first));
+                first
+            }
+            Showing::Never => {
+                let cause = format!("{} is skipped when the clocks go forward in {}", as_shown(row.time), zone.name);
+                let advice = "if the table keeps standard time, give --time-zone an offset such as -08:00";
+                return Err(series.fault(&row, cause).with_advice(advice));
+            }
+        };
+    }
+    let mut left_out = Vec::new();
+    for run in doubtful.chunk_by(|a, b| a.0 + 1 == b.0) {
+        let (start, wait) = run[0];
+        let rows = &mut series.rows[start..start + run.len()];
+        match second_pass(rows) {
+            Some(turn) => rows[turn..].iter_mut().for_each(|row| row.time += wait),
+            None => {
+                rows.iter_mut().for_each(|row| row.level = f64::NAN);
+                left_out.extend_from_slice(rows);
+            }
+        }
+    }
+    if let Some(first) = left_out.first() {
+        series.notes.push(format!(
+            "left out {}, from {} on, that could be before or after the clocks go back in {}; if the table keeps \
+             standard time, give --time-zone an offset",
+            counted(left_out.len(), "row"),
+            series.counting.place(first.number),
+            zone.name
+        ));
+    }
+    Ok(())
+}
+
+/// Where the rows of a repeated hour begin it anew, if they do so just once. A row that is written twice does not.
+fn second_pass(rows: &[Row]) -> Option<usize> {
+    let goes_back = |&at: &usize| {
+        let (before, row) = (rows[at - 1], rows[at]);
+        row.time < before.time || (row.time == before.time && row.level != before.level)
+    };
+    let mut turns = (1..rows.len()).filter(goes_back);
+    turns.next().filter(|_| turns.next().is_none())
+}

@@ -1,0 +1,159 @@
+//! Reads the level of each row, its unit, and the marks of highs and lows.
+
+use super::names::{FileUnit, height_units};
+use super::preamble::Preamble;
+use super::series::Turn;
+use super::sheet::Sheet;
+use crate::error::Fault;
+use crate::text::{Commas, Line, Number, NumberReader, is_numeric};
+use crate::units::HeightUnit;
+use crate::wording::{counted, quoted, simplified};
+
+/// Fewer levels than these do not show what range is usual.
+const FEWEST_FOR_A_RANGE: usize = 4;
+
+pub(super) fn no_unit() -> Fault {
+    Fault::new("the unit of its levels is not named; give --table-unit m, cm or ft")
+}
+
+fn is_missing(cell: &str) -> bool {
+    cell.chars().all(|symbol| "-\u{2013}\u{2014}".contains(symbol))
+        || matches!(Number::parse(cell), Number::Exact(value) if value.is_nan())
+}
+
+/// A number, and any unit that follows it.
+fn split_unit(cell: &str) -> (&str, Option<FileUnit>) {
+    let number = cell.trim_end_matches(char::is_alphabetic);
+    let unit = Some(&cell[number.len()..]).filter(|name| !name.is_empty()).and_then(FileUnit::named);
+    (if unit.is_some() { number.trim_end() } else { cell }, unit)
+}
+
+pub(super) fn is_reading(cell: &str) -> bool {
+    cell.contains(|symbol: char| symbol.is_ascii_digit()) && is_numeric(split_unit(cell).0)
+}
+
+/// The levels, with NaN for the missing ones, and their unit.
+pub(super) fn read(
+    sheet: &Sheet,
+    column: usize,
+    preamble: &Preamble,
+    given: Option<HeightUnit>,
+    notes: &mut Vec<String>,
+) -> Result<(Vec<f64>, HeightUnit), Fault> {
+    let mut numbers = NumberReader::new(&[], sheet.commas);
+    let (mut levels, mut own_units) = (Vec::with_capacity(sheet.rows.len()), height_units(sheet.name(column)));
+    for row in &sheet.rows {
+        let cell = row.get(column);
+        if is_missing(cell) {
+            levels.push(f64::NAN);
+            continue;
+        }
+        let (text, unit) = split_unit(cell);
+        let level = numbers.read(Line { number: row.number, text }).ok().filter(|_| is_reading(cell));
+        let cause = || format!("{} is not a level; write a number, or NA if it is missing", quoted(cell));
+        levels.push(level.ok_or_else(|| sheet.fault(row, cause()))?);
+        match (unit, own_units.first()) {
+            (Some(unit), None) => own_units.push(unit),
+            (Some(unit), Some(&own)) if unit != own => {
+                let cause = format!("{} is not in {}, as its column is", quoted(cell), own.name());
+                return Err(sheet.fault(row, cause));
+            }
+            _ => {}
+        }
+    }
+    if sheet.commas != Commas::Refused {
+        notes.extend(numbers.finish()?);
+    }
+    if levels.iter().all(|level| level.is_nan()) {
+        let name = sheet.listed(&[column]);
+        return Err(Fault::new(format!("{name} has no readings; choose another with --table-column")));
+    }
+    notes.extend(drop_placeholders(&mut levels));
+    let unit = match unit_among(&own_units, &preamble.units, given, notes)? {
+        FileUnit::Plain(unit) => unit,
+        FileUnit::Millimetre => {
+            levels.iter_mut().for_each(|level| *level /= 1000.0);
+            HeightUnit::Metre
+        }
+    };
+    Ok((levels, unit))
+}
+
+/// The flag's unit, or else the column's own, or else that of the preamble.
+fn unit_among(
+    own: &[FileUnit],
+    around: &[FileUnit],
+    given: Option<HeightUnit>,
+    notes: &mut Vec<String>,
+) -> Result<FileUnit, Fault> {
+    match (given.map(FileUnit::Plain), if own.is_empty() { around } else { own }) {
+        (Some(given), named) => {
+            if let Some(named) = named.first().filter(|_| !named.contains(&given)) {
+                let (given, named) = (given.name(), named.name());
+                notes.push(format!("took the levels for {given}, as --table-unit says, though the file says {named}"));
+            }
+            Ok(given)
+        }
+        (None, []) => Err(no_unit()),
+        (None, &[unit]) => {
+            if let Some(other) = around.first().filter(|_| !around.contains(&unit)) {
+                let (unit, other) = (unit.name(), other.name());
+                notes.push(format!("took the levels for {unit}, as their column says, though the file also says {other}"));
+            }
+            Ok(unit)
+        }
+        (None, [first, second, ..]) => Err(Fault::new(format!(
+            "its levels could be in {} or {}; give --table-unit",
+            first.name(),
+            second.name()
+        ))),
+    }
+}
+
+/// Gauges write -999 and the like for a missing reading. -99 cm can be real, so it must lie far from the others too.
+fn drop_placeholders(levels: &mut [f64]) -> Option<String> {
+    let is_suspect = |level: f64| {
+        let is_nines = || level.abs().to_string().bytes().all(|byte| matches!(byte, b'9' | b'.'));
+        level.abs() >= 99.0 && (matches!(level.abs(), 32767.0 | 32768.0) || is_nines())
+    };
+    let others = Vec::from_iter(levels.iter().copied().filter(|&level| !level.is_nan() && !is_suspect(level)));
+    if others.len() < FEWEST_FOR_A_RANGE {
+        return None;
+    }
+    let (low, high) = others.iter().fold((f64::MAX, f64::MIN), |(low, high), &it| (low.min(it), high.max(it)));
+    let usual = low - (high - low)..=high + (high - low);
+    let (mut example, mut count) = (None, 0);
+    for level in levels.iter_mut().filter(|level| !usual.contains(*level) && is_suspect(**level)) {
+        example.get_or_insert(std::mem::replace(level, f64::NAN));
+        count += 1;
+    }
+    Some(format!("took {} for a missing level, in {}", example?, counted(count, "row")))
+}
+
+/// `HL` is a higher low, and `LH` a lower high.
+fn turn(cell: &str) -> Option<Turn> {
+    match &*simplified(cell) {
+        "h" | "hh" | "lh" | "hw" | "hi" | "high" | "hightide" | "highwater" => Some(Turn::High),
+        "l" | "ll" | "hl" | "lw" | "lo" | "low" | "lowtide" | "lowwater" => Some(Turn::Low),
+        _ => None,
+    }
+}
+
+/// The mark of each row, if a column marks the highs and lows and no row that has a number lies between them.
+pub(super) fn turns(sheet: &Sheet, notes: &mut Vec<String>) -> Result<Option<Vec<Option<Turn>>>, Fault> {
+    let opens_with_turn = |&column: &usize| {
+        sheet.rows.iter().map(|row| row.get(column)).find(|cell| !is_missing(cell)).and_then(turn).is_some()
+    };
+    let Some(column) = (0..sheet.width()).find(opens_with_turn) else { return Ok(None) };
+    let turns = Vec::from_iter(sheet.rows.iter().map(|row| turn(row.get(column))));
+    let mut unmarked = sheet.rows.iter().zip(&turns).filter(|(_, turn)| turn.is_none()).map(|(row, _)| row);
+    if let Some(row) = unmarked.clone().find(|row| !is_missing(row.get(column))) {
+        return Err(sheet.fault(row, format!("{} marks neither a high nor a low; write H or L", quoted(row.get(column)))));
+    }
+    let Some(row) = unmarked.find(|row| row.cells.iter().any(|cell| is_reading(cell))) else {
+        return Ok(Some(turns));
+    };
+    let place = sheet.counting.place(row.number);
+    notes.push(format!("took the rows for plain readings, since {place} is marked neither high nor low"));
+    Ok(None)
+}

@@ -1,0 +1,82 @@
+//! What the name of a column says of it.
+
+use super::duration::TimeUnit;
+use crate::units::{HeightUnit, metres_in};
+
+const TIME_WORDS: [&str; 8] = ["time", "times", "t", "date", "datetime", "timestamp", "elapsed", "epoch"];
+
+const LEVEL_WORDS: [&str; 15] = [
+    "level", "levels", "waterlevel", "sealevel", "wl", "height", "heights", "tide", "tides", "elevation", "v",
+    "value", "verified", "preliminary", "observed",
+];
+
+const DATUMS: [&str; 14] = [
+    "MLLW", "MLW", "MTL", "MSL", "MHW", "MHHW", "NAVD", "NAVD88", "IGLD", "STND", "LAT", "CD", "ODN", "NAP",
+];
+
+/// In lower case. `Pred(Ft)`, `pred_ft` and `predFt` have the same two.
+pub(super) fn words(name: &str) -> Vec<String> {
+    let (mut spaced, mut last) = (String::new(), ' ');
+    for symbol in name.chars() {
+        if !symbol.is_alphanumeric() || (last.is_lowercase() && symbol.is_uppercase()) {
+            spaced.push(' ');
+        }
+        spaced.extend(symbol.to_lowercase().filter(|symbol| symbol.is_alphanumeric()));
+        last = symbol;
+    }
+    spaced.split_whitespace().map(str::to_owned).collect()
+}
+
+pub(super) fn has_word(name: &str, among: &[&str]) -> bool {
+    words(name).iter().any(|word| among.contains(&word.as_str()))
+}
+
+pub(super) fn is_time(name: &str) -> bool {
+    has_word(name, &TIME_WORDS)
+}
+
+pub(super) fn is_level(name: &str) -> bool {
+    has_word(name, &LEVEL_WORDS) || !height_units(name).is_empty()
+}
+
+pub(super) fn is_prediction(name: &str) -> bool {
+    words(name).iter().any(|word| word.starts_with("pred"))
+}
+
+/// What follows the unit, as in `hour of day` or `hours since day 1`, does not count.
+pub(super) fn time_unit(name: &str) -> Option<TimeUnit> {
+    let words = words(name);
+    let own = words.iter().take_while(|word| !matches!(word.as_str(), "of" | "since" | "after" | "from"));
+    own.filter_map(|word| TimeUnit::named(word)).last()
+}
+
+/// A unit that a file may name.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum FileUnit {
+    Plain(HeightUnit),
+    Millimetre,
+}
+
+impl FileUnit {
+    pub fn named(word: &str) -> Option<Self> {
+        let spellings = ["mm", "millimetre", "millimetres", "millimeter", "millimeters"];
+        let is_millimetre = spellings.iter().any(|name| name.eq_ignore_ascii_case(word));
+        metres_in(word).and_then(HeightUnit::of_size).map(Self::Plain).or(is_millimetre.then_some(Self::Millimetre))
+    }
+
+    pub fn name(self) -> String {
+        if let Self::Plain(unit) = self { unit.to_string() } else { "mm".to_owned() }
+    }
+}
+
+/// The units of height that some text names. Metres per second are none.
+pub(super) fn height_units(text: &str) -> Vec<FileUnit> {
+    let mut units = Vec::from_iter(words(text).iter().filter_map(|word| FileUnit::named(word)));
+    units.dedup();
+    if text.contains("/s") { Vec::new() } else { units }
+}
+
+/// Only capitals count, since `lat` is a latitude.
+pub(super) fn datum(name: &str) -> Option<String> {
+    name.split(|symbol: char| !symbol.is_alphanumeric()).find(|word| DATUMS.contains(word)).map(str::to_owned)
+}
