@@ -31,7 +31,9 @@ struct Shape {
 impl Shape {
     fn of(text: &str) -> Self {
         let is_number = |token: &str| {
-            token.trim_start_matches(['-', '+', '.', '\u{2212}']).starts_with(|symbol: char| symbol.is_ascii_digit())
+            token
+                .trim_start_matches(['-', '+', '.', '\u{2212}'])
+                .starts_with(|symbol: char| symbol.is_ascii_digit())
         };
         let tokens = text.split([' ', '\t', ',', ';', '"']).filter(|token| !token.is_empty());
         let numbers = tokens.clone().filter(|token| is_number(token)).count();
@@ -124,7 +126,11 @@ fn take_header(above: &mut Vec<Line>, row: Shape) -> Vec<(usize, String)> {
         row.cells(line.text).any(|cell| FileUnit::named(cell).is_some()) && !row.cells(line.text).any(is_time)
     };
     let count = match &above[..] {
-        [.., names, units] if row.separator != ' ' && are_units(units) && could_be_header(names.text, row) => 2,
+        [.., names, units]
+            if row.separator != ' ' && are_units(units) && could_be_header(names.text, row) =>
+        {
+            2
+        }
         [.., names] if could_be_header(names.text, row) => 1,
         _ => 0,
     };

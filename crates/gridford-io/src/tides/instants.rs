@@ -13,7 +13,8 @@ const LARGEST_COUNT: f64 = 1e12;
 /// Neighbouring zones change their clocks at the same instant, which is up to this far apart on their walls.
 const CHANGE_SLACK: f64 = 3.0 * HOUR;
 
-const GIVE_A_ZONE: &str = "give --time-zone, with a name such as America/Los_Angeles or an offset such as -08:00";
+const GIVE_A_ZONE: &str =
+    "give --time-zone, with a name such as America/Los_Angeles or an offset such as -08:00";
 
 /// What the times of the rows count, as they were read.
 pub(super) enum Basis {
@@ -131,7 +132,8 @@ fn place(series: &mut Series, zone: &Zone) -> Result<(), Fault> {
                 first
             }
             Showing::Never => {
-                let cause = format!("{} is skipped when the clocks go forward in {}", as_shown(row.time), zone.name);
+                let cause =
+                    format!("{} is skipped when the clocks go forward in {}", as_shown(row.time), zone.name);
                 let advice = "if the table keeps standard time, give --time-zone an offset such as -08:00";
                 return Err(series.fault(&row, cause).with_advice(advice));
             }

@@ -31,7 +31,8 @@ pub(super) fn read(
         return Ok(Times { seconds: counts(sheet, column, unit, notes)?, basis: Basis::Count(unit), order });
     }
     let texts = Vec::from_iter(sheet.rows.iter().map(|row| text_of(row, columns)));
-    let fault = |at: usize, cause: &str| sheet.fault(&sheet.rows[at], format!("{} {cause}", quoted(&texts[at])));
+    let fault =
+        |at: usize, cause: &str| sheet.fault(&sheet.rows[at], format!("{} {cause}", quoted(&texts[at])));
     // Spreadsheets leave out the time at midnight, but only where it shares the date's cell.
     let needs_time = columns.all().len() > 1;
     let parse = |(at, text)| {
@@ -47,7 +48,11 @@ pub(super) fn read(
     }
     let has_offset = stamps[0].1.offset.is_some();
     if let Some(at) = stamps.iter().position(|(_, stamp)| stamp.offset.is_some() != has_offset) {
-        let which = if has_offset { "no offset from UTC, but the first row has one" } else { "an offset from UTC, but the first row has none" };
+        let which = if has_offset {
+            "no offset from UTC, but the first row has one"
+        } else {
+            "an offset from UTC, but the first row has none"
+        };
         return Err(fault(at, &format!("has {which}; write all alike")));
     }
     if let Some(at) = stamps.iter().position(|(day, _)| day.has_short_year) {
@@ -73,7 +78,8 @@ fn text_of(row: &Cells, columns: &TimeColumns) -> String {
     let cells = Vec::from_iter(columns.all().iter().map(|&column| row.get(column)));
     let TimeColumns::Parts(_) = columns else { return cells.join(" ") };
     let part = |at: usize| cells.get(at).copied().unwrap_or("00");
-    let two_digits = |at: usize| if part(at).len() == 1 { format!("0{}", part(at)) } else { part(at).to_owned() };
+    let two_digits =
+        |at: usize| if part(at).len() == 1 { format!("0{}", part(at)) } else { part(at).to_owned() };
     // Four digits show the parser that the year comes first.
     format!("{:0>4}-{}-{} {}:{}:{}", part(0), part(1), part(2), part(3), two_digits(4), two_digits(5))
 }
@@ -85,7 +91,8 @@ fn counts(sheet: &Sheet, column: usize, unit: TimeUnit, notes: &mut Vec<String>)
         let text = row.get(column);
         let is_number = is_numeric(text) && text.contains(|symbol: char| symbol.is_ascii_digit());
         let count = numbers.read(Line { number: row.number, text }).ok().filter(|_| is_number);
-        let fault = || sheet.fault(row, format!("{} is not a number, as the times of this table are", quoted(text)));
+        let fault =
+            || sheet.fault(row, format!("{} is not a number, as the times of this table are", quoted(text)));
         seconds.push(count.ok_or_else(fault)? * unit.seconds);
     }
     if sheet.commas != Commas::Refused {

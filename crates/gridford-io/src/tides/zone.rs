@@ -49,7 +49,8 @@ pub(super) fn offset_in(text: &str) -> Option<Offset> {
     let packed = || size.split_at_checked(2).filter(|_| size.len() == 4);
     let (hours, minutes) = size.split_once(':').or_else(packed).unwrap_or((size, "00"));
     let is_digits = |text: &str| text.len() <= 2 && text.bytes().all(|byte| byte.is_ascii_digit());
-    let at_most = |text: &str, most| text.parse::<i32>().ok().filter(|value| is_digits(text) && *value <= most);
+    let at_most =
+        |text: &str, most| text.parse::<i32>().ok().filter(|value| is_digits(text) && *value <= most);
     let seconds = at_most(hours, 14)? * 3600 + at_most(minutes, 59).filter(|_| minutes.len() == 2)? * 60;
     Offset::from_seconds(if text.starts_with('+') { seconds } else { -seconds }).ok()
 }
@@ -192,7 +193,8 @@ pub(super) fn clock_change(first: f64, last: f64, slack: f64, is_noaa: bool) -> 
     CHANGING_ZONES[..if is_noaa { 1 } else { CHANGING_ZONES.len() }].iter().find_map(|name| {
         let rules = TimeZone::get(name).ok()?;
         let changes = rules.following(timestamp(first - 2.0 * DAY));
-        let walls = changes.map(|change| change.timestamp().as_second() + i64::from(change.offset().seconds()));
+        let walls =
+            changes.map(|change| change.timestamp().as_second() + i64::from(change.offset().seconds()));
         walls.map(|wall| wall as f64).find(|&wall| wall >= first - slack).filter(|&wall| wall <= last + slack)
     })
 }

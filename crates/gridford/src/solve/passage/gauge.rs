@@ -10,6 +10,8 @@ pub(super) struct Gauge {
     tree: Vec<[f64; 2]>,
     /// The row that was last looked up. A search moves on slowly.
     hint: Cell<usize>,
+    /// The last height and time that were asked about, and the answer. Each neighbour of a cell asks the same.
+    last_opening: Cell<[f64; 3]>,
 }
 
 impl Gauge {
@@ -21,7 +23,7 @@ impl Gauge {
             let (left, right) = (tree[2 * node], tree[2 * node + 1]);
             tree[node] = [left[0].min(right[0]), left[1].max(right[1])];
         }
-        Self { water, tree, hint: Cell::new(0) }
+        Self { water, tree, hint: Cell::new(0), last_opening: Cell::new([f64::NAN; 3]) }
     }
 
     #[inline(always)]
@@ -44,7 +46,13 @@ impl Gauge {
     pub fn opens(&self, height: f64, time: f64) -> f64 {
         match (self.never_closes(height), self.ever_opens(height)) {
             (true, _) => time,
-            (_, true) => self.opens_on_a_tide(height, time),
+            (_, true) => {
+                let [last_height, last_time, opens] = self.last_opening.get();
+                if height != last_height || !(last_time..=opens).contains(&time) {
+                    self.last_opening.set([height, time, self.opens_on_a_tide(height, time)]);
+                }
+                self.last_opening.get()[2]
+            }
             _ => f64::INFINITY,
         }
     }

@@ -9,6 +9,7 @@ use crate::rules::{Passage, Task};
 use crate::solve::cell_set::CellSet;
 use crate::solve::memory;
 use crate::solve::spread::{Aim, CAUTION};
+use crate::vector;
 
 /// When a cell that has had no stay closed.
 const NEVER: f64 = f64::NEG_INFINITY;
@@ -39,10 +40,10 @@ pub(super) struct Search<'s> {
     /// For each move, the number of the opposite one.
     opposites: Vec<usize>,
     arrivals: Arrivals,
-    /// For each cell, its first arrival, or the best that is on its way.
+    /// For each cell, its first arrival.
     pub first: Vec<f64>,
-    /// For each cell, when its latest stay began, and when it ends.
-    latest: Vec<[f64; 2]>,
+    /// For each cell, when its latest stay began, when it ends, and the earliest arrival that is on its way.
+    latest: Vec<[f64; 3]>,
     /// If they are kept: every stay, and the number of each cell's latest.
     pub log: Option<(Vec<Stay>, Vec<u32>)>,
 }
@@ -58,6 +59,7 @@ impl<'s> Search<'s> {
         let (shape, offsets) = (rule.grid.shape(), rule.moves.offsets());
         let pace = if rule.heuristic && !goals.is_empty() { 1.0 / rule.speed } else { 0.0 };
         let opposite = |&(down, right): &Offset| offsets.iter().position(|&other| other == (-down, -right));
+        let arrivals = Arrivals::new(shape.cells(), gauge.end());
         Self {
             rule,
             shape,
@@ -66,9 +68,9 @@ impl<'s> Search<'s> {
             task,
             starts: CellSet::new(shape, &task.starts),
             opposites: offsets.iter().filter_map(opposite).collect(),
-            arrivals: Arrivals::default(),
+            arrivals,
             first: memory::filled(shape.cells(), f64::NAN),
-            latest: memory::filled(shape.cells(), [NEVER; 2]),
+            latest: memory::filled(shape.cells(), [NEVER, NEVER, f64::INFINITY]),
             log: keeps_stays.then(|| (Vec::new(), memory::zeros(shape.cells()))),
         }
     }
@@ -80,7 +82,10 @@ impl<'s> Search<'s> {
             progress.count(1, 0);
             self.set_out(self.shape.cell(start), 0.0);
         }
-        while let Some(Arrival { time, after, cell, .. }) = self.arrivals.pop() {
+        while let Some((Arrival { time, after, cell, .. }, soon)) = self.arrivals.pop() {
+            if let Some(soon) = soon {
+                self.fetch_around(soon as usize);
+            }
             let (time, index) = (f64::from_bits(time), cell as usize);
             let closed = self.latest[index][1];
             progress.count(1, usize::from(closed == NEVER));
@@ -92,7 +97,10 @@ impl<'s> Search<'s> {
                 self.offer_all_that_is_left(here);
             }
             let closes = self.gauge.closes(self.rule.grid.value(index), time);
-            self.latest[index] = [time, closes];
+            self.latest[index] = [time, closes, f64::INFINITY];
+            if closed == NEVER {
+                self.first[index] = time;
+            }
             if let Some((stays, numbers)) = &mut self.log {
                 stays.push(Stay { time, cell, after });
                 numbers[index] = stays.len().try_into().expect("memory runs out before the numbers do");
@@ -103,6 +111,17 @@ impl<'s> Search<'s> {
             self.look_around(here, closes);
         }
         None
+    }
+
+    #[inline(always)]
+    fn fetch_around(&self, cell: usize) {
+        vector::prefetch(&self.first[cell..cell + 1]);
+        for cell in [cell.wrapping_sub(self.shape.cols), cell, cell + self.shape.cols] {
+            if cell < self.first.len() {
+                vector::prefetch(&self.latest[cell..cell + 1]);
+                self.rule.grid.prefetch(cell..cell + 1);
+            }
+        }
     }
 
     /// Offers each neighbour its next stay, and asks those that outlast this one for the next here.
@@ -136,21 +155,14 @@ impl<'s> Search<'s> {
     #[inline(always)]
     fn offer(&mut self, step: Step, closed: f64) {
         let (index, soonest) = (self.shape.index(step.to), self.soonest(step));
-        let is_new = closed == NEVER;
-        if is_new && soonest >= self.first[index] {
+        let due = self.latest[index][2];
+        if soonest >= due {
             return;
         }
-        let Some(time) = self.first_end(step, if soonest > closed { soonest } else { closed.next_up() })
-        else {
-            return;
-        };
-        if is_new {
-            // A later arrival is asked for again when the earlier one is taken.
-            if time >= self.first[index] {
-                return;
-            }
-            self.first[index] = time;
-        }
+        // One that is later than the one that is due will be asked for again when that is taken.
+        let time = self.first_end(step, if soonest > closed { soonest } else { closed.next_up() });
+        let Some(time) = time.filter(|&time| time < due) else { return };
+        self.latest[index][2] = time;
         let (down, right) = self.rule.moves.offsets()[step.by];
         let lane = (time == soonest && !self.aim.is_steered())
             .then(|| 2 * down.unsigned_abs() + right.unsigned_abs() - 1);
