@@ -24,7 +24,7 @@ avoid
 snap
     Move a start or goal that cannot be stood on to the nearest usable cell.
 max
-    Reach nothing beyond this value.
+    Reach nothing beyond this value. Where values are seconds, it may be a duration, as in `max="25h"`.
 nodata
     A further value that is NoData, or several. "none" drops the grid's own.
 crs, cell_size
@@ -46,6 +46,7 @@ from . import _native
 from ._cost import cost, cost_field
 from ._flood import flood, flood_depth, flood_field
 from ._jump import jump, jump_field
+from ._plan import Clearance, Plan, Wait
 from ._raster import Raster, read
 from ._route import Route
 from ._teleport import teleport, teleport_field
@@ -55,8 +56,11 @@ from ._write import write
 __version__: str = _native.VERSION
 
 __all__ = [
+    "Clearance",
+    "Plan",
     "Raster",
     "Route",
+    "Wait",
     "cost",
     "cost_field",
     "flood",

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 
-from . import _grids, _keywords, _native, _places
+from . import _grids, _keywords, _native, _places, _plan, _tables
 from ._route import Route
 
 _COUNTING = ("jump", "teleport")
@@ -26,7 +26,11 @@ def journey(rule: str, arguments: dict[str, Any]) -> Route | list[Route]:
     found, _, notes = _native.solve(rule, False, grid.source, keywords)
     _warn(notes)
     call = (grid.source, keywords, arguments)
-    routes = [Route(rule, *parts, grid.transform, call, index) for index, parts in enumerate(found)]
+    routes = [Route(rule, *parts[:7], grid.transform, call, index) for index, parts in enumerate(found)]
+    for route, parts in zip(routes, found, strict=True):
+        if parts[7]:
+            record, route._stamps = parts[7]
+            route.plan, route.windows, route.table = _plan.unpack(record)
     if rule in _COUNTING:
         for route in routes:
             route.value = None if route.value is None else int(route.value)
@@ -36,13 +40,16 @@ def journey(rule: str, arguments: dict[str, Any]) -> Route | list[Route]:
 
 def field(rule: str, arguments: dict[str, Any]) -> Any:
     """The field alone, or with the other maps that were asked for."""
-    if arguments.get("goal") is not None and not arguments["corridor"]:
-        raise ValueError("a field has a goal only with corridor=True")
+    with_goal = "last_safe" if rule == "tide" else "corridor"
+    if arguments.get("goal") is not None and not arguments[with_goal]:
+        raise ValueError(f"a field has a goal only with {with_goal}=True")
+    if arguments.get("last_safe") and arguments["start"] is not None:
+        raise ValueError("last_safe=True is for every cell, so it takes no start")
     grid, keywords = _prepare(rule, arguments)
     _, fields, notes = _native.solve(rule, True, grid.source, keywords)
     _warn(notes)
     if len(fields) == 1:
-        return grid.like(fields[0], "depth" if "depth" in keywords else rule)
+        return grid.like(fields[0], next(filter(keywords.get, ("depth", "last_safe")), rule))
     names = [rule, *(name for name in ("nearest", "corridor") if keywords.get(name))]
     return tuple(map(grid.like, fields, names))
 
@@ -54,8 +61,11 @@ def _prepare(rule: str, arguments: dict[str, Any]) -> tuple[_grids.Taken, dict[s
     for name in ("start", "goal", "avoid"):
         if keywords.get(name) is not None:
             keywords[name] = _places.places(keywords[name], name, grid)
-    if keywords.get("slowdown") is not None:
-        keywords["slowdown"] = _grids.beside(keywords["slowdown"], "slowdown", grid)
+    for name in ("slowdown", "closes"):
+        if keywords.get(name) is not None:
+            keywords[name] = _grids.beside(keywords[name], name, grid)
+    if rule == "tide":
+        _tables.simplify(keywords)
     if keywords.get("pairs") is not None:
         keywords["pairs"] = _places.pairs(keywords["pairs"])
     return grid, keywords

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import os
 from collections.abc import Iterable, Mapping
+from datetime import timedelta
 from typing import Any
 
 import numpy as np
@@ -21,6 +22,8 @@ def simplify(keywords: dict[str, Any]) -> None:
         keywords["ground"] = ",".join(_text(value, "ground") for value in _listed(ground))
     if friction is not None:
         keywords["friction"] = _friction(friction)
+    if isinstance(keywords.get("max"), timedelta | np.timedelta64):
+        keywords["max"] = f"{np.timedelta64(keywords['max']) / np.timedelta64(1, 's'):f}s"
 
 
 def nodata(given: object) -> tuple[tuple[float, ...], bool]:

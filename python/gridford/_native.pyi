@@ -16,6 +16,7 @@ _RouteParts: TypeAlias = tuple[
     dict[str, Any] | None,
     bool,
     str | None,
+    tuple[str, str] | None,
 ]
 
 class Placement:
@@ -36,7 +37,7 @@ def write_picture(path: str, inputs: list[str], png: bytes) -> None: ...
 def write_route(
     path: str,
     inputs: list[str],
-    route: tuple[str, list[list[int]], list[float], tuple[int, int] | None],
+    route: tuple[str, list[list[int]], list[float], tuple[int, int] | None, str | None],
     placement: Placement | None,
     keywords: dict[str, Any],
-) -> None: ...
+) -> list[str]: ...

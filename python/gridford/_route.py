@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import math
 import os
+import warnings
 from dataclasses import dataclass, field, fields
 from typing import Any
 
@@ -12,6 +13,7 @@ from numpy.typing import NDArray
 
 from . import _native
 from ._arrays import Source
+from ._plan import Plan, Time
 from ._types import Path, Transform
 from ._write import files_among
 
@@ -29,10 +31,12 @@ class Route:
         cells: Every cell stood on, from start to goal, as an (n, 2) array of rows and columns.
         values: The running value at each of those cells.
         pass_cell: For `flood`, the first of them that is at the route's value.
-        needs: Why there is no route, or None. Its one key is "gap", "gap_metres", "max", "crossing" or
-            "dry_start", as in {"gap": 3}.
+        needs: Why there is no route, or None. It has one key, as in {"gap": 3} or {"draft": 1.2}.
         verified: Whether the checker proved this answer.
         error: Among pairs, why one of this journey's ends is unusable.
+        plan: Under a tide table, when to leave, where to wait, when one arrives, and the least clearance.
+        windows: If asked for, the first and last time of each span in which to leave and never stop.
+        table: Under a tide table, what was assumed: the departure, time zone, datum, units and curve.
 
     >>> import gridford
     >>> route = gridford.jump([[1, 0, 0, 1]])
@@ -55,6 +59,11 @@ class Route:
     # The grid, the keywords as the engine took them, and the arguments. After a pickle, the grid has no cells.
     _call: tuple[Source, dict[str, Any], dict[str, Any]] | None = field(default=None)
     _index: int = field(default=0)
+    plan: Plan | None = field(default=None)
+    windows: list[tuple[Time, Time]] | None = field(default=None)
+    table: dict[str, Any] | None = field(default=None)
+    # The times of the cells, as `write` hands them back.
+    _stamps: str | None = field(default=None)
 
     @property
     def reachable(self) -> bool:
@@ -72,9 +81,11 @@ class Route:
         if self and not len(self.cells):
             raise ValueError("this route has no cells to write, since it was found with no_route=True")
         source, keywords, arguments = self._call or (None, {}, {})
-        parts = (self.rule, self.cells.tolist(), self.values.tolist(), self.pass_cell)
+        parts = (self.rule, self.cells.tolist(), self.values.tolist(), self.pass_cell, self._stamps)
         placement = source.placement if source else None
-        _native.write_route(os.fspath(path), files_among(arguments.values()), parts, placement, keywords)
+        inputs = files_among(arguments.values())
+        for note in _native.write_route(os.fspath(path), inputs, parts, placement, keywords):
+            warnings.warn(note, stacklevel=2)
 
     def picture(self, path: Path) -> None:
         """Draws the grid, the field and the route in a .png file. A notebook shows the same by itself.

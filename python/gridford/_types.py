@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
+from datetime import date, timedelta
 from os import PathLike
 from typing import TYPE_CHECKING, Any, Literal, Protocol, SupportsIndex, TypeAlias, TypedDict
 
@@ -20,6 +21,12 @@ Pairs: TypeAlias = "ArrayLike | Iterable[ArrayLike] | Path"
 Number: TypeAlias = "float | np.integer[Any] | np.floating[Any]"
 Quantity: TypeAlias = "Number | str"
 """A number, or a string with a unit, such as "5kn"."""
+Limit: TypeAlias = "Quantity | timedelta | np.timedelta64"
+"""A number. Where values are seconds, also a duration such as "25h"."""
+Moment: TypeAlias = "Limit | date | np.datetime64"
+"""A time on a tide table's clock, such as "2026-06-01 06:00"."""
+Table: TypeAlias = "Path | tuple[ArrayLike | Sequence[date], ArrayLike] | ArrayLike"
+"""A file, a pair of times and levels, or a pandas Series."""
 Values: TypeAlias = "Quantity | Iterable[Quantity]"
 Friction: TypeAlias = "Mapping[Any, float | None] | Path"
 Corners: TypeAlias = Literal["any", "one", "both"]
@@ -50,7 +57,7 @@ class Options(TypedDict, total=False):
     start: Places | None
     avoid: Places | None
     snap: bool
-    max: Number | None
+    max: Limit | None
     nodata: Values | None
     crs: Crs | None
     cell_size: Values | None

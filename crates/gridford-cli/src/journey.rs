@@ -4,8 +4,8 @@ use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use gridford::{Places, Query};
-use gridford_io::front::{Failure, QuerySettings, Scene, Settings, snap_notes};
+use gridford::{Answer, Places, Prepared, Query};
+use gridford_io::front::{Failure, Limit, QuerySettings, Scene, Settings, snap_notes, without_journey};
 use gridford_io::report::{Effort, Output, Outputs, Story};
 
 use crate::input::{Input, read_beside};
@@ -37,10 +37,9 @@ pub struct Journey {
     /// Move a start or goal that cannot be stood on to the nearest usable cell
     #[arg(long, help_heading = PLACES)]
     snap: bool,
-    /// Reach nothing beyond this value, which is in seconds for a walk or with --speed
-    #[arg(long, value_name = "VALUE", allow_hyphen_values = true, value_parser = values::number,
-        help_heading = PLACES)]
-    max: Option<f64>,
+    /// Reach nothing beyond this value, which is in seconds for a walk or with --speed, and may then be a duration such as 25h
+    #[arg(long, value_name = "VALUE", allow_hyphen_values = true, help_heading = PLACES)]
+    max: Option<Limit>,
     /// The most threads to use; the output never depends on it [default: all cores]
     #[arg(long, value_name = "N", value_parser = values::threads, help_heading = PLACES)]
     threads: Option<NonZeroUsize>,
@@ -87,15 +86,20 @@ pub struct Files<'f> {
     pub nearest: Option<&'f Path>,
     pub corridor: Option<&'f Path>,
     pub depth: Option<&'f Path>,
-    pub slowdown: Option<&'f Path>,
-    /// It may be a list, which names no file.
-    pub friction: Option<&'f Path>,
+    pub last_safe: Option<&'f Path>,
+    /// A grid that lies over the first.
+    pub second: Option<&'f Path>,
+    /// Of tides or frictions. Frictions may be a list, which names no file.
+    pub table: Option<&'f Path>,
 }
 
 impl Journey {
     /// Reads the grids, solves, writes the files and reports.
     pub fn answer(&self, settings: Settings, files: &Files) -> Outcome {
-        settings.check(files.slowdown.is_some())?;
+        settings.check(files.second.is_some())?;
+        settings.check_manner(self.pairs.is_some(), self.no_route)?;
+        let max = self.max.map(|max| max.under(&settings)).transpose()?;
+        let asking = QuerySettings { snap: self.snap, no_route: self.no_route, verify: self.verify, max };
         let outputs = self.outputs(files)?;
         // A grid that is being typed must not be drawn over.
         let is_typed = self.input.path().is_none() && std::io::stdin().is_terminal();
@@ -104,28 +108,68 @@ impl Journey {
         let raster = self.input.read_with(self.threads, &settings)?;
         let outputs = outputs.over(&raster)?;
         let progress = progress.unwrap_or_else(Progress::start);
-        let slowdown = files.slowdown.map(|path| read_beside(&raster, path)).transpose()?;
-        let scene = Scene::new(raster, settings, slowdown, &mut terminal::notice)?;
-        let rule = scene.rule(places::read(&self.avoid, &scene.raster)?);
-        progress::stage("solving");
-        let rule = rule.prepare_on(self.threads).map_err(|error| scene.failure(error))?;
-        let rule = rule.report_progress(|share| progress::share(share, ""));
-        let story = Story { settings: &scene.settings, max: self.max };
-        let manner = Manner { story, json: self.json, with_route: !self.no_route };
+        let second = files.second.map(|path| read_beside(&raster, path)).transpose()?;
+        let mut scene = Scene::new(raster, settings, second, &mut terminal::notice)?;
+        let avoid = places::read(&self.avoid, &scene.raster)?;
         if let Some(path) = &self.pairs {
-            return pairs::answer(path, &scene, &rule, &manner, |start, goal| {
-                self.query(start.into()).to(goal)
-            });
+            let manner = self.manner(Story { settings: &scene.settings, max, voyage: None });
+            return self.with_rule(&scene, &avoid, |rule| pairs::answer(path, &scene, rule, &avoid, manner, asking));
         }
+        let answer = self.solve(&mut scene, &avoid, &outputs, asking)?;
+        let voyage = scene.voyage(&avoid, answer.route.as_ref());
+        if let Some((water, voyage)) = scene.water.as_ref().zip(voyage.as_ref()) {
+            water.warn_of_gaps(voyage.span_in_use(answer.field.is_some(), max, None), &mut terminal::notice);
+        }
+        let story = Story { settings: &scene.settings, max, voyage: voyage.as_ref() };
+        self.report(story, &scene, answer, &outputs, progress)
+    }
 
-        let query = self.single_query(&scene, &outputs)?.before_proof(|| progress::stage("verifying"));
-        let mut answer = rule.solve(&query).map_err(|error| scene.failure(error))?;
+    fn with_rule<T>(
+        &self,
+        scene: &Scene,
+        avoid: &Places,
+        ask: impl FnOnce(&Prepared) -> Result<T, Failure>,
+    ) -> Result<T, Failure> {
+        progress::stage("solving");
+        let rule = scene.rule(avoid.clone()).map_err(|error| scene.failure(error))?;
+        let rule = rule.prepare_on(self.threads).map_err(|error| scene.failure(error))?;
+        ask(&rule.report_progress(|share| progress::share(share, "")))
+    }
+
+    fn solve(
+        &self,
+        scene: &mut Scene,
+        avoid: &Places,
+        outputs: &Outputs,
+        asking: QuerySettings,
+    ) -> Result<Answer, Failure> {
+        let query = self.single_query(scene, outputs, asking)?;
+        progress::stage("solving");
+        let query = scene.settle_departure(query, avoid, self.threads, || false);
+        let query = query.map_err(|error| scene.failure(error))?.before_proof(|| progress::stage("verifying"));
+        let answer = self.with_rule(scene, avoid, |rule| {
+            let outcome = rule.solve(&query);
+            let outcome = if self.is_escape_only(outputs) { without_journey(outcome) } else { outcome };
+            outcome.map_err(|error| scene.failure(error))
+        })?;
         snap_notes(&answer.snaps, &scene.raster).iter().for_each(|note| terminal::note(note));
+        Ok(answer)
+    }
+
+    fn report(
+        &self,
+        story: Story,
+        scene: &Scene,
+        mut answer: Answer,
+        outputs: &Outputs,
+        progress: Progress,
+    ) -> Outcome {
         let mut written = Vec::new();
         if !outputs.is_empty() {
             progress::stage("writing");
             written = signals::held_back(|is_stopped| {
-                outputs.write(story, &scene.raster, &answer, Effort { threads: self.threads, is_stopped })
+                let effort = Effort { threads: self.threads, is_stopped };
+                outputs.write(story, &scene.raster, &answer, effort, &mut terminal::notice)
             })?;
         }
         drop(progress);
@@ -133,6 +177,7 @@ impl Journey {
             // It was kept only for the picture, which must not change the report.
             answer.field = None;
         }
+        let manner = self.manner(story);
         if self.json {
             terminal::print_plain(&report::json::answer(&manner, &answer, None))?;
         } else {
@@ -141,36 +186,46 @@ impl Journey {
         Ok(Status::of(&answer))
     }
 
+    fn manner<'s>(&self, story: Story<'s>) -> Manner<'s> {
+        Manner { story, json: self.json, with_route: !self.no_route }
+    }
+
     fn outputs(&self, files: &Files) -> Result<Outputs, Failure> {
         let masks = [&self.from, &self.to, &self.avoid].into_iter().flatten().filter_map(GivenPlace::path);
         // Standard input may be a file too.
         let grid = self.input.path().unwrap_or(Path::new("/dev/stdin"));
-        let inputs = masks.chain([grid]).chain(files.slowdown).chain(files.friction);
+        let inputs = masks.chain([grid]).chain(files.second).chain(files.table);
         let wanted = [
             (Output::Field, self.field.as_deref()),
             (Output::Nearest, files.nearest),
             (Output::Corridor, files.corridor),
             (Output::Depth, files.depth),
+            (Output::LastSafe, files.last_safe),
             (Output::Route, self.route.as_deref()),
             (Output::Picture, self.picture.as_deref()),
         ];
         Ok(Outputs::prepare(&wanted, &Vec::from_iter(inputs.map(Path::to_owned)))?)
     }
 
-    fn query(&self, starts: Places) -> Query {
-        let Self { snap, no_route, verify, max, .. } = *self;
-        QuerySettings { snap, no_route, verify, max }.query(starts)
+    /// Whether last safe moments are wanted, and nothing that has a start.
+    fn is_escape_only(&self, outputs: &Outputs) -> bool {
+        outputs.wants(Output::LastSafe) && self.from.is_empty() && self.field.is_none() && self.route.is_none()
     }
 
-    fn single_query(&self, scene: &Scene, outputs: &Outputs) -> Result<Query, Failure> {
+    fn single_query(&self, scene: &Scene, outputs: &Outputs, asking: QuerySettings) -> Result<Query, Failure> {
         let given_or = |given: &[GivenPlace], usual| {
             if given.is_empty() { Ok(usual) } else { places::read(given, &scene.raster) }
         };
-        let query = outputs.asked_by(self.query(given_or(&self.from, scene.usual_starts())?));
+        let goals = || given_or(&self.to, scene.usual_goals());
+        if self.is_escape_only(outputs) {
+            return Ok(outputs.asked_by(asking.escape_query(goals()?)?).keep_field(false));
+        }
+        let query = outputs.asked_by(asking.query(given_or(&self.from, scene.usual_starts())?));
         let wants_any = |kinds: &[Output]| kinds.iter().any(|&kind| outputs.wants(kind));
         let has_goal = !self.to.is_empty()
+            || matches!(&scene.settings, Settings::Tide(tide) if tide.needs_goal())
             || wants_any(&[Output::Corridor, Output::Route])
             || !wants_any(&[Output::Field, Output::Nearest, Output::Depth]);
-        Ok(if has_goal { query.to(given_or(&self.to, scene.usual_goals())?) } else { query })
+        Ok(if has_goal { query.to(goals()?) } else { query })
     }
 }

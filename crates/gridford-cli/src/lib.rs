@@ -44,8 +44,8 @@ enum Command {
     /// The fewest teleports, where each cell's number says where it leads
     #[command(after_help = examples(&["teleport room.txt --json"]))]
     Teleport(teleport::Arguments),
-    /// The earliest arrival on rising water
-    #[command(after_help = examples(&["tide harbour.csv --draft 2", "tide harbour.csv --cell-size 200m --speed 4kn --rise 0.8m/h --draft 5ft"]))]
+    /// The earliest arrival by boat or on foot, on rising water or by a tide table
+    #[command(after_help = examples(&["tide harbour.csv --draft 2", "tide harbour.csv --cell-size 200m --speed 4kn --rise 0.8m/h --draft 5ft", "tide chart.tif --table tides.csv --depart '2026-06-01 06:00' --speed 5kn --draft 1.5m", "tide town.tif --on-foot --speed 4km/h --closes wave.tif --to refuges.csv --last-safe leave.tif"]))]
     Tide(tide::Arguments),
     /// The lowest pass: the least water level that joins two places
     #[command(after_help = examples(&["flood dem.tif --from 0,0 --to 300,400 --picture pass.png", "flood dem.tif --from edge --moves 8 --field filled.tif", "flood dem.tif --from 300,350 --max 330 --depth lake.tif"]))]

@@ -3,8 +3,9 @@
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use gridford::{Error, Place, Prepared, Query};
-use gridford_io::front::{Failure, Scene, snap_in_words};
+use gridford::{Error, Places, Prepared};
+use gridford_io::front::{Failure, QuerySettings, Scene, snap_in_words};
+use gridford_io::report::Story;
 use gridford_io::{printable, read_pairs};
 
 use crate::report::number::{counted, grouped};
@@ -21,19 +22,23 @@ const FIRST_PER_CORE: usize = 8;
 /// Batches grow while they take less than this, so that lines appear early and the count moves.
 const BRISK: Duration = Duration::from_millis(500);
 
-/// `query` makes the query for a start and a goal.
 pub fn answer(
     path: &Path,
     scene: &Scene,
     rule: &Prepared,
-    manner: &Manner,
-    query: impl Fn(Place, Place) -> Query,
+    avoid: &Places,
+    manner: Manner,
+    asking: QuerySettings,
 ) -> Outcome {
     let pairs = read_pairs(path, &scene.raster)?;
     pairs.notes.iter().for_each(|note| terminal::note(note));
     let file = printable(&path.to_string_lossy());
 
-    let mut status = Status::Answer;
+    if let Some(voyage) = scene.voyage(avoid, None).filter(|_| !manner.json) {
+        terminal::print_plain(&(voyage.assumptions() + "\n"))?;
+    }
+
+    let (mut status, mut in_use) = (Status::Answer, None);
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let (all, mut first, mut size) = (pairs.journeys.len(), 0, LARGEST_BATCH.min(FIRST_PER_CORE * cores));
     while first < all && !terminal::is_closed() {
@@ -42,7 +47,7 @@ pub fn answer(
             first as f64 / all as f64,
             &format!("{} of {}", grouped(first), counted(all, "journey")),
         );
-        let queries = Vec::from_iter(batch.iter().map(|pair| query(pair.start.clone(), pair.goal.clone())));
+        let queries = Vec::from_iter(batch.iter().map(|pair| asking.query(pair.start.clone().into()).to(pair.goal.clone())));
         let mut lines = String::new();
         for (index, answer) in (first..).zip(rule.solve_all(&queries)) {
             match answer {
@@ -52,6 +57,9 @@ pub fn answer(
                         terminal::note(&format!("{file}, journey {index}: the {} {moved}", snap.role));
                     }
                     status = status.max(Status::of(&answer));
+                    let voyage = scene.voyage(avoid, answer.route.as_ref());
+                    in_use = voyage.as_ref().map(|voyage| voyage.span_in_use(false, asking.max, in_use));
+                    let manner = &Manner { story: Story { voyage: voyage.as_ref(), ..manner.story }, ..manner };
                     lines += &if manner.json {
                         json::answer(manner, &answer, Some(index))
                     } else {
@@ -63,7 +71,7 @@ pub fn answer(
                     terminal::error(&format!("{file}, journey {index}: {}", failure.message));
                     status = status.max(Status::of_failure(&failure));
                     lines += &if manner.json {
-                        json::failed_pair(manner, index, failure.message)
+                        json::failed_pair(&manner, index, failure.message)
                     } else {
                         format!("{index}: No answer.\n")
                     };
@@ -76,6 +84,9 @@ pub fn answer(
         if began.elapsed() < BRISK {
             size = LARGEST_BATCH.min(2 * size);
         }
+    }
+    if let Some((water, in_use)) = scene.water.as_ref().zip(in_use) {
+        water.warn_of_gaps(in_use, &mut terminal::notice);
     }
     Ok(status)
 }

@@ -11,10 +11,6 @@ pub fn one_of<T: Copy + Send + Sync>(choices: Choices<T>) -> impl TypedValuePars
         .map(|word| choices.iter().find(|choice| choice.0 == word).expect("the word was checked").1)
 }
 
-pub fn number(text: &str) -> Result<f64, &'static str> {
-    text.trim().parse().ok().filter(|number: &f64| !number.is_nan()).ok_or("this is not a bare number")
-}
-
 pub fn band(text: &str) -> Result<NonZeroUsize, &'static str> {
     text.trim().parse().map_err(|_| "bands are numbered from 1")
 }

@@ -1,14 +1,15 @@
 //! Routes and fields as NumPy arrays, which own their memory.
 
 use gridford::{Field, FieldValues, Route};
-use gridford_io::report::Need;
+use gridford_io::report::{Need, Time, Voyage};
 use numpy::ndarray::Array2;
 use numpy::{Element, IntoPyArray, PyArray1};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 
-/// The value, cells, values, pass, needs, whether it is proven, and the error.
+/// The value, cells, values, pass, needs, whether it is proven, the error, and under a tide table the JSON of its
+/// record and of its stamps.
 pub type RouteParts<'py> = (
     Option<f64>,
     Bound<'py, PyAny>,
@@ -17,20 +18,26 @@ pub type RouteParts<'py> = (
     Option<Bound<'py, PyDict>>,
     bool,
     Option<String>,
+    Option<(String, String)>,
 );
 
 pub fn route<'py>(
     py: Python<'py>,
     route: &Route,
+    voyage: Option<&Voyage>,
     verified: bool,
     error: Option<String>,
 ) -> PyResult<RouteParts<'py>> {
     let cells = route.cells().iter().flat_map(|cell| [cell.row as i64, cell.col as i64]);
-    let needs = route.needs().and_then(|needs| Need::of(needs, |number| number));
+    let needs = route.needs().and_then(|needs| Need::of(needs, voyage, |number| number));
     let needs = needs.map(|need| as_dict(py, need)).transpose()?;
     let (cells, values) =
         (array(py, route.cells().len(), 2, cells.collect())?, PyArray1::from_slice(py, route.values()));
-    Ok((route.value(), cells, values, route.pass().map(|cell| (cell.row, cell.col)), needs, verified, error))
+    let as_json = |voyage: &Voyage| -> serde_json::Result<_> {
+        Ok((serde_json::to_string(&voyage.record(|number| number))?, serde_json::to_string(&voyage.stamps(route))?))
+    };
+    let voyage = voyage.map(as_json).transpose().map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
+    Ok((route.value(), cells, values, route.pass().map(|cell| (cell.row, cell.col)), needs, verified, error, voyage))
 }
 
 /// As in the command's JSON, but cells are tuples.
@@ -40,6 +47,12 @@ fn as_dict(py: Python<'_>, need: Need<f64>) -> PyResult<Bound<'_, PyDict>> {
         Need::Gap(gap) => return [("gap", gap)].into_py_dict(py),
         Need::GapMetres(metres) => return [("gap_metres", metres)].into_py_dict(py),
         Need::Max(value) => return [("max", value)].into_py_dict(py),
+        Need::Draft(draft) => return [("draft", draft)].into_py_dict(py),
+        Need::Wade(wade) => return [("wade", wade)].into_py_dict(py),
+        Need::Level(level) => return [("level", level)].into_py_dict(py),
+        Need::LongerTable(is_needed) => return [("longer_table", is_needed)].into_py_dict(py),
+        Need::ArriveBy(Time::Dated(time)) => return [("arrive_by", time)].into_py_dict(py),
+        Need::ArriveBy(Time::Count(time)) => return [("arrive_by", time)].into_py_dict(py),
         Need::Crossing { from, to, over } => {
             parts.set_item("from", <(_, _)>::from(from))?;
             parts.set_item("to", <(_, _)>::from(to))?;

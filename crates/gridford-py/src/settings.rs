@@ -1,20 +1,25 @@
 //! Each rule's keywords.
 
 use gridford_io::front::{
-    CORNERS, CostSettings, FloodSettings, JumpSettings, LEADS, MOVES, MOVES_OF_COST, QuerySettings, REACHES,
-    Settings, TideSettings,
+    CORNERS, CURVES, CostSettings, FloodSettings, JumpSettings, LEADS, Limit, MOVES, MOVES_OF_COST, QuerySettings, REACHES,
+    Settings, TableSettings, TableSource, TideSettings,
 };
+use gridford_io::{TideOptions, TimeKind};
+use numpy::PyReadonlyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
+use pyo3::types::PyString;
 
 use crate::keywords::{Keywords, required};
+use crate::wording::raised;
 
-pub fn of_queries(given: &Keywords) -> PyResult<QuerySettings> {
+pub fn of_queries(given: &Keywords, settings: &Settings) -> PyResult<QuerySettings> {
+    settings.check_manner(given.get("pairs").is_some(), given.switch("no_route")?).map_err(raised)?;
     Ok(QuerySettings {
         snap: given.switch("snap")?,
         no_route: given.switch("no_route")?,
         verify: given.switch("verify")?,
-        max: given.parsed("max")?,
+        max: given.parsed("max")?.map(|max: Limit| max.under(settings)).transpose().map_err(raised)?,
     })
 }
 
@@ -29,16 +34,21 @@ pub fn of_rule(rule: &str, given: &Keywords) -> PyResult<Settings> {
         }),
         "teleport" => Settings::Teleport(required("leads", given.choice("leads", LEADS)?)?),
         "tide" => Settings::Tide(TideSettings {
-            level: required("level", given.parsed("level")?)?,
+            level: given.parsed("level")?,
             rise: given.parsed("rise")?,
             speed: given.parsed("speed")?,
             draft: given.parsed("draft")?,
             on_foot: given.switch("on_foot")?,
             wade: given.parsed("wade")?,
+            margin: given.parsed("margin")?,
+            positive_down: given.switch("positive_down")?,
             height_unit: given.parsed("height_unit")?,
             moves: moves(MOVES)?,
             corners: given.choice("corners", CORNERS)?,
             no_heuristic: given.switch("no_heuristic")?,
+            closes: given.get("closes").is_some(),
+            last_safe: given.switch("last_safe")?,
+            table: Box::new(of_table(given)?),
         }),
         "flood" => Settings::Flood(FloodSettings {
             ridge: given.switch("ridge")?,
@@ -57,4 +67,35 @@ pub fn of_rule(rule: &str, given: &Keywords) -> PyResult<Settings> {
         }),
         _ => return Err(PyValueError::new_err(format!("{rule} is not a rule"))),
     })
+}
+
+fn of_table(given: &Keywords) -> PyResult<TableSettings> {
+    let mut reading = TideOptions::default();
+    reading.column = given.text("table_column")?;
+    reading.unit = given.parsed("table_unit")?;
+    reading.date_order = given.parsed("date_order")?;
+    reading.time_zone = given.text("time_zone")?;
+    Ok(TableSettings {
+        source: given.get("table").map(table_source).transpose()?,
+        reading,
+        curve: given.choice("curve", CURVES)?,
+        datum_offset: given.parsed("datum_offset")?,
+        depart: given.text("depart")?,
+        arrive_by: given.text("arrive_by")?,
+        windows: given.switch("windows")?,
+    })
+}
+
+/// A path, or what `gridford._tables.Rows` holds.
+fn table_source(table: &Bound<'_, PyAny>) -> PyResult<TableSource> {
+    if table.is_instance_of::<PyString>() {
+        return table.extract().map(TableSource::File);
+    }
+    let (times, levels, kind): (PyReadonlyArray1<f64>, PyReadonlyArray1<f64>, String) = table.extract()?;
+    let kind = match kind.as_str() {
+        "wall clock" => TimeKind::WallClock,
+        "unix" => TimeKind::Unix,
+        _ => TimeKind::Seconds,
+    };
+    Ok(TableSource::Rows { times: times.as_array().to_vec(), levels: levels.as_array().to_vec(), kind })
 }

@@ -1,9 +1,10 @@
 //! One call: keywords in, routes and fields out.
 
+use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use gridford::{Error, Place, Places, Query};
-use gridford_io::front::{Failure, Notice, Scene};
+use gridford::{Answer, Error, Place, Places, Query};
+use gridford_io::front::{Failure, Notice, QuerySettings, Scene, without_journey};
 use gridford_io::report::{Story, picture};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
@@ -27,17 +28,19 @@ pub fn solve<'py>(
 ) -> PyResult<Solved<'py>> {
     let (py, given) = (grid.py(), Keywords::new(keywords)?);
     let settings = settings::of_rule(rule, &given)?;
-    let (grid, slowdown) = (Source::new(grid)?, given.get("slowdown").map(Source::new).transpose()?);
+    let asking = settings::of_queries(&given, &settings)?;
+    let second_name = if rule == "tide" { "closes" } else { "slowdown" };
+    let (grid, second) = (Source::new(grid)?, given.get(second_name).map(Source::new).transpose()?);
     let mut raster = grid.raster("grid", &given.lengths()?)?;
-    let slowdown = slowdown.as_ref().map(|slowdown| slowdown.beside(&raster, "slowdown")).transpose()?;
+    let second = second.as_ref().map(|second| second.beside(&raster, second_name)).transpose()?;
 
     let mut notices = std::mem::take(&mut raster.notes);
     let mut tell = |(Notice::Note(message) | Notice::Warning(message))| notices.push(message);
-    let scene = py.detach(|| Scene::new(raster, settings, slowdown, &mut tell)).map_err(raised)?;
+    let mut scene = py.detach(|| Scene::new(raster, settings, second, &mut tell)).map_err(raised)?;
     let avoid = places(&given, "avoid", &scene, &mut notices)?.unwrap_or_else(|| Vec::<Place>::new().into());
     let mut queries = match given.get("pairs") {
-        Some(pairs) => many(&given, pairs, &scene, &mut notices)?,
-        None => vec![single(&given, wants_field, &scene, &mut notices)?],
+        Some(pairs) => many(asking, pairs, &scene, &mut notices)?,
+        None => vec![single(&given, asking, wants_field, &scene, &mut notices)?],
     };
     // A route is drawn by asking for it again, with its number among the pairs, or 0.
     let drawn: Option<usize> = given.parsed("picture")?;
@@ -46,46 +49,62 @@ pub fn solve<'py>(
             queries.into_iter().nth(index).map(|query| query.keep_field(true).keep_ends(true)),
         );
     }
-    let threads = given.threads()?;
+    let answers = answers(py, &mut scene, queries, &avoid, given.threads()?)?;
 
+    let (mut routes, mut fields, mut in_use) = (Vec::new(), Vec::new(), None);
+    for answer in answers {
+        let answer = match if given.switch("last_safe")? { without_journey(answer) } else { answer } {
+            Ok(answer) => answer,
+            Err(error @ Error::Unusable { .. }) if given.get("pairs").is_some() => {
+                let error = in_python(&Failure::of_pair(error).message);
+                routes.push(answer::route(py, &Default::default(), None, false, Some(error))?);
+                continue;
+            }
+            Err(error) => return Err(raised(scene.failure(error))),
+        };
+        notices.extend(crate::places::notes_on(&answer.snaps, &scene.raster));
+        let voyage = scene.voyage(&avoid, answer.route.as_ref());
+        in_use = voyage.as_ref().map(|voyage| voyage.span_in_use(wants_field, asking.max, in_use));
+        if wants_field {
+            let main = answer.last_safe.or(answer.depth).or(answer.field);
+            for field in [main, answer.nearest, answer.corridor].into_iter().flatten() {
+                fields.push(answer::field(py, field)?);
+            }
+            continue;
+        }
+        if drawn.is_some() {
+            let story = Story { settings: &scene.settings, max: asking.max, voyage: voyage.as_ref() };
+            let png = py.detach(|| picture(story, &scene.raster, &answer)).map_err(raised)?;
+            fields.push(PyBytes::new(py, &png).into_any());
+        }
+        routes.push(answer::route(py, &answer.route.unwrap_or_default(), voyage.as_ref(), answer.verified, None)?);
+    }
+    if let Some((water, in_use)) = scene.water.as_ref().zip(in_use) {
+        water.warn_of_gaps(in_use, &mut |(Notice::Note(message) | Notice::Warning(message))| notices.push(message));
+    }
+    Ok((routes, fields, notices.iter().map(|notice| in_python(notice)).collect()))
+}
+
+/// Solves without the GIL, until a signal's handler raises an exception.
+fn answers(
+    py: Python<'_>,
+    scene: &mut Scene,
+    queries: Vec<Query>,
+    avoid: &Places,
+    threads: Option<NonZeroUsize>,
+) -> PyResult<Vec<Result<Answer, Error>>> {
     let signals = Signals::new();
     let watcher = signals.clone();
+    let is_stopped = move || watcher.have_raised();
     let answers = py.detach(|| {
-        let rule = scene.rule(avoid);
-        let rule = rule.prepare_on(threads)?.interrupt_when(move || watcher.have_raised());
+        let settled = |query| scene.settle_departure(query, avoid, threads, is_stopped.clone());
+        let queries = queries.into_iter().map(settled).collect::<Result<Vec<_>, _>>()?;
+        let rule = scene.rule(avoid.clone())?;
+        let rule = rule.prepare_on(threads)?.interrupt_when(is_stopped);
         Ok(rule.solve_all(&queries))
     });
     signals.pass_on(py)?;
-
-    let failure = |error| raised(scene.failure(error));
-    let (mut routes, mut fields) = (Vec::new(), Vec::new());
-    for answer in answers.map_err(failure)? {
-        notices
-            .extend(answer.iter().flat_map(|answer| crate::places::notes_on(&answer.snaps, &scene.raster)));
-        match answer {
-            Ok(answer) if wants_field => {
-                for field in
-                    [answer.depth.or(answer.field), answer.nearest, answer.corridor].into_iter().flatten()
-                {
-                    fields.push(answer::field(py, field)?);
-                }
-            }
-            Ok(answer) => {
-                if drawn.is_some() {
-                    let story = Story { settings: &scene.settings, max: given.parsed("max")? };
-                    let png = py.detach(|| picture(story, &scene.raster, &answer)).map_err(raised)?;
-                    fields.push(PyBytes::new(py, &png).into_any());
-                }
-                routes.push(answer::route(py, &answer.route.unwrap_or_default(), answer.verified, None)?)
-            }
-            Err(error @ Error::Unusable { .. }) if given.get("pairs").is_some() => {
-                let error = in_python(&Failure::of_pair(error).message);
-                routes.push(answer::route(py, &Default::default(), false, Some(error))?);
-            }
-            Err(error) => return Err(failure(error)),
-        }
-    }
-    Ok((routes, fields, notices.iter().map(|notice| in_python(notice)).collect()))
+    answers.map_err(|error| raised(scene.failure(error)))
 }
 
 fn places(
@@ -97,35 +116,40 @@ fn places(
     given.get(keyword).map(|places| crate::places::read(places, keyword, &scene.raster, notices)).transpose()
 }
 
-fn single(given: &Keywords, wants_field: bool, scene: &Scene, notices: &mut Vec<String>) -> PyResult<Query> {
-    let corridor = given.switch("corridor")?;
-    let query = settings::of_queries(given)?
-        .query(places(given, "start", scene, notices)?.unwrap_or_else(|| scene.usual_starts()));
-    let query = query.keep_field(wants_field).nearest(given.switch("nearest")?).corridor(corridor);
-    let query = query.depth(given.switch("depth")?);
-    if wants_field && !corridor {
-        return Ok(query);
+fn single(
+    given: &Keywords,
+    asking: QuerySettings,
+    wants_field: bool,
+    scene: &Scene,
+    notices: &mut Vec<String>,
+) -> PyResult<Query> {
+    let starts = places(given, "start", scene, notices)?.unwrap_or_else(|| scene.usual_starts());
+    let goals = places(given, "goal", scene, notices)?.unwrap_or_else(|| scene.usual_goals());
+    if given.switch("last_safe")? {
+        return asking.escape_query(goals).map_err(raised);
     }
-    Ok(query.to(places(given, "goal", scene, notices)?.unwrap_or_else(|| scene.usual_goals())))
+    let corridor = given.switch("corridor")?;
+    let query = asking.query(starts).keep_field(wants_field).nearest(given.switch("nearest")?);
+    let query = query.corridor(corridor).depth(given.switch("depth")?);
+    Ok(if wants_field && !corridor { query } else { query.to(goals) })
 }
 
 /// `pairs` is a file's path, or a list with four numbers for each journey.
 fn many(
-    given: &Keywords,
+    asking: QuerySettings,
     pairs: &Bound<'_, PyAny>,
     scene: &Scene,
     notices: &mut Vec<String>,
 ) -> PyResult<Vec<Query>> {
-    let shared = settings::of_queries(given)?;
     if pairs.is_instance_of::<PyString>() {
         let pairs = gridford_io::read_pairs(&pairs.extract::<PathBuf>()?, &scene.raster).map_err(raised)?;
         notices.extend(pairs.notes);
         return Ok(pairs
             .journeys
             .into_iter()
-            .map(|pair| shared.query(pair.start.into()).to(pair.goal))
+            .map(|pair| asking.query(pair.start.into()).to(pair.goal))
             .collect());
     }
-    let journey = |[a, b, c, d]: [i64; 4]| shared.query(Place::At(a, b).into()).to(Place::At(c, d));
+    let journey = |[a, b, c, d]: [i64; 4]| asking.query(Place::At(a, b).into()).to(Place::At(c, d));
     Ok(pairs.extract::<Vec<[i64; 4]>>()?.into_iter().map(journey).collect())
 }

@@ -31,7 +31,7 @@ pub fn in_python(message: &str) -> String {
         worded += &match (flag, value_in_python(flag, word)) {
             ("from", _) => "start".into(),
             ("to", _) => "goal".into(),
-            ("snap" | "wrap" | "on-foot" | "walk", _) => format!("{name}=True"),
+            ("snap" | "wrap" | "on-foot" | "walk" | "windows" | "no-route" | "positive-down" | "last-safe", _) => format!("{name}=True"),
             (_, Some(value)) => {
                 rest = &after[1 + word.len()..];
                 format!("{name}={value}")
@@ -50,8 +50,10 @@ fn value_in_python(flag: &str, word: &str) -> Option<String> {
         ("header", "no") => Some("False".into()),
         ("nodata" | "moves", _) if word.parse::<f64>().is_ok_and(f64::is_finite) => Some(word.into()),
         ("nodata", "inf" | "-inf" | "none") => Some(format!("'{word}'")),
+        ("date-order", "dmy" | "mdy") | ("table-unit", "m" | "cm" | "ft") => Some(format!("'{word}'")),
+        ("time-zone", _) if word.contains('/') => Some(format!("'{word}'")),
         ("format", _) if word.parse::<gridford_io::Format>().is_ok() => Some(format!("'{word}'")),
-        ("crs" | "cell-size" | "rise", _) if word.contains(|c: char| c.is_ascii_digit()) => {
+        ("crs" | "cell-size" | "rise" | "speed", _) if word.contains(|c: char| c.is_ascii_digit()) => {
             Some(format!("'{word}'"))
         }
         _ => None,

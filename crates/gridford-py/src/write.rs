@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use gridford::{Cell, Grid};
-use gridford_io::front::{self, Failure};
-use gridford_io::report::{self, Cells, Effort, Sheet, Way};
+use gridford_io::front::{self, Failure, Notice};
+use gridford_io::report::{self, Cells, Effort, Sheet, Stamp, Way};
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -12,7 +12,7 @@ use pyo3::types::PyDict;
 use crate::keywords::Keywords;
 use crate::signals::Signals;
 use crate::source::{Placement, Source};
-use crate::wording::raised;
+use crate::wording::{in_python, raised};
 
 #[derive(FromPyObject)]
 pub enum Field<'py> {
@@ -68,9 +68,10 @@ pub fn write_field(
     written.map_err(raised)
 }
 
-/// The rule, cells, values and pass.
-type Parts = (String, Vec<[usize; 2]>, Vec<f64>, Option<(usize, usize)>);
+/// The rule, cells, values and pass, and the JSON of any stamps.
+type Parts = (String, Vec<[usize; 2]>, Vec<f64>, Option<(usize, usize)>, Option<String>);
 
+/// Returns what to warn of.
 #[pyfunction]
 pub fn write_route(
     path: PathBuf,
@@ -78,16 +79,21 @@ pub fn write_route(
     route: Parts,
     placement: Option<&Bound<'_, Placement>>,
     keywords: &Bound<'_, PyDict>,
-) -> PyResult<()> {
-    let (rule, cells, values, pass) = route;
+) -> PyResult<Vec<String>> {
+    let (rule, cells, values, pass, stamps) = route;
+    let stamps = stamps.map(|stamps| serde_json::from_str::<Vec<Stamp>>(&stamps)).transpose();
+    let stamps = stamps.map_err(|error| raised(Failure::new(format!("the route's times are damaged: {error}"))))?;
     let cells = Vec::from_iter(cells.into_iter().map(|[row, col]| Cell { row, col }));
-    let way = Way { rule: &rule, cells: &cells, values: &values, pass: pass.map(Cell::from) };
+    let way = Way { rule: &rule, cells: &cells, values: &values, pass: pass.map(Cell::from), stamps: stamps.as_deref() };
     let no_cells =
         Grid::new(0, 0, Vec::<u8>::new()).map_err(|error| raised(Failure::new(error.to_string())))?;
     let plain = front::Placement::plain();
     let placement = placement.map_or(&plain, |placement| &placement.get().0);
     let raster = placement.raster(no_cells, "grid", &Keywords::new(keywords)?.lengths()?);
-    keywords.py().detach(|| report::write_route(&path, &inputs, way, &raster)).map_err(raised)
+    let mut notices = Vec::new();
+    let mut tell = |(Notice::Note(message) | Notice::Warning(message))| notices.push(in_python(&message));
+    keywords.py().detach(|| report::write_route(&path, &inputs, way, &raster, &mut tell)).map_err(raised)?;
+    Ok(notices)
 }
 
 #[pyfunction]

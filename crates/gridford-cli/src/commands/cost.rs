@@ -55,8 +55,8 @@ pub fn run(arguments: Arguments) -> Outcome {
     let cost = CostSettings { moves, corners, wrap, friction, walk, height_unit, reverse, no_heuristic };
     let files = Files {
         corridor: arguments.corridor.as_deref(),
-        friction: arguments.friction.as_deref().map(Path::new),
-        slowdown: arguments.slowdown.as_deref(),
+        table: arguments.friction.as_deref().map(Path::new),
+        second: arguments.slowdown.as_deref(),
         ..arguments.nearest.files()
     };
     arguments.journey.answer(Settings::Cost(cost), &files)

@@ -2,7 +2,7 @@
 
 use gridford::{Answer, Cell, Route};
 use gridford_io::front::Settings;
-use gridford_io::report::Need;
+use gridford_io::report::{Need, Record};
 use serde::{Serialize, Serializer};
 
 use super::Manner;
@@ -30,6 +30,10 @@ struct Report {
     journey: Option<Journey>,
     #[serde(skip_serializing_if = "Option::is_none")]
     reached: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    can_escape: Option<usize>,
+    #[serde(flatten)]
+    voyage: Option<Record<Number>>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     verified: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -62,6 +66,8 @@ pub fn answer(manner: &Manner, answer: &Answer, index: Option<usize>) -> String 
         index,
         journey: answer.route.as_ref().map(|route| journey(manner, route)),
         reached: answer.field.as_ref().map(|field| field.reached()),
+        can_escape: answer.last_safe.as_ref().map(|map| map.reached()),
+        voyage: manner.story.voyage.map(|voyage| voyage.record(Number)),
         verified: answer.verified,
         error: None,
     })
@@ -73,6 +79,8 @@ pub fn failed_pair(manner: &Manner, index: usize, error: String) -> String {
         index: Some(index),
         journey: Some(journey(manner, &Route::default())),
         reached: None,
+        can_escape: None,
+        voyage: None,
         verified: false,
         error: Some(error),
     })
@@ -88,7 +96,7 @@ fn journey(manner: &Manner, route: &Route) -> Journey {
             values: route.values().iter().copied().map(Number).collect(),
             pass: matches!(manner.story.settings, Settings::Flood(_)).then(|| route.pass().map(pair)),
         }),
-        needs: route.needs().and_then(|needs| Need::of(needs, Number)),
+        needs: route.needs().and_then(|needs| Need::of(needs, manner.story.voyage, Number)),
     }
 }
 

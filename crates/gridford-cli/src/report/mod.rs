@@ -8,6 +8,7 @@ use gridford_io::report::Story;
 pub use gridford_io::report::number;
 
 /// How the user wants answers told.
+#[derive(Clone, Copy)]
 pub struct Manner<'s> {
     pub story: Story<'s>,
     pub json: bool,

@@ -2,17 +2,22 @@
 
 use gridford::{Answer, Grid, Jump, Route};
 use gridford_io::front::Settings;
-use gridford_io::report::Story;
+use gridford_io::report::{Story, Voyage};
 
 use super::{Manner, drawing};
 
 /// `written` has a sentence for each file.
 pub fn answer(manner: &Manner, grid: &Grid, answer: &Answer, written: &[String]) -> String {
     let mut lines = Vec::from_iter(answer.route.as_ref().map(|route| manner.story.journey(route)));
+    if let Some(voyage) = manner.story.voyage {
+        lines.extend(voyage.lines());
+    }
+    lines.extend(answer.last_safe.as_ref().map(|map| Story::escapes(map.into()) + "."));
     let reached = answer.field.as_ref().map(|field| Story::reached(field.into()) + ".");
     if !written.is_empty() {
         lines.push(Vec::from_iter(reached.into_iter().chain(written.iter().cloned())).join(" "));
     }
+    lines.extend(manner.story.voyage.map(Voyage::assumptions));
     if answer.verified {
         lines.push(format!("Verified: {}.", proven(answer)));
     }
@@ -28,7 +33,10 @@ pub fn answer(manner: &Manner, grid: &Grid, answer: &Answer, written: &[String])
 /// One line for one of many journeys.
 pub fn pair(manner: &Manner, answer: &Answer, index: usize) -> String {
     let told = answer.route.as_ref().map(|route| manner.story.journey(route)).unwrap_or_default();
-    format!("{index}: {told}{}\n", if answer.verified { " Verified." } else { "" })
+    let ends = manner.story.voyage.and_then(Voyage::ends).map(|ends| format!(" {ends}")).unwrap_or_default();
+    let windows = manner.story.voyage.into_iter().flat_map(Voyage::window_lines);
+    let windows = String::from_iter(windows.map(|line| line + "\n"));
+    format!("{index}: {told}{ends}{}\n{windows}", if answer.verified { " Verified." } else { "" })
 }
 
 fn draw(story: Story, grid: &Grid, route: &Route) -> Option<String> {

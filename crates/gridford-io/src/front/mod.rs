@@ -5,22 +5,31 @@
 
 mod array;
 mod budget;
+mod escape;
 mod failure;
+mod limit;
 mod places;
 mod scene;
 mod settings;
 mod snaps;
+mod tide_scene;
+mod tide_settings;
+mod water;
 
 pub use array::Placement;
 pub use budget::budget_for;
+pub use escape::without_journey;
 pub use failure::{Cause, Failure, flag_of, plain};
+pub use limit::Limit;
 pub use places::{GivenPlace, read_beside};
 pub use scene::{Notice, Scene};
 pub use settings::{
     CORNERS, Choices, CostSettings, FloodSettings, Gap, JumpSettings, LEADS, MOVES, MOVES_OF_COST,
-    QuerySettings, REACHES, Settings, TideSettings,
+    QuerySettings, REACHES, Settings,
 };
 pub use snaps::{snap_in_words, snap_notes};
+pub use tide_settings::{CURVES, TableSettings, TableSource, TideSettings};
+pub use water::Water;
 
 /// Whether a raster's file, or the user, has named the system of its coordinates.
 pub fn has_system(raster: &crate::Raster) -> bool {

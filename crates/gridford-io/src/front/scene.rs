@@ -1,9 +1,10 @@
 //! A raster made ready for a rule.
 
-use gridford::{Cell, Corners, Cost, Error, Flood, Jump, Place, Places, Reach, Rule, Teleport, Tide};
+use gridford::{Cell, Corners, Cost, Error, Flood, Jump, Place, Places, Reach, Rule, Teleport};
 
 use super::snaps::advice_for;
-use super::{CostSettings, Failure, Gap, Settings, TideSettings, budget, plain};
+use super::tide_scene::ready_bed;
+use super::{CostSettings, Failure, Gap, Settings, Water, budget, plain};
 use crate::{Format, HeightUnit, Measured, Raster, read_friction};
 
 /// What the user should be told.
@@ -16,9 +17,10 @@ pub enum Notice {
 pub struct Scene<'g> {
     pub raster: Raster<'g>,
     pub settings: Settings,
-    slowdown: Option<Raster<'g>>,
-    /// The metres in one unit of the raster's heights.
-    height_unit: f64,
+    pub water: Option<Water>,
+    /// A walk's slowdown, or the times at which cells flood.
+    pub(super) second: Option<Raster<'g>>,
+    pub(super) height_unit: HeightUnit,
 }
 
 impl<'g> Scene<'g> {
@@ -26,17 +28,20 @@ impl<'g> Scene<'g> {
     pub fn new(
         raster: Raster<'g>,
         settings: Settings,
-        slowdown: Option<Raster<'g>>,
+        second: Option<Raster<'g>>,
         tell: &mut dyn FnMut(Notice),
     ) -> Result<Self, Failure> {
-        settings.check(slowdown.is_some())?;
+        settings.check(second.is_some())?;
         budget::admit(&raster, &settings)?;
-        let (mut raster, mut slowdown) = (raster, slowdown);
-        let mut height_unit = 1.0;
+        let (mut raster, mut second) = (raster, second);
+        let (mut height_unit, mut water) = (HeightUnit::Metre, None);
         match &settings {
             Settings::Jump(jump) if matches!(jump.gap, Gap::Distance(_)) => measure_gaps(&mut raster, tell)?,
             Settings::Jump(_) | Settings::Teleport(_) => {}
-            Settings::Tide(tide) => height_unit = measure_water(&mut raster, tide, tell)?,
+            Settings::Tide(tide) => {
+                height_unit = ready_bed(&mut raster, tide, tell)?;
+                water = Water::new(&tide.table, height_unit, tell)?;
+            }
             Settings::Flood(flood) => hint_at_wrap(&raster, flood.wrap, tell),
             Settings::Cost(cost) => {
                 let measured = measure(&mut raster, tell)?;
@@ -46,16 +51,16 @@ impl<'g> Scene<'g> {
                     height_unit = measure_heights(&raster, &measured, cost.height_unit, tell);
                 }
                 if let Some(friction) = &cost.friction {
-                    reclass(slowdown.as_mut().unwrap_or(&mut raster), friction, tell)?;
+                    reclass(second.as_mut().unwrap_or(&mut raster), friction, tell)?;
                 }
             }
         }
-        Ok(Self { raster, settings, slowdown, height_unit })
+        Ok(Self { raster, settings, water, second, height_unit })
     }
 
-    pub fn rule(&self, avoid: Places) -> Box<dyn Rule + Sync + '_> {
+    pub fn rule(&self, avoid: Places) -> Result<Box<dyn Rule + Sync + '_>, Error> {
         let grid = &self.raster.grid;
-        match &self.settings {
+        Ok(match &self.settings {
             Settings::Jump(jump) => {
                 let rule = jump
                     .ground
@@ -68,26 +73,17 @@ impl<'g> Scene<'g> {
                 })
             }
             Settings::Teleport(leads) => Box::new(Teleport::new(grid).leads(*leads).avoid(avoid)),
-            Settings::Tide(tide) => Box::new(self.tide(tide).avoid(avoid)),
+            Settings::Tide(tide) => match self.passage(&avoid, |water| water.depart) {
+                Some((passage, _)) => Box::new(passage),
+                None => Box::new(self.tide(tide)?.avoid(avoid)),
+            },
             Settings::Flood(flood) => {
                 Box::new(Flood::new(grid).moves(flood.moves).ridge(flood.ridge).wrap(flood.wrap).avoid(avoid))
             }
             Settings::Cost(cost) => Box::new(self.cost(cost).avoid(avoid)),
-        }
+        })
     }
 
-    fn tide(&self, tide: &TideSettings) -> Tide<'_> {
-        let rule = Tide::new(&self.raster.grid)
-            .level(tide.level.in_units_of(self.height_unit))
-            .rise(tide.rise().in_units_of(self.height_unit))
-            .draft(tide.draft().in_units_of(self.height_unit))
-            .on_foot(tide.on_foot)
-            .wade(tide.wade().in_units_of(self.height_unit))
-            .moves(tide.moves)
-            .corners(self.corners(tide.corners))
-            .heuristic(!tide.no_heuristic);
-        tide.speed.iter().fold(rule, |rule, speed| rule.speed(speed.per_second()))
-    }
 
     fn cost(&self, cost: &CostSettings) -> Cost<'_> {
         let rule = Cost::new(&self.raster.grid)
@@ -95,13 +91,13 @@ impl<'g> Scene<'g> {
             .corners(self.corners(cost.corners))
             .wrap(cost.wrap)
             .walk(cost.walk)
-            .height_unit(self.height_unit)
+            .height_unit(self.height_unit.metres())
             .reverse(cost.reverse)
             .heuristic(!cost.no_heuristic);
-        self.slowdown.iter().fold(rule, |rule, slowdown| rule.slowdown(&slowdown.grid))
+        self.second.iter().fold(rule, |rule, slowdown| rule.slowdown(&slowdown.grid))
     }
 
-    fn corners(&self, told: Option<Corners>) -> Corners {
+    pub(super) fn corners(&self, told: Option<Corners>) -> Corners {
         told.unwrap_or(if self.raster.format == Format::MovingAi { Corners::Both } else { Corners::One })
     }
 
@@ -116,9 +112,9 @@ impl<'g> Scene<'g> {
 
     /// An error of [`Scene::rule`], in users' words.
     pub fn failure(&self, error: Error) -> Failure {
-        match (error, &self.slowdown) {
-            (Error::BadValue { option: Some(_), cell, value, need, .. }, Some(slowdown)) => {
-                Failure::new(format!("{}: cell {cell} holds {}, but {need}", slowdown.name, plain(value)))
+        match (error, &self.second) {
+            (Error::BadValue { option: Some(_), cell, value, need, .. }, Some(second)) => {
+                Failure::new(format!("{}: cell {cell} holds {}, but {need}", second.name, plain(value)))
             }
             (error, _) => {
                 let advice = match &error {
@@ -135,7 +131,7 @@ fn marked_or(marks: &[Cell], corner: Place) -> Places {
     if marks.is_empty() { corner.into() } else { marks.into() }
 }
 
-fn measure(raster: &mut Raster, tell: &mut dyn FnMut(Notice)) -> Result<Measured, Failure> {
+pub(super) fn measure(raster: &mut Raster, tell: &mut dyn FnMut(Notice)) -> Result<Measured, Failure> {
     let mut measured = raster.measure()?;
     measured
         .notes
@@ -159,48 +155,20 @@ fn measure_gaps(raster: &mut Raster, tell: &mut dyn FnMut(Notice)) -> Result<(),
     Ok(())
 }
 
-/// Returns the metres in one unit of height.
-fn measure_water(
-    raster: &mut Raster,
-    tide: &TideSettings,
-    tell: &mut dyn FnMut(Notice),
-) -> Result<f64, Failure> {
-    let measured = match tide.speed {
-        Some(_) => measure(raster, tell)?,
-        // Lengths do not matter here, but coordinates in feet cast doubt on the heights.
-        None if tide.has_units() => raster.measure().unwrap_or_default(),
-        None => Measured::default(),
-    };
-    if let Some(speed) = tide.speed.filter(|speed| speed.unit.is_some() && raster.grid.cell_size().is_none())
-    {
-        return Err(Failure::no_cell_size(&format!("a speed of {speed}"), &raster.name));
-    }
-    if tide.speed.is_some_and(|speed| speed.unit.is_some())
-        && tide.rise().seconds.is_none()
-        && tide.rise().number != 0.0
-    {
-        let doubt = format!(
-            "a rise of {} is taken per second; for another unit, write it as in --rise 0.3m/h",
-            tide.rise()
-        );
-        tell(Notice::Warning(doubt));
-    }
-    Ok(if tide.has_units() { measure_heights(raster, &measured, tide.height_unit, tell) } else { 1.0 })
-}
 
-/// Returns the metres in one unit of height.
-fn measure_heights(
+/// Returns the unit of height.
+pub(super) fn measure_heights(
     raster: &Raster,
     measured: &Measured,
     told: Option<HeightUnit>,
     tell: &mut dyn FnMut(Notice),
-) -> f64 {
+) -> HeightUnit {
     let unit = told.or(raster.height_unit);
     if unit.is_none() && measured.in_feet {
         let doubt = "its coordinates are in feet, but its heights are taken as metres";
         tell(Notice::Warning(format!("{}: {doubt}; --height-unit says which they are", raster.name)));
     }
-    unit.map_or(1.0, HeightUnit::metres)
+    unit.unwrap_or(HeightUnit::Metre)
 }
 
 /// On a walk, NoData that is not declared would be a pit that takes for ever to climb out of.

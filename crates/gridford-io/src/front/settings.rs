@@ -5,8 +5,8 @@ use std::str::FromStr;
 
 use gridford::{Corners, Ground, Leads, Moves, Places, Query, Reach};
 
-use super::Failure;
-use crate::units::{Distance, HeightUnit, Rate, Speed};
+use super::{Failure, TideSettings};
+use crate::units::{Distance, HeightUnit};
 
 /// The words for the values of an option.
 pub type Choices<T> = &'static [(&'static str, T)];
@@ -32,20 +32,6 @@ pub struct JumpSettings {
     pub reach: Option<Reach>,
     pub ground: Option<Ground>,
     pub moves: Moves,
-}
-
-#[derive(Clone, Copy)]
-pub struct TideSettings {
-    pub level: Distance,
-    pub rise: Option<Rate>,
-    pub speed: Option<Speed>,
-    pub draft: Option<Distance>,
-    pub on_foot: bool,
-    pub wade: Option<Distance>,
-    pub height_unit: Option<HeightUnit>,
-    pub moves: Moves,
-    pub corners: Option<Corners>,
-    pub no_heuristic: bool,
 }
 
 pub struct FloodSettings {
@@ -95,24 +81,29 @@ impl Settings {
         }
     }
 
+    pub(crate) fn is_in_seconds(&self) -> bool {
+        matches!(self, Self::Cost(CostSettings { walk: true, .. }) | Self::Tide(TideSettings { speed: Some(_), .. }))
+    }
+
+    /// Refuses the questions of a tide table that cannot be put with pairs, or without a route.
+    pub fn check_manner(&self, has_pairs: bool, no_route: bool) -> Result<(), Failure> {
+        let Self::Tide(TideSettings { table, .. }) = self else { return Ok(()) };
+        Err(Failure::new(if has_pairs && table.arrive_by.is_some() {
+            "--arrive-by is for one journey, so it takes no --pairs"
+        } else if no_route && table.windows {
+            "--windows needs the route, so it takes no --no-route"
+        } else {
+            return Ok(());
+        }))
+    }
+
     /// Refuses options that do not go together. That needs no grid, so it can come before one is read.
     pub fn check(&self, has_slowdown: bool) -> Result<(), Failure> {
         let problem = match self {
             Self::Jump(JumpSettings { gap: Gap::Distance(gap), reach: Some(_), .. }) => {
                 &format!("a gap of {gap} is a distance in any direction, so it takes no --reach")
             }
-            Self::Tide(TideSettings { rise: None, speed: Some(_), .. }) => {
-                "--speed makes time seconds, so --rise must be given, as in --rise 0.3m/h"
-            }
-            Self::Tide(TideSettings { rise: Some(rise), speed: None, .. }) if rise.seconds.is_some() => {
-                &format!("a rise of {rise} needs a --speed; without one, time is counted in steps")
-            }
-            Self::Tide(TideSettings { on_foot: true, draft: Some(_), .. }) => {
-                "--draft is for a boat; with --on-foot, give the depth as --wade"
-            }
-            Self::Tide(TideSettings { on_foot: false, wade: Some(_), .. }) => {
-                "--wade is for a walker, so it needs --on-foot"
-            }
+            Self::Tide(tide) => return tide.check(),
             Self::Cost(CostSettings { walk: false, .. }) if has_slowdown => {
                 "--slowdown is for a walk, so it needs --walk"
             }
@@ -128,24 +119,6 @@ impl Settings {
     }
 }
 
-impl TideSettings {
-    pub fn draft(&self) -> Distance {
-        self.draft.unwrap_or(Distance { number: 1.0, unit: None })
-    }
-
-    pub fn wade(&self) -> Distance {
-        self.wade.unwrap_or(Distance { number: 0.0, unit: None })
-    }
-
-    pub(super) fn rise(&self) -> Rate {
-        self.rise.unwrap_or(Rate { number: 1.0, height: None, seconds: None })
-    }
-
-    /// Whether the unit of the grid's heights matters.
-    pub(super) fn has_units(&self) -> bool {
-        [self.level.unit, self.draft().unit, self.wade().unit, self.rise().height].iter().any(Option::is_some)
-    }
-}
 
 #[derive(Clone, Copy)]
 pub enum Gap {

@@ -126,6 +126,11 @@ impl FieldFile {
             .try_for_each(Draft::commit)
     }
 
+    /// Refuses, before any work is done, a format that could not hold the infinite values to come.
+    pub(super) fn with_infinity(self) -> Result<Self, Error> {
+        if self.kind == Kind::Asc { Err(self.target.refusal(text::NO_INFINITY)) } else { Ok(self) }
+    }
+
     pub(super) fn drafts(&self, sheet: Sheet, effort: Effort) -> Result<Vec<Draft<'_>>, Error> {
         let Sheet { rows, cols, cells } = sheet;
         let main = self.target.draft(|out| {

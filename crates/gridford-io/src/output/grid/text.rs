@@ -13,6 +13,8 @@ const MARKS: [f32; 4] = [-9999.0, -99999.0, -9_999_999.0, -2_147_483_648.0];
 /// Sides that differ by less than this share differ only by rounding.
 const SQUARE: f64 = 1e-12;
 
+pub const NO_INFINITY: &str = "an ESRI ASCII grid cannot hold infinity; name a .tif, .csv or .npy file";
+
 pub fn asc_can_hold([_, width, x_per_row, _, y_per_col, height]: [f64; 6]) -> bool {
     x_per_row == 0.0 && y_per_col == 0.0 && width > 0.0 && height != 0.0
 }
@@ -24,6 +26,9 @@ pub fn write_asc(
     effort: Effort,
 ) -> io::Result<()> {
     let Sheet { rows, cols, cells } = sheet;
+    if (0..cells.len()).any(|at| cells.get(at).is_infinite()) {
+        return Err(io::Error::other(NO_INFINITY));
+    }
     let [left, width, _, first, _, y_per_row] = transform.unwrap_or([0.0, 1.0, 0.0, rows as f64, 0.0, -1.0]);
     let (bottom, height) = (first.min(first + rows as f64 * y_per_row), y_per_row.abs());
     // GDAL reads these grids as `f32`, so a value that rounds to the mark is as bad as the mark.

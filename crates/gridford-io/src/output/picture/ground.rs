@@ -18,6 +18,8 @@ const NUMBERED: f64 = 34.0;
 /// What the grid holds.
 pub(super) enum Backdrop<'g> {
     Heights,
+    /// Heights, under a map of last safe moments.
+    Escape,
     Ground(Box<Jump<'g>>),
     Friction,
     Numbers,
@@ -30,19 +32,23 @@ pub(super) enum Blank {
     Gap,
     Barrier,
     NoData,
+    /// These two are for last safe moments, of which the second is infinity.
+    TooLate,
+    Endless,
 }
 
 impl Blank {
-    pub const ALL: [Self; 4] = [Self::Unreached, Self::Gap, Self::Barrier, Self::NoData];
+    pub const ALL: [Self; 6] = [Self::Unreached, Self::Gap, Self::Barrier, Self::NoData, Self::TooLate, Self::Endless];
 
     pub fn name(self) -> &'static str {
-        ["not reached", "gap", "barrier", "NoData"][self as usize]
+        ["not reached", "gap", "barrier", "NoData", "too late", "no limit"][self as usize]
     }
 
     /// NoData is hatched, so that no one takes it for a value.
     pub fn colour(self, x: usize, y: usize) -> Colour {
         match self {
-            Self::Unreached => [186, 184, 180],
+            Self::Unreached | Self::TooLate => [186, 184, 180],
+            Self::Endless => [250, 226, 204],
             Self::Gap => [236, 238, 243],
             Self::Barrier => [38, 38, 42],
             Self::NoData if (x + y).is_multiple_of(7) => [196, 200, 208],
@@ -61,6 +67,9 @@ pub(super) struct Ground<'g> {
 impl Ground<'_> {
     fn look(&self, cell: Cell) -> Result<Colour, Blank> {
         let value = self.field.cells.get(cell.row * self.field.cols + cell.col);
+        if value == f64::INFINITY {
+            return Err(Blank::Endless);
+        }
         if let Some(scale) = self.scale.as_ref().filter(|_| !value.is_nan()) {
             return Ok(scale.colour(value));
         }
@@ -68,13 +77,14 @@ impl Ground<'_> {
             (None, _) => Blank::NoData,
             (_, Backdrop::Ground(rule)) if !rule.is_ground(cell) => Blank::Gap,
             (Some(f64::INFINITY), Backdrop::Friction) => Blank::Barrier,
+            (_, Backdrop::Escape) => Blank::TooLate,
             _ => Blank::Unreached,
         })
     }
 
     /// Returns the kinds of blank cell that show.
     pub fn draw(&self, canvas: &mut Canvas, view: View) -> Vec<Blank> {
-        let is_shaded = matches!(self.backdrop, Backdrop::Heights) && !view.has_tiles();
+        let is_shaded = matches!(self.backdrop, Backdrop::Heights | Backdrop::Escape) && !view.has_tiles();
         let light = if is_shaded { relief::light(view, self.grid) } else { Vec::new() };
         let [width, height] = view.size.map(|length| length as usize);
         // Where cells are a few pixels wide, samples even out their widths.

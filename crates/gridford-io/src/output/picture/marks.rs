@@ -5,10 +5,12 @@ use std::collections::BTreeSet;
 use gridford::Cell;
 
 use super::canvas::{Canvas, Colour, INK, Point, WHITE, between, distance};
+use super::tide_chart::GREEN;
 use super::view::View;
 
-const RED: Colour = [226, 36, 46];
-const ORANGE: Colour = [255, 159, 28];
+pub(super) const RED: Colour = [226, 36, 46];
+pub(super) const ORANGE: Colour = [255, 159, 28];
+const MAGENTA: Colour = [214, 64, 196];
 
 /// More places than this are drawn as dots.
 const MOST_MARKERS: usize = 24;
@@ -30,6 +32,11 @@ pub(super) enum Mark {
     Goal,
     Pass,
     Crossing,
+    Wait,
+    Least,
+    /// These two are on the tide curve only.
+    Waiting,
+    Window,
 }
 
 fn round(x: f64, y: f64) -> f64 {
@@ -45,6 +52,10 @@ impl Mark {
             Self::Goal => "goal",
             Self::Pass => "pass",
             Self::Crossing => "where the two sides come closest",
+            Self::Wait => "wait",
+            Self::Least => "least clearance",
+            Self::Waiting => "waiting",
+            Self::Window => "times to leave without a stop",
         }
     }
 
@@ -54,7 +65,9 @@ impl Mark {
             Self::Start => (WHITE, INK),
             Self::Goal => (INK, WHITE),
             Self::Walk | Self::Crossing => (RED, WHITE),
-            Self::Leap(_) | Self::Landing(_) | Self::Pass => (ORANGE, INK),
+            Self::Leap(_) | Self::Landing(_) | Self::Pass | Self::Wait | Self::Waiting => (ORANGE, INK),
+            Self::Least => (MAGENTA, WHITE),
+            Self::Window => (GREEN, WHITE),
         }
     }
 
@@ -71,7 +84,10 @@ impl Mark {
             Self::Goal => outlined(0.9 * radius, |x, y| x.abs().max(y.abs())),
             Self::Pass => outlined(0.85 * radius, |x, y| (x.abs() + y.abs()) * 0.707),
             Self::Landing(_) | Self::Crossing => outlined(0.55 * radius, round),
-            Self::Walk => canvas.stroke(&[across], 3.5, RED),
+            Self::Wait => outlined(0.7 * radius, round),
+            Self::Least => outlined(0.65 * radius, |x, y| (-y).max(0.866 * x.abs() + 0.5 * y)),
+            Self::Walk | Self::Waiting => canvas.stroke(&[across], 3.5, fill),
+            Self::Window => canvas.rectangle([at[0] - 11.0, at[1] - 3.0], [22.0, 7.0], fill),
             Self::Leap(_) => {
                 draw_leaps(canvas, &arc(across.map(|[x, y]| [x, y + 2.0]), [at[0], 0.0], 0.0, 2.0), 2.0)
             }
@@ -117,6 +133,13 @@ impl Pen<'_> {
         if !cells.is_empty() && self.used.iter().all(|used| used.name() != mark.name()) {
             self.used.push(mark);
         }
+    }
+
+    /// It stands above the cell, which may have a mark of its own.
+    pub fn point_at(&mut self, mark: Mark, cell: Cell) {
+        let ([x, y], radius) = (self.view.centre(cell), self.radius());
+        mark.draw(self.canvas, [x, y - 2.2 * radius], radius);
+        self.used.push(mark);
     }
 
     /// At an end of the route it is larger, so that it shows around that end's own mark.

@@ -1,4 +1,4 @@
-//! An answer as a picture. From the top: its words, the map, the legend, and the scales.
+//! An answer as a picture. From the top: its words, the map, the legend, the scales, and any tide.
 //!
 //! Each part is drawn at a `y` and returns the `y` below it. The size does not grow with the grid.
 
@@ -7,13 +7,14 @@ mod ground;
 mod marks;
 mod relief;
 mod scale;
+mod tide_chart;
 mod view;
 
 use gridford::{Answer, Cell, Jump, Needs, Route};
 
 use super::grid::Sheet;
-use super::report::Story;
 use super::report::number::{counted, grouped};
+use super::report::{Story, Voyage};
 use crate::error::Error;
 use crate::front::{CostSettings, FloodSettings, Settings};
 use crate::raster::Raster;
@@ -52,6 +53,7 @@ impl<'p> Picture<'p> {
             }
             Settings::Teleport(_) => Backdrop::Numbers,
             Settings::Cost(CostSettings { walk: false, .. }) => Backdrop::Friction,
+            _ if answer.field.is_none() => Backdrop::Escape,
             _ => Backdrop::Heights,
         };
         Self {
@@ -90,28 +92,47 @@ impl<'p> Picture<'p> {
 
         let y = draw_legend(canvas, [left, y + 10.0], width, &marks, &blanks) + 6.0;
         view.draw_ruler(canvas, [left + view.size[0].max(NARROWEST - 40.0), y]);
-        let (quantity, in_seconds) =
-            self.told.map_or(("Value", false), |(it, _)| (it.quantity(), it.is_in_seconds()));
+        let (quantity, in_seconds) = self.told.map_or(("Value", false), |(story, _)| {
+            (if self.is_of_escape() { "Last safe moment" } else { story.quantity() }, story.is_in_seconds())
+        });
         let bar = self
             .ground
             .scale
             .as_ref()
             .map(|scale| scale.draw(canvas, [left, y], 440.0, quantity, in_seconds));
-        std::mem::replace(canvas, Canvas::new(0)).png((bar.unwrap_or(y + 40.0) + MARGIN - 8.0) as usize)
+        let mut y = bar.unwrap_or(y + 40.0);
+        if let Some(voyage) = self.told.and_then(|(story, _)| story.voyage) {
+            let (below, marks) = tide_chart::draw(canvas, voyage, [left, y + 12.0], width);
+            y = draw_legend(canvas, [left, below + 4.0], width, &marks, &[]);
+            y = canvas.paragraph(&small_print(canvas, voyage), [left, y], width, SMALL, FAINT_INK);
+        }
+        std::mem::replace(canvas, Canvas::new(0)).png((y + MARGIN - 8.0) as usize)
+    }
+
+    fn is_of_escape(&self) -> bool {
+        matches!(self.ground.backdrop, Backdrop::Escape)
     }
 
     /// The title, and the sentences under it.
     fn words(&self, canvas: &Canvas, has_numbers: bool) -> (String, String) {
         let journey = self.told.and_then(|(story, answer)| Some(story.in_two(answer.route.as_ref()?)));
-        let (title, rest) = journey.unwrap_or_else(|| (Story::reached(self.ground.field), String::new()));
+        let summary = if self.is_of_escape() { Story::escapes } else { Story::reached };
+        let (title, rest) = journey.unwrap_or_else(|| (summary(self.ground.field), String::new()));
+        let ends = self.told.and_then(|(story, _)| story.voyage?.ends()).unwrap_or_default();
         let name = self.raster.name.rsplit(std::path::is_separator).next().unwrap_or_default();
         let is_shown = name.contains('.') && name.chars().count() <= LONGEST_NAME && canvas.can_write(name);
         let name = if is_shown { name } else { "The grid" };
         let (rows, cols) = (counted(self.ground.field.rows, "row"), grouped(self.ground.field.cols));
         let numbers = if has_numbers { ", and each cell shows its number" } else { "" };
         let cells = if self.ground.field.cols == 1 { "cell" } else { "cells" };
-        (title, format!("{rest} {name} has {rows} of {cols} {cells}{numbers}."))
+        (title, format!("{ends} {rest} {name} has {rows} of {cols} {cells}{numbers}."))
     }
+}
+
+/// A picture travels without the manual. The name of a datum may have letters that the font lacks.
+fn small_print(canvas: &Canvas, voyage: &Voyage) -> String {
+    let shown = |symbol: char| if canvas.can_write(symbol.encode_utf8(&mut [0; 4])) { symbol } else { '?' };
+    String::from_iter(voyage.assumptions().chars().map(shown)) + " A planning aid, not for navigation."
 }
 
 fn draw_journey(pen: &mut Pen, story: Story, answer: &Answer) {
@@ -137,6 +158,10 @@ fn draw_journey(pen: &mut Pen, story: Story, answer: &Answer) {
     }
     pen.places(Mark::Start, starts);
     pen.places(Mark::Goal, goals);
+    if let Some(plan) = story.voyage.and_then(|voyage| voyage.plan.as_ref()) {
+        pen.places(Mark::Wait, &Vec::from_iter(plan.waits.iter().map(|wait| wait.cell)));
+        plan.least_clearance.iter().for_each(|least| pen.point_at(Mark::Least, least.cell));
+    }
     if let Some(Needs::Crossing { from, to, .. }) = route.needs() {
         pen.crossing([from, to], wraps);
     }

@@ -7,6 +7,7 @@ use gridford::{Answer, Field, Query};
 
 use super::{Effort, Sheet, Story, Way};
 use crate::error::Error;
+use crate::front::Notice;
 use crate::output::FieldFile;
 use crate::output::picture::Picture;
 use crate::output::route::RouteFile;
@@ -20,6 +21,7 @@ pub enum Output {
     Nearest,
     Corridor,
     Depth,
+    LastSafe,
     Route,
     Picture,
 }
@@ -31,6 +33,7 @@ impl Output {
             Self::Nearest => ("--nearest", "map of nearest starts"),
             Self::Corridor => ("--corridor", "corridor"),
             Self::Depth => ("--depth", "depth"),
+            Self::LastSafe => ("--last-safe", "map of last safe moments"),
             Self::Route => ("--route", "route"),
             Self::Picture => ("--picture", "picture"),
         }
@@ -41,6 +44,7 @@ impl Output {
             Self::Nearest => &answer.nearest,
             Self::Corridor => &answer.corridor,
             Self::Depth => &answer.depth,
+            Self::LastSafe => &answer.last_safe,
             _ => &answer.field,
         };
         map.as_ref().expect("the query asked for each output")
@@ -75,6 +79,9 @@ impl Outputs {
             let file = match output {
                 Output::Route => File::Route(RouteFile::prepare(path, inputs)?),
                 Output::Picture => File::Picture(picture_target(path, inputs)?),
+                Output::LastSafe => {
+                    File::Map(FieldFile::prepare(path, inputs.iter().map(PathBuf::as_path))?.with_infinity()?)
+                }
                 _ => File::Map(FieldFile::prepare(path, inputs.iter().map(PathBuf::as_path))?),
             };
             if let Some((other, _)) = outputs.0.iter().find(|(_, other)| other.target() == file.target()) {
@@ -112,6 +119,7 @@ impl Outputs {
             .nearest(self.wants(Output::Nearest))
             .corridor(self.wants(Output::Corridor))
             .depth(self.wants(Output::Depth))
+            .last_safe(self.wants(Output::LastSafe))
     }
 
     /// Writes them, and returns a sentence for each.
@@ -121,15 +129,16 @@ impl Outputs {
         raster: &Raster,
         answer: &Answer,
         effort: Effort,
+        tell: &mut dyn FnMut(Notice),
     ) -> Result<Vec<String>, Error> {
         let route = answer.route.clone().unwrap_or_default();
-        let way =
-            Way { rule: story.rule(), cells: route.cells(), values: route.values(), pass: route.pass() };
+        let stamps = story.voyage.map(|voyage| voyage.stamps(&route));
+        let way = Way { rule: story.rule(), cells: route.cells(), values: route.values(), pass: route.pass(), stamps: stamps.as_deref() };
         let (mut drafts, mut sentences) = (Vec::new(), Vec::new());
         for (output, file) in &self.0 {
             match file {
                 File::Map(file) => drafts.extend(file.drafts(output.map(answer).into(), effort)?),
-                File::Route(file) => drafts.push(file.draft(way)?),
+                File::Route(file) => drafts.push(file.draft(way, tell)?),
                 File::Picture(target) => {
                     let png = picture(story, raster, answer)?;
                     drafts.push(target.draft(|out| out.write_all(&png))?);
@@ -154,9 +163,10 @@ fn commit(drafts: Vec<Draft>, effort: Effort) -> Result<(), Error> {
     drafts.into_iter().try_for_each(Draft::commit)
 }
 
-/// The PNG of an answer that kept its field and its ends.
+/// The PNG of an answer that kept its ends, and its field or else its last safe moments.
 pub fn picture(story: Story, raster: &Raster, answer: &Answer) -> Result<Vec<u8>, Error> {
-    Picture::of_answer(story, raster, answer, Output::Field.map(answer).into()).png()
+    let shown = if answer.field.is_some() { Output::Field } else { Output::LastSafe };
+    Picture::of_answer(story, raster, answer, shown.map(answer).into()).png()
 }
 
 /// Writes a field that comes without its rule. A `.png` draws it over `raster`.
@@ -179,6 +189,6 @@ pub fn write_picture(path: &Path, inputs: &[PathBuf], png: &[u8]) -> Result<(), 
 }
 
 /// Only where `raster` lies matters, not its cells.
-pub fn write_route(path: &Path, inputs: &[PathBuf], way: Way, raster: &Raster) -> Result<(), Error> {
-    RouteFile::prepare(path, inputs)?.over(raster)?.draft(way)?.commit()
+pub fn write_route(path: &Path, inputs: &[PathBuf], way: Way, raster: &Raster, tell: &mut dyn FnMut(Notice)) -> Result<(), Error> {
+    RouteFile::prepare(path, inputs)?.over(raster)?.draft(way, tell)?.commit()
 }

@@ -5,10 +5,14 @@
 mod files;
 mod needs;
 pub mod number;
+mod record;
 mod story;
+mod voyage;
 
 pub use super::grid::{Cells, Effort, Sheet};
 pub use super::route::Way;
 pub use files::{Output, Outputs, picture, write_picture, write_route, write_sheet};
 pub use needs::Need;
+pub use record::{Record, Stamp, Time};
 pub use story::Story;
+pub use voyage::Voyage;

@@ -3,6 +3,9 @@
 use gridford::{Needs, Obstacle};
 use serde::Serialize;
 
+use super::voyage::shown_up;
+use super::{Time, Voyage};
+
 /// The key `needs` of the JSON, and `Route.needs` in Python.
 #[derive(Serialize)]
 #[serde(rename_all = "snake_case")]
@@ -12,14 +15,29 @@ pub enum Need<N> {
     Max(N),
     Crossing { from: [usize; 2], to: [usize; 2], over: &'static str },
     DryStart { cell: [usize; 2], depth: N },
+    Draft(N),
+    Wade(N),
+    Level(N),
+    LongerTable(bool),
+    ArriveBy(Time),
 }
 
 impl<N> Need<N> {
-    pub fn of(needs: Needs, number: impl Fn(f64) -> N) -> Option<Self> {
+    pub fn of(needs: Needs, voyage: Option<&Voyage>, number: impl Fn(f64) -> N) -> Option<Self> {
         Some(match needs {
             Needs::Gap { gap, .. } => Self::Gap(gap),
             Needs::GapMetres { metres, .. } => Self::GapMetres(number(metres)),
-            Needs::Max { value, .. } => Self::Max(number(value)),
+            Needs::Max { value, .. } => match voyage.filter(|voyage| voyage.water.arrive_by.is_some()) {
+                Some(voyage) => {
+                    let clock = voyage.clock();
+                    Self::ArriveBy(Time::of(clock, shown_up(clock, voyage.water.depart + value)))
+                }
+                None => Self::Max(number(value)),
+            },
+            Needs::Draft { draft, .. } => Self::Draft(number(draft)),
+            Needs::Wade { wade, .. } => Self::Wade(number(wade)),
+            Needs::Level { level, .. } => Self::Level(number(level)),
+            Needs::LongerTable => Self::LongerTable(true),
             Needs::Crossing { from, to, obstacle, .. } => {
                 let over = match obstacle {
                     Obstacle::Avoided => "avoid",

@@ -3,7 +3,9 @@
 use gridford::{Needs, Obstacle, Route};
 
 use super::number::{counted, duration, grouped, plain, rounded, rounded_up};
-use crate::front::{CostSettings, FloodSettings, Settings, TideSettings};
+use super::Voyage;
+use super::voyage::shown_up;
+use crate::front::{CostSettings, FloodSettings, Settings};
 use crate::output::grid::Sheet;
 
 /// More cells than this would not fit on a line.
@@ -14,6 +16,8 @@ const MOST_LISTED: usize = 8;
 pub struct Story<'s> {
     pub settings: &'s Settings,
     pub max: Option<f64>,
+    /// Under a tide table, that of the answer in hand.
+    pub voyage: Option<&'s Voyage<'s>>,
 }
 
 impl Story<'_> {
@@ -40,6 +44,14 @@ impl Story<'_> {
         format!("Reached {} of {}", grouped(reached), counted(field.cells.len(), "cell"))
     }
 
+    /// What a map of last safe moments comes to.
+    pub fn escapes(map: Sheet) -> String {
+        let count = |is_it: fn(f64) -> bool| (0..map.cells.len()).filter(|&at| is_it(map.cells.get(at))).count();
+        let (safe, endless) = (count(|time| !time.is_nan()), count(f64::is_infinite));
+        let cells = counted(map.cells.len(), "cell");
+        format!("There is a way out from {} of {cells}, and from {} it never closes", grouped(safe), grouped(endless))
+    }
+
     /// The first sentence without its full stop, and any others. It lists no cells, since a picture shows them.
     pub(crate) fn in_two(self, route: &Route) -> (String, String) {
         let Some(value) = route.value() else { return (self.no_route(route), self.reason(route)) };
@@ -60,11 +72,7 @@ impl Story<'_> {
     }
 
     pub(crate) fn is_in_seconds(self) -> bool {
-        matches!(
-            self.settings,
-            Settings::Cost(CostSettings { walk: true, .. })
-                | Settings::Tide(TideSettings { speed: Some(_), .. })
-        )
+        self.settings.is_in_seconds()
     }
 
     /// What the field holds.
@@ -113,17 +121,29 @@ impl Story<'_> {
         }
         let terms = match self.settings {
             Settings::Jump(jump) => format!(" with a gap of {}", jump.gap),
+            Settings::Tide(tide) if tide.closes => " ahead of the flood".into(),
             Settings::Tide(tide) if tide.on_foot => format!(" on foot, wading at most {}", tide.wade()),
             Settings::Tide(tide) => format!(" with a draft of {}", tide.draft()),
             _ => String::new(),
         };
-        let limit = self.max.map(|max| format!(" within --max {}", plain(max)));
-        format!("No route{terms}{}", limit.unwrap_or_default())
+        let margin = match self.settings {
+            Settings::Tide(tide) => tide.margin.map(|margin| format!(" and a margin of {margin}")),
+            _ => None,
+        };
+        let in_time = self.voyage.and_then(|voyage| {
+            let arrive_by = voyage.clock().show(voyage.water.arrive_by?);
+            Some(format!(" that arrives by {arrive_by}"))
+        });
+        let limit = in_time.or_else(|| self.max.map(|max| format!(" within --max {}", plain(max))));
+        format!("No route{terms}{}{}", margin.unwrap_or_default(), limit.unwrap_or_default())
     }
 
     fn reason(self, route: &Route) -> String {
         let wider =
             |gap: String, jumps| format!("A gap of {gap} would do it, in {}.", counted(jumps, "jump"));
+        if let Some(reason) = self.voyage.zip(route.needs()).and_then(|(voyage, needs)| of_table(voyage, needs)) {
+            return reason;
+        }
         match route.needs() {
             Some(Needs::Gap { gap, jumps, .. }) => wider(gap.to_string(), jumps),
             // Rounded up, so that the gap shown will do. What is left over from binary fractions is not.
@@ -151,6 +171,25 @@ impl Story<'_> {
             _ => String::new(),
         }
     }
+}
+
+/// The reasons that a tide table gives. Each figure is rounded so that it will do.
+fn of_table(voyage: &Voyage, needs: Needs) -> Option<String> {
+    let (water, clock) = (voyage.water, voyage.clock());
+    Some(match needs {
+        Needs::Max { value, .. } if water.arrive_by.is_some() => {
+            format!("The earliest arrival is at {}.", clock.show(shown_up(clock, water.depart + value)))
+        }
+        Needs::Draft { draft, .. } => format!("A draft of {} would do it.", voyage.depth(draft, f64::floor)),
+        Needs::Wade { wade, .. } => format!("Wading {} would do it.", voyage.depth(wade, f64::ceil)),
+        Needs::LongerTable => format!("The table ends too soon, at {}.", clock.show(water.end())),
+        Needs::Level { level, .. } => format!(
+            "It needs a level of {} {} on the grid, to which the table never comes.",
+            rounded(level),
+            water.unit
+        ),
+        _ => return None,
+    })
 }
 
 /// A drawing cannot show the order of cells that do not touch.

@@ -13,7 +13,11 @@ pub(super) fn write(out: &mut impl Write, way: Way, stops: &[Stop]) -> io::Resul
         lines => json!({"type": "MultiLineString", "coordinates": lines}),
     };
     let value = stops.last().map(|stop| stop.value);
-    let properties = json!({"rule": way.rule, "reachable": value.is_some(), "value": value});
+    let mut properties = json!({"rule": way.rule, "reachable": value.is_some(), "value": value});
+    if let Some(stamps) = way.stamps {
+        properties["depart"] = json!(stamps.first().map(|stamp| &stamp.time));
+        properties["arrives"] = json!(stamps.last().map(|stamp| &stamp.time));
+    }
     writeln!(out, r#"{{"type":"FeatureCollection","features":["#)?;
     write!(out, r#"{{"type":"Feature","properties":{properties},"geometry":{geometry}}}"#)?;
     for (step, stop) in stops.iter().enumerate() {
@@ -21,6 +25,10 @@ pub(super) fn write(out: &mut impl Write, way: Way, stops: &[Stop]) -> io::Resul
             json!({"step": step, "row": stop.cell.row, "col": stop.cell.col, "value": stop.value});
         if way.pass == Some(stop.cell) {
             properties["pass"] = true.into();
+        }
+        if let Some(stamp) = stop.stamp {
+            properties["time"] = json!(stamp.time);
+            properties["wait"] = stamp.wait.into();
         }
         let geometry = json!({"type": "Point", "coordinates": stop.lonlat});
         write!(out, ",\n{{\"type\":\"Feature\",\"properties\":{properties},\"geometry\":{geometry}}}")?;

@@ -9,8 +9,10 @@ use std::path::{Path, PathBuf};
 
 use gridford::Cell;
 
+use super::report::{Stamp, Time};
 use super::target::{Draft, Target, format_of};
 use crate::error::Error;
+use crate::front::Notice;
 use crate::lengths::Projection;
 use crate::raster::{Georeference, Raster};
 
@@ -32,12 +34,15 @@ pub struct Way<'r> {
     pub cells: &'r [Cell],
     pub values: &'r [f64],
     pub pass: Option<Cell>,
+    /// Under a tide table, one for each cell.
+    pub stamps: Option<&'r [Stamp]>,
 }
 
 /// The centre of a cell of the route.
-struct Stop {
+struct Stop<'r> {
     cell: Cell,
     value: f64,
+    stamp: Option<&'r Stamp>,
     xy: Option<[f64; 2]>,
     /// Only a table can do without.
     lonlat: Option<[f64; 2]>,
@@ -68,9 +73,17 @@ impl RouteFile {
         Ok(Self { georeference: raster.georeference.clone(), projection, ..self })
     }
 
-    pub fn draft(&self, way: Way) -> Result<Draft<'_>, Error> {
-        let stops =
-            Vec::from_iter(way.cells.iter().zip(way.values).map(|(&cell, &value)| self.stop(cell, value)));
+    pub fn draft(&self, way: Way, tell: &mut dyn FnMut(Notice)) -> Result<Draft<'_>, Error> {
+        let stamp = |step: usize| way.stamps.and_then(|stamps| stamps.get(step));
+        let steps = way.cells.iter().zip(way.values).enumerate();
+        let stops = Vec::from_iter(steps.map(|(step, (&cell, &value))| self.stop(cell, value, stamp(step))));
+        if let Some(Stamp { time, utc: None, .. }) = stamp(0).filter(|_| self.kind == Kind::Gpx) {
+            let cause = match time {
+                Time::Dated(_) => "GPX takes only UTC, and the table's zone is not known; --time-zone gives it",
+                Time::Count(_) => "the table has no dates",
+            };
+            tell(Notice::Note(self.target.refusal(format!("it holds no times, since {cause}")).to_string()));
+        }
         if let Some(lost) = stops.iter().find(|stop| stop.lonlat.is_none() && self.kind != Kind::Csv) {
             let cause = format!("by the grid's coordinate system, cell {} is not on the Earth", lost.cell);
             return Err(self.target.refusal(format!("{cause}; give the right system with --crs")));
@@ -78,7 +91,7 @@ impl RouteFile {
         self.target.draft(|out| -> io::Result<()> {
             match self.kind {
                 Kind::Csv => {
-                    table::write(out, &stops, self.georeference.is_some(), self.projection.is_some())
+                    table::write(out, way, &stops, self.georeference.is_some(), self.projection.is_some())
                 }
                 Kind::GeoJson => geojson::write(out, way, &stops),
                 Kind::Gpx => gpx::write(out, way, &stops),
@@ -86,11 +99,11 @@ impl RouteFile {
         })
     }
 
-    fn stop(&self, cell: Cell, value: f64) -> Stop {
+    fn stop<'r>(&self, cell: Cell, value: f64, stamp: Option<&'r Stamp>) -> Stop<'r> {
         let xy =
             self.georeference.as_ref().map(|place| place.xy_of(cell.row as f64 + 0.5, cell.col as f64 + 0.5));
         let lonlat = self.projection.as_ref().zip(xy).and_then(|(projection, xy)| projection.to_lonlat(xy));
-        Stop { cell, value, xy, lonlat: lonlat.map(|lonlat| lonlat.map(rounded_degrees)) }
+        Stop { cell, value, stamp, xy, lonlat: lonlat.map(|lonlat| lonlat.map(rounded_degrees)) }
     }
 }
 

@@ -2,14 +2,15 @@
 
 use std::io::{self, Write};
 
-use super::Stop;
+use super::{Stop, Way};
 
-pub(super) fn write(out: &mut impl Write, stops: &[Stop], has_xy: bool, has_lonlat: bool) -> io::Result<()> {
+pub(super) fn write(out: &mut impl Write, way: Way, stops: &[Stop], has_xy: bool, has_lonlat: bool) -> io::Result<()> {
     writeln!(
         out,
-        "row,col,value{}{}",
+        "row,col,value{}{}{}",
         if has_xy { ",x,y" } else { "" },
-        if has_lonlat { ",lon,lat" } else { "" }
+        if has_lonlat { ",lon,lat" } else { "" },
+        if way.stamps.is_some() { ",time,wait" } else { "" }
     )?;
     for stop in stops {
         write!(out, "{},{}", stop.cell, stop.value)?;
@@ -19,6 +20,9 @@ pub(super) fn write(out: &mut impl Write, stops: &[Stop], has_xy: bool, has_lonl
                 None if is_wanted => write!(out, ",,")?,
                 None => {}
             }
+        }
+        if let Some(stamp) = stop.stamp {
+            write!(out, ",{},{}", stamp.time, stamp.wait)?;
         }
         writeln!(out)?;
     }

@@ -1,0 +1,162 @@
+//! What a tide table adds to an answer, and its words.
+
+use gridford::{Clearance, Plan, Route, Wait};
+
+use super::number::{counted, duration, rounded};
+use super::record::{Stamp, Time};
+use crate::front::{TideSettings, Water};
+use crate::{Clock, Distance};
+
+/// More waits or windows than these would bury the answer.
+const MOST_LISTED: usize = 12;
+
+pub struct Voyage<'v> {
+    pub(crate) water: &'v Water,
+    pub(crate) tide: &'v TideSettings,
+    /// The journey's, if there is a way.
+    pub(crate) value: Option<f64>,
+    pub(crate) plan: Option<Plan>,
+    /// On the table's times.
+    pub(crate) windows: Option<Vec<(f64, f64)>>,
+}
+
+impl Voyage<'_> {
+    pub(crate) fn clock(&self) -> &Clock {
+        &self.water.tides.clock
+    }
+
+    /// The span of the table on which the answer rests. A field rests on all that its limit allows.
+    ///
+    /// It takes in the span of the journeys `so_far`, which all have the same departure.
+    pub fn span_in_use(&self, has_field: bool, max: Option<f64>, so_far: Option<(f64, f64)>) -> (f64, f64) {
+        let Water { earliest, depart, arrive_by, .. } = *self.water;
+        let from = if self.windows.is_some() { earliest } else { depart };
+        let until = match (self.value.filter(|_| !has_field), arrive_by) {
+            _ if self.windows.is_some() => f64::INFINITY,
+            (Some(_), Some(arrive_by)) => arrive_by,
+            (Some(value), None) => depart + value,
+            (None, _) => depart + max.unwrap_or(f64::INFINITY),
+        };
+        (from, so_far.map_or(until, |span| span.1.max(until)))
+    }
+
+    /// The time at which a route has this value.
+    pub(crate) fn when(&self, value: f64) -> String {
+        self.clock().show(self.water.depart + value)
+    }
+
+    /// A depth in the grid's unit, in that of the user's draft or wading depth. `round` acts on hundredths.
+    pub(crate) fn depth(&self, depth: f64, round: fn(f64) -> f64) -> String {
+        let metres = self.water.unit.metres();
+        let unit = self.tide.draft.or(self.tide.wade).and_then(|given| given.unit).unwrap_or(metres);
+        // What binary fractions leave over is dropped first, so that 1.2 is not rounded down to 1.19.
+        let hundredths = round((depth * (metres / unit) * 1e8).round() / 1e6);
+        Distance { number: hundredths / 100.0 + 0.0, unit: Some(unit) }.to_string()
+    }
+
+    /// When to leave and when one arrives, in one sentence.
+    pub fn ends(&self) -> Option<String> {
+        let arrives = self.when(self.value?);
+        Some(match (&self.plan, self.water.arrive_by) {
+            (_, Some(_)) => {
+                let latest = self.clock().show(shown_down(self.clock(), self.water.depart));
+                format!("Leave by {latest} at the latest, to arrive at {arrives}.")
+            }
+            (Some(plan), None) => format!("Leave at {}, and arrive at {arrives}.", self.when(plan.leaves)),
+            (None, None) => format!("Arrive at {arrives}."),
+        })
+    }
+
+    /// The plan and the windows, a line for each fact.
+    pub fn lines(&self) -> Vec<String> {
+        let mut lines = Vec::from_iter(self.ends());
+        if let Some(plan) = &self.plan {
+            lines.extend(plan.waits.iter().take(MOST_LISTED).map(|wait| self.wait(wait)));
+            if let Some(rest @ [_, ..]) = plan.waits.get(MOST_LISTED..) {
+                let total = duration(rest.iter().map(|wait| wait.until - wait.from).sum());
+                lines.push(format!("  and {}, of {total} in all; --json lists them.", counted(rest.len(), "more wait")));
+            }
+            lines.extend(plan.least_clearance.as_ref().map(|least| self.clearance(least)));
+        }
+        lines.extend(self.window_lines());
+        lines
+    }
+
+    fn wait(&self, &Wait { cell, from, until, .. }: &Wait) -> String {
+        format!("  Wait at {cell} for {}, until {}.", duration(until - from), self.when(until))
+    }
+
+    fn clearance(&self, &Clearance { value, cell, time, .. }: &Clearance) -> String {
+        let what = if self.tide.on_foot { "of wading depth to spare" } else { "under the keel" };
+        format!("The least clearance is {} {what}, at {cell} at {}.", self.depth(value, f64::floor), self.when(time))
+    }
+
+    /// There are none unless windows were asked for, and there is a route.
+    pub fn window_lines(&self) -> Vec<String> {
+        let (Some(windows), Some(_)) = (&self.windows, self.value) else { return Vec::new() };
+        if windows.is_empty() {
+            return vec!["At no time in the table can this route be followed without a stop.".into()];
+        }
+        let clock = self.clock();
+        let line = |&(from, until): &(f64, f64)| {
+            // Rounded inwards, so that the times shown will do.
+            let inner = Some([shown_up(clock, from), shown_down(clock, until)]).filter(|ends| ends[0] <= ends[1]);
+            let [from, until] = inner.unwrap_or([from, until]).map(|time| clock.show(time));
+            format!("  from {from} to {until}")
+        };
+        let mut lines = vec!["To follow this route without a stop, leave:".to_owned()];
+        lines.extend(windows.iter().take(MOST_LISTED).map(line));
+        if let Some(rest @ [_, ..]) = windows.get(MOST_LISTED..) {
+            lines.push(format!("  and in {}; --json lists them.", counted(rest.len(), "more window")));
+        }
+        lines
+    }
+
+    /// The datum and the time zone that the answer takes for granted.
+    pub fn assumptions(&self) -> String {
+        let Water { tides, offset, unit, .. } = self.water;
+        let datum = tides.datum.as_deref().map(|datum| format!(", {datum},"));
+        let place = match *offset {
+            0.0 => "the grid's zero".to_owned(),
+            offset => {
+                let side = if offset > 0.0 { "above" } else { "below" };
+                format!("{} {unit} {side} the grid's", rounded(offset.abs()))
+            }
+        };
+        format!(
+            "The table's zero{} is taken to be {place}, with the grid in {unit}. Times follow {}.",
+            datum.unwrap_or_default(),
+            tides.clock.zone()
+        )
+    }
+
+    /// The times of each cell of the route, for its file.
+    pub fn stamps(&self, route: &Route) -> Vec<Stamp> {
+        let (clock, depart) = (self.clock(), self.water.depart);
+        let mut waits = self.plan.iter().flat_map(|plan| &plan.waits).peekable();
+        let stamp = |(step, (&cell, &value))| {
+            // A route may come back to a cell, and wait there only then.
+            let next = route.values().get(step + 1).copied().unwrap_or(f64::INFINITY);
+            let wait = waits.next_if(|wait| wait.cell == cell && wait.from < next);
+            Stamp {
+                time: Time::of(clock, depart + value),
+                utc: clock.utc((depart + value).round()),
+                wait: wait.map_or(0.0, |wait| wait.until - wait.from),
+                utc_after_wait: wait.and_then(|wait| clock.utc((depart + wait.until).round())),
+            }
+        };
+        route.cells().iter().zip(route.values()).enumerate().map(stamp).collect()
+    }
+}
+
+/// The last whole second of a clock with dates, no later than `time`.
+pub(super) fn shown_down(clock: &Clock, time: f64) -> f64 {
+    if clock.iso(time).is_some() { (time + SLACK).floor() } else { time }
+}
+
+pub(super) fn shown_up(clock: &Clock, time: f64) -> f64 {
+    if clock.iso(time).is_some() { (time - SLACK).ceil() } else { time }
+}
+
+/// Seconds by which a time may miss a whole one through rounding alone.
+const SLACK: f64 = 1e-5;

@@ -1,0 +1,112 @@
+"""Tide tables and times, in the forms that the bindings take. Neither pandas nor xarray is imported for that."""
+
+from __future__ import annotations
+
+import datetime
+import os
+from typing import Any, Literal, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _labelled
+
+Kind = Literal["seconds", "wall clock", "unix"]
+
+_FORMS = "a path, a pair (times, levels), or a pandas Series"
+_SECOND = np.timedelta64(1, "s")
+
+
+class Rows(NamedTuple):
+    times: NDArray[np.float64]
+    levels: NDArray[np.float64]
+    kind: Kind
+
+
+def simplify(keywords: dict[str, Any]) -> None:
+    for name in ("depart", "arrive_by"):
+        if keywords.get(name) is not None:
+            keywords[name] = _moment(keywords[name], name)
+    if isinstance(keywords["time_zone"], datetime.tzinfo):
+        keywords["time_zone"] = _name_of(keywords["time_zone"])
+    table = keywords["table"]
+    if isinstance(table, str | os.PathLike):
+        # A missing file is an OSError in Python.
+        os.stat(table)
+        keywords["table"] = os.fspath(table)
+    elif table is not None:
+        times, levels = _columns(table)
+        seconds, kind, zone = _seconds(times)
+        keywords["table"] = Rows(seconds, _levels(levels, len(seconds)), kind)
+        if keywords["time_zone"] is None and zone is not None:
+            keywords["time_zone"] = _name_of(zone)
+
+
+def _moment(moment: Any, name: str) -> Any:
+    if isinstance(moment, np.datetime64):
+        return str(moment.astype("datetime64[us]"))
+    if isinstance(moment, datetime.date):
+        return moment.isoformat()
+    if isinstance(moment, datetime.timedelta | np.timedelta64):
+        return f"{np.timedelta64(moment) / _SECOND:f}s"
+    if isinstance(moment, bool) or not isinstance(moment, str | int | float | np.number):
+        raise TypeError(f"{name} must be a string, a datetime or a number, not {type(moment).__name__}")
+    return moment
+
+
+def _columns(table: Any) -> tuple[Any, Any]:
+    if _labelled.is_labelled(table) and table.ndim == 1 and table.dims[0] in table.indexes:
+        return table.indexes[table.dims[0]], table.values
+    if hasattr(table, "iloc") and table.ndim == 1:
+        return table.index, table
+    if isinstance(table, tuple | list) and len(table) == 2:
+        return table[0], table[1]
+    raise TypeError(f"table must be {_FORMS}, not {type(table).__name__}")
+
+
+def _seconds(times: Any) -> tuple[NDArray[np.float64], Kind, datetime.tzinfo | None]:
+    """The times as seconds, with NaN for a missing one; what those count from; and their zone."""
+    zone = getattr(getattr(times, "dtype", None), "tz", None)
+    # pandas gives UTC for times that have a zone.
+    array = np.asarray(times, "datetime64[us]" if zone else None)
+    if array.ndim != 1 or np.ma.is_masked(times):
+        raise ValueError("the table's times must have one axis, and none may be masked")
+    if array.dtype == object and array.size and all(isinstance(time, datetime.datetime) for time in array):
+        aware = [time.utcoffset() is not None for time in array]
+        if all(aware):
+            return np.array([time.timestamp() for time in array]), "unix", array[0].tzinfo
+        if any(aware):
+            raise ValueError("some of the table's times have a zone, and some have none")
+        array = array.astype("datetime64[us]")
+    if array.dtype.kind == "M":
+        since_1970 = array.astype("datetime64[us]") - np.datetime64(0, "us")
+        return since_1970 / _SECOND, "unix" if zone else "wall clock", zone
+    if array.dtype.kind == "m":
+        return array / _SECOND, "seconds", None
+    if array.dtype.kind not in "iuf":
+        raise TypeError(f"the table's times must be numbers of seconds or datetimes, not {array.dtype}")
+    return array.astype(np.float64), "seconds", None
+
+
+def _levels(levels: Any, count: int) -> NDArray[np.float64]:
+    if hasattr(levels, "iloc"):
+        levels = levels.to_numpy(np.float64, na_value=np.nan)
+    array = np.ma.asarray(levels)
+    if array.dtype.kind not in "iufO":
+        raise TypeError(f"the table's levels must be numbers, not {array.dtype}")
+    if array.shape != (count,):
+        raise ValueError(f"the table has {count} times, but its levels have the shape {array.shape}")
+    filled: NDArray[np.float64] = np.ma.filled(array.astype(np.float64), np.nan)
+    return filled
+
+
+def _name_of(zone: datetime.tzinfo) -> str:
+    """zoneinfo has a zone's name as `key`, and pytz as `zone`."""
+    name = getattr(zone, "key", None) or getattr(zone, "zone", None)
+    if name:
+        return str(name)
+    offset = zone.utcoffset(None)
+    if offset is None:
+        raise ValueError(f"the zone {zone!r} has no name; give it, as in time_zone='Pacific/Honolulu'")
+    minutes = round(offset.total_seconds() / 60)
+    return f"{'-' if minutes < 0 else '+'}{abs(minutes) // 60:02}:{abs(minutes) % 60:02}" if minutes else "UTC"
