@@ -18,7 +18,7 @@ def test_every_public_function_has_an_example_that_holds(repository):
     assert all(">>>" in getattr(gridford, name).__doc__ for name in gridford.__all__ if name != "Raster")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/tides.md"])
 def test_the_examples_of_a_page_hold(repository, page, tmp_path, monkeypatch):
     (tmp_path / "examples").symlink_to(repository / "examples")
     monkeypatch.chdir(tmp_path)

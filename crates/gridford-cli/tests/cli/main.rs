@@ -11,3 +11,4 @@ mod outputs;
 mod pairs;
 mod real;
 mod run;
+mod tides;

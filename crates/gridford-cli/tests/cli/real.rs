@@ -1,6 +1,6 @@
 //! Real elevation models.
 
-use crate::run::{gridford_in, read_field, shared};
+use crate::run::{gridford_in, read_field, repository, shared};
 
 /// The figures are those of scikit-image 0.26's `reconstruction`, seeded at the sides and at NoData.
 #[test]
@@ -34,6 +34,30 @@ fn every_rule_is_proven_on_real_grids() {
     ] {
         let run = gridford_in(&real, &format!("{arguments} --snap --verify --json"), "");
         assert_eq!(run.json()["verified"], true, "{arguments}");
+    }
+}
+
+/// The tables are made for the examples, and are not the tides of these places.
+#[test]
+fn a_boat_and_a_walker_wait_for_the_tide_on_real_ground() {
+    let Some(real) = shared("real") else { return };
+    for (arguments, table) in [
+        (
+            "kahului_harbour.asc --crs 4326 --from 2,28 --to 25,14 --depart 2026-06-01T06:00 --speed 5kn --draft 2m \
+             --margin 0.3m --datum-offset -0.34m",
+            "harbour-tides.csv",
+        ),
+        (
+            "carpentaria_tidal_flat_lidar.tif --from 96,12 --to 24,24 --depart 2026-06-01T03:00 --on-foot \
+             --speed 3km/h --wade 10cm",
+            "flat-tides.csv",
+        ),
+    ] {
+        let table = repository().join("examples/tides").join(table);
+        let arguments = format!("tide {arguments} --table '{}' --moves 8 --windows --verify --json", table.display());
+        let answer = gridford_in(&real, &arguments, "").json();
+        assert_eq!((&answer["reachable"], &answer["verified"]), (&true.into(), &true.into()), "{arguments}");
+        assert!(answer["plan"]["waits"][0].is_object() && answer["windows"][0].is_object(), "{answer}");
     }
 }
 

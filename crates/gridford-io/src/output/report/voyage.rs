@@ -1,6 +1,6 @@
 //! What a tide table adds to an answer, and its words.
 
-use gridford::{Clearance, Plan, Route, Wait};
+use gridford::{Cell, Clearance, Plan, Route, Wait};
 
 use super::number::{counted, duration, rounded};
 use super::record::{Stamp, Time};
@@ -134,7 +134,7 @@ impl Voyage<'_> {
     pub fn stamps(&self, route: &Route) -> Vec<Stamp> {
         let (clock, depart) = (self.clock(), self.water.depart);
         let mut waits = self.plan.iter().flat_map(|plan| &plan.waits).peekable();
-        let stamp = |(step, (&cell, &value))| {
+        let stamp = |(step, (&cell, &value)): (usize, (&Cell, &f64))| {
             // A route may come back to a cell, and wait there only then.
             let next = route.values().get(step + 1).copied().unwrap_or(f64::INFINITY);
             let wait = waits.next_if(|wait| wait.cell == cell && wait.from < next);

@@ -1,0 +1,152 @@
+"""Tide tables, plans and escapes."""
+
+import datetime as dt
+import io
+import pickle
+from zoneinfo import ZoneInfo
+
+import gridford
+import numpy as np
+import pandas as pd
+import pyogrio
+import pytest
+import rasterio
+from numpy.testing import assert_array_equal
+from PIL import Image
+
+# A draft of 1 floats over the bar from 01:00 to 03:00, and from 05:00 to 07:00. A step takes a minute.
+BAR = [[-5, 0, -5]]
+BOAT = {"speed": "1m/s", "cell_size": 60, "table_unit": "m"}
+LEVELS = [0, 2, 0, 2, 0]
+SECONDS = np.arange(5) * 7200
+TIMES = pd.date_range("2026-06-01", periods=5, freq="2h")
+MIDNIGHT = TIMES[0].to_pydatetime()
+PARIS = ZoneInfo("Europe/Paris")
+HARBOUR = {"table": "examples/tides/harbour-tides.csv", "depart": "2026-06-01 06:00", "speed": "5kn"}
+ENDS = {"start": (30, 2), "goal": (22, 95)}
+
+
+@pytest.mark.parametrize(
+    ("table", "depart"),
+    [
+        ((SECONDS, LEVELS), 0),
+        ((SECONDS.astype("m8[s]"), LEVELS), dt.timedelta(0)),
+        ((TIMES.to_numpy(), LEVELS), np.datetime64("2026-06-01")),
+        ((list(TIMES.to_pydatetime()), LEVELS), MIDNIGHT),
+        (([time.replace(tzinfo=PARIS) for time in TIMES.to_pydatetime()], LEVELS), "2026-05-31T22:00Z"),
+        (pd.Series(LEVELS, SECONDS), np.int64(0)),
+        (pd.Series(LEVELS, TIMES)[::-1], "2026-06-01 00:00"),
+        (pd.Series(LEVELS, TIMES, dtype="Int64"), MIDNIGHT.date()),
+        (pd.Series(LEVELS, TIMES.tz_localize(PARIS)), MIDNIGHT),
+        (pd.Series(LEVELS, TIMES.tz_localize("-08:00")), pd.Timestamp("2026-06-01 08:00", tz="UTC")),
+        (pd.Series(LEVELS, TIMES).to_xarray(), TIMES[0]),
+    ],
+)
+def test_every_form_of_a_table_gives_the_same_passage(table, depart):
+    route = gridford.tide(BAR, table=table, depart=depart, verify=True, **BOAT)
+    assert route.values.tolist() == [0, 3600, 3660]
+
+
+def test_a_plan_is_in_the_zone_of_its_series():
+    table = pd.Series(LEVELS, TIMES.tz_localize(PARIS))
+    route = gridford.tide(BAR, table=table, depart=MIDNIGHT, windows=True, **BOAT)
+
+    def at(hour, minute):
+        return dt.datetime(2026, 6, 1, hour, minute, tzinfo=PARIS)
+
+    wait, least = gridford.Wait((0, 0), at(0, 0), at(0, 59), 3540), gridford.Clearance(0, (0, 1), at(1, 0))
+    assert route.plan == gridford.Plan(at(0, 59), at(1, 1), (wait,), least)
+    assert route.windows == [(at(0, 59), at(2, 58)), (at(4, 59), at(6, 58))]
+    assert (route.plan.leaves.hour, route.table["time_zone"]) == (0, "Europe/Paris")
+
+
+def test_what_a_route_needs_opens_one_as_a_keyword():
+    asked = {"table": (TIMES, LEVELS), "depart": "2026-06-01 03:00", **BOAT}
+    for hindrance in [{"draft": 3}, {"arrive_by": "2026-06-01 04:00"}, {"on_foot": True, "wade": 1}]:
+        route = gridford.tide(BAR, **asked, **hindrance)
+        assert not route and route.plan is None
+        assert gridford.tide(BAR, **asked, **{**hindrance, **route.needs})
+
+
+def test_the_latest_departure_is_the_plans():
+    route = gridford.tide(BAR, table=(SECONDS, LEVELS), arrive_by=16200, **BOAT)
+    assert route.plan.leaves == pytest.approx(10680, abs=0.01) and route.value == pytest.approx(120)
+
+
+@pytest.mark.parametrize("limit", ["1h", dt.timedelta(hours=1), np.timedelta64(60, "m"), 3600])
+def test_a_limit_may_be_a_duration(limit):
+    field = gridford.tide_field(BAR, table=(SECONDS, LEVELS), depart=0, max=limit, **BOAT)
+    assert_array_equal(field, [[0, 3600, np.nan]])
+
+
+def test_a_masked_level_is_a_gap_that_is_warned_of():
+    levels = np.ma.array(LEVELS, mask=[0, 0, 1, 0, 0])
+    with pytest.warns(UserWarning) as warned:
+        gridford.tide(BAR, table=(SECONDS, levels), depart=10000, **BOAT)
+    assert any("no levels between 7200 and 21600" in str(warning.message) for warning in warned)
+
+
+@pytest.mark.parametrize(
+    ("keywords", "kind", "words"),
+    [
+        ({"table": "missing.csv"}, FileNotFoundError, "missing.csv"),
+        ({"table": np.ones((2, 2))}, TypeError, "a pair (times, levels)"),
+        ({"table": pd.DataFrame({"time": SECONDS, "level": LEVELS})}, TypeError, "not DataFrame"),
+        ({"table": (SECONDS, LEVELS[1:])}, ValueError, "5 times"),
+        ({"table": (["a", "b"], [1, 2])}, TypeError, "seconds or datetimes"),
+        ({"table": (np.array(["NaT", "2026"], "M8[s]"), [1, 2])}, ValueError, "time"),
+        ({"table_unit": None}, ValueError, "table_unit"),
+        ({"depart": None}, ValueError, "table needs a time: depart for"),
+        ({"depart": [0]}, TypeError, "depart must be a string, a datetime or a number"),
+        ({"depart": float("nan")}, ValueError, "depart"),
+        ({"depart": -1}, ValueError, "outside the table"),
+        ({"speed": None}, ValueError, "as in speed='5kn'"),
+        ({"windows": True, "no_route": True}, ValueError, "windows=True needs the route"),
+    ],
+)
+def test_a_bad_table_or_time_is_named(keywords, kind, words):
+    with pytest.raises(kind) as raised:
+        gridford.tide(BAR, **{"table": (SECONDS, LEVELS), "depart": 0, **BOAT, **keywords})
+    assert words in str(raised.value)
+
+
+def test_gdal_reads_the_times_of_a_route_that_was_pickled(repository, tmp_path):
+    route = gridford.tide("examples/tides/harbour.tif", **ENDS, **HARBOUR)
+    copy = pickle.loads(pickle.dumps(route))
+    copy.write(tmp_path / "route.gpx")
+    times = pyogrio.raw.read(tmp_path / "route.gpx", layer="track_points", columns=["time"])[3][0]
+    assert copy.plan == route.plan and len(times) == len(route.cells) + len(route.plan.waits)
+    assert times[-1] == np.datetime64(route.plan.arrives.replace(tzinfo=None))
+    with pytest.raises(ValueError, match="never overwritten"):
+        copy.write(HARBOUR["table"])
+
+
+def test_a_gpx_without_times_is_warned_of(repository, tmp_path):
+    table = {"table": (SECONDS, LEVELS), "table_unit": "m", "depart": 0, "speed": "5kn"}
+    with pytest.warns(UserWarning, match="holds no times, since the table has no dates"):
+        gridford.tide("examples/tides/harbour.tif", **ENDS, **table).write(tmp_path / "route.gpx")
+
+
+@pytest.mark.parametrize("levels", [LEVELS, [3] * 5, [-9] * 5, [1e300, -1e300, 0, 0, 0]])
+def test_a_picture_has_the_tide_curve_under_the_map(levels):
+    def water(**keywords):
+        pixels = np.array(Image.open(io.BytesIO(gridford.tide(BAR, **keywords)._repr_png_())))
+        return (pixels == (212, 229, 243)).all(axis=2).sum()
+
+    assert water(table=(SECONDS, levels), depart=0, **BOAT) > 10_000 > water()
+
+
+def test_last_safe_moments_keep_their_infinity_or_are_refused(repository, tmp_path):
+    flat = gridford.read("examples/tides/flat.tif")
+    walker = {"on_foot": True, "speed": "4km/h", "closes": "examples/tides/flat-floods.tif"}
+    safe = gridford.tide_field(flat, goal="right", last_safe=True, verify=True, **walker)
+    assert np.isposinf(safe[:, -1]).all() and np.isnan(safe).any() and np.isfinite(safe).any()
+    gridford.write(tmp_path / "safe.tif", safe, like=flat)
+    with rasterio.open(tmp_path / "safe.tif") as written:
+        assert_array_equal(written.read(1), safe)
+    with pytest.raises(ValueError, match="cannot hold infinity"):
+        gridford.write(tmp_path / "safe.asc", safe, like=flat)
+    with pytest.raises(ValueError, match="takes no start"):
+        gridford.tide_field(flat, start=(0, 0), last_safe=True, **walker)
+    with pytest.raises(ValueError, match="only with last_safe=True"):
+        gridford.tide_field(flat, goal="right", **walker)
