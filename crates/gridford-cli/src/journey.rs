@@ -113,7 +113,8 @@ impl Journey {
         let avoid = places::read(&self.avoid, &scene.raster)?;
         if let Some(path) = &self.pairs {
             let manner = self.manner(Story { settings: &scene.settings, max, voyage: None });
-            return self.with_rule(&scene, &avoid, |rule| pairs::answer(path, &scene, rule, &avoid, manner, asking));
+            return self
+                .with_rule(&scene, &avoid, |rule| pairs::answer(path, &scene, rule, &avoid, manner, asking));
         }
         let answer = self.solve(&mut scene, &avoid, &outputs, asking)?;
         let voyage = scene.voyage(&avoid, answer.route.as_ref());
@@ -146,7 +147,8 @@ impl Journey {
         let query = self.single_query(scene, outputs, asking)?;
         progress::stage("solving");
         let query = scene.settle_departure(query, avoid, self.threads, || false);
-        let query = query.map_err(|error| scene.failure(error))?.before_proof(|| progress::stage("verifying"));
+        let query =
+            query.map_err(|error| scene.failure(error))?.before_proof(|| progress::stage("verifying"));
         let answer = self.with_rule(scene, avoid, |rule| {
             let outcome = rule.solve(&query);
             let outcome = if self.is_escape_only(outputs) { without_journey(outcome) } else { outcome };
@@ -209,10 +211,18 @@ impl Journey {
 
     /// Whether last safe moments are wanted, and nothing that has a start.
     fn is_escape_only(&self, outputs: &Outputs) -> bool {
-        outputs.wants(Output::LastSafe) && self.from.is_empty() && self.field.is_none() && self.route.is_none()
+        outputs.wants(Output::LastSafe)
+            && self.from.is_empty()
+            && self.field.is_none()
+            && self.route.is_none()
     }
 
-    fn single_query(&self, scene: &Scene, outputs: &Outputs, asking: QuerySettings) -> Result<Query, Failure> {
+    fn single_query(
+        &self,
+        scene: &Scene,
+        outputs: &Outputs,
+        asking: QuerySettings,
+    ) -> Result<Query, Failure> {
         let given_or = |given: &[GivenPlace], usual| {
             if given.is_empty() { Ok(usual) } else { places::read(given, &scene.raster) }
         };

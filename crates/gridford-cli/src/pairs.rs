@@ -47,7 +47,9 @@ pub fn answer(
             first as f64 / all as f64,
             &format!("{} of {}", grouped(first), counted(all, "journey")),
         );
-        let queries = Vec::from_iter(batch.iter().map(|pair| asking.query(pair.start.clone().into()).to(pair.goal.clone())));
+        let queries = Vec::from_iter(
+            batch.iter().map(|pair| asking.query(pair.start.clone().into()).to(pair.goal.clone())),
+        );
         let mut lines = String::new();
         for (index, answer) in (first..).zip(rule.solve_all(&queries)) {
             match answer {
@@ -59,7 +61,8 @@ pub fn answer(
                     status = status.max(Status::of(&answer));
                     let voyage = scene.voyage(avoid, answer.route.as_ref());
                     in_use = voyage.as_ref().map(|voyage| voyage.span_in_use(false, asking.max, in_use));
-                    let manner = &Manner { story: Story { voyage: voyage.as_ref(), ..manner.story }, ..manner };
+                    let manner =
+                        &Manner { story: Story { voyage: voyage.as_ref(), ..manner.story }, ..manner };
                     lines += &if manner.json {
                         json::answer(manner, &answer, Some(index))
                     } else {

@@ -34,10 +34,23 @@ pub fn route<'py>(
     let (cells, values) =
         (array(py, route.cells().len(), 2, cells.collect())?, PyArray1::from_slice(py, route.values()));
     let as_json = |voyage: &Voyage| -> serde_json::Result<_> {
-        Ok((serde_json::to_string(&voyage.record(|number| number))?, serde_json::to_string(&voyage.stamps(route))?))
+        Ok((
+            serde_json::to_string(&voyage.record(|number| number))?,
+            serde_json::to_string(&voyage.stamps(route))?,
+        ))
     };
-    let voyage = voyage.map(as_json).transpose().map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
-    Ok((route.value(), cells, values, route.pass().map(|cell| (cell.row, cell.col)), needs, verified, error, voyage))
+    let voyage =
+        voyage.map(as_json).transpose().map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
+    Ok((
+        route.value(),
+        cells,
+        values,
+        route.pass().map(|cell| (cell.row, cell.col)),
+        needs,
+        verified,
+        error,
+        voyage,
+    ))
 }
 
 /// As in the command's JSON, but cells are tuples.

@@ -1,8 +1,8 @@
 //! Each rule's keywords.
 
 use gridford_io::front::{
-    CORNERS, CURVES, CostSettings, FloodSettings, JumpSettings, LEADS, Limit, MOVES, MOVES_OF_COST, QuerySettings, REACHES,
-    Settings, TableSettings, TableSource, TideSettings,
+    CORNERS, CURVES, CostSettings, FloodSettings, JumpSettings, LEADS, Limit, MOVES, MOVES_OF_COST,
+    QuerySettings, REACHES, Settings, TableSettings, TableSource, TideSettings,
 };
 use gridford_io::{TideOptions, TimeKind};
 use numpy::PyReadonlyArray1;

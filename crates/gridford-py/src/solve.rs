@@ -77,10 +77,18 @@ pub fn solve<'py>(
             let png = py.detach(|| picture(story, &scene.raster, &answer)).map_err(raised)?;
             fields.push(PyBytes::new(py, &png).into_any());
         }
-        routes.push(answer::route(py, &answer.route.unwrap_or_default(), voyage.as_ref(), answer.verified, None)?);
+        routes.push(answer::route(
+            py,
+            &answer.route.unwrap_or_default(),
+            voyage.as_ref(),
+            answer.verified,
+            None,
+        )?);
     }
     if let Some((water, in_use)) = scene.water.as_ref().zip(in_use) {
-        water.warn_of_gaps(in_use, &mut |(Notice::Note(message) | Notice::Warning(message))| notices.push(message));
+        water.warn_of_gaps(in_use, &mut |(Notice::Note(message) | Notice::Warning(message))| {
+            notices.push(message)
+        });
     }
     Ok((routes, fields, notices.iter().map(|notice| in_python(notice)).collect()))
 }

@@ -31,7 +31,10 @@ pub fn in_python(message: &str) -> String {
         worded += &match (flag, value_in_python(flag, word)) {
             ("from", _) => "start".into(),
             ("to", _) => "goal".into(),
-            ("snap" | "wrap" | "on-foot" | "walk" | "windows" | "no-route" | "positive-down" | "last-safe", _) => format!("{name}=True"),
+            (
+                "snap" | "wrap" | "on-foot" | "walk" | "windows" | "no-route" | "positive-down" | "last-safe",
+                _,
+            ) => format!("{name}=True"),
             (_, Some(value)) => {
                 rest = &after[1 + word.len()..];
                 format!("{name}={value}")

@@ -82,9 +82,16 @@ pub fn write_route(
 ) -> PyResult<Vec<String>> {
     let (rule, cells, values, pass, stamps) = route;
     let stamps = stamps.map(|stamps| serde_json::from_str::<Vec<Stamp>>(&stamps)).transpose();
-    let stamps = stamps.map_err(|error| raised(Failure::new(format!("the route's times are damaged: {error}"))))?;
+    let stamps =
+        stamps.map_err(|error| raised(Failure::new(format!("the route's times are damaged: {error}"))))?;
     let cells = Vec::from_iter(cells.into_iter().map(|[row, col]| Cell { row, col }));
-    let way = Way { rule: &rule, cells: &cells, values: &values, pass: pass.map(Cell::from), stamps: stamps.as_deref() };
+    let way = Way {
+        rule: &rule,
+        cells: &cells,
+        values: &values,
+        pass: pass.map(Cell::from),
+        stamps: stamps.as_deref(),
+    };
     let no_cells =
         Grid::new(0, 0, Vec::<u8>::new()).map_err(|error| raised(Failure::new(error.to_string())))?;
     let plain = front::Placement::plain();

@@ -54,7 +54,8 @@ fn a_boat_and_a_walker_wait_for_the_tide_on_real_ground() {
         ),
     ] {
         let table = repository().join("examples/tides").join(table);
-        let arguments = format!("tide {arguments} --table '{}' --moves 8 --windows --verify --json", table.display());
+        let arguments =
+            format!("tide {arguments} --table '{}' --moves 8 --windows --verify --json", table.display());
         let answer = gridford_in(&real, &arguments, "").json();
         assert_eq!((&answer["reachable"], &answer["verified"]), (&true.into(), &true.into()), "{arguments}");
         assert!(answer["plan"]["waits"][0].is_object() && answer["windows"][0].is_object(), "{answer}");

@@ -98,7 +98,8 @@ fn depths_and_a_margin_count_on_rising_water_too() {
 #[test]
 fn windows_are_the_departures_that_need_no_stop() {
     let words = Coast::new().boat(&format!("{MIDNIGHT} --windows")).stdout;
-    let windows = "leave:\n  from 2026-06-01 00:59 to 2026-06-01 02:58\n  from 2026-06-01 04:59 to 2026-06-01 06:58\n";
+    let windows =
+        "leave:\n  from 2026-06-01 00:59 to 2026-06-01 02:58\n  from 2026-06-01 04:59 to 2026-06-01 06:58\n";
     assert!(words.contains(windows), "{words}");
 }
 
@@ -119,7 +120,7 @@ fn without_a_route_the_answer_says_what_would_do() {
     let coast = Coast::new();
     coast.put("wall.csv", "-5,3,-5\n");
     for (arguments, key, words) in [
-        (format!("{BOAT} {MIDNIGHT} --draft 10ft"), "draft", "A draft of 6.5 ft would do it."),
+        (format!("{BOAT} {MIDNIGHT} --draft 10ft"), "draft", "A draft of 6.53 ft would do it."),
         (format!("{BOAT} {MIDNIGHT} --on-foot"), "wade", "Wading 5."),
         (format!("{BOAT} --depart 2026-06-01T07:59"), "longer_table", "ends too soon, at 2026-06-01 08:00."),
         (format!("{BOAT} {MIDNIGHT}").replace("bar", "wall"), "level", "a level of 4 m"),
@@ -135,7 +136,9 @@ fn without_a_route_the_answer_says_what_would_do() {
 fn a_gap_is_warned_of_only_if_the_answer_rests_on_it() {
     let coast = Coast::new();
     coast.put("tides.csv", &TABLE.replace("06:00,2", "06:00,"));
-    let warns = |more: &str| coast.boat(&format!("{MIDNIGHT} {more}")).stderr.contains("warning: tides.csv: it has no levels");
+    let warns = |more: &str| {
+        coast.boat(&format!("{MIDNIGHT} {more}")).stderr.contains("warning: tides.csv: it has no levels")
+    };
     let asked = ["", "--field f.npy --max 3h", "--field f.npy", "--windows", "--draft 9"];
     assert_eq!(asked.map(warns), [false, false, true, true, true]);
 }
@@ -145,7 +148,8 @@ fn each_of_many_journeys_has_its_plan() {
     let coast = Coast::new();
     coast.put("pairs.csv", "from_row,from_col,to_row,to_col\n0,0,0,2\n0,2,0,1\n");
     let lines = coast.boat(&format!("{MIDNIGHT} --pairs pairs.csv --json")).stdout;
-    let arrival = |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["plan"]["arrives"]["value"].clone();
+    let arrival =
+        |line| serde_json::from_str::<serde_json::Value>(line).unwrap()["plan"]["arrives"]["value"].clone();
     assert_eq!(Vec::from_iter(lines.lines().map(arrival)), [3660, 3600]);
 }
 
@@ -153,17 +157,23 @@ fn each_of_many_journeys_has_its_plan() {
 fn routes_carry_their_times_and_gpx_only_in_a_known_zone() {
     let coast = Coast::new();
     let write = |more: &str| {
-        coast.run(&format!("tide bar.asc --crs 32631 --speed 1m/s --table tides.csv {MIDNIGHT} {more}")).stderr
+        coast
+            .run(&format!("tide bar.asc --crs 32631 --speed 1m/s --table tides.csv {MIDNIGHT} {more}"))
+            .stderr
     };
     write("--route r.csv");
     let table = coast.text("r.csv");
     assert!(table.contains("lat,time,wait\n") && table.contains(",2026-06-01T00:00:00,35"), "{table}");
 
     write("--route r.geojson --time-zone Europe/Paris");
-    let features = serde_json::from_str::<serde_json::Value>(&coast.text("r.geojson")).unwrap()["features"].take();
+    let features =
+        serde_json::from_str::<serde_json::Value>(&coast.text("r.geojson")).unwrap()["features"].take();
     assert_eq!(features[2]["properties"]["time"], "2026-06-01T01:00:00+02:00");
 
-    assert!(write("--route r.gpx").contains("r.gpx: it holds no times") && !coast.text("r.gpx").contains("<time>"));
+    assert!(
+        write("--route r.gpx").contains("r.gpx: it holds no times")
+            && !coast.text("r.gpx").contains("<time>")
+    );
     assert_eq!(write("--route r.gpx --time-zone Europe/Paris"), "");
     let gpx = coast.text("r.gpx");
     let times = gpx.split("<trk>").nth(1).unwrap().split("<time>2026-05-31T").skip(1).map(|rest| &rest[..9]);
@@ -174,10 +184,14 @@ fn routes_carry_their_times_and_gpx_only_in_a_known_zone() {
 fn last_safe_moments_need_no_start_and_keep_their_infinity() {
     let coast = Coast::new();
     for name in ["safe.tif", "safe.csv", "safe.npy"] {
-        let answer = coast.run(&format!("{WALKER} --last-safe {name} --picture p.png --verify --json")).json();
+        let answer =
+            coast.run(&format!("{WALKER} --last-safe {name} --picture p.png --verify --json")).json();
         assert_eq!(answer, json!({"rule": "tide", "can_escape": 3, "verified": true}));
         let endless = Some(f64::INFINITY);
-        assert_eq!(read_field(&coast.0.path().join(name)).1, [None, None, None, Some(16.0), endless, endless]);
+        assert_eq!(
+            read_field(&coast.0.path().join(name)).1,
+            [None, None, None, Some(16.0), endless, endless]
+        );
     }
     let answer = coast.run(&format!("{WALKER} --from 0,3 --last-safe safe.npy --json")).json();
     assert_eq!((&answer["value"], &answer["can_escape"]), (&json!(8), &json!(3)));

@@ -19,7 +19,9 @@ impl FromStr for Limit {
             Ok(value) => Some(Self { value, is_duration: false }),
             Err(_) => parse_duration(text).ok().map(|value| Self { value, is_duration: true }),
         };
-        limit.filter(|limit| !limit.value.is_nan()).ok_or("this is neither a number nor a duration such as 25h")
+        limit
+            .filter(|limit| !limit.value.is_nan())
+            .ok_or("this is neither a number nor a duration such as 25h")
     }
 }
 

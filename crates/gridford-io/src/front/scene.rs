@@ -84,7 +84,6 @@ impl<'g> Scene<'g> {
         })
     }
 
-
     fn cost(&self, cost: &CostSettings) -> Cost<'_> {
         let rule = Cost::new(&self.raster.grid)
             .moves(cost.moves)
@@ -154,7 +153,6 @@ fn measure_gaps(raster: &mut Raster, tell: &mut dyn FnMut(Notice)) -> Result<(),
     }
     Ok(())
 }
-
 
 /// Returns the unit of height.
 pub(super) fn measure_heights(

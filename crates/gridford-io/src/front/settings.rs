@@ -82,7 +82,10 @@ impl Settings {
     }
 
     pub(crate) fn is_in_seconds(&self) -> bool {
-        matches!(self, Self::Cost(CostSettings { walk: true, .. }) | Self::Tide(TideSettings { speed: Some(_), .. }))
+        matches!(
+            self,
+            Self::Cost(CostSettings { walk: true, .. }) | Self::Tide(TideSettings { speed: Some(_), .. })
+        )
     }
 
     /// Refuses the questions of a tide table that cannot be put with pairs, or without a route.
@@ -118,7 +121,6 @@ impl Settings {
         Err(Failure::new(problem))
     }
 }
-
 
 #[derive(Clone, Copy)]
 pub enum Gap {

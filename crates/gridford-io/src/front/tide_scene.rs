@@ -111,14 +111,19 @@ pub(super) fn ready_bed(
             )));
         }
     }
-    Ok(if tide.has_units() { measure_heights(raster, &measured, tide.height_unit, tell) } else { HeightUnit::Metre })
+    Ok(if tide.has_units() {
+        measure_heights(raster, &measured, tide.height_unit, tell)
+    } else {
+        HeightUnit::Metre
+    })
 }
 
 /// The copy is of `f32` where that holds every value.
 fn negated(grid: &Grid) -> Result<Grid<'static>, Error> {
     let (rows, cols) = (grid.rows(), grid.cols());
     let heights = || {
-        let depths = (0..rows).flat_map(|row| (0..cols).map(move |col| grid.get((row, col)).unwrap_or(f64::NAN)));
+        let depths =
+            (0..rows).flat_map(|row| (0..cols).map(move |col| grid.get((row, col)).unwrap_or(f64::NAN)));
         // An infinity is an error, which must quote the value that the file holds.
         depths.map(|depth| if depth.is_finite() { 0.0 - depth } else { depth })
     };

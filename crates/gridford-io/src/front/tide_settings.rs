@@ -95,14 +95,18 @@ impl TideSettings {
 
     fn traveller_problem(&self) -> Option<String> {
         if self.on_foot {
-            return self.draft.map(|_| "--draft is for a boat; with --on-foot, give the depth as --wade".into());
+            return self
+                .draft
+                .map(|_| "--draft is for a boat; with --on-foot, give the depth as --wade".into());
         }
-        let flags = [("--wade", self.wade.is_some()), ("--closes", self.closes), ("--last-safe", self.last_safe)];
+        let flags =
+            [("--wade", self.wade.is_some()), ("--closes", self.closes), ("--last-safe", self.last_safe)];
         first_given(&flags).map(|flag| format!("{flag} is for a walker, so it needs --on-foot"))
     }
 
     fn table_problem(&self) -> Option<String> {
-        let others = [("--level", self.level.is_some()), ("--rise", self.rise.is_some()), ("--closes", self.closes)];
+        let others =
+            [("--level", self.level.is_some()), ("--rise", self.rise.is_some()), ("--closes", self.closes)];
         if let Some(flag) = first_given(&others) {
             return Some(format!("--table gives the water at every moment, so it takes no {flag}"));
         }
@@ -144,13 +148,18 @@ impl TideSettings {
         ];
         match first_given(&flags) {
             Some(flag) => Some(format!("--closes alone says when each cell floods, so it takes no {flag}")),
-            None => self.speed.is_none().then(|| "--closes is in seconds, so it needs a speed, as in --speed 4km/h".into()),
+            None => self
+                .speed
+                .is_none()
+                .then(|| "--closes is in seconds, so it needs a speed, as in --speed 4km/h".into()),
         }
     }
 
     fn rise_problem(&self) -> Option<String> {
         match (self.rise, self.speed) {
-            (None, Some(_)) => Some("--speed makes time seconds, so --rise must be given, as in --rise 0.3m/h".into()),
+            (None, Some(_)) => {
+                Some("--speed makes time seconds, so --rise must be given, as in --rise 0.3m/h".into())
+            }
             (Some(rise), None) if rise.seconds.is_some() => {
                 Some(format!("a rise of {rise} needs a --speed; without one, time is counted in steps"))
             }

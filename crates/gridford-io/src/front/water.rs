@@ -47,7 +47,8 @@ impl Water {
         }
         let scale = tides.unit.metres() / unit.metres();
         let levels = tides.levels.iter().map(|level| level * scale + offset).collect();
-        let curve = settings.curve.unwrap_or(if tides.are_highs_and_lows { Curve::Cosine } else { Curve::Linear });
+        let curve =
+            settings.curve.unwrap_or(if tides.are_highs_and_lows { Curve::Cosine } else { Curve::Linear });
         let table = TideTable::new(tides.times.clone(), levels, curve)
             .map_err(|error| Failure::new(format!("{}: {error}", tides.name)))?;
 
@@ -84,7 +85,8 @@ impl Water {
 
 fn moment(flag: &str, text: &str, tides: &Tides, (first, last): (f64, f64)) -> Result<f64, Failure> {
     let Tides { name, clock, .. } = tides;
-    let time = clock.parse(text).map_err(|problem| Failure::new(format!("{flag} {} {problem}", quoted(text))))?;
+    let time =
+        clock.parse(text).map_err(|problem| Failure::new(format!("{flag} {} {problem}", quoted(text))))?;
     if !(first..=last).contains(&time) {
         let [first, last] = [first, last].map(|time| clock.show(time));
         let span = format!("which runs from {first} to {last}");

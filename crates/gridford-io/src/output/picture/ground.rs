@@ -38,7 +38,8 @@ pub(super) enum Blank {
 }
 
 impl Blank {
-    pub const ALL: [Self; 6] = [Self::Unreached, Self::Gap, Self::Barrier, Self::NoData, Self::TooLate, Self::Endless];
+    pub const ALL: [Self; 6] =
+        [Self::Unreached, Self::Gap, Self::Barrier, Self::NoData, Self::TooLate, Self::Endless];
 
     pub fn name(self) -> &'static str {
         ["not reached", "gap", "barrier", "NoData", "too late", "no limit"][self as usize]

@@ -24,7 +24,8 @@ const SHORTEST: f64 = 13.0 * HOUR;
 const WITHOUT_PASSAGE: f64 = 25.0 * HOUR;
 
 /// The steps between labels that suit a clock. Longer ones are round numbers of days.
-const STEPS: [f64; 10] = [1.0, 10.0, 60.0, 300.0, 900.0, HOUR, 2.0 * HOUR, 3.0 * HOUR, 6.0 * HOUR, 12.0 * HOUR];
+const STEPS: [f64; 10] =
+    [1.0, 10.0, 60.0, 300.0, 900.0, HOUR, 2.0 * HOUR, 3.0 * HOUR, 6.0 * HOUR, 12.0 * HOUR];
 
 /// The least pixels between two labels of time.
 const LABEL_ROOM: f64 = 96.0;
@@ -71,11 +72,13 @@ impl Chart<'_> {
     }
 
     fn x(&self, time: f64) -> f64 {
-        self.corner[0] + ((time - self.times[0]) / (self.times[1] - self.times[0])).clamp(0.0, 1.0) * self.width
+        self.corner[0]
+            + ((time - self.times[0]) / (self.times[1] - self.times[0])).clamp(0.0, 1.0) * self.width
     }
 
     fn y(&self, level: f64) -> f64 {
-        self.corner[1] + ((self.levels[1] - level) / (self.levels[1] - self.levels[0])).clamp(0.0, 1.0) * HEIGHT
+        self.corner[1]
+            + ((self.levels[1] - level) / (self.levels[1] - self.levels[0])).clamp(0.0, 1.0) * HEIGHT
     }
 
     fn point(&self, time: f64) -> Point {
@@ -152,7 +155,8 @@ impl Chart<'_> {
 
     fn draw_windows(&self, canvas: &mut Canvas) -> Vec<Mark> {
         let all = self.voyage.windows.iter().flatten();
-        let shown = Vec::from_iter(all.filter(|window| window.1 >= self.times[0] && window.0 <= self.times[1]));
+        let shown =
+            Vec::from_iter(all.filter(|window| window.1 >= self.times[0] && window.0 <= self.times[1]));
         for &&(from, until) in &shown {
             let corner = [self.x(from), self.corner[1] + HEIGHT - 7.0];
             canvas.rectangle(corner, [(self.x(until) - self.x(from)).max(1.0), 7.0], GREEN);

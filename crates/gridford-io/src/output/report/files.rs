@@ -133,7 +133,13 @@ impl Outputs {
     ) -> Result<Vec<String>, Error> {
         let route = answer.route.clone().unwrap_or_default();
         let stamps = story.voyage.map(|voyage| voyage.stamps(&route));
-        let way = Way { rule: story.rule(), cells: route.cells(), values: route.values(), pass: route.pass(), stamps: stamps.as_deref() };
+        let way = Way {
+            rule: story.rule(),
+            cells: route.cells(),
+            values: route.values(),
+            pass: route.pass(),
+            stamps: stamps.as_deref(),
+        };
         let (mut drafts, mut sentences) = (Vec::new(), Vec::new());
         for (output, file) in &self.0 {
             match file {
@@ -189,6 +195,12 @@ pub fn write_picture(path: &Path, inputs: &[PathBuf], png: &[u8]) -> Result<(), 
 }
 
 /// Only where `raster` lies matters, not its cells.
-pub fn write_route(path: &Path, inputs: &[PathBuf], way: Way, raster: &Raster, tell: &mut dyn FnMut(Notice)) -> Result<(), Error> {
+pub fn write_route(
+    path: &Path,
+    inputs: &[PathBuf],
+    way: Way,
+    raster: &Raster,
+    tell: &mut dyn FnMut(Notice),
+) -> Result<(), Error> {
     RouteFile::prepare(path, inputs)?.over(raster)?.draft(way, tell)?.commit()
 }

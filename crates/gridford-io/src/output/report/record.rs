@@ -109,7 +109,11 @@ impl Voyage<'_> {
             value: number(time - depart),
         };
         let plan = |plan: &Plan| PlanRecord {
-            leaves: if arrive_by.is_some() { rounded(depart + plan.leaves, shown_down) } else { moment(plan.leaves) },
+            leaves: if arrive_by.is_some() {
+                rounded(depart + plan.leaves, shown_down)
+            } else {
+                moment(plan.leaves)
+            },
             arrives: moment(plan.arrives),
             waits: Vec::from_iter(plan.waits.iter().map(|wait| Span {
                 cell: Some(pair(wait.cell)),

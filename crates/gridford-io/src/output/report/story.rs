@@ -2,8 +2,8 @@
 
 use gridford::{Needs, Obstacle, Route};
 
-use super::number::{counted, duration, grouped, plain, rounded, rounded_up};
 use super::Voyage;
+use super::number::{counted, duration, grouped, plain, rounded, rounded_up};
 use super::voyage::shown_up;
 use crate::front::{CostSettings, FloodSettings, Settings};
 use crate::output::grid::Sheet;
@@ -46,10 +46,15 @@ impl Story<'_> {
 
     /// What a map of last safe moments comes to.
     pub fn escapes(map: Sheet) -> String {
-        let count = |is_it: fn(f64) -> bool| (0..map.cells.len()).filter(|&at| is_it(map.cells.get(at))).count();
+        let count =
+            |is_it: fn(f64) -> bool| (0..map.cells.len()).filter(|&at| is_it(map.cells.get(at))).count();
         let (safe, endless) = (count(|time| !time.is_nan()), count(f64::is_infinite));
         let cells = counted(map.cells.len(), "cell");
-        format!("There is a way out from {} of {cells}, and from {} it never closes", grouped(safe), grouped(endless))
+        format!(
+            "There is a way out from {} of {cells}, and from {} it never closes",
+            grouped(safe),
+            grouped(endless)
+        )
     }
 
     /// The first sentence without its full stop, and any others. It lists no cells, since a picture shows them.
@@ -141,7 +146,9 @@ impl Story<'_> {
     fn reason(self, route: &Route) -> String {
         let wider =
             |gap: String, jumps| format!("A gap of {gap} would do it, in {}.", counted(jumps, "jump"));
-        if let Some(reason) = self.voyage.zip(route.needs()).and_then(|(voyage, needs)| of_table(voyage, needs)) {
+        if let Some(reason) =
+            self.voyage.zip(route.needs()).and_then(|(voyage, needs)| of_table(voyage, needs))
+        {
             return reason;
         }
         match route.needs() {

@@ -74,7 +74,10 @@ impl Voyage<'_> {
             lines.extend(plan.waits.iter().take(MOST_LISTED).map(|wait| self.wait(wait)));
             if let Some(rest @ [_, ..]) = plan.waits.get(MOST_LISTED..) {
                 let total = duration(rest.iter().map(|wait| wait.until - wait.from).sum());
-                lines.push(format!("  and {}, of {total} in all; --json lists them.", counted(rest.len(), "more wait")));
+                lines.push(format!(
+                    "  and {}, of {total} in all; --json lists them.",
+                    counted(rest.len(), "more wait")
+                ));
             }
             lines.extend(plan.least_clearance.as_ref().map(|least| self.clearance(least)));
         }
@@ -88,7 +91,11 @@ impl Voyage<'_> {
 
     fn clearance(&self, &Clearance { value, cell, time, .. }: &Clearance) -> String {
         let what = if self.tide.on_foot { "of wading depth to spare" } else { "under the keel" };
-        format!("The least clearance is {} {what}, at {cell} at {}.", self.depth(value, f64::floor), self.when(time))
+        format!(
+            "The least clearance is {} {what}, at {cell} at {}.",
+            self.depth(value, f64::floor),
+            self.when(time)
+        )
     }
 
     /// There are none unless windows were asked for, and there is a route.
@@ -100,7 +107,8 @@ impl Voyage<'_> {
         let clock = self.clock();
         let line = |&(from, until): &(f64, f64)| {
             // Rounded inwards, so that the times shown will do.
-            let inner = Some([shown_up(clock, from), shown_down(clock, until)]).filter(|ends| ends[0] <= ends[1]);
+            let inner =
+                Some([shown_up(clock, from), shown_down(clock, until)]).filter(|ends| ends[0] <= ends[1]);
             let [from, until] = inner.unwrap_or([from, until]).map(|time| clock.show(time));
             format!("  from {from} to {until}")
         };

@@ -48,7 +48,14 @@ fn time(utc: &str) -> String {
 }
 
 /// The running value is the point's description, which programs show, as they do not show extensions.
-fn point(out: &mut impl Write, indent: &str, element: &str, stop: &Stop, inner: &str, value: f64) -> io::Result<()> {
+fn point(
+    out: &mut impl Write,
+    indent: &str,
+    element: &str,
+    stop: &Stop,
+    inner: &str,
+    value: f64,
+) -> io::Result<()> {
     let [lon, lat] = stop.lonlat.unwrap_or_default();
     // The schema's longitudes stop short of 180.
     let lon = if lon == 180.0 { -lon } else { lon };

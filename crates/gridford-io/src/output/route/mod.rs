@@ -79,7 +79,9 @@ impl RouteFile {
         let stops = Vec::from_iter(steps.map(|(step, (&cell, &value))| self.stop(cell, value, stamp(step))));
         if let Some(Stamp { time, utc: None, .. }) = stamp(0).filter(|_| self.kind == Kind::Gpx) {
             let cause = match time {
-                Time::Dated(_) => "GPX takes only UTC, and the table's zone is not known; --time-zone gives it",
+                Time::Dated(_) => {
+                    "GPX takes only UTC, and the table's zone is not known; --time-zone gives it"
+                }
                 Time::Count(_) => "the table has no dates",
             };
             tell(Notice::Note(self.target.refusal(format!("it holds no times, since {cause}")).to_string()));

@@ -4,7 +4,13 @@ use std::io::{self, Write};
 
 use super::{Stop, Way};
 
-pub(super) fn write(out: &mut impl Write, way: Way, stops: &[Stop], has_xy: bool, has_lonlat: bool) -> io::Result<()> {
+pub(super) fn write(
+    out: &mut impl Write,
+    way: Way,
+    stops: &[Stop],
+    has_xy: bool,
+    has_lonlat: bool,
+) -> io::Result<()> {
     writeln!(
         out,
         "row,col,value{}{}{}",
