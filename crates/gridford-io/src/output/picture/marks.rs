@@ -34,7 +34,8 @@ pub(super) enum Mark {
     Crossing,
     Wait,
     Least,
-    /// These two are on the tide curve only.
+    /// These three are on the tide curve only.
+    UnderWay,
     Waiting,
     Window,
 }
@@ -54,6 +55,7 @@ impl Mark {
             Self::Crossing => "where the two sides come closest",
             Self::Wait => "wait",
             Self::Least => "least clearance",
+            Self::UnderWay => "under way",
             Self::Waiting => "waiting",
             Self::Window => "times to leave without a stop",
         }
@@ -64,7 +66,7 @@ impl Mark {
         match self {
             Self::Start => (WHITE, INK),
             Self::Goal => (INK, WHITE),
-            Self::Walk | Self::Crossing => (RED, WHITE),
+            Self::Walk | Self::UnderWay | Self::Crossing => (RED, WHITE),
             Self::Leap(_) | Self::Landing(_) | Self::Pass | Self::Wait | Self::Waiting => (ORANGE, INK),
             Self::Least => (MAGENTA, WHITE),
             Self::Window => (GREEN, WHITE),
@@ -86,7 +88,7 @@ impl Mark {
             Self::Landing(_) | Self::Crossing => outlined(0.55 * radius, round),
             Self::Wait => outlined(0.7 * radius, round),
             Self::Least => outlined(0.65 * radius, |x, y| (-y).max(0.866 * x.abs() + 0.5 * y)),
-            Self::Walk | Self::Waiting => canvas.stroke(&[across], 3.5, fill),
+            Self::Walk | Self::UnderWay | Self::Waiting => canvas.stroke(&[across], 3.5, fill),
             Self::Window => canvas.rectangle([at[0] - 11.0, at[1] - 3.0], [22.0, 7.0], fill),
             Self::Leap(_) => {
                 draw_leaps(canvas, &arc(across.map(|[x, y]| [x, y + 2.0]), [at[0], 0.0], 0.0, 2.0), 2.0)

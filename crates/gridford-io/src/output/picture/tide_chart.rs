@@ -167,10 +167,13 @@ impl Chart<'_> {
     fn draw_passage(&self, canvas: &mut Canvas) -> Vec<Mark> {
         let (Some(plan), depart) = (&self.voyage.plan, self.voyage.water.depart) else { return Vec::new() };
         let whole = self.curve(depart, depart + plan.arrives);
-        let waits = plan.waits.iter().flat_map(|wait| self.curve(depart + wait.from, depart + wait.until));
+        let sets_out = [0.0].into_iter().chain(plan.waits.iter().map(|wait| wait.until));
+        let stops = plan.waits.iter().map(|wait| wait.from).chain([plan.arrives]);
+        let legs = sets_out.zip(stops).flat_map(|(from, until)| self.curve(depart + from, depart + until));
         canvas.stroke(&whole, 7.0, WHITE);
-        canvas.stroke(&whole, 4.0, RED);
-        canvas.stroke(&Vec::from_iter(waits), 4.4, ORANGE);
+        canvas.stroke(&whole, 3.6, ORANGE);
+        // Legs go on top, since they are often far shorter than the waits.
+        canvas.stroke(&Vec::from_iter(legs), 4.4, RED);
         Mark::Start.draw(canvas, self.point(depart), 5.5);
         Mark::Goal.draw(canvas, self.point(depart + plan.arrives), 5.5);
         if let Some(least) = &plan.least_clearance {
@@ -178,6 +181,6 @@ impl Chart<'_> {
             let [x, y] = self.point(depart + least.time);
             Mark::Least.draw(canvas, [x, y - 15.0], 6.0);
         }
-        Vec::from_iter((!plan.waits.is_empty()).then_some(Mark::Waiting))
+        [Mark::UnderWay].into_iter().chain((!plan.waits.is_empty()).then_some(Mark::Waiting)).collect()
     }
 }

@@ -25,6 +25,11 @@ pub fn duration(seconds: f64) -> String {
     }
 }
 
+/// As [`duration`], but to the second, unless it is less than one.
+pub fn pause(seconds: f64) -> String {
+    duration(if seconds < 1.0 { seconds } else { seconds.round() })
+}
+
 /// "1,234,567"
 pub fn grouped(count: usize) -> String {
     match count {

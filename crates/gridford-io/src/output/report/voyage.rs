@@ -2,7 +2,7 @@
 
 use gridford::{Cell, Clearance, Plan, Route, Wait};
 
-use super::number::{counted, duration, rounded};
+use super::number::{counted, pause, rounded};
 use super::record::{Stamp, Time};
 use crate::front::{TideSettings, Water};
 use crate::{Clock, Distance};
@@ -73,7 +73,7 @@ impl Voyage<'_> {
         if let Some(plan) = &self.plan {
             lines.extend(plan.waits.iter().take(MOST_LISTED).map(|wait| self.wait(wait)));
             if let Some(rest @ [_, ..]) = plan.waits.get(MOST_LISTED..) {
-                let total = duration(rest.iter().map(|wait| wait.until - wait.from).sum());
+                let total = pause(rest.iter().map(|wait| wait.until - wait.from).sum());
                 lines.push(format!(
                     "  and {}, of {total} in all; --json lists them.",
                     counted(rest.len(), "more wait")
@@ -86,7 +86,7 @@ impl Voyage<'_> {
     }
 
     fn wait(&self, &Wait { cell, from, until, .. }: &Wait) -> String {
-        format!("  Wait at {cell} for {}, until {}.", duration(until - from), self.when(until))
+        format!("  Wait at {cell} for {}, until {}.", pause(until - from), self.when(until))
     }
 
     fn clearance(&self, &Clearance { value, cell, time, .. }: &Clearance) -> String {

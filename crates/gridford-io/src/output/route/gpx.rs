@@ -3,7 +3,7 @@
 use std::io::{self, Write};
 
 use super::{Stop, Way};
-use crate::output::report::number::duration;
+use crate::output::report::number::pause;
 
 pub(super) fn write(out: &mut impl Write, way: Way, stops: &[Stop]) -> io::Result<()> {
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
@@ -15,7 +15,7 @@ pub(super) fn write(out: &mut impl Write, way: Way, stops: &[Stop]) -> io::Resul
     }
     for stop in stops {
         if let Some(stamp) = stop.stamp.filter(|stamp| stamp.wait > 0.0) {
-            waypoint(out, stop, &format!("wait {}", duration(stamp.wait)))?;
+            waypoint(out, stop, &format!("wait {}", pause(stamp.wait)))?;
         }
     }
     if !stops.is_empty() {
