@@ -7,7 +7,7 @@ use std::sync::LazyLock;
 
 use gridford::{Place, Query};
 use gridford_io::front::{FloodSettings, GivenPlace, Notice, Scene, Settings, snap_notes};
-use gridford_io::{Error, Raster, ReadOptions, read_bytes};
+use gridford_io::{Clock, Error, Raster, ReadOptions, Tides, read_bytes};
 
 /// A small file may rightly hold a huge grid. With this limit, any larger allocation is a fault.
 const MEMORY_LIMIT: u64 = 32 << 20;
@@ -74,4 +74,23 @@ pub fn check_place(given: &GivenPlace, raster: Raster) {
             snap_notes(&answer.snaps, &scene.raster).iter().for_each(check_message);
         }
     }
+}
+
+/// Checks what a tide table promises, and prints its times.
+pub fn check_tides(tides: &Tides) {
+    tides
+        .notes
+        .iter()
+        .chain([&tides.column, &tides.clock.zone()])
+        .chain(&tides.datum)
+        .for_each(check_message);
+    assert!(tides.times.len() >= 2 && tides.times.len() == tides.levels.len());
+    assert!(tides.times.windows(2).all(|pair| pair[1] - pair[0] >= 1e-3));
+    assert!(tides.levels.iter().all(|level| level.is_finite()));
+    tides.times.iter().for_each(|&time| check_time(&tides.clock, time));
+}
+
+pub fn check_time(clock: &Clock, time: f64) {
+    assert!(time.is_finite() && clock.wall(time).is_finite());
+    [Some(clock.show(time)), clock.iso(time), clock.utc(time)].iter().flatten().for_each(check_message);
 }

@@ -1,10 +1,10 @@
-//! Files of pairs, scenarios, frictions, points and GeoJSON.
+//! Files of pairs, scenarios, frictions, points, GeoJSON and tides.
 
 #![no_main]
 
-use gridford_fuzz::{check_message, check_place, checked, rasters, written};
+use gridford_fuzz::{check_message, check_place, check_tides, checked, rasters, written};
 use gridford_io::front::GivenPlace;
-use gridford_io::{read_friction, read_pairs};
+use gridford_io::{DateOrder, HeightUnit, TideOptions, read_friction, read_pairs, read_tides};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let path = written("records", data);
@@ -14,4 +14,12 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     }
     checked(read_friction(path.to_str().unwrap()))
         .inspect(|table| table.notes.iter().for_each(check_message));
+    let mut settled = TideOptions::default();
+    settled.unit = Some(HeightUnit::Metre);
+    settled.date_order = Some(DateOrder::DayFirst);
+    let mut zoned = settled.clone();
+    zoned.time_zone = Some("America/Los_Angeles".to_owned());
+    for options in [TideOptions::default(), settled, zoned] {
+        checked(read_tides(&path, &options)).inspect(check_tides);
+    }
 });

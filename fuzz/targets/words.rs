@@ -1,11 +1,12 @@
-//! Contest input, and the values of flags: places, units, legends and lists.
+//! Contest input, and the values of flags: places, units, times, legends and lists.
 
 #![no_main]
 
 use gridford::Ground;
-use gridford_fuzz::{check_place, checked, rasters};
+use gridford_fuzz::{check_place, check_time, checked, rasters};
 use gridford_io::front::{Gap, GivenPlace};
 use gridford_io::{CellSize, Distance, Format, HeightUnit, Legend, Rate, Speed, read_contest, read_friction};
+use gridford_io::{TideOptions, Tides, TimeKind, parse_duration};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     checked(read_contest::<0>(data, "stdin"));
@@ -19,5 +20,16 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     checked(read_friction(&format!("1={text}")));
     if let Some(place) = checked(text.parse::<GivenPlace>()).filter(|place| place.path().is_none()) {
         rasters().into_iter().for_each(|raster| check_place(&place, raster));
+    }
+    checked(parse_duration(&text));
+    for zone in [None, Some("America/Los_Angeles"), Some(&*text)] {
+        let mut options = TideOptions::default();
+        (options.unit, options.time_zone) = (Some(HeightUnit::Metre), zone.map(str::to_owned));
+        for kind in [TimeKind::Seconds, TimeKind::WallClock] {
+            if let Some(tides) = checked(Tides::of_rows("t", vec![0.0, 1.0], vec![0.0, 1.0], kind, &options))
+            {
+                checked(tides.clock.parse(&text)).inspect(|&time| check_time(&tides.clock, time));
+            }
+        }
     }
 });

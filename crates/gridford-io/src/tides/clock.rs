@@ -45,7 +45,8 @@ impl Clock {
         if let Face::Count(unit) = self.face {
             let bare = text.trim().parse::<f64>().ok().map(|count| count * unit.seconds);
             let (sign, size) = text.trim().strip_prefix('-').map_or((1.0, text), |size| (-1.0, size));
-            let time = bare.or_else(|| Some(sign * parse_duration(size).ok()?)).filter(|time| time.is_finite());
+            let time =
+                bare.or_else(|| Some(sign * parse_duration(size).ok()?)).filter(|time| time.is_finite());
             return time.ok_or_else(|| "is not a number, as the table's times are".to_owned());
         }
         let stamp = Stamp::parse(text).unwrap_or_default();
@@ -55,15 +56,21 @@ impl Clock {
         match (&self.face, stamp.offset, stamp.abbreviation) {
             (Face::Zoned(_) | Face::Offsets, Some(offset), _) => Ok(at(offset)),
             (Face::Zoned(zone), None, None) => only_instant(zone, wall),
-            (Face::Zoned(zone), None, Some(name)) => zone.offset_called(name, wall).map(at).ok_or_else(|| {
-                format!("is in {name}, which is no time of {}; write an offset such as -08:00", zone.name)
-            }),
+            (Face::Zoned(zone), None, Some(name)) => {
+                zone.offset_called(name, wall).map(at).ok_or_else(|| {
+                    format!("is in {name}, which is no time of {}; write an offset such as -08:00", zone.name)
+                })
+            }
             (Face::Offsets, None, _) => {
-                Err("has no offset, and the table's rows have several; add one, or give --time-zone".to_owned())
+                Err("has no offset, and the table's rows have several; add one, or give --time-zone"
+                    .to_owned())
             }
             (_, None, None) => Ok(wall),
             (Face::Own(Some(own)), None, Some(name)) if own == name => Ok(wall),
-            _ => Err("names a zone, but the table's is not known; leave it out, or give --time-zone".to_owned()),
+            _ => {
+                Err("names a zone, but the table's is not known; leave it out, or give --time-zone"
+                    .to_owned())
+            }
         }
     }
 
@@ -121,7 +128,9 @@ impl Clock {
 fn only_instant(zone: &Zone, wall: f64) -> Result<f64, String> {
     match zone.showing(wall) {
         Showing::Once(time) => Ok(time),
-        Showing::Never => Err(format!("is skipped when the clocks go forward in {}; see --time-zone", zone.name)),
+        Showing::Never => {
+            Err(format!("is skipped when the clocks go forward in {}; see --time-zone", zone.name))
+        }
         Showing::Twice(first, second) => Err(format!(
             "comes twice when the clocks go back in {}; add {} for the first or {} for the second",
             zone.name,
@@ -142,7 +151,7 @@ fn to_decimals(number: f64, decimals: i32) -> String {
 }
 
 /// A wall clock's time, which is a whole number of milliseconds.
-pub(super) fn written(wall: f64, between: char) -> String {
+fn written(wall: f64, between: char) -> String {
     let moment = Offset::UTC.to_datetime(timestamp(wall));
     let milliseconds = ((wall - wall.floor()) * 1e3).round();
     let fraction = if milliseconds > 0.0 { format!(".{milliseconds:03}") } else { String::new() };

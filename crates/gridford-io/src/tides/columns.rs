@@ -45,12 +45,14 @@ pub(super) struct Columns {
 impl Columns {
     pub fn find(sheet: &Sheet, wanted: Option<&str>) -> Result<Self, Fault> {
         let spread = sheet.spread.clone().map(|spread| TimeColumns::Stamp(spread.collect()));
-        let time = spread.or_else(|| stamp(sheet)).or_else(|| parts(sheet)).map_or_else(|| count(sheet), Ok)?;
+        let time =
+            spread.or_else(|| stamp(sheet)).or_else(|| parts(sheet)).map_or_else(|| count(sheet), Ok)?;
         let others = Vec::from_iter((0..sheet.width()).filter(|column| !time.all().contains(column)));
         if others.is_empty() {
             return Err(sheet.fault(&sheet.rows[0], "this row has a time, but no level".to_owned()));
         }
-        let level = wanted.map_or_else(|| usual_level(sheet, &others), |name| wanted_level(sheet, &others, name))?;
+        let level =
+            wanted.map_or_else(|| usual_level(sheet, &others), |name| wanted_level(sheet, &others, name))?;
         Ok(Self { time, level })
     }
 }
@@ -60,7 +62,8 @@ fn stamp(sheet: &Sheet) -> Option<TimeColumns> {
     let row = &sheet.rows[0];
     let find = |fits: &dyn Fn(usize, &str) -> bool| (0..row.cells.len()).find(|&at| fits(at, row.get(at)));
     let read = |text| Stamp::parse(text).unwrap_or_default();
-    let is_time_of_day = |text: &str| Stamp::parse(text).is_some_and(|it| it.day.is_none() && it.time.is_some());
+    let is_time_of_day =
+        |text: &str| Stamp::parse(text).is_some_and(|it| it.day.is_none() && it.time.is_some());
     // Eight digits could be a count of seconds, or a station's number.
     let is_date = |at: usize, text: &str| {
         Stamp::parse(text).is_some_and(|stamp| match stamp.time {
@@ -80,7 +83,8 @@ fn stamp(sheet: &Sheet) -> Option<TimeColumns> {
     }
     columns.extend(find(&|_, text| is_half_of_day(text)));
     let is_zone = |at: usize, text: &str| {
-        let is_named = matches!(&*simplified(sheet.name(at)), "timezone" | "zone" | "tz" | "tzcd" | "utcoffset");
+        let is_named =
+            matches!(&*simplified(sheet.name(at)), "timezone" | "zone" | "tz" | "tzcd" | "utcoffset");
         !text.is_empty() && (is_named || matches!(text, "UTC" | "GMT"))
     };
     columns.extend(find(&is_zone));
@@ -89,7 +93,10 @@ fn stamp(sheet: &Sheet) -> Option<TimeColumns> {
 
 fn parts(sheet: &Sheet) -> Option<TimeColumns> {
     let named = |names: &[&str]| {
-        sheet.names.iter().position(|name| words(name).first().is_some_and(|word| names.contains(&word.as_str())))
+        sheet
+            .names
+            .iter()
+            .position(|name| words(name).first().is_some_and(|word| names.contains(&word.as_str())))
     };
     let columns = Vec::from_iter(PARTS.into_iter().map_while(named));
     (columns.len() >= 4).then_some(TimeColumns::Parts(columns))
@@ -104,7 +111,8 @@ fn count(sheet: &Sheet) -> Result<TimeColumns, Fault> {
     let cell = quoted(row.get(column));
     let has_date = (0..row.cells.len()).any(|at| {
         let has_time = Stamp::parse(row.get(at)).is_some_and(|stamp| stamp.time.is_some());
-        has_word(sheet.name(at), &["date", "datetime", "year", "month"]) || (has_time && !is_numeric(row.get(at)))
+        has_word(sheet.name(at), &["date", "datetime", "year", "month"])
+            || (has_time && !is_numeric(row.get(at)))
     });
     if has_date || !is_numeric(row.get(column)) {
         return Err(sheet.fault(row, format!("{cell} is not a date and time such as 2017-01-31 06:30")));
@@ -116,7 +124,9 @@ fn count(sheet: &Sheet) -> Result<TimeColumns, Fault> {
     // What stands in brackets is a unit, and must not pass for seconds because it is not known.
     if unit.is_none() && (name.contains(['(', '[']) || has_word(name, &["m", "week", "weeks", "years"])) {
         let name = quoted(name);
-        return Err(Fault::new(format!("the unit of {name} is not known; call it seconds, minutes or hours")));
+        return Err(Fault::new(format!(
+            "the unit of {name} is not known; call it seconds, minutes or hours"
+        )));
     }
     Ok(TimeColumns::Count(column, unit.unwrap_or(SECOND)))
 }
@@ -162,5 +172,8 @@ fn usual_level(sheet: &Sheet, others: &[usize]) -> Result<usize, Fault> {
     if found[1..].iter().all(is_same) {
         return Ok(found[0]);
     }
-    Err(Fault::new(format!("the level could be any of {}; choose one with --table-column", sheet.listed(found))))
+    Err(Fault::new(format!(
+        "the level could be any of {}; choose one with --table-column",
+        sheet.listed(found)
+    )))
 }

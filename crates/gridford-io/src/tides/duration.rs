@@ -41,7 +41,10 @@ impl TimeUnit {
 pub fn parse_duration(text: &str) -> Result<f64, String> {
     let seconds = text.trim().parse().ok().or_else(|| sum_of_parts(text.trim()));
     seconds.filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0).map(f64::abs).ok_or_else(|| {
-        format!("{} is not a length of time such as 25h or 1h30min; the units are s, min, h or d", quoted(text))
+        format!(
+            "{} is not a length of time such as 25h or 1h30min; the units are s, min, h or d",
+            quoted(text)
+        )
     })
 }
 
@@ -49,9 +52,11 @@ pub fn parse_duration(text: &str) -> Result<f64, String> {
 fn sum_of_parts(mut rest: &str) -> Option<f64> {
     let (mut sum, mut last) = (0.0, f64::INFINITY);
     loop {
-        let (number, tail) = rest.split_at(rest.find(|symbol: char| !symbol.is_ascii_digit() && symbol != '.')?);
+        let (number, tail) =
+            rest.split_at(rest.find(|symbol: char| !symbol.is_ascii_digit() && symbol != '.')?);
         let tail = tail.trim_start();
-        let (name, tail) = tail.split_at(tail.find(|symbol: char| !symbol.is_alphabetic()).unwrap_or(tail.len()));
+        let (name, tail) =
+            tail.split_at(tail.find(|symbol: char| !symbol.is_alphabetic()).unwrap_or(tail.len()));
         // After hours, `m` can only be minutes.
         let name = if last == HOUR && name == "m" { "min" } else { name };
         last = TimeUnit::named(name).map(|unit| unit.seconds).filter(|&seconds| seconds < last)?;

@@ -3,6 +3,7 @@
 //! A preamble holds dates and numbers too, so the rows are known by their shape: that of the longest run of lines
 //! that could be rows. All from the first such line to the last is a row, and a slip in one is an error.
 
+use super::levels::is_missing;
 use super::names::{FileUnit, is_time, time_unit};
 use crate::error::Fault;
 use crate::text::{Line, comments_and_content};
@@ -31,7 +32,9 @@ struct Shape {
 impl Shape {
     fn of(text: &str) -> Self {
         let is_number = |token: &str| {
-            token.trim_start_matches(['-', '+', '.', '\u{2212}']).starts_with(|symbol: char| symbol.is_ascii_digit())
+            token
+                .trim_start_matches(['-', '+', '.', '\u{2212}'])
+                .starts_with(|symbol: char| symbol.is_ascii_digit())
         };
         let tokens = text.split([' ', '\t', ',', ';', '"']).filter(|token| !token.is_empty());
         let numbers = tokens.clone().filter(|token| is_number(token)).count();
@@ -40,7 +43,7 @@ impl Shape {
         Self {
             separator: [';', '\t', ','].into_iter().find(|&mark| text.contains(mark)).unwrap_or(' '),
             numbers,
-            words: tokens.count() - numbers,
+            words: tokens.filter(|token| !is_number(token) && !is_missing(token)).count(),
             opens_with_number,
             // pandas calls a column `Unnamed: 0`.
             is_entry: !opens_with_number
@@ -79,6 +82,11 @@ impl<'a> Frame<'a> {
         let row = run.map(|run| run[run.len() / 2]).ok_or_else(|| no_rows(content.last()))?;
         let is_row = |shape: &Shape| shape.is_like(row);
         let first = shapes.iter().position(is_row).unwrap_or(0);
+        // A first row with a slip in it must not pass for the header.
+        let is_marred = |shape: &&Shape| {
+            shape.could_be_row() && shape.separator == row.separator && shape.numbers > shape.words
+        };
+        let first = first - shapes[..first].iter().rev().take_while(is_marred).count();
         // A last row that was cut short is an error, and no footer.
         let last = shapes.iter().rposition(|shape| is_row(shape) || shape.opens_with_number).unwrap_or(first);
         let (mut above, rows) = (content[..first].to_vec(), &content[first..=last]);
@@ -124,7 +132,11 @@ fn take_header(above: &mut Vec<Line>, row: Shape) -> Vec<(usize, String)> {
         row.cells(line.text).any(|cell| FileUnit::named(cell).is_some()) && !row.cells(line.text).any(is_time)
     };
     let count = match &above[..] {
-        [.., names, units] if row.separator != ' ' && are_units(units) && could_be_header(names.text, row) => 2,
+        [.., names, units]
+            if row.separator != ' ' && are_units(units) && could_be_header(names.text, row) =>
+        {
+            2
+        }
         [.., names] if could_be_header(names.text, row) => 1,
         _ => 0,
     };

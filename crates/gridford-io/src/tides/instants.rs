@@ -3,7 +3,7 @@
 use super::clock::{Clock, Face};
 use super::duration::{HOUR, TimeUnit};
 use super::series::{Row, Series, median};
-use super::zone::{CALENDAR, Showing, Stated, Zone, clock_change};
+use super::zone::{CALENDAR, NOAA_LOCAL, Showing, Stated, Zone, clock_change};
 use crate::error::Fault;
 use crate::wording::counted;
 
@@ -13,7 +13,8 @@ const LARGEST_COUNT: f64 = 1e12;
 /// Neighbouring zones change their clocks at the same instant, which is up to this far apart on their walls.
 const CHANGE_SLACK: f64 = 3.0 * HOUR;
 
-const GIVE_A_ZONE: &str = "give --time-zone, with a name such as America/Los_Angeles or an offset such as -08:00";
+const GIVE_A_ZONE: &str =
+    "give --time-zone, with a name such as America/Los_Angeles or an offset such as -08:00";
 
 /// What the times of the rows count, as they were read.
 pub(super) enum Basis {
@@ -45,6 +46,13 @@ pub(super) fn settle(series: &mut Series, basis: Basis, given: Option<Zone>) -> 
         (Basis::Wall(stated), Some(given)) => {
             let zone = match stated {
                 Some(Stated::Steady(name)) if !given.is_fixed() => steady_part(series, &given, &name)?,
+                Some(Stated::Changing(names)) if given.is_fixed() => return Err(two_clocks(&names)),
+                Some(Stated::Shifting(name)) if given.is_fixed() => {
+                    let warn =
+                        |doubt| format!("{doubt}, but --time-zone {} has no daylight saving", given.name);
+                    series.notes.extend(possible_change(series, &name).map(warn));
+                    given
+                }
                 _ => given,
             };
             place(series, &zone)?;
@@ -52,7 +60,12 @@ pub(super) fn settle(series: &mut Series, basis: Basis, given: Option<Zone>) -> 
         }
         (Basis::Wall(stated), None) => {
             match &stated {
-                Some(Stated::Shifting(name)) => refuse_a_change(series, name)?,
+                Some(Stated::Shifting(name)) => {
+                    if let Some(doubt) = possible_change(series, name) {
+                        return Err(Fault::new(doubt).with_advice(GIVE_A_ZONE));
+                    }
+                }
+                Some(Stated::Changing(names)) => return Err(two_clocks(names)),
                 Some(_) => {}
                 None => refuse_a_skipped_hour(series)?,
             }
@@ -89,15 +102,16 @@ fn as_shown(wall: f64) -> String {
     Clock::new(Face::Own(None)).show(wall)
 }
 
-fn refuse_a_change(series: &Series, name: &str) -> Result<(), Fault> {
+fn two_clocks(names: &str) -> Fault {
+    Fault::new(format!("its rows are in {names}; give --time-zone a name such as America/Los_Angeles"))
+}
+
+/// A clause that names the first day among the rows on which their clock may change.
+fn possible_change(series: &Series, name: &str) -> Option<String> {
     let times = series.rows.iter().map(|row| row.time);
     let (first, last) = (times.clone().fold(f64::MAX, f64::min), times.fold(f64::MIN, f64::max));
-    let Some(change) = clock_change(first, last, CHANGE_SLACK, name == "LST_LDT") else { return Ok(()) };
-    let day = as_shown(change);
-    Err(Fault::new(format!(
-        "its times are in {name}, and the clocks may change on {}; {GIVE_A_ZONE}",
-        day.split(' ').next().unwrap_or(&day)
-    )))
+    let change = as_shown(clock_change(first, last, CHANGE_SLACK, name == NOAA_LOCAL)?);
+    Some(format!("its times are in {name}, and the clocks may change on {}", change.split(' ').next()?))
 }
 
 /// Even rows that lack just one hour, on a night when clocks go forward, are on local time though they do not say so.
@@ -131,17 +145,21 @@ fn place(series: &mut Series, zone: &Zone) -> Result<(), Fault> {
                 first
             }
             Showing::Never => {
-                let cause = format!("{} is skipped when the clocks go forward in {}", as_shown(row.time), zone.name);
+                let cause =
+                    format!("{} is skipped when the clocks go forward in {}", as_shown(row.time), zone.name);
                 let advice = "if the table keeps standard time, give --time-zone an offset such as -08:00";
                 return Err(series.fault(&row, cause).with_advice(advice));
             }
         };
     }
+    // Only the order of the rows tells the two apart, and so only if the other rows are in order.
+    let sure = (0..series.rows.len()).filter(|at| doubtful.binary_search_by_key(at, |it| it.0).is_err());
+    let is_in_order = sure.map(|at| series.rows[at].time).is_sorted();
     let mut left_out = Vec::new();
     for run in doubtful.chunk_by(|a, b| a.0 + 1 == b.0) {
         let (start, wait) = run[0];
         let rows = &mut series.rows[start..start + run.len()];
-        match second_pass(rows) {
+        match second_pass(rows).filter(|_| is_in_order) {
             Some(turn) => rows[turn..].iter_mut().for_each(|row| row.time += wait),
             None => {
                 rows.iter_mut().for_each(|row| row.level = f64::NAN);

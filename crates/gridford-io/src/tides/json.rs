@@ -70,7 +70,8 @@ fn cell(value: &Value) -> &str {
 
 pub(super) fn sheet(document: &Value) -> Result<Sheet<'_>, Fault> {
     let entries = entries(document)?;
-    let keys = BTreeSet::from_iter(entries.iter().filter_map(Value::as_object).flat_map(|entry| entry.keys()));
+    let keys =
+        BTreeSet::from_iter(entries.iter().filter_map(Value::as_object).flat_map(|entry| entry.keys()));
     let names = Vec::from_iter(keys.into_iter().cloned());
     let mut rows = Vec::with_capacity(entries.len());
     for (number, entry) in (1..).zip(entries) {
@@ -79,7 +80,9 @@ pub(super) fn sheet(document: &Value) -> Result<Sheet<'_>, Fault> {
             Value::Object(object) if names.len() <= MOST_COLUMNS.min(4 * object.len() + 8) => {
                 Vec::from_iter(names.iter().map(|name| cell(&entry[name])))
             }
-            Value::Array(list) if names.is_empty() && list.len() <= MOST_COLUMNS => list.iter().map(cell).collect(),
+            Value::Array(list) if names.is_empty() && list.len() <= MOST_COLUMNS => {
+                list.iter().map(cell).collect()
+            }
             _ => {
                 let cause = format!("{} is not a row like the others", quoted(&entry.to_string()));
                 return Err(Counting::Rows.fault(number, cause));
@@ -87,5 +90,12 @@ pub(super) fn sheet(document: &Value) -> Result<Sheet<'_>, Fault> {
         };
         rows.push(Cells { number, cells });
     }
-    Ok(Sheet { names, rows, spread: None, commas: Commas::Refused, counting: Counting::Rows, notes: Vec::new() })
+    Ok(Sheet {
+        names,
+        rows,
+        spread: None,
+        commas: Commas::Refused,
+        counting: Counting::Rows,
+        notes: Vec::new(),
+    })
 }

@@ -16,7 +16,7 @@ pub(super) fn no_unit() -> Fault {
     Fault::new("the unit of its levels is not named; give --table-unit m, cm or ft")
 }
 
-fn is_missing(cell: &str) -> bool {
+pub(super) fn is_missing(cell: &str) -> bool {
     cell.chars().all(|symbol| "-\u{2013}\u{2014}".contains(symbol))
         || matches!(Number::parse(cell), Number::Exact(value) if value.is_nan())
 }
@@ -41,7 +41,8 @@ pub(super) fn read(
     notes: &mut Vec<String>,
 ) -> Result<(Vec<f64>, HeightUnit), Fault> {
     let mut numbers = NumberReader::new(&[], sheet.commas);
-    let (mut levels, mut own_units) = (Vec::with_capacity(sheet.rows.len()), height_units(sheet.name(column)));
+    let (mut levels, mut own_units) =
+        (Vec::with_capacity(sheet.rows.len()), height_units(sheet.name(column)));
     for row in &sheet.rows {
         let cell = row.get(column);
         if is_missing(cell) {
@@ -90,7 +91,9 @@ fn unit_among(
         (Some(given), named) => {
             if let Some(named) = named.first().filter(|_| !named.contains(&given)) {
                 let (given, named) = (given.name(), named.name());
-                notes.push(format!("took the levels for {given}, as --table-unit says, though the file says {named}"));
+                notes.push(format!(
+                    "took the levels for {given}, as --table-unit says, though the file says {named}"
+                ));
             }
             Ok(given)
         }
@@ -98,7 +101,9 @@ fn unit_among(
         (None, &[unit]) => {
             if let Some(other) = around.first().filter(|_| !around.contains(&unit)) {
                 let (unit, other) = (unit.name(), other.name());
-                notes.push(format!("took the levels for {unit}, as their column says, though the file also says {other}"));
+                notes.push(format!(
+                    "took the levels for {unit}, as their column says, though the file also says {other}"
+                ));
             }
             Ok(unit)
         }
@@ -116,11 +121,13 @@ fn drop_placeholders(levels: &mut [f64]) -> Option<String> {
         let is_nines = || level.abs().to_string().bytes().all(|byte| matches!(byte, b'9' | b'.'));
         level.abs() >= 99.0 && (matches!(level.abs(), 32767.0 | 32768.0) || is_nines())
     };
-    let others = Vec::from_iter(levels.iter().copied().filter(|&level| !level.is_nan() && !is_suspect(level)));
+    let others =
+        Vec::from_iter(levels.iter().copied().filter(|&level| !level.is_nan() && !is_suspect(level)));
     if others.len() < FEWEST_FOR_A_RANGE {
         return None;
     }
-    let (low, high) = others.iter().fold((f64::MAX, f64::MIN), |(low, high), &it| (low.min(it), high.max(it)));
+    let (low, high) =
+        others.iter().fold((f64::MAX, f64::MIN), |(low, high), &it| (low.min(it), high.max(it)));
     let usual = low - (high - low)..=high + (high - low);
     let (mut example, mut count) = (None, 0);
     for level in levels.iter_mut().filter(|level| !usual.contains(*level) && is_suspect(**level)) {
@@ -148,7 +155,10 @@ pub(super) fn turns(sheet: &Sheet, notes: &mut Vec<String>) -> Result<Option<Vec
     let turns = Vec::from_iter(sheet.rows.iter().map(|row| turn(row.get(column))));
     let mut unmarked = sheet.rows.iter().zip(&turns).filter(|(_, turn)| turn.is_none()).map(|(row, _)| row);
     if let Some(row) = unmarked.clone().find(|row| !is_missing(row.get(column))) {
-        return Err(sheet.fault(row, format!("{} marks neither a high nor a low; write H or L", quoted(row.get(column)))));
+        return Err(sheet.fault(
+            row,
+            format!("{} marks neither a high nor a low; write H or L", quoted(row.get(column))),
+        ));
     }
     let Some(row) = unmarked.find(|row| row.cells.iter().any(|cell| is_reading(cell))) else {
         return Ok(Some(turns));

@@ -32,7 +32,7 @@ use columns::Columns;
 use frame::Frame;
 use instants::Basis;
 use preamble::Preamble;
-use series::{Counting, Row, Series};
+use series::{Row, Series};
 use sheet::Sheet;
 use zone::Zone;
 

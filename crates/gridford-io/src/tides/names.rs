@@ -5,14 +5,24 @@ use crate::units::{HeightUnit, metres_in};
 
 const TIME_WORDS: [&str; 8] = ["time", "times", "t", "date", "datetime", "timestamp", "elapsed", "epoch"];
 
-const LEVEL_WORDS: [&str; 15] = [
-    "level", "levels", "waterlevel", "sealevel", "wl", "height", "heights", "tide", "tides", "elevation", "v",
-    "value", "verified", "preliminary", "observed",
+const LEVEL_WORDS: [&str; 13] = [
+    "level",
+    "levels",
+    "waterlevel",
+    "sealevel",
+    "wl",
+    "height",
+    "heights",
+    "tide",
+    "tides",
+    "elevation",
+    "v",
+    "value",
+    "observed",
 ];
 
-const DATUMS: [&str; 14] = [
-    "MLLW", "MLW", "MTL", "MSL", "MHW", "MHHW", "NAVD", "NAVD88", "IGLD", "STND", "LAT", "CD", "ODN", "NAP",
-];
+const DATUMS: [&str; 14] =
+    ["MLLW", "MLW", "MTL", "MSL", "MHW", "MHHW", "NAVD", "NAVD88", "IGLD", "STND", "LAT", "CD", "ODN", "NAP"];
 
 /// In lower case. `Pred(Ft)`, `pred_ft` and `predFt` have the same two.
 pub(super) fn words(name: &str) -> Vec<String> {
@@ -61,7 +71,10 @@ impl FileUnit {
     pub fn named(word: &str) -> Option<Self> {
         let spellings = ["mm", "millimetre", "millimetres", "millimeter", "millimeters"];
         let is_millimetre = spellings.iter().any(|name| name.eq_ignore_ascii_case(word));
-        metres_in(word).and_then(HeightUnit::of_size).map(Self::Plain).or(is_millimetre.then_some(Self::Millimetre))
+        metres_in(word)
+            .and_then(HeightUnit::of_size)
+            .map(Self::Plain)
+            .or(is_millimetre.then_some(Self::Millimetre))
     }
 
     pub fn name(self) -> String {

@@ -100,7 +100,9 @@ impl Series {
         }
         let are_highs_and_lows = self.rows.iter().all(|row| row.turn.is_some());
         if !are_highs_and_lows && look_like_turns(&self.rows) {
-            self.notes.push("its rows look like highs and lows, but are not marked H and L; see --curve".to_owned());
+            self.notes.push(
+                "its rows look like highs and lows, but are not marked H and L; see --curve".to_owned(),
+            );
         }
         let (times, levels) = self.rows.iter().map(|row| (row.time, row.level)).unzip();
         let (name, column, notes) = (String::new(), "level".to_owned(), self.notes);
@@ -109,10 +111,7 @@ impl Series {
 
     fn sort(&mut self) {
         self.rows.sort_by(|a, b| a.time.total_cmp(&b.time).then(a.number.cmp(&b.number)));
-        if let Some(pair) = self.rows.windows(2).find(|pair| pair[0].number > pair[1].number + 1) {
-            let place = self.counting.place(pair[0].number);
-            self.notes.push(format!("sorted the rows by time, since {place} is out of order"));
-        } else if !self.rows.is_sorted_by_key(|row| row.number) {
+        if !self.rows.is_sorted_by_key(|row| row.number) {
             self.notes.push("sorted the rows by time".to_owned());
         }
     }
@@ -166,5 +165,7 @@ fn gaps(rows: &[Row]) -> Vec<(f64, f64)> {
 fn look_like_turns(rows: &[Row]) -> bool {
     let turns = |three: &[Row]| (three[1].level - three[0].level) * (three[2].level - three[1].level) < 0.0;
     let is_slow = |pair: &[Row]| pair[1].time - pair[0].time >= SHORTEST_TURN;
-    rows.len() >= 4 && rows.windows(3).all(turns) && 2 * rows.windows(2).filter(|pair| is_slow(pair)).count() >= rows.len()
+    rows.len() >= 4
+        && rows.windows(3).all(turns)
+        && 2 * rows.windows(2).filter(|pair| is_slow(pair)).count() >= rows.len()
 }

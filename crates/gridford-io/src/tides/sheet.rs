@@ -130,8 +130,9 @@ impl<'a> Sheet<'a> {
         let mut names: Vec<String> = Vec::new();
         for word in &self.names {
             let is_open = |name: &String| name.matches(['(', '[']).count() > name.matches([')', ']']).count();
-            let is_suffix =
-                word.starts_with(['(', '[']) || FileUnit::named(word).is_some() || Stated::within(word).is_some();
+            let is_suffix = word.starts_with(['(', '['])
+                || FileUnit::named(word).is_some()
+                || Stated::within(word).is_some();
             match names.last_mut() {
                 Some(name) if is_suffix || is_open(name) => *name += &format!(" {word}"),
                 _ => names.push(word.clone()),
@@ -141,13 +142,15 @@ impl<'a> Sheet<'a> {
             self.names = names;
             return Ok(());
         }
-        let of_time = names.iter().take_while(|name| is_time(name) || has_word(name, &["day"])).count().max(1);
+        let of_time =
+            names.iter().take_while(|name| is_time(name) || has_word(name, &["day"])).count().max(1);
         let mut others = names.split_off(of_time);
         if width == time.end + 1 {
             others = vec![others.join(" ")];
         }
         if time.start > 0 || time.end + others.len() != width {
-            let cause = "the header does not name each value of this row; put commas or tabs between the columns";
+            let cause =
+                "the header does not name each value of this row; put commas or tabs between the columns";
             return Err(self.fault(first, cause.to_owned()));
         }
         self.names = [vec![names.join(" "); time.end], others].concat();
@@ -165,7 +168,8 @@ impl<'a> Sheet<'a> {
             row.cells.len() > width || (self.commas == Commas::Refused && row.cells.len() < width)
         };
         let Some(row) = self.rows.iter().find(is_odd) else { return Ok(()) };
-        let cause = format!("this row has {}, but the table has {width} columns", counted(row.cells.len(), "value"));
+        let cause =
+            format!("this row has {}, but the table has {width} columns", counted(row.cells.len(), "value"));
         Err(self.fault(row, cause))
     }
 }
@@ -178,7 +182,8 @@ fn spread_of(words: &[&str]) -> Option<Range<usize>> {
         let is_packed_offset = last.len() == 5 && last.starts_with(['+', '-']) && last[1..].starts_with('0');
         let parse = |end: usize| Stamp::of_parts(words[run.start..end].iter().copied());
         parse(run.end).is_some_and(|stamp| stamp.day.is_some() && stamp.time.is_some())
-            && (!is_numeric(last) || (run.end < words.len() && (is_packed_offset || parse(run.end - 1).is_none())))
+            && (!is_numeric(last)
+                || (run.end < words.len() && (is_packed_offset || parse(run.end - 1).is_none())))
     };
     (0..words.len()).find_map(|start| {
         (start + 1..=words.len().min(start + LONGEST_STAMP)).rev().map(|end| start..end).find(is_stamp)

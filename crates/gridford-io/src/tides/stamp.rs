@@ -10,7 +10,17 @@ use super::duration::{DAY, HOUR};
 use super::zone::{is_abbreviation, is_utc, offset_in};
 
 const MONTHS: [&str; 12] = [
-    "january", "february", "march", "april", "may", "june", "july", "august", "september", "october", "november",
+    "january",
+    "february",
+    "march",
+    "april",
+    "may",
+    "june",
+    "july",
+    "august",
+    "september",
+    "october",
+    "november",
     "december",
 ];
 const WEEKDAYS: [&str; 7] = ["monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday"];
@@ -49,8 +59,12 @@ impl Day {
             _ => (first, second),
         };
         let date = Date::new(self.year as i16, month as i8, day as i8).map_err(|_| match order {
-            Some(DateOrder::DayFirst) if self.is_open => "is no date if the day comes first; see --date-order",
-            Some(DateOrder::MonthFirst) if self.is_open => "is no date if the month comes first; see --date-order",
+            Some(DateOrder::DayFirst) if self.is_open => {
+                "is no date if the day comes first; see --date-order"
+            }
+            Some(DateOrder::MonthFirst) if self.is_open => {
+                "is no date if the month comes first; see --date-order"
+            }
             _ => "is not a day of the calendar",
         })?;
         Ok(date.duration_since(Date::constant(1970, 1, 1)).as_secs() as f64)
@@ -121,7 +135,8 @@ impl<'a> Scanner<'a> {
 
     /// The digits after `mark`, if both are next.
     fn digits_after(&mut self, mark: &[char]) -> Option<&'a str> {
-        self.rest = self.rest.strip_prefix(mark).filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))?;
+        self.rest =
+            self.rest.strip_prefix(mark).filter(|rest| rest.starts_with(|c: char| c.is_ascii_digit()))?;
         Some(self.take(u8::is_ascii_digit))
     }
 
@@ -138,7 +153,9 @@ impl<'a> Scanner<'a> {
             '+' | '-' | '\u{2212}' if self.stamp.time.is_some() && !is_amid_date => return self.offset(),
             // RFC 9557 names the zone after the offset, which is enough by itself.
             '[' if self.stamp.offset.is_some() && self.rest.ends_with(']') => self.rest = "",
-            '-' | '/' | '.' | ',' | '_' | '(' | ')' | '年' | '月' | '日' => self.rest = &self.rest[next.len_utf8()..],
+            '-' | '/' | '.' | ',' | '_' | '(' | ')' | '年' | '月' | '日' => {
+                self.rest = &self.rest[next.len_utf8()..]
+            }
             _ if next.is_whitespace() => self.rest = self.rest.trim_start(),
             _ => return None,
         }
@@ -220,7 +237,8 @@ impl<'a> Scanner<'a> {
 
     fn offset(&mut self) -> Option<()> {
         let sign = self.rest.chars().next()?.len_utf8();
-        let size = self.rest[sign..].bytes().take_while(|byte| byte.is_ascii_digit() || *byte == b':').count();
+        let size =
+            self.rest[sign..].bytes().take_while(|byte| byte.is_ascii_digit() || *byte == b':').count();
         let (offset, rest) = self.rest.split_at(sign + size);
         self.rest = rest;
         fill(&mut self.stamp.offset, offset_in(offset)?)
@@ -228,7 +246,8 @@ impl<'a> Scanner<'a> {
 
     fn finish(mut self) -> Option<Stamp<'a>> {
         if let Some(is_afternoon) = self.is_afternoon {
-            let time = self.stamp.time.filter(|&time| time < 13.0 * HOUR && (time >= HOUR || !is_afternoon))?;
+            let time =
+                self.stamp.time.filter(|&time| time < 13.0 * HOUR && (time >= HOUR || !is_afternoon))?;
             self.stamp.time = Some(time % (DAY / 2.0) + if is_afternoon { DAY / 2.0 } else { 0.0 });
         }
         if self.count > 0 || self.month.is_some() {

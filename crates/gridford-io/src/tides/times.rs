@@ -7,7 +7,7 @@ use super::instants::Basis;
 use super::preamble::Preamble;
 use super::sheet::{Cells, Sheet};
 use super::stamp::{Day, Stamp};
-use super::zone::{Stated, Zone};
+use super::zone::{LOCAL, Stated, Zone};
 use crate::error::Fault;
 use crate::text::{Commas, Line, NumberReader, is_numeric};
 use crate::wording::quoted;
@@ -31,7 +31,8 @@ pub(super) fn read(
         return Ok(Times { seconds: counts(sheet, column, unit, notes)?, basis: Basis::Count(unit), order });
     }
     let texts = Vec::from_iter(sheet.rows.iter().map(|row| text_of(row, columns)));
-    let fault = |at: usize, cause: &str| sheet.fault(&sheet.rows[at], format!("{} {cause}", quoted(&texts[at])));
+    let fault =
+        |at: usize, cause: &str| sheet.fault(&sheet.rows[at], format!("{} {cause}", quoted(&texts[at])));
     // Spreadsheets leave out the time at midnight, but only where it shares the date's cell.
     let needs_time = columns.all().len() > 1;
     let parse = |(at, text)| {
@@ -47,7 +48,11 @@ pub(super) fn read(
     }
     let has_offset = stamps[0].1.offset.is_some();
     if let Some(at) = stamps.iter().position(|(_, stamp)| stamp.offset.is_some() != has_offset) {
-        let which = if has_offset { "no offset from UTC, but the first row has one" } else { "an offset from UTC, but the first row has none" };
+        let which = if has_offset {
+            "no offset from UTC, but the first row has one"
+        } else {
+            "an offset from UTC, but the first row has none"
+        };
         return Err(fault(at, &format!("has {which}; write all alike")));
     }
     if let Some(at) = stamps.iter().position(|(day, _)| day.has_short_year) {
@@ -73,7 +78,8 @@ fn text_of(row: &Cells, columns: &TimeColumns) -> String {
     let cells = Vec::from_iter(columns.all().iter().map(|&column| row.get(column)));
     let TimeColumns::Parts(_) = columns else { return cells.join(" ") };
     let part = |at: usize| cells.get(at).copied().unwrap_or("00");
-    let two_digits = |at: usize| if part(at).len() == 1 { format!("0{}", part(at)) } else { part(at).to_owned() };
+    let two_digits =
+        |at: usize| if part(at).len() == 1 { format!("0{}", part(at)) } else { part(at).to_owned() };
     // Four digits show the parser that the year comes first.
     format!("{:0>4}-{}-{} {}:{}:{}", part(0), part(1), part(2), part(3), two_digits(4), two_digits(5))
 }
@@ -85,7 +91,8 @@ fn counts(sheet: &Sheet, column: usize, unit: TimeUnit, notes: &mut Vec<String>)
         let text = row.get(column);
         let is_number = is_numeric(text) && text.contains(|symbol: char| symbol.is_ascii_digit());
         let count = numbers.read(Line { number: row.number, text }).ok().filter(|_| is_number);
-        let fault = || sheet.fault(row, format!("{} is not a number, as the times of this table are", quoted(text)));
+        let fault =
+            || sheet.fault(row, format!("{} is not a number, as the times of this table are", quoted(text)));
         seconds.push(count.ok_or_else(fault)? * unit.seconds);
     }
     if sheet.commas != Commas::Refused {
@@ -104,14 +111,14 @@ fn stated_zone(
     let mut abbreviations = stamps.iter().filter_map(|(_, stamp)| stamp.abbreviation);
     if let Some(first) = abbreviations.next() {
         return Ok(Some(match abbreviations.find(|&other| other != first) {
-            Some(other) => Stated::Shifting(format!("{first}/{other}")),
+            Some(other) => Stated::Changing(format!("{first}/{other}")),
             None => Stated::Steady(first.to_owned()),
         }));
     }
     let in_header = columns.all().iter().find_map(|&column| Stated::within(sheet.name(column)));
     match (in_header, &preamble.zones[..]) {
         // A column of `Local time` under `Time Zone: Europe/Paris` is that zone's.
-        (Some(Stated::Shifting(name)), [zone]) if name == "local time" => Ok(Some(zone.clone())),
+        (Some(Stated::Shifting(name)), [zone]) if name == LOCAL => Ok(Some(zone.clone())),
         (Some(zone), _) => Ok(Some(zone)),
         (None, [first, second, ..]) => Err(Fault::new(format!(
             "it names two time zones, {} and {}; remove the line that is wrong",

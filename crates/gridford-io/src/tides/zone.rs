@@ -15,6 +15,10 @@ pub(super) const CALENDAR: std::ops::RangeInclusive<f64> = -3.07e10..=2.531e11;
 const CHANGING_ZONES: [&str; 5] =
     ["America/New_York", "Europe/London", "Australia/Sydney", "Pacific/Auckland", "America/Santiago"];
 
+/// The names of clocks with daylight saving: NOAA's, and any other.
+pub(super) const NOAA_LOCAL: &str = "LST_LDT";
+pub(super) const LOCAL: &str = "local time";
+
 /// A zone whose offsets are known.
 #[derive(Clone, Debug)]
 pub(super) struct Zone {
@@ -49,7 +53,8 @@ pub(super) fn offset_in(text: &str) -> Option<Offset> {
     let packed = || size.split_at_checked(2).filter(|_| size.len() == 4);
     let (hours, minutes) = size.split_once(':').or_else(packed).unwrap_or((size, "00"));
     let is_digits = |text: &str| text.len() <= 2 && text.bytes().all(|byte| byte.is_ascii_digit());
-    let at_most = |text: &str, most| text.parse::<i32>().ok().filter(|value| is_digits(text) && *value <= most);
+    let at_most =
+        |text: &str, most| text.parse::<i32>().ok().filter(|value| is_digits(text) && *value <= most);
     let seconds = at_most(hours, 14)? * 3600 + at_most(minutes, 59).filter(|_| minutes.len() == 2)? * 60;
     Offset::from_seconds(if text.starts_with('+') { seconds } else { -seconds }).ok()
 }
@@ -134,6 +139,8 @@ pub(super) enum Stated {
     Steady(String),
     /// Local time with daylight saving, or a name that does not rule it out.
     Shifting(String),
+    /// The rows have two abbreviations, so the clocks do change.
+    Changing(String),
 }
 
 impl Stated {
@@ -155,8 +162,15 @@ impl Stated {
         let known = pieces().take(16).find_map(full);
         let has_utc = known.as_ref().is_some_and(|zone| matches!(&*zone.name, "UTC" | "GMT"));
         if has("ldt") {
-            Some(Self::Shifting("LST_LDT".to_owned()))
-        } else if short.len() > 1 || (short.len() == 1 && has_utc) {
+            Some(Self::Shifting(NOAA_LOCAL.to_owned()))
+        } else if known.as_ref().is_none_or(Zone::is_fixed)
+            && ["daylight", "dst", "summer"].into_iter().any(has)
+        {
+            Some(Self::Shifting(LOCAL.to_owned()))
+        } else if has_utc && text.contains(char::is_numeric) {
+            // `UTC + 1 hour` is not UTC.
+            Some(Self::Shifting(LOCAL.to_owned()))
+        } else if short.len() > 1 || (short.len() == 1 && (has_utc || (known.is_none() && has("gmt")))) {
             let names = Vec::from_iter(words.iter().copied().filter(|word| is_abbreviation(word)).take(2));
             Some(Self::Shifting(names.join("/")))
         } else if let Some(zone) = known {
@@ -166,7 +180,7 @@ impl Stated {
         } else if let [name] = short[..] {
             Some(Self::Steady(name.to_owned()))
         } else {
-            (has("local") || simplified(text) == "localtime").then(|| Self::Shifting("local time".to_owned()))
+            (has("local") || simplified(text) == "localtime").then(|| Self::Shifting(LOCAL.to_owned()))
         }
     }
 
@@ -178,7 +192,10 @@ impl Stated {
 
     pub fn name(&self) -> &str {
         match self {
-            Self::Known(Zone { name, .. }) | Self::Steady(name) | Self::Shifting(name) => name,
+            Self::Known(Zone { name, .. })
+            | Self::Steady(name)
+            | Self::Shifting(name)
+            | Self::Changing(name) => name,
         }
     }
 
@@ -192,7 +209,8 @@ pub(super) fn clock_change(first: f64, last: f64, slack: f64, is_noaa: bool) -> 
     CHANGING_ZONES[..if is_noaa { 1 } else { CHANGING_ZONES.len() }].iter().find_map(|name| {
         let rules = TimeZone::get(name).ok()?;
         let changes = rules.following(timestamp(first - 2.0 * DAY));
-        let walls = changes.map(|change| change.timestamp().as_second() + i64::from(change.offset().seconds()));
+        let walls =
+            changes.map(|change| change.timestamp().as_second() + i64::from(change.offset().seconds()));
         walls.map(|wall| wall as f64).find(|&wall| wall >= first - slack).filter(|&wall| wall <= last + slack)
     })
 }

@@ -26,5 +26,6 @@ mod properties;
 mod side_files;
 mod support;
 mod threads;
+mod tides;
 mod tiff;
 mod units;
