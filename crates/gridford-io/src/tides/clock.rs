@@ -151,7 +151,7 @@ fn to_decimals(number: f64, decimals: i32) -> String {
 }
 
 /// A wall clock's time, which is a whole number of milliseconds.
-pub(super) fn written(wall: f64, between: char) -> String {
+fn written(wall: f64, between: char) -> String {
     let moment = Offset::UTC.to_datetime(timestamp(wall));
     let milliseconds = ((wall - wall.floor()) * 1e3).round();
     let fraction = if milliseconds > 0.0 { format!(".{milliseconds:03}") } else { String::new() };

@@ -16,7 +16,7 @@ pub(super) fn no_unit() -> Fault {
     Fault::new("the unit of its levels is not named; give --table-unit m, cm or ft")
 }
 
-fn is_missing(cell: &str) -> bool {
+pub(super) fn is_missing(cell: &str) -> bool {
     cell.chars().all(|symbol| "-\u{2013}\u{2014}".contains(symbol))
         || matches!(Number::parse(cell), Number::Exact(value) if value.is_nan())
 }

@@ -5,7 +5,7 @@ use crate::units::{HeightUnit, metres_in};
 
 const TIME_WORDS: [&str; 8] = ["time", "times", "t", "date", "datetime", "timestamp", "elapsed", "epoch"];
 
-const LEVEL_WORDS: [&str; 15] = [
+const LEVEL_WORDS: [&str; 13] = [
     "level",
     "levels",
     "waterlevel",
@@ -18,8 +18,6 @@ const LEVEL_WORDS: [&str; 15] = [
     "elevation",
     "v",
     "value",
-    "verified",
-    "preliminary",
     "observed",
 ];
 

@@ -111,10 +111,7 @@ impl Series {
 
     fn sort(&mut self) {
         self.rows.sort_by(|a, b| a.time.total_cmp(&b.time).then(a.number.cmp(&b.number)));
-        if let Some(pair) = self.rows.windows(2).find(|pair| pair[0].number > pair[1].number + 1) {
-            let place = self.counting.place(pair[0].number);
-            self.notes.push(format!("sorted the rows by time, since {place} is out of order"));
-        } else if !self.rows.is_sorted_by_key(|row| row.number) {
+        if !self.rows.is_sorted_by_key(|row| row.number) {
             self.notes.push("sorted the rows by time".to_owned());
         }
     }

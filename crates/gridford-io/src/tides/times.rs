@@ -7,7 +7,7 @@ use super::instants::Basis;
 use super::preamble::Preamble;
 use super::sheet::{Cells, Sheet};
 use super::stamp::{Day, Stamp};
-use super::zone::{Stated, Zone};
+use super::zone::{LOCAL, Stated, Zone};
 use crate::error::Fault;
 use crate::text::{Commas, Line, NumberReader, is_numeric};
 use crate::wording::quoted;
@@ -111,14 +111,14 @@ fn stated_zone(
     let mut abbreviations = stamps.iter().filter_map(|(_, stamp)| stamp.abbreviation);
     if let Some(first) = abbreviations.next() {
         return Ok(Some(match abbreviations.find(|&other| other != first) {
-            Some(other) => Stated::Shifting(format!("{first}/{other}")),
+            Some(other) => Stated::Changing(format!("{first}/{other}")),
             None => Stated::Steady(first.to_owned()),
         }));
     }
     let in_header = columns.all().iter().find_map(|&column| Stated::within(sheet.name(column)));
     match (in_header, &preamble.zones[..]) {
         // A column of `Local time` under `Time Zone: Europe/Paris` is that zone's.
-        (Some(Stated::Shifting(name)), [zone]) if name == "local time" => Ok(Some(zone.clone())),
+        (Some(Stated::Shifting(name)), [zone]) if name == LOCAL => Ok(Some(zone.clone())),
         (Some(zone), _) => Ok(Some(zone)),
         (None, [first, second, ..]) => Err(Fault::new(format!(
             "it names two time zones, {} and {}; remove the line that is wrong",
