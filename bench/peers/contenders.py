@@ -119,7 +119,7 @@ def whitebox(_job: str, grid: Array) -> Ready:
         with tempfile.TemporaryDirectory() as folder:
             path = Path(folder, "grid.tif")
             tifffile.imwrite(path, np.nan_to_num(values, nan=NODATA), extratags=[scale, origin, nodata])
-            return tools.read_raster(str(path))
+            return tools.read_raster(str(path), file_mode="m")
 
     sources, friction = in_memory(source_of(grid)), in_memory(grid)
 

@@ -11,9 +11,10 @@ from .contenders import RECIPES
 
 
 def main(contender: str) -> None:
-    # Some peers print, so the answers get the real output to themselves.
-    answers = os.fdopen(os.dup(1), "w", buffering=1)
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+    # Some peers print, so the answers and Python's errors get the real outputs to themselves.
+    answers, sys.stderr = (os.fdopen(os.dup(stream), "w", buffering=1) for stream in (1, 2))
+    for stream in (1, 2):
+        os.dup2(os.open(os.devnull, os.O_WRONLY), stream)
     for order in sys.stdin:
         match order.rstrip("\n").split("\t"):
             case ["load", job, dtype, path]:
