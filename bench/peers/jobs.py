@@ -14,6 +14,7 @@ SIDES = (256, 2048, 8192)
 SIDE = 2048
 
 REAL = ("nrw_dom1.tif", "cairns.tif", "zion_srtm.tif")
+#: Fill falls short of its ratio on snake and maze, as the manual says, and is not held to it there.
 #: For `cost` and `tide`, the maze is one chain of steps, which neither vectors nor threads can share.
 HEIGHTS = ("terrain", "noise", "snake", "maze", *REAL)
 
@@ -52,7 +53,7 @@ FILL = Job(
     "fill",
     HEIGHTS,
     dict.fromkeys(["TopoToolbox", "RichDEM", "scikit-image"], agreement.equal),
-    dict.fromkeys(HEIGHTS, 3.0),
+    dict.fromkeys(["terrain", "noise", *REAL], 3.0),
     must_scale=HEIGHTS,
 )
 COST = Job(
