@@ -235,3 +235,12 @@ def test_needs_says_why_there_is_no_route():
     assert gridford.tide([[-2, 5]], on_foot=True).needs == {"dry_start": {"cell": (0, 0), "depth": 2}}
     with pytest.raises(ValueError, match="max must give the water's level"):
         gridford.flood_depth([[1]])
+
+
+def test_flood_levels_keep_their_unit(tmp_path):
+    with rasterio.open(saved(tmp_path / "feet.tif"), "r+") as file:
+        file.units = ["ft"]
+    command("flood", tmp_path / "feet.tif", "--field", tmp_path / "levels.tif")
+    with rasterio.open(tmp_path / "levels.tif") as file:
+        assert file.units == ("ft",)
+    assert b"in ft" in command("flood", tmp_path / "feet.tif", "--field", tmp_path / "levels.asc").stderr

@@ -1,6 +1,6 @@
 //! A robot's map as ROS saves it: a few lines of YAML that name an image, place it, and say which pixels are free.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use crate::cells::{grid_of, reserve};
 use crate::error::Fault;
@@ -21,6 +21,17 @@ const BLOCKED: u8 = 0;
 
 pub(crate) fn has_header(text: &str) -> bool {
     ["image", "resolution"].into_iter().all(|key| Yaml(text).get(key).is_some())
+}
+
+/// The image that a file names, if it is a ROS map.
+pub(crate) fn image_of(path: &Path) -> Option<PathBuf> {
+    /// A map's own file is a few lines.
+    const LARGEST: u64 = 1 << 16;
+
+    path.metadata().ok().filter(|file| file.is_file() && file.len() <= LARGEST)?;
+    let bytes = std::fs::read(path).ok()?;
+    let text = String::from_utf8_lossy(&bytes);
+    Some(path.parent()?.join(Yaml(text.trim_start_matches('\u{feff}')).get("image")?.text))
 }
 
 /// `folder` is where the YAML file lies, if it is a file.

@@ -160,13 +160,13 @@ pub enum Needs {
         /// The depth of the water there, in the unit of the heights.
         depth: f64,
     },
-    /// A lesser [`Passage::draft`](crate::Passage::draft).
+    /// A lesser draft.
     #[non_exhaustive]
     Draft {
         /// The greatest that will do, to a thousandth of the heights' unit.
         draft: f64,
     },
-    /// A greater [`Passage::wade`](crate::Passage::wade).
+    /// A greater depth to wade.
     #[non_exhaustive]
     Wade {
         /// The least that will do, to a thousandth of the heights' unit.
@@ -174,7 +174,7 @@ pub enum Needs {
     },
     /// A tide table that goes on for longer. With this one, no draft or wading depth will do.
     LongerTable,
-    /// Higher water than the tide table ever has. With this one, no draft will do.
+    /// Higher water than there ever is. As it is, no draft will do.
     #[non_exhaustive]
     Level {
         /// What the boat needs over the lowest pass.

@@ -17,6 +17,8 @@ pub fn answer(manner: &Manner, grid: &Grid, answer: &Answer, written: &[String])
     if !written.is_empty() {
         lines.push(Vec::from_iter(reached.into_iter().chain(written.iter().cloned())).join(" "));
     }
+    let map = answer.field.as_ref().or(answer.depth.as_ref()).filter(|_| answer.route.is_none());
+    lines.extend(map.and_then(|map| manner.story.why_none(map.into())).map(str::to_owned));
     lines.extend(manner.story.voyage.map(Voyage::assumptions));
     if answer.verified {
         lines.push(format!("Verified: {}.", proven(answer)));

@@ -10,5 +10,6 @@ mod judge;
 mod outputs;
 mod pairs;
 mod real;
+mod replacing;
 mod run;
 mod tides;

@@ -43,6 +43,10 @@ pub(super) fn proj_as_wkt(text: &str, system: System, code: Option<u32>) -> Resu
     let is_plain = engine.is_normalized_axis() && (named.is_some() || proj.get("datum").is_none());
     let map = match parameters(proj, &engine, metres).filter(|_| is_plain) {
         Some(parameters) => format!("{parameters},{unit}"),
+        // Such a text is read with another shift of the datum than its code has, or with none.
+        None if code.is_some() && !shift.is_empty() => {
+            return Err("a .prj file cannot say its projection".into());
+        }
         // GDAL's way for a projection that WKT 1 cannot say.
         None => {
             format!(r#"PROJECTION["custom_proj4"],{unit},EXTENSION["PROJ4","{}"]"#, text.replace('"', ""))

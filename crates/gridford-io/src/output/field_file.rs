@@ -13,6 +13,7 @@ use crate::error::Error;
 use crate::lengths::GeoKeys;
 use crate::npy;
 use crate::raster::Raster;
+use crate::units::HeightUnit;
 use crate::wording::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -121,7 +122,7 @@ impl FieldFile {
     /// If the write fails, or there are not `rows * cols` values. An existing file then stays as it was.
     pub fn write(self, rows: usize, cols: usize, values: &FieldValues) -> Result<(), Error> {
         let sheet = Sheet { rows, cols, cells: Cells::of(values) };
-        self.drafts(sheet, Effort { threads: self.threads, is_stopped: &|| false })?
+        self.drafts(sheet, None, Effort { threads: self.threads, is_stopped: &|| false })?
             .into_iter()
             .try_for_each(Draft::commit)
     }
@@ -131,7 +132,17 @@ impl FieldFile {
         if self.kind == Kind::Asc { Err(self.target.refusal(text::NO_INFINITY)) } else { Ok(self) }
     }
 
-    pub(super) fn drafts(&self, sheet: Sheet, effort: Effort) -> Result<Vec<Draft<'_>>, Error> {
+    pub(super) fn can_name_a_unit(&self) -> bool {
+        self.kind == Kind::GeoTiff
+    }
+
+    /// `unit` is that of the values, if they are heights.
+    pub(super) fn drafts(
+        &self,
+        sheet: Sheet,
+        unit: Option<HeightUnit>,
+        effort: Effort,
+    ) -> Result<Vec<Draft<'_>>, Error> {
         let Sheet { rows, cols, cells } = sheet;
         let main = self.target.draft(|out| {
             if rows.checked_mul(cols) != Some(cells.len()) {
@@ -148,7 +159,7 @@ impl FieldFile {
             match self.kind {
                 Kind::Npy => npy::write(out, rows, cols, cells.code(), cells.bytes()),
                 _ if cells.len() == 0 => Err(io::Error::other("the field has no cells")),
-                Kind::GeoTiff => tiff::write(out, sheet, self.transform, self.keys.as_ref(), effort),
+                Kind::GeoTiff => tiff::write(out, sheet, self.transform, self.keys.as_ref(), unit, effort),
                 Kind::Asc => text::write_asc(out, sheet, self.transform, effort),
                 Kind::Csv => text::write_csv(out, sheet, effort),
             }
@@ -169,6 +180,9 @@ impl FieldFile {
             _ if self.inputs.iter().any(|input| is_same_file(&input.with_extension("prj"), &path)) => {
                 Err(self.target.refusal(format!("it would share {name} with an input; choose another name")))
             }
+            Some(_) if path.exists() && !self.target.given.exists() => Err(self
+                .target
+                .refusal(format!("it would replace {name}, which is another file's; choose another name"))),
             Some(text) => Ok(Some((Target::check(&path, &self.inputs)?, text))),
             None if path.exists() => Err(self.target.refusal(format!(
                 "{name} would give it a coordinate system that the grid lacks; remove that, or give --crs"

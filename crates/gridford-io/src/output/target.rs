@@ -1,5 +1,6 @@
 //! Output files, written whole or not at all: first as a draft beside the target, which then takes its place.
 
+use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
@@ -7,6 +8,7 @@ use std::path::{Path, PathBuf};
 use tempfile::NamedTempFile;
 
 use crate::error::{Error, Fault};
+use crate::ros;
 use crate::wording::printable;
 
 /// Linux gives up on a chain of symbolic links here too.
@@ -18,6 +20,8 @@ pub(super) struct Target {
     pub given: PathBuf,
     /// Where the path leads, past any symbolic links.
     resolved: PathBuf,
+    /// What a GIS may have noted of the file that is replaced. It would show that one's values in place of ours.
+    outdated: Vec<PathBuf>,
 }
 
 impl PartialEq for Target {
@@ -45,7 +49,11 @@ impl Target {
     /// It leaves nothing on disk.
     pub fn check(path: &Path, inputs: &[PathBuf]) -> Result<Self, Error> {
         let resolved = resolve(path, inputs).map_err(|fault| fault.in_file(&path.to_string_lossy()))?;
-        Ok(Self { given: path.to_owned(), resolved })
+        let outdated = [".aux.xml", ".ovr", ".msk"]
+            .map(|ending| PathBuf::from(OsString::from_iter([path.as_os_str(), ending.as_ref()])));
+        let outdated =
+            outdated.into_iter().filter(|file| file.is_file() && !is_an_input(file, inputs)).collect();
+        Ok(Self { given: path.to_owned(), resolved, outdated })
     }
 
     pub fn refusal(&self, cause: impl Into<String>) -> Error {
@@ -87,8 +95,18 @@ impl Draft<'_> {
         self.file
             .persist(&self.target.resolved)
             .map_err(|failure| Fault::from(failure.error).in_file(&name))?;
-        Ok(())
+        self.target.outdated.iter().try_for_each(|file| match fs::remove_file(file) {
+            Err(error) if error.kind() != ErrorKind::NotFound => Err(Fault::from(error)
+                .with_advice("it describes the file that was replaced; remove it")
+                .in_file(&file.to_string_lossy())),
+            _ => Ok(()),
+        })
     }
+}
+
+fn is_an_input(path: &Path, inputs: &[PathBuf]) -> bool {
+    let is_it = |input: &PathBuf| is_same_file(input, path);
+    inputs.iter().any(|input| is_it(input) || ros::image_of(input).as_ref().is_some_and(is_it))
 }
 
 fn resolve(path: &Path, inputs: &[PathBuf]) -> Result<PathBuf, Fault> {
@@ -101,7 +119,7 @@ fn resolve(path: &Path, inputs: &[PathBuf]) -> Result<PathBuf, Fault> {
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         Err(error) => return Err(error.into()),
         Ok(existing) if !existing.is_file() => return Err(Fault::new("this is not an ordinary file")),
-        Ok(_) if inputs.iter().any(|input| is_same_file(input, &target)) => {
+        Ok(_) if is_an_input(&target, inputs) => {
             return Err(Fault::new("this is the input, which is never overwritten; choose another name"));
         }
         Ok(existing) if existing.permissions().readonly() => {

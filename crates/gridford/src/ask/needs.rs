@@ -43,20 +43,21 @@ impl Remedy for Teleport<'_> {
 }
 
 impl Remedy for Tide<'_> {
-    fn remedy(&self, _: &Self::Kept, task: &Task, goals: &[usize]) -> Option<Needs> {
+    fn remedy(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<Needs> {
         let depths = task.starts.iter().map(|&cell| (cell, self.level - self.grid.value(cell)));
         let (cell, depth) = depths.min_by(|a, b| a.1.total_cmp(&b.1))?;
         if self.on_foot && self.closes.is_none() && depth > self.wade - self.margin {
             return Some(Needs::DryStart { cell: self.grid.shape().cell(cell), depth });
         }
         cut_off(&self.grid, self.moves, self.corners, task, goals)
+            .or_else(|| shallows::on_rising_water(self, kept, task, goals))
     }
 }
 
 impl Remedy for Passage<'_> {
     fn remedy(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<Needs> {
         cut_off(&self.grid, self.moves, self.corners, task, goals)
-            .or_else(|| shallows::remedy(self, kept, task, goals))
+            .or_else(|| shallows::under_a_table(self, kept, task, goals))
     }
 }
 

@@ -1,14 +1,15 @@
-//! What would open a route where a tide table leaves none.
+//! What would open a route where the water leaves none.
+//!
+//! It is asked only when the goals are joined to the starts by cells that can be stood on.
 
 use crate::answer::Needs;
-use crate::rules::{Passage, Task};
+use crate::rules::{Passage, Task, Tide};
 use crate::solve::Solver;
 
 /// Depths are tried in steps of one over this.
 const STEPS_PER_UNIT: f64 = 1000.0;
 
-/// It is asked only when the goals are joined to the starts by cells that can be stood on.
-pub(super) fn remedy(
+pub(super) fn under_a_table(
     rule: &Passage,
     kept: &<Passage as Solver>::Kept,
     task: &Task,
@@ -32,6 +33,34 @@ pub(super) fn remedy(
     }
     let level = sill + rule.need();
     Some(if level <= highest { Needs::LongerTable } else { Needs::Level { level } })
+}
+
+pub(super) fn on_rising_water(
+    rule: &Tide,
+    kept: &<Tide as Solver>::Kept,
+    task: &Task,
+    goals: &[usize],
+) -> Option<Needs> {
+    let task = Task { starts: task.starts.clone(), max: f64::MAX };
+    let passes = |rule: Tide| rule.best_value(kept, &task, goals).is_some();
+    if rule.on_foot {
+        let with = |steps: f64| passes(rule.clone().wade(steps / STEPS_PER_UNIT));
+        let too_little = (rule.wade * STEPS_PER_UNIT).floor();
+        // No one wades 2⁴⁰ steps, and no wading helps against a grid of flooding times.
+        let mut trials = (1..=10).map(|power| too_little + f64::from(1 << (2 * power)).powi(2));
+        let enough = trials.find(|&steps| rule.closes.is_none() && steps.is_finite() && with(steps))?;
+        return Some(Needs::Wade { wade: boundary(enough, too_little, with) / STEPS_PER_UNIT });
+    }
+    let with = |steps: f64| passes(rule.clone().draft(steps / STEPS_PER_UNIT));
+    if with(0.0) {
+        let too_deep = (rule.draft * STEPS_PER_UNIT).ceil().min(f64::MAX);
+        return Some(Needs::Draft { draft: boundary(0.0, too_deep, with) / STEPS_PER_UNIT });
+    }
+    let with = |steps: f64| passes(rule.clone().level(steps / STEPS_PER_UNIT));
+    let enough = ((rule.grid.summary().max? + rule.draft + rule.margin) * STEPS_PER_UNIT).ceil() + 1.0;
+    let too_low = (rule.level * STEPS_PER_UNIT).floor();
+    ((enough - too_low).is_finite() && with(enough))
+        .then(|| Needs::Level { level: boundary(enough, too_low, with) / STEPS_PER_UNIT })
 }
 
 /// The whole number nearest to `bad` that `is_good`, between a `good` one and that.

@@ -12,6 +12,7 @@ use flate2::write::ZlibEncoder;
 use super::ifd::{self, HEADER_BYTES, Value};
 use super::{Cells, Effort, Sheet};
 use crate::lengths::GeoKeys;
+use crate::units::HeightUnit;
 
 /// The usual side of a tile.
 const SIDE: usize = 256;
@@ -24,9 +25,17 @@ pub fn write(
     sheet: Sheet,
     transform: Option<[f64; 6]>,
     keys: Option<&GeoKeys>,
+    unit: Option<HeightUnit>,
     effort: Effort,
 ) -> io::Result<()> {
-    write_within(u32::MAX.into(), out, sheet, geo_tags(transform, keys), effort)
+    let mut tags = geo_tags(transform, keys);
+    let item = |unit| {
+        format!(
+            r#"<GDALMetadata><Item name="UNITTYPE" sample="0" role="unittype">{unit}</Item></GDALMetadata>"#
+        )
+    };
+    tags.extend(unit.map(|unit| (42112, Value::Text(item(unit)))));
+    write_within(u32::MAX.into(), out, sheet, tags, effort)
 }
 
 fn write_within(

@@ -84,8 +84,8 @@ impl Ground<'_> {
     }
 
     /// Returns the kinds of blank cell that show.
-    pub fn draw(&self, canvas: &mut Canvas, view: View) -> Vec<Blank> {
-        let is_shaded = matches!(self.backdrop, Backdrop::Heights | Backdrop::Escape) && !view.has_tiles();
+    pub fn draw(&self, canvas: &mut Canvas, view: View, has_numbers: bool) -> Vec<Blank> {
+        let is_shaded = matches!(self.backdrop, Backdrop::Heights | Backdrop::Escape) && !has_numbers;
         let light = if is_shaded { relief::light(view, self.grid) } else { Vec::new() };
         let [width, height] = view.size.map(|length| length as usize);
         // Where cells are a few pixels wide, samples even out their widths.

@@ -83,7 +83,7 @@ impl<'p> Picture<'p> {
         let y = canvas.paragraph(&title, [left, MARGIN - 8.0], width, TITLE, INK);
         view.corner = [left, canvas.paragraph(&rest, [left, y + 2.0], width, TEXT, FAINT_INK) + 16.0];
 
-        let blanks = self.ground.draw(canvas, view);
+        let blanks = self.ground.draw(canvas, view, !numbers.is_empty());
         let y = view.draw_frame(canvas);
         let mut pen = Pen { canvas, view, used: Vec::new() };
         self.told.into_iter().for_each(|(story, answer)| draw_journey(&mut pen, story, answer));

@@ -44,9 +44,11 @@ impl Scale {
         let mut sample = Vec::from_iter(values().step_by(count / SAMPLE.end + 1));
         sample.sort_by(f64::total_cmp);
         let usual = *sample.get(sample.len() * 98 / 100)?;
-        let is_cut = count >= SAMPLE.start && usual > low && most - low > 2.0 * (usual - low);
+        let counts = matches!(cells, Cells::I32(_));
+        let has_blocks = counts && most - low < MOST_BLOCKS;
+        let is_cut = !has_blocks && count >= SAMPLE.start && usual > low && most - low > 2.0 * (usual - low);
         let viridis = |step| mixed(colorous::VIRIDIS.eval_rational(step, 256).as_array(), WHITE, PALENESS);
-        let (counts, colours) = (matches!(cells, Cells::I32(_)), (0..256).map(viridis).collect());
+        let colours = (0..256).map(viridis).collect();
         Some(Self { low, high: if is_cut { usual } else { most }, is_cut, counts, colours })
     }
 

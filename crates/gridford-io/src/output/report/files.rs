@@ -143,7 +143,18 @@ impl Outputs {
         let (mut drafts, mut sentences) = (Vec::new(), Vec::new());
         for (output, file) in &self.0 {
             match file {
-                File::Map(file) => drafts.extend(file.drafts(output.map(answer).into(), effort)?),
+                File::Map(file) => {
+                    let are_heights =
+                        story.rule() == "flood" && matches!(output, Output::Field | Output::Depth);
+                    let unit = raster.height_unit.filter(|_| are_heights);
+                    if let Some(unit) = unit.filter(|unit| unit.metres() != 1.0 && !file.can_name_a_unit()) {
+                        let name = printable(&file.target.given.to_string_lossy());
+                        tell(Notice::Note(format!(
+                            "{name}: its values are in {unit}, which only a .tif file can say"
+                        )));
+                    }
+                    drafts.extend(file.drafts(output.map(answer).into(), unit, effort)?);
+                }
                 File::Route(file) => drafts.push(file.draft(way, tell)?),
                 File::Picture(target) => {
                     let png = picture(story, raster, answer)?;
@@ -187,7 +198,7 @@ pub fn write_sheet(
         return write_picture(path, inputs, &Picture::of_field(raster, sheet).png()?);
     }
     let file = FieldFile::prepare(path, inputs.iter().map(PathBuf::as_path))?.over(raster)?;
-    commit(file.drafts(sheet, effort)?, effort)
+    commit(file.drafts(sheet, None, effort)?, effort)
 }
 
 pub fn write_picture(path: &Path, inputs: &[PathBuf], png: &[u8]) -> Result<(), Error> {

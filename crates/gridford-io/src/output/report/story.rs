@@ -57,6 +57,13 @@ impl Story<'_> {
         )
     }
 
+    /// Why a field has no cell, where that is not plain.
+    pub fn why_none(self, field: Sheet) -> Option<&'static str> {
+        let is_limited = matches!(self.settings, Settings::Flood(_)) && self.max.is_some();
+        let is_empty = || (0..field.cells.len()).all(|at| field.cells.get(at).is_nan());
+        (is_limited && is_empty()).then_some("Every start lies above --max.")
+    }
+
     /// The first sentence without its full stop, and any others. It lists no cells, since a picture shows them.
     pub(crate) fn in_two(self, route: &Route) -> (String, String) {
         let Some(value) = route.value() else { return (self.no_route(route), self.reason(route)) };
@@ -175,6 +182,9 @@ impl Story<'_> {
             Some(Needs::DryStart { cell, depth, .. }) => {
                 format!("The start {cell} is under water, at a depth of {}.", rounded(depth))
             }
+            Some(Needs::Draft { draft, .. }) => format!("A draft of {} would do it.", plain(draft)),
+            Some(Needs::Wade { wade, .. }) => format!("Wading {} would do it.", plain(wade)),
+            Some(Needs::Level { level, .. }) => format!("A level of {} would do it.", plain(level)),
             _ => String::new(),
         }
     }
