@@ -5,6 +5,7 @@ use std::ops::Range;
 use fearless_simd::dispatch;
 
 use crate::grid::{Float, Grid, Moves};
+use crate::solve::memory;
 use crate::{crew, vector};
 
 /// Each band reads two rows more than its own.
@@ -12,17 +13,30 @@ const BAND_ROWS: usize = if cfg!(test) { 2 } else { 64 };
 
 /// The cells that are not NoData, and are one move from NoData or from outside the grid, in order.
 ///
-/// A knight's moves do not count.
-pub(super) fn cells(grid: &Grid, moves: Moves) -> Vec<usize> {
+/// A knight's moves do not count. Only those that `is_wanted` are listed.
+pub(super) fn cells(grid: &Grid, moves: Moves, is_wanted: impl Fn(usize) -> bool + Sync) -> Vec<usize> {
     let grid = grid.avoiding_nothing();
     let shape = grid.shape();
-    let bands = crew::map(crew::for_cells(shape.cells()), crew::bands(shape, BAND_ROWS), |rows| {
-        dispatch!(vector::level(), _ => match grid.fits_f32() {
-            true => in_band::<f32>(&grid, moves, rows),
-            false => in_band::<f64>(&grid, moves, rows),
-        })
+    let threads = crew::for_cells(shape.cells());
+    let bands = crew::map(threads, crew::bands(shape, BAND_ROWS), |rows| {
+        let mut cells = in_rows(&grid, moves, rows);
+        cells.retain(|&cell| is_wanted(cell));
+        cells
     });
-    bands.concat()
+    // In a maze, every cell is at the edge.
+    let mut edge = memory::zeros(bands.iter().map(Vec::len).sum());
+    let (threads, mut rest) = (crew::for_cells(edge.len()), &mut edge[..]);
+    let parts =
+        bands.into_iter().map(|band| (rest.split_off_mut(..band.len()).expect("there is room"), band));
+    crew::map(threads, parts, |(part, band)| part.copy_from_slice(&band));
+    edge
+}
+
+fn in_rows(grid: &Grid, moves: Moves, rows: Range<usize>) -> Vec<usize> {
+    dispatch!(vector::level(), _ => match grid.fits_f32() {
+        true => in_band::<f32>(grid, moves, rows),
+        false => in_band::<f64>(grid, moves, rows),
+    })
 }
 
 /// Which cells of a row are missing, with one more beyond each end, and whether any of its own is.

@@ -54,6 +54,7 @@ pub(super) fn avoided(rule: &impl Terms, places: &Places) -> Result<Vec<usize>, 
     for place in places.0.iter().filter(|_| shape.cells() > 0) {
         match Extent::of(place, rule)? {
             Extent::Set(set) => cells.extend(set),
+            Extent::Edge => cells.extend(edge::cells(rule.grid(), rule.neighbours(), |_| true)),
             Extent::Point(row, col) => {
                 cells.push(index_of(shape, row, col).ok_or_else(|| Error::Unusable {
                     role: Role::Avoid,
@@ -70,6 +71,7 @@ pub(super) fn avoided(rule: &impl Terms, places: &Places) -> Result<Vec<usize>, 
 /// What a place covers on a grid that is not empty.
 enum Extent<'p> {
     Point(i64, i64),
+    Edge,
     Set(Box<dyn Iterator<Item = usize> + 'p>),
 }
 
@@ -87,7 +89,7 @@ impl<'p> Extent<'p> {
             Place::Bottom => Self::set(cells - cols..cells),
             Place::Left => Self::set((0..cells).step_by(cols)),
             Place::Right => Self::set((cols - 1..cells).step_by(cols)),
-            Place::Edge => Self::set(edge::cells(rule.grid(), rule.neighbours())),
+            Place::Edge => Self::Edge,
             Place::Mask(mask) => {
                 shape.must_match(mask.shape(), mask)?;
                 Self::set(mask.cells())
@@ -130,6 +132,12 @@ impl<'r, R: Terms> Locator<'r, R> {
             let before = located.cells.len();
             match Extent::of(place, self.rule)? {
                 Extent::Point(row, col) => located.cells.push(self.point(row, col, place, role)?),
+                Extent::Edge => {
+                    let edge = edge::cells(self.rule.grid(), self.rule.neighbours(), |cell| {
+                        self.rule.obstacle(cell).is_none()
+                    });
+                    if before == 0 { located.cells = edge } else { located.cells.extend(edge) }
+                }
                 Extent::Set(set) => {
                     located.cells.extend(set.filter(|&cell| self.rule.obstacle(cell).is_none()));
                 }

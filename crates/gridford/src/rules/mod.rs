@@ -48,7 +48,7 @@ pub(crate) struct Numbered {
 }
 
 /// What a rule needs of its grid and of a query.
-pub(crate) trait Terms: Sized {
+pub(crate) trait Terms: Sized + Sync {
     fn grid(&self) -> &Grid<'_>;
 
     /// The moves by which a cell counts as next to NoData.

@@ -18,7 +18,7 @@ pub(super) fn with_room<T>(len: usize) -> Vec<T> {
 }
 
 /// Zeros, of which a large number are not written: each page is made by the thread that first uses it.
-pub(super) fn zeros<T: Pod>(len: usize) -> Vec<T> {
+pub(crate) fn zeros<T: Pod>(len: usize) -> Vec<T> {
     let items_in_a_page = HUGE_PAGE / size_of::<T>();
     let mut buffer =
         bytemuck::zeroed_vec(if len < 2 * items_in_a_page { len } else { len + items_in_a_page });

@@ -4,7 +4,7 @@ mod cell_set;
 mod cost;
 mod flood;
 mod jump;
-mod memory;
+pub(crate) mod memory;
 mod nearest;
 mod passage;
 mod retreat;

@@ -89,9 +89,10 @@ fn solve_alone<F: Float>(
 ) -> (Band<F>, Outline<F>) {
     let cols = relief.shape().cols;
     let Basins { count, mut passes } = Basins::find(relief, rows.clone(), links);
-    passes.extend(starts.iter().map(|&start| Pass {
-        ends: [SOURCE, basin_of(links[start - rows.start * cols])],
-        height: F::from_number(relief.height(start)),
+    let basin = |start: usize| basin_of(links[start - rows.start * cols]);
+    passes.extend(starts.chunk_by(|&a, &b| basin(a) == basin(b)).map(|run| Pass {
+        ends: [SOURCE, basin(run[0])],
+        height: run.iter().map(|&start| F::from_number(relief.height(start))).fold(F::INFINITY, F::lower),
     }));
     let row_from = |first: usize| links[first..][..cols].iter().copied().map(basin_of).collect();
     Band::new(relief, rows, count as usize, passes, || [0, links.len() - cols].map(row_from))

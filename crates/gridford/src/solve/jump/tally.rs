@@ -84,13 +84,24 @@ impl Digits {
 
     fn field(&self, layout: Layout) -> Vec<i32> {
         let shape = layout.shape;
-        let mut field = memory::zeros(shape.cells());
-        let parts =
-            crew::bands(shape, HEIGHT).zip(field.chunks_mut(crew::band_height(shape, HEIGHT) * shape.cols));
-        crew::map(crew::for_cells(shape.cells() / LIGHT_WORK), parts, |(rows, part)| {
+        let write = |rows, part: &mut [i32]| {
             interrupt::poll();
             dispatch!(vector::level(), simd => self.write(simd, layout, rows, part));
-        });
+        };
+        let (bands, threads) = (crew::bands(shape, HEIGHT), crew::for_cells(shape.cells() / LIGHT_WORK));
+        if threads > 1 {
+            let mut field = memory::zeros(shape.cells());
+            let parts = bands.zip(field.chunks_mut(crew::band_height(shape, HEIGHT) * shape.cols));
+            crew::map(threads, parts, |(rows, part)| write(rows, part));
+            return field;
+        }
+        // Memory that is used again has to be zeroed, which costs least just before it is written.
+        let mut field = memory::with_room(shape.cells());
+        for rows in bands {
+            let cells = shape.cells_of(&rows);
+            field.resize(cells.end, 0);
+            write(rows, &mut field[cells]);
+        }
         field
     }
 

@@ -59,11 +59,15 @@ impl<M: Medium> Tracer<'_, M> {
     fn arrival(&mut self, from: Cell, value: f64, to: Cell) -> f64 {
         self.meter.count(1);
         let mut best = f64::INFINITY;
-        self.course.each_neighbour(from, &mut |step| {
-            if step.to == to {
-                best = best.min(step.arrival(value));
-            }
-        });
+        self.course.each_step(
+            from,
+            #[inline(always)]
+            |step| {
+                if step.to == to {
+                    best = best.min(step.arrival(value));
+                }
+            },
+        );
         best
     }
 
@@ -79,11 +83,15 @@ impl<M: Medium> Tracer<'_, M> {
         self.meter.count(1);
         let value = self.value(cell);
         let (mut lowest, mut found) = (value, None);
-        self.course.each_neighbour(cell, &mut |step| {
-            if self.values[step.index] < lowest && self.leads_back(&step, value) {
-                (lowest, found) = (self.values[step.index], Some(step.to));
-            }
-        });
+        self.course.each_step(
+            cell,
+            #[inline(always)]
+            |step| {
+                if self.values[step.index] < lowest && self.leads_back(&step, value) {
+                    (lowest, found) = (self.values[step.index], Some(step.to));
+                }
+            },
+        );
         found
     }
 
