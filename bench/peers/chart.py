@@ -33,6 +33,6 @@ def draw(rows: list[Row], path: Path) -> None:
     axes.set_yticks(range(len(rows)), labels, fontsize=8)
     axes.set_ylim(len(rows) - 0.4, -0.6)
     axes.spines[["top", "right"]].set_visible(False)
-    axes.legend(loc="upper right", frameon=False)
+    axes.legend(loc="upper right", bbox_to_anchor=(1, 0.94), frameon=False)
     figure.suptitle(f"How many times faster gridford is than the fastest peer, on {SIDE}×{SIDE} cells")
     figure.savefig(path, dpi=100)

@@ -8,8 +8,7 @@ pub(super) struct Gauge {
     water: Water,
     /// A binary tree of the lowest and highest level. The rows are its second half.
     tree: Vec<[f64; 2]>,
-    /// The row that was last looked up. A search moves on slowly.
-    hint: Cell<usize>,
+    rows_per_second: f64,
     /// The last height and time that were asked about, and the answer. Each neighbour of a cell asks the same.
     last_opening: Cell<[f64; 3]>,
 }
@@ -23,7 +22,9 @@ impl Gauge {
             let (left, right) = (tree[2 * node], tree[2 * node + 1]);
             tree[node] = [left[0].min(right[0]), left[1].max(right[1])];
         }
-        Self { water, tree, hint: Cell::new(0), last_opening: Cell::new([f64::NAN; 3]) }
+        let last = water.times.len() - 1;
+        let rows_per_second = last as f64 / (water.times[last] - water.times[0]);
+        Self { water, tree, rows_per_second, last_opening: Cell::new([f64::NAN; 3]) }
     }
 
     #[inline(always)]
@@ -83,11 +84,13 @@ impl Gauge {
     /// The last row at or before `time` that has another after it.
     #[inline(always)]
     fn row_before(&self, time: f64) -> usize {
-        let (times, hint) = (&self.water.times, self.hint.get());
-        if !(times[hint]..times[hint + 1]).contains(&time) {
-            self.hint.set(times[1..times.len() - 1].partition_point(|&other| other <= time));
+        let times = &self.water.times;
+        // Most tables have their rows at even steps.
+        let guess = (((time - times[0]) * self.rows_per_second) as u32 as usize).min(times.len() - 2);
+        match (times[guess]..times[guess + 1]).contains(&time) {
+            true => guess,
+            false => times[1..times.len() - 1].partition_point(|&other| other <= time),
         }
-        self.hint.get()
     }
 
     /// The first from `row` on whose level `is_wanted`, which is asked about ranges of levels.

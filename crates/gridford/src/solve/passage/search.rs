@@ -129,7 +129,7 @@ impl<'s> Search<'s> {
     fn look_around(&mut self, here: Cell, closes: f64) {
         for (by, &offset) in self.rule.moves.offsets().iter().enumerate() {
             let Some(there) = self.shape.shifted(here, offset) else { continue };
-            let closes_there = self.latest[self.shape.index(there)][1];
+            let [_, closes_there, _] = self.latest[self.shape.index(there)];
             if closes_there < closes {
                 self.offer(Step { from: here, to: there, by }, closes_there);
             } else if closes_there > closes {
