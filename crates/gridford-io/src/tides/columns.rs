@@ -19,6 +19,9 @@ const PARTS: [&[&str]; 6] = [
     &["second", "sec", "ss"],
 ];
 
+/// The years 1950 to 2100, as spreadsheets count days.
+const DAY_NUMBERS: std::ops::Range<f64> = 18264.0..73051.0;
+
 pub(super) enum TimeColumns {
     /// Bare numbers.
     Count(usize, TimeUnit),
@@ -128,7 +131,19 @@ fn count(sheet: &Sheet) -> Result<TimeColumns, Fault> {
             "the unit of {name} is not known; call it seconds, minutes or hours"
         )));
     }
+    if unit.is_none() && look_like_day_numbers(sheet, column) {
+        let cause = format!("{cell} looks like a spreadsheet's number for a date");
+        return Err(sheet
+            .fault(row, cause)
+            .with_advice("format the column as dates, or call it seconds or days"));
+    }
     Ok(TimeColumns::Count(column, unit.unwrap_or(SECOND)))
+}
+
+/// No tide is tabled in fractions of a second, so many hours after its start.
+fn look_like_day_numbers(sheet: &Sheet, column: usize) -> bool {
+    let mut numbers = sheet.rows.iter().map(|row| row.get(column).replace(',', ".").parse().unwrap_or(0.0));
+    numbers.clone().all(|number| DAY_NUMBERS.contains(&number)) && numbers.any(|number| number.fract() != 0.0)
 }
 
 fn wanted_level(sheet: &Sheet, others: &[usize], wanted: &str) -> Result<usize, Fault> {

@@ -62,6 +62,13 @@ impl Shape {
             && self.words <= row.words + self.numbers
     }
 
+    /// Whether it has a row's separators and is as much numbers as words. Between spaces, a title may be that too.
+    fn is_marred(self, row: Self) -> bool {
+        !self.is_entry
+            && self.separator == row.separator
+            && self.numbers >= self.words.max(1) + usize::from(row.separator == ' ')
+    }
+
     fn cells(self, text: &str) -> impl Iterator<Item = &str> {
         let cells = text.split(self.separator).map(|cell| cell.trim_matches([' ', '"', '(', ')', '[', ']']));
         cells.filter(|cell| !cell.is_empty())
@@ -82,13 +89,12 @@ impl<'a> Frame<'a> {
         let row = run.map(|run| run[run.len() / 2]).ok_or_else(|| no_rows(content.last()))?;
         let is_row = |shape: &Shape| shape.is_like(row);
         let first = shapes.iter().position(is_row).unwrap_or(0);
-        // A first row with a slip in it must not pass for the header.
-        let is_marred = |shape: &&Shape| {
-            shape.could_be_row() && shape.separator == row.separator && shape.numbers > shape.words
-        };
-        let first = first - shapes[..first].iter().rev().take_while(is_marred).count();
         // A last row that was cut short is an error, and no footer.
         let last = shapes.iter().rposition(|shape| is_row(shape) || shape.opens_with_number).unwrap_or(first);
+        // Nor may a row with a slip in it pass for the header or a footer.
+        let is_marred = |&at: &usize| shapes[at].is_marred(row) && !is_time(content[at].text);
+        let first = (0..first).rev().take_while(is_marred).last().unwrap_or(first);
+        let last = (last + 1..content.len()).take_while(is_marred).last().unwrap_or(last);
         let (mut above, rows) = (content[..first].to_vec(), &content[first..=last]);
         let mut header = take_header(&mut above, row);
         if header.is_empty() {

@@ -8,21 +8,30 @@ use super::preamble::Preamble;
 use super::series::Counting;
 use super::sheet::{Cells, MOST_COLUMNS, Sheet};
 use crate::error::Fault;
-use crate::text::Commas;
+use crate::text::{Commas, Line, lines};
 use crate::wording::{printable, quoted};
 
 /// NOAA's explanations have a sentence or two.
 const LONGEST_MESSAGE: usize = 200;
 
+/// Comments, and the fences of Markdown, stand around JSON that was copied from a page.
+fn is_wrapping(line: &Line) -> bool {
+    line.is_fence() || line.text.trim_start().starts_with("//") || line.text.starts_with('#')
+}
+
 /// A title may open with a bracket too.
 pub(super) fn looks_like(text: &str) -> bool {
-    let mut symbols = text.chars().filter(|symbol| !symbol.is_whitespace());
+    let mut symbols = lines(text)
+        .filter(|line| !is_wrapping(line))
+        .flat_map(|line| line.text.chars())
+        .filter(|symbol| !symbol.is_whitespace());
     matches!((symbols.next(), symbols.next()), (Some('{'), _) | (Some('['), Some('{' | '[' | ']')))
 }
 
 /// The document, with its rows' numbers turned to text, so that all cells are read alike.
 pub(super) fn parse(text: &str) -> Result<Value, Fault> {
-    let mut document = serde_json::from_str(text).map_err(|error| {
+    let bare = Vec::from_iter(lines(text).map(|line| if is_wrapping(&line) { "" } else { line.text }));
+    let mut document = serde_json::from_str(&bare.join("\n")).map_err(|error| {
         let said = error.to_string();
         let cause = printable(said.split(" at line ").next().unwrap_or(&said));
         Fault::at(error.line(), format!("this is not valid JSON: {cause}, at column {}", error.column()))

@@ -152,6 +152,7 @@ fn many_layouts_give_the_same_rows() {
         "date,time,half,height\n20170131,6:30,AM,1.5 m\n20170131,6:30,PM,-0.25m\n",
         "2017 tide table,,\nUnits,m,\n,,\nDate,Time,Height\n2017-01-31,0630,1.5\n2017-01-31,1830,-0.25\nThe end,,\n",
         "time,level_m\n2017-01-31 06:30,1.5\ntime,level_m\n2017-01-31 18:30,-0.25\n",
+        "```json\n// saved\n[{\"t\":\"2017-01-31 06:30\",\"m\":1.5},{\"t\":\"2017-01-31 18:30\",\"m\":-0.25}]\n```\n",
         r#"{"units": "m", "data": [["2017-01-31 06:30", 1.5], ["2017-01-31 18:30", -0.25]]}"#,
     ] {
         gives(text, "", TWO_ROWS);
@@ -209,6 +210,9 @@ fn a_bad_row_is_an_error_that_names_its_line() {
     }
     fails("time,level_m\nx2017-01-01 00:00,1\n2017-01-01 00:06,1\n2017-01-01 00:12,1\n", "", &["line 2"]);
     fails("date,level_m\n42736.25,1\n42736.5,2\n", "", &["line 2: '42736.25' is not a date"]);
+    fails("time,level_m\n42736.25,1\n42736.5,2\n", "", &["line 2: '42736.25' looks like a spreadsheet's"]);
+    fails("hours,level_m\n#REF!,1\n1,2\n2,3\n", "unit=m", &["line 2: '#REF!'"]);
+    fails("hours,level_m\n0,1\n1,2\nNaN,3\n", "", &["line 4: 'NaN'"]);
     fails("time,level_m\n06:30,1\n07:30,2\n", "", &["line 2: '06:30' is not a date"]);
     fails("time,level_m\n0,1\n", "", &["a tide needs two or more"]);
 }
