@@ -36,19 +36,23 @@ impl Shape {
                 .trim_start_matches(['-', '+', '.', '\u{2212}'])
                 .starts_with(|symbol: char| symbol.is_ascii_digit())
         };
-        let tokens = text.split([' ', '\t', ',', ';', '"']).filter(|token| !token.is_empty());
-        let numbers = tokens.clone().filter(|token| is_number(token)).count();
-        let opens_with_number = tokens.clone().next().is_some_and(is_number);
-        let first_cell = text.split([',', ';', '\t']).next().unwrap_or(text);
+        let (mut numbers, mut words, mut opening) = (0, 0, None);
+        let is_break = |symbol| matches!(symbol, ' ' | '\t' | ',' | ';' | '"');
+        for token in text.split(is_break).filter(|token| !token.is_empty()) {
+            let is_number = is_number(token);
+            opening.get_or_insert(is_number);
+            numbers += usize::from(is_number);
+            words += usize::from(!is_number && !is_missing(token));
+        }
+        let opens_with_number = opening == Some(true);
+        // pandas calls a column `Unnamed: 0`.
+        let is_key = |cell: &str| (cell.contains(": ") || cell.ends_with(':')) && !cell.contains("Unnamed");
         Self {
             separator: [';', '\t', ','].into_iter().find(|&mark| text.contains(mark)).unwrap_or(' '),
             numbers,
-            words: tokens.filter(|token| !is_number(token) && !is_missing(token)).count(),
+            words,
             opens_with_number,
-            // pandas calls a column `Unnamed: 0`.
-            is_entry: !opens_with_number
-                && (first_cell.contains(": ") || first_cell.ends_with(':'))
-                && !first_cell.contains("Unnamed"),
+            is_entry: !opens_with_number && text.split([',', ';', '\t']).next().is_some_and(is_key),
         }
     }
 
