@@ -146,7 +146,7 @@ SEEDS = {
         '{"type":"MultiPoint","crs":{"properties":{"name":"EPSG:32633"}},"coordinates":[[500005,15]]}',
         "Units: Feet\nTime Zone: LST_LDT\n\nDate\tDay\tTime\tPred\tHigh/Low\n"
         "2016/11/06\tSun\t01:18 AM\t1.46\tL\n2016/11/06\tSun\t07:01 PM\t3.10\tH\n",
-        '"Date","Time (GMT)","Predicted (ft)","Verified (ft)"\n"1/2/17","00:00","1.8","-"\n"1/13/17","00:06","1","2"\n',
+        '"Date","Time (GMT)","Predicted (ft)"\n"1/2/17","00:00","1.8"\n"1/13/17","00:06","1"\n',
         '{"predictions":[{"t":"2017-01-01T00:00-08:00","v":"1.5"},{"t":"2017-01-01T07:00Z","v":2}]}',
         "# hours level_m\n0 1.5\n1 NA\n2 -999\n3 2\n",
         "Date Time Height (cm)\n1 Jan 2017 6:30 pm PST 12\n2 Jan 2017 6:30 pm PST 14\n",
@@ -154,7 +154,8 @@ SEEDS = {
     "words": [
         *("2 2 1\n1 0\n0 1\n", "1 2\n1234567 -8.5\n", "xy:500005,15", "lonlat:0.0001,15", "2,1", "top-left"),
         *("0.3m/h", "5kn", "10x20ft", "us-ft", "#=1,.=nodata", ">=0.5", "41,42", "3,2=inf"),
-        *("1h30min", "2017-11-05T01:30:00.5-08:00", "Sun 5th Nov 2017 1:30 am PDT", "1/2/17 0630", "Europe/London"),
+        *("1h30min", "2017-11-05T01:30:00.5-08:00", "Sun 5th Nov 2017 1:30 am PDT"),
+        *("1/2/17 0630", "Europe/London"),
     ],
 }
 
