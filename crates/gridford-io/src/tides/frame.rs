@@ -36,19 +36,23 @@ impl Shape {
                 .trim_start_matches(['-', '+', '.', '\u{2212}'])
                 .starts_with(|symbol: char| symbol.is_ascii_digit())
         };
-        let tokens = text.split([' ', '\t', ',', ';', '"']).filter(|token| !token.is_empty());
-        let numbers = tokens.clone().filter(|token| is_number(token)).count();
-        let opens_with_number = tokens.clone().next().is_some_and(is_number);
-        let first_cell = text.split([',', ';', '\t']).next().unwrap_or(text);
+        let (mut numbers, mut words, mut opening) = (0, 0, None);
+        let is_break = |symbol| matches!(symbol, ' ' | '\t' | ',' | ';' | '"');
+        for token in text.split(is_break).filter(|token| !token.is_empty()) {
+            let is_number = is_number(token);
+            opening.get_or_insert(is_number);
+            numbers += usize::from(is_number);
+            words += usize::from(!is_number && !is_missing(token));
+        }
+        let opens_with_number = opening == Some(true);
+        // pandas calls a column `Unnamed: 0`.
+        let is_key = |cell: &str| (cell.contains(": ") || cell.ends_with(':')) && !cell.contains("Unnamed");
         Self {
             separator: [';', '\t', ','].into_iter().find(|&mark| text.contains(mark)).unwrap_or(' '),
             numbers,
-            words: tokens.filter(|token| !is_number(token) && !is_missing(token)).count(),
+            words,
             opens_with_number,
-            // pandas calls a column `Unnamed: 0`.
-            is_entry: !opens_with_number
-                && (first_cell.contains(": ") || first_cell.ends_with(':'))
-                && !first_cell.contains("Unnamed"),
+            is_entry: !opens_with_number && text.split([',', ';', '\t']).next().is_some_and(is_key),
         }
     }
 
@@ -60,6 +64,13 @@ impl Shape {
         self.could_be_row()
             && (self.opens_with_number, self.separator) == (row.opens_with_number, row.separator)
             && self.words <= row.words + self.numbers
+    }
+
+    /// Whether it has a row's separators and is as much numbers as words. Between spaces, a title may be that too.
+    fn is_marred(self, row: Self) -> bool {
+        !self.is_entry
+            && self.separator == row.separator
+            && self.numbers >= self.words.max(1) + usize::from(row.separator == ' ')
     }
 
     fn cells(self, text: &str) -> impl Iterator<Item = &str> {
@@ -82,13 +93,12 @@ impl<'a> Frame<'a> {
         let row = run.map(|run| run[run.len() / 2]).ok_or_else(|| no_rows(content.last()))?;
         let is_row = |shape: &Shape| shape.is_like(row);
         let first = shapes.iter().position(is_row).unwrap_or(0);
-        // A first row with a slip in it must not pass for the header.
-        let is_marred = |shape: &&Shape| {
-            shape.could_be_row() && shape.separator == row.separator && shape.numbers > shape.words
-        };
-        let first = first - shapes[..first].iter().rev().take_while(is_marred).count();
         // A last row that was cut short is an error, and no footer.
         let last = shapes.iter().rposition(|shape| is_row(shape) || shape.opens_with_number).unwrap_or(first);
+        // Nor may a row with a slip in it pass for the header or a footer.
+        let is_marred = |&at: &usize| shapes[at].is_marred(row) && !is_time(content[at].text);
+        let first = (0..first).rev().take_while(is_marred).last().unwrap_or(first);
+        let last = (last + 1..content.len()).take_while(is_marred).last().unwrap_or(last);
         let (mut above, rows) = (content[..first].to_vec(), &content[first..=last]);
         let mut header = take_header(&mut above, row);
         if header.is_empty() {
