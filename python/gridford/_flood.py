@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, overlo
 
 from . import _call
 from ._route import Route
-from ._types import Counts, Crs, Grid, JourneyOptions, Levels, Number, Options, Pairs, Places, Values
+from ._types import Counts, Crs, Grid, JourneyOptions, Levels, Limit, Options, Pairs, Places, Values
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -43,7 +43,7 @@ def flood(
     no_route: bool = False,
     avoid: Places | None = None,
     snap: bool = False,
-    max: Number | None = None,
+    max: Limit | None = None,
     nodata: Values | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
@@ -93,7 +93,7 @@ def flood_field(
     wrap: bool = False,
     avoid: Places | None = None,
     snap: bool = False,
-    max: Number | None = None,
+    max: Limit | None = None,
     nodata: Values | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
@@ -133,7 +133,7 @@ def flood_depth(grid: Grid, **options: Unpack[_Depth]) -> Levels: ...
 def flood_depth(
     grid: Grid,
     *,
-    max: Number | None = None,
+    max: Limit | None = None,
     start: Places | None = None,
     moves: Literal[4, 8] = 4,
     wrap: bool = False,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, overlo
 
 from . import _call
 from ._route import Route
-from ._types import Counts, Crs, Grid, JourneyOptions, Number, Options, Pairs, Places, Reach, Values
+from ._types import Counts, Crs, Grid, JourneyOptions, Limit, Options, Pairs, Places, Reach, Values
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -45,7 +45,7 @@ def jump(
     no_route: bool = False,
     avoid: Places | None = None,
     snap: bool = False,
-    max: Number | None = None,
+    max: Limit | None = None,
     nodata: Values | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
@@ -95,7 +95,7 @@ def jump_field(
     moves: Literal[4, 8] = 4,
     avoid: Places | None = None,
     snap: bool = False,
-    max: Number | None = None,
+    max: Limit | None = None,
     nodata: Values | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,

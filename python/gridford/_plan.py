@@ -33,8 +33,8 @@ class Clearance:
 
     >>> import gridford
     >>> tide = {"table": ([0, 100], [0, 10]), "table_unit": "m", "depart": 0, "speed": 1}
-    >>> gridford.tide([[-5, 4, -5]], margin=0.5, **tide).plan.least_clearance
-    Clearance(depth=0.5, cell=(0, 1), time=55.0)
+    >>> gridford.tide([[-5, 3.5, -5]], margin=0.5, **tide).plan.least_clearance
+    Clearance(depth=0.5, cell=(0, 1), time=50.0)
     """
 
     depth: float

@@ -109,4 +109,6 @@ def _name_of(zone: datetime.tzinfo) -> str:
     if offset is None:
         raise ValueError(f"the zone {zone!r} has no name; give it, as in time_zone='Pacific/Honolulu'")
     minutes = round(offset.total_seconds() / 60)
-    return f"{'-' if minutes < 0 else '+'}{abs(minutes) // 60:02}:{abs(minutes) % 60:02}" if minutes else "UTC"
+    return (
+        f"{'-' if minutes < 0 else '+'}{abs(minutes) // 60:02}:{abs(minutes) % 60:02}" if minutes else "UTC"
+    )

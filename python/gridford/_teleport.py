@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, TypedDict, overload
 
 from . import _call
 from ._route import Route
-from ._types import Counts, Crs, Grid, JourneyOptions, Leads, Number, Options, Pairs, Places, Values
+from ._types import Counts, Crs, Grid, JourneyOptions, Leads, Limit, Options, Pairs, Places, Values
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -39,7 +39,7 @@ def teleport(
     no_route: bool = False,
     avoid: Places | None = None,
     snap: bool = False,
-    max: Number | None = None,
+    max: Limit | None = None,
     nodata: Values | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
@@ -73,7 +73,7 @@ def teleport_field(
     leads: Leads = "factor",
     avoid: Places | None = None,
     snap: bool = False,
-    max: Number | None = None,
+    max: Limit | None = None,
     nodata: Values | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,

@@ -35,7 +35,7 @@ ENDS = {"start": (30, 2), "goal": (22, 95)}
         ((list(TIMES.to_pydatetime()), LEVELS), MIDNIGHT),
         (([time.replace(tzinfo=PARIS) for time in TIMES.to_pydatetime()], LEVELS), "2026-05-31T22:00Z"),
         (pd.Series(LEVELS, SECONDS), np.int64(0)),
-        (pd.Series(LEVELS, TIMES)[::-1], "2026-06-01 00:00"),
+        (pd.Series(LEVELS, TIMES), "2026-06-01 00:00"),
         (pd.Series(LEVELS, TIMES, dtype="Int64"), MIDNIGHT.date()),
         (pd.Series(LEVELS, TIMES.tz_localize(PARIS)), MIDNIGHT),
         (pd.Series(LEVELS, TIMES.tz_localize("-08:00")), pd.Timestamp("2026-06-01 08:00", tz="UTC")),

@@ -4,7 +4,7 @@ use super::canvas::{Canvas, Colour, FAINT_INK, INK, Point, WHITE};
 use super::marks::{Mark, ORANGE, RED};
 use super::scale::{label, round_step};
 use super::{SMALL, TEXT};
-use crate::output::report::Voyage;
+use crate::output::report::{Voyage, one_count};
 
 const HEIGHT: f64 = 170.0;
 
@@ -126,7 +126,7 @@ impl Chart<'_> {
         let (rough, bottom) = ((until - from) * LABEL_ROOM / self.width, self.corner[1] + HEIGHT);
         let has_dates = clock.iso(from).is_some();
         let step = match STEPS.into_iter().find(|&step| step >= rough) {
-            _ if !has_dates => round_step(rough),
+            _ if !has_dates => round_step(rough / one_count(clock)) * one_count(clock),
             Some(step) => step,
             None => round_step((rough / DAY).max(1.0)) * DAY,
         };
@@ -140,7 +140,7 @@ impl Chart<'_> {
                 let (date, hour) = iso.split_once('T')?;
                 Some((date.to_owned(), hour.get(..if step < 60.0 { 8 } else { 5 })?.to_owned()))
             }) else {
-                canvas.write(&format!("{} s", label(time)), [x, bottom + 20.0], 0.5, SMALL, FAINT_INK);
+                canvas.write(&clock.show(time), [x, bottom + 20.0], 0.5, SMALL, FAINT_INK);
                 continue;
             };
             canvas.write(&hour, [x, bottom + 20.0], 0.5, SMALL, FAINT_INK);

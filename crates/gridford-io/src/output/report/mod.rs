@@ -13,6 +13,7 @@ pub use super::grid::{Cells, Effort, Sheet};
 pub use super::route::Way;
 pub use files::{Output, Outputs, picture, write_picture, write_route, write_sheet};
 pub use needs::Need;
+pub(crate) use record::one_count;
 pub use record::{Record, Stamp, Time};
 pub use story::Story;
 pub use voyage::Voyage;

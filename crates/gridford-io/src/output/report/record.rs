@@ -22,9 +22,14 @@ pub enum Time {
 
 impl Time {
     pub(super) fn of(clock: &Clock, time: f64) -> Self {
-        let count = || Self::Count(time / clock.parse("1").unwrap_or(1.0));
+        let count = || Self::Count(time / one_count(clock));
         clock.iso(time.round()).map_or_else(count, Self::Dated)
     }
+}
+
+/// The seconds in the unit of a table whose times are bare numbers.
+pub(crate) fn one_count(clock: &Clock) -> f64 {
+    clock.parse("1").unwrap_or(1.0)
 }
 
 impl fmt::Display for Time {
