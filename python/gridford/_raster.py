@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import warnings
 from dataclasses import dataclass, field
-from typing import Any, SupportsIndex
+from typing import Any, Literal, SupportsIndex
 
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
@@ -56,6 +56,7 @@ def read(
     format: Format | None = None,
     band: SupportsIndex | None = None,
     header: bool | None = None,
+    labels: Literal["rows", "columns", "both", "none"] | None = None,
     legend: str | None = None,
     nodata: Values | None = None,
     crs: Crs | None = None,
@@ -69,6 +70,7 @@ def read(
         format: The format, if it is not to be told from the content.
         band: The band of a TIFF or the channel of a PNG, from 1.
         header: Whether text opens with a "rows cols" line.
+        labels: What has labels to skip in a table of numbers, if it is not to be told from the content.
         legend: What the symbols of a drawing stand for, as in "#=1,.=0".
         nodata: A further value that is NoData, or several. "none" drops the file's own, and its mask.
         crs: The coordinate system, where the file has none or a wrong one.
@@ -80,7 +82,7 @@ def read(
     <Raster of 344 by 403 int16, EPSG:4326>
     """
     keywords = {"format": format, "header": header, "legend": legend, "crs": crs, "cell_size": cell_size}
-    return _read(path, nodata, {**keywords, "band": band, "threads": threads})
+    return _read(path, nodata, {**keywords, "band": band, "labels": labels, "threads": threads})
 
 
 def read_for(rule: str | None, path: Path, nodata: Values | None, threads: SupportsIndex | None) -> Raster:

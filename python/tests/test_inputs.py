@@ -46,6 +46,18 @@ def test_each_band_reads_as_in_gdal(tmp_path, interleave):
         gridford.read(path, band=5)
 
 
+def test_the_labels_keyword_settles_what_a_warning_leaves_open(tmp_path):
+    path = tmp_path / "g.csv"
+    path.write_text(",0,1,2\n10,5,6,7\n11,8,9,4\n")
+    with pytest.warns(UserWarning, match="look like labels"):
+        assert_array_equal(gridford.read(path), [[5, 6, 7], [8, 9, 4]])
+    assert_array_equal(gridford.read(path, labels="both"), [[5, 6, 7], [8, 9, 4]])
+    assert gridford.read(path, labels="rows").shape == (3, 3)
+    assert gridford.read(path, labels="columns").shape == (2, 4)
+    with pytest.raises(ValueError, match="rows, columns, both, none"):
+        gridford.read(path, labels="index")
+
+
 @pytest.mark.parametrize("inside", [True, False])
 def test_a_mask_reads_as_in_gdal(tmp_path, inside):
     with rasterio.Env(GDAL_TIFF_INTERNAL_MASK=inside):

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use gridford_io::front::{self, Failure, Settings};
-use gridford_io::{CellSize, Crs, Format, Legend, Raster, ReadOptions};
+use gridford_io::{CellSize, Crs, Format, Labels, Legend, Raster, ReadOptions};
 
 use crate::terminal;
 use crate::values::{self, one_of};
@@ -30,6 +30,10 @@ pub struct Input {
     #[arg(long, value_name = "yes|no", value_parser = one_of(&[("yes", true), ("no", false)]),
         hide_possible_values = true, help_heading = HEADING)]
     header: Option<bool>,
+    /// What has labels to skip, in a table of numbers [default: told from the content]
+    #[arg(long, value_name = "rows|columns|both|none", value_parser = one_of(Labels::CHOICES),
+        hide_possible_values = true, help_heading = HEADING)]
+    labels: Option<Labels>,
     /// What the symbols of a drawing stand for, as in '#=1,.=0,~=nodata'
     #[arg(long, allow_hyphen_values = true, help_heading = HEADING)]
     legend: Option<Legend>,
@@ -91,6 +95,7 @@ impl Input {
         options.format = self.format;
         options.band = self.band;
         options.header = self.header;
+        options.labels = self.labels;
         options.legend = self.legend.clone();
         options.crs = self.crs.clone();
         options.cell_size = self.cell_size;

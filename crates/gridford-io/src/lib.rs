@@ -53,7 +53,7 @@ pub use format::Format;
 pub use friction::{Friction, read_friction};
 pub use legend::Legend;
 pub use lengths::*;
-pub use options::ReadOptions;
+pub use options::{Labels, ReadOptions};
 pub use output::*;
 pub use pairs::{Pair, Pairs, read_pairs};
 pub use raster::{Georeference, Raster};

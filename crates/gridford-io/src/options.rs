@@ -8,6 +8,34 @@ use crate::legend::Legend;
 use crate::lengths::{CellSize, Crs};
 use crate::wording::counted;
 
+/// What has labels, in a table of numbers. They are skipped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Labels {
+    /// The first column labels the rows.
+    Rows,
+    /// A line above the cells labels the columns.
+    Columns,
+    /// Both the rows and the columns have labels.
+    Both,
+    /// All below any title is cells.
+    None,
+}
+
+impl Labels {
+    /// The values of `--labels`, and what each stands for.
+    pub const CHOICES: &'static [(&'static str, Self)] =
+        &[("rows", Self::Rows), ("columns", Self::Columns), ("both", Self::Both), ("none", Self::None)];
+
+    pub(crate) fn of_rows(self) -> bool {
+        matches!(self, Self::Rows | Self::Both)
+    }
+
+    pub(crate) fn of_columns(self) -> bool {
+        matches!(self, Self::Columns | Self::Both)
+    }
+}
+
 /// How to read a file. The default finds everything out from the file itself.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -16,6 +44,8 @@ pub struct ReadOptions {
     pub format: Option<Format>,
     /// `--header yes|no`: whether text opens with a `rows cols` line.
     pub header: Option<bool>,
+    /// `--labels`: what has labels, in a table of numbers. With `None`, the likelier reading is taken, with a note.
+    pub labels: Option<Labels>,
     /// `--nodata V`: further NoData values, beside the file's own. They apply before any scale and offset.
     pub nodata: Vec<f64>,
     /// `--nodata none`: read the file's own NoData value as an ordinary one, and ignore its mask and transparency.
@@ -44,6 +74,14 @@ impl ReadOptions {
         match self.band.map_or(1, NonZeroUsize::get) {
             band if band <= bands => Ok(band - 1),
             band => Err(Fault::new(format!("there is no --band {band}; it has {}", counted(bands, "band")))),
+        }
+    }
+
+    /// For a format that has no labels, whose first row or column the user would wrongly think skipped.
+    pub(crate) fn refuse_labels(&self) -> Result<(), Fault> {
+        match self.labels {
+            None | Some(Labels::None) => Ok(()),
+            Some(_) => Err(Fault::new("only a table of numbers in text has labels; leave out --labels")),
         }
     }
 

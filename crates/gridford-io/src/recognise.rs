@@ -6,7 +6,7 @@ use crate::error::Fault;
 use crate::format::Format;
 use crate::options::ReadOptions;
 use crate::pixels::{pgm, png};
-use crate::{gzip, hgt, npy, text};
+use crate::{asc, gzip, hgt, movingai, npy, ros, text};
 
 /// Holds every signature, and enough of a binary file to show that it is not text.
 pub(crate) const HEAD_BYTES: usize = 1024;
@@ -104,7 +104,18 @@ pub(crate) fn recognise(
     if !matches!(kind, Kind::Tiff | Kind::Png) {
         options.band_among(1)?;
     }
+    if options.labels.is_some() && !(matches!(kind, Kind::Text) && may_be_a_table(head, options)) {
+        options.refuse_labels()?;
+    }
     Ok(kind)
+}
+
+fn may_be_a_table(head: &[u8], options: &ReadOptions) -> bool {
+    let text = text::decode(head);
+    match options.format {
+        Some(format) => matches!(format, Format::Numbers | Format::Digits),
+        None => !(asc::has_header(&text) || movingai::has_header(&text) || ros::has_header(&text)),
+    }
 }
 
 fn signed_format(head: &[u8]) -> Option<Format> {

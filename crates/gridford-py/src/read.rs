@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use gridford::Values;
-use gridford_io::front;
+use gridford_io::{Labels, front};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -28,6 +28,7 @@ pub fn read<'py>(
     let mut options = given.lengths()?;
     options.format = given.parsed("format")?;
     options.header = given.optional_switch("header")?;
+    options.labels = given.choice("labels", Labels::CHOICES)?;
     options.band = count(&given, "band")?;
     options.threads = count(&given, "threads")?;
     given.text("rule")?.inspect(|rule| front::budget_for(rule, &mut options));

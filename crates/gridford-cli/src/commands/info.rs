@@ -41,6 +41,7 @@ struct Info {
     format: String,
     r#type: &'static str,
     nodata: Vec<Number>,
+    height_unit: Option<String>,
 }
 
 fn as_json(raster: &Raster, summary: Summary) -> String {
@@ -56,6 +57,7 @@ fn as_json(raster: &Raster, summary: Summary) -> String {
         format: raster.format.to_string(),
         r#type: raster.number_type,
         nodata: raster.nodata.iter().copied().filter(|value| !value.is_nan()).map(Number).collect(),
+        height_unit: raster.height_unit.map(|unit| unit.to_string()),
     })
 }
 
@@ -74,6 +76,7 @@ fn in_words(raster: &Raster, summary: Summary) -> String {
         ("range", range.unwrap_or("none".into())),
         ("NoData", nodata),
     ];
+    lines.extend(raster.height_unit.map(|unit| ("height unit", unit.to_string())));
     match &raster.georeference {
         Some(georeference) => lines.extend(georeference_lines(georeference, has_system(raster))),
         None => lines.push(("georeference", "none".into())),

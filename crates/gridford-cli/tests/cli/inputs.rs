@@ -85,6 +85,26 @@ fn info_hints_at_crs_only_where_coordinates_have_no_system() {
 }
 
 #[test]
+fn info_shows_the_unit_of_height_only_where_it_is_given() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::write(folder.path().join("g.asc"), GRID).unwrap();
+    let info = |flags| gridford_in(folder.path(), &format!("info g.asc {flags}"), "");
+    assert!(!info("").stdout.contains("height") && info("--json").json()["height_unit"].is_null());
+    fs::write(folder.path().join("g.prj"), "Projection UTM\nZone 33\nUnits METERS\nZunits FEET\n").unwrap();
+    let unit = info("--json").json()["height_unit"].as_str().unwrap().to_owned();
+    assert!(unit.ends_with("ft") && info("").stdout.contains(&format!("\nheight unit   {unit}\n")));
+}
+
+#[test]
+fn the_labels_flag_settles_what_a_note_leaves_open() {
+    for (flag, size) in [("", 2), ("--labels both", 2), ("--labels none", 3)] {
+        let run = gridford(&format!("info - --json {flag}"), ",0,1\n10,5,6\n11,8,9\n");
+        assert_eq!((&run.json()["rows"], &run.json()["cols"]), (&json!(size), &json!(size)));
+        assert_eq!(run.stderr.contains("--labels"), flag.is_empty());
+    }
+}
+
+#[test]
 #[cfg(target_os = "linux")]
 fn a_search_that_would_not_fit_is_refused_though_the_grid_would() {
     let folder = tempfile::tempdir().unwrap();

@@ -11,6 +11,7 @@ use super::tags::{band_item, numbers_tag, text_tag};
 use crate::error::Fault;
 use crate::lengths::{GeoKeys, Spelling};
 use crate::raster::{Georeference, Raster};
+use crate::wording::counted;
 
 const MODEL_PIXEL_SCALE: u16 = 33550;
 const MODEL_TIEPOINT: u16 = 33922;
@@ -18,6 +19,10 @@ const MODEL_TRANSFORMATION: u16 = 34264;
 const GEO_KEY_DIRECTORY: u16 = 34735;
 const GEO_DOUBLE_PARAMS: u16 = 34736;
 const GEO_ASCII_PARAMS: u16 = 34737;
+const RPC_COEFFICIENTS: u16 = 50844;
+
+/// A tiepoint is a pixel's three coordinates, and then its place's.
+const TIEPOINT_NUMBERS: usize = 6;
 
 /// Gives the raster its transform, its coordinate system and its unit of height, where the image has them.
 pub(super) fn locate(ifd: &Ifd, raster: &mut Raster) -> Result<(), Fault> {
@@ -32,7 +37,10 @@ pub(super) fn locate(ifd: &Ifd, raster: &mut Raster) -> Result<(), Fault> {
     };
     let (transform, keys) = (transform(ifd, &keys)?, Keys(&keys));
     raster.height_unit = band_item(ifd, "unittype").and_then(|unit| unit.parse().ok()).or(keys.height_unit());
-    let Some(transform) = transform else { return Ok(()) };
+    let Some(transform) = transform else {
+        raster.notes.extend(unwarped_note(ifd));
+        return Ok(());
+    };
     raster.georeference = Some(Georeference { transform, epsg: keys.epsg() });
     match keys.crs() {
         Ok(Some(crs)) => crs.assign(raster),
@@ -41,6 +49,15 @@ pub(super) fn locate(ifd: &Ifd, raster: &mut Raster) -> Result<(), Fault> {
     }
     raster.survey.spelling = raw.map(Spelling::Keys);
     Ok(())
+}
+
+/// Control points and a camera's model bend an image, which no transform can do.
+fn unwarped_note(ifd: &Ifd) -> Option<String> {
+    let what = match numbers_tag(ifd, MODEL_TIEPOINT).len() / TIEPOINT_NUMBERS {
+        0 => ifd.tag(RPC_COEFFICIENTS).map(|_| "RPC model".to_owned())?,
+        points => counted(points, "control point"),
+    };
+    Some(format!("did not place the grid by its {what}; gdalwarp makes a GeoTIFF that keeps its place"))
 }
 
 fn transform(ifd: &Ifd, keys: &GeoKeyDirectory) -> Result<Option<[f64; 6]>, Fault> {

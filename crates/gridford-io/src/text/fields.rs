@@ -2,8 +2,11 @@
 
 use super::OPENING_LINES;
 use super::line::Line;
-use super::number::is_name;
+use super::number::{has_word, is_name};
 use super::number_reader::Commas;
+
+/// A title has shown a word by this field.
+const TITLE_FIELDS: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Separator {
@@ -39,6 +42,11 @@ impl Separator {
         Fields { separator: self, line, rest: Some(line.text) }
     }
 
+    /// How many fields there are up to the last that is not empty.
+    pub fn reach(self, line: Line) -> usize {
+        self.split(line).zip(1..).filter(|(field, _)| !field.text.is_empty()).last().map_or(0, |last| last.1)
+    }
+
     #[inline]
     fn is(self, byte: u8) -> bool {
         match self {
@@ -59,6 +67,7 @@ pub(super) fn typical_row<'a>(lines: &[Line<'a>]) -> Option<Line<'a>> {
     let rows = numeric.clone().map(|line| (line, Separator::of(line)));
     let rows = Vec::from_iter(rows.filter(|(line, separator)| {
         !separator.split(**line).next().is_some_and(|first| is_name(first.text))
+            && !separator.split(**line).take(TITLE_FIELDS).any(|field| has_word(field.text))
     }));
     // The rows vote, so that an error names the odd one and not all the others.
     let votes = |separator: Separator| rows.iter().filter(|row| row.1 == separator).count();

@@ -1,5 +1,6 @@
 //! Grids in plain text: numbers, digits, drawings and JSON.
 
+mod body;
 mod digits;
 mod drawing;
 mod encoding;
@@ -18,10 +19,10 @@ mod title;
 pub(crate) use encoding::{decode, has_marked_encoding, is_text};
 pub(crate) use line::{Line, lines};
 pub(crate) use nested::{below_comments, looks_nested, read as read_nested};
-pub(crate) use number::{Number, beyond_exact, is_name, not_a_number};
+pub(crate) use number::{Number, beyond_exact, is_name, is_numeric, not_a_number};
 pub(crate) use number_reader::{Commas, NumberReader};
 pub(crate) use parts::{in_pieces, read_in_parts};
-pub(crate) use records::{Record, Records, comments_and_content, is_numeric, left_out_note};
+pub(crate) use records::{Record, Records, comments_and_content, left_out_note};
 pub(crate) use title::skipped_note;
 
 use crate::cells::Widening;
@@ -99,13 +100,11 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>,
         || options.format.map_or_else(|| drawing::looks_drawn(&lines), |format| format == Format::Drawing);
     admit_cells(text, &lines, is_drawing, options)?;
     if is_drawing {
+        options.refuse_labels()?;
         return drawing::read(&lines, options);
     }
     refuse_markup(text)?;
-    let (title, body) = title::split(&lines);
-    let mut reading = shape_line::read(title, body, options)?;
-    reading.notes.splice(..0, skipped_note(title));
-    reading.into_raster(options)
+    body::read(&lines, options)?.into_raster(options)
 }
 
 fn refuse_markup(text: &str) -> Result<(), Fault> {

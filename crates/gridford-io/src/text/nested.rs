@@ -34,6 +34,7 @@ pub(crate) fn looks_nested(text: &str) -> bool {
 }
 
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
+    options.refuse_labels()?;
     let commas = memchr::memchr_iter(b',', text.as_bytes()).count();
     let cell_bytes = if text.contains('.') { 8 } else { 4 };
     options.admit(Need { cells: commas + 1, cell_bytes, held: text.len(), scratch: 0 })?;

@@ -6,6 +6,24 @@ use crate::wording::quoted;
 /// How R, pandas, spreadsheets, databases and GDAL write a missing value. `nan` parses by itself.
 const MISSING: [&str; 8] = ["na", "n/a", "#n/a", "<na>", "null", "none", "nodata", "1.#qnan"];
 
+/// `#N/A` in the other languages of Excel and LibreOffice.
+const NOT_AVAILABLE: [&str; 14] = [
+    "#NV",
+    "#N/D",
+    "#N/D!",
+    "#N/DISP",
+    "#N/B",
+    "#I/T",
+    "#SAKNAS!",
+    "#PUUTTUU!",
+    "#YOK",
+    "#HIÁNYZIK",
+    "#NENÍ_K_DISPOZICI",
+    "#NEDOSTUPNÝ",
+    "#Н/Д",
+    "#Δ/Υ",
+];
+
 /// The largest `f64`, a common NoData value, overflows when it is printed with 15 or 16 digits.
 const ROUNDED_MAX: [&str; 2] = ["1.79769313486232e+308", "1.797693134862316e+308"];
 
@@ -47,7 +65,7 @@ impl Number {
     #[cold]
     fn spelled(word: &str) -> Self {
         let is = |other: &str| word.eq_ignore_ascii_case(other);
-        if word.is_empty() || MISSING.into_iter().any(is) {
+        if word.is_empty() || MISSING.into_iter().chain(NOT_AVAILABLE).any(is) {
             Self::Exact(f64::NAN)
         } else if is("true") || is("false") {
             Self::Exact(is("true").into())
@@ -76,6 +94,54 @@ pub(crate) fn is_name(word: &str) -> bool {
     !word.starts_with(|symbol: char| symbol.is_numeric() || "+-.,#".contains(symbol))
         && word.contains(char::is_alphabetic)
         && Number::parse(word) == Number::Invalid
+        && !is_formula_error(word)
+}
+
+/// Whether a field is a number, with either decimal mark, or a word for a missing one.
+pub(crate) fn is_numeric(field: &str) -> bool {
+    let parses = |text: &str| Number::parse(text) != Number::Invalid;
+    !field.is_empty() && (parses(field) || parses(&field.replace(',', ".")))
+}
+
+/// Whether this has the form of `#DIV/0!`, `#¿NOMBRE?`, `#####` or LibreOffice's `Err:502`, in any language.
+pub(super) fn is_formula_error(word: &str) -> bool {
+    if let Some(name) = word.strip_prefix('#') {
+        let is_capitals = !name.contains(|symbol: char| symbol.is_lowercase() || symbol == ' ');
+        return is_capitals
+            && name.starts_with(|symbol: char| symbol.is_alphabetic() || "#¡¿".contains(symbol));
+    }
+    word.split_once(':').is_some_and(|(name, code)| {
+        (name.starts_with("Err") || name == "Fehler") && small_integer(code.trim_ascii()).is_some()
+    })
+}
+
+/// A name that no slip of one key makes of a number.
+pub(super) fn is_word(word: &str) -> bool {
+    is_name(word) && word.chars().filter(|symbol| symbol.is_alphabetic()).nth(1).is_some()
+}
+
+/// Whether a field holds a word or a date.
+pub(super) fn has_word(field: &str) -> bool {
+    !is_formula_error(field) && field.split_whitespace().any(|word| is_word(word) || is_date(word))
+}
+
+/// Whether this opens as `2024-01-05`, `5.1.2024` or `1/5/2024` does.
+fn is_date(word: &str) -> bool {
+    let day = word.split(['T', ' ']).next().unwrap_or(word);
+    ['-', '/', '.'].into_iter().any(|mark| {
+        let mut lengths = day.split(mark).map(|part| small_integer(part).map_or(0, |_| part.len()));
+        let lengths: [_; 4] = std::array::from_fn(|_| lengths.next());
+        matches!(
+            lengths,
+            [Some(4), Some(1 | 2), Some(1 | 2), None] | [Some(1 | 2), Some(1 | 2), Some(4), None]
+        )
+    })
+}
+
+/// Whether this can only label a row or a column, as `north`, `10m`, `12:30` and a date do.
+pub(super) fn is_label(field: &str) -> bool {
+    let is_text = field.contains(|symbol: char| symbol.is_alphabetic() || symbol == ':');
+    (is_text && !is_numeric(field) && !is_formula_error(field)) || is_date(field)
 }
 
 pub(crate) fn not_a_number(word: &str) -> String {

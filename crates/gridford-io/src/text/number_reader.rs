@@ -3,7 +3,7 @@
 //! `1,300` is 1.3 in Berlin and 1300 in London. Only the file's other numbers can tell which.
 
 use super::line::Line;
-use super::number::{Number, beyond_exact, not_a_number, small_integer};
+use super::number::{Number, beyond_exact, is_formula_error, not_a_number, small_integer};
 use crate::error::Fault;
 use crate::wording::quoted;
 
@@ -128,7 +128,9 @@ pub(super) fn groups_thousands(word: &str, mark: char) -> bool {
 fn advice(word: &str) -> &'static str {
     let is_mark = |symbol: char| symbol.is_whitespace() || ",.;'".contains(symbol);
     let unsigned = |symbol: char| symbol.is_ascii_digit() || is_mark(symbol);
-    if word.contains(|symbol: char| symbol.is_numeric() && !symbol.is_ascii()) {
+    if is_formula_error(word) {
+        "it is a spreadsheet's error, so mend that cell, or write NA in it"
+    } else if word.contains(|symbol: char| symbol.is_numeric() && !symbol.is_ascii()) {
         "write it with the digits 0 to 9"
     } else if !word.contains(|symbol: char| symbol.is_ascii_digit()) {
         "write a missing value as NA, or give --legend if this is a drawing"

@@ -3,7 +3,7 @@
 use super::OPENING_LINES;
 use super::fields::Separator;
 use super::line::{Line, lines};
-use super::number::Number;
+use super::number::is_numeric;
 use super::number_reader::Commas;
 use super::title::{is_bare, is_comment};
 use crate::error::Fault;
@@ -56,12 +56,6 @@ impl<'a> Record<'a> {
     fn has_number(&self) -> bool {
         self.0.iter().any(|field| is_numeric(field.text))
     }
-}
-
-/// Whether a field is a number, with either decimal mark, or a word for a missing one.
-pub(crate) fn is_numeric(field: &str) -> bool {
-    let parses = |text: &str| Number::parse(text) != Number::Invalid;
-    !field.is_empty() && (parses(field) || parses(&field.replace(',', ".")))
 }
 
 /// The lines that hold anything, apart into comments and the rest.

@@ -9,7 +9,7 @@ use super::{Reading, digits, labels, table};
 use crate::cells::{Widening, cell_count};
 use crate::error::Fault;
 use crate::format::Format;
-use crate::options::ReadOptions;
+use crate::options::{Labels, ReadOptions};
 use crate::wording::{counted, quoted};
 
 type Shape = (usize, usize);
@@ -134,9 +134,9 @@ impl<'a> Text<'a> {
         if cols == 3 && self.is_lava_input() {
             return Some(format!("{taken}; if it holds rows, columns and a gap, {LAVA_ADVICE}"));
         }
-        if self.numbers_its_columns() && rows > 1 {
+        if self.numbers_its_columns() && rows > 1 && self.options.labels.is_none() {
             return Some(format!(
-                "{taken}; if it only numbers the columns, as pandas does, give --header yes"
+                "{taken}; if it only numbers the columns, as pandas does, give --labels columns"
             ));
         }
         if let Some(((side, _), below)) = opening_shape(self.lines)
@@ -161,11 +161,16 @@ impl<'a> Text<'a> {
     fn numbers_its_columns(self) -> bool {
         let separator = Separator::of(&self.lines[0]);
         let fields = separator.split(self.lines[0]);
-        separator != Separator::Space && labels::counts_from(0, fields.clone()) && fields.count() >= 2
+        separator != Separator::Space
+            && labels::counts_from(0, fields.clone().map(|field| field.text))
+            && fields.count() >= 2
     }
 
     fn without_header(self) -> Result<Reading, Fault> {
         match self.options.format {
+            _ if self.options.labels.is_some_and(Labels::of_rows) => {
+                table::read(None, self.lines, self.options)
+            }
             Some(Format::Digits) => digits::read(self.lines),
             None if digits::look_like_rows(self.lines) => {
                 let mut reading = digits::read(self.lines)?;
@@ -200,7 +205,10 @@ impl<'a> Text<'a> {
     }
 
     fn with_header(self) -> Result<Reading, Fault> {
-        if self.numbers_its_columns() && self.lines.len() > 1 {
+        if self.numbers_its_columns()
+            && self.lines.len() > 1
+            && !self.options.labels.is_some_and(Labels::of_columns)
+        {
             return self.part(&self.lines[1..]).without_header();
         }
         let Some((shape, below)) = opening_shape(self.lines) else { return self.wrapped() };

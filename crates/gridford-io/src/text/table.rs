@@ -1,7 +1,7 @@
 //! Rows of numbers, split by white space, commas or semicolons.
 
 use super::fields::{Separator, typical_row};
-use super::labels::{self, Labels};
+use super::labels;
 use super::line::Line;
 use super::number_reader::{NumberReader, groups_thousands};
 use super::parts::read_in_parts;
@@ -10,7 +10,7 @@ use super::{Reading, room_for};
 use crate::cells::Widening;
 use crate::error::Fault;
 use crate::format::Format;
-use crate::options::ReadOptions;
+use crate::options::{Labels, ReadOptions};
 use crate::wording::counted;
 
 /// `above` is the last line of the title, if there is one.
@@ -40,18 +40,13 @@ fn read_with(
 ) -> Result<Reading, Fault> {
     let mut notes = Vec::new();
     let mut rows = without_bare_ends(lines, &mut notes)?;
-    let labels = labels::find(above, rows, separator);
-    match labels {
-        Labels::RowsAndColumns => {
-            notes.push(format!("skipped line {} and the first column, which hold labels", rows[0].number));
-            rows = &rows[1..];
-        }
-        Labels::Rows => notes.push("skipped the first column, which holds labels".to_owned()),
-        Labels::None if above.is_some() && rows.len() > 2 && labels::are_numbered(rows, separator) => {
-            notes.push("read the first column as cells; if it only numbers the rows, remove it".to_owned());
-        }
-        Labels::None => {}
-    }
+    let labels = options.labels.unwrap_or_else(|| {
+        let (labels, note) = labels::guess(above, rows, separator);
+        notes.extend(note);
+        // A line that the options name is off already.
+        rows = &rows[usize::from(labels.of_columns())..];
+        labels
+    });
     let table = Table::new(rows, separator, labels);
     if table.cols == 0 {
         return Err(Fault::new("there are no numbers"));
@@ -116,7 +111,7 @@ struct Table<'a> {
 
 impl<'a> Table<'a> {
     fn new(rows: &'a [Line<'a>], separator: Separator, labels: Labels) -> Self {
-        let labels = usize::from(labels != Labels::None);
+        let labels = usize::from(labels.of_rows());
         let fields_of = |row: &Line<'a>| separator.split(*row).skip(labels);
         let filled = |row| fields_of(row).zip(1..).filter(|(field, _)| !field.text.is_empty()).last();
         let fields = fields_of(&rows[0]).count();
@@ -136,7 +131,7 @@ impl<'a> Table<'a> {
         read_in_parts(self.rows.iter().copied(), options, read, |_, part| whole.join(part?))?;
         let Rows { count, cells, empty_cells, numbers } = whole;
         notes.extend(numbers.finish()?);
-        notes.extend(self.empty_cells_note(empty_cells));
+        notes.extend(self.empty_cells_note(empty_cells, options));
         Ok(Reading { format: Format::Numbers, shape: (count, self.cols), cells, notes })
     }
 
@@ -167,12 +162,12 @@ impl<'a> Table<'a> {
         Ok(Rows { count, cells, empty_cells, numbers })
     }
 
-    fn empty_cells_note(&self, count: usize) -> Option<String> {
+    fn empty_cells_note(&self, count: usize, options: &ReadOptions) -> Option<String> {
         let corner_is_empty = self.separator.split(self.rows[0]).next()?.text.is_empty();
         match count {
             0 => None,
-            1 if corner_is_empty => Some(
-                "read the empty corner as NoData; if the first row and column are labels, remove them"
+            1 if corner_is_empty && self.labels == 0 && options.labels.is_none() => Some(
+                "read the empty corner as NoData; if the first row and column are labels, give --labels both"
                     .to_owned(),
             ),
             _ => Some(format!("read {} as NoData", counted(count, "empty field"))),

@@ -113,3 +113,21 @@ fn the_unit_of_height_comes_from_a_key_a_code_or_the_band() {
         assert_eq!(Tiff::small().text(METADATA, &item).input().raster().height_unit, unit);
     }
 }
+
+#[test]
+fn control_points_place_nothing_and_a_note_says_so() {
+    let points = [
+        [0.0, 0.0, 0.0, 10.0, 50.0, 0.0],
+        [2.0, 0.0, 0.0, 11.0, 50.1, 0.0],
+        [0.0, 2.0, 0.0, 10.1, 49.0, 0.0],
+    ];
+    for (tiff, what) in [
+        (Tiff::small().doubles(33922, &points.concat()), "3 control points"),
+        (Tiff::small().doubles(50844, &[1.0; 92]), "RPC model"),
+    ] {
+        let raster = tiff.input().raster();
+        let note =
+            format!("g: did not place the grid by its {what}; gdalwarp makes a GeoTIFF that keeps its place");
+        assert_eq!((raster.georeference, raster.notes), (None, vec![note]));
+    }
+}

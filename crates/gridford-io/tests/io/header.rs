@@ -63,7 +63,7 @@ fn the_column_numbers_of_pandas_need_the_flag() {
     input("0,1,2\n5,6,7\n").gives_with_note(
         "0 1 2 / 5 6 7",
         "g: read as 2 rows of 3, with line 1 as cells; if it only numbers the columns, as pandas does, \
-         give --header yes",
+         give --labels columns",
     );
 }
 

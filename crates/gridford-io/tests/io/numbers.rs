@@ -1,5 +1,8 @@
 //! Rows of numbers and of digits.
 
+mod labels;
+mod titles;
+
 use gridford_io::Format;
 
 use crate::support::{input, is_stored_as};
@@ -75,16 +78,6 @@ fn a_row_with_letters_among_its_numbers_is_no_title() {
     for text in ["X X 1\n1 1 1\n1 1 1\n", "X,X,1\n1,1,1\n"] {
         assert!(input(text).result().unwrap_err().starts_with("g, line 1: 'X' is not a number"));
     }
-}
-
-#[test]
-fn the_labels_of_pandas_and_r_are_skipped() {
-    input(",0,1\n0,5,6\n1,7,8\n")
-        .gives_with_note("5 6 / 7 8", "g: skipped line 1 and the first column, which hold labels");
-    input("\"\",\"V1\",\"V2\"\n\"1\",5,6\n\"2\",7,8\n").gives_with_note(
-        "5 6 / 7 8",
-        "g: skipped line 1, above the grid: '\"\",\"V1\",\"V2\"'\ng: skipped the first column, which holds labels",
-    );
 }
 
 #[test]
