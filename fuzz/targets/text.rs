@@ -3,9 +3,10 @@
 #![no_main]
 
 use gridford_fuzz::{check_reading, options};
-use gridford_io::{Format, read_bytes};
+use gridford_io::{Format, Labels, read_bytes};
 
 const FORMATS: [Format; 4] = [Format::Numbers, Format::Digits, Format::Drawing, Format::Json];
+const LABELS: [Labels; 4] = [Labels::Rows, Labels::Columns, Labels::Both, Labels::None];
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let Some((&flags, file)) = data.split_first() else { return };
@@ -14,5 +15,6 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     options.header = (flags & 8 != 0).then_some(flags & 16 != 0);
     options.legend = (flags & 32 != 0).then(|| " =1,1=2,é=nodata".parse().unwrap());
     options.nodata.extend((flags & 64 != 0).then_some(1.0));
+    options.labels = (flags & 128 != 0).then(|| LABELS[usize::from(flags & 3)]);
     check_reading(read_bytes(file.to_vec(), "g", &options));
 });
