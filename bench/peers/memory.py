@@ -25,7 +25,9 @@ def measure(grids: Grids) -> list[Peak]:
     assert terrain is not None and islands is not None
     peaks = []
     table = grids.data / "tides" / "san_francisco_6min.csv"
-    passage = f"tide --table {shlex.quote(str(table))} --depart 2017-01-01T00:00 --draft 1.5m --speed 5kn --max 25h"
+    passage = (
+        f"tide --table {shlex.quote(str(table))} --depart 2017-01-01T00:00 --draft 1.5m --speed 5kn --max 25h"
+    )
     deepest = ",".join(map(str, np.unravel_index(terrain.argmin(), terrain.shape)))
     estuary = ("tide table, 25 h", terrain * 0.011 - 8, 40, f"{passage} --cell-size 10 --from {deepest}")
     for title, grid, must, command in [
@@ -38,7 +40,9 @@ def measure(grids: Grids) -> list[Peak]:
     ]:
         source, field = grids.scratch / "grid.npy", grids.scratch / "field.npy"
         np.save(source, grid)
-        peak = peak_bytes_of_command(*shlex.split(command), str(source), "--field", str(field), "--threads", "2")
+        peak = peak_bytes_of_command(
+            *shlex.split(command), str(source), "--field", str(field), "--threads", "2"
+        )
         peaks.append(Peak(title, "the command", peak / grid.size, must))
     for job in (FILL, COST):
         grid = job.prepare(terrain)
