@@ -50,11 +50,8 @@ impl Story<'_> {
             |is_it: fn(f64) -> bool| (0..map.cells.len()).filter(|&at| is_it(map.cells.get(at))).count();
         let (safe, endless) = (count(|time| !time.is_nan()), count(f64::is_infinite));
         let cells = counted(map.cells.len(), "cell");
-        format!(
-            "There is a way out from {} of {cells}, and from {} it never closes",
-            grouped(safe),
-            grouped(endless)
-        )
+        let never = (endless > 0).then(|| format!(", and from {} it never closes", grouped(endless)));
+        format!("There is a way out from {} of {cells}{}", grouped(safe), never.unwrap_or_default())
     }
 
     /// Why a field has no cell, where that is not plain.
@@ -139,7 +136,7 @@ impl Story<'_> {
             _ => String::new(),
         };
         let margin = match self.settings {
-            Settings::Tide(tide) => tide.margin.map(|margin| format!(" and a margin of {margin}")),
+            Settings::Tide(tide) => tide.margin.map(|margin| format!(" (margin {margin})")),
             _ => None,
         };
         let in_time = self.voyage.and_then(|voyage| {
