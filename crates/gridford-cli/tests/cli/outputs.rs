@@ -211,6 +211,9 @@ fn every_command_has_an_example_in_its_help_that_works() {
     for name in ["level.txt", "room.txt", "harbour.csv", "cover.txt", "lava/1.in"] {
         fs::copy(examples.join(name), folder.path().join(name.trim_start_matches("lava/"))).unwrap();
     }
+    for name in ["harbour.tif", "harbour-tides.csv", "flat.tif", "flat-floods.tif"] {
+        fs::copy(examples.join("tides").join(name), folder.path().join(name)).unwrap();
+    }
     fs::copy(examples.join("jacksboro.tif"), folder.path().join("dem.tif")).unwrap();
     for name in ["", "jump", "teleport", "tide", "flood", "cost", "judge", "info", "completions"] {
         let help = gridford(&format!("{name} --help"), "").stdout;
