@@ -144,8 +144,10 @@ SEEDS = {
         "0,1,0\n0,0,2\n",
         '{"type":"FeatureCollection","features":[' + POINT + "]}",
         '{"type":"MultiPoint","crs":{"properties":{"name":"EPSG:32633"}},"coordinates":[[500005,15]]}',
-        "Units: Feet\nTime Zone: LST_LDT\n\nDate\tDay\tTime\tPred\tHigh/Low\n"
-        "2016/11/06\tSun\t01:18 AM\t1.46\tL\n2016/11/06\tSun\t07:01 PM\t3.10\tH\n",
+        (
+            "Units: Feet\nTime Zone: LST_LDT\n\nDate\tDay\tTime\tPred\tHigh/Low\n"
+            "2016/11/06\tSun\t01:18 AM\t1.46\tL\n2016/11/06\tSun\t07:01 PM\t3.10\tH\n"
+        ),
         '"Date","Time (GMT)","Predicted (ft)"\n"1/2/17","00:00","1.8"\n"1/13/17","00:06","1"\n',
         '{"predictions":[{"t":"2017-01-01T00:00-08:00","v":"1.5"},{"t":"2017-01-01T07:00Z","v":2}]}',
         "# hours level_m\n0 1.5\n1 NA\n2 -999\n3 2\n",
