@@ -166,7 +166,7 @@ def test_every_flag_of_the_command_line_is_a_keyword(rule):
         (ONES, {"moves": None}, TypeError, "moves cannot be None"),
         (ONES, {"wrap": "no"}, TypeError, "wrap must be True or False, not str"),
         (ONES, {"max": float("nan")}, ValueError, "for max: this is neither a number nor"),
-        (ONES, {"max": [1]}, TypeError, "for max: this is neither a number nor"),
+        (ONES, {"max": [1]}, TypeError, "max must be a number"),
         (ONES, {"threads": 0}, ValueError, "threads"),
         (ONES, {"walk": True}, ValueError, "as in cell_size='30m'"),
         (ONES, {"slowdown": ONES}, ValueError, "slowdown is for a walk, so it needs walk=True"),

@@ -45,7 +45,7 @@ enum Command {
     #[command(after_help = examples(&["teleport room.txt --json"]))]
     Teleport(teleport::Arguments),
     /// The earliest arrival by boat or on foot, on rising water or by a tide table
-    #[command(after_help = examples(&["tide harbour.csv --draft 2", "tide harbour.csv --cell-size 200m --speed 4kn --rise 0.8m/h --draft 5ft", "tide harbour.tif --from 30,2 --to 22,95 --table harbour-tides.csv --depart '2026-06-01 06:00' --speed 5kn --draft 1.5m", "tide flat.tif --on-foot --speed 4km/h --closes flat-floods.tif --to right --last-safe leave.tif"]))]
+    #[command(after_help = examples(&["tide harbour.csv --draft 2", "tide harbour.csv --cell-size 200m --speed 4kn --rise 0.8m/h --draft 5ft", "tide harbour.tif --to 22,95 --table tides.csv --depart 2026-06-01T06:00 --speed 5kn", "tide flat.tif --on-foot --speed 4km/h --closes floods.tif --to right --last-safe go.tif"]))]
     Tide(Box<tide::Arguments>),
     /// The lowest pass: the least water level that joins two places
     #[command(after_help = examples(&["flood dem.tif --from 0,0 --to 300,400 --picture pass.png", "flood dem.tif --from edge --moves 8 --field filled.tif", "flood dem.tif --from 300,350 --max 330 --depth lake.tif"]))]

@@ -212,7 +212,8 @@ fn every_command_has_an_example_in_its_help_that_works() {
         fs::copy(examples.join(name), folder.path().join(name.trim_start_matches("lava/"))).unwrap();
     }
     for name in ["harbour.tif", "harbour-tides.csv", "flat.tif", "flat-floods.tif"] {
-        fs::copy(examples.join("tides").join(name), folder.path().join(name)).unwrap();
+        let short = name.split_once('-').map_or(name, |parts| parts.1);
+        fs::copy(examples.join("tides").join(name), folder.path().join(short)).unwrap();
     }
     fs::copy(examples.join("jacksboro.tif"), folder.path().join("dem.tif")).unwrap();
     for name in ["", "jump", "teleport", "tide", "flood", "cost", "judge", "info", "completions"] {
