@@ -36,13 +36,16 @@ def stderr_while_waiting(tmp_path, seconds, reader, writer):
 def test_a_slow_run_on_a_terminal_has_a_bar_that_gives_way_to_notes(tmp_path):
     before, _, after = stderr_while_waiting(tmp_path, 2, *pty.openpty()).partition("note: ")
     assert "reading" in before and before.endswith("\r\x1b[2K")
-    assert after.startswith("--from top-left was moved to 0,1\r\n") and after.endswith(("\r\x1b[2K", "\n"))
+    assert after.startswith("--from top-left was moved 1 cell to 0,1\r\n") and after.endswith(
+        ("\r\x1b[2K", "\n")
+    )
 
 
 @pytest.mark.parametrize(("seconds", "stream"), [(0, pty.openpty), (1.5, os.pipe)])
 def test_a_quick_run_or_a_pipe_has_no_bar(tmp_path, seconds, stream):
     assert (
-        stderr_while_waiting(tmp_path, seconds, *stream()).strip() == "note: --from top-left was moved to 0,1"
+        stderr_while_waiting(tmp_path, seconds, *stream()).strip()
+        == "note: --from top-left was moved 1 cell to 0,1"
     )
 
 

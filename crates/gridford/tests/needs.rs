@@ -61,7 +61,8 @@ fn a_walker_is_told_how_deep_the_start_lies() {
 
 #[test]
 fn water_that_is_too_shallow_is_no_cut() {
-    assert_eq!(needs(&Tide::new(&grid("09/#0")).level(2.0).rise(0.0).moves(Moves::Four), 9.0), None);
+    let needed = needs(&Tide::new(&grid("09/#0")).level(2.0).rise(0.0).moves(Moves::Four), 9.0);
+    assert!(matches!(needed, Some(Needs::Level { level: 10.0, .. })), "{needed:?}");
 }
 
 #[test]

@@ -170,7 +170,7 @@ pub(super) fn measure_heights(
 }
 
 /// On a walk, NoData that is not declared would be a pit that takes for ever to climb out of.
-fn warn_of_pits(raster: &Raster, tell: &mut dyn FnMut(Notice)) {
+pub(super) fn warn_of_pits(raster: &Raster, tell: &mut dyn FnMut(Notice)) {
     let is_a_mark = |height: &f64| [-9999.0, -32767.0, -32768.0].contains(height) || *height <= -99999.0;
     if let Some(mark) = raster.grid.summary().min.filter(is_a_mark).map(plain) {
         let doubt = format!("it has heights of {mark}; if those mark missing cells, give --nodata {mark}");
