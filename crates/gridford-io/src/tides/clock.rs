@@ -75,15 +75,22 @@ impl Clock {
     }
 
     /// For people: `2017-01-01 06:30`, with seconds unless they round to 0. A table of bare numbers gives one, with
-    /// its unit unless that is seconds.
+    /// its unit unless that is seconds. A time that the clocks show twice has its offset.
     pub fn show(&self, time: f64) -> String {
         match self.face {
             Face::Count(SECOND) => to_decimals(time, 3),
             Face::Count(unit) => format!("{} {}", to_decimals(time / unit.seconds, 6), unit.spellings[0]),
             _ if !CALENDAR.contains(&time) => time.to_string(),
             _ => {
-                let text = written(self.wall(time.round()), ' ');
-                text.strip_suffix(":00").unwrap_or(&text).to_owned()
+                let (wall, offset) = (self.wall(time.round()), self.offset_at(time.round()));
+                let text = written(wall, ' ');
+                let text = text.strip_suffix(":00").unwrap_or(&text);
+                match &self.face {
+                    Face::Zoned(zone) if matches!(zone.showing(wall), Showing::Twice(..)) => {
+                        format!("{text} {}", offset_text(offset))
+                    }
+                    _ => text.to_owned(),
+                }
             }
         }
     }

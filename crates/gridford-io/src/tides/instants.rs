@@ -28,6 +28,10 @@ pub(super) enum Basis {
 
 /// Moves the rows to the clock that it returns. `given` is that of `--time-zone`.
 pub(super) fn settle(series: &mut Series, basis: Basis, given: Option<Zone>) -> Result<Clock, Fault> {
+    if let Some(row) = series.rows.iter().find(|row| row.time.is_nan()) {
+        let place = series.counting.place(row.number);
+        return Err(Fault::new(format!("a row has no time; give {place} one, or leave it out")));
+    }
     let range = if matches!(basis, Basis::Count(_)) { -LARGEST_COUNT..=LARGEST_COUNT } else { CALENDAR };
     if let Some(row) = series.rows.iter().find(|row| !range.contains(&row.time)) {
         return Err(series.fault(row, format!("a time of {:e} seconds is out of range", row.time)));

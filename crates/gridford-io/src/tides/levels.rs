@@ -1,6 +1,6 @@
 //! Reads the level of each row, its unit, and the marks of highs and lows.
 
-use super::names::{FileUnit, height_units};
+use super::names::{FileUnit, height_units, unread_unit};
 use super::preamble::Preamble;
 use super::series::Turn;
 use super::sheet::Sheet;
@@ -11,6 +11,8 @@ use crate::wording::{counted, quoted, simplified};
 
 /// Fewer levels than these do not show what range is usual.
 const FEWEST_FOR_A_RANGE: usize = 4;
+/// Beside fewer, a placeholder must also be this many times as large as any.
+const FAR_LARGER: f64 = 10.0;
 
 pub(super) fn no_unit() -> Fault {
     Fault::new("the unit of its levels is not named; give --table-unit m, cm or ft")
@@ -40,6 +42,14 @@ pub(super) fn read(
     given: Option<HeightUnit>,
     notes: &mut Vec<String>,
 ) -> Result<(Vec<f64>, HeightUnit), Fault> {
+    if let Some(unit) = unread_unit(sheet.name(column)) {
+        let name = sheet.listed(&[column]);
+        let Some(given) = given else {
+            let cause = format!("{name} is in {unit}, which are not read");
+            return Err(Fault::new(cause).with_advice("convert the levels to m, cm, mm or ft"));
+        };
+        notes.push(overridden(FileUnit::Plain(given), unit));
+    }
     let mut numbers = NumberReader::new(&[], sheet.commas);
     let (mut levels, mut own_units) =
         (Vec::with_capacity(sheet.rows.len()), height_units(sheet.name(column)));
@@ -80,6 +90,10 @@ pub(super) fn read(
     Ok((levels, unit))
 }
 
+fn overridden(given: FileUnit, named: &str) -> String {
+    format!("took the levels for {}, as --table-unit says, though the file says {named}", given.name())
+}
+
 /// The flag's unit, or else the column's own, or else that of the preamble.
 fn unit_among(
     own: &[FileUnit],
@@ -90,10 +104,7 @@ fn unit_among(
     match (given.map(FileUnit::Plain), if own.is_empty() { around } else { own }) {
         (Some(given), named) => {
             if let Some(named) = named.first().filter(|_| !named.contains(&given)) {
-                let (given, named) = (given.name(), named.name());
-                notes.push(format!(
-                    "took the levels for {given}, as --table-unit says, though the file says {named}"
-                ));
+                notes.push(overridden(given, &named.name()));
             }
             Ok(given)
         }
@@ -116,25 +127,32 @@ fn unit_among(
 }
 
 /// Gauges write -999 and the like for a missing reading. -99 cm can be real, so it must lie far from the others too.
-fn drop_placeholders(levels: &mut [f64]) -> Option<String> {
+pub(super) fn drop_placeholders(levels: &mut [f64]) -> Vec<String> {
     let is_suspect = |level: f64| {
         let is_nines = || level.abs().to_string().bytes().all(|byte| matches!(byte, b'9' | b'.'));
         level.abs() >= 99.0 && (matches!(level.abs(), 32767.0 | 32768.0) || is_nines())
     };
     let others =
         Vec::from_iter(levels.iter().copied().filter(|&level| !level.is_nan() && !is_suspect(level)));
-    if others.len() < FEWEST_FOR_A_RANGE {
-        return None;
-    }
     let (low, high) =
         others.iter().fold((f64::MAX, f64::MIN), |(low, high), &it| (low.min(it), high.max(it)));
-    let usual = low - (high - low)..=high + (high - low);
+    let (near, far) = (high - low, FAR_LARGER * low.abs().max(high.abs()));
+    let usual = match others.len() {
+        FEWEST_FOR_A_RANGE.. => low - near..=high + near,
+        2.. => -far..=far,
+        _ => f64::MIN..=f64::MAX,
+    };
     let (mut example, mut count) = (None, 0);
     for level in levels.iter_mut().filter(|level| !usual.contains(*level) && is_suspect(**level)) {
         example.get_or_insert(std::mem::replace(level, f64::NAN));
         count += 1;
     }
-    Some(format!("took {} for a missing level, in {}", example?, counted(count, "row")))
+    let dropped =
+        example.map(|mark| format!("took {mark} for a missing level, in {}", counted(count, "row")));
+    let in_doubt = levels.iter().find(|&&level| others.len() < FEWEST_FOR_A_RANGE && is_suspect(level));
+    let kept =
+        in_doubt.map(|mark| format!("took {mark} for a true level; if it marks a missing one, write NaN"));
+    dropped.into_iter().chain(kept).collect()
 }
 
 /// `HL` is a higher low, and `LH` a lower high.

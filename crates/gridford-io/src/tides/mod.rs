@@ -84,6 +84,8 @@ pub enum TimeKind {
     WallClock,
     /// True instants, in seconds since 1970 UTC. They are shown in [`TideOptions::time_zone`], or else in UTC.
     Unix,
+    /// As [`TimeKind::Unix`], from rows with several offsets. A time that names none then needs the zone to be given.
+    MixedOffsets,
 }
 
 /// The water's level over time. All its text is safe to print.
@@ -182,18 +184,21 @@ impl Tides {
     pub fn of_rows(
         name: &str,
         times: Vec<f64>,
-        levels: Vec<f64>,
+        mut levels: Vec<f64>,
         kind: TimeKind,
         options: &TideOptions,
     ) -> Result<Self, Error> {
         let zone = Zone::of_flag(options)?;
         let build = || {
             let unit = options.unit.ok_or_else(levels::no_unit)?;
+            let placeholders = levels::drop_placeholders(&mut levels);
             let mut series = Series::of_arrays(&times, &levels)?;
+            series.notes.extend(placeholders);
             let basis = match kind {
                 TimeKind::Seconds => Basis::Count(duration::SECOND),
                 TimeKind::WallClock => Basis::Wall(None),
                 TimeKind::Unix => Basis::Instants(Some(zone.clone().unwrap_or_else(Zone::utc))),
+                TimeKind::MixedOffsets => Basis::Instants(None),
             };
             let clock = instants::settle(&mut series, basis, zone)?.with_order(options.date_order);
             series.into_tides(unit, clock)

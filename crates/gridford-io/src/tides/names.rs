@@ -24,6 +24,15 @@ const LEVEL_WORDS: [&str; 13] = [
 const DATUMS: [&str; 14] =
     ["MLLW", "MLW", "MTL", "MSL", "MHW", "MHHW", "NAVD", "NAVD88", "IGLD", "STND", "LAT", "CD", "ODN", "NAP"];
 
+/// Lengths that a column may name, but that are not read. The first spelling is for messages.
+const UNREAD_UNITS: [&[&str]; 5] = [
+    &["inches", "inch", "ins"],
+    &["decimetres", "decimetre", "decimeters", "decimeter", "dm"],
+    &["fathoms", "fathom", "fm", "fms", "fath", "ftm"],
+    &["yards", "yard", "yd", "yds"],
+    &["kilometres", "kilometre", "kilometers", "kilometer", "km"],
+];
+
 /// In lower case. `Pred(Ft)`, `pred_ft` and `predFt` have the same two.
 pub(super) fn words(name: &str) -> Vec<String> {
     let (mut spaced, mut last) = (String::new(), ' ');
@@ -87,6 +96,21 @@ pub(super) fn height_units(text: &str) -> Vec<FileUnit> {
     let mut units = Vec::from_iter(words(text).iter().filter_map(|word| FileUnit::named(word)));
     units.dedup();
     if text.contains("/s") { Vec::new() } else { units }
+}
+
+/// A unit in a column's name for which no other may be taken.
+pub(super) fn unread_unit(name: &str) -> Option<&'static str> {
+    // Beside a unit that is read, a word such as `yard` is more likely part of a place's name.
+    if !height_units(name).is_empty() {
+        return None;
+    }
+    // `in` is a unit only where it leads to nothing but a datum.
+    let is_datum = |word: &String| DATUMS.iter().any(|datum| datum.eq_ignore_ascii_case(word));
+    let ends_in_inches = words(name).iter().rfind(|word| !is_datum(word)).is_some_and(|word| word == "in");
+    if ends_in_inches || ["(in)", "[in]"].iter().any(|unit| name.to_ascii_lowercase().contains(unit)) {
+        return Some("inches");
+    }
+    UNREAD_UNITS.iter().find(|spellings| has_word(name, spellings)).map(|spellings| spellings[0])
 }
 
 /// Only capitals count, since `lat` is a latitude.

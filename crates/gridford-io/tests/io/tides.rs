@@ -237,6 +237,47 @@ fn every_kind_of_gap_is_listed() {
 }
 
 #[test]
+fn a_placeholder_among_few_rows_is_dropped_or_noted() {
+    let dropped = gives("s,level_m\n0,0\n1,9999\n2,0.5\n3,2\n", "", "0=0, 2=0.5, 3=2 m");
+    assert!(dropped.notes[0].contains("took 9999 for a missing level"));
+    for (rows, kept) in [("0,50\n1,-99\n2,60", "0=50, 1=-99, 2=60 cm"), ("0,1\n1,-99", "0=1, 1=-99 cm")] {
+        assert!(
+            gives(&format!("s,level_cm\n{rows}"), "", kept).notes[0].contains("took -99 for a true level")
+        );
+    }
+    let (times, levels) = (vec![0.0, 1.0, 2.0], vec![1.0, -999.0, 2.0]);
+    let arrays = Tides::of_rows("t", times, levels, TimeKind::Seconds, &options("unit=m")).unwrap();
+    assert_eq!((arrays.levels, arrays.gaps), (vec![1.0, 2.0], vec![(0.0, 2.0)]));
+}
+
+#[test]
+fn a_column_in_a_unit_that_is_not_read_is_refused() {
+    let table = |name: &str| format!("Units: Feet\ntime,{name}\n0,1\n60,2\n");
+    for (name, unit) in [
+        ("level (inches)", "inches"),
+        ("level_in", "inches"),
+        ("level_in_MLLW", "inches"),
+        ("Pred(in) at pier", "inches"),
+        ("level_dm", "decimetres"),
+        ("height in fathoms", "fathoms"),
+    ] {
+        fails(&table(name), "", &[name, unit, "convert"]);
+    }
+    gives(&table("level in m"), "", "0=1, 60=2 m");
+    gives(&table("level in harbour"), "", "0=1, 60=2 ft");
+    assert!(gives(&table("tide_in"), "unit=ft", "0=1, 60=2 ft").notes[0].contains("says inches"));
+}
+
+#[test]
+fn a_time_that_the_clocks_show_twice_has_its_offset() {
+    let pacific = clock(TimeKind::Unix, PACIFIC);
+    for time in ["00:59:59", "01:00 -07:00", "01:59:59 -07:00", "01:00 -08:00", "02:00"] {
+        let text = format!("2017-11-05 {time}");
+        assert_eq!(pacific.show(pacific.parse(&text).unwrap() - 0.4), text);
+    }
+}
+
+#[test]
 fn highs_and_lows_without_their_marks_get_a_note() {
     let tides = read("hours,level_m\n0,1\n6,3\n12,0\n19,2\n", "").unwrap();
     assert!(!tides.are_highs_and_lows && tides.notes[0].contains("--curve"));
@@ -375,7 +416,9 @@ fn arrays_are_sorted_checked_and_moved_to_their_zone() {
     );
     assert!(of(&[0.0, 1.0], &[0.0, 1.0], "").unwrap_err().contains("--table-unit"));
     assert_eq!(of(&[0.0, 1.0], &[0.0], "unit=m").unwrap_err(), "t: it has 2 times, but 1 level");
-    assert!(of(&[0.0, f64::NAN], &[0.0, 1.0], "unit=m").unwrap_err().starts_with("t: row 2: "));
+    assert!(
+        of(&[0.0, f64::NAN], &[0.0, 1.0], "unit=m").unwrap_err().contains("a row has no time; give row 2")
+    );
     assert!(of(&[0.0, 1.0], &[f64::INFINITY, 1.0], "unit=m").unwrap_err().starts_with("t: row 1: "));
     assert!(of(&[], &[], "unit=m").unwrap_err().contains("two or more"));
 }
