@@ -11,10 +11,21 @@ from numpy.typing import NDArray
 
 from . import _labelled
 
-Kind = Literal["seconds", "wall clock", "unix"]
+Kind = Literal["seconds", "wall clock", "unix", "mixed offsets"]
 
 _FORMS = "a path, a pair (times, levels), or a pandas Series"
 _SECOND = np.timedelta64(1, "s")
+# As text these names are refused, being in doubt. As zones they are links to these.
+_LINKS = {
+    "CET": "Europe/Brussels",
+    "MET": "Europe/Brussels",
+    "EET": "Europe/Athens",
+    "WET": "Europe/Lisbon",
+    "EST": "America/Panama",
+    "MST": "America/Phoenix",
+    "HST": "Pacific/Honolulu",
+    "UCT": "UTC",
+}
 
 
 class Rows(NamedTuple):
@@ -71,10 +82,13 @@ def _seconds(times: Any) -> tuple[NDArray[np.float64], Kind, datetime.tzinfo | N
     array = np.asarray(times, "datetime64[us]" if zone else None)
     if array.ndim != 1 or np.ma.is_masked(times):
         raise ValueError("the table's times must have one axis, and none may be masked")
+    if array.dtype == object and any(time is None or str(time) in ("NaT", "<NA>") for time in array):
+        raise ValueError("table: a row has no time; give it one, or leave it out")
     if array.dtype == object and array.size and all(isinstance(time, datetime.datetime) for time in array):
         aware = [time.utcoffset() is not None for time in array]
         if all(aware):
-            return np.array([time.timestamp() for time in array]), "unix", array[0].tzinfo
+            zone = _shared_zone(array)
+            return np.array([time.timestamp() for time in array]), "unix" if zone else "mixed offsets", zone
         if any(aware):
             raise ValueError("some of the table's times have a zone, and some have none")
         array = array.astype("datetime64[us]")
@@ -86,6 +100,16 @@ def _seconds(times: Any) -> tuple[NDArray[np.float64], Kind, datetime.tzinfo | N
     if array.dtype.kind not in "iuf":
         raise TypeError(f"the table's times must be numbers of seconds or datetimes, not {array.dtype}")
     return array.astype(np.float64), "seconds", None
+
+
+def _shared_zone(times: NDArray[Any]) -> datetime.tzinfo | None:
+    """The zone of all the times, or else their offset, if they have only one."""
+    zone: datetime.tzinfo = times[0].tzinfo
+    # pytz has an object for each of a zone's offsets.
+    if all(time.tzinfo == zone or (_key(zone) and _key(time.tzinfo) == _key(zone)) for time in times):
+        return zone
+    offsets = {time.utcoffset() for time in times}
+    return datetime.timezone(offsets.pop()) if len(offsets) == 1 else None
 
 
 def _levels(levels: Any, count: int) -> NDArray[np.float64]:
@@ -100,11 +124,14 @@ def _levels(levels: Any, count: int) -> NDArray[np.float64]:
     return filled
 
 
-def _name_of(zone: datetime.tzinfo) -> str:
+def _key(zone: datetime.tzinfo) -> str | None:
     """zoneinfo has a zone's name as `key`, and pytz as `zone`."""
-    name = getattr(zone, "key", None) or getattr(zone, "zone", None)
-    if name:
-        return str(name)
+    return getattr(zone, "key", None) or getattr(zone, "zone", None)
+
+
+def _name_of(zone: datetime.tzinfo) -> str:
+    if name := _key(zone):
+        return _LINKS.get(name, name)
     offset = zone.utcoffset(None)
     if offset is None:
         raise ValueError(f"the zone {zone!r} has no name; give it, as in time_zone='Pacific/Honolulu'")

@@ -95,6 +95,7 @@ fn table_source(table: &Bound<'_, PyAny>) -> PyResult<TableSource> {
     let kind = match kind.as_str() {
         "wall clock" => TimeKind::WallClock,
         "unix" => TimeKind::Unix,
+        "mixed offsets" => TimeKind::MixedOffsets,
         _ => TimeKind::Seconds,
     };
     Ok(TableSource::Rows { times: times.as_array().to_vec(), levels: levels.as_array().to_vec(), kind })
