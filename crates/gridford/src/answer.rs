@@ -163,14 +163,18 @@ pub enum Needs {
     /// A lesser draft.
     #[non_exhaustive]
     Draft {
-        /// The greatest that will do, to a thousandth of the heights' unit.
+        /// The greatest that will do within any limit, to a thousandth of the heights' unit.
         draft: f64,
+        /// Whether a longer tide table might do instead, since its highest level floats the boat as it is.
+        or_longer_table: bool,
     },
     /// A greater depth to wade.
     #[non_exhaustive]
     Wade {
-        /// The least that will do, to a thousandth of the heights' unit.
+        /// The least that will do within any limit, to a thousandth of the heights' unit.
         wade: f64,
+        /// Whether a longer tide table might do instead, since its lowest level can be waded as it is.
+        or_longer_table: bool,
     },
     /// A tide table that goes on for longer. With this one, no draft or wading depth will do.
     LongerTable,

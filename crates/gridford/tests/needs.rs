@@ -66,6 +66,21 @@ fn water_that_is_too_shallow_is_no_cut() {
 }
 
 #[test]
+fn on_still_water_a_draft_that_is_said_to_do_keeps_the_limit() {
+    // The way round is deeper, but takes 4 steps.
+    let bed = grid("00/40/02");
+    let rule = Tide::new(&bed).level(5.0).rise(0.0).draft(6.0);
+    let draft = |max| {
+        let query = Query::new((2, 0)).to((0, 0)).max(max).explain(true);
+        match rule.solve(&query).unwrap().route.unwrap().needs() {
+            Some(Needs::Draft { draft, .. }) => Some(draft),
+            other => other.map(|_| f64::NAN),
+        }
+    };
+    assert_eq!([4.0, 2.0, 1.0].map(draft), [Some(3.0), Some(1.0), None]);
+}
+
+#[test]
 fn low_ground_behind_a_dike_has_no_depth() {
     let polder = grid("1350");
     let query = Query::new((0, 0)).depth(true);

@@ -162,6 +162,25 @@ proptest! {
 }
 
 #[test]
+fn a_depth_that_is_said_to_do_does_so_within_the_limit() {
+    // The second tide is the higher, and the second ebb the lower.
+    let table = table(&[(0.0, 0.0), (10.0, 2.0), (20.0, 0.0), (30.0, 4.0), (40.0, -2.0), (50.0, 0.0)]);
+    let needs = |rule: &Passage, max: f64| {
+        rule.solve(&Query::new((0, 0)).to((0, 2)).max(max).explain(true)).unwrap().route.unwrap().needs()
+    };
+    let (bar, gully) = (Grid::new(1, 3, vec![-9, 0, -9]).unwrap(), Grid::new(1, 3, vec![9, -3, 9]).unwrap());
+    let boat = Passage::new(&bar, &table, 0.0, 1.0).draft(5.0);
+    let walker = Passage::new(&gully, &table, 10.0, 1.0).on_foot(true);
+    let found = [needs(&boat, 20.0), needs(&walker, 20.0)];
+    let [Some(Needs::Draft { draft, .. }), Some(Needs::Wade { wade, .. })] = found else {
+        panic!("{found:?}")
+    };
+    assert!((draft - 1.9).abs() < 0.0011 && (wade - 3.134).abs() < 0.0011, "{found:?}");
+    // Two steps take too long for anyone, and more rows would not help.
+    assert_eq!([needs(&walker, 1.0), needs(&boat.draft(3.99), 1.0)], [None, None]);
+}
+
+#[test]
 fn a_cell_is_entered_on_its_second_opening_if_the_first_strands_the_boat() {
     let bed = Grid::new(1, 4, vec![-9, 0, 2, -9]).unwrap();
     let table = table(&[(0.0, 0.0), (8.0, 2.0), (16.0, 0.0), (24.0, 4.0), (32.0, 0.0)]);

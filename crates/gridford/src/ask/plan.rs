@@ -24,6 +24,8 @@ pub struct Plan {
     pub waits: Vec<Wait>,
     /// The first moment with the least to spare, unless there is no step.
     pub least_clearance: Option<Clearance>,
+    /// The worst moment before leaving, if the start is closed at any. The rule allows that stay, but it may not be safe.
+    pub closed_start: Option<Clearance>,
 }
 
 /// A stop for the tide.
@@ -71,9 +73,17 @@ impl Passage<'_> {
             route.cells.last().filter(|_| !durations.is_empty()).map(|&goal| (goal, arrives, arrives));
         let clearances =
             stays.chain(at_the_goal).flat_map(|(cell, from, until)| self.clearances(cell, from, until));
+        // The rule has kept the margin, so anything less is rounding.
         let least_clearance =
-            clearances.reduce(|least, next| if next.value < least.value - 1e-9 { next } else { least });
-        Some(Plan { leaves, arrives, waits, least_clearance })
+            least(clearances.map(|it| Clearance { value: it.value.max(self.margin), ..it }));
+        let closed_start = self.closed_start(route.cells[0], leaves);
+        Some(Plan { leaves, arrives, waits, least_clearance, closed_start })
+    }
+
+    fn closed_start(&self, start: Cell, leaves: f64) -> Option<Clearance> {
+        let spells = Water::new(self, leaves).spells(self.grid.value(self.grid.shape().index(start)));
+        let stays_open = spells.iter().any(|&(opens, closes)| opens <= SHORTEST_WAIT && closes >= leaves);
+        if leaves == 0.0 || stays_open { None } else { least(self.clearances(start, 0.0, leaves)) }
     }
 
     /// The spans of time in which one can set out along a route of this rule, and follow it with no stop.
@@ -169,11 +179,15 @@ impl Passage<'_> {
         let times = [from].into_iter().chain(rows.take_while(move |&time| time < until)).chain([until]);
         times.filter_map(move |time| {
             let depth = table.level_at((self.depart + time).min(table.span().1))? - height;
-            // The rule has kept the margin, so anything less is rounding.
-            let value = if self.on_foot { self.wade - depth } else { depth - self.draft }.max(self.margin);
+            let value = if self.on_foot { self.wade - depth } else { depth - self.draft };
             Some(Clearance { value, cell, time })
         })
     }
+}
+
+/// The first of those that differ by rounding alone.
+fn least(clearances: impl Iterator<Item = Clearance>) -> Option<Clearance> {
+    clearances.reduce(|least, next| if next.value < least.value - 1e-9 { next } else { least })
 }
 
 fn length(spans: &[Spell]) -> f64 {

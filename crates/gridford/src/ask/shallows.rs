@@ -1,6 +1,7 @@
 //! What would open a route where the water leaves none.
 //!
-//! It is asked only when the goals are joined to the starts by cells that can be stood on.
+//! It is asked only when the goals are joined to the starts by cells that can be stood on. Every trial keeps the
+//! task's limit, so that a depth which is said to do will do in time.
 
 use crate::answer::Needs;
 use crate::rules::{Passage, Task, Tide};
@@ -15,24 +16,32 @@ pub(super) fn under_a_table(
     task: &Task,
     goals: &[usize],
 ) -> Option<Needs> {
-    let task = Task { starts: task.starts.clone(), max: f64::MAX };
-    let passes = |rule: Passage| rule.best_value(kept, &task, goals).is_some();
+    let passes = |rule: Passage| rule.best_value(kept, task, goals).is_some();
     let sill = rule.sill(kept, &task.starts, goals)?;
-    let highest = rule.table.levels.iter().copied().fold(f64::NEG_INFINITY, f64::max);
+    let levels = || rule.table.levels.iter().copied();
+    let highest = levels().fold(f64::NEG_INFINITY, f64::max);
+    // More rows are of no use to a journey that must be over before they begin.
+    let outlasts_table = task.max > rule.table.span().1 - rule.depart;
+    let longer_table = outlasts_table.then_some(Needs::LongerTable);
     if rule.on_foot {
         let never_too_deep = highest - rule.grid.summary().min? + rule.margin;
         let with = |steps: f64| passes(rule.clone().wade(steps / STEPS_PER_UNIT));
         let enough = (never_too_deep * STEPS_PER_UNIT).ceil().clamp(0.0, f64::MAX) + 1.0;
-        let least = with(enough).then(|| boundary(enough, (rule.wade * STEPS_PER_UNIT).floor(), with));
-        return Some(least.map_or(Needs::LongerTable, |steps| Needs::Wade { wade: steps / STEPS_PER_UNIT }));
+        if !with(enough) {
+            return longer_table;
+        }
+        let wade = boundary(enough, (rule.wade * STEPS_PER_UNIT).floor(), with) / STEPS_PER_UNIT;
+        let or_longer_table = outlasts_table && levels().any(|level| sill - level >= rule.need());
+        return Some(Needs::Wade { wade, or_longer_table });
     }
+    let level = sill + rule.need();
     let with = |steps: f64| passes(rule.clone().draft(steps / STEPS_PER_UNIT));
     if with(0.0) {
         let too_deep = (rule.draft.min(highest - sill) * STEPS_PER_UNIT).floor().min(f64::MAX) + 1.0;
-        return Some(Needs::Draft { draft: boundary(0.0, too_deep, with) / STEPS_PER_UNIT });
+        let draft = boundary(0.0, too_deep, with) / STEPS_PER_UNIT;
+        return Some(Needs::Draft { draft, or_longer_table: outlasts_table && level <= highest });
     }
-    let level = sill + rule.need();
-    Some(if level <= highest { Needs::LongerTable } else { Needs::Level { level } })
+    if level <= highest { longer_table } else { Some(Needs::Level { level }) }
 }
 
 pub(super) fn on_rising_water(
@@ -41,20 +50,21 @@ pub(super) fn on_rising_water(
     task: &Task,
     goals: &[usize],
 ) -> Option<Needs> {
-    let task = Task { starts: task.starts.clone(), max: f64::MAX };
-    let passes = |rule: Tide| rule.best_value(kept, &task, goals).is_some();
+    let passes = |rule: Tide| rule.best_value(kept, task, goals).is_some();
     if rule.on_foot {
         let with = |steps: f64| passes(rule.clone().wade(steps / STEPS_PER_UNIT));
         let too_little = (rule.wade * STEPS_PER_UNIT).floor();
         // No one wades 2⁴⁰ steps, and no wading helps against a grid of flooding times.
         let mut trials = (1..=10).map(|power| too_little + f64::from(1 << (2 * power)).powi(2));
         let enough = trials.find(|&steps| rule.closes.is_none() && steps.is_finite() && with(steps))?;
-        return Some(Needs::Wade { wade: boundary(enough, too_little, with) / STEPS_PER_UNIT });
+        let wade = boundary(enough, too_little, with) / STEPS_PER_UNIT;
+        return Some(Needs::Wade { wade, or_longer_table: false });
     }
     let with = |steps: f64| passes(rule.clone().draft(steps / STEPS_PER_UNIT));
     if with(0.0) {
         let too_deep = (rule.draft * STEPS_PER_UNIT).ceil().min(f64::MAX);
-        return Some(Needs::Draft { draft: boundary(0.0, too_deep, with) / STEPS_PER_UNIT });
+        let draft = boundary(0.0, too_deep, with) / STEPS_PER_UNIT;
+        return Some(Needs::Draft { draft, or_longer_table: false });
     }
     let with = |steps: f64| passes(rule.clone().level(steps / STEPS_PER_UNIT));
     let enough = ((rule.grid.summary().max? + rule.draft + rule.margin) * STEPS_PER_UNIT).ceil() + 1.0;
