@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 import warnings
 from dataclasses import dataclass, field
 from typing import Any, Literal, SupportsIndex
@@ -98,5 +99,10 @@ def _read(path: Path, nodata: Values | None, keywords: dict[str, Any]) -> Raster
         os.fspath(path), *_keywords.nodata(nodata), keywords
     )
     for note in notes:
+        if "rule" in keywords and keywords["rule"] is None:
+            # A call's own `nodata` is for its first grid alone.
+            note = re.sub(
+                r"\bnodata(=\S+)?", lambda it: f"gridford.read(path, nodata{it[1] or '=...'})", note
+            )
         warnings.warn(note, stacklevel=3)
     return Raster(values, tuple(marks), tuple(transform) if transform else None, epsg, placement)

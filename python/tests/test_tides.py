@@ -60,6 +60,42 @@ def test_a_plan_is_in_the_zone_of_its_series():
     assert (route.plan.leaves.hour, route.table["time_zone"]) == (0, "Europe/Paris")
 
 
+@pytest.mark.parametrize(("zone", "hours"), [("CET", 2), ("EST", -5), ("WET", 1), ("HST", -10)])
+def test_a_series_may_be_in_a_zone_with_a_short_name(zone, hours):
+    route = gridford.tide(BAR, table=pd.Series(LEVELS, TIMES.tz_localize(zone)), depart=MIDNIGHT, **BOAT)
+    assert (route.value, route.plan.leaves.utcoffset()) == (3660, dt.timedelta(hours=hours))
+
+
+def test_rows_with_several_offsets_leave_a_naive_departure_in_doubt():
+    zones = [dt.timezone(dt.timedelta(hours=hours)) for hours in (2, 2, 1, 1, 1)]
+    times = [time.astimezone(zone) for time, zone in zip(TIMES.tz_localize(PARIS), zones, strict=True)]
+    asked = {"table": (times, LEVELS), **BOAT}
+    with pytest.raises(ValueError, match="has no offset, and the table's rows have several"):
+        gridford.tide(BAR, depart=MIDNIGHT, **asked)
+    assert gridford.tide(BAR, depart=times[0], **asked).value == 3660
+    assert gridford.tide(BAR, depart=MIDNIGHT, time_zone=PARIS, **asked).value == 3660
+
+
+def test_a_wait_at_a_closed_start_is_warned_of():
+    with pytest.warns(UserWarning, match="the start 0,0 leaves the boat aground"):
+        assert gridford.tide([[0, 0, 0]], table=(SECONDS, LEVELS), depart=0, **BOAT).value == 3720
+
+
+def test_nodata_that_is_not_declared_is_warned_of(tmp_path):
+    with pytest.warns(UserWarning, match="heights of -9999.* nodata=-9999"):
+        gridford.tide([[-5, -9999, -5]])
+    walker = {"grid": [[0, 0, 0]], "on_foot": True, "speed": 1}
+    with pytest.warns(UserWarning, match="closes: it has times of -9999"):
+        assert not gridford.tide(closes=[[9, 9, -9999]], **walker)
+    path = tmp_path / "floods.asc"
+    path.write_text("ncols 3\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n9 9 -9999\n")
+    with pytest.warns(UserWarning) as warned:
+        gridford.tide(closes=path, **walker)
+    assert "gridford.read(path, nodata=-9999) makes it NoData" in str(warned[0].message)
+    assert gridford.tide(closes=gridford.read(path, nodata=-9999), **walker)
+
+
+@pytest.mark.filterwarnings("ignore:the start 0,0 is flooded")
 def test_what_a_route_needs_opens_one_as_a_keyword():
     asked = {"table": (TIMES, LEVELS), "depart": "2026-06-01 03:00", **BOAT}
     for hindrance in [{"draft": 3}, {"arrive_by": "2026-06-01 04:00"}, {"on_foot": True, "wade": 1}]:
@@ -94,7 +130,9 @@ def test_a_masked_level_is_a_gap_that_is_warned_of():
         ({"table": pd.DataFrame({"time": SECONDS, "level": LEVELS})}, TypeError, "not DataFrame"),
         ({"table": (SECONDS, LEVELS[1:])}, ValueError, "5 times"),
         ({"table": (["a", "b"], [1, 2])}, TypeError, "seconds or datetimes"),
-        ({"table": (np.array(["NaT", "2026"], "M8[s]"), [1, 2])}, ValueError, "time"),
+        ({"table": (np.array(["NaT", "2026"], "M8[s]"), [1, 2])}, ValueError, "a row has no time"),
+        ({"table": ([MIDNIGHT, pd.NaT], [1, 2])}, ValueError, "a row has no time"),
+        ({"table": pd.Series([1, 2], pd.to_datetime([0, None], utc=True))}, ValueError, "a row has no time"),
         ({"table_unit": None}, ValueError, "table_unit"),
         ({"depart": None}, ValueError, "table needs a time: depart for"),
         ({"depart": [0]}, TypeError, "depart must be a string, a datetime or a number"),

@@ -5,7 +5,9 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use gridford::{Answer, Places, Prepared, Query};
-use gridford_io::front::{Failure, Limit, QuerySettings, Scene, Settings, snap_notes, without_journey};
+use gridford_io::front::{
+    Failure, Limit, Notice, QuerySettings, Scene, Settings, snap_notes, without_journey,
+};
 use gridford_io::report::{Effort, Output, Outputs, Story};
 
 use crate::input::{Input, read_beside};
@@ -110,6 +112,7 @@ impl Journey {
         let progress = progress.unwrap_or_else(Progress::start);
         let second = files.second.map(|path| read_beside(&raster, path)).transpose()?;
         let mut scene = Scene::new(raster, settings, second, &mut terminal::notice)?;
+        scene.warn_of_closing_marks(&mut terminal::notice);
         let avoid = places::read(&self.avoid, &scene.raster)?;
         if let Some(path) = &self.pairs {
             let manner = self.manner(Story { settings: &scene.settings, max, voyage: None });
@@ -120,6 +123,7 @@ impl Journey {
         let voyage = scene.voyage(&avoid, answer.route.as_ref());
         if let Some((water, voyage)) = scene.water.as_ref().zip(voyage.as_ref()) {
             water.warn_of_gaps(voyage.span_in_use(answer.field.is_some(), max, None), &mut terminal::notice);
+            voyage.closed_start().map(Notice::Warning).into_iter().for_each(terminal::notice);
         }
         let story = Story { settings: &scene.settings, max, voyage: voyage.as_ref() };
         self.report(story, &scene, answer, &outputs, progress)
@@ -227,6 +231,11 @@ impl Journey {
             if given.is_empty() { Ok(usual) } else { places::read(given, &scene.raster) }
         };
         let goals = || given_or(&self.to, scene.usual_goals());
+        if outputs.wants(Output::LastSafe) && self.to.is_empty() {
+            let goal =
+                if scene.raster.goals.is_empty() { "the bottom-right corner" } else { "the drawing's G" };
+            terminal::note(&format!("the way out for --last-safe leads to {goal}; --to names another goal"));
+        }
         if self.is_escape_only(outputs) {
             return Ok(outputs.asked_by(asking.escape_query(goals()?)?).keep_field(false));
         }

@@ -4,8 +4,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use gridford::{Error, Places, Prepared};
-use gridford_io::front::{Failure, QuerySettings, Scene, snap_in_words};
-use gridford_io::report::Story;
+use gridford_io::front::{Failure, Notice, QuerySettings, Scene, snap_in_words};
+use gridford_io::report::{Story, Voyage};
 use gridford_io::{printable, read_pairs};
 
 use crate::report::number::{counted, grouped};
@@ -61,6 +61,9 @@ pub fn answer(
                     status = status.max(Status::of(&answer));
                     let voyage = scene.voyage(avoid, answer.route.as_ref());
                     in_use = voyage.as_ref().map(|voyage| voyage.span_in_use(false, asking.max, in_use));
+                    if let Some(doubt) = voyage.as_ref().and_then(Voyage::closed_start) {
+                        terminal::notice(Notice::Warning(format!("{file}, journey {index}: {doubt}")));
+                    }
                     let manner =
                         &Manner { story: Story { voyage: voyage.as_ref(), ..manner.story }, ..manner };
                     lines += &if manner.json {

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use gridford::{Answer, Error, Place, Places, Query};
 use gridford_io::front::{Failure, Notice, QuerySettings, Scene, without_journey};
-use gridford_io::report::{Story, picture};
+use gridford_io::report::{Story, Voyage, picture};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
 
@@ -37,6 +37,7 @@ pub fn solve<'py>(
     let mut notices = std::mem::take(&mut raster.notes);
     let mut tell = |(Notice::Note(message) | Notice::Warning(message))| notices.push(message);
     let mut scene = py.detach(|| Scene::new(raster, settings, second, &mut tell)).map_err(raised)?;
+    scene.warn_of_closing_marks(&mut tell);
     let avoid = places(&given, "avoid", &scene, &mut notices)?.unwrap_or_else(|| Vec::<Place>::new().into());
     let mut queries = match given.get("pairs") {
         Some(pairs) => many(asking, pairs, &scene, &mut notices)?,
@@ -65,6 +66,7 @@ pub fn solve<'py>(
         notices.extend(crate::places::notes_on(&answer.snaps, &scene.raster));
         let voyage = scene.voyage(&avoid, answer.route.as_ref());
         in_use = voyage.as_ref().map(|voyage| voyage.span_in_use(wants_field, asking.max, in_use));
+        notices.extend(voyage.as_ref().and_then(Voyage::closed_start));
         if wants_field {
             let main = answer.last_safe.or(answer.depth).or(answer.field);
             for field in [main, answer.nearest, answer.corridor].into_iter().flatten() {

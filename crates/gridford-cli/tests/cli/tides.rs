@@ -133,6 +133,101 @@ fn without_a_route_the_answer_says_what_would_do() {
 }
 
 #[test]
+fn a_draft_is_offered_only_if_it_arrives_in_time() {
+    let coast = Coast::new();
+    coast.put("tides.csv", &TABLE.replace("06:00,2", "06:00,3"));
+    for limit in ["--arrive-by 2026-06-01T04:00".to_owned(), format!("{MIDNIGHT} --max 4h")] {
+        let draft = &coast.boat(&format!("{limit} --draft 4 --json")).json()["needs"]["draft"];
+        assert_eq!(draft, &json!(1.991));
+        assert_eq!(coast.boat(&format!("{limit} --draft {draft}")).status, 0);
+    }
+    let hopeless = coast.boat(&format!("{MIDNIGHT} --max 1min --draft 4"));
+    assert!(hopeless.status == 1 && !hopeless.stdout.contains("would do"), "{}", hopeless.stdout);
+}
+
+#[test]
+fn the_tables_end_is_named_where_a_later_tide_might_do() {
+    let coast = Coast::new();
+    let names_end = |more: &str| {
+        let words = coast.boat(more).stdout;
+        assert!(words.contains("would do it."), "{more}: {words}");
+        words.contains("So might a longer table: this one ends at 2026-06-01 08:00.")
+    };
+    let late = ["", "--draft 3", "--max 10min"].map(|more| format!("--depart 2026-06-01T07:30 {more}"));
+    assert_eq!(late.map(|more| names_end(&more)), [true, false, false]);
+    coast.put("tides.csv", &TABLE.replace("08:00,0", "08:00,2"));
+    let walks = ["5.5", "1"].map(|wade| format!("--depart 2026-06-01T07:00 --on-foot --wade {wade}"));
+    assert_eq!(walks.map(|more| names_end(&more)), [true, false]);
+}
+
+#[test]
+fn a_wait_at_a_closed_start_is_warned_of() {
+    let coast = Coast::new();
+    assert_eq!(coast.boat(MIDNIGHT).stderr, "");
+    coast.put("bar.csv", "0.5,0.5,0.5\n");
+    coast.put("pairs.csv", "from_row,from_col,to_row,to_col\n0,0,0,2\n");
+    let aground = "the start 0,0 leaves the boat aground during the wait there, 1.5 m short of its draft at 2026-06-01 00:00";
+    for (more, warning) in [
+        (MIDNIGHT.to_owned(), aground),
+        (format!("{MIDNIGHT} --pairs pairs.csv"), &format!("pairs.csv, journey 0: {aground}")),
+        (
+            "--depart 2026-06-01T01:00 --on-foot --wade 0.3".into(),
+            "the start 0,0 is flooded during the wait there, under 1.5 m of water at 2026-06-01 02:00",
+        ),
+        (
+            "--depart 2026-06-01T01:36 --margin 0.3".into(),
+            "the start 0,0 does not keep the margin during the wait there, with 0.1 m to spare at 2026-06-01 01:36",
+        ),
+    ] {
+        let run = coast.boat(&more);
+        assert_eq!((run.status, run.stderr), (0, format!("warning: {warning}\n")));
+    }
+    assert_eq!(coast.boat("--depart 2026-06-01T02:00").stderr, "");
+    assert_eq!(coast.boat("--arrive-by 2026-06-01T04:00").stderr, "");
+}
+
+#[test]
+fn nodata_that_is_not_declared_is_warned_of_in_a_bed() {
+    for (bed, more, words) in [
+        ("-5,-9999,-5", "", "heights of -9999; if those mark missing cells, give --nodata -9999"),
+        ("5,-9999,5", "--positive-down", "depths of -9999; if those mark missing cells, give --nodata -9999"),
+        ("5,32767,5", "--positive-down", "depths of 32767; if those mark missing cells, give --nodata 32767"),
+    ] {
+        let warned = |flags: &str| crate::run::gridford(&format!("tide - {more} {flags}"), bed).stderr;
+        assert_eq!(warned(""), format!("warning: stdin: it has {words}\n"));
+        assert_eq!(warned(words.split("give ").last().unwrap()), "");
+    }
+}
+
+#[test]
+fn marks_among_flooding_times_get_advice_that_works() {
+    let coast = Coast::new();
+    coast.put("flat.csv", "0,-9999,0\n");
+    let walk = |name: &str, text: &str| {
+        coast.put(name, text);
+        coast.run(&WALKER.replace("floods.csv", name))
+    };
+    for run in [walk("c.csv", "30,30,-9999\n"), walk("c.asc", &format!("{HEADER}30 30 -9999\n"))] {
+        let told = &run.stderr;
+        assert!(run.status == 1 && told.contains("times of -9999") && !told.contains("--nodata"), "{told}");
+    }
+    for run in [
+        walk("c.csv", "30,30,NaN\n"),
+        walk("c.asc", &format!("{HEADER}30 30 NaN\n")),
+        walk("c.asc", &format!("{HEADER}NODATA_value -9999\n30 30 -9999\n")),
+    ] {
+        assert_eq!((run.status, &*run.stderr), (0, ""));
+    }
+}
+
+#[test]
+fn last_safe_moments_name_a_goal_that_was_not_given() {
+    let coast = Coast::new();
+    let told = |more: &str| coast.run(&format!("{WALKER} --last-safe s.npy {more}")).stderr;
+    assert!(told("").contains("leads to the bottom-right corner") && told("--to right").is_empty());
+}
+
+#[test]
 fn a_gap_is_warned_of_only_if_the_answer_rests_on_it() {
     let coast = Coast::new();
     coast.put("tides.csv", &TABLE.replace("06:00,2", "06:00,"));
@@ -141,6 +236,12 @@ fn a_gap_is_warned_of_only_if_the_answer_rests_on_it() {
     };
     let asked = ["", "--field f.npy --max 3h", "--field f.npy", "--windows", "--draft 9"];
     assert_eq!(asked.map(warns), [false, false, true, true, true]);
+    // The limit that would do lies before the gap for the first boat, and within it for the second.
+    coast.put("tides.csv", &TABLE.replace("06:00,2", "06:00,").replace("08:00,0", "08:00,4"));
+    assert_eq!(
+        ["--max 30min", "--max 30min --draft 3", "--max 30min --draft 9"].map(warns),
+        [false, true, true]
+    );
 }
 
 #[test]

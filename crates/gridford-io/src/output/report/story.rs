@@ -190,12 +190,22 @@ impl Story<'_> {
 /// The reasons that a tide table gives. Each figure is rounded so that it will do.
 fn of_table(voyage: &Voyage, needs: Needs) -> Option<String> {
     let (water, clock) = (voyage.water, voyage.clock());
+    let or_more_rows = |might_do: bool| match might_do {
+        true => format!(" So might a longer table: this one ends at {}.", clock.show(water.end())),
+        false => String::new(),
+    };
     Some(match needs {
         Needs::Max { value, .. } if water.arrive_by.is_some() => {
             format!("The earliest arrival is at {}.", clock.show(shown_up(clock, water.depart + value)))
         }
-        Needs::Draft { draft, .. } => format!("A draft of {} would do it.", voyage.depth(draft, f64::floor)),
-        Needs::Wade { wade, .. } => format!("Wading {} would do it.", voyage.depth(wade, f64::ceil)),
+        Needs::Draft { draft, or_longer_table, .. } => format!(
+            "A draft of {} would do it.{}",
+            voyage.depth(draft, f64::floor),
+            or_more_rows(or_longer_table)
+        ),
+        Needs::Wade { wade, or_longer_table, .. } => {
+            format!("Wading {} would do it.{}", voyage.depth(wade, f64::ceil), or_more_rows(or_longer_table))
+        }
         Needs::LongerTable => format!("The table ends too soon, at {}.", clock.show(water.end())),
         Needs::Level { level, .. } => format!(
             "It needs a level of {} {} on the grid, to which the table never comes.",

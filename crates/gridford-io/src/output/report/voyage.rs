@@ -1,6 +1,6 @@
 //! What a tide table adds to an answer, and its words.
 
-use gridford::{Cell, Clearance, Plan, Route, Wait};
+use gridford::{Cell, Clearance, Needs, Plan, Route, Wait};
 
 use super::number::{counted, pause, rounded};
 use super::record::{Stamp, Time};
@@ -15,6 +15,8 @@ pub struct Voyage<'v> {
     pub(crate) tide: &'v TideSettings,
     /// The journey's, if there is a way.
     pub(crate) value: Option<f64>,
+    /// Why there is no way, if that is known.
+    pub(crate) needs: Option<Needs>,
     pub(crate) plan: Option<Plan>,
     /// On the table's times.
     pub(crate) windows: Option<Vec<(f64, f64)>>,
@@ -37,6 +39,12 @@ impl Voyage<'_> {
             (Some(value), None) => depart + value,
             (None, _) => depart + max.unwrap_or(f64::INFINITY),
         };
+        // The reason for no route is sought beyond the limit.
+        let until = match self.needs {
+            Some(Needs::Max { value, .. }) => until.max(depart + value),
+            None | Some(Needs::Crossing { .. }) => until,
+            Some(_) => f64::INFINITY,
+        };
         (from, so_far.map_or(until, |span| span.1.max(until)))
     }
 
@@ -52,6 +60,24 @@ impl Voyage<'_> {
         // What binary fractions leave over is dropped first, so that 1.2 is not rounded down to 1.19.
         let hundredths = round((depth * (metres / unit) * 1e8).round() / 1e6);
         Distance { number: hundredths / 100.0 + 0.0, unit: Some(unit) }.to_string()
+    }
+
+    /// A warning, if the plan waits at a start that is closed meanwhile.
+    pub fn closed_start(&self) -> Option<String> {
+        let Clearance { value, cell, time, .. } = self.plan.as_ref()?.closed_start?;
+        let (state, worst) = match (value < 0.0, self.tide.on_foot) {
+            (true, true) => {
+                let depth = self.tide.wade().in_units_of(self.water.unit.metres()) - value;
+                ("is flooded", format!("under {} of water", self.depth(depth, f64::round)))
+            }
+            (true, false) => {
+                ("leaves the boat aground", format!("{} short of its draft", self.depth(-value, f64::ceil)))
+            }
+            (false, _) => {
+                ("does not keep the margin", format!("with {} to spare", self.depth(value, f64::floor)))
+            }
+        };
+        Some(format!("the start {cell} {state} during the wait there, {worst} at {}", self.when(time)))
     }
 
     /// When to leave and when one arrives, in one sentence.
