@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import sys
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -15,12 +16,50 @@ _WIDENED = {"b1": "u1", "i1": "i2", "f2": "f4"}
 EXACT = 2**53
 
 
+class Coding(NamedTuple):
+    """What an array's numbers stand for."""
+
+    nodata: tuple[float, ...] = ()
+    scale: float = 1.0
+    offset: float = 0.0
+
+    def source(self, array: NDArray[Any], name: str, placement: _native.Placement | None = None) -> Source:
+        numbers, nodata = stored(array, self.nodata, name)
+        if self.scale == 1 and self.offset == 0:
+            return Source(numbers, nodata, placement)
+        scaled = numbers.astype(np.float64) * self.scale + self.offset
+        with np.errstate(over="ignore"):
+            marks = np.array(nodata, numbers.dtype if numbers.dtype.kind == "f" else float)
+        scaled[np.isin(numbers, marks)] = np.nan
+        return Source(scaled, (), placement)
+
+    def stand_in(self, array: Any, placement: _native.Placement | None) -> Source:
+        """For an array that is left unread: NoData in its middle rows, by which gaps are measured."""
+        middle = array.shape[0] // 2
+        rows = range(array.shape[0])[max(middle - 1, 0) : middle + 2]
+        numbers = np.full((len(rows), 1), np.nan)
+        return Source(numbers, (), placement, ((rows.start, 0), array.shape), (array, self))
+
+
 class Source(NamedTuple):
     """A grid as the engine takes it."""
 
     numbers: NDArray[Any]
     nodata: tuple[float, ...]
     placement: _native.Placement | None
+    # If the numbers are a part of a grid in chunks: their first cell, and that grid's shape.
+    part: tuple[tuple[int, int], tuple[int, int]] | None = None
+    unread: tuple[Any, Coding] | None = None
+
+    @property
+    def shape(self) -> tuple[int, ...]:
+        return self.part[1] if self.part else self.numbers.shape
+
+
+def is_chunked(array: object) -> bool:
+    """Dask is not imported for that."""
+    arrays = sys.modules.get("dask.array")
+    return arrays is not None and isinstance(array, arrays.Array)
 
 
 def as_array(grid: object, name: str) -> NDArray[Any]:

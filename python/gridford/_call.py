@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 
 from . import _grids, _keywords, _native, _places, _plan, _tables
+from ._arrays import Source
 from ._route import Route
 
 _COUNTING = ("jump", "teleport")
@@ -23,9 +24,16 @@ def journey(rule: str, arguments: dict[str, Any]) -> Route | list[Route]:
     if is_many and not (arguments["start"] is None and arguments["goal"] is None):
         raise ValueError("pairs has its own starts and goals, so it takes no start or goal")
     grid, keywords = _prepare(rule, arguments)
-    found, _, notes = _native.solve(rule, False, grid.source, keywords)
+    source = grid.source
+    if source.unread:
+        from . import _chunks
+
+        found, notes = _chunks.journey(rule, source, keywords)
+        source = Source(np.empty((0, 0)), (), source.placement)
+    else:
+        found, _, notes = _native.solve(rule, False, source, keywords)
     _warn(notes)
-    call = (grid.source, keywords, arguments)
+    call = (source, keywords, arguments)
     routes = [Route(rule, *parts[:7], grid.transform, call, index) for index, parts in enumerate(found)]
     for route, parts in zip(routes, found, strict=True):
         if parts[7]:
@@ -46,7 +54,12 @@ def field(rule: str, arguments: dict[str, Any]) -> Any:
     if arguments.get("last_safe") and arguments["start"] is not None:
         raise ValueError("last_safe=True is for every cell, so it takes no start")
     grid, keywords = _prepare(rule, arguments)
-    _, fields, notes = _native.solve(rule, True, grid.source, keywords)
+    if grid.source.unread:
+        from . import _chunks
+
+        fields, notes = _chunks.field(rule, grid.source, keywords)
+    else:
+        _, fields, notes = _native.solve(rule, True, grid.source, keywords)
     _warn(notes)
     if len(fields) == 1:
         return grid.like(fields[0], next(filter(keywords.get, ("depth", "last_safe")), rule))

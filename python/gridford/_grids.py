@@ -6,10 +6,9 @@ import os
 from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
 from . import _arrays, _coordinates, _keywords, _labelled
-from ._arrays import Source
+from ._arrays import Coding, Source
 from ._raster import Raster, read_for
 from ._types import Transform
 
@@ -19,7 +18,7 @@ class Taken(NamedTuple):
     transform: Transform | None
     original: Any
 
-    def like(self, field: NDArray[Any], name: str) -> Any:
+    def like(self, field: Any, name: str) -> Any:
         """A field as the kind of array that the grid was, with its band axis if it had one."""
         if _labelled.is_labelled(self.original):
             return _labelled.like(self.original, field, name)
@@ -27,7 +26,7 @@ class Taken(NamedTuple):
 
 
 def take(grid: Any, name: str, nodata: Any = None, rule: str | None = None, threads: Any = None) -> Taken:
-    """Messages call the grid `name`."""
+    """Messages call the grid `name`. One in chunks is left unread."""
     # The usual case comes first, since small grids are solved in microseconds.
     if type(grid) is np.ndarray and grid.ndim == 2 and nodata is None:
         return Taken(Source(_arrays.stored(grid, (), name)[0], (), None), None, grid)
@@ -44,29 +43,30 @@ def take(grid: Any, name: str, nodata: Any = None, rule: str | None = None, thre
         array, own, (scale, offset) = _labelled.cells(plane)
         placement, transform = _coordinates.placement(plane)
     else:
-        grid = _arrays.as_array(grid, name)
+        grid = grid if _arrays.is_chunked(grid) else _arrays.as_array(grid, name)
         array = _arrays.two_axes(grid, name)
 
-    numbers, marks = _arrays.stored(array, own + further if keeps_own else further, name)
-    if scale != 1 or offset != 0:
-        numbers, marks = _scaled(numbers, marks, scale, offset), ()
-    return Taken(Source(numbers, marks, placement), transform and tuple(transform), grid)
-
-
-def _scaled(numbers: NDArray[Any], nodata: tuple[float, ...], scale: float, offset: float) -> NDArray[Any]:
-    scaled: NDArray[Any] = numbers.astype(np.float64) * scale + offset
-    with np.errstate(over="ignore"):
-        scaled[np.isin(numbers, np.array(nodata, numbers.dtype if numbers.dtype.kind == "f" else float))] = (
-            np.nan
-        )
-    return scaled
+    coding = Coding(own + further if keeps_own else further, scale, offset)
+    if _arrays.is_chunked(array) and np.isnan(array.size):
+        raise ValueError(f"{name}: the sizes of its chunks are unknown; call compute_chunk_sizes() on it")
+    if _arrays.is_chunked(array) and array.size:
+        source = coding.stand_in(array, placement)
+    else:
+        source = coding.source(np.asanyarray(array), name, placement)
+    return Taken(source, transform and tuple(transform), grid)
 
 
 def beside(second: Any, name: str, grid: Taken) -> Source:
-    """A second grid. Where both have named axes, it gets them in the first one's order."""
+    """A second grid, read only if the first is. Where both have named axes, it gets them in the first one's order."""
     if _labelled.is_labelled(second) and _labelled.is_labelled(grid.original):
         second = second.transpose(..., *grid.original.dims, missing_dims="ignore")
         # The engine compares even coordinates itself, and allows for their rounding.
         if grid.transform is None:
             _labelled.check_labels(second, name, grid.original)
-    return take(second, name).source
+    source = take(second, name).source
+    if grid.source.unread and not source.unread:
+        return Coding(source.nodata).stand_in(source.numbers, source.placement)
+    if source.unread and not grid.source.unread and source.shape == grid.source.shape:
+        array, coding = source.unread
+        return coding.source(array.compute(), name, source.placement)
+    return source

@@ -6,9 +6,8 @@ import sys
 from typing import TYPE_CHECKING, Any, TypeGuard
 
 import numpy as np
-from numpy.typing import NDArray
 
-from . import _coordinates, _keywords
+from . import _arrays, _coordinates, _keywords
 
 if TYPE_CHECKING:
     from xarray import DataArray
@@ -29,12 +28,12 @@ def plane(grid: DataArray, name: str) -> DataArray:
     return flat
 
 
-def cells(grid: DataArray) -> tuple[NDArray[Any], tuple[float, ...], tuple[float, float]]:
+def cells(grid: DataArray) -> tuple[Any, tuple[float, ...], tuple[float, float]]:
     """The numbers, those that are NoData, and the scale and offset that are still to be applied.
 
     What is in `encoding` has been applied already.
     """
-    numbers: NDArray[Any] = grid.values
+    numbers: Any = grid.data if _arrays.is_chunked(grid.data) else grid.values
     # A comparison keeps the attributes of the numbers that it compared.
     attrs = {} if numbers.dtype.kind == "b" else grid.attrs
     marks = [attrs.get(key) for key in ("_FillValue", "missing_value", "fill_value", "nodata", "nodatavals")]
@@ -59,7 +58,7 @@ def check_labels(second: DataArray, name: str, grid: DataArray) -> None:
             raise ValueError(f"{name} is not aligned with grid: its {dim} differs; use reindex_like")
 
 
-def like(grid: DataArray, field: NDArray[Any], name: str) -> DataArray:
+def like(grid: DataArray, field: Any, name: str) -> DataArray:
     """A field with the grid's coordinates and system, and its own NoData."""
     # Levels and depths are heights, so they keep their unit.
     kept = ("crs", "grid_mapping", "units") if name in ("flood", "depth") else ("crs", "grid_mapping")

@@ -9,7 +9,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from . import _grids, _labelled
+from . import _arrays, _grids, _labelled
 from ._arrays import Source
 from ._raster import Raster
 
@@ -30,6 +30,8 @@ def places(given: Any, keyword: str, grid: _grids.Taken) -> list[Place]:
         os.stat(given)
         return [pathlib.Path(given)]
     if isinstance(given, Raster) or (_labelled.is_labelled(given) and given.ndim > 1):
+        return [_mask(given, keyword, grid)]
+    if _arrays.is_chunked(given) and given.ndim > 1 and (given.shape[1] != 2 or given.dtype.kind not in "iu"):
         return [_mask(given, keyword, grid)]
     if hasattr(given, "__array__"):
         return _of_array(np.asanyarray(given), keyword, grid)
@@ -85,12 +87,12 @@ def _of_array(given: Any, keyword: str, grid: _grids.Taken) -> list[Place]:
     if given.ndim < 2:
         return places(given.tolist(), keyword, grid)
     could_be_cells = given.dtype.kind in "iu" and given.shape[1:] == (2,)
-    if could_be_cells and given.shape == grid.source.numbers.shape:
+    if could_be_cells and given.shape == grid.source.shape:
         raise ValueError(
             f"{keyword} could be {len(given)} cells or a mask; "
             "give cells as a list, and a mask as an array of bool or float"
         )
-    is_list = given.shape[1:] == (2,) and given.dtype.kind != "b" and given.shape != grid.source.numbers.shape
+    is_list = given.shape[1:] == (2,) and given.dtype.kind != "b" and given.shape != grid.source.shape
     return [_cell(row, keyword) for row in given.tolist()] if is_list else [_mask(given, keyword, grid)]
 
 

@@ -48,7 +48,11 @@ def write(
     if grid is not None and _labelled.is_labelled(field) and _labelled.is_labelled(like):
         field = field.transpose(..., *like.dims, missing_dims="ignore")
     own = _grids.take(field, "field", nodata)
+    if own.source.unread:
+        raise ValueError("a field in chunks is not written by gridford; use its to_zarr or rio.to_raster, or compute() it")
     grid = grid or own
+    if grid.source.unread and grid.source.shape == own.source.shape:
+        grid = _grids.take(grid.original.compute(), "like")
     if crs is not None and grid.transform is None:
         raise ValueError("crs needs a grid that says where it lies; give one as like")
     keywords = {"crs": crs, "threads": threads}

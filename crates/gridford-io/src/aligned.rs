@@ -21,13 +21,9 @@ impl Raster<'_> {
 }
 
 fn difference(found: &Raster, wanted: &Raster) -> Option<String> {
-    let (rows, cols) = (wanted.grid.rows(), wanted.grid.cols());
-    if (found.grid.rows(), found.grid.cols()) != (rows, cols) {
-        return Some(format!(
-            "it has {} by {} cells, not {rows} by {cols}",
-            found.grid.rows(),
-            found.grid.cols()
-        ));
+    let ((rows, cols), size) = (wanted.size(), found.size());
+    if size != (rows, cols) {
+        return Some(format!("it has {} by {} cells, not {rows} by {cols}", size.0, size.1));
     }
     let (found, wanted) = (found.georeference.as_ref()?, wanted.georeference.as_ref()?);
     if let Some((its, ours)) = found.epsg.zip(wanted.epsg).filter(|(its, ours)| its != ours) {

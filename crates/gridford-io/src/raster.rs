@@ -37,6 +37,16 @@ pub struct Raster<'g> {
     pub(crate) survey: Survey,
     /// Those with which it was read. The grids that go with it are read with as many.
     pub(crate) threads: Option<NonZeroUsize>,
+    /// If the grid is only a part of the one that all else here describes.
+    pub(crate) whole: Option<Whole>,
+}
+
+/// A grid that is held in chunks, as one of them sees it.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Whole {
+    pub size: (usize, usize),
+    /// Its rows above that chunk.
+    pub rows_above: usize,
 }
 
 impl Raster<'_> {
@@ -59,7 +69,13 @@ impl Raster<'_> {
             notes: Vec::new(),
             survey: Survey::default(),
             threads: None,
+            whole: None,
         }
+    }
+
+    /// The rows and columns over which its coordinates run.
+    pub(crate) fn size(&self) -> (usize, usize) {
+        self.whole.map_or((self.grid.rows(), self.grid.cols()), |whole| whole.size)
     }
 
     /// Adds what the user says about lengths, and names the file in all that is said about it.

@@ -1,6 +1,7 @@
 //! `gridford._native`. The Python package puts arrays and places into a few plain forms, and this takes those.
 
 mod answer;
+mod chunks;
 mod keywords;
 mod places;
 mod read;
@@ -26,6 +27,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
     module.add("MAX_CELLS", gridford::Grid::MAX_CELLS)?;
     module.add_class::<source::Placement>()?;
+    chunks::add_to(module)?;
     module.add_function(wrap_pyfunction!(command, module)?)?;
     module.add_function(wrap_pyfunction!(read::read, module)?)?;
     module.add_function(wrap_pyfunction!(write::file_of, module)?)?;

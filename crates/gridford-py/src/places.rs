@@ -26,7 +26,7 @@ pub fn read(
     Ok(places.into())
 }
 
-fn given_place(place: &Bound<'_, PyAny>, keyword: &str, raster: &Raster) -> PyResult<GivenPlace> {
+pub fn given_place(place: &Bound<'_, PyAny>, keyword: &str, raster: &Raster) -> PyResult<GivenPlace> {
     if let Ok(text) = place.cast::<PyString>() {
         let refusal = |error: String| {
             PyValueError::new_err(format!("invalid value {place:?} for {keyword}: {}", in_python(&error)))

@@ -56,7 +56,12 @@ pub struct Source<'py> {
     numbers: Box<dyn Numbers + 'py>,
     nodata: Vec<f64>,
     placement: Option<Bound<'py, Placement>>,
+    pub part: Option<Part>,
 }
+
+/// Where the numbers lie in a grid that is held in chunks: the row and column of the first, and the grid's size.
+#[derive(Clone, Copy, FromPyObject)]
+pub struct Part(pub (usize, usize), pub (usize, usize));
 
 impl<'py> Source<'py> {
     pub fn new(source: &Bound<'py, PyAny>) -> PyResult<Self> {
@@ -75,14 +80,19 @@ impl<'py> Source<'py> {
             numbers,
             nodata: source.get_item(1)?.extract()?,
             placement: source.get_item(2)?.extract()?,
+            part: source.get_item(3)?.extract()?,
         })
     }
 
     pub fn raster(&self, name: &str, options: &ReadOptions) -> PyResult<Raster<'_>> {
         let grid = self.nodata.iter().copied().fold(self.numbers.grid()?, Grid::with_nodata);
-        Ok(match &self.placement {
+        let raster = match &self.placement {
             Some(placement) => placement.get().0.raster(grid, name, options),
             None => front::Placement::plain().raster(grid, name, options),
+        };
+        Ok(match self.part {
+            Some(Part((row, _), size)) => front::as_part_of(raster, size, row),
+            None => raster,
         })
     }
 

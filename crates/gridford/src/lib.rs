@@ -31,6 +31,8 @@ struct Readme;
 mod answer;
 mod ask;
 mod cell;
+#[doc(hidden)]
+pub mod chunk;
 mod crew;
 mod error;
 mod grid;

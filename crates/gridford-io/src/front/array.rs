@@ -4,6 +4,7 @@ use gridford::{Cell, Grid, Values};
 use serde::{Deserialize, Serialize};
 
 use crate::lengths::{Spelling, Survey, System};
+use crate::raster::Whole;
 use crate::{Crs, Format, Georeference, HeightUnit, Raster, ReadOptions};
 
 /// All that a raster has beside its cells.
@@ -11,6 +12,11 @@ pub struct Placement(Raster<'static>);
 
 fn no_cells() -> Grid<'static> {
     Grid::new(0, 0, Vec::<u8>::new()).expect("no cells need no values")
+}
+
+/// Makes a raster's cells a part of the grid of this `size` that it describes, below so many of its rows.
+pub fn as_part_of(raster: Raster, size: (usize, usize), rows_above: usize) -> Raster {
+    Raster { whole: Some(Whole { size, rows_above }), ..raster }
 }
 
 impl Placement {

@@ -16,7 +16,7 @@ mod tide_scene;
 mod tide_settings;
 mod water;
 
-pub use array::Placement;
+pub use array::{Placement, as_part_of};
 pub use budget::budget_for;
 pub use escape::without_journey;
 pub use failure::{Cause, Failure, flag_of, plain};
@@ -27,7 +27,7 @@ pub use settings::{
     CORNERS, Choices, CostSettings, FloodSettings, Gap, JumpSettings, LEADS, MOVES, MOVES_OF_COST,
     QuerySettings, REACHES, Settings,
 };
-pub use snaps::{snap_in_words, snap_notes};
+pub use snaps::{advice_for, snap_in_words, snap_notes};
 pub use tide_settings::{CURVES, TableSettings, TableSource, TideSettings};
 pub use water::Water;
 

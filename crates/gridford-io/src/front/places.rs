@@ -92,8 +92,7 @@ fn in_file(path: &Path, raster: &Raster, tell: &mut dyn FnMut(Notice)) -> Result
         Some(bytes) if !path.is_file() => read_bytes(bytes.clone(), &name, &options),
         _ => read(path, &options),
     }?;
-    let shape = |raster: &Raster| (raster.grid.rows(), raster.grid.cols());
-    if mask.format == Format::Numbers && mask.grid.cols() == 2 && shape(&mask) != shape(raster) {
+    if mask.format == Format::Numbers && mask.grid.cols() == 2 && mask.size() != raster.size() {
         return Ok(points(&text, &name, raster, tell)?);
     }
     let mask = aligned(mask, raster, tell)?;

@@ -1,10 +1,11 @@
 //! A raster made ready for a rule.
 
+use gridford::chunk::ChunkRule;
 use gridford::{Cell, Corners, Cost, Error, Flood, Jump, Place, Places, Reach, Rule, Teleport};
 
 use super::snaps::advice_for;
 use super::tide_scene::ready_bed;
-use super::{CostSettings, Failure, Gap, Settings, Water, budget, plain};
+use super::{CostSettings, Failure, FloodSettings, Gap, JumpSettings, Settings, Water, budget, plain};
 use crate::{Format, HeightUnit, Measured, Raster, read_friction};
 
 /// What the user should be told.
@@ -61,27 +62,37 @@ impl<'g> Scene<'g> {
     pub fn rule(&self, avoid: Places) -> Result<Box<dyn Rule + Sync + '_>, Error> {
         let grid = &self.raster.grid;
         Ok(match &self.settings {
-            Settings::Jump(jump) => {
-                let rule = jump
-                    .ground
-                    .iter()
-                    .cloned()
-                    .fold(Jump::new(grid).moves(jump.moves).avoid(avoid), Jump::ground);
-                Box::new(match jump.gap {
-                    Gap::Cells(gap) => rule.gap(gap).reach(jump.reach.unwrap_or(Reach::Diamond)),
-                    Gap::Distance(gap) => rule.gap_metres(gap.in_units_of(1.0)),
-                })
-            }
+            Settings::Jump(jump) => Box::new(self.jump(jump).avoid(avoid)),
             Settings::Teleport(leads) => Box::new(Teleport::new(grid).leads(*leads).avoid(avoid)),
             Settings::Tide(tide) => match self.passage(&avoid, |water| water.depart) {
                 Some((passage, _)) => Box::new(passage),
                 None => Box::new(self.tide(tide)?.avoid(avoid)),
             },
-            Settings::Flood(flood) => {
-                Box::new(Flood::new(grid).moves(flood.moves).ridge(flood.ridge).wrap(flood.wrap).avoid(avoid))
-            }
+            Settings::Flood(flood) => Box::new(self.flood(flood).avoid(avoid)),
             Settings::Cost(cost) => Box::new(self.cost(cost).avoid(avoid)),
         })
+    }
+
+    /// `None` if the rule cannot run in chunks.
+    pub fn chunk_rule(&self) -> Option<ChunkRule<'_>> {
+        match &self.settings {
+            Settings::Jump(jump) => Some(ChunkRule::Jump(self.jump(jump))),
+            Settings::Flood(flood) => Some(ChunkRule::Flood(self.flood(flood))),
+            Settings::Cost(cost) => Some(ChunkRule::Cost(self.cost(cost))),
+            Settings::Teleport(_) | Settings::Tide(_) => None,
+        }
+    }
+
+    fn jump(&self, jump: &JumpSettings) -> Jump<'_> {
+        let rule = jump.ground.iter().cloned().fold(Jump::new(&self.raster.grid).moves(jump.moves), Jump::ground);
+        match jump.gap {
+            Gap::Cells(gap) => rule.gap(gap).reach(jump.reach.unwrap_or(Reach::Diamond)),
+            Gap::Distance(gap) => rule.gap_metres(gap.in_units_of(1.0)),
+        }
+    }
+
+    fn flood(&self, flood: &FloodSettings) -> Flood<'_> {
+        Flood::new(&self.raster.grid).moves(flood.moves).ridge(flood.ridge).wrap(flood.wrap)
     }
 
     fn cost(&self, cost: &CostSettings) -> Cost<'_> {
@@ -117,7 +128,7 @@ impl<'g> Scene<'g> {
             }
             (error, _) => {
                 let advice = match &error {
-                    Error::Unusable { place, .. } => advice_for(place, &self.raster.grid),
+                    Error::Unusable { place, .. } => advice_for(place, &self.raster),
                     _ => None,
                 };
                 Failure::with_slip(error, &self.raster.name, advice)

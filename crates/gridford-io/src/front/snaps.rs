@@ -32,15 +32,16 @@ pub fn snap_in_words(snap: &Snap, raster: &Raster) -> String {
     let cells = rounded(cells_apart(offset));
     let unit = if cells == "1" { "cell" } else { "cells" };
     let metres = metres(raster, snap.cell, offset).map(|metres| format!(" ({} m)", rounded(metres)));
-    let advice = advice_for(&snap.place, &raster.grid).map(|advice| format!("; {advice}"));
+    let advice = advice_for(&snap.place, raster).map(|advice| format!("; {advice}"));
     let (metres, advice) = (metres.unwrap_or_default(), advice.unwrap_or_default());
     format!("{} was moved {cells} {unit}{metres} to {}{advice}", snap.place, snap.cell)
 }
 
 /// What may have been meant by a place outside the grid.
-pub(super) fn advice_for(place: &Place, grid: &Grid) -> Option<String> {
+pub fn advice_for(place: &Place, raster: &Raster) -> Option<String> {
+    let (rows, cols) = raster.size();
     let is_inside =
-        |row: i64, col: i64| (0..grid.rows() as i64).contains(&row) && (0..grid.cols() as i64).contains(&col);
+        |row: i64, col: i64| (0..rows as i64).contains(&row) && (0..cols as i64).contains(&col);
     match *place {
         Place::At(row, col) if !is_inside(row, col) && is_inside(col, row) => {
             Some(format!("{SWAP_ADVICE}, as {col},{row}"))

@@ -1,5 +1,7 @@
 //! Gives a grid its spacing.
 
+use std::ops::Range;
+
 use gridford::{Grid, Spacing};
 
 use super::cell_size::CellSize;
@@ -74,7 +76,8 @@ impl Raster<'_> {
 
     fn placed(&self) -> Option<Placed> {
         let transform = self.georeference.as_ref()?.transform;
-        Some(Placed { transform, rows: self.grid.rows(), cols: self.grid.cols() })
+        let (rows, cols) = self.size();
+        Some(Placed { transform, rows, cols })
     }
 
     fn set_spacing(&mut self, measured: &mut Measured) -> Result<(), Fault> {
@@ -97,7 +100,8 @@ impl Raster<'_> {
                     System::Plane { metres, .. } => placed.on_a_plane(metres)?,
                     system => {
                         measured.on_globe = true;
-                        placed.on_the_globe(system)?
+                        let first = self.whole.map_or(0, |whole| whole.rows_above);
+                        placed.on_the_globe(system, first..first + self.grid.rows())?
                     }
                 }
             }
@@ -197,7 +201,8 @@ impl Placed {
         tried(Spacing::skewed([t[1], t[4]], [t[2], t[5]]))
     }
 
-    fn on_the_globe(&self, system: System) -> Result<Spacing, Fault> {
+    /// It is for the `held` rows, but all are checked.
+    fn on_the_globe(&self, system: System, held: Range<usize>) -> Result<Spacing, Fault> {
         let [_, x_per_col, _, top, _, y_per_row] = self.transform;
         if !self.is_upright() || y_per_row == 0.0 {
             return Err(Fault::new(format!(
@@ -215,10 +220,10 @@ impl Placed {
                 beyond.unwrap_or(f64::NAN)
             ))),
         };
-        let latitudes = (0..self.rows).map(latitude).collect::<Result<_, _>>()?;
+        let latitudes: Vec<f64> = (0..self.rows).map(latitude).collect::<Result<_, _>>()?;
         let degrees_per_col = system.longitude_across(x_per_col).unwrap_or(f64::NAN);
         tried(Spacing::globe(vec![0.0], degrees_per_col))?;
-        Ok(Spacing::globe(latitudes, degrees_per_col))
+        Ok(Spacing::globe(latitudes[held].to_vec(), degrees_per_col))
     }
 
     /// A note, if `size` is not what the file says.

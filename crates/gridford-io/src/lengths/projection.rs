@@ -108,7 +108,8 @@ impl Raster<'_> {
             let why = self.survey.doubt.as_deref().unwrap_or("it names no coordinate system");
             return Err(refusal(why, "give the system with --crs, as in --crs EPSG:4326 for degrees"));
         };
-        let middle = georeference.xy_of(self.grid.rows() as f64 / 2.0, self.grid.cols() as f64 / 2.0)[0];
+        let (rows, cols) = self.size();
+        let middle = georeference.xy_of(rows as f64 / 2.0, cols as f64 / 2.0)[0];
         let advice = "give --crs a PROJ string that does, or reproject the grid";
         Projection::new(spelling, system, middle).map_err(|why| match why {
             Why::Datum => refusal("nothing says how far its datum lies from WGS 84 (+towgs84)", advice),

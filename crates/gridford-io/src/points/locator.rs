@@ -69,9 +69,9 @@ impl<'r> Locator<'r> {
     }
 
     fn is_inside(&self, point: Point) -> bool {
-        let grid = &self.raster.grid;
+        let (rows, cols) = self.raster.size();
         self.cell(point).is_some_and(|[row, col]| {
-            (0..grid.rows() as i64).contains(&row) && (0..grid.cols() as i64).contains(&col)
+            (0..rows as i64).contains(&row) && (0..cols as i64).contains(&col)
         })
     }
 
@@ -82,7 +82,8 @@ impl<'r> Locator<'r> {
             Axes::LonLat => self.projection().ok()?.from_lonlat(point.numbers)?,
         };
         let [row, col] = self.raster.georeference.as_ref()?.position_of(xy)?;
-        Some([index(row, self.raster.grid.rows()), index(col, self.raster.grid.cols())])
+        let (rows, cols) = self.raster.size();
+        Some([index(row, rows), index(col, cols)])
     }
 }
 

@@ -3,7 +3,7 @@
 use crate::answer::FieldValues;
 use crate::rules::{Cost, Flood, Jump, Passage, Teleport, Tide};
 
-pub(super) trait Depths {
+pub(crate) trait Depths {
     /// For a rule whose field, cut off at `level`, is the ground under water.
     fn depths(&self, _field: &FieldValues, _level: f64) -> Option<FieldValues> {
         None

@@ -14,7 +14,7 @@ const BAND_ROWS: usize = if cfg!(test) { 2 } else { 64 };
 /// The cells that are not NoData, and are one move from NoData or from outside the grid, in order.
 ///
 /// A knight's moves do not count. Only those that `is_wanted` are listed.
-pub(super) fn cells(grid: &Grid, moves: Moves, is_wanted: impl Fn(usize) -> bool + Sync) -> Vec<usize> {
+pub(crate) fn cells(grid: &Grid, moves: Moves, is_wanted: impl Fn(usize) -> bool + Sync) -> Vec<usize> {
     let grid = grid.avoiding_nothing();
     let shape = grid.shape();
     let threads = crew::for_cells(shape.cells());

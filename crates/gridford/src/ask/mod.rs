@@ -3,8 +3,8 @@
 mod closest;
 mod corridor;
 mod cut;
-mod depth;
-mod edge;
+pub(crate) mod depth;
+pub(crate) mod edge;
 mod last_safe;
 mod locate;
 mod needs;

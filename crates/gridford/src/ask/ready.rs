@@ -10,7 +10,7 @@ use crate::answer::{Answer, Field, FieldValues, Route};
 use crate::error::Error;
 use crate::place::Role;
 use crate::proof::Provable;
-use crate::rules::{Numbered, Task, bad_option};
+use crate::rules::{Numbered, Task, bad_option, limit};
 use crate::solve::Solver;
 
 /// A rule whose options and values make sense, with what its solver keeps between queries.
@@ -26,14 +26,6 @@ impl<R: Solver + Provable> Ready<R> {
             return Err(Error::EmptyGrid);
         }
         Ok(Self { rule, kept: R::Kept::default() })
-    }
-
-    fn limit(&self, query: &Query) -> Result<f64, Error> {
-        match query.max {
-            Some(max) if max.is_nan() => bad_option("max", "must be a number, not NaN"),
-            Some(max) => Ok(self.rule.limit(max)?.min(f64::MAX)),
-            None => Ok(f64::MAX),
-        }
     }
 
     fn nearest(
@@ -77,7 +69,7 @@ impl<R: Remedy + Depths + LastSafe + Provable + Send + Sync> Answers for Ready<R
 
     fn answer(&self, query: &Query) -> Result<Answer, Error> {
         let Self { rule, kept } = self;
-        let max = self.limit(query)?;
+        let max = limit(rule, query.max)?;
         if query.depth && !query.max.is_some_and(f64::is_finite) {
             return bad_option("max", "must give the water's level, for there to be a depth");
         }

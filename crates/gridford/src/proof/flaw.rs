@@ -22,6 +22,16 @@ pub(crate) enum Flaw {
     WrongStart { cell: Cell, recorded: i32, right: i32 },
 }
 
+impl Flaw {
+    /// The same flaw of a field, with its cell named otherwise.
+    pub fn renamed(mut self, name: impl Fn(Cell) -> Cell) -> Self {
+        if let Self::Improvable { cell, .. } | Self::Unsupported { cell, .. } = &mut self {
+            *cell = name(*cell);
+        }
+        self
+    }
+}
+
 impl From<Flaw> for Error {
     fn from(flaw: Flaw) -> Self {
         Self::Unproven(flaw.to_string())

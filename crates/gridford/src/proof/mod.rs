@@ -1,5 +1,6 @@
 //! The checker, and the reference solver that tests compare with. Both know only a rule's definition.
 
+pub(crate) mod chunk;
 mod field;
 mod flaw;
 pub(crate) mod jumps;

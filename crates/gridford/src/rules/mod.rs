@@ -34,7 +34,7 @@ pub(crate) const SUM_ROUNDING: f64 = 1e-9;
 /// What a search starts from, and where it gives up.
 #[derive(Clone, Debug)]
 pub(crate) struct Task {
-    /// Cells that can be stood on. There is at least one, and some may repeat.
+    /// Cells that can be stood on. Some may repeat. Only in a chunk may there be none.
     pub starts: Vec<usize>,
     /// No greater value is reached. It is never +∞, so neither is a value.
     pub max: f64,
@@ -73,6 +73,15 @@ pub(crate) trait Terms: Sized + Sync {
     }
 
     fn definition(&self) -> impl Definition;
+}
+
+/// A query's `max`, as a [`Task`] takes it.
+pub(crate) fn limit(rule: &impl Terms, max: Option<f64>) -> Result<f64, Error> {
+    match max {
+        Some(max) if max.is_nan() => bad_option("max", "must be a number, not NaN"),
+        Some(max) => Ok(rule.limit(max)?.min(f64::MAX)),
+        None => Ok(f64::MAX),
+    }
 }
 
 /// A state, and the value with which it is reached.

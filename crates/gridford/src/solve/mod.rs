@@ -13,10 +13,11 @@ mod teleport;
 mod tide;
 mod walk;
 
+pub(crate) use flood::{Outline, Parts};
 pub(crate) use retreat::last_safe;
 
 use crate::answer::{FieldValues, Route};
-use crate::rules::{Numbered, Task};
+use crate::rules::{Arrival, Numbered, Task};
 
 /// A rule's fastest way to each kind of answer.
 pub(crate) trait Solver {
@@ -46,6 +47,12 @@ pub(crate) trait Solver {
     ) -> Option<Vec<i32>> {
         None
     }
+}
+
+/// A rule whose search can go on from where another left off, as that of one chunk does from its neighbours'.
+pub(crate) trait Seeded {
+    /// The field from the starts and from `seeds`: cells that can be stood on, with values that they can have.
+    fn field_from(&self, task: &Task, seeds: &[Arrival]) -> FieldValues;
 }
 
 /// What a field of counts holds where it is unreached.

@@ -8,12 +8,12 @@ mod survey;
 
 use std::sync::OnceLock;
 
-use super::Solver;
+use super::{Seeded, Solver};
 use super::memory::Pool;
 use super::spread::{Course, SAFE_PRICES, Values, Wanted};
 use crate::answer::{FieldValues, Route};
 use crate::grid::{Moves, NEIGHBOURS};
-use crate::rules::{Cost, Numbered, SUM_ROUNDING, Task};
+use crate::rules::{Arrival, Cost, Numbered, SUM_ROUNDING, Task};
 use bit_rows::Map;
 use jump_points::Nodes;
 use media::{Friction, Hike};
@@ -48,7 +48,7 @@ impl Solver for Cost<'_> {
     type Kept = Kept;
 
     fn whole_field(&self, _: &Kept, task: &Task) -> FieldValues {
-        with_course!(self, course => course.field(task))
+        with_course!(self, course => course.field(task, &[]))
     }
 
     fn best_route(&self, kept: &Kept, task: &Task, goals: &[usize]) -> Route {
@@ -64,7 +64,18 @@ impl Solver for Cost<'_> {
     }
 }
 
+impl Seeded for Cost<'_> {
+    fn field_from(&self, task: &Task, seeds: &[Arrival]) -> FieldValues {
+        with_course!(self, course => course.field(task, seeds))
+    }
+}
+
 impl Cost<'_> {
+    /// A best route to `end`, from a start or a seed.
+    pub(crate) fn leg(&self, task: &Task, seeds: &[Arrival], end: usize) -> Route {
+        with_course!(self, course => course.leg(task, seeds, end))
+    }
+
     fn journey(&self, kept: &Kept, task: &Task, goals: &[usize], wanted: Wanted) -> Route {
         let mut pace = 0.0;
         if self.heuristic {

@@ -45,16 +45,8 @@ impl<F: Float> Band<F> {
         let mut ports = Vec::from_iter(0..FIRST_BASIN);
         let mut outline = Outline { rows, ports: 0, passes: Vec::new(), borders: Default::default() };
         if outline.rows.len() < relief.shape().rows {
-            let mut port_of = vec![u32::MAX; nodes];
-            port_of[..ports.len()].copy_from_slice(&ports);
             outline.borders = borders();
-            for node in outline.borders.iter_mut().flatten() {
-                if port_of[*node as usize] == u32::MAX {
-                    port_of[*node as usize] = ports.len() as u32;
-                    ports.push(*node);
-                }
-                *node = port_of[*node as usize];
-            }
+            ports = into_ports(nodes, outline.borders.iter_mut().flatten());
             outline.passes = tree.passes_between(&ports);
         }
         outline.ports = ports.len();
@@ -65,6 +57,21 @@ impl<F: Float> Band<F> {
     pub fn levels(&self, of_ports: &[F]) -> Vec<F> {
         self.tree.levels(self.ports.iter().copied().zip(of_ports.iter().copied()))
     }
+}
+
+/// Replaces the node of each cell on a `border` by its port, and returns the node of each port.
+pub(super) fn into_ports<'b>(nodes: usize, border: impl Iterator<Item = &'b mut u32>) -> Vec<u32> {
+    let mut ports = Vec::from_iter(0..FIRST_BASIN);
+    let mut port_of = vec![u32::MAX; nodes];
+    port_of[..ports.len()].copy_from_slice(&ports);
+    for node in border {
+        if port_of[*node as usize] == u32::MAX {
+            port_of[*node as usize] = ports.len() as u32;
+            ports.push(*node);
+        }
+        *node = port_of[*node as usize];
+    }
+    ports
 }
 
 /// The level of each port of each of the bands that make up the grid.

@@ -11,12 +11,12 @@ use super::bands::{Band, Outline, levels_of_ports};
 use super::basins::{Basins, basin_of};
 use super::boruvka::{Pass, SOURCE};
 use crate::grid::Float;
-use crate::rules::Task;
+use crate::rules::{Arrival, Task};
 use crate::solve::memory;
 use crate::{crew, interrupt, vector};
 
 /// A lower band stays in a faster cache, but has more ports for its cells.
-const BAND_ROWS: usize = if cfg!(test) { 1 } else { 128 };
+pub(super) const BAND_ROWS: usize = if cfg!(test) { 1 } else { 128 };
 
 pub(super) struct Levels<'r, F> {
     relief: Relief<'r>,
@@ -28,13 +28,17 @@ pub(super) struct Levels<'r, F> {
 }
 
 impl<'r, F: Float> Levels<'r, F> {
-    pub fn new(relief: Relief<'r>, task: &Task) -> Self {
+    /// `seeds` ascend by cell, and have their levels in the solver's terms.
+    pub fn new(relief: Relief<'r>, task: &Task, seeds: &[Arrival]) -> Self {
         let (shape, starts) = (relief.shape(), sorted(&task.starts));
         let mut field = memory::zeros(shape.cells());
         let solved = crew::map(crew::for_cells(shape.cells()), parts(relief, &mut field), |(rows, part)| {
             let cells = shape.cells_of(&rows);
             let links = &mut cast_slice_mut(part)[..cells.len()];
-            let band = solve_alone(relief, rows, within(&starts, &cells), links);
+            let [first, end] = [cells.start, cells.end].map(|bound| seeds.partition_point(|seed| seed.0 < bound));
+            let Basins { count, passes } = graph_of(relief, &rows, &starts, &seeds[first..end], links);
+            let row_from = |first: usize| links[first..][..shape.cols].iter().copied().map(basin_of).collect();
+            let band = Band::new(relief, rows, count as usize, passes, || [0, links.len() - shape.cols].map(row_from));
             interrupt::solved(cells.len());
             band
         });
@@ -81,21 +85,24 @@ fn parts<'f, F: Send>(
     crew::bands(shape, BAND_ROWS).zip(field.chunks_mut(crew::band_height(shape, BAND_ROWS) * shape.cols))
 }
 
-fn solve_alone<F: Float>(
+/// The basins of a band, with a pass from the source to each that holds a start or a seed. `starts` are sorted.
+pub(super) fn graph_of<F: Float>(
     relief: Relief,
-    rows: Range<usize>,
+    rows: &Range<usize>,
     starts: &[usize],
+    seeds: &[Arrival],
     links: &mut [u32],
-) -> (Band<F>, Outline<F>) {
-    let cols = relief.shape().cols;
-    let Basins { count, mut passes } = Basins::find(relief, rows.clone(), links);
-    let basin = |start: usize| basin_of(links[start - rows.start * cols]);
-    passes.extend(starts.chunk_by(|&a, &b| basin(a) == basin(b)).map(|run| Pass {
+) -> Basins<F> {
+    let cells = relief.shape().cells_of(rows);
+    let mut basins = Basins::find(relief, rows.clone(), links);
+    let basin = |cell: usize| basin_of(links[cell - cells.start]);
+    basins.passes.extend(within(starts, &cells).chunk_by(|&a, &b| basin(a) == basin(b)).map(|run| Pass {
         ends: [SOURCE, basin(run[0])],
         height: run.iter().map(|&start| F::from_number(relief.height(start))).fold(F::INFINITY, F::lower),
     }));
-    let row_from = |first: usize| links[first..][..cols].iter().copied().map(basin_of).collect();
-    Band::new(relief, rows, count as usize, passes, || [0, links.len() - cols].map(row_from))
+    let entrance = |&(cell, level): &Arrival| Pass { ends: [SOURCE, basin(cell)], height: F::from_number(level) };
+    basins.passes.extend(seeds.iter().map(entrance));
+    basins
 }
 
 /// It goes from the last row to the first, since a row of levels may be longer than its links.
@@ -123,7 +130,7 @@ fn look_up<F: Float>(of_basins: &[F], links: &[u32], levels: &mut [F]) {
     last_levels.iter_mut().zip(last_links).for_each(|(found, &link)| *found = level(link));
 }
 
-fn sorted(cells: &[usize]) -> Cow<'_, [usize]> {
+pub(super) fn sorted(cells: &[usize]) -> Cow<'_, [usize]> {
     let mut cells = Cow::Borrowed(cells);
     if !cells.is_sorted() {
         cells.to_mut().sort_unstable();

@@ -5,7 +5,7 @@
 //! `boruvka` finds their levels. `levels` does that for each band of rows alone, and `bands` joins them.
 //!
 //! A route is a breadth-first search below the level of the best goal. From the second journey on, that level
-//! comes from one merge tree of the whole grid.
+//! comes from one merge tree of the whole grid. `outline` and `steps` serve grids that are held in chunks.
 //!
 //! Time is O(cells + passes × log basins). Ridges are the same problem with the heights negated.
 
@@ -13,7 +13,9 @@ mod bands;
 mod basins;
 mod boruvka;
 mod levels;
+mod outline;
 mod ring;
+mod steps;
 mod thin;
 
 use std::sync::OnceLock;
@@ -22,14 +24,15 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use super::cell_set::CellSet;
 use super::nearest::claim_in_turn;
 use super::walk::Trail;
-use super::{Solver, memory};
+use super::{Seeded, Solver, memory};
 use crate::answer::{FieldValues, Route};
 use crate::cell::Shape;
 use crate::grid::{Float, Values};
-use crate::rules::{Flood, Numbered, Task};
+use crate::rules::{Arrival, Flood, Numbered, Task};
 use basins::{Basins, basin_of};
 use boruvka::MergeTree;
 use levels::Levels;
+pub(crate) use outline::{Outline, Parts};
 
 /// With more pairs of a start and a goal than this, one more solve is faster than a look at each. Tests need both.
 const MOST_PAIRS: usize = if cfg!(test) { 4 } else { 4096 };
@@ -65,7 +68,7 @@ fn field<F: Float>(relief: Relief, task: &Task) -> Vec<F>
 where
     Values<'static>: From<Vec<F>>,
 {
-    thin::field(relief, task).unwrap_or_else(|| Levels::new(relief, task).into_field())
+    thin::field(relief, task).unwrap_or_else(|| Levels::new(relief, task, &[]).into_field())
 }
 
 /// Each cell's link to its basin, and the basins' merge tree.
@@ -85,7 +88,7 @@ fn lowest_level<F: Float>(
     task: &Task,
     goals: &[usize],
 ) -> Option<f64> {
-    let Some(kept) = kept else { return Levels::<F>::new(relief, task).lowest_of(goals) };
+    let Some(kept) = kept else { return Levels::<F>::new(relief, task, &[]).lowest_of(goals) };
     let (links, tree) = kept.get_or_init(|| {
         let mut links = memory::zeros(relief.shape().cells());
         let Basins { count, passes } = Basins::find(relief, 0..relief.shape().rows, &mut links);
@@ -97,6 +100,18 @@ fn lowest_level<F: Float>(
     };
     let pairs = task.starts.iter().flat_map(|&start| goals.iter().map(move |&goal| [start, goal]));
     pairs.map(level).reduce(f64::min).filter(|&level| level <= task.max)
+}
+
+impl Seeded for Flood<'_> {
+    fn field_from(&self, task: &Task, seeds: &[Arrival]) -> FieldValues {
+        let relief = Relief(self);
+        let mut seeds = Vec::from_iter(seeds.iter().map(|&(cell, level)| (cell, relief.turned(level))));
+        seeds.sort_unstable_by_key(|seed| seed.0);
+        match self.grid.fits_f32() {
+            true => FieldValues::F32(Levels::new(relief, task, &seeds).into_field()),
+            false => FieldValues::F64(Levels::new(relief, task, &seeds).into_field()),
+        }
+    }
 }
 
 impl Solver for Flood<'_> {

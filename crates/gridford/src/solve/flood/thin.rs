@@ -52,7 +52,7 @@ where
     let starts =
         task.starts.iter().map(|&start| shape.cell(start)).map(|start| start.col * shape.rows + start.row);
     let rule = Flood::new(&grid).moves(relief.0.moves).ridge(relief.0.ridge);
-    let levels = Levels::new(Relief(&rule), &Task { starts: starts.collect(), max: task.max });
+    let levels = Levels::new(Relief(&rule), &Task { starts: starts.collect(), max: task.max }, &[]);
     transposed(levels.into_field(), shape.rows)
 }
 

@@ -22,9 +22,9 @@ use std::sync::atomic::{AtomicBool, Ordering};
 
 use fearless_simd::{Simd, dispatch};
 
-use super::{Solver, max_count};
+use super::{Seeded, Solver, max_count};
 use crate::answer::{FieldValues, Route};
-use crate::rules::{Jump, Numbered, Task};
+use crate::rules::{Arrival, Jump, Numbered, Task};
 use crate::vector;
 use blocks::{Layout, Plane};
 use front::Front;
@@ -67,15 +67,15 @@ impl Solver for Jump<'_> {
     type Kept = Kept;
 
     fn whole_field(&self, kept: &Kept, task: &Task) -> FieldValues {
-        FieldValues::I32(count(self, kept, task, &[], true).counts)
+        FieldValues::I32(count(self, kept, task, &[], &[], true).counts)
     }
 
     fn best_value(&self, kept: &Kept, task: &Task, goals: &[usize]) -> Option<f64> {
-        count(self, kept, task, goals, false).at_goal.map(f64::from)
+        count(self, kept, task, &[], goals, false).at_goal.map(f64::from)
     }
 
     fn best_route(&self, kept: &Kept, task: &Task, goals: &[usize]) -> Route {
-        route::trace(self, &count(self, kept, task, goals, true), goals)
+        route::trace(self, &count(self, kept, task, &[], goals, true), goals)
     }
 
     fn nearest(&self, kept: &Kept, task: &Task, starts: &[Numbered], _: &FieldValues) -> Option<Vec<i32>> {
@@ -85,11 +85,20 @@ impl Solver for Jump<'_> {
     }
 }
 
-fn count(rule: &Jump, kept: &Kept, task: &Task, goals: &[usize], keep_counts: bool) -> Counted {
+impl Seeded for Jump<'_> {
+    fn field_from(&self, task: &Task, seeds: &[Arrival]) -> FieldValues {
+        let mut seeds = seeds.to_vec();
+        seeds.sort_by(|a, b| a.1.total_cmp(&b.1));
+        FieldValues::I32(count(self, &Kept::default(), task, &seeds, &[], true).counts)
+    }
+}
+
+/// `seeds` ascend by count.
+fn count(rule: &Jump, kept: &Kept, task: &Task, seeds: &[Arrival], goals: &[usize], keep_counts: bool) -> Counted {
     let layout = Layout::new(rule.grid.shape());
     let tally = if keep_counts { Tally::new(layout) } else { Tally::Unwanted };
     let front = Front::new(layout, rule, kept.ground(rule));
-    dispatch!(vector::level(), simd => search(simd, rule, front, tally, task, goals))
+    dispatch!(vector::level(), simd => search(simd, rule, front, tally, task, seeds, goals))
 }
 
 #[inline(always)]
@@ -99,6 +108,7 @@ fn search<S: Simd>(
     mut front: Front,
     mut tally: Tally,
     task: &Task,
+    mut seeds: &[Arrival],
     goals: &[usize],
 ) -> Counted {
     let layout = Layout::new(rule.grid.shape());
@@ -108,7 +118,13 @@ fn search<S: Simd>(
     }
     let (mut landings, mut at_goal) = (Landings::new(layout, rule), None);
     landings.found = layout.blocks_of(task.starts.iter().copied());
-    for count in 0..=max_count(task) {
+    let mut next = Some(0);
+    while let Some(count) = next.filter(|&count| count <= max_count(task)) {
+        let due;
+        (due, seeds) = seeds.split_at(seeds.partition_point(|seed| seed.1 <= f64::from(count)));
+        if !due.is_empty() {
+            landings.found.extend(layout.blocks_of(due.iter().map(|seed| seed.0)));
+        }
         front.advance(simd, &landings.found);
         tally.add(simd, layout, &front, count);
         if !goals.is_empty() {
@@ -116,9 +132,10 @@ fn search<S: Simd>(
             let holds_goal = |&block: &usize| is_goal.meets(block, front.fresh().block(block));
             at_goal = front.blocks().iter().any(holds_goal).then_some(count);
         }
-        if at_goal.is_some() || front.blocks().is_empty() {
+        if at_goal.is_some() {
             break;
         }
+        next = if front.blocks().is_empty() { seeds.first().map(|seed| seed.1 as i32) } else { count.checked_add(1) };
         landings.find(simd, &front);
     }
     Counted { layout, counts: tally.into_field(layout), landed, at_goal }

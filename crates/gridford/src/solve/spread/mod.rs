@@ -34,7 +34,8 @@ use super::nearest::claim_in_turn;
 use crate::answer::{FieldValues, Route};
 use crate::grid::Moves;
 use crate::interrupt;
-use crate::rules::{Numbered, Task};
+use crate::real::Real;
+use crate::rules::{Arrival, Numbered, Task};
 use queue::Queue;
 use sweeper::Sweeper;
 use tiles::Tiles;
@@ -60,10 +61,25 @@ struct Search<'s, M> {
 }
 
 impl<M: Medium> Course<'_, M> {
-    pub fn field(&self, task: &Task) -> FieldValues {
+    fn spread(&self, task: &Task, seeds: &[Arrival]) -> Values {
         let mut values = Values::new(self.shape);
-        Search::new(self, &mut values, &Aim::new(self, &[], 0.0), task).run(&task.starts);
-        FieldValues::F64(values.into_field())
+        Search::new(self, &mut values, &Aim::new(self, &[], 0.0), task).run(&task.starts, seeds);
+        values
+    }
+
+    pub fn field(&self, task: &Task, seeds: &[Arrival]) -> FieldValues {
+        FieldValues::F64(self.spread(task, seeds).into_field())
+    }
+
+    /// A best route to `end`, from a start or a seed.
+    pub fn leg(&self, task: &Task, seeds: &[Arrival], end: usize) -> Route {
+        let values = self.spread(task, seeds);
+        if values.cells[end].is_nan() {
+            return Route::default();
+        }
+        let unbeaten = seeds.iter().filter(|&&(cell, value)| values.cells[cell] == value);
+        let origins = Vec::from_iter(unbeaten.map(|seed| seed.0).chain(task.starts.iter().copied()));
+        trace::route(self, &values, &origins, end)
     }
 
     /// No step costs less than `pace` times its length. With 0, the search is not steered.
@@ -79,7 +95,7 @@ impl<M: Medium> Course<'_, M> {
             || Values::new(self.shape),
             |values| {
                 values.clear();
-                let goal = Search::new(self, values, &Aim::new(self, goals, pace), task).run(&task.starts);
+                let goal = Search::new(self, values, &Aim::new(self, goals, pace), task).run(&task.starts, &[]);
                 match (goal, wanted) {
                     (Some(goal), Wanted::Route) => trace::route(self, values, &task.starts, goal),
                     _ => Route::bare(goal.map(|goal| values.cells[goal])),
@@ -106,7 +122,7 @@ impl<'s, M: Medium> Search<'s, M> {
     }
 
     /// Spreads until the best goal is known, and returns it. With no goals, that is until nothing is left.
-    fn run(mut self, starts: &[usize]) -> Option<usize> {
+    fn run(mut self, starts: &[usize], seeds: &[Arrival]) -> Option<usize> {
         let mut queue = Queue::default();
         for (seen, &start) in starts.iter().enumerate() {
             interrupt::poll_at(seen);
@@ -114,6 +130,12 @@ impl<'s, M: Medium> Search<'s, M> {
             {
                 let cell = self.course.shape.cell(start);
                 queue.lower(&mut self, cell, start, 0.0);
+            }
+        }
+        for &(seed, value) in seeds {
+            if value < self.values.cells[seed].lesser(self.ceiling) {
+                let cell = self.course.shape.cell(seed);
+                queue.lower(&mut self, cell, seed, value);
             }
         }
         if self.course.moves == Moves::Sixteen {

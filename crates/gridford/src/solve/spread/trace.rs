@@ -30,7 +30,7 @@ pub(super) fn route<M: Medium>(course: &Course<M>, values: &Values, starts: &[us
     }
     cells.reverse();
 
-    let mut values = vec![0.0];
+    let mut values = vec![tracer.value(here)];
     for (stop, step) in cells.windows(2).enumerate() {
         values.push(tracer.arrival(step[0], values[stop], step[1]));
     }
@@ -52,7 +52,7 @@ impl<M: Medium> Tracer<'_, M> {
     }
 
     fn is_start(&self, cell: Cell) -> bool {
-        self.value(cell) == 0.0 && self.starts.contains(self.course.shape.index(cell))
+        self.starts.contains(self.course.shape.index(cell))
     }
 
     /// On a narrow grid that wraps, several moves join the same two cells.

@@ -1,0 +1,72 @@
+//! What holds for all the chunks of a call, found before any is read.
+
+use gridford::Place;
+use gridford_io::front::{GivenPlace, Notice, Scene, advice_for};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::PyDict;
+
+use super::kernels::{chunk_of, with_scene};
+use crate::keywords::Keywords;
+use crate::places::given_place;
+use crate::settings;
+use crate::source::{Part, Source};
+use crate::wording::{in_python, raised};
+
+/// A place's name, its cell if it is only one, whether it came as coordinates, and what may have been meant.
+type Found = (String, Option<(i64, i64)>, bool, Option<String>);
+
+#[derive(IntoPyObject)]
+pub struct Frame {
+    /// The most rows and columns that one step spans.
+    reach: (usize, usize),
+    max: Option<f64>,
+    cell_size: Option<(f64, f64)>,
+    /// The classes and their frictions, so that no worker needs their file.
+    friction: Option<Vec<(f64, f64)>>,
+    /// The starts, the goals and the places to avoid, but for masks, which are only checked.
+    places: [Vec<Found>; 3],
+    notes: Vec<String>,
+}
+
+/// `grid` stands in for the middle rows of the whole.
+#[pyfunction]
+pub fn frame(rule: &str, grid: &Bound<'_, PyAny>, keywords: &Bound<'_, PyDict>) -> PyResult<Frame> {
+    let given = Keywords::new(keywords)?;
+    let part = Source::new(grid)?.part.ok_or_else(|| PyValueError::new_err("the grid is not in chunks"))?;
+    let Part(_, size) = part;
+    let max = settings::of_queries(&given, &settings::of_rule(rule, &given)?)?.max;
+    let friction = given.text("friction")?.map(|text| gridford_io::read_friction(&text)).transpose().map_err(raised)?;
+    with_scene(rule, grid, given.get("slowdown"), &given, |scene, mut notes| {
+        let reach = chunk_of(scene, part, &[], &given)?.reach(size.0, size.1);
+        let reach = reach.map_err(|error| raised(scene.failure(error)))?;
+        let mut places: [Vec<Found>; 3] = Default::default();
+        for (keyword, found) in ["start", "goal", "avoid"].into_iter().zip(&mut places) {
+            for place in given.get(keyword).map(|places| places.try_iter()).transpose()?.into_iter().flatten() {
+                found.extend(find(given_place(&place?, keyword, &scene.raster)?, scene, size, &mut notes)?);
+            }
+        }
+        Ok(Frame {
+            reach,
+            max,
+            cell_size: scene.raster.grid.cell_size(),
+            friction: friction.map(|friction| friction.classes),
+            places,
+            notes: notes.iter().map(|note| in_python(note)).collect(),
+        })
+    })
+}
+
+fn find(given: GivenPlace, scene: &Scene, size: (usize, usize), notes: &mut Vec<String>) -> PyResult<Vec<Found>> {
+    let mut tell = |(Notice::Note(note) | Notice::Warning(note))| notes.push(note);
+    let places = given.on(&scene.raster, &mut tell).map_err(raised)?;
+    if let [Place::Mask(mask)] = &places[..] {
+        let refusal = format!("{mask}: beside a grid in chunks, a mask must be an array; open it as the grid was");
+        return if given.path().is_some() { Err(PyValueError::new_err(refusal)) } else { Ok(Vec::new()) };
+    }
+    let found = |place: &Place| {
+        let is_named = matches!(place, Place::Named(_));
+        (place.to_string(), place.cell_in(size.0, size.1), is_named, advice_for(place, &scene.raster))
+    };
+    Ok(places.iter().map(found).collect())
+}

@@ -1,0 +1,180 @@
+//! The kernels of one chunk. See [`Chunk`] for what each does.
+
+use std::num::NonZeroUsize;
+
+use gridford::Error;
+use gridford::chunk::{Chunk, Seed, Setting};
+use gridford_io::front::{Notice, Scene};
+use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use pyo3::exceptions::PyValueError;
+use pyo3::prelude::*;
+use pyo3::types::{PyDict, PySet};
+
+use crate::answer::{self, RouteParts};
+use crate::keywords::Keywords;
+use crate::settings;
+use crate::source::{Part, Source};
+use crate::wording::{in_python, raised};
+
+type Cells<'py> = PyReadonlyArray1<'py, usize>;
+type Numbers<'py> = PyReadonlyArray1<'py, f64>;
+
+/// Hands `work` the scene, and what to warn of.
+pub fn with_scene<T>(
+    rule: &str,
+    grid: &Bound<'_, PyAny>,
+    slowdown: Option<&Bound<'_, PyAny>>,
+    given: &Keywords,
+    work: impl FnOnce(&Scene, Vec<String>) -> PyResult<T>,
+) -> PyResult<T> {
+    let (py, settings) = (grid.py(), settings::of_rule(rule, given)?);
+    let (grid, slowdown) = (Source::new(grid)?, slowdown.map(Source::new).transpose()?);
+    let mut raster = grid.raster("grid", &given.lengths()?)?;
+    let slowdown = slowdown.as_ref().map(|slowdown| slowdown.beside(&raster, "slowdown")).transpose()?;
+    let mut notes = std::mem::take(&mut raster.notes);
+    let mut tell = |(Notice::Note(note) | Notice::Warning(note))| notes.push(note);
+    let scene = py.detach(|| Scene::new(raster, settings, slowdown, &mut tell)).map_err(raised)?;
+    work(&scene, notes)
+}
+
+pub fn chunk_of<'s>(scene: &'s Scene, part: Part, avoided: &[usize], given: &Keywords) -> PyResult<Chunk<'s>> {
+    let rule = scene.chunk_rule().ok_or_else(|| PyValueError::new_err("this rule cannot run in chunks"))?;
+    let setting = Setting {
+        corner: part.0.into(),
+        cols: part.1.1,
+        max: settings::of_queries(given, &scene.settings)?.max,
+        // Dask gives each core a task of its own.
+        threads: given.threads()?.unwrap_or(NonZeroUsize::MIN),
+    };
+    Ok(Chunk::new(rule, avoided, setting))
+}
+
+#[pyfunction]
+pub fn marked<'py>(mask: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<usize>>> {
+    let source = Source::new(mask)?;
+    let raster = source.raster("mask", &Default::default())?;
+    Ok(mask.py().detach(|| gridford::chunk::marked(&raster.grid)).into_pyarray(mask.py()))
+}
+
+#[pyclass(frozen, module = "gridford._native")]
+pub struct Kernels {
+    rule: String,
+    keywords: Py<PyDict>,
+    grid: Py<PyAny>,
+    slowdown: Option<Py<PyAny>>,
+    avoided: Vec<usize>,
+    /// What the kernels that have run would warn of.
+    #[pyo3(get)]
+    notes: Py<PySet>,
+}
+
+impl Kernels {
+    /// Runs a kernel without the GIL.
+    fn run<T: Send>(&self, py: Python<'_>, kernel: impl FnOnce(&Chunk) -> Result<T, Error> + Send) -> PyResult<T> {
+        let (given, grid) = (Keywords::new(self.keywords.bind(py))?, self.grid.bind(py));
+        let part = grid.get_item(3)?.extract()?;
+        let slowdown = self.slowdown.as_ref().map(|slowdown| slowdown.bind(py));
+        with_scene(&self.rule, grid, slowdown, &given, |scene, notes| {
+            notes.iter().try_for_each(|note| self.notes.bind(py).add(in_python(note)))?;
+            let chunk = chunk_of(scene, part, &self.avoided, &given)?;
+            py.detach(|| kernel(&chunk)).map_err(|error| raised(scene.failure(error)))
+        })
+    }
+}
+
+fn paired((cells, values): (Cells, Numbers)) -> PyResult<Vec<Seed>> {
+    Ok(cells.as_slice()?.iter().copied().zip(values.as_slice()?.iter().copied()).collect())
+}
+
+#[pymethods]
+impl Kernels {
+    #[new]
+    fn new(
+        rule: String,
+        keywords: Bound<'_, PyDict>,
+        grid: Py<PyAny>,
+        slowdown: Option<Py<PyAny>>,
+        avoided: Cells,
+    ) -> PyResult<Self> {
+        let notes = PySet::empty(keywords.py())?.unbind();
+        Ok(Self { rule, keywords: keywords.unbind(), grid, slowdown, avoided: avoided.as_slice()?.to_vec(), notes })
+    }
+
+    fn usable<'py>(&self, py: Python<'py>, cells: Cells) -> PyResult<Bound<'py, PyArray1<bool>>> {
+        let cells = cells.as_slice()?;
+        let usable = self.run(py, |chunk| Ok(Vec::from_iter(cells.iter().map(|&cell| chunk.obstacle(cell).is_none()))));
+        Ok(usable?.into_pyarray(py))
+    }
+
+    /// In words, such as "is NoData".
+    fn obstacles(&self, py: Python<'_>, cells: Cells) -> PyResult<Vec<Option<String>>> {
+        let cells = cells.as_slice()?;
+        self.run(py, |chunk| Ok(cells.iter().map(|&cell| Some(chunk.obstacle(cell)?.to_string())).collect()))
+    }
+
+    fn edge<'py>(&self, py: Python<'py>, is_outer: [bool; 4]) -> PyResult<Bound<'py, PyArray1<usize>>> {
+        Ok(self.run(py, |chunk| Ok(chunk.edge(is_outer)))?.into_pyarray(py))
+    }
+
+    /// With a `level`, the steps below it.
+    fn field<'py>(
+        &self,
+        py: Python<'py>,
+        level: Option<f64>,
+        starts: Cells,
+        seeds: (Cells, Numbers),
+    ) -> PyResult<Bound<'py, PyAny>> {
+        let (starts, seeds) = (starts.as_slice()?, paired(seeds)?);
+        let field = self.run(py, |chunk| match level {
+            Some(level) => chunk.steps_below(level, starts, &seeds),
+            None => chunk.field(starts, &seeds),
+        });
+        answer::field(py, field?)
+    }
+
+    fn leg<'py>(
+        &self,
+        py: Python<'py>,
+        level: Option<f64>,
+        starts: Cells,
+        seeds: (Cells, Numbers),
+        end: usize,
+    ) -> PyResult<RouteParts<'py>> {
+        let (starts, seeds) = (starts.as_slice()?, paired(seeds)?);
+        answer::route(py, &self.run(py, |chunk| chunk.leg(level, starts, &seeds, end))?, None, false, None)
+    }
+
+    fn outline<'py>(&self, py: Python<'py>, starts: Cells) -> PyResult<Bound<'py, PyArray1<f64>>> {
+        let starts = starts.as_slice()?;
+        Ok(self.run(py, |chunk| chunk.outline(starts))?.into_pyarray(py))
+    }
+
+    fn finish<'py>(&self, py: Python<'py>, starts: Cells, on_rim: Numbers, as_depth: bool) -> PyResult<Bound<'py, PyAny>> {
+        let (starts, on_rim) = (starts.as_slice()?, on_rim.as_slice()?);
+        answer::field(py, self.run(py, |chunk| chunk.finish(starts, on_rim, as_depth))?)
+    }
+
+    fn doubts<'py>(&self, py: Python<'py>, starts: Cells, field: Numbers) -> PyResult<Bound<'py, PyArray1<bool>>> {
+        let (starts, field) = (starts.as_slice()?, field.as_slice()?);
+        Ok(self.run(py, |chunk| chunk.doubts(starts, field))?.into_pyarray(py))
+    }
+
+    fn dispel<'py>(
+        &self,
+        py: Python<'py>,
+        field: Numbers,
+        origins: Cells,
+        doubts: PyReadonlyArray1<bool>,
+    ) -> PyResult<Bound<'py, PyArray1<bool>>> {
+        let (field, origins, mut doubts) = (field.as_slice()?, origins.as_slice()?.to_vec(), doubts.as_slice()?.to_vec());
+        self.run(py, |chunk| {
+            chunk.dispel(field, origins, &mut doubts);
+            Ok(())
+        })?;
+        Ok(doubts.into_pyarray(py))
+    }
+
+    fn allows(&self, py: Python<'_>, steps: Vec<(Option<Seed>, Seed)>) -> PyResult<Vec<bool>> {
+        self.run(py, |chunk| Ok(steps.into_iter().map(|(from, to)| chunk.allows(from, to)).collect()))
+    }
+}

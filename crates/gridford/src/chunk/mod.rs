@@ -1,0 +1,179 @@
+//! Kernels for a grid that is held in chunks. The Python package builds Dask's graphs of them.
+//!
+//! They serve it only, and may change in any release. Cells are indices into the chunk, and must lie within it.
+
+mod join;
+mod proof;
+
+pub use join::Join;
+
+use crate::answer::{Field, FieldValues, Route};
+use crate::ask::depth::Depths;
+use crate::ask::edge;
+use crate::cell::{Cell, Offset};
+use crate::crew;
+use crate::error::{Error, Obstacle};
+use crate::grid::{Grid, Moves};
+use crate::mask::Mask;
+use crate::rules::{Cost, Flood, Jump, Task, Terms, bad_option, limit};
+use crate::solve::Seeded;
+
+/// A cell, and a value with which it can be reached.
+pub type Seed = (usize, f64);
+
+/// A rule that can run in chunks.
+pub enum ChunkRule<'g> {
+    /// Borders are exchanged.
+    Cost(Cost<'g>),
+    /// Outlines are joined, or for a route, borders exchanged.
+    Flood(Flood<'g>),
+    /// Borders are exchanged.
+    Jump(Jump<'g>),
+}
+
+/// Evaluates `$body` with the chunk's rule in its own type.
+macro_rules! with_rule {
+    ($of:expr, $rule:ident => $body:expr) => {
+        match $of {
+            ChunkRule::Cost($rule) => $body,
+            ChunkRule::Flood($rule) => $body,
+            ChunkRule::Jump($rule) => $body,
+        }
+    };
+}
+use with_rule;
+
+/// What all the kernels of one chunk share.
+pub struct Setting {
+    /// Where its first cell lies in the whole grid. Errors name cells by that.
+    pub corner: Cell,
+    /// The columns of the whole grid, past which a chunk with its neighbours' borders may wrap.
+    pub cols: usize,
+    /// As [`Query::max`](crate::Query::max).
+    pub max: Option<f64>,
+    /// The most that a kernel uses.
+    pub threads: std::num::NonZeroUsize,
+}
+
+/// A rule over one chunk, perhaps with its neighbours' borders around it.
+pub struct Chunk<'g> {
+    rule: ChunkRule<'g>,
+    setting: Setting,
+}
+
+/// The cells of a mask.
+pub fn marked(grid: &Grid) -> Vec<usize> {
+    Mask::new(grid, "").cells().collect()
+}
+
+impl<'g> Chunk<'g> {
+    /// No one stands on the `avoided` cells. The rule's own places to avoid, and its `wrap`, count for nothing.
+    pub fn new(mut rule: ChunkRule<'g>, avoided: &[usize], setting: Setting) -> Self {
+        with_rule!(&mut rule, rule => {
+            rule.grid = rule.grid.clone().wrapped(false);
+            rule.grid.avoid(avoided);
+        });
+        Self { rule, setting }
+    }
+
+    fn grid(&self) -> &Grid<'_> {
+        with_rule!(&self.rule, rule => rule.grid())
+    }
+
+    fn in_whole(&self, cell: Cell) -> Cell {
+        let Setting { corner, cols, .. } = self.setting;
+        Cell { row: corner.row + cell.row, col: (corner.col + cell.col) % cols }
+    }
+
+    /// Checks the options and the cells, and then does `work` from those of `starts` that can be stood on.
+    fn run<T>(&self, starts: &[usize], work: impl FnOnce(&Task) -> Result<T, Error>) -> Result<T, Error> {
+        crew::of_at_most(Some(self.setting.threads), || {
+            with_rule!(&self.rule, rule => rule.validate()).map_err(|mut error| {
+                if let Error::BadValue { cell, .. } = &mut error {
+                    *cell = self.in_whole(*cell);
+                }
+                error
+            })?;
+            let starts = starts.iter().copied().filter(|&cell| self.obstacle(cell).is_none()).collect();
+            work(&Task { starts, max: with_rule!(&self.rule, rule => limit(rule, self.setting.max))? })
+        })
+    }
+
+    fn as_field(&self, values: FieldValues) -> Field {
+        Field { shape: self.grid().shape(), values }
+    }
+
+    fn flood(&self) -> Result<&Flood<'g>, Error> {
+        if let ChunkRule::Flood(flood) = &self.rule { Ok(flood) } else { bad_option("a level", "is for flood only") }
+    }
+
+    /// The most rows and columns that one step spans, on a whole grid of this size.
+    pub fn reach(&self, rows: usize, cols: usize) -> Result<(usize, usize), Error> {
+        self.run(&[], |_| {
+            Ok(match &self.rule {
+                ChunkRule::Cost(cost) if cost.moves == Moves::Sixteen => (2, 2),
+                ChunkRule::Jump(jump) => (
+                    1 + (2..rows).take_while(|&rows| jump.in_reach(rows, 0)).count(),
+                    1 + (2..cols).take_while(|&cols| jump.in_reach(0, cols)).count(),
+                ),
+                _ => (1, 1),
+            })
+        })
+    }
+
+    /// Why a cell cannot be a start or a goal.
+    pub fn obstacle(&self, cell: usize) -> Option<Obstacle> {
+        with_rule!(&self.rule, rule => rule.obstacle(cell))
+    }
+
+    /// The cells one move from NoData, or from beyond a side that `is_outer`: the top, bottom, left and right.
+    pub fn edge(&self, is_outer: [bool; 4]) -> Vec<usize> {
+        let (grid, moves) = (self.grid().avoiding_nothing(), with_rule!(&self.rule, rule => rule.neighbours()));
+        let shape = grid.shape();
+        let is_missing = |cell: Cell, (down, right): Offset| match shape.shifted(cell, (down, right)) {
+            Some(next) => grid.get(next).is_none(),
+            None => {
+                let (row, col) = (cell.row as isize + down, cell.col as isize + right);
+                let is_beyond = [row < 0, row >= shape.rows as isize, col < 0, col >= shape.cols as isize];
+                is_beyond.into_iter().zip(is_outer).any(|(is_beyond, is_outer)| is_beyond && is_outer)
+            }
+        };
+        let offsets = moves.offsets().iter().take(Moves::Eight.offsets().len());
+        edge::cells(&grid, moves, |cell| offsets.clone().any(|&offset| is_missing(shape.cell(cell), offset)))
+    }
+
+    /// The field from the starts and the seeds, which can be stood on.
+    pub fn field(&self, starts: &[usize], seeds: &[Seed]) -> Result<Field, Error> {
+        self.run(starts, |task| Ok(self.as_field(with_rule!(&self.rule, rule => rule.field_from(task, seeds)))))
+    }
+
+    /// The fewest steps to each cell, over those that a flood covers at this `level`.
+    pub fn steps_below(&self, level: f64, starts: &[usize], seeds: &[Seed]) -> Result<Field, Error> {
+        let flood = self.flood()?;
+        self.run(starts, |task| Ok(self.as_field(FieldValues::F64(flood.steps_below(level, &task.starts, seeds)))))
+    }
+
+    /// A best route to `end` from a start or a seed: by [`Chunk::steps_below`] if there is a `level`, or else by cost.
+    pub fn leg(&self, level: Option<f64>, starts: &[usize], seeds: &[Seed], end: usize) -> Result<Route, Error> {
+        self.run(starts, |task| match (&self.rule, level) {
+            (ChunkRule::Cost(cost), None) => Ok(cost.leg(task, seeds, end)),
+            (ChunkRule::Flood(flood), Some(level)) => Ok(flood.leg_below(level, &task.starts, seeds, end)),
+            _ => bad_option("a route in chunks", "is for cost, and for flood at a known level"),
+        })
+    }
+
+    /// What a [`Join`] needs to know of this chunk's flood.
+    pub fn outline(&self, starts: &[usize]) -> Result<Vec<f64>, Error> {
+        let flood = self.flood()?;
+        self.run(starts, |task| Ok(flood.outline(&task.starts).packed()))
+    }
+
+    /// The flood's field, or its depth, from the levels that a [`Join`] found on the rim.
+    pub fn finish(&self, starts: &[usize], on_rim: &[f64], as_depth: bool) -> Result<Field, Error> {
+        let flood = self.flood()?;
+        self.run(starts, |task| {
+            let levels = flood.field_from(task, &flood.seeds_on_rim(on_rim));
+            Ok(self.as_field(as_depth.then(|| flood.depths(&levels, task.max)).flatten().unwrap_or(levels)))
+        })
+    }
+}

@@ -1,0 +1,63 @@
+"""Fields and routes of a grid that Dask holds in chunks. It is imported only for such a grid."""
+
+from __future__ import annotations
+
+from typing import Any
+
+import numpy as np
+
+from .._arrays import Source
+from . import ends, exchange, flood, proof, routes
+from .grid import ChunkedGrid
+from .layout import At
+
+_REMEDY = "cut out the part that you need, and compute() it first"
+_IN_MEMORY_ONLY = {"pairs": "pairs", "nearest": "nearest=True", "corridor": "corridor=True"}
+
+
+def field(rule: str, source: Source, keywords: dict[str, Any]) -> tuple[list[Any], list[str]]:
+    """A lazy array, and what to warn of."""
+    _refuse(f"{rule}_field", rule in ("flood", "cost", "jump"), keywords)
+    is_depth = bool(keywords.get("depth"))
+    grid = ChunkedGrid.of(rule, source, keywords, ["start"])
+    if is_depth and (grid.job.max is None or not np.isfinite(grid.job.max)):
+        raise ValueError("max must give the water's level, for there to be a depth")
+    if rule == "flood" and not keywords["verify"]:
+        if keywords["snap"] or not ends.are_inside(grid):
+            ends.settle(grid)
+        return [flood.lazy_field(grid, is_depth)], grid.notes
+
+    ends.settle(grid)
+    found, among = _solved(grid)
+    if keywords["verify"]:
+        proof.prove(grid, found, among)
+    return [flood.lazy_field(grid, is_depth) if is_depth else found], grid.notes
+
+
+def journey(rule: str, source: Source, keywords: dict[str, Any]) -> tuple[list[Any], list[str]]:
+    """The parts of a route, and what to warn of."""
+    _refuse(rule, rule in ("flood", "cost"), keywords)
+    grid = ChunkedGrid.of(rule, source, keywords, ["start", "goal"])
+    ends.settle(grid)
+    way = routes.best(grid, is_traced=not keywords["no_route"])
+    if keywords["verify"]:
+        proof.prove(grid, *_solved(grid), way)
+    at_value = way.cells[way.values == way.value].tolist() if rule == "flood" else []
+    pass_cell = tuple(at_value[0]) if at_value else None
+    return [(way.value, way.cells, way.values, pass_cell, None, bool(keywords["verify"]), None, None)], grid.notes
+
+
+def _solved(grid: ChunkedGrid) -> tuple[Any, set[At]]:
+    """The field with only the finishing of each chunk left to do, and the chunks that it may reach."""
+    if grid.job.rule == "flood":
+        return flood.joined_field(grid), set(grid.layout)
+    search = exchange.Search(grid)
+    search.run()
+    return search.field(), set(search.borders)
+
+
+def _refuse(call: str, can_run: bool, keywords: dict[str, Any]) -> None:
+    refused = [] if can_run else [call]
+    refused += [words for name, words in _IN_MEMORY_ONLY.items() if keywords.get(name) not in (None, False)]
+    if refused:
+        raise ValueError(f"{refused[0]} cannot run on a grid in chunks; {_REMEDY}")

@@ -1,0 +1,140 @@
+"""Chunks are solved from their neighbours' borders, best first, until none can improve another.
+
+A *visit* solves a chunk anew from its starts and all borders that are known. It *calls* each neighbour whose border
+it improves, and each unread one that a step may end in. Values only ever fall, and each is that of a real route. When
+no call is left, no step improves any cell, and that end is the same in any order, to the last bit.
+"""
+
+from __future__ import annotations
+
+import heapq
+import logging
+import math
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from dask.task_spec import List, Task
+from numpy.typing import NDArray
+
+from .grid import ChunkedGrid
+from .layout import Area, At, Neighbour
+from .piece import Piece, as_floats
+from .runner import new_name
+from .window import Border, Window
+
+_log = logging.getLogger("gridford")
+
+
+class Report(NamedTuple):
+    """What a visit tells. Its values are multiplied by the job's sign."""
+
+    # The best value that each neighbour is offered.
+    calls: dict[At, float]
+    is_reached: bool
+    goal: tuple[float, int, int] | None
+    notes: set[str]
+
+
+def window_task(grid: ChunkedGrid, work: Callable[..., Any], at: At, borders: dict[At, Any], *arguments: Any) -> Task:
+    """It calls `work` with the chunk's `Window` and the arguments."""
+    around = grid.layout.around(at)
+    known = List(*(borders.get(neighbour.at) for neighbour in around))
+    key = new_name(work.__name__)
+    return grid.task(_in_window, at, work, grid.layout.window(at), around, known, *arguments, key=key)
+
+
+def borders_near(grid: ChunkedGrid, chunks: list[At], borders: dict[At, Any]) -> list[Any]:
+    near = {*chunks, *(neighbour.at for at in chunks for neighbour in grid.layout.around(at))}
+    return [borders[at] for at in near if at in borders]
+
+
+def _in_window(
+    piece: Piece, work: Callable[..., Any], area: Area, around: list[Neighbour], known: list[Border | None], *more: Any
+) -> Any:
+    return work(Window(piece, area, around, known), *more)
+
+
+class Search:
+    """By the grid's rule, or with a `level`, for the fewest steps below it."""
+
+    def __init__(self, grid: ChunkedGrid, level: float | None = None) -> None:
+        self.grid, self.level = grid, level
+        self.sign = grid.job.sign if level is None else 1
+        self.borders: dict[At, Any] = {}
+        self.goal: tuple[float, int, int] | None = None
+        self._reached: set[At] = set()
+
+    def run(self, to_a_goal: bool = False) -> None:
+        grid, turn, visits = self.grid, 0, 0
+        calls = dict.fromkeys(grid.holders("start"), -math.inf)
+        while calls:
+            batch = heapq.nsmallest(grid.runner.width, calls, key=calls.__getitem__)
+            turn, visits = turn + 1, visits + len(batch)
+            options = self.level, self.sign, turn, to_a_goal
+            tasks = [window_task(grid, _visit, at, self.borders, self.borders.get(at), *options) for at in batch]
+            found = grid.runner.keep_and_tell(tasks, borders_near(grid, batch, self.borders))
+            for at in batch:
+                del calls[at]
+            for at, (border, report) in zip(batch, found, strict=True):
+                self.borders[at] = border
+                self._take_in(at, report, calls)
+            if self.goal:
+                calls = {at: value for at, value in calls.items() if value < self.goal[0]}
+            _log.info("%d chunks read, in %d visits; %d waiting", len(self.borders), visits, len(calls))
+
+    def field(self) -> Any:
+        grid, name = self.grid, new_name(self.grid.job.rule)
+        unreached = -1 if grid.field_type.kind == "i" else np.nan
+        tasks = [
+            grid.task(_finish, at, self.borders[at], key=(name, *at))
+            if at in self._reached
+            else Task((name, *at), np.full, grid.layout.area(at).shape, unreached, grid.field_type)
+            for at in grid.layout
+        ]
+        return grid.array(name, tasks, grid.arrays, [self.borders[at] for at in self._reached])
+
+    def _take_in(self, at: At, report: Report, calls: dict[At, float]) -> None:
+        if report.is_reached:
+            self._reached.add(at)
+        for other, value in report.calls.items():
+            calls[other] = min(value, calls.get(other, value))
+        self.goal = min(filter(None, [self.goal, report.goal]), default=None)
+        self.grid.notes += sorted(report.notes.difference(self.grid.notes))
+
+
+def _visit(
+    window: Window, before: Border | None, level: float | None, sign: int, turn: int, to_a_goal: bool
+) -> tuple[Border, Report]:
+    piece = window.piece
+    field = window.kernels.field(level, window.starts, window.seeds())
+    own = field[window.own]
+    border = Border(piece, own)
+    if to_a_goal:
+        _stamp(border, before, turn)
+
+    offers = [(neighbour.at, window.stepping_to(neighbour, field) * sign) for neighbour in window.unknown]
+    for neighbour, where, known in window.strips("values"):
+        values = as_floats(field[where]) * sign
+        offers.append((neighbour.at, values[~(np.isnan(values) | (known * sign <= values))]))
+    calls: dict[At, float] = {}
+    for at, values in offers:
+        if values.size:
+            calls[at] = min(float(values.min()), calls.get(at, math.inf))
+
+    is_reached = bool(window.starts.size or border.seeds()[0].size)
+    # The options of a jump were changed for the workers, which would tell of that.
+    notes = window.kernels.notes if piece.job.rule == "cost" else set()
+    return border, Report(calls, is_reached, piece.best_goal(own, sign) if to_a_goal else None, notes)
+
+
+def _stamp(border: Border, before: Border | None, turn: int) -> None:
+    """Notes the turn in which each value last changed, by which a route finds its way off a plateau."""
+    stamps = border.planes["stamps"] = [np.full(strip.shape, turn, np.uint32) for strip in border.strips]
+    if before:
+        for number, values in enumerate(border.planes["values"]):
+            np.copyto(stamps[number], before.planes["stamps"][number], where=values == before.planes["values"][number])
+
+
+def _finish(piece: Piece, border: Border) -> NDArray[Any]:
+    return piece.kernels.field(None, piece.cells("start"), border.seeds())

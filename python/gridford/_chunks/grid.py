@@ -1,0 +1,163 @@
+"""A call's arrays and places, and the tasks that work on one chunk of them."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Callable, Iterable
+from functools import cached_property
+from typing import Any, NamedTuple
+
+import dask.array as da
+import numpy as np
+from dask.highlevelgraph import HighLevelGraph
+from dask.task_spec import List, Task, TaskRef
+from numpy.typing import NDArray
+
+from .. import _native
+from .._arrays import Coding, Source
+from .layout import NO_CELLS, At, Cells, Layout
+from .piece import SIDES, CellSet, Job, on_piece
+from .runner import Runner, futures_among, new_name
+
+_PLACES = ("start", "goal", "avoid")
+_USUAL = {"start": "top-left", "goal": "bottom-right"}
+
+
+class Point(NamedTuple):
+    name: str
+    cell: tuple[int, int]
+    is_coordinates: bool
+    # What may have been meant, if it is outside the grid.
+    advice: str | None
+
+
+class ChunkedGrid:
+    def __init__(self, job: Job, arrays: list[Any], points: dict[str, list[Point]], notes: list[str]) -> None:
+        self.job, self.arrays, self.notes = job, arrays, notes
+        self.layout = Layout(arrays[0].chunks, job.reach, bool(job.keywords.get("wrap")))
+        self.put(points)
+
+    @classmethod
+    def of(cls, rule: str, source: Source, keywords: dict[str, Any], ends: list[str]) -> ChunkedGrid:
+        """Checks all that can be checked without reading a chunk."""
+        keywords = {**keywords, **{end: [_USUAL[end]] for end in ends if keywords.get(end) is None}}
+        frame = _native.frame(rule, source, keywords)
+        layers = [("grid", source), *([("slowdown", keywords["slowdown"])] if keywords.get("slowdown") else [])]
+        has_slowdown = len(layers) > 1
+        points, sets = {}, {}
+        for keyword, found in zip(_PLACES, frame["places"], strict=True):
+            points[keyword] = [Point(*place) for place in found if place[1] is not None]
+            sets[keyword] = [CellSet(place[0]) for place in found if place[1] is None]
+            for mask in (place for place in keywords.get(keyword) or [] if isinstance(place, Source)):
+                sets[keyword].append(CellSet("mask", len(layers)))
+                layers.append((f"the {keyword} mask", mask))
+            if keyword in ends and not (points[keyword] or sets[keyword]):
+                raise ValueError(f"grid: no {keyword} was given")
+
+        unread = [(name, *layer.unread) for name, layer in layers if layer.unread]
+        chunks = tuple(tuple(filter(None, sizes)) for sizes in unread[0][1].chunks)
+        arrays = [_in_chunks(array, chunks) for _, array, _ in unread]
+        codings = [(name, coding) for name, _, coding in unread]
+        shape, options = arrays[0].shape, _for_workers(rule, keywords, frame)
+        job = Job(rule, options, shape, source.placement, codings, has_slowdown, sets, frame["reach"], frame["max"])
+        grid = cls(job, arrays, points, frame["notes"])
+        # A flood's two passes find the edge as they go.
+        is_joined = rule == "flood" and ends == ["start"] and not keywords["verify"]
+        grid._mark_edges(["avoid"] if is_joined else _PLACES)
+        return grid
+
+    def put(self, points: dict[str, list[Point]]) -> None:
+        """Sets the places that are one cell each."""
+        self.points = points
+        self._points_in: dict[At, dict[str, list[tuple[int, int]]]] = defaultdict(lambda: defaultdict(list))
+        for keyword, found in points.items():
+            for point in found:
+                if self.layout.holds(*point.cell):
+                    self._points_in[self.layout.holder_of(*point.cell)][keyword].append(point.cell)
+
+    @cached_property
+    def runner(self) -> Runner:
+        return Runner(self.arrays)
+
+    @cached_property
+    def field_type(self) -> np.dtype[Any]:
+        numbers = self.job.layers[0][1].source(np.zeros((1, 1), self.arrays[0].dtype), "grid").numbers
+        types = {"jump": np.int32, "flood": np.result_type(numbers.dtype, np.float32)}
+        return np.dtype(types.get(self.job.rule, np.float64))
+
+    def task(self, work: Callable[..., Any], at: At, *arguments: Any, key: Any = None, arrays: Any = None) -> Task:
+        """It calls `work` with the chunk's `Piece` and the arguments."""
+        area = self.layout.area(at)
+        points: dict[str, Cells] = {
+            keyword: area.numbers_of(*np.array(cells).T) for keyword, cells in self._points_in.get(at, {}).items()
+        }
+        blocks = List(*(TaskRef((array.name, *at)) for array in arrays or self.arrays))
+        return Task(key or new_name(work.__name__), on_piece, work, self.job, area, points, blocks, *arguments)
+
+    def array(self, name: str, tasks: Iterable[Task], arrays: list[Any], kept: Iterable[Any] = ()) -> Any:
+        """A field whose chunks are the tasks with the keys `(name, row, col)`."""
+        layer = {**futures_among(kept), **{task.key: task for task in tasks}}
+        graph = HighLevelGraph.from_collections(name, layer, dependencies=arrays)
+        return da.Array(graph, name, self.layout.chunks, meta=np.empty((0, 0), self.field_type))
+
+    def holders(self, keyword: str) -> list[At]:
+        """The chunks in which a place has cells. For a mask, that reads the mask."""
+        found = {at for at, points in self._points_in.items() if keyword in points}
+        return sorted(found.union(*map(self.holders_of, self.job.sets[keyword])))
+
+    def holders_of(self, cells: CellSet) -> list[At]:
+        if cells not in self._holders:
+            if cells.layer is None:
+                side = SIDES.index(cells.name)
+                holds = [self.job.outer_sides(self.layout.area(at))[side] for at in self.layout]
+            else:
+                name, layer = self.arrays[cells.layer].name, self.job.layers[cells.layer]
+                tasks = [Task(new_name("marks"), _has_marks, TaskRef((name, *at)), *layer) for at in self.layout]
+                holds = self.runner.results(tasks)
+            self._holders[cells] = [at for at, is_holder in zip(self.layout, holds, strict=True) if is_holder]
+        return self._holders[cells]
+
+    @cached_property
+    def _holders(self) -> dict[CellSet, list[At]]:
+        return {}
+
+    def _mark_edges(self, keywords: Iterable[str]) -> None:
+        """Gives the edge a layer, wherever it is one of these places."""
+        job, unmarked = self.job, CellSet("edge")
+        keywords = [keyword for keyword in keywords if unmarked in job.sets[keyword]]
+        if not keywords:
+            return
+        marked = CellSet("edge", len(self.arrays))
+        for keyword in keywords:
+            job.sets[keyword] = [marked if cells == unmarked else cells for cells in job.sets[keyword]]
+        job.layers.append(("the edge", Coding()))
+        boundary = {0: "none", 1: "periodic" if self.layout.wraps else "none"}
+        options = {"coding": job.layers[0][1], "moves": min(int(job.keywords["moves"]), 8)}
+        meta = np.empty((0, 0), bool)
+        self.arrays.append(self.arrays[0].map_overlap(_edge, 1, boundary, meta=meta, allow_rechunk=False, **options))
+
+
+def _in_chunks(array: Any, chunks: tuple[tuple[int, ...], ...]) -> Any:
+    return da.from_array(array, chunks, name=False) if isinstance(array, np.ndarray) else array.rechunk(chunks)
+
+
+def _for_workers(rule: str, keywords: dict[str, Any], frame: dict[str, Any]) -> dict[str, Any]:
+    """The options alone, with none that names a file, or that a chunk would measure otherwise than the whole."""
+    options = {name: value for name, value in keywords.items() if name not in (*_PLACES, "slowdown")}
+    if frame["friction"]:
+        options["friction"] = ",".join(f"{kind!r}={value!r}" for kind, value in frame["friction"])
+    if rule == "jump" and frame["cell_size"]:
+        options["cell_size"] = "{!r}m,{!r}m".format(*frame["cell_size"])
+    return options
+
+
+def _has_marks(block: NDArray[Any], name: str, coding: Coding) -> bool:
+    return bool(_native.marked(coding.source(np.asanyarray(block), name)).size)
+
+
+def _edge(block: NDArray[Any], coding: Coding, moves: int) -> NDArray[np.bool_]:
+    grid = coding.source(np.asanyarray(block), "grid")._replace(part=((0, 0), block.shape))
+    edge = np.zeros(block.shape, bool)
+    cells = _native.Kernels("flood", {"moves": moves}, grid, None, NO_CELLS).edge([True] * len(SIDES))
+    edge.flat[cells.astype(np.intp)] = True
+    return edge

@@ -1,0 +1,108 @@
+"""One chunk as a task sees it: its numbers, the places in it, and the engine's kernels."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .. import _native
+from .._arrays import Coding, Source
+from .layout import NO_CELLS, Area, Cells
+
+SIDES = ("top", "bottom", "left", "right")
+
+
+class CellSet(NamedTuple):
+    """A side, the edge or a mask."""
+
+    name: str
+    # The number of the array that marks its cells, if one does.
+    layer: int | None = None
+
+
+class Job(NamedTuple):
+    """What the tasks of one call share."""
+
+    rule: str
+    keywords: dict[str, Any]
+    shape: tuple[int, int]
+    placement: _native.Placement | None
+    # The name and coding of each array. The first is the grid.
+    layers: list[tuple[str, Coding]]
+    has_slowdown: bool
+    sets: dict[str, list[CellSet]]
+    reach: tuple[int, int]
+    max: float | None
+
+    @property
+    def sign(self) -> int:
+        """Times this, a lower value is better."""
+        return -1 if self.keywords.get("ridge") else 1
+
+    def kernels(self, area: Area, grids: list[Source], avoided: Cells) -> _native.Kernels:
+        part = (area.top, area.left % self.shape[1]), self.shape
+        grid, *slowdown = (grid._replace(part=part) for grid in grids)
+        grid = grid._replace(placement=self.placement)
+        return _native.Kernels(self.rule, self.keywords, grid, slowdown[0] if slowdown else None, avoided)
+
+    def outer_sides(self, area: Area) -> list[bool]:
+        """Which of `SIDES` of an area are the grid's own."""
+        return [area.top == 0, area.bottom == self.shape[0], area.left == 0, area.right == self.shape[1]]
+
+
+class Piece:
+    def __init__(self, job: Job, area: Area, points: dict[str, Cells], blocks: list[NDArray[Any]]) -> None:
+        self.job, self.area, self.points = job, area, points
+        self._layers = []
+        for block, (name, coding) in zip(blocks, job.layers, strict=True):
+            name = f"{name}, in the chunk that begins at {area.top},{area.left}"
+            if block.shape != area.shape:
+                raise ValueError(f"{name}: its shape is {block.shape}, but Dask was told {area.shape}")
+            self._layers.append(coding.source(np.asanyarray(block), name))
+        # The grid, and the slowdown if there is one.
+        self.grids = self._layers[: 1 + job.has_slowdown]
+        self.avoided = self.cells("avoid")
+        self.kernels = job.kernels(area, self.grids, self.avoided)
+
+    def cells(self, keyword: str) -> Cells:
+        """Those of the starts, goals or places to avoid, whether or not they can be stood on."""
+        sets = map(self.cells_of, self.job.sets.get(keyword, []))
+        return np.concatenate([self.points.get(keyword, NO_CELLS), *sets])
+
+    def cells_of(self, cells: CellSet) -> Cells:
+        """Without a layer, the edge lacks the cells whose NoData lies in another chunk."""
+        if cells.layer is not None:
+            return _native.marked(self._layers[cells.layer])
+        is_outer = self.job.outer_sides(self.area)
+        if cells.name == "edge":
+            return self.kernels.edge([*is_outer[:2], False, False] if self.job.keywords["wrap"] else is_outer)
+        if not is_outer[SIDES.index(cells.name)]:
+            return NO_CELLS
+        top, left, bottom, right = self.area
+        side = {"top": {"bottom": top + 1}, "bottom": {"top": bottom - 1}, "left": {"right": left + 1}}
+        return self.area._replace(**side.get(cells.name, {"left": right - 1})).cells_in(self.area)
+
+    def has_usable(self, cells: CellSet) -> bool:
+        return bool(self.kernels.usable(self.cells_of(cells)).any())
+
+    def best_goal(self, values: NDArray[Any], sign: int) -> tuple[float, int, int] | None:
+        """Its value times `sign`, its row and its column."""
+        goals = self.cells("goal")
+        rows, cols = self.area.positions_of(goals)
+        found = values[rows - self.area.top, cols - self.area.left] * sign
+        if np.isnan(found).all():
+            return None
+        best = np.nanargmin(found)
+        return float(found[best]), int(rows[best]), int(cols[best])
+
+
+def on_piece(work: Callable[..., Any], *arguments: Any) -> Any:
+    return work(Piece(*arguments[:4]), *arguments[4:])
+
+
+def as_floats(field: NDArray[Any]) -> NDArray[np.float64]:
+    """With NaN where it is unreached."""
+    return np.where(field == -1, np.nan, field) if field.dtype.kind == "i" else np.ascontiguousarray(field, np.float64)

@@ -1,0 +1,67 @@
+"""A journey: a search that ends at the best goal, and its route, traced back one chunk at a time."""
+
+from __future__ import annotations
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from .exchange import Search, borders_near, window_task
+from .grid import ChunkedGrid
+from .window import Window
+
+
+class Way(NamedTuple):
+    value: float | None
+    cells: NDArray[np.int64] = np.empty((0, 2), np.int64)
+    values: NDArray[Any] = np.empty(0)
+
+
+def best(grid: ChunkedGrid, is_traced: bool) -> Way:
+    search = Search(grid)
+    search.run(to_a_goal=True)
+    # Adding zero turns -0 into 0.
+    value = search.goal[0] * search.sign + 0.0 if search.goal else None
+    if value is None or not is_traced:
+        return Way(value)
+    if grid.job.rule == "cost":
+        return Way(value, *_traced(search))
+    search = Search(grid, level=value)
+    search.run(to_a_goal=True)
+    cells, levels = _traced(search)
+    return Way(value, cells, np.maximum.accumulate(levels * grid.job.sign) * grid.job.sign + 0.0)
+
+
+def _traced(search: Search) -> tuple[NDArray[np.int64], NDArray[Any]]:
+    """The cells, with the running values of each leg."""
+    assert search.goal, "a goal was reached"
+    grid, (value, row, col) = search.grid, search.goal
+    legs = []
+    bound: tuple[float, float] | None = (value, math.inf)
+    while bound:
+        at = grid.layout.holder_of(row, col)
+        task = window_task(grid, _leg, at, search.borders, search.level, row, col, *bound)
+        cells, values, bound = grid.runner.results([task], borders_near(grid, [at], search.borders))[0]
+        row, col = cells[0].tolist()
+        # The leg before this one ends with the same cell.
+        legs.append((cells[1:], values[1:]) if bound else (cells, values))
+    return np.concatenate([leg[0] for leg in legs[::-1]]), np.concatenate([leg[1] for leg in legs[::-1]])
+
+
+def _leg(
+    window: Window, level: float | None, row: int, col: int, value: float, stamp: float
+) -> tuple[NDArray[np.int64], NDArray[Any], tuple[float, float] | None]:
+    """The way to a cell, and unless it is from a start, the value and stamp of the border cell that it is from.
+
+    It comes only from a lower value, or an equal one that was found earlier, so no legs form a circle.
+    """
+    values, stamps = window.on_halo("values"), window.on_halo("stamps")
+    is_before = (values < value) | ((values == value) & (stamps < stamp))
+    end = int(window.area.numbers_of(row, col))
+    _, cells, running, *_ = window.kernels.leg(level, window.starts, window.seeds(is_before), end)
+    first = np.flatnonzero(window.halo == int(cells[0, 0] * window.area.shape[1] + cells[0, 1]))
+    cells += (window.area.top, window.area.left)
+    cells[:, 1] %= window.piece.job.shape[1]
+    return cells, running, (float(values[first[0]]), float(stamps[first[0]])) if first.size else None
