@@ -16,7 +16,7 @@ from .. import _native
 from . import ends
 from .grid import ChunkedGrid
 from .layout import At
-from .piece import CellSet, Job, Piece
+from .piece import CellSet, Job, Piece, aligned
 from .runner import new_name
 
 # A join takes this many outlines each way, so none holds more than this many times the rim of its rectangle.
@@ -92,15 +92,15 @@ def _any_usable(parts: list[Outline]) -> list[bool]:
 
 
 def _join(job: Job, across: int, parts: list[Outline]) -> Outline:
-    return Outline(_joiner(job, across).outline([part.numbers for part in parts]), _any_usable(parts))
+    return Outline(_joiner(job, across).outline([aligned(part.numbers) for part in parts]), _any_usable(parts))
 
 
 def _levels(job: Job, across: int, parts: list[Outline], on_rim: NDArray[Any]) -> list[NDArray[Any]]:
-    return _joiner(job, across).levels([part.numbers for part in parts], on_rim)
+    return _joiner(job, across).levels([aligned(part.numbers) for part in parts], aligned(on_rim))
 
 
 def _levels_of_all(job: Job, across: int, parts: list[Outline]) -> list[NDArray[Any]]:
-    outlines = [part.numbers for part in parts]
+    outlines = [aligned(part.numbers) for part in parts]
     levels, meets_edge = _joiner(job, across).levels_of_all(outlines, bool(job.keywords["wrap"]))
     for cells, has_usable in zip(job.sets["start"], _any_usable(parts), strict=True):
         if not (has_usable or (meets_edge and cells == CellSet("edge"))):
@@ -109,4 +109,4 @@ def _levels_of_all(job: Job, across: int, parts: list[Outline]) -> list[NDArray[
 
 
 def _finish(piece: Piece, on_rim: NDArray[Any], is_depth: bool) -> NDArray[Any]:
-    return piece.kernels.finish(piece.cells("start"), on_rim, is_depth)
+    return piece.kernels.finish(piece.cells("start"), aligned(on_rim), is_depth)

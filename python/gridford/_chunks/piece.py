@@ -55,7 +55,8 @@ class Job(NamedTuple):
 
 class Piece:
     def __init__(self, job: Job, area: Area, points: dict[str, Cells], blocks: list[NDArray[Any]]) -> None:
-        self.job, self.area, self.points = job, area, points
+        self.job, self.area = job, area
+        self.points = {keyword: aligned(cells) for keyword, cells in points.items()}
         self._layers = []
         for block, (name, coding) in zip(blocks, job.layers, strict=True):
             name = f"{name}, in the chunk that begins at {area.top},{area.left}"
@@ -101,6 +102,11 @@ class Piece:
 
 def on_piece(work: Callable[..., Any], *arguments: Any) -> Any:
     return work(Piece(*arguments[:4]), *arguments[4:])
+
+
+def aligned(array: NDArray[Any]) -> NDArray[Any]:
+    """One that has come from another process may lie anywhere in its message, but the kernels need whole words."""
+    return np.require(array, requirements=["C", "A"])
 
 
 def as_floats(field: NDArray[Any]) -> NDArray[np.float64]:

@@ -84,7 +84,8 @@ impl<'g> Scene<'g> {
     }
 
     fn jump(&self, jump: &JumpSettings) -> Jump<'_> {
-        let rule = jump.ground.iter().cloned().fold(Jump::new(&self.raster.grid).moves(jump.moves), Jump::ground);
+        let rule =
+            jump.ground.iter().cloned().fold(Jump::new(&self.raster.grid).moves(jump.moves), Jump::ground);
         match jump.gap {
             Gap::Cells(gap) => rule.gap(gap).reach(jump.reach.unwrap_or(Reach::Diamond)),
             Gap::Distance(gap) => rule.gap_metres(gap.in_units_of(1.0)),

@@ -40,8 +40,7 @@ pub fn snap_in_words(snap: &Snap, raster: &Raster) -> String {
 /// What may have been meant by a place outside the grid.
 pub fn advice_for(place: &Place, raster: &Raster) -> Option<String> {
     let (rows, cols) = raster.size();
-    let is_inside =
-        |row: i64, col: i64| (0..rows as i64).contains(&row) && (0..cols as i64).contains(&col);
+    let is_inside = |row: i64, col: i64| (0..rows as i64).contains(&row) && (0..cols as i64).contains(&col);
     match *place {
         Place::At(row, col) if !is_inside(row, col) && is_inside(col, row) => {
             Some(format!("{SWAP_ADVICE}, as {col},{row}"))

@@ -70,9 +70,8 @@ impl<'r> Locator<'r> {
 
     fn is_inside(&self, point: Point) -> bool {
         let (rows, cols) = self.raster.size();
-        self.cell(point).is_some_and(|[row, col]| {
-            (0..rows as i64).contains(&row) && (0..cols as i64).contains(&col)
-        })
+        self.cell(point)
+            .is_some_and(|[row, col]| (0..rows as i64).contains(&row) && (0..cols as i64).contains(&col))
     }
 
     fn cell(&self, point: Point) -> Option<[i64; 2]> {

@@ -36,13 +36,15 @@ pub fn frame(rule: &str, grid: &Bound<'_, PyAny>, keywords: &Bound<'_, PyDict>) 
     let part = Source::new(grid)?.part.ok_or_else(|| PyValueError::new_err("the grid is not in chunks"))?;
     let Part(_, size) = part;
     let max = settings::of_queries(&given, &settings::of_rule(rule, &given)?)?.max;
-    let friction = given.text("friction")?.map(|text| gridford_io::read_friction(&text)).transpose().map_err(raised)?;
+    let friction =
+        given.text("friction")?.map(|text| gridford_io::read_friction(&text)).transpose().map_err(raised)?;
     with_scene(rule, grid, given.get("slowdown"), &given, |scene, mut notes| {
         let reach = chunk_of(scene, part, &[], &given)?.reach(size.0, size.1);
         let reach = reach.map_err(|error| raised(scene.failure(error)))?;
         let mut places: [Vec<Found>; 3] = Default::default();
         for (keyword, found) in ["start", "goal", "avoid"].into_iter().zip(&mut places) {
-            for place in given.get(keyword).map(|places| places.try_iter()).transpose()?.into_iter().flatten() {
+            for place in given.get(keyword).map(|places| places.try_iter()).transpose()?.into_iter().flatten()
+            {
                 found.extend(find(given_place(&place?, keyword, &scene.raster)?, scene, size, &mut notes)?);
             }
         }
@@ -57,11 +59,17 @@ pub fn frame(rule: &str, grid: &Bound<'_, PyAny>, keywords: &Bound<'_, PyDict>) 
     })
 }
 
-fn find(given: GivenPlace, scene: &Scene, size: (usize, usize), notes: &mut Vec<String>) -> PyResult<Vec<Found>> {
+fn find(
+    given: GivenPlace,
+    scene: &Scene,
+    size: (usize, usize),
+    notes: &mut Vec<String>,
+) -> PyResult<Vec<Found>> {
     let mut tell = |(Notice::Note(note) | Notice::Warning(note))| notes.push(note);
     let places = given.on(&scene.raster, &mut tell).map_err(raised)?;
     if let [Place::Mask(mask)] = &places[..] {
-        let refusal = format!("{mask}: beside a grid in chunks, a mask must be an array; open it as the grid was");
+        let refusal =
+            format!("{mask}: beside a grid in chunks, a mask must be an array; open it as the grid was");
         return if given.path().is_some() { Err(PyValueError::new_err(refusal)) } else { Ok(Vec::new()) };
     }
     let found = |place: &Place| {

@@ -37,7 +37,12 @@ pub fn with_scene<T>(
     work(&scene, notes)
 }
 
-pub fn chunk_of<'s>(scene: &'s Scene, part: Part, avoided: &[usize], given: &Keywords) -> PyResult<Chunk<'s>> {
+pub fn chunk_of<'s>(
+    scene: &'s Scene,
+    part: Part,
+    avoided: &[usize],
+    given: &Keywords,
+) -> PyResult<Chunk<'s>> {
     let rule = scene.chunk_rule().ok_or_else(|| PyValueError::new_err("this rule cannot run in chunks"))?;
     let setting = Setting {
         corner: part.0.into(),
@@ -70,7 +75,11 @@ pub struct Kernels {
 
 impl Kernels {
     /// Runs a kernel without the GIL.
-    fn run<T: Send>(&self, py: Python<'_>, kernel: impl FnOnce(&Chunk) -> Result<T, Error> + Send) -> PyResult<T> {
+    fn run<T: Send>(
+        &self,
+        py: Python<'_>,
+        kernel: impl FnOnce(&Chunk) -> Result<T, Error> + Send,
+    ) -> PyResult<T> {
         let (given, grid) = (Keywords::new(self.keywords.bind(py))?, self.grid.bind(py));
         let part = grid.get_item(3)?.extract()?;
         let slowdown = self.slowdown.as_ref().map(|slowdown| slowdown.bind(py));
@@ -97,12 +106,20 @@ impl Kernels {
         avoided: Cells,
     ) -> PyResult<Self> {
         let notes = PySet::empty(keywords.py())?.unbind();
-        Ok(Self { rule, keywords: keywords.unbind(), grid, slowdown, avoided: avoided.as_slice()?.to_vec(), notes })
+        Ok(Self {
+            rule,
+            keywords: keywords.unbind(),
+            grid,
+            slowdown,
+            avoided: avoided.as_slice()?.to_vec(),
+            notes,
+        })
     }
 
     fn usable<'py>(&self, py: Python<'py>, cells: Cells) -> PyResult<Bound<'py, PyArray1<bool>>> {
         let cells = cells.as_slice()?;
-        let usable = self.run(py, |chunk| Ok(Vec::from_iter(cells.iter().map(|&cell| chunk.obstacle(cell).is_none()))));
+        let usable = self
+            .run(py, |chunk| Ok(Vec::from_iter(cells.iter().map(|&cell| chunk.obstacle(cell).is_none()))));
         Ok(usable?.into_pyarray(py))
     }
 
@@ -149,12 +166,23 @@ impl Kernels {
         Ok(self.run(py, |chunk| chunk.outline(starts))?.into_pyarray(py))
     }
 
-    fn finish<'py>(&self, py: Python<'py>, starts: Cells, on_rim: Numbers, as_depth: bool) -> PyResult<Bound<'py, PyAny>> {
+    fn finish<'py>(
+        &self,
+        py: Python<'py>,
+        starts: Cells,
+        on_rim: Numbers,
+        as_depth: bool,
+    ) -> PyResult<Bound<'py, PyAny>> {
         let (starts, on_rim) = (starts.as_slice()?, on_rim.as_slice()?);
         answer::field(py, self.run(py, |chunk| chunk.finish(starts, on_rim, as_depth))?)
     }
 
-    fn doubts<'py>(&self, py: Python<'py>, starts: Cells, field: Numbers) -> PyResult<Bound<'py, PyArray1<bool>>> {
+    fn doubts<'py>(
+        &self,
+        py: Python<'py>,
+        starts: Cells,
+        field: Numbers,
+    ) -> PyResult<Bound<'py, PyArray1<bool>>> {
         let (starts, field) = (starts.as_slice()?, field.as_slice()?);
         Ok(self.run(py, |chunk| chunk.doubts(starts, field))?.into_pyarray(py))
     }
@@ -166,7 +194,8 @@ impl Kernels {
         origins: Cells,
         doubts: PyReadonlyArray1<bool>,
     ) -> PyResult<Bound<'py, PyArray1<bool>>> {
-        let (field, origins, mut doubts) = (field.as_slice()?, origins.as_slice()?.to_vec(), doubts.as_slice()?.to_vec());
+        let (field, origins, mut doubts) =
+            (field.as_slice()?, origins.as_slice()?.to_vec(), doubts.as_slice()?.to_vec());
         self.run(py, |chunk| {
             chunk.dispel(field, origins, &mut doubts);
             Ok(())

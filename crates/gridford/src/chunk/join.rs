@@ -8,7 +8,8 @@ pub struct Join(Parts);
 impl Join {
     /// They come row after row, with `across` in each. `None` if they do not fill their rows, or one is cut short.
     pub fn new(outlines: &[&[f64]], across: usize, diagonals: bool, from_edge: bool) -> Option<Self> {
-        let outlines: Vec<_> = outlines.iter().map(|numbers| Outline::unpacked(numbers)).collect::<Option<_>>()?;
+        let outlines: Vec<_> =
+            outlines.iter().map(|numbers| Outline::unpacked(numbers)).collect::<Option<_>>()?;
         let is_whole = !outlines.is_empty() && outlines.len().is_multiple_of(across);
         is_whole.then_some(Self(Parts { outlines, across, diagonals, from_edge }))
     }

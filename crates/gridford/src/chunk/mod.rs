@@ -104,7 +104,11 @@ impl<'g> Chunk<'g> {
     }
 
     fn flood(&self) -> Result<&Flood<'g>, Error> {
-        if let ChunkRule::Flood(flood) = &self.rule { Ok(flood) } else { bad_option("a level", "is for flood only") }
+        if let ChunkRule::Flood(flood) = &self.rule {
+            Ok(flood)
+        } else {
+            bad_option("a level", "is for flood only")
+        }
     }
 
     /// The most rows and columns that one step spans, on a whole grid of this size.
@@ -128,7 +132,8 @@ impl<'g> Chunk<'g> {
 
     /// The cells one move from NoData, or from beyond a side that `is_outer`: the top, bottom, left and right.
     pub fn edge(&self, is_outer: [bool; 4]) -> Vec<usize> {
-        let (grid, moves) = (self.grid().avoiding_nothing(), with_rule!(&self.rule, rule => rule.neighbours()));
+        let (grid, moves) =
+            (self.grid().avoiding_nothing(), with_rule!(&self.rule, rule => rule.neighbours()));
         let shape = grid.shape();
         let is_missing = |cell: Cell, (down, right): Offset| match shape.shifted(cell, (down, right)) {
             Some(next) => grid.get(next).is_none(),
@@ -144,17 +149,27 @@ impl<'g> Chunk<'g> {
 
     /// The field from the starts and the seeds, which can be stood on.
     pub fn field(&self, starts: &[usize], seeds: &[Seed]) -> Result<Field, Error> {
-        self.run(starts, |task| Ok(self.as_field(with_rule!(&self.rule, rule => rule.field_from(task, seeds)))))
+        self.run(starts, |task| {
+            Ok(self.as_field(with_rule!(&self.rule, rule => rule.field_from(task, seeds))))
+        })
     }
 
     /// The fewest steps to each cell, over those that a flood covers at this `level`.
     pub fn steps_below(&self, level: f64, starts: &[usize], seeds: &[Seed]) -> Result<Field, Error> {
         let flood = self.flood()?;
-        self.run(starts, |task| Ok(self.as_field(FieldValues::F64(flood.steps_below(level, &task.starts, seeds)))))
+        self.run(starts, |task| {
+            Ok(self.as_field(FieldValues::F64(flood.steps_below(level, &task.starts, seeds))))
+        })
     }
 
     /// A best route to `end` from a start or a seed: by [`Chunk::steps_below`] if there is a `level`, or else by cost.
-    pub fn leg(&self, level: Option<f64>, starts: &[usize], seeds: &[Seed], end: usize) -> Result<Route, Error> {
+    pub fn leg(
+        &self,
+        level: Option<f64>,
+        starts: &[usize],
+        seeds: &[Seed],
+        end: usize,
+    ) -> Result<Route, Error> {
         self.run(starts, |task| match (&self.rule, level) {
             (ChunkRule::Cost(cost), None) => Ok(cost.leg(task, seeds, end)),
             (ChunkRule::Flood(flood), Some(level)) => Ok(flood.leg_below(level, &task.starts, seeds, end)),

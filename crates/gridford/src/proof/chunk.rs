@@ -53,7 +53,12 @@ pub(crate) fn doubts(
 }
 
 /// Supports all that exact steps lead to from those of `origins` that are not in doubt.
-pub(crate) fn dispel(definition: &impl Definition, recorded: &[f64], mut origins: Vec<usize>, in_doubt: &mut [bool]) {
+pub(crate) fn dispel(
+    definition: &impl Definition,
+    recorded: &[f64],
+    mut origins: Vec<usize>,
+    in_doubt: &mut [bool],
+) {
     origins.retain(|&cell| !in_doubt[cell] && !recorded[cell].is_nan());
     while let Some(from) = origins.pop() {
         definition.steps((from, recorded[from]), |(cell, value)| {

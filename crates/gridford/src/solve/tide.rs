@@ -101,7 +101,11 @@ impl Solver for Tide<'_> {
     type Kept = Pool<Values>;
 
     fn whole_field(&self, _: &Self::Kept, task: &Task) -> FieldValues {
-        if self.on_foot { self.course::<true>().field(task, &[]) } else { self.course::<false>().field(task, &[]) }
+        if self.on_foot {
+            self.course::<true>().field(task, &[])
+        } else {
+            self.course::<false>().field(task, &[])
+        }
     }
 
     fn best_route(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Route {

@@ -8,9 +8,9 @@ mod survey;
 
 use std::sync::OnceLock;
 
-use super::{Seeded, Solver};
 use super::memory::Pool;
 use super::spread::{Course, SAFE_PRICES, Values, Wanted};
+use super::{Seeded, Solver};
 use crate::answer::{FieldValues, Route};
 use crate::grid::{Moves, NEIGHBOURS};
 use crate::rules::{Arrival, Cost, Numbered, SUM_ROUNDING, Task};

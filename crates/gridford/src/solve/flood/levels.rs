@@ -7,7 +7,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::dispatch;
 
 use super::Relief;
-use super::bands::{Band, Outline, levels_of_ports};
+use super::bands::{Band, levels_of_ports};
 use super::basins::{Basins, basin_of};
 use super::boruvka::{Pass, SOURCE};
 use crate::grid::Float;
@@ -35,10 +35,14 @@ impl<'r, F: Float> Levels<'r, F> {
         let solved = crew::map(crew::for_cells(shape.cells()), parts(relief, &mut field), |(rows, part)| {
             let cells = shape.cells_of(&rows);
             let links = &mut cast_slice_mut(part)[..cells.len()];
-            let [first, end] = [cells.start, cells.end].map(|bound| seeds.partition_point(|seed| seed.0 < bound));
+            let [first, end] =
+                [cells.start, cells.end].map(|bound| seeds.partition_point(|seed| seed.0 < bound));
             let Basins { count, passes } = graph_of(relief, &rows, &starts, &seeds[first..end], links);
-            let row_from = |first: usize| links[first..][..shape.cols].iter().copied().map(basin_of).collect();
-            let band = Band::new(relief, rows, count as usize, passes, || [0, links.len() - shape.cols].map(row_from));
+            let row_from =
+                |first: usize| links[first..][..shape.cols].iter().copied().map(basin_of).collect();
+            let band = Band::new(relief, rows, count as usize, passes, || {
+                [0, links.len() - shape.cols].map(row_from)
+            });
             interrupt::solved(cells.len());
             band
         });
@@ -100,7 +104,8 @@ pub(super) fn graph_of<F: Float>(
         ends: [SOURCE, basin(run[0])],
         height: run.iter().map(|&start| F::from_number(relief.height(start))).fold(F::INFINITY, F::lower),
     }));
-    let entrance = |&(cell, level): &Arrival| Pass { ends: [SOURCE, basin(cell)], height: F::from_number(level) };
+    let entrance =
+        |&(cell, level): &Arrival| Pass { ends: [SOURCE, basin(cell)], height: F::from_number(level) };
     basins.passes.extend(seeds.iter().map(entrance));
     basins
 }

@@ -44,7 +44,12 @@ pub(crate) struct Outline {
 /// The cells of each side of a grid.
 fn sides(shape: Shape) -> [std::iter::StepBy<std::ops::Range<usize>>; 4] {
     let (cols, cells) = (shape.cols, shape.cells());
-    [(0..cols).step_by(1), (cells - cols..cells).step_by(1), (0..cells).step_by(cols), (cols - 1..cells).step_by(cols)]
+    [
+        (0..cols).step_by(1),
+        (cells - cols..cells).step_by(1),
+        (0..cells).step_by(cols),
+        (cols - 1..cells).step_by(cols),
+    ]
 }
 
 impl Flood<'_> {
@@ -76,7 +81,11 @@ fn outlines_of_bands<F: Float>(relief: Relief, starts: &[usize]) -> Vec<Outline>
         let mut links = vec![0; band.cells()];
         let basins = graph_of::<F>(relief, &rows, starts, &[], &mut links);
         let rim_cell = |cell: usize| RimCell { node: basin_of(links[cell]), height: height(first + cell) };
-        Outline::of(basins.count as usize, basins.passes, sides(band).map(|side| side.map(rim_cell).collect()))
+        Outline::of(
+            basins.count as usize,
+            basins.passes,
+            sides(band).map(|side| side.map(rim_cell).collect()),
+        )
     })
 }
 
@@ -92,7 +101,8 @@ impl Outline {
     pub fn packed(&self) -> Vec<f64> {
         let counts = [self.nodes, self.rim[TOP].len(), self.rim[LEFT].len(), usize::from(self.meets_edge)];
         let cells = self.rim.iter().flatten().flat_map(|cell| [f64::from(cell.node), cell.height]);
-        let passes = self.passes.iter().flat_map(|pass| [pass.ends[0].into(), pass.ends[1].into(), pass.height]);
+        let passes =
+            self.passes.iter().flat_map(|pass| [pass.ends[0].into(), pass.ends[1].into(), pass.height]);
         counts.map(|count| count as f64).into_iter().chain(cells).chain(passes).collect()
     }
 
@@ -101,7 +111,8 @@ impl Outline {
         let (counts, rest) = numbers.split_first_chunk::<4>()?;
         let [nodes, cols, rows, meets_edge] = counts.map(|count| count as usize);
         let (cells, passes) = rest.split_at_checked(4 * (rows + cols))?;
-        let mut cells = cells.as_chunks().0.iter().map(|&[node, height]| RimCell { node: node as u32, height });
+        let mut cells =
+            cells.as_chunks().0.iter().map(|&[node, height]| RimCell { node: node as u32, height });
         let pass = |&[a, b, height]: &[f64; 3]| Pass { ends: [a as u32, b as u32], height };
         Some(Self {
             nodes,
@@ -161,7 +172,9 @@ impl Parts {
         for part in &mut self.outlines {
             let first = graph.nodes as u32;
             part.rim.iter_mut().flatten().for_each(|cell| cell.node += first);
-            graph.passes.extend(part.passes.iter().map(|pass| Pass { ends: pass.ends.map(|end| first + end), ..*pass }));
+            graph.passes.extend(
+                part.passes.iter().map(|pass| Pass { ends: pass.ends.map(|end| first + end), ..*pass }),
+            );
             if first > 0 {
                 graph.passes.push(Pass { ends: [SOURCE, first + SOURCE], height: f64::NEG_INFINITY });
             }
@@ -173,7 +186,8 @@ impl Parts {
         let of_column = |col: usize, side| line(self.outlines[col..].iter().step_by(across), side);
         (1..down).for_each(|row| self.cross([of_row(row - 1, BOTTOM), of_row(row, TOP)], &mut graph));
         (1..across).for_each(|col| self.cross([of_column(col - 1, RIGHT), of_column(col, LEFT)], &mut graph));
-        let rim = [of_row(0, TOP), of_row(down - 1, BOTTOM), of_column(0, LEFT), of_column(across - 1, RIGHT)];
+        let rim =
+            [of_row(0, TOP), of_row(down - 1, BOTTOM), of_column(0, LEFT), of_column(across - 1, RIGHT)];
         Outline { rim, ..graph }
     }
 
@@ -183,7 +197,9 @@ impl Parts {
         for (at, &one) in near.iter().enumerate() {
             for &other in &far[at.saturating_sub(slant)..far.len().min(at + slant + 1)] {
                 let pass = match [one, other].map(|cell| cell.height < AVOIDED) {
-                    [true, true] => Pass { ends: [one.node, other.node], height: one.height.max(other.height) },
+                    [true, true] => {
+                        Pass { ends: [one.node, other.node], height: one.height.max(other.height) }
+                    }
                     [false, false] => continue,
                     [is_first, _] => {
                         let (usable, beyond) = if is_first { (one, other) } else { (other, one) };

@@ -42,7 +42,8 @@ impl Flood<'_> {
     pub(crate) fn leg_below(&self, level: f64, starts: &[usize], seeds: &[Arrival], end: usize) -> Route {
         let (shape, relief) = (self.grid.shape(), Relief(self));
         let steps = self.steps_below(level, starts, seeds);
-        let before = |&cell: &usize| shape.around(cell, self.moves.offsets()).find(|&next| steps[next] < steps[cell]);
+        let before =
+            |&cell: &usize| shape.around(cell, self.moves.offsets()).find(|&next| steps[next] < steps[cell]);
         let from_end = Vec::from_iter(std::iter::successors((!steps[end].is_nan()).then_some(end), before));
         let mut highest = f64::NEG_INFINITY;
         let stops = from_end.into_iter().rev().map(|cell| {

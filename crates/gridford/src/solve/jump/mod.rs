@@ -94,7 +94,14 @@ impl Seeded for Jump<'_> {
 }
 
 /// `seeds` ascend by count.
-fn count(rule: &Jump, kept: &Kept, task: &Task, seeds: &[Arrival], goals: &[usize], keep_counts: bool) -> Counted {
+fn count(
+    rule: &Jump,
+    kept: &Kept,
+    task: &Task,
+    seeds: &[Arrival],
+    goals: &[usize],
+    keep_counts: bool,
+) -> Counted {
     let layout = Layout::new(rule.grid.shape());
     let tally = if keep_counts { Tally::new(layout) } else { Tally::Unwanted };
     let front = Front::new(layout, rule, kept.ground(rule));
@@ -135,7 +142,11 @@ fn search<S: Simd>(
         if at_goal.is_some() {
             break;
         }
-        next = if front.blocks().is_empty() { seeds.first().map(|seed| seed.1 as i32) } else { count.checked_add(1) };
+        next = if front.blocks().is_empty() {
+            seeds.first().map(|seed| seed.1 as i32)
+        } else {
+            count.checked_add(1)
+        };
         landings.find(simd, &front);
     }
     Counted { layout, counts: tally.into_field(layout), landed, at_goal }

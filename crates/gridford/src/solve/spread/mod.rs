@@ -95,7 +95,8 @@ impl<M: Medium> Course<'_, M> {
             || Values::new(self.shape),
             |values| {
                 values.clear();
-                let goal = Search::new(self, values, &Aim::new(self, goals, pace), task).run(&task.starts, &[]);
+                let goal =
+                    Search::new(self, values, &Aim::new(self, goals, pace), task).run(&task.starts, &[]);
                 match (goal, wanted) {
                     (Some(goal), Wanted::Route) => trace::route(self, values, &task.starts, goal),
                     _ => Route::bare(goal.map(|goal| values.cells[goal])),

@@ -1,0 +1,143 @@
+"""Kinds of array, refusals and warnings."""
+
+import pickle
+
+import dask
+import dask.array as da
+import gridford
+import numpy as np
+import pytest
+import rioxarray
+import xarray as xr
+
+DEM = "examples/jacksboro.tif"
+
+
+def test_a_data_array_on_dask_gives_one(repository):
+    chunked, whole = rioxarray.open_rasterio(DEM, chunks={"y": 150, "x": 170}), rioxarray.open_rasterio(DEM)
+    start = "lonlat:-84.3,36.6"
+    with dask.config.set(scheduler="threads"):
+        for call, options in [(gridford.flood_field, {}), (gridford.cost_field, {"walk": True})]:
+            field = call(chunked, start=start, **options)
+            assert field.chunks == chunked.chunks and field.rio.crs == whole.rio.crs
+            xr.testing.assert_identical(field.compute(), call(whole, start=start, **options))
+
+
+def test_packed_numbers_are_unpacked_in_each_chunk():
+    attrs = {"_FillValue": -1, "_Unsigned": "true", "scale_factor": 0.5, "add_offset": 2}
+    packed = xr.DataArray(np.array([[1, -1, 3], [-100, 5, 2]], "i1"), attrs=attrs)
+    xr.testing.assert_identical(gridford.flood_field(packed.chunk(1)).compute(), gridford.flood_field(packed))
+
+
+def test_a_route_in_chunks_is_written_like_any_other(repository, tmp_path):
+    options = {"start": (20, 30), "goal": (300, 350), "walk": True}
+    route = gridford.cost(rioxarray.open_rasterio(DEM, chunks=200), **options)
+    pickle.loads(pickle.dumps(route)).write(tmp_path / "chunked.gpx")
+    gridford.cost(rioxarray.open_rasterio(DEM), **options).write(tmp_path / "whole.gpx")
+    assert (tmp_path / "chunked.gpx").read_text() == (tmp_path / "whole.gpx").read_text()
+    assert route._repr_png_() is None
+    with pytest.raises(ValueError, match="found in chunks"):
+        route.picture(tmp_path / "route.png")
+
+
+@pytest.mark.parametrize(
+    ("call", "options", "refused"),
+    [
+        (gridford.jump, {}, "jump"),
+        (gridford.tide, {}, "tide"),
+        (gridford.tide_field, {}, "tide_field"),
+        (gridford.teleport, {}, "teleport"),
+        (gridford.teleport_field, {}, "teleport_field"),
+        (gridford.cost, {"pairs": [((0, 0), (1, 1))]}, "pairs"),
+        (gridford.flood_field, {"nearest": True}, "nearest=True"),
+        (gridford.cost_field, {"corridor": True}, "corridor=True"),
+    ],
+)
+def test_what_cannot_run_in_chunks_is_refused_unread(watched, call, options, refused):
+    grid, reads = watched(np.ones((4, 4)), 2)
+    for kind in (grid, xr.DataArray(grid)):
+        with pytest.raises(ValueError, match=f"^{refused} cannot run on a grid in chunks"):
+            call(kind, **options)
+    assert not reads
+
+
+def test_a_field_in_chunks_is_not_gathered_to_be_written(watched, tmp_path):
+    grid, reads = watched(np.ones((4, 4)), 2)
+    with pytest.raises(ValueError, match="to_zarr"):
+        gridford.write(tmp_path / "field.tif", grid)
+    gridford.write(tmp_path / "field.npy", np.ones((4, 4)), like=grid)
+    assert (np.load(tmp_path / "field.npy") == 1).all()
+
+
+HOLED = np.array([[np.nan, np.nan, np.nan, 1], [np.nan, 1, 1, 1], [1, 1, 1, 1.0]])
+
+
+@pytest.mark.parametrize(
+    ("grid", "options"),
+    [
+        (HOLED, {}),
+        (HOLED, {"start": (3, 1)}),
+        (HOLED, {"start": (2, 2), "avoid": (7, 7)}),
+        (HOLED, {"start": (2, 2), "avoid": (2, 2)}),
+        (HOLED, {"start": (2, 2), "goal": (0, 2)}),
+        (HOLED, {"start": []}),
+        (HOLED, {"start": np.zeros((3, 4), bool)}),
+        (HOLED, {"start": np.ones((3, 5), bool)}),
+        (HOLED, {"start": "top", "avoid": "right"}),
+        (HOLED * np.nan, {}),
+        (HOLED, {"start": (2, 0), "walk": True}),
+        (HOLED, {"start": (2, 0), "moves": 5}),
+        (np.array([[1, 1, 1, 1], [1, 1, 1, -2]]), {}),
+        (np.ones((0, 4)), {}),
+    ],
+)
+def test_errors_are_worded_as_in_memory(grid, options):
+    with pytest.raises((ValueError, IndexError)) as expected:
+        gridford.cost(grid, **options)
+    with pytest.raises(expected.type) as found:
+        gridford.cost(da.from_array(grid, 2), **options)
+    assert str(found.value) == str(expected.value)
+
+
+def test_a_lazy_flood_finds_a_bad_start_when_it_is_computed():
+    with pytest.raises(ValueError, match="start 0,0 is NoData; snap=True"):
+        gridford.flood_field(da.from_array(HOLED, 2)).compute()
+    with pytest.raises(ValueError, match="start edge has no usable cell"):
+        gridford.flood_field(da.from_array(HOLED * np.nan, 2), start="edge").compute()
+
+
+def test_a_warning_is_given_once_for_all_chunks():
+    with pytest.warns(UserWarning, match="-9999") as warnings:
+        gridford.cost_field(da.full((4, 4), -9999.0, chunks=2), walk=True, cell_size=10)
+    assert len(warnings) == 1
+
+
+def test_files_of_points_and_frictions_serve_but_one_of_a_mask_does_not(tmp_path):
+    classes = np.array([[1, 2, 2], [1, 1, 2]])
+    (tmp_path / "starts.csv").write_text("row,col\n0,0\n1,2\n")
+    (tmp_path / "friction.csv").write_text("class,friction\n1,0.1\n2,3\n")
+    options = {"start": tmp_path / "starts.csv", "friction": tmp_path / "friction.csv"}
+    expected, field = gridford.cost_field(classes, **options), gridford.cost_field(da.from_array(classes, 1), **options)
+    (tmp_path / "friction.csv").unlink()
+    np.testing.assert_array_equal(field.compute(), expected)
+    np.save(tmp_path / "mask.npy", classes)
+    with pytest.raises(ValueError, match="a mask must be an array"):
+        gridford.cost_field(da.from_array(classes, 1), start=tmp_path / "mask.npy")
+
+
+def test_chunks_may_be_empty_but_not_of_unknown_size():
+    grid = da.ones((4, 4), chunks=((2, 0, 2), (0, 4)))
+    np.testing.assert_array_equal(gridford.cost_field(grid).compute(), gridford.cost_field(np.ones((4, 4))))
+    with pytest.raises(ValueError, match="compute_chunk_sizes"):
+        gridford.cost_field(grid[grid[:, 0] > 0])
+
+
+def test_a_grid_may_have_more_cells_than_one_in_memory_can():
+    field = gridford.cost_field(da.ones((100_000, 100_000), chunks=1000), start=(99_999, 99_999), max=3)
+    assert field[-1, -4:].compute().tolist() == [3, 2, 1, 0]
+
+
+def test_a_mask_on_dask_serves_a_grid_in_memory():
+    mask = np.eye(3, dtype=bool)
+    found = gridford.cost_field(np.ones((3, 3)), start=da.from_array(mask, 2))
+    np.testing.assert_array_equal(found, gridford.cost_field(np.ones((3, 3)), start=mask))

@@ -1,0 +1,157 @@
+"""Random grids, options and chunks give what the call in memory gives, to the last bit."""
+
+import os
+import warnings
+
+import dask.array as da
+import gridford
+import numpy as np
+import pytest
+import xarray as xr
+
+SEEDS = range(int(os.environ.get("GRIDFORD_CHUNK_CASES", 60)))
+
+
+def pick(rng, *choices):
+    return choices[rng.integers(len(choices))]
+
+
+def snake(rng, shape, wall):
+    grid = rng.integers(1, 5, shape).astype(float)
+    grid[1::4, :-1] = grid[3::4, 1:] = wall
+    return grid.T.copy() if rng.random() < 0.5 else grid
+
+
+def any_grid(rng, rule):
+    shape = tuple(rng.integers(1, pick(rng, 5, 14, 40), 2))
+    kind = pick(rng, "noise", "noise", "classes", "free", "snake", "maze")
+    if kind in ("snake", "maze"):
+        return snake(rng, shape, np.nan if kind == "maze" else 0 if rule == "jump" else 900)
+    if kind == "noise" and rule != "jump":
+        grid = (rng.random(shape) * 9).astype(pick(rng, "f4", "f8"))
+        grid[rng.random(shape) < pick(rng, 0, 0.1, 0.35)] = np.nan
+        return grid
+    grid = rng.integers(0, 6, shape) * (rng.random(shape) < (0.25 if kind == "free" else 0.7))
+    grid = grid.astype(pick(rng, "u1", "i2", "i8", "f4", ">f8"))
+    return np.ma.masked_array(grid, rng.random(shape) < 0.1) if rng.random() < 0.2 else grid
+
+
+def any_place(rng, shape):
+    cells = [tuple(rng.integers(0, shape).tolist()) for _ in range(3)]
+    named = pick(rng, "top", "bottom", "left", "right", "bottom-left")
+    return pick(rng, cells[0], cells[0], cells, "edge", named, rng.random(shape) < 0.05, [cells[0], named])
+
+
+def any_case(seed, rule):
+    rng = np.random.default_rng([seed, len(rule), ord(rule[0])])
+    grid = any_grid(rng, rule)
+    options = {"start": any_place(rng, grid.shape), "snap": rng.random() < 0.9, "moves": pick(rng, 4, 8)}
+    sometimes = {"avoid": any_place(rng, grid.shape), "nodata": 3, "max": pick(rng, 0, 2, 4.7, 20), "verify": True}
+    if rule == "flood":
+        sometimes |= {"wrap": True, "ridge": True, "start": "edge"}
+    elif rule == "cost":
+        options["corners"] = pick(rng, "any", "one", "both")
+        sometimes |= {"wrap": True, "moves": 16, "cell_size": (3, 7)}
+    else:
+        options |= {"gap": pick(rng, 0, 1, 2, 5, 33), "reach": pick(rng, "diamond", "disc", "square", "line")}
+        sometimes |= {"ground": ">=2"}
+    options |= {name: value for name, value in sometimes.items() if rng.random() < 0.3}
+    if options.get("ridge"):
+        options.pop("max", None)
+    if rule == "cost" and rng.random() < 0.25:
+        options |= {"walk": True, "cell_size": 30, "reverse": rng.random() < 0.5}
+        options["slowdown"] = pick(rng, None, rng.choice([0, 1, 2.5, np.nan], grid.shape))
+    elif rule == "cost" and grid.dtype.kind in "iu" and rng.random() < 0.5:
+        options["friction"] = {0: 1, 1: None, 2: 0.3, 3: 0, 4: 7, 5: 2}
+    if rule != "flood" and not np.ma.isMaskedArray(grid) and rng.random() < 0.3:
+        degrees = {"lat": 70 - 0.5 * np.arange(grid.shape[0]), "lon": 0.25 * np.arange(grid.shape[1])}
+        grid, options["cell_size"] = xr.DataArray(grid, degrees), None
+        if rule == "jump":
+            options |= {"gap": pick(rng, "1km", "30km", "120km"), "reach": None}
+    return rng, grid, options
+
+
+def outcome(call, grid, options):
+    """The answer, or the kind of refusal."""
+    with warnings.catch_warnings():
+        warnings.simplefilter("ignore", UserWarning)
+        try:
+            found = call(grid, **options)
+            return found if isinstance(found, gridford.Route) else np.asarray(found)
+        except (ValueError, IndexError) as error:
+            assert "usable" in str(error) or "no other cell" in str(error)
+            return type(error)
+
+
+def both_outcomes(call, rng, grid, options, cut):
+    cut_too = {name: cut(value, rng) for name, value in options.items() if isinstance(value, np.ndarray) and rng.random() < 0.7}
+    return outcome(call, grid, options), outcome(call, cut(grid, rng), options | cut_too)
+
+
+def compare_fields(seed, rule, cut):
+    rng, grid, options = any_case(seed, rule)
+    expected, found = both_outcomes(getattr(gridford, f"{rule}_field"), rng, grid, options, cut)
+    if isinstance(expected, type):
+        assert found is expected, seed
+        return False
+    np.testing.assert_array_equal(found, expected, strict=True, err_msg=f"seed {seed}")
+    assert np.nan_to_num(found).tobytes() == np.nan_to_num(expected).tobytes(), seed
+    return True
+
+
+def compare_routes(seed, rule, cut):
+    rng, grid, options = any_case(seed, rule)
+    options |= {"goal": any_place(rng, grid.shape), "verify": True}
+    expected, found = both_outcomes(getattr(gridford, rule), rng, grid, options, cut)
+    if isinstance(expected, type):
+        assert found is expected, seed
+        return False
+    assert found.verified and found.value == (expected.value and pytest.approx(expected.value, rel=1e-9)), seed
+    assert bool(len(found.cells)) == expected.reachable, seed
+    if rule == "flood" and expected:
+        assert len(found.cells) == len(expected.cells), seed
+        assert np.asarray(grid)[found.pass_cell] == found.value, seed
+    return expected.reachable
+
+
+@pytest.mark.parametrize("rule", ["flood", "cost", "jump"])
+def test_fields_are_the_same_in_any_chunks(rule, cut):
+    assert sum(compare_fields(seed, rule, cut) for seed in SEEDS) > len(SEEDS) / 2
+
+
+@pytest.mark.parametrize("rule", ["flood", "cost"])
+def test_routes_are_as_good_in_any_chunks(rule, cut):
+    assert sum(compare_routes(seed, rule, cut) for seed in SEEDS) > len(SEEDS) / 3
+
+
+@pytest.mark.parametrize("wall", [np.nan, 900], ids=["maze", "snake"])
+@pytest.mark.parametrize("call", [gridford.flood_field, gridford.cost_field, gridford.jump_field])
+def test_a_corridor_may_wind_through_every_chunk(call, wall, cut):
+    rng = np.random.default_rng(1)
+    grid = snake(rng, (31, 27), wall)
+    options = {"gap": 0, "ground": "<9"} if call is gridford.jump_field else {}
+    found = call(cut(grid, rng), verify=True, **options)
+    np.testing.assert_array_equal(found.compute(), call(grid, **options), strict=True)
+
+
+def test_a_flood_is_joined_in_levels():
+    heights = np.random.default_rng(2).random((420, 70)).astype("f4")
+    heights[heights > 0.995] = np.nan
+    for chunks in [(6, 4), (300, 33)]:
+        found = gridford.flood_field(da.from_array(heights, chunks), start="edge", moves=8)
+        np.testing.assert_array_equal(found.compute(), gridford.flood_field(heights, start="edge", moves=8))
+
+
+def test_a_depth_is_the_same():
+    heights = np.random.default_rng(3).random((20, 20)).astype("f4")
+    for verify in (False, True):
+        found = gridford.flood_depth(da.from_array(heights, 7), start="left", max=0.7, verify=verify)
+        np.testing.assert_array_equal(found.compute(), gridford.flood_depth(heights, start="left", max=0.7))
+
+
+def test_two_processes_give_the_same_answers(cut, client):
+    for rule in ("flood", "cost", "jump"):
+        assert sum(compare_fields(seed, rule, cut) for seed in range(6))
+    for rule in ("flood", "cost"):
+        assert sum(compare_routes(seed, rule, cut) for seed in range(3))
+    assert all(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
