@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import chart, memory, tables
+from . import chart, chunks, memory, tables
 from .grids import Grids
 from .jobs import SIDE, SIDES
 from .processes import PROGRAMS, ROOT
@@ -16,7 +16,7 @@ from .race import race_all
 
 PAGE = Path("docs", "performance.md")
 CHART = Path("docs", "images", "speed.png")
-PARTS = ("peers", "memory", "textbook")
+PARTS = ("peers", "memory", "chunks", "textbook")
 
 
 def parse() -> argparse.Namespace:
@@ -78,6 +78,8 @@ def main() -> int:
                 chart.draw(rows, ROOT / (CHART if arguments.publish else Path("target", CHART.name)))
         if "memory" in arguments.parts and not arguments.only:
             sections["memory"] = tables.memory(memory.measure(grids))
+        if "chunks" in arguments.parts and not arguments.only:
+            sections |= {"chunks": chunks.beside_memory(grids), "disk": chunks.from_disk_to_disk(grids)}
     if "textbook" in arguments.parts:
         command = [
             str(PROGRAMS / "gridford-bench"),
@@ -97,4 +99,6 @@ def main() -> int:
     return int(has_failed or any(tables.MISSED in text for text in sections.values()))
 
 
-sys.exit(main())
+# Dask's workers import this file too.
+if __name__ == "__main__":
+    sys.exit(main())

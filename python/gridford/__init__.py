@@ -12,6 +12,7 @@ array([[1., 9., 5.],
 
 The rules are `jump`, `teleport`, `tide`, `flood` and `cost`. A grid is an array, a masked array, nested lists,
 a `DataArray`, or a file, by its path or from `read`. NaN and masked cells are NoData, on which no one stands.
+A Dask array, or a DataArray on one, is solved in chunks by `flood`, `cost` and `jump_field`, at any size.
 `write` saves a field for a GIS, and a `Route` can `write` itself and draw its `picture`.
 
 All functions take these keywords, which are the command line's flags:

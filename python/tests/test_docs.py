@@ -18,7 +18,7 @@ def test_every_public_function_has_an_example_that_holds(repository):
     assert all(">>>" in getattr(gridford, name).__doc__ for name in gridford.__all__ if name != "Raster")
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/tides.md"])
+@pytest.mark.parametrize("page", ["README.md", "docs/python.md", "docs/tides.md", "docs/dask.md"])
 def test_the_examples_of_a_page_hold(repository, page, tmp_path, monkeypatch):
     (tmp_path / "examples").symlink_to(repository / "examples")
     monkeypatch.chdir(tmp_path)
@@ -28,5 +28,5 @@ def test_the_examples_of_a_page_hold(repository, page, tmp_path, monkeypatch):
 
 
 def test_numpy_is_all_that_it_imports():
-    code = "import sys, gridford; gridford.cost([[1]]); print({'xarray', 'scipy', 'typing_extensions'} & set(sys.modules))"
+    code = "import sys, gridford; gridford.cost([[1]]); print({'dask', 'xarray', 'scipy', 'typing_extensions'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"

@@ -18,7 +18,7 @@ const HOLE: i32 = i32::MIN;
 pub(crate) fn cell_count(rows: u64, cols: u64) -> Result<usize, String> {
     if rows.max(1).saturating_mul(cols.max(1)) > Grid::MAX_CELLS as u64 {
         return Err(format!(
-            "a grid of {rows} by {cols} is too large; the limit is {} cells",
+            "a grid of {rows} by {cols} is too large; the limit is {} cells, or chunks of that size from Python (see docs/dask.md)",
             Grid::MAX_CELLS
         ));
     }

@@ -57,7 +57,7 @@ impl ReadOptions {
 /// `need` is a clause that ends in a size.
 pub(crate) fn lack_of_memory(need: &str, free: Free) -> Fault {
     Fault::new(format!(
-        "{need} of memory, but only {} is free {}; crop the grid, or make its cells larger",
+        "{need} of memory, but only {} is free {}; crop the grid, or solve it in chunks from Python (see docs/dask.md)",
         in_bytes(free.bytes),
         free.bound
     ))

@@ -68,7 +68,7 @@ fn bad_input_says_what_is_wrong() {
         ),
         (
             "50000 50000",
-            "stdin, line 1: a grid of 50000 by 50000 is too large; the limit is 2000000000 cells",
+            "stdin, line 1: a grid of 50000 by 50000 is too large; the limit is 2000000000 cells, or chunks of that size from Python (see docs/dask.md)",
         ),
         (
             "1 1 9007199254740993",

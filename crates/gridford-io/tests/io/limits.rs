@@ -33,7 +33,7 @@ fn a_header_past_the_limit_of_cells_is_refused() {
     for side in [46_341, 1 << 20] {
         for file in false_claims(side) {
             input(file)
-                .fails(&format!("g: a grid of {side} by {side} is too large; the limit is 2000000000 cells"));
+                .fails(&format!("g: a grid of {side} by {side} is too large; the limit is 2000000000 cells, or chunks of that size from Python (see docs/dask.md)"));
         }
     }
 }
@@ -79,7 +79,7 @@ fn the_search_counts_towards_the_memory() {
     assert_eq!(
         read_for("cost").unwrap_err().to_string(),
         "g: a search of its 10000 cells needs 150 kB of memory, but only 135 kB is free under the limit that \
-         was set; crop the grid, or make its cells larger"
+         was set; crop the grid, or solve it in chunks from Python (see docs/dask.md)"
     );
 }
 
