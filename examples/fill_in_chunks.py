@@ -19,7 +19,9 @@ def absolute(text: str) -> Path:
 
 def opened(path: Path, side: int) -> xarray.DataArray:
     if path.suffix == ".zarr":
-        return xarray.open_dataarray(path, engine="zarr", decode_coords="all", consolidated=False, chunks=side)
+        return xarray.open_dataarray(
+            path, engine="zarr", decode_coords="all", consolidated=False, chunks=side
+        )
     heights = rioxarray.open_rasterio(path, chunks={"y": side, "x": side}, lock=False)
     assert isinstance(heights, xarray.DataArray), "it has one band"
     return heights

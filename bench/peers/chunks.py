@@ -90,13 +90,21 @@ def beside_memory(grids: Grids) -> str:
             lines.append(_race(grids, "fill", name, heights, gridford.flood_field, FILL, 4))
             lines.append(_race(grids, "cost", name, friction(heights), gridford.cost_field, COST, 6))
             if name == "terrain":
-                lines.append(_race(grids, "cost, up to 2000", name, friction(heights), gridford.cost_field, NEAR))
+                lines.append(
+                    _race(grids, "cost, up to 2000", name, friction(heights), gridford.cost_field, NEAR)
+                )
     heading = ["job", "grid", "in memory, ms:", "in chunks, ms:", "times as long:", "must:"]
     return tables.table([*heading, "xarray-spatial on Dask, ms:", "ratio:"], lines)
 
 
 def _race(
-    grids: Grids, title: str, name: str, grid: Array, call: Any, options: dict[str, Any], must: float | None = None
+    grids: Grids,
+    title: str,
+    name: str,
+    grid: Array,
+    call: Any,
+    options: dict[str, Any],
+    must: float | None = None,
 ) -> list[str]:
     chunked = spread_out(grid, grids.scratch)
     whole = in_chunks = np.inf
@@ -119,7 +127,15 @@ def _race(
         differs = "" if agreement.same_costs(grid, ours, theirs) else " (differs)"
         peer = [tables.ms(seconds) + differs, tables.times(seconds / in_chunks)]
     verdict = f"{must}×{tables.MISSED if in_chunks > must * whole else ''}" if must else ""
-    line = [title, name, tables.ms(whole), tables.ms(in_chunks), tables.times(in_chunks / whole), verdict, *peer]
+    line = [
+        title,
+        name,
+        tables.ms(whole),
+        tables.ms(in_chunks),
+        tables.times(in_chunks / whole),
+        verdict,
+        *peer,
+    ]
     print(*line, sep=", ", file=sys.stderr)
     return line
 
@@ -147,23 +163,45 @@ def from_disk_to_disk(grids: Grids) -> str:
         store(call(da.from_zarr(source), **options), target)
 
     lines = []
-    for title, side, call, options in [("fill", 32768, gridford.flood_field, FILL), ("cost", 16384, gridford.cost_field, COST)]:
+    for title, side, call, options in [
+        ("fill", 32768, gridford.flood_field, FILL),
+        ("cost", 16384, gridford.cost_field, COST),
+    ]:
         with two_workers(WORKER_MEMORY) as client:
             workers = set(client.nthreads())
-            blocks, made = da.core.normalize_chunks(CHUNK, (side, side)), partial(_hills, tile, title == "cost")
+            blocks, made = (
+                da.core.normalize_chunks(CHUNK, (side, side)),
+                partial(_hills, tile, title == "cost"),
+            )
             store(da.map_blocks(made, chunks=blocks, dtype="f4", meta=terrain[:0, :0]), source)
             copy = timed(partial(solve, lambda grid: grid, {}))[0]
-            plain, proven = (timed(partial(solve, call, {**options, "verify": verify}))[0] for verify in (False, True))
+            plain, proven = (
+                timed(partial(solve, call, {**options, "verify": verify}))[0] for verify in (False, True)
+            )
             peaks = client.run(_peak_bytes)
             if set(peaks) != workers:
                 raise RuntimeError(f"{title}: a worker ran out of memory")
         seconds = [f"{number:.1f}" for number in (copy, plain, proven)]
         peak = max(peaks.values())
-        lines.append([title, f"{side}²", *seconds, f"{peak / 2**20:.0f}{tables.MISSED if peak > WORKER_MEMORY else ''}"])
+        lines.append(
+            [
+                title,
+                f"{side}²",
+                *seconds,
+                f"{peak / 2**20:.0f}{tables.MISSED if peak > WORKER_MEMORY else ''}",
+            ]
+        )
         print(*lines[-1], sep=", ", file=sys.stderr)
         for path in (source, target):
             shutil.rmtree(path)
-    heading = ["job", "cells", "a bare copy, s:", "solved, s:", "solved and verified, s:", "a worker's peak, MiB:"]
+    heading = [
+        "job",
+        "cells",
+        "a bare copy, s:",
+        "solved, s:",
+        "solved and verified, s:",
+        "a worker's peak, MiB:",
+    ]
     return tables.table(heading, lines)
 
 

@@ -99,7 +99,9 @@ class Route:
         if self.error:
             raise ValueError(f"this route has no picture, since {self.error}")
         if not self._call or not self._call[0].numbers.size:
-            raise ValueError("a route that was pickled, copied or found in chunks has no grid to draw; find it in memory")
+            raise ValueError(
+                "a route that was pickled, copied or found in chunks has no grid to draw; find it in memory"
+            )
         source, keywords, _ = self._call
         again = {**keywords, "picture": self._index, "no_route": False, "verify": False}
         found, pictures, _ = _native.solve(self.rule, False, source, again)

@@ -49,7 +49,9 @@ def write(
         field = field.transpose(..., *like.dims, missing_dims="ignore")
     own = _grids.take(field, "field", nodata)
     if own.source.unread:
-        raise ValueError("a field in chunks is not written by gridford; use its to_zarr or rio.to_raster, or compute() it")
+        raise ValueError(
+            "a field in chunks is not written by gridford; use its to_zarr or rio.to_raster, or compute() it"
+        )
     grid = grid or own
     if grid.source.unread and grid.source.shape == own.source.shape:
         grid = _grids.take(grid.original.compute(), "like")

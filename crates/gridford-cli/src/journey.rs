@@ -112,7 +112,6 @@ impl Journey {
         let progress = progress.unwrap_or_else(Progress::start);
         let second = files.second.map(|path| read_beside(&raster, path)).transpose()?;
         let mut scene = Scene::new(raster, settings, second, &mut terminal::notice)?;
-        scene.warn_of_closing_marks(&mut terminal::notice);
         let avoid = places::read(&self.avoid, &scene.raster)?;
         if let Some(path) = &self.pairs {
             let manner = self.manner(Story { settings: &scene.settings, max, voyage: None });

@@ -37,7 +37,6 @@ pub fn solve<'py>(
     let mut notices = std::mem::take(&mut raster.notes);
     let mut tell = |(Notice::Note(message) | Notice::Warning(message))| notices.push(message);
     let mut scene = py.detach(|| Scene::new(raster, settings, second, &mut tell)).map_err(raised)?;
-    scene.warn_of_closing_marks(&mut tell);
     let avoid = places(&given, "avoid", &scene, &mut notices)?.unwrap_or_else(|| Vec::<Place>::new().into());
     let mut queries = match given.get("pairs") {
         Some(pairs) => many(asking, pairs, &scene, &mut notices)?,

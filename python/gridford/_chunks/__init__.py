@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -10,6 +10,9 @@ from .._arrays import Source
 from . import ends, exchange, flood, proof, routes
 from .grid import ChunkedGrid
 from .layout import At
+
+if TYPE_CHECKING:
+    from .._native import _RouteParts
 
 _REMEDY = "cut out the part that you need, and compute() it first"
 _IN_MEMORY_ONLY = {"pairs": "pairs", "nearest": "nearest=True", "corridor": "corridor=True"}
@@ -34,7 +37,7 @@ def field(rule: str, source: Source, keywords: dict[str, Any]) -> tuple[list[Any
     return [flood.lazy_field(grid, is_depth) if is_depth else found], grid.notes
 
 
-def journey(rule: str, source: Source, keywords: dict[str, Any]) -> tuple[list[Any], list[str]]:
+def journey(rule: str, source: Source, keywords: dict[str, Any]) -> tuple[list[_RouteParts], list[str]]:
     """The parts of a route, and what to warn of."""
     _refuse(rule, rule in ("flood", "cost"), keywords)
     grid = ChunkedGrid.of(rule, source, keywords, ["start", "goal"])
@@ -44,7 +47,9 @@ def journey(rule: str, source: Source, keywords: dict[str, Any]) -> tuple[list[A
         proof.prove(grid, *_solved(grid), way)
     at_value = way.cells[way.values == way.value].tolist() if rule == "flood" else []
     pass_cell = tuple(at_value[0]) if at_value else None
-    return [(way.value, way.cells, way.values, pass_cell, None, bool(keywords["verify"]), None, None)], grid.notes
+    return [
+        (way.value, way.cells, way.values, pass_cell, None, bool(keywords["verify"]), None, None)
+    ], grid.notes
 
 
 def _solved(grid: ChunkedGrid) -> tuple[Any, set[At]]:

@@ -22,7 +22,9 @@ def settle(grid: ChunkedGrid) -> None:
     for point in grid.points["avoid"]:
         if not grid.layout.holds(*point.cell):
             raise IndexError(_refusal("avoid", point, _OUTSIDE))
-    holders = sorted({grid.layout.holder_of(*point.cell) for point in _ends(grid) if grid.layout.holds(*point.cell)})
+    holders = sorted(
+        {grid.layout.holder_of(*point.cell) for point in _ends(grid) if grid.layout.holds(*point.cell)}
+    )
     obstacles = {}
     for found in grid.runner.results([grid.task(obstacles_in, at) for at in holders]):
         obstacles.update(found)
@@ -30,7 +32,12 @@ def settle(grid: ChunkedGrid) -> None:
     settled = dict(grid.points)
     for keyword in _VERBS:
         settled[keyword] = [
-            _usable(grid, keyword, point, obstacles.get(point.cell) if grid.layout.holds(*point.cell) else _OUTSIDE)
+            _usable(
+                grid,
+                keyword,
+                point,
+                obstacles.get(point.cell) if grid.layout.holds(*point.cell) else _OUTSIDE,
+            )
             for point in grid.points[keyword]
         ]
         for cells in grid.job.sets[keyword]:
@@ -61,7 +68,10 @@ def _ends(grid: ChunkedGrid) -> list[Point]:
 def _has_usable(grid: ChunkedGrid, cells: CellSet) -> bool:
     holders, width = grid.holders_of(cells), grid.runner.width
     batches = (holders[first : first + width] for first in range(0, len(holders), width))
-    return any(any(grid.runner.results([grid.task(Piece.has_usable, at, cells) for at in batch])) for batch in batches)
+    return any(
+        any(grid.runner.results([grid.task(Piece.has_usable, at, cells) for at in batch]))
+        for batch in batches
+    )
 
 
 def _refusal(keyword: str, point: Point, obstacle: str) -> str:
@@ -76,7 +86,9 @@ def _usable(grid: ChunkedGrid, keyword: str, point: Point, obstacle: str | None)
         if point.is_coordinates:
             cells = math.dist(point.cell, nearest)
             advice = f"; {point.advice}" if point.advice else ""
-            grid.notes.append(f"{keyword} {point.name} was moved {cells:.1f} cells to {nearest[0]},{nearest[1]}{advice}")
+            grid.notes.append(
+                f"{keyword} {point.name} was moved {cells:.1f} cells to {nearest[0]},{nearest[1]}{advice}"
+            )
         return point._replace(cell=nearest)
     if nearest:
         advice = f"; the nearest usable cell is {nearest[0]},{nearest[1]} (snap=True {_VERBS[keyword]} there)"
@@ -98,7 +110,10 @@ def _nearest_usable(grid: ChunkedGrid, cell: tuple[int, int]) -> tuple[int, int]
 
 def _squared_distance(cell: tuple[int, int], area: Area) -> int:
     row, col = cell
-    return max(area.top - row, 0, row - area.bottom + 1) ** 2 + max(area.left - col, 0, col - area.right + 1) ** 2
+    return (
+        max(area.top - row, 0, row - area.bottom + 1) ** 2
+        + max(area.left - col, 0, col - area.right + 1) ** 2
+    )
 
 
 def _nearest_in(piece: Piece, row: int, col: int) -> tuple[int, int, int] | None:
@@ -106,7 +121,9 @@ def _nearest_in(piece: Piece, row: int, col: int) -> tuple[int, int, int] | None
     area = piece.area
     usable = piece.kernels.usable(area.cells_in(area)).reshape(area.shape)
     # A cell may be so far outside that only Python's integers hold its distance.
-    order = np.argsort(abs(np.arange(area.left, area.right) - min(max(col, area.left), area.right)), kind="stable")
+    order = np.argsort(
+        abs(np.arange(area.left, area.right) - min(max(col, area.left), area.right)), kind="stable"
+    )
     rows = np.flatnonzero(usable.any(axis=1))
     cols = order[usable[:, order].argmax(axis=1)[rows]]
     found = zip((rows + area.top).tolist(), (cols + area.left).tolist(), strict=True)

@@ -36,7 +36,9 @@ class Report(NamedTuple):
     notes: set[str]
 
 
-def window_task(grid: ChunkedGrid, work: Callable[..., Any], at: At, borders: dict[At, Any], *arguments: Any) -> Task:
+def window_task(
+    grid: ChunkedGrid, work: Callable[..., Any], at: At, borders: dict[At, Any], *arguments: Any
+) -> Task:
     """It calls `work` with the chunk's `Window` and the arguments."""
     around = grid.layout.around(at)
     known = List(*(borders.get(neighbour.at) for neighbour in around))
@@ -50,7 +52,12 @@ def borders_near(grid: ChunkedGrid, chunks: list[At], borders: dict[At, Any]) ->
 
 
 def _in_window(
-    piece: Piece, work: Callable[..., Any], area: Area, around: list[Neighbour], known: list[Border | None], *more: Any
+    piece: Piece,
+    work: Callable[..., Any],
+    area: Area,
+    around: list[Neighbour],
+    known: list[Border | None],
+    *more: Any,
 ) -> Any:
     return work(Window(piece, area, around, known), *more)
 
@@ -72,7 +79,9 @@ class Search:
             batch = heapq.nsmallest(grid.runner.width, calls, key=calls.__getitem__)
             turn, visits = turn + 1, visits + len(batch)
             options = self.level, self.sign, turn, to_a_goal
-            tasks = [window_task(grid, _visit, at, self.borders, self.borders.get(at), *options) for at in batch]
+            tasks = [
+                window_task(grid, _visit, at, self.borders, self.borders.get(at), *options) for at in batch
+            ]
             found = grid.runner.keep_and_tell(tasks, borders_near(grid, batch, self.borders))
             for at in batch:
                 del calls[at]
@@ -133,7 +142,11 @@ def _stamp(border: Border, before: Border | None, turn: int) -> None:
     stamps = border.planes["stamps"] = [np.full(strip.shape, turn, np.uint32) for strip in border.strips]
     if before:
         for number, values in enumerate(border.planes["values"]):
-            np.copyto(stamps[number], before.planes["stamps"][number], where=values == before.planes["values"][number])
+            np.copyto(
+                stamps[number],
+                before.planes["stamps"][number],
+                where=values == before.planes["values"][number],
+            )
 
 
 def _finish(piece: Piece, border: Border) -> NDArray[Any]:

@@ -31,11 +31,15 @@ class Outline(NamedTuple):
 
 def lazy_field(grid: ChunkedGrid, is_depth: bool) -> Any:
     tasks, rims, root = _first_pass(grid)
-    graph = HighLevelGraph.from_collections(root, {task.key: task for task in tasks}, dependencies=grid.arrays)
+    graph = HighLevelGraph.from_collections(
+        root, {task.key: task for task in tasks}, dependencies=grid.arrays
+    )
     # Without a copy of the arrays that waits for the join, Dask would hold every chunk between the passes.
     again = bind(grid.arrays, Delayed(root, graph))
     name = new_name("flood")
-    finished = [grid.task(_finish, at, TaskRef(rims[at]), is_depth, key=(name, *at), arrays=again) for at in rims]
+    finished = [
+        grid.task(_finish, at, TaskRef(rims[at]), is_depth, key=(name, *at), arrays=again) for at in rims
+    ]
     return grid.array(name, finished, again)
 
 
@@ -43,7 +47,9 @@ def joined_field(grid: ChunkedGrid) -> Any:
     """The first pass is made now."""
     tasks, rims, _ = _first_pass(grid)
     kept, name = grid.runner.keep(tasks, list(rims.values())), new_name("flood")
-    finished = [grid.task(_finish, at, rim, False, key=(name, *at)) for at, rim in zip(rims, kept, strict=True)]
+    finished = [
+        grid.task(_finish, at, rim, False, key=(name, *at)) for at, rim in zip(rims, kept, strict=True)
+    ]
     return grid.array(name, finished, grid.arrays, kept)
 
 
@@ -92,7 +98,9 @@ def _any_usable(parts: list[Outline]) -> list[bool]:
 
 
 def _join(job: Job, across: int, parts: list[Outline]) -> Outline:
-    return Outline(_joiner(job, across).outline([aligned(part.numbers) for part in parts]), _any_usable(parts))
+    return Outline(
+        _joiner(job, across).outline([aligned(part.numbers) for part in parts]), _any_usable(parts)
+    )
 
 
 def _levels(job: Job, across: int, parts: list[Outline], on_rim: NDArray[Any]) -> list[NDArray[Any]]:

@@ -21,6 +21,8 @@ from .runner import Runner, futures_among, new_name
 
 _PLACES = ("start", "goal", "avoid")
 _USUAL = {"start": "top-left", "goal": "bottom-right"}
+# Such borders hold a sixty-fourth of the cells at most. Deeper ones save no more visits.
+SIDES_PER_DEPTH, _DEEPEST = 256, 8
 
 
 class Point(NamedTuple):
@@ -34,7 +36,7 @@ class Point(NamedTuple):
 class ChunkedGrid:
     def __init__(self, job: Job, arrays: list[Any], points: dict[str, list[Point]], notes: list[str]) -> None:
         self.job, self.arrays, self.notes = job, arrays, notes
-        self.layout = Layout(arrays[0].chunks, job.reach, bool(job.keywords.get("wrap")))
+        self.layout = Layout(arrays[0].chunks, job.depth, bool(job.keywords.get("wrap")))
         self.put(points)
 
     @classmethod
@@ -42,7 +44,10 @@ class ChunkedGrid:
         """Checks all that can be checked without reading a chunk."""
         keywords = {**keywords, **{end: [_USUAL[end]] for end in ends if keywords.get(end) is None}}
         frame = _native.frame(rule, source, keywords)
-        layers = [("grid", source), *([("slowdown", keywords["slowdown"])] if keywords.get("slowdown") else [])]
+        layers = [
+            ("grid", source),
+            *([("slowdown", keywords["slowdown"])] if keywords.get("slowdown") else []),
+        ]
         has_slowdown = len(layers) > 1
         points, sets = {}, {}
         for keyword, found in zip(_PLACES, frame["places"], strict=True):
@@ -54,12 +59,15 @@ class ChunkedGrid:
             if keyword in ends and not (points[keyword] or sets[keyword]):
                 raise ValueError(f"grid: no {keyword} was given")
 
-        unread = [(name, *layer.unread) for name, layer in layers if layer.unread]
+        unread = [(name, layer.unread[0], layer.unread[1]) for name, layer in layers if layer.unread]
         chunks = tuple(tuple(filter(None, sizes)) for sizes in unread[0][1].chunks)
         arrays = [_in_chunks(array, chunks) for _, array, _ in unread]
         codings = [(name, coding) for name, _, coding in unread]
         shape, options = arrays[0].shape, _for_workers(rule, keywords, frame)
-        job = Job(rule, options, shape, source.placement, codings, has_slowdown, sets, frame["reach"], frame["max"])
+        reach, depth = frame["reach"], _depth(rule, frame["reach"], chunks)
+        job = Job(
+            rule, options, shape, source.placement, codings, has_slowdown, sets, reach, depth, frame["max"]
+        )
         grid = cls(job, arrays, points, frame["notes"])
         # A flood's two passes find the edge as they go.
         is_joined = rule == "flood" and ends == ["start"] and not keywords["verify"]
@@ -82,17 +90,25 @@ class ChunkedGrid:
     @cached_property
     def field_type(self) -> np.dtype[Any]:
         numbers = self.job.layers[0][1].source(np.zeros((1, 1), self.arrays[0].dtype), "grid").numbers
-        types = {"jump": np.int32, "flood": np.result_type(numbers.dtype, np.float32)}
-        return np.dtype(types.get(self.job.rule, np.float64))
+        types: dict[str, np.dtype[Any]] = {
+            "jump": np.dtype(np.int32),
+            "flood": np.result_type(numbers.dtype, np.float32),
+        }
+        return types.get(self.job.rule, np.dtype(np.float64))
 
-    def task(self, work: Callable[..., Any], at: At, *arguments: Any, key: Any = None, arrays: Any = None) -> Task:
+    def task(
+        self, work: Callable[..., Any], at: At, *arguments: Any, key: Any = None, arrays: Any = None
+    ) -> Task:
         """It calls `work` with the chunk's `Piece` and the arguments."""
         area = self.layout.area(at)
         points: dict[str, Cells] = {
-            keyword: area.numbers_of(*np.array(cells).T) for keyword, cells in self._points_in.get(at, {}).items()
+            keyword: area.numbers_of(*np.array(cells).T)
+            for keyword, cells in self._points_in.get(at, {}).items()
         }
         blocks = List(*(TaskRef((array.name, *at)) for array in arrays or self.arrays))
-        return Task(key or new_name(work.__name__), on_piece, work, self.job, area, points, blocks, *arguments)
+        return Task(
+            key or new_name(work.__name__), on_piece, work, self.job, area, points, blocks, *arguments
+        )
 
     def array(self, name: str, tasks: Iterable[Task], arrays: list[Any], kept: Iterable[Any] = ()) -> Any:
         """A field whose chunks are the tasks with the keys `(name, row, col)`."""
@@ -112,7 +128,9 @@ class ChunkedGrid:
                 holds = [self.job.outer_sides(self.layout.area(at))[side] for at in self.layout]
             else:
                 name, layer = self.arrays[cells.layer].name, self.job.layers[cells.layer]
-                tasks = [Task(new_name("marks"), _has_marks, TaskRef((name, *at)), *layer) for at in self.layout]
+                tasks = [
+                    Task(new_name("marks"), _has_marks, TaskRef((name, *at)), *layer) for at in self.layout
+                ]
                 holds = self.runner.results(tasks)
             self._holders[cells] = [at for at, is_holder in zip(self.layout, holds, strict=True) if is_holder]
         return self._holders[cells]
@@ -134,11 +152,21 @@ class ChunkedGrid:
         boundary = {0: "none", 1: "periodic" if self.layout.wraps else "none"}
         options = {"coding": job.layers[0][1], "moves": min(int(job.keywords["moves"]), 8)}
         meta = np.empty((0, 0), bool)
-        self.arrays.append(self.arrays[0].map_overlap(_edge, 1, boundary, meta=meta, allow_rechunk=False, **options))
+        self.arrays.append(
+            self.arrays[0].map_overlap(_edge, 1, boundary, meta=meta, allow_rechunk=False, **options)
+        )
+
+
+def _depth(rule: str, reach: tuple[int, int], chunks: tuple[tuple[int, ...], ...]) -> tuple[int, int]:
+    """Cheap routes weave along a cut. Where they stay within the borders, that takes one visit and not many."""
+    rows, cols = (min(max(sizes) // SIDES_PER_DEPTH, _DEEPEST) * (rule == "cost") for sizes in chunks)
+    return max(reach[0], rows), max(reach[1], cols)
 
 
 def _in_chunks(array: Any, chunks: tuple[tuple[int, ...], ...]) -> Any:
-    return da.from_array(array, chunks, name=False) if isinstance(array, np.ndarray) else array.rechunk(chunks)
+    return (
+        da.from_array(array, chunks, name=False) if isinstance(array, np.ndarray) else array.rechunk(chunks)
+    )
 
 
 def _for_workers(rule: str, keywords: dict[str, Any], frame: dict[str, Any]) -> dict[str, Any]:

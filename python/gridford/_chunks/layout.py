@@ -1,4 +1,4 @@
-"""Where chunks lie, and which are within a step of each other."""
+"""Where chunks lie, and which are neighbours."""
 
 from __future__ import annotations
 
@@ -67,7 +67,7 @@ class Area(NamedTuple):
 
 
 class Neighbour(NamedTuple):
-    """A chunk within a step of another. Where the grid wraps, that may be itself, and on several sides."""
+    """A chunk in another's window. Where the grid wraps, that may be itself, and on several sides."""
 
     at: At
     area: Area
@@ -76,8 +76,8 @@ class Neighbour(NamedTuple):
 
 
 class Layout:
-    def __init__(self, chunks: tuple[tuple[int, ...], ...], reach: tuple[int, int], wraps: bool) -> None:
-        self.chunks, self.reach, self.wraps = chunks, reach, wraps
+    def __init__(self, chunks: tuple[tuple[int, ...], ...], depth: tuple[int, int], wraps: bool) -> None:
+        self.chunks, self.depth, self.wraps = chunks, depth, wraps
         self.rows, self.cols = ([0, *itertools.accumulate(sizes)] for sizes in chunks)
         self.counts = len(chunks[0]), len(chunks[1])
 
@@ -94,8 +94,8 @@ class Layout:
         return bisect_right(self.rows, row) - 1, bisect_right(self.cols, col) - 1
 
     def window(self, at: At) -> Area:
-        """A chunk, and all that is within a step of it."""
-        top, left, bottom, right = self.area(at).grown(*self.reach)
+        """A chunk, and all that is within the depth of a border from it."""
+        top, left, bottom, right = self.area(at).grown(*self.depth)
         if not self.wraps:
             left, right = max(left, 0), min(right, self.cols[-1])
         return Area(max(top, 0), left, min(bottom, self.rows[-1]), right)

@@ -34,7 +34,9 @@ class Job(NamedTuple):
     layers: list[tuple[str, Coding]]
     has_slowdown: bool
     sets: dict[str, list[CellSet]]
+    # The rows and columns that a step may span, and those of a border, which are no fewer.
     reach: tuple[int, int]
+    depth: tuple[int, int]
     max: float | None
 
     @property
@@ -111,4 +113,8 @@ def aligned(array: NDArray[Any]) -> NDArray[Any]:
 
 def as_floats(field: NDArray[Any]) -> NDArray[np.float64]:
     """With NaN where it is unreached."""
-    return np.where(field == -1, np.nan, field) if field.dtype.kind == "i" else np.ascontiguousarray(field, np.float64)
+    return (
+        np.where(field == -1, np.nan, field)
+        if field.dtype.kind == "i"
+        else np.ascontiguousarray(field, np.float64)
+    )

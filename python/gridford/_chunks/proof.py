@@ -52,16 +52,22 @@ def prove(grid: ChunkedGrid, field: Any, among: set[At], way: Way | None = None)
         found = runner.keep_and_tell(tasks, borders_near(grid, chunks, borders))
         for at, (border, verdict) in zip(chunks, found, strict=True):
             borders[at], verdicts[at] = border, verdict
-        near = {other.at for at in chunks if verdicts[at].has_freed_border for other in grid.layout.around(at)}
+        near = {
+            other.at for at in chunks if verdicts[at].has_freed_border for other in grid.layout.around(at)
+        }
         chunks = sorted(at for at in near & among if verdicts[at].doubt)
         tasks = [window_task(grid, _dispel, at, borders, borders[at], blocks[at]) for at in chunks]
 
     for row, col, value in sorted(verdict.doubt for verdict in verdicts.values() if verdict.doubt):
-        raise _unproven(f"cell {row},{col} is given {value:.17g}, but no chain of steps from a start reaches it with that")
+        raise _unproven(
+            f"cell {row},{col} is given {value:.17g}, but no chain of steps from a start reaches it with that"
+        )
 
 
 def _unproven(flaw: str) -> RuntimeError:
-    return RuntimeError(f"grid: the answer failed its proof: {flaw}. This is a bug in gridford; please report it")
+    return RuntimeError(
+        f"grid: the answer failed its proof: {flaw}. This is a bug in gridford; please report it"
+    )
 
 
 def _steps_of(grid: ChunkedGrid, way: Way, among: set[At], goals: list[Any]) -> dict[At, list[Any]]:
@@ -86,7 +92,9 @@ def _cut(piece: Piece, field: NDArray[Any]) -> tuple[Border, Any]:
     return Border(piece, field), piece.best_goal(field, piece.job.sign)
 
 
-def _check(window: Window, border: Border, field: NDArray[Any], steps: list[Any] | None) -> tuple[Border, Verdict]:
+def _check(
+    window: Window, border: Border, field: NDArray[Any], steps: list[Any] | None
+) -> tuple[Border, Verdict]:
     values = window.plane("values", as_floats(field))
     if any(window.stepping_to(neighbour, values).size for neighbour in window.unknown):
         raise _unproven("a chunk within a step of a reached cell was passed over")
@@ -110,7 +118,10 @@ def _judged(
     own = doubts.reshape(values.shape)[window.own]
     # The old border is the result of another task, so it stays as it is.
     border = copy.copy(border)
-    border.planes = {**border.planes, "packed doubts": [np.frombuffer(zlib.compress(np.packbits(own).data, 1), np.uint8)]}
+    border.planes = {
+        **border.planes,
+        "packed doubts": [np.frombuffer(zlib.compress(np.packbits(own).data, 1), np.uint8)],
+    }
     border.cut("doubts", own)
     first = None
     if own.any():
@@ -138,7 +149,9 @@ def _follow(window: Window, steps: list[Any]) -> None:
         ends: list[Any] = [None]
         if before:
             cols = range(area.left + (before[1] - area.left) % width, area.right, width)
-            ends = [(number(before[0], col), before[2]) for col in cols if area.top <= before[0] < area.bottom]
+            ends = [
+                (number(before[0], col), before[2]) for col in cols if area.top <= before[0] < area.bottom
+            ]
         tried.append([(end, (number(*stop[:2]), stop[2])) for end in ends])
     allowed = iter(window.kernels.allows([step for ways in tried for step in ways]))
     for (row, col, value), ways in zip(stops, tried, strict=True):

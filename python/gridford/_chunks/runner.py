@@ -50,7 +50,11 @@ class Runner:
 
     def keep_and_tell(self, tasks: list[Task], kept: Iterable[Any] = ()) -> list[tuple[Any, Any]]:
         """Each task returns two things. The first is kept, and the second is brought here."""
-        halves = [Task(new_name(name), getitem, task.ref(), half) for task in tasks for half, name in enumerate(["kept", "told"])]
+        halves = [
+            Task(new_name(name), getitem, task.ref(), half)
+            for task in tasks
+            for half, name in enumerate(["kept", "told"])
+        ]
         found = self.keep(tasks + halves, [half.key for half in halves], kept)
         told = self._client.gather(found[1::2]) if self._client else found[1::2]
         return list(zip(found[::2], told, strict=True))

@@ -13,11 +13,11 @@ from .piece import Piece, as_floats
 
 
 class Border:
-    """The cells within a step of a chunk's sides, as strips of its grids, its field, and any further planes."""
+    """The cells along a chunk's sides, as strips of its grids, its field, and any further planes."""
 
     def __init__(self, piece: Piece, field: NDArray[Any]) -> None:
         self.area = piece.area
-        self.strips = piece.area.rim(*piece.job.reach)
+        self.strips = piece.area.rim(*piece.job.depth)
         self.planes: dict[int | str, list[NDArray[Any]]] = {}
         for number, grid in enumerate(piece.grids):
             self.cut(number, grid.numbers)
@@ -33,7 +33,10 @@ class Border:
         return np.concatenate([strip.ravel() for strip in self.planes[name]])
 
     def seeds(self) -> tuple[Cells, NDArray[Any]]:
-        cells, values = np.concatenate([strip.cells_in(self.area) for strip in self.strips]), self.flat("values")
+        cells, values = (
+            np.concatenate([strip.cells_in(self.area) for strip in self.strips]),
+            self.flat("values"),
+        )
         return cells[~np.isnan(values)], values[~np.isnan(values)]
 
     def __sizeof__(self) -> int:
@@ -44,10 +47,14 @@ class Border:
 class Window:
     """No one stands on the cells of a neighbour that has no border yet."""
 
-    def __init__(self, piece: Piece, area: Area, around: list[Neighbour], borders: list[Border | None]) -> None:
+    def __init__(
+        self, piece: Piece, area: Area, around: list[Neighbour], borders: list[Border | None]
+    ) -> None:
         self.piece, self.area = piece, area
         self.own = piece.area.slices_in(area)
-        self.unknown = [neighbour for neighbour, border in zip(around, borders, strict=True) if border is None]
+        self.unknown = [
+            neighbour for neighbour, border in zip(around, borders, strict=True) if border is None
+        ]
         # Each strip that lies here: whose it is, what of the window it covers, its number, and which part of it.
         self._strips = [
             (neighbour, border, covered, number, covered.slices_in(strip.moved(neighbour.shift)))
@@ -58,7 +65,9 @@ class Window:
         self.halo = np.concatenate([NO_CELLS, *(strip[2].cells_in(area) for strip in self._strips)])
         self.starts = self.from_own(piece.cells("start"))
 
-        grids = [grid._replace(numbers=self.plane(number, grid.numbers)) for number, grid in enumerate(piece.grids)]
+        grids = [
+            grid._replace(numbers=self.plane(number, grid.numbers)) for number, grid in enumerate(piece.grids)
+        ]
         avoided = [self.from_own(piece.avoided), self.halo[self.on_halo("avoided").astype(bool)]]
         if grids[0].numbers.dtype.kind != "f":
             avoided += [covered.cells_in(area) for covered in self._unknown_areas()]

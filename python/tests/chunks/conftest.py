@@ -18,7 +18,11 @@ def cut():
         """Into chunks of random sizes, down to one cell."""
         ends = [np.unique([0, size, *rng.integers(0, size, rng.integers(0, 6))]) for size in array.shape]
         chunks = tuple(tuple(np.diff(axis).tolist()) for axis in ends)
-        return array.chunk(dict(zip(array.dims, chunks, strict=True))) if hasattr(array, "dims") else da.from_array(array, chunks, asarray=False)
+        return (
+            array.chunk(dict(zip(array.dims, chunks, strict=True)))
+            if hasattr(array, "dims")
+            else da.from_array(array, chunks, asarray=False)
+        )
 
     return cut
 

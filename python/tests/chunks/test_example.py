@@ -8,7 +8,11 @@ import xarray
 
 
 def test_the_manuals_example_goes_from_store_to_store(repository, client, tmp_path):
-    lines = [line for line in (repository / "docs/dask.md").read_text().splitlines() if line.startswith("python examples/")]
+    lines = [
+        line
+        for line in (repository / "docs/dask.md").read_text().splitlines()
+        if line.startswith("python examples/")
+    ]
     (tmp_path / "examples").symlink_to(repository / "examples")
     for line in lines:
         command = [sys.executable, *shlex.split(line)[1:], "--scheduler", client.scheduler.address]

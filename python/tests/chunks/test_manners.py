@@ -65,6 +65,7 @@ def test_a_field_in_chunks_is_not_gathered_to_be_written(watched, tmp_path):
     grid, reads = watched(np.ones((4, 4)), 2)
     with pytest.raises(ValueError, match="to_zarr"):
         gridford.write(tmp_path / "field.tif", grid)
+    assert not reads
     gridford.write(tmp_path / "field.npy", np.ones((4, 4)), like=grid)
     assert (np.load(tmp_path / "field.npy") == 1).all()
 
@@ -117,7 +118,10 @@ def test_files_of_points_and_frictions_serve_but_one_of_a_mask_does_not(tmp_path
     (tmp_path / "starts.csv").write_text("row,col\n0,0\n1,2\n")
     (tmp_path / "friction.csv").write_text("class,friction\n1,0.1\n2,3\n")
     options = {"start": tmp_path / "starts.csv", "friction": tmp_path / "friction.csv"}
-    expected, field = gridford.cost_field(classes, **options), gridford.cost_field(da.from_array(classes, 1), **options)
+    expected, field = (
+        gridford.cost_field(classes, **options),
+        gridford.cost_field(da.from_array(classes, 1), **options),
+    )
     (tmp_path / "friction.csv").unlink()
     np.testing.assert_array_equal(field.compute(), expected)
     np.save(tmp_path / "mask.npy", classes)

@@ -13,7 +13,9 @@ from gridford._chunks.routes import Way
 
 
 def prove(rule, grid, field, chunks, way=None, among=None, **options):
-    call = inspect.signature(getattr(gridford, rule)).bind(da.from_array(np.array(grid), chunks), verify=True, **options)
+    call = inspect.signature(getattr(gridford, rule)).bind(
+        da.from_array(np.array(grid), chunks), verify=True, **options
+    )
     call.apply_defaults()
     taken, keywords = _call._prepare(rule, call.arguments)
     chunked = ChunkedGrid.of(rule, taken.source, keywords, ["start", "goal"])

@@ -36,7 +36,9 @@ def test_chunks_behind_nodata_are_never_read(watched, call, verify):
 
 def test_chunks_beyond_max_are_never_read(watched):
     grid, reads = watched(ONES, 10)
-    np.testing.assert_array_equal(gridford.cost_field(grid, max=11).compute(), gridford.cost_field(ONES, max=11))
+    np.testing.assert_array_equal(
+        gridford.cost_field(grid, max=11).compute(), gridford.cost_field(ONES, max=11)
+    )
     assert set(reads) == {(0, 0), (0, 1), (1, 0)}
 
     island = np.zeros((40, 40), "u1")

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 import xarray as xr
 
-SEEDS = range(int(os.environ.get("GRIDFORD_CHUNK_CASES", 60)))
+SEEDS = range(int(os.environ.get("GRIDFORD_CHUNK_CASES", "60")))
 
 
 def pick(rng, *choices):
@@ -46,7 +46,12 @@ def any_case(seed, rule):
     rng = np.random.default_rng([seed, len(rule), ord(rule[0])])
     grid = any_grid(rng, rule)
     options = {"start": any_place(rng, grid.shape), "snap": rng.random() < 0.9, "moves": pick(rng, 4, 8)}
-    sometimes = {"avoid": any_place(rng, grid.shape), "nodata": 3, "max": pick(rng, 0, 2, 4.7, 20), "verify": True}
+    sometimes = {
+        "avoid": any_place(rng, grid.shape),
+        "nodata": 3,
+        "max": pick(rng, 0, 2, 4.7, 20),
+        "verify": True,
+    }
     if rule == "flood":
         sometimes |= {"wrap": True, "ridge": True, "start": "edge"}
     elif rule == "cost":
@@ -84,7 +89,11 @@ def outcome(call, grid, options):
 
 
 def both_outcomes(call, rng, grid, options, cut):
-    cut_too = {name: cut(value, rng) for name, value in options.items() if isinstance(value, np.ndarray) and rng.random() < 0.7}
+    cut_too = {
+        name: cut(value, rng)
+        for name, value in options.items()
+        if isinstance(value, np.ndarray) and rng.random() < 0.7
+    }
     return outcome(call, grid, options), outcome(call, cut(grid, rng), options | cut_too)
 
 
@@ -106,7 +115,9 @@ def compare_routes(seed, rule, cut):
     if isinstance(expected, type):
         assert found is expected, seed
         return False
-    assert found.verified and found.value == (expected.value and pytest.approx(expected.value, rel=1e-9)), seed
+    assert found.verified and found.value == (expected.value and pytest.approx(expected.value, rel=1e-9)), (
+        seed
+    )
     assert bool(len(found.cells)) == expected.reachable, seed
     if rule == "flood" and expected:
         assert len(found.cells) == len(expected.cells), seed
@@ -122,6 +133,11 @@ def test_fields_are_the_same_in_any_chunks(rule, cut):
 @pytest.mark.parametrize("rule", ["flood", "cost"])
 def test_routes_are_as_good_in_any_chunks(rule, cut):
     assert sum(compare_routes(seed, rule, cut) for seed in SEEDS) > len(SEEDS) / 3
+
+
+def test_deep_borders_change_no_cost(cut, monkeypatch):
+    monkeypatch.setattr("gridford._chunks.grid.SIDES_PER_DEPTH", 3)
+    assert sum(compare_fields(seed, "cost", cut) + compare_routes(seed, "cost", cut) for seed in SEEDS)
 
 
 @pytest.mark.parametrize("wall", [np.nan, 900], ids=["maze", "snake"])

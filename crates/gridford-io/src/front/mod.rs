@@ -8,6 +8,7 @@ mod budget;
 mod escape;
 mod failure;
 mod limit;
+mod marks;
 mod places;
 mod scene;
 mod settings;

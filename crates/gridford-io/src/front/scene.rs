@@ -3,6 +3,7 @@
 use gridford::chunk::ChunkRule;
 use gridford::{Cell, Corners, Cost, Error, Flood, Jump, Place, Places, Reach, Rule, Teleport};
 
+use super::marks::{warn_of_closing_marks, warn_of_pits};
 use super::snaps::advice_for;
 use super::tide_scene::ready_bed;
 use super::{CostSettings, Failure, FloodSettings, Gap, JumpSettings, Settings, Water, budget, plain};
@@ -42,6 +43,7 @@ impl<'g> Scene<'g> {
             Settings::Tide(tide) => {
                 height_unit = ready_bed(&mut raster, tide, tell)?;
                 water = Water::new(&tide.table, height_unit, tell)?;
+                second.iter().for_each(|closes| warn_of_closing_marks(closes, tell));
             }
             Settings::Flood(flood) => hint_at_wrap(&raster, flood.wrap, tell),
             Settings::Cost(cost) => {
@@ -179,15 +181,6 @@ pub(super) fn measure_heights(
         tell(Notice::Warning(format!("{}: {doubt}; --height-unit says which they are", raster.name)));
     }
     unit.unwrap_or(HeightUnit::Metre)
-}
-
-/// On a walk, NoData that is not declared would be a pit that takes for ever to climb out of.
-pub(super) fn warn_of_pits(raster: &Raster, tell: &mut dyn FnMut(Notice)) {
-    let is_a_mark = |height: &f64| [-9999.0, -32767.0, -32768.0].contains(height) || *height <= -99999.0;
-    if let Some(mark) = raster.grid.summary().min.filter(is_a_mark).map(plain) {
-        let doubt = format!("it has heights of {mark}; if those mark missing cells, give --nodata {mark}");
-        tell(Notice::Warning(format!("{}: {doubt}", raster.name)));
-    }
 }
 
 fn hint_at_wrap(raster: &Raster, wraps: bool, tell: &mut dyn FnMut(Notice)) {

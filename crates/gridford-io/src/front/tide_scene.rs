@@ -4,8 +4,9 @@ use std::num::NonZeroUsize;
 
 use gridford::{Error, Grid, Passage, Places, Query, Route, Rule, Tide};
 
-use super::scene::{measure, measure_heights, warn_of_pits};
-use super::{Failure, Notice, Scene, Settings, TideSettings, Water, plain};
+use super::marks::{warn_of_marked_depths, warn_of_pits};
+use super::scene::{measure, measure_heights};
+use super::{Failure, Notice, Scene, Settings, TideSettings, Water};
 use crate::report::Voyage;
 use crate::{HeightUnit, Measured, Raster};
 
@@ -67,19 +68,6 @@ impl Scene<'_> {
         Ok(query)
     }
 
-    /// Among the times of `--closes`, NoData that is not declared reads as a cell that has flooded already.
-    pub fn warn_of_closing_marks(&self, tell: &mut dyn FnMut(Notice)) {
-        let (Settings::Tide(_), Some(closes)) = (&self.settings, &self.second) else { return };
-        if let Some(mark) = closes.grid.summary().min.filter(|&time| time < 0.0 && is_a_mark(time)).map(plain)
-        {
-            tell(Notice::Warning(format!(
-                "{}: it has times of {mark}, so those cells are flooded from the start; if they never flood, make \
-                 them NaN, or declare {mark} as that grid's own NoData value",
-                closes.name
-            )));
-        }
-    }
-
     /// What a tide table adds to an answer.
     pub fn voyage(&self, avoid: &Places, route: Option<&Route>) -> Option<Voyage<'_>> {
         let Settings::Tide(tide) = &self.settings else { return None };
@@ -133,21 +121,6 @@ pub(super) fn ready_bed(
     } else {
         HeightUnit::Metre
     })
-}
-
-/// Whether a value is one that files use for a missing cell, with either sign.
-fn is_a_mark(value: f64) -> bool {
-    value.is_finite() && ([9999.0, 32767.0, 32768.0].contains(&value.abs()) || value.abs() >= 99999.0)
-}
-
-/// Among depths, NoData that is not declared would be a wall or deep water, by its sign.
-fn warn_of_marked_depths(raster: &Raster, tell: &mut dyn FnMut(Notice)) {
-    let summary = raster.grid.summary();
-    let ends = [summary.min, summary.max.filter(|_| summary.max != summary.min)];
-    for mark in ends.into_iter().flatten().filter(|&depth| is_a_mark(depth)).map(plain) {
-        let doubt = format!("it has depths of {mark}; if those mark missing cells, give --nodata {mark}");
-        tell(Notice::Warning(format!("{}: {doubt}", raster.name)));
-    }
 }
 
 /// The copy is of `f32` where that holds every value.

@@ -86,7 +86,11 @@ fn a_bad_header_says_what_is_wrong() {
         ("size 10", "size 0", "g, line 5: cellsize must be above 0, not '0'"),
         ("size 10", "size 1e308", "g: the header's corner and cell size put the grid at infinity"),
         ("cellsize", "cell", "g, line 5: 'cell' is neither a key of the ESRI ASCII header nor a number"),
-        ("nrows 2", "nrows 1e9", "g: a grid of 1000000000 by 3 is too large; the limit is 2000000000 cells, or chunks of that size from Python (see docs/dask.md)"),
+        (
+            "nrows 2",
+            "nrows 1e9",
+            "g: a grid of 1000000000 by 3 is too large; the limit is 2000000000 cells, or chunks of that size from Python (see docs/dask.md)",
+        ),
     ] {
         changed(from, to).fails(message);
     }

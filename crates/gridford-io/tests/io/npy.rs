@@ -119,7 +119,11 @@ fn an_array_that_is_no_grid_says_why() {
         ("<c8", "(1, 1)", "this array ('<c8') holds complex numbers; save its real part or its size"),
         ("|O", "(1, 1)", "this array ('|O') holds Python objects; save it with astype(float)"),
         ("|u1", "(2, 2, 3)", "this array is 2 by 2 by 3, but a grid has two axes; save one layer"),
-        ("|u1", "(50000, 50000)", "a grid of 50000 by 50000 is too large; the limit is 2000000000 cells, or chunks of that size from Python (see docs/dask.md)"),
+        (
+            "|u1",
+            "(50000, 50000)",
+            "a grid of 50000 by 50000 is too large; the limit is 2000000000 cells, or chunks of that size from Python (see docs/dask.md)",
+        ),
         (
             "<f8",
             "(40000, 40000)",

@@ -96,15 +96,22 @@ impl Lengths {
     }
 
     fn on_the_globe(latitudes: &[f64], degrees_per_col: f64) -> Self {
-        let length = |row: usize, (down, right): Offset| {
+        // Sixteen moves need five geodesics for each row: to so many rows below it, and columns beside it.
+        let mut known = vec![[[f64::NAN; 4]; 3]; latitudes.len()];
+        let mut length = |row: usize, (down, right): Offset| {
             // A move that leaves the grid is never made. Its mirror image keeps the table free of outliers.
             let on_grid = |down| row.checked_add_signed(down).filter(|&row| row < latitudes.len());
             let (other, cols) = match on_grid(down).or(on_grid(-down)) {
                 Some(other) => (other, right.abs()),
                 None => (row, right.abs() + down.abs()),
             };
-            let (upper, lower) = (latitudes[row.min(other)], latitudes[row.max(other)]);
-            geodesic::metres(upper, lower, cols as f64 * degrees_per_col.abs()).max(SHORTEST)
+            let (upper, lower) = (row.min(other), row.max(other));
+            let metres = &mut known[upper][lower - upper][cols as usize];
+            if metres.is_nan() {
+                let across = cols as f64 * degrees_per_col.abs();
+                *metres = geodesic::metres(latitudes[upper], latitudes[lower], across).max(SHORTEST);
+            }
+            *metres
         };
         let of_row = (0..latitudes.len()).map(|row| NEIGHBOURS.map(|offset| length(row, offset)));
         if latitudes.is_empty() { Self::plain().clone() } else { Self { of_row: of_row.collect() } }
