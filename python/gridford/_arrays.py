@@ -22,9 +22,11 @@ class Coding(NamedTuple):
     nodata: tuple[float, ...] = ()
     scale: float = 1.0
     offset: float = 0.0
+    # Dask may give a plain chunk of a masked array, which must be stored as the others are.
+    is_masked: bool = False
 
     def source(self, array: NDArray[Any], name: str, placement: _native.Placement | None = None) -> Source:
-        numbers, nodata = stored(array, self.nodata, name)
+        numbers, nodata = stored(np.ma.asanyarray(array) if self.is_masked else array, self.nodata, name)
         if self.scale == 1 and self.offset == 0:
             return Source(numbers, nodata, placement)
         scaled = numbers.astype(np.float64) * self.scale + self.offset
@@ -66,6 +68,9 @@ def as_array(grid: object, name: str) -> NDArray[Any]:
     """With no copy where it is an array already, and with its mask if it has one."""
     if isinstance(grid, np.ndarray):
         return grid if isinstance(grid, np.ma.MaskedArray) else np.asarray(grid)
+    parts = grid[:1] if isinstance(grid, list | tuple) else [grid]
+    if any(getattr(part, "__dask_graph__", lambda: None)() is not None for part in parts):
+        raise TypeError(f"{name} is on Dask, so it must be one Dask array, or a DataArray of one")
     try:
         has_masked_rows = isinstance(grid, list | tuple) and any(map(np.ma.isMaskedArray, grid))
         array: NDArray[Any] = np.ma.array(grid) if has_masked_rows else np.asarray(grid)
@@ -121,7 +126,9 @@ def stored(
         numbers, nodata = _narrowed(np.where(missing, 0, numbers) if missing.any() else numbers, name), ()
     else:
         numbers = np.require(numbers, _WIDENED.get(code, code), ["C", "A"])
-    return with_nan(numbers, missing) if missing.any() else numbers, nodata
+    # The type says how a limit is rounded, so it must not depend on whether any cell is masked.
+    needs_floats = missing.any() or (np.ma.isMaskedArray(array) and numbers.dtype.kind != "f")
+    return with_nan(numbers, missing) if needs_floats else numbers, nodata
 
 
 def with_nan(numbers: NDArray[Any], missing: NDArray[np.bool_] | np.bool_) -> NDArray[Any]:

@@ -47,7 +47,7 @@ def placement(grid: DataArray) -> tuple[_native.Placement | None, Transform | No
         and grid.size
     ):
         transform = _rotated(
-            grid["xc"].transpose(*grid.dims).values, grid["yc"].transpose(*grid.dims).values, stored
+            grid["xc"].transpose(*grid.dims).data, grid["yc"].transpose(*grid.dims).data, stored
         )
     elif has_centres and axes in (["y", "x"], ["x", "y"]):
         transform = _upright(centres, stored, is_turned=axes[0] == "x")
@@ -131,7 +131,8 @@ def _edge_and_step(
     return (edge, step) if fits(centres[0], step, _SLACK) else None
 
 
-def _rotated(x: NDArray[Any], y: NDArray[Any], stored: list[float]) -> Transform | None:
+def _rotated(x: Any, y: Any, stored: list[float]) -> Transform | None:
+    """The coordinates may be on Dask, where they are checked chunk by chunk."""
     transform: list[float] = []
     rows, cols = np.ogrid[: x.shape[0], : x.shape[1]]
     for centres, (_, per_col, per_row) in ((x, stored[:3] or [0, 0, 0]), (y, stored[3:] or [0, 0, 0])):
@@ -140,7 +141,7 @@ def _rotated(x: NDArray[Any], y: NDArray[Any], stored: list[float]) -> Transform
             per_col = float(centres[0, -1] - first) / (cols.size - 1)
         if rows.size > 1:
             per_row = float(centres[-1, 0] - first) / (rows.size - 1)
-        if not abs(first + per_col * cols + per_row * rows - centres).max() <= _SLACK * np.hypot(
+        if not abs(centres - first - per_col * cols - per_row * rows).max() <= _SLACK * np.hypot(
             per_col, per_row
         ):
             return None

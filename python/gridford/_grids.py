@@ -50,7 +50,7 @@ def take(grid: Any, name: str, nodata: Any = None, rule: str | None = None, thre
     if _arrays.is_chunked(array) and np.isnan(array.size):
         raise ValueError(f"{name}: the sizes of its chunks are unknown; call compute_chunk_sizes() on it")
     if _arrays.is_chunked(array) and array.size:
-        source = coding.stand_in(array, placement)
+        source = coding._replace(is_masked=np.ma.isMaskedArray(array._meta)).stand_in(array, placement)
     else:
         source = coding.source(np.asanyarray(array), name, placement)
     return Taken(source, transform and tuple(transform), grid)
@@ -63,6 +63,8 @@ def beside(second: Any, name: str, grid: Taken) -> Source:
         # The engine compares even coordinates itself, and allows for their rounding.
         if grid.transform is None:
             _labelled.check_labels(second, name, grid.original)
+    if grid.source.unread and isinstance(second, str | os.PathLike):
+        raise ValueError(f"beside a grid in chunks, {name} must be an array; open it as the grid was")
     source = take(second, name).source
     if grid.source.unread and not source.unread:
         return Coding(source.nodata).stand_in(source.numbers, source.placement)

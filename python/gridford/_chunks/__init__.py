@@ -25,16 +25,19 @@ def field(rule: str, source: Source, keywords: dict[str, Any]) -> tuple[list[Any
     grid = ChunkedGrid.of(rule, source, keywords, ["start"])
     if is_depth and (grid.job.max is None or not np.isfinite(grid.job.max)):
         raise ValueError("max must give the water's level, for there to be a depth")
-    if rule == "flood" and not keywords["verify"]:
-        if keywords["snap"] or not ends.are_inside(grid):
-            ends.settle(grid)
+    is_lazy = rule == "flood" and not keywords["verify"]
+    if not is_lazy or keywords["snap"] or not ends.are_inside(grid):
+        ends.settle(grid)
+    if is_lazy:
         return [flood.lazy_field(grid, is_depth)], grid.notes
-
-    ends.settle(grid)
+    if is_depth:
+        fields = flood.joined_fields(grid)
+        proof.prove(grid, fields(False), set(grid.layout))
+        return [fields(True)], grid.notes
     found, among = _solved(grid)
     if keywords["verify"]:
         proof.prove(grid, found, among)
-    return [flood.lazy_field(grid, is_depth) if is_depth else found], grid.notes
+    return [found], grid.notes
 
 
 def journey(rule: str, source: Source, keywords: dict[str, Any]) -> tuple[list[_RouteParts], list[str]]:
@@ -55,7 +58,7 @@ def journey(rule: str, source: Source, keywords: dict[str, Any]) -> tuple[list[_
 def _solved(grid: ChunkedGrid) -> tuple[Any, set[At]]:
     """The field with only the finishing of each chunk left to do, and the chunks that it may reach."""
     if grid.job.rule == "flood":
-        return flood.joined_field(grid), set(grid.layout)
+        return flood.joined_fields(grid)(False), set(grid.layout)
     search = exchange.Search(grid)
     search.run()
     return search.field(), set(search.borders)

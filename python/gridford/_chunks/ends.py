@@ -92,6 +92,8 @@ def _usable(grid: ChunkedGrid, keyword: str, point: Point, obstacle: str | None)
         return point._replace(cell=nearest)
     if nearest:
         advice = f"; the nearest usable cell is {nearest[0]},{nearest[1]} (snap=True {_VERBS[keyword]} there)"
+    elif obstacle == "is not ground":
+        advice = ", and no other cell is (ground says which are)"
     else:
         advice = ", and the grid has no usable cell"
     raise (IndexError if obstacle == _OUTSIDE else ValueError)(_refusal(keyword, point, obstacle) + advice)

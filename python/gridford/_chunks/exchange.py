@@ -17,10 +17,10 @@ import numpy as np
 from dask.task_spec import List, Task
 from numpy.typing import NDArray
 
+from .graphs import futures_among, new_name
 from .grid import ChunkedGrid
 from .layout import Area, At, Neighbour
 from .piece import Piece, as_floats
-from .runner import new_name
 from .window import Border, Window
 
 _log = logging.getLogger("gridford")
@@ -82,7 +82,9 @@ class Search:
             tasks = [
                 window_task(grid, _visit, at, self.borders, self.borders.get(at), *options) for at in batch
             ]
-            found = grid.runner.keep_and_tell(tasks, borders_near(grid, batch, self.borders))
+            near = borders_near(grid, batch, self.borders)
+            grid.runner.spare_repeats(tasks, near)
+            found = grid.runner.keep_and_tell(tasks, near)
             for at in batch:
                 del calls[at]
             for at, (border, report) in zip(batch, found, strict=True):
@@ -96,12 +98,12 @@ class Search:
         grid, name = self.grid, new_name(self.grid.job.rule)
         unreached = -1 if grid.field_type.kind == "i" else np.nan
         tasks = [
-            grid.task(_finish, at, self.borders[at], key=(name, *at))
+            grid.task(_finish, at, self.borders[at], key=(name, *at), chunks=grid.chunks)
             if at in self._reached
             else Task((name, *at), np.full, grid.layout.area(at).shape, unreached, grid.field_type)
             for at in grid.layout
         ]
-        return grid.array(name, tasks, grid.arrays, [self.borders[at] for at in self._reached])
+        return grid.array(name, tasks, futures_among(self.borders[at] for at in self._reached))
 
     def _take_in(self, at: At, report: Report, calls: dict[At, float]) -> None:
         if report.is_reached:

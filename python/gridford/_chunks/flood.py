@@ -2,22 +2,20 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from operator import getitem
 from typing import Any, NamedTuple
 
 import numpy as np
-from dask.delayed import Delayed
-from dask.graph_manipulation import bind
-from dask.highlevelgraph import HighLevelGraph
 from dask.task_spec import List, Task, TaskRef
 from numpy.typing import NDArray
 
 from .. import _native
 from . import ends
+from .graphs import Copy, futures_among, new_name
 from .grid import ChunkedGrid
 from .layout import At
 from .piece import CellSet, Job, Piece, aligned
-from .runner import new_name
 
 # A join takes this many outlines each way, so none holds more than this many times the rim of its rectangle.
 JOINED = 4
@@ -30,33 +28,38 @@ class Outline(NamedTuple):
 
 
 def lazy_field(grid: ChunkedGrid, is_depth: bool) -> Any:
-    tasks, rims, root = _first_pass(grid)
-    graph = HighLevelGraph.from_collections(
-        root, {task.key: task for task in tasks}, dependencies=grid.arrays
-    )
+    tasks, rims, root = _first_pass(grid, grid.chunks)
     # Without a copy of the arrays that waits for the join, Dask would hold every chunk between the passes.
-    again = bind(grid.arrays, Delayed(root, graph))
+    again = Copy(grid.arrays, after=root)
     name = new_name("flood")
     finished = [
-        grid.task(_finish, at, TaskRef(rims[at]), is_depth, key=(name, *at), arrays=again) for at in rims
+        grid.task(_finish, at, TaskRef(rims[at]), is_depth, key=(name, *at), chunks=again.chunks)
+        for at in rims
     ]
-    return grid.array(name, finished, again)
+    return grid.array(name, tasks + finished, again.graph)
 
 
-def joined_field(grid: ChunkedGrid) -> Any:
-    """The first pass is made now."""
-    tasks, rims, _ = _first_pass(grid)
-    kept, name = grid.runner.keep(tasks, list(rims.values())), new_name("flood")
-    finished = [
-        grid.task(_finish, at, rim, False, key=(name, *at)) for at, rim in zip(rims, kept, strict=True)
-    ]
-    return grid.array(name, finished, grid.arrays, kept)
+def joined_fields(grid: ChunkedGrid) -> Callable[[bool], Any]:
+    """The first pass is made now. The result gives the field, or if it is told so, the depth."""
+    tasks, rims, _ = _first_pass(grid, grid.runner.chunks)
+    kept = dict(zip(rims, grid.runner.keep(tasks, list(rims.values())), strict=True))
+
+    def field(is_depth: bool) -> Any:
+        name = new_name("flood")
+        finished = [
+            grid.task(_finish, at, kept[at], is_depth, key=(name, *at), chunks=grid.chunks) for at in kept
+        ]
+        return grid.array(name, finished, futures_among(kept.values()))
+
+    return field
 
 
-def _first_pass(grid: ChunkedGrid) -> tuple[list[Task], dict[At, Any], str]:
+def _first_pass(
+    grid: ChunkedGrid, chunks: Callable[[At], list[Any]]
+) -> tuple[list[Task], dict[At, Any], str]:
     """Its tasks, the key of the levels on each chunk's rim, and the key of the topmost join."""
     name, root = new_name("outline"), new_name("levels")
-    tasks = [grid.task(_outline, at, key=(name, *at)) for at in grid.layout]
+    tasks = [grid.task(_outline, at, key=(name, *at), chunks=chunks) for at in grid.layout]
 
     def rims_of(outlines: str, rows: int, cols: int) -> dict[At, Any]:
         is_top = rows <= JOINED and cols <= JOINED
@@ -82,7 +85,8 @@ def _first_pass(grid: ChunkedGrid) -> tuple[list[Task], dict[At, Any], str]:
 
 
 def _outline(piece: Piece) -> Outline:
-    for (row, col), obstacle in ends.obstacles_in(piece).items():
+    if obstacles := ends.obstacles_in(piece):
+        (row, col), obstacle = min(obstacles.items())
         raise ValueError(f"grid: start {row},{col} {obstacle}; snap=True starts at the nearest usable cell")
     sets = [piece.cells_of(cells) for cells in piece.job.sets["start"]]
     has_usable = [bool(len(cells) and piece.kernels.usable(cells).any()) for cells in sets]

@@ -15,9 +15,11 @@ from numpy.typing import NDArray
 
 from .. import _native
 from .._arrays import Coding, Source
-from .layout import NO_CELLS, At, Cells, Layout
+from . import edge
+from .graphs import new_name
+from .layout import At, Cells, Layout
 from .piece import SIDES, CellSet, Job, on_piece
-from .runner import Runner, futures_among, new_name
+from .runner import Runner
 
 _PLACES = ("start", "goal", "avoid")
 _USUAL = {"start": "top-left", "goal": "bottom-right"}
@@ -37,11 +39,14 @@ class ChunkedGrid:
     def __init__(self, job: Job, arrays: list[Any], points: dict[str, list[Point]], notes: list[str]) -> None:
         self.job, self.arrays, self.notes = job, arrays, notes
         self.layout = Layout(arrays[0].chunks, job.depth, bool(job.keywords.get("wrap")))
+        self._holders: dict[CellSet, list[At]] = {}
         self.put(points)
+        stored = job.layers[0][1].source(np.zeros((1, 1), arrays[0].dtype), "grid").numbers.dtype
+        self.field_type = np.dtype({"jump": "i4", "cost": "f8"}.get(job.rule) or np.result_type(stored, "f4"))
 
     @classmethod
     def of(cls, rule: str, source: Source, keywords: dict[str, Any], ends: list[str]) -> ChunkedGrid:
-        """Checks all that can be checked without reading a chunk."""
+        """It reads no chunk, unless the edge has to be found."""
         keywords = {**keywords, **{end: [_USUAL[end]] for end in ends if keywords.get(end) is None}}
         frame = _native.frame(rule, source, keywords)
         layers = [
@@ -69,9 +74,7 @@ class ChunkedGrid:
             rule, options, shape, source.placement, codings, has_slowdown, sets, reach, depth, frame["max"]
         )
         grid = cls(job, arrays, points, frame["notes"])
-        # A flood's two passes find the edge as they go.
-        is_joined = rule == "flood" and ends == ["start"] and not keywords["verify"]
-        grid._mark_edges(["avoid"] if is_joined else _PLACES)
+        grid._mark_edges(is_lazy=rule == "flood" and ends == ["start"] and not keywords["verify"])
         return grid
 
     def put(self, points: dict[str, list[Point]]) -> None:
@@ -87,33 +90,28 @@ class ChunkedGrid:
     def runner(self) -> Runner:
         return Runner(self.arrays)
 
-    @cached_property
-    def field_type(self) -> np.dtype[Any]:
-        numbers = self.job.layers[0][1].source(np.zeros((1, 1), self.arrays[0].dtype), "grid").numbers
-        types: dict[str, np.dtype[Any]] = {
-            "jump": np.dtype(np.int32),
-            "flood": np.result_type(numbers.dtype, np.float32),
-        }
-        return types.get(self.job.rule, np.dtype(np.float64))
+    def chunks(self, at: At) -> list[Any]:
+        """That of each array, as an argument for a task of a lazy result."""
+        return [TaskRef((array.name, *at)) for array in self.arrays]
 
     def task(
-        self, work: Callable[..., Any], at: At, *arguments: Any, key: Any = None, arrays: Any = None
+        self, work: Callable[..., Any], at: At, *arguments: Any, key: Any = None, chunks: Any = None
     ) -> Task:
-        """It calls `work` with the chunk's `Piece` and the arguments."""
+        """It calls `work` with the chunk's `Piece` and the arguments. It is for the runner, unless it is given `chunks`."""
         area = self.layout.area(at)
         points: dict[str, Cells] = {
             keyword: area.numbers_of(*np.array(cells).T)
             for keyword, cells in self._points_in.get(at, {}).items()
         }
-        blocks = List(*(TaskRef((array.name, *at)) for array in arrays or self.arrays))
+        blocks = List(*(chunks or self.runner.chunks)(at)[: len(self.arrays)])
         return Task(
             key or new_name(work.__name__), on_piece, work, self.job, area, points, blocks, *arguments
         )
 
-    def array(self, name: str, tasks: Iterable[Task], arrays: list[Any], kept: Iterable[Any] = ()) -> Any:
-        """A field whose chunks are the tasks with the keys `(name, row, col)`."""
-        layer = {**futures_among(kept), **{task.key: task for task in tasks}}
-        graph = HighLevelGraph.from_collections(name, layer, dependencies=arrays)
+    def array(self, name: str, tasks: Iterable[Task], beside: dict[Any, Any]) -> Any:
+        """A field whose chunks are the tasks with the keys `(name, row, col)`. They may need a graph `beside`."""
+        layer = {**beside, **{task.key: task for task in tasks}}
+        graph = HighLevelGraph.from_collections(name, layer, dependencies=self.arrays)
         return da.Array(graph, name, self.layout.chunks, meta=np.empty((0, 0), self.field_type))
 
     def holders(self, keyword: str) -> list[At]:
@@ -127,34 +125,28 @@ class ChunkedGrid:
                 side = SIDES.index(cells.name)
                 holds = [self.job.outer_sides(self.layout.area(at))[side] for at in self.layout]
             else:
-                name, layer = self.arrays[cells.layer].name, self.job.layers[cells.layer]
+                layer, chunks = self.job.layers[cells.layer], self.runner.chunks
                 tasks = [
-                    Task(new_name("marks"), _has_marks, TaskRef((name, *at)), *layer) for at in self.layout
+                    Task(new_name("marks"), _has_marks, chunks(at)[cells.layer], *layer) for at in self.layout
                 ]
                 holds = self.runner.results(tasks)
             self._holders[cells] = [at for at, is_holder in zip(self.layout, holds, strict=True) if is_holder]
         return self._holders[cells]
 
-    @cached_property
-    def _holders(self) -> dict[CellSet, list[At]]:
-        return {}
-
-    def _mark_edges(self, keywords: Iterable[str]) -> None:
-        """Gives the edge a layer, wherever it is one of these places."""
+    def _mark_edges(self, is_lazy: bool) -> None:
+        """Gives the edge a layer. A lazy flood needs none to start from, since it finds the edge as it goes."""
         job, unmarked = self.job, CellSet("edge")
-        keywords = [keyword for keyword in keywords if unmarked in job.sets[keyword]]
+        keywords = [
+            keyword for keyword in (["avoid"] if is_lazy else _PLACES) if unmarked in job.sets[keyword]
+        ]
         if not keywords:
             return
         marked = CellSet("edge", len(self.arrays))
         for keyword in keywords:
             job.sets[keyword] = [marked if cells == unmarked else cells for cells in job.sets[keyword]]
         job.layers.append(("the edge", Coding()))
-        boundary = {0: "none", 1: "periodic" if self.layout.wraps else "none"}
-        options = {"coding": job.layers[0][1], "moves": min(int(job.keywords["moves"]), 8)}
-        meta = np.empty((0, 0), bool)
-        self.arrays.append(
-            self.arrays[0].map_overlap(_edge, 1, boundary, meta=meta, allow_rechunk=False, **options)
-        )
+        mask = edge.lazy(self.arrays[0], job.layers[0][1], self.layout, int(job.keywords["moves"]))
+        self.arrays.append(mask if is_lazy else edge.remembered(mask, self.layout))
 
 
 def _depth(rule: str, reach: tuple[int, int], chunks: tuple[tuple[int, ...], ...]) -> tuple[int, int]:
@@ -181,11 +173,3 @@ def _for_workers(rule: str, keywords: dict[str, Any], frame: dict[str, Any]) -> 
 
 def _has_marks(block: NDArray[Any], name: str, coding: Coding) -> bool:
     return bool(_native.marked(coding.source(np.asanyarray(block), name)).size)
-
-
-def _edge(block: NDArray[Any], coding: Coding, moves: int) -> NDArray[np.bool_]:
-    grid = coding.source(np.asanyarray(block), "grid")._replace(part=((0, 0), block.shape))
-    edge = np.zeros(block.shape, bool)
-    cells = _native.Kernels("flood", {"moves": moves}, grid, None, NO_CELLS).edge([True] * len(SIDES))
-    edge.flat[cells.astype(np.intp)] = True
-    return edge

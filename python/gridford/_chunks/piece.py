@@ -61,7 +61,7 @@ class Piece:
         self.points = {keyword: aligned(cells) for keyword, cells in points.items()}
         self._layers = []
         for block, (name, coding) in zip(blocks, job.layers, strict=True):
-            name = f"{name}, in the chunk that begins at {area.top},{area.left}"
+            name = f"{name} (the chunk at {area.top},{area.left})"
             if block.shape != area.shape:
                 raise ValueError(f"{name}: its shape is {block.shape}, but Dask was told {area.shape}")
             self._layers.append(coding.source(np.asanyarray(block), name))

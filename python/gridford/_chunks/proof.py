@@ -10,13 +10,12 @@ from __future__ import annotations
 import copy
 import itertools
 import math
-import zlib
 from typing import Any, NamedTuple
 
 import numpy as np
-from dask.task_spec import TaskRef
 from numpy.typing import NDArray
 
+from . import flags
 from .exchange import borders_near, window_task
 from .grid import ChunkedGrid
 from .layout import At
@@ -39,8 +38,9 @@ def prove(grid: ChunkedGrid, field: Any, among: set[At], way: Way | None = None)
     """Chunks that are not `among` those given are not read, and must be unreached in `field`."""
     if not among.issuperset(grid.holders("start")):
         raise _unproven("a chunk with a start was passed over")
-    runner, chunks = Runner([*grid.arrays, field]), sorted(among)
-    blocks = {at: TaskRef((field.name, *at)) for at in chunks}
+    grid, chunks = copy.copy(grid), sorted(among)
+    runner = grid.runner = Runner([*grid.arrays, field])
+    blocks = {at: runner.chunks(at)[-1] for at in chunks}
 
     found = runner.keep_and_tell([grid.task(_cut, at, blocks[at]) for at in chunks])
     borders = {at: border for at, (border, _) in zip(chunks, found, strict=True)}
@@ -58,7 +58,8 @@ def prove(grid: ChunkedGrid, field: Any, among: set[At], way: Way | None = None)
         chunks = sorted(at for at in near & among if verdicts[at].doubt)
         tasks = [window_task(grid, _dispel, at, borders, borders[at], blocks[at]) for at in chunks]
 
-    for row, col, value in sorted(verdict.doubt for verdict in verdicts.values() if verdict.doubt):
+    if doubts := [verdict.doubt for verdict in verdicts.values() if verdict.doubt]:
+        row, col, value = min(doubts)
         raise _unproven(
             f"cell {row},{col} is given {value:.17g}, but no chain of steps from a start reaches it with that"
         )
@@ -106,8 +107,7 @@ def _check(
 
 def _dispel(window: Window, border: Border, field: NDArray[Any]) -> tuple[Border, Verdict]:
     values = window.plane("values", as_floats(field))
-    bits = np.frombuffer(zlib.decompress(border.planes["packed doubts"][0].tobytes()), np.uint8)
-    own = np.unpackbits(bits, count=field.size).reshape(field.shape).view(bool)
+    own = flags.unpacked(border.planes["packed doubts"][0], field.shape)
     doubts = window.kernels.dispel(values.ravel(), window.halo, window.plane("doubts", own).ravel())
     return _judged(window, border, values, doubts, border.flat("doubts"))
 
@@ -118,10 +118,7 @@ def _judged(
     own = doubts.reshape(values.shape)[window.own]
     # The old border is the result of another task, so it stays as it is.
     border = copy.copy(border)
-    border.planes = {
-        **border.planes,
-        "packed doubts": [np.frombuffer(zlib.compress(np.packbits(own).data, 1), np.uint8)],
-    }
+    border.planes = {**border.planes, "packed doubts": [flags.packed(own)]}
     border.cut("doubts", own)
     first = None
     if own.any():

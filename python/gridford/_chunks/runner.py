@@ -2,38 +2,40 @@
 
 from __future__ import annotations
 
-import uuid
 from collections import ChainMap
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
+from functools import cached_property
+from itertools import islice, product
 from operator import getitem
 from typing import Any
 
 import dask
 from dask.base import get_scheduler
+from dask.core import get_deps, toposort
 from dask.optimization import cull
+from dask.sizeof import sizeof
 from dask.system import CPU_COUNT
-from dask.task_spec import Task, TaskRef
+from dask.task_spec import DataNode, Task, TaskRef
 
+from .graphs import Copy, futures_among, new_name
 
-def new_name(purpose: str) -> str:
-    return f"gridford-{purpose.replace('_', '-').strip('-')}-{uuid.uuid4().hex}"
-
-
-def futures_among(kept: Iterable[Any]) -> dict[Any, Any]:
-    """What a graph must hold for its tasks to take these as arguments."""
-    return {result.key: result for result in kept if isinstance(result, TaskRef)}
+# More than a chunk and its neighbours.
+_MANY = 10
+# The levels on the rims of sixteen chunks of 8192² have half of this.
+_SMALL_BYTES = 8 << 20
 
 
 class Runner:
-    """Its tasks may refer to the chunks of `arrays`, and only those that they name are computed."""
+    """Its tasks may refer to its `chunks`, and only those that they name are computed."""
 
     def __init__(self, arrays: Sequence[Any]) -> None:
         self._get = get_scheduler(collections=arrays)
         owner = getattr(self._get, "__self__", None)
         self._client = owner if hasattr(owner, "nthreads") else None
-        self._graph: dict[Any, Any] = {}
-        for array in dask.optimize(*arrays):
-            self._graph.update(array.__dask_graph__())
+        # The scheduler remembers these tasks, so they must not have the keys of others that are fused otherwise.
+        copy = Copy(arrays)
+        self._graph, self.chunks = copy.graph, copy.chunks
+        self._counts = arrays[0].numblocks
         threads = sum(self._client.nthreads().values()) if self._client else dask.config.get("num_workers", 0)
         # How many tasks run at once.
         self.width: int = threads or CPU_COUNT
@@ -56,9 +58,48 @@ class Runner:
             for half, name in enumerate(["kept", "told"])
         ]
         found = self.keep(tasks + halves, [half.key for half in halves], kept)
-        told = self._client.gather(found[1::2]) if self._client else found[1::2]
-        return list(zip(found[::2], told, strict=True))
+        return list(zip(found[::2], self._brought(found[1::2]), strict=True))
+
+    def spare_repeats(self, tasks: list[Task], kept: Iterable[Any]) -> None:
+        """Keeps what these tasks need, if it is small and would else be worked out from many chunks in every turn.
+
+        Such are the maximum of an array that is divided by it, and the first pass of a flood that is the source.
+        """
+        if not self._shared:
+            return
+        due = list(self._shared.intersection(self._needed(tasks, [task.key for task in tasks], kept)))
+        self._shared.difference_update(due)
+        sizes = [Task(new_name("size"), sizeof, TaskRef(key)) for key in due]
+        found = self.keep(sizes, due + [size.key for size in sizes]) if due else []
+        for key, result, size in zip(due, found[: len(due)], self._brought(found[len(due) :]), strict=True):
+            if size <= _SMALL_BYTES:
+                self._graph[key] = result if self._client else DataNode(key, result)
+
+    def _brought(self, kept: list[Any]) -> list[Any]:
+        return list(self._client.gather(kept)) if self._client and kept else kept
+
+    @cached_property
+    def _shared(self) -> set[Any]:
+        """The last of the keys that come from many tasks and lead to many chunks."""
+        dependencies, dependents = get_deps(self._graph)
+        order = toposort(self._graph, dependencies=dependencies)
+        chunks = {
+            chunk.key: {at}
+            for at in product(*map(range, self._counts))
+            for chunk in self.chunks((at[0], at[1]))
+        }
+        wide = _crowded(order, dependencies, lambda key: {key})
+        shared = _crowded(order[::-1], dependents, lambda key: chunks.get(key, set()))
+        return {key for key in wide & shared if not dependents[key] <= shared}
 
     def _needed(self, tasks: list[Task], keys: list[Any], kept: Iterable[Any]) -> dict[Any, Any]:
         graph = ChainMap({task.key: task for task in tasks}, futures_among(kept), self._graph)
         return dict(cull(graph, keys)[0])
+
+
+def _crowded(order: list[Any], links: dict[Any, set[Any]], own: Callable[[Any], set[Any]]) -> set[Any]:
+    """The keys that gather many things: their own, and those of all that they link to, which come earlier."""
+    gathered: dict[Any, set[Any]] = {}
+    for key in order:
+        gathered[key] = set(islice(own(key).union(*(gathered[other] for other in links[key])), _MANY))
+    return {key for key, things in gathered.items() if len(things) == _MANY}

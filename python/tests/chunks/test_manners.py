@@ -145,3 +145,20 @@ def test_a_mask_on_dask_serves_a_grid_in_memory():
     mask = np.eye(3, dtype=bool)
     found = gridford.cost_field(np.ones((3, 3)), start=da.from_array(mask, 2))
     np.testing.assert_array_equal(found, gridford.cost_field(np.ones((3, 3)), start=mask))
+
+
+def test_no_other_kind_of_dask_collection_is_gathered(watched):
+    grid, reads = watched(np.ones((4, 4)), 2)
+    for kind in (xr.DataArray(grid).variable, [grid]):
+        with pytest.raises(TypeError, match="one Dask array"):
+            gridford.cost_field(kind)
+    with pytest.raises(ValueError, match="slowdown must be an array"):
+        gridford.cost_field(grid, walk=True, cell_size=1, slowdown="slow.npy")
+    assert not reads
+
+
+def test_a_rotated_grid_may_have_its_coordinates_in_chunks():
+    rows, cols = np.mgrid[:4, :5]
+    coordinates = {"xc": (("y", "x"), 500 + 3.0 * cols + rows), "yc": (("y", "x"), 900 + cols - 3.0 * rows)}
+    grid = xr.DataArray(np.ones((4, 5)), coordinates, ("y", "x"))
+    np.testing.assert_array_equal(gridford.cost_field(grid.chunk(2)), gridford.cost_field(grid))

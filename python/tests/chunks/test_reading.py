@@ -8,15 +8,18 @@ import dask.array as da
 import gridford
 import numpy as np
 import pytest
+import rioxarray
 
 RNG = np.random.default_rng(4)
 HEIGHTS = RNG.random((40, 40)).astype("f4")
 ONES = np.ones((40, 40))
 
 
+@pytest.mark.parametrize("made", [lambda grid: grid, lambda grid: grid[None][0], lambda grid: grid.T.T + 0])
 @pytest.mark.parametrize("start", ["edge", (3, 4)])
-def test_a_flood_is_lazy_and_reads_each_chunk_once_for_each_pass(watched, start):
+def test_a_flood_is_lazy_and_reads_each_chunk_once_for_each_pass(watched, start, made):
     grid, reads = watched(HEIGHTS, 10)
+    grid = made(grid)
     field = gridford.flood_field(grid, start=start)
     assert isinstance(field, da.Array) and field.chunks == grid.chunks and not reads
     np.testing.assert_array_equal(field.compute(), gridford.flood_field(HEIGHTS, start=start), strict=True)
@@ -79,3 +82,42 @@ def test_a_worker_may_die_in_the_middle_of_a_job(client, tmp_path, rule):
     field = call(da.map_blocks(read, chunks=((10,) * 4,) * 2, meta=heights[:0, :0], dtype="f4")).compute()
     assert death.exists()
     np.testing.assert_array_equal(field, call(heights), strict=True)
+
+
+@pytest.mark.parametrize(
+    "made", [lambda grid: grid / grid.max(), lambda grid: gridford.flood_field(grid, start="edge")]
+)
+def test_a_source_that_depends_on_every_chunk_is_not_worked_out_in_every_turn(watched, made):
+    grid, reads = watched(HEIGHTS, 5)
+    found = gridford.cost_field(made(grid))
+    assert len(reads) < 8 * grid.npartitions
+    np.testing.assert_array_equal(found.compute(), gridford.cost_field(made(HEIGHTS)))
+
+
+def test_the_edge_is_found_once(watched):
+    grid, reads = watched(ONES, 5)
+    gridford.cost_field(grid, start="edge")
+    assert len(reads) < 4 * grid.npartitions
+
+
+def test_a_cluster_is_given_no_two_tasks_with_one_key(client, repository, caplog):
+    heights = rioxarray.open_rasterio("examples/jacksboro.tif", chunks={"y": 16, "x": 16})[:, :64, :64]
+    gridford.cost_field(heights, start="edge").compute()
+    friction = heights / heights.max()
+    found = gridford.cost_field(friction, start=heights < 420, verify=True).compute()
+    assert found.equals(gridford.cost_field(friction.compute(), start=heights.compute() < 420))
+    assert not client.run_on_scheduler(
+        lambda dask_scheduler: [log for log in dask_scheduler.get_logs() if "run_spec" in log[1]]
+    )
+    assert "run_spec" not in caplog.text
+
+
+def test_a_grid_may_be_in_the_workers_memory(client):
+    persisted = da.from_array(HEIGHTS, 10).persist()
+    scattered = da.from_delayed(dask.delayed(client.scatter(HEIGHTS)), HEIGHTS.shape, HEIGHTS.dtype).rechunk(
+        10
+    )
+    for grid in (persisted, scattered):
+        for call in (gridford.flood_field, gridford.cost_field):
+            for verify in (False, True):
+                np.testing.assert_array_equal(call(grid, verify=verify).compute(), call(HEIGHTS))

@@ -171,3 +171,12 @@ def test_two_processes_give_the_same_answers(cut, client):
     for rule in ("flood", "cost"):
         assert sum(compare_routes(seed, rule, cut) for seed in range(3))
     assert all(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
+
+
+def test_a_masked_array_of_integers_rounds_a_limit_alike_in_every_chunk():
+    heights = np.ma.masked_equal(np.array([[1000, 1000, 1000, -1]], "i2"), -1)
+    chunked = da.ma.masked_equal(da.from_array(heights.data, 2), -1)
+    for call, limit in [(gridford.flood_depth, 1000.1), (gridford.flood_field, 999.99999)]:
+        np.testing.assert_array_equal(
+            call(chunked, max=limit).compute(), call(heights, max=limit), strict=True
+        )
