@@ -50,7 +50,9 @@ def take(grid: Any, name: str, nodata: Any = None, rule: str | None = None, thre
     if _arrays.is_chunked(array) and np.isnan(array.size):
         raise ValueError(f"{name}: the sizes of its chunks are unknown; call compute_chunk_sizes() on it")
     if _arrays.is_chunked(array) and array.size:
-        source = coding._replace(is_masked=np.ma.isMaskedArray(array._meta)).stand_in(array, placement)
+        source = coding._replace(is_masked=np.ma.isMaskedArray(getattr(array, "_meta", None))).stand_in(
+            array, placement
+        )
     else:
         source = coding.source(np.asanyarray(array), name, placement)
     return Taken(source, transform and tuple(transform), grid)

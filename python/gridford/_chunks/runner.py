@@ -69,7 +69,7 @@ class Runner:
             return
         due = list(self._shared.intersection(self._needed(tasks, [task.key for task in tasks], kept)))
         self._shared.difference_update(due)
-        sizes = [Task(new_name("size"), sizeof, TaskRef(key)) for key in due]
+        sizes = [Task(new_name("size"), _size, TaskRef(key)) for key in due]
         found = self.keep(sizes, due + [size.key for size in sizes]) if due else []
         for key, result, size in zip(due, found[: len(due)], self._brought(found[len(due) :]), strict=True):
             if size <= _SMALL_BYTES:
@@ -103,3 +103,8 @@ def _crowded(order: list[Any], links: dict[Any, set[Any]], own: Callable[[Any], 
     for key in order:
         gathered[key] = set(islice(own(key).union(*(gathered[other] for other in links[key])), _MANY))
     return {key for key, things in gathered.items() if len(things) == _MANY}
+
+
+def _size(result: Any) -> int:
+    """`sizeof` is an object that cannot be sent in a task."""
+    return int(sizeof(result))
