@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import chart, chunks, memory, tables
+from . import chart, chunks, memory, scaling, tables
 from .grids import Grids
 from .jobs import SIDE, SIDES
 from .processes import PROGRAMS, ROOT
@@ -16,7 +16,7 @@ from .race import race_all
 
 PAGE = Path("docs", "performance.md")
 CHART = Path("docs", "images", "speed.png")
-PARTS = ("peers", "memory", "chunks", "textbook")
+PARTS = ("peers", "scaling", "memory", "chunks", "textbook")
 
 
 def parse() -> argparse.Namespace:
@@ -76,6 +76,8 @@ def main() -> int:
             has_failed |= any(row.differing for row in rows)
             if any(row.side == SIDE and row.peers for row in rows):
                 chart.draw(rows, ROOT / (CHART if arguments.publish else Path("target", CHART.name)))
+        if "scaling" in arguments.parts:
+            sections["scaling"] = scaling.measure(grids, arguments.only)
         if "memory" in arguments.parts and not arguments.only:
             sections["memory"] = tables.memory(memory.measure(grids))
         if "chunks" in arguments.parts and not arguments.only:

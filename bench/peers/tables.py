@@ -7,8 +7,6 @@ from .memory import Peak
 from .race import OURS, Row
 
 ONE, TWO = OURS
-SECOND_THREAD = 1.4
-GROWTH = 1.5
 MISSED = " MISSED"
 
 
@@ -70,30 +68,11 @@ def at_other_sides(rows: list[Row]) -> str:
         if small is None or large is None:
             return []
         first = ONE if usual.peers else usual.job.call
-        growth = large.seconds[first] / usual.seconds[first] * (usual.side / large.side) ** 2
-        if not usual.peers:
-            return [
-                usual.job.title,
-                usual.grid,
-                ms(small.seconds[first]),
-                "",
-                ms(large.seconds[first]),
-                "",
-                times(growth),
-                "",
-            ]
-        gain = large.seconds[ONE] / large.seconds[TWO]
-        must_gain = usual.grid in usual.job.must_scale
-        return [
-            *(usual.job.title, usual.grid),
-            *(text for row in (small, large) for text in (ms(row.seconds[ONE]), times(row.ratio(ONE)))),
-            times(growth) + (MISSED if growth > GROWTH else ""),
-            times(gain) + (MISSED if must_gain and gain < SECOND_THREAD else ""),
-        ]
+        figures = [(ms(row.seconds[first]), times(row.ratio(ONE)) if row.peers else "") for row in (small, large)]
+        return [usual.job.title, usual.grid, *figures[0], *figures[1]]
 
     sides = [title for side in (SIDES[0], SIDES[-1]) for title in (f"{side}², ms:", "ratio:")]
-    heading = ["job", "grid", *sides, f"time per cell, over {SIDE}²:", "gain of a second thread:"]
-    return table(heading, filter(None, map(line, in_order(rows, SIDE))))
+    return table(["job", "grid", *sides], filter(None, map(line, in_order(rows, SIDE))))
 
 
 def memory(peaks: list[Peak]) -> str:

@@ -60,7 +60,10 @@ def field(rule: str, arguments: dict[str, Any]) -> Any:
         fields, notes = _chunks.field(rule, grid.source, keywords)
     else:
         _, fields, notes = _native.solve(rule, True, grid.source, keywords)
-    _warn(notes)
+    if notes:
+        _warn(notes)
+    if len(fields) == 1 and grid.original is grid.source.numbers:
+        return fields[0]
     if len(fields) == 1:
         return grid.like(fields[0], next(filter(keywords.get, ("depth", "last_safe")), rule))
     names = [rule, *(name for name in ("nearest", "corridor") if keywords.get(name))]
@@ -68,7 +71,7 @@ def field(rule: str, arguments: dict[str, Any]) -> Any:
 
 
 def _prepare(rule: str, arguments: dict[str, Any]) -> tuple[_grids.Taken, dict[str, Any]]:
-    keywords = dict(arguments)
+    keywords = arguments.copy()
     grid = _grids.take(keywords.pop("grid"), "grid", keywords.pop("nodata"), rule, keywords["threads"])
     _keywords.simplify(keywords)
     for name in ("start", "goal", "avoid"):

@@ -29,7 +29,7 @@ def take(grid: Any, name: str, nodata: Any = None, rule: str | None = None, thre
     """Messages call the grid `name`. One in chunks is left unread."""
     # The usual case comes first, since small grids are solved in microseconds.
     if type(grid) is np.ndarray and grid.ndim == 2 and nodata is None:
-        return Taken(Source(_arrays.stored(grid, (), name)[0], (), None), None, grid)
+        return Taken(Source(_arrays.stored(grid, (), name)[0], (), None, None, None), None, grid)
     if isinstance(grid, str | os.PathLike):
         grid, nodata = read_for(rule, grid, nodata, threads), None
     further, keeps_own = ((), True) if nodata is None else _keywords.nodata(nodata)

@@ -11,9 +11,12 @@ import numpy as np
 
 from ._arrays import EXACT
 
+_DURATIONS = (timedelta, np.timedelta64)
+
 
 def simplify(keywords: dict[str, Any]) -> None:
-    crs, cell_size, ground, friction = map(keywords.get, ("crs", "cell_size", "ground", "friction"))
+    crs, cell_size = keywords.get("crs"), keywords.get("cell_size")
+    ground, friction = keywords.get("ground"), keywords.get("friction")
     if crs is not None and hasattr(crs, "to_wkt"):
         keywords["crs"] = crs.to_wkt()
     if cell_size is not None:
@@ -22,7 +25,7 @@ def simplify(keywords: dict[str, Any]) -> None:
         keywords["ground"] = ",".join(_text(value, "ground") for value in _listed(ground))
     if friction is not None:
         keywords["friction"] = _friction(friction)
-    if isinstance(keywords.get("max"), timedelta | np.timedelta64):
+    if isinstance(keywords.get("max"), _DURATIONS):
         keywords["max"] = f"{np.timedelta64(keywords['max']) / np.timedelta64(1, 's'):f}s"
 
 

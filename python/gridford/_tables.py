@@ -41,11 +41,13 @@ def simplify(keywords: dict[str, Any]) -> None:
     if isinstance(keywords["time_zone"], datetime.tzinfo):
         keywords["time_zone"] = _name_of(keywords["time_zone"])
     table = keywords["table"]
+    if table is None:
+        return
     if isinstance(table, str | os.PathLike):
         # A missing file is an OSError in Python.
         os.stat(table)
         keywords["table"] = os.fspath(table)
-    elif table is not None:
+    else:
         times, levels = _columns(table)
         seconds, kind, zone = _seconds(times)
         keywords["table"] = Rows(seconds, _levels(levels, len(seconds)), kind)

@@ -3,13 +3,16 @@
 use super::{Notice, plain};
 use crate::Raster;
 
+const LEAST_MARK: f64 = 9999.0;
+
 /// With either sign.
 fn is_a_mark(value: f64) -> bool {
-    value.is_finite() && ([9999.0, 32767.0, 32768.0].contains(&value.abs()) || value.abs() >= 99999.0)
+    value.is_finite() && ([LEAST_MARK, 32767.0, 32768.0].contains(&value.abs()) || value.abs() >= 99999.0)
 }
 
 fn negative_mark(raster: &Raster) -> Option<String> {
-    raster.grid.summary().min.filter(|&least| least < 0.0 && is_a_mark(least)).map(plain)
+    let least = raster.grid.holds_any(f64::MIN, -LEAST_MARK).then(|| raster.grid.summary().min)?;
+    least.filter(|&least| is_a_mark(least)).map(plain)
 }
 
 fn advise_nodata(raster: &Raster, values: &str, mark: &str, tell: &mut dyn FnMut(Notice)) {

@@ -140,6 +140,12 @@ impl<'a> Grid<'a> {
         summary
     }
 
+    /// Whether a cell holds a value in this range. It is far quicker than a summary, and serves the front ends' warnings.
+    #[doc(hidden)]
+    pub fn holds_any(&self, least: f64, greatest: f64) -> bool {
+        self.find(|value| (value >= least) & (value <= greatest)).is_some()
+    }
+
     pub(crate) fn shape(&self) -> Shape {
         self.shape
     }
