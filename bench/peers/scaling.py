@@ -27,7 +27,9 @@ def measure(grids: Grids, only: str) -> str:
     return tables.table(heading, (line for _, line in lines))
 
 
-def _lines(grids: Grids, only: str, contenders: list[Contender]) -> Iterator[tuple[tuple[int, int], list[str]]]:
+def _lines(
+    grids: Grids, only: str, contenders: list[Contender]
+) -> Iterator[tuple[tuple[int, int], list[str]]]:
     for name in dict.fromkeys(name for job in JOBS for name in job.grids):
         jobs = [job for job in JOBS if job.peers and name in job.grids and only in f"{job.title}, {name}"]
         usual, large = (grids.get(name, side) if jobs else None for side in (SIDE, LARGE))
@@ -41,7 +43,15 @@ def _lines(grids: Grids, only: str, contenders: list[Contender]) -> Iterator[tup
             rounds = [[contender.seconds() for contender in contenders] for _ in range(ROUNDS)]
             small, one, two = map(min, zip(*rounds, strict=True))
             growth, gain = one / small * (SIDE / LARGE) ** 2, one / two
-            must = f"{SECOND_THREAD}×{tables.MISSED * (gain < SECOND_THREAD)}" if name in job.must_scale else ""
-            line = [job.title, name, tables.times(growth) + tables.MISSED * (growth > GROWTH), tables.times(gain), must]
+            must = (
+                f"{SECOND_THREAD}×{tables.MISSED * (gain < SECOND_THREAD)}" if name in job.must_scale else ""
+            )
+            line = [
+                job.title,
+                name,
+                tables.times(growth) + tables.MISSED * (growth > GROWTH),
+                tables.times(gain),
+                must,
+            ]
             print(*line, sep=", ", file=sys.stderr)
             yield (JOBS.index(job), job.grids.index(name)), line

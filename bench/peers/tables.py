@@ -68,7 +68,9 @@ def at_other_sides(rows: list[Row]) -> str:
         if small is None or large is None:
             return []
         first = ONE if usual.peers else usual.job.call
-        figures = [(ms(row.seconds[first]), times(row.ratio(ONE)) if row.peers else "") for row in (small, large)]
+        figures = [
+            (ms(row.seconds[first]), times(row.ratio(ONE)) if row.peers else "") for row in (small, large)
+        ]
         return [usual.job.title, usual.grid, *figures[0], *figures[1]]
 
     sides = [title for side in (SIDES[0], SIDES[-1]) for title in (f"{side}², ms:", "ratio:")]
