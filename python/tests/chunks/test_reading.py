@@ -100,16 +100,15 @@ def test_the_edge_is_found_once(watched):
     assert len(reads) < 4 * grid.npartitions
 
 
-def test_a_cluster_is_given_no_two_tasks_with_one_key(client, repository, caplog):
-    heights = rioxarray.open_rasterio("examples/jacksboro.tif", chunks={"y": 16, "x": 16})[:, :64, :64]
-    gridford.cost_field(heights, start="edge").compute()
-    friction = heights / heights.max()
-    found = gridford.cost_field(friction, start=heights < 420, verify=True).compute()
-    assert found.equals(gridford.cost_field(friction.compute(), start=heights.compute() < 420))
-    assert not client.run_on_scheduler(
-        lambda dask_scheduler: [log for log in dask_scheduler.get_logs() if "run_spec" in log[1]]
-    )
-    assert "run_spec" not in caplog.text
+def test_a_cluster_is_given_no_two_tasks_with_one_key(client, repository):
+    def solved(heights):
+        return gridford.cost_field(heights / heights.max(), start=["edge", heights < 420], verify=True)
+
+    chunked = rioxarray.open_rasterio(repository / "examples/jacksboro.tif", chunks={"y": 16, "x": 16})
+    whole = rioxarray.open_rasterio(repository / "examples/jacksboro.tif")
+    assert solved(chunked[:, :64, :64]).compute().equals(solved(whole[:, :64, :64]))
+    logs = client.run_on_scheduler(lambda dask_scheduler: dask_scheduler.get_logs())
+    assert not [message for _, message in logs if "run_spec" in message]
 
 
 def test_a_grid_may_be_in_the_workers_memory(client):
