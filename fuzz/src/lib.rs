@@ -69,7 +69,8 @@ pub fn check_place(given: &GivenPlace, raster: Raster) {
     let settings = Settings::Flood(FloodSettings { ridge: false, moves: gridford::Moves::Four, wrap: false });
     let scene = Scene::new(raster, settings, None, &mut tell).unwrap();
     for snap in [false, true] {
-        let answer = scene.rule(Vec::<Place>::new().into()).solve(&Query::new(places.clone()).snap(snap));
+        let rule = scene.rule(Vec::<Place>::new().into());
+        let answer = rule.and_then(|rule| rule.solve(&Query::new(places.clone()).snap(snap)));
         if let Some(answer) = checked(answer.map_err(|error| scene.failure(error).message)) {
             snap_notes(&answer.snaps, &scene.raster).iter().for_each(check_message);
         }
