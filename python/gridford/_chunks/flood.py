@@ -14,7 +14,7 @@ from .. import _native
 from . import ends
 from .graphs import Copy, futures_among, new_name
 from .grid import ChunkedGrid
-from .layout import At
+from .layout import NO_CELLS, At
 from .piece import CellSet, Job, Piece, aligned
 
 # A join takes this many outlines each way, so none holds more than this many times the rim of its rectangle.
@@ -90,7 +90,8 @@ def _outline(piece: Piece) -> Outline:
         raise ValueError(f"grid: start {row},{col} {obstacle}; snap=True starts at the nearest usable cell")
     sets = [piece.cells_of(cells) for cells in piece.job.sets["start"]]
     has_usable = [bool(len(cells) and piece.kernels.usable(cells).any()) for cells in sets]
-    return Outline(piece.kernels.outline(piece.cells("start")), has_usable)
+    starts = np.concatenate([piece.points.get("start", NO_CELLS), *sets])
+    return Outline(piece.kernels.outline(starts), has_usable)
 
 
 def _joiner(job: Job, across: int) -> _native.Join:
