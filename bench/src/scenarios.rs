@@ -17,7 +17,7 @@ type Journey = [(usize, usize); 2];
 /// Times all the journeys of a map on one thread, each with its route, and with the map's preparation.
 pub fn race(race: &mut Race, name: &str, must: Must, map: &Path) -> Result<()> {
     let raster = gridford_io::read(map, &Default::default())?;
-    let pairs = gridford_io::read_pairs(&map.with_extension("map.scen"), &raster)?.journeys;
+    let pairs = gridford_io::read_pairs(map.with_extension("map.scen"), &raster)?.journeys;
     let cell = |place: &Place| match *place {
         Place::At(row, col) => Some((row as usize, col as usize)),
         _ => None,

@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use gridford::{Place, Query};
-use gridford_io::front::{FloodSettings, GivenPlace, Notice, Scene, Settings, snap_notes};
+use gridford_io::internal::{FloodSettings, GivenPlace, Notice, Scene, Settings, snap_notes};
 use gridford_io::{Clock, Error, Raster, ReadOptions, Tides, read_bytes};
 
 /// A small file may rightly hold a huge grid. With this limit, any larger allocation is a fault.
@@ -35,8 +35,8 @@ pub fn check_reading(reading: Result<Raster<'static>, Error>) {
         measured.notes.iter().chain(&measured.warnings).for_each(check_message);
     }
     if let (Some(projection), Some(place)) = (checked(raster.projection()), &raster.georeference) {
-        projection.to_lonlat(place.xy_of(0.5, 0.5));
-        projection.from_lonlat([15.0, 45.0]);
+        projection.to_lonlat(place.xy_of([0.5, 0.5]));
+        projection.to_xy([15.0, 45.0]);
     }
 }
 

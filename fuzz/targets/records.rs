@@ -3,8 +3,8 @@
 #![no_main]
 
 use gridford_fuzz::{check_message, check_place, check_tides, checked, rasters, written};
-use gridford_io::front::GivenPlace;
-use gridford_io::{DateOrder, HeightUnit, TideOptions, read_friction, read_pairs, read_tides};
+use gridford_io::internal::{GivenPlace, read_friction};
+use gridford_io::{DateOrder, HeightUnit, TideOptions, read_pairs, read_tides};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let path = written("records", data);

@@ -4,9 +4,12 @@
 
 use gridford::Ground;
 use gridford_fuzz::{check_place, check_time, checked, rasters};
-use gridford_io::front::{Gap, GivenPlace};
-use gridford_io::{CellSize, Distance, Format, HeightUnit, Legend, Rate, Speed, read_contest, read_friction};
-use gridford_io::{TideOptions, Tides, TimeKind, parse_duration};
+use gridford_io::internal::{
+    Distance, Gap, GivenPlace, Rate, Speed, TimeKind, parse_duration, read_contest, read_friction,
+    tides_of_rows,
+};
+use gridford_io::{CellSize, Format, HeightUnit, Legend};
+use gridford_io::{TideOptions, Tides};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     checked(read_contest::<0>(data, "stdin"));
@@ -26,8 +29,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         let mut options = TideOptions::default();
         (options.unit, options.time_zone) = (Some(HeightUnit::Metre), zone.map(str::to_owned));
         for kind in [TimeKind::Seconds, TimeKind::WallClock] {
-            if let Some(tides) = checked(Tides::of_rows("t", vec![0.0, 1.0], vec![0.0, 1.0], kind, &options))
-            {
+            if let Some(tides) = checked(tides_of_rows("t", vec![0.0, 1.0], vec![0.0, 1.0], kind, &options)) {
                 checked(tides.clock.parse(&text)).inspect(|&time| check_time(&tides.clock, time));
             }
         }

@@ -11,7 +11,7 @@ Time: TypeAlias = datetime | float
 """A datetime, which is aware if the table's zone is known. It is a number if the table has no dates."""
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Wait:
     """A stop in one cell, until the way ahead opens.
 
@@ -27,22 +27,22 @@ class Wait:
     seconds: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Clearance:
     """Water under the keel, or wading depth to spare, in the unit of the grid's heights.
 
     >>> import gridford
     >>> tide = {"table": ([0, 100], [0, 10]), "table_unit": "m", "depart": 0, "speed": 1}
     >>> gridford.tide([[-5, 3.5, -5]], margin=0.5, **tide).plan.least_clearance
-    Clearance(depth=0.5, cell=(0, 1), time=50.0)
+    Clearance(depth=0.5, cell=(0, 1), at=50.0)
     """
 
     depth: float
     cell: tuple[int, int]
-    time: Time
+    at: Time
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, kw_only=True)
 class Plan:
     """A passage under a tide table. A wait at the start is the first of its waits.
 
@@ -68,17 +68,25 @@ def unpack(text: str) -> tuple[Plan | None, list[tuple[Time, Time]] | None, dict
 
 
 def _plan(plan: dict[str, Any]) -> Plan:
-    least = plan["least_clearance"]
     return Plan(
-        _time(plan["leaves"]["time"]),
-        _time(plan["arrives"]["time"]),
-        tuple(Wait(tuple(wait["cell"]), *_ends(wait), wait["seconds"]) for wait in plan["waits"]),
-        least and Clearance(least["depth"], tuple(least["cell"]), _time(least["at"]["time"])),
+        leaves=_time(plan["leaves"]["time"]),
+        arrives=_time(plan["arrives"]["time"]),
+        waits=tuple(map(_wait, plan["waits"])),
+        least_clearance=plan["least_clearance"] and _clearance(plan["least_clearance"]),
     )
 
 
+def _wait(wait: dict[str, Any]) -> Wait:
+    since, until = _ends(wait)
+    return Wait(cell=tuple(wait["cell"]), since=since, until=until, seconds=wait["seconds"])
+
+
+def _clearance(least: dict[str, Any]) -> Clearance:
+    return Clearance(depth=least["depth"], cell=tuple(least["cell"]), at=_time(least["at"]["time"]))
+
+
 def _ends(span: dict[str, Any]) -> tuple[Time, Time]:
-    return _time(span["from"]["time"]), _time(span["until"]["time"])
+    return _time(span["since"]["time"]), _time(span["until"]["time"])
 
 
 def _time(time: str | float) -> Time:

@@ -15,7 +15,7 @@ from . import _arrays, _keywords, _native
 from ._types import Crs, Format, Path, Values
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, match_args=False)
 class Raster:
     """A grid, and all else that its file says. Every rule takes it, and `numpy.asarray` does too.
 

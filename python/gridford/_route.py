@@ -21,7 +21,7 @@ from ._write import files_among
 _MOST_DRAWN_UNASKED = 25_000_000
 
 
-@dataclass(slots=True, eq=False, repr=False)
+@dataclass(slots=True, eq=False, repr=False, match_args=False)
 class Route:
     """A best way from a start to a goal. One that found no way is false.
 

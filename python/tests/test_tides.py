@@ -54,8 +54,11 @@ def test_a_plan_is_in_the_zone_of_its_series():
     def at(hour, minute):
         return dt.datetime(2026, 6, 1, hour, minute, tzinfo=PARIS)
 
-    wait, least = gridford.Wait((0, 0), at(0, 0), at(0, 59), 3540), gridford.Clearance(0, (0, 1), at(1, 0))
-    assert route.plan == gridford.Plan(at(0, 59), at(1, 1), (wait,), least)
+    wait = gridford.Wait(cell=(0, 0), since=at(0, 0), until=at(0, 59), seconds=3540)
+    least = gridford.Clearance(depth=0, cell=(0, 1), at=at(1, 0))
+    assert route.plan == gridford.Plan(
+        leaves=at(0, 59), arrives=at(1, 1), waits=(wait,), least_clearance=least
+    )
     assert route.windows == [(at(0, 59), at(2, 58)), (at(4, 59), at(6, 58))]
     assert (route.plan.leaves.hour, route.table["time_zone"]) == (0, "Europe/Paris")
 

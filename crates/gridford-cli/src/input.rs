@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use gridford_io::front::{self, Failure, Notice, Settings};
+use gridford_io::internal::{self, Failure, LABELS, Notice, Settings};
 use gridford_io::{CellSize, Crs, Format, Labels, Legend, Raster, ReadOptions};
 
 use crate::terminal;
@@ -31,7 +31,7 @@ pub struct Input {
         hide_possible_values = true, help_heading = HEADING)]
     header: Option<bool>,
     /// What has labels to skip, in a table of numbers [default: told from the content]
-    #[arg(long, value_name = "rows|columns|both|none", value_parser = one_of(Labels::CHOICES),
+    #[arg(long, value_name = "rows|columns|both|none", value_parser = one_of(LABELS),
         hide_possible_values = true, help_heading = HEADING)]
     labels: Option<Labels>,
     /// What the symbols of a drawing stand for, as in '#=1,.=0,~=nodata'
@@ -77,7 +77,7 @@ impl Input {
     ) -> Result<Raster<'static>, Failure> {
         let mut options = self.options();
         options.threads = threads;
-        front::budget_for(settings.rule(), &mut options);
+        internal::budget_for(settings.rule(), &mut options);
         self.read_as(&options)
     }
 
@@ -111,7 +111,7 @@ impl Input {
 
 /// Reads a second grid, which must lie over `raster`. The flags for reading do not apply to it.
 pub fn read_beside(raster: &Raster, path: &Path) -> Result<Raster<'static>, Failure> {
-    front::read_beside(raster, path, &mut |notice| match notice {
+    internal::read_beside(raster, path, &mut |notice| match notice {
         Notice::Note(note) => terminal::note(&without_nodata_flag(note)),
         warning => terminal::notice(warning),
     })

@@ -5,10 +5,10 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use gridford::{Answer, Places, Prepared, Query};
-use gridford_io::front::{
+use gridford_io::internal::report::{Effort, Output, Outputs, Story};
+use gridford_io::internal::{
     Failure, Limit, Notice, QuerySettings, Scene, Settings, snap_notes, without_journey,
 };
-use gridford_io::report::{Effort, Output, Outputs, Story};
 
 use crate::input::{Input, read_beside};
 use crate::places::{self, GivenPlace};
@@ -150,8 +150,8 @@ impl Journey {
         let query = self.single_query(scene, outputs, asking)?;
         progress::stage("solving");
         let query = scene.settle_departure(query, avoid, self.threads, || false);
-        let query =
-            query.map_err(|error| scene.failure(error))?.before_proof(|| progress::stage("verifying"));
+        let query = query.map_err(|error| scene.failure(error))?;
+        let query = gridford::internal::before_proof(query, || progress::stage("verifying"));
         let answer = self.with_rule(scene, avoid, |rule| {
             let outcome = rule.solve(&query);
             let outcome = if self.is_escape_only(outputs) { without_journey(outcome) } else { outcome };

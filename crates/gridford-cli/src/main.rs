@@ -1,5 +1,5 @@
 //! The command `gridford`.
 
 fn main() -> std::process::ExitCode {
-    gridford_cli::run(std::env::args_os()).into()
+    gridford_cli::internal::run(std::env::args_os()).into()
 }

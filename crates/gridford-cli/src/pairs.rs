@@ -4,9 +4,9 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use gridford::{Error, Places, Prepared};
-use gridford_io::front::{Failure, Notice, QuerySettings, Scene, snap_in_words};
-use gridford_io::report::{Story, Voyage};
-use gridford_io::{printable, read_pairs};
+use gridford_io::internal::report::{Story, Voyage};
+use gridford_io::internal::{Failure, Notice, QuerySettings, Scene, printable, snap_in_words};
+use gridford_io::read_pairs;
 
 use crate::report::number::{counted, grouped};
 use crate::report::{Manner, json, words};

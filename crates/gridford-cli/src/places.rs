@@ -2,8 +2,8 @@
 
 use gridford::Places;
 use gridford_io::Raster;
-use gridford_io::front::Failure;
-pub use gridford_io::front::GivenPlace;
+use gridford_io::internal::Failure;
+pub use gridford_io::internal::GivenPlace;
 
 use crate::terminal;
 

@@ -1,21 +1,25 @@
 //! How a run ends.
 
 use gridford::Answer;
-use gridford_io::front::{Cause, Failure};
+use gridford_io::internal::{Cause, Failure};
 
 /// The exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
+    /// There is an answer.
     Answer = 0,
+    /// The answer is that there is no route.
     NoRoute = 1,
+    /// The input is bad, or a write failed.
     BadInput = 2,
+    /// The checker refused the answer.
     Unproven = 3,
 }
 
 pub type Outcome = Result<Status, Failure>;
 
 impl Status {
-    pub fn of(answer: &Answer) -> Self {
+    pub(crate) fn of(answer: &Answer) -> Self {
         if answer.route.as_ref().is_some_and(|route| !route.is_reachable()) {
             Self::NoRoute
         } else {
@@ -23,7 +27,7 @@ impl Status {
         }
     }
 
-    pub fn of_failure(failure: &Failure) -> Self {
+    pub(crate) fn of_failure(failure: &Failure) -> Self {
         if failure.cause == Cause::Unproven { Self::Unproven } else { Self::BadInput }
     }
 }

@@ -4,7 +4,7 @@ use std::io::{ErrorKind, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
-use gridford_io::front::{Failure, Notice};
+use gridford_io::internal::{Failure, Notice};
 
 use crate::progress;
 

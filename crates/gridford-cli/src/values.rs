@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use gridford_io::front::Choices;
+use gridford_io::internal::Choices;
 
 /// One of a few words, each of which stands for a value. The help lists the words.
 pub fn one_of<T: Copy + Send + Sync>(choices: Choices<T>) -> impl TypedValueParser<Value = T> {

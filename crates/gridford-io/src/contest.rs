@@ -27,7 +27,7 @@ const TRUSTED_CELLS: usize = 1 << 22;
 /// in messages.
 ///
 /// ```
-/// let (grid, [gap]) = gridford_io::read_contest("2 3 1\n1 0 1\n0 0 1\n".as_bytes(), "stdin")?;
+/// let (grid, [gap]) = gridford_io::internal::read_contest("2 3 1\n1 0 1\n0 0 1\n".as_bytes(), "stdin")?;
 /// assert_eq!((grid.rows(), grid.cols(), gap), (2, 3, 1));
 /// # Ok::<(), gridford_io::Error>(())
 /// ```

@@ -28,7 +28,7 @@ pub struct Friction {
 /// Reads a list such as `11=inf,41=3`, or else the table of classes and frictions at that path.
 ///
 /// ```
-/// let friction = gridford_io::read_friction("11=inf,41=3")?;
+/// let friction = gridford_io::internal::read_friction("11=inf,41=3")?;
 /// assert_eq!(friction.classes, [(11.0, f64::INFINITY), (41.0, 3.0)]);
 /// # Ok::<(), gridford_io::Error>(())
 /// ```

@@ -1,4 +1,4 @@
-//! Reads and writes grid files, and reads the journeys, frictions and units that go with them.
+//! Reads grid files, tide tables and files of journeys for [`gridford`], and writes its fields.
 //!
 //! A format is recognised by its content. Where a file can be read in two ways, a note says which was taken.
 //!
@@ -20,11 +20,13 @@ mod format;
 mod free_memory;
 mod friction;
 #[doc(hidden)]
-pub mod front;
+mod front;
 mod geotiff;
 mod gzip;
 mod hgt;
 mod holes;
+#[doc(hidden)]
+pub mod internal;
 mod legend;
 mod lengths;
 mod limits;
@@ -48,17 +50,14 @@ mod tides;
 mod units;
 mod wording;
 
-pub use contest::read_contest;
 pub use error::Error;
 pub use format::Format;
-pub use friction::{Friction, read_friction};
 pub use legend::Legend;
-pub use lengths::*;
+pub use lengths::{CellSize, Crs, Measured, Projection};
 pub use options::{Labels, ReadOptions};
-pub use output::*;
+pub use output::FieldFile;
 pub use pairs::{Pair, Pairs, read_pairs};
 pub use raster::{Georeference, Raster};
 pub use read::{read, read_bytes, read_stream};
-pub use tides::{Clock, DateOrder, TideOptions, Tides, TimeKind, parse_duration, read_tides};
-pub use units::{Distance, HeightUnit, Rate, Speed};
-pub use wording::printable;
+pub use tides::{Clock, DateOrder, TideOptions, Tides, read_tides};
+pub use units::HeightUnit;

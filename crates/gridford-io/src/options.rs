@@ -9,7 +9,7 @@ use crate::lengths::{CellSize, Crs};
 use crate::wording::counted;
 
 /// What has labels, in a table of numbers. They are skipped.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Labels {
     /// The first column labels the rows.
@@ -23,10 +23,6 @@ pub enum Labels {
 }
 
 impl Labels {
-    /// The values of `--labels`, and what each stands for.
-    pub const CHOICES: &'static [(&'static str, Self)] =
-        &[("rows", Self::Rows), ("columns", Self::Columns), ("both", Self::Both), ("none", Self::None)];
-
     pub(crate) fn of_rows(self) -> bool {
         matches!(self, Self::Rows | Self::Both)
     }

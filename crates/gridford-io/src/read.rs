@@ -20,7 +20,8 @@ const RECORDS_PER_BYTE: u64 = 16;
 ///
 /// # Errors
 /// If the file cannot be read, holds no grid in a known [`Format`], or holds one that memory cannot.
-pub fn read(path: &Path, options: &ReadOptions) -> Result<Raster<'static>, Error> {
+pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Raster<'static>, Error> {
+    let path = path.as_ref();
     let name = path.to_string_lossy();
     let raster = from_path(path, &name, options)
         .and_then(|mut raster| side_files::read(path, &mut raster, options).map(|()| raster));

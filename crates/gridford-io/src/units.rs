@@ -92,7 +92,7 @@ fn shown(number: f64, unit: Option<f64>, units: &Units) -> String {
 }
 
 /// The unit of a grid's heights: `m`, `cm`, `ft` or `us-ft`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum HeightUnit {
     /// `m`.

@@ -6,7 +6,7 @@ const LONGEST_QUOTE: usize = 40;
 /// Makes a user's text safe to print on a terminal, by escaping control codes and invisible marks.
 ///
 /// ```
-/// assert_eq!(gridford_io::printable("höhe\x1b[2J.csv"), r"höhe\u{1b}[2J.csv");
+/// assert_eq!(gridford_io::internal::printable("höhe\x1b[2J.csv"), r"höhe\u{1b}[2J.csv");
 /// ```
 pub fn printable(text: &str) -> String {
     let mut safe = String::with_capacity(text.len());

@@ -1,7 +1,7 @@
 //! Routes and fields as NumPy arrays, which own their memory.
 
 use gridford::{Field, FieldValues, Route};
-use gridford_io::report::{Need, Time, Voyage};
+use gridford_io::internal::report::{Need, Time, Voyage};
 use numpy::ndarray::Array2;
 use numpy::{Element, IntoPyArray, PyArray1};
 use pyo3::exceptions::PyRuntimeError;

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use gridford_io::ReadOptions;
-use gridford_io::front::Choices;
+use gridford_io::internal::Choices;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
@@ -90,6 +90,6 @@ fn wrong_type(name: &str, wanted: &str, value: &Bound<'_, PyAny>) -> PyErr {
 fn wrong_value(name: &str, text: &str, problem: impl Display) -> PyErr {
     /// A coordinate system may fill a page.
     const MOST_SHOWN: usize = 40;
-    let shown = gridford_io::printable(&String::from_iter(text.chars().take(MOST_SHOWN)));
+    let shown = gridford_io::internal::printable(&String::from_iter(text.chars().take(MOST_SHOWN)));
     PyValueError::new_err(format!("invalid value '{shown}' for {name}: {}", in_python(&problem.to_string())))
 }

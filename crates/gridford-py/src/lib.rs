@@ -19,7 +19,7 @@ use pyo3::prelude::*;
 /// Runs the command line, and returns its exit status.
 #[pyfunction]
 fn command(py: Python<'_>, words: Vec<OsString>) -> u8 {
-    py.detach(|| gridford_cli::run(words))
+    py.detach(|| gridford_cli::internal::run(words))
 }
 
 #[pymodule]

@@ -2,7 +2,7 @@
 
 use gridford::{Mask, Place, Places, Snap};
 use gridford_io::Raster;
-use gridford_io::front::{GivenPlace, Notice, snap_notes};
+use gridford_io::internal::{GivenPlace, Notice, snap_notes};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyString, PyTuple};

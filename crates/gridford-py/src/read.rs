@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use gridford::Values;
-use gridford_io::{Labels, front};
+use gridford_io::internal::{self, LABELS};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -28,10 +28,10 @@ pub fn read<'py>(
     let mut options = given.lengths()?;
     options.format = given.parsed("format")?;
     options.header = given.optional_switch("header")?;
-    options.labels = given.choice("labels", Labels::CHOICES)?;
+    options.labels = given.choice("labels", LABELS)?;
     options.band = count(&given, "band")?;
     options.threads = count(&given, "threads")?;
-    given.text("rule")?.inspect(|rule| front::budget_for(rule, &mut options));
+    given.text("rule")?.inspect(|rule| internal::budget_for(rule, &mut options));
     options.legend = given.parsed("legend")?;
     (options.nodata, options.ignore_file_nodata) = (nodata, !keeps_own_nodata);
 
@@ -39,7 +39,7 @@ pub fn read<'py>(
     let (rows, cols) = (raster.grid.rows(), raster.grid.cols());
     let notes = raster.notes.iter().map(|note| in_python(note)).collect();
     let (transform, epsg) = raster.georeference.as_ref().map(|place| (place.transform, place.epsg)).unzip();
-    let (placement, values, nodata) = front::Placement::split(raster);
+    let (placement, values, nodata) = internal::Placement::split(raster);
     let array = match values {
         Values::U8(values) => array(py, rows, cols, values.into_owned()),
         Values::I16(values) => array(py, rows, cols, values.into_owned()),

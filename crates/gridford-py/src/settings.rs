@@ -1,10 +1,10 @@
 //! Each rule's keywords.
 
-use gridford_io::front::{
+use gridford_io::TideOptions;
+use gridford_io::internal::{
     CORNERS, CURVES, CostSettings, FloodSettings, JumpSettings, LEADS, Limit, MOVES, MOVES_OF_COST,
-    QuerySettings, REACHES, Settings, TableSettings, TableSource, TideSettings,
+    QuerySettings, REACHES, Settings, TableSettings, TableSource, TideSettings, TimeKind,
 };
-use gridford_io::{TideOptions, TimeKind};
 use numpy::PyReadonlyArray1;
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;

@@ -4,8 +4,8 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use gridford::{Answer, Error, Place, Places, Query};
-use gridford_io::front::{Failure, Notice, QuerySettings, Scene, without_journey};
-use gridford_io::report::{Story, Voyage, picture};
+use gridford_io::internal::report::{Story, Voyage, picture};
+use gridford_io::internal::{Failure, Notice, QuerySettings, Scene, without_journey};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
 

@@ -1,7 +1,7 @@
 //! Arrays as rasters, with no copy.
 
 use gridford::{Grid, Values};
-use gridford_io::front::{self, Failure};
+use gridford_io::internal::{self, Failure};
 use gridford_io::{Raster, ReadOptions};
 use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::{PyTypeError, PyValueError};
@@ -11,19 +11,19 @@ use crate::wording::raised;
 
 /// Where a grid lies, and what else its file or its coordinates say.
 #[pyclass(frozen, module = "gridford._native")]
-pub struct Placement(pub front::Placement);
+pub struct Placement(pub internal::Placement);
 
 #[pymethods]
 impl Placement {
     /// With no transform, the coordinates are uneven. A unit of height that is unknown is left out.
     #[new]
     fn new(transform: Option<[f64; 6]>, system: Option<&str>, height_unit: &str) -> Self {
-        Self(front::Placement::of_coordinates(transform, system).with_heights_in(height_unit.parse().ok()))
+        Self(internal::Placement::of_coordinates(transform, system).with_heights_in(height_unit.parse().ok()))
     }
 
     #[staticmethod]
     fn unpack(text: &str) -> PyResult<Self> {
-        front::Placement::unpack(text)
+        internal::Placement::unpack(text)
             .map(Self)
             .ok_or_else(|| PyValueError::new_err("this is no pickled raster"))
     }
@@ -88,10 +88,10 @@ impl<'py> Source<'py> {
         let grid = self.nodata.iter().copied().fold(self.numbers.grid()?, Grid::with_nodata);
         let raster = match &self.placement {
             Some(placement) => placement.get().0.raster(grid, name, options),
-            None => front::Placement::plain().raster(grid, name, options),
+            None => internal::Placement::plain().raster(grid, name, options),
         };
         Ok(match self.part {
-            Some(Part((row, _), size)) => front::as_part_of(raster, size, row),
+            Some(Part((row, _), size)) => internal::as_part_of(raster, size, row),
             None => raster,
         })
     }

@@ -1,6 +1,6 @@
 //! The command line's messages, with keywords in place of its flags.
 
-use gridford_io::front::{Cause, Failure};
+use gridford_io::internal::{Cause, Failure};
 use pyo3::PyErr;
 use pyo3::exceptions::{PyIndexError, PyRuntimeError, PyValueError};
 

@@ -3,8 +3,8 @@
 use std::path::PathBuf;
 
 use gridford::{Cell, Grid};
-use gridford_io::front::{self, Failure, Notice};
-use gridford_io::report::{self, Cells, Effort, Sheet, Stamp, Way};
+use gridford_io::internal::report::{self, Cells, Effort, Sheet, Stamp, Way};
+use gridford_io::internal::{self, Failure, Notice};
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -94,7 +94,7 @@ pub fn write_route(
     };
     let no_cells =
         Grid::new(0, 0, Vec::<u8>::new()).map_err(|error| raised(Failure::new(error.to_string())))?;
-    let plain = front::Placement::plain();
+    let plain = internal::Placement::plain();
     let placement = placement.map_or(&plain, |placement| &placement.get().0);
     let raster = placement.raster(no_cells, "grid", &Keywords::new(keywords)?.lengths()?);
     let mut notices = Vec::new();

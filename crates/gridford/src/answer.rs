@@ -1,7 +1,7 @@
 //! What a rule answers: fields and routes.
 
 use crate::cell::{Cell, Shape};
-use crate::error::Obstacle;
+use crate::error::{Error, Obstacle};
 use crate::place::{Place, Role};
 
 /// Everything that a [`Query`](crate::Query) asked for.
@@ -74,6 +74,22 @@ impl FieldValues {
 }
 
 impl Field {
+    /// Makes a field of `values`, as to write one that is worked out from others.
+    ///
+    /// # Errors
+    /// If there are not `rows * cols` values.
+    pub fn new(rows: usize, cols: usize, values: FieldValues) -> Result<Self, Error> {
+        let found = match &values {
+            FieldValues::I32(counts) => counts.len(),
+            FieldValues::F32(values) => values.len(),
+            FieldValues::F64(values) => values.len(),
+        };
+        if rows.checked_mul(cols) != Some(found) {
+            return Err(Error::WrongLength { rows, cols, found });
+        }
+        Ok(Self { shape: Shape::new(rows, cols), values })
+    }
+
     /// The number of rows.
     pub fn rows(&self) -> usize {
         self.shape.rows
@@ -150,7 +166,7 @@ pub enum Needs {
         /// The cell on the goals' side that is closest to it.
         to: Cell,
         /// The first thing in the way between those two.
-        obstacle: Obstacle,
+        over: Obstacle,
     },
     /// A start that a walker can stand on. At time 0, the water on each is too deep to wade.
     #[non_exhaustive]
@@ -177,6 +193,7 @@ pub enum Needs {
         or_longer_table: bool,
     },
     /// A tide table that goes on for longer. With this one, no draft or wading depth will do.
+    #[non_exhaustive]
     LongerTable,
     /// Higher water than there ever is. As it is, no draft will do.
     #[non_exhaustive]

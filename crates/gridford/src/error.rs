@@ -114,7 +114,7 @@ pub enum Error {
 }
 
 /// Why a place cannot be stood on.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Obstacle {
     /// It is not on the grid.

@@ -7,7 +7,8 @@
 //! |---|---|---|
 //! | [`Jump`] | ground and gaps | number of jumps |
 //! | [`Teleport`] | where each cell leads | number of teleports |
-//! | [`Tide`] | bed heights | time of arrival |
+//! | [`Tide`] | bed heights | time of arrival, on rising water |
+//! | [`Passage`] | bed heights | time of arrival, under a [`TideTable`] |
 //! | [`Flood`] | heights | its highest cell |
 //! | [`Cost`] | friction, or heights to walk over | sum of its steps' costs |
 //!
@@ -23,19 +24,15 @@
 //! [`Rule::route`] and [`Rule::field`] are the easy calls. [`Rule::solve`] takes a [`Query`], which can also
 //! set a limit and have the answer proven. For many questions about one grid, [`Rule::prepare`] it once.
 
-/// Runs the README's example.
-#[cfg(doctest)]
-#[doc = include_str!("../../../README.md")]
-struct Readme;
-
 mod answer;
 mod ask;
 mod cell;
-#[doc(hidden)]
-pub mod chunk;
+mod chunk;
 mod crew;
 mod error;
 mod grid;
+#[doc(hidden)]
+pub mod internal;
 mod interrupt;
 mod mask;
 mod place;
@@ -54,6 +51,6 @@ pub use cell::Cell;
 pub use error::{Error, Obstacle};
 pub use grid::{Corners, Grid, Moves, Spacing, Summary, Values};
 pub use mask::Mask;
-pub use place::{NamedCell, ParsePlaceError, Place, Places, Role};
+pub use place::{ParsePlaceError, Place, Places, Role};
 pub use rules::{Cost, Flood, Ground, Jump, Leads, ParseGroundError, Passage, Reach, Teleport, Tide};
 pub use tide_table::{Curve, TideTable};

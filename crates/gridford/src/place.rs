@@ -36,6 +36,7 @@ pub enum Place {
     /// The usable cells of a mask.
     Mask(Mask),
     /// A cell that was given in other terms, such as coordinates. Errors and snaps call it by those.
+    #[doc(hidden)]
     Named(Arc<NamedCell>),
 }
 
@@ -178,7 +179,7 @@ impl<P: Into<Place> + Clone> From<&[P]> for Places {
 }
 
 /// What a place is to a journey.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Role {
     /// Where it begins.

@@ -13,7 +13,7 @@ const MOST_SECONDS: f64 = 1e11;
 const HIGHEST_LEVEL: f64 = 1e300;
 
 /// How the level moves from one row of a [`TideTable`] to the next.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Curve {
     /// In a straight line, for frequent readings.

@@ -21,7 +21,7 @@ fn needs(rule: &impl Rule, max: f64) -> Option<Needs> {
 
 #[track_caller]
 fn assert_crossing(found: Option<Needs>, ends: [(usize, usize); 2], cause: Obstacle) {
-    let Some(Needs::Crossing { from, to, obstacle, .. }) = found else { panic!("{found:?}") };
+    let Some(Needs::Crossing { from, to, over: obstacle, .. }) = found else { panic!("{found:?}") };
     assert_eq!(([from, to], obstacle), (ends.map(Cell::from), cause));
 }
 

@@ -142,7 +142,7 @@ proptest! {
         let is_in_time = |depart: f64| {
             depart <= table.span().1 && route(&rule(depart), goal).value().is_some_and(|time| time <= arrive_by - depart)
         };
-        match rule(0.0).latest_departure(&Query::new((0, 0)).to(goal), arrive_by, |rule| rule.prepare()).unwrap() {
+        match rule(0.0).latest_departure(&Query::new((0, 0)).to(goal), arrive_by).unwrap() {
             Some(depart) => assert!(is_in_time(depart) && !is_in_time(depart + 0.0011)),
             None => assert!(!is_in_time(0.0)),
         }
@@ -198,11 +198,11 @@ fn a_boat_waits_in_a_pool_between_two_bars() {
     let plan = rule.plan(&route).unwrap();
     assert_eq!((plan.leaves, plan.arrives), (0.0, 22.0));
     assert_eq!(
-        Vec::from_iter(plan.waits.iter().map(|wait| (wait.cell.col, wait.from, wait.until))),
+        Vec::from_iter(plan.waits.iter().map(|wait| (wait.cell.col, wait.since, wait.until))),
         [(4, 4.0, 20.0)]
     );
     let least = plan.least_clearance.unwrap();
-    assert_eq!((least.value, least.cell.col, least.time), (0.0, 1, 1.0));
+    assert_eq!((least.depth, least.cell.col, least.at), (0.0, 1, 1.0));
     assert_eq!(rule.windows(&route), []);
 }
 
@@ -224,7 +224,7 @@ fn no_route_says_whether_the_table_is_too_short_or_too_low() {
     let needs = |heights: Vec<i32>| {
         route(&Passage::new(&Grid::new(1, 5, heights).unwrap(), &table, 0.0, 1.0), (0, 4)).needs()
     };
-    assert_eq!(needs(vec![-9; 5]), Some(Needs::LongerTable));
+    assert!(matches!(needs(vec![-9; 5]), Some(Needs::LongerTable { .. })));
     assert!(matches!(needs(vec![-9, 7, -9, -9, -9]), Some(Needs::Level { level: 8.0, .. })));
 }
 
@@ -232,7 +232,7 @@ fn no_route_says_whether_the_table_is_too_short_or_too_low() {
 fn the_last_safe_moment_is_infinite_on_dry_land_and_missing_where_it_is_too_late() {
     let bed = Grid::new(1, 6, vec![0; 6]).unwrap();
     let closes = Grid::new(1, 6, vec![99.0, 99.0, 1.5, 9.0, f64::NAN, f64::NAN]).unwrap();
-    let rule = Tide::new(&bed).speed(1.0).closes(&closes).unwrap();
+    let rule = Tide::new(&bed).speed(1.0).closes(&closes);
     let answer = rule.solve(&Query::new((0, 2)).to((0, 5)).last_safe(true).verify(true)).unwrap();
     let (last, never) = (answer.last_safe.unwrap(), Some(f64::INFINITY));
     assert_eq!(

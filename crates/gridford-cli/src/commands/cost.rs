@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use gridford::{Corners, Moves};
 use gridford_io::HeightUnit;
-use gridford_io::front::{CORNERS, CostSettings, MOVES_OF_COST, Settings};
+use gridford_io::internal::{CORNERS, CostSettings, MOVES_OF_COST, Settings};
 
 use crate::journey::{Files, Journey, Nearest, OUTPUT};
 use crate::status::Outcome;

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use gridford::Moves;
-use gridford_io::front::{FloodSettings, MOVES, Settings};
+use gridford_io::internal::{FloodSettings, MOVES, Settings};
 
 use crate::journey::{Files, Journey, Nearest, OUTPUT};
 use crate::status::Outcome;

@@ -1,7 +1,7 @@
 //! `gridford info`
 
 use gridford::Summary;
-use gridford_io::front::has_system;
+use gridford_io::internal::has_system;
 use gridford_io::{Georeference, Raster};
 use serde::Serialize;
 

@@ -1,7 +1,7 @@
 //! `gridford judge`
 
 use gridford::{Error, Flood, Grid, Jump, Place, Query, Rule, Teleport, Tide};
-use gridford_io::front::Failure;
+use gridford_io::internal::Failure;
 
 use crate::report::number::plain;
 use crate::status::{Outcome, Status};
@@ -52,12 +52,12 @@ fn in_full(value: f64) -> String {
 }
 
 fn read<const N: usize>() -> Result<(Grid<'static>, [u64; N]), Failure> {
-    Ok(gridford_io::read_contest(std::io::stdin().lock(), STDIN)?)
+    Ok(gridford_io::internal::read_contest(std::io::stdin().lock(), STDIN)?)
 }
 
 /// `None` also if the grid is empty, or a corner cannot be stood on.
 fn corner_to_corner(rule: &dyn Rule) -> Result<Option<f64>, Failure> {
-    match rule.solve(&Query::new(Place::TopLeft).to(Place::BottomRight).value_only(true)) {
+    match rule.solve(&Query::new(Place::TopLeft).to(Place::BottomRight).no_route(true)) {
         Ok(answer) => Ok(answer.route.and_then(|route| route.value())),
         Err(Error::EmptyGrid | Error::Unusable { .. }) => Ok(None),
         Err(error) => Err(Failure::new(format!("{STDIN}: {error}"))),

@@ -1,7 +1,7 @@
 //! `gridford jump`
 
 use gridford::{Ground, Moves, Reach};
-use gridford_io::front::{Gap, JumpSettings, MOVES, REACHES, Settings};
+use gridford_io::internal::{Gap, JumpSettings, MOVES, REACHES, Settings};
 
 use crate::journey::{Journey, Nearest};
 use crate::status::Outcome;

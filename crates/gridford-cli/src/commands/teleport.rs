@@ -1,7 +1,7 @@
 //! `gridford teleport`
 
 use gridford::Leads;
-use gridford_io::front::{LEADS, Settings};
+use gridford_io::internal::{LEADS, Settings};
 
 use crate::journey::{Files, Journey};
 use crate::status::Outcome;

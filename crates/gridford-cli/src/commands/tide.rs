@@ -3,8 +3,10 @@
 use std::path::PathBuf;
 
 use gridford::{Corners, Curve, Moves};
-use gridford_io::front::{CORNERS, CURVES, MOVES, Settings, TableSettings, TableSource, TideSettings};
-use gridford_io::{DateOrder, Distance, HeightUnit, Rate, Speed, TideOptions};
+use gridford_io::internal::{
+    CORNERS, CURVES, Distance, MOVES, Rate, Settings, Speed, TableSettings, TableSource, TideSettings,
+};
+use gridford_io::{DateOrder, HeightUnit, TideOptions};
 
 use crate::journey::{Files, Journey, OUTPUT};
 use crate::status::Outcome;

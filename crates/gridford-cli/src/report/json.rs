@@ -1,8 +1,8 @@
 //! An answer for programs.
 
 use gridford::{Answer, Cell, Route};
-use gridford_io::front::Settings;
-use gridford_io::report::{Need, Record};
+use gridford_io::internal::Settings;
+use gridford_io::internal::report::{Need, Record};
 use serde::{Serialize, Serializer};
 
 use super::Manner;

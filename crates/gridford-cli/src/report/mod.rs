@@ -4,8 +4,8 @@ mod drawing;
 pub mod json;
 pub mod words;
 
-use gridford_io::report::Story;
-pub use gridford_io::report::number;
+use gridford_io::internal::report::Story;
+pub use gridford_io::internal::report::number;
 
 /// How the user wants answers told.
 #[derive(Clone, Copy)]

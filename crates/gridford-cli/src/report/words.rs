@@ -1,8 +1,8 @@
 //! An answer for people: the result first, then what was proven and written, then a drawing.
 
 use gridford::{Answer, Grid, Jump, Route};
-use gridford_io::front::Settings;
-use gridford_io::report::{Story, Voyage};
+use gridford_io::internal::Settings;
+use gridford_io::internal::report::{Story, Voyage};
 
 use super::{Manner, drawing};
 

@@ -61,7 +61,7 @@ fn a_plan_gives_each_wait_the_least_clearance_and_what_was_assumed() {
     let plan = json!({
         "leaves": at("00:59", 3540),
         "arrives": at("01:01", 3660),
-        "waits": [{"cell": [0, 0], "from": at("00:00", 0), "until": at("00:59", 3540), "seconds": 3540}],
+        "waits": [{"cell": [0, 0], "since": at("00:00", 0), "until": at("00:59", 3540), "seconds": 3540}],
         "least_clearance": {"depth": 0, "cell": [0, 1], "at": at("01:00", 3600)},
     });
     assert_eq!((&answer["plan"], &answer["verified"]), (&plan, &json!(true)));

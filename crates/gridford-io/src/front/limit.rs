@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Failure, Settings};
-use crate::parse_duration;
+use crate::tides::parse_duration;
 
 #[derive(Clone, Copy)]
 pub struct Limit {

@@ -1,7 +1,5 @@
 //! What the command line and the Python package share: a rule's settings as users give them, the rule that they
 //! make on a raster, and errors in users' words.
-//!
-//! It serves those two only, and may change in any release.
 
 mod array;
 mod budget;
@@ -25,7 +23,7 @@ pub use limit::Limit;
 pub use places::{GivenPlace, read_beside};
 pub use scene::{Notice, Scene};
 pub use settings::{
-    CORNERS, Choices, CostSettings, FloodSettings, Gap, JumpSettings, LEADS, MOVES, MOVES_OF_COST,
+    CORNERS, Choices, CostSettings, FloodSettings, Gap, JumpSettings, LABELS, LEADS, MOVES, MOVES_OF_COST,
     QuerySettings, REACHES, Settings,
 };
 pub use snaps::{advice_for, snap_in_words, snap_notes};

@@ -1,13 +1,14 @@
 //! A raster made ready for a rule.
 
-use gridford::chunk::ChunkRule;
+use gridford::internal::chunk::ChunkRule;
 use gridford::{Cell, Corners, Cost, Error, Flood, Jump, Place, Places, Reach, Rule, Teleport};
 
 use super::marks::{warn_of_closing_marks, warn_of_pits};
 use super::snaps::advice_for;
 use super::tide_scene::ready_bed;
 use super::{CostSettings, Failure, FloodSettings, Gap, JumpSettings, Settings, Water, budget, plain};
-use crate::{Format, HeightUnit, Measured, Raster, read_friction};
+use crate::friction::read_friction;
+use crate::{Format, HeightUnit, Measured, Raster};
 
 /// What the user should be told.
 pub enum Notice {
@@ -68,7 +69,7 @@ impl<'g> Scene<'g> {
             Settings::Teleport(leads) => Box::new(Teleport::new(grid).leads(*leads).avoid(avoid)),
             Settings::Tide(tide) => match self.passage(&avoid, |water| water.depart) {
                 Some((passage, _)) => Box::new(passage),
-                None => Box::new(self.tide(tide)?.avoid(avoid)),
+                None => Box::new(self.tide(tide).avoid(avoid)),
             },
             Settings::Flood(flood) => Box::new(self.flood(flood).avoid(avoid)),
             Settings::Cost(cost) => Box::new(self.cost(cost).avoid(avoid)),

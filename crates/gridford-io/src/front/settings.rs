@@ -6,6 +6,7 @@ use std::str::FromStr;
 use gridford::{Corners, Ground, Leads, Moves, Places, Query, Reach};
 
 use super::{Failure, TideSettings};
+use crate::options::Labels;
 use crate::units::{Distance, HeightUnit};
 
 /// The words for the values of an option.
@@ -15,6 +16,8 @@ pub const MOVES: Choices<Moves> = &[("4", Moves::Four), ("8", Moves::Eight)];
 pub const MOVES_OF_COST: Choices<Moves> = &[("4", Moves::Four), ("8", Moves::Eight), ("16", Moves::Sixteen)];
 pub const CORNERS: Choices<Corners> =
     &[("any", Corners::Any), ("one", Corners::One), ("both", Corners::Both)];
+pub const LABELS: Choices<Labels> =
+    &[("rows", Labels::Rows), ("columns", Labels::Columns), ("both", Labels::Both), ("none", Labels::None)];
 pub const LEADS: Choices<Leads> = &[("factor", Leads::Factor), ("step", Leads::Step)];
 pub const REACHES: Choices<Reach> =
     &[("diamond", Reach::Diamond), ("disc", Reach::Disc), ("square", Reach::Square), ("line", Reach::Line)];
@@ -44,7 +47,7 @@ pub struct CostSettings {
     pub moves: Moves,
     pub corners: Option<Corners>,
     pub wrap: bool,
-    /// As [`read_friction`](crate::read_friction) takes it.
+    /// As [`read_friction`](crate::friction::read_friction) takes it.
     pub friction: Option<String>,
     pub walk: bool,
     pub height_unit: Option<HeightUnit>,
@@ -64,7 +67,7 @@ pub struct QuerySettings {
 impl QuerySettings {
     pub fn query(self, starts: Places) -> Query {
         let Self { snap, no_route, verify, max } = self;
-        let query = Query::new(starts).snap(snap).value_only(no_route).explain(!no_route).verify(verify);
+        let query = Query::new(starts).snap(snap).no_route(no_route).explain(!no_route).verify(verify);
         max.into_iter().fold(query, Query::max)
     }
 }

@@ -76,7 +76,7 @@ fn metres(raster: &Raster, cell: Cell, [rows, cols]: [f64; 2]) -> Option<f64> {
     let halfway = |whole: &Georeference| {
         let mut part = whole.clone();
         [part.transform[0], part.transform[3]] =
-            whole.xy_of(cell.row as f64 + 0.5 * rows, cell.col as f64 + 0.5 * cols);
+            whole.xy_of([cell.row as f64 + 0.5 * rows, cell.col as f64 + 0.5 * cols]);
         part
     };
     let mut one = Raster {

@@ -7,11 +7,11 @@ use gridford::{Error, Grid, Passage, Places, Query, Route, Rule, Tide};
 use super::marks::{warn_of_marked_depths, warn_of_pits};
 use super::scene::{measure, measure_heights};
 use super::{Failure, Notice, Scene, Settings, TideSettings, Water};
-use crate::report::Voyage;
+use crate::output::report::Voyage;
 use crate::{HeightUnit, Measured, Raster};
 
 impl Scene<'_> {
-    pub(super) fn tide(&self, tide: &TideSettings) -> Result<Tide<'_>, Error> {
+    pub(super) fn tide(&self, tide: &TideSettings) -> Tide<'_> {
         let metres = self.height_unit.metres();
         let rule = Tide::new(&self.raster.grid)
             .level(tide.level().in_units_of(metres))
@@ -24,7 +24,7 @@ impl Scene<'_> {
             .corners(self.corners(tide.corners))
             .heuristic(!tide.no_heuristic);
         let rule = tide.speed.iter().fold(rule, |rule, speed| rule.speed(speed.per_second()));
-        self.second.iter().try_fold(rule, |rule, closes| rule.closes(&closes.grid))
+        self.second.iter().fold(rule, |rule, closes| rule.closes(&closes.grid))
     }
 
     /// The rule under a tide table, and the table. `depart` picks the time from which values count.
@@ -56,7 +56,7 @@ impl Scene<'_> {
         else {
             return Ok(query);
         };
-        let latest = passage.latest_departure(&query, arrive_by, |passage| {
+        let latest = gridford::internal::latest_departure(&passage, &query, arrive_by, |passage| {
             Ok(passage.prepare_on(threads)?.interrupt_when(is_stopped.clone()))
         })?;
         drop(passage);

@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use gridford::{Corners, Curve, Moves};
 
 use super::{Choices, Failure};
+use crate::TideOptions;
+use crate::tides::TimeKind;
 use crate::units::{Distance, HeightUnit, Rate, Speed};
-use crate::{TideOptions, TimeKind};
 
 pub const CURVES: Choices<Curve> = &[("linear", Curve::Linear), ("cosine", Curve::Cosine)];
 

@@ -3,6 +3,7 @@
 use gridford::{Curve, TideTable};
 
 use super::{Failure, Notice, TableSettings, TableSource};
+use crate::tides::tides_of_rows;
 use crate::wording::{counted, quoted};
 use crate::{HeightUnit, Tides, read_tides};
 
@@ -37,7 +38,7 @@ impl Water {
             None => return Ok(None),
             Some(TableSource::File(path)) => read_tides(path, &settings.reading)?,
             Some(TableSource::Rows { times, levels, kind }) => {
-                Tides::of_rows("table", times.clone(), levels.clone(), *kind, &settings.reading)?
+                tides_of_rows("table", times.clone(), levels.clone(), *kind, &settings.reading)?
             }
         };
         tides.notes.drain(..).map(Notice::Note).for_each(tell);
@@ -85,8 +86,7 @@ impl Water {
 
 fn moment(flag: &str, text: &str, tides: &Tides, (first, last): (f64, f64)) -> Result<f64, Failure> {
     let Tides { name, clock, .. } = tides;
-    let time =
-        clock.parse(text).map_err(|problem| Failure::new(format!("{flag} {} {problem}", quoted(text))))?;
+    let time = clock.parse(text).map_err(|error| Failure::new(format!("{flag} {error}")))?;
     if !(first..=last).contains(&time) {
         let [first, last] = [first, last].map(|time| clock.show(time));
         let span = format!("which runs from {first} to {last}");

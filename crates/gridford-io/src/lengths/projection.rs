@@ -38,8 +38,8 @@ const ROUND_TRIP: f64 = 2.0;
 pub(super) const METRES_PER_DEGREE: f64 = 111_320.0;
 
 impl Georeference {
-    /// The `[x, y]` of a position in the grid. Cell corners are whole numbers, so a centre ends in `.5`.
-    pub fn xy_of(&self, row: f64, col: f64) -> [f64; 2] {
+    /// The `[x, y]` of a `[row, col]` in the grid. Cell corners are whole numbers, so a centre ends in `.5`.
+    pub fn xy_of(&self, [row, col]: [f64; 2]) -> [f64; 2] {
         let t = &self.transform;
         [t[0] + col * t[1] + row * t[2], t[3] + col * t[4] + row * t[5]]
     }
@@ -109,7 +109,7 @@ impl Raster<'_> {
             return Err(refusal(why, "give the system with --crs, as in --crs EPSG:4326 for degrees"));
         };
         let (rows, cols) = self.size();
-        let middle = georeference.xy_of(rows as f64 / 2.0, cols as f64 / 2.0)[0];
+        let middle = georeference.xy_of([rows as f64 / 2.0, cols as f64 / 2.0])[0];
         let advice = "give --crs a PROJ string that does, or reproject the grid";
         Projection::new(spelling, system, middle).map_err(|why| match why {
             Why::Datum => refusal("nothing says how far its datum lies from WGS 84 (+towgs84)", advice),
@@ -160,7 +160,7 @@ impl Projection {
     /// The `[x, y]` of a longitude and latitude. Of longitudes 360° apart, it takes the one nearest to the grid.
     ///
     /// It is `None` for a place that the map cannot show.
-    pub fn from_lonlat(&self, [lon, lat]: [f64; 2]) -> Option<[f64; 2]> {
+    pub fn to_xy(&self, [lon, lat]: [f64; 2]) -> Option<[f64; 2]> {
         if !(lon.abs() <= 360.0 && lat.abs() <= 90.0) {
             return None;
         }

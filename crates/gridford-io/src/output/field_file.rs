@@ -5,9 +5,9 @@ use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use gridford::FieldValues;
+use gridford::Field;
 
-use super::grid::{Cells, Effort, Sheet, text, tiff};
+use super::grid::{Effort, Sheet, text, tiff};
 use super::target::{Draft, Target, format_of, is_same_file};
 use crate::error::Error;
 use crate::lengths::GeoKeys;
@@ -32,7 +32,7 @@ const KINDS: [(&str, Kind); 5] = [
     ("npy", Kind::Npy),
 ];
 
-/// The file to which a field will be written, whole or not at all. Two are equal if they lead to one place.
+/// The file to which a field will be written, whole or not at all.
 ///
 /// Its name picks the format: `.tif`, `.asc`, `.csv` or `.npy`.
 ///
@@ -45,7 +45,7 @@ const KINDS: [(&str, Kind); 5] = [
 /// let dem = read(input, &ReadOptions::default())?;
 /// let file = FieldFile::prepare(output, [input])?.over(&dem)?;
 /// let filled = Flood::new(&dem.grid).field(Place::Edge)?;
-/// file.write(filled.rows(), filled.cols(), filled.values())?;
+/// file.write(&filled)?;
 /// assert_eq!(read(output, &ReadOptions::default())?.georeference, dem.georeference);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -62,19 +62,17 @@ pub struct FieldFile {
     prj: Option<(Target, String)>,
 }
 
-impl PartialEq for FieldFile {
-    fn eq(&self, other: &Self) -> bool {
-        self.target == other.target
-    }
-}
-
 impl FieldFile {
     /// Checks, before any work is done, that a field can be written to `path`. It leaves nothing on disk.
     ///
     /// # Errors
     /// If the name has no known ending, the folder is missing or cannot be written, or the path leads to
     /// a folder, a read-only file, or one of the `inputs`.
-    pub fn prepare<'i>(path: &Path, inputs: impl IntoIterator<Item = &'i Path>) -> Result<Self, Error> {
+    pub fn prepare<'i>(
+        path: impl AsRef<Path>,
+        inputs: impl IntoIterator<Item = &'i Path>,
+    ) -> Result<Self, Error> {
+        let path = path.as_ref();
         let inputs = Vec::from_iter(inputs.into_iter().map(Path::to_owned));
         let (kind, target) = (format_of(path, "a field's file", &KINDS)?, Target::check(path, &inputs)?);
         Ok(Self { target, kind, inputs, threads: None, shape: None, transform: None, keys: None, prj: None })
@@ -116,13 +114,12 @@ impl FieldFile {
         Self { threads: Some(threads), ..self }
     }
 
-    /// Writes a field, given row after row. A file that is replaced passes on its permissions.
+    /// Writes a field. A file that is replaced passes on its permissions.
     ///
     /// # Errors
-    /// If the write fails, or there are not `rows * cols` values. An existing file then stays as it was.
-    pub fn write(self, rows: usize, cols: usize, values: &FieldValues) -> Result<(), Error> {
-        let sheet = Sheet { rows, cols, cells: Cells::of(values) };
-        self.drafts(sheet, None, Effort { threads: self.threads, is_stopped: &|| false })?
+    /// If the write fails, or the field is not the size of the raster. An existing file then stays as it was.
+    pub fn write(self, field: &Field) -> Result<(), Error> {
+        self.drafts(field.into(), None, Effort { threads: self.threads, is_stopped: &|| false })?
             .into_iter()
             .try_for_each(Draft::commit)
     }

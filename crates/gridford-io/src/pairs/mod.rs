@@ -41,7 +41,8 @@ pub struct Pairs {
 ///
 /// # Errors
 /// If the file cannot be read, holds no journeys, leaves its columns in doubt, or is for a map of another size.
-pub fn read_pairs(path: &Path, raster: &Raster) -> Result<Pairs, Error> {
+pub fn read_pairs(path: impl AsRef<Path>, raster: &Raster) -> Result<Pairs, Error> {
+    let path = path.as_ref();
     let name = path.to_string_lossy();
     let mut pairs = from_path(path, raster).map_err(|fault| fault.in_file(&name))?;
     name_the_notes(&mut pairs.notes, &name);

@@ -2,7 +2,8 @@
 
 use std::cell::OnceCell;
 
-use gridford::{NamedCell, Place};
+use gridford::Place;
+use gridford::internal::NamedCell;
 
 use super::{Axes, Point};
 use crate::error::{Error, Fault};
@@ -78,7 +79,7 @@ impl<'r> Locator<'r> {
         let xy = match point.axes {
             Axes::RowCol => return Some(point.numbers.map(|number| number.clamp(-FAR, FAR) as i64)),
             Axes::Xy => point.numbers,
-            Axes::LonLat => self.projection().ok()?.from_lonlat(point.numbers)?,
+            Axes::LonLat => self.projection().ok()?.to_xy(point.numbers)?,
         };
         let [row, col] = self.raster.georeference.as_ref()?.position_of(xy)?;
         let (rows, cols) = self.raster.size();

@@ -6,6 +6,8 @@ use super::DateOrder;
 use super::duration::{SECOND, TimeUnit, parse_duration};
 use super::stamp::Stamp;
 use super::zone::{CALENDAR, Showing, Zone, offset_text, timestamp};
+use crate::error::Error;
+use crate::wording::quoted;
 
 const OWN: &str = "the table's own clock";
 
@@ -40,8 +42,13 @@ impl Clock {
     /// is in the unit of the table's own numbers.
     ///
     /// # Errors
-    /// If it is no time, or could be two. The error is words that follow the flag and its value.
-    pub fn parse(&self, text: &str) -> Result<f64, String> {
+    /// If it is no time, or could be two.
+    pub fn parse(&self, text: &str) -> Result<f64, Error> {
+        self.time_of(text).map_err(|problem| Error::new(format!("{} {problem}", quoted(text))))
+    }
+
+    /// The error is words that follow the text.
+    fn time_of(&self, text: &str) -> Result<f64, String> {
         if let Face::Count(unit) = self.face {
             let bare = text.trim().parse::<f64>().ok().map(|count| count * unit.seconds);
             let (sign, size) = text.trim().strip_prefix('-').map_or((1.0, text), |size| (-1.0, size));

@@ -33,7 +33,7 @@ impl TimeUnit {
 /// The seconds in `25h`, `90min`, `1.5d`, `30s`, `1h30min` or a bare number.
 ///
 /// ```
-/// assert_eq!(gridford_io::parse_duration("1h30min"), Ok(5400.0));
+/// assert_eq!(gridford_io::internal::parse_duration("1h30min"), Ok(5400.0));
 /// ```
 ///
 /// # Errors

@@ -53,7 +53,7 @@ pub struct TideOptions {
 }
 
 /// How to read a date that ends in its year: `dmy` or `mdy`.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum DateOrder {
     /// `01/02/2017` is in February.
@@ -74,7 +74,7 @@ impl FromStr for DateOrder {
     }
 }
 
-/// What the times given to [`Tides::of_rows`] count.
+/// What the times given to [`tides_of_rows`] count.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum TimeKind {
@@ -92,7 +92,7 @@ pub enum TimeKind {
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Tides {
-    /// The file's path, or the name given to the arrays.
+    /// The file's path.
     pub name: String,
     /// Seconds on `clock`, which are Unix time where its zone is known. There are two or more, and each is at least a
     /// millisecond after the last.
@@ -119,7 +119,8 @@ pub struct Tides {
 ///
 /// # Errors
 /// If a row cannot be read, two rows disagree, or the column, the unit, the order of dates or the zone is in doubt.
-pub fn read_tides(path: &Path, options: &TideOptions) -> Result<Tides, Error> {
+pub fn read_tides(path: impl AsRef<Path>, options: &TideOptions) -> Result<Tides, Error> {
+    let path = path.as_ref();
     let name = path.to_string_lossy();
     let zone = Zone::of_flag(options)?;
     named(read_text(path).and_then(|text| of_text(&text, zone, options)), &name)
@@ -164,45 +165,44 @@ fn of_sheet(
     Ok(Tides { column: sheet.title(columns.level), datum, ..series.into_tides(unit, clock)? })
 }
 
-impl Tides {
-    /// A table from two arrays, in any order. A NaN level is a missing reading, and leaves a gap.
-    ///
-    /// ```
-    /// use gridford_io::{HeightUnit, TideOptions, Tides, TimeKind};
-    ///
-    /// let mut options = TideOptions::default();
-    /// options.unit = Some(HeightUnit::Metre);
-    /// let tides = Tides::of_rows("gauge", vec![3600.0, 0.0], vec![1.5, 1.0], TimeKind::Unix, &options)?;
-    /// assert_eq!(tides.levels, [1.0, 1.5]);
-    /// assert_eq!(tides.clock.show(tides.times[1]), "1970-01-01 01:00");
-    /// # Ok::<(), gridford_io::Error>(())
-    /// ```
-    ///
-    /// # Errors
-    /// If `options` has no unit, the lengths differ, a time is not finite, a level is infinite, two rows disagree, or
-    /// fewer than two have a level.
-    pub fn of_rows(
-        name: &str,
-        times: Vec<f64>,
-        mut levels: Vec<f64>,
-        kind: TimeKind,
-        options: &TideOptions,
-    ) -> Result<Self, Error> {
-        let zone = Zone::of_flag(options)?;
-        let build = || {
-            let unit = options.unit.ok_or_else(levels::no_unit)?;
-            let placeholders = levels::drop_placeholders(&mut levels);
-            let mut series = Series::of_arrays(&times, &levels)?;
-            series.notes.extend(placeholders);
-            let basis = match kind {
-                TimeKind::Seconds => Basis::Count(duration::SECOND),
-                TimeKind::WallClock => Basis::Wall(None),
-                TimeKind::Unix => Basis::Instants(Some(zone.clone().unwrap_or_else(Zone::utc))),
-                TimeKind::MixedOffsets => Basis::Instants(None),
-            };
-            let clock = instants::settle(&mut series, basis, zone)?.with_order(options.date_order);
-            series.into_tides(unit, clock)
+/// A table from two arrays, in any order. A NaN level is a missing reading, and leaves a gap.
+///
+/// ```
+/// use gridford_io::internal::{TimeKind, tides_of_rows};
+/// use gridford_io::{HeightUnit, TideOptions};
+///
+/// let mut options = TideOptions::default();
+/// options.unit = Some(HeightUnit::Metre);
+/// let tides = tides_of_rows("gauge", vec![3600.0, 0.0], vec![1.5, 1.0], TimeKind::Unix, &options)?;
+/// assert_eq!(tides.levels, [1.0, 1.5]);
+/// assert_eq!(tides.clock.show(tides.times[1]), "1970-01-01 01:00");
+/// # Ok::<(), gridford_io::Error>(())
+/// ```
+///
+/// # Errors
+/// If `options` has no unit, the lengths differ, a time is not finite, a level is infinite, two rows disagree, or
+/// fewer than two have a level.
+pub fn tides_of_rows(
+    name: &str,
+    times: Vec<f64>,
+    mut levels: Vec<f64>,
+    kind: TimeKind,
+    options: &TideOptions,
+) -> Result<Tides, Error> {
+    let zone = Zone::of_flag(options)?;
+    let build = || {
+        let unit = options.unit.ok_or_else(levels::no_unit)?;
+        let placeholders = levels::drop_placeholders(&mut levels);
+        let mut series = Series::of_arrays(&times, &levels)?;
+        series.notes.extend(placeholders);
+        let basis = match kind {
+            TimeKind::Seconds => Basis::Count(duration::SECOND),
+            TimeKind::WallClock => Basis::Wall(None),
+            TimeKind::Unix => Basis::Instants(Some(zone.clone().unwrap_or_else(Zone::utc))),
+            TimeKind::MixedOffsets => Basis::Instants(None),
         };
-        named(build(), name)
-    }
+        let clock = instants::settle(&mut series, basis, zone)?.with_order(options.date_order);
+        series.into_tides(unit, clock)
+    };
+    named(build(), name)
 }

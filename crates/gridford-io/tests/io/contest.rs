@@ -2,7 +2,7 @@
 
 use std::io::{self, Read};
 
-use gridford_io::read_contest;
+use gridford_io::internal::read_contest;
 
 use crate::support::shown;
 

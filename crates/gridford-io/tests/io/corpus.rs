@@ -5,7 +5,8 @@ use std::fs;
 use std::path::Path;
 
 use gridford::Summary;
-use gridford_io::{Raster, ReadOptions, read, read_contest};
+use gridford_io::internal::read_contest;
+use gridford_io::{Raster, ReadOptions, read};
 
 use crate::support::{input, shared_data, shown};
 
@@ -66,7 +67,7 @@ fn for_each_line(table: &str, mut check: impl FnMut(&Expected)) -> Vec<&str> {
 fn assert_reads_as_listed(folder: &Path, table: &str, unlisted: &[&str]) {
     let listed = for_each_line(table, |expected| {
         let name = expected.0["file"];
-        let raster = read(&folder.join(name), &ReadOptions::default()).unwrap();
+        let raster = read(folder.join(name), &ReadOptions::default()).unwrap();
         expected.assert_cells(&raster);
         expected.assert_georeference(&raster);
         let has_note = expected.0["bands"] != "1" || name.starts_with("ros/");
@@ -108,10 +109,10 @@ fn a_tile_map_reads_as_in_numpy() {
 fn a_robots_map_is_the_white_of_its_image() {
     let Some(folder) = shared_data("formats/ros") else { return };
     let [map, image] =
-        ["map.yaml", "map.pgm"].map(|name| read(&folder.join(name), &ReadOptions::default()).unwrap());
+        ["map.yaml", "map.pgm"].map(|name| read(folder.join(name), &ReadOptions::default()).unwrap());
     let mut cells = (0..384).flat_map(|row| (0..384).map(move |col| (row, col)));
     assert!(cells.all(|cell| map.grid.get(cell).is_some() == (image.grid.get(cell) == Some(254.0))));
-    assert_eq!(map.georeference.unwrap().xy_of(384.0, 0.0), [-10.0, -10.0]);
+    assert_eq!(map.georeference.unwrap().xy_of([384.0, 0.0]), [-10.0, -10.0]);
 }
 
 #[test]
@@ -143,7 +144,7 @@ fn muddy_hike_reads_as_the_judge_reads_it() {
 fn number_grid_reads_as_digits() {
     let Some(folder) = shared_data("judge/number-grid") else { return };
     for (name, expected) in [("1.in", (2, 2, 4.0)), ("2.in", (2, 2, 8.0)), ("3.in", (5, 4, 26.0))] {
-        let Raster { grid, notes, .. } = read(&folder.join(name), &ReadOptions::default()).unwrap();
+        let Raster { grid, notes, .. } = read(folder.join(name), &ReadOptions::default()).unwrap();
         assert_eq!(((grid.rows(), grid.cols(), grid.summary().sum), notes), (expected, vec![]));
     }
 }

@@ -101,7 +101,7 @@ fn a_flag_that_contradicts_the_file_is_named() {
 #[test]
 #[cfg(unix)]
 fn a_missing_file_and_a_folder_are_named() {
-    let error = |path: &str| read(path.as_ref(), &ReadOptions::default()).unwrap_err().to_string();
+    let error = |path: &str| read(path, &ReadOptions::default()).unwrap_err().to_string();
     assert_eq!(error("absent.csv"), "absent.csv: no such file or directory");
     assert_eq!(error("src"), "src: this is a folder, not a file");
 }

@@ -1,6 +1,6 @@
 //! Lists and tables of friction.
 
-use gridford_io::read_friction;
+use gridford_io::internal::read_friction;
 
 use crate::support::said_of_file;
 

@@ -20,7 +20,7 @@ fn named(name: &str, bytes: Vec<u8>) -> Raster<'static> {
 fn the_name_places_a_tile_in_any_quarter_of_the_world() {
     for (name, west, north) in [("dem/N57E011.hgt", 11.0, 58.0), ("s09w078.SRTMGL3.HGT", -78.0, -8.0)] {
         let place = named(name, tile(&[])).georeference.unwrap();
-        let [x, y] = place.xy_of(0.5, 0.5);
+        let [x, y] = place.xy_of([0.5, 0.5]);
         assert!((x - west).abs() + (y - north).abs() < 1e-12 && place.epsg == Some(4326), "{name}");
     }
     assert_eq!(named("N57E011.hgt.gz", packed(tile(&[]))).georeference.unwrap().epsg, Some(4326));

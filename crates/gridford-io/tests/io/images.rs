@@ -129,7 +129,7 @@ fn a_robots_map_may_be_negated_and_turned() {
     assert_eq!(shown(&raster.grid), "_ _ / 1 _");
     let place = raster.georeference.unwrap();
     let corners =
-        [(2.0, 0.0), (2.0, 2.0), (0.0, 0.0)].map(|(row, col)| place.xy_of(row, col).map(f64::round));
+        [(2.0, 0.0), (2.0, 2.0), (0.0, 0.0)].map(|(row, col)| place.xy_of([row, col]).map(f64::round));
     assert_eq!(corners, [[-10.0, 4.0], [-10.0, 5.0], [-11.0, 4.0]]);
 }
 

@@ -200,7 +200,7 @@ fn the_real_files_are_measured_as_pyproj_measures_them() {
         ("sfincs_topobathy.tif", 50.0, 50.0, 0),
         ("kahului_harbour.asc", 0.000280337756323, 0.000280337756323, 1),
     ] {
-        let raster = read(&folder.join(file), &ReadOptions::default()).unwrap();
+        let raster = read(folder.join(file), &ReadOptions::default()).unwrap();
         assert_eq!(measures(raster, width, height).warnings.len(), warnings, "{file}");
     }
 }

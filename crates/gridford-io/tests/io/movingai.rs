@@ -38,8 +38,8 @@ fn a_wrong_header_is_an_error_with_its_line() {
 fn every_public_scenario_starts_and_ends_on_open_ground() {
     let Some(folder) = shared_data("movingai") else { return };
     for name in ["16room_000", "Berlin_0_256", "arena2", "den520d", "maze512-4-0", "random512-25-0"] {
-        let raster = read(&folder.join(format!("{name}.map")), &ReadOptions::default()).unwrap();
-        let pairs = read_pairs(&folder.join(format!("{name}.map.scen")), &raster).unwrap();
+        let raster = read(folder.join(format!("{name}.map")), &ReadOptions::default()).unwrap();
+        let pairs = read_pairs(folder.join(format!("{name}.map.scen")), &raster).unwrap();
         assert!(pairs.notes.is_empty() && pairs.journeys.len() > 800, "{name}");
         for place in pairs.journeys.iter().flat_map(|pair| [&pair.start, &pair.goal]) {
             let &gridford::Place::At(row, col) = place else { panic!("{place:?}") };

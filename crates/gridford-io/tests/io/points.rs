@@ -2,7 +2,7 @@
 
 use gridford::Place;
 use gridford_io::Raster;
-use gridford_io::front::{GivenPlace, Notice};
+use gridford_io::internal::{GivenPlace, Notice};
 
 use crate::gzip::packed;
 use crate::support::{asc_text, input, said_of_file};

@@ -13,7 +13,7 @@ fn beside(prj: &str, top: f64, size: f64) -> Raster<'static> {
     let folder = tempfile::tempdir().unwrap();
     fs::write(folder.path().join("g.prj"), prj).unwrap();
     fs::write(folder.path().join("g.asc"), asc_text((3, 3), 10.0, top, size)).unwrap();
-    read(&folder.path().join("g.asc"), &ReadOptions::default()).unwrap()
+    read(folder.path().join("g.asc"), &ReadOptions::default()).unwrap()
 }
 
 fn projected(method: &str, rest: &str) -> String {

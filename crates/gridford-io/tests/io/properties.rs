@@ -1,10 +1,8 @@
 //! What holds for any grid, and for any damage to a file.
 
 use gridford::{FieldValues, Grid};
-use gridford_io::{
-    CellSize, Crs, Distance, FieldFile, Format, Legend, Rate, ReadOptions, Speed, read, read_bytes,
-    read_contest, read_friction, read_pairs,
-};
+use gridford_io::internal::{Distance, Rate, Speed, read_contest, read_friction};
+use gridford_io::{CellSize, Crs, FieldFile, Format, Legend, ReadOptions, read, read_bytes, read_pairs};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -117,7 +115,7 @@ proptest! {
             (FieldValues::F32(single.clone()), Grid::new(rows, cols, single)),
             (FieldValues::F64(values.clone()), Grid::new(rows, cols, values)),
         ] {
-            FieldFile::prepare(&path, None)?.write(rows, cols, &field)?;
+            FieldFile::prepare(&path, None)?.write(&gridford::Field::new(rows, cols, field)?)?;
             prop_assert_eq!(shown(&read(&path, &ReadOptions::default())?.grid), shown(&grid?));
         }
     }

@@ -138,7 +138,7 @@ pub fn read_among(files: &[(&str, &[u8])]) -> Result<Raster<'static>, String> {
     let folder = tempfile::tempdir().unwrap();
     files.iter().for_each(|(name, bytes)| std::fs::write(folder.path().join(name), bytes).unwrap());
     let short = |said: &str| said.replace(folder.path().join("").to_str().unwrap(), "");
-    let raster = gridford_io::read(&folder.path().join(files[0].0), &ReadOptions::default());
+    let raster = gridford_io::read(folder.path().join(files[0].0), &ReadOptions::default());
     let mut raster = raster.map_err(|error| short(&error.to_string()))?;
     raster.notes.iter_mut().for_each(|note| *note = short(note));
     Ok(raster)

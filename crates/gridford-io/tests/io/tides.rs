@@ -2,7 +2,8 @@
 
 use std::fmt::Write;
 
-use gridford_io::{Clock, HeightUnit, TideOptions, Tides, TimeKind, parse_duration, read_tides};
+use gridford_io::internal::{TimeKind, parse_duration, tides_of_rows};
+use gridford_io::{Clock, HeightUnit, TideOptions, Tides, read_tides};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::{Index, select};
@@ -67,7 +68,7 @@ fn steps(tides: &Tides) -> Vec<f64> {
 
 fn clock(kind: TimeKind, flags: &str) -> Clock {
     let options = options(&format!("unit=m {flags}"));
-    Tides::of_rows("t", vec![0.0, 60.0], vec![0.0, 1.0], kind, &options).unwrap().clock
+    tides_of_rows("t", vec![0.0, 60.0], vec![0.0, 1.0], kind, &options).unwrap().clock
 }
 
 const TWO_ROWS: &str = "2017-01-31 06:30=1.5, 2017-01-31 18:30=-0.25 m";
@@ -75,7 +76,7 @@ const TWO_ROWS: &str = "2017-01-31 06:30=1.5, 2017-01-31 18:30=-0.25 m";
 #[test]
 fn noaas_published_files_need_no_flag() {
     let Some(folder) = shared_data("tides") else { return };
-    let read = |name: &str, flags| read_tides(&folder.join(name), &options(flags)).unwrap();
+    let read = |name: &str, flags| read_tides(folder.join(name), &options(flags)).unwrap();
     let month = read("san_francisco_6min.csv", "");
     assert_eq!((month.times.len(), month.times[0], month.levels[0]), (31 * 240, NEW_YEAR, 1.849));
     assert_eq!(
@@ -246,7 +247,7 @@ fn a_placeholder_among_few_rows_is_dropped_or_noted() {
         );
     }
     let (times, levels) = (vec![0.0, 1.0, 2.0], vec![1.0, -999.0, 2.0]);
-    let arrays = Tides::of_rows("t", times, levels, TimeKind::Seconds, &options("unit=m")).unwrap();
+    let arrays = tides_of_rows("t", times, levels, TimeKind::Seconds, &options("unit=m")).unwrap();
     assert_eq!((arrays.levels, arrays.gaps), (vec![1.0, 2.0], vec![(0.0, 2.0)]));
 }
 
@@ -351,8 +352,8 @@ fn a_zone_in_the_file_fixes_the_instants_and_the_flag_only_shows_them() {
 fn rows_with_several_offsets_leave_a_time_without_one_in_doubt() {
     let tides = read(with_times("time", &["2017-03-12 01:00-08:00", "2017-03-12 03:00-07:00"]), "").unwrap();
     assert_eq!(steps(&tides), [3600.0]);
-    assert!(tides.clock.parse("2017-03-12 01:00").unwrap_err().contains("--time-zone"));
-    assert_eq!(tides.clock.parse("2017-03-12 09:00Z"), Ok(tides.times[0]));
+    assert!(tides.clock.parse("2017-03-12 01:00").unwrap_err().to_string().contains("--time-zone"));
+    assert_eq!(tides.clock.parse("2017-03-12 09:00Z").unwrap(), tides.times[0]);
 }
 
 #[test]
@@ -371,9 +372,9 @@ fn a_departure_takes_any_spelling_of_the_tables() {
         "2017-01-31 10:30 -0800",
         "2017-02-01T00:00+05:30[Asia/Kolkata]",
     ] {
-        assert_eq!(clock.parse(text), Ok(NEW_YEAR + 30.0 * 86400.0 + 18.5 * 3600.0), "{text}");
+        assert_eq!(clock.parse(text).unwrap(), NEW_YEAR + 30.0 * 86400.0 + 18.5 * 3600.0, "{text}");
     }
-    assert_eq!(clock.parse("2016-12-31 24:00"), clock.parse("2017-01-01"));
+    assert_eq!(clock.parse("2016-12-31 24:00").unwrap(), clock.parse("2017-01-01").unwrap());
     for text in ["", "06:30", "3600", "2017-01-31 6", "2017-01-31 6.30", "2017-01-31 06:30 07:30", "1/2/2017"]
     {
         assert!(clock.parse(text).is_err(), "{text}");
@@ -383,10 +384,16 @@ fn a_departure_takes_any_spelling_of_the_tables() {
 #[test]
 fn a_departure_in_doubt_is_refused() {
     let (own, pacific) = (clock(TimeKind::WallClock, ""), clock(TimeKind::WallClock, PACIFIC));
-    assert_eq!(own.parse("2017-01-01 00:00"), Ok(NEW_YEAR));
-    assert!(own.parse("2017-01-01 00:00Z").unwrap_err().contains("--time-zone"));
-    assert!(pacific.parse("2017-03-12 02:30").unwrap_err().contains("skipped"));
-    assert!(pacific.parse("2017-11-05 01:30").unwrap_err().contains("add -07:00 for the first or -08:00"));
+    assert_eq!(own.parse("2017-01-01 00:00").unwrap(), NEW_YEAR);
+    assert!(own.parse("2017-01-01 00:00Z").unwrap_err().to_string().contains("--time-zone"));
+    assert!(pacific.parse("2017-03-12 02:30").unwrap_err().to_string().contains("skipped"));
+    assert!(
+        pacific
+            .parse("2017-11-05 01:30")
+            .unwrap_err()
+            .to_string()
+            .contains("add -07:00 for the first or -08:00")
+    );
     assert_eq!(pacific.parse("2017-11-05 01:30 PST").unwrap(), pacific.parse("2017-11-05 09:30Z").unwrap());
 }
 
@@ -405,8 +412,7 @@ fn times_are_printed_as_finely_as_they_need() {
 #[test]
 fn arrays_are_sorted_checked_and_moved_to_their_zone() {
     let of = |times: &[f64], levels: &[f64], flags: &str| {
-        let tides =
-            Tides::of_rows("t", times.to_vec(), levels.to_vec(), TimeKind::WallClock, &options(flags));
+        let tides = tides_of_rows("t", times.to_vec(), levels.to_vec(), TimeKind::WallClock, &options(flags));
         tides.map_err(|error| error.to_string())
     };
     let tides = of(&[120.0, 0.0, 60.0], &[3.0, 1.0, f64::NAN], "unit=m zone=-01:00").unwrap();
@@ -485,7 +491,7 @@ proptest! {
         }));
         let times = Vec::from_iter(rows.iter().map(|row| NEW_YEAR + 31.0 * 86400.0 + f64::from(row.0) * 60.0));
         let levels = Vec::from_iter(rows.iter().map(|row| row.1));
-        let plain = Tides::of_rows("t", times.clone(), levels.clone(), TimeKind::Unix, &options("unit=ft"))?;
+        let plain = tides_of_rows("t", times.clone(), levels.clone(), TimeKind::Unix, &options("unit=ft"))?;
         rows.extend(has_repeat.then_some(rows[0]));
         rows.sort_by_key(|row| if is_shuffled { row.2 } else { 0 });
 

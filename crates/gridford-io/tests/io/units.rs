@@ -1,6 +1,7 @@
 //! Numbers with units.
 
-use gridford_io::{CellSize, Distance, HeightUnit, Rate, Speed};
+use gridford_io::internal::{Distance, Rate, Speed};
+use gridford_io::{CellSize, HeightUnit};
 
 #[test]
 fn a_distance_keeps_its_number_and_unit_apart() {

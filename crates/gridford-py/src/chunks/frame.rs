@@ -1,7 +1,7 @@
 //! What holds for all the chunks of a call, found before any is read.
 
 use gridford::Place;
-use gridford_io::front::{GivenPlace, Notice, Scene, advice_for};
+use gridford_io::internal::{GivenPlace, Notice, Scene, advice_for};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -36,8 +36,11 @@ pub fn frame(rule: &str, grid: &Bound<'_, PyAny>, keywords: &Bound<'_, PyDict>) 
     let part = Source::new(grid)?.part.ok_or_else(|| PyValueError::new_err("the grid is not in chunks"))?;
     let Part(_, size) = part;
     let max = settings::of_queries(&given, &settings::of_rule(rule, &given)?)?.max;
-    let friction =
-        given.text("friction")?.map(|text| gridford_io::read_friction(&text)).transpose().map_err(raised)?;
+    let friction = given
+        .text("friction")?
+        .map(|text| gridford_io::internal::read_friction(&text))
+        .transpose()
+        .map_err(raised)?;
     with_scene(rule, grid, given.get("slowdown"), &given, |scene, mut notes| {
         let reach = chunk_of(scene, part, &[], &given)?.reach(size.0, size.1);
         let reach = reach.map_err(|error| raised(scene.failure(error)))?;

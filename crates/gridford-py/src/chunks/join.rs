@@ -1,6 +1,6 @@
 //! The joins between a flood's two passes.
 
-use gridford::chunk;
+use gridford::internal::chunk;
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;

@@ -3,8 +3,8 @@
 use std::num::NonZeroUsize;
 
 use gridford::Error;
-use gridford::chunk::{Chunk, Seed, Setting};
-use gridford_io::front::{Notice, Scene};
+use gridford::internal::chunk::{Chunk, Seed, Setting};
+use gridford_io::internal::{Notice, Scene};
 use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -58,7 +58,7 @@ pub fn chunk_of<'s>(
 pub fn marked<'py>(mask: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<usize>>> {
     let source = Source::new(mask)?;
     let raster = source.raster("mask", &Default::default())?;
-    Ok(mask.py().detach(|| gridford::chunk::marked(&raster.grid)).into_pyarray(mask.py()))
+    Ok(mask.py().detach(|| gridford::internal::chunk::marked(&raster.grid)).into_pyarray(mask.py()))
 }
 
 #[pyclass(frozen, module = "gridford._native")]

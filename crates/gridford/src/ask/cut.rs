@@ -25,8 +25,8 @@ pub(super) fn crossing<R: Solver + Terms>(
     let (width, height) = rule.grid().lengths().cell_size();
     let aspect = Some(height / width).filter(|aspect| aspect.is_normal()).unwrap_or(1.0);
     let [from, to] = closest(shape, aspect, &near, &side_of(goals))?;
-    let obstacle = staircase(shape, from, to).find_map(|cell| rule.obstacle(shape.index(cell)))?;
-    Some(Needs::Crossing { from, to, obstacle })
+    let over = staircase(shape, from, to).find_map(|cell| rule.obstacle(shape.index(cell)))?;
+    Some(Needs::Crossing { from, to, over })
 }
 
 /// The cells along the shortest line between two, by side steps.

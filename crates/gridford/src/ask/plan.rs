@@ -1,6 +1,6 @@
 //! What a route under a tide table asks of the traveller: when to leave, where to wait, and how little is to spare.
 
-use super::{Prepared, Query};
+use super::{Prepared, Query, Rule};
 use crate::answer::Route;
 use crate::cell::Cell;
 use crate::error::Error;
@@ -35,7 +35,7 @@ pub struct Wait {
     /// Where it is.
     pub cell: Cell,
     /// When it begins.
-    pub from: f64,
+    pub since: f64,
     /// When the next step begins.
     pub until: f64,
 }
@@ -45,11 +45,11 @@ pub struct Wait {
 #[non_exhaustive]
 pub struct Clearance {
     /// In the unit of the heights. The margin is not taken off.
-    pub value: f64,
+    pub depth: f64,
     /// Where it is.
     pub cell: Cell,
     /// When it is.
-    pub time: f64,
+    pub at: f64,
 }
 
 impl Passage<'_> {
@@ -59,13 +59,13 @@ impl Passage<'_> {
         let stops = || route.cells.iter().copied().zip(route.values.windows(2)).zip(&durations);
         let waits = stops().map(|((cell, times), duration)| Wait {
             cell,
-            from: times[0],
+            since: times[0],
             until: times[1] - duration,
         });
-        let waits = Vec::from_iter(waits.filter(|wait| wait.until - wait.from > SHORTEST_WAIT));
+        let waits = Vec::from_iter(waits.filter(|wait| wait.until - wait.since > SHORTEST_WAIT));
         let leaves = waits
             .first()
-            .filter(|wait| wait.cell == route.cells[0] && wait.from == 0.0)
+            .filter(|wait| wait.cell == route.cells[0] && wait.since == 0.0)
             .map_or(0.0, |wait| wait.until);
 
         let stays = stops().map(|((cell, times), _)| (cell, times[0].max(leaves), times[1]));
@@ -75,7 +75,7 @@ impl Passage<'_> {
             stays.chain(at_the_goal).flat_map(|(cell, from, until)| self.clearances(cell, from, until));
         // The rule has kept the margin, so anything less is rounding.
         let least_clearance =
-            least(clearances.map(|it| Clearance { value: it.value.max(self.margin), ..it }));
+            least(clearances.map(|it| Clearance { depth: it.depth.max(self.margin), ..it }));
         let closed_start = self.closed_start(route.cells[0], leaves);
         Some(Plan { leaves, arrives, waits, least_clearance, closed_start })
     }
@@ -119,11 +119,15 @@ impl Passage<'_> {
     /// The latest time of the table at which one can depart and still arrive by `arrive_by`, to a millisecond.
     ///
     /// It is no earlier than this rule's departure, and `None` if even that is too late. Only the places of `query`
-    /// count. `prepare` is [`Rule::prepare`](super::Rule::prepare), with any threads and interruption that are wanted.
+    /// count.
     ///
     /// # Errors
-    /// As [`Rule::solve`](super::Rule::solve).
-    pub fn latest_departure(
+    /// As [`Rule::solve`].
+    pub fn latest_departure(&self, query: &Query, arrive_by: f64) -> Result<Option<f64>, Error> {
+        self.latest_departure_by(query, arrive_by, |rule| rule.prepare())
+    }
+
+    pub(crate) fn latest_departure_by(
         &self,
         query: &Query,
         arrive_by: f64,
@@ -133,7 +137,7 @@ impl Passage<'_> {
         if !arrive_by.is_finite() {
             return bad_option("arrive_by", format!("must be a time, not {arrive_by}"));
         }
-        let query = Query::new(query.starts.clone()).to(goals).snap(query.snap).value_only(true);
+        let query = Query::new(query.starts.clone()).to(goals).snap(query.snap).no_route(true);
         let is_in_time = |depart: f64| {
             let rule = Self { depart, ..self.clone() };
             let answer = prepare(&rule)?.solve(&query.clone().max(arrive_by - depart))?;
@@ -179,15 +183,15 @@ impl Passage<'_> {
         let times = [from].into_iter().chain(rows.take_while(move |&time| time < until)).chain([until]);
         times.filter_map(move |time| {
             let depth = table.level_at((self.depart + time).min(table.span().1))? - height;
-            let value = if self.on_foot { self.wade - depth } else { depth - self.draft };
-            Some(Clearance { value, cell, time })
+            let spare = if self.on_foot { self.wade - depth } else { depth - self.draft };
+            Some(Clearance { depth: spare, cell, at: time })
         })
     }
 }
 
 /// The first of those that differ by rounding alone.
 fn least(clearances: impl Iterator<Item = Clearance>) -> Option<Clearance> {
-    clearances.reduce(|least, next| if next.value < least.value - 1e-9 { next } else { least })
+    clearances.reduce(|least, next| if next.depth < least.depth - 1e-9 { next } else { least })
 }
 
 fn length(spans: &[Spell]) -> f64 {

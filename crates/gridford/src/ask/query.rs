@@ -22,7 +22,7 @@ pub struct Query {
     pub(super) max: Option<f64>,
     pub(super) snap: bool,
     pub(super) keep_field: bool,
-    pub(super) value_only: bool,
+    pub(super) no_route: bool,
     pub(super) explain: bool,
     pub(super) nearest: bool,
     pub(super) corridor: bool,
@@ -42,7 +42,7 @@ impl Query {
             max: None,
             snap: false,
             keep_field: false,
-            value_only: false,
+            no_route: false,
             explain: false,
             nearest: false,
             corridor: false,
@@ -79,9 +79,9 @@ impl Query {
         Self { keep_ends, ..self }
     }
 
-    /// Finds the journey's value, and leaves out its cells.
-    pub fn value_only(self, value_only: bool) -> Self {
-        Self { value_only, ..self }
+    /// Finds the journey's value, and skips the work of finding its [cells](crate::Route::cells).
+    pub fn no_route(self, no_route: bool) -> Self {
+        Self { no_route, ..self }
     }
 
     /// Where there is no route, finds what it [needs](crate::Route::needs). That takes several more searches.
@@ -120,9 +120,7 @@ impl Query {
         Self { last_safe, ..self }
     }
 
-    /// Calls `announce` when the solve is done and its proof begins. It serves the command line's progress bar.
-    #[doc(hidden)]
-    pub fn before_proof(self, announce: fn()) -> Self {
+    pub(crate) fn before_proof(self, announce: fn()) -> Self {
         Self { before_proof: announce, ..self }
     }
 

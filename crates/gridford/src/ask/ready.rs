@@ -85,7 +85,7 @@ impl<R: Remedy + Depths + LastSafe + Provable + Send + Sync> Answers for Ready<R
             query.last_safe.then(|| rule.last_safe(goals.ok_or(Error::NoPlace(Role::Goal))?, query.verify));
         let last_safe = last_safe.transpose()?.map(as_field);
         let route = goals.map(|goals| {
-            let route = match query.value_only {
+            let route = match query.no_route {
                 true => Route::bare(rule.best_value(kept, &task, goals)),
                 false => rule.best_route(kept, &task, goals),
             };

@@ -1,6 +1,6 @@
 //! Kernels for a grid that is held in chunks. The Python package builds Dask's graphs of them.
 //!
-//! They serve it only, and may change in any release. Cells are indices into the chunk, and must lie within it.
+//! Cells are indices into the chunk, and must lie within it.
 
 mod join;
 mod proof;

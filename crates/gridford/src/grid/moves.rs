@@ -3,7 +3,7 @@
 use crate::cell::Offset;
 
 /// The neighbours of a cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Moves {
     /// The four cells that share a side.
@@ -46,7 +46,7 @@ impl Moves {
 }
 
 /// How many of the two cells beside a diagonal step must not be barriers.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Corners {
     /// Neither: a step may squeeze between two barriers.

@@ -40,7 +40,7 @@ pub(crate) enum Gap {
 const ROUNDING: f64 = 1e-9;
 
 /// The shape of a jump's range, for a change of `dr` rows and `dc` columns.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Reach {
     /// `|dr| + |dc| <= gap + 1`

@@ -28,7 +28,7 @@ pub struct Teleport<'g> {
 }
 
 /// Where a cell's number leads.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Leads {
     /// `x` leads to every cell with `(row + 1) * (col + 1) == x`.

@@ -101,13 +101,10 @@ impl<'g> Tide<'g> {
 
     /// Makes the traveller a walker, for whom each cell is open until its time in `closes`.
     ///
-    /// NoData there never floods. Of the bed only NoData then counts, and of the water nothing.
-    ///
-    /// # Errors
-    /// If the two grids differ in size.
-    pub fn closes(self, closes: &'g Grid<'g>) -> Result<Self, Error> {
-        self.grid.shape().must_match(closes.shape(), "the grid of flooding times")?;
-        Ok(Self { closes: Some(closes), on_foot: true, ..self })
+    /// It has the size of the bed, and NoData there never floods. Of the bed only NoData then counts, and of the
+    /// water nothing.
+    pub fn closes(self, closes: &'g Grid<'g>) -> Self {
+        Self { closes: Some(closes), on_foot: true, ..self }
     }
 
     /// Sets the neighbours.
@@ -200,8 +197,11 @@ impl Terms for Tide<'_> {
             ("margin", self.margin),
         ])?;
         self.speed.map_or(Ok(()), refuse_bad_speed)?;
-        if self.closes.is_some() && !self.on_foot {
-            return bad_option("closes", "is for a walker only");
+        if let Some(closes) = self.closes {
+            self.grid.shape().must_match(closes.shape(), "the grid of flooding times")?;
+            if !self.on_foot {
+                return bad_option("closes", "is for a walker only");
+            }
         }
         refuse_knights(self.moves)?;
         refuse_infinite_heights(&self.grid)

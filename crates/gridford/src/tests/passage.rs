@@ -73,7 +73,7 @@ proptest! {
     ) {
         let bed = spacing.into_iter().fold(bed, cases::spaced);
         let rule = Tide::new(&bed).on_foot(true).rise(rise).speed(speed).margin(margin).moves(moves).corners(corners);
-        let rule = closes.iter().try_fold(rule, Tide::closes).unwrap();
+        let rule = closes.iter().fold(rule, Tide::closes);
         let Some((task, goals)) = ends.on(&rule) else { return Ok(()) };
         let cells = || 0..bed.shape().cells();
 

@@ -168,7 +168,7 @@ impl Chart<'_> {
         let (Some(plan), depart) = (&self.voyage.plan, self.voyage.water.depart) else { return Vec::new() };
         let whole = self.curve(depart, depart + plan.arrives);
         let sets_out = [0.0].into_iter().chain(plan.waits.iter().map(|wait| wait.until));
-        let stops = plan.waits.iter().map(|wait| wait.from).chain([plan.arrives]);
+        let stops = plan.waits.iter().map(|wait| wait.since).chain([plan.arrives]);
         let legs = sets_out.zip(stops).flat_map(|(from, until)| self.curve(depart + from, depart + until));
         canvas.stroke(&whole, 7.0, WHITE);
         canvas.stroke(&whole, 3.6, ORANGE);
@@ -178,7 +178,7 @@ impl Chart<'_> {
         Mark::Goal.draw(canvas, self.point(depart + plan.arrives), 5.5);
         if let Some(least) = &plan.least_clearance {
             // It points at the curve from above, since it is often at the same moment as another mark.
-            let [x, y] = self.point(depart + least.time);
+            let [x, y] = self.point(depart + least.at);
             Mark::Least.draw(canvas, [x, y - 15.0], 6.0);
         }
         [Mark::UnderWay].into_iter().chain((!plan.waits.is_empty()).then_some(Mark::Waiting)).collect()

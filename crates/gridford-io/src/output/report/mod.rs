@@ -1,6 +1,4 @@
 //! What the command line and the Python package share in giving an answer: its words, its files and its picture.
-//!
-//! It serves those two only, and may change in any release.
 
 mod files;
 mod needs;

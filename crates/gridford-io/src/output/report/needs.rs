@@ -37,9 +37,9 @@ impl<N> Need<N> {
             Needs::Draft { draft, .. } => Self::Draft(number(draft)),
             Needs::Wade { wade, .. } => Self::Wade(number(wade)),
             Needs::Level { level, .. } => Self::Level(number(level)),
-            Needs::LongerTable => Self::LongerTable(true),
-            Needs::Crossing { from, to, obstacle, .. } => {
-                let over = match obstacle {
+            Needs::LongerTable { .. } => Self::LongerTable(true),
+            Needs::Crossing { from, to, over, .. } => {
+                let over = match over {
                     Obstacle::Avoided => "avoid",
                     Obstacle::Barrier => "barrier",
                     _ => "nodata",

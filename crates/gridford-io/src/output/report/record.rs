@@ -70,7 +70,7 @@ struct Moment<N> {
 struct Span<N> {
     #[serde(skip_serializing_if = "Option::is_none")]
     cell: Option<[usize; 2]>,
-    from: Moment<N>,
+    since: Moment<N>,
     until: Moment<N>,
     seconds: N,
 }
@@ -122,21 +122,21 @@ impl Voyage<'_> {
             arrives: moment(plan.arrives),
             waits: Vec::from_iter(plan.waits.iter().map(|wait| Span {
                 cell: Some(pair(wait.cell)),
-                from: moment(wait.from),
+                since: moment(wait.since),
                 until: moment(wait.until),
-                seconds: number(wait.until - wait.from),
+                seconds: number(wait.until - wait.since),
             })),
             least_clearance: plan.least_clearance.as_ref().map(|least| Least {
-                depth: number(least.value),
+                depth: number(least.depth),
                 cell: pair(least.cell),
-                at: moment(least.time),
+                at: moment(least.at),
             }),
         };
         let window = |&(from, until): &(f64, f64)| {
             let has_a_second = shown_up(clock, from) <= shown_down(clock, until);
             Span {
                 cell: None,
-                from: rounded(from, if has_a_second { shown_up } else { shown_down }),
+                since: rounded(from, if has_a_second { shown_up } else { shown_down }),
                 until: rounded(until, shown_down),
                 seconds: number(until - from),
             }

@@ -168,7 +168,7 @@ impl Story<'_> {
                     if is_height { plain(value) } else { rounded_up(value) }
                 )
             }
-            Some(Needs::Crossing { from, to, obstacle, .. }) => {
+            Some(Needs::Crossing { from, to, over: obstacle, .. }) => {
                 let cause = match obstacle {
                     Obstacle::Avoided => "Cells to avoid cut",
                     Obstacle::Barrier => "Barriers cut",
@@ -206,7 +206,7 @@ fn of_table(voyage: &Voyage, needs: Needs) -> Option<String> {
         Needs::Wade { wade, or_longer_table, .. } => {
             format!("Wading {} would do it.{}", voyage.depth(wade, f64::ceil), or_more_rows(or_longer_table))
         }
-        Needs::LongerTable => format!("The table ends too soon, at {}.", clock.show(water.end())),
+        Needs::LongerTable { .. } => format!("The table ends too soon, at {}.", clock.show(water.end())),
         Needs::Level { level, .. } => format!(
             "It needs a level of {} {} on the grid, to which the table never comes.",
             rounded(level),

@@ -4,8 +4,9 @@ use gridford::{Cell, Clearance, Needs, Plan, Route, Wait};
 
 use super::number::{counted, pause, rounded};
 use super::record::{Stamp, Time};
+use crate::Clock;
 use crate::front::{TideSettings, Water};
-use crate::{Clock, Distance};
+use crate::units::Distance;
 
 /// More waits or windows than these would bury the answer.
 const MOST_LISTED: usize = 12;
@@ -64,7 +65,7 @@ impl Voyage<'_> {
 
     /// A warning, if the plan waits at a start that is closed meanwhile.
     pub fn closed_start(&self) -> Option<String> {
-        let Clearance { value, cell, time, .. } = self.plan.as_ref()?.closed_start?;
+        let Clearance { depth: value, cell, at: time, .. } = self.plan.as_ref()?.closed_start?;
         let (state, worst) = match (value < 0.0, self.tide.on_foot) {
             (true, true) => {
                 let depth = self.tide.wade().in_units_of(self.water.unit.metres()) - value;
@@ -99,7 +100,7 @@ impl Voyage<'_> {
         if let Some(plan) = &self.plan {
             lines.extend(plan.waits.iter().take(MOST_LISTED).map(|wait| self.wait(wait)));
             if let Some(rest @ [_, ..]) = plan.waits.get(MOST_LISTED..) {
-                let total = pause(rest.iter().map(|wait| wait.until - wait.from).sum());
+                let total = pause(rest.iter().map(|wait| wait.until - wait.since).sum());
                 lines.push(format!(
                     "  and {}, of {total} in all; --json lists them.",
                     counted(rest.len(), "more wait")
@@ -111,11 +112,11 @@ impl Voyage<'_> {
         lines
     }
 
-    fn wait(&self, &Wait { cell, from, until, .. }: &Wait) -> String {
+    fn wait(&self, &Wait { cell, since: from, until, .. }: &Wait) -> String {
         format!("  Wait at {cell} for {}, until {}.", pause(until - from), self.when(until))
     }
 
-    fn clearance(&self, &Clearance { value, cell, time, .. }: &Clearance) -> String {
+    fn clearance(&self, &Clearance { depth: value, cell, at: time, .. }: &Clearance) -> String {
         let what = if self.tide.on_foot { "of wading depth to spare" } else { "under the keel" };
         format!(
             "The least clearance is {} {what}, at {cell} at {}.",
@@ -171,11 +172,11 @@ impl Voyage<'_> {
         let stamp = |(step, (&cell, &value)): (usize, (&Cell, &f64))| {
             // A route may come back to a cell, and wait there only then.
             let next = route.values().get(step + 1).copied().unwrap_or(f64::INFINITY);
-            let wait = waits.next_if(|wait| wait.cell == cell && wait.from < next);
+            let wait = waits.next_if(|wait| wait.cell == cell && wait.since < next);
             Stamp {
                 time: Time::of(clock, depart + value),
                 utc: clock.utc((depart + value).round()),
-                wait: wait.map_or(0.0, |wait| wait.until - wait.from),
+                wait: wait.map_or(0.0, |wait| wait.until - wait.since),
                 utc_after_wait: wait.and_then(|wait| clock.utc((depart + wait.until).round())),
             }
         };

@@ -102,8 +102,10 @@ impl RouteFile {
     }
 
     fn stop<'r>(&self, cell: Cell, value: f64, stamp: Option<&'r Stamp>) -> Stop<'r> {
-        let xy =
-            self.georeference.as_ref().map(|place| place.xy_of(cell.row as f64 + 0.5, cell.col as f64 + 0.5));
+        let xy = self
+            .georeference
+            .as_ref()
+            .map(|place| place.xy_of([cell.row as f64 + 0.5, cell.col as f64 + 0.5]));
         let lonlat = self.projection.as_ref().zip(xy).and_then(|(projection, xy)| projection.to_lonlat(xy));
         Stop { cell, value, stamp, xy, lonlat: lonlat.map(|lonlat| lonlat.map(rounded_degrees)) }
     }

@@ -3,14 +3,17 @@
 use std::fs;
 use std::path::Path;
 
-use gridford::FieldValues;
+use gridford::{Field, FieldValues};
 use gridford_io::FieldFile;
 use tempfile::tempdir;
 
 use crate::support::input;
 
 fn write_seven(path: &Path) {
-    FieldFile::prepare(path, None).unwrap().write(1, 1, &FieldValues::I32(vec![7])).unwrap();
+    FieldFile::prepare(path, None)
+        .unwrap()
+        .write(&Field::new(1, 1, FieldValues::I32(vec![7])).unwrap())
+        .unwrap();
 }
 
 #[track_caller]
@@ -35,7 +38,7 @@ fn the_header_is_numpys_and_is_aligned() {
 #[test]
 fn preparing_leaves_nothing_on_disk() {
     let folder = tempdir().unwrap();
-    let _file = FieldFile::prepare(&folder.path().join("f.npy"), None).unwrap();
+    let _file = FieldFile::prepare(folder.path().join("f.npy"), None).unwrap();
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 0);
 }
 
@@ -44,12 +47,22 @@ fn a_failed_write_leaves_the_old_file_and_no_draft() {
     let folder = tempdir().unwrap();
     let path = folder.path().join("f.npy");
     fs::write(&path, "old").unwrap();
-    let error = FieldFile::prepare(&path, None).unwrap().write(2, 2, &FieldValues::F32(vec![])).unwrap_err();
+    let raster = gridford_io::read_bytes("1,2,3".into(), "g", &Default::default()).unwrap();
+    let field = Field::new(2, 2, FieldValues::F32(vec![0.0; 4])).unwrap();
+    let error = FieldFile::prepare(&path, None).unwrap().over(&raster).unwrap().write(&field).unwrap_err();
     assert!(
-        error.to_string().ends_with("f.npy: a field of 2 by 2 cannot hold 0 values; nothing was written")
+        error
+            .to_string()
+            .ends_with("f.npy: a field of 2 by 2 cannot lie over a grid of 1 by 3; nothing was written")
     );
     assert_eq!(fs::read_to_string(&path).unwrap(), "old");
     assert_eq!(fs::read_dir(&folder).unwrap().count(), 1);
+}
+
+#[test]
+fn the_values_of_a_field_must_fill_it() {
+    let error = Field::new(2, 2, FieldValues::F64(vec![0.0; 3])).unwrap_err();
+    assert_eq!(error.to_string(), "3 values do not make a grid of 2 by 2");
 }
 
 #[test]

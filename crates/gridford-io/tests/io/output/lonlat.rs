@@ -18,7 +18,7 @@ fn places_agree_with_pyproj_to_a_few_metres_both_ways() {
         let [lon, lat] = projection.to_lonlat(xy).unwrap();
         let metres = ((lon - numbers[2]) * lat.to_radians().cos()).hypot(lat - numbers[3]) * 111e3;
         assert!(metres < 5.0, "{metres} m off in {system}");
-        let [x, y] = projection.from_lonlat([lon, lat]).unwrap();
+        let [x, y] = projection.to_xy([lon, lat]).unwrap();
         assert!((x - xy[0]).hypot(y - xy[1]) < 0.05, "{system}");
     }
 }
@@ -27,13 +27,13 @@ fn places_agree_with_pyproj_to_a_few_metres_both_ways() {
 fn degrees_from_0_to_360_work_both_ways() {
     let projection = at("4326", [203.0, 21.0]).projection().unwrap();
     assert_eq!(projection.to_lonlat([203.5, 20.5]), Some([-156.5, 20.5]));
-    assert_eq!([-156.5, 203.5].map(|lon| projection.from_lonlat([lon, 20.5])), [Some([203.5, 20.5]); 2]);
+    assert_eq!([-156.5, 203.5].map(|lon| projection.to_xy([lon, 20.5])), [Some([203.5, 20.5]); 2]);
 }
 
 #[test]
 fn a_place_that_is_not_on_the_map_is_none() {
     let projection = at("32633", [5e5, 5e6]).projection().unwrap();
-    assert_eq!([[15.0, 91.0], [f64::NAN, 0.0], [105.0, 0.0]].map(|it| projection.from_lonlat(it)), [None; 3]);
+    assert_eq!([[15.0, 91.0], [f64::NAN, 0.0], [105.0, 0.0]].map(|it| projection.to_xy(it)), [None; 3]);
     assert_eq!([[1e12, 0.0], [0.0, f64::INFINITY]].map(|xy| projection.to_lonlat(xy)), [None; 2]);
 }
 
@@ -56,7 +56,7 @@ fn a_system_that_is_not_tied_to_wgs_84_is_refused() {
 fn a_position_on_a_rotated_grid_leads_back_to_itself() {
     let mut place = at("32633", [0.0, 0.0]).georeference.unwrap();
     place.transform = [100.0, 3.0, 4.0, 200.0, 4.0, -3.0];
-    assert_eq!(place.xy_of(1.5, 2.0), [112.0, 203.5]);
+    assert_eq!(place.xy_of([1.5, 2.0]), [112.0, 203.5]);
     assert_eq!(place.position_of([112.0, 203.5]), Some([1.5, 2.0]));
     place.transform = [0.0, 1.0, 1.0, 0.0, 1.0, 1.0];
     assert_eq!(place.position_of([1.0, 1.0]), None);

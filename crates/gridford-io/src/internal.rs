@@ -1,0 +1,11 @@
+//! What gridford's own command line and Python package need beyond the library's interface.
+//!
+//! None of it is promised: it may change in any release.
+
+pub use crate::contest::read_contest;
+pub use crate::friction::{Friction, read_friction};
+pub use crate::front::*;
+pub use crate::output::report;
+pub use crate::tides::{TimeKind, parse_duration, tides_of_rows};
+pub use crate::units::{Distance, Rate, Speed};
+pub use crate::wording::printable;

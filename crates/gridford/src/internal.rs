@@ -1,0 +1,27 @@
+//! What gridford's own command line and Python package need beyond the library's interface.
+//!
+//! None of it is promised: it may change in any release.
+
+use crate::{Error, Passage, Prepared, Query};
+
+pub use crate::place::NamedCell;
+
+/// Kernels for a grid that is held in chunks.
+pub mod chunk {
+    pub use crate::chunk::{Chunk, ChunkRule, Join, Seed, Setting, marked};
+}
+
+/// Makes a query call `announce` when its solve is done and its proof begins.
+pub fn before_proof(query: Query, announce: fn()) -> Query {
+    query.before_proof(announce)
+}
+
+/// As [`Passage::latest_departure`], where `prepare` gives each trial its threads and its interruption.
+pub fn latest_departure(
+    rule: &Passage,
+    query: &Query,
+    arrive_by: f64,
+    prepare: impl for<'p> Fn(&'p Passage<'p>) -> Result<Prepared<'p>, Error>,
+) -> Result<Option<f64>, Error> {
+    rule.latest_departure_by(query, arrive_by, prepare)
+}
