@@ -48,7 +48,8 @@ from ._cost import cost, cost_field
 from ._flood import flood, flood_depth, flood_field
 from ._jump import jump, jump_field
 from ._plan import Clearance, Plan, Wait
-from ._raster import Raster, read
+from ._raster import Raster
+from ._read import read
 from ._route import Route
 from ._teleport import teleport, teleport_field
 from ._tide import tide, tide_field

@@ -9,7 +9,8 @@ import numpy as np
 
 from . import _arrays, _coordinates, _keywords, _labelled
 from ._arrays import Coding, Source
-from ._raster import Raster, read_for
+from ._raster import Raster
+from ._read import read_for
 from ._types import Transform
 
 

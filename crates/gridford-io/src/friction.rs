@@ -4,8 +4,7 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use crate::error::{Error, Fault};
-use crate::read::read_text;
-use crate::text::{Commas, Line, NumberReader, Record, Records, is_numeric};
+use crate::text::{Commas, Line, NumberReader, Record, Records, is_numeric, read_text};
 use crate::wording::{name_the_notes, quoted, simplified};
 
 /// A column whose name holds one of these has the frictions.

@@ -6,7 +6,7 @@ use flate2::bufread::MultiGzDecoder;
 
 use crate::error::Fault;
 use crate::limits::{LARGEST_STREAM, Need, lack_of_memory};
-use crate::load::{Screen, read_more};
+use crate::load::{Screen, is_gzip, read_more};
 use crate::options::ReadOptions;
 use crate::wording::{in_bytes, printable};
 
@@ -18,10 +18,6 @@ const WORTH_MEASURING: usize = 1 << 24;
 
 /// Packed bytes are judged in samples of this many.
 const SAMPLE_BYTES: usize = 1024;
-
-pub(crate) fn is_packed(head: &[u8]) -> bool {
-    head.starts_with(b"\x1f\x8b\x08")
-}
 
 /// The name of what is inside.
 pub(crate) fn inner_name(name: &str) -> &str {
@@ -39,7 +35,7 @@ pub(crate) fn unpack(packed: &[u8], screen: Screen, options: &ReadOptions) -> Re
             is_measured = true;
         }
     }
-    if is_packed(&bytes) {
+    if is_gzip(&bytes) {
         return Err(Fault::new("this is gzip within gzip, and only one layer is unpacked; unpack it first"));
     }
     Ok(bytes)

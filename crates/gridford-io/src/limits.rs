@@ -11,6 +11,9 @@ pub(crate) const LONGEST_LINE: usize = 100_000_000;
 /// The most that is taken from a pipe or from gzip, which do not tell their size beforehand.
 pub(crate) const LARGEST_STREAM: u64 = 4_000_000_000;
 
+/// The head of a file holds every signature, and enough of a binary file to show that it is not text.
+pub(crate) const HEAD_BYTES: usize = 1024;
+
 /// Asking the system takes as long as a small solve, so less than this is granted unasked.
 const ALWAYS_GRANTED: u64 = 16 << 20;
 

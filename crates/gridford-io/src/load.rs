@@ -6,11 +6,10 @@ use std::path::Path;
 
 use crate::cells::reserve;
 use crate::error::Fault;
-use crate::limits::{LARGEST_STREAM, Need, lack_of_memory};
+use crate::hgt;
+use crate::limits::{HEAD_BYTES, LARGEST_STREAM, Need, lack_of_memory};
 use crate::options::ReadOptions;
-use crate::recognise::HEAD_BYTES;
 use crate::wording::in_bytes;
-use crate::{gzip, hgt};
 
 /// A stream's room doubles between these sizes, and then grows evenly, so that little is asked for in vain.
 const SMALLEST_STEP: usize = 1 << 16;
@@ -49,6 +48,10 @@ impl Opened {
     }
 }
 
+pub(crate) fn is_gzip(head: &[u8]) -> bool {
+    head.starts_with(b"\x1f\x8b\x08")
+}
+
 /// All the bytes of a stream.
 pub(crate) fn drain(input: &mut dyn Read, screen: Screen, options: &ReadOptions) -> Result<Vec<u8>, Fault> {
     let mut bytes = Vec::new();
@@ -65,7 +68,7 @@ pub(crate) fn read_more(
 ) -> Result<bool, Fault> {
     let held = bytes.len();
     // Up to that size it may be an SRTM tile, which only its whole length gives away.
-    if held > hgt::LARGEST_BYTES && !gzip::is_packed(bytes) {
+    if held > hgt::LARGEST_BYTES && !is_gzip(bytes) {
         screen(&bytes[..HEAD_BYTES])?;
     }
     if held as u64 > LARGEST_STREAM {

@@ -5,16 +5,13 @@ use std::path::Path;
 
 use crate::error::{Error, Fault};
 use crate::format::Format;
-use crate::limits::Need;
+use crate::limits::HEAD_BYTES;
 use crate::load::{Opened, drain};
 use crate::options::ReadOptions;
 use crate::pixels::{pgm, png};
 use crate::raster::Raster;
-use crate::recognise::{HEAD_BYTES, Kind, recognise};
+use crate::recognise::{Kind, recognise};
 use crate::{asc, geotiff, gzip, hgt, movingai, npy, ros, side_files, text};
-
-/// A table of records takes about this many times its size, once it is split into fields.
-const RECORDS_PER_BYTE: u64 = 16;
 
 /// Reads the grid in a file, which may be a pipe, and any `.prj` file, world file or mask beside it.
 ///
@@ -47,32 +44,6 @@ pub fn read_stream(
 ) -> Result<Raster<'static>, Error> {
     let bytes = drain(&mut input, &|head| recognise(head, None, name, options).map(drop), options);
     read_bytes(bytes.map_err(|fault| fault.in_file(name))?, name, options)
-}
-
-/// The whole of a file that can only be text, such as a table of records.
-pub(crate) fn read_text(path: &Path) -> Result<String, Fault> {
-    let options = ReadOptions::default();
-    let screen = |head: &[u8]| {
-        if text::is_text(head) { Ok(()) } else { Err(Fault::new("this is not text; save it as .csv")) }
-    };
-    let opened = Opened::new(path)?;
-    let bytes = if gzip::is_packed(&opened.head) {
-        gzip::unpack(&opened.whole(&screen, &options)?, &screen, &options)?
-    } else {
-        screen(&opened.head)?;
-        opened.whole(&screen, &options)?
-    };
-    screen(&bytes)?;
-    let text = text::decode(&bytes);
-    admit_records(&text)?;
-    Ok(text.into_owned())
-}
-
-/// Refuses a table of records that is past a limit.
-pub(crate) fn admit_records(text: &str) -> Result<(), Fault> {
-    let options = ReadOptions::default();
-    text::admit_lines(text, &options)?;
-    options.admit(Need { held: text.len(), scratch: text.len() as u64 * RECORDS_PER_BYTE, ..Need::default() })
 }
 
 fn from_path(path: &Path, name: &str, options: &ReadOptions) -> Result<Raster<'static>, Fault> {

@@ -4,12 +4,10 @@ use std::path::Path;
 
 use crate::error::Fault;
 use crate::format::Format;
+use crate::load::is_gzip;
 use crate::options::ReadOptions;
 use crate::pixels::{pgm, png};
-use crate::{asc, gzip, hgt, movingai, npy, ros, text};
-
-/// Holds every signature, and enough of a binary file to show that it is not text.
-pub(crate) const HEAD_BYTES: usize = 1024;
+use crate::{asc, hgt, movingai, npy, ros, text};
 
 const TIFF_SIGNATURES: [&[u8]; 4] = [b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"];
 
@@ -81,7 +79,7 @@ pub(crate) fn recognise(
     // A tile has no signature, but its first heights may spell one.
     let found = if is_called_a_tile && has_a_tiles_size { Some(Format::Hgt) } else { signed_format(head) };
     if found.is_none() {
-        if gzip::is_packed(head) {
+        if is_gzip(head) {
             return Ok(Kind::Gzip);
         }
         if let Some((what, advice)) = unread_format(head) {

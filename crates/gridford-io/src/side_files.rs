@@ -5,12 +5,12 @@ use std::path::{Path, PathBuf};
 use crate::error::Fault;
 use crate::format::Format;
 use crate::holes::{hide, zeros_of};
+use crate::lengths::{Spelling, parse_prj};
 use crate::options::ReadOptions;
 use crate::raster::{Georeference, Raster};
-use crate::read::read_text;
-use crate::text::lines;
+use crate::text::{lines, read_text};
 use crate::wording::{printable, quoted};
-use crate::{geotiff, gzip, lengths, ros};
+use crate::{geotiff, gzip, ros};
 
 /// What GDAL may keep in an `.aux.xml` file and prefers to the grid's own, and what to do in its place.
 const AUXILIARY: [(&str, &str, &str); 5] = [
@@ -32,7 +32,7 @@ pub(crate) fn read(path: &Path, raster: &mut Raster<'static>, options: &ReadOpti
         read_world_file(path, raster)?;
     }
     if raster.georeference.is_some() && raster.survey.system.is_none() {
-        lengths::read_beside(path, raster);
+        read_prj(path, raster);
     }
     if let Some(side) = with_suffix(path, ".msk").filter(|_| !options.ignore_file_nodata) {
         read_mask(&side, raster, options)?;
@@ -59,6 +59,25 @@ fn with_suffix(path: &Path, suffix: &str) -> Option<PathBuf> {
     let mut name = path.as_os_str().to_owned();
     name.push(suffix);
     Some(PathBuf::from(name)).filter(|side| side.is_file())
+}
+
+/// Gives the raster the system in the `.prj` file beside `path`, if there is one.
+///
+/// A bad one is no error, since most rules need no lengths. Measuring warns of it.
+fn read_prj(path: &Path, raster: &mut Raster) {
+    let mut sides = ["prj", "PRJ"].into_iter().map(|extension| path.with_extension(extension));
+    let Some(side) = sides.find(|side| side != path && side.is_file()) else { return };
+    let text = read_text(&side).unwrap_or_default();
+    match parse_prj(text.trim()) {
+        Some(crs) => crs.assign(raster),
+        None => {
+            let name = named(&side);
+            raster.survey.doubt = Some(format!("the coordinate system in {name} cannot be made out"));
+        }
+    }
+    if raster.survey.spelling.is_none() && !text.trim().is_empty() {
+        raster.survey.spelling = Some(Spelling::Prj(text));
+    }
 }
 
 /// `a.tif` may have `a.tfw`, `a.tifw` or `a.wld`.

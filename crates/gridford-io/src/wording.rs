@@ -1,4 +1,4 @@
-//! The parts of messages that come from the user.
+//! The parts of messages: users' text, counts, sizes and values.
 
 /// Enough to find a value in its file, and short enough to keep a message on one line or two.
 const LONGEST_QUOTE: usize = 40;
@@ -62,4 +62,35 @@ pub(crate) fn name_the_notes(notes: &mut [String], name: &str) {
 /// A name's letters and digits in lower case, so that `From Row` equals `from_row`.
 pub(crate) fn simplified(name: &str) -> String {
     name.chars().filter(|symbol| symbol.is_alphanumeric()).flat_map(char::to_lowercase).collect()
+}
+
+/// Outside this range, a number is shorter with an exponent.
+const WITHOUT_EXPONENT: std::ops::Range<f64> = 1e-5..1e16;
+
+/// A longer number that `f32` holds exactly was hardly typed that way.
+const LONGEST_TYPED: usize = 12;
+
+/// The shortest text for a cell's value. One that came from an `f32` shows as 0.7, not 0.699999988079071.
+pub fn plain(value: f64) -> String {
+    let narrow = value as f32;
+    let is_narrow = f64::from(narrow) == value;
+    if value != 0.0 && !WITHOUT_EXPONENT.contains(&value.abs()) {
+        if is_narrow { format!("{narrow:e}") } else { format!("{value:e}") }
+    } else if is_narrow && value.fract() != 0.0 && value.to_string().len() > LONGEST_TYPED {
+        narrow.to_string()
+    } else {
+        value.to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_value_shows_as_its_file_would_show_it() {
+        let values = [0.7_f32.into(), 0.1 + 0.2, 2147483648.0, 1048576.125, f32::MIN.into(), f64::INFINITY];
+        let texts = ["0.7", "0.30000000000000004", "2147483648", "1048576.125", "-3.4028235e38", "inf"];
+        assert_eq!(values.map(plain), texts);
+    }
 }

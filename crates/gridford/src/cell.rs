@@ -2,8 +2,6 @@
 
 use std::fmt;
 
-use crate::error::Error;
-
 /// A position on a grid, from 0, with row 0 at the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Cell {
@@ -40,16 +38,6 @@ pub(crate) struct Shape {
 impl Shape {
     pub fn new(rows: usize, cols: usize) -> Self {
         Self { rows, cols, wraps: false }
-    }
-
-    /// Refuses a second grid, which messages call `name`, that is not of this size.
-    pub fn must_match(self, other: Self, name: impl fmt::Display) -> Result<(), Error> {
-        let (size, expected) = ((other.rows, other.cols), (self.rows, self.cols));
-        if size == expected {
-            Ok(())
-        } else {
-            Err(Error::OtherSize { name: name.to_string(), size, expected })
-        }
     }
 
     pub fn cells_of(self, rows: &std::ops::Range<usize>) -> std::ops::Range<usize> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::cell::Cell;
+use crate::cell::{Cell, Shape};
 use crate::place::{Place, Role};
 
 /// Why a grid could not be made, or a query could not be answered. "No route" is an answer, not an error.
@@ -111,6 +111,22 @@ pub enum Error {
     /// The checker refused the solver's answer. This is a bug in gridford.
     #[error("the answer failed its proof: {0}")]
     Unproven(String),
+}
+
+pub(crate) fn bad_option<T>(option: &'static str, problem: impl Into<String>) -> Result<T, Error> {
+    Err(Error::BadOption { option, problem: problem.into() })
+}
+
+impl Shape {
+    /// Refuses a second grid, which messages call `name`, that is not of this size.
+    pub fn must_match(self, other: Self, name: impl fmt::Display) -> Result<(), Error> {
+        let (size, expected) = ((other.rows, other.cols), (self.rows, self.cols));
+        if size == expected {
+            Ok(())
+        } else {
+            Err(Error::OtherSize { name: name.to_string(), size, expected })
+        }
+    }
 }
 
 /// Why a place cannot be stood on.

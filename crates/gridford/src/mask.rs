@@ -4,7 +4,6 @@ use std::fmt;
 use std::sync::Arc;
 
 use crate::cell::Shape;
-use crate::grid::Grid;
 
 /// The cells of a grid that are neither 0 nor NoData, as a [`Place`](crate::Place) on grids of the same size.
 ///
@@ -22,20 +21,9 @@ struct Marked {
 }
 
 impl Mask {
-    /// Takes the cells from `grid`. Messages call the mask by `name`.
-    pub fn new(grid: &Grid, name: impl Into<String>) -> Self {
-        let (mut cells, mut values) = (Vec::new(), Vec::new());
-        grid.scan(|first, chunk| {
-            for (cell, &value) in (first..).zip(chunk).filter(|(_, value)| value.abs() > 0.0) {
-                if value != 1.0 {
-                    values.resize(cells.len(), 1.0);
-                    values.push(value);
-                }
-                cells.push(cell as u32);
-            }
-            None::<()>
-        });
-        Self(Arc::new(Marked { name: name.into(), shape: grid.shape(), cells, values }))
+    /// `cells` ascend, and `values` are those of the first of them.
+    pub(crate) fn of_cells(name: String, shape: Shape, cells: Vec<u32>, values: Vec<f64>) -> Self {
+        Self(Arc::new(Marked { name, shape, cells, values }))
     }
 
     pub(crate) fn shape(&self) -> Shape {

@@ -3,8 +3,7 @@
 use std::f64::consts::PI;
 use std::sync::Arc;
 
-use crate::error::Error;
-use crate::rules::bad_option;
+use crate::error::{Error, bad_option};
 
 /// Rows must be this many seconds apart, and this near to time 0, so that rounding keeps them in order.
 const LEAST_STEP: f64 = 5e-4;

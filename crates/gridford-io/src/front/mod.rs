@@ -18,7 +18,7 @@ mod water;
 pub use array::{Placement, as_part_of};
 pub use budget::budget_for;
 pub use escape::without_journey;
-pub use failure::{Cause, Failure, flag_of, plain};
+pub use failure::{Cause, Failure, flag_of};
 pub use limit::Limit;
 pub use places::{GivenPlace, read_beside};
 pub use scene::{Notice, Scene};
@@ -29,6 +29,8 @@ pub use settings::{
 pub use snaps::{advice_for, snap_in_words, snap_notes};
 pub use tide_settings::{CURVES, TableSettings, TableSource, TideSettings};
 pub use water::Water;
+
+use crate::wording::plain;
 
 /// Whether a raster's file, or the user, has named the system of its coordinates.
 pub fn has_system(raster: &crate::Raster) -> bool {

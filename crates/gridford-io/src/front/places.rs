@@ -7,9 +7,9 @@ use gridford::{Mask, Place};
 
 use super::{Failure, Notice};
 use crate::error::{Error, Fault};
-use crate::load::Opened;
+use crate::load::{Opened, is_gzip};
 use crate::points::{Listed, Locator, Point, Points, geojson, table};
-use crate::read::admit_records;
+use crate::text::admit_records;
 use crate::wording::{name_the_notes, printable, quoted};
 use crate::{Format, Raster, ReadOptions, gzip, read, read_bytes, text};
 
@@ -108,7 +108,7 @@ fn in_file(path: &Path, raster: &Raster, tell: &mut dyn FnMut(Notice)) -> Result
 /// The unpacked bytes of a file that may hold points.
 fn text_or_stream(path: &Path, options: &ReadOptions) -> Result<Option<Vec<u8>>, Fault> {
     let opened = Opened::new(path)?;
-    let is_packed = gzip::is_packed(&opened.head);
+    let is_packed = is_gzip(&opened.head);
     if opened.size.is_some() && !is_packed && !text::is_text(&opened.head) {
         return Ok(None);
     }

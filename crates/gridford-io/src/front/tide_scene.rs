@@ -2,12 +2,11 @@
 
 use std::num::NonZeroUsize;
 
-use gridford::{Error, Grid, Passage, Places, Query, Route, Rule, Tide};
+use gridford::{Error, Grid, Passage, Places, Query, Rule, Tide};
 
 use super::marks::{warn_of_marked_depths, warn_of_pits};
 use super::scene::{measure, measure_heights};
 use super::{Failure, Notice, Scene, Settings, TideSettings, Water};
-use crate::output::report::Voyage;
 use crate::{HeightUnit, Measured, Raster};
 
 impl Scene<'_> {
@@ -28,7 +27,7 @@ impl Scene<'_> {
     }
 
     /// The rule under a tide table, and the table. `depart` picks the time from which values count.
-    pub(super) fn passage(&self, avoid: &Places, depart: fn(&Water) -> f64) -> Option<(Passage<'_>, &Water)> {
+    pub(crate) fn passage(&self, avoid: &Places, depart: fn(&Water) -> f64) -> Option<(Passage<'_>, &Water)> {
         let (Settings::Tide(tide), Some(water)) = (&self.settings, &self.water) else { return None };
         let metres = self.height_unit.metres();
         let rule = Passage::new(&self.raster.grid, &water.table, depart(water), tide.speed?.per_second())
@@ -66,25 +65,6 @@ impl Scene<'_> {
         };
         water.depart = latest;
         Ok(query)
-    }
-
-    /// What a tide table adds to an answer.
-    pub fn voyage(&self, avoid: &Places, route: Option<&Route>) -> Option<Voyage<'_>> {
-        let Settings::Tide(tide) = &self.settings else { return None };
-        let (passage, water) = self.passage(avoid, |water| water.depart)?;
-        let windows = |route| {
-            let (passage, _) = self.passage(avoid, |water| water.earliest)?;
-            let on_the_table = |(from, until)| (water.earliest + from, water.earliest + until);
-            Some(passage.windows(route).into_iter().map(on_the_table).collect())
-        };
-        Some(Voyage {
-            water,
-            tide,
-            value: route.and_then(Route::value),
-            needs: route.and_then(Route::needs),
-            plan: route.and_then(|route| passage.plan(route)),
-            windows: route.filter(|_| tide.table.windows).and_then(windows),
-        })
     }
 }
 

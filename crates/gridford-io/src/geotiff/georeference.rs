@@ -6,10 +6,9 @@ use geotiff_reader::transform::GeoTransform;
 use tiff_reader::Ifd;
 
 use super::damaged;
-use super::system::Keys;
 use super::tags::{band_item, numbers_tag, text_tag};
 use crate::error::Fault;
-use crate::lengths::{GeoKeys, Spelling};
+use crate::lengths::{GeoKeys, Keys, Spelling};
 use crate::raster::{Georeference, Raster};
 use crate::wording::counted;
 

@@ -1,4 +1,4 @@
-//! TIFF and GeoTIFF, read as GDAL reads them. No other module knows the crates that decode them.
+//! TIFF and GeoTIFF, read as GDAL reads them. No other module knows the crate that decodes them.
 //!
 //! `geotiff-reader` refuses a TIFF without a georeference. So its own decoder, `tiff-reader`, opens the file,
 //! and it interprets the georeference.
@@ -6,7 +6,6 @@
 mod blocks;
 mod georeference;
 mod image;
-mod system;
 mod tags;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};

@@ -21,20 +21,20 @@ impl CellSize {
         format!("{},{}", self.sides[0], self.sides[1])
     }
 
-    pub(super) fn is_bare(self) -> bool {
+    pub(crate) fn is_bare(self) -> bool {
         self.sides[0].unit.is_none()
     }
 
-    pub(super) fn is_in_feet(self) -> bool {
+    pub(crate) fn is_in_feet(self) -> bool {
         self.sides.iter().any(|side| side.unit.is_some_and(is_a_foot))
     }
 
-    pub(super) fn numbers(self) -> [f64; 2] {
+    pub(crate) fn numbers(self) -> [f64; 2] {
         self.sides.map(|side| side.number)
     }
 
     /// Width and height in metres, where a bare number counts units of `bare` metres.
-    pub(super) fn metres(self, bare: f64) -> [f64; 2] {
+    pub(crate) fn metres(self, bare: f64) -> [f64; 2] {
         self.sides.map(|side| side.number * side.unit.unwrap_or(bare))
     }
 }

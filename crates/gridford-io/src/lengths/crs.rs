@@ -8,7 +8,6 @@ use super::spelling::Spelling;
 use super::system::System;
 use super::wkt::read_wkt;
 use crate::error::Error;
-use crate::raster::Raster;
 use crate::units::HeightUnit;
 use crate::wording::quoted;
 
@@ -41,6 +40,11 @@ pub(super) fn definition(code: u32) -> Option<Proj<'static>> {
 /// The definition of a system, if it can be trusted with places as well as lengths.
 pub(super) fn placed_definition(code: u32) -> Option<Proj<'static>> {
     definition(code).filter(|_| !MISPLACED.contains(&code))
+}
+
+/// Whether the system has a vertical part too.
+pub(crate) fn is_compound(code: u32) -> bool {
+    definition(code).is_some_and(|proj| proj.get("vunits").is_some())
 }
 
 impl Ellipsoid {
@@ -76,32 +80,6 @@ impl Crs {
             Some(system) if !system.is_like(self.system) => Self { epsg: None, system, ..self },
             _ => self,
         }
-    }
-
-    /// Gives the raster this system, as its file's own.
-    pub(crate) fn assign(&self, raster: &mut Raster) {
-        if let Some(georeference) = &mut raster.georeference {
-            georeference.epsg = self.epsg;
-        }
-        raster.survey.system = Some(self.system);
-        raster.survey.spelling = self.spelling.clone();
-        raster.survey.doubt = None;
-        raster.height_unit = raster.height_unit.or(self.height_unit);
-    }
-
-    /// Gives the raster this system, as the user's, with a note if its file has another.
-    pub(crate) fn impose(&self, raster: &mut Raster) {
-        let own_code = raster.georeference.as_ref().and_then(|georeference| georeference.epsg);
-        let own = match (own_code, raster.survey.system) {
-            (Some(code), _) if self.epsg.is_some_and(|epsg| epsg != code) => Some(format!("in EPSG:{code}")),
-            (_, Some(system)) if !system.is_like(self.system) => Some(system.in_words()),
-            _ => None,
-        };
-        raster.notes.extend(
-            own.map(|own| format!("took --crs, though the file says that its coordinates are {own}")),
-        );
-        self.assign(raster);
-        raster.height_unit = self.height_unit.or(raster.height_unit);
     }
 }
 

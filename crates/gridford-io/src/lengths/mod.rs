@@ -5,11 +5,10 @@
 //!
 //! Places need more. Each [`Spelling`] comes down to a PROJ string, which a [`Projection`] follows.
 
-mod carry;
 mod cell_size;
 mod crs;
 mod datum;
-mod measure;
+mod geokeys;
 mod mercator;
 mod method;
 mod prj;
@@ -23,15 +22,14 @@ mod wkt_to_proj;
 
 pub use cell_size::CellSize;
 pub use crs::Crs;
-pub(crate) use datum::{datum_of_code, datum_of_name, datum_of_numbers};
-pub use measure::Measured;
-pub(crate) use mercator::{Ellipsoid, Mercator};
-pub(crate) use method::{Method, Parameters};
-pub(crate) use prj::read_beside;
+pub(crate) use crs::is_compound;
+pub(crate) use geokeys::Keys;
+pub(crate) use prj::parse_prj;
+pub(crate) use proj_to_wkt::proj_as_wkt;
 pub use projection::Projection;
+pub(crate) use projection::{METRES_PER_DEGREE, Why};
 pub(crate) use spelling::{GeoKeys, Spelling};
 pub(crate) use system::System;
-pub(crate) use wkt::read_wkt;
 
 /// What the file and the user have said that bears on lengths, beside the transform.
 #[derive(Clone, Debug, Default)]
@@ -45,4 +43,18 @@ pub(crate) struct Survey {
     /// Whether an array has coordinates that make no transform.
     pub is_uneven: bool,
     pub cell_size: Option<CellSize>,
+}
+
+/// What [`Raster::measure`](crate::Raster::measure) found.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Measured {
+    /// Where a flag overrode the file. Each names the file.
+    pub notes: Vec<String>,
+    /// Why the lengths may be wrong. Each names the file.
+    pub warnings: Vec<String>,
+    /// Whether the horizontal unit is a foot, which suggests that heights are feet too.
+    pub in_feet: bool,
+    /// Whether lengths are taken on the ellipsoid, and so differ from row to row.
+    pub on_globe: bool,
 }

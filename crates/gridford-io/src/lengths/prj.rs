@@ -1,43 +1,17 @@
-//! The `.prj` file beside an ESRI ASCII grid.
-
-use std::path::Path;
+//! The text of a `.prj` file.
 
 use super::crs::Crs;
-use super::spelling::Spelling;
 use super::system::System;
 use super::wkt::read_wkt;
-use crate::raster::Raster;
-use crate::read::read_text;
-use crate::text::lines;
 use crate::units::{HeightUnit, US_FOOT, metres_in};
-use crate::wording::printable;
 
-/// Gives the raster the system in the `.prj` file beside `path`, if there is one.
-///
-/// A bad one is no error, since most rules need no lengths. Measuring warns of it.
-pub(crate) fn read_beside(path: &Path, raster: &mut Raster) {
-    let mut sides = ["prj", "PRJ"].into_iter().map(|extension| path.with_extension(extension));
-    let Some(side) = sides.find(|side| side != path && side.is_file()) else { return };
-    let text = read_text(&side).unwrap_or_default();
-    match parse(text.trim()) {
-        Some(crs) => crs.assign(raster),
-        None => {
-            let name = printable(&side.to_string_lossy());
-            raster.survey.doubt = Some(format!("the coordinate system in {name} cannot be made out"));
-        }
-    }
-    if raster.survey.spelling.is_none() && !text.trim().is_empty() {
-        raster.survey.spelling = Some(Spelling::Prj(text));
-    }
-}
-
-fn parse(text: &str) -> Option<Crs> {
+pub(crate) fn parse_prj(text: &str) -> Option<Crs> {
     read_wkt(text).or_else(|| text.parse().ok()).or_else(|| arc_info(&text.to_ascii_lowercase()))
 }
 
 fn value_in<'a>(text: &'a str, key: &str) -> Option<&'a str> {
-    lines(text).find_map(|line| {
-        let mut words = line.words().map(|word| word.text);
+    text.split(['\n', '\r']).find_map(|line| {
+        let mut words = line.split_ascii_whitespace();
         words.next().filter(|&word| word == key).and(words.next())
     })
 }

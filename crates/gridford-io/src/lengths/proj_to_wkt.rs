@@ -19,7 +19,7 @@ const DATUMS: [(&str, &str, &str); 9] = [
 ];
 
 /// An error is a clause on why there is none.
-pub(super) fn proj_as_wkt(text: &str, system: System, code: Option<u32>) -> Result<String, String> {
+pub(crate) fn proj_as_wkt(text: &str, system: System, code: Option<u32>) -> Result<String, String> {
     let (proj, engine) = (Proj(text), engine_for(Proj(text), system)?);
     let authority = code.map(|code| format!(r#",AUTHORITY["EPSG","{code}"]"#)).unwrap_or_default();
     let (major, minor) = engine.ellipse_parameters();

@@ -1,4 +1,4 @@
-//! Between a grid's cells, its coordinates, and longitude and latitude.
+//! Between a grid's coordinates, and longitude and latitude.
 
 use std::fmt;
 
@@ -7,8 +7,6 @@ use proj4rs::transform::transform;
 use super::proj::Proj;
 use super::spelling::Spelling;
 use super::system::System;
-use crate::error::{Error, Fault};
-use crate::raster::{Georeference, Raster};
 use crate::wording::{printable, quoted};
 
 /// The parameters that `proj4rs` obeys. It would pass over any other in silence.
@@ -35,31 +33,7 @@ const SPARE: [&str; 11] = [
 /// Far from its middle a projection gives nonsense, which does not lead back to within this many metres.
 const ROUND_TRIP: f64 = 2.0;
 
-pub(super) const METRES_PER_DEGREE: f64 = 111_320.0;
-
-impl Georeference {
-    /// The `[x, y]` of a `[row, col]` in the grid. Cell corners are whole numbers, so a centre ends in `.5`.
-    pub fn xy_of(&self, [row, col]: [f64; 2]) -> [f64; 2] {
-        let t = &self.transform;
-        [t[0] + col * t[1] + row * t[2], t[3] + col * t[4] + row * t[5]]
-    }
-
-    /// The fractional `[row, col]` of a point, which may be outside the grid. Its floor is the point's cell.
-    ///
-    /// It is `None` if the point is not finite, or the cells have no area.
-    pub fn position_of(&self, [x, y]: [f64; 2]) -> Option<[f64; 2]> {
-        let t = &self.transform;
-        let (x, y) = (x - t[0], y - t[3]);
-        let position = if t[2] == 0.0 && t[4] == 0.0 {
-            // One rounding each, so that a point on a cell's side is found there.
-            [y / t[5], x / t[1]]
-        } else {
-            let area = t[1] * t[5] - t[2] * t[4];
-            [(y * t[1] - x * t[4]) / area, (x * t[5] - y * t[2]) / area]
-        };
-        position.iter().all(|number| number.is_finite()).then_some(position)
-    }
-}
+pub(crate) const METRES_PER_DEGREE: f64 = 111_320.0;
 
 /// Converts between a grid's coordinates and longitude and latitude on WGS 84, in degrees.
 ///
@@ -91,42 +65,15 @@ impl fmt::Debug for Projection {
     }
 }
 
-impl Raster<'_> {
-    /// What converts between its coordinates and longitude and latitude.
-    ///
-    /// # Errors
-    /// If it has no georeference, or a coordinate system that is missing or cannot be tied to WGS 84.
-    pub fn projection(&self) -> Result<Projection, Error> {
-        let refusal = |why: &str, advice| {
-            Fault::new(format!("it has no longitude and latitude, since {why}; {advice}")).in_file(&self.name)
-        };
-        let Some(georeference) = &self.georeference else {
-            let advice = "use a GeoTIFF, or an .asc file with its .prj or --crs";
-            return Err(refusal("it does not say where it lies", advice));
-        };
-        let (Some(system), Some(spelling)) = (self.survey.system, &self.survey.spelling) else {
-            let why = self.survey.doubt.as_deref().unwrap_or("it names no coordinate system");
-            return Err(refusal(why, "give the system with --crs, as in --crs EPSG:4326 for degrees"));
-        };
-        let (rows, cols) = self.size();
-        let middle = georeference.xy_of([rows as f64 / 2.0, cols as f64 / 2.0])[0];
-        let advice = "give --crs a PROJ string that does, or reproject the grid";
-        Projection::new(spelling, system, middle).map_err(|why| match why {
-            Why::Datum => refusal("nothing says how far its datum lies from WGS 84 (+towgs84)", advice),
-            Why::Other(why) => {
-                refusal(&why, "give --crs an EPSG code or a PROJ string, or reproject the grid")
-            }
-        })
-    }
-}
-
-enum Why {
+/// Why there is no projection.
+pub(crate) enum Why {
     Datum,
     Other(String),
 }
 
 impl Projection {
-    fn new(spelling: &Spelling, system: System, middle: f64) -> Result<Self, Why> {
+    /// `middle` is the `x` of the middle of the grid.
+    pub(crate) fn new(spelling: &Spelling, system: System, middle: f64) -> Result<Self, Why> {
         let text = spelling.as_proj().map_err(Why::Other)?;
         let (given, own) = (Proj(&text), engine_for(Proj(&text), system).map_err(Why::Other)?);
         let is_unmoved = given.get("towgs84").map_or(given.get("datum") == Some("WGS84"), is_nothing);

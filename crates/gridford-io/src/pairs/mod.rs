@@ -10,8 +10,7 @@ use gridford::Place;
 
 use crate::error::{Error, Fault};
 use crate::raster::Raster;
-use crate::read::read_text;
-use crate::text::{Line, NumberReader, is_numeric};
+use crate::text::{Line, NumberReader, is_numeric, read_text};
 use crate::wording::{name_the_notes, quoted};
 
 /// One journey.

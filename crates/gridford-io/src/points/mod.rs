@@ -51,7 +51,7 @@ impl fmt::Display for Point {
             Axes::Xy => "xy:",
             Axes::LonLat => "lonlat:",
         };
-        let [first, second] = self.numbers.map(crate::front::plain);
+        let [first, second] = self.numbers.map(crate::wording::plain);
         write!(f, "{prefix}{first},{second}")
     }
 }

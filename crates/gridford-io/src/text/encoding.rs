@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
 
-use crate::recognise::HEAD_BYTES;
+use crate::limits::HEAD_BYTES;
 
 /// Old DOS programs end a file with it.
 const END_OF_FILE: u8 = 0x1a;

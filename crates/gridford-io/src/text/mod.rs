@@ -5,6 +5,7 @@ mod digits;
 mod drawing;
 mod encoding;
 mod fields;
+mod file;
 mod labels;
 mod line;
 mod nested;
@@ -17,6 +18,7 @@ mod table;
 mod title;
 
 pub(crate) use encoding::{decode, has_marked_encoding, is_text};
+pub(crate) use file::{admit_records, read_text};
 pub(crate) use line::{Line, lines};
 pub(crate) use nested::{below_comments, looks_nested, read as read_nested};
 pub(crate) use number::{Number, beyond_exact, is_name, is_numeric, not_a_number};

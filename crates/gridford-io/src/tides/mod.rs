@@ -25,7 +25,7 @@ pub use clock::Clock;
 pub use duration::parse_duration;
 
 use crate::error::{Error, Fault};
-use crate::read::read_text;
+use crate::text::read_text;
 use crate::units::HeightUnit;
 use crate::wording::{name_the_notes, printable, quoted};
 use columns::Columns;

@@ -1,9 +1,9 @@
 //! The latest moment at which a walker can leave each cell, and still reach a goal.
 
 use crate::answer::FieldValues;
-use crate::error::Error;
+use crate::error::{Error, bad_option};
 use crate::proof::check_field;
-use crate::rules::{Cost, Flood, Jump, Passage, Retreat, Task, Teleport, Tide, bad_option};
+use crate::rules::{Cost, Flood, Jump, Passage, Retreat, Task, Teleport, Tide};
 use crate::solve;
 
 pub(super) trait LastSafe {

@@ -3,11 +3,11 @@
 use super::edge;
 use crate::answer::Snap;
 use crate::cell::{Cell, Shape};
-use crate::error::{Error, Obstacle};
+use crate::error::{Error, Obstacle, bad_option};
 use crate::interrupt;
 use crate::mask::Mask;
 use crate::place::{Place, Places, Role};
-use crate::rules::{Numbered, Terms, bad_option};
+use crate::rules::{Numbered, Terms};
 
 /// The cells of some places, in the order given. There is at least one.
 pub(super) struct Located<'p> {

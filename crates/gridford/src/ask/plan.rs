@@ -3,9 +3,9 @@
 use super::{Prepared, Query, Rule};
 use crate::answer::Route;
 use crate::cell::Cell;
-use crate::error::Error;
+use crate::error::{Error, bad_option};
 use crate::grid::Corners;
-use crate::rules::{Passage, Spell, Water, bad_option, both};
+use crate::rules::{Passage, Spell, Water, both};
 
 /// A shorter wait is only the rounding of a sum.
 const SHORTEST_WAIT: f64 = 1e-6;

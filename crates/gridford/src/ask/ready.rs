@@ -7,10 +7,10 @@ use super::needs::{Remedy, needs};
 use super::prepared::Answers;
 use super::{Query, corridor};
 use crate::answer::{Answer, Field, FieldValues, Route};
-use crate::error::Error;
+use crate::error::{Error, bad_option};
 use crate::place::Role;
 use crate::proof::Provable;
-use crate::rules::{Numbered, Task, bad_option, limit};
+use crate::rules::{Numbered, Task, limit};
 use crate::solve::Solver;
 
 /// A rule whose options and values make sense, with what its solver keeps between queries.

@@ -12,10 +12,10 @@ use crate::ask::depth::Depths;
 use crate::ask::edge;
 use crate::cell::{Cell, Offset};
 use crate::crew;
-use crate::error::{Error, Obstacle};
+use crate::error::{Error, Obstacle, bad_option};
 use crate::grid::{Grid, Moves};
 use crate::mask::Mask;
-use crate::rules::{Cost, Flood, Jump, Task, Terms, bad_option, limit};
+use crate::rules::{Cost, Flood, Jump, Task, Terms, limit};
 use crate::solve::Seeded;
 
 /// A cell, and a value with which it can be reached.

@@ -2,6 +2,7 @@
 
 mod classes;
 mod geodesic;
+mod marked;
 mod moves;
 mod read;
 mod spacing;

@@ -25,7 +25,7 @@ pub use tide::Tide;
 pub(crate) use water::{Spell, Water, both};
 
 use crate::cell::Shape;
-use crate::error::{Error, Obstacle};
+use crate::error::{Error, Obstacle, bad_option};
 use crate::grid::{Grid, Moves};
 
 /// Routes that are equally good can differ by this share, since their steps round as they are added up.
@@ -161,8 +161,4 @@ fn refuse_bad_speed(speed: f64) -> Result<(), Error> {
 
 fn refuse_knights(moves: Moves) -> Result<(), Error> {
     if moves == Moves::Sixteen { bad_option("moves", "16 is for cost only") } else { Ok(()) }
-}
-
-pub(crate) fn bad_option<T>(option: &'static str, problem: impl Into<String>) -> Result<T, Error> {
-    Err(Error::BadOption { option, problem: problem.into() })
 }

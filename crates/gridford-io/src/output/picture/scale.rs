@@ -2,8 +2,8 @@
 
 use super::canvas::{Canvas, Colour, FAINT_INK, INK, Point, WHITE, mixed};
 use super::{SMALL, TEXT};
-use crate::front::plain;
 use crate::output::grid::{Cells, Sheet};
+use crate::wording::plain;
 
 /// Up to this many counts get a block each.
 const MOST_BLOCKS: f64 = 16.0;

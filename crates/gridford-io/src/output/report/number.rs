@@ -1,6 +1,6 @@
 //! Numbers as people read them.
 
-pub use crate::front::plain;
+pub use crate::wording::plain;
 
 /// A computed value, to three decimals, or to four figures if it is small.
 pub fn rounded(value: f64) -> String {

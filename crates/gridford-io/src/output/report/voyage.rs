@@ -1,11 +1,11 @@
 //! What a tide table adds to an answer, and its words.
 
-use gridford::{Cell, Clearance, Needs, Plan, Route, Wait};
+use gridford::{Cell, Clearance, Needs, Places, Plan, Route, Wait};
 
 use super::number::{counted, pause, rounded};
 use super::record::{Stamp, Time};
 use crate::Clock;
-use crate::front::{TideSettings, Water};
+use crate::front::{Scene, Settings, TideSettings, Water};
 use crate::units::Distance;
 
 /// More waits or windows than these would bury the answer.
@@ -21,6 +21,27 @@ pub struct Voyage<'v> {
     pub(crate) plan: Option<Plan>,
     /// On the table's times.
     pub(crate) windows: Option<Vec<(f64, f64)>>,
+}
+
+impl Scene<'_> {
+    /// What a tide table adds to an answer.
+    pub fn voyage(&self, avoid: &Places, route: Option<&Route>) -> Option<Voyage<'_>> {
+        let Settings::Tide(tide) = &self.settings else { return None };
+        let (passage, water) = self.passage(avoid, |water| water.depart)?;
+        let windows = |route| {
+            let (passage, _) = self.passage(avoid, |water| water.earliest)?;
+            let on_the_table = |(from, until)| (water.earliest + from, water.earliest + until);
+            Some(passage.windows(route).into_iter().map(on_the_table).collect())
+        };
+        Some(Voyage {
+            water,
+            tide,
+            value: route.and_then(Route::value),
+            needs: route.and_then(Route::needs),
+            plan: route.and_then(|route| passage.plan(route)),
+            windows: route.filter(|_| tide.table.windows).and_then(windows),
+        })
+    }
 }
 
 impl Voyage<'_> {

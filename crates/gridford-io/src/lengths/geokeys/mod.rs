@@ -7,7 +7,10 @@ use geotiff_reader::geokeys::{
     PROJ_COORD_TRANS, PROJ_LINEAR_UNITS, PROJECTED_CRS_TYPE, PROJECTION, VERTICAL_CS_TYPE, VERTICAL_UNITS,
 };
 
-use crate::lengths::{Crs, Ellipsoid, Mercator, System, read_wkt};
+use super::crs::Crs;
+use super::mercator::{Ellipsoid, Mercator};
+use super::system::System;
+use super::wkt::read_wkt;
 use crate::units::{FOOT, HeightUnit, US_FOOT};
 use crate::wording::simplified;
 
@@ -54,7 +57,7 @@ const LINEAR_UNITS: [(u16, f64); 10] = [
 const HEIGHTS_IN_FEET: [u16; 9] = [5614, 5754, 6130, 6131, 6132, 8050, 8051, 8228, 8897];
 const HEIGHTS_IN_US_FEET: [u16; 6] = [5702, 6358, 6359, 6360, 8052, 8053];
 
-pub(super) struct Keys<'a>(pub &'a GeoKeyDirectory);
+pub(crate) struct Keys<'a>(pub &'a GeoKeyDirectory);
 
 impl Keys<'_> {
     fn code(&self, key: u16) -> Option<u16> {

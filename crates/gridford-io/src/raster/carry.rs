@@ -1,10 +1,7 @@
 //! A raster's coordinate system in the forms that outputs hold. It stays as it was spelled, where it can.
 
-use super::crs::definition;
-use super::proj_to_wkt::proj_as_wkt;
-use super::spelling::{GeoKeys, Spelling};
-use super::system::System;
-use crate::raster::Raster;
+use super::Raster;
+use crate::lengths::{GeoKeys, Spelling, System, is_compound, proj_as_wkt};
 
 const MODEL_TYPE: u16 = 1024;
 const RASTER_TYPE: u16 = 1025;
@@ -80,8 +77,7 @@ impl Raster<'_> {
 
     /// A code that has a vertical part too cannot stand for the map alone.
     fn code(&self) -> Option<u32> {
-        let is_compound = |&code: &u32| definition(code).is_some_and(|proj| proj.get("vunits").is_some());
-        self.georeference.as_ref()?.epsg.filter(|code| !is_compound(code))
+        self.georeference.as_ref()?.epsg.filter(|&code| !is_compound(code))
     }
 
     fn as_wkt(&self, spelling: &Spelling) -> Result<String, String> {

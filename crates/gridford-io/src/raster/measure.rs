@@ -4,11 +4,9 @@ use std::ops::Range;
 
 use gridford::{Grid, Spacing};
 
-use super::cell_size::CellSize;
-use super::projection::METRES_PER_DEGREE;
-use super::system::System;
+use super::{Raster, corners};
 use crate::error::{Error, Fault};
-use crate::raster::{Raster, corners};
+use crate::lengths::{CellSize, METRES_PER_DEGREE, Measured, System};
 use crate::wording::name_the_notes;
 
 /// How far past a pole a row may lie, in degrees. A cell size cut to four digits drifts less from pole to pole.
@@ -22,20 +20,6 @@ const SAME_SIZE: f64 = 1e-3;
 
 /// No survey in metres has cells this fine, while three arc seconds are finer.
 const FINEST_METRES: f64 = 1e-3;
-
-/// What [`Raster::measure`] found.
-#[derive(Clone, Debug, Default)]
-#[non_exhaustive]
-pub struct Measured {
-    /// Where a flag overrode the file. Each names the file.
-    pub notes: Vec<String>,
-    /// Why the lengths may be wrong. Each names the file.
-    pub warnings: Vec<String>,
-    /// Whether the horizontal unit is a foot, which suggests that heights are feet too.
-    pub in_feet: bool,
-    /// Whether lengths are taken on the ellipsoid, and so differ from row to row.
-    pub on_globe: bool,
-}
 
 impl Raster<'_> {
     /// Gives [`grid`](Self::grid) its spacing, so that steps are measured in metres. A plain grid gets none.

@@ -1,4 +1,12 @@
-//! What was read.
+//! What was read, and where on the Earth it lies.
+
+mod carry;
+mod georeference;
+mod measure;
+mod system;
+
+pub use georeference::Georeference;
+pub(crate) use georeference::corners;
 
 use std::num::NonZeroUsize;
 
@@ -89,22 +97,4 @@ impl Raster<'_> {
         name_the_notes(&mut self.notes, name);
         self
     }
-}
-
-/// Where a grid lies.
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub struct Georeference {
-    /// GDAL's six numbers `t`. The outer corner of cell `(row, col)` is at
-    /// `x = t[0] + col * t[1] + row * t[2]` and `y = t[3] + col * t[4] + row * t[5]`.
-    pub transform: [f64; 6],
-    /// The EPSG code of the horizontal coordinate system, if it has one.
-    pub epsg: Option<u32>,
-}
-
-/// The `[x, y]` of a grid's outer corners under the transform `t`: left and right at the top, then at the bottom.
-pub(crate) fn corners(t: &[f64; 6], rows: usize, cols: usize) -> [[f64; 2]; 4] {
-    let (rows, cols) = (rows as f64, cols as f64);
-    [(0.0, 0.0), (0.0, cols), (rows, 0.0), (rows, cols)]
-        .map(|(row, col)| [t[0] + col * t[1] + row * t[2], t[3] + col * t[4] + row * t[5]])
 }

@@ -5,9 +5,9 @@ use geotiff_reader::geokeys::{
 };
 
 use super::{Keys, SEMI_MAJOR_AXIS};
-use crate::lengths::{
-    GeoKeys, Method, Parameters, Spelling, System, datum_of_code, datum_of_name, datum_of_numbers,
-};
+use crate::lengths::datum::{datum_of_code, datum_of_name, datum_of_numbers};
+use crate::lengths::method::{Method, Parameters};
+use crate::lengths::{GeoKeys, Spelling, System};
 
 const PRIME_MERIDIAN: u16 = 2051;
 const ELLIPSOID: u16 = 2056;
@@ -19,7 +19,7 @@ const GREENWICH: u16 = 8901;
 const MODERN: [u16; 2] = [7019, 7030];
 
 impl GeoKeys {
-    pub(in crate::geotiff) fn parsed(&self) -> Option<GeoKeyDirectory> {
+    pub(crate) fn parsed(&self) -> Option<GeoKeyDirectory> {
         let doubles = Vec::from_iter(self.doubles.iter().copied().map(f64::from_bits));
         GeoKeyDirectory::parse(&self.directory, &doubles, &self.text)
     }

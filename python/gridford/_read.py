@@ -1,0 +1,69 @@
+"""Reads files."""
+
+from __future__ import annotations
+
+import os
+import re
+import warnings
+from typing import Any, Literal, SupportsIndex
+
+from . import _keywords, _native
+from ._raster import Raster
+from ._types import Crs, Format, Path, Values
+
+
+def read(
+    path: Path,
+    *,
+    format: Format | None = None,
+    band: SupportsIndex | None = None,
+    header: bool | None = None,
+    labels: Literal["rows", "columns", "both", "none"] | None = None,
+    legend: str | None = None,
+    nodata: Values | None = None,
+    crs: Crs | None = None,
+    cell_size: Values | None = None,
+    threads: SupportsIndex | None = None,
+) -> Raster:
+    """Reads any file that the command line can. Where two readings fit, a warning says which was taken.
+
+    Args:
+        path: Text, JSON, .npy, ESRI ASCII, GeoTIFF, SRTM, PNG, PGM, or a Moving AI or ROS map, or gzip of one.
+        format: The format, if it is not to be told from the content.
+        band: The band of a TIFF or the channel of a PNG, from 1.
+        header: Whether text opens with a "rows cols" line.
+        labels: What has labels to skip in a table of numbers, if it is not to be told from the content.
+        legend: What the symbols of a drawing stand for, as in "#=1,.=0".
+        nodata: A further value that is NoData, or several. "none" drops the file's own, and its mask.
+        crs: The coordinate system, where the file has none or a wrong one.
+        cell_size: A cell's side, or its width and height, likewise.
+        threads: The most threads that decode a large file. The default is all cores.
+
+    >>> import gridford
+    >>> gridford.read("examples/jacksboro.tif")
+    <Raster of 344 by 403 int16, EPSG:4326>
+    """
+    keywords = {"format": format, "header": header, "legend": legend, "crs": crs, "cell_size": cell_size}
+    return _read(path, nodata, {**keywords, "band": band, "labels": labels, "threads": threads})
+
+
+def read_for(rule: str | None, path: Path, nodata: Values | None, threads: SupportsIndex | None) -> Raster:
+    """As `read`, but it refuses a grid on which a search under `rule` would not fit in memory."""
+    return _read(path, nodata, {"rule": rule, "threads": threads})
+
+
+def _read(path: Path, nodata: Values | None, keywords: dict[str, Any]) -> Raster:
+    _keywords.simplify(keywords)
+    # A missing file is an OSError in Python.
+    os.stat(os.fspath(path))
+    values, marks, placement, transform, epsg, notes = _native.read(
+        os.fspath(path), *_keywords.nodata(nodata), keywords
+    )
+    for note in notes:
+        if "rule" in keywords and keywords["rule"] is None:
+            # A call's own `nodata` is for its first grid alone.
+            note = re.sub(
+                r"\bnodata(=\S+)?", lambda it: f"gridford.read(path, nodata{it[1] or '=...'})", note
+            )
+        warnings.warn(note, stacklevel=3)
+    return Raster(values, tuple(marks), tuple(transform) if transform else None, epsg, placement)
