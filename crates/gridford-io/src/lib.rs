@@ -11,6 +11,11 @@
 //! # Ok::<(), gridford_io::Error>(())
 //! ```
 
+/// Runs the README's example.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 mod aligned;
 mod asc;
 mod cells;

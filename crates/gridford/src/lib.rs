@@ -24,6 +24,11 @@
 //! [`Rule::route`] and [`Rule::field`] are the easy calls. [`Rule::solve`] takes a [`Query`], which can also
 //! set a limit and have the answer proven. For many questions about one grid, [`Rule::prepare`] it once.
 
+/// Runs the README's example.
+#[cfg(doctest)]
+#[doc = include_str!("../README.md")]
+struct Readme;
+
 mod answer;
 mod ask;
 mod cell;

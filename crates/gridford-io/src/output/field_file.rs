@@ -41,7 +41,9 @@ const KINDS: [(&str, Kind); 5] = [
 /// use gridford_io::{FieldFile, ReadOptions, read};
 ///
 /// # let folder = tempfile::tempdir()?;
-/// # let (input, output) = (std::path::Path::new("../../examples/jacksboro.tif"), &folder.path().join("filled.tif"));
+/// # let (input, output) = (folder.path().join("dem.asc"), &folder.path().join("filled.tif"));
+/// # let input = input.as_path();
+/// # std::fs::write(input, "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 10\n7 8")?;
 /// let dem = read(input, &ReadOptions::default())?;
 /// let file = FieldFile::prepare(output, [input])?.over(&dem)?;
 /// let filled = Flood::new(&dem.grid).field(Place::Edge)?;
