@@ -10,7 +10,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut options = options();
     let image = || written("map.pgm", b"P2 2 2 255 0 205 254 254");
     check_reading(match kind % 4 {
-        0 => read(&written("g.asc", file), &options),
+        0 => read(written("g.asc", file), &options),
         1 => {
             options.format = Some(Format::MovingAi);
             options.legend = (kind & 4 != 0).then(|| "T=0.5,W=3".parse().unwrap());
@@ -20,11 +20,11 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         2 if file.contains(&b'/') || !file.is_ascii() => return,
         2 => {
             image();
-            read(&written("robot.yaml", file), &options)
+            read(written("robot.yaml", file), &options)
         }
         _ => {
             written("map.wld", file);
-            read(&image(), &options)
+            read(image(), &options)
         }
     });
 });

@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         }
         None => {
             written("g.prj", data);
-            check_reading(read(&written("g.asc", ASC.as_bytes()), &options));
+            check_reading(read(written("g.asc", ASC.as_bytes()), &options));
         }
     }
 });

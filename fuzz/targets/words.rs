@@ -4,12 +4,12 @@
 
 use gridford::Ground;
 use gridford_fuzz::{check_place, check_time, checked, rasters};
+use gridford_io::TideOptions;
 use gridford_io::internal::{
     Distance, Gap, GivenPlace, Rate, Speed, TimeKind, parse_duration, read_contest, read_friction,
     tides_of_rows,
 };
 use gridford_io::{CellSize, Format, HeightUnit, Legend};
-use gridford_io::{TideOptions, Tides};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     checked(read_contest::<0>(data, "stdin"));
