@@ -24,6 +24,7 @@ class Placement:
 
 _Cells: TypeAlias = NDArray[Any]
 _Seeds: TypeAlias = tuple[_Cells, NDArray[Any]]
+_Found: TypeAlias = tuple[str, tuple[int, int] | None, bool, str | None]
 _Stop: TypeAlias = tuple[int, float]
 
 class Kernels:
@@ -50,6 +51,12 @@ class Join:
 
 def marked(mask: Source) -> _Cells: ...
 def frame(rule: str, grid: Source, keywords: dict[str, Any]) -> dict[str, Any]: ...
+def refusal(
+    grid: Source, keyword: str, place: _Found, obstacle: str | None, nearest: tuple[int, int] | None
+) -> Exception: ...
+def notes_on_snaps(
+    grid: Source, keywords: dict[str, Any], snaps: list[tuple[str, _Found, tuple[int, int]]]
+) -> list[str]: ...
 def command(words: list[str]) -> int: ...
 def file_of(placement: Placement) -> str: ...
 def read(

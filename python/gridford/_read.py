@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import re
 import warnings
 from typing import Any, Literal, SupportsIndex
 
@@ -48,8 +47,11 @@ def read(
 
 
 def read_for(rule: str | None, path: Path, nodata: Values | None, threads: SupportsIndex | None) -> Raster:
-    """As `read`, but it refuses a grid on which a search under `rule` would not fit in memory."""
-    return _read(path, nodata, {"rule": rule, "threads": threads})
+    """As `read`, but it refuses a grid on which a search under `rule` would not fit in memory.
+
+    With no rule it is a second grid, to which a call's own `nodata` does not apply.
+    """
+    return _read(path, nodata, {"rule": rule, "is_second": rule is None, "threads": threads})
 
 
 def _read(path: Path, nodata: Values | None, keywords: dict[str, Any]) -> Raster:
@@ -60,10 +62,5 @@ def _read(path: Path, nodata: Values | None, keywords: dict[str, Any]) -> Raster
         os.fspath(path), *_keywords.nodata(nodata), keywords
     )
     for note in notes:
-        if "rule" in keywords and keywords["rule"] is None:
-            # A call's own `nodata` is for its first grid alone.
-            note = re.sub(
-                r"\bnodata(=\S+)?", lambda it: f"gridford.read(path, nodata{it[1] or '=...'})", note
-            )
         warnings.warn(note, stacklevel=3)
     return Raster(values, tuple(marks), tuple(transform) if transform else None, epsg, placement)

@@ -199,7 +199,8 @@ def tide_field(
     >>> gridford.tide_field([[-2, -2, 1]], cell_size=100, speed="2m/s", rise="1m/h")
     array([[   0.,   50., 7200.]])
     >>> floods = [[30, 2, 20, None]]
-    >>> gridford.tide_field([[0, 0, 0, 0]], on_foot=True, speed=0.25, closes=floods, last_safe=True)
+    >>> walker = {"on_foot": True, "speed": 0.25, "closes": floods}
+    >>> gridford.tide_field([[0, 0, 0, 0]], goal="right", last_safe=True, **walker)
     array([[nan, nan, 16., inf]])
     """
     return _call.field("tide", locals())

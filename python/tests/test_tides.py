@@ -94,7 +94,7 @@ def test_nodata_that_is_not_declared_is_warned_of(tmp_path):
     path.write_text("ncols 3\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n9 9 -9999\n")
     with pytest.warns(UserWarning) as warned:
         gridford.tide(closes=path, **walker)
-    assert "gridford.read(path, nodata=-9999) makes it NoData" in str(warned[0].message)
+    assert "give it as gridford.read(path, nodata=...)" in str(warned[0].message)
     assert gridford.tide(closes=gridford.read(path, nodata=-9999), **walker)
 
 
@@ -187,6 +187,8 @@ def test_last_safe_moments_keep_their_infinity_or_are_refused(repository, tmp_pa
         assert_array_equal(written.read(1), safe)
     with pytest.raises(ValueError, match="cannot hold infinity"):
         gridford.write(tmp_path / "safe.asc", safe, like=flat)
+    with pytest.warns(UserWarning, match="leads to the bottom-right corner; give goal for another"):
+        gridford.tide_field(flat, last_safe=True, **walker)
     with pytest.raises(ValueError, match="takes no start"):
         gridford.tide_field(flat, start=(0, 0), last_safe=True, **walker)
     with pytest.raises(ValueError, match="only with last_safe=True"):

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use gridford_io::internal::{self, Failure, LABELS, Notice, Settings};
+use gridford_io::internal::{self, Failure, LABELS, Settings};
 use gridford_io::{CellSize, Crs, Format, Labels, Legend, Raster, ReadOptions};
 
 use crate::terminal;
@@ -106,21 +106,5 @@ impl Input {
             }
         }
         options
-    }
-}
-
-/// Reads a second grid, which must lie over `raster`. The flags for reading do not apply to it.
-pub fn read_beside(raster: &Raster, path: &Path) -> Result<Raster<'static>, Failure> {
-    internal::read_beside(raster, path, &mut |notice| match notice {
-        Notice::Note(note) => terminal::note(&without_nodata_flag(note)),
-        warning => terminal::notice(warning),
-    })
-}
-
-/// A reader's note ends in its advice, which is of no use where that is `--nodata`.
-fn without_nodata_flag(note: String) -> String {
-    match note.rsplit_once("; ").filter(|(_, advice)| advice.contains("--nodata")) {
-        Some((fact, _)) => format!("{fact}; only the file itself can set this grid's NoData"),
-        None => note,
     }
 }

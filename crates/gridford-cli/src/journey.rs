@@ -5,12 +5,12 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use gridford::{Answer, Places, Prepared, Query};
-use gridford_io::internal::report::{Effort, Output, Outputs, Story};
+use gridford_io::internal::report::{Effort, Output, Outputs, Story, Voyages};
 use gridford_io::internal::{
-    Failure, Limit, Notice, QuerySettings, Scene, Settings, snap_notes, without_journey,
+    Failure, Limit, QuerySettings, Scene, Settings, read_beside, snap_notes, without_journey,
 };
 
-use crate::input::{Input, read_beside};
+use crate::input::Input;
 use crate::places::{self, GivenPlace};
 use crate::progress::{self, Progress};
 use crate::report::{self, Manner};
@@ -110,7 +110,8 @@ impl Journey {
         let raster = self.input.read_with(self.threads, &settings)?;
         let outputs = outputs.over(&raster)?;
         let progress = progress.unwrap_or_else(Progress::start);
-        let second = files.second.map(|path| read_beside(&raster, path)).transpose()?;
+        let second =
+            files.second.map(|path| read_beside(&raster, path, &mut terminal::notice)).transpose()?;
         let mut scene = Scene::new(raster, settings, second, &mut terminal::notice)?;
         let avoid = places::read(&self.avoid, &scene.raster)?;
         if let Some(path) = &self.pairs {
@@ -119,11 +120,9 @@ impl Journey {
                 .with_rule(&scene, &avoid, |rule| pairs::answer(path, &scene, rule, &avoid, manner, asking));
         }
         let answer = self.solve(&mut scene, &avoid, &outputs, asking)?;
-        let voyage = scene.voyage(&avoid, answer.route.as_ref());
-        if let Some((water, voyage)) = scene.water.as_ref().zip(voyage.as_ref()) {
-            water.warn_of_gaps(voyage.span_in_use(answer.field.is_some(), max, None), &mut terminal::notice);
-            voyage.closed_start().map(Notice::Warning).into_iter().for_each(terminal::notice);
-        }
+        let mut voyages = Voyages::new(&scene, &avoid, max);
+        let voyage = voyages.of(&answer, &mut terminal::notice);
+        voyages.finish(&mut terminal::notice);
         let story = Story { settings: &scene.settings, max, voyage: voyage.as_ref() };
         self.report(story, &scene, answer, &outputs, progress)
     }
@@ -231,9 +230,7 @@ impl Journey {
         };
         let goals = || given_or(&self.to, scene.usual_goals());
         if outputs.wants(Output::LastSafe) && self.to.is_empty() {
-            let goal =
-                if scene.raster.goals.is_empty() { "the bottom-right corner" } else { "the drawing's G" };
-            terminal::note(&format!("the way out for --last-safe leads to {goal}; --to names another goal"));
+            scene.tell_of_usual_way_out(&mut terminal::notice);
         }
         if self.is_escape_only(outputs) {
             return Ok(outputs.asked_by(asking.escape_query(goals()?)?).keep_field(false));

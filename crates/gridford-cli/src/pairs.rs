@@ -4,8 +4,8 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use gridford::{Error, Places, Prepared};
-use gridford_io::internal::report::{Story, Voyage};
-use gridford_io::internal::{Failure, Notice, QuerySettings, Scene, printable, snap_in_words};
+use gridford_io::internal::report::{Story, Voyages};
+use gridford_io::internal::{Failure, QuerySettings, Scene, printable, snap_in_words};
 use gridford_io::read_pairs;
 
 use crate::report::number::{counted, grouped};
@@ -34,11 +34,12 @@ pub fn answer(
     pairs.notes.iter().for_each(|note| terminal::note(note));
     let file = printable(&path.to_string_lossy());
 
-    if let Some(voyage) = scene.voyage(avoid, None).filter(|_| !manner.json) {
-        terminal::print_plain(&(voyage.assumptions() + "\n"))?;
+    let mut voyages = Voyages::new(scene, avoid, asking.max);
+    if let Some(assumptions) = voyages.assumptions().filter(|_| !manner.json) {
+        terminal::print_plain(&(assumptions + "\n"))?;
     }
 
-    let (mut status, mut in_use) = (Status::Answer, None);
+    let mut status = Status::Answer;
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let (all, mut first, mut size) = (pairs.journeys.len(), 0, LARGEST_BATCH.min(FIRST_PER_CORE * cores));
     while first < all && !terminal::is_closed() {
@@ -59,11 +60,9 @@ pub fn answer(
                         terminal::note(&format!("{file}, journey {index}: the {} {moved}", snap.role));
                     }
                     status = status.max(Status::of(&answer));
-                    let voyage = scene.voyage(avoid, answer.route.as_ref());
-                    in_use = voyage.as_ref().map(|voyage| voyage.span_in_use(false, asking.max, in_use));
-                    if let Some(doubt) = voyage.as_ref().and_then(Voyage::closed_start) {
-                        terminal::notice(Notice::Warning(format!("{file}, journey {index}: {doubt}")));
-                    }
+                    let voyage = voyages.of(&answer, &mut |notice| {
+                        terminal::notice(notice.about(&format!("{file}, journey {index}")));
+                    });
                     let manner =
                         &Manner { story: Story { voyage: voyage.as_ref(), ..manner.story }, ..manner };
                     lines += &if manner.json {
@@ -91,8 +90,6 @@ pub fn answer(
             size = LARGEST_BATCH.min(2 * size);
         }
     }
-    if let Some((water, in_use)) = scene.water.as_ref().zip(in_use) {
-        water.warn_of_gaps(in_use, &mut terminal::notice);
-    }
+    voyages.finish(&mut terminal::notice);
     Ok(status)
 }

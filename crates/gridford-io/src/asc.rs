@@ -97,9 +97,8 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>,
 
     let mut notes = Vec::from_iter(skipped_note(&title).into_iter().chain(numbers.finish()?));
     if holds_usual_nodata && nodata.is_empty() && !options.ignore_file_nodata {
-        notes.push(
-            "read -9999 as a value, since there is no NODATA_value; --nodata -9999 makes it NoData".into(),
-        );
+        let advice = options.on_nodata("--nodata -9999 makes it NoData");
+        notes.push(format!("read -9999 as a value, since there is no NODATA_value; {advice}"));
     }
     if rows != cols && rows > 1 && is_turned(text, rows as usize, cols as usize) {
         notes.push(format!(

@@ -29,19 +29,30 @@ impl std::error::Error for Error {}
 pub(crate) struct Fault {
     line: Option<usize>,
     cause: String,
+    /// Whether a value is refused that may stand for NoData.
+    may_be_a_mark: bool,
 }
 
 impl Fault {
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { line: None, cause: cause.into() }
+        Self { line: None, cause: cause.into(), may_be_a_mark: false }
     }
 
     pub fn at(line: usize, cause: impl Into<String>) -> Self {
-        Self { line: Some(line), cause: cause.into() }
+        Self { line: Some(line), cause: cause.into(), may_be_a_mark: false }
     }
 
     pub fn with_advice(self, advice: &str) -> Self {
         Self { cause: format!("{}; {advice}", self.cause), ..self }
+    }
+
+    pub fn of_a_possible_mark(self) -> Self {
+        Self { may_be_a_mark: true, ..self }
+    }
+
+    /// Adds `advice` if the fault is [of a possible mark](Self::of_a_possible_mark).
+    pub fn with_advice_on_marks(self, advice: &str) -> Self {
+        if self.may_be_a_mark { self.with_advice(advice) } else { self }
     }
 
     /// For text that came from the command line.

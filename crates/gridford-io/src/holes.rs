@@ -35,7 +35,8 @@ pub(crate) fn hide(
     };
     raster.grid = grid_of(shape, values, &nodata)?;
     let cells = counted(count, &format!("{reason} cell"));
-    raster.notes.push(format!("read {cells} as NoData; --nodata none reads the values beneath"));
+    let advice = options.on_nodata("--nodata none reads the values beneath");
+    raster.notes.push(format!("read {cells} as NoData; {advice}"));
     Ok(())
 }
 

@@ -62,6 +62,8 @@ pub struct ReadOptions {
     pub memory_limit: Option<u64>,
     /// What the job for which the grid is read takes beside it.
     pub(crate) work_bytes_per_cell: u64,
+    /// What to advise in place of `--nodata`, for a grid to which that flag does not apply.
+    pub(crate) instead_of_nodata: Option<&'static str>,
 }
 
 impl ReadOptions {
@@ -79,6 +81,11 @@ impl ReadOptions {
             None | Some(Labels::None) => Ok(()),
             Some(_) => Err(Fault::new("only a table of numbers in text has labels; leave out --labels")),
         }
+    }
+
+    /// `advice` names `--nodata`.
+    pub(crate) fn on_nodata(&self, advice: &'static str) -> &'static str {
+        self.instead_of_nodata.unwrap_or(advice)
     }
 
     /// The NoData values in force for a file that declares `own`.

@@ -106,5 +106,8 @@ fn finish(
     name: &str,
     options: &ReadOptions,
 ) -> Result<Raster<'static>, Error> {
-    result.map(|raster| raster.told(name, options)).map_err(|fault| fault.in_file(name))
+    let advice = options.on_nodata("if it marks missing cells, give it as --nodata");
+    result
+        .map(|raster| raster.told(name, options))
+        .map_err(|fault| fault.with_advice_on_marks(advice).in_file(name))
 }

@@ -203,10 +203,8 @@ fn extend_wide<T: Pod + Into<i128>>(
         } else if number.unsigned_abs() <= LARGEST_EXACT.into() {
             values.push(value)?;
         } else {
-            return Err(Fault::new(format!(
-                "the integer {number} is beyond 2^53, so it cannot be held exactly; \
-                 if it marks missing cells, give --nodata {number}"
-            )));
+            let cause = format!("the integer {number} is beyond 2^53, so it cannot be held exactly");
+            return Err(Fault::new(cause).of_a_possible_mark());
         }
     }
     Ok(())

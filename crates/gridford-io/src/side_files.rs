@@ -12,14 +12,6 @@ use crate::text::{lines, read_text};
 use crate::wording::{printable, quoted};
 use crate::{geotiff, gzip, ros};
 
-/// What GDAL may keep in an `.aux.xml` file and prefers to the grid's own, and what to do in its place.
-const AUXILIARY: [(&str, &str, &str); 5] = [
-    ("<NoDataValue", "a NoData value", "give it as --nodata"),
-    ("<SRS", "a coordinate system", "give it as --crs"),
-    ("<GeoTransform", "a georeference", REWRITE),
-    ("<Scale>", "a scale", REWRITE),
-    ("<Offset>", "an offset", REWRITE),
-];
 const REWRITE: &str = "gdal_translate writes it into a GeoTIFF";
 
 /// Adds what the files beside `path` say to the raster that was read from it.
@@ -37,7 +29,7 @@ pub(crate) fn read(path: &Path, raster: &mut Raster<'static>, options: &ReadOpti
     if let Some(side) = with_suffix(path, ".msk").filter(|_| !options.ignore_file_nodata) {
         read_mask(&side, raster, options)?;
     }
-    raster.notes.extend(auxiliary_notes(path));
+    raster.notes.extend(auxiliary_notes(path, options));
     let map = path.with_extension("yaml");
     if matches!(raster.format, Format::Png | Format::Pgm)
         && text_of(&map).is_some_and(|text| ros::has_header(&text))
@@ -133,9 +125,17 @@ fn within(kind: &str, side: &Path, fault: Fault) -> Fault {
 }
 
 /// Most such files hold only statistics, and need no word.
-fn auxiliary_notes(path: &Path) -> Vec<String> {
+fn auxiliary_notes(path: &Path, options: &ReadOptions) -> Vec<String> {
     let Some(side) = with_suffix(path, ".aux.xml") else { return Vec::new() };
     let text = text_of(&side).unwrap_or_default();
-    let held = AUXILIARY.into_iter().filter(|(tag, ..)| text.contains(tag));
+    // GDAL prefers these to the grid's own.
+    let entries = [
+        ("<NoDataValue", "a NoData value", options.on_nodata("give it as --nodata")),
+        ("<SRS", "a coordinate system", "give it as --crs"),
+        ("<GeoTransform", "a georeference", REWRITE),
+        ("<Scale>", "a scale", REWRITE),
+        ("<Offset>", "an offset", REWRITE),
+    ];
+    let held = entries.into_iter().filter(|(tag, ..)| text.contains(tag));
     held.map(|(_, what, advice)| format!("skipped {what} in {}; {advice}", named(&side))).collect()
 }

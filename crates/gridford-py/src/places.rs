@@ -20,7 +20,7 @@ pub fn read(
     let mut places = Vec::new();
     for place in given.try_iter()? {
         let place = given_place(&place?, keyword, raster)?;
-        let mut tell = |(Notice::Note(note) | Notice::Warning(note))| notes.push(note);
+        let mut tell = |notice: Notice| notes.push(notice.into_message());
         places.extend(place.on(raster, &mut tell).map_err(raised)?);
     }
     Ok(places.into())

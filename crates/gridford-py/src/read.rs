@@ -32,6 +32,10 @@ pub fn read<'py>(
     options.band = count(&given, "band")?;
     options.threads = count(&given, "threads")?;
     given.text("rule")?.inspect(|rule| internal::budget_for(rule, &mut options));
+    if given.switch("is_second")? {
+        let advice = "to set this grid's NoData, give it as gridford.read(path, nodata=...)";
+        internal::advise_instead_of_nodata(advice, &mut options);
+    }
     options.legend = given.parsed("legend")?;
     (options.nodata, options.ignore_file_nodata) = (nodata, !keeps_own_nodata);
 

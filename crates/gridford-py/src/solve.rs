@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use gridford::{Answer, Error, Place, Places, Query};
-use gridford_io::internal::report::{Story, Voyage, picture};
+use gridford_io::internal::report::{Story, Voyages, picture};
 use gridford_io::internal::{Failure, Notice, QuerySettings, Scene, without_journey};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
@@ -35,7 +35,7 @@ pub fn solve<'py>(
     let second = second.as_ref().map(|second| second.beside(&raster, second_name)).transpose()?;
 
     let mut notices = std::mem::take(&mut raster.notes);
-    let mut tell = |(Notice::Note(message) | Notice::Warning(message))| notices.push(message);
+    let mut tell = |notice: Notice| notices.push(notice.into_message());
     let mut scene = py.detach(|| Scene::new(raster, settings, second, &mut tell)).map_err(raised)?;
     let avoid = places(&given, "avoid", &scene, &mut notices)?.unwrap_or_else(|| Vec::<Place>::new().into());
     let mut queries = match given.get("pairs") {
@@ -51,7 +51,8 @@ pub fn solve<'py>(
     }
     let answers = answers(py, &mut scene, queries, &avoid, given.threads()?)?;
 
-    let (mut routes, mut fields, mut in_use) = (Vec::new(), Vec::new(), None);
+    let (mut routes, mut fields) = (Vec::new(), Vec::new());
+    let mut voyages = Voyages::new(&scene, &avoid, asking.max);
     for answer in answers {
         let answer = match if given.switch("last_safe")? { without_journey(answer) } else { answer } {
             Ok(answer) => answer,
@@ -63,9 +64,7 @@ pub fn solve<'py>(
             Err(error) => return Err(raised(scene.failure(error))),
         };
         notices.extend(crate::places::notes_on(&answer.snaps, &scene.raster));
-        let voyage = scene.voyage(&avoid, answer.route.as_ref());
-        in_use = voyage.as_ref().map(|voyage| voyage.span_in_use(wants_field, asking.max, in_use));
-        notices.extend(voyage.as_ref().and_then(Voyage::closed_start));
+        let voyage = voyages.of(&answer, &mut |notice| notices.push(notice.into_message()));
         if wants_field {
             let main = answer.last_safe.or(answer.depth).or(answer.field);
             for field in [main, answer.nearest, answer.corridor].into_iter().flatten() {
@@ -86,11 +85,7 @@ pub fn solve<'py>(
             None,
         )?);
     }
-    if let Some((water, in_use)) = scene.water.as_ref().zip(in_use) {
-        water.warn_of_gaps(in_use, &mut |(Notice::Note(message) | Notice::Warning(message))| {
-            notices.push(message)
-        });
-    }
+    voyages.finish(&mut |notice| notices.push(notice.into_message()));
     Ok((routes, fields, notices.iter().map(|notice| in_python(notice)).collect()))
 }
 
@@ -135,6 +130,9 @@ fn single(
     let starts = places(given, "start", scene, notices)?.unwrap_or_else(|| scene.usual_starts());
     let goals = places(given, "goal", scene, notices)?.unwrap_or_else(|| scene.usual_goals());
     if given.switch("last_safe")? {
+        if given.get("goal").is_none() {
+            scene.tell_of_usual_way_out(&mut |notice| notices.push(notice.into_message()));
+        }
         return asking.escape_query(goals).map_err(raised);
     }
     let corridor = given.switch("corridor")?;

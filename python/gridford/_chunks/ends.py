@@ -2,16 +2,14 @@
 
 from __future__ import annotations
 
-import math
-
 import numpy as np
 
+from .. import _native
 from .grid import ChunkedGrid, Point
 from .layout import Area
-from .piece import CellSet, Piece
+from .piece import CellSet, Job, Piece
 
-_OUTSIDE = "is outside the grid"
-_VERBS = {"start": "starts", "goal": "ends"}
+_ENDS = ("start", "goal")
 
 
 def are_inside(grid: ChunkedGrid) -> bool:
@@ -21,7 +19,7 @@ def are_inside(grid: ChunkedGrid) -> bool:
 def settle(grid: ChunkedGrid) -> None:
     for point in grid.points["avoid"]:
         if not grid.layout.holds(*point.cell):
-            raise IndexError(_refusal("avoid", point, _OUTSIDE))
+            raise _native.refusal(grid.job.stand_in(), "avoid", point, None, None)
     holders = sorted(
         {grid.layout.holder_of(*point.cell) for point in _ends(grid) if grid.layout.holds(*point.cell)}
     )
@@ -29,32 +27,31 @@ def settle(grid: ChunkedGrid) -> None:
     for found in grid.runner.results([grid.task(obstacles_in, at) for at in holders]):
         obstacles.update(found)
 
-    settled = dict(grid.points)
-    for keyword in _VERBS:
-        settled[keyword] = [
-            _usable(
-                grid,
-                keyword,
-                point,
-                obstacles.get(point.cell) if grid.layout.holds(*point.cell) else _OUTSIDE,
-            )
-            for point in grid.points[keyword]
+    settled, snaps = dict(grid.points), []
+    for keyword in _ENDS:
+        given = grid.points[keyword]
+        settled[keyword] = [_usable(grid, keyword, point, obstacles.get(point.cell)) for point in given]
+        snaps += [
+            (keyword, point, used.cell)
+            for point, used in zip(given, settled[keyword], strict=True)
+            if point.is_coordinates and used is not point
         ]
         for cells in grid.job.sets[keyword]:
             # An edge without a layer is checked as the flood is joined.
             if cells != CellSet("edge") and not _has_usable(grid, cells):
-                raise no_usable_cell(keyword, cells)
+                raise no_usable_cell(grid.job, keyword, cells)
+    grid.notes += _native.notes_on_snaps(grid.job.stand_in(), grid.job.keywords, snaps)
     grid.put(settled)
 
 
-def no_usable_cell(keyword: str, cells: CellSet) -> ValueError:
-    return ValueError(f"grid: {keyword} {cells.name} has no usable cell")
+def no_usable_cell(job: Job, keyword: str, cells: CellSet) -> Exception:
+    return _native.refusal(job.stand_in(), keyword, (cells.name, None, False, None), None, None)
 
 
 def obstacles_in(piece: Piece) -> dict[tuple[int, int], str]:
     """Why each start or goal that is one cell cannot be stood on, if it cannot."""
     obstacles = {}
-    for cells in (piece.points[keyword] for keyword in _VERBS if keyword in piece.points):
+    for cells in (piece.points[keyword] for keyword in _ENDS if keyword in piece.points):
         rows, cols = piece.area.positions_of(cells)
         found = zip(rows.tolist(), cols.tolist(), piece.kernels.obstacles(cells), strict=True)
         obstacles.update({(row, col): obstacle for row, col, obstacle in found if obstacle})
@@ -74,29 +71,13 @@ def _has_usable(grid: ChunkedGrid, cells: CellSet) -> bool:
     )
 
 
-def _refusal(keyword: str, point: Point, obstacle: str) -> str:
-    return f"grid: {keyword} {point.name} {obstacle}" + (f"; {point.advice}" if point.advice else "")
-
-
 def _usable(grid: ChunkedGrid, keyword: str, point: Point, obstacle: str | None) -> Point:
-    if obstacle is None:
+    if obstacle is None and grid.layout.holds(*point.cell):
         return point
     nearest = _nearest_usable(grid, point.cell)
     if nearest and grid.job.keywords["snap"]:
-        if point.is_coordinates:
-            cells = math.dist(point.cell, nearest)
-            advice = f"; {point.advice}" if point.advice else ""
-            grid.notes.append(
-                f"{keyword} {point.name} was moved {cells:.1f} cells to {nearest[0]},{nearest[1]}{advice}"
-            )
         return point._replace(cell=nearest)
-    if nearest:
-        advice = f"; the nearest usable cell is {nearest[0]},{nearest[1]} (snap=True {_VERBS[keyword]} there)"
-    elif obstacle == "is not ground":
-        advice = ", and no other cell is (ground says which are)"
-    else:
-        advice = ", and the grid has no usable cell"
-    raise (IndexError if obstacle == _OUTSIDE else ValueError)(_refusal(keyword, point, obstacle) + advice)
+    raise _native.refusal(grid.job.stand_in(), keyword, point, obstacle, nearest)
 
 
 def _nearest_usable(grid: ChunkedGrid, cell: tuple[int, int]) -> tuple[int, int] | None:

@@ -117,7 +117,7 @@ def _levels_of_all(job: Job, across: int, parts: list[Outline]) -> list[NDArray[
     levels, meets_edge = _joiner(job, across).levels_of_all(outlines, bool(job.keywords["wrap"]))
     for cells, has_usable in zip(job.sets["start"], _any_usable(parts), strict=True):
         if not (has_usable or (meets_edge and cells == CellSet("edge"))):
-            raise ends.no_usable_cell("start", cells)
+            raise ends.no_usable_cell(job, "start", cells)
     return levels
 
 

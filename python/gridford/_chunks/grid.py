@@ -110,7 +110,10 @@ class ChunkedGrid:
 
     def array(self, name: str, tasks: Iterable[Task], beside: dict[Any, Any]) -> Any:
         """A field whose chunks are the tasks with the keys `(name, row, col)`. They may need a graph `beside`."""
-        layer = {**beside, **{task.key: task for task in tasks}}
+        # A key belongs to one layer only, and a copy of the arrays shares their data with them.
+        theirs = set().union(*(array.dask.get_all_external_keys() for array in self.arrays))
+        layer = {key: node for key, node in beside.items() if key not in theirs}
+        layer.update({task.key: task for task in tasks})
         graph = HighLevelGraph.from_collections(name, layer, dependencies=self.arrays)
         return da.Array(graph, name, self.layout.chunks, meta=np.empty((0, 0), self.field_type))
 

@@ -50,6 +50,10 @@ class Job(NamedTuple):
         grid = grid._replace(placement=self.placement)
         return _native.Kernels(self.rule, self.keywords, grid, slowdown[0] if slowdown else None, avoided)
 
+    def stand_in(self) -> Source:
+        """One cell in place of the grid, for messages about it."""
+        return Source(np.zeros((1, 1)), (), self.placement)._replace(part=((0, 0), self.shape))
+
     def outer_sides(self, area: Area) -> list[bool]:
         """Which of `SIDES` of an area are the grid's own."""
         return [area.top == 0, area.bottom == self.shape[0], area.left == 0, area.right == self.shape[1]]

@@ -124,9 +124,29 @@ def test_files_of_points_and_frictions_serve_but_one_of_a_mask_does_not(tmp_path
     )
     (tmp_path / "friction.csv").unlink()
     np.testing.assert_array_equal(field.compute(), expected)
-    np.save(tmp_path / "mask.npy", classes)
-    with pytest.raises(ValueError, match="a mask must be an array"):
-        gridford.cost_field(da.from_array(classes, 1), start=tmp_path / "mask.npy")
+    # To read either of the first two would be another error.
+    for mask in (b"\x93NUMPY\x01\0", b"ncols 3\nnrows 2\n", b"1,0,0\n0,0,0\n"):
+        (tmp_path / "mask").write_bytes(mask)
+        with pytest.raises(ValueError, match="a mask must be an array"):
+            gridford.cost_field(da.from_array(classes, 1), start=tmp_path / "mask")
+
+
+def test_a_snap_is_told_as_in_memory(repository):
+    dem = rioxarray.open_rasterio("examples/jacksboro.tif")
+    for grid in (dem, dem.chunk(256)):
+        with pytest.warns(
+            UserWarning, match=r"^start lonlat:-84.42,36.6 was moved 8 cells \(597 m\) to 159,0$"
+        ):
+            gridford.flood_field(grid, start=["lonlat:-84.42,36.6", (-1, 0)], snap=True)
+
+
+@pytest.mark.parametrize("call", [gridford.flood_field, gridford.cost_field, gridford.jump_field])
+def test_a_result_passes_dasks_own_checks_of_graph_chunks_and_type(call):
+    grid = np.arange(35.0).reshape(5, 7) % 6
+    field = call(da.from_array(grid, (2, 3)), start="edge")
+    da.assert_eq(field, call(grid, start="edge"))
+    assert dask.tokenize.tokenize(field) == dask.tokenize.tokenize(pickle.loads(pickle.dumps(field)))
+    assert field.name != call(da.from_array(grid, (2, 3)), start="left").name
 
 
 def test_chunks_may_be_empty_but_not_of_unknown_size():

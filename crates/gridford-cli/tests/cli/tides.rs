@@ -200,6 +200,18 @@ fn nodata_that_is_not_declared_is_warned_of_in_a_bed() {
 }
 
 #[test]
+fn no_second_grid_is_told_to_take_nodata() {
+    let coast = Coast::new();
+    coast.put("flat.csv", "0,0,0\n");
+    coast.put("marked.asc", &format!("{HEADER}1 1 -9999\n"));
+    coast.put("huge.csv", "1,1,9007199254740993\n");
+    for arguments in ["flood flat.csv --from marked.asc", &WALKER.replace("floods.csv", "huge.csv")] {
+        let told = coast.run(arguments).stderr;
+        assert!(told.contains("; only the file itself can set") && !told.contains("--nodata"), "{told}");
+    }
+}
+
+#[test]
 fn marks_among_flooding_times_get_advice_that_works() {
     let coast = Coast::new();
     coast.put("flat.csv", "0,-9999,0\n");

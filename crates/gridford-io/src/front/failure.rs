@@ -1,7 +1,9 @@
 //! Errors in users' words, with the flag that would help.
 
-use gridford::{Cell, Error, Obstacle, Role};
+use gridford::{Cell, Error, Obstacle, Place, Role};
 
+use crate::points::SWAP_ADVICE;
+use crate::raster::Raster;
 use crate::wording::plain;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -38,8 +40,14 @@ impl Failure {
         Self::with_slip(error, file, None)
     }
 
+    /// The same, with what may have been meant by a place outside `raster`.
+    pub fn on(raster: &Raster, error: Error) -> Self {
+        let slip = if let Error::Unusable { place, .. } = &error { advice_for(place, raster) } else { None };
+        Self::with_slip(error, &raster.name, slip)
+    }
+
     /// `slip` says what may have been meant by an unusable place.
-    pub(super) fn with_slip(error: Error, file: &str, slip: Option<String>) -> Self {
+    fn with_slip(error: Error, file: &str, slip: Option<String>) -> Self {
         let cause = Cause::of(&error);
         let message = match error {
             Error::NoCellSize { option, .. } => return Self::no_cell_size(&format!("--{option}"), file),
@@ -84,6 +92,19 @@ impl Failure {
         Self::new(format!(
             "{file}: {what} needs the size of a cell, which is not known; give it, as in --cell-size 30m"
         ))
+    }
+}
+
+/// What may have been meant by a place outside the grid.
+pub fn advice_for(place: &Place, raster: &Raster) -> Option<String> {
+    let (rows, cols) = raster.size();
+    let is_inside = |row: i64, col: i64| (0..rows as i64).contains(&row) && (0..cols as i64).contains(&col);
+    match *place {
+        Place::At(row, col) if !is_inside(row, col) && is_inside(col, row) => {
+            Some(format!("{SWAP_ADVICE}, as {col},{row}"))
+        }
+        Place::Named(ref named) => named.advice.clone(),
+        _ => None,
     }
 }
 

@@ -2,11 +2,13 @@
 //! make on a raster, and errors in users' words.
 
 mod array;
+mod beside;
 mod budget;
 mod escape;
 mod failure;
 mod limit;
 mod marks;
+mod notice;
 mod places;
 mod scene;
 mod settings;
@@ -16,19 +18,21 @@ mod tide_settings;
 mod water;
 
 pub use array::{Placement, as_part_of};
+pub use beside::{advise_instead_of_nodata, read_beside};
 pub use budget::budget_for;
 pub use escape::without_journey;
-pub use failure::{Cause, Failure, flag_of};
+pub use failure::{Cause, Failure, advice_for, flag_of};
 pub use limit::Limit;
-pub use places::{GivenPlace, read_beside};
-pub use scene::{Notice, Scene};
+pub use notice::Notice;
+pub use places::GivenPlace;
+pub use scene::Scene;
 pub use settings::{
     CORNERS, Choices, CostSettings, FloodSettings, Gap, JumpSettings, LABELS, LEADS, MOVES, MOVES_OF_COST,
     QuerySettings, REACHES, Settings,
 };
-pub use snaps::{advice_for, snap_in_words, snap_notes};
+pub use snaps::{snap_in_words, snap_notes};
 pub use tide_settings::{CURVES, TableSettings, TableSource, TideSettings};
-pub use water::Water;
+pub(crate) use water::Water;
 
 use crate::wording::plain;
 

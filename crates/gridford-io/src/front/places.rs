@@ -5,13 +5,14 @@ use std::str::FromStr;
 
 use gridford::{Mask, Place};
 
+use super::beside::{aligned, options_beside};
 use super::{Failure, Notice};
 use crate::error::{Error, Fault};
 use crate::load::{Opened, is_gzip};
 use crate::points::{Listed, Locator, Point, Points, geojson, table};
 use crate::text::admit_records;
 use crate::wording::{name_the_notes, printable, quoted};
-use crate::{Format, Raster, ReadOptions, gzip, read, read_bytes, text};
+use crate::{Format, Raster, ReadOptions, asc, gzip, read, read_bytes, text};
 
 /// A place that has not yet been found on a grid.
 #[derive(Clone, Debug)]
@@ -56,29 +57,6 @@ impl GivenPlace {
     }
 }
 
-/// Reads a second grid, which must lie over `raster`. The flags for reading do not apply to it.
-pub fn read_beside(
-    raster: &Raster,
-    path: &Path,
-    tell: &mut dyn FnMut(Notice),
-) -> Result<Raster<'static>, Failure> {
-    aligned(read(path, &options_beside(raster))?, raster, tell)
-}
-
-fn options_beside(raster: &Raster) -> ReadOptions {
-    ReadOptions { threads: raster.threads, ..ReadOptions::default() }
-}
-
-fn aligned(
-    second: Raster<'static>,
-    raster: &Raster,
-    tell: &mut dyn FnMut(Notice),
-) -> Result<Raster<'static>, Failure> {
-    second.notes.iter().cloned().map(Notice::Note).for_each(tell);
-    raster.check_aligned(&second)?;
-    Ok(second)
-}
-
 fn in_file(path: &Path, raster: &Raster, tell: &mut dyn FnMut(Notice)) -> Result<Vec<Place>, Failure> {
     let name = path.to_string_lossy();
     let options = options_beside(raster);
@@ -87,6 +65,14 @@ fn in_file(path: &Path, raster: &Raster, tell: &mut dyn FnMut(Notice)) -> Result
     if geojson::is_object(&text) || table::header_line(&text).is_some() {
         return Ok(points(&text, &name, raster, tell)?);
     }
+    let in_chunks = || {
+        let refusal = "beside a grid in chunks, a mask must be an array; open it as the grid was";
+        Err(Fault::new(refusal).in_file(&name).into())
+    };
+    // Other text must be read, to tell it from two bare columns of points.
+    if raster.whole.is_some() && text.is_empty() {
+        return in_chunks();
+    }
     let mask = match &bytes {
         // A pipe cannot be read again.
         Some(bytes) if !path.is_file() => read_bytes(bytes.clone(), &name, &options),
@@ -94,6 +80,9 @@ fn in_file(path: &Path, raster: &Raster, tell: &mut dyn FnMut(Notice)) -> Result
     }?;
     if mask.format == Format::Numbers && mask.grid.cols() == 2 && mask.size() != raster.size() {
         return Ok(points(&text, &name, raster, tell)?);
+    }
+    if raster.whole.is_some() {
+        return in_chunks();
     }
     let mask = aligned(mask, raster, tell)?;
     if mask.format == Format::Drawing {
@@ -109,7 +98,8 @@ fn in_file(path: &Path, raster: &Raster, tell: &mut dyn FnMut(Notice)) -> Result
 fn text_or_stream(path: &Path, options: &ReadOptions) -> Result<Option<Vec<u8>>, Fault> {
     let opened = Opened::new(path)?;
     let is_packed = is_gzip(&opened.head);
-    if opened.size.is_some() && !is_packed && !text::is_text(&opened.head) {
+    let is_a_grid = !text::is_text(&opened.head) || asc::has_header(&text::decode(&opened.head));
+    if opened.size.is_some() && !is_packed && is_a_grid {
         return Ok(None);
     }
     let screen = |head: &[u8]| crate::recognise::recognise(head, None, "", options).map(drop);

@@ -4,23 +4,17 @@ use gridford::internal::chunk::ChunkRule;
 use gridford::{Cell, Corners, Cost, Error, Flood, Jump, Place, Places, Reach, Rule, Teleport};
 
 use super::marks::{warn_of_closing_marks, warn_of_pits};
-use super::snaps::advice_for;
 use super::tide_scene::ready_bed;
-use super::{CostSettings, Failure, FloodSettings, Gap, JumpSettings, Settings, Water, budget, plain};
+use super::{
+    CostSettings, Failure, FloodSettings, Gap, JumpSettings, Notice, Settings, Water, budget, plain,
+};
 use crate::friction::read_friction;
 use crate::{Format, HeightUnit, Measured, Raster};
-
-/// What the user should be told.
-pub enum Notice {
-    Note(String),
-    /// The answer may be wrong.
-    Warning(String),
-}
 
 pub struct Scene<'g> {
     pub raster: Raster<'g>,
     pub settings: Settings,
-    pub water: Option<Water>,
+    pub(crate) water: Option<Water>,
     /// A walk's slowdown, or the times at which cells flood.
     pub(super) second: Option<Raster<'g>>,
     pub(super) height_unit: HeightUnit,
@@ -130,13 +124,7 @@ impl<'g> Scene<'g> {
             (Error::BadValue { option: Some(_), cell, value, need, .. }, Some(second)) => {
                 Failure::new(format!("{}: cell {cell} holds {}, but {need}", second.name, plain(value)))
             }
-            (error, _) => {
-                let advice = match &error {
-                    Error::Unusable { place, .. } => advice_for(place, &self.raster),
-                    _ => None,
-                };
-                Failure::with_slip(error, &self.raster.name, advice)
-            }
+            (error, _) => Failure::on(&self.raster, error),
         }
     }
 }

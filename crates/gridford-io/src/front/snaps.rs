@@ -1,9 +1,8 @@
-//! Tells how far a start or goal was moved, and what may have been meant by one outside the grid.
+//! Tells how far a start or goal was moved.
 
-use gridford::{Cell, Grid, Place, Snap};
+use gridford::{Cell, Grid, Snap};
 
-use super::flag_of;
-use crate::points::SWAP_ADVICE;
+use super::{advice_for, flag_of};
 use crate::{Georeference, Raster};
 
 /// More notes than these would bury the answer.
@@ -17,7 +16,7 @@ pub fn snap_notes(snaps: &[Snap], raster: &Raster) -> Vec<String> {
     let (listed, rest) = snaps.split_at(snaps.len().min(LISTED_SNAPS));
     let note = |snap: &Snap| format!("{} {}", flag_of(snap.role), snap_in_words(snap, raster));
     let mut notes = Vec::from_iter(listed.iter().map(note));
-    let cells = |snap: &&Snap| cells_apart(offset(snap, &raster.grid));
+    let cells = |snap: &&Snap| cells_apart(offset(snap, raster));
     if let Some(farthest) = rest.iter().max_by(|a, b| cells(a).total_cmp(&cells(b))) {
         let more =
             if rest.len() > 1 { format!(", the farthest of {} more", rest.len()) } else { String::new() };
@@ -28,7 +27,7 @@ pub fn snap_notes(snaps: &[Snap], raster: &Raster) -> Vec<String> {
 
 /// As in "0,0 was moved 2.2 cells (67 m) to 1,2".
 pub fn snap_in_words(snap: &Snap, raster: &Raster) -> String {
-    let offset = offset(snap, &raster.grid);
+    let offset = offset(snap, raster);
     let cells = rounded(cells_apart(offset));
     let unit = if cells == "1" { "cell" } else { "cells" };
     let metres = metres(raster, snap.cell, offset).map(|metres| format!(" ({} m)", rounded(metres)));
@@ -37,22 +36,10 @@ pub fn snap_in_words(snap: &Snap, raster: &Raster) -> String {
     format!("{} was moved {cells} {unit}{metres} to {}{advice}", snap.place, snap.cell)
 }
 
-/// What may have been meant by a place outside the grid.
-pub fn advice_for(place: &Place, raster: &Raster) -> Option<String> {
-    let (rows, cols) = raster.size();
-    let is_inside = |row: i64, col: i64| (0..rows as i64).contains(&row) && (0..cols as i64).contains(&col);
-    match *place {
-        Place::At(row, col) if !is_inside(row, col) && is_inside(col, row) => {
-            Some(format!("{SWAP_ADVICE}, as {col},{row}"))
-        }
-        Place::Named(ref named) => named.advice.clone(),
-        _ => None,
-    }
-}
-
 /// The rows and columns from the cell that was used back to the one that was given.
-fn offset(snap: &Snap, grid: &Grid) -> [f64; 2] {
-    let given = snap.place.cell_in(grid.rows(), grid.cols());
+fn offset(snap: &Snap, raster: &Raster) -> [f64; 2] {
+    let (rows, cols) = raster.size();
+    let given = snap.place.cell_in(rows, cols);
     given
         .map_or([0.0; 2], |(row, col)| [row as f64 - snap.cell.row as f64, col as f64 - snap.cell.col as f64])
 }

@@ -9,19 +9,28 @@ use super::scene::{measure, measure_heights};
 use super::{Failure, Notice, Scene, Settings, TideSettings, Water};
 use crate::{HeightUnit, Measured, Raster};
 
+/// Sets the options that [`Tide`] and [`Passage`] share, though no trait does.
+macro_rules! with_traveller {
+    ($rule:expr, $scene:expr, $tide:expr) => {{
+        let metres = $scene.height_unit.metres();
+        $rule
+            .draft($tide.draft().in_units_of(metres))
+            .on_foot($tide.on_foot)
+            .wade($tide.wade().in_units_of(metres))
+            .margin($tide.margin().in_units_of(metres))
+            .moves($tide.moves)
+            .corners($scene.corners($tide.corners))
+            .heuristic(!$tide.no_heuristic)
+    }};
+}
+
 impl Scene<'_> {
     pub(super) fn tide(&self, tide: &TideSettings) -> Tide<'_> {
         let metres = self.height_unit.metres();
         let rule = Tide::new(&self.raster.grid)
             .level(tide.level().in_units_of(metres))
-            .rise(tide.rise().in_units_of(metres))
-            .draft(tide.draft().in_units_of(metres))
-            .on_foot(tide.on_foot)
-            .wade(tide.wade().in_units_of(metres))
-            .margin(tide.margin().in_units_of(metres))
-            .moves(tide.moves)
-            .corners(self.corners(tide.corners))
-            .heuristic(!tide.no_heuristic);
+            .rise(tide.rise().in_units_of(metres));
+        let rule = with_traveller!(rule, self, tide);
         let rule = tide.speed.iter().fold(rule, |rule, speed| rule.speed(speed.per_second()));
         self.second.iter().fold(rule, |rule, closes| rule.closes(&closes.grid))
     }
@@ -29,17 +38,8 @@ impl Scene<'_> {
     /// The rule under a tide table, and the table. `depart` picks the time from which values count.
     pub(crate) fn passage(&self, avoid: &Places, depart: fn(&Water) -> f64) -> Option<(Passage<'_>, &Water)> {
         let (Settings::Tide(tide), Some(water)) = (&self.settings, &self.water) else { return None };
-        let metres = self.height_unit.metres();
-        let rule = Passage::new(&self.raster.grid, &water.table, depart(water), tide.speed?.per_second())
-            .draft(tide.draft().in_units_of(metres))
-            .on_foot(tide.on_foot)
-            .wade(tide.wade().in_units_of(metres))
-            .margin(tide.margin().in_units_of(metres))
-            .moves(tide.moves)
-            .corners(self.corners(tide.corners))
-            .heuristic(!tide.no_heuristic)
-            .avoid(avoid.clone());
-        Some((rule, water))
+        let rule = Passage::new(&self.raster.grid, &water.table, depart(water), tide.speed?.per_second());
+        Some((with_traveller!(rule, self, tide).avoid(avoid.clone()), water))
     }
 
     /// With a time to arrive by, moves the departure to the latest that will do. Returns the query to solve then.

@@ -69,7 +69,7 @@ impl Water {
     }
 
     /// Warns of the gaps on which an answer rests that used the table `during` this span.
-    pub fn warn_of_gaps(&self, during: (f64, f64), tell: &mut dyn FnMut(Notice)) {
+    pub(crate) fn warn_of_gaps(&self, during: (f64, f64), tell: &mut dyn FnMut(Notice)) {
         let Tides { name, clock, gaps, .. } = &self.tides;
         let mut gaps = gaps.iter().filter(|gap| gap.0 < during.1 && gap.1 > during.0);
         for gap in gaps.by_ref().take(LISTED_GAPS) {

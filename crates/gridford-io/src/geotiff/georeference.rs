@@ -40,6 +40,12 @@ pub(super) fn locate(ifd: &Ifd, raster: &mut Raster) -> Result<(), Fault> {
         raster.notes.extend(unwarped_note(ifd));
         return Ok(());
     };
+    let has_tiepoint = numbers_tag(ifd, MODEL_TIEPOINT).len() >= TIEPOINT_NUMBERS;
+    if has_tiepoint && numbers_tag(ifd, MODEL_PIXEL_SCALE).get(1).is_some_and(|&height| height < 0.0) {
+        raster
+            .notes
+            .push("read it as north-up, as GDAL does, though its negative pixel scale says south-up".into());
+    }
     raster.georeference = Some(Georeference { transform, epsg: keys.epsg() });
     match keys.crs() {
         Ok(Some(crs)) => crs.assign(raster),

@@ -22,7 +22,7 @@ use crate::raster::Raster;
 use crate::wording::{counted, printable};
 use georeference::locate;
 use image::Image;
-use tags::{MASK, OVERVIEW, Scaling, band_item, item_of_band, own_nodata, subfile_type};
+use tags::{MASK, OVERVIEW, Scaling, band_item, item_of_band, orientation_note, own_nodata, subfile_type};
 
 const REWRITE: &str = "write it anew with Deflate or LZW and a common number type";
 
@@ -81,6 +81,7 @@ fn read(file: &TiffFile, options: &ReadOptions) -> Result<Raster<'static>, Fault
 
     let mut raster = Raster::new(grid, Format::GeoTiff, image.number_type.name(), nodata);
     locate(ifd, &mut raster)?;
+    raster.notes.extend(orientation_note(ifd));
     // `locate` took the unit of band 1.
     let unit = item_of_band(ifd, band, "unittype");
     if unit != band_item(ifd, "unittype") {
@@ -100,13 +101,14 @@ fn read(file: &TiffFile, options: &ReadOptions) -> Result<Raster<'static>, Fault
         hide(&mut raster, &zeros(mask, 0)?, "masked", options)?;
     }
     if let Some(alpha) = alpha_band(ifd, bands).filter(|&alpha| alpha != band && raster.nodata.is_empty()) {
-        raster.notes.extend(alpha_note(&zeros(ifd, alpha)?));
+        raster.notes.extend(alpha_note(&zeros(ifd, alpha)?, options));
     }
     let sparse = image.blocks.iter().filter(|block| block.is_sparse()).count();
     if sparse > 0 && filler.is_none() && !raster.nodata.contains(&0.0) {
         raster.notes.push(format!(
-            "read {} as 0, since the file has no NoData value; --nodata 0 makes them NoData",
-            counted(sparse, "unwritten block")
+            "read {} as 0, since the file has no NoData value; {}",
+            counted(sparse, "unwritten block"),
+            options.on_nodata("--nodata 0 makes them NoData")
         ));
     }
     Ok(raster)
@@ -129,10 +131,11 @@ fn alpha_band(ifd: &Ifd, bands: usize) -> Option<usize> {
 }
 
 /// Writers call any fourth band alpha, though it may be infrared. So it hides no cell, as in GDAL's plain reading.
-fn alpha_note(transparent: &[bool]) -> Option<String> {
+fn alpha_note(transparent: &[bool], options: &ReadOptions) -> Option<String> {
     let count = transparent.iter().filter(|&&is_transparent| is_transparent).count();
     (count > 0).then(|| {
         let cells = counted(count, "cell");
-        format!("its alpha band hides {cells}, read here as values; if they are missing, give their value as --nodata")
+        let advice = options.on_nodata("if they are missing, give their value as --nodata");
+        format!("its alpha band hides {cells}, read here as values; {advice}")
     })
 }

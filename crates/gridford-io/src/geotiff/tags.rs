@@ -7,6 +7,7 @@ use crate::text::Number;
 use crate::wording::quoted;
 
 const NEW_SUBFILE_TYPE: u16 = 254;
+const ORIENTATION: u16 = 274;
 const GDAL_METADATA: u16 = 42112;
 const GDAL_NODATA: u16 = 42113;
 
@@ -16,6 +17,12 @@ pub(super) const MASK: u64 = 4;
 
 pub(super) fn subfile_type(ifd: &Ifd) -> u64 {
     ifd.tag(NEW_SUBFILE_TYPE).and_then(|tag| tag.value.as_u64()).unwrap_or(0)
+}
+
+/// GDAL does not turn such an image, but a viewer of pictures does.
+pub(super) fn orientation_note(ifd: &Ifd) -> Option<String> {
+    let code = ifd.tag(ORIENTATION)?.value.as_u64().filter(|code| (2..=8).contains(code))?;
+    Some(format!("read its rows as they are stored, though its orientation, {code}, flips or turns them"))
 }
 
 pub(super) fn text_tag(ifd: &Ifd, code: u16) -> Option<&str> {

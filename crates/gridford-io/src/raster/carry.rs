@@ -5,6 +5,7 @@ use crate::lengths::{GeoKeys, Spelling, System, is_compound, proj_as_wkt};
 
 const MODEL_TYPE: u16 = 1024;
 const RASTER_TYPE: u16 = 1025;
+const CITATION: u16 = 1026;
 const GEODETIC_SYSTEM: u16 = 2048;
 const PROJECTED_SYSTEM: u16 = 3072;
 const PROJECTED_CITATION: u16 = 3073;
@@ -12,6 +13,9 @@ const ASCII_TAG: u16 = 34737;
 
 const PIXEL_IS_AREA: u16 = 1;
 const USER_DEFINED: u16 = 32767;
+
+/// GeoTIFF asks for a citation beside a model that is user-defined.
+const OWN_MODEL: &str = "The system is in the projected citation|";
 
 /// GDAL reads no more of a cited WKT than this.
 const LONGEST_CITATION: usize = 2300;
@@ -50,9 +54,11 @@ impl Raster<'_> {
             return Ok(Some(keys));
         }
         let code = self.code().and_then(|code| u16::try_from(code).ok()).filter(|&code| code < USER_DEFINED);
-        let (model, key, text) = match (code, self.survey.system) {
-            (Some(code), Some(System::Angles { .. })) => (2, [GEODETIC_SYSTEM, 0, 1, code], String::new()),
-            (Some(code), _) => (1, [PROJECTED_SYSTEM, 0, 1, code], String::new()),
+        let (model, keys, text) = match (code, self.survey.system) {
+            (Some(code), Some(System::Angles { .. })) => {
+                (2, vec![[GEODETIC_SYSTEM, 0, 1, code]], String::new())
+            }
+            (Some(code), _) => (1, vec![[PROJECTED_SYSTEM, 0, 1, code]], String::new()),
             (None, _) => {
                 let wkt = match spelling {
                     Spelling::Wkt(text) if text.len() <= LONGEST_CITATION => text.clone(),
@@ -62,11 +68,15 @@ impl Raster<'_> {
                 let wkt = wkt.replace(|symbol: char| symbol == '|' || !(' '..='~').contains(&symbol), " ");
                 let text = format!("ESRI PE String = {wkt}|");
                 let length = u16::try_from(text.len()).map_err(|_| "it is too long")?;
-                (USER_DEFINED, [PROJECTED_CITATION, ASCII_TAG, length, 0], text)
+                let before = OWN_MODEL.len() as u16;
+                let keys =
+                    vec![[CITATION, ASCII_TAG, before, 0], [PROJECTED_CITATION, ASCII_TAG, length, before]];
+                (USER_DEFINED, keys, format!("{OWN_MODEL}{text}"))
             }
         };
-        let directory =
-            [[1, 1, 0, 3], [MODEL_TYPE, 0, 1, model], [RASTER_TYPE, 0, 1, PIXEL_IS_AREA], key].concat();
+        let header = [1, 1, 0, 2 + keys.len() as u16];
+        let opening = [header, [MODEL_TYPE, 0, 1, model], [RASTER_TYPE, 0, 1, PIXEL_IS_AREA]];
+        let directory = [opening.concat(), keys.concat()].concat();
         Ok(Some(GeoKeys { directory, doubles: Vec::new(), text }))
     }
 

@@ -77,9 +77,7 @@ impl<'a> NumberReader<'a> {
             // NoData is taken out here, since it is often the one value that would not fit an `i32`.
             Number::Exact(value) | Number::Inexact(value) if self.nodata.contains(&value) => Ok(f64::NAN),
             Number::Exact(value) => Ok(value),
-            Number::Inexact(_) => Err(word
-                .fault(beyond_exact(word.text))
-                .with_advice("if it marks missing cells, give it as --nodata")),
+            Number::Inexact(_) => Err(word.fault(beyond_exact(word.text)).of_a_possible_mark()),
             Number::Invalid => Err(word.fault(not_a_number(word.text)).with_advice(advice(word.text))),
         }
     }

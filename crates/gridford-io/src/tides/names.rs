@@ -21,8 +21,10 @@ const LEVEL_WORDS: [&str; 13] = [
     "observed",
 ];
 
-const DATUMS: [&str; 14] =
-    ["MLLW", "MLW", "MTL", "MSL", "MHW", "MHHW", "NAVD", "NAVD88", "IGLD", "STND", "LAT", "CD", "ODN", "NAP"];
+const DATUMS: [&str; 16] = [
+    "MLLW", "MLW", "MTL", "MSL", "MHW", "MHHW", "NAVD", "NAVD88", "IGLD", "LWD", "CRD", "STND", "LAT", "CD",
+    "ODN", "NAP",
+];
 
 /// Lengths that a column may name, but that are not read. The first spelling is for messages.
 const UNREAD_UNITS: [&[&str]; 5] = [

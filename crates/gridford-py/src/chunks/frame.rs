@@ -14,7 +14,7 @@ use crate::source::{Part, Source};
 use crate::wording::{in_python, raised};
 
 /// A place's name, its cell if it is only one, whether it came as coordinates, and what may have been meant.
-type Found = (String, Option<(i64, i64)>, bool, Option<String>);
+pub type Found = (String, Option<(i64, i64)>, bool, Option<String>);
 
 #[derive(IntoPyObject)]
 pub struct Frame {
@@ -68,12 +68,10 @@ fn find(
     size: (usize, usize),
     notes: &mut Vec<String>,
 ) -> PyResult<Vec<Found>> {
-    let mut tell = |(Notice::Note(note) | Notice::Warning(note))| notes.push(note);
+    let mut tell = |notice: Notice| notes.push(notice.into_message());
     let places = given.on(&scene.raster, &mut tell).map_err(raised)?;
-    if let [Place::Mask(mask)] = &places[..] {
-        let refusal =
-            format!("{mask}: beside a grid in chunks, a mask must be an array; open it as the grid was");
-        return if given.path().is_some() { Err(PyValueError::new_err(refusal)) } else { Ok(Vec::new()) };
+    if let [Place::Mask(_)] = places[..] {
+        return Ok(Vec::new());
     }
     let found = |place: &Place| {
         let is_named = matches!(place, Place::Named(_));

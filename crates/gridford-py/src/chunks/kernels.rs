@@ -32,7 +32,7 @@ pub fn with_scene<T>(
     let mut raster = grid.raster("grid", &given.lengths()?)?;
     let slowdown = slowdown.as_ref().map(|slowdown| slowdown.beside(&raster, "slowdown")).transpose()?;
     let mut notes = std::mem::take(&mut raster.notes);
-    let mut tell = |(Notice::Note(note) | Notice::Warning(note))| notes.push(note);
+    let mut tell = |notice: Notice| notes.push(notice.into_message());
     let scene = py.detach(|| Scene::new(raster, settings, slowdown, &mut tell)).map_err(raised)?;
     work(&scene, notes)
 }

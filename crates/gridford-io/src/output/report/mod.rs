@@ -6,6 +6,7 @@ pub mod number;
 mod record;
 mod story;
 mod voyage;
+mod voyages;
 
 pub use super::grid::{Cells, Effort, Sheet};
 pub use super::route::Way;
@@ -15,3 +16,4 @@ pub(crate) use record::one_count;
 pub use record::{Record, Stamp, Time};
 pub use story::Story;
 pub use voyage::Voyage;
+pub use voyages::Voyages;

@@ -1,11 +1,11 @@
 //! What a tide table adds to an answer, and its words.
 
-use gridford::{Cell, Clearance, Needs, Places, Plan, Route, Wait};
+use gridford::{Cell, Clearance, Needs, Plan, Route, Wait};
 
 use super::number::{counted, pause, rounded};
 use super::record::{Stamp, Time};
 use crate::Clock;
-use crate::front::{Scene, Settings, TideSettings, Water};
+use crate::front::{TideSettings, Water};
 use crate::units::Distance;
 
 /// More waits or windows than these would bury the answer.
@@ -23,51 +23,9 @@ pub struct Voyage<'v> {
     pub(crate) windows: Option<Vec<(f64, f64)>>,
 }
 
-impl Scene<'_> {
-    /// What a tide table adds to an answer.
-    pub fn voyage(&self, avoid: &Places, route: Option<&Route>) -> Option<Voyage<'_>> {
-        let Settings::Tide(tide) = &self.settings else { return None };
-        let (passage, water) = self.passage(avoid, |water| water.depart)?;
-        let windows = |route| {
-            let (passage, _) = self.passage(avoid, |water| water.earliest)?;
-            let on_the_table = |(from, until)| (water.earliest + from, water.earliest + until);
-            Some(passage.windows(route).into_iter().map(on_the_table).collect())
-        };
-        Some(Voyage {
-            water,
-            tide,
-            value: route.and_then(Route::value),
-            needs: route.and_then(Route::needs),
-            plan: route.and_then(|route| passage.plan(route)),
-            windows: route.filter(|_| tide.table.windows).and_then(windows),
-        })
-    }
-}
-
 impl Voyage<'_> {
     pub(crate) fn clock(&self) -> &Clock {
         &self.water.tides.clock
-    }
-
-    /// The span of the table on which the answer rests. A field rests on all that its limit allows.
-    ///
-    /// It takes in the span of the journeys `so_far`, which all have the same departure.
-    pub fn span_in_use(&self, has_field: bool, max: Option<f64>, so_far: Option<(f64, f64)>) -> (f64, f64) {
-        let Water { earliest, depart, arrive_by, .. } = *self.water;
-        let from = if self.windows.is_some() { earliest } else { depart };
-        let until = match (self.value.filter(|_| !has_field), arrive_by) {
-            _ if self.windows.is_some() => f64::INFINITY,
-            (Some(_), Some(arrive_by)) => arrive_by,
-            (Some(value), None) => depart + value,
-            (None, _) => depart + max.unwrap_or(f64::INFINITY),
-        };
-        // The reason for no route is sought beyond the limit.
-        let until = match self.needs {
-            Some(Needs::Max { value, .. }) => until.max(depart + value),
-            None | Some(Needs::Crossing { .. }) => until,
-            Some(_) => f64::INFINITY,
-        };
-        (from, so_far.map_or(until, |span| span.1.max(until)))
     }
 
     /// The time at which a route has this value.
@@ -82,24 +40,6 @@ impl Voyage<'_> {
         // What binary fractions leave over is dropped first, so that 1.2 is not rounded down to 1.19.
         let hundredths = round((depth * (metres / unit) * 1e8).round() / 1e6);
         Distance { number: hundredths / 100.0 + 0.0, unit: Some(unit) }.to_string()
-    }
-
-    /// A warning, if the plan waits at a start that is closed meanwhile.
-    pub fn closed_start(&self) -> Option<String> {
-        let Clearance { depth: value, cell, at: time, .. } = self.plan.as_ref()?.closed_start?;
-        let (state, worst) = match (value < 0.0, self.tide.on_foot) {
-            (true, true) => {
-                let depth = self.tide.wade().in_units_of(self.water.unit.metres()) - value;
-                ("is flooded", format!("under {} of water", self.depth(depth, f64::round)))
-            }
-            (true, false) => {
-                ("leaves the boat aground", format!("{} short of its draft", self.depth(-value, f64::ceil)))
-            }
-            (false, _) => {
-                ("does not keep the margin", format!("with {} to spare", self.depth(value, f64::floor)))
-            }
-        };
-        Some(format!("the start {cell} {state} during the wait there, {worst} at {}", self.when(time)))
     }
 
     /// When to leave and when one arrives, in one sentence.
