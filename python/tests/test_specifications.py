@@ -62,7 +62,9 @@ def test_the_numbers_of_a_npy_file_begin_at_a_multiple_of_64_bytes(tmp_path):
     assert_array_equal(mapped, CELLS / 3)
 
 
-@pytest.mark.parametrize("datum", ["CRD", "IGLD", "LWD", "MHHW", "MHW", "MTL", "MSL", "MLW", "MLLW", "NAVD", "STND"])
+@pytest.mark.parametrize(
+    "datum", ["CRD", "IGLD", "LWD", "MHHW", "MHW", "MTL", "MSL", "MLW", "MLLW", "NAVD", "STND"]
+)
 def test_a_column_may_name_any_datum_of_noaa(tmp_path, datum):
     (tmp_path / "tides.csv").write_text(f"seconds,level ft {datum}\n0,5\n60,6\n")
     assert gridford.tide([[-1, -1]], table=tmp_path / "tides.csv", depart=0, speed=1).table["datum"] == datum
