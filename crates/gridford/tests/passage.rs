@@ -241,3 +241,10 @@ fn the_last_safe_moment_is_infinite_on_dry_land_and_missing_where_it_is_too_late
     );
     assert_eq!(answer.route.unwrap().value(), Some(3.0));
 }
+
+#[test]
+fn flooding_times_of_another_size_are_refused() {
+    let (bed, closes) = (Grid::new(1, 3, vec![0; 3]).unwrap(), Grid::new(1, 2, vec![9; 2]).unwrap());
+    let error = Tide::new(&bed).closes(&closes).field((0, 0)).unwrap_err();
+    assert_eq!(error.to_string(), "the grid of flooding times is 1 by 2, but the grid is 1 by 3");
+}
