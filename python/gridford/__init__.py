@@ -14,12 +14,14 @@ The rules are `jump`, `teleport`, `tide`, `flood` and `cost`. A grid is an array
 a `DataArray`, or a file, by its path or from `read`. NaN and masked cells are NoData, on which no one stands.
 A Dask array, or a DataArray on one, is solved in chunks by `flood`, `cost` and `jump_field`, at any size.
 `write` saves a field for a GIS, and a `Route` can `write` itself and draw its `picture`.
+`judge` answers a contest problem.
 
-All functions take these keywords, which are the command line's flags:
+The functions of every rule take these keywords, which are the command line's flags:
 
 start, goal
-    A `(row, col)` cell, a name such as "top-left", "left" or "edge", a mask of the grid's shape, or a list of
-    those. Several mean "from any" and "to the best". The default journey is top-left to bottom-right.
+    A `(row, col)` cell, a name such as "top-left", "left" or "edge", coordinates as in "lonlat:-84.2,36.6"
+    or "xy:512300,4023150", a file of points, a mask of the grid's shape, or a list of those.
+    Several mean "from any" and "to the best". The default journey is top-left to bottom-right.
 avoid
     Places that cannot be stood on. Unlike NoData, they make no "edge".
 snap
@@ -46,6 +48,7 @@ no_route
 from . import _native
 from ._cost import cost, cost_field
 from ._flood import flood, flood_depth, flood_field
+from ._judge import judge
 from ._jump import jump, jump_field
 from ._plan import Clearance, Plan, Wait
 from ._raster import Raster
@@ -68,6 +71,7 @@ __all__ = [
     "flood",
     "flood_depth",
     "flood_field",
+    "judge",
     "jump",
     "jump_field",
     "read",

@@ -29,7 +29,7 @@ def journey(rule: str, arguments: dict[str, Any]) -> Route | list[Route]:
         from . import _chunks
 
         found, notes = _chunks.journey(rule, source, keywords)
-        source = Source(np.empty((0, 0)), (), source.placement)
+        source = Source(np.empty((0, source.shape[1])), (), source.placement)
     else:
         found, _, notes = _native.solve(rule, False, source, keywords)
     _warn(notes)

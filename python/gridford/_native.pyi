@@ -59,8 +59,19 @@ def notes_on_snaps(
 ) -> list[str]: ...
 def command(words: list[str]) -> int: ...
 def file_of(placement: Placement) -> str: ...
+def judge(text: bytes, keywords: dict[str, Any]) -> str: ...
+def length_of(
+    cells: list[list[int]], cols: int, placement: Placement | None, keywords: dict[str, Any]
+) -> float | None: ...
+def lonlat_of(
+    cells: list[list[int]], placement: Placement | None, keywords: dict[str, Any]
+) -> list[list[float]] | None: ...
 def read(
-    path: str, nodata: tuple[float, ...], keeps_own_nodata: bool, keywords: dict[str, Any]
+    path: str,
+    content: bytes | None,
+    nodata: tuple[float, ...],
+    keeps_own_nodata: bool,
+    keywords: dict[str, Any],
 ) -> tuple[NDArray[Any], list[float], Placement, Transform | None, int | None, list[str]]: ...
 def solve(
     rule: str, wants_field: bool, grid: Source, keywords: dict[str, Any]
@@ -72,7 +83,7 @@ def write_picture(path: str, inputs: list[str], png: bytes) -> None: ...
 def write_route(
     path: str,
     inputs: list[str],
-    route: tuple[str, list[list[int]], list[float], tuple[int, int] | None, str | None],
+    route: tuple[str, list[list[int]], list[float], tuple[int, int] | None, list[float] | None, str | None],
     placement: Placement | None,
     keywords: dict[str, Any],
 ) -> list[str]: ...

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import os
 import warnings
-from typing import Any, Literal, SupportsIndex
+from typing import IO, Any, Literal, SupportsIndex, cast
 
 from . import _keywords, _native
 from ._raster import Raster
@@ -12,7 +12,7 @@ from ._types import Crs, Format, Path, Values
 
 
 def read(
-    path: Path,
+    path: Path | IO[str] | IO[bytes],
     *,
     format: Format | None = None,
     band: SupportsIndex | None = None,
@@ -28,6 +28,7 @@ def read(
 
     Args:
         path: Text, JSON, .npy, ESRI ASCII, GeoTIFF, SRTM, PNG, PGM, or a Moving AI or ROS map, or gzip of one.
+            It may be an open file, such as `io.StringIO(level)`, which is read to its end.
         format: The format, if it is not to be told from the content.
         band: The band of a TIFF or the channel of a PNG, from 1.
         header: Whether text opens with a "rows cols" line.
@@ -54,13 +55,26 @@ def read_for(rule: str | None, path: Path, nodata: Values | None, threads: Suppo
     return _read(path, nodata, {"rule": rule, "is_second": rule is None, "threads": threads})
 
 
-def _read(path: Path, nodata: Values | None, keywords: dict[str, Any]) -> Raster:
+def _read(path: Path | IO[str] | IO[bytes], nodata: Values | None, keywords: dict[str, Any]) -> Raster:
     _keywords.simplify(keywords)
-    # A missing file is an OSError in Python.
-    os.stat(os.fspath(path))
     values, marks, placement, transform, epsg, notes = _native.read(
-        os.fspath(path), *_keywords.nodata(nodata), keywords
+        *_name_and_content(path), *_keywords.nodata(nodata), keywords
     )
     for note in notes:
         warnings.warn(note, stacklevel=3)
     return Raster(values, tuple(marks), tuple(transform) if transform else None, epsg, placement)
+
+
+def _name_and_content(path: Path | IO[str] | IO[bytes]) -> tuple[str, bytes | None]:
+    """The content is that of an open file. A missing file is an OSError in Python."""
+    if not isinstance(path, str | os.PathLike) and hasattr(path, "read"):
+        content, name = path.read(), getattr(path, "name", None)
+        name = name if isinstance(name, str) else "the stream"
+        return name, content.encode() if isinstance(content, str) else bytes(content)
+    name = os.fspath(cast("Path", path))
+    if isinstance(name, str) and "\n" in name and not os.path.exists(name):
+        raise FileNotFoundError(
+            "a string is a path; for a grid's own text, use gridford.read(io.StringIO(text))"
+        )
+    os.stat(name)
+    return name, None

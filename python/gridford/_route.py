@@ -19,6 +19,8 @@ from ._write import files_among
 
 # Drawing solves the whole field. Beyond this many cells, a notebook must be asked to.
 _MOST_DRAWN_UNASKED = 25_000_000
+# The keywords that say where a route lies, how high, and how long it is.
+_KEPT_BY_A_PICKLE = ("crs", "cell_size", "height_unit", "speed", "wrap")
 
 
 @dataclass(slots=True, eq=False, repr=False, match_args=False)
@@ -64,6 +66,8 @@ class Route:
     table: dict[str, Any] | None = field(default=None)
     # The times of the cells, as `write` hands them back.
     _stamps: str | None = field(default=None)
+    # The heights of the cells, once a pickle has left the grid behind.
+    _kept_heights: list[float] | None = field(default=None)
 
     @property
     def reachable(self) -> bool:
@@ -73,6 +77,34 @@ class Route:
     def __bool__(self) -> bool:
         return self.reachable
 
+    @property
+    def lonlat(self) -> NDArray[np.float64] | None:
+        """The longitude and latitude of each cell's centre, as an (n, 2) array, if the grid has them."""
+        if not self._call:
+            return None
+        source, keywords, _ = self._call
+        points = _native.lonlat_of(self.cells.tolist(), source.placement, keywords)
+        return None if points is None else np.array(points, np.float64).reshape(-1, 2)
+
+    @property
+    def length_metres(self) -> float | None:
+        """The horizontal length of a route by `cost`, or by `tide` with a speed, if cells have a size."""
+        if not self._call:
+            return None
+        source, keywords, _ = self._call
+        if self.rule != "cost" and keywords.get("speed") is None:
+            return None
+        return _native.length_of(self.cells.tolist(), source.shape[1], source.placement, keywords)
+
+    def _heights(self) -> list[float] | None:
+        if not self._call or not self._call[0].numbers.size:
+            return self._kept_heights
+        source, keywords, _ = self._call
+        if self.rule != "flood" and not keywords.get("walk"):
+            return None
+        heights: list[float] = source.numbers[tuple(self.cells.T)].tolist()
+        return heights
+
     def write(self, path: Path) -> None:
         """Writes the route as .csv, or in longitude and latitude as .gpx or .geojson.
 
@@ -81,7 +113,14 @@ class Route:
         if self and not len(self.cells):
             raise ValueError("this route has no cells to write, since it was found with no_route=True")
         source, keywords, arguments = self._call or (None, {}, {})
-        parts = (self.rule, self.cells.tolist(), self.values.tolist(), self.pass_cell, self._stamps)
+        parts = (
+            self.rule,
+            self.cells.tolist(),
+            self.values.tolist(),
+            self.pass_cell,
+            self._heights(),
+            self._stamps,
+        )
         placement = source.placement if source else None
         inputs = files_among(arguments.values())
         for note in _native.write_route(os.fspath(path), inputs, parts, placement, keywords):
@@ -129,8 +168,10 @@ class Route:
         state = {part.name: getattr(self, part.name) for part in fields(self)}
         if self._call:
             source, keywords, arguments = self._call
-            bare = source._replace(numbers=np.empty((0, 0)))
-            state["_call"] = (bare, {"crs": keywords.get("crs")}, {"files": files_among(arguments.values())})
+            bare = source._replace(numbers=np.empty((0, source.shape[1])))
+            kept = {name: keywords.get(name) for name in _KEPT_BY_A_PICKLE}
+            state["_kept_heights"] = self._heights()
+            state["_call"] = (bare, kept, {"files": files_among(arguments.values())})
         return type(self), tuple(state.values())
 
     @property

@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use gridford::{Answer, Places, Prepared, Query};
+use gridford::{Answer, Places, Prepared, Query, Role};
 use gridford_io::internal::report::{Effort, Output, Outputs, Story, Voyages};
 use gridford_io::internal::{
     Failure, Limit, QuerySettings, Scene, Settings, read_beside, snap_notes, without_journey,
@@ -115,7 +115,8 @@ impl Journey {
         let mut scene = Scene::new(raster, settings, second, &mut terminal::notice)?;
         let avoid = places::read(&self.avoid, &scene.raster)?;
         if let Some(path) = &self.pairs {
-            let manner = self.manner(Story { settings: &scene.settings, max, voyage: None });
+            let manner =
+                self.manner(Story { settings: &scene.settings, raster: &scene.raster, max, voyage: None });
             return self
                 .with_rule(&scene, &avoid, |rule| pairs::answer(path, &scene, rule, &avoid, manner, asking));
         }
@@ -123,7 +124,7 @@ impl Journey {
         let mut voyages = Voyages::new(&scene, &avoid, max);
         let voyage = voyages.of(&answer, &mut terminal::notice);
         voyages.finish(&mut terminal::notice);
-        let story = Story { settings: &scene.settings, max, voyage: voyage.as_ref() };
+        let story = Story { settings: &scene.settings, raster: &scene.raster, max, voyage: voyage.as_ref() };
         self.report(story, &scene, answer, &outputs, progress)
     }
 
@@ -157,6 +158,7 @@ impl Journey {
             outcome.map_err(|error| scene.failure(error))
         })?;
         snap_notes(&answer.snaps, &scene.raster).iter().for_each(|note| terminal::note(note));
+        scene.tell_of_slips(&answer, &mut terminal::notice);
         Ok(answer)
     }
 
@@ -241,6 +243,13 @@ impl Journey {
             || matches!(&scene.settings, Settings::Tide(tide) if tide.needs_goal())
             || wants_any(&[Output::Corridor, Output::Route])
             || !wants_any(&[Output::Field, Output::Nearest, Output::Depth]);
+        for (role, is_usual) in
+            [(Role::Start, self.from.is_empty()), (Role::Goal, has_goal && self.to.is_empty())]
+        {
+            if is_usual {
+                scene.warn_of_lost_mark(role, &mut terminal::notice);
+            }
+        }
         Ok(if has_goal { query.to(goals()?) } else { query })
     }
 }

@@ -28,7 +28,7 @@ Exit status: 0 for an answer, 1 for no route, 2 for bad input or a failed write,
 #[derive(Subcommand)]
 enum Command {
     /// The fewest jumps over gaps
-    #[command(after_help = examples(&["jump level.txt --gap 2 --picture level.png"]))]
+    #[command(after_help = examples(&["jump level.txt --gap 2 --picture level.png", "jump forest.tif --ground 41,42,43 --gap 100m --from 72,45 --field reach.tif"]))]
     Jump(jump::Arguments),
     /// The fewest teleports, where each cell's number says where it leads
     #[command(after_help = examples(&["teleport room.txt --json"]))]
@@ -37,10 +37,10 @@ enum Command {
     #[command(after_help = examples(&["tide harbour.csv --draft 2", "tide harbour.csv --cell-size 200m --speed 4kn --rise 0.8m/h --draft 5ft", "tide harbour.tif --to 22,95 --table tides.csv --depart 2026-06-01T06:00 --speed 5kn", "tide flat.tif --on-foot --speed 4km/h --closes floods.tif --to right --last-safe go.tif"]))]
     Tide(Box<tide::Arguments>),
     /// The lowest pass: the least water level that joins two places
-    #[command(after_help = examples(&["flood dem.tif --from 0,0 --to 300,400 --picture pass.png", "flood dem.tif --from edge --moves 8 --field filled.tif", "flood dem.tif --from 300,350 --max 330 --depth lake.tif"]))]
+    #[command(after_help = examples(&["flood dem.tif --from 0,0 --to 300,400 --picture pass.png", "flood dem.tif --from edge --moves 8 --field filled.tif", "flood harbour.tif --from left --max 2 --depth flooded.tif", "flood dem.tif --ridge --moves 8 --from 297,219 --to 200,169"]))]
     Flood(flood::Arguments),
     /// The cheapest route over friction, or the quickest walk over heights
-    #[command(after_help = examples(&["cost cover.txt --friction 11=inf,42=4,71=1", "cost dem.tif --walk --from 10,20 --to 300,400 --route walk.gpx"]))]
+    #[command(after_help = examples(&["cost cover.txt --friction 11=inf,42=4,71=1", "cost dem.tif --walk --from lonlat:-84.3,36.6 --to lonlat:-84.2,36.5 --route walk.gpx"]))]
     Cost(cost::Arguments),
     /// Answer a contest problem: its input on stdin, the bare answer on stdout
     #[command(after_help = examples(&["judge lava < 1.in"]))]

@@ -2,9 +2,11 @@
 
 mod answer;
 mod chunks;
+mod judge;
 mod keywords;
 mod places;
 mod read;
+mod route;
 mod settings;
 mod signals;
 mod solve;
@@ -29,10 +31,13 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_class::<source::Placement>()?;
     chunks::add_to(module)?;
     module.add_function(wrap_pyfunction!(command, module)?)?;
+    module.add_function(wrap_pyfunction!(judge::judge, module)?)?;
     module.add_function(wrap_pyfunction!(read::read, module)?)?;
+    module.add_function(wrap_pyfunction!(route::length_of, module)?)?;
+    module.add_function(wrap_pyfunction!(route::lonlat_of, module)?)?;
+    module.add_function(wrap_pyfunction!(route::write_route, module)?)?;
     module.add_function(wrap_pyfunction!(write::file_of, module)?)?;
     module.add_function(wrap_pyfunction!(write::write_field, module)?)?;
     module.add_function(wrap_pyfunction!(write::write_picture, module)?)?;
-    module.add_function(wrap_pyfunction!(write::write_route, module)?)?;
     module.add_function(wrap_pyfunction!(solve::solve, module)?)
 }

@@ -17,9 +17,11 @@ use crate::wording::{in_python, raised};
 /// The array, its NoData values, its placement, its transform, its EPSG code, and what to warn of.
 type Read<'py> = (Bound<'py, PyAny>, Vec<f64>, Placement, Option<[f64; 6]>, Option<u32>, Vec<String>);
 
+/// With `content`, `path` only names it.
 #[pyfunction]
 pub fn read<'py>(
     path: PathBuf,
+    content: Option<&[u8]>,
     nodata: Vec<f64>,
     keeps_own_nodata: bool,
     keywords: &Bound<'py, PyDict>,
@@ -39,7 +41,11 @@ pub fn read<'py>(
     options.legend = given.parsed("legend")?;
     (options.nodata, options.ignore_file_nodata) = (nodata, !keeps_own_nodata);
 
-    let raster = py.detach(|| gridford_io::read(&path, &options)).map_err(raised)?;
+    let raster = py.detach(|| match content {
+        Some(bytes) => gridford_io::read_bytes(bytes.to_vec(), &path.to_string_lossy(), &options),
+        None => gridford_io::read(&path, &options),
+    });
+    let raster = raster.map_err(raised)?;
     let (rows, cols) = (raster.grid.rows(), raster.grid.cols());
     let notes = raster.notes.iter().map(|note| in_python(note)).collect();
     let (transform, epsg) = raster.georeference.as_ref().map(|place| (place.transform, place.epsg)).unzip();

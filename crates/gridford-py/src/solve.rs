@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use gridford::{Answer, Error, Place, Places, Query};
+use gridford::{Answer, Error, Place, Places, Query, Role};
 use gridford_io::internal::report::{Story, Voyages, picture};
 use gridford_io::internal::{Failure, Notice, QuerySettings, Scene, without_journey};
 use pyo3::prelude::*;
@@ -63,6 +63,9 @@ pub fn solve<'py>(
             }
             Err(error) => return Err(raised(scene.failure(error))),
         };
+        if given.get("pairs").is_none() {
+            scene.tell_of_slips(&answer, &mut |notice| notices.push(notice.into_message()));
+        }
         notices.extend(crate::places::notes_on(&answer.snaps, &scene.raster));
         let voyage = voyages.of(&answer, &mut |notice| notices.push(notice.into_message()));
         if wants_field {
@@ -73,7 +76,12 @@ pub fn solve<'py>(
             continue;
         }
         if drawn.is_some() {
-            let story = Story { settings: &scene.settings, max: asking.max, voyage: voyage.as_ref() };
+            let story = Story {
+                settings: &scene.settings,
+                raster: &scene.raster,
+                max: asking.max,
+                voyage: voyage.as_ref(),
+            };
             let png = py.detach(|| picture(story, &scene.raster, &answer)).map_err(raised)?;
             fields.push(PyBytes::new(py, &png).into_any());
         }
@@ -138,7 +146,13 @@ fn single(
     let corridor = given.switch("corridor")?;
     let query = asking.query(starts).keep_field(wants_field).nearest(given.switch("nearest")?);
     let query = query.corridor(corridor).depth(given.switch("depth")?);
-    Ok(if wants_field && !corridor { query } else { query.to(goals) })
+    let has_goal = !wants_field || corridor;
+    for (role, keyword, is_wanted) in [(Role::Start, "start", true), (Role::Goal, "goal", has_goal)] {
+        if is_wanted && given.get(keyword).is_none() {
+            scene.warn_of_lost_mark(role, &mut |notice| notices.push(notice.into_message()));
+        }
+    }
+    Ok(if has_goal { query.to(goals) } else { query })
 }
 
 /// `pairs` is a file's path, or a list with four numbers for each journey.

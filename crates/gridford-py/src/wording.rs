@@ -32,7 +32,8 @@ pub fn in_python(message: &str) -> String {
             ("from", _) => "start".into(),
             ("to", _) => "goal".into(),
             (
-                "snap" | "wrap" | "on-foot" | "walk" | "windows" | "no-route" | "positive-down" | "last-safe",
+                "snap" | "ridge" | "wrap" | "on-foot" | "walk" | "windows" | "no-route" | "positive-down"
+                | "last-safe",
                 _,
             ) => format!("{name}=True"),
             (_, Some(value)) => {
@@ -57,7 +58,9 @@ fn value_in_python(flag: &str, word: &str) -> Option<String> {
         ("labels", "rows" | "columns" | "both" | "none") => Some(format!("'{word}'")),
         ("time-zone", _) if word.contains('/') => Some(format!("'{word}'")),
         ("format", _) if word.parse::<gridford_io::Format>().is_ok() => Some(format!("'{word}'")),
-        ("crs" | "cell-size" | "rise" | "speed", _) if word.contains(|c: char| c.is_ascii_digit()) => {
+        ("crs" | "gap" | "cell-size" | "rise" | "speed", _)
+            if word.contains(|c: char| c.is_ascii_digit()) =>
+        {
             Some(format!("'{word}'"))
         }
         _ => None,

@@ -1,10 +1,8 @@
-//! Fields, routes and pictures into files.
+//! Fields and pictures into files.
 
 use std::path::PathBuf;
 
-use gridford::{Cell, Grid};
-use gridford_io::internal::report::{self, Cells, Effort, Sheet, Stamp, Way};
-use gridford_io::internal::{self, Failure, Notice};
+use gridford_io::internal::report::{self, Cells, Effort, Sheet};
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -12,7 +10,7 @@ use pyo3::types::PyDict;
 use crate::keywords::Keywords;
 use crate::signals::Signals;
 use crate::source::{Placement, Source};
-use crate::wording::{in_python, raised};
+use crate::wording::raised;
 
 #[derive(FromPyObject)]
 pub enum Field<'py> {
@@ -66,41 +64,6 @@ pub fn write_field(
     });
     signals.pass_on(py)?;
     written.map_err(raised)
-}
-
-/// The rule, cells, values and pass, and the JSON of any stamps.
-type Parts = (String, Vec<[usize; 2]>, Vec<f64>, Option<(usize, usize)>, Option<String>);
-
-/// Returns what to warn of.
-#[pyfunction]
-pub fn write_route(
-    path: PathBuf,
-    inputs: Vec<PathBuf>,
-    route: Parts,
-    placement: Option<&Bound<'_, Placement>>,
-    keywords: &Bound<'_, PyDict>,
-) -> PyResult<Vec<String>> {
-    let (rule, cells, values, pass, stamps) = route;
-    let stamps = stamps.map(|stamps| serde_json::from_str::<Vec<Stamp>>(&stamps)).transpose();
-    let stamps =
-        stamps.map_err(|error| raised(Failure::new(format!("the route's times are damaged: {error}"))))?;
-    let cells = Vec::from_iter(cells.into_iter().map(|[row, col]| Cell { row, col }));
-    let way = Way {
-        rule: &rule,
-        cells: &cells,
-        values: &values,
-        pass: pass.map(Cell::from),
-        stamps: stamps.as_deref(),
-    };
-    let no_cells =
-        Grid::new(0, 0, Vec::<u8>::new()).map_err(|error| raised(Failure::new(error.to_string())))?;
-    let plain = internal::Placement::plain();
-    let placement = placement.map_or(&plain, |placement| &placement.get().0);
-    let raster = placement.raster(no_cells, "grid", &Keywords::new(keywords)?.lengths()?);
-    let mut notices = Vec::new();
-    let mut tell = |(Notice::Note(message) | Notice::Warning(message))| notices.push(in_python(&message));
-    keywords.py().detach(|| report::write_route(&path, &inputs, way, &raster, &mut tell)).map_err(raised)?;
-    Ok(notices)
 }
 
 #[pyfunction]

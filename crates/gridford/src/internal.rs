@@ -2,13 +2,23 @@
 //!
 //! None of it is promised: it may change in any release.
 
-use crate::{Cell, Error, Obstacle, Passage, Place, Prepared, Query, Role, Snap};
+use crate::{Cell, Error, Grid, Obstacle, Passage, Place, Prepared, Query, Role, Snap};
 
 pub use crate::place::NamedCell;
 
 /// Kernels for a grid that is held in chunks.
 pub mod chunk {
     pub use crate::chunk::{Chunk, ChunkRule, Join, Seed, Setting, marked};
+}
+
+/// The length of the move from a cell of `row` by so many rows and columns, if there is such a move.
+pub fn step_length(grid: &Grid, row: usize, offset: (isize, isize)) -> Option<f64> {
+    grid.lengths().of_step(row, offset)
+}
+
+/// The area of a cell of `row`.
+pub fn cell_area(grid: &Grid, row: usize) -> f64 {
+    grid.lengths().cell_area(row)
 }
 
 /// Makes a query call `announce` when its solve is done and its proof begins.

@@ -1,7 +1,7 @@
 //! `gridford info`
 
 use gridford::Summary;
-use gridford_io::internal::has_system;
+use gridford_io::internal::{has_system, span_of};
 use gridford_io::{Georeference, Raster};
 use serde::Serialize;
 
@@ -81,6 +81,7 @@ fn in_words(raster: &Raster, summary: Summary) -> String {
         Some(georeference) => lines.extend(georeference_lines(georeference, has_system(raster))),
         None => lines.push(("georeference", "none".into())),
     }
+    lines.extend(span_of(raster).map(|span| ("on the Earth", span)));
     lines.iter().map(|(name, value)| format!("{name:14}{value}\n")).collect()
 }
 

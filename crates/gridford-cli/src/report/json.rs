@@ -54,6 +54,8 @@ struct Journey {
 struct Way {
     route: Vec<[usize; 2]>,
     values: Vec<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length_metres: Option<Number>,
     /// Absent under a rule without passes, and `null` without a route.
     #[serde(skip_serializing_if = "Option::is_none")]
     pass: Option<Option<[usize; 2]>>,
@@ -94,6 +96,7 @@ fn journey(manner: &Manner, route: &Route) -> Journey {
         way: manner.with_route.then(|| Way {
             route: route.cells().iter().copied().map(pair).collect(),
             values: route.values().iter().copied().map(Number).collect(),
+            length_metres: manner.story.length(route).map(Number),
             pass: matches!(manner.story.settings, Settings::Flood(_)).then(|| route.pass().map(pair)),
         }),
         needs: route.needs().and_then(|needs| Need::of(needs, manner.story.voyage, Number)),

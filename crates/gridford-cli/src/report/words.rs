@@ -13,12 +13,13 @@ pub fn answer(manner: &Manner, grid: &Grid, answer: &Answer, written: &[String])
         lines.extend(voyage.lines());
     }
     lines.extend(answer.last_safe.as_ref().map(|map| Story::escapes(map.into()) + "."));
-    let reached = answer.field.as_ref().map(|field| Story::reached(field.into()) + ".");
+    let reached = match (&answer.depth, &answer.field) {
+        (Some(depths), _) => Some(manner.story.flooded(depths.into()) + "."),
+        (None, field) => field.as_ref().map(|field| manner.story.reached(field.into()) + "."),
+    };
     if !written.is_empty() {
         lines.push(Vec::from_iter(reached.into_iter().chain(written.iter().cloned())).join(" "));
     }
-    let map = answer.field.as_ref().or(answer.depth.as_ref()).filter(|_| answer.route.is_none());
-    lines.extend(map.and_then(|map| manner.story.why_none(map.into())).map(str::to_owned));
     lines.extend(manner.story.voyage.map(Voyage::assumptions));
     if answer.verified {
         lines.push(format!("Verified: {}.", proven(answer)));

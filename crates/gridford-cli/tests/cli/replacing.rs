@@ -49,7 +49,7 @@ fn a_system_that_a_prj_file_would_misplace_is_refused() {
 fn an_empty_flood_says_why() {
     let folder = tempdir().unwrap();
     let run = gridford_in(folder.path(), "flood - --max 2 --depth d.tif", PLACED);
-    assert!(run.stdout.contains("Every start lies above --max."), "{}", run.stdout);
+    assert!(run.stderr.contains("warning: every start lies above --max"), "{}", run.stderr);
 }
 
 #[test]

@@ -29,6 +29,7 @@ const DEPART: &str = "--depart 2026-06-01T00:00";
 fn runs() -> Vec<(&'static str, String)> {
     let plain = [
         ("journey", "cost flat.csv --verify"),
+        ("journey", "cost flat.csv --cell-size 10"),
         ("journey", "teleport flat.csv"),
         ("journey", "flood flat.csv"),
         ("journey", "flood flat.csv --max 0"),

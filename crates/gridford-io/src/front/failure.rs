@@ -2,7 +2,7 @@
 
 use gridford::{Cell, Error, Obstacle, Place, Role};
 
-use crate::points::SWAP_ADVICE;
+use crate::points::Locator;
 use crate::raster::Raster;
 use crate::wording::plain;
 
@@ -97,12 +97,8 @@ impl Failure {
 
 /// What may have been meant by a place outside the grid.
 pub fn advice_for(place: &Place, raster: &Raster) -> Option<String> {
-    let (rows, cols) = raster.size();
-    let is_inside = |row: i64, col: i64| (0..rows as i64).contains(&row) && (0..cols as i64).contains(&col);
     match *place {
-        Place::At(row, col) if !is_inside(row, col) && is_inside(col, row) => {
-            Some(format!("{SWAP_ADVICE}, as {col},{row}"))
-        }
+        Place::At(row, col) => Locator::new(raster).advice_for_cell(row, col),
         Place::Named(ref named) => named.advice.clone(),
         _ => None,
     }

@@ -4,6 +4,7 @@ use std::str::FromStr;
 
 use super::{Failure, Settings};
 use crate::tides::parse_duration;
+use crate::units::Distance;
 
 #[derive(Clone, Copy)]
 pub struct Limit {
@@ -19,9 +20,12 @@ impl FromStr for Limit {
             Ok(value) => Some(Self { value, is_duration: false }),
             Err(_) => parse_duration(text).ok().map(|value| Self { value, is_duration: true }),
         };
-        limit
-            .filter(|limit| !limit.value.is_nan())
-            .ok_or("this is neither a number nor a duration such as 25h")
+        limit.filter(|limit| !limit.value.is_nan()).ok_or(match text.parse() {
+            Ok(Distance { unit: Some(_), .. }) => {
+                "a level is a bare number, in the grid's own unit, and a duration is written as in 25h or 90min"
+            }
+            _ => "this is neither a number nor a duration such as 25h",
+        })
     }
 }
 

@@ -4,6 +4,7 @@ use gridford::internal::chunk::ChunkRule;
 use gridford::{Cell, Corners, Cost, Error, Flood, Jump, Place, Places, Reach, Rule, Teleport};
 
 use super::marks::{warn_of_closing_marks, warn_of_pits};
+use super::slips::note_bare_numbers;
 use super::tide_scene::ready_bed;
 use super::{
     CostSettings, Failure, FloodSettings, Gap, JumpSettings, Notice, Settings, Water, budget, plain,
@@ -53,6 +54,7 @@ impl<'g> Scene<'g> {
                 }
             }
         }
+        note_bare_numbers(&raster, &settings, tell);
         Ok(Self { raster, settings, water, second, height_unit })
     }
 

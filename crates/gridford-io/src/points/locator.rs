@@ -5,12 +5,12 @@ use std::cell::OnceCell;
 use gridford::Place;
 use gridford::internal::NamedCell;
 
-use super::{Axes, Point};
+use super::{Axes, Point, span_of};
 use crate::error::{Error, Fault};
 use crate::lengths::Projection;
 use crate::raster::Raster;
 
-pub(crate) const SWAP_ADVICE: &str = "with its two numbers swapped it would be inside";
+const SWAP_ADVICE: &str = "with its two numbers swapped it would be inside";
 
 /// A point on the grid's outer edge is inside, though rounding may put it this share of a cell beyond.
 const EDGE_SLACK: f64 = 1e-6;
@@ -53,26 +53,58 @@ impl<'r> Locator<'r> {
         Ok(Place::Named(cell.into()))
     }
 
+    /// For a row and a column outside the grid, which may have been meant as coordinates.
+    pub fn advice_for_cell(&self, row: i64, col: i64) -> Option<String> {
+        let point = Point { axes: Axes::RowCol, numbers: [row as f64, col as f64] };
+        if self.is_inside(point) { None } else { self.advice(point) }
+    }
+
+    /// For a point outside the grid.
     fn advice(&self, point: Point) -> Option<String> {
         let [first, second] = point.numbers;
         let swapped = Point { numbers: [second, first], ..point };
         if self.is_inside(swapped) {
             return Some(format!("{SWAP_ADVICE}, as {swapped}"));
         }
-        let (axes, words) = match point.axes {
-            Axes::RowCol => return None,
-            Axes::Xy => (Axes::LonLat, "as a longitude and a latitude"),
-            Axes::LonLat => (Axes::Xy, "in the grid's own coordinates"),
+        let inside_as = |axes| {
+            [point, swapped].map(|point| Point { axes, ..point }).into_iter().find(|&it| self.is_inside(it))
         };
-        let other =
-            [point, swapped].map(|point| Point { axes, ..point }).into_iter().find(|&p| self.is_inside(p))?;
-        Some(format!("{words} it would be inside, as {other}"))
+        let in_degrees = || Some(("as a longitude and a latitude", inside_as(Axes::LonLat)?));
+        let in_its_own = || Some(("in the grid's own coordinates", inside_as(Axes::Xy)?));
+        let with_other_signs = || {
+            let signed = |Point { axes, numbers: [a, b] }| {
+                [[-a, b], [a, -b], [-a, -b]].map(|numbers| Point { axes, numbers })
+            };
+            let among = |point| signed(point).into_iter().find(|&it| self.is_inside(it));
+            let as_given = among(point).map(|it| ("with a sign changed", it));
+            as_given.or_else(|| Some(("swapped, and with a sign changed,", among(swapped)?)))
+        };
+        // A point just outside was meant as it is.
+        let is_far = !self.is_within(point, 1);
+        let slip = match point.axes {
+            Axes::RowCol => in_its_own().filter(|_| is_far),
+            Axes::Xy => in_degrees(),
+            Axes::LonLat => in_its_own().or_else(|| with_other_signs().filter(|_| is_far)),
+        };
+        match slip {
+            Some((words, other)) => Some(format!("{words} it would be inside, as {other}")),
+            None if is_far && point.axes == Axes::LonLat => {
+                span_of(self.raster).map(|span| format!("the grid runs from {span}"))
+            }
+            None => None,
+        }
     }
 
     fn is_inside(&self, point: Point) -> bool {
+        self.is_within(point, 0)
+    }
+
+    /// Whether it lies within so many times the grid's own size of the grid.
+    fn is_within(&self, point: Point, sizes: i64) -> bool {
         let (rows, cols) = self.raster.size();
-        self.cell(point)
-            .is_some_and(|[row, col]| (0..rows as i64).contains(&row) && (0..cols as i64).contains(&col))
+        let is_near =
+            |index, count: usize| (-sizes * count as i64..(sizes + 1) * count as i64).contains(&index);
+        self.cell(point).is_some_and(|[row, col]| is_near(row, rows) && is_near(col, cols))
     }
 
     fn cell(&self, point: Point) -> Option<[i64; 2]> {

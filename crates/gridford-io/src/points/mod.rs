@@ -3,10 +3,13 @@
 pub(crate) mod geojson;
 mod locator;
 pub(crate) mod table;
+mod whereabouts;
 
 use std::fmt;
 
-pub(crate) use locator::{Locator, SWAP_ADVICE};
+pub(crate) use locator::Locator;
+pub(crate) use whereabouts::located;
+pub use whereabouts::{lonlat_of, span_of};
 
 /// What a point's two numbers are.
 #[derive(Clone, Copy, Debug, PartialEq)]

@@ -3,10 +3,13 @@
 mod carry;
 mod georeference;
 mod measure;
+mod ruler;
 mod system;
 
 pub use georeference::Georeference;
 pub(crate) use georeference::corners;
+pub use ruler::length_of;
+pub(crate) use ruler::length_on;
 
 use std::num::NonZeroUsize;
 

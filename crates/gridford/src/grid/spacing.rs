@@ -3,7 +3,7 @@
 use std::sync::LazyLock;
 
 use super::geodesic;
-use super::moves::{EAST, NEIGHBOURS, SOUTH};
+use super::moves::{EAST, NEIGHBOURS, SOUTH, number_of};
 use crate::cell::Offset;
 use crate::error::Error;
 
@@ -121,6 +121,18 @@ impl Lengths {
     #[inline(always)]
     pub fn of_row(&self, row: usize) -> &MoveLengths {
         &self.of_row[row.min(self.of_row.len() - 1)]
+    }
+
+    /// `None` if no move has this offset.
+    pub fn of_step(&self, row: usize, offset: Offset) -> Option<f64> {
+        NEIGHBOURS.iter().position(|&known| known == offset).map(|by| self.of_row(row)[by])
+    }
+
+    /// That of the parallelogram with a cell's two sides and its diagonal.
+    pub fn cell_area(&self, row: usize) -> f64 {
+        let [width, height, diagonal] = [EAST, SOUTH, number_of((1, 1))].map(|by| self.of_row(row)[by]);
+        let cosine = (diagonal * diagonal - width * width - height * height) / (2.0 * width * height);
+        width * height * (1.0 - cosine * cosine).max(0.0).sqrt()
     }
 
     pub fn vary_by_row(&self) -> bool {

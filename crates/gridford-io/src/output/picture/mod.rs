@@ -14,7 +14,7 @@ use gridford::{Answer, Cell, Jump, Needs, Route};
 
 use super::grid::Sheet;
 use super::report::number::{counted, grouped};
-use super::report::{Story, Voyage};
+use super::report::{Story, Voyage, cells_reached};
 use crate::error::Error;
 use crate::front::{CostSettings, FloodSettings, Settings};
 use crate::raster::Raster;
@@ -56,11 +56,11 @@ impl<'p> Picture<'p> {
             _ if answer.field.is_none() => Backdrop::Escape,
             _ => Backdrop::Heights,
         };
-        Self {
-            raster,
-            ground: Ground { grid, backdrop, field, scale: Scale::of(field) },
-            told: Some((story, answer)),
+        let mut scale = Scale::of(field);
+        if let Some(level) = story.max.filter(|_| answer.depth.is_some()) {
+            scale = scale.map(|scale| scale.of_depths(level));
         }
+        Self { raster, ground: Ground { grid, backdrop, field, scale }, told: Some((story, answer)) }
     }
 
     pub fn of_field(raster: &'p Raster<'p>, field: Sheet<'p>) -> Self {
@@ -92,9 +92,12 @@ impl<'p> Picture<'p> {
 
         let y = draw_legend(canvas, [left, y + 10.0], width, &marks, &blanks) + 6.0;
         view.draw_ruler(canvas, [left + view.size[0].max(NARROWEST - 40.0), y]);
-        let (quantity, in_seconds) = self.told.map_or(("Value", false), |(story, _)| {
-            (if self.is_of_escape() { "Last safe moment" } else { story.quantity() }, story.is_in_seconds())
-        });
+        let (quantity, in_seconds) = match self.told {
+            None => ("Value", false),
+            Some((_, Answer { depth: Some(_), .. })) => ("Depth of water", false),
+            Some((story, _)) if self.is_of_escape() => ("Last safe moment", story.is_in_seconds()),
+            Some((story, _)) => (story.quantity(), story.is_in_seconds()),
+        };
         let bar = self
             .ground
             .scale
@@ -116,8 +119,13 @@ impl<'p> Picture<'p> {
     /// The title, and the sentences under it.
     fn words(&self, canvas: &Canvas, has_numbers: bool) -> (String, String) {
         let journey = self.told.and_then(|(story, answer)| Some(story.in_two(answer.route.as_ref()?)));
-        let summary = if self.is_of_escape() { Story::escapes } else { Story::reached };
-        let (title, rest) = journey.unwrap_or_else(|| (summary(self.ground.field), String::new()));
+        let summary = || match self.told {
+            None => cells_reached(self.ground.field),
+            Some((story, Answer { depth: Some(_), .. })) => story.flooded(self.ground.field),
+            Some(_) if self.is_of_escape() => Story::escapes(self.ground.field),
+            Some((story, _)) => story.reached(self.ground.field),
+        };
+        let (title, rest) = journey.unwrap_or_else(|| (summary(), String::new()));
         let ends = self.told.and_then(|(story, _)| story.voyage?.ends()).unwrap_or_default();
         let name = self.raster.name.rsplit(std::path::is_separator).next().unwrap_or_default();
         let is_shown = name.contains('.') && name.chars().count() <= LONGEST_NAME && canvas.can_write(name);

@@ -52,6 +52,13 @@ impl Scale {
         Some(Self { low, high: if is_cut { usual } else { most }, is_cut, counts, colours })
     }
 
+    /// For depths under water at `level`. Deep is dark. What is deeper than the level is sea, whose depths would
+    /// leave all flooded land in one colour, so the scale stops there.
+    pub fn of_depths(mut self, level: f64) -> Self {
+        self.colours.reverse();
+        if self.low < level && level < self.high { Self { high: level, is_cut: true, ..self } } else { self }
+    }
+
     pub fn colour(&self, value: f64) -> Colour {
         let share = if self.high > self.low { (value - self.low) / (self.high - self.low) } else { 0.4 };
         self.colours[((share * 255.0 + 0.5) as usize).min(255)]

@@ -133,11 +133,13 @@ impl Outputs {
     ) -> Result<Vec<String>, Error> {
         let route = answer.route.clone().unwrap_or_default();
         let stamps = story.voyage.map(|voyage| voyage.stamps(&route));
+        let heights = story.heights(&route);
         let way = Way {
             rule: story.rule(),
             cells: route.cells(),
             values: route.values(),
             pass: route.pass(),
+            heights: heights.as_ref(),
             stamps: stamps.as_deref(),
         };
         let (mut drafts, mut sentences) = (Vec::new(), Vec::new());
@@ -180,9 +182,13 @@ fn commit(drafts: Vec<Draft>, effort: Effort) -> Result<(), Error> {
     drafts.into_iter().try_for_each(Draft::commit)
 }
 
-/// The PNG of an answer that kept its ends, and its field or else its last safe moments.
+/// The PNG of an answer that kept its ends. It shows the depth, or else the field, or else the last safe moments.
 pub fn picture(story: Story, raster: &Raster, answer: &Answer) -> Result<Vec<u8>, Error> {
-    let shown = if answer.field.is_some() { Output::Field } else { Output::LastSafe };
+    let shown = match answer {
+        Answer { depth: Some(_), .. } => Output::Depth,
+        Answer { field: Some(_), .. } => Output::Field,
+        _ => Output::LastSafe,
+    };
     Picture::of_answer(story, raster, answer, shown.map(answer).into()).png()
 }
 

@@ -1,5 +1,6 @@
 //! What the command line and the Python package share in giving an answer: its words, its files and its picture.
 
+mod coverage;
 mod files;
 mod needs;
 pub mod number;
@@ -9,7 +10,8 @@ mod voyage;
 mod voyages;
 
 pub use super::grid::{Cells, Effort, Sheet};
-pub use super::route::Way;
+pub use super::route::{Heights, Way};
+pub(crate) use coverage::cells_reached;
 pub use files::{Output, Outputs, picture, write_picture, write_route, write_sheet};
 pub use needs::Need;
 pub(crate) use record::one_count;

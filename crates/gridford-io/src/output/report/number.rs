@@ -30,6 +30,25 @@ pub fn pause(seconds: f64) -> String {
     duration(if seconds < 1.0 { seconds } else { seconds.round() })
 }
 
+/// "850 m", "9.12 km"
+pub(super) fn distance(metres: f64) -> String {
+    if metres < 999.5 { format!("{} m", roughly(metres)) } else { format!("{} km", roughly(metres / 1e3)) }
+}
+
+/// "2,400 m²", "0.25 km²", "109,000 km²"
+pub(super) fn area(square_metres: f64) -> String {
+    match square_metres {
+        ..1e5 => format!("{} m²", roughly(square_metres)),
+        _ => format!("{} km²", roughly(square_metres / 1e6)),
+    }
+}
+
+/// To three figures, which is as much as a grid can say of a length or an area.
+pub(super) fn roughly(value: f64) -> String {
+    let rough = format!("{value:.2e}").parse().unwrap_or(value);
+    if (1e3..1e15).contains(&rough) { grouped(rough as usize) } else { plain(rough) }
+}
+
 /// "1,234,567"
 pub fn grouped(count: usize) -> String {
     match count {

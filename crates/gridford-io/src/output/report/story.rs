@@ -3,18 +3,23 @@
 use gridford::{Needs, Obstacle, Route};
 
 use super::Voyage;
-use super::number::{counted, duration, grouped, plain, rounded, rounded_up};
+use super::number::{counted, distance, duration, plain, roughly, rounded, rounded_up};
 use super::voyage::shown_up;
 use crate::front::{CostSettings, FloodSettings, Settings};
-use crate::output::grid::Sheet;
+use crate::output::route::Heights;
+use crate::points::located;
+use crate::raster::{Raster, length_on};
 
 /// More cells than this would not fit on a line.
 const MOST_LISTED: usize = 8;
+
+const NAUTICAL_MILE: f64 = 1852.0;
 
 /// How the answers of one run or call are told.
 #[derive(Clone, Copy)]
 pub struct Story<'s> {
     pub settings: &'s Settings,
+    pub raster: &'s Raster<'s>,
     pub max: Option<f64>,
     /// Under a tide table, that of the answer in hand.
     pub voyage: Option<&'s Voyage<'s>>,
@@ -39,26 +44,45 @@ impl Story<'_> {
         if rest.is_empty() { format!("{headline}.") } else { format!("{headline}. {rest}") }
     }
 
-    pub fn reached(field: Sheet) -> String {
-        let reached = (0..field.cells.len()).filter(|&at| !field.cells.get(at).is_nan()).count();
-        format!("Reached {} of {}", grouped(reached), counted(field.cells.len(), "cell"))
+    /// The metres along a route, under the rules that measure their steps.
+    pub fn length(self, route: &Route) -> Option<f64> {
+        let grid = &self.raster.grid;
+        match self.settings {
+            Settings::Cost(cost) => length_on(grid, route.cells(), cost.wrap.then_some(grid.cols())),
+            Settings::Tide(tide) if tide.speed.is_some() => length_on(grid, route.cells(), None),
+            _ => None,
+        }
     }
 
-    /// What a map of last safe moments comes to.
-    pub fn escapes(map: Sheet) -> String {
-        let count =
-            |is_it: fn(f64) -> bool| (0..map.cells.len()).filter(|&at| is_it(map.cells.get(at))).count();
-        let (safe, endless) = (count(|time| !time.is_nan()), count(f64::is_infinite));
-        let cells = counted(map.cells.len(), "cell");
-        let never = (endless > 0).then(|| format!(", and from {} it never closes", grouped(endless)));
-        format!("There is a way out from {} of {cells}{}", grouped(safe), never.unwrap_or_default())
+    /// Those of a route's cells, where one travels on the ground: on a walk, or over a pass.
+    pub(crate) fn heights(self, route: &Route) -> Option<Heights> {
+        let unit = match self.settings {
+            Settings::Cost(CostSettings { walk: true, height_unit, .. }) => *height_unit,
+            Settings::Flood(_) => None,
+            _ => return None,
+        };
+        let values = route.cells().iter().map(|&cell| self.raster.grid.get(cell)).collect::<Option<_>>()?;
+        Some(Heights::new(values, unit, self.raster))
     }
 
-    /// Why a field has no cell, where that is not plain.
-    pub fn why_none(self, field: Sheet) -> Option<&'static str> {
-        let is_limited = matches!(self.settings, Settings::Flood(_)) && self.max.is_some();
-        let is_empty = || (0..field.cells.len()).all(|at| field.cells.get(at).is_nan());
-        (is_limited && is_empty()).then_some("Every start lies above --max.")
+    /// As in "It is 9.12 km long, with 130 m up and 40 m down."
+    fn length_and_climb(self, route: &Route) -> Option<String> {
+        let metres = self.length(route).filter(|&metres| metres > 0.0)?;
+        let length = match self.settings {
+            Settings::Tide(tide) if tide.speed?.unit == Some(NAUTICAL_MILE / 3600.0) => {
+                format!("{} nmi", roughly(metres / NAUTICAL_MILE))
+            }
+            _ => distance(metres),
+        };
+        let climb = self.heights(route).map(|Heights { values, unit }| {
+            let total = |sign: f64| {
+                let sum: f64 = values.windows(2).map(|step| (sign * (step[1] - step[0])).max(0.0)).sum();
+                roughly(sum + 0.0)
+            };
+            let upwards = if self.is_reversed() { -1.0 } else { 1.0 };
+            format!(", with {} {unit} up and {} {unit} down", total(upwards), total(-upwards))
+        });
+        Some(format!("It is {length} long{}.", climb.unwrap_or_default()))
     }
 
     /// The first sentence without its full stop, and any others. It lists no cells, since a picture shows them.
@@ -68,10 +92,10 @@ impl Story<'_> {
             return (self.result(value), String::new());
         };
         let (start, goal) = if self.is_reversed() { (last, first) } else { (first, last) };
-        let pass = route.pass().map(|cell| format!("The pass is at {cell}."));
+        let pass = route.pass().map(|cell| format!("The pass is at {}.", located(self.raster, cell)));
         (
             format!("{} from {start} to {goal}{}", self.result(value), self.details(route)),
-            pass.unwrap_or_default(),
+            pass.or_else(|| self.length_and_climb(route)).unwrap_or_default(),
         )
     }
 

@@ -59,5 +59,9 @@ fn point(
     let [lon, lat] = stop.lonlat.unwrap_or_default();
     // The schema's longitudes stop short of 180.
     let lon = if lon == 180.0 { -lon } else { lon };
-    writeln!(out, r#"{indent}<{element} lat="{lat}" lon="{lon}">{inner}<desc>{value}</desc></{element}>"#)
+    let ele = stop.metres_high.map(|metres| format!("<ele>{metres}</ele>")).unwrap_or_default();
+    writeln!(
+        out,
+        r#"{indent}<{element} lat="{lat}" lon="{lon}">{ele}{inner}<desc>{value}</desc></{element}>"#
+    )
 }

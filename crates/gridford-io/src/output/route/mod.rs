@@ -15,6 +15,7 @@ use crate::error::Error;
 use crate::front::Notice;
 use crate::lengths::Projection;
 use crate::raster::{Georeference, Raster};
+use crate::units::HeightUnit;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -34,14 +35,35 @@ pub struct Way<'r> {
     pub cells: &'r [Cell],
     pub values: &'r [f64],
     pub pass: Option<Cell>,
+    pub heights: Option<&'r Heights>,
     /// Under a tide table, one for each cell.
     pub stamps: Option<&'r [Stamp]>,
+}
+
+/// The height of each cell of a route.
+pub struct Heights {
+    pub(crate) values: Vec<f64>,
+    pub(crate) unit: HeightUnit,
+}
+
+impl Heights {
+    /// `told` is the unit that the user gave, which overrides that of `raster`.
+    pub fn new(values: Vec<f64>, told: Option<HeightUnit>, raster: &Raster) -> Self {
+        Self { values, unit: told.or(raster.height_unit).unwrap_or(HeightUnit::Metre) }
+    }
+
+    /// To a millimetre.
+    fn metres_at(&self, step: usize) -> Option<f64> {
+        let metres = (self.values.get(step)? * self.unit.metres() * 1e3).round() / 1e3 + 0.0;
+        metres.is_finite().then_some(metres)
+    }
 }
 
 /// The centre of a cell of the route.
 struct Stop<'r> {
     cell: Cell,
     value: f64,
+    metres_high: Option<f64>,
     stamp: Option<&'r Stamp>,
     xy: Option<[f64; 2]>,
     /// Only a table can do without.
@@ -76,7 +98,10 @@ impl RouteFile {
     pub fn draft(&self, way: Way, tell: &mut dyn FnMut(Notice)) -> Result<Draft<'_>, Error> {
         let stamp = |step: usize| way.stamps.and_then(|stamps| stamps.get(step));
         let steps = way.cells.iter().zip(way.values).enumerate();
-        let stops = Vec::from_iter(steps.map(|(step, (&cell, &value))| self.stop(cell, value, stamp(step))));
+        let stops = Vec::from_iter(steps.map(|(step, (&cell, &value))| Stop {
+            metres_high: way.heights.and_then(|heights| heights.metres_at(step)),
+            ..self.stop(cell, value, stamp(step))
+        }));
         if let Some(Stamp { time, utc: None, .. }) = stamp(0).filter(|_| self.kind == Kind::Gpx) {
             let cause = match time {
                 Time::Dated(_) => {
@@ -107,7 +132,14 @@ impl RouteFile {
             .as_ref()
             .map(|place| place.xy_of([cell.row as f64 + 0.5, cell.col as f64 + 0.5]));
         let lonlat = self.projection.as_ref().zip(xy).and_then(|(projection, xy)| projection.to_lonlat(xy));
-        Stop { cell, value, stamp, xy, lonlat: lonlat.map(|lonlat| lonlat.map(rounded_degrees)) }
+        Stop {
+            cell,
+            value,
+            metres_high: None,
+            stamp,
+            xy,
+            lonlat: lonlat.map(|lonlat| lonlat.map(rounded_degrees)),
+        }
     }
 }
 

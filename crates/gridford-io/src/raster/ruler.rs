@@ -1,0 +1,57 @@
+//! The length of a route and the area of cells, also where the rule had no need to measure its grid.
+
+use std::ops::Range;
+
+use gridford::internal::{cell_area, step_length};
+use gridford::{Cell, Grid};
+
+use super::{Raster, Whole};
+
+impl Raster<'_> {
+    /// One column of these rows of a grid of this `size`, measured, and whether its lengths are beyond doubt.
+    fn column(&self, size: (usize, usize), rows: Range<usize>) -> Option<(Grid<'static>, bool)> {
+        let mut column = Raster {
+            georeference: self.georeference.clone(),
+            survey: self.survey.clone(),
+            whole: Some(Whole { size, rows_above: rows.start }),
+            ..Raster::new(Grid::new(rows.len(), 1, vec![0_u8; rows.len()]).ok()?, self.format, "", Vec::new())
+        };
+        let is_named = self.survey.system.is_some() || self.survey.cell_size.is_some();
+        let is_sure = column.measure().ok()?.warnings.is_empty() && is_named;
+        column.grid.cell_size().map(|_| (column.grid, is_sure))
+    }
+
+    /// The square metres of a cell in each row, if they are beyond doubt.
+    pub(crate) fn cell_areas(&self) -> Option<Vec<f64>> {
+        let (column, is_sure) = self.column(self.size(), 0..self.grid.rows())?;
+        is_sure.then(|| Vec::from_iter((0..column.rows()).map(|row| cell_area(&column, row))))
+    }
+
+    /// The metres across a cell in the middle row, if they are beyond doubt.
+    pub(crate) fn cell_width(&self) -> Option<f64> {
+        let middle = self.size().0 / 2;
+        let (column, is_sure) = self.column(self.size(), middle..middle + 1)?;
+        column.cell_size().filter(|_| is_sure).map(|(width, _)| width)
+    }
+}
+
+/// The metres along a route, if its grid has a cell size. Only where `raster` lies matters, not its cells.
+///
+/// `around` is the number of columns, if the sides are joined.
+pub fn length_of(raster: &Raster, cells: &[Cell], around: Option<usize>) -> Option<f64> {
+    let rows = cells.iter().map(|cell| cell.row).max()? + 1;
+    let cols = cells.iter().map(|cell| cell.col).max()? + 1;
+    length_on(&raster.column((rows, cols), 0..rows)?.0, cells, around)
+}
+
+/// As [`length_of`], on a grid that has been measured.
+pub(crate) fn length_on(grid: &Grid, cells: &[Cell], around: Option<usize>) -> Option<f64> {
+    grid.cell_size().and(cells.first())?;
+    cells.windows(2).try_fold(0.0, |metres, step| {
+        let (down, right) =
+            (step[1].row as isize - step[0].row as isize, step[1].col as isize - step[0].col as isize);
+        let other_way = around.map(|cols| right - right.signum() * cols as isize);
+        let right = other_way.filter(|other| other.abs() < right.abs()).unwrap_or(right);
+        Some(metres + step_length(grid, step[0].row, (down, right))?)
+    })
+}
