@@ -2,5 +2,7 @@
 
 mod cases;
 mod checker;
+mod corruptions;
+mod definitions;
 mod passage;
 mod solvers;

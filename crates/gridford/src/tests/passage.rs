@@ -84,20 +84,3 @@ proptest! {
         assert_eq!(Vec::from_iter(cells().map(|cell| last.get(cell))), reference::solve(&Retreat(&rule), &backwards));
     }
 }
-
-#[test]
-fn the_proof_of_a_passage_needs_every_visit_and_the_first_of_each() {
-    let bed = Grid::new(1, 3, vec![-5, 0, -5]).unwrap();
-    let table = TideTable::new(vec![0.0, 10.0, 20.0, 30.0], vec![0.0, 2.0, 0.0, 2.0], Curve::Linear).unwrap();
-    let (rule, task) = (Passage::new(&bed, &table, 0.0, 1.0), Task { starts: vec![0], max: f64::MAX });
-    let prove = |visits: &[(usize, f64)], field: [f64; 3]| {
-        rule.prove(&task, visits, &FieldValues::F64(field.into()), None).is_ok()
-    };
-    let visits = [(0, 0.0), (1, 5.0), (2, 6.0), (1, 25.0)];
-    assert!(prove(&visits, [0.0, 5.0, 6.0]));
-    assert!(!prove(&visits[..3], [0.0, 5.0, 6.0]));
-    assert!(!prove(&visits, [0.0, 25.0, 6.0]));
-    assert!(!prove(&visits, [0.0, 5.0, 5.5]));
-    assert!(!prove(&[(0, 0.0), (1, 4.0), (2, 5.0), (1, 25.0)], [0.0, 4.0, 5.0]));
-    assert!(!prove(&[(0, 0.0), (1, 5.0), (2, 5.5), (1, 25.0)], [0.0, 5.0, 5.5]));
-}

@@ -1,0 +1,31 @@
+//! The jumps that the checker finds in bulk.
+
+use super::row;
+use crate::proof::jumps::best_into_each_cell;
+use crate::{Grid, Jump, Reach};
+
+#[test]
+fn from_any_one_cell_the_jumps_land_on_just_its_reach() {
+    let ground = Grid::new(4, 13, vec![1; 52]).unwrap();
+    let shape = ground.shape();
+    for (reach, gap) in [(Reach::Diamond, 1), (Reach::Disc, 4), (Reach::Square, 6), (Reach::Line, 99)] {
+        let rule = Jump::new(&ground).reach(reach).gap(gap);
+        for from in 0..shape.cells() {
+            let best = best_into_each_cell(&rule, |cell| (cell == from).then_some(4.0));
+            for to in 0..shape.cells() {
+                let (a, b) = (shape.cell(from), shape.cell(to));
+                let expected = rule.in_reach(a.row.abs_diff(b.row), a.col.abs_diff(b.col)).then_some(5.0);
+                assert_eq!(best(to), expected, "{reach:?} from {a} to {b}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_jump_comes_from_the_least_count_in_reach_and_lands_on_ground() {
+    let ground = row(&[1, 0, 1, 0, 1, 0, 0, 1]);
+    let recorded = [Some(0.0), None, Some(9.0), None, Some(3.0), None, None, Some(-2.0)];
+    let rule = Jump::new(&ground);
+    let best = best_into_each_cell(&rule, |cell| recorded[cell]);
+    assert_eq!([0, 1, 2, 4, 7].map(best), [Some(1.0), None, Some(1.0), Some(4.0), None]);
+}

@@ -1,0 +1,85 @@
+//! When a cell is open under a tide table.
+
+use super::drawn;
+use crate::rules::{Spell, Water, both};
+use crate::{Curve, Passage, TideTable};
+
+/// A row every ten seconds, from 100 on.
+pub fn table(levels: &[f64], curve: Curve) -> TideTable {
+    let times = (0..levels.len()).map(|row| 100.0 + 10.0 * row as f64);
+    TideTable::new(times.collect(), levels.to_vec(), curve).unwrap()
+}
+
+/// Those of a boat of no draft.
+fn spells(levels: &[f64], depart: f64, height: f64) -> Vec<Spell> {
+    let (bed, table) = (drawn("0"), table(levels, Curve::Linear));
+    Water::new(&Passage::new(&bed, &table, depart, 1.0).draft(0.0), f64::MAX).spells(height)
+}
+
+#[test]
+fn a_cell_opens_and_closes_where_the_level_crosses_its_height() {
+    let levels = [0.0, 2.0, 6.0, 8.0, 4.0, 4.0, 0.0, 8.0];
+    assert_eq!(spells(&levels, 100.0, 1.0), [(5.0, 57.5), (61.25, 70.0)]);
+    assert_eq!(spells(&levels, 100.0, 3.0), [(12.5, 52.5), (63.75, 70.0)]);
+    assert_eq!(spells(&levels, 100.0, 4.0), [(15.0, 50.0), (65.0, 70.0)]);
+    assert_eq!(spells(&levels, 100.0, 7.0), [(25.0, 32.5), (68.75, 70.0)]);
+}
+
+#[test]
+fn a_level_that_just_touches_opens_a_cell_for_a_moment_and_closes_none() {
+    assert_eq!(spells(&[0.0, 2.0, 0.0, 1.0], 100.0, 2.0), [(10.0, 10.0)]);
+    assert_eq!(spells(&[1.0, 2.0, 0.0, 1.0], 100.0, 0.0), [(0.0, 30.0)]);
+}
+
+#[test]
+fn a_cell_is_not_open_at_a_row_that_falls_short_by_less_than_rounding() {
+    let spells = spells(&[-1.0, -1e-300, 1.0, -1e-300], 100.0, 0.0);
+    assert_eq!(spells, [(10_f64.next_up(), 30_f64.next_down())]);
+}
+
+#[test]
+fn high_ground_and_nodata_have_no_spell() {
+    assert_eq!(spells(&[0.0, 2.0, 0.0], 100.0, 2.1), []);
+    assert_eq!(spells(&[0.0, 2.0, 0.0], 100.0, f64::NAN), []);
+}
+
+#[test]
+fn spells_count_from_the_departure_and_end_no_sooner() {
+    assert_eq!(spells(&[2.0, 0.0, 2.0], 105.0, 1.0), [(-5.0, 0.0), (10.0, 15.0)]);
+    assert_eq!(spells(&[2.0, 0.0, 2.0], 106.0, 1.0), [(9.0, 14.0)]);
+}
+
+#[test]
+fn a_boat_needs_its_margin_more_and_a_walker_less() {
+    let (bed, table) = (drawn("0"), table(&[0.0, 10.0, 0.0], Curve::Linear));
+    let rule = Passage::new(&bed, &table, 100.0, 1.0).draft(3.5).margin(1.5);
+    assert_eq!(Water::new(&rule, f64::MAX).spells(2.5), [(7.5, 12.5)]);
+    let rule = rule.on_foot(true).wade(4.0);
+    assert_eq!(Water::new(&rule, f64::MAX).spells(5.0), [(0.0, 7.5), (12.5, 20.0)]);
+}
+
+#[test]
+fn half_a_cosine_makes_a_quarter_of_its_change_in_a_third_of_its_time() {
+    let (bed, table) = (drawn("0"), table(&[0.0, 4.0, 0.0], Curve::Cosine));
+    let spells = Water::new(&Passage::new(&bed, &table, 100.0, 1.0), f64::MAX).spells(0.0);
+    let [(opens, closes)] = spells[..] else { panic!("{spells:?}") };
+    assert!((opens - 10.0 / 3.0).abs() < 1e-12 && (closes - 50.0 / 3.0).abs() < 1e-12, "{spells:?}");
+}
+
+#[test]
+fn only_the_rows_up_to_a_second_past_the_limit_are_kept() {
+    let (bed, table) = (drawn("0"), table(&[0.0; 6], Curve::Linear));
+    let times = |until| Water::new(&Passage::new(&bed, &table, 115.0, 1.0), until).times;
+    assert_eq!(times(-99.0), [-5.0, 5.0]);
+    assert_eq!(times(3.5), [-5.0, 5.0]);
+    assert_eq!(times(4.5), [-5.0, 5.0, 15.0]);
+    assert_eq!(times(f64::MAX), [-5.0, 5.0, 15.0, 25.0, 35.0]);
+}
+
+#[test]
+fn spells_that_only_touch_share_a_moment() {
+    let (one, other) =
+        ([(2.0, 5.0), (8.0, 20.0)], [(0.0, 1.0), (1.5, 2.0), (4.0, 9.0), (20.0, 21.0), (22.0, 23.0)]);
+    let shared = [(2.0, 2.0), (4.0, 5.0), (8.0, 9.0), (20.0, 20.0)];
+    assert_eq!([both(&one, &other), both(&other, &one)], [shared, shared]);
+}
