@@ -88,3 +88,62 @@ impl<T> Pool<T> {
         result
     }
 }
+
+#[cfg(all(test, target_os = "linux"))]
+mod tests {
+    use std::ops::Range;
+
+    use super::*;
+
+    /// The addresses for which the kernel has taken the advice, or `None` if it has no huge pages.
+    fn advised() -> Option<Vec<Range<usize>>> {
+        std::fs::metadata("/sys/kernel/mm/transparent_hugepage").ok()?;
+        let (mut ranges, mut mapping) = (Vec::new(), 0..0);
+        for line in std::fs::read_to_string("/proc/self/smaps").ok()?.lines() {
+            let mut words = line.split(' ');
+            if let Some((first, end)) = words.next()?.split_once('-') {
+                let address = |hex| usize::from_str_radix(hex, 16).unwrap();
+                mapping = address(first)..address(end);
+            } else if words.any(|flag| flag == "hg") {
+                ranges.push(mapping.clone());
+            }
+        }
+        Some(ranges)
+    }
+
+    #[test]
+    fn advice_covers_the_whole_huge_pages_of_a_buffer_and_nothing_beside_them() {
+        const PAGE: usize = HUGE_PAGE / size_of::<u32>();
+        for (slice, whole) in [(1..2 * PAGE - 1, 0..0), (1..3 * PAGE - 1, 1..2), (PAGE..3 * PAGE, 1..3)] {
+            let mut buffer = vec![7_u32; 5 * PAGE];
+            let first = buffer.as_ptr().align_offset(HUGE_PAGE);
+            let pages = &mut buffer[first..first + 4 * PAGE];
+            // The allocator may hand out memory that was advised in an earlier life.
+            let before = advised();
+            ask_for_huge_pages(&mut pages[slice]);
+            assert!(pages.iter().step_by(256).all(|&item| item == 7));
+
+            let Some((before, after)) = before.zip(advised()) else {
+                return eprintln!("skipped: this kernel has no huge pages");
+            };
+            for at in (0..pages.len()).step_by(1024) {
+                let address = std::ptr::from_ref(&pages[at]).addr();
+                let [was, is] = [&before, &after].map(|ranges| ranges.iter().any(|it| it.contains(&address)));
+                assert_eq!(is, was || whole.contains(&(at / PAGE)), "item {at}");
+            }
+        }
+    }
+
+    #[test]
+    fn buffers_large_enough_for_advice_hold_what_they_promise() {
+        let len = HUGE_PAGE / 2 + 3;
+        assert!(zeros::<u32>(len) == vec![0; len]);
+        assert!(filled(len, u32::MAX) == vec![u32::MAX; len]);
+
+        let room = with_room::<u32>(len);
+        assert!(room.is_empty() && room.capacity() >= len);
+
+        let (buffer, first) = aligned_zeros(len);
+        assert!(buffer[first..] == vec![0; len] && buffer[first..].as_ptr().addr().is_multiple_of(HUGE_PAGE));
+    }
+}
