@@ -31,16 +31,17 @@ impl Definition for Retreat<'_> {
         let (shape, b) = (self.shape(), self.shape().cell(cell));
         for (by, &(down, right)) in self.0.moves.offsets().iter().enumerate() {
             let Some(a) = shape.shifted(b, (-down, -right)) else { continue };
+            // For a side step these are its own two cells, which must be open anyway.
             let sides = [Cell { row: a.row, col: b.col }, Cell { row: b.row, col: a.col }]
                 .map(|side| self.closes(side));
             let corner = match self.0.corners {
-                Corners::Both if down != 0 && right != 0 => sides[0].min(sides[1]),
-                Corners::One if down != 0 && right != 0 => sides[0].max(sides[1]),
-                _ => f64::INFINITY,
+                Corners::Both => sides[0].min(sides[1]),
+                Corners::One => sides[0].max(sides[1]),
+                Corners::Any => f64::INFINITY,
             };
             let leave = last.min(self.closes(a)).min(corner) - self.0.duration(a, by);
             if leave >= 0.0 {
-                visit((shape.index(a), leave + 0.0));
+                visit((shape.index(a), leave));
             }
         }
     }

@@ -1,8 +1,12 @@
 //! The jumps that the checker finds in bulk.
 
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use super::row;
+use crate::interrupt::{self, Watch};
 use crate::proof::jumps::best_into_each_cell;
-use crate::{Grid, Jump, Reach};
+use crate::{Error, Grid, Jump, Reach};
 
 #[test]
 fn from_any_one_cell_the_jumps_land_on_just_its_reach() {
@@ -28,4 +32,17 @@ fn a_jump_comes_from_the_least_count_in_reach_and_lands_on_ground() {
     let rule = Jump::new(&ground);
     let best = best_into_each_cell(&rule, |cell| recorded[cell]);
     assert_eq!([0, 1, 2, 4, 7].map(best), [Some(1.0), None, Some(1.0), Some(4.0), None]);
+}
+
+#[test]
+fn a_wide_gap_on_few_cells_is_enough_work_to_ask_whether_to_stop() {
+    // Each of the 32 rows is handed to all of them, so the work is 32 times the cells.
+    let cols = 2 * interrupt::CELLS / (32 * 32);
+    let ground = Grid::new(32, cols, vec![1; 32 * cols]).unwrap();
+    // The first question comes before any work.
+    let asked = AtomicUsize::new(0);
+    let watch =
+        Watch { stop: Some(Arc::new(move || asked.fetch_add(1, Ordering::Relaxed) > 0)), solved: None };
+    let found = watch.over(|| Ok(best_into_each_cell(&Jump::new(&ground).gap(99), |_| Some(0.0))(0)));
+    assert_eq!(found, Err(Error::Interrupted));
 }

@@ -2,12 +2,12 @@
 
 use super::{CORNERS, drawn, oblong, starts, steps};
 use crate::rules::{Definition, Retreat};
-use crate::{Moves, Tide};
+use crate::{Corners, Moves, Spacing, Tide};
 
 #[test]
 fn a_goal_is_safe_until_it_closes_and_later_is_better() {
     let (bed, closes) = (drawn("0 0 0 0"), drawn("-1 -0 7 X"));
-    let rule = Tide::new(&bed).closes(&closes).unwrap();
+    let rule = Tide::new(&bed).closes(&closes);
     assert_eq!(starts(&Retreat(&rule)), ". 0 7 inf");
     assert_eq!([4.0, 5.0, 6.0].map(|time| Retreat(&rule).is_better(time, 5.0)), [false, false, true]);
 }
@@ -31,4 +31,13 @@ fn a_diagonal_must_end_before_the_cells_beside_it_close() {
     let rule = Tide::new(&bed).on_foot(true).speed(1.0).moves(Moves::Eight);
     let leaves = CORNERS.map(|corners| steps(&Retreat(&rule.clone().corners(corners)), (0, 50.0)));
     assert_eq!(leaves, [". 17 / 26 45", ". 17 / 26 25", ". 17 / 26 15"]);
+}
+
+#[test]
+fn on_sheared_cells_each_diagonal_takes_its_own_time() {
+    // One diagonal is 20 long, and the other 12.
+    let spacing = Spacing::skewed([8.0, 0.0], [8.0, 12.0]);
+    let bed = drawn("99 X 99 / X 99 X / 99 X 99").with_spacing(&spacing).unwrap();
+    let rule = Tide::new(&bed).on_foot(true).speed(1.0).moves(Moves::Eight).corners(Corners::Any);
+    assert_eq!(steps(&Retreat(&rule), (4, 50.0)), "30 . 38 / . . . / 38 . 30");
 }

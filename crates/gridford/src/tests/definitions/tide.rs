@@ -58,7 +58,7 @@ fn both_cells_must_be_open_to_a_walker_when_the_step_ends() {
 #[test]
 fn flooding_times_take_the_place_of_the_water() {
     let (bed, closes) = (drawn("-9 -9 -9 -9 X"), drawn("-0.1 0 4 X 9"));
-    let rule = Tide::new(&bed).closes(&closes).unwrap();
+    let rule = Tide::new(&bed).closes(&closes);
     assert_eq!(starts(&rule), ". 0 0 0 .");
     assert_eq!([3.0, 3.5].map(|time| steps(&rule, (2, time))), [". . . 4 .", ". . . . ."]);
 }
@@ -108,10 +108,10 @@ fn a_speed_is_finite_and_more_than_0() {
 #[test]
 fn flooding_times_are_for_a_walker_on_a_grid_of_their_size() {
     let bed = drawn("0 0");
-    assert_valid(Tide::new(&bed).closes(&bed).unwrap());
-    assert_refused(Tide::new(&bed).closes(&bed).unwrap().on_foot(false), "closes is for a walker only");
-    let error = Tide::new(&bed).closes(&drawn("0")).unwrap_err();
-    assert_eq!(error.to_string(), "the grid of flooding times is 1 by 1, but the grid is 1 by 2");
+    assert_valid(Tide::new(&bed).closes(&bed));
+    assert_refused(Tide::new(&bed).closes(&bed).on_foot(false), "closes is for a walker only");
+    let message = "the grid of flooding times is 1 by 1, but the grid is 1 by 2";
+    assert_refused(Tide::new(&bed).closes(&drawn("0")), message);
 }
 
 #[test]
