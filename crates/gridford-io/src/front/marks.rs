@@ -3,16 +3,14 @@
 use super::{Notice, plain};
 use crate::Raster;
 
-const LEAST_MARK: f64 = 9999.0;
-
 /// With either sign.
 fn is_a_mark(value: f64) -> bool {
-    value.is_finite() && ([LEAST_MARK, 32767.0, 32768.0].contains(&value.abs()) || value.abs() >= 99999.0)
+    value.is_finite() && ([9999.0, 32767.0, 32768.0].contains(&value.abs()) || value.abs() >= 99999.0)
 }
 
 fn negative_mark(raster: &Raster) -> Option<String> {
-    let least = raster.grid.holds_any(f64::MIN, -LEAST_MARK).then(|| raster.grid.summary().min)?;
-    least.filter(|&least| is_a_mark(least)).map(plain)
+    let (least, _) = raster.grid.extremes()?;
+    (least < 0.0 && is_a_mark(least)).then(|| plain(least))
 }
 
 fn advise_nodata(raster: &Raster, values: &str, mark: &str, tell: &mut dyn FnMut(Notice)) {
@@ -27,8 +25,8 @@ pub(super) fn warn_of_pits(raster: &Raster, tell: &mut dyn FnMut(Notice)) {
 
 /// Among depths, it would be a wall or deep water, by its sign.
 pub(super) fn warn_of_marked_depths(raster: &Raster, tell: &mut dyn FnMut(Notice)) {
-    let summary = raster.grid.summary();
-    let ends = [summary.min, summary.max.filter(|_| summary.max != summary.min)];
+    let Some((least, greatest)) = raster.grid.extremes() else { return };
+    let ends = [Some(least), (greatest != least).then_some(greatest)];
     for mark in ends.into_iter().flatten().filter(|&depth| is_a_mark(depth)) {
         advise_nodata(raster, "depths", &plain(mark), tell);
     }

@@ -63,7 +63,7 @@ impl Remedy for Passage<'_> {
 
 /// With deep water everywhere, only the cells that no one can stand on are in the way.
 fn cut_off(bed: &Grid, moves: Moves, corners: Corners, task: &Task, goals: &[usize]) -> Option<Needs> {
-    let afloat = Tide::new(bed).moves(moves).corners(corners).draft(0.0).rise(0.0).level(bed.summary().max?);
+    let afloat = Tide::new(bed).moves(moves).corners(corners).draft(0.0).rise(0.0).level(bed.extremes()?.1);
     crossing(&afloat, &Default::default(), &task.starts, goals)
 }
 

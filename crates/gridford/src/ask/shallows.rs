@@ -24,7 +24,7 @@ pub(super) fn under_a_table(
     let outlasts_table = task.max > rule.table.span().1 - rule.depart;
     let longer_table = outlasts_table.then_some(Needs::LongerTable);
     if rule.on_foot {
-        let never_too_deep = highest - rule.grid.summary().min? + rule.margin;
+        let never_too_deep = highest - rule.grid.extremes()?.0 + rule.margin;
         let with = |steps: f64| passes(rule.clone().wade(steps / STEPS_PER_UNIT));
         let enough = (never_too_deep * STEPS_PER_UNIT).ceil().clamp(0.0, f64::MAX) + 1.0;
         if !with(enough) {
@@ -67,7 +67,7 @@ pub(super) fn on_rising_water(
         return Some(Needs::Draft { draft, or_longer_table: false });
     }
     let with = |steps: f64| passes(rule.clone().level(steps / STEPS_PER_UNIT));
-    let enough = ((rule.grid.summary().max? + rule.draft + rule.margin) * STEPS_PER_UNIT).ceil() + 1.0;
+    let enough = ((rule.grid.extremes()?.1 + rule.draft + rule.margin) * STEPS_PER_UNIT).ceil() + 1.0;
     let too_low = (rule.level * STEPS_PER_UNIT).floor();
     ((enough - too_low).is_finite() && with(enough))
         .then(|| Needs::Level { level: boundary(enough, too_low, with) / STEPS_PER_UNIT })

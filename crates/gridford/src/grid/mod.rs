@@ -1,6 +1,7 @@
 //! The grid of numbers, and the moves across it.
 
 mod classes;
+mod extremes;
 mod geodesic;
 mod marked;
 mod moves;
@@ -8,6 +9,7 @@ mod read;
 mod spacing;
 mod values;
 
+use extremes::Survey;
 pub use moves::{Corners, Moves};
 pub(crate) use moves::{EAST, NEIGHBOURS, SOUTH, number_of};
 pub use spacing::Spacing;
@@ -16,7 +18,7 @@ pub use values::Values;
 use values::with_slice;
 pub(crate) use values::{Float, Number};
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use crate::cell::{Cell, Shape};
 use crate::error::{Error, Obstacle};
@@ -42,6 +44,8 @@ pub struct Grid<'a> {
     lengths: Option<Arc<Lengths>>,
     /// A flag for each cell. Only a rule's own view of a grid has them.
     avoided: Option<Arc<Vec<bool>>>,
+    /// Whatever changes a value must forget it.
+    survey: OnceLock<Survey>,
 }
 
 /// The cells of a grid that are not NoData, in figures.
@@ -75,8 +79,8 @@ impl<'a> Grid<'a> {
         if rows * cols != found {
             return Err(Error::WrongLength { rows, cols, found });
         }
-        let shape = Shape::new(rows, cols);
-        Ok(Self { shape, storage, classes: None, nodata: Vec::new(), lengths: None, avoided: None })
+        let (shape, survey) = (Shape::new(rows, cols), OnceLock::new());
+        Ok(Self { shape, storage, classes: None, nodata: Vec::new(), lengths: None, avoided: None, survey })
     }
 
     /// Makes the cells that hold `value` NoData, beside those that already are.
@@ -88,6 +92,7 @@ impl<'a> Grid<'a> {
         let can_occur = !self.fits_f32() || stored == f64::from(stored as f32);
         if can_occur && !stored.is_nan() && !self.nodata.contains(&stored) {
             self.nodata.push(stored);
+            self.survey.take();
         }
         self
     }
@@ -141,12 +146,6 @@ impl<'a> Grid<'a> {
         summary
     }
 
-    /// Whether a cell holds a value in this range. It is far quicker than a summary, and serves the front ends' warnings.
-    #[doc(hidden)]
-    pub fn holds_any(&self, least: f64, greatest: f64) -> bool {
-        self.find(|value| (value >= least) & (value <= greatest)).is_some()
-    }
-
     pub(crate) fn shape(&self) -> Shape {
         self.shape
     }
@@ -164,6 +163,7 @@ impl<'a> Grid<'a> {
             nodata: self.nodata.clone(),
             lengths: self.lengths.clone(),
             avoided: self.avoided.clone(),
+            survey: self.survey.clone(),
         }
     }
 
@@ -173,12 +173,17 @@ impl<'a> Grid<'a> {
 
     /// Makes these cells read as NaN.
     pub(crate) fn avoid(&mut self, cells: &[usize]) {
+        if !cells.is_empty() || self.avoided.is_some() {
+            self.survey.take();
+        }
         self.avoided = (!cells.is_empty()).then(|| Arc::new(self.shape.flags(cells)));
     }
 
     /// The same grid, in which only NoData reads as NaN.
     pub(crate) fn avoiding_nothing(&self) -> Grid<'_> {
-        Grid { avoided: None, ..self.view() }
+        let mut grid = self.view();
+        grid.avoid(&[]);
+        grid
     }
 
     /// Why no rule can stand on a cell.

@@ -173,6 +173,7 @@ impl Terms for Cost<'_> {
         match (self.walk, self.slowdown) {
             (true, _) => self.validate_walk(),
             (false, Some(_)) => bad_option("slowdown", "applies to a walk only"),
+            (false, None) if self.grid.survey().least >= 0.0 => Ok(()),
             (false, None) => {
                 refuse_values(&self.grid, |friction| friction < 0.0, "a friction cannot be negative")
             }

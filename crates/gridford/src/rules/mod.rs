@@ -138,7 +138,10 @@ fn refuse_values(grid: &Grid, odd: impl Fn(f64) -> bool + Sync, need: &'static s
 }
 
 fn refuse_infinite_heights(grid: &Grid) -> Result<(), Error> {
-    if grid.is_integral() { Ok(()) } else { refuse_values(grid, f64::is_infinite, "a height must be finite") }
+    if grid.is_integral() || grid.extremes().is_none_or(|(low, high)| low.is_finite() && high.is_finite()) {
+        return Ok(());
+    }
+    refuse_values(grid, f64::is_infinite, "a height must be finite")
 }
 
 fn refuse_bad_depths<const N: usize>(options: [(&'static str, f64); N]) -> Result<(), Error> {

@@ -4,7 +4,6 @@
 mod bit_rows;
 mod jump_points;
 mod media;
-mod survey;
 
 use std::sync::OnceLock;
 
@@ -17,14 +16,12 @@ use crate::rules::{Arrival, Cost, Numbered, SUM_ROUNDING, Task};
 use bit_rows::Map;
 use jump_points::Nodes;
 use media::{Friction, Hike};
-use survey::Survey;
 
 /// Each start sends out runs over all the open ground around it, so many starts are better spread from.
 const MOST_STARTS: usize = 8;
 
 #[derive(Default)]
 pub(crate) struct Kept {
-    survey: OnceLock<Survey>,
     map: OnceLock<Map>,
     values: Pool<Values>,
     nodes: Pool<Nodes>,
@@ -79,26 +76,20 @@ impl Cost<'_> {
     fn journey(&self, kept: &Kept, task: &Task, goals: &[usize], wanted: Wanted) -> Route {
         let mut pace = 0.0;
         if self.heuristic {
-            let survey = *kept.survey.get_or_init(|| self.survey());
-            if let Some(route) = self.by_jump_points(kept, survey, task, goals) {
+            if let Some(route) = self.by_jump_points(kept, task, goals) {
                 return route;
             }
-            pace = if self.walk { Hike::LEAST_PACE * survey.least } else { survey.least };
+            pace = match self.slowdown {
+                _ if !self.walk => self.grid.survey().least,
+                Some(slowdown) => Hike::LEAST_PACE * slowdown.survey().least,
+                None => Hike::LEAST_PACE,
+            };
         }
         with_course!(self, course => course.journey(&kept.values, task, goals, pace, wanted))
     }
 
-    /// Of what a step's length or time is multiplied by.
-    fn survey(&self) -> Survey {
-        match self.slowdown {
-            Some(slowdown) => Survey::of(slowdown),
-            None if self.walk => Survey { least: 1.0, greatest: 1.0 },
-            None => Survey::of(&self.grid),
-        }
-    }
-
     /// `None` unless all side steps cost the same, all diagonals √2 times that, and a few starts have one goal.
-    fn by_jump_points(&self, kept: &Kept, survey: Survey, task: &Task, goals: &[usize]) -> Option<Route> {
+    fn by_jump_points(&self, kept: &Kept, task: &Task, goals: &[usize]) -> Option<Route> {
         let (shape, lengths, &[goal]) = (self.grid.shape(), self.grid.lengths(), goals) else { return None };
         if self.walk
             || self.moves != Moves::Eight
@@ -108,7 +99,8 @@ impl Cost<'_> {
         {
             return None;
         }
-        let friction = survey.even()?;
+        let survey = self.grid.survey();
+        let friction = (survey.least == survey.greatest_finite).then_some(survey.least)?;
         let prices = lengths.of_row(0).map(|length| (friction + friction) * (0.5 * length));
         if !(friction == 0.0 || SAFE_PRICES.contains(&prices[0])) {
             return None;
