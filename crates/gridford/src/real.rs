@@ -129,14 +129,18 @@ pub(crate) fn exp<R: Real>(power: R) -> R {
     let rounded = power * power.alike(std::f64::consts::LOG2_E) + power.alike(ROUNDER);
     let doublings = rounded - power.alike(ROUNDER);
     let rest = power - doublings * power.alike(LN_2[0]) - doublings * power.alike(LN_2[1]);
-    // Odd and even terms are summed side by side, which halves the wait.
-    let (square, mut even, mut odd) = (rest * rest, power.alike(TERMS[10]), power.alike(TERMS[11]));
-    for at in [8, 6, 4, 2, 0] {
-        even = even * square + power.alike(TERMS[at]);
-        odd = odd * square + power.alike(TERMS[at + 1]);
-    }
-    let series = power.alike(1.0) + (rest + square * (even + rest * odd));
+    // Terms are summed in pairs, and those in pairs (Estrin 1960), which halves the wait.
+    let square = rest * rest;
+    let fourth = square * square;
+    let tail = cubic(&TERMS[..4], rest, square)
+        + fourth * (cubic(&TERMS[4..8], rest, square) + fourth * cubic(&TERMS[8..], rest, square));
+    let series = power.alike(1.0) + (rest + square * tail);
     ((series + series) * rounded.low_bits_as_exponent()).only_if_at_most(power, power.alike(TOO_GREAT))
+}
+
+#[inline(always)]
+fn cubic<R: Real>(terms: &[f64], x: R, square: R) -> R {
+    (x.alike(terms[0]) + x * x.alike(terms[1])) + square * (x.alike(terms[2]) + x * x.alike(terms[3]))
 }
 
 #[test]

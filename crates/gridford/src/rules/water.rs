@@ -15,7 +15,7 @@ pub(crate) struct Water {
     sign: f64,
     need: f64,
     /// The first row, those at which the level turns, and the last.
-    turns: Vec<usize>,
+    pub turns: Vec<usize>,
 }
 
 impl Water {

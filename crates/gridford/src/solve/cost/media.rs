@@ -53,20 +53,25 @@ impl Medium for Hike<'_> {
     }
 
     #[inline(always)]
-    fn term<R: Real>(&self, slowdown: R) -> R {
-        Friction(self.grid()).term(slowdown)
+    fn term<R: Real>(&self, value: R) -> R {
+        match self.0.slowdown {
+            Some(_) => value.nan_as_infinity(),
+            None => value.alike(1.0).only_if_at_most(value, value),
+        }
+    }
+
+    /// With slowdowns, those stand in for the heights.
+    #[inline(always)]
+    fn read_values<const N: usize>(&self, first: usize, width: usize, rows: &mut [[f64; N]]) {
+        self.grid().read_rows(first, width, rows);
+        if let Some(slowdown) = self.0.slowdown {
+            read_slowdowns(slowdown, first, width, rows);
+        }
     }
 
     #[inline(always)]
-    fn read_values<const N: usize>(&self, first: usize, width: usize, rows: &mut [[f64; N]]) {
-        let mut slowdowns = [[1.0; N]; N];
-        if let Some(slowdown) = self.0.slowdown {
-            slowdown.read_rows(first, width, &mut slowdowns[..rows.len()]);
-        }
-        self.grid().read_rows(first, width, rows);
-        for (value, &slowdown) in rows.as_flattened_mut().iter_mut().zip(slowdowns.as_flattened()) {
-            *value = if value.is_nan() { f64::NAN } else { slowdown };
-        }
+    fn height(&self, cell: usize, value: f64) -> f64 {
+        if self.0.slowdown.is_some() { self.grid().value(cell) } else { value }
     }
 
     fn span(&self, length: f64) -> f64 {
@@ -94,5 +99,14 @@ impl Medium for Hike<'_> {
 
     fn heeds_corners(worst: f64) -> bool {
         Friction::heeds_corners(worst)
+    }
+}
+
+#[inline(never)]
+fn read_slowdowns<const N: usize>(slowdown: &Grid, first: usize, width: usize, heights: &mut [[f64; N]]) {
+    let mut slowdowns = [[1.0; N]; N];
+    slowdown.read_rows(first, width, &mut slowdowns[..heights.len()]);
+    for (height, &slowdown) in heights.as_flattened_mut().iter_mut().zip(slowdowns.as_flattened()) {
+        *height = if height.is_nan() { f64::NAN } else { slowdown };
     }
 }

@@ -1,63 +1,61 @@
-//! Arrivals that are yet to be taken, the least key first.
+//! Arrivals that are yet to be taken, handed out in rounds.
 //!
-//! Steps of one length that need no wait come in the order of their keys. Those are most, and they skip the heap.
-//! Long waits are filed by period, and sorted when that begins.
+//! A round is all that comes within so short a time of the least key that none of it can lead to any other. Steps that
+//! need no wait are most, and those are never sorted, so a front keeps its order in memory. Long waits are filed by
+//! period, and sorted when that begins.
 
-use std::cmp::{Ordering, Reverse};
+use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
-/// Times and keys are not negative, so they are ordered as their bits are.
-#[derive(Clone, Copy)]
+use crate::cell::Cell;
+
+/// Keys and times are not negative, so they are ordered as their bits are. Of equal keys, one from a mooring is first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Arrival {
-    pub key: u64,
-    pub time: u64,
+    key: u64,
     /// The number of the stay that it comes from, or 0 from a mooring.
     pub after: u32,
-    pub cell: u32,
+    row: u32,
+    col: u32,
+    time: u64,
 }
 
 impl Arrival {
-    /// One number is compared without a branch. Of equal keys, the one from a mooring comes first.
     #[inline(always)]
-    fn rank(&self) -> u128 {
-        u128::from(self.key) << u64::BITS | u128::from(self.after)
+    pub fn new(key: f64, time: f64, cell: Cell, after: u32) -> Self {
+        Self { key: key.to_bits(), after, row: cell.row as u32, col: cell.col as u32, time: time.to_bits() }
     }
-}
 
-impl Ord for Arrival {
     #[inline(always)]
-    fn cmp(&self, other: &Self) -> Ordering {
-        self.rank().cmp(&other.rank())
+    fn key(&self) -> f64 {
+        f64::from_bits(self.key)
     }
-}
 
-impl PartialOrd for Arrival {
     #[inline(always)]
-    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
-        Some(self.cmp(other))
+    pub fn time(&self) -> f64 {
+        f64::from_bits(self.time)
+    }
+
+    #[inline(always)]
+    pub fn cell(&self) -> Cell {
+        Cell { row: self.row as usize, col: self.col as usize }
     }
 }
-
-impl PartialEq for Arrival {
-    fn eq(&self, other: &Self) -> bool {
-        self.rank() == other.rank()
-    }
-}
-
-impl Eq for Arrival {}
-
-/// How far along a lane to look for a cell that is soon to be taken. Memory takes about that long to answer.
-const AHEAD: usize = 3;
 
 /// The spans of time into which later arrivals are sorted, at most.
 const PERIODS: usize = 4096;
-/// The lane of the period that has begun.
-const WAITED: usize = 3;
+/// How many rounds an arrival may sit out in `soon`, each of which looks at it.
+const ROUNDS_AHEAD: f64 = 3.0;
 
 pub(super) struct Arrivals {
-    /// For steps along a row, along a column and along a diagonal, and then the lane [`WAITED`].
-    lanes: [VecDeque<Arrival>; 4],
-    /// Those of the period that has begun that fit in no lane.
+    /// No step adds less to a key.
+    least_step: f64,
+    /// In no order, and with keys under `soon_until`.
+    soon: Vec<Arrival>,
+    least_soon: u64,
+    soon_until: f64,
+    /// Those of the periods that have begun: in order if they were filed before that, and otherwise in the heap.
+    waited: VecDeque<Arrival>,
     heap: BinaryHeap<Reverse<Arrival>>,
     /// For each period, in no order. The last has no end.
     later: Vec<Vec<Arrival>>,
@@ -67,53 +65,77 @@ pub(super) struct Arrivals {
 
 impl Arrivals {
     /// Most keys will be under `end`.
-    pub fn new(cells: usize, end: f64) -> Self {
+    pub fn new(cells: usize, end: f64, least_step: f64) -> Self {
         let periods = cells.min(PERIODS);
-        let (later, periods_per_second) = (vec![Vec::new(); periods], periods as f64 / end.max(1.0));
-        Self { lanes: Default::default(), heap: BinaryHeap::new(), later, period: 0, periods_per_second }
+        Self {
+            least_step,
+            soon: Vec::new(),
+            least_soon: u64::MAX,
+            soon_until: 0.0,
+            waited: VecDeque::new(),
+            heap: BinaryHeap::new(),
+            later: vec![Vec::new(); periods],
+            period: 0,
+            periods_per_second: periods as f64 / end.max(1.0),
+        }
     }
 
     #[inline(always)]
-    fn period_of(&self, key: u64) -> usize {
-        ((f64::from_bits(key) * self.periods_per_second) as u32 as usize).min(self.later.len() - 1)
+    fn period_of(&self, key: f64) -> usize {
+        ((key * self.periods_per_second) as u32 as usize).min(self.later.len() - 1)
     }
 
     #[inline(always)]
-    pub fn push(&mut self, arrival: Arrival, lane: Option<usize>) {
-        let period = self.period_of(arrival.key);
-        match lane.map(|lane| &mut self.lanes[lane]) {
-            _ if period > self.period => self.later[period].push(arrival),
-            Some(lane) if lane.back().is_none_or(|last| last.key <= arrival.key) => lane.push_back(arrival),
+    pub fn push(&mut self, arrival: Arrival) {
+        if arrival.key() < self.soon_until {
+            self.least_soon = self.least_soon.min(arrival.key);
+            return self.soon.push(arrival);
+        }
+        match self.period_of(arrival.key()) {
+            period if period > self.period => self.later[period].push(arrival),
             _ => self.heap.push(Reverse(arrival)),
         }
     }
 
-    /// It also tells a cell that comes soon after.
+    /// Puts the next round into `round`, and returns its least key.
+    pub fn next_round(&mut self, round: &mut Vec<Arrival>) -> Option<f64> {
+        let least = self.least_key()?;
+        // A step may be lost in the rounding of a great key.
+        let horizon = (least + self.least_step).max(least.next_up());
+        let is_due = |arrival: &Arrival| arrival.key() < horizon;
+        self.soon_until = least + ROUNDS_AHEAD * self.least_step;
+
+        round.clear();
+        std::mem::swap(round, &mut self.soon);
+        self.soon.extend(round.extract_if(.., |arrival| !is_due(arrival)));
+        self.least_soon = self.soon.iter().map(|arrival| arrival.key).min().unwrap_or(u64::MAX);
+        round.extend(std::iter::from_fn(|| self.waited.pop_front_if(|first| is_due(first))));
+        while self.heap.peek().is_some_and(|top| is_due(&top.0)) {
+            round.extend(self.heap.pop().map(|top| top.0));
+        }
+        Some(least)
+    }
+
+    /// It begins every period that the next round reaches into.
     #[inline(always)]
-    pub fn pop(&mut self) -> Option<(Arrival, Option<u32>)> {
+    fn least_key(&mut self) -> Option<f64> {
         loop {
-            let (mut least, mut best) = (self.heap.peek().map_or(u128::MAX, |top| top.0.rank()), None);
-            for (number, lane) in self.lanes.iter().enumerate() {
-                if let Some(first) = lane.front().filter(|first| first.rank() < least) {
-                    (least, best) = (first.rank(), Some(number));
-                }
+            let sorted = self.waited.front().into_iter().chain(self.heap.peek().map(|top| &top.0));
+            let least = sorted.fold(self.least_soon, |least, first| least.min(first.key));
+            let least = (least < u64::MAX).then_some(f64::from_bits(least));
+            let last = least.map_or(self.later.len() - 1, |least| self.period_of(least + self.least_step));
+            if self.period >= last {
+                return least;
             }
-            if let Some(lane) = best.map(|lane| &mut self.lanes[lane]) {
-                return Some((lane.pop_front()?, lane.get(AHEAD).map(|soon| soon.cell)));
-            }
-            if let Some(Reverse(top)) = self.heap.pop() {
-                return Some((top, self.heap.peek().map(|soon| soon.0.cell)));
-            }
-            self.begin_the_next_period()?;
+            self.begin_a_period_up_to(last);
         }
     }
 
     #[inline(never)]
-    fn begin_the_next_period(&mut self) -> Option<()> {
-        self.period = (self.period + 1..self.later.len()).find(|&period| !self.later[period].is_empty())?;
+    fn begin_a_period_up_to(&mut self, last: usize) {
+        self.period = (self.period + 1..last).find(|&period| !self.later[period].is_empty()).unwrap_or(last);
         let mut waited = std::mem::take(&mut self.later[self.period]);
-        waited.sort_by_key(Arrival::rank);
-        self.lanes[WAITED] = waited.into();
-        Some(())
+        waited.sort_unstable_by_key(|arrival| arrival.key);
+        self.waited.extend(waited);
     }
 }

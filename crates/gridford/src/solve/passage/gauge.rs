@@ -6,25 +6,47 @@ use crate::rules::Water;
 
 pub(super) struct Gauge {
     water: Water,
-    /// A binary tree of the lowest and highest level. The rows are its second half.
+    /// A binary tree of the lowest and highest level. The turns of the tide are its second half.
     tree: Vec<[f64; 2]>,
+    /// For each row, the number of the first turn from there on.
+    next_turns: Vec<u32>,
     rows_per_second: f64,
     /// The last height and time that were asked about, and the answer. Each neighbour of a cell asks the same.
     last_opening: Cell<[f64; 3]>,
 }
 
+/// The lowest and the highest level of all. Threads may share it.
+#[derive(Clone, Copy)]
+pub(super) struct Levels<'w>(&'w Water, [f64; 2]);
+
+impl Levels<'_> {
+    #[inline(always)]
+    pub fn ever_open(self, height: f64) -> bool {
+        self.0.spare(self.1[1], height) >= 0.0
+    }
+
+    #[inline(always)]
+    pub fn never_close(self, height: f64) -> bool {
+        self.0.spare(self.1[0], height) >= 0.0
+    }
+}
+
 impl Gauge {
     pub fn new(water: Water) -> Self {
-        let leaves = water.levels.len().next_power_of_two();
+        let leaves = water.turns.len().next_power_of_two();
         let mut tree = vec![[f64::INFINITY, f64::NEG_INFINITY]; 2 * leaves];
-        tree[leaves..].iter_mut().zip(&water.levels).for_each(|(leaf, &level)| *leaf = [level; 2]);
+        let mut next_turns = Vec::with_capacity(water.levels.len());
+        for (turn, &row) in water.turns.iter().enumerate() {
+            tree[leaves + turn] = [water.levels[row]; 2];
+            next_turns.resize(row + 1, turn as u32);
+        }
         for node in (1..leaves).rev() {
             let (left, right) = (tree[2 * node], tree[2 * node + 1]);
             tree[node] = [left[0].min(right[0]), left[1].max(right[1])];
         }
         let last = water.times.len() - 1;
         let rows_per_second = last as f64 / (water.times[last] - water.times[0]);
-        Self { water, tree, rows_per_second, last_opening: Cell::new([f64::NAN; 3]) }
+        Self { water, tree, next_turns, rows_per_second, last_opening: Cell::new([f64::NAN; 3]) }
     }
 
     #[inline(always)]
@@ -33,19 +55,14 @@ impl Gauge {
     }
 
     #[inline(always)]
-    pub fn ever_opens(&self, height: f64) -> bool {
-        self.water.spare(self.tree[1][1], height) >= 0.0
-    }
-
-    #[inline(always)]
-    fn never_closes(&self, height: f64) -> bool {
-        self.water.spare(self.tree[1][0], height) >= 0.0
+    pub fn levels(&self) -> Levels<'_> {
+        Levels(&self.water, self.tree[1])
     }
 
     /// The first moment from `time` on at which a cell is open, or +∞. `time` must not be past the end.
     #[inline(always)]
     pub fn opens(&self, height: f64, time: f64) -> f64 {
-        match (self.never_closes(height), self.ever_opens(height)) {
+        match (self.levels().never_close(height), self.levels().ever_open(height)) {
             (true, _) => time,
             (_, true) => {
                 let [last_height, last_time, opens] = self.last_opening.get();
@@ -61,7 +78,7 @@ impl Gauge {
     /// The end of the spell in which a cell is open at `time`.
     #[inline(always)]
     pub fn closes(&self, height: f64, time: f64) -> f64 {
-        if self.never_closes(height) {
+        if self.levels().never_close(height) {
             return self.end();
         }
         let closed =
@@ -96,8 +113,20 @@ impl Gauge {
     /// The first from `row` on whose level `is_wanted`, which is asked about ranges of levels.
     #[inline(always)]
     fn first_row(&self, row: usize, is_wanted: impl Fn([f64; 2]) -> bool) -> Option<usize> {
+        let Water { levels, turns, .. } = &self.water;
+        if is_wanted([levels[row]; 2]) {
+            return Some(row);
+        }
+        // The level only rises, or only falls, from one turn to the next.
+        let turn = self.first_turn(self.next_turns[row] as usize, &is_wanted)?;
+        let from = row.max(turns[turn - 1]);
+        Some(from + levels[from..turns[turn]].partition_point(|&level| !is_wanted([level; 2])))
+    }
+
+    #[inline(always)]
+    fn first_turn(&self, turn: usize, is_wanted: impl Fn([f64; 2]) -> bool) -> Option<usize> {
         let leaves = self.tree.len() / 2;
-        let mut node = leaves + row;
+        let mut node = leaves + turn;
         while !is_wanted(self.tree[node]) {
             node += 1;
             if node.is_power_of_two() {

@@ -4,10 +4,14 @@
 //! Spells are never listed. Each cell remembers only its latest stay, and asks its neighbours for the next one as
 //! soon as that is taken. So a field's memory does not grow with the table, and rows past the limit are not read.
 //!
+//! Arrivals that are closer in time than the quickest step cannot lead to one another, so a field takes those in any
+//! order, as Dinitz (1978) does.
+//!
 //! Time is O(stays × log). A cell that the tide covers and uncovers has a stay on every tide up to the limit.
 
 mod arrivals;
 mod gauge;
+mod records;
 mod search;
 
 use super::cell_set::CellSet;
@@ -35,7 +39,7 @@ impl Passage<'_> {
             return Route::through(shape, (task.max >= 0.0).then_some((start, 0.0)));
         }
         // Without this, a goal that no tide floats would be looked for on every tide of the table.
-        if !self.sill(kept, &task.starts, goals).is_some_and(|sill| gauge.ever_opens(sill)) {
+        if !self.sill(kept, &task.starts, goals).is_some_and(|sill| gauge.levels().ever_open(sill)) {
             return Route::default();
         }
         let mut search = Search::new(self, gauge, task, goals, wants_cells);
@@ -54,8 +58,9 @@ impl Solver for Passage<'_> {
     fn whole_field(&self, _: &Self::Kept, task: &Task) -> FieldValues {
         let mut search = Search::new(self, self.gauge(task), task, &[], false);
         search.run();
-        task.starts.iter().filter(|_| task.max >= 0.0).for_each(|&start| search.first[start] = 0.0);
-        FieldValues::F64(search.first)
+        let mut first = search.records.into_field();
+        task.starts.iter().filter(|_| task.max >= 0.0).for_each(|&start| first[start] = 0.0);
+        FieldValues::F64(first)
     }
 
     fn best_route(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Route {

@@ -2,17 +2,28 @@
 
 use super::arrivals::{Arrival, Arrivals};
 use super::gauge::Gauge;
-use crate::cell::{Cell, Offset, Shape};
-use crate::grid::Corners;
+use super::records::{Records, UNREACHED, UNREACHED_AND_OPEN};
+use crate::cell::{Cell, Shape};
+use crate::grid::{Corners, Moves, NEIGHBOURS, number_of};
 use crate::interrupt::Progress;
+use crate::real::Real;
 use crate::rules::{Passage, Task};
 use crate::solve::cell_set::CellSet;
 use crate::solve::memory;
 use crate::solve::spread::{Aim, CAUTION};
-use crate::vector;
 
-/// When a cell that has had no stay closed.
-const NEVER: f64 = f64::NEG_INFINITY;
+/// How far along a round to look for a cell that is soon to be taken. Memory takes about that long to answer.
+const AHEAD: usize = 8;
+
+/// For each move, the number of the opposite one.
+const OPPOSITES: [usize; 8] = {
+    let (mut opposites, mut by) = ([0; 8], 0);
+    while by < opposites.len() {
+        opposites[by] = number_of((-NEIGHBOURS[by].0, -NEIGHBOURS[by].1));
+        by += 1;
+    }
+    opposites
+};
 
 /// A stay that was taken, for the sake of routes and proofs. They count from 1.
 #[derive(Clone, Copy)]
@@ -37,13 +48,10 @@ pub(super) struct Search<'s> {
     aim: Aim<'s>,
     task: &'s Task,
     starts: CellSet<'s>,
-    /// For each move, the number of the opposite one.
-    opposites: Vec<usize>,
+    /// The time that each move takes from each row. The last row stands for all that follow.
+    durations: Vec<[f64; 8]>,
     arrivals: Arrivals,
-    /// For each cell, its first arrival.
-    pub first: Vec<f64>,
-    /// For each cell, when its latest stay began, when it ends, and the earliest arrival that is on its way.
-    latest: Vec<[f64; 3]>,
+    pub records: Records,
     /// If they are kept: every stay, and the number of each cell's latest.
     pub log: Option<(Vec<Stay>, Vec<u32>)>,
 }
@@ -56,88 +64,113 @@ impl<'s> Search<'s> {
         goals: &'s [usize],
         keeps_stays: bool,
     ) -> Self {
-        let (shape, offsets) = (rule.grid.shape(), rule.moves.offsets());
+        let (shape, lengths) = (rule.grid.shape(), rule.grid.lengths());
         let pace = if rule.heuristic && !goals.is_empty() { 1.0 / rule.speed } else { 0.0 };
-        let opposite = |&(down, right): &Offset| offsets.iter().position(|&other| other == (-down, -right));
-        let arrivals = Arrivals::new(shape.cells(), gauge.end());
+        let aim = Aim::over(shape, lengths, rule.moves, goals, pace);
+        let of_row = |row: usize| std::array::from_fn(|by| lengths.of_row(row)[by] / rule.speed);
+        let shortest =
+            lengths.shortest().into_iter().take(rule.moves.offsets().len()).fold(f64::MAX, f64::min);
+        let least_step = if aim.is_steered() { 0.0 } else { shortest / rule.speed };
         Self {
             rule,
             shape,
-            gauge,
-            aim: Aim::over(shape, rule.grid.lengths(), rule.moves, goals, pace),
+            aim,
             task,
             starts: CellSet::new(shape, &task.starts),
-            opposites: offsets.iter().filter_map(opposite).collect(),
-            arrivals,
-            first: memory::filled(shape.cells(), f64::NAN),
-            latest: memory::filled(shape.cells(), [NEVER, NEVER, f64::INFINITY]),
+            durations: (0..if lengths.vary_by_row() { shape.rows } else { 1 }).map(of_row).collect(),
+            arrivals: Arrivals::new(shape.cells(), gauge.end(), least_step),
+            records: Records::new(&rule.grid, &gauge),
             log: keeps_stays.then(|| (Vec::new(), memory::zeros(shape.cells()))),
+            gauge,
         }
     }
 
     /// Returns the time at the first goal reached, whose stay is then the last of the log.
     pub fn run(&mut self) -> Option<f64> {
-        let mut progress = Progress::default();
+        let (mut progress, mut round) = (Progress::default(), Vec::new());
         for &start in &self.task.starts {
             progress.count(1, 0);
             self.set_out(self.shape.cell(start), 0.0);
         }
-        while let Some((Arrival { time, after, cell, .. }, soon)) = self.arrivals.pop() {
-            if let Some(soon) = soon {
-                self.fetch_around(soon as usize);
+        while let Some(began) = self.arrivals.next_round(&mut round) {
+            if !self.aim.goals.is_empty() {
+                round.sort_unstable();
             }
-            let (time, index) = (f64::from_bits(time), cell as usize);
-            let closed = self.latest[index][1];
-            progress.count(1, usize::from(closed == NEVER));
-            if time <= closed {
-                continue;
+            for (number, &arrival) in round.iter().enumerate() {
+                if let Some(soon) = round.get(number + AHEAD) {
+                    let index = self.shape.index(soon.cell());
+                    self.records.fetch_around(soon.cell());
+                    self.rule.grid.prefetch(index..index + 1);
+                }
+                progress.count(1, usize::from(self.records.closes(arrival.cell()) <= UNREACHED));
+                if self.is_its_turn(arrival, began) && self.stay(arrival) {
+                    return Some(arrival.time());
+                }
             }
-            let here = self.shape.cell(index);
-            if closed > NEVER && self.aim.is_steered() {
-                self.offer_all_that_is_left(here);
-            }
-            let closes = self.gauge.closes(self.rule.grid.value(index), time);
-            self.latest[index] = [time, closes, f64::INFINITY];
-            if closed == NEVER {
-                self.first[index] = time;
-            }
-            if let Some((stays, numbers)) = &mut self.log {
-                stays.push(Stay { time, cell, after });
-                numbers[index] = stays.len().try_into().expect("memory runs out before the numbers do");
-            }
-            if self.aim.is_goal(index) {
-                return Some(time);
-            }
-            self.look_around(here, closes);
         }
         None
     }
 
+    /// Whether an arrival of the round that `began` then is the next stay in its cell.
     #[inline(always)]
-    fn fetch_around(&self, cell: usize) {
-        vector::prefetch(&self.first[cell..cell + 1]);
-        for cell in [cell.wrapping_sub(self.shape.cols), cell, cell + self.shape.cols] {
-            if cell < self.first.len() {
-                vector::prefetch(&self.latest[cell..cell + 1]);
-                self.rule.grid.prefetch(cell..cell + 1);
+    fn is_its_turn(&mut self, arrival: Arrival, began: f64) -> bool {
+        let (cell, closed) = (arrival.cell(), self.records.closes(arrival.cell()));
+        if self.aim.is_steered() {
+            if UNREACHED < closed && closed < arrival.time() {
+                self.offer_all_that_is_left(cell);
             }
+            return closed < arrival.time();
         }
+        if arrival.time() != *self.records.due(cell) {
+            return false;
+        }
+        // A neighbour of this round may yet ask for a step from a stay that ends within it.
+        if closed >= began {
+            self.arrivals.push(arrival);
+        }
+        closed < began
     }
 
-    /// Offers each neighbour its next stay, and asks those that outlast this one for the next here.
+    /// Tells whether it is at a goal.
     #[inline(always)]
-    fn look_around(&mut self, here: Cell, closes: f64) {
-        for (by, &offset) in self.rule.moves.offsets().iter().enumerate() {
-            let Some(there) = self.shape.shifted(here, offset) else { continue };
-            let [_, closes_there, _] = self.latest[self.shape.index(there)];
-            if closes_there < closes {
-                self.offer(Step { from: here, to: there, by }, closes_there);
-            } else if closes_there > closes {
-                self.offer(Step { from: there, to: here, by: self.opposites[by] }, closes);
-            }
+    fn stay(&mut self, arrival: Arrival) -> bool {
+        let (here, time) = (arrival.cell(), arrival.time());
+        let index = self.shape.index(here);
+        let closes = match self.records.closes(here) {
+            UNREACHED_AND_OPEN => self.gauge.end(),
+            _ => self.gauge.closes(self.height(here), time),
+        };
+        self.records.begin_a_stay(here, time, closes);
+        if let Some((stays, numbers)) = &mut self.log {
+            stays.push(Stay { time, cell: index as u32, after: arrival.after });
+            numbers[index] = stays.len().try_into().expect("memory runs out before the numbers do");
         }
-        if self.starts.contains(self.shape.index(here)) {
+        if self.aim.is_goal(index) {
+            return true;
+        }
+        // Spelling the sides out makes each offset a constant.
+        self.look(here, 0, closes);
+        self.look(here, 1, closes);
+        self.look(here, 2, closes);
+        self.look(here, 3, closes);
+        if self.rule.moves != Moves::Four {
+            (4..8).for_each(|by| self.look(here, by, closes));
+        }
+        if self.starts.contains(index) {
             self.set_out(here, closes.next_up());
+        }
+        false
+    }
+
+    /// Offers a neighbour its next stay or, if it outlasts this one, asks it for the next here.
+    #[inline(always)]
+    fn look(&mut self, here: Cell, by: usize, closes: f64) {
+        let Some(there) = self.shape.shifted(here, NEIGHBOURS[by]) else { return };
+        let closes_there = self.records.closes(there);
+        if closes_there < closes {
+            self.offer(Step { from: here, to: there, by }, closes_there);
+        } else if closes_there > closes {
+            self.offer(Step { from: there, to: here, by: OPPOSITES[by] }, closes);
         }
     }
 
@@ -145,8 +178,9 @@ impl<'s> Search<'s> {
     fn set_out(&mut self, start: Cell, time: f64) {
         if time <= self.gauge.end() {
             let time = self.gauge.opens(self.height(start), time);
-            if time <= self.task.max {
-                self.push(start, time, 0, None);
+            if time <= self.task.max.min(*self.records.due(start)) {
+                *self.records.due(start) = time;
+                self.push(start, time, 0);
             }
         }
     }
@@ -154,19 +188,18 @@ impl<'s> Search<'s> {
     /// Offers the first arrival by `step` that is later than `closed`.
     #[inline(always)]
     fn offer(&mut self, step: Step, closed: f64) {
-        let (index, soonest) = (self.shape.index(step.to), self.soonest(step));
-        let due = self.latest[index][2];
+        let (soonest, due) = (self.soonest(step), *self.records.due(step.to));
         if soonest >= due {
             return;
         }
+        let time = match closed == UNREACHED_AND_OPEN && self.is_plain(step) {
+            true => (soonest <= self.last_end(step)).then_some(soonest),
+            false => self.first_end(step, if soonest > closed { soonest } else { closed.next_up() }),
+        };
         // One that is later than the one that is due will be asked for again when that is taken.
-        let time = self.first_end(step, if soonest > closed { soonest } else { closed.next_up() });
         let Some(time) = time.filter(|&time| time < due) else { return };
-        self.latest[index][2] = time;
-        let (down, right) = self.rule.moves.offsets()[step.by];
-        let lane = (time == soonest && !self.aim.is_steered())
-            .then(|| 2 * down.unsigned_abs() + right.unsigned_abs() - 1);
-        self.push(step.to, time, self.number(step.from), lane);
+        *self.records.due(step.to) = time;
+        self.push(step.to, time, self.number(step.from));
     }
 
     /// A steered search can come back to a cell before its neighbours have asked all that they will of its last stay.
@@ -175,9 +208,9 @@ impl<'s> Search<'s> {
         for (by, &offset) in self.rule.moves.offsets().iter().enumerate() {
             let Some(to) = self.shape.shifted(from, offset) else { continue };
             let step = Step { from, to, by };
-            let mut earliest = self.soonest(step).max(self.latest[self.shape.index(to)][1].next_up());
+            let mut earliest = self.soonest(step).max(self.records.closes(to).next_up());
             while let Some(time) = self.first_end(step, earliest) {
-                self.push(to, time, self.number(from), None);
+                self.push(to, time, self.number(from));
                 earliest = self.gauge.closes(self.height(to), time).next_up();
             }
         }
@@ -185,15 +218,24 @@ impl<'s> Search<'s> {
 
     #[inline(always)]
     fn soonest(&self, Step { from, by, .. }: Step) -> f64 {
-        self.latest[self.shape.index(from)][0]
-            + self.rule.grid.lengths().of_row(from.row)[by] / self.rule.speed
+        self.records.began(from) + self.durations[from.row.min(self.durations.len() - 1)][by]
+    }
+
+    #[inline(always)]
+    fn last_end(&self, step: Step) -> f64 {
+        self.records.closes(step.from).lesser(self.task.max)
+    }
+
+    /// Whether the cells beside a step do not matter.
+    #[inline(always)]
+    fn is_plain(&self, step: Step) -> bool {
+        step.by < Moves::Four.offsets().len() || self.rule.corners == Corners::Any
     }
 
     /// The first moment from `time` on at which a step can end, within the latest stay where it begins.
     #[inline(always)]
-    fn first_end(&self, Step { from, to, .. }: Step, mut time: f64) -> Option<f64> {
-        let last = self.latest[self.shape.index(from)][1].min(self.task.max);
-        let is_plain = from.row == to.row || from.col == to.col || self.rule.corners == Corners::Any;
+    fn first_end(&self, step: Step, mut time: f64) -> Option<f64> {
+        let (Step { from, to, .. }, last, is_plain) = (step, self.last_end(step), self.is_plain(step));
         while time <= last {
             time = self.gauge.opens(self.height(to), time);
             if is_plain || time > last {
@@ -210,10 +252,9 @@ impl<'s> Search<'s> {
     }
 
     #[inline(always)]
-    fn push(&mut self, cell: Cell, time: f64, after: u32, lane: Option<usize>) {
-        let key = (time + CAUTION * self.aim.left_to_pay(cell)).to_bits();
-        self.arrivals
-            .push(Arrival { key, time: time.to_bits(), after, cell: self.shape.index(cell) as u32 }, lane);
+    fn push(&mut self, cell: Cell, time: f64, after: u32) {
+        let key = time + CAUTION * self.aim.left_to_pay(cell);
+        self.arrivals.push(Arrival::new(key, time, cell, after));
     }
 
     #[inline(always)]

@@ -60,8 +60,9 @@ impl<M: Medium> Step<'_, M> {
     #[inline(always)]
     fn between(&self, [from, to]: [f64; 2], cells: [usize; 2], value: f64) -> f64 {
         let medium = &self.course.medium;
+        let heights = [medium.height(cells[0], from), medium.height(cells[1], to)];
+        let span = medium.sloped(medium.span(self.length), heights[0], heights[1]);
         let (from, to) = (medium.term(from), medium.term(to));
-        let span = medium.span_between(cells[0], cells[1], self.length);
         match self.kind {
             Kind::Plain => M::step(value, from, to, span),
             Kind::Corner([one, other]) => M::past_corner(
@@ -87,7 +88,7 @@ impl<'c, M: Medium> Course<'c, M> {
         if self.corners == Corners::Both { one.greater(other) } else { one.lesser(other) }
     }
 
-    /// Visits the step to each neighbour that is not NoData.
+    /// Visits the step to each neighbour, unless it ends on NoData or crosses it.
     #[inline(always)]
     pub(super) fn each_step(&self, from: Cell, mut visit: impl FnMut(Step<M>)) {
         // Spelling the moves out makes each offset a constant.
@@ -177,6 +178,9 @@ impl<M: Medium, const SIDE: usize> Around<'_, M, SIDE> {
             (2, 1) => Kind::Knight([self.value((down / 2, 0)), self.value((down / 2, right))]),
             _ => Kind::Plain,
         };
+        if matches!(kind, Kind::Knight([one, other]) if one.is_nan() || other.is_nan()) {
+            return None;
+        }
         let (index, length) = (course.shape.index(to), self.lengths[by]);
         Some(Step { to, index, by, course, from: self.index, length, ends, kind })
     }

@@ -43,14 +43,10 @@ pub(in crate::solve) trait Medium: Sync {
         span
     }
 
+    /// The height of a cell for which [`Medium::read_values`] gives `value`.
     #[inline(always)]
-    fn span_between(&self, from: usize, to: usize, length: f64) -> f64 {
-        let span = self.span(length);
-        if Self::HAS_SLOPES {
-            self.sloped(span, self.grid().value(from), self.grid().value(to))
-        } else {
-            span
-        }
+    fn height(&self, _cell: usize, value: f64) -> f64 {
+        value
     }
 
     /// The value after a step between cells with the terms `from` and `to`.

@@ -12,6 +12,7 @@ use crate::answer::Route;
 use crate::cell::Cell;
 use crate::interrupt::Meter;
 use crate::solve::cell_set::CellSet;
+use crate::solve::memory;
 use crate::solve::walk::Trail;
 
 /// The route to a reached `goal`, with its values summed anew from the start.
@@ -19,20 +20,27 @@ pub(super) fn route<M: Medium>(course: &Course<M>, values: &Values, starts: &[us
     let shape = course.shape;
     let starts = CellSet::new(shape, starts);
     let mut tracer = Tracer { course, values: &values.cells, starts, trail: None, meter: Meter::default() };
-    let mut here = shape.cell(goal);
-    let mut cells = vec![here];
+    // A route through a maze is as large as a field, so it is traced in less room, and then written once.
+    let (mut here, mut back) = (shape.cell(goal), vec![goal as u32]);
     while !tracer.is_start(here) {
-        match tracer.lowest_before(here) {
-            Some(before) => cells.push(before),
-            None => cells.extend(tracer.across_plateau(here)),
-        }
-        here = cells[cells.len() - 1];
+        let mut go_to = |cell: Cell| {
+            back.push(shape.index(cell) as u32);
+            cell
+        };
+        here = match tracer.lowest_before(here) {
+            Some(before) => go_to(before),
+            None => tracer.across_plateau(here).into_iter().fold(here, |_, cell| go_to(cell)),
+        };
     }
-    cells.reverse();
 
-    let mut values = vec![tracer.value(here)];
-    for (stop, step) in cells.windows(2).enumerate() {
-        values.push(tracer.arrival(step[0], values[stop], step[1]));
+    let (mut cells, mut values) = (memory::with_room(back.len()), memory::with_room(back.len()));
+    let mut value = tracer.value(here);
+    for next in back.into_iter().rev().map(|index| shape.cell(index as usize)) {
+        if next != here {
+            (value, here) = (tracer.arrival(here, value, next), next);
+        }
+        cells.push(here);
+        values.push(value);
     }
     Route { value: values.last().copied(), cells, values, ..Route::default() }
 }

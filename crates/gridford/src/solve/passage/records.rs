@@ -1,0 +1,91 @@
+//! What the search knows of each cell. It lies together, so that a cell costs one miss of the cache.
+
+use super::gauge::Gauge;
+use crate::cell::{Cell, Shape};
+use crate::grid::Grid;
+use crate::solve::memory;
+use crate::{crew, interrupt, vector};
+
+/// The end of the latest stay in a cell that has had none. A cell that never opens has NaN, which is neither earlier
+/// nor later than any time.
+pub(super) const UNREACHED: f64 = f64::MIN;
+/// The same for a cell that never closes, whose height then need not be read.
+pub(super) const UNREACHED_AND_OPEN: f64 = f64::NEG_INFINITY;
+
+const CLOSES: usize = 0;
+const DUE: usize = 1;
+const BEGAN: usize = 2;
+const FIRST: usize = 3;
+
+pub(super) struct Records {
+    shape: Shape,
+    cells: Vec<[f64; 4]>,
+}
+
+impl Records {
+    pub fn new(grid: &Grid, gauge: &Gauge) -> Self {
+        const RUN: usize = 1 << 16;
+
+        let shape = grid.shape();
+        let mut cells = memory::zeros(shape.cells());
+        let (levels, threads) = (gauge.levels(), crew::for_cells(shape.cells()));
+        crew::map(threads, cells.chunks_mut(RUN).enumerate(), |(number, records)| {
+            grid.scan_run(number * RUN..number * RUN + records.len(), |first, heights| {
+                for (record, &height) in records[first % RUN..].iter_mut().zip(heights) {
+                    let unreached = if levels.never_close(height) { UNREACHED_AND_OPEN } else { UNREACHED };
+                    let closes = if levels.ever_open(height) { unreached } else { f64::NAN };
+                    *record = [closes, f64::INFINITY, f64::NAN, f64::NAN];
+                }
+                None::<()>
+            })
+        });
+        Self { shape, cells }
+    }
+
+    /// When the latest stay ends.
+    #[inline(always)]
+    pub fn closes(&self, cell: Cell) -> f64 {
+        self.cells[self.shape.index(cell)][CLOSES]
+    }
+
+    /// When the latest stay began.
+    #[inline(always)]
+    pub fn began(&self, cell: Cell) -> f64 {
+        self.cells[self.shape.index(cell)][BEGAN]
+    }
+
+    /// The earliest arrival that is on its way.
+    #[inline(always)]
+    pub fn due(&mut self, cell: Cell) -> &mut f64 {
+        &mut self.cells[self.shape.index(cell)][DUE]
+    }
+
+    #[inline(always)]
+    pub fn begin_a_stay(&mut self, cell: Cell, time: f64, closes: f64) {
+        let record = &mut self.cells[self.shape.index(cell)];
+        let first = if record[CLOSES] <= UNREACHED { time } else { record[FIRST] };
+        *record = [closes, f64::INFINITY, time, first];
+    }
+
+    #[inline(always)]
+    pub fn fetch_around(&self, cell: Cell) {
+        let (index, cols) = (self.shape.index(cell), self.shape.cols);
+        for index in [index.wrapping_sub(cols), index.wrapping_sub(1), index + 1, index + cols] {
+            if let Some(record) = self.cells.get(index) {
+                vector::prefetch(&record[CLOSES..=CLOSES]);
+            }
+        }
+    }
+
+    /// Each cell's first arrival. They are gathered in place, which spares a quarter of the memory.
+    pub fn into_field(self) -> Vec<f64> {
+        let (cells, mut numbers) = (self.cells.len(), self.cells.into_flattened());
+        for cell in 0..cells {
+            interrupt::poll_at(cell);
+            numbers[cell] = numbers[4 * cell + FIRST];
+        }
+        numbers.truncate(cells);
+        numbers.shrink_to_fit();
+        numbers
+    }
+}
