@@ -75,15 +75,18 @@ impl Gauge {
         }
     }
 
-    /// The end of the spell in which a cell is open at `time`.
+    /// The end of the spell in which a cell is open at `time`, and the turn of the tide until which it stays closed.
     #[inline(always)]
-    pub fn closes(&self, height: f64, time: f64) -> f64 {
-        if self.levels().never_close(height) {
-            return self.end();
-        }
-        let closed =
-            self.first_row(self.row_before(time) + 1, |[lowest, _]| self.water.spare(lowest, height) < 0.0);
-        closed.map_or(self.end(), |row| self.water.crossing(row - 1, height))
+    pub fn closes(&self, height: f64, time: f64) -> [f64; 2] {
+        let water = &self.water;
+        let closed = match self.levels().never_close(height) {
+            true => None,
+            false => {
+                self.first_row(self.row_before(time) + 1, |[lowest, _]| water.spare(lowest, height) < 0.0)
+            }
+        };
+        let Some(row) = closed else { return [self.end(); 2] };
+        [water.crossing(row - 1, height), water.times[water.turns[self.next_turns[row] as usize]]]
     }
 
     fn opens_on_a_tide(&self, height: f64, time: f64) -> f64 {

@@ -56,8 +56,20 @@ impl Records {
 
     /// The earliest arrival that is on its way.
     #[inline(always)]
-    pub fn due(&mut self, cell: Cell) -> &mut f64 {
-        &mut self.cells[self.shape.index(cell)][DUE]
+    pub fn due(&self, cell: Cell) -> f64 {
+        self.cells[self.shape.index(cell)][DUE].abs()
+    }
+
+    /// Whether a step that ends no sooner than `time` may still be the first to arrive.
+    #[inline(always)]
+    pub fn may_be_beaten(&self, cell: Cell, time: f64) -> bool {
+        time < self.cells[self.shape.index(cell)][DUE]
+    }
+
+    /// Notes an arrival that is on its way. One that nothing can beat is kept negated.
+    #[inline(always)]
+    pub fn expect(&mut self, cell: Cell, time: f64, is_unbeatable: bool) {
+        self.cells[self.shape.index(cell)][DUE] = if is_unbeatable { -time } else { time };
     }
 
     #[inline(always)]
@@ -68,11 +80,12 @@ impl Records {
     }
 
     #[inline(always)]
-    pub fn fetch_around(&self, cell: Cell) {
+    pub fn fetch_around(&self, cell: Cell, heights: &Grid) {
         let (index, cols) = (self.shape.index(cell), self.shape.cols);
         for index in [index.wrapping_sub(cols), index.wrapping_sub(1), index + 1, index + cols] {
             if let Some(record) = self.cells.get(index) {
                 vector::prefetch(&record[CLOSES..=CLOSES]);
+                heights.prefetch(index..index + 1);
             }
         }
     }

@@ -51,6 +51,8 @@ pub(super) struct Search<'s> {
     /// The time that each move takes from each row. The last row stands for all that follow.
     durations: Vec<[f64; 8]>,
     arrivals: Arrivals,
+    /// Every arrival before this has been taken. A steered search does not know.
+    now: f64,
     pub records: Records,
     /// If they are kept: every stay, and the number of each cell's latest.
     pub log: Option<(Vec<Stay>, Vec<u32>)>,
@@ -79,6 +81,7 @@ impl<'s> Search<'s> {
             starts: CellSet::new(shape, &task.starts),
             durations: (0..if lengths.vary_by_row() { shape.rows } else { 1 }).map(of_row).collect(),
             arrivals: Arrivals::new(shape.cells(), gauge.end(), least_step),
+            now: 0.0,
             records: Records::new(&rule.grid, &gauge),
             log: keeps_stays.then(|| (Vec::new(), memory::zeros(shape.cells()))),
             gauge,
@@ -92,18 +95,17 @@ impl<'s> Search<'s> {
             progress.count(1, 0);
             self.set_out(self.shape.cell(start), 0.0);
         }
-        while let Some(began) = self.arrivals.next_round(&mut round) {
+        while let Some(least_key) = self.arrivals.next_round(&mut round) {
+            self.now = if self.aim.is_steered() { 0.0 } else { least_key };
             if !self.aim.goals.is_empty() {
                 round.sort_unstable();
             }
             for (number, &arrival) in round.iter().enumerate() {
                 if let Some(soon) = round.get(number + AHEAD) {
-                    let index = self.shape.index(soon.cell());
-                    self.records.fetch_around(soon.cell());
-                    self.rule.grid.prefetch(index..index + 1);
+                    self.records.fetch_around(soon.cell(), &self.rule.grid);
                 }
                 progress.count(1, usize::from(self.records.closes(arrival.cell()) <= UNREACHED));
-                if self.is_its_turn(arrival, began) && self.stay(arrival) {
+                if self.is_its_turn(arrival) && self.stay(arrival) {
                     return Some(arrival.time());
                 }
             }
@@ -111,9 +113,9 @@ impl<'s> Search<'s> {
         None
     }
 
-    /// Whether an arrival of the round that `began` then is the next stay in its cell.
+    /// Whether an arrival is the next stay in its cell.
     #[inline(always)]
-    fn is_its_turn(&mut self, arrival: Arrival, began: f64) -> bool {
+    fn is_its_turn(&mut self, arrival: Arrival) -> bool {
         let (cell, closed) = (arrival.cell(), self.records.closes(arrival.cell()));
         if self.aim.is_steered() {
             if UNREACHED < closed && closed < arrival.time() {
@@ -121,14 +123,14 @@ impl<'s> Search<'s> {
             }
             return closed < arrival.time();
         }
-        if arrival.time() != *self.records.due(cell) {
+        if arrival.time() != self.records.due(cell) {
             return false;
         }
         // A neighbour of this round may yet ask for a step from a stay that ends within it.
-        if closed >= began {
+        if closed >= self.now {
             self.arrivals.push(arrival);
         }
-        closed < began
+        closed < self.now
     }
 
     /// Tells whether it is at a goal.
@@ -136,8 +138,8 @@ impl<'s> Search<'s> {
     fn stay(&mut self, arrival: Arrival) -> bool {
         let (here, time) = (arrival.cell(), arrival.time());
         let index = self.shape.index(here);
-        let closes = match self.records.closes(here) {
-            UNREACHED_AND_OPEN => self.gauge.end(),
+        let shut @ [closes, _] = match self.records.closes(here) {
+            UNREACHED_AND_OPEN => [self.gauge.end(); 2],
             _ => self.gauge.closes(self.height(here), time),
         };
         self.records.begin_a_stay(here, time, closes);
@@ -149,12 +151,12 @@ impl<'s> Search<'s> {
             return true;
         }
         // Spelling the sides out makes each offset a constant.
-        self.look(here, 0, closes);
-        self.look(here, 1, closes);
-        self.look(here, 2, closes);
-        self.look(here, 3, closes);
+        self.look(here, 0, shut);
+        self.look(here, 1, shut);
+        self.look(here, 2, shut);
+        self.look(here, 3, shut);
         if self.rule.moves != Moves::Four {
-            (4..8).for_each(|by| self.look(here, by, closes));
+            (4..8).for_each(|by| self.look(here, by, shut));
         }
         if self.starts.contains(index) {
             self.set_out(here, closes.next_up());
@@ -162,14 +164,14 @@ impl<'s> Search<'s> {
         false
     }
 
-    /// Offers a neighbour its next stay or, if it outlasts this one, asks it for the next here.
+    /// Offers a neighbour its next stay or, if it outlasts the ebb here, asks it for the next one.
     #[inline(always)]
-    fn look(&mut self, here: Cell, by: usize, closes: f64) {
+    fn look(&mut self, here: Cell, by: usize, [closes, shut_until]: [f64; 2]) {
         let Some(there) = self.shape.shifted(here, NEIGHBOURS[by]) else { return };
         let closes_there = self.records.closes(there);
         if closes_there < closes {
             self.offer(Step { from: here, to: there, by }, closes_there);
-        } else if closes_there > closes {
+        } else if closes_there > shut_until {
             self.offer(Step { from: there, to: here, by: OPPOSITES[by] }, closes);
         }
     }
@@ -178,8 +180,8 @@ impl<'s> Search<'s> {
     fn set_out(&mut self, start: Cell, time: f64) {
         if time <= self.gauge.end() {
             let time = self.gauge.opens(self.height(start), time);
-            if time <= self.task.max.min(*self.records.due(start)) {
-                *self.records.due(start) = time;
+            if time <= self.task.max.min(self.records.due(start)) {
+                self.records.expect(start, time, false);
                 self.push(start, time, 0);
             }
         }
@@ -188,17 +190,19 @@ impl<'s> Search<'s> {
     /// Offers the first arrival by `step` that is later than `closed`.
     #[inline(always)]
     fn offer(&mut self, step: Step, closed: f64) {
-        let (soonest, due) = (self.soonest(step), *self.records.due(step.to));
-        if soonest >= due {
+        let soonest = self.soonest(step);
+        if !self.records.may_be_beaten(step.to, soonest) {
             return;
         }
-        let time = match closed == UNREACHED_AND_OPEN && self.is_plain(step) {
-            true => (soonest <= self.last_end(step)).then_some(soonest),
-            false => self.first_end(step, if soonest > closed { soonest } else { closed.next_up() }),
+        let (time, opens) = if closed == UNREACHED_AND_OPEN && self.is_plain(step) {
+            ((soonest <= self.last_end(step)).then_some(soonest), self.now)
+        } else {
+            let opens = self.gauge.opens(self.height(step.to), closed.next_up().greater(self.now));
+            (self.first_end(step, soonest.greater(opens)), opens)
         };
         // One that is later than the one that is due will be asked for again when that is taken.
-        let Some(time) = time.filter(|&time| time < due) else { return };
-        *self.records.due(step.to) = time;
+        let Some(time) = time.filter(|&time| self.records.may_be_beaten(step.to, time)) else { return };
+        self.records.expect(step.to, time, time == opens);
         self.push(step.to, time, self.number(step.from));
     }
 
@@ -211,7 +215,7 @@ impl<'s> Search<'s> {
             let mut earliest = self.soonest(step).max(self.records.closes(to).next_up());
             while let Some(time) = self.first_end(step, earliest) {
                 self.push(to, time, self.number(from));
-                earliest = self.gauge.closes(self.height(to), time).next_up();
+                earliest = self.gauge.closes(self.height(to), time)[0].next_up();
             }
         }
     }
