@@ -1,11 +1,13 @@
 """Runs the contenders in turn, and compares their answers."""
 
 import sys
+import time
 from collections import defaultdict
 from dataclasses import dataclass
 
 import numpy as np
 
+from .closeness import EXTRA_SECONDS, is_close
 from .contenders import Array
 from .grids import Grids
 from .jobs import JOBS, SIDE, Job
@@ -57,9 +59,9 @@ def race_all(grids: Grids, sides: list[int], only: str) -> list[Row]:
                 peers = fastest.get((job.title, name), list(job.peers)) if side > SIDE else list(job.peers)
                 names = [*OURS, *peers] if job.peers else [job.call]
                 pool.update({name: Contender(name) for name in names if name not in pool})
-                row = Row(
-                    job, name, side, *race(grids, job, job.prepare(grid), [pool[name] for name in names])
-                )
+                must = job.musts.get(name) if side == SIDE else None
+                contenders = [pool[name] for name in names]
+                row = Row(job, name, side, *race(grids, job, job.prepare(grid), contenders, must))
                 times = ", ".join(f"{name} {seconds * 1e3:.1f}" for name, seconds in row.seconds.items())
                 print(f"{job.title}, {name}, {side}², ms: {times}", *row.differing, file=sys.stderr)
                 rows.append(row)
@@ -70,7 +72,7 @@ def race_all(grids: Grids, sides: list[int], only: str) -> list[Row]:
 
 
 def race(
-    grids: Grids, job: Job, grid: Array, contenders: list[Contender]
+    grids: Grids, job: Job, grid: Array, contenders: list[Contender], must: float | None
 ) -> tuple[dict[str, float], list[str]]:
     shared = grids.shared(grid)
     times: dict[str, list[float]] = {contender.name: [] for contender in contenders}
@@ -85,6 +87,14 @@ def race(
                 or sum(times[contender.name]) < PATIENCE
             ):
                 times[contender.name].append(contender.seconds())
+
+    deadline = time.monotonic() + EXTRA_SECONDS / 4
+    while must and time.monotonic() < deadline:
+        peer = min(contenders[len(OURS) :], key=lambda peer: min(times[peer.name]))
+        if not is_close(min(times[peer.name]) / min(times[OURS[0]]), must):
+            break
+        for contender in (contenders[0], peer):
+            times[contender.name].append(contender.seconds())
 
     results = (contender.result(grids.scratch / "result") for contender in contenders)
     ours, differing = next(results), []

@@ -4,9 +4,11 @@ The machine's speed drifts from minute to minute, so the three calls of a row ta
 """
 
 import sys
+import time
 from collections.abc import Iterator
 
 from . import tables
+from .closeness import EXTRA_SECONDS, is_close
 from .grids import Grids
 from .jobs import JOBS, SIDE, SIDES
 from .processes import Contender
@@ -40,9 +42,7 @@ def _lines(
             shared = grids.shared(job.prepare(large))
             for contender in contenders[1:]:
                 contender.load(job.call, *shared)
-            rounds = [[contender.seconds() for contender in contenders] for _ in range(ROUNDS)]
-            small, one, two = map(min, zip(*rounds, strict=True))
-            growth, gain = one / small * (SIDE / LARGE) ** 2, one / two
+            growth, gain = _growth_and_gain(contenders, name in job.must_scale)
             must = (
                 f"{SECOND_THREAD}×{tables.MISSED * (gain < SECOND_THREAD)}" if name in job.must_scale else ""
             )
@@ -55,3 +55,15 @@ def _lines(
             ]
             print(*line, sep=", ", file=sys.stderr)
             yield (JOBS.index(job), job.grids.index(name)), line
+
+
+def _growth_and_gain(contenders: list[Contender], must_scale: bool) -> tuple[float, float]:
+    rounds = [[contender.seconds() for contender in contenders] for _ in range(ROUNDS)]
+    deadline = time.monotonic() + EXTRA_SECONDS
+    while True:
+        small, one, two = map(min, zip(*rounds, strict=True))
+        growth, gain = one / small * (SIDE / LARGE) ** 2, one / two
+        is_open = is_close(growth, GROWTH) or (must_scale and is_close(gain, SECOND_THREAD))
+        if not is_open or time.monotonic() > deadline:
+            return growth, gain
+        rounds.append([contender.seconds() for contender in contenders])

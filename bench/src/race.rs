@@ -6,6 +6,10 @@ use anyhow::Result;
 
 /// After this long, a row has its last round.
 const PATIENCE: Duration = Duration::from_millis(2500);
+/// A best time of few rounds may be off by this much on a busy machine.
+const NOISE: f64 = 1.15;
+/// A row that stays so close to its bound gets further rounds for this long.
+const PATIENCE_IF_CLOSE: Duration = Duration::from_secs(12);
 
 /// What the ratio of the other time to ours is held to.
 #[derive(Clone, Copy)]
@@ -17,12 +21,24 @@ pub enum Must {
     Nothing,
 }
 
+impl Must {
+    /// On either side, so that luck counts no more for a figure than against it.
+    fn is_close(self, [first_ms, second_ms]: [f64; 2]) -> bool {
+        let share = match self {
+            Self::AtLeast(bound) | Self::AtMost(bound) => second_ms / first_ms / bound,
+            Self::SecondUnder(bound) => second_ms / bound,
+            Self::Nothing => return false,
+        };
+        (1.0 / NOISE..NOISE).contains(&share)
+    }
+}
+
 #[derive(clap::Args)]
 pub struct Race {
     /// Run only the rows whose name has this text
     #[arg(long, value_name = "TEXT", default_value = "")]
     only: String,
-    /// How often to run each side of a row, unless it is slow; the best time counts
+    /// How often to run each side of a row, unless it is slow or close to its bound; the best time counts
     #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
     #[arg(skip)]
@@ -55,14 +71,17 @@ impl Race {
         mut first: impl FnMut() -> Result<A>,
         mut second: impl FnMut() -> Result<B>,
     ) -> Result<(A, B)> {
-        let (mut first_ms, mut second_ms) = (f64::INFINITY, f64::INFINITY);
-        let mut round =
-            || anyhow::Ok((timed(&mut first_ms, &mut first)?, timed(&mut second_ms, &mut second)?));
-        let began = Instant::now();
-        let mut rounds = (1..self.rounds).take_while(|&round| round < 2 || began.elapsed() < PATIENCE);
-        rounds.try_for_each(|_| round().map(drop))?;
-        let results = round()?;
+        let (mut best_ms, mut rounds, began) = ([f64::INFINITY; 2], 0, Instant::now());
+        let results = loop {
+            let results = (timed(&mut best_ms[0], &mut first)?, timed(&mut best_ms[1], &mut second)?);
+            rounds += 1;
+            let is_short = rounds < self.rounds && (rounds < 3 || began.elapsed() < PATIENCE);
+            if !(is_short || (must.is_close(best_ms) && began.elapsed() < PATIENCE_IF_CLOSE)) {
+                break results;
+            }
+        };
 
+        let [first_ms, second_ms] = best_ms;
         let ratio = second_ms / first_ms;
         let (bound, holds) = match must {
             Must::AtLeast(bound) => (format!("≥ {}×", (bound * 100.0).round() / 100.0), ratio >= bound),
