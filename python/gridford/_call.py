@@ -5,6 +5,7 @@ Each public function hands over its `locals()`, so that none of its keywords can
 
 from __future__ import annotations
 
+import inspect
 import warnings
 from typing import Any
 
@@ -15,8 +16,6 @@ from ._arrays import Source
 from ._route import Route
 
 _COUNTING = ("jump", "teleport")
-# From `_warn` up to the user's own line.
-_USERS_FRAME = 4
 
 
 def journey(rule: str, arguments: dict[str, Any]) -> Route | list[Route]:
@@ -32,7 +31,7 @@ def journey(rule: str, arguments: dict[str, Any]) -> Route | list[Route]:
         source = Source(np.empty((0, source.shape[1])), (), source.placement)
     else:
         found, _, notes = _native.solve(rule, False, source, keywords)
-    _warn(notes)
+    warn(notes)
     call = (source, keywords, arguments)
     routes = [Route(rule, *parts[:7], grid.transform, call, index) for index, parts in enumerate(found)]
     for route, parts in zip(routes, found, strict=True):
@@ -61,7 +60,7 @@ def field(rule: str, arguments: dict[str, Any]) -> Any:
     else:
         _, fields, notes = _native.solve(rule, True, grid.source, keywords)
     if notes:
-        _warn(notes)
+        warn(notes)
     if len(fields) == 1 and grid.original is grid.source.numbers:
         return fields[0]
     if len(fields) == 1:
@@ -87,6 +86,10 @@ def _prepare(rule: str, arguments: dict[str, Any]) -> tuple[_grids.Taken, dict[s
     return grid, keywords
 
 
-def _warn(notes: list[str]) -> None:
+def warn(notes: list[str]) -> None:
+    """Each warning points at the user's own line."""
     for note in notes:
-        warnings.warn(note, stacklevel=_USERS_FRAME)
+        frame, level = inspect.currentframe(), 1
+        while frame and frame.f_globals.get("__package__") == __package__:
+            frame, level = frame.f_back, level + 1
+        warnings.warn(note, stacklevel=level)

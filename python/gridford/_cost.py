@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, overlo
 
 from numpy.typing import NDArray
 
-from . import _call
+from . import _call, _shortcut
 from ._route import Route
 from ._types import (
     Corners,
@@ -138,6 +138,7 @@ def cost_field(
 def cost_field(
     grid: Grid, *, nearest: bool = False, corridor: bool = False, **options: Unpack[_Field]
 ) -> Any: ...
+@_shortcut.for_bare_arrays("cost")
 def cost_field(
     grid: Grid,
     *,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, overload
 
-from . import _call
+from . import _call, _shortcut
 from ._route import Route
 from ._types import Counts, Crs, Grid, JourneyOptions, Levels, Limit, Options, Pairs, Places, Values
 
@@ -83,6 +83,7 @@ def flood_field(
 ) -> tuple[Levels, Counts]: ...
 @overload
 def flood_field(grid: Grid, *, nearest: bool = False, **options: Unpack[_Field]) -> Any: ...
+@_shortcut.for_bare_arrays("flood")
 def flood_field(
     grid: Grid,
     *,

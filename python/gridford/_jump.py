@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, overload
 
-from . import _call
+from . import _call, _shortcut
 from ._route import Route
 from ._types import Counts, Crs, Grid, JourneyOptions, Limit, Options, Pairs, Places, Reach, Values
 
@@ -84,6 +84,7 @@ def jump_field(
 def jump_field(grid: Grid, *, nearest: Literal[True], **options: Unpack[_Field]) -> tuple[Counts, Counts]: ...
 @overload
 def jump_field(grid: Grid, *, nearest: bool = False, **options: Unpack[_Field]) -> Any: ...
+@_shortcut.for_bare_arrays("jump")
 def jump_field(
     grid: Grid,
     *,

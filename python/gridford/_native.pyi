@@ -74,7 +74,7 @@ def read(
     keywords: dict[str, Any],
 ) -> tuple[NDArray[Any], list[float], Placement, Transform | None, int | None, list[str]]: ...
 def solve(
-    rule: str, wants_field: bool, grid: Source, keywords: dict[str, Any]
+    rule: str, wants_field: bool, grid: tuple[Any, ...], keywords: dict[str, Any]
 ) -> tuple[list[_RouteParts], list[Any], list[str]]: ...
 def write_field(
     path: str, inputs: list[str], field: NDArray[Any], own: Source, like: Source, keywords: dict[str, Any]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypedDict, overload
 
-from . import _call
+from . import _call, _shortcut
 from ._route import Route
 from ._types import Counts, Crs, Grid, JourneyOptions, Leads, Limit, Options, Pairs, Places, Values
 
@@ -66,6 +66,7 @@ def teleport(
 def teleport_field(grid: DataArray, **options: Unpack[_Field]) -> DataArray: ...
 @overload
 def teleport_field(grid: Grid, **options: Unpack[_Field]) -> Counts: ...
+@_shortcut.for_bare_arrays("teleport")
 def teleport_field(
     grid: Grid,
     *,

@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import tzinfo
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, overload
 
-from . import _call
+from . import _call, _shortcut
 from ._route import Route
 from ._types import (
     Corners,
@@ -152,6 +152,7 @@ def tide(
 def tide_field(grid: DataArray, **options: Unpack[_Field]) -> DataArray: ...
 @overload
 def tide_field(grid: Grid, **options: Unpack[_Field]) -> Sums: ...
+@_shortcut.for_bare_arrays("tide")
 def tide_field(
     grid: Grid,
     *,

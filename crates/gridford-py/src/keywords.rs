@@ -18,8 +18,11 @@ pub struct Keywords<'py>(Vec<(PyBackedStr, Bound<'py, PyAny>)>);
 
 impl<'py> Keywords<'py> {
     pub fn new(keywords: &Bound<'py, PyDict>) -> PyResult<Self> {
-        let given = keywords.iter().filter(|(_, value)| !value.is_none());
-        given.map(|(name, value)| Ok((name.extract()?, value))).collect::<PyResult<_>>().map(Self)
+        let mut given = Vec::with_capacity(keywords.len());
+        for (name, value) in keywords.iter().filter(|(_, value)| !value.is_none()) {
+            given.push((name.extract()?, value));
+        }
+        Ok(Self(given))
     }
 
     pub fn get(&self, name: &str) -> Option<&Bound<'py, PyAny>> {
@@ -43,7 +46,10 @@ impl<'py> Keywords<'py> {
         Ok(Some(match value {
             _ if value.is_instance_of::<PyBool>() => return Err(refusal()),
             _ if value.is_instance_of::<PyString>() => value.extract()?,
-            _ if value.is_instance_of::<PyInt>() => value.str()?.extract()?,
+            _ if value.is_instance_of::<PyInt>() => match value.extract::<i64>() {
+                Ok(number) => number.to_string(),
+                Err(_) => value.str()?.extract()?,
+            },
             _ => value.extract::<f64>().map_err(|_| refusal())?.to_string(),
         }))
     }
