@@ -1,3 +1,4 @@
+from collections.abc import Sequence
 from typing import Any, TypeAlias
 
 from numpy.typing import NDArray
@@ -55,7 +56,7 @@ def refusal(
     grid: Source, keyword: str, place: _Found, obstacle: str | None, nearest: tuple[int, int] | None
 ) -> Exception: ...
 def notes_on_snaps(
-    grid: Source, keywords: dict[str, Any], snaps: list[tuple[str, _Found, tuple[int, int]]]
+    grid: Source, keywords: dict[str, Any], snaps: Sequence[tuple[str, _Found, tuple[int, int]]]
 ) -> list[str]: ...
 def command(words: list[str]) -> int: ...
 def file_of(placement: Placement) -> str: ...

@@ -87,7 +87,8 @@ impl Grid<'_> {
 fn extremes_are_those_of_the_summary_at_every_length() {
     vector::forced::at_each_level(|| {
         for cells in [0, 1, 15, 16, 17, 513, 1100] {
-            let value = |cell: usize| if cell % 7 == 0 { f32::NAN } else { (cell * 37 % 101) as f32 - 50.0 };
+            let value =
+                |cell: usize| if cell.is_multiple_of(7) { f32::NAN } else { (cell * 37 % 101) as f32 - 50.0 };
             let values = Vec::from_iter((0..cells).map(value));
             let wide = Vec::from_iter(values.iter().map(|&value| f64::from(value)));
             for grid in [Grid::new(1, cells, &values[..]).unwrap(), Grid::new(cells, 1, wide).unwrap()] {
