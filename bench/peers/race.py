@@ -7,8 +7,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from .closeness import EXTRA_SECONDS, is_close
 from .contenders import Array
+from .doubt import EXTRA_SECONDS, is_clearly_above
 from .grids import Grids
 from .jobs import JOBS, SIDE, Job
 from .processes import Contender
@@ -91,7 +91,7 @@ def race(
     deadline = time.monotonic() + EXTRA_SECONDS / 4
     while must and time.monotonic() < deadline:
         peer = min(contenders[len(OURS) :], key=lambda peer: min(times[peer.name]))
-        if not is_close(min(times[peer.name]) / min(times[OURS[0]]), must):
+        if is_clearly_above(min(times[peer.name]) / min(times[OURS[0]]), must):
             break
         for contender in (contenders[0], peer):
             times[contender.name].append(contender.seconds())

@@ -8,7 +8,7 @@ import time
 from collections.abc import Iterator
 
 from . import tables
-from .closeness import EXTRA_SECONDS, is_close
+from .doubt import EXTRA_SECONDS, is_clearly_above
 from .grids import Grids
 from .jobs import JOBS, SIDE, SIDES
 from .processes import Contender
@@ -63,7 +63,9 @@ def _growth_and_gain(contenders: list[Contender], must_scale: bool) -> tuple[flo
     while True:
         small, one, two = map(min, zip(*rounds, strict=True))
         growth, gain = one / small * (SIDE / LARGE) ** 2, one / two
-        is_open = is_close(growth, GROWTH) or (must_scale and is_close(gain, SECOND_THREAD))
-        if not is_open or time.monotonic() > deadline:
+        is_settled = is_clearly_above(GROWTH, growth) and (
+            not must_scale or is_clearly_above(gain, SECOND_THREAD)
+        )
+        if is_settled or time.monotonic() > deadline:
             return growth, gain
         rounds.append([contender.seconds() for contender in contenders])

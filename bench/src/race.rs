@@ -8,8 +8,8 @@ use anyhow::Result;
 const PATIENCE: Duration = Duration::from_millis(2500);
 /// A best time of few rounds may be off by this much on a busy machine.
 const NOISE: f64 = 1.15;
-/// A row that stays so close to its bound gets further rounds for this long.
-const PATIENCE_IF_CLOSE: Duration = Duration::from_secs(12);
+/// A row that does not clear its bound by so much gets further rounds for this long.
+const PATIENCE_IN_DOUBT: Duration = Duration::from_secs(12);
 
 /// What the ratio of the other time to ours is held to.
 #[derive(Clone, Copy)]
@@ -22,14 +22,14 @@ pub enum Must {
 }
 
 impl Must {
-    /// On either side, so that luck counts no more for a figure than against it.
-    fn is_close(self, [first_ms, second_ms]: [f64; 2]) -> bool {
-        let share = match self {
-            Self::AtLeast(bound) | Self::AtMost(bound) => second_ms / first_ms / bound,
-            Self::SecondUnder(bound) => second_ms / bound,
-            Self::Nothing => return false,
-        };
-        (1.0 / NOISE..NOISE).contains(&share)
+    /// Luck cannot end a row early with a narrow pass.
+    fn is_clearly_met(self, [first_ms, second_ms]: [f64; 2]) -> bool {
+        match self {
+            Self::AtLeast(bound) => second_ms / first_ms > bound * NOISE,
+            Self::AtMost(bound) => second_ms / first_ms < bound / NOISE,
+            Self::SecondUnder(bound) => second_ms < bound / NOISE,
+            Self::Nothing => true,
+        }
     }
 }
 
@@ -38,7 +38,7 @@ pub struct Race {
     /// Run only the rows whose name has this text
     #[arg(long, value_name = "TEXT", default_value = "")]
     only: String,
-    /// How often to run each side of a row, unless it is slow or close to its bound; the best time counts
+    /// How often to run each side of a row, unless it is slow or in doubt; the best time counts
     #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
     #[arg(skip)]
@@ -76,7 +76,7 @@ impl Race {
             let results = (timed(&mut best_ms[0], &mut first)?, timed(&mut best_ms[1], &mut second)?);
             rounds += 1;
             let is_short = rounds < self.rounds && (rounds < 3 || began.elapsed() < PATIENCE);
-            if !(is_short || (must.is_close(best_ms) && began.elapsed() < PATIENCE_IF_CLOSE)) {
+            if !(is_short || (!must.is_clearly_met(best_ms) && began.elapsed() < PATIENCE_IN_DOUBT)) {
                 break results;
             }
         };
