@@ -64,13 +64,13 @@ def unpack(text: str) -> tuple[Plan | None, list[tuple[Time, Time]] | None, dict
     record = json.loads(text)
     plan = _plan(record["plan"]) if "plan" in record else None
     windows = [_ends(window) for window in record["windows"]] if "windows" in record else None
-    return plan, windows, {**record["table"], "depart": _time(record["table"]["depart"])}
+    return plan, windows, {**record["table"], "depart": time_of(record["table"]["depart"])}
 
 
 def _plan(plan: dict[str, Any]) -> Plan:
     return Plan(
-        leaves=_time(plan["leaves"]["time"]),
-        arrives=_time(plan["arrives"]["time"]),
+        leaves=time_of(plan["leaves"]["time"]),
+        arrives=time_of(plan["arrives"]["time"]),
         waits=tuple(map(_wait, plan["waits"])),
         least_clearance=plan["least_clearance"] and _clearance(plan["least_clearance"]),
     )
@@ -82,13 +82,13 @@ def _wait(wait: dict[str, Any]) -> Wait:
 
 
 def _clearance(least: dict[str, Any]) -> Clearance:
-    return Clearance(depth=least["depth"], cell=tuple(least["cell"]), at=_time(least["at"]["time"]))
+    return Clearance(depth=least["depth"], cell=tuple(least["cell"]), at=time_of(least["at"]["time"]))
 
 
 def _ends(span: dict[str, Any]) -> tuple[Time, Time]:
-    return _time(span["since"]["time"]), _time(span["until"]["time"])
+    return time_of(span["since"]["time"]), time_of(span["until"]["time"])
 
 
-def _time(time: str | float) -> Time:
+def time_of(time: str | float) -> Time:
     # Python 3.10 does not read a Z.
     return datetime.fromisoformat(time.replace("Z", "+00:00")) if isinstance(time, str) else time

@@ -1,5 +1,8 @@
 """What TIFF 6.0, OGC GeoTIFF 1.1, NumPy's format and NOAA ask for, beyond what GDAL would notice."""
 
+import subprocess
+import sys
+
 import gridford
 import numpy as np
 import pytest
@@ -68,3 +71,35 @@ def test_the_numbers_of_a_npy_file_begin_at_a_multiple_of_64_bytes(tmp_path):
 def test_a_column_may_name_any_datum_of_noaa(tmp_path, datum):
     (tmp_path / "tides.csv").write_text(f"seconds,level ft {datum}\n0,5\n60,6\n")
     assert gridford.tide([[-1, -1]], table=tmp_path / "tides.csv", depart=0, speed=1).table["datum"] == datum
+
+
+def with_vertical_system(path, code, scale=1, offset=0):
+    place = {"crs": f"EPSG:32610+{code}", "transform": rasterio.Affine(10, 0, 5e5, 0, -10, 4e6)}
+    with rasterio.open(path, "w", "GTiff", 3, 2, 1, dtype="uint8", **place) as file:
+        file.scales, file.offsets = [scale], [offset]
+        file.write(CELLS, 1)
+    return path
+
+
+def test_a_scale_that_gdal_keeps_in_the_georeference_is_applied(tmp_path):
+    path = with_vertical_system(tmp_path / "in.tif", 5703, scale=0.5, offset=100)
+    with tifffile.TiffFile(path) as file:
+        assert file.pages[0].tags[33550].value[2] == 0.5
+    assert_array_equal(gridford.read(path), CELLS * 0.5 + 100)
+
+
+def test_a_system_of_depths_is_warned_of_unless_the_grid_is_read_so(tmp_path):
+    depths = gridford.read(with_vertical_system(tmp_path / "in.tif", 5866))
+    with pytest.warns(UserWarning, match="one of depths; .* give positive_down=True"):
+        gridford.tide(depths)
+    assert gridford.tide(depths, positive_down=True, level=1).value == 3
+
+
+@pytest.mark.parametrize(("rule", "is_kept"), [("flood", True), ("cost", False)])
+def test_only_levels_keep_the_vertical_system(tmp_path, rule, is_kept):
+    path = with_vertical_system(tmp_path / "in.tif", 6360)
+    subprocess.run(
+        [sys.executable, "-m", "gridford", rule, path, "--field", tmp_path / "out.tif"], check=True
+    )
+    with rasterio.open(tmp_path / "out.tif") as file:
+        assert ("NAVD88" in file.crs.wkt, file.crs.to_epsg() == 32610) == (is_kept, not is_kept)

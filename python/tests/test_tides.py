@@ -193,3 +193,9 @@ def test_last_safe_moments_keep_their_infinity_or_are_refused(repository, tmp_pa
         gridford.tide_field(flat, start=(0, 0), last_safe=True, **walker)
     with pytest.raises(ValueError, match="only with last_safe=True"):
         gridford.tide_field(flat, goal="right", **walker)
+
+
+def test_the_earliest_arrival_is_a_time_like_the_plans():
+    route = gridford.tide(BAR, table=(TIMES, LEVELS), arrive_by=MIDNIGHT, **BOAT)
+    assert route.needs == {"arrive_by": dt.datetime(2026, 6, 1, 1, 1)}
+    assert route.table["time_zone"] is None

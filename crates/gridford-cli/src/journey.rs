@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use gridford::{Answer, Places, Prepared, Query, Role};
+use gridford::{Answer, Places, Prepared, Query};
 use gridford_io::internal::report::{Effort, Output, Outputs, Story, Voyages};
 use gridford_io::internal::{
     Failure, Limit, QuerySettings, Scene, Settings, read_beside, snap_notes, without_journey,
@@ -227,29 +227,21 @@ impl Journey {
         outputs: &Outputs,
         asking: QuerySettings,
     ) -> Result<Query, Failure> {
-        let given_or = |given: &[GivenPlace], usual| {
-            if given.is_empty() { Ok(usual) } else { places::read(given, &scene.raster) }
+        let read = |given: &[GivenPlace]| {
+            (!given.is_empty()).then(|| places::read(given, &scene.raster)).transpose()
         };
-        let goals = || given_or(&self.to, scene.usual_goals());
-        if outputs.wants(Output::LastSafe) && self.to.is_empty() {
-            scene.tell_of_usual_way_out(&mut terminal::notice);
+        let (starts, mut goals) = (read(&self.from)?, read(&self.to)?);
+        if outputs.wants(Output::LastSafe) {
+            let way_out = scene.way_out(goals, &mut terminal::notice);
+            if self.is_escape_only(outputs) {
+                return Ok(outputs.asked_by(asking.escape_query(way_out)?).keep_field(false));
+            }
+            goals = Some(way_out);
         }
-        if self.is_escape_only(outputs) {
-            return Ok(outputs.asked_by(asking.escape_query(goals()?)?).keep_field(false));
-        }
-        let query = outputs.asked_by(asking.query(given_or(&self.from, scene.usual_starts())?));
         let wants_any = |kinds: &[Output]| kinds.iter().any(|&kind| outputs.wants(kind));
-        let has_goal = !self.to.is_empty()
-            || matches!(&scene.settings, Settings::Tide(tide) if tide.needs_goal())
+        let needs_goal = matches!(&scene.settings, Settings::Tide(tide) if tide.needs_goal())
             || wants_any(&[Output::Corridor, Output::Route])
             || !wants_any(&[Output::Field, Output::Nearest, Output::Depth]);
-        for (role, is_usual) in
-            [(Role::Start, self.from.is_empty()), (Role::Goal, has_goal && self.to.is_empty())]
-        {
-            if is_usual {
-                scene.warn_of_lost_mark(role, &mut terminal::notice);
-            }
-        }
-        Ok(if has_goal { query.to(goals()?) } else { query })
+        Ok(outputs.asked_by(scene.query(asking, [starts, goals], needs_goal, &mut terminal::notice)))
     }
 }

@@ -7,7 +7,7 @@ use crate::format::Format;
 use crate::holes::{hide, zeros_of};
 use crate::lengths::{Spelling, parse_prj};
 use crate::options::ReadOptions;
-use crate::raster::{Georeference, Raster};
+use crate::raster::Raster;
 use crate::text::{lines, read_text};
 use crate::wording::{printable, quoted};
 use crate::{geotiff, gzip, ros};
@@ -85,7 +85,7 @@ fn read_world_file(path: &Path, raster: &mut Raster) -> Result<(), Fault> {
     let Some(side) = world_file(path) else { return Ok(()) };
     let transform = read_text(&side).and_then(|text| world_transform(&text));
     let transform = transform.map_err(|fault| within("world file", &side, fault))?;
-    raster.georeference = Some(Georeference { transform, epsg: None });
+    geotiff::place(raster, transform);
     Ok(())
 }
 

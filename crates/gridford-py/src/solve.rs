@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
-use gridford::{Answer, Error, Place, Places, Query, Role};
+use gridford::{Answer, Error, Place, Places, Query};
 use gridford_io::internal::report::{Story, Voyages, picture};
 use gridford_io::internal::{Failure, Notice, QuerySettings, Scene, without_journey};
 use pyo3::prelude::*;
@@ -135,24 +135,14 @@ fn single(
     scene: &Scene,
     notices: &mut Vec<String>,
 ) -> PyResult<Query> {
-    let starts = places(given, "start", scene, notices)?.unwrap_or_else(|| scene.usual_starts());
-    let goals = places(given, "goal", scene, notices)?.unwrap_or_else(|| scene.usual_goals());
+    let (starts, goals) = (places(given, "start", scene, notices)?, places(given, "goal", scene, notices)?);
+    let tell = &mut |notice: Notice| notices.push(notice.into_message());
     if given.switch("last_safe")? {
-        if given.get("goal").is_none() {
-            scene.tell_of_usual_way_out(&mut |notice| notices.push(notice.into_message()));
-        }
-        return asking.escape_query(goals).map_err(raised);
+        return asking.escape_query(scene.way_out(goals, tell)).map_err(raised);
     }
     let corridor = given.switch("corridor")?;
-    let query = asking.query(starts).keep_field(wants_field).nearest(given.switch("nearest")?);
-    let query = query.corridor(corridor).depth(given.switch("depth")?);
-    let has_goal = !wants_field || corridor;
-    for (role, keyword, is_wanted) in [(Role::Start, "start", true), (Role::Goal, "goal", has_goal)] {
-        if is_wanted && given.get(keyword).is_none() {
-            scene.warn_of_lost_mark(role, &mut |notice| notices.push(notice.into_message()));
-        }
-    }
-    Ok(if has_goal { query.to(goals) } else { query })
+    let query = scene.query(asking, [starts, goals], !wants_field || corridor, tell).keep_field(wants_field);
+    Ok(query.nearest(given.switch("nearest")?).corridor(corridor).depth(given.switch("depth")?))
 }
 
 /// `pairs` is a file's path, or a list with four numbers for each journey.

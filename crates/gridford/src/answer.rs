@@ -133,7 +133,7 @@ pub struct Route {
 }
 
 /// Why there is no route: what it would take to open one.
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Needs {
     /// A wider [`Jump::gap`](crate::Jump::gap).
@@ -231,7 +231,7 @@ impl Route {
 
     /// What would open a way, if there is none and [`Query::explain`](crate::Query::explain) asked.
     pub fn needs(&self) -> Option<Needs> {
-        self.needs
+        self.needs.clone()
     }
 }
 

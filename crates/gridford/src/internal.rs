@@ -16,6 +16,20 @@ pub fn step_length(grid: &Grid, row: usize, offset: (isize, isize)) -> Option<f6
     grid.lengths().of_step(row, offset)
 }
 
+/// The least value and the greatest, unless all is NoData. It is far quicker than [`Grid::summary`].
+///
+/// ```
+/// use gridford::internal::extremes;
+///
+/// let grid = gridford::Grid::new(1, 3, vec![3, -9999, 5])?;
+/// assert_eq!(extremes(&grid), Some((-9999.0, 5.0)));
+/// assert_eq!(extremes(&grid.with_nodata(-9999.0)), Some((3.0, 5.0)));
+/// # Ok::<(), gridford::Error>(())
+/// ```
+pub fn extremes(grid: &Grid) -> Option<(f64, f64)> {
+    grid.extremes()
+}
+
 /// The area of a cell of `row`.
 pub fn cell_area(grid: &Grid, row: usize) -> f64 {
     grid.lengths().cell_area(row)

@@ -142,7 +142,7 @@ fn a_walk_takes_toblers_time_each_way() {
     let seconds = |slope: f64| 100.0 / (6.0 * (-3.5 * (slope + 0.05).abs()).exp() / 3.6);
     assert_near(across(Cost::new(&slope).walk(true)), seconds(0.1), 1e-12);
     assert_near(across(Cost::new(&slope).walk(true).reverse(true)), seconds(-0.1), 1e-12);
-    assert_near(across(Cost::new(&slope).walk(true).height_unit(0.3048)), seconds(0.03048), 1e-12);
+    assert_near(across(Cost::new(&slope).walk(true).height_unit_metres(0.3048)), seconds(0.03048), 1e-12);
     assert_near(across(Cost::new(&slope).walk(true).slowdown(&drawn("1 4"))), 2.5 * seconds(0.1), 1e-12);
 }
 

@@ -115,6 +115,11 @@ class ChunkedGrid:
         layer = {key: node for key, node in beside.items() if key not in theirs}
         layer.update({task.key: task for task in tasks})
         graph = HighLevelGraph.from_collections(name, layer, dependencies=self.arrays)
+        shared = theirs.intersection(beside)
+        holders = {
+            other for other, held in graph.layers.items() if not shared.isdisjoint(held.get_output_keys())
+        }
+        graph = HighLevelGraph(graph.layers, {**graph.dependencies, name: graph.dependencies[name] | holders})
         return da.Array(graph, name, self.layout.chunks, meta=np.empty((0, 0), self.field_type))
 
     def holders(self, keyword: str) -> list[At]:

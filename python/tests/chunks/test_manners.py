@@ -1,6 +1,7 @@
 """Kinds of array, refusals and warnings."""
 
 import pickle
+import re
 
 import dask
 import dask.array as da
@@ -34,7 +35,8 @@ def test_a_route_in_chunks_is_written_like_any_other(repository, tmp_path):
     route = gridford.cost(rioxarray.open_rasterio(DEM, chunks=200), **options)
     pickle.loads(pickle.dumps(route)).write(tmp_path / "chunked.gpx")
     gridford.cost(rioxarray.open_rasterio(DEM), **options).write(tmp_path / "whole.gpx")
-    assert (tmp_path / "chunked.gpx").read_text() == (tmp_path / "whole.gpx").read_text()
+    without_heights = re.sub("<ele>[^<]+</ele>", "", (tmp_path / "whole.gpx").read_text())
+    assert (tmp_path / "chunked.gpx").read_text() == without_heights
     assert route._repr_png_() is None
     with pytest.raises(ValueError, match="found in chunks"):
         route.picture(tmp_path / "route.png")

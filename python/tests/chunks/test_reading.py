@@ -120,3 +120,8 @@ def test_a_grid_may_be_in_the_workers_memory(client):
         for call in (gridford.flood_field, gridford.cost_field):
             for verify in (False, True):
                 np.testing.assert_array_equal(call(grid, verify=verify).compute(), call(HEIGHTS))
+
+
+def test_a_lazy_floods_layers_name_all_that_they_need():
+    heights = da.from_array(HEIGHTS, 10)
+    gridford.flood_field(heights / heights.max(), start="edge").dask.validate()

@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use crate::snapshot::{self, Lines};
 
-const FILES: [(&str, &str); 9] = [
+const FILES: [(&str, &str); 12] = [
     ("bar.asc", "ncols 3\nnrows 1\nxllcorner 500000\nyllcorner 0\ncellsize 10\n-5 1 -5"),
     ("flat.csv", "1,1,1"),
     ("gap.csv", "1,0,0,1"),
@@ -19,6 +19,9 @@ const FILES: [(&str, &str); 9] = [
     ("none.csv", "NA,NA"),
     ("pairs.csv", "from_row,from_col,to_row,to_col\n0,0,0,2\n0,0,9,9"),
     ("dated.csv", "time,level_m\n2026-06-01 00:00Z,0\n2026-06-01 02:00Z,4\n2026-06-01 04:00Z,0"),
+    ("turns.csv", "Datum: MLLW\ntime,level_m,type\n2026-06-01 00:00,0,L\n2026-06-01 06:00,4,H"),
+    ("feet.asc", "ncols 1\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 10\n1"),
+    ("feet.prj", "Projection UTM\nZone 33\nDatum WGS84\nUnits METERS\nZunits FEET"),
     ("bare.csv", "seconds,level_m\n0,0\n7200,4\n14400,0"),
 ];
 
@@ -50,6 +53,8 @@ fn runs() -> Vec<(&'static str, String)> {
         ("pair", "flood flat.csv --pairs pairs.csv --verify"),
         ("info", "info none.csv"),
         ("info", "info bar.asc --crs 32633 --nodata 1"),
+        ("info", "info feet.asc"),
+        ("passage", "tide bar.asc --crs 32633 --speed 1m/s --table turns.csv --depart 2026-06-01T00:00"),
         ("passage", "tide bar.asc --crs 32633 --speed 1m/s --table bare.csv --depart 0 --windows"),
         ("passage", "tide bar.asc --crs 32633 --speed 1m/s --table bare.csv --arrive-by 60"),
     ];

@@ -71,10 +71,10 @@ struct Packed {
     height_unit: Option<String>,
     starts_and_goals: [Vec<(usize, usize)>; 2],
     system: Option<System>,
-    #[serde(default)]
     spelling: Option<Spelling>,
     doubt: Option<String>,
     is_uneven: bool,
+    points_down: bool,
     cell_size: Option<String>,
 }
 
@@ -92,6 +92,7 @@ impl Placement {
             spelling: survey.spelling.clone(),
             doubt: survey.doubt.clone(),
             is_uneven: survey.is_uneven,
+            points_down: survey.points_down,
             cell_size: survey.cell_size.map(|size| size.text()),
         };
         serde_json::to_string(&packed).expect("every key is text")
@@ -116,6 +117,7 @@ impl Placement {
                 spelling: packed.spelling,
                 doubt: packed.doubt,
                 is_uneven: packed.is_uneven,
+                points_down: packed.points_down,
                 cell_size,
             },
             ..Self::plain().0

@@ -8,7 +8,7 @@ use crate::{Raster, ReadOptions};
 const BYTES_PER_CELL: [(&str, u64); 5] =
     [("jump", 9), ("teleport", 16), ("tide", 14), ("flood", 12), ("cost", 14)];
 
-/// Under a tide table, a cell has a state for each of its open spells.
+/// Under a tide table, a cell has a record of its latest stay, and may have an arrival that waits.
 const BYTES_UNDER_A_TABLE: u64 = 40;
 
 /// Makes reading refuse a grid on which a search under the rule of this name would not fit in memory.

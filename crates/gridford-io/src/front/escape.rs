@@ -2,15 +2,7 @@
 
 use gridford::{Answer, Error, Places, Query, Role};
 
-use super::{Failure, Notice, QuerySettings, Scene};
-
-impl Scene<'_> {
-    /// Says where the way out leads, for a user who has named no goal.
-    pub fn tell_of_usual_way_out(&self, tell: &mut dyn FnMut(Notice)) {
-        let goal = if self.raster.goals.is_empty() { "the bottom-right corner" } else { "the drawing's G" };
-        tell(Notice::Note(format!("the way out for --last-safe leads to {goal}; give --to for another")));
-    }
-}
+use super::{Failure, QuerySettings};
 
 impl QuerySettings {
     /// Its answer must go through [`without_journey`].

@@ -1,5 +1,7 @@
 //! Warns of values that files use for missing cells, where they are not declared as NoData.
 
+use gridford::internal::extremes;
+
 use super::{Notice, plain};
 use crate::Raster;
 
@@ -9,7 +11,7 @@ fn is_a_mark(value: f64) -> bool {
 }
 
 fn negative_mark(raster: &Raster) -> Option<String> {
-    let (least, _) = raster.grid.extremes()?;
+    let (least, _) = extremes(&raster.grid)?;
     (least < 0.0 && is_a_mark(least)).then(|| plain(least))
 }
 
@@ -25,7 +27,7 @@ pub(super) fn warn_of_pits(raster: &Raster, tell: &mut dyn FnMut(Notice)) {
 
 /// Among depths, it would be a wall or deep water, by its sign.
 pub(super) fn warn_of_marked_depths(raster: &Raster, tell: &mut dyn FnMut(Notice)) {
-    let Some((least, greatest)) = raster.grid.extremes() else { return };
+    let Some((least, greatest)) = extremes(&raster.grid) else { return };
     let ends = [Some(least), (greatest != least).then_some(greatest)];
     for mark in ends.into_iter().flatten().filter(|&depth| is_a_mark(depth)) {
         advise_nodata(raster, "depths", &plain(mark), tell);

@@ -4,6 +4,7 @@
 mod array;
 mod beside;
 mod budget;
+mod ends;
 mod escape;
 mod failure;
 mod judge;

@@ -1,7 +1,7 @@
 //! A raster made ready for a rule.
 
 use gridford::internal::chunk::ChunkRule;
-use gridford::{Cell, Corners, Cost, Error, Flood, Jump, Place, Places, Reach, Rule, Teleport};
+use gridford::{Corners, Cost, Error, Flood, Jump, Places, Reach, Rule, Teleport};
 
 use super::marks::{warn_of_closing_marks, warn_of_pits};
 use super::slips::note_bare_numbers;
@@ -101,7 +101,7 @@ impl<'g> Scene<'g> {
             .corners(self.corners(cost.corners))
             .wrap(cost.wrap)
             .walk(cost.walk)
-            .height_unit(self.height_unit.metres())
+            .height_unit_metres(self.height_unit.metres())
             .reverse(cost.reverse)
             .heuristic(!cost.no_heuristic);
         self.second.iter().fold(rule, |rule, slowdown| rule.slowdown(&slowdown.grid))
@@ -109,15 +109,6 @@ impl<'g> Scene<'g> {
 
     pub(super) fn corners(&self, told: Option<Corners>) -> Corners {
         told.unwrap_or(if self.raster.format == Format::MovingAi { Corners::Both } else { Corners::One })
-    }
-
-    /// Where a journey starts unless the user says.
-    pub fn usual_starts(&self) -> Places {
-        marked_or(&self.raster.starts, Place::TopLeft)
-    }
-
-    pub fn usual_goals(&self) -> Places {
-        marked_or(&self.raster.goals, Place::BottomRight)
     }
 
     /// An error of [`Scene::rule`], in users' words.
@@ -129,10 +120,6 @@ impl<'g> Scene<'g> {
             (error, _) => Failure::on(&self.raster, error),
         }
     }
-}
-
-fn marked_or(marks: &[Cell], corner: Place) -> Places {
-    if marks.is_empty() { corner.into() } else { marks.into() }
 }
 
 pub(super) fn measure(raster: &mut Raster, tell: &mut dyn FnMut(Notice)) -> Result<Measured, Failure> {

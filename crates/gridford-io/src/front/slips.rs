@@ -1,6 +1,6 @@
 //! Requests that are valid, but that were probably meant otherwise.
 
-use gridford::{Answer, Cell, Field, Grid, Role, Route};
+use gridford::{Answer, Cell, Field, Grid, Route};
 
 use super::{FloodSettings, Gap, JumpSettings, Notice, Scene, Settings, has_system, plain};
 use crate::Raster;
@@ -10,17 +10,6 @@ use crate::points::located;
 const COARSE_METRES: f64 = 2.0;
 
 impl Scene<'_> {
-    /// For a start or goal that the user left out. A drawing that marks only the other end has probably lost a mark.
-    pub fn warn_of_lost_mark(&self, role: Role, tell: &mut dyn FnMut(Notice)) {
-        let Raster { name, starts, goals, .. } = &self.raster;
-        let doubt = match (role, starts.is_empty(), goals.is_empty()) {
-            (Role::Start, true, false) => "a G but no S, so the start is top-left; --from",
-            (Role::Goal, false, true) => "an S but no G, so the goal is bottom-right; --to",
-            _ => return,
-        };
-        tell(Notice::Warning(format!("{name}: it has {doubt} names another")));
-    }
-
     /// For an answer that is right, but hardly what was wanted.
     pub fn tell_of_slips(&self, answer: &Answer, tell: &mut dyn FnMut(Notice)) {
         let Settings::Flood(FloodSettings { ridge, .. }) = self.settings else { return };

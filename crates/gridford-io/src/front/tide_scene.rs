@@ -79,6 +79,11 @@ pub(super) fn ready_bed(
         raster.grid = negated(&raster.grid).map_err(|error| Failure::of_engine(error, &raster.name))?;
     } else if !tide.closes {
         warn_of_pits(raster, tell);
+        if raster.survey.points_down {
+            let doubt =
+                "its vertical system is one of depths; if its values count downwards, give --positive-down";
+            tell(Notice::Warning(format!("{}: {doubt}", raster.name)));
+        }
     }
     let measured = match tide.speed {
         Some(_) => measure(raster, tell)?,

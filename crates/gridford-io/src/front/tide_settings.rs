@@ -76,7 +76,7 @@ impl TideSettings {
 
     /// Whether the question is one that has no meaning without a goal.
     pub fn needs_goal(&self) -> bool {
-        self.last_safe || self.table.windows || self.table.arrive_by.is_some()
+        self.table.windows || self.table.arrive_by.is_some()
     }
 
     /// Whether the unit of the grid's heights matters.

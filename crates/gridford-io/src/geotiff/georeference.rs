@@ -6,7 +6,7 @@ use geotiff_reader::transform::GeoTransform;
 use tiff_reader::Ifd;
 
 use super::damaged;
-use super::tags::{band_item, numbers_tag, text_tag};
+use super::tags::{Scaling, band_item, numbers_tag, text_tag};
 use crate::error::Fault;
 use crate::lengths::{GeoKeys, Keys, Spelling};
 use crate::raster::{Georeference, Raster};
@@ -23,19 +23,39 @@ const RPC_COEFFICIENTS: u16 = 50844;
 /// A tiepoint is a pixel's three coordinates, and then its place's.
 const TIEPOINT_NUMBERS: usize = 6;
 
-/// Gives the raster its transform, its coordinate system and its unit of height, where the image has them.
-pub(super) fn locate(ifd: &Ifd, raster: &mut Raster) -> Result<(), Fault> {
+/// The geokeys as they are stored, and parsed.
+fn geokeys(ifd: &Ifd) -> Result<(Option<GeoKeys>, GeoKeyDirectory), Fault> {
     let raw = ifd.tag(GEO_KEY_DIRECTORY).and_then(|tag| tag.value.as_u16_slice()).map(|directory| GeoKeys {
         directory: directory.to_vec(),
         doubles: numbers_tag(ifd, GEO_DOUBLE_PARAMS).into_iter().map(f64::to_bits).collect(),
-        text: text_tag(ifd, GEO_ASCII_PARAMS).unwrap_or_default().to_owned(),
+        // Keys find their text by its offset, so a byte that is not UTF-8 must stay one byte.
+        text: text_tag(ifd, GEO_ASCII_PARAMS).unwrap_or_default().replace(char::REPLACEMENT_CHARACTER, "?"),
     });
     let keys = match &raw {
         Some(raw) => raw.parsed().ok_or_else(|| damaged("its geokeys cannot be read"))?,
         None => GeoKeyDirectory::new(),
     };
+    Ok((raw, keys))
+}
+
+/// The third axis of the georeference. GDAL keeps a lone band's scale and offset there if it has a vertical system.
+pub(super) fn vertical_scaling(ifd: &Ifd, bands: usize) -> Result<Scaling, Fault> {
+    let has_heights = bands == 1 && Keys(&geokeys(ifd)?.1).has_vertical_system();
+    Ok(match (&numbers_tag(ifd, MODEL_PIXEL_SCALE)[..], &numbers_tag(ifd, MODEL_TIEPOINT)[..]) {
+        (&[_, _, scale, ..], &[_, _, stored, _, _, height, ..]) if has_heights && scale != 0.0 => {
+            Scaling { scale, offset: height - stored * scale }
+        }
+        _ => Scaling::NONE,
+    })
+}
+
+/// Gives the raster its transform, its coordinate system and its unit of height, where the image has them.
+pub(super) fn locate(ifd: &Ifd, raster: &mut Raster) -> Result<(), Fault> {
+    let (raw, keys) = geokeys(ifd)?;
     let (transform, keys) = (transform(ifd, &keys)?, Keys(&keys));
     raster.height_unit = band_item(ifd, "unittype").and_then(|unit| unit.parse().ok()).or(keys.height_unit());
+    raster.survey.points_down = keys.points_down();
+    raster.survey.spelling = raw.map(Spelling::Keys);
     let Some(transform) = transform else {
         raster.notes.extend(unwarped_note(ifd));
         return Ok(());
@@ -46,14 +66,25 @@ pub(super) fn locate(ifd: &Ifd, raster: &mut Raster) -> Result<(), Fault> {
             .notes
             .push("read it as north-up, as GDAL does, though its negative pixel scale says south-up".into());
     }
+    place(raster, transform);
+    Ok(())
+}
+
+/// Gives a raster its transform, and with that the system of any geokeys that it has.
+pub(crate) fn place(raster: &mut Raster, transform: [f64; 6]) {
+    let parsed = match &raster.survey.spelling {
+        Some(Spelling::Keys(raw)) => raw.parsed(),
+        _ => None,
+    };
+    let directory = parsed.unwrap_or_else(GeoKeyDirectory::new);
+    let (keys, spelling) = (Keys(&directory), raster.survey.spelling.take());
     raster.georeference = Some(Georeference { transform, epsg: keys.epsg() });
     match keys.crs() {
         Ok(Some(crs)) => crs.assign(raster),
         Ok(None) => {}
         Err(doubt) => raster.survey.doubt = Some(doubt),
     }
-    raster.survey.spelling = raw.map(Spelling::Keys);
-    Ok(())
+    raster.survey.spelling = spelling;
 }
 
 /// Control points and a camera's model bend an image, which no transform can do.

@@ -20,7 +20,8 @@ use crate::holes::{hide, zeros_of};
 use crate::options::ReadOptions;
 use crate::raster::Raster;
 use crate::wording::{counted, printable};
-use georeference::locate;
+pub(crate) use georeference::place;
+use georeference::{locate, vertical_scaling};
 use image::Image;
 use tags::{MASK, OVERVIEW, Scaling, band_item, item_of_band, orientation_note, own_nodata, subfile_type};
 
@@ -77,7 +78,8 @@ fn read(file: &TiffFile, options: &ReadOptions) -> Result<Raster<'static>, Fault
     let own_nodata = own_nodata(ifd)?;
     let nodata = options.nodata_beside(own_nodata);
     let filler = own_nodata.and_then(|value| image.number_type.encode(value));
-    let grid = image.grid(&nodata, filler.as_deref(), Scaling::of(ifd, band)?)?;
+    let scaling = Scaling::of(ifd, band, vertical_scaling(ifd, bands)?)?;
+    let grid = image.grid(&nodata, filler.as_deref(), scaling)?;
 
     let mut raster = Raster::new(grid, Format::GeoTiff, image.number_type.name(), nodata);
     locate(ifd, &mut raster)?;

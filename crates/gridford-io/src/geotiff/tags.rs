@@ -69,11 +69,13 @@ pub(super) struct Scaling {
 impl Scaling {
     pub const NONE: Self = Self { scale: 1.0, offset: 0.0 };
 
-    pub fn of(ifd: &Ifd, band: usize) -> Result<Self, Fault> {
-        let item = |role, default| {
-            item_of_band(ifd, band, role).map_or(Ok(default), |text| parse_number(text, role))
+    /// The band's own, if it has a scale or an offset.
+    pub fn of(ifd: &Ifd, band: usize, otherwise: Self) -> Result<Self, Fault> {
+        let item = |role| item_of_band(ifd, band, role).map(|text| parse_number(text, role)).transpose();
+        let Self { scale, offset } = match (item("scale")?, item("offset")?) {
+            (None, None) => otherwise,
+            (scale, offset) => Self { scale: scale.unwrap_or(1.0), offset: offset.unwrap_or(0.0) },
         };
-        let (scale, offset) = (item("scale", 1.0)?, item("offset", 0.0)?);
         if !(scale.is_normal() && offset.is_finite()) {
             return Err(Fault::new(format!(
                 "its scale of {scale} and offset of {offset} would erase its values"

@@ -42,6 +42,8 @@ pub(crate) struct Survey {
     pub doubt: Option<String>,
     /// Whether an array has coordinates that make no transform.
     pub is_uneven: bool,
+    /// Whether its vertical system counts downwards.
+    pub points_down: bool,
     pub cell_size: Option<CellSize>,
 }
 

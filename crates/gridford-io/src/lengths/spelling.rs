@@ -25,6 +25,23 @@ pub(crate) struct GeoKeys {
     pub text: String,
 }
 
+impl GeoKeys {
+    pub fn without_vertical_system(&self) -> Self {
+        const VERTICAL: std::ops::RangeInclusive<u16> = 4096..=4099;
+
+        let Some((&[version, revision, minor, count], keys)) = self.directory.split_first_chunk() else {
+            return self.clone();
+        };
+        // Other keys may point to values after the last key, so those stay where they are.
+        let (keys, values) = keys.split_at(keys.len().min(4 * usize::from(count)));
+        let kept =
+            Vec::from_iter(keys.chunks(4).filter(|key| !VERTICAL.contains(&key[0])).flatten().copied());
+        let padding = vec![0; if values.is_empty() { 0 } else { keys.len() - kept.len() }];
+        let header = [version, revision, minor, (kept.len() / 4) as u16];
+        Self { directory: [&header, &kept[..], &padding, values].concat(), ..self.clone() }
+    }
+}
+
 impl Spelling {
     /// The system as a PROJ string, whose unit is not to be trusted: [`System`](super::System) has that.
     ///

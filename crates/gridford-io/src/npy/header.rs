@@ -97,7 +97,9 @@ fn parse_type(descr: &str) -> Result<(NumberType, bool), Fault> {
     let (what, advice) = match kind {
         'c' => ("complex numbers", "save its real part or its size"),
         // The same code means 80 bits on x86 and 128 on ARM, and the file does not say where it was made.
-        'f' => ("long doubles, whose layout differs between machines", "save it with astype(float)"),
+        'f' if matches!(code.as_str(), "12" | "16") => {
+            ("long doubles, whose layout differs between machines", "save it with astype(float)")
+        }
         'O' => ("Python objects", "save it with astype(float)"),
         'U' | 'S' => ("strings", "save it as numbers"),
         'M' | 'm' => ("dates or durations", "save it as numbers"),

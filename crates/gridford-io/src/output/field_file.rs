@@ -64,6 +64,19 @@ pub struct FieldFile {
     prj: Option<(Target, String)>,
 }
 
+/// What a field's values are, as far as a file can say.
+#[derive(Clone, Copy)]
+pub(super) struct Quantity {
+    /// For heights and depths.
+    pub unit: Option<HeightUnit>,
+    /// Whether the raster's vertical system may apply. A GIS would take seconds under one for heights.
+    pub is_on_the_datum: bool,
+}
+
+impl Quantity {
+    pub const UNKNOWN: Self = Self { unit: None, is_on_the_datum: true };
+}
+
 impl FieldFile {
     /// Checks, before any work is done, that a field can be written to `path`. It leaves nothing on disk.
     ///
@@ -121,7 +134,7 @@ impl FieldFile {
     /// # Errors
     /// If the write fails, or the field is not the size of the raster. An existing file then stays as it was.
     pub fn write(self, field: &Field) -> Result<(), Error> {
-        self.drafts(field.into(), None, Effort { threads: self.threads, is_stopped: &|| false })?
+        self.drafts(field.into(), Quantity::UNKNOWN, Effort { threads: self.threads, is_stopped: &|| false })?
             .into_iter()
             .try_for_each(Draft::commit)
     }
@@ -135,11 +148,10 @@ impl FieldFile {
         self.kind == Kind::GeoTiff
     }
 
-    /// `unit` is that of the values, if they are heights.
     pub(super) fn drafts(
         &self,
         sheet: Sheet,
-        unit: Option<HeightUnit>,
+        quantity: Quantity,
         effort: Effort,
     ) -> Result<Vec<Draft<'_>>, Error> {
         let Sheet { rows, cols, cells } = sheet;
@@ -158,7 +170,11 @@ impl FieldFile {
             match self.kind {
                 Kind::Npy => npy::write(out, rows, cols, cells.code(), cells.bytes()),
                 _ if cells.len() == 0 => Err(io::Error::other("the field has no cells")),
-                Kind::GeoTiff => tiff::write(out, sheet, self.transform, self.keys.as_ref(), unit, effort),
+                Kind::GeoTiff => {
+                    let flat = self.keys.as_ref().map(GeoKeys::without_vertical_system);
+                    let keys = if quantity.is_on_the_datum { &self.keys } else { &flat };
+                    tiff::write(out, sheet, self.transform, keys.as_ref(), quantity.unit, effort)
+                }
                 Kind::Asc => text::write_asc(out, sheet, self.transform, effort),
                 Kind::Csv => text::write_csv(out, sheet, effort),
             }

@@ -120,17 +120,24 @@ impl Clock {
     }
 
     /// Seconds since 1970 as the wall clock reads, for the ticks of an axis. Bare numbers stay as they are.
-    pub fn wall(&self, time: f64) -> f64 {
+    pub(crate) fn wall(&self, time: f64) -> f64 {
         time + f64::from(self.offset_at(time))
     }
 
-    /// The zone, for people: `GMT`, `America/Los_Angeles` or `LST_LDT, the table's own clock`.
-    pub fn zone(&self) -> String {
+    /// The zone in which times are shown, if it is known: `GMT`, `America/Los_Angeles` or `UTC-08:00`.
+    pub fn zone(&self) -> Option<&str> {
         match &self.face {
-            Face::Count(_) | Face::Own(None) => OWN.to_owned(),
+            Face::Count(_) | Face::Own(_) => None,
+            Face::Zoned(zone) => Some(&zone.name),
+            Face::Offsets => Some("UTC"),
+        }
+    }
+
+    /// The zone, or else such words as `LST_LDT, the table's own clock`.
+    pub(crate) fn in_words(&self) -> String {
+        match &self.face {
             Face::Own(Some(name)) => format!("{name}, {OWN}"),
-            Face::Zoned(zone) => zone.name.clone(),
-            Face::Offsets => "UTC".to_owned(),
+            _ => self.zone().unwrap_or(OWN).to_owned(),
         }
     }
 

@@ -6,6 +6,7 @@
 mod clock;
 mod columns;
 mod duration;
+mod flags;
 mod frame;
 mod instants;
 mod json;
@@ -151,6 +152,7 @@ fn of_sheet(
     let columns = Columns::find(sheet, options.column.as_deref())?;
     let times = times::read(sheet, &columns.time, preamble, options.date_order, &mut notes)?;
     let (levels, unit) = levels::read(sheet, columns.level, preamble, options.unit, &mut notes)?;
+    notes.extend(flags::note(sheet, columns.level, &levels));
     let turns = levels::turns(sheet, &mut notes)?;
     let row = |at: usize| Row {
         number: sheet.rows[at].number,

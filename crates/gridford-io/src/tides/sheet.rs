@@ -77,7 +77,7 @@ impl<'a> Sheet<'a> {
         if commas == Commas::Refused {
             sheet.line_up_words()?;
         } else {
-            sheet.drop_padding();
+            sheet.drop_padding(frame.table.contains('\t'));
         }
         sheet.check_widths()?;
         Ok(sheet)
@@ -113,10 +113,12 @@ impl<'a> Sheet<'a> {
         self.counting.fault(row.number, cause)
     }
 
-    /// NOAA's yearly tables line their columns up with runs of tabs, which are no empty cells.
-    fn drop_padding(&mut self) {
+    /// NOAA's tables line their columns up with runs of tabs, which are no empty cells.
+    fn drop_padding(&mut self, has_tabs: bool) {
         let named = self.names.iter().filter(|name| !name.is_empty()).count();
-        if self.width() > self.names.len() && self.rows.iter().all(|row| row.filled() == named) {
+        let is_padded =
+            self.width() > self.names.len() || (has_tabs && self.names.iter().skip(1).any(String::is_empty));
+        if is_padded && self.rows.iter().all(|row| row.filled() == named) {
             self.names.retain(|name| !name.is_empty());
             self.rows.iter_mut().for_each(|row| row.cells.retain(|cell| !cell.is_empty()));
         }

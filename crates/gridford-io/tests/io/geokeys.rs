@@ -2,7 +2,8 @@
 
 use gridford_io::{HeightUnit, Raster};
 
-use crate::support::measures;
+use crate::side_files::WORLD;
+use crate::support::{input, measures, read_among};
 use crate::tiff::{METADATA, Tiff};
 
 const PROJECTED: (u16, u16) = (1024, 1);
@@ -130,4 +131,33 @@ fn control_points_place_nothing_and_a_note_says_so() {
             format!("g: did not place the grid by its {what}; gdalwarp makes a GeoTIFF that keeps its place");
         assert_eq!((raster.georeference, raster.notes), (None, vec![note]));
     }
+}
+
+#[test]
+fn under_a_vertical_system_the_third_axis_scales_the_values() {
+    let tiff = |key| {
+        let placed =
+            Tiff::small().doubles(33550, &[1.0, 1.0, 0.5]).doubles(33922, &[0.0, 0.0, 2.0, 0.0, 0.0, 100.0]);
+        placed.shorts(34735, &[1, 1, 0, 1, key, 0, 1, 5703])
+    };
+    tiff(4096).input().gives("99.5 100 / 100.5 94.5");
+    tiff(4096).scaled(2.0, 0.0).input().gives("2 4 / 6 -18");
+    tiff(4098).input().gives("1 2 / 3 -9");
+}
+
+#[test]
+fn text_that_is_not_utf_8_moves_no_later_key() {
+    let wkt = r#"ESRI PE String = PROJCS["x",PROJECTION["Cassini"],UNIT["Foot",0.3048]]|"#;
+    let keys = [1, 1, 0, 3, 1024, 0, 1, 32767, 1026, 34737, 13, 0, 3073, 34737, wkt.len() as u16, 13];
+    let tiff = Tiff::small().projected(0).shorts(34735, &keys).text(34737, &format!("~~~~~~~~~~~~|{wkt}"));
+    let latin = Vec::from_iter(tiff.bytes().into_iter().map(|byte| if byte == b'~' { 0xE9 } else { byte }));
+    measures(input(latin).raster(), 3.048, 3.048);
+}
+
+#[test]
+fn geokeys_hold_for_a_grid_that_a_world_file_places() {
+    let tiff = Tiff::small().shorts(34735, &[1, 1, 0, 2, 1024, 0, 1, 1, 3072, 0, 1, 2222]).bytes();
+    let raster = read_among(&[("g.tif", &tiff), ("g.tfw", WORLD)]).unwrap();
+    assert_eq!(raster.georeference.as_ref().unwrap().epsg, Some(2222));
+    measures(raster, 3.048, 6.096);
 }

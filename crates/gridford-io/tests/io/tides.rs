@@ -80,7 +80,7 @@ fn noaas_published_files_need_no_flag() {
     let month = read("san_francisco_6min.csv", "");
     assert_eq!((month.times.len(), month.times[0], month.levels[0]), (31 * 240, NEW_YEAR, 1.849));
     assert_eq!(
-        (&*month.column, month.unit, &*month.clock.zone()),
+        (&*month.column, month.unit, month.clock.zone().unwrap()),
         ("Predicted (ft)", HeightUnit::Foot, "GMT")
     );
     assert!(month.gaps.is_empty() && month.notes.is_empty() && !month.are_highs_and_lows);
@@ -90,7 +90,7 @@ fn noaas_published_files_need_no_flag() {
     assert_eq!(days.levels, [1.46, 3.1, 2.06, 5.06, 1.03, 3.18, 2.31, 5.25]);
     assert_eq!(days.clock.show(days.times[7]), "2016-07-14 19:30");
     assert_eq!((days.unit, days.datum.as_deref()), (HeightUnit::Foot, Some("MLLW")));
-    assert_eq!(days.clock.zone(), "LST_LDT, the table's own clock");
+    assert_eq!(days.clock.zone(), None);
     assert!(days.gaps.is_empty() && days.notes.is_empty() && days.are_highs_and_lows);
 }
 
@@ -327,7 +327,7 @@ fn a_repeated_hour_is_told_apart_by_the_order_of_its_rows_or_left_as_a_gap() {
 fn a_table_on_standard_time_stays_on_it_in_summer() {
     let tides = read(with_times("Time (LST)", &["2017-07-01 00:00", "2017-07-01 01:00"]), PACIFIC).unwrap();
     assert_eq!(tides.clock.utc(tides.times[0]).unwrap(), "2017-07-01T08:00:00Z");
-    assert_eq!(tides.clock.zone(), "UTC-08:00");
+    assert_eq!(tides.clock.zone(), Some("UTC-08:00"));
 }
 
 #[test]
@@ -337,12 +337,12 @@ fn a_zone_in_the_file_fixes_the_instants_and_the_flag_only_shows_them() {
     assert_eq!((tides.times[0], tides.notes.len()), (NEW_YEAR, 1));
     fails(&text, "zone=PST", &["--time-zone 'PST' is not a zone"]);
     for (name, zone) in [
-        ("time_utc", "UTC"),
-        ("Time (UTC-8)", "UTC-08:00"),
-        ("Time (Europe/Paris)", "Europe/Paris"),
-        ("Time (UTC + 1 hour)", "local time, the table's own clock"),
-        ("Time (GMT/BST)", "GMT/BST, the table's own clock"),
-        ("time", "the table's own clock"),
+        ("time_utc", Some("UTC")),
+        ("Time (UTC-8)", Some("UTC-08:00")),
+        ("Time (Europe/Paris)", Some("Europe/Paris")),
+        ("Time (UTC + 1 hour)", None),
+        ("Time (GMT/BST)", None),
+        ("time", None),
     ] {
         assert_eq!(read(text.replace("Time (GMT)", name), "").unwrap().clock.zone(), zone);
     }
@@ -406,7 +406,6 @@ fn times_are_printed_as_finely_as_they_need() {
     assert_eq!((own.utc(NEW_YEAR), own.iso(f64::NAN), own.iso(1e300)), (None, None, None));
     assert_eq!(pacific.iso(NEW_YEAR + 0.9999).unwrap(), "2016-12-31T16:00:01-08:00");
     assert_eq!(pacific.utc(NEW_YEAR).unwrap(), "2017-01-01T00:00:00Z");
-    assert_eq!(pacific.wall(NEW_YEAR), NEW_YEAR - 8.0 * 3600.0);
 }
 
 #[test]
@@ -537,10 +536,39 @@ proptest! {
             Ok(tides) => {
                 prop_assert!(!steps(&tides).is_empty() && steps(&tides).iter().all(|&step| step >= 1e-3));
                 prop_assert!(tides.levels.iter().all(|level| level.is_finite()));
-                [tides.notes, vec![tides.column, tides.clock.zone()], Vec::from_iter(tides.datum)].concat()
+                [tides.notes, vec![tides.column, tides.clock.zone().unwrap_or_default().to_owned()], Vec::from_iter(tides.datum)].concat()
             }
             Err(error) => vec![error],
         };
         prop_assert!(!said.concat().contains(char::is_control), "{:?}", said);
     }
+}
+
+#[test]
+fn tabs_that_pad_a_header_shift_no_column() {
+    let rows = "2024/01/10\tWed\t03:12 AM\t1.5\t\t46\t\tH\n2024/01/10\tWed\t09:30 AM\t0.4\t\t12\t\tL\n";
+    let levels = "2024-01-10 03:12=1.5, 2024-01-10 09:30=0.4 ft";
+    gives(&format!("Date \t\tDay\tTime\t\tPred(Ft)\tPred(cm)\tHigh/Low\n{rows}"), "", levels);
+    let rows = rows.replace("\t\t", "\t");
+    gives(&format!("Date \t\tDay\tTime\tPred(Ft)\tPred(cm)\tHigh/Low\n{rows}"), "", levels);
+}
+
+#[test]
+fn levels_that_failed_noaas_checks_are_kept_with_a_note() {
+    let notes = |flags: [&str; 3]| {
+        let rows = (0..).zip(flags).map(|(hour, flags)| (format!("2024-01-10 0{hour}:00"), flags));
+        let csv = String::from_iter(rows.clone().map(|(time, flags)| format!("{time},1,0.003,{flags},p\n")));
+        let json =
+            Vec::from_iter(rows.map(|(time, flags)| format!(r#"{{"t":"{time}","v":"1","f":"{flags}"}}"#)));
+        [
+            format!("Date Time, Water Level, Sigma, O or I (for verified), F, R, L, Quality\n{csv}"),
+            format!(r#"{{"data":[{}]}}"#, json.join(",")),
+        ]
+        .map(|text| read(text, "unit=m").unwrap().notes.concat())
+    };
+    assert_eq!(notes(["0,0,0,0", "1,0,0,0", "0,0,0,0"]), ["", ""]);
+    let note = |place| {
+        format!("f: kept 2 levels that failed NOAA's checks, from {place} on; write NA for any that is wrong")
+    };
+    assert_eq!(notes(["0,0,0,0", "0,0,1,1", "0,1,0,0"]), [note("line 3"), note("row 2")]);
 }

@@ -1,4 +1,4 @@
-//! The range of a grid's values. It is found once, and then serves every check, warning and heuristic.
+//! The range of a grid's values. A grid keeps it, and hands it on to the rules that are made from it later.
 
 use std::ops::Range;
 
@@ -31,15 +31,7 @@ impl Survey {
 }
 
 impl Grid<'_> {
-    /// The least value and the greatest, unless all is NoData. It is far quicker than a [summary](Self::summary).
-    ///
-    /// ```
-    /// let grid = gridford::Grid::new(1, 3, vec![3, -9999, 5])?;
-    /// assert_eq!(grid.extremes(), Some((-9999.0, 5.0)));
-    /// assert_eq!(grid.with_nodata(-9999.0).extremes(), Some((3.0, 5.0)));
-    /// # Ok::<(), gridford::Error>(())
-    /// ```
-    pub fn extremes(&self) -> Option<(f64, f64)> {
+    pub(crate) fn extremes(&self) -> Option<(f64, f64)> {
         let Survey { least, greatest, .. } = self.survey();
         (least <= greatest).then_some((least, greatest))
     }

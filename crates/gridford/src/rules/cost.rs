@@ -72,7 +72,7 @@ impl<'g> Cost<'g> {
     }
 
     /// Sets the metres in one unit of height, for a walk. The default is 1.
-    pub fn height_unit(self, metres: f64) -> Self {
+    pub fn height_unit_metres(self, metres: f64) -> Self {
         Self { height_unit: metres, ..self }
     }
 

@@ -255,7 +255,7 @@ proptest! {
         (wrap, reverse, heuristic) in any::<(bool, bool, bool)>(), unit in select(vec![1.0, 0.01]),
     ) {
         let heights = cases::spaced(heights, spacing);
-        let rule = Cost::new(&heights).walk(true).height_unit(unit).moves(moves).corners(corners).wrap(wrap);
+        let rule = Cost::new(&heights).walk(true).height_unit_metres(unit).moves(moves).corners(corners).wrap(wrap);
         let rule = slowdown.iter().fold(rule.reverse(reverse).heuristic(heuristic), Cost::slowdown);
         assert_sums_match_reference(&rule, &ends, heuristic);
     }

@@ -2,6 +2,8 @@
 
 mod to_proj;
 
+use std::ops::RangeInclusive;
+
 use geotiff_reader::geokeys::{
     GEODETIC_CRS_TYPE, GEOG_ANGULAR_UNITS, GT_CITATION, GT_MODEL_TYPE, GeoKeyDirectory, PROJ_CITATION,
     PROJ_COORD_TRANS, PROJ_LINEAR_UNITS, PROJECTED_CRS_TYPE, PROJECTION, VERTICAL_CS_TYPE, VERTICAL_UNITS,
@@ -56,6 +58,14 @@ const LINEAR_UNITS: [(u16, f64); 10] = [
 /// The EPSG codes of the vertical systems in feet, as of version 11 of its database.
 const HEIGHTS_IN_FEET: [u16; 9] = [5614, 5754, 6130, 6131, 6132, 8050, 8051, 8228, 8897];
 const HEIGHTS_IN_US_FEET: [u16; 6] = [5702, 6358, 6359, 6360, 8052, 8053];
+/// Those of the same version that count downwards, as runs of codes.
+#[rustfmt::skip]
+const DEPTHS: [RangeInclusive<u16>; 27] = [
+    5336..=5336, 5612..=5612, 5614..=5614, 5706..=5706, 5715..=5715, 5734..=5734, 5739..=5739, 5789..=5789,
+    5831..=5831, 5861..=5867, 5873..=5873, 6357..=6359, 7976..=7976, 8051..=8051, 8053..=8053, 8358..=8358,
+    8378..=8378, 8897..=8897, 9287..=9288, 9672..=9672, 10150..=10151, 10349..=10349, 10364..=10364,
+    10370..=10379, 10547..=10552, 10649..=10650, 10678..=10678,
+];
 
 pub(crate) struct Keys<'a>(pub &'a GeoKeyDirectory);
 
@@ -171,6 +181,14 @@ impl Keys<'_> {
         given
             .or_else(|| Ellipsoid::of_system(self.code(GEODETIC_CRS_TYPE)?.into()))
             .unwrap_or(Ellipsoid::WGS_84)
+    }
+
+    pub fn has_vertical_system(&self) -> bool {
+        self.0.get(VERTICAL_CS_TYPE).is_some()
+    }
+
+    pub fn points_down(&self) -> bool {
+        self.code(VERTICAL_CS_TYPE).is_some_and(|code| DEPTHS.iter().any(|run| run.contains(&code)))
     }
 
     pub fn height_unit(&self) -> Option<HeightUnit> {

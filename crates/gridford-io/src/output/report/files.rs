@@ -8,7 +8,7 @@ use gridford::{Answer, Field, Query};
 use super::{Effort, Sheet, Story, Way};
 use crate::error::Error;
 use crate::front::Notice;
-use crate::output::FieldFile;
+use crate::output::field_file::{FieldFile, Quantity};
 use crate::output::picture::Picture;
 use crate::output::route::RouteFile;
 use crate::output::target::{Draft, Target, format_of};
@@ -155,7 +155,9 @@ impl Outputs {
                             "{name}: its values are in {unit}, which only a .tif file can say"
                         )));
                     }
-                    drafts.extend(file.drafts(output.map(answer).into(), unit, effort)?);
+                    let quantity =
+                        Quantity { unit, is_on_the_datum: are_heights && *output == Output::Field };
+                    drafts.extend(file.drafts(output.map(answer).into(), quantity, effort)?);
                 }
                 File::Route(file) => drafts.push(file.draft(way, tell)?),
                 File::Picture(target) => {
@@ -204,7 +206,7 @@ pub fn write_sheet(
         return write_picture(path, inputs, &Picture::of_field(raster, sheet).png()?);
     }
     let file = FieldFile::prepare(path, inputs.iter().map(PathBuf::as_path))?.over(raster)?;
-    commit(file.drafts(sheet, None, effort)?, effort)
+    commit(file.drafts(sheet, Quantity::UNKNOWN, effort)?, effort)
 }
 
 pub fn write_picture(path: &Path, inputs: &[PathBuf], png: &[u8]) -> Result<(), Error> {

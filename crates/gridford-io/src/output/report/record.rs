@@ -93,7 +93,7 @@ struct Least<N> {
 #[derive(Serialize)]
 struct Assumed<N> {
     depart: Time,
-    time_zone: String,
+    time_zone: Option<String>,
     datum: Option<String>,
     datum_offset: N,
     height_unit: String,
@@ -146,7 +146,7 @@ impl Voyage<'_> {
             windows: self.windows.as_ref().map(|windows| windows.iter().map(window).collect()),
             table: Assumed {
                 depart: Time::of(clock, shown_down(clock, *depart)),
-                time_zone: clock.zone(),
+                time_zone: clock.zone().map(str::to_owned),
                 datum: tides.datum.clone(),
                 datum_offset: number(*offset),
                 height_unit: unit.to_string(),

@@ -122,7 +122,7 @@ impl Voyage<'_> {
         format!(
             "The table's zero{} is taken to be {place}, with the grid in {unit}. Times follow {}.",
             datum.unwrap_or_default(),
-            tides.clock.zone()
+            tides.clock.in_words()
         )
     }
 

@@ -68,7 +68,7 @@ fn a_walk_takes_toblers_time() {
     };
     let (walk, slowdown) = (Cost::new(&heights).walk(true), drawn("1 4"));
     assert_takes(&walk, 1.0, 0.2);
-    assert_takes(&walk.clone().height_unit(0.25), 1.0, 0.05);
+    assert_takes(&walk.clone().height_unit_metres(0.25), 1.0, 0.05);
     assert_takes(&walk.clone().slowdown(&slowdown), 2.5, 0.2);
     assert_takes(&walk.clone().reverse(true), 1.0, -0.2);
     assert_takes(&walk.reversed().unwrap(), 1.0, -0.2);
@@ -98,7 +98,7 @@ fn a_walk_needs_a_cell_size_a_unit_and_finite_heights() {
     assert_valid(Cost::new(&heights).walk(true));
     for unit in [0.0, -1.0, f64::INFINITY, f64::NAN] {
         let message = format!("height_unit must be more than 0 metres, not {unit}");
-        assert_refused(Cost::new(&heights).walk(true).height_unit(unit), &message);
+        assert_refused(Cost::new(&heights).walk(true).height_unit_metres(unit), &message);
     }
 }
 
