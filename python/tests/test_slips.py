@@ -38,7 +38,7 @@ def test_a_summit_that_is_missed_warns(repository):
 
 def test_a_bare_gap_that_could_be_metres_warns(repository):
     with pytest.warns(UserWarning, match="for metres, write gap='100m'"):
-        gridford.jump("examples/forest.tif", gap=100)
+        gridford.jump("examples/forest.tif", gap=100, ground=">0")
 
 
 def test_the_judge_answers_as_the_samples_do(repository):

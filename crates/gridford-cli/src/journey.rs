@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use gridford::{Answer, Places, Prepared, Query};
 use gridford_io::internal::report::{Effort, Output, Outputs, Story, Voyages};
 use gridford_io::internal::{
-    Failure, Limit, QuerySettings, Scene, Settings, read_beside, snap_notes, without_journey,
+    Failure, Limit, QuerySettings, Scene, Settings, has_system, read_beside, snap_notes, without_journey,
 };
 
 use crate::input::Input;
@@ -242,6 +242,13 @@ impl Journey {
         let needs_goal = matches!(&scene.settings, Settings::Tide(tide) if tide.needs_goal())
             || wants_any(&[Output::Corridor, Output::Route])
             || !wants_any(&[Output::Field, Output::Nearest, Output::Depth]);
+        // On a map of the real world, one who draws from a start seldom means to go to a corner.
+        let draws_from_a_start = outputs.wants(Output::Picture) && starts.is_some() && goals.is_none();
+        if needs_goal && draws_from_a_start && has_system(&scene.raster) {
+            terminal::note(
+                "no --to was given, so the goal is bottom-right; --field maps all that is reached",
+            );
+        }
         Ok(outputs.asked_by(scene.query(asking, [starts, goals], needs_goal, &mut terminal::notice)))
     }
 }

@@ -1,8 +1,8 @@
 //! An answer for programs.
 
 use gridford::{Answer, Cell, Route};
-use gridford_io::internal::Settings;
-use gridford_io::internal::report::{Need, Record};
+use gridford_io::internal::report::{Need, Record, Share};
+use gridford_io::internal::{Settings, lonlat_of};
 use serde::{Serialize, Serializer};
 
 use super::Manner;
@@ -28,8 +28,10 @@ struct Report {
     index: Option<usize>,
     #[serde(flatten)]
     journey: Option<Journey>,
+    #[serde(flatten)]
+    reached: Option<Reached>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    reached: Option<usize>,
+    above_zero: Option<Reached>,
     #[serde(skip_serializing_if = "Option::is_none")]
     can_escape: Option<usize>,
     #[serde(flatten)]
@@ -38,6 +40,19 @@ struct Report {
     verified: bool,
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
+}
+
+#[derive(Serialize)]
+struct Reached {
+    reached: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    square_metres: Option<Number>,
+}
+
+impl From<Share> for Reached {
+    fn from(share: Share) -> Self {
+        Self { reached: share.cells, square_metres: share.area.map(Number) }
+    }
 }
 
 #[derive(Serialize)]
@@ -59,6 +74,8 @@ struct Way {
     /// Absent under a rule without passes, and `null` without a route.
     #[serde(skip_serializing_if = "Option::is_none")]
     pass: Option<Option<[usize; 2]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pass_lonlat: Option<[Number; 2]>,
 }
 
 /// `index` is the journey's place among pairs.
@@ -67,7 +84,8 @@ pub fn answer(manner: &Manner, answer: &Answer, index: Option<usize>) -> String 
         rule: manner.story.rule(),
         index,
         journey: answer.route.as_ref().map(|route| journey(manner, route)),
-        reached: answer.field.as_ref().map(|field| field.reached()),
+        reached: answer.field.as_ref().map(|field| manner.story.covered_by(field.into()).into()),
+        above_zero: answer.depth.as_ref().map(|depths| manner.story.land_under(depths.into()).into()),
         can_escape: answer.last_safe.as_ref().map(|map| map.reached()),
         voyage: manner.story.voyage.map(|voyage| voyage.record(Number)),
         verified: answer.verified,
@@ -81,6 +99,7 @@ pub fn failed_pair(manner: &Manner, index: usize, error: String) -> String {
         index: Some(index),
         journey: Some(journey(manner, &Route::default())),
         reached: None,
+        above_zero: None,
         can_escape: None,
         voyage: None,
         verified: false,
@@ -90,6 +109,10 @@ pub fn failed_pair(manner: &Manner, index: usize, error: String) -> String {
 
 fn journey(manner: &Manner, route: &Route) -> Journey {
     let pair = |cell: Cell| [cell.row, cell.col];
+    let lonlat = |cell: Cell| {
+        let point = lonlat_of(manner.story.raster, &[cell])?[0];
+        point[0].is_finite().then(|| point.map(Number))
+    };
     Journey {
         reachable: route.is_reachable(),
         value: route.value().map(Number),
@@ -98,6 +121,7 @@ fn journey(manner: &Manner, route: &Route) -> Journey {
             values: route.values().iter().copied().map(Number).collect(),
             length_metres: manner.story.length(route).map(Number),
             pass: matches!(manner.story.settings, Settings::Flood(_)).then(|| route.pass().map(pair)),
+            pass_lonlat: route.pass().and_then(lonlat),
         }),
         needs: route.needs().and_then(|needs| Need::of(needs, manner.story.voyage, Number)),
     }

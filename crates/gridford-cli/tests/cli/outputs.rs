@@ -52,7 +52,7 @@ fn every_format_holds_the_same_field_whatever_the_threads() {
 fn low_ground_behind_a_dike_stays_dry() {
     let folder = tempdir().unwrap();
     let run = gridford_in(folder.path(), "flood - --max 2 --depth d.csv --json", POLDER);
-    assert_eq!(run.json(), json!({"rule": "flood", "reached": 2}));
+    assert_eq!(run.json(), json!({"rule": "flood", "reached": 2, "above_zero": {"reached": 1}}));
     assert_eq!(fs::read_to_string(folder.path().join("d.csv")).unwrap(), "3,0.5,NaN,NaN\n");
 }
 

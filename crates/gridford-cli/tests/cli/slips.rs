@@ -8,7 +8,7 @@ fn example(arguments: &str) -> Run {
 
 #[test]
 fn a_bare_gap_that_could_be_metres_gets_a_note() {
-    let stderr = |gap| example(&format!("jump forest.tif --no-route --gap {gap}")).stderr;
+    let stderr = |gap| example(&format!("jump forest.tif --ground >0 --no-route --gap {gap}")).stderr;
     assert_eq!(
         stderr("100"),
         "note: a gap of 100 counts cells, so it is about 3000 m; for metres, write --gap 100m\n"
@@ -87,7 +87,29 @@ fn two_summits_without_ridge_get_a_hint() {
     let stderr = |ends| gridford(&format!("flood - --crs 4326 {ends}"), TWO_SUMMITS).stderr;
     assert_eq!(
         stderr("--from 1,5 --to 1,1"),
-        "note: both ends are summits, so the pass is only the goal; --ridge finds their key col\n"
+        "note: both ends are at summits, so the pass is only the goal; --ridge finds their key col\n"
     );
-    assert_eq!(stderr("--from 1,4 --to 1,1"), "");
+    assert!(stderr("--from 1,4 --to 1,1").contains("both ends are at summits"));
+    assert_eq!(stderr("--from 1,3 --to 1,1"), "");
+}
+
+#[test]
+fn classes_of_ground_that_are_forgotten_or_mistyped_get_a_note() {
+    let stderr = |flags| example(&format!("jump forest.tif --no-route --snap {flags}")).stderr;
+    assert_eq!(stderr(""), "note: no cell is 0, so every value is ground; --ground says which are\n");
+    assert!(stderr("--ground 41,24,42").ends_with("note: --ground lists 24, which no cell holds\n"));
+    assert!(!stderr("--ground 41,42").contains("--ground"));
+}
+
+#[test]
+fn a_picture_from_a_start_with_no_goal_says_where_the_journey_ends() {
+    let folder = tempfile::tempdir().unwrap();
+    let stderr = |flags| {
+        gridford_in(folder.path(), &format!("cost - --crs 4326 --picture p.png {flags}"), TWO_SUMMITS).stderr
+    };
+    assert_eq!(
+        stderr("--from 1,1"),
+        "note: no --to was given, so the goal is bottom-right; --field maps all that is reached\n"
+    );
+    assert_eq!([stderr("--from 1,1 --to 1,3"), stderr("--from 1,1 --field f.npy")], ["", ""]);
 }

@@ -356,3 +356,10 @@ fn a_walk_is_limited_by_a_duration_as_by_its_seconds() {
     };
     assert_eq!(["2.5min", "150"].map(reached), [3, 3]);
 }
+
+#[test]
+fn a_plan_names_the_time_after_leaving_and_a_draft_that_was_not_given() {
+    let told = |flags| Coast::new().boat(&format!("{MIDNIGHT} {flags}")).stdout;
+    assert!(told("").contains("Leave at 2026-06-01 00:59, and arrive at 2026-06-01 01:01, 2 min 0 s later."));
+    assert!(told("").contains("The draft is taken to be 1 m.") && !told("--draft 1").contains("The draft"));
+}

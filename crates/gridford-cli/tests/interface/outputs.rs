@@ -48,6 +48,8 @@ fn runs() -> Vec<(&'static str, String)> {
         ("value", "flood flat.csv --no-route"),
         ("value", "flood cut.csv --no-route"),
         ("field", "flood flat.csv --field out.npy --verify"),
+        ("field", "flood bar.asc --crs 32633 --max 2 --depth out.npy"),
+        ("journey", "flood bar.asc --crs 32633"),
         ("field and journey", "cost flat.csv --field out.npy --to 0,2"),
         ("last safe", "tide flat.csv --on-foot --last-safe out.npy"),
         ("pair", "flood flat.csv --pairs pairs.csv --verify"),

@@ -1,6 +1,7 @@
 //! Requests that are valid, but that were probably meant otherwise.
 
-use gridford::{Answer, Cell, Field, Grid, Route};
+use gridford::internal::extremes;
+use gridford::{Answer, Cell, Field, Grid, Ground, Jump, Route};
 
 use super::{FloodSettings, Gap, JumpSettings, Notice, Scene, Settings, has_system, plain};
 use crate::Raster;
@@ -12,6 +13,9 @@ const COARSE_METRES: f64 = 2.0;
 impl Scene<'_> {
     /// For an answer that is right, but hardly what was wanted.
     pub fn tell_of_slips(&self, answer: &Answer, tell: &mut dyn FnMut(Notice)) {
+        if let Settings::Jump(jump) = &self.settings {
+            doubt_of_ground(&self.raster, jump).map(Notice::Note).into_iter().for_each(&mut *tell);
+        }
         let Settings::Flood(FloodSettings { ridge, .. }) = self.settings else { return };
         match (&answer.route, answer.field.as_ref().or(answer.depth.as_ref())) {
             (Some(route), _) => {
@@ -57,6 +61,27 @@ pub(super) fn note_bare_numbers(raster: &Raster, settings: &Settings, tell: &mut
     }
 }
 
+/// Classes that were forgotten or mistyped, on a map of the real world.
+fn doubt_of_ground(raster: &Raster, jump: &JumpSettings) -> Option<String> {
+    let grid = has_system(raster).then_some(&raster.grid)?;
+    match &jump.ground {
+        // One value beside NoData is a mask, and needs no classes.
+        None if extremes(grid).is_some_and(|(least, greatest)| 0.0 < least && least < greatest) => {
+            Some("no cell is 0, so every value is ground; --ground says which are".into())
+        }
+        Some(Ground::Among(classes)) => {
+            // A class on a grid of `f32` is matched as that type holds it, so the rule is asked.
+            let occurs = |&class: &f64| {
+                let rule = Jump::new(grid).ground(Ground::Among(vec![class]));
+                (0..grid.rows()).any(|row| (0..grid.cols()).any(|col| rule.is_ground((row, col))))
+            };
+            let absent = classes.iter().find(|class| !occurs(class))?;
+            Some(format!("--ground lists {}, which no cell holds", plain(*absent)))
+        }
+        _ => None,
+    }
+}
+
 /// A pass that is only one of the route's own ends, on a map of the real world.
 fn doubt_of_pass(raster: &Raster, ridge: bool, route: &Route) -> Option<String> {
     let &[start, .., goal] = route.cells() else { return None };
@@ -72,8 +97,8 @@ fn doubt_of_pass(raster: &Raster, ridge: bool, route: &Route) -> Option<String> 
             located(raster, summit)
         )
     } else {
-        let (role, _) = ends.next().filter(|_| is_summit(grid, start) && is_summit(grid, goal))?;
-        format!("both ends are summits, so the pass is only the {role}; --ridge finds their key col")
+        let (role, _) = ends.next().filter(|_| is_at_a_summit(grid, start) && is_at_a_summit(grid, goal))?;
+        format!("both ends are at summits, so the pass is only the {role}; --ridge finds their key col")
     })
 }
 
@@ -84,8 +109,11 @@ fn around<'g>(grid: &'g Grid, Cell { row, col }: Cell) -> impl Iterator<Item = (
     block.filter(move |&cell| cell != Cell { row, col }).filter_map(|cell| Some((cell, grid.get(cell)?)))
 }
 
-fn is_summit(grid: &Grid, cell: Cell) -> bool {
-    around(grid, cell).filter(|&(_, height)| Some(height) < grid.get(cell)).count() == 8
+/// A summit's published place is often a cell away from the grid's.
+fn is_at_a_summit(grid: &Grid, cell: Cell) -> bool {
+    let is_summit =
+        |cell| around(grid, cell).filter(|&(_, height)| Some(height) < grid.get(cell)).count() == 8;
+    is_summit(cell) || around(grid, cell).any(|(beside, _)| is_summit(beside))
 }
 
 /// Where one ends by stepping to the highest neighbour for as long as that is higher. `None` if none is.

@@ -8,9 +8,9 @@ use crate::front::Settings;
 use crate::output::grid::Sheet;
 
 /// Some cells of a map, and their square metres if those are known.
-struct Share {
-    cells: usize,
-    area: Option<f64>,
+pub struct Share {
+    pub cells: usize,
+    pub area: Option<f64>,
 }
 
 impl Share {
@@ -38,9 +38,16 @@ pub(crate) fn cells_reached(field: Sheet) -> String {
 }
 
 impl Story<'_> {
+    pub fn covered_by(self, map: Sheet) -> Share {
+        Share::of(map, self.raster.cell_areas().as_deref(), |_| true)
+    }
+
+    pub fn land_under(self, depths: Sheet) -> Share {
+        Share::of(depths, self.raster.cell_areas().as_deref(), |cell| self.raster.grid.get(cell) > Some(0.0))
+    }
+
     pub fn reached(self, field: Sheet) -> String {
-        let grid = &self.raster.grid;
-        let reached = Share::of(field, self.raster.cell_areas().as_deref(), |_| true);
+        let (grid, reached) = (&self.raster.grid, self.covered_by(field));
         let all = match self.settings {
             Settings::Jump(jump) => {
                 let rule = jump.ground.iter().cloned().fold(Jump::new(grid), Jump::ground);
@@ -57,9 +64,7 @@ impl Story<'_> {
 
     /// A map of depths. Where it has both sea bed and land, the land is what a rise of the sea would take.
     pub fn flooded(self, depths: Sheet) -> String {
-        let areas = self.raster.cell_areas();
-        let all = Share::of(depths, areas.as_deref(), |_| true);
-        let land = Share::of(depths, areas.as_deref(), |cell| self.raster.grid.get(cell) > Some(0.0));
+        let (all, land) = (self.covered_by(depths), self.land_under(depths));
         let level = self.max.map(|max| format!(" at level {}", plain(max))).unwrap_or_default();
         let covered = format!("Water{level} covers {}{}", counted(all.cells, "cell"), all.in_brackets());
         if !(1..all.cells).contains(&land.cells) {

@@ -11,6 +11,7 @@ mod voyages;
 
 pub use super::grid::{Cells, Effort, Sheet};
 pub use super::route::{Heights, Way};
+pub use coverage::Share;
 pub(crate) use coverage::cells_reached;
 pub use files::{Output, Outputs, picture, write_picture, write_route, write_sheet};
 pub use needs::Need;

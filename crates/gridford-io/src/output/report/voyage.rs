@@ -50,7 +50,16 @@ impl Voyage<'_> {
                 let latest = self.clock().show(shown_down(self.clock(), self.water.depart));
                 format!("Leave by {latest} at the latest, to arrive at {arrives}.")
             }
-            (Some(plan), None) => format!("Leave at {}, and arrive at {arrives}.", self.when(plan.leaves)),
+            (Some(plan), None) => {
+                // The passage's length counts from the time given, and so takes in a wait at the start.
+                let later =
+                    (plan.leaves > 0.0).then(|| format!(", {} later", pause(plan.arrives - plan.leaves)));
+                format!(
+                    "Leave at {}, and arrive at {arrives}{}.",
+                    self.when(plan.leaves),
+                    later.unwrap_or_default()
+                )
+            }
             (None, None) => format!("Arrive at {arrives}."),
         })
     }
@@ -108,7 +117,7 @@ impl Voyage<'_> {
         lines
     }
 
-    /// The datum and the time zone that the answer takes for granted.
+    /// The datum, the time zone and any draft that the answer takes for granted.
     pub fn assumptions(&self) -> String {
         let Water { tides, offset, unit, .. } = self.water;
         let datum = tides.datum.as_deref().map(|datum| format!(", {datum},"));
@@ -119,10 +128,13 @@ impl Voyage<'_> {
                 format!("{} {unit} {side} the grid's", rounded(offset.abs()))
             }
         };
+        let draft = (!self.tide.on_foot && self.tide.draft.is_none())
+            .then(|| format!(" The draft is taken to be {} {unit}.", self.tide.draft()));
         format!(
-            "The table's zero{} is taken to be {place}, with the grid in {unit}. Times follow {}.",
+            "The table's zero{} is taken to be {place}, with the grid in {unit}. Times follow {}.{}",
             datum.unwrap_or_default(),
-            tides.clock.in_words()
+            tides.clock.in_words(),
+            draft.unwrap_or_default()
         )
     }
 
