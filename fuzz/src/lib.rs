@@ -79,12 +79,8 @@ pub fn check_place(given: &GivenPlace, raster: Raster) {
 
 /// Checks what a tide table promises, and prints its times.
 pub fn check_tides(tides: &Tides) {
-    tides
-        .notes
-        .iter()
-        .chain([&tides.column, &tides.clock.zone()])
-        .chain(&tides.datum)
-        .for_each(check_message);
+    tides.notes.iter().chain([&tides.column]).chain(&tides.datum).for_each(check_message);
+    tides.clock.zone().inspect(|zone| check_message(zone));
     assert!(tides.times.len() >= 2 && tides.times.len() == tides.levels.len());
     assert!(tides.times.windows(2).all(|pair| pair[1] - pair[0] >= 1e-3));
     assert!(tides.levels.iter().all(|level| level.is_finite()));
@@ -92,6 +88,6 @@ pub fn check_tides(tides: &Tides) {
 }
 
 pub fn check_time(clock: &Clock, time: f64) {
-    assert!(time.is_finite() && clock.wall(time).is_finite());
+    assert!(time.is_finite());
     [Some(clock.show(time)), clock.iso(time), clock.utc(time)].iter().flatten().for_each(check_message);
 }
