@@ -116,7 +116,12 @@ impl Progress {
         self.solved += solved;
         if self.work >= CELLS {
             std::hint::cold_path();
-            self::solved(std::mem::take(self).solved);
+            self.tell();
         }
+    }
+
+    /// Tells of the cells that are counted so far. A thread that leaves a solve early must, or they are lost.
+    pub fn tell(&mut self) {
+        solved(std::mem::take(self).solved);
     }
 }

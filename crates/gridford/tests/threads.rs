@@ -57,6 +57,6 @@ fn progress_comes_near_the_whole_grid() {
         rule.field(Place::Top).unwrap();
         let shares = shares.lock().unwrap();
         let most = shares.iter().copied().fold(0.0, f64::max);
-        assert!(shares[0] < 0.5 && (0.9..=1.0).contains(&most), "{shares:?}");
+        assert!(shares[0] < 0.5 && (0.95..=1.0).contains(&most), "{shares:?}");
     }
 }

@@ -181,6 +181,7 @@ impl<M: Medium> Team<'_, M> {
                 }
             }
         }
+        worker.progress.tell();
         worker
     }
 

@@ -39,7 +39,7 @@ pub(super) struct Tiles<'t, M> {
 pub(super) struct Worker {
     desk: Box<Desk>,
     pub account: Account,
-    progress: Progress,
+    pub progress: Progress,
     pub written: Area,
     /// Calls for tiles of other bands.
     pub outbox: Vec<Call>,
