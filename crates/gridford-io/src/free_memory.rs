@@ -1,9 +1,15 @@
 //! How much more memory this process may take, as Linux tells it. Elsewhere the files are absent, and it is unknown.
 
-use std::fs;
+use std::fs::File;
+use std::io::Read;
 use std::path::Path;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
 
 const KIB: u64 = 1024;
+/// Version 1 of control groups writes "no limit" as a number just under 2⁶³. Such a group's statistics, which are
+/// slow to read, do not matter.
+const NO_LIMIT: u64 = 1 << 62;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) struct Free {
@@ -40,8 +46,31 @@ const VERSIONS: [Version; 2] = [
     },
 ];
 
+/// When the system was last asked, and the bytes that were free.
+#[derive(Clone, Copy)]
+struct Reading(Instant, u64);
+
+impl Reading {
+    /// Asking takes 0.2 ms, which a loop of middling solves would feel. Larger needs are always asked about.
+    fn vouches_for(self, bytes: u64, now: Instant) -> bool {
+        bytes <= (self.1 / 16).min(64 << 20) && now - self.0 < Duration::from_secs(1)
+    }
+}
+
+/// It is never waited for, since a forked process may find it locked for good.
+static LAST_READING: Mutex<Option<Reading>> = Mutex::new(None);
+
 pub(crate) fn free_memory() -> Option<Free> {
-    free_below(Path::new("/"))
+    let free = free_below(Path::new("/"));
+    if let Ok(mut last) = LAST_READING.try_lock() {
+        *last = free.map(|free| Reading(Instant::now(), free.bytes));
+    }
+    free
+}
+
+/// Whether far more than `bytes` was free a moment ago.
+pub(crate) fn was_plenty_for(bytes: u64) -> bool {
+    LAST_READING.try_lock().is_ok_and(|last| last.is_some_and(|last| last.vouches_for(bytes, Instant::now())))
 }
 
 /// What `ulimit -v` and `ulimit -d` leave. They count memory that is only set aside, too.
@@ -86,14 +115,17 @@ fn of_groups(root: &Path) -> Option<u64> {
 
 fn of_group(folder: &Path, version: &Version) -> Option<u64> {
     let number_in = |file| number_after(&text_of(folder, file), "");
-    let limit = number_in(version.limit)?;
+    let limit = number_in(version.limit).filter(|&limit| limit < NO_LIMIT)?;
     let statistics = text_of(folder, "memory.stat");
     let cache = version.cache.iter().filter_map(|key| number_after(&statistics, key)).sum();
     Some(limit.saturating_sub(number_in(version.usage).unwrap_or(0).saturating_sub(cache)))
 }
 
 fn text_of(folder: &Path, file: &str) -> String {
-    fs::read_to_string(folder.join(file)).unwrap_or_default()
+    // These files claim to be empty, so with no room given they are read a few bytes at a time.
+    let mut text = String::with_capacity(4096);
+    let read = File::open(folder.join(file)).and_then(|mut file| file.read_to_string(&mut text));
+    read.map(|_| text).unwrap_or_default()
 }
 
 /// `None` also for `max` and `unlimited`.
@@ -103,6 +135,8 @@ fn number_after(table: &str, key: &str) -> Option<u64> {
 
 #[cfg(test)]
 mod tests {
+    use std::fs;
+
     use super::*;
 
     fn free_with(files: &[(&str, &str)]) -> (u64, &'static str) {
@@ -115,6 +149,17 @@ mod tests {
         }
         let free = free_below(root.path()).unwrap();
         (free.bytes, free.bound)
+    }
+
+    #[test]
+    fn a_reading_vouches_only_soon_after_and_for_a_small_need() {
+        let (then, megabyte) = (Instant::now(), 1 << 20);
+        let vouches = |free: u64, need: u64, milliseconds| {
+            Reading(then, free * megabyte)
+                .vouches_for(need * megabyte, then + Duration::from_millis(milliseconds))
+        };
+        assert!(vouches(1024, 64, 999));
+        assert!(!vouches(1023, 64, 0) && !vouches(1 << 20, 65, 0) && !vouches(1024, 64, 1000));
     }
 
     #[test]
@@ -139,6 +184,7 @@ mod tests {
     fn a_container_of_version_1_finds_its_limit_at_the_top() {
         let files = [
             ("proc/self/cgroup", "5:cpu,cpuacct:/docker/1f\n4:memory:/docker/1f\n0::/\n"),
+            ("sys/fs/cgroup/memory/docker/memory.limit_in_bytes", "9223372036854771712\n"),
             ("sys/fs/cgroup/memory/memory.limit_in_bytes", "5000\n"),
             ("sys/fs/cgroup/memory/memory.usage_in_bytes", "3000\n"),
             ("sys/fs/cgroup/memory/memory.stat", "inactive_file 7\ntotal_inactive_file 500\n"),

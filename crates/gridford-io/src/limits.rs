@@ -1,7 +1,7 @@
 //! The limits on what is read, and the refusal of what memory cannot hold.
 
 use crate::error::Fault;
-use crate::free_memory::{Free, free_memory};
+use crate::free_memory::{Free, free_memory, was_plenty_for};
 use crate::options::ReadOptions;
 use crate::wording::in_bytes;
 
@@ -50,7 +50,7 @@ impl ReadOptions {
     /// What is free, if that is less than `bytes`, of which the process has `held` already.
     pub(crate) fn short_of(&self, bytes: u64, held: u64) -> Option<Free> {
         let given = self.memory_limit.map(|bytes| Free { bytes, bound: "under the limit that was set" });
-        let found = (bytes > ALWAYS_GRANTED).then(free_memory).flatten();
+        let found = (bytes > ALWAYS_GRANTED && !was_plenty_for(bytes)).then(free_memory).flatten();
         let found = found
             .map(|free| Free { bytes: free.bytes.saturating_sub(HEADROOM).saturating_add(held), ..free });
         given.into_iter().chain(found).min().filter(|free| free.bytes < bytes)
