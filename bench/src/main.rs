@@ -22,7 +22,7 @@ use gridford::{Cost, FieldValues, Query, Reach, Tide};
 
 use grids::Grids;
 use jobs::{Friction, Input, Job, on_one_thread};
-use python::Caller;
+use python::Callers;
 use race::{Must, Race};
 use services::Service;
 
@@ -263,7 +263,7 @@ impl Bench {
         /// A thousand calls take as many milliseconds as one takes microseconds.
         const SMALL_CALLS: usize = 1000;
         /// Enough that the time to pass an order to a process does not count.
-        const LARGE_CALLS: usize = 5;
+        const LARGE_CALLS: usize = 2;
 
         let Some(python) = self.python.clone() else { return Ok(()) };
         self.race.table("python", "Rust", "Python");
@@ -271,8 +271,8 @@ impl Bench {
             for (job, grid, call) in python::CALLS {
                 let name = format!("{}, from Python, {times} calls on {side}²", job.name(grid));
                 let Some(input) = self.input(&name, job, grid, side)? else { continue };
-                let mut in_rust = Caller::new(None, &input, call, times)?;
-                let mut in_python = Caller::new(Some(&python), &input, call, times)?;
+                let mut in_rust = Callers::new(None, &input, call, times)?;
+                let mut in_python = Callers::new(Some(&python), &input, call, times)?;
                 let (ours, theirs) = (in_rust.sum()?, in_python.sum()?);
                 ensure!((ours - theirs).abs() <= 1e-9 * ours, "{name}: the answers differ");
 

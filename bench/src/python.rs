@@ -1,6 +1,6 @@
 //! The Python package beside the library, on the same arrays.
 //!
-//! Each side runs in a new process of its own. An allocator that has seen large arrays keeps its memory, and that
+//! Each side runs in new processes of its own. An allocator that has seen large arrays keeps its memory, and that
 //! alone would favour the library in this one by up to a third.
 
 use std::io::{BufRead, BufReader, Write};
@@ -43,16 +43,38 @@ pub fn serve(path: &Path, dtype: &str, call: &str, times: usize) -> Result<()> {
     Ok(())
 }
 
+/// Processes that take turns at one call. Two that run the same code can differ by a fifth for as long as they live.
+pub struct Callers(Vec<Caller>);
+
+impl Callers {
+    const PROCESSES: usize = 4;
+
+    /// They are in Rust, unless a `python` is given. Each [`Callers::call`] makes the call so many `times`.
+    pub fn new(python: Option<&Path>, input: &Input, call: &str, times: usize) -> Result<Self> {
+        (0..Self::PROCESSES).map(|_| Caller::new(python, input, call, times)).collect::<Result<_>>().map(Self)
+    }
+
+    pub fn call(&mut self) -> Result<()> {
+        self.0.rotate_left(1);
+        self.0[0].tell("call").map(drop)
+    }
+
+    /// The sum of the call's values that are 0 or more. It waits until every process has begun.
+    pub fn sum(&mut self) -> Result<f64> {
+        let sums = self.0.iter_mut().map(|caller| caller.tell("sum")).collect::<Result<Vec<_>>>()?;
+        Ok(sums[0].trim().parse()?)
+    }
+}
+
 /// A process that holds a grid, and makes a call on it whenever it is told to.
-pub struct Caller {
+struct Caller {
     process: Child,
     replies: BufReader<ChildStdout>,
     _grid: NamedTempFile,
 }
 
 impl Caller {
-    /// It is in Rust, unless a `python` is given. Each [`Caller::call`] makes the call so many `times`.
-    pub fn new(python: Option<&Path>, input: &Input, call: &str, times: usize) -> Result<Self> {
+    fn new(python: Option<&Path>, input: &Input, call: &str, times: usize) -> Result<Self> {
         let (dtype, bytes) = input.bytes();
         let mut grid = NamedTempFile::new()?;
         grid.write_all(&bytes)?;
@@ -63,15 +85,6 @@ impl Caller {
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().context("starting a caller")?;
         let replies = BufReader::new(process.stdout.take().context("its output is piped")?);
         Ok(Self { process, replies, _grid: grid })
-    }
-
-    pub fn call(&mut self) -> Result<()> {
-        self.tell("call").map(drop)
-    }
-
-    /// The sum of the call's values that are 0 or more.
-    pub fn sum(&mut self) -> Result<f64> {
-        Ok(self.tell("sum")?.trim().parse()?)
     }
 
     fn tell(&mut self, order: &str) -> Result<String> {
