@@ -23,29 +23,30 @@ pub type RouteParts<'py> = (
 
 pub fn route<'py>(
     py: Python<'py>,
-    route: &Route,
+    route: Route,
     voyage: Option<&Voyage>,
     verified: bool,
     error: Option<String>,
 ) -> PyResult<RouteParts<'py>> {
-    let cells = route.cells().iter().flat_map(|cell| [cell.row as i64, cell.col as i64]);
     let needs = route.needs().and_then(|needs| Need::of(needs, voyage, |number| number));
     let needs = needs.map(|need| as_dict(py, need)).transpose()?;
-    let (cells, values) =
-        (array(py, route.cells().len(), 2, cells.collect())?, PyArray1::from_slice(py, route.values()));
     let as_json = |voyage: &Voyage| -> serde_json::Result<_> {
         Ok((
             serde_json::to_string(&voyage.record(|number| number))?,
-            serde_json::to_string(&voyage.stamps(route))?,
+            serde_json::to_string(&voyage.stamps(&route))?,
         ))
     };
     let voyage =
         voyage.map(as_json).transpose().map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
+    let (value, pass) = (route.value(), route.pass().map(|cell| (cell.row, cell.col)));
+    // A route through a maze outweighs its grid. These pairs are as large as cells, so they take over their memory.
+    let (cells, values) = route.into_parts();
+    let cells = Vec::from_iter(cells.into_iter().map(|cell| [cell.row as i64, cell.col as i64]));
     Ok((
-        route.value(),
-        cells,
-        values,
-        route.pass().map(|cell| (cell.row, cell.col)),
+        value,
+        array(py, cells.len(), 2, cells.into_flattened())?,
+        values.into_pyarray(py),
+        pass,
         needs,
         verified,
         error,

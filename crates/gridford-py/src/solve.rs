@@ -58,7 +58,7 @@ pub fn solve<'py>(
             Ok(answer) => answer,
             Err(error @ Error::Unusable { .. }) if given.get("pairs").is_some() => {
                 let error = in_python(&Failure::of_pair(error).message);
-                routes.push(answer::route(py, &Default::default(), None, false, Some(error))?);
+                routes.push(answer::route(py, Default::default(), None, false, Some(error))?);
                 continue;
             }
             Err(error) => return Err(raised(scene.failure(error))),
@@ -87,7 +87,7 @@ pub fn solve<'py>(
         }
         routes.push(answer::route(
             py,
-            &answer.route.unwrap_or_default(),
+            answer.route.unwrap_or_default(),
             voyage.as_ref(),
             answer.verified,
             None,

@@ -233,6 +233,11 @@ impl Route {
     pub fn needs(&self) -> Option<Needs> {
         self.needs.clone()
     }
+
+    /// Gives up [`Route::cells`] and [`Route::values`], with no copy.
+    pub fn into_parts(self) -> (Vec<Cell>, Vec<f64>) {
+        (self.cells, self.values)
+    }
 }
 
 /// Making routes inside the engine.

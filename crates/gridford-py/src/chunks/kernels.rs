@@ -158,7 +158,7 @@ impl Kernels {
         end: usize,
     ) -> PyResult<RouteParts<'py>> {
         let (starts, seeds) = (starts.as_slice()?, paired(seeds)?);
-        answer::route(py, &self.run(py, |chunk| chunk.leg(level, starts, &seeds, end))?, None, false, None)
+        answer::route(py, self.run(py, |chunk| chunk.leg(level, starts, &seeds, end))?, None, false, None)
     }
 
     fn outline<'py>(&self, py: Python<'py>, starts: Cells) -> PyResult<Bound<'py, PyArray1<f64>>> {
