@@ -85,7 +85,7 @@ fn a_walk_is_barred_by_its_slowdown_and_by_missing_heights() {
 fn a_friction_is_0_or_more() {
     assert_valid(Cost::new(&drawn("0 -0 1 inf X")));
     assert_refused(
-        Cost::new(&drawn("1 1 / -0.5 -2")),
+        Cost::new(&drawn("0 1 / -0.5 -2")),
         "cell 1,0 holds -0.5, but a friction cannot be negative",
     );
 }
