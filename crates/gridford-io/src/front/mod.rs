@@ -2,6 +2,7 @@
 //! make on a raster, and errors in users' words.
 
 mod array;
+mod bed;
 mod beside;
 mod budget;
 mod ends;
@@ -10,6 +11,7 @@ mod failure;
 mod judge;
 mod limit;
 mod marks;
+mod measuring;
 mod notice;
 mod places;
 mod scene;

@@ -3,14 +3,15 @@
 use gridford::internal::chunk::ChunkRule;
 use gridford::{Corners, Cost, Error, Flood, Jump, Places, Reach, Rule, Teleport};
 
+use super::bed::ready_bed;
 use super::marks::{warn_of_closing_marks, warn_of_pits};
+use super::measuring::{measure, measure_heights};
 use super::slips::note_bare_numbers;
-use super::tide_scene::ready_bed;
 use super::{
     CostSettings, Failure, FloodSettings, Gap, JumpSettings, Notice, Settings, Water, budget, plain,
 };
 use crate::friction::read_friction;
-use crate::{Format, HeightUnit, Measured, Raster};
+use crate::{Format, HeightUnit, Raster};
 
 pub struct Scene<'g> {
     pub raster: Raster<'g>,
@@ -122,17 +123,6 @@ impl<'g> Scene<'g> {
     }
 }
 
-pub(super) fn measure(raster: &mut Raster, tell: &mut dyn FnMut(Notice)) -> Result<Measured, Failure> {
-    let mut measured = raster.measure()?;
-    measured
-        .notes
-        .drain(..)
-        .map(Notice::Note)
-        .chain(measured.warnings.drain(..).map(Notice::Warning))
-        .for_each(tell);
-    Ok(measured)
-}
-
 fn measure_gaps(raster: &mut Raster, tell: &mut dyn FnMut(Notice)) -> Result<(), Failure> {
     if measure(raster, tell)?.on_globe
         && let Some((width, height)) = raster.grid.cell_size()
@@ -144,21 +134,6 @@ fn measure_gaps(raster: &mut Raster, tell: &mut dyn FnMut(Notice)) -> Result<(),
         )));
     }
     Ok(())
-}
-
-/// Returns the unit of height.
-pub(super) fn measure_heights(
-    raster: &Raster,
-    measured: &Measured,
-    told: Option<HeightUnit>,
-    tell: &mut dyn FnMut(Notice),
-) -> HeightUnit {
-    let unit = told.or(raster.height_unit);
-    if unit.is_none() && measured.in_feet {
-        let doubt = "its coordinates are in feet, but its heights are taken as metres";
-        tell(Notice::Warning(format!("{}: {doubt}; --height-unit says which they are", raster.name)));
-    }
-    unit.unwrap_or(HeightUnit::Metre)
 }
 
 fn hint_at_wrap(raster: &Raster, wraps: bool, tell: &mut dyn FnMut(Notice)) {

@@ -1,13 +1,10 @@
-//! What a scene does for the rule `tide`: its grid, its two rules, and the questions about time.
+//! What a scene does for the rule `tide`: its two rules, and the questions about time.
 
 use std::num::NonZeroUsize;
 
-use gridford::{Error, Grid, Passage, Places, Query, Rule, Tide};
+use gridford::{Error, Passage, Places, Query, Rule, Tide};
 
-use super::marks::{warn_of_marked_depths, warn_of_pits};
-use super::scene::{measure, measure_heights};
-use super::{Failure, Notice, Scene, Settings, TideSettings, Water};
-use crate::{HeightUnit, Measured, Raster};
+use super::{Scene, Settings, TideSettings, Water};
 
 /// Sets the options that [`Tide`] and [`Passage`] share, though no trait does.
 macro_rules! with_traveller {
@@ -65,60 +62,5 @@ impl Scene<'_> {
         };
         water.depart = latest;
         Ok(query)
-    }
-}
-
-/// Turns depths into heights, measures the cells, and returns the unit of height.
-pub(super) fn ready_bed(
-    raster: &mut Raster,
-    tide: &TideSettings,
-    tell: &mut dyn FnMut(Notice),
-) -> Result<HeightUnit, Failure> {
-    if tide.positive_down {
-        warn_of_marked_depths(raster, tell);
-        raster.grid = negated(&raster.grid).map_err(|error| Failure::of_engine(error, &raster.name))?;
-    } else if !tide.closes {
-        warn_of_pits(raster, tell);
-        if raster.survey.points_down {
-            let doubt =
-                "its vertical system is one of depths; if its values count downwards, give --positive-down";
-            tell(Notice::Warning(format!("{}: {doubt}", raster.name)));
-        }
-    }
-    let measured = match tide.speed {
-        Some(_) => measure(raster, tell)?,
-        // Lengths do not matter here, but coordinates in feet cast doubt on the heights.
-        None if tide.has_units() => raster.measure().unwrap_or_default(),
-        None => Measured::default(),
-    };
-    if let Some(speed) = tide.speed.filter(|speed| speed.unit.is_some()) {
-        if raster.grid.cell_size().is_none() {
-            return Err(Failure::no_cell_size(&format!("a speed of {speed}"), &raster.name));
-        }
-        if let Some(rise) = tide.rise.filter(|rise| rise.seconds.is_none() && rise.number != 0.0) {
-            tell(Notice::Warning(format!(
-                "a rise of {rise} is taken per second; for another unit, write it as in --rise 0.3m/h"
-            )));
-        }
-    }
-    Ok(if tide.has_units() {
-        measure_heights(raster, &measured, tide.height_unit, tell)
-    } else {
-        HeightUnit::Metre
-    })
-}
-
-/// The copy is of `f32` where that holds every value.
-fn negated(grid: &Grid) -> Result<Grid<'static>, Error> {
-    let (rows, cols) = (grid.rows(), grid.cols());
-    let heights = || {
-        let depths =
-            (0..rows).flat_map(|row| (0..cols).map(move |col| grid.get((row, col)).unwrap_or(f64::NAN)));
-        // An infinity is an error, which must quote the value that the file holds.
-        depths.map(|depth| if depth.is_finite() { 0.0 - depth } else { depth })
-    };
-    match heights().all(|height| height.is_nan() || f64::from(height as f32) == height) {
-        true => Grid::new(rows, cols, Vec::from_iter(heights().map(|height| height as f32))),
-        false => Grid::new(rows, cols, Vec::from_iter(heights())),
     }
 }
