@@ -143,6 +143,10 @@ pub enum Obstacle {
     Avoided,
     /// It is a barrier, under the rule [`Cost`](crate::Cost).
     Barrier,
+    /// It is on a face that is steeper than a walk allows.
+    TooSteep,
+    /// It is a boat's start, on which the water is never deep enough.
+    NeverAfloat,
     /// It is a set of cells, none of which can be stood on.
     NoUsableCell,
 }
@@ -155,6 +159,8 @@ impl fmt::Display for Obstacle {
             Self::NotGround => "is not ground",
             Self::Avoided => "is avoided",
             Self::Barrier => "is a barrier",
+            Self::TooSteep => "is on too steep a face",
+            Self::NeverAfloat => "never has enough water to float the boat",
             Self::NoUsableCell => "has no usable cell",
         })
     }

@@ -84,6 +84,11 @@ impl Raster<'_> {
         }
     }
 
+    /// Whether its cells have a size on the ground, from its georeference or from [`ReadOptions::cell_size`].
+    pub fn is_map(&self) -> bool {
+        self.georeference.is_some() || self.survey.is_uneven || self.survey.cell_size.is_some()
+    }
+
     /// The rows and columns over which its coordinates run.
     pub(crate) fn size(&self) -> (usize, usize) {
         self.whole.map_or((self.grid.rows(), self.grid.cols()), |whole| whole.size)

@@ -134,12 +134,12 @@ impl<'r, R: Terms> Locator<'r, R> {
                 Extent::Point(row, col) => located.cells.push(self.point(row, col, place, role)?),
                 Extent::Edge => {
                     let edge = edge::cells(self.rule.grid(), self.rule.neighbours(), |cell| {
-                        self.rule.obstacle(cell).is_none()
+                        self.rule.obstacle_as(cell, role).is_none()
                     });
                     if before == 0 { located.cells = edge } else { located.cells.extend(edge) }
                 }
                 Extent::Set(set) => {
-                    located.cells.extend(set.filter(|&cell| self.rule.obstacle(cell).is_none()));
+                    located.cells.extend(set.filter(|&cell| self.rule.obstacle_as(cell, role).is_none()));
                 }
             }
             if located.cells.len() == before {
@@ -153,13 +153,14 @@ impl<'r, R: Terms> Locator<'r, R> {
 
     fn point(&mut self, row: i64, col: i64, place: &Place, role: Role) -> Result<usize, Error> {
         let shape = self.rule.grid().shape();
-        let obstacle = match index_of(shape, row, col).map(|index| (index, self.rule.obstacle(index))) {
-            Some((index, None)) => return Ok(index),
-            Some((_, Some(obstacle))) => obstacle,
-            None => Obstacle::Outside,
-        };
+        let obstacle =
+            match index_of(shape, row, col).map(|index| (index, self.rule.obstacle_as(index, role))) {
+                Some((index, None)) => return Ok(index),
+                Some((_, Some(obstacle))) => obstacle,
+                None => Obstacle::Outside,
+            };
         let place = place.clone();
-        match self.nearest_usable(row, col) {
+        match self.nearest_usable(row, col, role) {
             Some(cell) if self.snap => {
                 self.snaps.push(Snap { role, place, cell });
                 Ok(shape.index(cell))
@@ -169,7 +170,7 @@ impl<'r, R: Terms> Locator<'r, R> {
     }
 
     /// The usable cell nearest in a straight line. Among equals it is the first in reading order.
-    fn nearest_usable(&self, row: i64, col: i64) -> Option<Cell> {
+    fn nearest_usable(&self, row: i64, col: i64, role: Role) -> Option<Cell> {
         let shape = self.rule.grid().shape();
         let squared = |from: i64, to: usize| u128::from(from.abs_diff(to as i64)).pow(2);
         let mut best: Option<(u128, Cell)> = None;
@@ -178,7 +179,7 @@ impl<'r, R: Terms> Locator<'r, R> {
             let found = cells
                 .map(|cell| (squared(row, cell.row) + squared(col, cell.col), cell))
                 .take_while(|&candidate| best.is_none_or(|best| candidate < best))
-                .find(|&(_, cell)| self.rule.obstacle(shape.index(cell)).is_none());
+                .find(|&(_, cell)| self.rule.obstacle_as(shape.index(cell), role).is_none());
             best = found.or(best);
             if best.is_some_and(|(distance, _)| distance < squared(row, near_row)) {
                 break;

@@ -27,6 +27,7 @@ pub(crate) use water::{Spell, Water, both};
 use crate::cell::Shape;
 use crate::error::{Error, Obstacle, bad_option};
 use crate::grid::{Grid, Moves};
+use crate::place::Role;
 
 /// Routes that are equally good can differ by this share, since their steps round as they are added up.
 pub(crate) const SUM_ROUNDING: f64 = 1e-9;
@@ -65,6 +66,11 @@ pub(crate) trait Terms: Sized + Sync {
     /// Why a cell cannot be a start or a goal.
     fn obstacle(&self, cell: usize) -> Option<Obstacle> {
         self.grid().obstacle(cell)
+    }
+
+    /// The same, where a cell may do for one end of a journey and not for the other.
+    fn obstacle_as(&self, cell: usize, _: Role) -> Option<Obstacle> {
+        self.obstacle(cell)
     }
 
     /// The rule with every step turned round, if the values of two parts of a route add up.
