@@ -21,7 +21,16 @@ _RouteParts: TypeAlias = tuple[
 ]
 
 class Placement:
-    def __init__(self, transform: Transform | None, system: str | None, height_unit: str) -> None: ...
+    def __init__(
+        self,
+        transform: Transform | None,
+        system: str | None,
+        height_unit: str,
+        positive_down: bool | None = None,
+        doubt: str | None = None,
+        axis_metres: float | None = None,
+        has_nodata: bool = False,
+    ) -> None: ...
 
 _Cells: TypeAlias = NDArray[Any]
 _Seeds: TypeAlias = tuple[_Cells, NDArray[Any]]
@@ -58,6 +67,7 @@ def refusal(
 def notes_on_snaps(
     grid: Source, keywords: dict[str, Any], snaps: Sequence[tuple[str, _Found, tuple[int, int]]]
 ) -> list[str]: ...
+def checksum(numbers: NDArray[Any]) -> int: ...
 def command(words: list[str]) -> int: ...
 def file_of(placement: Placement) -> str: ...
 def judge(text: bytes, keywords: dict[str, Any]) -> str: ...

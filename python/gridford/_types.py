@@ -29,7 +29,7 @@ Table: TypeAlias = "Path | tuple[ArrayLike | Sequence[date], ArrayLike] | ArrayL
 Values: TypeAlias = "Quantity | Iterable[Quantity]"
 Friction: TypeAlias = "Mapping[Any, float | None] | Path"
 Corners: TypeAlias = Literal["any", "one", "both"]
-HeightUnit: TypeAlias = Literal["m", "cm", "ft", "us-ft"]
+HeightUnit: TypeAlias = Literal["m", "mm", "cm", "dm", "km", "ft", "us-ft", "fathom"]
 Reach: TypeAlias = Literal["diamond", "disc", "square", "line"]
 Format: TypeAlias = Literal[
     "numbers", "digits", "drawing", "json", "npy", "asc", "geotiff", "hgt", "png", "pgm", "movingai", "ros"

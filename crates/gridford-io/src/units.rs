@@ -8,6 +8,7 @@ use crate::wording::quoted;
 
 pub(crate) const FOOT: f64 = 0.3048;
 pub(crate) const US_FOOT: f64 = 1200.0 / 3937.0;
+pub(crate) const FATHOM: f64 = 1.8288;
 const MILE: f64 = 1609.344;
 const NAUTICAL_MILE: f64 = 1852.0;
 const HOUR: f64 = 3600.0;
@@ -17,10 +18,13 @@ type Units = [(&'static [&'static str], f64)];
 
 const LENGTHS: &Units = &[
     (&["m", "metre", "metres", "meter", "meters"], 1.0),
+    (&["mm", "millimetre", "millimetres", "millimeter", "millimeters"], 0.001),
     (&["cm", "centimetre", "centimetres", "centimeter", "centimeters"], 0.01),
+    (&["dm", "decimetre", "decimetres", "decimeter", "decimeters"], 0.1),
     (&["km", "kilometre", "kilometres", "kilometer", "kilometers"], 1000.0),
     (&["ft", "foot", "feet", "international foot", "international feet"], FOOT),
     (&["us-ft", "usft", "ftus", "foot_us", "us survey foot", "us survey feet", "us_survey_foot"], US_FOOT),
+    (&["fathom", "fathoms", "fath", "ftm"], FATHOM),
     (&["mi", "mile", "miles"], MILE),
     (&["nmi"], NAUTICAL_MILE),
 ];
@@ -91,7 +95,7 @@ fn shown(number: f64, unit: Option<f64>, units: &Units) -> String {
     }
 }
 
-/// The unit of a grid's heights: `m`, `cm`, `ft` or `us-ft`.
+/// The unit of a grid's heights, such as `m` or `ft`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum HeightUnit {
@@ -103,9 +107,28 @@ pub enum HeightUnit {
     Foot,
     /// `us-ft`, of 1200/3937 m.
     UsSurveyFoot,
+    /// `mm`.
+    Millimetre,
+    /// `dm`.
+    Decimetre,
+    /// `km`.
+    Kilometre,
+    /// `fathom`, of six feet.
+    Fathom,
 }
 
 impl HeightUnit {
+    const ALL: [Self; 8] = [
+        Self::Metre,
+        Self::Millimetre,
+        Self::Centimetre,
+        Self::Decimetre,
+        Self::Kilometre,
+        Self::Foot,
+        Self::UsSurveyFoot,
+        Self::Fathom,
+    ];
+
     /// The metres in one of this unit.
     pub fn metres(self) -> f64 {
         match self {
@@ -113,14 +136,25 @@ impl HeightUnit {
             Self::Centimetre => 0.01,
             Self::Foot => FOOT,
             Self::UsSurveyFoot => US_FOOT,
+            Self::Millimetre => 0.001,
+            Self::Decimetre => 0.1,
+            Self::Kilometre => 1000.0,
+            Self::Fathom => FATHOM,
         }
     }
 
     /// The unit of this size, which a file may have rounded. The rarer feet pass for the usual one.
     pub(crate) fn of_size(metres: f64) -> Option<Self> {
-        let units = [Self::Metre, Self::Centimetre, Self::Foot, Self::UsSurveyFoot];
-        let exact = units.into_iter().find(|unit| (metres / unit.metres() - 1.0).abs() < 5e-7);
+        let exact = Self::ALL.into_iter().find(|unit| (metres / unit.metres() - 1.0).abs() < 5e-7);
         exact.or(is_a_foot(metres).then_some(Self::Foot))
+    }
+
+    /// The unit in a file's label for its heights, such as `metre`, `m a.s.l.` or `feet above datum`.
+    pub(crate) fn in_label(label: &str) -> Option<Self> {
+        let label = label.trim().to_lowercase().replace('.', "");
+        let before = [" above ", " relative to "].iter().find_map(|words| Some(label.split_once(words)?.0));
+        let unit = before.or_else(|| ["amsl", "asl", " msl"].iter().find_map(|end| label.strip_suffix(end)));
+        unit.unwrap_or(&label).parse().ok()
     }
 }
 
@@ -129,7 +163,10 @@ impl FromStr for HeightUnit {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         metres_in(text).and_then(Self::of_size).ok_or_else(|| {
-            Error::new(format!("{} is not a unit of height; choose m, cm, ft or us-ft", quoted(text)))
+            Error::new(format!(
+                "{} is not a unit of height; choose m, mm, cm, dm, km, ft, us-ft or fathom",
+                quoted(text)
+            ))
         })
     }
 }
@@ -246,7 +283,7 @@ impl FromStr for Rate {
         };
         rate.ok_or_else(|| {
             Error::new(format!(
-                "{} is not a rate such as 0.3m/h; the units are m, cm, ft or us-ft, per {}",
+                "{} is not a rate such as 0.3m/h; the units are those of height, per {}",
                 quoted(text),
                 listed(TIMES)
             ))

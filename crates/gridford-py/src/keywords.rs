@@ -74,11 +74,12 @@ impl<'py> Keywords<'py> {
         self.parsed("threads").map_err(|_| PyValueError::new_err("threads must be a whole number from 1 up"))
     }
 
-    /// The options that say how large cells are.
+    /// The options that say how large cells are, and whether any value may mark a missing one.
     pub fn lengths(&self) -> PyResult<ReadOptions> {
         let mut options = ReadOptions::default();
         options.crs = self.parsed("crs")?;
         options.cell_size = self.parsed("cell_size")?;
+        options.ignore_file_nodata = self.switch("has_no_marks")?;
         Ok(options)
     }
 }

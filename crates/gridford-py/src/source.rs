@@ -15,10 +15,22 @@ pub struct Placement(pub internal::Placement);
 
 #[pymethods]
 impl Placement {
-    /// With no transform, the coordinates are uneven. A unit of height that is unknown is left out.
+    /// `doubt` is a clause on why lengths are not known. With neither it nor a transform, the grid is plain.
     #[new]
-    fn new(transform: Option<[f64; 6]>, system: Option<&str>, height_unit: &str) -> Self {
-        Self(internal::Placement::of_coordinates(transform, system).with_heights_in(height_unit.parse().ok()))
+    #[pyo3(signature = (transform, system, height_unit, positive_down=None, doubt=None, axis_metres=None, has_nodata=false))]
+    fn new(
+        transform: Option<[f64; 6]>,
+        system: Option<&str>,
+        height_unit: &str,
+        positive_down: Option<bool>,
+        doubt: Option<&str>,
+        axis_metres: Option<f64>,
+        has_nodata: bool,
+    ) -> Self {
+        let placed = internal::Placement::of_coordinates(transform, system, axis_metres);
+        let placed = doubt.into_iter().fold(placed, internal::Placement::doubted);
+        let placed = if has_nodata { placed.with_own_nodata() } else { placed };
+        Self(placed.with_heights(height_unit, positive_down))
     }
 
     #[staticmethod]

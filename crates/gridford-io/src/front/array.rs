@@ -3,9 +3,9 @@
 use gridford::{Cell, Grid, Values};
 use serde::{Deserialize, Serialize};
 
-use crate::lengths::{Spelling, Survey, System};
-use crate::raster::Whole;
-use crate::{Crs, Format, Georeference, HeightUnit, Raster, ReadOptions};
+use crate::lengths::{Spelling, Survey, System, vertical_in};
+use crate::raster::{Meaning, Whole};
+use crate::{Crs, Format, Georeference, Raster, ReadOptions};
 
 /// All that a raster has beside its cells.
 pub struct Placement(Raster<'static>);
@@ -25,22 +25,48 @@ impl Placement {
         Self(Raster::new(no_cells(), Format::Npy, "", Vec::new()))
     }
 
-    /// For an array with coordinates: GDAL's six numbers, or `None` if they are not evenly spaced.
-    pub fn of_coordinates(transform: Option<[f64; 6]>, system: Option<&str>) -> Self {
+    /// For an array with coordinates: GDAL's six numbers, its system, and the metres in the unit that its axes name.
+    pub fn of_coordinates(
+        transform: Option<[f64; 6]>,
+        system: Option<&str>,
+        axis_metres: Option<f64>,
+    ) -> Self {
         let Self(mut raster) = Self::plain();
         raster.georeference = transform.map(|transform| Georeference { transform, epsg: None });
-        raster.survey.is_uneven = transform.is_none();
+        raster.survey.axis_metres = axis_metres;
         match system.map(str::parse::<Crs>) {
             Some(Ok(crs)) => crs.assign(&mut raster),
-            Some(Err(_)) => raster.survey.doubt = Some("its coordinate system cannot be made out".into()),
+            Some(Err(_)) => {
+                raster.survey.doubt = Some("its coordinate system cannot be made out".into());
+                system.and_then(vertical_in).inspect(|vertical| raster.set_vertical(vertical));
+            }
             None => {}
         }
         Self(raster)
     }
 
+    /// The array's own word on its unit and its direction counts before that of its system.
     #[must_use]
-    pub fn with_heights_in(self, unit: Option<HeightUnit>) -> Self {
-        Self(Raster { height_unit: unit.or(self.0.height_unit), ..self.0 })
+    pub fn with_heights(mut self, unit: &str, points_down: Option<bool>) -> Self {
+        self.0.name_the_unit(unit);
+        self.0.meaning.has_own_direction = points_down.is_some();
+        self.0.meaning.points_down = points_down.unwrap_or(self.0.meaning.points_down);
+        self
+    }
+
+    /// `doubt` is a clause on why its lengths are not known. Without a transform, its coordinates make none.
+    #[must_use]
+    pub fn doubted(mut self, doubt: &str) -> Self {
+        self.0.survey.doubt = Some(doubt.into());
+        self.0.survey.is_uneven = self.0.georeference.is_none();
+        self
+    }
+
+    /// For an array that has a NoData value of its own.
+    #[must_use]
+    pub fn with_own_nodata(mut self) -> Self {
+        self.0.meaning.declares_nodata = true;
+        self
     }
 
     /// That of its file, or nothing.
@@ -52,6 +78,7 @@ impl Placement {
     pub fn split(mut raster: Raster<'static>) -> (Self, Values<'static>, Vec<f64>) {
         let (values, nodata) = std::mem::replace(&mut raster.grid, no_cells()).into_values();
         raster.notes.clear();
+        raster.nodata.clear();
         (Self(raster), values, nodata)
     }
 
@@ -76,11 +103,15 @@ struct Packed {
     is_uneven: bool,
     points_down: bool,
     cell_size: Option<String>,
+    #[serde(default)]
+    meaning: Meaning,
+    #[serde(default)]
+    axis_metres: Option<u64>,
 }
 
 impl Placement {
     pub fn pack(&self) -> String {
-        let Raster { name, format, georeference, height_unit, starts, goals, survey, .. } = &self.0;
+        let Raster { name, format, georeference, height_unit, starts, goals, survey, meaning, .. } = &self.0;
         let packed = Packed {
             name: name.clone(),
             format: format.to_string(),
@@ -92,8 +123,10 @@ impl Placement {
             spelling: survey.spelling.clone(),
             doubt: survey.doubt.clone(),
             is_uneven: survey.is_uneven,
-            points_down: survey.points_down,
+            points_down: meaning.points_down,
             cell_size: survey.cell_size.map(|size| size.text()),
+            meaning: meaning.clone(),
+            axis_metres: survey.axis_metres.map(f64::to_bits),
         };
         serde_json::to_string(&packed).expect("every key is text")
     }
@@ -117,9 +150,10 @@ impl Placement {
                 spelling: packed.spelling,
                 doubt: packed.doubt,
                 is_uneven: packed.is_uneven,
-                points_down: packed.points_down,
+                axis_metres: packed.axis_metres.map(f64::from_bits),
                 cell_size,
             },
+            meaning: Meaning { points_down: packed.points_down, ..packed.meaning },
             ..Self::plain().0
         }))
     }

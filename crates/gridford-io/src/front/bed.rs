@@ -18,7 +18,7 @@ pub(super) fn ready_bed(
         raster.grid = negated(&raster.grid).map_err(|error| Failure::of_engine(error, &raster.name))?;
     } else if !tide.closes {
         warn_of_pits(raster, tell);
-        if raster.survey.points_down {
+        if raster.holds_depths() {
             let doubt =
                 "its vertical system is one of depths; if its values count downwards, give --positive-down";
             tell(Notice::Warning(format!("{}: {doubt}", raster.name)));
@@ -30,15 +30,9 @@ pub(super) fn ready_bed(
         None if tide.has_units() => raster.measure().unwrap_or_default(),
         None => Measured::default(),
     };
-    if let Some(speed) = tide.speed.filter(|speed| speed.unit.is_some()) {
-        if raster.grid.cell_size().is_none() {
-            return Err(Failure::no_cell_size(&format!("a speed of {speed}"), &raster.name));
-        }
-        if let Some(rise) = tide.rise.filter(|rise| rise.seconds.is_none() && rise.number != 0.0) {
-            tell(Notice::Warning(format!(
-                "a rise of {rise} is taken per second; for another unit, write it as in --rise 0.3m/h"
-            )));
-        }
+    if let Some(speed) = tide.speed.filter(|speed| speed.unit.is_some() && raster.grid.cell_size().is_none())
+    {
+        return Err(Failure::no_cell_size(&format!("a speed of {speed}"), &raster.name));
     }
     Ok(if tide.has_units() {
         measure_heights(raster, &measured, tide.height_unit, tell)

@@ -6,7 +6,7 @@ use geotiff_reader::transform::GeoTransform;
 use tiff_reader::Ifd;
 
 use super::damaged;
-use super::tags::{Scaling, band_item, numbers_tag, text_tag};
+use super::tags::{Scaling, item_of_band, numbers_tag, text_tag};
 use crate::error::Fault;
 use crate::lengths::{GeoKeys, Keys, Spelling};
 use crate::raster::{Georeference, Raster};
@@ -50,11 +50,12 @@ pub(super) fn vertical_scaling(ifd: &Ifd, bands: usize) -> Result<Scaling, Fault
 }
 
 /// Gives the raster its transform, its coordinate system and its unit of height, where the image has them.
-pub(super) fn locate(ifd: &Ifd, raster: &mut Raster) -> Result<(), Fault> {
+pub(super) fn locate(ifd: &Ifd, band: usize, raster: &mut Raster) -> Result<(), Fault> {
     let (raw, keys) = geokeys(ifd)?;
     let (transform, keys) = (transform(ifd, &keys)?, Keys(&keys));
-    raster.height_unit = band_item(ifd, "unittype").and_then(|unit| unit.parse().ok()).or(keys.height_unit());
-    raster.survey.points_down = keys.points_down();
+    keys.unknown_vertical_unit().inspect(|code| raster.name_the_unit(&format!("EPSG:{code}")));
+    item_of_band(ifd, band, "unittype").inspect(|unit| raster.name_the_unit(unit));
+    keys.vertical().inspect(|vertical| raster.set_vertical(vertical));
     raster.survey.spelling = raw.map(Spelling::Keys);
     let Some(transform) = transform else {
         raster.notes.extend(unwarped_note(ifd));

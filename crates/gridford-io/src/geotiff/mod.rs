@@ -23,7 +23,7 @@ use crate::wording::{counted, printable};
 pub(crate) use georeference::place;
 use georeference::{locate, vertical_scaling};
 use image::Image;
-use tags::{MASK, OVERVIEW, Scaling, band_item, item_of_band, orientation_note, own_nodata, subfile_type};
+use tags::{MASK, OVERVIEW, Scaling, orientation_note, own_nodata, subfile_type};
 
 const REWRITE: &str = "write it anew with Deflate or LZW and a common number type";
 
@@ -82,13 +82,8 @@ fn read(file: &TiffFile, options: &ReadOptions) -> Result<Raster<'static>, Fault
     let grid = image.grid(&nodata, filler.as_deref(), scaling)?;
 
     let mut raster = Raster::new(grid, Format::GeoTiff, image.number_type.name(), nodata);
-    locate(ifd, &mut raster)?;
+    locate(ifd, band, &mut raster)?;
     raster.notes.extend(orientation_note(ifd));
-    // `locate` took the unit of band 1.
-    let unit = item_of_band(ifd, band, "unittype");
-    if unit != band_item(ifd, "unittype") {
-        raster.height_unit = unit.and_then(|unit| unit.parse().ok());
-    }
     let images = file.ifds().iter().filter(is_full_image).count();
     if images > 1 {
         raster.notes.push(format!("read the first of its {images} images"));

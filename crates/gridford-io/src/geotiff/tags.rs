@@ -38,12 +38,7 @@ pub(super) fn own_nodata(ifd: &Ifd) -> Result<Option<f64>, Fault> {
     text.map(|text| parse_number(text, "NoData value")).transpose()
 }
 
-/// What GDAL notes about band 1, as in `<Item name="SCALE" sample="0" role="scale">0.1</Item>`.
-pub(super) fn band_item<'a>(ifd: &'a Ifd, role: &str) -> Option<&'a str> {
-    item_of_band(ifd, 0, role)
-}
-
-/// Bands count from 0 here.
+/// What GDAL notes about a band, from 0, as in `<Item name="SCALE" sample="0" role="scale">0.1</Item>`.
 pub(super) fn item_of_band<'a>(ifd: &'a Ifd, band: usize, role: &str) -> Option<&'a str> {
     let wanted = [format!(r#" sample="{band}""#), format!(r#" role="{role}""#)];
     let items = text_tag(ifd, GDAL_METADATA)?.split("<Item");

@@ -6,9 +6,9 @@ use super::mercator::Ellipsoid;
 use super::proj::Proj;
 use super::spelling::Spelling;
 use super::system::System;
+use super::vertical::{Vertical, datum_of};
 use super::wkt::read_wkt;
 use crate::error::Error;
-use crate::units::HeightUnit;
 use crate::wording::quoted;
 
 /// The geographic systems whose unit is the grad. Their PROJ strings do not show it.
@@ -25,11 +25,13 @@ const WEB_MERCATOR: u32 = 3857;
 const WEB_MERCATOR_ALIASES: [u32; 3] = [900_913, 102_100, 102_113];
 
 /// A coordinate system, written as `EPSG:4326`, `4326`, WKT, or a PROJ string such as `+proj=utm +zone=33`.
+///
+/// The code of a vertical system may follow that of the map, as in `EPSG:32633+5714`.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Crs {
     pub(crate) epsg: Option<u32>,
     pub(crate) system: System,
-    pub(crate) height_unit: Option<HeightUnit>,
+    pub(crate) vertical: Option<Vertical>,
     pub(crate) spelling: Option<Spelling>,
 }
 
@@ -56,7 +58,7 @@ impl Ellipsoid {
 
 impl Crs {
     pub(crate) fn unnamed(system: System) -> Self {
-        Self { epsg: None, system, height_unit: None, spelling: None }
+        Self { epsg: None, system, vertical: None, spelling: None }
     }
 
     /// The system with this EPSG code, if it is known and is a map.
@@ -65,12 +67,8 @@ impl Crs {
         let proj = definition(code)?;
         let system =
             if IN_GRADS.contains(&code) { System::Angles { degrees: 0.9 } } else { proj.system().ok()? };
-        Some(Self {
-            epsg: Some(code),
-            system,
-            height_unit: proj.height_unit(),
-            spelling: Some(Spelling::Code(code)),
-        })
+        let vertical = proj.vertical().map(|it| Vertical { datum: Some(datum_of(code, None)), ..it });
+        Some(Self { epsg: Some(code), system, vertical, spelling: Some(Spelling::Code(code)) })
     }
 
     /// Some files give a code, and beside it another unit than the code's. The unit counts, as it does for GDAL,
@@ -98,19 +96,33 @@ impl FromStr for Crs {
             return Ok(Self {
                 epsg: None,
                 system,
-                height_unit: proj.height_unit(),
+                vertical: proj.vertical(),
                 spelling: Some(Spelling::Proj(text.into())),
             });
         }
-        let name = proj.get("init").unwrap_or(text).trim().to_ascii_lowercase();
-        let digits = ["epsg", "esri"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(&name);
-        let code = digits.trim_start_matches([':', ' ']).parse().map_err(|_| {
-            refusal(
-                "is neither an EPSG code, such as EPSG:4326, nor a PROJ string, such as '+proj=utm +zone=33'",
-            )
-        })?;
-        Self::with_code(code).ok_or_else(|| {
+        let code_in = |name| {
+            code_in(name).ok_or_else(|| {
+                refusal(
+                    "is neither an EPSG code, such as EPSG:4326, nor a PROJ string, such as '+proj=utm +zone=33'",
+                )
+            })
+        };
+        let mut names = proj.get("init").unwrap_or(text).splitn(2, '+');
+        let code = code_in(names.next().unwrap_or_default())?;
+        let vertical = names.next().map(code_in).transpose()?;
+        if vertical.is_some_and(|code| definition(code).is_some()) {
+            return Err(refusal("has no vertical system after its +; one such is 5714, for mean sea level"));
+        }
+        let crs = Self::with_code(code).ok_or_else(|| {
             refusal("is not the EPSG code of any map that gridford knows; check it, or give its PROJ string")
-        })
+        })?;
+        Ok(Self { vertical: vertical.map(|code| Vertical::with_code(code, None)).or(crs.vertical), ..crs })
     }
+}
+
+/// The number in `EPSG:4326`, or a bare one.
+fn code_in(name: &str) -> Option<u32> {
+    let name = name.trim().to_ascii_lowercase();
+    let digits = ["epsg", "esri"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(&name);
+    digits.trim_start_matches([':', ' ']).parse().ok()
 }

@@ -17,6 +17,7 @@ mod proj_to_wkt;
 mod projection;
 mod spelling;
 mod system;
+mod vertical;
 mod wkt;
 mod wkt_to_proj;
 
@@ -30,6 +31,8 @@ pub use projection::Projection;
 pub(crate) use projection::{METRES_PER_DEGREE, Why};
 pub(crate) use spelling::{GeoKeys, Spelling};
 pub(crate) use system::System;
+pub(crate) use vertical::{Vertical, same_datum};
+pub(crate) use wkt::vertical_in;
 
 /// What the file and the user have said that bears on lengths, beside the transform.
 #[derive(Clone, Debug, Default)]
@@ -42,8 +45,8 @@ pub(crate) struct Survey {
     pub doubt: Option<String>,
     /// Whether an array has coordinates that make no transform.
     pub is_uneven: bool,
-    /// Whether its vertical system counts downwards.
-    pub points_down: bool,
+    /// The metres in the unit that an array's axes name, which counts before that of any system.
+    pub axis_metres: Option<f64>,
     pub cell_size: Option<CellSize>,
 }
 

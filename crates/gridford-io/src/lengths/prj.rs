@@ -2,8 +2,9 @@
 
 use super::crs::Crs;
 use super::system::System;
+use super::vertical::Vertical;
 use super::wkt::read_wkt;
-use crate::units::{HeightUnit, US_FOOT, metres_in};
+use crate::units::{US_FOOT, metres_in};
 
 pub(crate) fn parse_prj(text: &str) -> Option<Crs> {
     read_wkt(text).or_else(|| text.parse().ok()).or_else(|| arc_info(&text.to_ascii_lowercase()))
@@ -51,5 +52,6 @@ fn arc_info(text: &str) -> Option<Crs> {
         (name, _) if name.starts_with("mercator") => return None,
         _ => System::plane(metres("units")?),
     };
-    Some(Crs { height_unit: metres("zunits").and_then(HeightUnit::of_size), ..Crs::unnamed(system) })
+    let vertical = metres("zunits").map(|unit| Vertical { unit: Some(unit), ..Vertical::default() });
+    Some(Crs { vertical, ..Crs::unnamed(system) })
 }

@@ -2,7 +2,8 @@
 
 use super::mercator::{Ellipsoid, Mercator};
 use super::system::System;
-use crate::units::{HeightUnit, metres_in};
+use super::vertical::Vertical;
+use crate::units::metres_in;
 use crate::wording::quoted;
 
 /// Projections of the whole world, whose scale is far from true over most of it.
@@ -57,8 +58,10 @@ impl<'a> Proj<'a> {
         }
     }
 
-    pub fn height_unit(self) -> Option<HeightUnit> {
-        self.get("vunits")?.parse().ok()
+    pub fn vertical(self) -> Option<Vertical> {
+        let unit = self.number("vto_meter").ok()?.or_else(|| metres_in(self.get("vunits")?));
+        let points_down = self.get("axis").is_some_and(|axes| axes.ends_with('d'));
+        (unit.is_some() || points_down).then_some(Vertical { datum: None, unit, points_down })
     }
 
     fn unit(self) -> Result<f64, String> {

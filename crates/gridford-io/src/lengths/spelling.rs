@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::crs::placed_definition;
 use super::prj::arc_info_as_proj;
+use super::wkt::horizontal_part;
 use super::wkt_to_proj::wkt_as_proj;
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,6 +44,22 @@ impl GeoKeys {
 }
 
 impl Spelling {
+    /// The map alone.
+    pub fn without_vertical_system(&self) -> Self {
+        let part_of = |wkt: &str| Some(Self::Wkt(horizontal_part(wkt)?.into()));
+        let flat = match self {
+            Self::Wkt(text) => part_of(text),
+            Self::Keys(keys) => keys
+                .cited_wkt()
+                .as_deref()
+                .and_then(part_of)
+                .or(Some(Self::Keys(keys.without_vertical_system()))),
+            Self::Proj(text) => Some(Self::Proj(text.replace("axis=end", "axis=enu"))),
+            Self::Code(_) | Self::Prj(_) => None,
+        };
+        flat.unwrap_or_else(|| self.clone())
+    }
+
     /// The system as a PROJ string, whose unit is not to be trusted: [`System`](super::System) has that.
     ///
     /// An error is a clause on why there is none.

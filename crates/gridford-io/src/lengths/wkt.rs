@@ -5,7 +5,7 @@ use super::mercator::{Ellipsoid, Mercator};
 use super::proj::Proj;
 use super::spelling::Spelling;
 use super::system::System;
-use crate::units::HeightUnit;
+use super::vertical::{Vertical, datum_named, datum_of};
 use crate::wording::simplified;
 
 /// Real systems nest half as deep. The bound keeps the recursion off the end of the stack.
@@ -40,9 +40,33 @@ pub(crate) fn read_wkt(text: &str) -> Option<Crs> {
         node if node.is(&PROJECTED) => projected(node)?,
         node => Crs { epsg: node.code(), ..Crs::unnamed(System::angles(node.unit()?)) },
     };
-    let height_unit = root.find(&VERTICAL).and_then(Node::unit).and_then(HeightUnit::of_size);
     let spelling = Some(Spelling::Wkt(text.trim().into()));
-    Some(Crs { height_unit: height_unit.or(crs.height_unit), spelling, ..crs })
+    Some(Crs { vertical: vertical_in(text).or(crs.vertical), spelling, ..crs })
+}
+
+/// The vertical system in `text`, with or without a map beside it.
+pub(crate) fn vertical_in(text: &str) -> Option<Vertical> {
+    let root = Node::parse(text)?;
+    let node = root.find(&VERTICAL)?;
+    let datum_name = node.child(&["VERT_DATUM", "VDATUM", "VERTICALDATUM"]).and_then(|datum| datum.text(0));
+    let name = datum_name.and_then(datum_named).or_else(|| datum_named(node.text(0)?));
+    let coded = node.code().map(|code| Vertical::with_code(code, None));
+    let by_axis = node.child(&["AXIS"]).and_then(|axis| Some(axis.text(1)?.eq_ignore_ascii_case("down")));
+    // ESRI's dialect has this in place of an axis.
+    let direction = node.children.iter().find(|it| it.is(&["PARAMETER"]) && it.name() == "direction");
+    let points_down = by_axis.or_else(|| Some(direction?.number(1)? < 0.0));
+    Some(Vertical {
+        datum: node.code().map(|code| datum_of(code, name.as_deref())).or(name),
+        unit: node.unit().or_else(|| coded.as_ref()?.unit),
+        points_down: points_down.unwrap_or(coded.is_some_and(|coded| coded.points_down)),
+    })
+}
+
+/// The text of the map alone, if `text` has a vertical system beside it.
+pub(super) fn horizontal_part(text: &str) -> Option<&str> {
+    let root = Node::parse(text)?;
+    root.find(&VERTICAL)?;
+    Some(root.find(&[&PROJECTED[..], &GEOGRAPHIC].concat())?.source)
 }
 
 fn projected(node: &Node) -> Option<Crs> {
@@ -84,14 +108,18 @@ fn mercator(node: &Node, method: &str, metres: f64) -> Option<Mercator> {
 /// `WORD[child, child]`, or a bare or quoted word with no children.
 pub(super) struct Node<'a> {
     word: &'a str,
+    /// Its text, with that of its children.
+    source: &'a str,
     pub children: Vec<Node<'a>>,
 }
 
 /// Takes a list of nodes off `rest`, and the bracket that closes it.
 fn nodes<'a>(rest: &mut &'a str, depth: usize) -> Option<Vec<Node<'a>>> {
     let mut list: Vec<Node> = Vec::new();
+    let mut from_last_word = *rest;
     loop {
         *rest = rest.trim_start_matches(|symbol: char| symbol == ',' || symbol.is_whitespace());
+        let from_here = *rest;
         let word;
         match rest.bytes().next() {
             None => return (depth == 0).then_some(list),
@@ -102,7 +130,9 @@ fn nodes<'a>(rest: &mut &'a str, depth: usize) -> Option<Vec<Node<'a>>> {
             Some(b'[' | b'(') if depth == DEEPEST => return None,
             Some(b'[' | b'(') => {
                 *rest = &rest[1..];
-                list.last_mut()?.children = nodes(rest, depth + 1)?;
+                let last = list.last_mut()?;
+                last.children = nodes(rest, depth + 1)?;
+                last.source = &from_last_word[..from_last_word.len() - rest.len()];
                 continue;
             }
             Some(b'"') => (word, *rest) = rest[1..].split_once('"')?,
@@ -110,14 +140,15 @@ fn nodes<'a>(rest: &mut &'a str, depth: usize) -> Option<Vec<Node<'a>>> {
                 (word, *rest) = rest.split_at(rest.find([',', '[', ']', '(', ')']).unwrap_or(rest.len()))
             }
         }
-        list.push(Node { word: word.trim(), children: Vec::new() });
+        from_last_word = from_here;
+        list.push(Node { word: word.trim(), source: word, children: Vec::new() });
     }
 }
 
 impl<'a> Node<'a> {
     /// A nameless node, whose children are all that `text` holds.
     pub fn parse(mut text: &'a str) -> Option<Self> {
-        Some(Self { word: "", children: nodes(&mut text, 0)? })
+        Some(Self { word: "", source: text, children: nodes(&mut text, 0)? })
     }
 
     pub fn is(&self, keywords: &[&str]) -> bool {

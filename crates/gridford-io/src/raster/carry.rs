@@ -26,7 +26,7 @@ impl Raster<'_> {
     pub(crate) fn as_prj(&self) -> Result<Option<String>, String> {
         let is_first_version =
             |wkt: &str| ["PROJCS", "GEOGCS", "LOCAL_CS", "COMPD_CS"].iter().any(|it| wkt.starts_with(it));
-        match self.spelling() {
+        match self.spelling().as_ref() {
             None => Ok(None),
             Some(Spelling::Prj(text)) => Ok(Some(text.clone())),
             Some(Spelling::Wkt(text)) if is_first_version(text) => Ok(Some(text.clone())),
@@ -45,7 +45,7 @@ impl Raster<'_> {
 
     /// Geokeys for a transform that gives the corners of cells, if there is a system.
     pub(crate) fn as_geokeys(&self) -> Result<Option<GeoKeys>, String> {
-        let Some(spelling) = self.spelling() else { return Ok(None) };
+        let Some(ref spelling) = self.spelling() else { return Ok(None) };
         if let Spelling::Keys(keys) = spelling {
             let mut keys = keys.clone();
             for key in keys.directory.chunks_exact_mut(4).skip(1).filter(|key| key[0] == RASTER_TYPE) {
@@ -80,9 +80,10 @@ impl Raster<'_> {
         Ok(Some(GeoKeys { directory, doubles: Vec::new(), text }))
     }
 
-    /// A system without a transform places nothing.
-    fn spelling(&self) -> Option<&Spelling> {
-        self.georeference.as_ref().and(self.survey.spelling.as_ref())
+    /// A system without a transform places nothing. No field counts downwards, so none may say that it does.
+    fn spelling(&self) -> Option<Spelling> {
+        let spelling = self.georeference.as_ref().and(self.survey.spelling.as_ref())?;
+        Some(if self.holds_depths() { spelling.without_vertical_system() } else { spelling.clone() })
     }
 
     /// A code that has a vertical part too cannot stand for the map alone.

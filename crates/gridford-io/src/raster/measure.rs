@@ -68,9 +68,8 @@ impl Raster<'_> {
         let system = self.survey.system;
         let spacing = match (self.placed(), self.survey.cell_size) {
             (None, None) if self.survey.is_uneven => {
-                return Err(Fault::new(
-                    "its coordinates are not evenly spaced; resample it, or give --cell-size",
-                ));
+                let why = self.survey.doubt.as_deref().unwrap_or("its coordinates are not evenly spaced");
+                return Err(Fault::new(format!("{why}; resample it, or give --cell-size")));
             }
             (None, None) if system.is_none() => return Ok(()),
             (None, size) => unplaced(system, size)?,

@@ -2,12 +2,14 @@
 
 mod carry;
 mod georeference;
+mod meaning;
 mod measure;
 mod ruler;
 mod system;
 
 pub use georeference::Georeference;
 pub(crate) use georeference::corners;
+pub(crate) use meaning::Meaning;
 pub use ruler::length_of;
 pub(crate) use ruler::length_on;
 
@@ -46,6 +48,7 @@ pub struct Raster<'g> {
     /// What the user should be told: which of two readings was taken, and what was skipped. Each names the file.
     pub notes: Vec<String>,
     pub(crate) survey: Survey,
+    pub(crate) meaning: Meaning,
     /// Those with which it was read. The grids that go with it are read with as many.
     pub(crate) threads: Option<NonZeroUsize>,
     /// If the grid is only a part of the one that all else here describes.
@@ -79,6 +82,7 @@ impl Raster<'_> {
             goals: Vec::new(),
             notes: Vec::new(),
             survey: Survey::default(),
+            meaning: Meaning::default(),
             threads: None,
             whole: None,
         }
@@ -94,12 +98,15 @@ impl Raster<'_> {
         self.whole.map_or((self.grid.rows(), self.grid.cols()), |whole| whole.size)
     }
 
-    /// Adds what the user says about lengths, and names the file in all that is said about it.
+    /// Adds what the user says about lengths and NoData, and names the file in all that is said about it.
     pub(crate) fn told(mut self, name: &str, options: &ReadOptions) -> Self {
         if let Some(crs) = &options.crs {
             crs.impose(&mut self);
         }
         self.survey.cell_size = options.cell_size.or(self.survey.cell_size);
+        let is_the_users = |value: &f64| options.nodata.iter().any(|told| told.total_cmp(value).is_eq());
+        self.meaning.declares_nodata |= !self.nodata.iter().all(is_the_users);
+        self.meaning.has_no_marks |= options.ignore_file_nodata;
         self.threads = options.threads;
         self.name = printable(name);
         name_the_notes(&mut self.notes, name);

@@ -2,7 +2,10 @@
 
 use super::Raster;
 use crate::error::{Error, Fault};
-use crate::lengths::{Crs, Projection, Why};
+use crate::lengths::{Crs, Projection, Spelling, Why, same_datum};
+
+/// Axes in `ft` do not contradict a system in US survey feet.
+const SAME_AXIS_UNIT: f64 = 1e-5;
 
 impl Crs {
     /// Gives the raster this system, as its file's own.
@@ -13,7 +16,16 @@ impl Crs {
         raster.survey.system = Some(self.system);
         raster.survey.spelling = self.spelling.clone();
         raster.survey.doubt = None;
-        raster.height_unit = raster.height_unit.or(self.height_unit);
+        self.vertical.iter().for_each(|vertical| raster.set_vertical(vertical));
+        // The system's code and text do not describe axes that have another unit.
+        if let Some((metres, own)) = raster.survey.axis_metres.zip(self.system.metres())
+            && (own / metres - 1.0).abs() > SAME_AXIS_UNIT
+        {
+            raster.survey.system = Some(self.system.in_unit(metres));
+            raster.survey.spelling =
+                self.spelling.as_ref().and_then(|it| it.as_proj().ok()).map(Spelling::Proj);
+            raster.georeference.iter_mut().for_each(|place| place.epsg = None);
+        }
     }
 
     /// Gives the raster this system, as the user's, with a note if its file has another.
@@ -27,8 +39,16 @@ impl Crs {
         raster.notes.extend(
             own.map(|own| format!("took --crs, though the file says that its coordinates are {own}")),
         );
+        if let Some(vertical) = &self.vertical {
+            let datums = raster.vertical_datum().zip(vertical.datum.as_deref());
+            let own = datums.filter(|(own, told)| !same_datum(own, told)).map(|datums| datums.0);
+            let note = own.map(|own| format!("took --crs, though the file says that its datum is {own}"));
+            raster.notes.extend(note);
+            if vertical.unit.is_some() {
+                (raster.height_unit, raster.meaning.unknown_unit) = (None, None);
+            }
+        }
         self.assign(raster);
-        raster.height_unit = self.height_unit.or(raster.height_unit);
     }
 }
 

@@ -2,8 +2,6 @@
 
 mod to_proj;
 
-use std::ops::RangeInclusive;
-
 use geotiff_reader::geokeys::{
     GEODETIC_CRS_TYPE, GEOG_ANGULAR_UNITS, GT_CITATION, GT_MODEL_TYPE, GeoKeyDirectory, PROJ_CITATION,
     PROJ_COORD_TRANS, PROJ_LINEAR_UNITS, PROJECTED_CRS_TYPE, PROJECTION, VERTICAL_CS_TYPE, VERTICAL_UNITS,
@@ -12,8 +10,9 @@ use geotiff_reader::geokeys::{
 use super::crs::Crs;
 use super::mercator::{Ellipsoid, Mercator};
 use super::system::System;
-use super::wkt::read_wkt;
-use crate::units::{FOOT, HeightUnit, US_FOOT};
+use super::vertical::{Vertical, datum_of};
+use super::wkt::{read_wkt, vertical_in};
+use crate::units::{FATHOM, FOOT, US_FOOT};
 use crate::wording::simplified;
 
 const ANGULAR_UNIT_SIZE: u16 = 2055;
@@ -25,6 +24,8 @@ const STANDARD_PARALLEL: u16 = 3078;
 const ORIGIN_LATITUDE: u16 = 3081;
 const FALSE_NORTHING: u16 = 3083;
 const SCALE_AT_ORIGIN: u16 = 3092;
+const VERTICAL_CITATION: u16 = 4097;
+const VERTICAL_DATUM: u16 = 4098;
 
 /// A geokey from here on is user-defined or private, and no EPSG code.
 const USER_DEFINED: u16 = 32767;
@@ -42,29 +43,18 @@ const WORLD_MERCATOR: u16 = 19883;
 const PSEUDO_MERCATOR: u16 = 3856;
 
 /// EPSG codes, and metres.
-const LINEAR_UNITS: [(u16, f64); 10] = [
+const LINEAR_UNITS: [(u16, f64); 11] = [
     (1025, 0.001),
     (1033, 0.01),
     (9001, 1.0),
     (9002, FOOT),
     (9003, US_FOOT),
     (9005, 0.304_797_265_4),
+    (9014, FATHOM),
     (9030, 1852.0),
     (9036, 1000.0),
     (9093, 1609.344),
     (9096, 0.9144),
-];
-
-/// The EPSG codes of the vertical systems in feet, as of version 11 of its database.
-const HEIGHTS_IN_FEET: [u16; 9] = [5614, 5754, 6130, 6131, 6132, 8050, 8051, 8228, 8897];
-const HEIGHTS_IN_US_FEET: [u16; 6] = [5702, 6358, 6359, 6360, 8052, 8053];
-/// Those of the same version that count downwards, as runs of codes.
-#[rustfmt::skip]
-const DEPTHS: [RangeInclusive<u16>; 27] = [
-    5336..=5336, 5612..=5612, 5614..=5614, 5706..=5706, 5715..=5715, 5734..=5734, 5739..=5739, 5789..=5789,
-    5831..=5831, 5861..=5867, 5873..=5873, 6357..=6359, 7976..=7976, 8051..=8051, 8053..=8053, 8358..=8358,
-    8378..=8378, 8897..=8897, 9287..=9288, 9672..=9672, 10150..=10151, 10349..=10349, 10364..=10364,
-    10370..=10379, 10547..=10552, 10649..=10650, 10678..=10678,
 ];
 
 pub(crate) struct Keys<'a>(pub &'a GeoKeyDirectory);
@@ -187,16 +177,28 @@ impl Keys<'_> {
         self.0.get(VERTICAL_CS_TYPE).is_some()
     }
 
-    pub fn points_down(&self) -> bool {
-        self.code(VERTICAL_CS_TYPE).is_some_and(|code| DEPTHS.iter().any(|run| run.contains(&code)))
+    pub fn vertical(&self) -> Option<Vertical> {
+        // GDAL cites a compound system as in `WGS 84 + EGM96 height`.
+        let in_compound = || Some(self.0.get_ascii(GT_CITATION)?.split_once(" + ")?.1);
+        let name = self.0.get_ascii(VERTICAL_CITATION).or_else(in_compound);
+        let name = name.map(|name| name.trim_start_matches("VCS Name = ").split('|').next().unwrap_or(name));
+        let unit = self.code(VERTICAL_UNITS).and_then(linear_unit);
+        let system = match self.code(VERTICAL_CS_TYPE) {
+            Some(code) => Vertical::with_code(code.into(), name),
+            None => {
+                let named = self.cited_wkt().and_then(vertical_in).or(name.map(Vertical::named));
+                let named = named.unwrap_or_default();
+                let coded =
+                    self.code(VERTICAL_DATUM).map(|code| datum_of(code.into(), named.datum.as_deref()));
+                Vertical { datum: coded.or(named.datum), ..named }
+            }
+        };
+        Some(Vertical { unit: unit.or(system.unit), ..system }).filter(|it| *it != Vertical::default())
     }
 
-    pub fn height_unit(&self) -> Option<HeightUnit> {
-        let stated = self.code(VERTICAL_UNITS).and_then(linear_unit).and_then(HeightUnit::of_size);
-        stated.or_else(|| match self.code(VERTICAL_CS_TYPE)? {
-            code if HEIGHTS_IN_FEET.contains(&code) => Some(HeightUnit::Foot),
-            code => HEIGHTS_IN_US_FEET.contains(&code).then_some(HeightUnit::UsSurveyFoot),
-        })
+    /// The code of its unit of height, if that unit is not known.
+    pub fn unknown_vertical_unit(&self) -> Option<u16> {
+        self.code(VERTICAL_UNITS).filter(|&code| linear_unit(code).is_none())
     }
 }
 
