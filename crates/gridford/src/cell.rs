@@ -1,5 +1,6 @@
 //! Cells, and how they are numbered.
 
+use crate::soft;
 use std::fmt;
 
 /// A position on a grid, from 0, with row 0 at the top.
@@ -65,7 +66,7 @@ impl Shape {
 
     /// One flag for each cell, set for those in `cells`.
     pub fn flags(self, cells: &[usize]) -> Vec<bool> {
-        let mut flags = vec![false; self.cells()];
+        let mut flags = soft::zeros(self.cells());
         cells.iter().for_each(|&cell| flags[cell] = true);
         flags
     }

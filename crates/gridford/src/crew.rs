@@ -13,9 +13,12 @@ use std::time::Duration;
 
 use crate::cell::Shape;
 use crate::interrupt;
+use crate::soft::{self, Grow};
 
 /// Starting a thread costs as much as the quickest pass over this many cells. Tests share small grids out too.
 const CELLS_PER_THREAD: usize = if cfg!(test) { 16 } else { 1 << 17 };
+/// The address space that a thread takes: its stack, and the 64 MB that glibc sets aside for its allocations.
+pub const SPACE_PER_THREAD: usize = 72 << 20;
 /// How often the thread that asked looks for an interruption while it waits for the others.
 const WATCH: Duration = Duration::from_millis(20);
 
@@ -71,14 +74,14 @@ pub(crate) fn map<P, R: Send>(
     parts: impl Iterator<Item = P> + Send,
     work: impl Fn(P) -> R + Sync,
 ) -> Vec<R> {
-    let threads = threads.min(parts.size_hint().1.unwrap_or(threads));
-    if threads <= 1 {
-        return parts.map(work).collect();
+    let others = affordable(threads.min(parts.size_hint().1.unwrap_or(threads)).saturating_sub(1));
+    if others == 0 {
+        return soft::collect(parts.map(work));
     }
     let parts = Mutex::new(parts.enumerate());
     let take_parts = || {
         let next = || lock(&parts).next();
-        Vec::from_iter(std::iter::from_fn(next).map(|(number, part)| (number, work(part))))
+        soft::collect(std::iter::from_fn(next).map(|(number, part)| (number, work(part))))
     };
     let mut done = std::thread::scope(|scope| {
         let (at_work, all_ended) = mpsc::channel::<()>();
@@ -90,27 +93,44 @@ pub(crate) fn map<P, R: Send>(
                 let _at_work = at_work;
                 #[cfg(test)]
                 crate::vector::forced::LEVEL.set(Some(level));
-                watch.keep(take_parts)
+                watch.keep(|| soft::catch(take_parts))
             };
             // If the system has no thread to give, the others do its share.
             std::thread::Builder::new().spawn_scoped(scope, hand).ok()
         };
-        let hands = Vec::from_iter((1..threads).filter_map(hire));
+        let hands = Vec::from_iter((0..others).filter_map(hire));
         drop(at_work);
         let mut done = of_at_most(Some(NonZeroUsize::MIN), take_parts);
         while all_ended.recv_timeout(WATCH) == Err(RecvTimeoutError::Timeout) {
             interrupt::poll();
         }
         for hand in hands {
-            done.extend(hand.join().unwrap_or_else(|cause| resume_unwind(cause)));
+            done.soft_extend(soft::resume(hand.join().unwrap_or_else(|cause| resume_unwind(cause))));
         }
         done
     });
     done.sort_unstable_by_key(|&(number, _)| number);
-    done.into_iter().map(|(_, result)| result).collect()
+    soft::collect(done.into_iter().map(|(_, result)| result))
+}
+
+/// How many of so many further threads there is room for. One that starts without room aborts the process.
+fn affordable(mut threads: usize) -> usize {
+    while threads > 0 && soft::set_aside(threads.saturating_mul(SPACE_PER_THREAD)).is_none() {
+        threads /= 2;
+    }
+    threads
 }
 
 /// An interruption may poison a lock. What it guards is then dropped unused, or was not being changed.
 pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[test]
+fn memory_that_runs_out_on_any_thread_of_a_pass_does_so_for_the_one_that_asked() {
+    let bytes = isize::MAX as usize / 2;
+    for failing in 0..8 {
+        let pass = || map(4, 0..8, |part| soft::expect(if part == failing { bytes } else { 0 }));
+        assert_eq!(soft::catch(pass), Err(soft::Shortage { bytes }));
+    }
 }

@@ -4,6 +4,7 @@ use std::fmt;
 
 use crate::cell::{Cell, Shape};
 use crate::place::{Place, Role};
+use crate::soft::Shortage;
 
 /// Why a grid could not be made, or a query could not be answered. "No route" is an answer, not an error.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -108,9 +109,22 @@ pub enum Error {
     /// The test given to [`Prepared::interrupt_when`](crate::Prepared::interrupt_when) stopped the solve.
     #[error("the solve was interrupted")]
     Interrupted,
+    /// Memory ran out. The work is left by unwinding, so a program built with `panic = "abort"` ends instead.
+    #[error("there is not enough memory for a further {bytes} bytes")]
+    #[non_exhaustive]
+    OutOfMemory {
+        /// The size of the allocation that failed.
+        bytes: usize,
+    },
     /// The checker refused the solver's answer. This is a bug in gridford.
     #[error("the answer failed its proof: {0}")]
     Unproven(String),
+}
+
+impl From<Shortage> for Error {
+    fn from(Shortage { bytes }: Shortage) -> Self {
+        Self::OutOfMemory { bytes }
+    }
 }
 
 pub(crate) fn bad_option<T>(option: &'static str, problem: impl Into<String>) -> Result<T, Error> {

@@ -4,11 +4,19 @@
 
 use crate::{Cell, Error, Grid, Obstacle, Passage, Place, Prepared, Query, Role, Snap};
 
+pub use crate::crew::SPACE_PER_THREAD;
 pub use crate::place::NamedCell;
 
 /// Kernels for a grid that is held in chunks.
 pub mod chunk {
     pub use crate::chunk::{Chunk, ChunkRule, Join, Seed, Setting, marked};
+}
+
+/// Allocations that fail with [`Error::OutOfMemory`].
+pub mod soft {
+    pub use crate::soft::{
+        Grow, Shortage, catch, collect, consult, copy, expect, filled, resume, with_capacity, zeros,
+    };
 }
 
 /// The length of the move from a cell of `row` by so many rows and columns, if there is such a move.

@@ -8,6 +8,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 
 use crate::error::Error;
+use crate::soft;
 
 /// A loop that takes a cell at a time asks once in so many, which is about every 10 ms at worst.
 pub(crate) const CELLS: usize = 1 << 15;
@@ -31,12 +32,12 @@ impl Watch {
         WATCH.with_borrow(Clone::clone)
     }
 
-    /// Runs `work`, unless it is stopped.
+    /// Runs `work`, unless it is stopped or memory runs out.
     pub fn over<T>(self, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
         let outer = WATCH.replace(self);
         let result = catch_unwind(AssertUnwindSafe(|| {
             poll();
-            work()
+            soft::catch(work)?
         }));
         WATCH.set(outer);
         result.unwrap_or_else(

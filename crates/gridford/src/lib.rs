@@ -44,6 +44,7 @@ mod place;
 mod proof;
 mod real;
 mod rules;
+mod soft;
 mod solve;
 #[cfg(test)]
 mod tests;

@@ -6,6 +6,7 @@ use std::sync::Arc;
 
 use crate::cell::Cell;
 use crate::mask::Mask;
+use crate::soft;
 
 /// One cell, or a set of cells.
 ///
@@ -139,8 +140,14 @@ impl From<(usize, usize)> for Place {
 }
 
 /// One [`Place`] or several. It converts from a single one, or from an array, slice or `Vec` of them.
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Debug, PartialEq)]
 pub struct Places(pub(crate) Vec<Place>);
+
+impl Clone for Places {
+    fn clone(&self) -> Self {
+        Self(soft::copy(&self.0))
+    }
+}
 
 impl Places {
     pub(crate) fn none() -> Self {
@@ -150,7 +157,7 @@ impl Places {
 
 impl<P: Into<Place>> FromIterator<P> for Places {
     fn from_iter<I: IntoIterator<Item = P>>(places: I) -> Self {
-        Self(places.into_iter().map(Into::into).collect())
+        Self(soft::collect(places.into_iter().map(Into::into)))
     }
 }
 

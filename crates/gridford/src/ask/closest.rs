@@ -7,6 +7,7 @@
 
 use crate::cell::{Cell, Shape};
 use crate::interrupt::Meter;
+use crate::soft::{self, Grow};
 
 /// A column's nearest cell, which is the nearest of all from `from` on, until the next one takes over.
 struct Parabola {
@@ -21,7 +22,7 @@ struct Parabola {
 pub(super) fn closest(shape: Shape, aspect: f64, first: &[bool], second: &[bool]) -> Option<[Cell; 2]> {
     let Shape { rows, cols, wraps } = shape;
     let next_from = |row: usize, col: usize| (row..rows).find(|row| first[row * cols + col]);
-    let mut around = Vec::from_iter((0..cols).map(|col| [None, next_from(0, col)]));
+    let mut around = soft::collect((0..cols).map(|col| [None, next_from(0, col)]));
     let (mut lowest, mut meter) = (Vec::<Parabola>::new(), Meter::default());
     let mut best: Option<(f64, [Cell; 2])> = None;
     for (row, wanted) in second.chunks(cols).enumerate() {
@@ -66,7 +67,7 @@ fn add(lowest: &mut Vec<Parabola>, mut new: Parabola) {
         }
         lowest.pop();
     }
-    lowest.push(new);
+    lowest.soft_push(new);
 }
 
 #[cfg(test)]

@@ -3,6 +3,7 @@
 use crate::answer::FieldValues;
 use crate::cell::Shape;
 use crate::rules::SUM_ROUNDING;
+use crate::soft;
 
 /// The two fields add a route's steps in different orders, so their sum may just pass the limit.
 pub(super) fn with_allowance(max: f64) -> f64 {
@@ -22,5 +23,5 @@ pub(super) fn detours(
         let total = out.get(cell)? + back.get(cell)?;
         (total <= with_allowance(max)).then_some((total - best?).max(0.0))
     };
-    FieldValues::F64((0..shape.cells()).map(|cell| detour(cell).unwrap_or(f64::NAN)).collect())
+    FieldValues::F64(soft::collect((0..shape.cells()).map(|cell| detour(cell).unwrap_or(f64::NAN))))
 }

@@ -4,6 +4,7 @@ use super::closest::closest;
 use crate::answer::Needs;
 use crate::cell::{Cell, Shape};
 use crate::rules::{Task, Terms};
+use crate::soft;
 use crate::solve::Solver;
 
 /// For a rule under which every step can be taken back, so that a field from the goals is their side.
@@ -15,8 +16,8 @@ pub(super) fn crossing<R: Solver + Terms>(
 ) -> Option<Needs> {
     let shape = rule.grid().shape();
     let side_of = |cells: &[usize]| {
-        let field = rule.whole_field(kept, &Task { starts: cells.to_vec(), max: f64::MAX });
-        Vec::from_iter((0..shape.cells()).map(|cell| field.get(cell).is_some()))
+        let field = rule.whole_field(kept, &Task { starts: soft::copy(cells), max: f64::MAX });
+        soft::collect((0..shape.cells()).map(|cell| field.get(cell).is_some()))
     };
     let near = side_of(starts);
     if goals.iter().any(|&goal| near[goal]) {

@@ -2,6 +2,7 @@
 
 use crate::answer::FieldValues;
 use crate::rules::{Cost, Flood, Jump, Passage, Teleport, Tide};
+use crate::soft;
 
 pub(crate) trait Depths {
     /// For a rule whose field, cut off at `level`, is the ground under water.
@@ -21,8 +22,8 @@ impl Depths for Flood<'_> {
         let depth = |cell| field.get(cell).map_or(f64::NAN, |_| level - self.grid.value(cell));
         let depths = (0..self.grid.shape().cells()).map(depth);
         Some(match field {
-            FieldValues::F32(_) => FieldValues::F32(depths.map(|depth| depth as f32).collect()),
-            _ => FieldValues::F64(depths.collect()),
+            FieldValues::F32(_) => FieldValues::F32(soft::collect(depths.map(|depth| depth as f32))),
+            _ => FieldValues::F64(soft::collect(depths)),
         })
     }
 }

@@ -5,6 +5,7 @@ use std::ops::Range;
 use fearless_simd::dispatch;
 
 use crate::grid::{Float, Grid, Moves};
+use crate::soft::{self, Grow};
 use crate::solve::memory;
 use crate::{crew, vector};
 
@@ -72,18 +73,18 @@ fn in_band<F: Float>(grid: &Grid, moves: Moves, rows: Range<usize>) -> Vec<usize
     const CHUNK: usize = 64;
 
     let cols = grid.cols();
-    let mut values = vec![F::ZERO; cols];
-    let mut window = [(); 3].map(|()| Missing { cells: vec![true; cols + 2], any: true });
+    let mut values = soft::filled(cols, F::ZERO);
+    let mut window = [(); 3].map(|()| Missing { cells: soft::filled(cols + 2, true), any: true });
     window[1].read(grid, rows.start.wrapping_sub(1), &mut values);
     window[2].read(grid, rows.start, &mut values);
-    let mut exposed = vec![false; cols];
+    let mut exposed = soft::zeros::<bool>(cols);
     let mut edge = Vec::new();
     for row in rows {
         window.rotate_left(1);
         window[2].read(grid, row + 1, &mut values);
         if !window.iter().any(|row| row.any) {
             let sides = if grid.shape().wraps { 0 } else { cols.min(2) };
-            edge.extend([row * cols, (row + 1) * cols - 1].into_iter().take(sides));
+            edge.soft_extend([row * cols, (row + 1) * cols - 1].into_iter().take(sides));
             continue;
         }
         exposed.fill(false);
@@ -94,7 +95,9 @@ fn in_band<F: Float>(grid: &Grid, moves: Moves, rows: Range<usize>) -> Vec<usize
         exposed.iter_mut().zip(&window[1].cells[1..]).for_each(|(exposed, missing)| *exposed &= !missing);
         for (chunk, first) in exposed.chunks(CHUNK).zip((row * cols..).step_by(CHUNK)) {
             if chunk.iter().fold(false, |any, exposed| any | exposed) {
-                edge.extend((first..).zip(chunk).filter(|(_, exposed)| **exposed).map(|(index, _)| index));
+                edge.soft_extend(
+                    (first..).zip(chunk).filter(|(_, exposed)| **exposed).map(|(index, _)| index),
+                );
             }
         }
     }

@@ -4,6 +4,7 @@ use crate::answer::FieldValues;
 use crate::error::{Error, bad_option};
 use crate::proof::check_field;
 use crate::rules::{Cost, Flood, Jump, Passage, Retreat, Task, Teleport, Tide};
+use crate::soft;
 use crate::solve;
 
 pub(super) trait LastSafe {
@@ -29,7 +30,7 @@ impl LastSafe for Tide<'_> {
         }
         let times = FieldValues::F64(solve::last_safe(self, goals));
         if verify {
-            let task = Task { starts: goals.to_vec(), max: f64::INFINITY };
+            let task = Task { starts: soft::copy(goals), max: f64::INFINITY };
             check_field(&Retreat(self), &task, |cell| times.get(cell), |_| None)?;
         }
         Ok(times)

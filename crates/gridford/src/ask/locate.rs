@@ -8,6 +8,7 @@ use crate::interrupt;
 use crate::mask::Mask;
 use crate::place::{Place, Places, Role};
 use crate::rules::{Numbered, Terms};
+use crate::soft::{self, Grow};
 
 /// The cells of some places, in the order given. There is at least one.
 pub(super) struct Located<'p> {
@@ -20,7 +21,7 @@ impl Located<'_> {
     /// Each cell with its place's number, or with its value in a mask. The lowest numbers come first.
     pub fn numbered(&self) -> Result<Vec<Numbered>, Error> {
         let mut cells = self.cells.iter();
-        let mut numbered = Vec::with_capacity(cells.len());
+        let mut numbered = soft::with_capacity(cells.len());
         for (position, &(place, count)) in (0..).zip(&self.places) {
             let mask = if let Place::Mask(mask) = place { Some(mask) } else { None };
             let mut entries = mask.into_iter().flat_map(Mask::entries);
@@ -31,6 +32,7 @@ impl Located<'_> {
                 numbered.push(Numbered { number, cell });
             }
         }
+        soft::expect(size_of_val(&numbered[..]));
         numbered.sort_by_key(|start| start.number);
         Ok(numbered)
     }
@@ -53,10 +55,10 @@ pub(super) fn avoided(rule: &impl Terms, places: &Places) -> Result<Vec<usize>, 
     let mut cells = Vec::new();
     for place in places.0.iter().filter(|_| shape.cells() > 0) {
         match Extent::of(place, rule)? {
-            Extent::Set(set) => cells.extend(set),
-            Extent::Edge => cells.extend(edge::cells(rule.grid(), rule.neighbours(), |_| true)),
+            Extent::Set(set) => cells.soft_extend(set),
+            Extent::Edge => cells.soft_extend(edge::cells(rule.grid(), rule.neighbours(), |_| true)),
             Extent::Point(row, col) => {
-                cells.push(index_of(shape, row, col).ok_or_else(|| Error::Unusable {
+                cells.soft_push(index_of(shape, row, col).ok_or_else(|| Error::Unusable {
                     role: Role::Avoid,
                     place: place.clone(),
                     obstacle: Obstacle::Outside,
@@ -131,22 +133,24 @@ impl<'r, R: Terms> Locator<'r, R> {
         for place in &places.0 {
             let before = located.cells.len();
             match Extent::of(place, self.rule)? {
-                Extent::Point(row, col) => located.cells.push(self.point(row, col, place, role)?),
+                Extent::Point(row, col) => located.cells.soft_push(self.point(row, col, place, role)?),
                 Extent::Edge => {
                     let edge = edge::cells(self.rule.grid(), self.rule.neighbours(), |cell| {
                         self.rule.obstacle_as(cell, role).is_none()
                     });
-                    if before == 0 { located.cells = edge } else { located.cells.extend(edge) }
+                    if before == 0 { located.cells = edge } else { located.cells.soft_extend(edge) }
                 }
                 Extent::Set(set) => {
-                    located.cells.extend(set.filter(|&cell| self.rule.obstacle_as(cell, role).is_none()));
+                    located
+                        .cells
+                        .soft_extend(set.filter(|&cell| self.rule.obstacle_as(cell, role).is_none()));
                 }
             }
             if located.cells.len() == before {
                 let obstacle = Obstacle::NoUsableCell;
                 return Err(Error::Unusable { role, place: place.clone(), obstacle, nearest: None });
             }
-            located.places.push((place, located.cells.len() - before));
+            located.places.soft_push((place, located.cells.len() - before));
         }
         Ok(located)
     }
@@ -162,7 +166,7 @@ impl<'r, R: Terms> Locator<'r, R> {
         let place = place.clone();
         match self.nearest_usable(row, col, role) {
             Some(cell) if self.snap => {
-                self.snaps.push(Snap { role, place, cell });
+                self.snaps.soft_push(Snap { role, place, cell });
                 Ok(shape.index(cell))
             }
             nearest => Err(Error::Unusable { role, place, obstacle, nearest }),

@@ -25,6 +25,7 @@ use crate::crew;
 use crate::error::Error;
 use crate::place::Places;
 use crate::rules::{Cost, Flood, Jump, Passage, Teleport, Tide};
+use crate::soft;
 use ready::Ready;
 
 /// What every rule can be asked. Only this crate implements it.
@@ -32,7 +33,7 @@ pub trait Rule: sealed::Sealed {
     /// Checks the options and the grid once, for any number of queries.
     ///
     /// # Errors
-    /// If an option or a cell's value makes no sense.
+    /// If an option or a cell's value makes no sense, or memory runs out.
     fn prepare(&self) -> Result<Prepared<'_>, Error> {
         self.prepare_on(None)
     }
@@ -91,11 +92,12 @@ macro_rules! rules {
 
         impl Rule for $rule<'_> {
             fn prepare_on(&self, threads: Option<NonZeroUsize>) -> Result<Prepared<'_>, Error> {
-                crew::of_at_most(threads, || {
+                let prepare = || {
                     let mut rule = self.clone();
                     rule.grid.avoid(&locate::avoided(self, &self.avoid)?);
                     Ok(Prepared::new(Ready::new(rule)?, threads))
-                })
+                };
+                soft::catch(|| crew::of_at_most(threads, prepare))?
             }
         }
     )*};

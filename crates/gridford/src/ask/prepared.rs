@@ -11,6 +11,7 @@ use crate::crew;
 use crate::error::Error;
 use crate::interrupt::Watch;
 use crate::place::Places;
+use crate::soft;
 
 /// A rule that is checked, and keeps what its searches learn of the grid. [`Rule::prepare`](super::Rule::prepare) makes it.
 ///
@@ -66,7 +67,7 @@ impl<'r> Prepared<'r> {
     /// Answers one query.
     ///
     /// # Errors
-    /// If the query does not suit the rule, a start or goal cannot be stood on, or the proof fails.
+    /// If the query does not suit the rule, a start or goal cannot be stood on, memory runs out, or the proof fails.
     pub fn solve(&self, query: &Query) -> Result<Answer, Error> {
         let mut watch = self.watch.clone();
         if let Some(report) = self.progress.clone() {
@@ -79,13 +80,22 @@ impl<'r> Prepared<'r> {
     }
 
     /// Answers the queries side by side, and returns the answers in their order.
+    ///
+    /// A query for which memory runs out beside the others is tried again alone.
     pub fn solve_all(&self, queries: &[Query]) -> Vec<Result<Answer, Error>> {
         let answer_all = || {
             let answer = |query| Watch::current().over(|| self.rule.answer(query));
-            crew::map(crew::up_to(queries.len()), queries.iter(), answer)
+            let threads = crew::up_to(queries.len());
+            let mut answers = crew::map(threads, queries.iter(), answer);
+            for (query, first) in queries.iter().zip(&mut answers) {
+                if threads > 1 && matches!(first, Err(Error::OutOfMemory { .. })) {
+                    *first = answer(query);
+                }
+            }
+            answers
         };
         let answers = self.watch.clone().over(|| Ok(crew::of_at_most(self.threads, answer_all)));
-        answers.unwrap_or_else(|_| queries.iter().map(|_| Err(Error::Interrupted)).collect())
+        answers.unwrap_or_else(|error| soft::collect(queries.iter().map(|_| Err(error.clone()))))
     }
 
     /// A best route from any of `starts` to the best of `goals`.

@@ -11,6 +11,7 @@ use crate::error::{Error, bad_option};
 use crate::place::Role;
 use crate::proof::Provable;
 use crate::rules::{Numbered, Task, limit};
+use crate::soft;
 use crate::solve::Solver;
 
 /// A rule whose options and values make sense, with what its solver keeps between queries.
@@ -53,7 +54,7 @@ impl<R: Solver + Provable> Ready<R> {
     ) -> Result<FieldValues, Error> {
         let Some(reversed) = self.rule.reversed() else { return bad_option("corridor", "is for cost only") };
         let goals = goals.ok_or(Error::NoPlace(Role::Goal))?;
-        let from_goals = Task { starts: goals.to_vec(), max: corridor::with_allowance(task.max) };
+        let from_goals = Task { starts: soft::copy(goals), max: corridor::with_allowance(task.max) };
         let back = reversed.whole_field(&R::Kept::default(), &from_goals);
         if verify {
             reversed.prove_field(&from_goals, &back)?;
@@ -93,7 +94,7 @@ impl<R: Remedy + Depths + LastSafe + Provable + Send + Sync> Answers for Ready<R
             Route { needs: needs.flatten(), ..route }
         });
         let ends = |cells: &[usize]| match query.keep_ends {
-            true => cells.iter().map(|&cell| rule.grid().shape().cell(cell)).collect(),
+            true => soft::collect(cells.iter().map(|&cell| rule.grid().shape().cell(cell))),
             false => Vec::new(),
         };
         let mut answer = Answer {

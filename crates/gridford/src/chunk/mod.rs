@@ -16,6 +16,7 @@ use crate::error::{Error, Obstacle, bad_option};
 use crate::grid::{Grid, Moves};
 use crate::mask::Mask;
 use crate::rules::{Cost, Flood, Jump, Task, Terms, limit};
+use crate::soft;
 use crate::solve::Seeded;
 
 /// A cell, and a value with which it can be reached.
@@ -63,7 +64,7 @@ pub struct Chunk<'g> {
 
 /// The cells of a mask.
 pub fn marked(grid: &Grid) -> Vec<usize> {
-    Mask::new(grid, "").cells().collect()
+    soft::collect(Mask::new(grid, "").cells())
 }
 
 impl<'g> Chunk<'g> {
@@ -94,7 +95,7 @@ impl<'g> Chunk<'g> {
                 }
                 error
             })?;
-            let starts = starts.iter().copied().filter(|&cell| self.obstacle(cell).is_none()).collect();
+            let starts = soft::collect(starts.iter().copied().filter(|&cell| self.obstacle(cell).is_none()));
             work(&Task { starts, max: with_rule!(&self.rule, rule => limit(rule, self.setting.max))? })
         })
     }

@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Grid;
 use crate::error::Error;
+use crate::soft;
 
 /// The byte of a NoData cell. The others number the classes.
 const NODATA: u8 = u8::MAX;
@@ -26,7 +27,7 @@ impl Grid<'_> {
     /// ```
     ///
     /// # Errors
-    /// If the grid holds a class that is not given.
+    /// If the grid holds a class that is not given, or memory runs out.
     pub fn reclassed(&self, classes: &[(f64, f64)]) -> Result<Grid<'static>, Error> {
         // Adding zero turns -0 into 0, so that equal classes have equal bits.
         let by_bits = classes.iter().map(|&(class, value)| ((self.as_stored(class) + 0.0).to_bits(), value));
@@ -53,7 +54,7 @@ impl Grid<'_> {
         nodata: T,
         convert: impl Fn(usize) -> T,
     ) -> Result<Vec<T>, Error> {
-        let mut cells = Vec::with_capacity(self.shape.cells());
+        let mut cells = soft::catch(|| soft::with_capacity(self.shape.cells()))?;
         let mut left_out = Vec::new();
         let too_many = self.scan(|_, chunk| {
             // Classes come in patches, so one search serves a run of cells.

@@ -2,6 +2,7 @@
 
 use super::Grid;
 use crate::mask::Mask;
+use crate::soft::Grow;
 
 impl Mask {
     /// Takes the cells from `grid`. Messages call the mask by `name`.
@@ -10,10 +11,10 @@ impl Mask {
         grid.scan(|first, chunk| {
             for (cell, &value) in (first..).zip(chunk).filter(|(_, value)| value.abs() > 0.0) {
                 if value != 1.0 {
-                    values.resize(cells.len(), 1.0);
-                    values.push(value);
+                    values.soft_extend(std::iter::repeat_n(1.0, cells.len() - values.len()));
+                    values.soft_push(value);
                 }
-                cells.push(cell as u32);
+                cells.soft_push(cell as u32);
             }
             None::<()>
         });

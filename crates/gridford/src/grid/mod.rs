@@ -22,6 +22,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::cell::{Cell, Shape};
 use crate::error::{Error, Obstacle};
+use crate::soft;
 
 /// A rectangle of numbers, some of which may be NoData.
 ///
@@ -131,7 +132,7 @@ impl<'a> Grid<'a> {
         if self.classes.is_none() {
             return (self.storage, self.nodata);
         }
-        (Vec::from_iter((0..self.shape.cells()).map(|cell| self.value(cell))).into(), Vec::new())
+        (soft::collect((0..self.shape.cells()).map(|cell| self.value(cell))).into(), Vec::new())
     }
 
     /// Counts and sums the cells that are not NoData.

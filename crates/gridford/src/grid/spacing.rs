@@ -6,6 +6,7 @@ use super::geodesic;
 use super::moves::{EAST, NEIGHBOURS, SOUTH, number_of};
 use crate::cell::Offset;
 use crate::error::Error;
+use crate::soft;
 
 /// No step is shorter, not even along a pole. A barrier's infinite friction times 0 would be no number.
 const SHORTEST: f64 = 1e-9;
@@ -97,7 +98,7 @@ impl Lengths {
 
     fn on_the_globe(latitudes: &[f64], degrees_per_col: f64) -> Self {
         // Sixteen moves need five geodesics for each row: to so many rows below it, and columns beside it.
-        let mut known = vec![[[f64::NAN; 4]; 3]; latitudes.len()];
+        let mut known = soft::filled(latitudes.len(), [[f64::NAN; 4]; 3]);
         let mut length = |row: usize, (down, right): Offset| {
             // A move that leaves the grid is never made. Its mirror image keeps the table free of outliers.
             let on_grid = |down| row.checked_add_signed(down).filter(|&row| row < latitudes.len());
@@ -114,7 +115,7 @@ impl Lengths {
             *metres
         };
         let of_row = (0..latitudes.len()).map(|row| NEIGHBOURS.map(|offset| length(row, offset)));
-        if latitudes.is_empty() { Self::plain().clone() } else { Self { of_row: of_row.collect() } }
+        if latitudes.is_empty() { Self::plain().clone() } else { Self { of_row: soft::collect(of_row) } }
     }
 
     /// Rows past the last have its lengths.

@@ -7,6 +7,7 @@
 
 use super::Flaw;
 use crate::rules::{Arrival, Definition, Task};
+use crate::soft::{self, Grow};
 
 /// Checks that nothing improves a cell, and flags those in doubt. `recorded` is NaN where unreached.
 ///
@@ -21,7 +22,7 @@ pub(crate) fn doubts(
     if let Some(cell) = recorded.iter().position(|&value| value > task.max) {
         return Err(Flaw::Unsupported { cell: flawed(cell), recorded: recorded[cell] });
     }
-    let mut in_doubt = Vec::from_iter(recorded.iter().map(|value| !value.is_nan()));
+    let mut in_doubt = soft::collect(recorded.iter().map(|value| !value.is_nan()));
     let mut flaw = None;
     // It tells whether the arrival is exact.
     let mut compare = |(cell, possible): Arrival| {
@@ -43,7 +44,7 @@ pub(crate) fn doubts(
             true if arrival.1 == value => has_level_step = true,
             is_exact => in_doubt[arrival.0] &= !is_exact,
         });
-        on_plateaus.extend(has_level_step.then_some(cell));
+        on_plateaus.soft_extend(has_level_step.then_some(cell));
     }
     if let Some(flaw) = flaw {
         return Err(flaw);
@@ -64,7 +65,7 @@ pub(crate) fn dispel(
         definition.steps((from, recorded[from]), |(cell, value)| {
             if in_doubt[cell] && recorded[cell] == value {
                 in_doubt[cell] = false;
-                origins.push(cell);
+                origins.soft_push(cell);
             }
         });
     }

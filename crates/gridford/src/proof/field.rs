@@ -11,6 +11,7 @@ use std::collections::VecDeque;
 use super::Flaw;
 use crate::interrupt::{self, Meter};
 use crate::rules::{Arrival, Definition, Task};
+use crate::soft::{self, Grow};
 
 /// Checks that `recorded` gives every state its best value.
 ///
@@ -59,11 +60,11 @@ impl<D: Definition, R: Fn(usize) -> Option<f64>> Checker<'_, D, R> {
     }
 
     fn everything_is_supported(&self, origins: impl Iterator<Item = Arrival>) -> Result<(), Flaw> {
-        let mut supported = vec![false; self.definition.states()];
+        let mut supported = soft::zeros::<bool>(self.definition.states());
         let mut support = |(state, value): Arrival, queue: &mut VecDeque<Arrival>| {
             if !supported[state] && value <= self.max && (self.recorded)(state) == Some(value) {
                 supported[state] = true;
-                queue.push_back((state, value));
+                queue.soft_push((state, value));
             }
         };
         let (mut queue, mut meter) = (VecDeque::new(), Meter::default());

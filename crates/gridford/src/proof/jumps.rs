@@ -7,6 +7,7 @@
 
 use crate::interrupt::Meter;
 use crate::rules::{Jump, Terms};
+use crate::soft::{self, Grow};
 
 const NONE: u32 = u32::MAX;
 
@@ -32,7 +33,7 @@ pub(super) fn least_in_reach<K: Copy + Ord + Default>(
 ) -> Vec<K> {
     let (rows, cols) = (rule.grid.rows(), rule.grid.cols());
     let half_widths = half_widths(rule);
-    let mut least = vec![none; rows * cols];
+    let mut least = soft::filled(rows * cols, none);
     let mut window = SlidingMinimum::default();
     let mut meter = Meter::default();
     for row in 0..rows {
@@ -60,7 +61,7 @@ fn half_widths(rule: &Jump) -> Vec<usize> {
         }
         half_width
     };
-    distances.map(narrowed).collect()
+    soft::collect(distances.map(narrowed))
 }
 
 fn lower<K: Copy + Ord>(values: &mut [K], others: &[K]) {
@@ -78,7 +79,7 @@ struct SlidingMinimum<K> {
 impl<K: Copy + Ord> SlidingMinimum<K> {
     fn reset(&mut self, row: impl Iterator<Item = K>) {
         self.minima.clear();
-        self.minima.extend(row);
+        self.minima.soft_extend(row);
         self.half_width = 0;
     }
 
@@ -87,7 +88,8 @@ impl<K: Copy + Ord> SlidingMinimum<K> {
         while self.half_width < half_width {
             // A longer shift could miss cells at the row's ends, where the shifted window's centre is off it.
             let shift = (half_width - self.half_width).min(self.half_width + 1);
-            self.before.clone_from(&self.minima);
+            self.before.clear();
+            self.before.soft_extend(self.minima.iter().copied());
             lower(&mut self.minima, &self.before[shift..]);
             lower(&mut self.minima[shift..], &self.before);
             self.half_width += shift;

@@ -17,6 +17,7 @@ pub(crate) use route::check_route;
 
 use crate::answer::{FieldValues, Route};
 use crate::rules::{Arrival, Cost, Definition, Flood, Jump, Numbered, Passage, Task, Teleport, Terms, Tide};
+use crate::soft::{self, Grow};
 
 /// A rule whose answers can be proven.
 pub(crate) trait Provable: Terms {
@@ -48,7 +49,7 @@ pub(crate) trait Provable: Terms {
 }
 
 fn beginnings(definition: &impl Definition, starts: &[Numbered]) -> Vec<(i32, Arrival)> {
-    starts.iter().filter_map(|start| Some((start.number, definition.start(start.cell)?))).collect()
+    soft::collect(starts.iter().filter_map(|start| Some((start.number, definition.start(start.cell)?))))
 }
 
 impl Provable for Cost<'_> {}
@@ -85,7 +86,7 @@ impl Provable for Jump<'_> {
             (values.get(cell) == Some(jumps)).then_some((takeoff as i32, (cell, jumps)))
         });
         let mut origins = beginnings(&self.walks(), starts);
-        origins.extend(landings);
+        origins.soft_extend(landings);
         check_nearest(&self.walks(), origins, |cell| values.get(cell), nearest)
     }
 }

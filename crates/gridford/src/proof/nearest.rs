@@ -3,6 +3,7 @@
 use super::Flaw;
 use crate::interrupt::Meter;
 use crate::rules::{Arrival, Definition};
+use crate::soft::{self, Grow};
 
 /// Checks that each cell has the lowest number of the `origins` from which exact steps lead to it, or -1.
 ///
@@ -13,14 +14,14 @@ pub(crate) fn check_nearest(
     proven: impl Fn(usize) -> Option<f64>,
     nearest: &[i32],
 ) -> Result<(), Flaw> {
-    origins.sort_by_key(|&(number, _)| number);
-    let mut lowest = vec![None; definition.states()];
+    origins.sort_unstable_by_key(|&(number, _)| number);
+    let mut lowest = soft::filled(definition.states(), None);
     let (mut stack, mut meter) = (Vec::new(), Meter::default());
     for (number, origin) in origins {
         let mut claim = |(state, value): Arrival, stack: &mut Vec<Arrival>| {
             if lowest[state].is_none() && proven(state) == Some(value) {
                 lowest[state] = Some(number);
-                stack.push((state, value));
+                stack.soft_push((state, value));
             }
         };
         claim(origin, &mut stack);

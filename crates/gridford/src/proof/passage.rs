@@ -3,6 +3,7 @@
 use super::{Flaw, check_field, check_route};
 use crate::answer::{FieldValues, Route};
 use crate::rules::{Definition, Passage, Task};
+use crate::soft;
 
 /// `visits` are each cell's earliest arrival in each of its spells.
 pub(super) fn check(
@@ -14,7 +15,8 @@ pub(super) fn check(
 ) -> Result<(), Flaw> {
     let definition = rule.spells_until(task.max);
     let shape = definition.shape();
-    let (mut of_states, mut of_cells) = (vec![f64::NAN; definition.states()], vec![f64::NAN; shape.cells()]);
+    let [mut of_states, mut of_cells] =
+        [definition.states(), shape.cells()].map(|len| soft::filled(len, f64::NAN));
     let moorings =
         task.starts.iter().filter_map(|&start| definition.start(start)).filter(|_| task.max >= 0.0);
     for (state, time) in moorings {

@@ -3,6 +3,7 @@
 use super::Flaw;
 use crate::answer::Route;
 use crate::rules::{Definition, Task};
+use crate::soft;
 
 /// Checks that a journey has the best value of any goal, and that its cells, if it has any, are a legal way.
 pub(crate) fn check_route(
@@ -12,7 +13,7 @@ pub(crate) fn check_route(
     proven: impl Fn(usize) -> Option<f64>,
     route: &Route,
 ) -> Result<(), Flaw> {
-    let mut is_goal = vec![false; definition.shape().cells()];
+    let mut is_goal = soft::zeros::<bool>(definition.shape().cells());
     goals.iter().for_each(|&goal| is_goal[goal] = true);
 
     if let Some((cell, value)) = follow(definition, task, route)?

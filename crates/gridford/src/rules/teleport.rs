@@ -5,6 +5,7 @@ use crate::cell::Shape;
 use crate::error::Error;
 use crate::grid::{Grid, Moves};
 use crate::place::Places;
+use crate::soft::Grow;
 
 /// The fewest teleports through a room in which each cell's number says where it leads.
 ///
@@ -73,7 +74,7 @@ impl Terms for Teleport<'_> {
         };
         let mut by_product = Vec::new();
         if self.leads == Leads::Factor {
-            by_product.extend((0..shape.cells()).map(with_product));
+            by_product.soft_extend((0..shape.cells()).map(with_product));
             by_product.sort_unstable();
         }
         TeleportSteps { rule: self, by_product }

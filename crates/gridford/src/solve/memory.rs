@@ -4,6 +4,7 @@ use std::sync::Mutex;
 
 use bytemuck::Pod;
 
+use crate::soft;
 use crate::{crew, interrupt};
 
 const HUGE_PAGE: usize = 2 << 20;
@@ -12,7 +13,7 @@ const HUGE_PAGE: usize = 2 << 20;
 pub(super) fn with_room<T>(len: usize) -> Vec<T> {
     // With room to spare, a large buffer's end lies on a huge page too.
     let items_in_a_page = HUGE_PAGE / size_of::<T>();
-    let mut buffer = Vec::with_capacity(if len < 2 * items_in_a_page { len } else { len + items_in_a_page });
+    let mut buffer = soft::with_capacity(if len < 2 * items_in_a_page { len } else { len + items_in_a_page });
     ask_for_huge_pages(buffer.spare_capacity_mut());
     buffer
 }
@@ -20,8 +21,7 @@ pub(super) fn with_room<T>(len: usize) -> Vec<T> {
 /// Zeros, of which a large number are not written: each page is made by the thread that first uses it.
 pub(crate) fn zeros<T: Pod>(len: usize) -> Vec<T> {
     let items_in_a_page = HUGE_PAGE / size_of::<T>();
-    let mut buffer =
-        bytemuck::zeroed_vec(if len < 2 * items_in_a_page { len } else { len + items_in_a_page });
+    let mut buffer = soft::zeros(if len < 2 * items_in_a_page { len } else { len + items_in_a_page });
     ask_for_huge_pages(&mut buffer);
     buffer.truncate(len);
     buffer
@@ -43,7 +43,7 @@ pub(super) fn aligned_zeros(len: usize) -> (Vec<u32>, usize) {
     let alignment = if len * size_of::<u32>() < HUGE_PAGE / 2 { CACHE_LINE } else { HUGE_PAGE };
     let unit = alignment / size_of::<u32>();
     // `vec![0; _]` may write its zeros, and so fault its pages in, before huge ones can be asked for.
-    let mut buffer: Vec<u32> = Vec::with_capacity(len.next_multiple_of(unit) + unit);
+    let mut buffer: Vec<u32> = soft::with_capacity(len.next_multiple_of(unit) + unit);
     ask_for_huge_pages(buffer.spare_capacity_mut());
     let first = buffer.as_ptr().align_offset(alignment).min(unit);
     buffer.resize(first + len, 0);

@@ -7,6 +7,7 @@ use super::{UNREACHED, memory};
 use crate::answer::FieldValues;
 use crate::interrupt::Meter;
 use crate::rules::Numbered;
+use crate::soft::Grow;
 
 /// The cells that are claimed, and those still to be stepped from.
 pub(super) struct Claims {
@@ -24,7 +25,7 @@ impl Claims {
     #[inline(always)]
     pub fn claim(&mut self, cell: usize) {
         self.numbers[cell] = self.number;
-        self.stack.push(cell as u32);
+        self.stack.soft_push(cell as u32);
     }
 }
 

@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use crate::cell::{Cell, Shape};
 use crate::grid::Moves;
 use crate::interrupt::Meter;
+use crate::soft::{self, Grow};
 
 /// The move by which a search entered each cell.
 pub(super) struct Trail {
@@ -19,7 +20,7 @@ impl Trail {
     const ORIGIN: u8 = u8::MAX;
 
     pub fn new(shape: Shape, moves: Moves) -> Self {
-        Self { shape, moves, marks: vec![0; shape.cells()], meter: Meter::default() }
+        Self { shape, moves, marks: soft::zeros(shape.cells()), meter: Meter::default() }
     }
 
     pub fn begin_at(&mut self, cell: usize) {
@@ -43,7 +44,7 @@ impl Trail {
             let (down, right) = *self.moves.offsets().get(usize::from(self.marks[cell]) - 1)?;
             self.shape.around(cell, &[(-down, -right)]).next()
         };
-        std::iter::successors(Some(cell), before).collect()
+        soft::collect(std::iter::successors(Some(cell), before))
     }
 
     /// A walk of the fewest steps from any of `origins` to a cell that `is_end`, listed from that end.
@@ -59,7 +60,7 @@ impl Trail {
         let mut queue = VecDeque::new();
         for &origin in origins.iter().filter(|&&origin| open(origin)) {
             self.begin_at(origin);
-            queue.push_back(shape.cell(origin));
+            queue.soft_push(shape.cell(origin));
         }
         while let Some(here) = queue.pop_front() {
             self.meter.count(1);
@@ -71,7 +72,7 @@ impl Trail {
                 let index = shape.index(next);
                 if self.is_new(index) && open(index) {
                     self.enter(index, by_move);
-                    queue.push_back(next);
+                    queue.soft_push(next);
                 }
             }
         }

@@ -9,6 +9,7 @@ use fearless_simd::dispatch;
 
 use crate::cell::{Cell, Offset};
 use crate::grid::{Corners, Grid, NEIGHBOURS, number_of};
+use crate::soft;
 use crate::vector;
 
 const WORD: usize = u64::BITS as usize;
@@ -20,7 +21,7 @@ struct Bits(Vec<u8>);
 
 impl Bits {
     fn of(words: impl Iterator<Item = u64>) -> Self {
-        Self(words.flat_map(u64::to_le_bytes).collect())
+        Self(soft::collect(words.flat_map(u64::to_le_bytes)))
     }
 
     #[inline(always)]
@@ -172,10 +173,10 @@ fn onward(entered: usize, pattern: usize, corners: Corners) -> u8 {
 fn open_cells(friction: &Grid) -> (Vec<u64>, Vec<u64>) {
     let (rows, cols) = (friction.rows(), friction.cols());
     let (row_words, col_words) = (Lines::words(cols), Lines::words(rows));
-    let (mut by_row, mut by_col) = (vec![0; (rows + 4) * row_words], vec![0; (cols + 4) * col_words]);
-    let mut values = vec![f64::NAN; row_words * WORD];
+    let (mut by_row, mut by_col) = (soft::zeros((rows + 4) * row_words), soft::zeros((cols + 4) * col_words));
+    let mut values = soft::filled(row_words * WORD, f64::NAN);
     // Each column's word grows over 64 rows, and is then put in its place.
-    let mut growing = vec![0; cols];
+    let mut growing = soft::zeros::<u64>(cols);
     for row in 0..rows {
         friction.read(row * cols, &mut values[..cols]);
         for (word, values) in by_row[(row + 2) * row_words..].iter_mut().zip(values.as_chunks::<WORD>().0) {

@@ -14,6 +14,7 @@ use super::bit_rows::Map;
 use crate::cell::{Cell, Shape};
 use crate::grid::{NEIGHBOURS, number_of};
 use crate::interrupt::Meter;
+use crate::soft::{self, Grow};
 use crate::vector;
 
 /// Their quotient is √2 to 18 places, and the longest route on the largest grid fits a `u64` twice over.
@@ -48,7 +49,7 @@ impl Nodes {
     pub fn new(shape: Shape) -> Self {
         Self {
             shape,
-            known: vec![(0, 0, 0); shape.cells()],
+            known: soft::zeros(shape.cells()),
             searches: 0,
             heap: BinaryHeap::new(),
             on_course: Vec::new(),
@@ -83,8 +84,8 @@ impl Nodes {
             let (down, right) = (to.row as isize - from.row as isize, to.col as isize - from.col as isize);
             let (rows, cols) = (down.unsigned_abs(), right.unsigned_abs());
             let straight = if rows > cols { (down.signum(), 0) } else { (0, right.signum()) };
-            runs.push((number_of(straight), rows.abs_diff(cols)));
-            runs.push((number_of((down.signum(), right.signum())), rows.min(cols)));
+            runs.soft_push((number_of(straight), rows.abs_diff(cols)));
+            runs.soft_push((number_of((down.signum(), right.signum())), rows.min(cols)));
             cell = before;
         }
         runs.reverse();
@@ -139,9 +140,9 @@ impl Search<'_> {
             *known = (length, self.origin, self.nodes.searches);
             let entry = u128::from(key) << u64::BITS | (index as u128) << u32::BITS | entered as u128;
             if key == self.key {
-                self.nodes.on_course.push(entry)
+                self.nodes.on_course.soft_push(entry)
             } else {
-                self.nodes.heap.push(Reverse(entry))
+                self.nodes.heap.soft_push(Reverse(entry))
             }
         }
     }

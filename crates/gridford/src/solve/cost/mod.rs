@@ -13,6 +13,7 @@ use super::{Seeded, Solver};
 use crate::answer::{FieldValues, Route};
 use crate::grid::{Moves, NEIGHBOURS};
 use crate::rules::{Arrival, Cost, Numbered, SUM_ROUNDING, Task};
+use crate::soft;
 use bit_rows::Map;
 use jump_points::Nodes;
 use media::{Friction, Hike};
@@ -114,7 +115,7 @@ impl Cost<'_> {
         let Some((start, runs)) = found else { return Some(Route::default()) };
 
         let length = 1 + runs.iter().map(|&(_, steps)| steps).sum::<usize>();
-        let (mut cells, mut values) = (Vec::with_capacity(length), Vec::with_capacity(length));
+        let (mut cells, mut values) = (soft::with_capacity(length), soft::with_capacity(length));
         let (mut cell, mut value) = (start, 0.0);
         cells.push(cell);
         values.push(value);

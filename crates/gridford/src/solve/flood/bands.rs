@@ -11,6 +11,7 @@ use super::boruvka::{FIRST_BASIN, MergeTree, Pass, SOURCE};
 use crate::cell::Cell;
 use crate::crew;
 use crate::grid::Float;
+use crate::soft::{self, Grow};
 
 /// The bands that are joined in one step.
 const JOINED: usize = if cfg!(test) { 3 } else { 8 };
@@ -62,12 +63,12 @@ impl<F: Float> Band<F> {
 /// Replaces the node of each cell on a `border` by its port, and returns the node of each port.
 pub(super) fn into_ports<'b>(nodes: usize, border: impl Iterator<Item = &'b mut u32>) -> Vec<u32> {
     let mut ports = Vec::from_iter(0..FIRST_BASIN);
-    let mut port_of = vec![u32::MAX; nodes];
+    let mut port_of = soft::filled(nodes, u32::MAX);
     port_of[..ports.len()].copy_from_slice(&ports);
     for node in border {
         if port_of[*node as usize] == u32::MAX {
             port_of[*node as usize] = ports.len() as u32;
-            ports.push(*node);
+            ports.soft_push(*node);
         }
         *node = port_of[*node as usize];
     }
@@ -77,7 +78,7 @@ pub(super) fn into_ports<'b>(nodes: usize, border: impl Iterator<Item = &'b mut 
 /// The level of each port of each of the bands that make up the grid.
 pub(super) fn levels_of_ports<F: Float>(relief: Relief, outlines: &[Outline<F>]) -> Vec<Vec<F>> {
     if let [whole] = outlines {
-        let mut levels = vec![F::INFINITY; whole.ports];
+        let mut levels = soft::filled(whole.ports, F::INFINITY);
         levels[SOURCE as usize] = F::NEG_INFINITY;
         return vec![levels];
     }
@@ -87,7 +88,7 @@ pub(super) fn levels_of_ports<F: Float>(relief: Relief, outlines: &[Outline<F>])
     let jobs = bands.iter().zip(levels_of_ports(relief, &taller)).zip(outlines.chunks(JOINED));
     let levels = crew::map(threads, jobs, |((band, of_ports), parts)| {
         let mut levels = band.levels(&of_ports).into_iter();
-        Vec::from_iter(parts.iter().map(|part| levels.by_ref().take(part.ports).collect()))
+        Vec::from_iter(parts.iter().map(|part| soft::collect(levels.by_ref().take(part.ports))))
     });
     levels.into_iter().flatten().collect()
 }
@@ -97,13 +98,14 @@ fn join<F: Float>(relief: Relief, parts: &[Outline<F>]) -> (Band<F>, Outline<F>)
     let (mut top, mut bottom) = (Vec::new(), Vec::new());
     for part in parts {
         let [first_row, last_row] =
-            part.borders.each_ref().map(|ports| Vec::from_iter(ports.iter().map(|port| nodes + port)));
-        passes
-            .extend(part.passes.iter().map(|pass| Pass { ends: pass.ends.map(|end| nodes + end), ..*pass }));
+            part.borders.each_ref().map(|ports| soft::collect(ports.iter().map(|port| nodes + port)));
+        passes.soft_extend(
+            part.passes.iter().map(|pass| Pass { ends: pass.ends.map(|end| nodes + end), ..*pass }),
+        );
         if nodes == 0 {
             top = first_row;
         } else {
-            passes.push(Pass { ends: [SOURCE, nodes + SOURCE], height: F::NEG_INFINITY });
+            passes.soft_push(Pass { ends: [SOURCE, nodes + SOURCE], height: F::NEG_INFINITY });
             cross_a_border(relief, part.rows.start, [&bottom, &first_row], &mut passes);
         }
         bottom = last_row;
@@ -116,7 +118,7 @@ fn join<F: Float>(relief: Relief, parts: &[Outline<F>]) -> (Band<F>, Outline<F>)
 /// Adds the moves into `row` from the one above. Of a run between the same two nodes, it keeps the lowest.
 fn cross_a_border<F: Float>(relief: Relief, row: usize, nodes: [&[u32]; 2], passes: &mut Vec<Pass<F>>) {
     let shape = relief.shape();
-    let [mut above, mut below] = [(); 2].map(|()| vec![F::ZERO; shape.cols]);
+    let [mut above, mut below] = [(); 2].map(|()| soft::filled(shape.cols, F::ZERO));
     relief.read_row(row - 1, &mut above);
     relief.read_row(row, &mut below);
     for (col, &from) in above.iter().enumerate().filter(|(_, height)| !height.is_nan()) {
@@ -127,7 +129,7 @@ fn cross_a_border<F: Float>(relief: Relief, row: usize, nodes: [&[u32]; 2], pass
                 Pass { ends: [nodes[0][col], nodes[1][next.col]], height: from.higher(below[next.col]) };
             match passes.last_mut() {
                 Some(last) if last.ends == pass.ends => last.height = last.height.lower(pass.height),
-                _ => passes.push(pass),
+                _ => passes.soft_push(pass),
             }
         }
     }

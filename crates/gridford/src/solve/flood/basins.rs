@@ -16,6 +16,7 @@ use super::boruvka::{FIRST_BASIN, NOWHERE, Pass};
 use super::ring::{self, RING};
 use crate::cell::Cell;
 use crate::grid::{Float, Moves};
+use crate::soft::{self, Grow};
 use crate::{interrupt, vector};
 
 /// A cell's *link* is a cell further down, by its index in the band, or with this mark its basin's number.
@@ -44,7 +45,7 @@ impl<F: Float> Basins<F> {
             follow(simd, links);
         });
         if relief.shape().wraps {
-            basins.passes.extend(across_the_seam(relief, rows));
+            basins.passes.soft_extend(across_the_seam(relief, rows));
         }
         Pass::renumber(&mut basins.passes, |cell| basin_of(links[cell as usize]));
         basins
@@ -56,9 +57,9 @@ impl<F: Float> Basins<F> {
         let cols = relief.shape().cols;
         let (outlets, diagonals) = (ring::outlets(relief.0.moves), relief.0.moves != Moves::Four);
         let steps = RING.map(|(down, right)| (down * cols as isize + right) as u32);
-        let mut window = [(); 3].map(|()| vec![F::NAN; cols + 2]);
-        let mut links_above = vec![0; cols + 2];
-        let [mut lower, mut groups] = [(); 2].map(|()| vec![0; cols.next_multiple_of(RUN)]);
+        let mut window = [(); 3].map(|()| soft::filled(cols + 2, F::NAN));
+        let mut links_above = soft::zeros(cols + 2);
+        let [mut lower, mut groups] = [(); 2].map(|()| soft::zeros(cols.next_multiple_of(RUN)));
         groups.fill(1);
         relief.read_row(rows.start, &mut window[2][1..=cols]);
         for ((row, links), first) in rows.clone().zip(links.chunks_mut(cols)).zip((0..).step_by(cols)) {
@@ -85,7 +86,7 @@ impl<F: Float> Basins<F> {
                     while outlets & outlets.wrapping_sub(1) != 0 {
                         let last = outlets.ilog2();
                         let ends = [cell, cell.wrapping_add(steps[last as usize])];
-                        self.passes.push(Pass { ends, height: heights[col] });
+                        self.passes.soft_push(Pass { ends, height: heights[col] });
                         outlets ^= 1 << last;
                     }
                 }

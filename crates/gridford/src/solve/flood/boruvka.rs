@@ -6,6 +6,7 @@
 
 use crate::grid::Float;
 use crate::interrupt;
+use crate::soft::{self, Grow};
 
 /// The basin of NoData. It has no pass, and whatever has none left is merged into it at an infinite height.
 pub(super) const NOWHERE: u32 = 0;
@@ -67,8 +68,9 @@ impl<F: Float> MergeTree<F> {
 
     /// The lowest level at which water reaches each basin, or +∞, if it stands in some at the `given` levels.
     pub fn levels(&self, given: impl Iterator<Item = (u32, F)>) -> Vec<F> {
-        let mut levels = Vec::from_iter((0..=self.0.len()).map(|round| vec![F::INFINITY; self.count(round)]));
-        let mut wet = Vec::from_iter(given);
+        let mut levels =
+            soft::collect((0..=self.0.len()).map(|round| soft::filled(self.count(round), F::INFINITY)));
+        let mut wet = soft::collect(given);
         for (exits, levels) in self.0.iter().zip(&mut levels) {
             wet.retain_mut(|(basin, level)| {
                 let (known, exit) = (&mut levels[*basin as usize], exits[*basin as usize]);
@@ -97,9 +99,9 @@ impl<F: Float> MergeTree<F> {
             height: F,
         }
         let delegate = |(port, &basin)| Delegate { basin, port, height: F::NEG_INFINITY };
-        let (mut delegates, mut passes) = (Vec::from_iter((0..).zip(ports).map(delegate)), Vec::new());
+        let (mut delegates, mut passes) = (soft::collect((0..).zip(ports).map(delegate)), Vec::new());
         for (round, exits) in self.0.iter().enumerate() {
-            let mut seats = vec![u32::MAX; self.count(round + 1)];
+            let mut seats = soft::filled(self.count(round + 1), u32::MAX);
             for Delegate { basin, port, height } in std::mem::take(&mut delegates) {
                 let exit = exits[basin as usize];
                 let new = Delegate { basin: exit.to, port, height: height.higher(exit.height) };
@@ -107,7 +109,7 @@ impl<F: Float> MergeTree<F> {
                 match delegates.get_mut(*seat as usize) {
                     _ if new.height == F::INFINITY => {}
                     Some(seated) => {
-                        passes.push(Pass {
+                        passes.soft_push(Pass {
                             ends: [seated.port, port],
                             height: seated.height.higher(new.height),
                         });
@@ -117,7 +119,7 @@ impl<F: Float> MergeTree<F> {
                     }
                     None => {
                         *seat = delegates.len() as u32;
-                        delegates.push(new);
+                        delegates.soft_push(new);
                     }
                 }
             }
@@ -142,7 +144,7 @@ impl<F: Float> MergeTree<F> {
 
 /// Of equal passes the first is taken, from both of its ends alike. So exits form no circle of more than two.
 fn lowest_exits<F: Float>(count: usize, passes: &[Pass<F>]) -> Vec<Exit<F>> {
-    let mut exits = vec![Exit { height: F::INFINITY, to: NOWHERE }; count];
+    let mut exits = soft::filled(count, Exit { height: F::INFINITY, to: NOWHERE });
     for &Pass { ends: [a, b], height } in passes {
         for (from, to) in [(a, b), (b, a)] {
             let exit = &mut exits[from as usize];
@@ -156,7 +158,7 @@ fn lowest_exits<F: Float>(count: usize, passes: &[Pass<F>]) -> Vec<Exit<F>> {
 /// Points each exit at the merged basin that it leads to, and returns how many of those there are.
 fn merge<F: Float>(exits: &mut [Exit<F>]) -> usize {
     // Every chain of exits ends at two basins that lead to each other. The first of them becomes its root.
-    let mut numbers = vec![0; exits.len()];
+    let mut numbers = soft::zeros(exits.len());
     let mut count = 0;
     for basin in 0..exits.len() as u32 {
         let to = exits[basin as usize].to;

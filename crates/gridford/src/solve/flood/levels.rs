@@ -12,6 +12,7 @@ use super::basins::{Basins, basin_of};
 use super::boruvka::{Pass, SOURCE};
 use crate::grid::Float;
 use crate::rules::{Arrival, Task};
+use crate::soft::{self, Grow};
 use crate::solve::memory;
 use crate::{crew, interrupt, vector};
 
@@ -39,7 +40,7 @@ impl<'r, F: Float> Levels<'r, F> {
                 [cells.start, cells.end].map(|bound| seeds.partition_point(|seed| seed.0 < bound));
             let Basins { count, passes } = graph_of(relief, &rows, &starts, &seeds[first..end], links);
             let row_from =
-                |first: usize| links[first..][..shape.cols].iter().copied().map(basin_of).collect();
+                |first: usize| soft::collect(links[first..][..shape.cols].iter().copied().map(basin_of));
             let band = Band::new(relief, rows, count as usize, passes, || {
                 [0, links.len() - shape.cols].map(row_from)
             });
@@ -100,13 +101,15 @@ pub(super) fn graph_of<F: Float>(
     let cells = relief.shape().cells_of(rows);
     let mut basins = Basins::find(relief, rows.clone(), links);
     let basin = |cell: usize| basin_of(links[cell - cells.start]);
-    basins.passes.extend(within(starts, &cells).chunk_by(|&a, &b| basin(a) == basin(b)).map(|run| Pass {
-        ends: [SOURCE, basin(run[0])],
-        height: run.iter().map(|&start| F::from_number(relief.height(start))).fold(F::INFINITY, F::lower),
+    basins.passes.soft_extend(within(starts, &cells).chunk_by(|&a, &b| basin(a) == basin(b)).map(|run| {
+        Pass {
+            ends: [SOURCE, basin(run[0])],
+            height: run.iter().map(|&start| F::from_number(relief.height(start))).fold(F::INFINITY, F::lower),
+        }
     }));
     let entrance =
         |&(cell, level): &Arrival| Pass { ends: [SOURCE, basin(cell)], height: F::from_number(level) };
-    basins.passes.extend(seeds.iter().map(entrance));
+    basins.passes.soft_extend(seeds.iter().map(entrance));
     basins
 }
 
@@ -114,7 +117,7 @@ pub(super) fn graph_of<F: Float>(
 #[inline(always)]
 fn write_levels<F: Float>(relief: Relief, rows: Range<usize>, of_basins: &[F], max: F, part: &mut [F]) {
     let cols = relief.shape().cols;
-    let [mut heights, mut levels] = [(); 2].map(|()| vec![F::ZERO; cols]);
+    let [mut heights, mut levels] = [(); 2].map(|()| soft::filled(cols, F::ZERO));
     for (number, row) in rows.enumerate().rev() {
         relief.read_row(row, &mut heights);
         let links: &[u32] = &cast_slice(part)[number * cols..][..cols];
@@ -136,11 +139,12 @@ fn look_up<F: Float>(of_basins: &[F], links: &[u32], levels: &mut [F]) {
 }
 
 pub(super) fn sorted(cells: &[usize]) -> Cow<'_, [usize]> {
-    let mut cells = Cow::Borrowed(cells);
-    if !cells.is_sorted() {
-        cells.to_mut().sort_unstable();
+    if cells.is_sorted() {
+        return Cow::Borrowed(cells);
     }
-    cells
+    let mut cells = soft::copy(cells);
+    cells.sort_unstable();
+    Cow::Owned(cells)
 }
 
 fn within<'c>(sorted: &'c [usize], cells: &Range<usize>) -> &'c [usize] {

@@ -29,6 +29,7 @@ use crate::answer::{FieldValues, Route};
 use crate::cell::Shape;
 use crate::grid::{Float, Values};
 use crate::rules::{Arrival, Flood, Numbered, Task};
+use crate::soft;
 use basins::{Basins, basin_of};
 use boruvka::MergeTree;
 use levels::Levels;
@@ -105,7 +106,7 @@ fn lowest_level<F: Float>(
 impl Seeded for Flood<'_> {
     fn field_from(&self, task: &Task, seeds: &[Arrival]) -> FieldValues {
         let relief = Relief(self);
-        let mut seeds = Vec::from_iter(seeds.iter().map(|&(cell, level)| (cell, relief.turned(level))));
+        let mut seeds = soft::collect(seeds.iter().map(|&(cell, level)| (cell, relief.turned(level))));
         seeds.sort_unstable_by_key(|seed| seed.0);
         match self.grid.fits_f32() {
             true => FieldValues::F32(Levels::new(relief, task, &seeds).into_field()),

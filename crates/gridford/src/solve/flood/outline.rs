@@ -14,6 +14,7 @@ use crate::cell::Shape;
 use crate::crew;
 use crate::grid::Float;
 use crate::rules::{Arrival, Flood};
+use crate::soft::{self, Grow};
 
 const TOP: usize = 0;
 const BOTTOM: usize = 1;
@@ -66,7 +67,7 @@ impl Flood<'_> {
     pub(crate) fn seeds_on_rim(&self, levels: &[f64]) -> Vec<Arrival> {
         let cells = sides(self.grid.shape()).into_iter().flatten().zip(levels);
         let reached = cells.filter(|(_, level)| level.is_finite());
-        reached.map(|(cell, &level)| (cell, Relief(self).turned(level))).collect()
+        soft::collect(reached.map(|(cell, &level)| (cell, Relief(self).turned(level))))
     }
 }
 
@@ -78,13 +79,13 @@ fn outlines_of_bands<F: Float>(relief: Relief, starts: &[usize]) -> Vec<Outline>
     };
     crew::map(crew::for_cells(shape.cells()), crew::bands(shape, BAND_ROWS), |rows| {
         let (band, first) = (Shape::new(rows.len(), shape.cols), rows.start * shape.cols);
-        let mut links = vec![0; band.cells()];
+        let mut links = soft::zeros(band.cells());
         let basins = graph_of::<F>(relief, &rows, starts, &[], &mut links);
         let rim_cell = |cell: usize| RimCell { node: basin_of(links[cell]), height: height(first + cell) };
         Outline::of(
             basins.count as usize,
             basins.passes,
-            sides(band).map(|side| side.map(rim_cell).collect()),
+            sides(band).map(|side| soft::collect(side.map(rim_cell))),
         )
     })
 }
@@ -94,7 +95,12 @@ impl Outline {
         let ports = into_ports(nodes, rim.iter_mut().flatten().map(|cell| &mut cell.node));
         let passes = MergeTree::new(nodes, passes).passes_between(&ports);
         let widened = |pass: Pass<F>| Pass { ends: pass.ends, height: pass.height.to_f64() };
-        Self { nodes: ports.len(), passes: passes.into_iter().map(widened).collect(), rim, meets_edge: false }
+        Self {
+            nodes: ports.len(),
+            passes: soft::collect(passes.into_iter().map(widened)),
+            rim,
+            meets_edge: false,
+        }
     }
 
     /// As numbers, to pass between processes.
@@ -103,7 +109,7 @@ impl Outline {
         let cells = self.rim.iter().flatten().flat_map(|cell| [f64::from(cell.node), cell.height]);
         let passes =
             self.passes.iter().flat_map(|pass| [pass.ends[0].into(), pass.ends[1].into(), pass.height]);
-        counts.map(|count| count as f64).into_iter().chain(cells).chain(passes).collect()
+        soft::collect(counts.map(|count| count as f64).into_iter().chain(cells).chain(passes))
     }
 
     /// `None` if there are too few numbers.
@@ -116,8 +122,8 @@ impl Outline {
         let pass = |&[a, b, height]: &[f64; 3]| Pass { ends: [a as u32, b as u32], height };
         Some(Self {
             nodes,
-            passes: passes.as_chunks().0.iter().map(pass).collect(),
-            rim: [cols, cols, rows, rows].map(|length| cells.by_ref().take(length).collect()),
+            passes: soft::collect(passes.as_chunks().0.iter().map(pass)),
+            rim: [cols, cols, rows, rows].map(|length| soft::collect(cells.by_ref().take(length))),
             meets_edge: meets_edge != 0,
         })
     }
@@ -149,7 +155,7 @@ impl Parts {
     pub fn levels_of_all(mut self, wraps: bool) -> (Vec<Vec<f64>>, bool) {
         let mut graph = self.graph();
         if wraps {
-            self.cross([graph.rim[RIGHT].clone(), graph.rim[LEFT].clone()], &mut graph);
+            self.cross([RIGHT, LEFT].map(|side| soft::copy(&graph.rim[side])), &mut graph);
         }
         let meets_edge = graph.meets_edge;
         (self.levels_in(graph, &[]), meets_edge)
@@ -163,7 +169,7 @@ impl Parts {
             true => f64::INFINITY,
             false => cell.height.max(of_nodes[cell.node as usize]),
         };
-        self.outlines.iter().map(|part| part.rim.iter().flatten().map(level).collect()).collect()
+        self.outlines.iter().map(|part| soft::collect(part.rim.iter().flatten().map(level))).collect()
     }
 
     /// One graph of all the parts' ports, whose rims are renumbered to match.
@@ -172,11 +178,11 @@ impl Parts {
         for part in &mut self.outlines {
             let first = graph.nodes as u32;
             part.rim.iter_mut().flatten().for_each(|cell| cell.node += first);
-            graph.passes.extend(
+            graph.passes.soft_extend(
                 part.passes.iter().map(|pass| Pass { ends: pass.ends.map(|end| first + end), ..*pass }),
             );
             if first > 0 {
-                graph.passes.push(Pass { ends: [SOURCE, first + SOURCE], height: f64::NEG_INFINITY });
+                graph.passes.soft_push(Pass { ends: [SOURCE, first + SOURCE], height: f64::NEG_INFINITY });
             }
             graph.nodes += part.nodes;
             graph.meets_edge |= part.meets_edge;
@@ -213,7 +219,7 @@ impl Parts {
                 match graph.passes.last_mut() {
                     _ if pass.ends[0] == pass.ends[1] => {}
                     Some(last) if last.ends == pass.ends => last.height = last.height.min(pass.height),
-                    _ => graph.passes.push(pass),
+                    _ => graph.passes.soft_push(pass),
                 }
             }
         }
@@ -222,5 +228,5 @@ impl Parts {
 
 /// One side of each of `parts`, end to end.
 fn line<'o>(parts: impl Iterator<Item = &'o Outline>, side: usize) -> Vec<RimCell> {
-    parts.flat_map(|part| &part.rim[side]).copied().collect()
+    soft::collect(parts.flat_map(|part| &part.rim[side]).copied())
 }

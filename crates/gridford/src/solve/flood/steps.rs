@@ -4,6 +4,7 @@ use super::Relief;
 use crate::answer::Route;
 use crate::interrupt::Meter;
 use crate::rules::{Arrival, Flood};
+use crate::soft::{self, Grow};
 use crate::solve::memory;
 
 impl Flood<'_> {
@@ -11,15 +12,15 @@ impl Flood<'_> {
     pub(crate) fn steps_below(&self, level: f64, starts: &[usize], seeds: &[Arrival]) -> Vec<f64> {
         let (shape, relief) = (self.grid.shape(), Relief(self));
         let level = relief.turned(level);
-        let mut due = Vec::from_iter(starts.iter().map(|&start| (start, 0.0)).chain(seeds.iter().copied()));
-        due.sort_by(|a, b| b.1.total_cmp(&a.1));
+        let mut due = soft::collect(starts.iter().map(|&start| (start, 0.0)).chain(seeds.iter().copied()));
+        due.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
 
         let mut steps = memory::filled(shape.cells(), f64::NAN);
         let (mut entered, mut count, mut meter) = (Vec::new(), 0.0, Meter::default());
         let mut enter = |cell: usize, count: f64, entered: &mut Vec<usize>| {
             if steps[cell].is_nan() && relief.height(cell) <= level {
                 steps[cell] = count;
-                entered.push(cell);
+                entered.soft_push(cell);
             }
         };
         loop {
@@ -44,7 +45,7 @@ impl Flood<'_> {
         let steps = self.steps_below(level, starts, seeds);
         let before =
             |&cell: &usize| shape.around(cell, self.moves.offsets()).find(|&next| steps[next] < steps[cell]);
-        let from_end = Vec::from_iter(std::iter::successors((!steps[end].is_nan()).then_some(end), before));
+        let from_end = soft::collect(std::iter::successors((!steps[end].is_nan()).then_some(end), before));
         let mut highest = f64::NEG_INFINITY;
         let stops = from_end.into_iter().rev().map(|cell| {
             highest = highest.max(relief.height(cell));

@@ -5,6 +5,7 @@ use super::levels::Levels;
 use crate::grid::{Float, Grid, Values};
 use crate::interrupt;
 use crate::rules::{Flood, Task};
+use crate::soft;
 use crate::solve::memory;
 
 /// Beginning a row takes as long as this many of its cells.
@@ -52,7 +53,7 @@ where
     let starts =
         task.starts.iter().map(|&start| shape.cell(start)).map(|start| start.col * shape.rows + start.row);
     let rule = Flood::new(&grid).moves(relief.0.moves).ridge(relief.0.ridge);
-    let levels = Levels::new(Relief(&rule), &Task { starts: starts.collect(), max: task.max }, &[]);
+    let levels = Levels::new(Relief(&rule), &Task { starts: soft::collect(starts), max: task.max }, &[]);
     transposed(levels.into_field(), shape.rows)
 }
 

@@ -10,6 +10,7 @@ use fearless_simd::{Simd, i32x16, mask32x16, prelude::*, u32x16};
 
 use crate::cell::{Cell, Shape};
 use crate::interrupt;
+use crate::soft;
 use crate::solve::memory;
 
 pub(super) const WIDTH: usize = 32;
@@ -57,10 +58,14 @@ impl Layout {
         let mut blocks = BTreeMap::<usize, Bits>::new();
         for (seen, Cell { row, col }) in cells.map(|cell| self.shape.cell(cell)).enumerate() {
             interrupt::poll_at(seen);
-            let block = blocks.entry(self.word(col / WIDTH, row - row % HEIGHT)).or_default();
+            let block = blocks.entry(self.word(col / WIDTH, row - row % HEIGHT)).or_insert_with(|| {
+                // A node of the tree may be half empty.
+                soft::expect(2 * size_of::<(usize, Bits)>());
+                Bits::default()
+            });
             block[row % HEIGHT] |= 1 << (col % WIDTH);
         }
-        blocks.into_iter().collect()
+        soft::collect(blocks)
     }
 
     /// Gives `count` to the cells of a block that are in `bits`.
@@ -192,7 +197,7 @@ pub(super) struct BlockSet {
 impl BlockSet {
     pub fn new(layout: Layout) -> Self {
         let blocks = layout.words() / HEIGHT;
-        Self { list: vec![0; blocks + 1], len: 0, is_listed: vec![false; blocks] }
+        Self { list: soft::zeros(blocks + 1), len: 0, is_listed: soft::zeros(blocks) }
     }
 
     #[inline(always)]

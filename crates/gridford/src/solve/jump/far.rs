@@ -15,6 +15,7 @@ use super::blocks::{Bits, HEIGHT, Layout, WIDTH, any};
 use super::footprint::Footprint;
 use super::front::Front;
 use crate::interrupt;
+use crate::soft::{self, Grow};
 
 /// A word's takeoffs are looked up four at a time, which keeps the table in the fastest cache.
 const GROUP: usize = 4;
@@ -76,14 +77,14 @@ impl Heights {
     fn new(footprint: &Footprint) -> Self {
         let beyond = footprint.cols() + 1;
         let rows_reached = |cols: usize| footprint.half_widths.partition_point(|&width| width >= cols) as u32;
-        let falling: Vec<u32> = (0..beyond + WIDTH).map(rows_reached).collect();
+        let falling: Vec<u32> = soft::collect((0..beyond + WIDTH).map(rows_reached));
         let of_group = std::array::from_fn(|pattern| {
             std::array::from_fn(|col| {
                 let takeoffs = (0..GROUP).filter(|bit| pattern >> bit & 1 == 1);
                 takeoffs.map(|bit| rows_reached(col.abs_diff(WIDTH - GROUP + bit))).max().unwrap_or(0)
             })
         });
-        Self { rising: falling.iter().rev().copied().collect(), falling, beyond, of_group }
+        Self { rising: soft::collect(falling.iter().rev().copied()), falling, beyond, of_group }
     }
 
     /// For a word, given its takeoffs and the distances from its ends to the nearest ones beside it.
@@ -113,7 +114,7 @@ impl Far {
             patch_rows,
             sideways: footprint.cols() > 0,
             upright: footprint.rows() > 0,
-            takeoffs: vec![None; patches],
+            takeoffs: soft::filled(patches, None),
             in_range: Vec::new(),
             heights: Heights::new(footprint),
             until: Vec::new(),
@@ -132,7 +133,7 @@ impl Far {
             interrupt::poll();
             let blocks_high = target.rows.len() / HEIGHT;
             self.reached.clear();
-            self.reached.resize(target.strips.len() * blocks_high, [0; HEIGHT]);
+            self.reached.soft_extend(std::iter::repeat_n([0; HEIGHT], target.strips.len() * blocks_high));
             self.sweep(simd, front, &takeoffs, &target, takeoffs.rows.start..target.rows.end);
             if self.upright {
                 self.sweep(simd, front, &takeoffs, &target, (target.rows.start..takeoffs.rows.end).rev());
@@ -142,7 +143,7 @@ impl Far {
                 let block = self.layout.word(target.strips.start + strip, target.rows.start + row);
                 let landed = u32x16::load_array_ref(simd, bits) & front.open().load(simd, block);
                 if any(landed) {
-                    landings.push((block, landed.to_array()));
+                    landings.soft_push((block, landed.to_array()));
                 }
             }
         }
@@ -165,7 +166,7 @@ impl Far {
                     Some(takeoffs) => *takeoffs = takeoffs.around(&area),
                     none => {
                         *none = Some(area.clone());
-                        self.in_range.push(patch);
+                        self.in_range.soft_push(patch);
                     }
                 }
             }
@@ -202,7 +203,7 @@ impl Far {
         rows: impl Iterator<Item = usize>,
     ) {
         self.until.clear();
-        self.until.resize(target.strips.len(), [0; WIDTH]);
+        self.until.soft_extend(std::iter::repeat_n([0; WIDTH], target.strips.len()));
         for (step, row) in (0_u32..).zip(rows) {
             if takeoffs.rows.contains(&row) {
                 self.take_off(simd, front, takeoffs, target, row, step);
@@ -236,7 +237,7 @@ impl Far {
         self.to_the_right.clear();
         let mut right = beyond;
         for strip in (target.strips.start..target.strips.end.max(takeoffs.strips.end)).rev() {
-            self.to_the_right.push(right);
+            self.to_the_right.soft_push(right);
             right = distance_past(word(strip), word(strip).trailing_zeros(), right);
         }
         let mut left = beyond;

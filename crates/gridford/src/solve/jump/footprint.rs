@@ -1,6 +1,7 @@
 //! A jump's reach as a table.
 
 use crate::rules::{Gap, Jump, Reach};
+use crate::soft;
 
 /// The cells in reach, cut down to the size of the grid. It is symmetric in both axes.
 pub(super) struct Footprint {
@@ -28,7 +29,7 @@ impl Footprint {
             }
             Some((between + 1).min(shape.cols - 1))
         };
-        Self { half_widths: (0..shape.rows).map_while(half_width).collect(), is_cross: false }
+        Self { half_widths: soft::collect((0..shape.rows).map_while(half_width)), is_cross: false }
     }
 
     fn in_cells(rule: &Jump, gap: usize) -> Self {
@@ -42,7 +43,7 @@ impl Footprint {
             Reach::Line => 0,
         };
         let half_widths = (0..=range.min(shape.rows - 1)).map(|rows| half_width(rows).min(shape.cols - 1));
-        Self { half_widths: half_widths.collect(), is_cross: rule.reach == Reach::Line }
+        Self { half_widths: soft::collect(half_widths), is_cross: rule.reach == Reach::Line }
     }
 
     /// The greatest distance in rows.
@@ -60,7 +61,7 @@ impl Footprint {
         if !self.is_cross {
             return vec![self];
         }
-        let arms = [vec![self.cols()], vec![0; self.half_widths.len()]];
+        let arms = [vec![self.cols()], soft::zeros(self.half_widths.len())];
         arms.map(|half_widths| Self { half_widths, is_cross: false }).into()
     }
 }

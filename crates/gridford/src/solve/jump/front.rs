@@ -6,6 +6,7 @@ use super::blocks::{Bits, BlockSet, HEIGHT, Layout, Plane, WIDTH, any};
 use crate::grid::Moves;
 use crate::interrupt::Progress;
 use crate::rules::Jump;
+use crate::soft;
 
 const LAST_COL: u32 = WIDTH as u32 - 1;
 
@@ -33,7 +34,7 @@ impl Front {
             fresh: Plane::new(layout),
             blocks: BlockSet::new(layout),
             to_walk: BlockSet::new(layout),
-            was_walked: vec![false; layout.words() / HEIGHT],
+            was_walked: soft::zeros(layout.words() / HEIGHT),
             progress: Progress::default(),
         }
     }

@@ -6,6 +6,7 @@ use super::LIGHT_WORK;
 use super::blocks::{Layout, Plane, WIDTH};
 use crate::grid::{Float, Grid};
 use crate::rules::{Ground, Jump};
+use crate::soft;
 use crate::{crew, interrupt, vector};
 
 pub(super) fn plane(rule: &Jump) -> Plane {
@@ -56,8 +57,8 @@ fn fill<S: Simd, F: Float>(
 ) {
     let (strips, first_col) = (words.len() / layout.stride, first_strip * WIDTH);
     let width = (strips * WIDTH).min(layout.shape.cols - first_col);
-    let mut values = vec![F::NAN; strips * WIDTH];
-    let mut flags = vec![0_u8; values.len()];
+    let mut values = soft::filled(strips * WIDTH, F::NAN);
+    let mut flags = soft::zeros::<u8>(values.len());
     let byte_ranges = grid.plain_bytes().map(|bytes| (bytes, as_bytes(ranges)));
     for row in 0..layout.shape.rows {
         let first = row * layout.shape.cols + first_col;

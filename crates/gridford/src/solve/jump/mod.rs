@@ -25,6 +25,7 @@ use fearless_simd::{Simd, dispatch};
 use super::{Seeded, Solver, max_count};
 use crate::answer::{FieldValues, Route};
 use crate::rules::{Arrival, Jump, Numbered, Task};
+use crate::soft::{self, Grow};
 use crate::vector;
 use blocks::{Layout, Plane};
 use front::Front;
@@ -87,8 +88,8 @@ impl Solver for Jump<'_> {
 
 impl Seeded for Jump<'_> {
     fn field_from(&self, task: &Task, seeds: &[Arrival]) -> FieldValues {
-        let mut seeds = seeds.to_vec();
-        seeds.sort_by(|a, b| a.1.total_cmp(&b.1));
+        let mut seeds = soft::copy(seeds);
+        seeds.sort_unstable_by(|a, b| a.1.total_cmp(&b.1));
         FieldValues::I32(count(self, &Kept::default(), task, &seeds, &[], true).counts)
     }
 }
@@ -130,7 +131,7 @@ fn search<S: Simd>(
         let due;
         (due, seeds) = seeds.split_at(seeds.partition_point(|seed| seed.1 <= f64::from(count)));
         if !due.is_empty() {
-            landings.found.extend(layout.blocks_of(due.iter().map(|seed| seed.0)));
+            landings.found.soft_extend(layout.blocks_of(due.iter().map(|seed| seed.0)));
         }
         front.advance(simd, &landings.found);
         tally.add(simd, layout, &front, count);

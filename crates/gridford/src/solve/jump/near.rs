@@ -9,6 +9,7 @@ use fearless_simd::{Simd, prelude::*, u32x16};
 use super::blocks::{Bits, BlockSet, HEIGHT, Layout, MARGIN, WIDTH, any, rows_in_use};
 use super::footprint::Footprint;
 use super::front::Front;
+use crate::soft::Grow;
 
 pub(super) struct Near {
     layout: Layout,
@@ -44,7 +45,7 @@ impl Near {
             if any(open) {
                 let landed = self.in_reach(simd, front, block) & open;
                 if any(landed) {
-                    landings.push((block, landed.to_array()));
+                    landings.soft_push((block, landed.to_array()));
                 }
             }
         }

@@ -10,6 +10,7 @@ use super::blocks::{Bits, Layout, Plane};
 use super::front::Front;
 use super::landings::Landings;
 use crate::rules::{Jump, Numbered};
+use crate::soft::{self, Grow};
 use crate::solve::{UNREACHED, memory};
 
 enum Turn<'s> {
@@ -23,7 +24,8 @@ pub(super) fn map<S: Simd>(simd: S, rule: &Jump, ground: Plane, starts: &[Number
     let (mut front, mut landings) = (Front::new(layout, rule, ground), Landings::new(layout, rule));
     let mut numbers = memory::filled(layout.shape.cells(), UNREACHED);
     let groups = starts.chunk_by(|a, b| a.number == b.number);
-    let mut turns = VecDeque::from_iter(groups.map(|group| (0, group[0].number, Turn::Begin(group))));
+    let mut turns =
+        VecDeque::from(soft::collect(groups.map(|group| (0, group[0].number, Turn::Begin(group)))));
     while let Some((count, number, turn)) = turns.pop_front().filter(|turn| turn.0 <= max) {
         match turn {
             Turn::Begin(starts) => landings.found = layout.blocks_of(starts.iter().map(|start| start.cell)),
@@ -33,12 +35,12 @@ pub(super) fn map<S: Simd>(simd: S, rule: &Jump, ground: Plane, starts: &[Number
             }
         }
         front.advance(simd, &landings.found);
-        let fresh = Vec::from_iter(front.blocks().iter().map(|&block| (block, *front.fresh().block(block))));
+        let fresh = soft::collect(front.blocks().iter().map(|&block| (block, *front.fresh().block(block))));
         for (block, bits) in &fresh {
             layout.write(simd, *block, bits, number, &mut numbers);
         }
         if !fresh.is_empty() {
-            turns.push_back((count + 1, number, Turn::JumpFrom(fresh)));
+            turns.soft_push((count + 1, number, Turn::JumpFrom(fresh)));
         }
     }
     numbers

@@ -5,6 +5,7 @@ use super::footprint::Footprint;
 use crate::answer::Route;
 use crate::cell::Cell;
 use crate::rules::Jump;
+use crate::soft::{self, Grow};
 use crate::solve::walk::Trail;
 
 /// In each count it walks the fewest steps to a cell that was landed on, and takes the shortest jump from there.
@@ -16,7 +17,7 @@ pub(super) fn trace(rule: &Jump, counted: &Counted, goals: &[usize]) -> Route {
     let footprint = Footprint::new(rule);
     let mut trail = Trail::new(shape, rule.moves);
     let mut stops = Vec::new();
-    let mut ends = goals.to_vec();
+    let mut ends = soft::copy(goals);
     for count in (0..=jumps).rev() {
         let walk = trail
             .shortest_walk(
@@ -25,7 +26,7 @@ pub(super) fn trace(rule: &Jump, counted: &Counted, goals: &[usize]) -> Route {
                 |cell| counted.landed.has(counted.layout, cell),
             )
             .expect("each cell was walked to from a landing or a start");
-        stops.extend(walk.iter().rev().map(|&cell| (cell, f64::from(count))));
+        stops.soft_extend(walk.iter().rev().map(|&cell| (cell, f64::from(count))));
         if count > 0 {
             ends = vec![nearest_takeoff(counted, &footprint, shape.cell(walk[0]), count - 1)];
         }

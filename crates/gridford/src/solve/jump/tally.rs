@@ -11,6 +11,7 @@ use fearless_simd::{Simd, dispatch, i32x16, mask32x16, prelude::*, u32x16};
 use super::LIGHT_WORK;
 use super::blocks::{Bits, HEIGHT, Layout, Plane, WIDTH, ones};
 use super::front::Front;
+use crate::soft::{self, Grow};
 use crate::solve::{UNREACHED, memory};
 use crate::{crew, interrupt, vector};
 
@@ -39,7 +40,11 @@ impl Tally {
             return Self::Field(memory::filled(layout.shape.cells(), UNREACHED));
         }
         let low = Plane::of_length(LOW_DIGITS * layout.words());
-        Self::Digits(Digits { low, high: Vec::new(), blocks: vec![(i32::MAX, 0); layout.words() / HEIGHT] })
+        Self::Digits(Digits {
+            low,
+            high: Vec::new(),
+            blocks: soft::filled(layout.words() / HEIGHT, (i32::MAX, 0)),
+        })
     }
 
     /// Gives the frontier its count, which is greater than any before.
@@ -109,7 +114,7 @@ impl Digits {
     fn write<S: Simd>(&self, simd: S, layout: Layout, rows: Range<usize>, part: &mut [i32]) {
         let cols = layout.shape.cols;
         // For each block of a band: its first count and its digits, the highest first.
-        let mut band: Vec<(i32, Vec<Bits>)> = vec![Default::default(); layout.strips];
+        let mut band: Vec<(i32, Vec<Bits>)> = soft::filled(layout.strips, Default::default());
         for (row, line) in rows.zip(part.chunks_mut(cols)) {
             // Fetching a whole band at once lets its cache misses overlap.
             for (strip, (first, digits)) in band.iter_mut().enumerate().take_while(|_| row % HEIGHT == 0) {
@@ -118,8 +123,9 @@ impl Digits {
                 let high = (u32::BITS - (number >> LOW_DIGITS).leading_zeros()) as usize;
                 *first = count;
                 digits.clear();
-                digits.extend(self.high[..high].iter().rev().map(|plane| *plane.block(block)));
-                digits.extend((0..LOW_DIGITS).rev().map(|digit| *self.low.block(low_digit(block, digit))));
+                digits.soft_extend(self.high[..high].iter().rev().map(|plane| *plane.block(block)));
+                digits
+                    .soft_extend((0..LOW_DIGITS).rev().map(|digit| *self.low.block(low_digit(block, digit))));
             }
             for ((first, digits), cells) in band.iter().zip(line.chunks_mut(WIDTH)) {
                 let mut numbers = [i32x16::splat(simd, 0); 2];

@@ -3,6 +3,7 @@
 //! A tile waits while a step from its rim, or within it, would lower one of its cells. The tile with the best such
 //! offer goes first. That is Dijkstra's order, roughly, so on open ground few tiles are settled twice.
 
+use crate::soft::{self, Grow};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
@@ -31,7 +32,7 @@ pub(super) struct Agenda {
 
 impl Agenda {
     pub fn new(tiles: Range<usize>) -> Self {
-        Self { keys: vec![IDLE; tiles.len()], tiles, count: 0, heap: BinaryHeap::new() }
+        Self { keys: soft::filled(tiles.len(), IDLE), tiles, count: 0, heap: BinaryHeap::new() }
     }
 
     pub fn count(&self) -> usize {
@@ -48,8 +49,9 @@ impl Agenda {
         let (known, key) = (&mut self.keys[tile - self.tiles.start], key.to_bits());
         if key < *known {
             self.count += usize::from(std::mem::replace(known, key) == IDLE);
-            self.heap
-                .push(Reverse(u128::from(key) << u64::BITS | (tile as u128) << u8::BITS | heading as u128));
+            self.heap.soft_push(Reverse(
+                u128::from(key) << u64::BITS | (tile as u128) << u8::BITS | heading as u128,
+            ));
         }
     }
 

@@ -10,6 +10,7 @@ use super::sheet::{LANES, SIDE, VECTORS, WHOLE};
 use super::values::Area;
 use crate::cell::Cell;
 use crate::real::Real;
+use crate::soft;
 
 /// A copy of the first or last row of a band, for the band beyond it.
 ///
@@ -18,7 +19,7 @@ pub(super) struct Border(Vec<AtomicU64>);
 
 impl Border {
     pub fn of(row: &[f64]) -> Self {
-        Self(row.iter().map(|value| AtomicU64::new(value.to_bits())).collect())
+        Self(soft::collect(row.iter().map(|value| AtomicU64::new(value.to_bits()))))
     }
 }
 

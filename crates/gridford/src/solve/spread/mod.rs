@@ -36,6 +36,7 @@ use crate::grid::Moves;
 use crate::interrupt;
 use crate::real::Real;
 use crate::rules::{Arrival, Numbered, Task};
+use crate::soft;
 use queue::Queue;
 use sweeper::Sweeper;
 use tiles::Tiles;
@@ -78,7 +79,7 @@ impl<M: Medium> Course<'_, M> {
             return Route::default();
         }
         let unbeaten = seeds.iter().filter(|&&(cell, value)| values.cells[cell] == value);
-        let origins = Vec::from_iter(unbeaten.map(|seed| seed.0).chain(task.starts.iter().copied()));
+        let origins = soft::collect(unbeaten.map(|seed| seed.0).chain(task.starts.iter().copied()));
         trace::route(self, &values, &origins, end)
     }
 

@@ -11,6 +11,7 @@ use crate::cell::Cell;
 use crate::grid::Moves;
 use crate::interrupt::Progress;
 use crate::real::Real;
+use crate::soft::Grow;
 use crate::vector;
 
 /// What is left to pay counts for a little less, so that rounding never makes a cell be taken too soon.
@@ -87,9 +88,9 @@ impl Queue {
         }
         let key = search.key(cell, value);
         if key <= self.horizon {
-            self.heap.push(Reverse(entry(key, cell)));
+            self.heap.soft_push(Reverse(entry(key, cell)));
         } else if before.is_nan() {
-            self.far.push(entry(key, cell));
+            self.far.soft_push(entry(key, cell));
         }
     }
 
@@ -124,8 +125,9 @@ impl Queue {
         });
         if let Some(last) = self.far.len().checked_sub(1) {
             self.horizon = key_of(*self.far.select_nth_unstable(last / 4).1);
-            self.heap
-                .extend(self.far.iter().filter(|&&far| key_of(far) <= self.horizon).map(|&far| Reverse(far)));
+            self.heap.soft_extend(
+                self.far.iter().filter(|&&far| key_of(far) <= self.horizon).map(|&far| Reverse(far)),
+            );
         }
     }
 
@@ -140,7 +142,7 @@ impl Queue {
             let cell = cell_of(entry);
             key_of(entry) == search.key(cell, search.values.cells[search.course.shape.index(cell)])
         };
-        self.far.extend(self.heap.drain().map(|Reverse(entry)| entry).filter(is_current));
+        self.far.soft_extend(self.heap.drain().map(|Reverse(entry)| entry).filter(is_current));
         self.horizon = f64::NEG_INFINITY;
         while !self.far.is_empty() && !search.aim.is_met(self.horizon) {
             self.bring_near(search);

@@ -17,6 +17,7 @@ use super::tiles::{Stint, Tiles, Worker};
 use super::values::Values;
 use crate::crew::{self, lock};
 use crate::interrupt;
+use crate::soft::Grow;
 
 /// With this many tiles waiting, threads have enough to share.
 pub(super) const WIDE_FRONT: usize = if cfg!(test) { 1 } else { 24 };
@@ -127,7 +128,7 @@ impl<'p> Post<'p> {
 
     fn send(&self, calls: &[Call]) {
         let mut inbox = lock(&self.inbox);
-        inbox.extend(calls);
+        inbox.soft_extend(calls.iter().copied());
         self.key.fetch_min(calls.iter().fold(IDLE, |least, call| least.min(call.key.to_bits())), SeqCst);
     }
 

@@ -15,6 +15,7 @@ use crate::cell::{Cell, Offset, Shape};
 use crate::grid::Moves;
 use crate::interrupt::Progress;
 use crate::real::Real;
+use crate::soft::{self, Grow};
 use crate::vector;
 
 /// What is left to pay counts for a little more. Of equal routes, the one nearest to the goal then goes on,
@@ -73,7 +74,7 @@ impl<'t, M: Medium> Tiles<'t, M> {
         let shape = course.shape;
         let layout = Shape::new(shape.rows.div_ceil(SIDE), shape.cols.div_ceil(SIDE));
         let mut goals =
-            Vec::from_iter(aim.goals.iter().map(|&goal| (tile_of(layout, shape.cell(goal)), goal)));
+            soft::collect(aim.goals.iter().map(|&goal| (tile_of(layout, shape.cell(goal)), goal)));
         goals.sort_unstable();
         Self { course, aim, ceiling, layout, goals }
     }
@@ -147,7 +148,7 @@ impl<'t, M: Medium> Tiles<'t, M> {
 
         self.see_goals(band, tile);
         let mut call = |call: Call| {
-            if agenda.is_for(call.tile) { agenda.add(call) } else { worker.outbox.push(call) }
+            if agenda.is_for(call.tile) { agenda.add(call) } else { worker.outbox.soft_push(call) }
         };
         self.call_neighbours(&worker.desk, place, corner, &mut call);
         if course.shape.wraps {

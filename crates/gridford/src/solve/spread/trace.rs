@@ -11,6 +11,7 @@ use super::values::Values;
 use crate::answer::Route;
 use crate::cell::Cell;
 use crate::interrupt::Meter;
+use crate::soft::{self, Grow};
 use crate::solve::cell_set::CellSet;
 use crate::solve::memory;
 use crate::solve::walk::Trail;
@@ -24,7 +25,7 @@ pub(super) fn route<M: Medium>(course: &Course<M>, values: &Values, starts: &[us
     let (mut here, mut back) = (shape.cell(goal), vec![goal as u32]);
     while !tracer.is_start(here) {
         let mut go_to = |cell: Cell| {
-            back.push(shape.index(cell) as u32);
+            back.soft_push(shape.index(cell) as u32);
             cell
         };
         here = match tracer.lowest_before(here) {
@@ -122,12 +123,12 @@ impl<M: Medium> Tracer<'_, M> {
             self.course.each_neighbour(here, &mut |step| {
                 if trail.is_new(step.index) && self.leads_back(&step, value) {
                     trail.enter(step.index, step.by);
-                    queue.push_back(step.to);
+                    queue.soft_push(step.to);
                 }
             });
         };
         let way = trail.back_from(shape.index(end));
         self.trail = Some(trail);
-        way.into_iter().rev().skip(1).map(|cell| shape.cell(cell)).chain(lower).collect()
+        soft::collect(way.into_iter().rev().skip(1).map(|cell| shape.cell(cell)).chain(lower))
     }
 }

@@ -7,6 +7,7 @@ use std::ops::Range;
 
 use crate::cell::Shape;
 use crate::grid::Grid;
+use crate::soft::Grow;
 use crate::solve::memory;
 
 /// Marks a node's last edge. No index reaches it.
@@ -47,15 +48,15 @@ impl Graph {
         let (mut heads, mut listed, mut numbers) = (Vec::new(), Vec::new(), Vec::new());
         for window in windows(shape) {
             heads.clear();
-            heads.resize(window.len(), 0);
+            heads.soft_extend(std::iter::repeat_n(0, window.len()));
             listed.clear();
-            listed.push(Listed { leads_to: u32::MAX, ..Listed::default() });
+            listed.soft_push(Listed { leads_to: u32::MAX, ..Listed::default() });
             for run in runs(shape, window.clone()) {
                 for (cell, product, number) in run.read(room, &mut numbers).filter(|cell| !cell.2.is_nan()) {
                     let (head, leads_to) = (&mut heads[product - window.start], as_product(number, shape));
                     // A second edge to the same place would add nothing.
                     if listed[*head as usize].leads_to != leads_to {
-                        listed.push(Listed { cell: cell as u32, leads_to, next: *head });
+                        listed.soft_push(Listed { cell: cell as u32, leads_to, next: *head });
                         *head = listed.len() as u32 - 1;
                     }
                 }
@@ -131,6 +132,7 @@ impl Run {
     #[inline(always)]
     pub fn read(self, room: &Grid, numbers: &mut Vec<f64>) -> impl Iterator<Item = (usize, usize, f64)> {
         let first = (self.row - 1) * room.cols() + self.cols.start - 1;
+        numbers.soft_reserve(self.cols.len().saturating_sub(numbers.len()));
         numbers.resize(self.cols.len(), 0.0);
         room.read(first, numbers);
         numbers

@@ -8,6 +8,7 @@ use super::Searched;
 use super::graph::{self, Graph, NOWHERE};
 use crate::grid::Grid;
 use crate::interrupt;
+use crate::soft::{self, Grow};
 use crate::solve::cell_set::CellSet;
 use crate::solve::{UNREACHED, memory};
 
@@ -44,7 +45,7 @@ struct NodeSet(Vec<u8>);
 
 impl NodeSet {
     fn of(graph: &Graph, nodes: impl IntoIterator<Item = u32>) -> Self {
-        let mut set = Self(vec![0; graph.size().div_ceil(8)]);
+        let mut set = Self(soft::zeros(graph.size().div_ceil(8)));
         nodes.into_iter().for_each(|node| set.insert(node));
         set
     }
@@ -91,7 +92,7 @@ impl Search<'_> {
         let mut take = |hop: Hop, hops: &mut Vec<Hop>| {
             if !reached.contains(hop.to) {
                 reached.insert(hop.to);
-                hops.push(hop);
+                hops.soft_push(hop);
             }
         };
         for &start in self.starts {
@@ -126,10 +127,10 @@ impl Search<'_> {
 
 /// For each node, where its first edges lead after some hops. These reads do not wait for each other.
 fn hops_ahead(graph: &Graph) -> Vec<u32> {
-    let mut ahead = Vec::from_iter((0..graph.size() as u32).map(|edge| graph.follow(edge).0));
+    let mut ahead = soft::collect((0..graph.size() as u32).map(|edge| graph.follow(edge).0));
     for _ in 0..DOUBLINGS {
         interrupt::poll();
-        ahead = ahead.iter().map(|&node| ahead[node as usize]).collect();
+        ahead = soft::collect(ahead.iter().map(|&node| ahead[node as usize]));
     }
     ahead
 }
@@ -137,7 +138,7 @@ fn hops_ahead(graph: &Graph) -> Vec<u32> {
 impl Searched for Search<'_> {
     fn counts(&self) -> Vec<i32> {
         let shape = self.room.shape();
-        let mut of_node = vec![UNREACHED; self.graph.size()];
+        let mut of_node = soft::filled(self.graph.size(), UNREACHED);
         self.hops.iter().for_each(|hop| of_node[hop.to as usize] = hop.count);
         let (mut counts, mut numbers) = (memory::filled(shape.cells(), UNREACHED), Vec::new());
         for run in graph::windows(shape).flat_map(|window| graph::runs(shape, window)) {
@@ -157,6 +158,6 @@ impl Searched for Search<'_> {
         let (goal, last) = self.goal?;
         let hops = std::iter::successors(last, |hop| (hop.count > 1).then(|| self.hops[hop.after as usize]));
         let left_from = |hop: Hop| if hop.count == 1 { hop.by as usize } else { self.graph.cell(hop.by) };
-        Some(std::iter::once(goal).chain(hops.map(left_from)).collect())
+        Some(soft::collect(std::iter::once(goal).chain(hops.map(left_from))))
     }
 }

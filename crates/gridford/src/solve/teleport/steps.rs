@@ -3,6 +3,7 @@
 use super::Searched;
 use crate::grid::Grid;
 use crate::interrupt;
+use crate::soft::{self, Grow};
 use crate::solve::UNREACHED;
 use crate::solve::cell_set::CellSet;
 
@@ -24,7 +25,7 @@ struct Stop {
 
 impl Search {
     pub(super) fn new(grid: &Grid) -> Self {
-        Self { is_reached: vec![false; grid.shape().cells()], stops: Vec::new(), goal: None }
+        Self { is_reached: soft::zeros(grid.shape().cells()), stops: Vec::new(), goal: None }
     }
 
     pub(super) fn run(&mut self, grid: &Grid, starts: &[usize], max: i32, goals: &[usize]) {
@@ -57,14 +58,14 @@ impl Search {
     fn reach(&mut self, grid: &Grid, cell: usize, after: usize, count: i32) {
         if !self.is_reached[cell] && !grid.value(cell).is_nan() {
             self.is_reached[cell] = true;
-            self.stops.push(Stop { cell: cell as u32, after: after as u32, count });
+            self.stops.soft_push(Stop { cell: cell as u32, after: after as u32, count });
         }
     }
 }
 
 impl Searched for Search {
     fn counts(&self) -> Vec<i32> {
-        let mut counts = vec![UNREACHED; self.is_reached.len()];
+        let mut counts = soft::filled(self.is_reached.len(), UNREACHED);
         self.stops.iter().for_each(|stop| counts[stop.cell as usize] = stop.count);
         counts
     }
@@ -75,6 +76,6 @@ impl Searched for Search {
 
     fn back_from_goal(&self) -> Option<Vec<usize>> {
         let before = |stop: &Stop| (stop.count > 0).then(|| self.stops[stop.after as usize]);
-        Some(std::iter::successors(Some(self.goal?), before).map(|stop| stop.cell as usize).collect())
+        Some(soft::collect(std::iter::successors(Some(self.goal?), before).map(|stop| stop.cell as usize)))
     }
 }
