@@ -15,7 +15,8 @@ pub mod chunk {
 /// Allocations that fail with [`Error::OutOfMemory`].
 pub mod soft {
     pub use crate::soft::{
-        Grow, Shortage, catch, collect, consult, copy, expect, filled, resume, with_capacity, zeros,
+        Grow, Shortage, catch, collect, consult, copy, expect, filled, reserve_exact, resume, with_capacity,
+        zeros,
     };
 }
 
@@ -41,6 +42,34 @@ pub fn extremes(grid: &Grid) -> Option<(f64, f64)> {
 /// The area of a cell of `row`.
 pub fn cell_area(grid: &Grid, row: usize) -> f64 {
     grid.lengths().cell_area(row)
+}
+
+/// The parts of an answer that take memory in line with the grid.
+#[expect(missing_docs)]
+#[derive(Clone, Copy, Default)]
+pub struct Asked {
+    pub journey: bool,
+    pub field: bool,
+    pub ends: bool,
+    pub proof: bool,
+    pub nearest: bool,
+    pub corridor: bool,
+    pub depth: bool,
+    pub last_safe: bool,
+}
+
+/// What a query asks for.
+pub fn asked_by(query: &Query) -> Asked {
+    Asked {
+        journey: query.goals.is_some(),
+        field: query.solves_the_field(),
+        ends: query.keep_ends,
+        proof: query.verify,
+        nearest: query.nearest,
+        corridor: query.corridor,
+        depth: query.depth,
+        last_safe: query.last_safe,
+    }
 }
 
 /// Makes a query call `announce` when its solve is done and its proof begins.

@@ -89,10 +89,15 @@ pub fn expect(bytes: usize) {
     }
 }
 
+/// As [`Vec::reserve_exact`], for a `Vec` that is about full.
+pub fn reserve_exact<T>(items: &mut Vec<T>, more: usize) {
+    allocate(more.saturating_mul(size_of::<T>()), || items.try_reserve_exact(more).ok());
+}
+
 /// As [`Vec::with_capacity`].
 pub fn with_capacity<T>(len: usize) -> Vec<T> {
     let mut items = Vec::new();
-    allocate(len.saturating_mul(size_of::<T>()), || items.try_reserve_exact(len).ok());
+    reserve_exact(&mut items, len);
     items
 }
 

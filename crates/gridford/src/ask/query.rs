@@ -18,18 +18,18 @@ use crate::place::Places;
 #[must_use]
 pub struct Query {
     pub(super) starts: Places,
-    pub(super) goals: Option<Places>,
+    pub(crate) goals: Option<Places>,
     pub(super) max: Option<f64>,
     pub(super) snap: bool,
     pub(super) keep_field: bool,
     pub(super) no_route: bool,
     pub(super) explain: bool,
-    pub(super) nearest: bool,
-    pub(super) corridor: bool,
-    pub(super) depth: bool,
-    pub(super) last_safe: bool,
-    pub(super) keep_ends: bool,
-    pub(super) verify: bool,
+    pub(crate) nearest: bool,
+    pub(crate) corridor: bool,
+    pub(crate) depth: bool,
+    pub(crate) last_safe: bool,
+    pub(crate) keep_ends: bool,
+    pub(crate) verify: bool,
     pub(super) before_proof: fn(),
 }
 
@@ -129,5 +129,10 @@ impl Query {
     /// The proof of a journey needs the whole field, so that is solved too.
     pub fn verify(self, verify: bool) -> Self {
         Self { verify, ..self }
+    }
+
+    /// Whether every cell's value is needed, to be returned or to make something of.
+    pub(crate) fn solves_the_field(&self) -> bool {
+        self.keep_field || self.goals.is_none() || self.verify || self.nearest || self.corridor || self.depth
     }
 }

@@ -109,8 +109,7 @@ impl<R: Remedy + Depths + LastSafe + Provable + Send + Sync> Answers for Ready<R
             verified: query.verify,
             snaps: locator.into_snaps(),
         };
-        let wants_field = query.keep_field || goals.is_none();
-        if !(wants_field || query.verify || query.nearest || query.corridor || query.depth) {
+        if !query.solves_the_field() {
             return Ok(answer);
         }
 
@@ -131,7 +130,7 @@ impl<R: Remedy + Depths + LastSafe + Provable + Send + Sync> Answers for Ready<R
             };
             answer.depth = Some(as_field(depths));
         }
-        answer.field = wants_field.then(|| as_field(values));
+        answer.field = (query.keep_field || goals.is_none()).then(|| as_field(values));
         Ok(answer)
     }
 }
