@@ -2,17 +2,25 @@
 
 use std::{fmt, io};
 
-use crate::wording::printable;
+use gridford::internal::soft::Shortage;
+
+use crate::wording::{in_bytes, printable};
 
 /// Why a file could not be read or written. It displays as a whole message: where, what, and what to do next.
 #[derive(Debug)]
 pub struct Error {
     message: String,
+    is_out_of_memory: bool,
 }
 
 impl Error {
     pub(crate) fn new(message: impl Into<String>) -> Self {
-        Self { message: message.into() }
+        Self { message: message.into(), is_out_of_memory: false }
+    }
+
+    /// Whether there is too little memory, where the file itself may be sound.
+    pub fn is_out_of_memory(&self) -> bool {
+        self.is_out_of_memory
     }
 }
 
@@ -31,15 +39,20 @@ pub(crate) struct Fault {
     cause: String,
     /// Whether a value is refused that may stand for NoData.
     may_be_a_mark: bool,
+    is_out_of_memory: bool,
 }
 
 impl Fault {
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { line: None, cause: cause.into(), may_be_a_mark: false }
+        Self { line: None, cause: cause.into(), may_be_a_mark: false, is_out_of_memory: false }
     }
 
     pub fn at(line: usize, cause: impl Into<String>) -> Self {
-        Self { line: Some(line), cause: cause.into(), may_be_a_mark: false }
+        Self { line: Some(line), ..Self::new(cause) }
+    }
+
+    pub fn out_of_memory(cause: impl Into<String>) -> Self {
+        Self { is_out_of_memory: true, ..Self::new(cause) }
     }
 
     pub fn with_advice(self, advice: &str) -> Self {
@@ -62,10 +75,18 @@ impl Fault {
 
     pub fn in_file(self, name: &str) -> Error {
         let name = printable(name);
-        Error::new(match self.line {
+        let message = match self.line {
             Some(line) => format!("{name}, line {line}: {}", self.cause),
             None => format!("{name}: {}", self.cause),
-        })
+        };
+        Error { message, is_out_of_memory: self.is_out_of_memory }
+    }
+}
+
+impl From<Shortage> for Fault {
+    fn from(shortage: Shortage) -> Self {
+        let more = in_bytes(shortage.bytes as u64);
+        Self::out_of_memory(format!("there is not enough memory to read it, for a further {more}"))
     }
 }
 
