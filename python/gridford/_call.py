@@ -13,7 +13,7 @@ import numpy as np
 
 from . import _grids, _keywords, _native, _places, _plan, _tables
 from ._arrays import Source
-from ._route import Route
+from ._route import Route, fingerprint
 
 _COUNTING = ("jump", "teleport")
 
@@ -34,7 +34,12 @@ def journey(rule: str, arguments: dict[str, Any]) -> Route | list[Route]:
     warn(notes)
     call = (source, keywords, arguments)
     routes = [Route(rule, *parts[:7], grid.transform, call, index) for index, parts in enumerate(found)]
+    grids = fingerprint(source, keywords)
+    has_heights = (rule == "flood" or keywords.get("walk")) and source.numbers.size
     for route, parts in zip(routes, found, strict=True):
+        route._fingerprint = grids
+        if has_heights:
+            route._heights = source.numbers[route.cells[:, 0], route.cells[:, 1]]
         if parts[7]:
             record, route._stamps = parts[7]
             route.plan, route.windows, route.table = _plan.unpack(record)

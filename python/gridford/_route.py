@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from . import _native
 from ._arrays import Source
@@ -21,6 +21,15 @@ from ._write import files_among
 _MOST_DRAWN_UNASKED = 25_000_000
 # The keywords that say where a route lies, how high, and how long it is.
 _KEPT_BY_A_PICKLE = ("crs", "cell_size", "height_unit", "speed", "wrap")
+
+
+def fingerprint(grid: Source, keywords: dict[str, Any]) -> list[tuple[Any, int]]:
+    """The shape and checksum of each of a call's arrays. They are not copied, so the caller can change them."""
+    sources = [grid]
+    for name in ("start", "goal", "avoid", "slowdown", "closes"):
+        if (given := keywords.get(name)) is not None:
+            sources += [part for part in (given if type(given) is list else [given]) if type(part) is Source]
+    return [(part.numbers.shape, _native.checksum(part.numbers.view(np.uint8))) for part in sources]
 
 
 @dataclass(slots=True, eq=False, repr=False, match_args=False)
@@ -66,8 +75,9 @@ class Route:
     table: dict[str, Any] | None = field(default=None)
     # The times of the cells, as `write` hands them back.
     _stamps: str | None = field(default=None)
-    # The heights of the cells, once a pickle has left the grid behind.
-    _kept_heights: list[float] | None = field(default=None)
+    # The heights of the cells, as they were when the route was found.
+    _heights: ArrayLike | None = field(default=None)
+    _fingerprint: list[tuple[Any, int]] | None = field(default=None)
 
     @property
     def reachable(self) -> bool:
@@ -96,15 +106,6 @@ class Route:
             return None
         return _native.length_of(self.cells.tolist(), source.shape[1], source.placement, keywords)
 
-    def _heights(self) -> list[float] | None:
-        if not self._call or not self._call[0].numbers.size:
-            return self._kept_heights
-        source, keywords, _ = self._call
-        if self.rule != "flood" and not keywords.get("walk"):
-            return None
-        heights: list[float] = source.numbers[tuple(self.cells.T)].tolist()
-        return heights
-
     def write(self, path: Path) -> None:
         """Writes the route as .csv, or in longitude and latitude as .gpx or .geojson.
 
@@ -118,7 +119,7 @@ class Route:
             self.cells.tolist(),
             self.values.tolist(),
             self.pass_cell,
-            self._heights(),
+            None if self._heights is None else np.asarray(self._heights).tolist(),
             self._stamps,
         )
         placement = source.placement if source else None
@@ -129,7 +130,7 @@ class Route:
     def picture(self, path: Path) -> None:
         """Draws the grid, the field and the route in a .png file. A notebook shows the same by itself.
 
-        The field is solved now, so the grid must be as it was.
+        The field is solved now, so the grid, and any mask or second grid, must be as they were.
         """
         inputs = files_among(self._call[2].values() if self._call else [])
         _native.write_picture(os.fspath(path), inputs, self._png())
@@ -142,10 +143,12 @@ class Route:
                 "a route that was pickled, copied or found in chunks has no grid to draw; find it in memory"
             )
         source, keywords, _ = self._call
+        if fingerprint(source, keywords) != self._fingerprint:
+            raise ValueError("an array has changed since this route was found; find it again")
         again = {**keywords, "picture": self._index, "no_route": False, "verify": False}
         found, pictures, _ = _native.solve(self.rule, False, source, again)
         if not (pictures and self._is_like(*found[0][:2])):
-            raise ValueError("the grid has changed since this route was found; find it again")
+            raise ValueError("a file has changed since this route was found; find it again")
         png: bytes = pictures[0]
         return png
 
@@ -170,7 +173,6 @@ class Route:
             source, keywords, arguments = self._call
             bare = source._replace(numbers=np.empty((0, source.shape[1])))
             kept = {name: keywords.get(name) for name in _KEPT_BY_A_PICKLE}
-            state["_kept_heights"] = self._heights()
             state["_call"] = (bare, kept, {"files": files_among(arguments.values())})
         return type(self), tuple(state.values())
 

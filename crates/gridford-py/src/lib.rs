@@ -33,6 +33,7 @@ fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
     module.add_function(wrap_pyfunction!(command, module)?)?;
     module.add_function(wrap_pyfunction!(judge::judge, module)?)?;
     module.add_function(wrap_pyfunction!(read::read, module)?)?;
+    module.add_function(wrap_pyfunction!(route::checksum, module)?)?;
     module.add_function(wrap_pyfunction!(route::length_of, module)?)?;
     module.add_function(wrap_pyfunction!(route::lonlat_of, module)?)?;
     module.add_function(wrap_pyfunction!(route::write_route, module)?)?;

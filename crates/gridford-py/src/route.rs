@@ -6,6 +6,7 @@ use gridford::{Cell, Grid};
 use gridford_io::Raster;
 use gridford_io::internal::report::{self, Heights, Stamp, Way};
 use gridford_io::internal::{self, Failure, Notice};
+use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
@@ -22,6 +23,12 @@ fn without_cells(placement: Option<&Placement>, given: &Keywords) -> PyResult<Ra
 
 fn as_cells(pairs: Vec<[usize; 2]>) -> Vec<Cell> {
     pairs.into_iter().map(|[row, col]| Cell { row, col }).collect()
+}
+
+/// By this a route knows whether its grid has changed. It is several times as fast as Python's `zlib.crc32`.
+#[pyfunction]
+pub fn checksum(bytes: PyReadonlyArray2<'_, u8>) -> PyResult<u32> {
+    Ok(crc32fast::hash(bytes.as_slice()?))
 }
 
 #[pyfunction]
