@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any
 
+import dask.array
 import numpy as np
 
 from .._arrays import Source
@@ -65,6 +66,12 @@ def _solved(grid: ChunkedGrid) -> tuple[Any, set[At]]:
 
 
 def _refuse(call: str, can_run: bool, keywords: dict[str, Any]) -> None:
+    # Such arrays are expressions, and cannot be made from a graph of tasks.
+    if dask.array.array_expr_enabled():
+        raise ValueError(
+            "a grid in chunks cannot be solved while Dask's array.query-planning is on; set that to False "
+            f"before dask.array is imported, or {_REMEDY}"
+        )
     refused = [] if can_run else [call]
     refused += [words for name, words in _IN_MEMORY_ONLY.items() if keywords.get(name) not in (None, False)]
     if refused:
