@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import math
 import sys
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +16,25 @@ _WIDENED = {"b1": "u1", "i1": "i2", "f2": "f4"}
 # float64 holds every integer up to here.
 EXACT = 2**53
 
+Span: TypeAlias = tuple[float, float]
+
+
+class ValidRange(NamedTuple):
+    """Numbers outside it are NoData. Where it has several readings, they must agree on every cell."""
+
+    readings: tuple[Span, ...]
+    doubt: str
+
+    def masked(self, numbers: NDArray[Any], nodata: tuple[float, ...], name: str) -> NDArray[Any]:
+        with np.errstate(over="ignore"):
+            outside, *others = ((numbers < low) | (numbers > high) for low, high in self.readings)
+        for other in others:
+            if (in_doubt := (outside != other) & ~among(numbers, nodata)).any():
+                row, col = np.argwhere(in_doubt)[0]
+                raise ValueError(f"{name}: cell {row},{col} may or may not be valid, since {self.doubt}")
+        # Chunks must all be of one type.
+        return with_nan(numbers, outside) if outside.any() or numbers.dtype.kind != "f" else numbers
+
 
 class Coding(NamedTuple):
     """What an array's numbers stand for."""
@@ -24,15 +44,24 @@ class Coding(NamedTuple):
     offset: float = 0.0
     # Dask may give a plain chunk of a masked array, which must be stored as the others are.
     is_masked: bool = False
+    # The type that Dask was told its chunks have.
+    declared: np.dtype[Any] | None = None
+    valid: ValidRange | None = None
+    # Whether a file held the numbers as integers, so that a fraction among them shows arithmetic.
+    is_whole: bool = False
 
     def source(self, array: NDArray[Any], name: str, placement: _native.Placement | None = None) -> Source:
+        if self.declared is not None and array.dtype != self.declared:
+            array = _as_declared(array, self.declared, name)
         numbers, nodata = stored(np.ma.asanyarray(array) if self.is_masked else array, self.nodata, name)
+        if self.is_whole and numbers.dtype.kind == "f" and (np.floor(numbers) < numbers).any():
+            raise scaled_twice(name)
+        if self.valid:
+            numbers = self.valid.masked(numbers, nodata, name)
         if self.scale == 1 and self.offset == 0:
             return Source(numbers, nodata, placement)
         scaled = numbers.astype(np.float64) * self.scale + self.offset
-        with np.errstate(over="ignore"):
-            marks = np.array(nodata, numbers.dtype if numbers.dtype.kind == "f" else float)
-        scaled[np.isin(numbers, marks)] = np.nan
+        scaled[among(numbers, nodata)] = np.nan
         return Source(scaled, (), placement)
 
     def stand_in(self, array: Any, placement: _native.Placement | None) -> Source:
@@ -62,6 +91,21 @@ def is_chunked(array: object) -> bool:
     """Dask is not imported for that."""
     arrays = sys.modules.get("dask.array")
     return arrays is not None and isinstance(array, arrays.Array)
+
+
+def holds_booleans(array: Any) -> bool:
+    """Among Python's objects, some may be missing."""
+    if array.dtype.kind != "O" or is_chunked(array):
+        return bool(array.dtype.kind == "b")
+    kinds = {type(value) for value in np.ma.compressed(array) if not _is_missing(value)}
+    return bool(kinds) and kinds <= {bool, np.bool_}
+
+
+def scaled_twice(name: str) -> ValueError:
+    return ValueError(
+        f"{name}: arithmetic may already have applied its scale_factor and add_offset; open it with "
+        "mask_and_scale=True, or apply them if that is still due and delete both from its attrs"
+    )
 
 
 def as_array(grid: object, name: str) -> NDArray[Any]:
@@ -138,6 +182,20 @@ def with_nan(numbers: NDArray[Any], missing: NDArray[np.bool_] | np.bool_) -> ND
     return floats
 
 
+def among(numbers: NDArray[Any], marks: tuple[float, ...]) -> NDArray[np.bool_]:
+    """The cells that hold one of the marks, as their type would round it."""
+    with np.errstate(over="ignore"):
+        return np.isin(numbers, np.array(marks, numbers.dtype if numbers.dtype.kind == "f" else float))
+
+
+def _as_declared(chunk: NDArray[Any], declared: np.dtype[Any], name: str) -> NDArray[Any]:
+    if chunk.dtype.kind == "b" or not np.can_cast(chunk.dtype, declared):
+        raise ValueError(
+            f"{name}: it holds {chunk.dtype}, but Dask was told {declared}; give map_blocks the true dtype"
+        )
+    return chunk.astype(declared)
+
+
 def _narrowed(numbers: NDArray[Any], name: str) -> NDArray[Any]:
     """Wide integers, long floats or Python objects as int32 or float64, unless that would round one."""
     if numbers.dtype.kind == "O":
@@ -157,9 +215,15 @@ def _narrowed(numbers: NDArray[Any], name: str) -> NDArray[Any]:
     return numbers.astype(np.float64, order="C")
 
 
+def _is_missing(value: object) -> bool:
+    # The second is pandas's missing value.
+    return (
+        value is None or type(value).__name__ == "NAType" or (isinstance(value, float) and math.isnan(value))
+    )
+
+
 def _exact(value: Any, name: str, cell: tuple[int, ...]) -> float:
-    # The other is pandas's missing value.
-    if value is None or type(value).__name__ == "NAType":
+    if _is_missing(value):
         return np.nan
     if not isinstance(value, int | float | np.integer | np.floating | np.bool_):
         raise TypeError(f"{name}: cell {cell[0]},{cell[1]} holds {value!r}, which is not a number")

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from . import _grids, _keywords, _native, _places, _plan, _tables
+from . import _grids, _keywords, _native, _places, _plan, _roles, _tables
 from ._arrays import Source
 from ._route import Route, fingerprint
 
@@ -78,14 +78,17 @@ def field(rule: str, arguments: dict[str, Any]) -> Any:
 
 def _prepare(rule: str, arguments: dict[str, Any]) -> tuple[_grids.Taken, dict[str, Any]]:
     keywords = arguments.copy()
-    grid = _grids.take(keywords.pop("grid"), "grid", keywords.pop("nodata"), rule, keywords["threads"])
+    given, nodata, role = keywords.pop("grid"), keywords.pop("nodata"), _roles.of_grid(rule, keywords)
+    grid = _grids.take(given, "grid", role, nodata, rule, keywords["threads"], keywords["crs"] is not None)
+    if nodata is not None:
+        keywords["has_no_marks"] = not _keywords.nodata(nodata)[1]
     _keywords.simplify(keywords)
     for name in ("start", "goal", "avoid"):
         if keywords.get(name) is not None:
-            keywords[name] = _places.places(keywords[name], name, grid)
+            keywords[name] = _places.places(keywords[name], name, grid, _roles.of_second(name, keywords))
     for name in ("slowdown", "closes"):
         if keywords.get(name) is not None:
-            keywords[name] = _grids.beside(keywords[name], name, grid)
+            keywords[name] = _grids.beside(keywords[name], name, _roles.of_second(name, keywords), grid)
     if rule == "tide":
         _tables.simplify(keywords)
     if keywords.get("pairs") is not None:

@@ -2,105 +2,123 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _native
+from . import _axes, _grid_mapping
 from ._types import Transform
 
 if TYPE_CHECKING:
     from xarray import DataArray
 
-# What a dimension may be called, or its coordinate, or that one's `axis`, `standard_name` or `units`.
-_X = {"x", "easting", "projection_x_coordinate", "lon", "long", "longitude", "degrees_east", "degrees_e"}
-_LATITUDE = {
-    "lat",
-    "latitude",
-    "degrees_north",
-    "degree_north",
-    "degrees_n",
-    "degree_n",
-    "degreen",
-    "degreesn",
-}
-_Y = {"y", "northing", "projection_y_coordinate", *_LATITUDE}
-_KILOMETRES = {"km", "kilometre", "kilometres", "kilometer", "kilometers"}
-_FEET = {"ft", "foot", "feet"}
-_LOCAL = 'LOCAL_CS["unknown",UNIT["{}",{}]]'
+# A local system has a unit, which is all that lengths need, and claims no place on the Earth.
+_LOCAL = 'LOCAL_CS["unknown",UNIT["unknown",{}]]'
+# What GDAL gives for a file that does not say where it lies.
+_NOWHERE = [0, 1, 0, 0, 0, 1]
 # Coordinates are even if none is off by more than this share of a cell, beside their own rounding.
 _SLACK = 0.01
 
 
-def placement(grid: DataArray) -> tuple[_native.Placement | None, Transform | None]:
-    mapping = _grid_mapping(grid)
+class Location(NamedTuple):
+    """With neither a transform nor a doubt, the grid is plain."""
+
+    transform: Transform | None = None
+    system: str | None = None
+    # Why lengths cannot be told.
+    doubt: str | None = None
+    # The unit of the axes, if it is not the metre. It counts over that of the system.
+    axis_metres: float | None = None
+
+
+def locate(grid: DataArray, has_crs: bool) -> Location:
+    """`has_crs` says whether the call names a system, which makes coordinates of any axes."""
+    mapping = _grid_mapping.attributes(grid)
     stored = [float(number) for number in str(mapping.get("GeoTransform", "")).split()]
     stored = stored if len(stored) == 6 else []
-    axes = [axis(grid, dim) for dim in grid.dims]
-    centres = [found.values for dim in grid.dims if (found := _coordinate(grid, dim)) is not None]
-    has_centres = len(centres) == 2 and grid.size > 0
-    transform: Transform | None
-    if (
-        all(key in grid.coords and set(grid[key].dims) == set(grid.dims) for key in ("xc", "yc"))
-        and grid.size
-    ):
-        transform = _rotated(
-            grid["xc"].transpose(*grid.dims).data, grid["yc"].transpose(*grid.dims).data, stored
-        )
-    elif has_centres and axes in (["y", "x"], ["x", "y"]):
-        transform = _upright(centres, stored, is_turned=axes[0] == "x")
-    elif has_centres and stored:
-        # Axes of other names may hold anything, so they count only if they are the stored ones, or thinned.
-        transform = _upright(centres, stored, is_turned=False)
-        strides = np.divide(transform[1::4], stored[1::4]) if transform and all(stored[1::4]) else np.nan
-        transform = transform if np.allclose(strides, np.round(strides), atol=0) else None
-    elif stored:
-        transform = stored
-    else:
-        return None, None
-    return _native.Placement(transform, _system(grid, mapping), str(grid.attrs.get("units", ""))), transform
+    has_system = has_crs or bool(mapping.keys() - {"GeoTransform"} or grid.attrs.get("crs"))
+    if not grid.size or (stored == _NOWHERE and not has_system and _is_pixels(grid)):
+        return Location()
+
+    axes = [axis for dim in grid.dims if (axis := _axes.coordinate(grid, dim)) is not None]
+    directions = [_axes.direction(grid, dim) for dim in grid.dims]
+    are_x_and_y = len(axes) == 2 and directions in (["y", "x"], ["x", "y"])
+    are_indices = len(axes) == 2 and all(map(_axes.is_index, axes))
+    if (are_indices or not (are_x_and_y or stored)) and (lonlat := _axes.lonlat(grid)):
+        return _by_lonlat(grid, *lonlat)
+    if all(key in grid.coords and grid[key].ndim == 2 for key in ("xc", "yc")):
+        x, y = (grid[key].transpose(*grid.dims) for key in ("xc", "yc"))
+        return _in_its_system(grid, _rotated(x.data, y.data, stored), [x, y], has_crs)
+    if not stored and (not are_x_and_y or (are_indices and not has_system)):
+        return Location()
+    if len(axes) < 2:
+        return _in_its_system(grid, _turned(stored) if directions[0] == "x" else stored, [], has_crs)
+
+    transform = _upright([axis.values for axis in axes], stored, is_turned=directions == ["x", "y"])
+    # Indices, and axes of other names, may hold anything. They count only if they are the stored ones, or thinned.
+    if stored and transform and (are_indices or not are_x_and_y) and not _is_thinned(transform, stored):
+        return Location(doubt="its axes are not the coordinates that its GeoTransform gives")
+    return _in_its_system(grid, transform, axes, has_crs)
 
 
-def _coordinate(grid: DataArray, dim: Hashable) -> DataArray | None:
-    """The dimension's own, or else the only one along it, if that holds numbers."""
-    along = (
-        [grid[dim]]
-        if dim in grid.coords
-        else [found for found in grid.coords.values() if found.dims == (dim,)]
-    )
-    return along[0] if len(along) == 1 and along[0].dtype.kind in "iuf" else None
+def _by_lonlat(grid: DataArray, lon: DataArray, lat: DataArray) -> Location:
+    if transform := _rotated(lon.transpose(*grid.dims).data, lat.transpose(*grid.dims).data, []):
+        return Location(transform, "EPSG:4326")
+    return Location(doubt="it is placed only by the longitudes and latitudes of its cells, which are uneven")
 
 
-def _labels(grid: DataArray, dim: Hashable) -> set[str]:
-    found = _coordinate(grid, dim)
-    labels = [] if found is None else [found.name, *map(found.attrs.get, ("axis", "standard_name", "units"))]
-    return {str(label).lower() for label in (dim, *labels)}
+def _turned(transform: Transform) -> Transform:
+    x, x_per_col, x_per_row, y, y_per_col, y_per_row = transform
+    return [x, x_per_row, x_per_col, y, y_per_row, y_per_col]
 
 
-def axis(grid: DataArray, dim: Hashable) -> str | None:
-    labels = _labels(grid, dim)
-    return "x" if labels & _X else "y" if labels & _Y else None
+def _is_pixels(grid: DataArray) -> bool:
+    """Whether the axes still hold the centres of GDAL's columns and rows."""
+    return all((grid[dim].values % 1 == 0.5).all() for dim in ("x", "y") if dim in grid.coords)
 
 
-def _grid_mapping(grid: DataArray) -> dict[Any, Any]:
-    name = grid.encoding.get("grid_mapping") or grid.attrs.get("grid_mapping") or "spatial_ref"
-    if name in grid.coords:
-        return dict(grid.coords[name].attrs)
-    # Arithmetic drops the name, but keeps the coordinate.
-    found = [coordinate.attrs for coordinate in grid.coords.values() if "crs_wkt" in coordinate.attrs]
-    return found[0] if len(found) == 1 else {}
+def _is_thinned(transform: Transform, stored: list[float]) -> bool:
+    if not all(stored[1::4]):
+        return False
+    strides = np.divide([transform[1] + transform[2], transform[4] + transform[5]], stored[1::4])
+    return bool(np.allclose(strides, np.round(strides), atol=0))
 
 
-def _system(grid: DataArray, mapping: dict[Any, Any]) -> str | None:
-    labels = _labels(grid, grid.dims[0]) | _labels(grid, grid.dims[1])
-    # A local system has a unit, which is all that lengths need, and claims no place on the Earth.
-    if labels & _KILOMETRES:
-        return _LOCAL.format("kilometre", 1000)
-    if named := mapping.get("spatial_ref") or mapping.get("crs_wkt") or grid.attrs.get("crs"):
-        return str(named)
-    return "EPSG:4326" if labels & _LATITUDE else _LOCAL.format("foot", 0.3048) if labels & _FEET else None
+def _in_its_system(
+    grid: DataArray, transform: Transform | None, axes: list[DataArray], has_crs: bool
+) -> Location:
+    units = _axes.units(axes)
+    lengths = set(map(_axes.metres_in, units))
+    if transform is None:
+        return Location(doubt="its coordinates are not evenly spaced")
+    if len(lengths) > 1:
+        return Location(doubt=f"its axes are in different units, {units[0]!r} and {units[1]!r}")
+    metres = next(iter(lengths), None)
+    placed = Location(transform, axis_metres=None if metres == 1 else metres)
+    # Only a system that is spelled out has more to add to the call's own: it may have a vertical part.
+    if has_crs and not _grid_mapping.text(grid):
+        return placed
+    try:
+        return placed._replace(system=_system(grid, units, metres))
+    except _grid_mapping.Unreadable as doubt:
+        return placed._replace(doubt=str(doubt))
+
+
+def _system(grid: DataArray, units: list[str], metres: float | None) -> str | None:
+    if text := _grid_mapping.text(grid):
+        return text
+    is_geographic = _grid_mapping.is_geographic(grid)
+    is_in_degrees = all(unit.lower().startswith("deg") for unit in units)
+    if is_in_degrees and (is_geographic or _axes.has_latitude(grid)):
+        # Those are degrees, whatever has become of the grid mapping.
+        return _grid_mapping.as_proj(grid, 1) if is_geographic else "EPSG:4326"
+    described = _grid_mapping.as_proj(grid, metres or 1)
+    if units and (is_geographic or not metres):
+        raise _grid_mapping.Unreadable(f"its axes are in {units[0]!r}, and no system of it has that unit")
+    if not (described or metres) and _axes.lonlat(grid):
+        raise _grid_mapping.Unreadable("it has longitudes and latitudes, but its axes have no unit or system")
+    return described or (_LOCAL.format(metres) if metres else None)
 
 
 def _upright(centres: list[NDArray[Any]], stored: list[float], is_turned: bool) -> Transform | None:

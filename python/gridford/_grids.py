@@ -7,10 +7,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from . import _arrays, _coordinates, _keywords, _labelled
+from . import _arrays, _attributes, _frames, _keywords, _labelled, _native
 from ._arrays import Coding, Source
 from ._raster import Raster
 from ._read import read_for
+from ._roles import Role
 from ._types import Transform
 
 
@@ -26,52 +27,66 @@ class Taken(NamedTuple):
         return field.reshape(self.original.shape) if len(self.original.shape) > 2 else field
 
 
-def take(grid: Any, name: str, nodata: Any = None, rule: str | None = None, threads: Any = None) -> Taken:
+def take(
+    grid: Any,
+    name: str,
+    role: Role,
+    nodata: Any = None,
+    rule: str | None = None,
+    threads: Any = None,
+    has_crs: bool = False,
+) -> Taken:
     """Messages call the grid `name`. One in chunks is left unread."""
     # The usual case comes first, since small grids are solved in microseconds.
-    if type(grid) is np.ndarray and grid.ndim == 2 and nodata is None:
+    if type(grid) is np.ndarray and grid.ndim == 2 and nodata is None and grid.dtype.kind in "fiu":
         return Taken(Source(_arrays.stored(grid, (), name)[0], (), None, None, None), None, grid)
     if isinstance(grid, str | os.PathLike):
         grid, nodata = read_for(rule, grid, nodata, threads), None
     further, keeps_own = ((), True) if nodata is None else _keywords.nodata(nodata)
-    placement, scale, offset = None, 1.0, 0.0
+    placement, coding = None, Coding()
     transform: Transform | None = None
-    own: tuple[float, ...] = ()
     if isinstance(grid, Raster):
-        array, own, placement, transform = grid.values, grid.nodata, grid._placement, grid.transform
+        array, placement, transform = grid.values, grid._placement, grid.transform
+        coding = Coding(grid.nodata if keeps_own else ())
     elif _labelled.is_labelled(grid):
         plane = _labelled.plane(grid, name)
-        array, own, (scale, offset) = _labelled.cells(plane)
-        placement, transform = _coordinates.placement(plane)
+        array, coding = _attributes.cells(plane, name, role, keeps_own)
+        placement, transform = _labelled.placement(plane, name, role, has_crs)
     else:
-        grid = grid if _arrays.is_chunked(grid) else _arrays.as_array(grid, name)
-        array = _arrays.two_axes(grid, name)
+        whole = grid if _arrays.is_chunked(grid) else _arrays.as_array(grid, name)
+        array, grid = _arrays.two_axes(whole, name), grid if _frames.is_frame(grid) else whole
 
-    coding = Coding(own + further if keeps_own else further, scale, offset)
-    if _arrays.is_chunked(array) and np.isnan(array.size):
-        raise ValueError(f"{name}: the sizes of its chunks are unknown; call compute_chunk_sizes() on it")
-    if _arrays.is_chunked(array) and array.size:
-        source = coding._replace(is_masked=np.ma.isMaskedArray(getattr(array, "_meta", None))).stand_in(
-            array, placement
-        )
-    else:
-        source = coding.source(np.asanyarray(array), name, placement)
-    return Taken(source, transform and tuple(transform), grid)
+    if role.no_booleans and _arrays.holds_booleans(array):
+        raise ValueError(f"{name}: booleans are no {role.no_booleans}")
+    coding = coding._replace(nodata=coding.nodata + further) if further else coding
+    return Taken(_source(array, coding, name, placement), transform and tuple(transform), grid)
 
 
-def beside(second: Any, name: str, grid: Taken) -> Source:
+def beside(second: Any, name: str, role: Role, grid: Taken) -> Source:
     """A second grid, read only if the first is. Where both have named axes, it gets them in the first one's order."""
-    if _labelled.is_labelled(second) and _labelled.is_labelled(grid.original):
-        second = second.transpose(..., *grid.original.dims, missing_dims="ignore")
-        # The engine compares even coordinates itself, and allows for their rounding.
-        if grid.transform is None:
-            _labelled.check_labels(second, name, grid.original)
     if grid.source.unread and isinstance(second, str | os.PathLike):
         raise ValueError(f"beside a grid in chunks, {name} must be an array; open it as the grid was")
-    source = take(second, name).source
+    are_labelled = _labelled.is_labelled(second) and _labelled.is_labelled(grid.original)
+    if are_labelled:
+        second = second.transpose(..., *grid.original.dims, missing_dims="ignore")
+    source, transform, _ = take(second, name, role)
+    # The engine compares even coordinates itself, and allows for their rounding.
+    if are_labelled and not (transform and grid.transform):
+        _labelled.check_labels(second, name, grid.original)
+    if _frames.is_frame(second) and _frames.is_frame(grid.original):
+        _frames.check_labels(second, name, grid.original)
     if grid.source.unread and not source.unread:
         return Coding(source.nodata).stand_in(source.numbers, source.placement)
     if source.unread and not grid.source.unread and source.shape == grid.source.shape:
         array, coding = source.unread
-        return coding.source(array.compute(), name, source.placement)
+        return coding._replace(declared=None).source(array.compute(), name, source.placement)
     return source
+
+
+def _source(array: Any, coding: Coding, name: str, placement: _native.Placement | None) -> Source:
+    if not (_arrays.is_chunked(array) and array.size):
+        return coding.source(np.asanyarray(array), name, placement)
+    if np.isnan(array.size):
+        raise ValueError(f"{name}: the sizes of its chunks are unknown; call compute_chunk_sizes() on it")
+    is_masked = np.ma.isMaskedArray(getattr(array, "_meta", None))
+    return coding._replace(is_masked=is_masked, declared=array.dtype).stand_in(array, placement)

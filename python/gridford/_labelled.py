@@ -7,7 +7,9 @@ from typing import TYPE_CHECKING, Any, TypeGuard
 
 import numpy as np
 
-from . import _arrays, _coordinates, _keywords
+from . import _attributes, _axes, _coordinates, _native
+from ._roles import Role
+from ._types import Transform
 
 if TYPE_CHECKING:
     from xarray import DataArray
@@ -21,30 +23,20 @@ def is_labelled(grid: object) -> TypeGuard[DataArray]:
 def plane(grid: DataArray, name: str) -> DataArray:
     """Drops axes of length 1 until two are left, and x and y last of all."""
     single = [dim for dim in grid.dims if grid.sizes[dim] == 1]
-    single.sort(key=lambda dim: _coordinates.axis(grid, dim) is not None)
+    single.sort(key=lambda dim: _axes.direction(grid, dim) is not None)
     flat = grid.isel(dict.fromkeys(single[: max(grid.ndim - 2, 0)], 0))
     if flat.ndim != 2:
         raise ValueError(f"{name} must have two axes, but its sizes are {dict(grid.sizes)}; pick one band")
     return flat
 
 
-def cells(grid: DataArray) -> tuple[Any, tuple[float, ...], tuple[float, float]]:
-    """The numbers, those that are NoData, and the scale and offset that are still to be applied.
-
-    What is in `encoding` has been applied already.
-    """
-    numbers: Any = grid.data if _arrays.is_chunked(grid.data) else grid.values
-    # A comparison keeps the attributes of the numbers that it compared.
-    attrs = {} if numbers.dtype.kind == "b" else grid.attrs
-    marks = [attrs.get(key) for key in ("_FillValue", "missing_value", "fill_value", "nodata", "nodatavals")]
-    nodata = tuple(
-        value for mark in marks for value in np.ravel(np.array(mark)).tolist() if value is not None
-    )
-    nodata = _keywords.nodata(nodata)[0]
-    if numbers.dtype.kind == "i" and str(attrs.get("_Unsigned")).lower() == "true":
-        numbers = numbers.view(numbers.dtype.str.replace("i", "u"))
-        nodata = tuple(value % 256**numbers.itemsize for value in nodata)
-    return numbers, nodata, (float(attrs.get("scale_factor", 1)), float(attrs.get("add_offset", 0)))
+def placement(
+    grid: DataArray, name: str, role: Role, has_crs: bool
+) -> tuple[_native.Placement, Transform | None]:
+    transform, system, doubt, axis_metres = _coordinates.locate(grid, has_crs)
+    heights = _attributes.height_unit(grid), _attributes.positive_down(grid, name, role)
+    has_nodata = _attributes.declares_nodata(grid)
+    return _native.Placement(transform, system, *heights, doubt, axis_metres, has_nodata), transform
 
 
 def check_labels(second: DataArray, name: str, grid: DataArray) -> None:
@@ -60,10 +52,16 @@ def check_labels(second: DataArray, name: str, grid: DataArray) -> None:
 
 def like(grid: DataArray, field: Any, name: str) -> DataArray:
     """A field with the grid's coordinates and system, and its own NoData."""
-    # Levels and depths are heights, so they keep their unit.
-    kept = ("crs", "grid_mapping", "units") if name in ("flood", "depth") else ("crs", "grid_mapping")
-    attrs = {key: grid.attrs[key] for key in kept if key in grid.attrs}
+    attrs = {key: grid.attrs[key] for key in ("crs", "grid_mapping", "AREA_OR_POINT") if key in grid.attrs}
+    # Levels and depths keep the unit of the heights.
+    if name in ("flood", "depth") and "units" in grid.attrs:
+        attrs["units"] = _attributes.height_unit(grid)
+    # The system that comes with the coordinates may be one of depths, but no field is read so.
+    if _attributes.says_down(grid):
+        attrs["positive"] = "up"
     attrs["_FillValue"] = field.dtype.type(-1 if field.dtype.kind == "i" else np.nan)
     result = type(grid)(field.reshape(grid.shape), coords=grid.coords, dims=grid.dims, name=name, attrs=attrs)
     result.encoding = {key: value for key, value in grid.encoding.items() if key == "grid_mapping"}
+    # Arithmetic drops this, which shows that the attributes may no longer hold.
+    result.encoding["dtype"] = field.dtype
     return result

@@ -9,9 +9,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from . import _arrays, _grids, _labelled
+from . import _arrays, _frames, _grids, _labelled
 from ._arrays import Source
 from ._raster import Raster
+from ._roles import Role
 
 Place: TypeAlias = str | pathlib.Path | tuple[int, int] | Source
 
@@ -20,7 +21,7 @@ _FAR = 2**62
 _FORMS = "a (row, col) cell, a string such as 'edge' or 'lonlat:8.5,47', a mask, a path, or a list of those"
 
 
-def places(given: Any, keyword: str, grid: _grids.Taken) -> list[Place]:
+def places(given: Any, keyword: str, grid: _grids.Taken, role: Role) -> list[Place]:
     if isinstance(given, str):
         return [given]
     if type(given) is tuple and len(given) == 2 and type(given[0]) is int:
@@ -30,11 +31,11 @@ def places(given: Any, keyword: str, grid: _grids.Taken) -> list[Place]:
         os.stat(given)
         return [pathlib.Path(given)]
     if isinstance(given, Raster) or (_labelled.is_labelled(given) and given.ndim > 1):
-        return [_mask(given, keyword, grid)]
+        return [_mask(given, keyword, grid, role)]
     if _arrays.is_chunked(given) and given.ndim > 1 and (given.shape[1] != 2 or given.dtype.kind not in "iu"):
-        return [_mask(given, keyword, grid)]
+        return [_mask(given, keyword, grid, role)]
     if hasattr(given, "__array__"):
-        return _of_array(np.asanyarray(given), keyword, grid)
+        return _of_array(given, keyword, grid, role)
     if isinstance(given, tuple) and len(given) == 2 and all(getattr(part, "ndim", 0) == 1 for part in given):
         raise ValueError(
             f"{keyword} could be two cells, or rows and columns as from np.nonzero; "
@@ -48,8 +49,8 @@ def places(given: Any, keyword: str, grid: _grids.Taken) -> list[Place]:
             raise TypeError(f"a cell of {keyword} cannot be a set, which has no order")
         return [_cell(items, keyword)]
     if items and isinstance(items[0], list | tuple) and items[0] and isinstance(items[0][0], bool | np.bool_):
-        return [_mask(items, keyword, grid)]
-    return [place for item in items for place in places(item, keyword, grid)]
+        return [_mask(items, keyword, grid, role)]
+    return [place for item in items for place in places(item, keyword, grid, role)]
 
 
 def pairs(given: Any) -> str | list[tuple[int, ...]]:
@@ -66,6 +67,7 @@ def pairs(given: Any) -> str | list[tuple[int, ...]]:
         raise type(error)(refusal) from error
     if ends.size and ends.shape[1:] not in ((2, 2), (4,)):
         raise ValueError(f"{refusal}, but its shape is {ends.shape}")
+    _frames.check_columns(given, "pairs")
     return [_cell(row[:2], "pairs") + _cell(row[2:], "pairs") for row in ends.reshape(-1, 4).tolist()]
 
 
@@ -83,18 +85,21 @@ def _cell(numbers: Sequence[Any], keyword: str) -> tuple[int, int]:
     return row, col
 
 
-def _of_array(given: Any, keyword: str, grid: _grids.Taken) -> list[Place]:
+def _of_array(original: Any, keyword: str, grid: _grids.Taken, role: Role) -> list[Place]:
+    given = np.asanyarray(original)
     if given.ndim < 2:
-        return places(given.tolist(), keyword, grid)
+        return places(given.tolist(), keyword, grid, role)
     could_be_cells = given.dtype.kind in "iu" and given.shape[1:] == (2,)
     if could_be_cells and given.shape == grid.source.shape:
         raise ValueError(
             f"{keyword} could be {len(given)} cells or a mask; "
             "give cells as a list, and a mask as an array of bool or float"
         )
-    is_list = given.shape[1:] == (2,) and given.dtype.kind != "b" and given.shape != grid.source.shape
-    return [_cell(row, keyword) for row in given.tolist()] if is_list else [_mask(given, keyword, grid)]
+    if given.shape[1:] != (2,) or given.dtype.kind == "b" or given.shape == grid.source.shape:
+        return [_mask(original, keyword, grid, role)]
+    _frames.check_columns(original, keyword)
+    return [_cell(row, keyword) for row in given.tolist()]
 
 
-def _mask(given: Any, keyword: str, grid: _grids.Taken) -> Source:
-    return _grids.beside(given, f"the {keyword} mask", grid)
+def _mask(given: Any, keyword: str, grid: _grids.Taken, role: Role) -> Source:
+    return _grids.beside(given, f"the {keyword} mask", role, grid)

@@ -27,13 +27,20 @@ def for_bare_arrays(rule: str) -> Callable[[Function], Function]:
     def decorate(general: Function) -> Function:
         usual = general.__kwdefaults__ or {}
         plain = frozenset(_AS_GIVEN & usual.keys()) | {"start"}
+        # The long way refuses booleans as friction or as a bed.
+        kinds = "fiu" if rule in ("cost", "tide") else "fiub"
         # To the engine, a switch that is absent is off.
         defaults = {name: value for name, value in usual.items() if value is not None and value is not False}
 
         @functools.wraps(general)
         def call(*arguments: Any, **given: Any) -> Any:
             grid = arguments[0] if len(arguments) == 1 else None
-            if type(grid) is not np.ndarray or grid.ndim != 2 or not plain.issuperset(given):
+            if (
+                type(grid) is not np.ndarray
+                or grid.ndim != 2
+                or grid.dtype.kind not in kinds
+                or not plain.issuperset(given)
+            ):
                 return general(*arguments, **given)
             keywords = defaults | given
             if (start := given.get("start")) is not None:

@@ -9,7 +9,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _arrays, _grids, _keywords, _labelled, _native
+from . import _arrays, _grids, _keywords, _labelled, _native, _roles
 from ._raster import Raster
 from ._types import Crs, Grid, Path, Values
 
@@ -44,17 +44,17 @@ def write(
     inputs = files_among([field, like])
     if nodata is None and type(field) is np.ndarray and field.dtype == np.int32:
         nodata = -1
-    grid = None if like is None else _grids.take(like, "like")
+    grid = None if like is None else _grids.take(like, "like", _roles.BACKDROP, has_crs=crs is not None)
     if grid is not None and _labelled.is_labelled(field) and _labelled.is_labelled(like):
         field = field.transpose(..., *like.dims, missing_dims="ignore")
-    own = _grids.take(field, "field", nodata)
+    own = _grids.take(field, "field", _roles.NUMBERS, nodata, has_crs=crs is not None)
     if own.source.unread:
         raise ValueError(
             "a field in chunks is not written by gridford; use its to_zarr or rio.to_raster, or compute() it"
         )
     grid = grid or own
     if grid.source.unread and grid.source.shape == own.source.shape:
-        grid = _grids.take(grid.original.compute(), "like")
+        grid = _grids.take(grid.original.compute(), "like", _roles.BACKDROP, has_crs=crs is not None)
     if crs is not None and grid.transform is None:
         raise ValueError("crs needs a grid that says where it lies; give one as like")
     keywords = {"crs": crs, "threads": threads}
@@ -66,8 +66,7 @@ def _as_field(source: _arrays.Source) -> NDArray[Any]:
     """As int32 with -1 for NoData, or as floats with NaN. A field that is so already is not copied."""
     numbers, marks = source.numbers, [mark for mark in source.nodata if not np.isnan(float(mark))]
     if numbers.dtype.kind == "f":
-        with np.errstate(over="ignore"):
-            missing = np.isin(numbers, np.array(marks, numbers.dtype)) if marks else np.False_
+        missing = _arrays.among(numbers, tuple(marks)) if marks else np.False_
         return _arrays.with_nan(numbers, missing) if missing.any() else numbers
     if marks == [-1] or not (marks or numbers.min(initial=0) < 0):
         return numbers.astype(np.int32, copy=False)

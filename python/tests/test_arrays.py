@@ -4,6 +4,7 @@ import tracemalloc
 
 import gridford
 import numpy as np
+import pandas as pd
 import pytest
 from numpy.testing import assert_array_equal
 
@@ -160,3 +161,22 @@ def test_a_later_call_never_changes_an_earlier_result():
     gridford.flood_field(grid), gridford.cost(grid)
     for now, before in zip((field, route.cells, route.values), kept, strict=True):
         assert_array_equal(now, before)
+
+
+def test_a_frames_columns_must_not_contradict_their_order():
+    flat = np.ones((3, 4))
+    assert gridford.cost(flat, start=pd.DataFrame({"row": [0], "col": [2]})).cells[0].tolist() == [0, 2]
+    for columns in (["col", "row"], ["X", "Y"]):
+        with pytest.raises(ValueError, match="columns of start must be row, col"):
+            gridford.cost(flat, start=pd.DataFrame([[2, 0]], columns=columns))
+    pairs = pd.DataFrame({"from_row": [0], "from_col": [1], "to_row": [0], "to_col": [2]})
+    assert gridford.cost(flat, pairs=pairs)[0].cells.tolist() == [[0, 1], [0, 2]]
+    with pytest.raises(ValueError, match="columns of pairs must be from_row, from_col, to_row, to_col"):
+        gridford.cost(flat, pairs=pairs.iloc[:, [2, 3, 0, 1]])
+
+
+def test_a_frame_beside_a_frame_has_its_labels_in_the_same_order():
+    grid = pd.DataFrame([[1, 1, 2]], columns=["a", "b", "c"])
+    assert gridford.cost_field(grid, start=grid == 2).tolist() == [[2.5, 1.5, 0]]
+    with pytest.raises(ValueError, match="another order; use reindex_like"):
+        gridford.cost_field(grid, start=(grid == 2)[["c", "b", "a"]])

@@ -198,6 +198,7 @@ def test_a_line_is_cut_at_the_antimeridian(tmp_path, left, lines):
 
 def test_a_route_without_a_place_on_earth_is_written_only_as_csv(tmp_path):
     heights = rioxarray.open_rasterio(saved(tmp_path / "in.tif"))
+    heights.spatial_ref.attrs.clear()
     heights.x.attrs["units"] = heights.y.attrs["units"] = "km"
     for grid in [HEIGHTS, heights]:
         with pytest.raises(ValueError, match="needs longitude and latitude"):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Any
 
 import dask.array as da
@@ -10,19 +11,19 @@ from dask.task_spec import Task
 from numpy.typing import NDArray
 
 from .. import _native
-from .._arrays import Coding
 from . import flags
 from .graphs import futures_among, new_name
 from .layout import NO_CELLS, Layout
-from .piece import SIDES
+from .piece import SIDES, Job
 from .runner import Runner
 
 _META = np.empty((0, 0), bool)
+_OF_A_MAP = ("crs", "cell_size", "has_no_marks")
 
 
-def lazy(array: Any, coding: Coding, layout: Layout, moves: int) -> Any:
+def lazy(array: Any, job: Job, layout: Layout) -> Any:
     boundary = {0: "none", 1: "periodic" if layout.wraps else "none"}
-    return array.map_overlap(_edge, 1, boundary, meta=_META, allow_rechunk=False, coding=coding, moves=moves)
+    return array.map_overlap(partial(_edge, job), 1, boundary, meta=_META, allow_rechunk=False)
 
 
 def remembered(edge: Any, layout: Layout) -> Any:
@@ -39,10 +40,15 @@ def remembered(edge: Any, layout: Layout) -> Any:
     )
 
 
-def _edge(block: NDArray[Any], coding: Coding, moves: int) -> NDArray[np.bool_]:
-    grid = coding.source(np.asanyarray(block), "grid")._replace(part=((0, 0), block.shape))
-    edge = np.zeros(block.shape, bool)
+def _edge(job: Job, block: NDArray[Any]) -> NDArray[np.bool_]:
+    grid = job.layers[0][1].source(np.asanyarray(block), "grid")._replace(part=((0, 0), block.shape))
     # A knight's moves make no edge.
-    cells = _native.Kernels("flood", {"moves": min(moves, 8)}, grid, None, NO_CELLS).edge([True] * len(SIDES))
+    keywords = {"moves": min(int(job.keywords["moves"]), 8)}
+    if job.rule == "flood" or job.keywords.get("walk"):
+        # Among the heights of a map, a void such as -9999 is NoData too.
+        grid = grid._replace(placement=job.placement)
+        keywords |= {name: job.keywords[name] for name in _OF_A_MAP if name in job.keywords}
+    edge = np.zeros(block.shape, bool)
+    cells = _native.Kernels("flood", keywords, grid, None, NO_CELLS).edge([True] * len(SIDES))
     edge.flat[cells.astype(np.intp)] = True
     return edge

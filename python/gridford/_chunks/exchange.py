@@ -135,7 +135,7 @@ def _visit(
 
     is_reached = bool(window.starts.size or border.seeds()[0].size)
     # The options of a jump were changed for the workers, which would tell of that.
-    notes = window.kernels.notes if piece.job.rule == "cost" else set()
+    notes = window.kernels.notes if piece.job.rule != "jump" else set()
     return border, Report(calls, is_reached, piece.best_goal(own, sign) if to_a_goal else None, notes)
 
 

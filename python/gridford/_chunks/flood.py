@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import warnings
 from collections.abc import Callable
 from operator import getitem
 from typing import Any, NamedTuple
@@ -25,6 +26,7 @@ class Outline(NamedTuple):
     numbers: NDArray[Any]
     # For each set of starts, whether it has a usable cell here.
     has_usable: list[bool]
+    notes: set[str]
 
 
 def lazy_field(grid: ChunkedGrid, is_depth: bool) -> Any:
@@ -72,7 +74,7 @@ def _first_pass(
             members = [(down, right) for down in range(rows)[row * JOINED :][:JOINED] for right in across]
             group = grid.job, len(across), List(*(TaskRef((outlines, *at)) for at in members))
             if is_top:
-                found = Task(root, _levels_of_all, *group)
+                found = Task(root, _levels_of_all, *group, frozenset(grid.notes))
             else:
                 tasks.append(Task((joined, row, col), _join, *group))
                 found = Task((levels, row, col), _levels, *group, TaskRef(outer[row, col]))
@@ -91,7 +93,7 @@ def _outline(piece: Piece) -> Outline:
     sets = [piece.cells_of(cells) for cells in piece.job.sets["start"]]
     has_usable = [bool(len(cells) and piece.kernels.usable(cells).any()) for cells in sets]
     starts = np.concatenate([piece.points.get("start", NO_CELLS), *sets])
-    return Outline(piece.kernels.outline(starts), has_usable)
+    return Outline(piece.kernels.outline(starts), has_usable, piece.kernels.notes)
 
 
 def _joiner(job: Job, across: int) -> _native.Join:
@@ -102,17 +104,23 @@ def _any_usable(parts: list[Outline]) -> list[bool]:
     return [any(flags) for flags in zip(*(part.has_usable for part in parts), strict=True)]
 
 
+def _all_notes(parts: list[Outline]) -> set[str]:
+    return {note for part in parts for note in part.notes}
+
+
 def _join(job: Job, across: int, parts: list[Outline]) -> Outline:
-    return Outline(
-        _joiner(job, across).outline([aligned(part.numbers) for part in parts]), _any_usable(parts)
-    )
+    outline = _joiner(job, across).outline([aligned(part.numbers) for part in parts])
+    return Outline(outline, _any_usable(parts), _all_notes(parts))
 
 
 def _levels(job: Job, across: int, parts: list[Outline], on_rim: NDArray[Any]) -> list[NDArray[Any]]:
     return _joiner(job, across).levels([aligned(part.numbers) for part in parts], aligned(on_rim))
 
 
-def _levels_of_all(job: Job, across: int, parts: list[Outline]) -> list[NDArray[Any]]:
+def _levels_of_all(job: Job, across: int, parts: list[Outline], told: frozenset[str]) -> list[NDArray[Any]]:
+    # Only here has every chunk been seen, and the call may long have returned.
+    for note in sorted(_all_notes(parts) - told):
+        warnings.warn(note, stacklevel=1)
     outlines = [aligned(part.numbers) for part in parts]
     levels, meets_edge = _joiner(job, across).levels_of_all(outlines, bool(job.keywords["wrap"]))
     for cells, has_usable in zip(job.sets["start"], _any_usable(parts), strict=True):

@@ -41,7 +41,7 @@ class ChunkedGrid:
         self.layout = Layout(arrays[0].chunks, job.depth, bool(job.keywords.get("wrap")))
         self._holders: dict[CellSet, list[At]] = {}
         self.put(points)
-        stored = job.layers[0][1].source(np.zeros((1, 1), arrays[0].dtype), "grid").numbers.dtype
+        stored = job.layers[0][1].source(np.zeros((0, 0), arrays[0].dtype), "grid").numbers.dtype
         self.field_type = np.dtype({"jump": "i4", "cost": "f8"}.get(job.rule) or np.result_type(stored, "f4"))
 
     @classmethod
@@ -153,7 +153,7 @@ class ChunkedGrid:
         for keyword in keywords:
             job.sets[keyword] = [marked if cells == unmarked else cells for cells in job.sets[keyword]]
         job.layers.append(("the edge", Coding()))
-        mask = edge.lazy(self.arrays[0], job.layers[0][1], self.layout, int(job.keywords["moves"]))
+        mask = edge.lazy(self.arrays[0], job, self.layout)
         self.arrays.append(mask if is_lazy else edge.remembered(mask, self.layout))
 
 

@@ -2,6 +2,8 @@
 
 import pickle
 import re
+import subprocess
+import sys
 
 import dask
 import dask.array as da
@@ -184,3 +186,28 @@ def test_a_rotated_grid_may_have_its_coordinates_in_chunks():
     coordinates = {"xc": (("y", "x"), 500 + 3.0 * cols + rows), "yc": (("y", "x"), 900 + cols - 3.0 * rows)}
     grid = xr.DataArray(np.ones((4, 5)), coordinates, ("y", "x"))
     np.testing.assert_array_equal(gridford.cost_field(grid.chunk(2)), gridford.cost_field(grid))
+
+
+def test_a_chunk_must_fit_the_type_that_dask_was_told():
+    halves = da.ones((2, 2), chunks=1, dtype="i2").map_blocks(lambda block: block / 2, dtype="i2")
+    with pytest.raises(ValueError, match="it holds float64, but Dask was told int16"):
+        gridford.flood_field(halves).compute()
+    narrow = da.ones((2, 2), chunks=1).map_blocks(lambda block: block.astype("f4"), dtype="f8")
+    field = gridford.flood_field(narrow)
+    assert field.dtype == field.compute().dtype == "f8"
+
+
+def test_with_query_planning_chunks_are_refused_but_a_mask_on_dask_serves():
+    script = """if True:
+        import dask, gridford, numpy as np, pytest
+        dask.config.set({"array.query-planning": True})
+        import dask.array as da, xarray as xr
+        grid = da.ones((4, 4), chunks=2)
+        for call in (gridford.flood, gridford.flood_field, gridford.cost_field):
+            for kind in (grid, xr.DataArray(grid)):
+                with pytest.raises(ValueError, match="array.query-planning is on; set that to False"):
+                    call(kind)
+        print(gridford.cost_field(np.ones((4, 4)), start=grid > 0).max())
+    """
+    done = subprocess.run([sys.executable, "-c", script], check=False, capture_output=True, text=True)
+    assert done.stdout == "0.0\n", done.stderr

@@ -1,0 +1,47 @@
+"""What a grid's numbers are used as. A doubt about them is an error only if it bears on that use."""
+
+from __future__ import annotations
+
+from typing import Any, Literal, NamedTuple
+
+
+class Role(NamedTuple):
+    # Completes "booleans are no", where they will not do.
+    no_booleans: str | None = None
+    # Whether it matters which way is up.
+    is_height: bool = False
+    # What counts of each cell.
+    reads: Literal["value", "sign", "nothing"] = "value"
+
+
+FRICTION = Role(
+    "friction, since False would be free; if True is open ground, give np.where(mask, 1, np.inf), "
+    "or friction={True: 1, False: None}"
+)
+HEIGHTS = Role("heights; give numbers, and any cells that are closed as avoid", is_height=True)
+DEPTHS = HEIGHTS._replace(is_height=False)
+TIMES = Role("times; give the second at which each cell floods, and NaN where it never does")
+# A flood only compares its heights, and True is above False.
+LEVELS = Role(is_height=True)
+NUMBERS = Role()
+MARKS = Role(reads="sign")
+# That over which a field is written.
+BACKDROP = Role(reads="nothing")
+
+
+def of_grid(rule: str, keywords: dict[str, Any]) -> Role:
+    if rule == "cost":
+        return HEIGHTS if keywords["walk"] else of_second("slowdown", keywords)
+    if rule == "tide":
+        return DEPTHS if keywords["positive_down"] else HEIGHTS
+    if rule == "jump" and keywords["ground"] is None:
+        return MARKS
+    return LEVELS if rule == "flood" else NUMBERS
+
+
+def of_second(keyword: str, keywords: dict[str, Any]) -> Role:
+    if keyword == "slowdown":
+        return FRICTION if keywords["friction"] is None else NUMBERS
+    if keyword == "closes":
+        return TIMES
+    return NUMBERS if keyword == "start" and keywords.get("nearest") else MARKS
