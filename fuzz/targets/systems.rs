@@ -1,4 +1,4 @@
-//! Coordinate systems: WKT, PROJ strings and codes, as `--crs` and in a `.prj` file.
+//! Coordinate systems: WKT, PROJ strings and codes, as `--crs` and in a `.prj` file. And the `.aux.xml` file.
 
 #![no_main]
 
@@ -13,7 +13,9 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
             check_reading(read_bytes(ASC.into(), "g", &options));
         }
         None => {
-            written("g.prj", data);
+            let is_xml = data.starts_with(b"<");
+            written("g.prj", if is_xml { b"4326" } else { data });
+            written("g.asc.aux.xml", if is_xml { data } else { b"" });
             check_reading(read(written("g.asc", ASC.as_bytes()), &options));
         }
     }

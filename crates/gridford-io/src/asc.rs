@@ -26,9 +26,6 @@ const KEYS: [&str; 10] = [
     "nodata_value",
 ];
 
-/// ESRI's tools take this for NoData when the header names none. GDAL does not.
-const USUAL_NODATA: f64 = -9999.0;
-
 pub(crate) fn has_header(text: &str) -> bool {
     let mut keys = lines(text).take(OPENING_LINES).filter_map(|line| key_of(&line));
     keys.any(|key| key == "ncols" || key == "nrows")
@@ -90,22 +87,18 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>,
         }
         outcome.and_then(|()| whole.join(part))
     })?;
-    let Values { cells, numbers, holds_usual_nodata } = whole;
+    let Values { cells, numbers } = whole;
     if cells.len() < needed {
         return Err(Fault::new(format!("{}, but the file ends after {}", need(), cells.len())));
     }
 
-    let mut notes = Vec::from_iter(skipped_note(&title).into_iter().chain(numbers.finish()?));
-    if holds_usual_nodata && nodata.is_empty() && !options.ignore_file_nodata {
-        let advice = options.on_nodata("--nodata -9999 makes it NoData");
-        notes.push(format!("read -9999 as a value, since there is no NODATA_value; {advice}"));
-    }
-    if rows != cols && rows > 1 && is_turned(text, rows as usize, cols as usize) {
-        notes.push(format!(
-            "read as {rows} rows of {cols}, as the header says, though the values stand in {} of {rows}; \
-             nrows and ncols may be swapped",
+    let notes = Vec::from_iter(skipped_note(&title).into_iter().chain(numbers.finish()?));
+    if rows != cols && rows > 1 && options.format.is_none() && is_turned(text, rows as usize, cols as usize) {
+        return Err(Fault::new(format!(
+            "its header says {rows} rows of {cols}, but its values stand in {} of {rows}; swap nrows and ncols, \
+             or if the header is right, give --format asc",
             counted(cols as usize, "line")
-        ));
+        )));
     }
     let grid = cells.into_grid((rows as usize, cols as usize), &nodata)?;
     let georeference = Some(Georeference { transform, epsg: None });
@@ -120,19 +113,17 @@ fn content_of(text: &str) -> impl Iterator<Item = Line<'_>> {
 struct Values<'a> {
     cells: Widening,
     numbers: NumberReader<'a>,
-    holds_usual_nodata: bool,
 }
 
 impl<'a> Values<'a> {
     fn new(nodata: &'a [f64]) -> Self {
         let numbers = NumberReader::new(nodata, Commas::Decimal);
-        Self { cells: Widening::new(), numbers, holds_usual_nodata: false }
+        Self { cells: Widening::new(), numbers }
     }
 
     fn read(&mut self, lines: &[Line<'a>], rounded_nodata: Option<f64>) -> Result<(), Fault> {
         for word in lines.iter().flat_map(|line| line.words()) {
             let value = self.numbers.read(word)?;
-            self.holds_usual_nodata |= value == USUAL_NODATA;
             let is_nodata = rounded_nodata.is_some_and(|nodata| is_same_f32(value, nodata));
             self.cells.push(if is_nodata { f64::NAN } else { value })?;
         }
@@ -140,7 +131,6 @@ impl<'a> Values<'a> {
     }
 
     fn join(&mut self, later: Self) -> Result<(), Fault> {
-        self.holds_usual_nodata |= later.holds_usual_nodata;
         self.numbers.join(later.numbers);
         self.cells.append(later.cells)
     }

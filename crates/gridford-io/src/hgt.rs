@@ -43,6 +43,7 @@ pub(crate) fn read(bytes: &[u8], name: &str, options: &ReadOptions) -> Result<Ra
     let Some([west, south]) = corner_in(name) else {
         let advice = "a name such as N57E011.hgt says where it lies";
         raster.notes.push(format!("read as an SRTM tile with no georeference; {advice}"));
+        raster.survey.doubt = Some(format!("the size of its cells depends on its latitude; {advice}"));
         return Ok(raster);
     };
     // The outer cells are centred on the whole degrees.

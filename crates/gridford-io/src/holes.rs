@@ -6,7 +6,7 @@ use crate::cells::{grid_of, reserve};
 use crate::error::Fault;
 use crate::limits::Need;
 use crate::options::ReadOptions;
-use crate::raster::Raster;
+use crate::raster::{Raster, cells_of, no_cells};
 use crate::wording::counted;
 
 /// `hidden` has a flag for each cell, and `reason` says in a note what they are, as in "transparent".
@@ -21,8 +21,7 @@ pub(crate) fn hide(
         return Ok(());
     }
     let shape = (raster.grid.rows(), raster.grid.cols());
-    let (values, nodata) =
-        std::mem::replace(&mut raster.grid, Grid::new(0, 0, Vec::<u8>::new())?).into_values();
+    let (values, nodata) = std::mem::replace(&mut raster.grid, no_cells()).into_values();
     // Integers may have no value to spare for a mark, so they become floats that hold them exactly.
     let values: Values = match values {
         Values::U8(values) => with_holes(&values, hidden, f32::NAN, options)?.into(),
@@ -62,6 +61,5 @@ fn with_holes<T: Copy, F: Copy + From<T>>(
 
 /// The cells of a mask that hold 0.
 pub(crate) fn zeros_of(mask: &Grid) -> Vec<bool> {
-    let cells = (0..mask.rows()).flat_map(|row| (0..mask.cols()).map(move |col| (row, col)));
-    cells.map(|cell| mask.get(cell) == Some(0.0)).collect()
+    cells_of(mask).map(|cell| mask.get(cell) == Some(0.0)).collect()
 }

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use crate::error::{Error, Fault};
 use crate::format::Format;
+use crate::geotiff::Auxiliary;
 use crate::limits::HEAD_BYTES;
 use crate::load::{Opened, drain};
 use crate::options::ReadOptions;
@@ -13,15 +14,17 @@ use crate::raster::Raster;
 use crate::recognise::{Kind, recognise};
 use crate::{asc, geotiff, gzip, hgt, movingai, npy, ros, side_files, text};
 
-/// Reads the grid in a file, which may be a pipe, and any `.prj` file, world file or mask beside it.
+/// Reads the grid in a file, which may be a pipe, and any `.aux.xml`, `.prj`, world file or mask beside it.
 ///
 /// # Errors
 /// If the file cannot be read, holds no grid in a known [`Format`], or holds one that memory cannot.
 pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Raster<'static>, Error> {
     let path = path.as_ref();
     let name = path.to_string_lossy();
-    let raster = from_path(path, &name, options)
-        .and_then(|mut raster| side_files::read(path, &mut raster, options).map(|()| raster));
+    let raster = side_files::auxiliary(path, options).and_then(|noted| {
+        let mut raster = from_path(path, &name, &noted, options)?;
+        side_files::read(path, &noted, &mut raster, options).map(|()| raster)
+    });
     finish(raster, &name, options)
 }
 
@@ -30,7 +33,7 @@ pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Raster<'sta
 /// # Errors
 /// As [`read`].
 pub fn read_bytes(bytes: Vec<u8>, name: &str, options: &ReadOptions) -> Result<Raster<'static>, Error> {
-    finish(from_bytes(bytes, name, None, options), name, options)
+    finish(from_bytes(bytes, name, None, &Auxiliary::default(), options), name, options)
 }
 
 /// Reads the grid in a stream, such as standard input, to its end.
@@ -46,7 +49,12 @@ pub fn read_stream(
     read_bytes(bytes.map_err(|fault| fault.in_file(name))?, name, options)
 }
 
-fn from_path(path: &Path, name: &str, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
+fn from_path(
+    path: &Path,
+    name: &str,
+    noted: &Auxiliary,
+    options: &ReadOptions,
+) -> Result<Raster<'static>, Fault> {
     let mut opened = Opened::new(path)?;
     if let Some(size) = opened.size {
         // These are read in pieces, so that their bytes are never held beside the grid.
@@ -55,19 +63,20 @@ fn from_path(path: &Path, name: &str, options: &ReadOptions) -> Result<Raster<'s
                 opened.file.rewind()?;
                 return npy::read(opened.file, options);
             }
-            Kind::Tiff => return geotiff::read_path(path, options),
+            Kind::Tiff => return geotiff::read_path(path, noted, options),
             Kind::Text => asc::admit_by_header(&text::decode(&opened.head), size, options)?,
             _ => {}
         }
     }
     let bytes = opened.whole(&|head| recognise(head, None, name, options).map(drop), options)?;
-    from_bytes(bytes, name, path.parent(), options)
+    from_bytes(bytes, name, path.parent(), noted, options)
 }
 
 fn from_bytes(
     bytes: Vec<u8>,
     name: &str,
     folder: Option<&Path>,
+    noted: &Auxiliary,
     options: &ReadOptions,
 ) -> Result<Raster<'static>, Fault> {
     match recognise(&bytes[..bytes.len().min(HEAD_BYTES)], Some(bytes.len() as u64), name, options)? {
@@ -76,10 +85,10 @@ fn from_bytes(
             let inner =
                 gzip::unpack(&bytes, &|head| recognise(head, None, name, options).map(drop), options)?;
             drop(bytes);
-            from_bytes(inner, name, folder, options)
+            from_bytes(inner, name, folder, noted, options)
         }
         Kind::Npy => npy::read(Cursor::new(bytes), options),
-        Kind::Tiff => geotiff::read_bytes(bytes, options),
+        Kind::Tiff => geotiff::read_bytes(bytes, noted, options),
         Kind::Png => png::decode(&bytes, options)?.into_raster(options),
         Kind::Pgm => pgm::decode(bytes, options)?.into_raster(options),
         Kind::Hgt => hgt::read(&bytes, name, options),

@@ -19,6 +19,9 @@ const LONGEST_LINE: usize = 5000;
 /// What the cells hold that are not free.
 const BLOCKED: u8 = 0;
 
+/// How occupied the grey 205 is, which ROS saves for unknown cells. Nav2's usual threshold takes it for free.
+const UNKNOWN: f64 = 50.0 / 255.0;
+
 pub(crate) fn has_header(text: &str) -> bool {
     ["image", "resolution"].into_iter().all(|key| Yaml(text).get(key).is_some())
 }
@@ -42,29 +45,17 @@ pub(crate) fn read(
 ) -> Result<Raster<'static>, Fault> {
     let yaml = Yaml(text);
     let size = yaml.number("resolution", "a number above 0", |size| size > 0.0)?;
-    let free_below =
-        yaml.number("free_thresh", "a number from 0 to 1", |limit| (0.0..=1.0).contains(&limit))?;
-    let ([left, bottom, yaw], white_is_occupied) = (yaml.origin()?, yaml.negates()?);
-    if let Some(mode) = yaml.get("mode").filter(|mode| !matches!(mode.text, "trinary" | "scale")) {
-        return Err(
-            mode.fault(format!("a map in the mode {} is not read; give its image", quoted(mode.text)))
-        );
-    }
+    let ([left, bottom, yaw], thresholds) = (yaml.origin()?, Thresholds::of(&yaml)?);
     let image = yaml.require("image")?;
     let folder =
         folder.ok_or_else(|| Fault::new("a ROS map names its image by a path, so give it as a file"))?;
     let pixels = decode(&folder.join(image.text), options)
         .map_err(|fault| image.fault(format!("its image {}", fault.in_file(image.text))))?;
 
-    let is_free = |cell| {
-        let occupancy =
-            if white_is_occupied { pixels.brightness(cell) } else { 1.0 - pixels.brightness(cell) };
-        occupancy < free_below && !pixels.is_transparent(cell)
-    };
     let nodata = options.nodata_beside(Some(BLOCKED.into()));
     let mut cells = Vec::new();
     reserve(&mut cells, pixels.shape.0 * pixels.shape.1)?;
-    cells.extend(pixels.cells().map(|cell| u8::from(is_free(cell))));
+    cells.extend(pixels.cells().map(|cell| u8::from(thresholds.is_passable(&pixels, cell))));
     let grid = grid_of(pixels.shape, cells, &nodata)?;
     // The map turns anticlockwise about its lower left corner.
     let (east, north, rows) = (size * libm::cos(yaw), size * libm::sin(yaw), pixels.shape.0 as f64);
@@ -77,10 +68,57 @@ pub(crate) fn read(
     Crs::unnamed(System::plane(1.0)).assign(&mut raster);
     let blocked = if options.ignore_file_nodata { "0" } else { "NoData" };
     let image = printable(image.text);
+    let free = if thresholds.is_scale { "free and partly occupied" } else { "free" };
     raster
         .notes
-        .push(format!("read the free cells of {image} as 1, and the occupied and unknown as {blocked}"));
+        .push(format!("read the {free} cells of {image} as 1, and the occupied and unknown as {blocked}"));
     Ok(raster)
+}
+
+/// What a map's shades stand for.
+struct Thresholds {
+    white_is_occupied: bool,
+    free_below: f64,
+    occupied_above: f64,
+    /// Whether the shades between the two are partly occupied, and not unknown.
+    is_scale: bool,
+}
+
+impl Thresholds {
+    fn of(yaml: &Yaml) -> Result<Self, Fault> {
+        let is_scale = match yaml.get("mode") {
+            Some(mode) if mode.text.eq_ignore_ascii_case("scale") => true,
+            Some(mode) if !mode.text.eq_ignore_ascii_case("trinary") => {
+                let cause = format!("a map in the mode {} is not read; give its image", quoted(mode.text));
+                return Err(mode.fault(cause));
+            }
+            _ => false,
+        };
+        let threshold = |key| yaml.number(key, "a number from 0 to 1", |limit| (0.0..=1.0).contains(&limit));
+        let has_occupied = is_scale || yaml.get("occupied_thresh").is_some();
+        Ok(Self {
+            free_below: threshold("free_thresh")?,
+            occupied_above: if has_occupied { threshold("occupied_thresh")? } else { 1.0 },
+            white_is_occupied: yaml.negates()?,
+            is_scale,
+        })
+    }
+
+    fn is_passable(&self, pixels: &Pixels, cell: (usize, usize)) -> bool {
+        let darkness = 1.0 - pixels.brightness(cell);
+        let occupancy = if self.white_is_occupied { pixels.brightness(cell) } else { darkness };
+        let is_grey = [darkness, occupancy].iter().any(|shade| (shade - UNKNOWN).abs() < 1e-9);
+        if !self.is_scale {
+            let is_free = occupancy < self.free_below && occupancy <= self.occupied_above;
+            return is_free && !is_grey && !pixels.is_transparent(cell);
+        }
+        // Nav2 rounds to whole percents, and only a cell of 100 stops a robot.
+        let percent = 100.0 * (occupancy - self.free_below) / (self.occupied_above - self.free_below);
+        let is_occupied =
+            occupancy > self.occupied_above || (occupancy >= self.free_below && percent >= 99.5);
+        let is_unknown = if pixels.has_transparency() { !pixels.is_opaque(cell) } else { is_grey };
+        !is_occupied && !is_unknown
+    }
 }
 
 fn decode(path: &Path, options: &ReadOptions) -> Result<Pixels, Fault> {
@@ -142,8 +180,11 @@ impl<'a> Yaml<'a> {
         } else {
             Vec::from_iter(value.text.trim_matches(['[', ']']).split(',').take(4))
         };
-        let numbers: Option<Vec<f64>> = items.iter().map(|item| item.trim().parse().ok()).collect();
-        let origin = numbers.and_then(|numbers| numbers.try_into().ok());
+        let number = |item: &&str| item.trim().replace(".nan", "nan").parse().ok();
+        let numbers: Option<Vec<f64>> = items.iter().map(number).collect();
+        let origin = numbers.and_then(|numbers| <[f64; 3]>::try_from(numbers).ok());
+        // ROS saves the yaw of a map that was never turned as NaN, if its quaternion was left empty.
+        let origin = origin.map(|[x, y, yaw]| [x, y, if yaw.is_nan() { 0.0 } else { yaw }]);
         origin.ok_or_else(|| value.fault("origin must be three numbers, as in [-10.0, -10.0, 0.0]"))
     }
 }

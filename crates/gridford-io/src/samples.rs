@@ -180,10 +180,19 @@ impl<'a> Samples<'a> {
                 let limits = nodata.iter().filter_map(|&value| f32_limit_near(value));
                 Ok(limits.fold(grid_of(shape, values, nodata)?, Grid::with_nodata))
             }
-            Storage::F64(values) => grid_of(shape, values, nodata),
+            Storage::F64(values) => {
+                let widened = nodata.iter().filter_map(|&value| widened_from_f32(value));
+                Ok(widened.fold(grid_of(shape, values, nodata)?, Grid::with_nodata))
+            }
             Storage::Widening(values) => values.into_grid(shape, &[]),
         }
     }
+}
+
+/// What a NoData value has become in cells that were `f32` before they were `f64`, if that is another number.
+pub(crate) fn widened_from_f32(nodata: f64) -> Option<f64> {
+    let widened = f32_limit_near(nodata).unwrap_or((nodata as f32).into());
+    (widened.is_normal() && widened != nodata).then_some(widened)
 }
 
 fn numbers<T: Pod>(bytes: &[u8]) -> impl Iterator<Item = T> {

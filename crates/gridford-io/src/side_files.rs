@@ -1,35 +1,62 @@
 //! The files that lie beside a grid and say more about it.
 
+use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use crate::error::Fault;
 use crate::format::Format;
+use crate::geotiff::Auxiliary;
 use crate::holes::{hide, zeros_of};
 use crate::lengths::{Spelling, parse_prj};
 use crate::options::ReadOptions;
-use crate::raster::Raster;
+use crate::raster::{Raster, Scaling};
 use crate::text::{lines, read_text};
 use crate::wording::{printable, quoted};
 use crate::{geotiff, gzip, ros};
 
-const REWRITE: &str = "gdal_translate writes it into a GeoTIFF";
+const AUXILIARY: &str = ".aux.xml";
+
+/// What any `.aux.xml` file beside `path` says. It is read first, since it bears on how a TIFF is decoded.
+pub(crate) fn auxiliary(path: &Path, options: &ReadOptions) -> Result<Auxiliary, Fault> {
+    let Some(side) = with_suffix(unpacked(path), AUXILIARY) else { return Ok(Auxiliary::default()) };
+    let band = options.band.map_or(1, NonZeroUsize::get);
+    let noted = read_text(&side).and_then(|text| Auxiliary::parse(&text, band));
+    noted.map_err(|fault| within("side file", &side, fault))
+}
 
 /// Adds what the files beside `path` say to the raster that was read from it.
-pub(crate) fn read(path: &Path, raster: &mut Raster<'static>, options: &ReadOptions) -> Result<(), Fault> {
-    let path = path.to_str().map_or(path, |name| Path::new(gzip::inner_name(name)));
-    if !matches!(raster.format, Format::Asc | Format::GeoTiff | Format::Png | Format::Pgm) {
-        return Ok(());
+///
+/// As in GDAL, what is `noted` in an `.aux.xml` file counts before all that a TIFF says itself, and before the
+/// `.prj` file of an image. Otherwise it only fills in.
+pub(crate) fn read(
+    path: &Path,
+    noted: &Auxiliary,
+    raster: &mut Raster<'static>,
+    options: &ReadOptions,
+) -> Result<(), Fault> {
+    let path = unpacked(path);
+    match raster.format {
+        Format::GeoTiff => {}
+        Format::Asc | Format::Png | Format::Pgm | Format::Hgt => take_noted_values(noted, raster, options)?,
+        _ => return Ok(()),
     }
     if raster.georeference.is_none() {
         read_world_file(path, raster)?;
     }
-    if raster.georeference.is_some() && raster.survey.system.is_none() {
-        read_prj(path, raster);
+    match (&raster.georeference, noted.transform) {
+        (None, Some(transform)) => geotiff::place(raster, transform),
+        (None, None) if noted.has_control_points => geotiff::leave_unwarped(raster, "control points"),
+        _ => {}
+    }
+    if raster.georeference.is_some() {
+        read_system(path, noted, raster);
+    }
+    if raster.format != Format::Hgt {
+        noted.unit.iter().for_each(|unit| raster.name_the_unit(unit));
     }
     if let Some(side) = with_suffix(path, ".msk").filter(|_| !options.ignore_file_nodata) {
         read_mask(&side, raster, options)?;
     }
-    raster.notes.extend(auxiliary_notes(path, options));
     let map = path.with_extension("yaml");
     if matches!(raster.format, Format::Png | Format::Pgm)
         && text_of(&map).is_some_and(|text| ros::has_header(&text))
@@ -37,6 +64,19 @@ pub(crate) fn read(path: &Path, raster: &mut Raster<'static>, options: &ReadOpti
         raster.notes.push(format!("read its bare pixels; give {} to read it as a ROS map", named(&map)));
     }
     Ok(())
+}
+
+fn unpacked(path: &Path) -> &Path {
+    path.to_str().map_or(path, |name| Path::new(gzip::inner_name(name)))
+}
+
+fn take_noted_values(noted: &Auxiliary, raster: &mut Raster, options: &ReadOptions) -> Result<(), Fault> {
+    if let Some(nodata) =
+        noted.nodata.filter(|_| !raster.has_own_nodata(options) && !options.ignore_file_nodata)
+    {
+        raster.add_nodata(nodata);
+    }
+    noted.scaling.filter(|&it| it != Scaling::NONE).map_or(Ok(()), |scaling| raster.scale(scaling, options))
 }
 
 fn named(path: &Path) -> String {
@@ -53,19 +93,35 @@ fn with_suffix(path: &Path, suffix: &str) -> Option<PathBuf> {
     Some(PathBuf::from(name)).filter(|side| side.is_file())
 }
 
-/// Gives the raster the system in the `.prj` file beside `path`, if there is one.
-///
-/// A bad one is no error, since most rules need no lengths. Measuring warns of it.
-fn read_prj(path: &Path, raster: &mut Raster) {
+/// Gives a placed raster the system that is `noted`, or that in the `.prj` file beside `path`.
+fn read_system(path: &Path, noted: &Auxiliary, raster: &mut Raster) {
     let mut sides = ["prj", "PRJ"].into_iter().map(|extension| path.with_extension(extension));
-    let Some(side) = sides.find(|side| side != path && side.is_file()) else { return };
-    let text = read_text(&side).unwrap_or_default();
-    match parse_prj(text.trim()) {
-        Some(crs) => crs.assign(raster),
-        None => {
-            let name = named(&side);
-            raster.survey.doubt = Some(format!("the coordinate system in {name} cannot be made out"));
+    let prj = sides.find(|side| side != path && side.is_file()).filter(|_| raster.survey.system.is_none());
+    let keeps_its_own = match raster.format {
+        Format::Asc => prj.is_some(),
+        Format::Hgt => raster.survey.system.is_some(),
+        _ => false,
+    };
+    match (noted.system.as_ref().filter(|_| !keeps_its_own), prj) {
+        (Some(text), _) => {
+            raster.forget_system();
+            take_system(text.clone(), &(named(path) + AUXILIARY), raster);
         }
+        (None, Some(side)) => take_system(read_text(&side).unwrap_or_default(), &named(&side), raster),
+        (None, None) => {}
+    }
+}
+
+/// A bad one is no error until it is measured, since most rules need no lengths.
+fn take_system(text: String, file: &str, raster: &mut Raster) {
+    match parse_prj(text.trim()) {
+        Some(crs) => {
+            if raster.vertical_datum().is_some() {
+                crs.displace_unit(raster);
+            }
+            crs.assign(raster);
+        }
+        None => raster.survey.doubt = Some(format!("the coordinate system in {file} cannot be made out")),
     }
     if raster.survey.spelling.is_none() && !text.trim().is_empty() {
         raster.survey.spelling = Some(Spelling::Prj(text));
@@ -113,7 +169,8 @@ fn read_mask(side: &Path, raster: &mut Raster<'static>, options: &ReadOptions) -
         memory_limit: options.memory_limit,
         ..ReadOptions::default()
     };
-    let mask = geotiff::read_path(side, &plain).map_err(|fault| within("mask", side, fault))?;
+    let mask = geotiff::read_path(side, &Auxiliary::default(), &plain)
+        .map_err(|fault| within("mask", side, fault))?;
     if (mask.grid.rows(), mask.grid.cols()) != (raster.grid.rows(), raster.grid.cols()) {
         return Err(within("mask", side, Fault::new("it has another size than the grid")));
     }
@@ -122,20 +179,4 @@ fn read_mask(side: &Path, raster: &mut Raster<'static>, options: &ReadOptions) -
 
 fn within(kind: &str, side: &Path, fault: Fault) -> Fault {
     Fault::new(format!("its {kind} {}; mend or remove that file", fault.in_file(&side.to_string_lossy())))
-}
-
-/// Most such files hold only statistics, and need no word.
-fn auxiliary_notes(path: &Path, options: &ReadOptions) -> Vec<String> {
-    let Some(side) = with_suffix(path, ".aux.xml") else { return Vec::new() };
-    let text = text_of(&side).unwrap_or_default();
-    // GDAL prefers these to the grid's own.
-    let entries = [
-        ("<NoDataValue", "a NoData value", options.on_nodata("give it as --nodata")),
-        ("<SRS", "a coordinate system", "give it as --crs"),
-        ("<GeoTransform", "a georeference", REWRITE),
-        ("<Scale>", "a scale", REWRITE),
-        ("<Offset>", "an offset", REWRITE),
-    ];
-    let held = entries.into_iter().filter(|(tag, ..)| text.contains(tag));
-    held.map(|(_, what, advice)| format!("skipped {what} in {}; {advice}", named(&side))).collect()
 }

@@ -97,7 +97,7 @@ impl<'py> Source<'py> {
     }
 
     pub fn raster(&self, name: &str, options: &ReadOptions) -> PyResult<Raster<'_>> {
-        let grid = self.nodata.iter().copied().fold(self.numbers.grid()?, Grid::with_nodata);
+        let grid = internal::Placement::marked(self.numbers.grid()?, &self.nodata);
         let raster = match &self.placement {
             Some(placement) => placement.get().0.raster(grid, name, options),
             None => internal::Placement::plain().raster(grid, name, options),

@@ -22,6 +22,13 @@ pub struct Arguments {
 
 pub fn run(arguments: Arguments) -> Outcome {
     let raster = arguments.input.read()?;
+    for void in raster.voids() {
+        terminal::note(&format!(
+            "{}: it declares no NoData value, so flood, tide and walks read its {} as NoData",
+            raster.name,
+            plain(void)
+        ));
+    }
     let summary = raster.grid.summary();
     let text = if arguments.json { as_json(&raster, summary) } else { in_words(&raster, summary) };
     terminal::print_plain(&text)?;
@@ -42,6 +49,8 @@ struct Info {
     r#type: &'static str,
     nodata: Vec<Number>,
     height_unit: Option<String>,
+    datum: Option<String>,
+    positive_down: bool,
 }
 
 fn as_json(raster: &Raster, summary: Summary) -> String {
@@ -58,6 +67,8 @@ fn as_json(raster: &Raster, summary: Summary) -> String {
         r#type: raster.number_type,
         nodata: raster.nodata.iter().copied().filter(|value| !value.is_nan()).map(Number).collect(),
         height_unit: raster.height_unit.map(|unit| unit.to_string()),
+        datum: raster.vertical_datum().map(str::to_owned),
+        positive_down: raster.holds_depths(),
     })
 }
 
@@ -77,6 +88,8 @@ fn in_words(raster: &Raster, summary: Summary) -> String {
         ("NoData", nodata),
     ];
     lines.extend(raster.height_unit.map(|unit| ("height unit", unit.to_string())));
+    lines.extend(raster.vertical_datum().map(|datum| ("datum", datum.into())));
+    lines.extend(raster.holds_depths().then(|| ("values", "depths, which count downwards".into())));
     match &raster.georeference {
         Some(georeference) => lines.extend(georeference_lines(georeference, has_system(raster))),
         None => lines.push(("georeference", "none".into())),

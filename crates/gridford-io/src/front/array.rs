@@ -4,15 +4,12 @@ use gridford::{Cell, Grid, Values};
 use serde::{Deserialize, Serialize};
 
 use crate::lengths::{Spelling, Survey, System, vertical_in};
-use crate::raster::{Meaning, Whole};
+use crate::raster::{Meaning, Whole, no_cells};
+use crate::samples::widened_from_f32;
 use crate::{Crs, Format, Georeference, Raster, ReadOptions};
 
 /// All that a raster has beside its cells.
 pub struct Placement(Raster<'static>);
-
-fn no_cells() -> Grid<'static> {
-    Grid::new(0, 0, Vec::<u8>::new()).expect("no cells need no values")
-}
 
 /// Makes a raster's cells a part of the grid of this `size` that it describes, below so many of its rows.
 pub fn as_part_of(raster: Raster, size: (usize, usize), rows_above: usize) -> Raster {
@@ -82,6 +79,14 @@ impl Placement {
         (Self(raster), values, nodata)
     }
 
+    /// Marks an array's NoData. It may be of `f64`, and have been of `f32` when the values were chosen.
+    pub fn marked<'g>(grid: Grid<'g>, nodata: &[f64]) -> Grid<'g> {
+        // Whole numbers that `f32` would round may be true cells of an array of integers.
+        let is_no_integer = |value: &&f64| value.fract() != 0.0 || value.abs() > i32::MAX as f64 + 1.0;
+        let widened = nodata.iter().filter(is_no_integer).filter_map(|&value| widened_from_f32(value));
+        nodata.iter().copied().chain(widened).fold(grid, Grid::with_nodata)
+    }
+
     /// A raster of `grid`, with the options' `crs` and `cell_size`. `name` counts unless it came from a file.
     pub fn raster<'g>(&self, grid: Grid<'g>, name: &str, options: &ReadOptions) -> Raster<'g> {
         let name = if self.0.name.is_empty() { name } else { &self.0.name };
@@ -136,6 +141,8 @@ impl Placement {
         let [starts, goals] =
             packed.starts_and_goals.map(|cells| cells.into_iter().map(Cell::from).collect());
         let cell_size = packed.cell_size.map(|size| size.parse()).transpose().ok()?;
+        let mut meaning = packed.meaning;
+        meaning.points_down = packed.points_down;
         Some(Self(Raster {
             name: packed.name,
             format: packed.format.parse().ok()?,
@@ -153,7 +160,7 @@ impl Placement {
                 axis_metres: packed.axis_metres.map(f64::from_bits),
                 cell_size,
             },
-            meaning: Meaning { points_down: packed.points_down, ..packed.meaning },
+            meaning,
             ..Self::plain().0
         }))
     }

@@ -1,17 +1,19 @@
 //! A raster made ready for a rule.
 
+mod values;
+
 use gridford::internal::chunk::ChunkRule;
 use gridford::{Corners, Cost, Error, Flood, Jump, Places, Reach, Rule, Teleport};
 
 use super::bed::ready_bed;
-use super::marks::{warn_of_closing_marks, warn_of_pits};
-use super::measuring::{measure, measure_heights};
+use super::measuring::{measure, unit_of_heights};
 use super::slips::note_bare_numbers;
 use super::{
     CostSettings, Failure, FloodSettings, Gap, JumpSettings, Notice, Settings, Water, budget, plain,
 };
 use crate::friction::read_friction;
 use crate::{Format, HeightUnit, Raster};
+use values::ready_values;
 
 pub struct Scene<'g> {
     pub raster: Raster<'g>,
@@ -33,6 +35,7 @@ impl<'g> Scene<'g> {
         settings.check(second.is_some())?;
         budget::admit(&raster, &settings)?;
         let (mut raster, mut second) = (raster, second);
+        ready_values(&mut raster, second.as_ref(), &settings, tell)?;
         let (mut height_unit, mut water) = (HeightUnit::Metre, None);
         match &settings {
             Settings::Jump(jump) if matches!(jump.gap, Gap::Distance(_)) => measure_gaps(&mut raster, tell)?,
@@ -40,15 +43,13 @@ impl<'g> Scene<'g> {
             Settings::Tide(tide) => {
                 height_unit = ready_bed(&mut raster, tide, tell)?;
                 water = Water::new(&tide.table, height_unit, tell)?;
-                second.iter().for_each(|closes| warn_of_closing_marks(closes, tell));
             }
             Settings::Flood(flood) => hint_at_wrap(&raster, flood.wrap, tell),
             Settings::Cost(cost) => {
-                let measured = measure(&mut raster, tell)?;
+                measure(&mut raster, tell)?;
                 hint_at_wrap(&raster, cost.wrap, tell);
                 if cost.walk {
-                    warn_of_pits(&raster, tell);
-                    height_unit = measure_heights(&raster, &measured, cost.height_unit, tell);
+                    height_unit = unit_of_heights(&raster, cost.height_unit)?;
                 }
                 if let Some(friction) = &cost.friction {
                     reclass(second.as_mut().unwrap_or(&mut raster), friction, tell)?;

@@ -5,11 +5,11 @@ use geotiff_reader::geokeys::GeoKeyDirectory;
 use geotiff_reader::transform::GeoTransform;
 use tiff_reader::Ifd;
 
-use super::damaged;
-use super::tags::{Scaling, item_of_band, numbers_tag, text_tag};
+use super::tags::{item_of_band, numbers_tag, text_tag};
+use super::{Auxiliary, damaged};
 use crate::error::Fault;
 use crate::lengths::{GeoKeys, Keys, Spelling};
-use crate::raster::{Georeference, Raster};
+use crate::raster::{Georeference, Raster, Scaling};
 use crate::wording::counted;
 
 const MODEL_PIXEL_SCALE: u16 = 33550;
@@ -50,18 +50,20 @@ pub(super) fn vertical_scaling(ifd: &Ifd, bands: usize) -> Result<Scaling, Fault
 }
 
 /// Gives the raster its transform, its coordinate system and its unit of height, where the image has them.
-pub(super) fn locate(ifd: &Ifd, band: usize, raster: &mut Raster) -> Result<(), Fault> {
+pub(super) fn locate(ifd: &Ifd, band: usize, beside: &Auxiliary, raster: &mut Raster) -> Result<(), Fault> {
     let (raw, keys) = geokeys(ifd)?;
-    let (transform, keys) = (transform(ifd, &keys)?, Keys(&keys));
+    let transform = if beside.transform.is_some() { beside.transform } else { transform(ifd, &keys)? };
+    let keys = Keys(&keys);
     keys.unknown_vertical_unit().inspect(|code| raster.name_the_unit(&format!("EPSG:{code}")));
     item_of_band(ifd, band, "unittype").inspect(|unit| raster.name_the_unit(unit));
     keys.vertical().inspect(|vertical| raster.set_vertical(vertical));
     raster.survey.spelling = raw.map(Spelling::Keys);
     let Some(transform) = transform else {
-        raster.notes.extend(unwarped_note(ifd));
+        unwarped_by(ifd).inspect(|what| leave_unwarped(raster, what));
         return Ok(());
     };
-    let has_tiepoint = numbers_tag(ifd, MODEL_TIEPOINT).len() >= TIEPOINT_NUMBERS;
+    let has_tiepoint =
+        numbers_tag(ifd, MODEL_TIEPOINT).len() >= TIEPOINT_NUMBERS && beside.transform.is_none();
     if has_tiepoint && numbers_tag(ifd, MODEL_PIXEL_SCALE).get(1).is_some_and(|&height| height < 0.0) {
         raster
             .notes
@@ -80,6 +82,7 @@ pub(crate) fn place(raster: &mut Raster, transform: [f64; 6]) {
     let directory = parsed.unwrap_or_else(GeoKeyDirectory::new);
     let (keys, spelling) = (Keys(&directory), raster.survey.spelling.take());
     raster.georeference = Some(Georeference { transform, epsg: keys.epsg() });
+    raster.survey.doubt = None;
     match keys.crs() {
         Ok(Some(crs)) => crs.assign(raster),
         Ok(None) => {}
@@ -89,12 +92,17 @@ pub(crate) fn place(raster: &mut Raster, transform: [f64; 6]) {
 }
 
 /// Control points and a camera's model bend an image, which no transform can do.
-fn unwarped_note(ifd: &Ifd) -> Option<String> {
-    let what = match numbers_tag(ifd, MODEL_TIEPOINT).len() / TIEPOINT_NUMBERS {
-        0 => ifd.tag(RPC_COEFFICIENTS).map(|_| "RPC model".to_owned())?,
-        points => counted(points, "control point"),
-    };
-    Some(format!("did not place the grid by its {what}; gdalwarp makes a GeoTIFF that keeps its place"))
+pub(crate) fn leave_unwarped(raster: &mut Raster, what: &str) {
+    const WARP: &str = "gdalwarp makes a GeoTIFF that keeps its place";
+    raster.notes.push(format!("did not place the grid by its {what}; {WARP}"));
+    raster.survey.doubt = Some(format!("only its {what} could give the size of its cells; {WARP}"));
+}
+
+fn unwarped_by(ifd: &Ifd) -> Option<String> {
+    match numbers_tag(ifd, MODEL_TIEPOINT).len() / TIEPOINT_NUMBERS {
+        0 => ifd.tag(RPC_COEFFICIENTS).map(|_| "RPC model".to_owned()),
+        points => Some(counted(points, "control point")),
+    }
 }
 
 fn transform(ifd: &Ifd, keys: &GeoKeyDirectory) -> Result<Option<[f64; 6]>, Fault> {

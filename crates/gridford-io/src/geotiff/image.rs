@@ -3,14 +3,14 @@
 use std::num::NonZeroUsize;
 
 use gridford::{Grid, Values};
-use tiff_reader::{Ifd, RasterLayout, TiffError, TiffFile};
+use tiff_reader::{ByteOrder, Ifd, RasterLayout, TiffError, TiffFile};
 
 use super::blocks::{Block, block_shape, blocks};
-use super::tags::Scaling;
 use crate::cells::{cell_count, grid_of, reserve};
 use crate::error::Fault;
 use crate::limits::Need;
 use crate::options::ReadOptions;
+use crate::raster::Scaling;
 use crate::samples::{NumberType, Samples};
 use crate::threads::for_each_in_order;
 
@@ -29,6 +29,9 @@ const SUSPECT_RATIO: u64 = 4096;
 
 /// With an offset of up to this many steps of the scale, `f32` holds 16-bit values to a hundredth of a step.
 const LARGEST_F32_OFFSET: f64 = 100_000.0;
+
+/// The code of that compression.
+const LERC: u16 = 34887;
 
 /// One band of an image whose blocks all lie within the file.
 pub(super) struct Image<'a> {
@@ -171,6 +174,10 @@ impl<'a> Image<'a> {
         let (top, bottom) = (window[0].rows.start, window[window.len() - 1].rows.end);
         let mut bytes =
             self.file.read_band_window_bytes_from_ifd(self.ifd, self.band, top, 0, bottom - top, width)?;
+        // LERC knows no byte order, so what it packs are the numbers as the file would store them.
+        if self.ifd.compression() == LERC && self.file.byte_order() == ByteOrder::BigEndian {
+            bytes.chunks_exact_mut(size).for_each(<[u8]>::reverse);
+        }
         let Some(filler) = filler else { return Ok(bytes) };
         for block in window.iter().filter(|block| block.is_sparse()) {
             for row in block.rows.clone() {

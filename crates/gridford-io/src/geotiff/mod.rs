@@ -3,6 +3,7 @@
 //! `geotiff-reader` refuses a TIFF without a georeference. So its own decoder, `tiff-reader`, opens the file,
 //! and it interprets the georeference.
 
+mod auxiliary;
 mod blocks;
 mod georeference;
 mod image;
@@ -18,21 +19,32 @@ use crate::error::Fault;
 use crate::format::Format;
 use crate::holes::{hide, zeros_of};
 use crate::options::ReadOptions;
-use crate::raster::Raster;
+use crate::pixels::IN_COLOUR;
+use crate::raster::{Raster, Scaling, cells_of};
 use crate::wording::{counted, printable};
-pub(crate) use georeference::place;
+pub(crate) use auxiliary::Auxiliary;
+pub(crate) use georeference::{leave_unwarped, place};
 use georeference::{locate, vertical_scaling};
 use image::Image;
-use tags::{MASK, OVERVIEW, Scaling, orientation_note, own_nodata, subfile_type};
+use tags::{MASK, OVERVIEW, orientation_note, own_nodata, own_scaling, subfile_type};
 
 const REWRITE: &str = "write it anew with Deflate or LZW and a common number type";
 
-pub(crate) fn read_path(path: &Path, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
-    guarded(|| read(&TiffFile::open_with_options(path, open_options())?, options))
+/// What is noted `beside` a TIFF counts before its own tags.
+pub(crate) fn read_path(
+    path: &Path,
+    beside: &Auxiliary,
+    options: &ReadOptions,
+) -> Result<Raster<'static>, Fault> {
+    guarded(|| read(&TiffFile::open_with_options(path, open_options())?, beside, options))
 }
 
-pub(crate) fn read_bytes(bytes: Vec<u8>, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
-    guarded(|| read(&TiffFile::from_bytes_with_options(bytes, open_options())?, options))
+pub(crate) fn read_bytes(
+    bytes: Vec<u8>,
+    beside: &Auxiliary,
+    options: &ReadOptions,
+) -> Result<Raster<'static>, Fault> {
+    guarded(|| read(&TiffFile::from_bytes_with_options(bytes, open_options())?, beside, options))
 }
 
 /// A codec that panics on damaged data must not take the caller down.
@@ -68,21 +80,23 @@ impl From<TiffError> for Fault {
     }
 }
 
-fn read(file: &TiffFile, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
+fn read(file: &TiffFile, beside: &Auxiliary, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
     let is_full_image = |ifd: &&Ifd| subfile_type(ifd) & (OVERVIEW | MASK) == 0;
     let ifd = file.ifds().iter().find(is_full_image).map_or_else(|| file.ifd(0), Ok)?;
     blocks::check_whole(file)?;
     let bands = ifd.raster_layout()?.samples_per_pixel;
     let band = options.band_among(bands)?;
     let image = Image::new(file, ifd, band, options)?;
-    let own_nodata = own_nodata(ifd)?;
+    let own_nodata = beside.nodata.map_or_else(|| own_nodata(ifd), |noted| Ok(Some(noted)))?;
     let nodata = options.nodata_beside(own_nodata);
     let filler = own_nodata.and_then(|value| image.number_type.encode(value));
-    let scaling = Scaling::of(ifd, band, vertical_scaling(ifd, bands)?)?;
+    let scaling =
+        beside.scaling.or(own_scaling(ifd, band)?).unwrap_or(vertical_scaling(ifd, bands)?).checked()?;
     let grid = image.grid(&nodata, filler.as_deref(), scaling)?;
 
     let mut raster = Raster::new(grid, Format::GeoTiff, image.number_type.name(), nodata);
-    locate(ifd, band, &mut raster)?;
+    raster.meaning.set_scaling(scaling);
+    locate(ifd, band, beside, &mut raster)?;
     raster.notes.extend(orientation_note(ifd));
     let images = file.ifds().iter().filter(is_full_image).count();
     if images > 1 {
@@ -90,6 +104,14 @@ fn read(file: &TiffFile, options: &ReadOptions) -> Result<Raster<'static>, Fault
     }
     if bands > 1 && options.band.is_none() {
         raster.notes.push(format!("read band 1 of its {bands} bands; --band picks another"));
+        let is_like_the_first = |band| -> Result<bool, Fault> {
+            let other =
+                Image::new(file, ifd, band, options)?.grid(&raster.nodata, filler.as_deref(), scaling)?;
+            Ok(cells_of(&other).all(|cell| other.get(cell) == raster.grid.get(cell)))
+        };
+        if is_in_colour(ifd, bands) && !(is_like_the_first(1)? && is_like_the_first(2)?) {
+            raster.meaning.ambiguity = Some(IN_COLOUR.into());
+        }
     }
     let zeros = |ifd, band| -> Result<Vec<bool>, Fault> {
         Ok(zeros_of(&Image::new(file, ifd, band, options)?.grid(&[], None, Scaling::NONE)?))
@@ -97,8 +119,13 @@ fn read(file: &TiffFile, options: &ReadOptions) -> Result<Raster<'static>, Fault
     if let Some(mask) = mask_of(file, ifd).filter(|_| !options.ignore_file_nodata) {
         hide(&mut raster, &zeros(mask, 0)?, "masked", options)?;
     }
-    if let Some(alpha) = alpha_band(ifd, bands).filter(|&alpha| alpha != band && raster.nodata.is_empty()) {
-        raster.notes.extend(alpha_note(&zeros(ifd, alpha)?, options));
+    let has_no_nodata = own_nodata.is_none() && !options.ignore_file_nodata;
+    if let Some(alpha) = alpha_band(ifd, bands).filter(|&alpha| alpha != band && has_no_nodata) {
+        if bands == 2 {
+            hide(&mut raster, &zeros(ifd, alpha)?, "transparent", options)?;
+        } else {
+            doubt_the_alpha(&mut raster, &zeros(ifd, alpha)?, options);
+        }
     }
     let sparse = image.blocks.iter().filter(|block| block.is_sparse()).count();
     if sparse > 0 && filler.is_none() && !raster.nodata.contains(&0.0) {
@@ -128,11 +155,19 @@ fn alpha_band(ifd: &Ifd, bands: usize) -> Option<usize> {
 }
 
 /// Writers call any fourth band alpha, though it may be infrared. So it hides no cell, as in GDAL's plain reading.
-fn alpha_note(transparent: &[bool], options: &ReadOptions) -> Option<String> {
-    let count = transparent.iter().filter(|&&is_transparent| is_transparent).count();
-    (count > 0).then(|| {
-        let cells = counted(count, "cell");
+fn doubt_the_alpha(raster: &mut Raster, transparent: &[bool], options: &ReadOptions) {
+    let count =
+        raster.values().zip(transparent).filter(|&(value, &is_hidden)| is_hidden && !value.is_nan()).count();
+    if count > 0 {
+        let doubt = format!("its alpha band hides {}", counted(count, "cell"));
         let advice = options.on_nodata("if they are missing, give their value as --nodata");
-        format!("its alpha band hides {cells}, read here as values; {advice}")
-    })
+        raster.notes.push(format!("{doubt}, read here as values; {advice}"));
+        raster.meaning.ambiguity.get_or_insert(format!("{doubt}; {advice}, and if not, give --nodata none"));
+    }
+}
+
+fn is_in_colour(ifd: &Ifd, bands: usize) -> bool {
+    /// Values of the photometric interpretation: RGB, CMYK and YCbCr.
+    const COLOURS: [u16; 3] = [2, 5, 6];
+    bands >= 3 && ifd.photometric_interpretation().is_some_and(|code| COLOURS.contains(&code))
 }

@@ -3,6 +3,7 @@
 use tiff_reader::Ifd;
 
 use crate::error::Fault;
+use crate::raster::Scaling;
 use crate::text::Number;
 use crate::wording::quoted;
 
@@ -46,40 +47,26 @@ pub(super) fn item_of_band<'a>(ifd: &'a Ifd, band: usize, role: &str) -> Option<
     items.find(|(attributes, _)| wanted.iter().all(|pair| attributes.contains(pair))).map(|(_, text)| text)
 }
 
-fn parse_number(text: &str, what: &str) -> Result<f64, Fault> {
+pub(super) fn parse_number(text: &str, what: &str) -> Result<f64, Fault> {
     // Some writers use their locale's decimal comma, which GDAL accepts.
-    match Number::parse(&text.trim().replace(',', ".")) {
+    let word = text.trim().replace(',', ".");
+    match spelled_by_windows(&word).map_or_else(|| Number::parse(&word), Number::Exact) {
         Number::Exact(value) | Number::Inexact(value) => Ok(value),
         Number::Invalid => Err(Fault::new(format!("its {what}, {}, is not a number", quoted(text)))),
     }
 }
 
-/// What turns the stored numbers into the values that they stand for.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) struct Scaling {
-    pub scale: f64,
-    pub offset: f64,
+/// Its older C library prints `-1.#INF`, `1.#QNAN` and `-1.#IND`, and may pad them with zeros and an exponent.
+fn spelled_by_windows(word: &str) -> Option<f64> {
+    let name = word.trim_start_matches(['-', '+']).strip_prefix("1.#")?.to_ascii_uppercase();
+    if name.starts_with("INF") {
+        return Some(if word.starts_with('-') { f64::NEG_INFINITY } else { f64::INFINITY });
+    }
+    ["QNAN", "SNAN", "IND"].iter().any(|nan| name.starts_with(nan)).then_some(f64::NAN)
 }
 
-impl Scaling {
-    pub const NONE: Self = Self { scale: 1.0, offset: 0.0 };
-
-    /// The band's own, if it has a scale or an offset.
-    pub fn of(ifd: &Ifd, band: usize, otherwise: Self) -> Result<Self, Fault> {
-        let item = |role| item_of_band(ifd, band, role).map(|text| parse_number(text, role)).transpose();
-        let Self { scale, offset } = match (item("scale")?, item("offset")?) {
-            (None, None) => otherwise,
-            (scale, offset) => Self { scale: scale.unwrap_or(1.0), offset: offset.unwrap_or(0.0) },
-        };
-        if !(scale.is_normal() && offset.is_finite()) {
-            return Err(Fault::new(format!(
-                "its scale of {scale} and offset of {offset} would erase its values"
-            )));
-        }
-        Ok(Self { scale, offset })
-    }
-
-    pub fn apply(self, stored: f64) -> f64 {
-        stored * self.scale + self.offset
-    }
+/// If the band has a scale or an offset.
+pub(super) fn own_scaling(ifd: &Ifd, band: usize) -> Result<Option<Scaling>, Fault> {
+    let item = |role| item_of_band(ifd, band, role).map(|text| parse_number(text, role)).transpose();
+    Ok(Scaling::given(item("scale")?, item("offset")?))
 }

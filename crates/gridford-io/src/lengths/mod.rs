@@ -41,7 +41,8 @@ pub(crate) struct Survey {
     pub system: Option<System>,
     /// The system in full.
     pub spelling: Option<Spelling>,
-    /// Why there is no system, if the file has one that could not be understood.
+    /// Why there is no system, if the file has one that could not be understood. Without a transform, it is why
+    /// there is none of that, and how to get one.
     pub doubt: Option<String>,
     /// Whether an array has coordinates that make no transform.
     pub is_uneven: bool,
@@ -56,7 +57,7 @@ pub(crate) struct Survey {
 pub struct Measured {
     /// Where a flag overrode the file. Each names the file.
     pub notes: Vec<String>,
-    /// Why the lengths may be wrong. Each names the file.
+    /// It is empty, since lengths that may be wrong are an error.
     pub warnings: Vec<String>,
     /// Whether the horizontal unit is a foot, which suggests that heights are feet too.
     pub in_feet: bool,

@@ -4,6 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::crs::placed_definition;
 use super::prj::arc_info_as_proj;
+use super::proj::Proj;
 use super::wkt::horizontal_part;
 use super::wkt_to_proj::wkt_as_proj;
 
@@ -44,6 +45,11 @@ impl GeoKeys {
 }
 
 impl Spelling {
+    /// That of its globe, in metres.
+    pub fn radius(&self) -> Option<f64> {
+        Some(Proj(&self.as_proj().ok()?).ellipsoid().ok()?.radius)
+    }
+
     /// The map alone.
     pub fn without_vertical_system(&self) -> Self {
         let part_of = |wkt: &str| Some(Self::Wkt(horizontal_part(wkt)?.into()));

@@ -15,6 +15,9 @@ use crate::raster::Raster;
 /// More of a palette than this would bury a note.
 const LISTED_COLOURS: usize = 4;
 
+/// Why no rule takes such an image as it is.
+pub(crate) const IN_COLOUR: &str = "it is in colour, which is no one number for each cell; make it grey, or pick red, green or blue with --band 1, 2 or 3";
+
 /// A decoded image.
 pub(crate) struct Pixels {
     format: Format,
@@ -89,17 +92,31 @@ impl Pixels {
         }
     }
 
+    pub fn has_transparency(&self) -> bool {
+        !matches!(self.transparency, Transparency::None)
+    }
+
+    pub fn is_opaque(&self, cell: (usize, usize)) -> bool {
+        match &self.transparency {
+            Transparency::Alpha => self.sample(cell, self.channels - 1) == self.white,
+            Transparency::Entries(alphas) => {
+                alphas.get(usize::from(self.sample(cell, 0))).is_none_or(|&alpha| alpha == u8::MAX)
+            }
+            _ => !self.is_transparent(cell),
+        }
+    }
+
     pub fn into_raster(mut self, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
         let band = options.band_among(self.channels)?;
-        let hides = !matches!(self.transparency, Transparency::None) && !options.ignore_file_nodata;
+        let hides = self.has_transparency() && !options.ignore_file_nodata;
         let hidden = (hides && band < self.colours())
             .then(|| Vec::from_iter(self.cells().map(|cell| self.is_transparent(cell))));
         // Programs that shrink a grey image give it a palette, in an order of their own.
         let is_grey = |colour: &[u8; 3]| *colour == [colour[0]; 3];
         let as_greys = options.band.is_none() && !self.palette.is_empty() && self.palette.iter().all(is_grey);
-        if options.band.is_none() && !as_greys {
-            self.notes.extend(self.colour_note());
-        }
+        let colour_note = (options.band.is_none() && !as_greys).then(|| self.colour_note()).flatten();
+        let is_ambiguous = colour_note.is_some() && self.palette.is_empty();
+        self.notes.extend(colour_note);
         let nodata = options.nodata_beside(None);
         let grid = match (self.depth, self.channels) {
             _ if as_greys => self.grid(&nodata, |cell| self.entry(self.sample(cell, 0))[0]),
@@ -109,6 +126,7 @@ impl Pixels {
         }?;
         let number_type = if self.depth == 16 { "uint16" } else { "uint8" };
         let mut raster = Raster { notes: self.notes, ..Raster::new(grid, self.format, number_type, nodata) };
+        raster.meaning.ambiguity = is_ambiguous.then(|| IN_COLOUR.into());
         drop(self.bytes);
         hide(&mut raster, &hidden.unwrap_or_default(), "transparent", options)?;
         Ok(raster)

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Raster;
+use super::{Raster, Scaling};
 use crate::lengths::Vertical;
 use crate::units::HeightUnit;
 use crate::wording::simplified;
@@ -23,6 +23,21 @@ pub(crate) struct Meaning {
     pub declares_nodata: bool,
     /// Whether `--nodata none` has said that no value marks a missing cell, whatever it looks like.
     pub has_no_marks: bool,
+    /// The scale and offset that have been applied, as bits, which JSON does not round.
+    scaling: Option<[u64; 2]>,
+    /// Why no rule can take them as they were read, and what to do. They can still be looked at.
+    pub ambiguity: Option<String>,
+}
+
+impl Meaning {
+    pub fn scaling(&self) -> Scaling {
+        let numbers = self.scaling.map(|bits| bits.map(f64::from_bits));
+        numbers.map_or(Scaling::NONE, |[scale, offset]| Scaling { scale, offset })
+    }
+
+    pub fn set_scaling(&mut self, scaling: Scaling) {
+        self.scaling = Some([scaling.scale, scaling.offset].map(f64::to_bits));
+    }
 }
 
 impl Raster<'_> {

@@ -36,16 +36,12 @@ impl Raster<'_> {
     /// ```
     ///
     /// # Errors
-    /// If the file and the options fix no lengths, or impossible ones. The grid is then unchanged.
+    /// If the file and the options fix no lengths, or ones that may be far from true, as do coordinates that
+    /// look like degrees and have no system. The grid is then unchanged.
     pub fn measure(&mut self) -> Result<Measured, Error> {
-        let mut measured = Measured {
-            in_feet: self.survey.system.is_some_and(System::is_in_feet)
-                || self.survey.cell_size.is_some_and(CellSize::is_in_feet),
-            ..Measured::default()
-        };
+        let mut measured = Measured { in_feet: self.is_in_feet(), ..Measured::default() };
         self.set_spacing(&mut measured).map_err(|fault| fault.in_file(&self.name))?;
         name_the_notes(&mut measured.notes, &self.name);
-        name_the_notes(&mut measured.warnings, &self.name);
         Ok(measured)
     }
 
@@ -71,14 +67,17 @@ impl Raster<'_> {
                 let why = self.survey.doubt.as_deref().unwrap_or("its coordinates are not evenly spaced");
                 return Err(Fault::new(format!("{why}; resample it, or give --cell-size")));
             }
-            (None, None) if system.is_none() => return Ok(()),
+            (None, None) if system.is_none() => {
+                let refusal = |why| Err(Fault::new(format!("{why}; or give --cell-size")));
+                return self.survey.doubt.as_ref().map_or(Ok(()), refusal);
+            }
             (None, size) => unplaced(system, size)?,
             (Some(placed), Some(size)) => {
                 measured.notes.extend(placed.contradiction(system, size));
                 rectangles(size.metres(1.0))?
             }
             (Some(placed), None) => {
-                measured.warnings.extend(self.warning(&placed));
+                self.refusal(&placed).map_or(Ok(()), |why| Err(Fault::new(why)))?;
                 match system.unwrap_or(System::plane(1.0)) {
                     System::Plane { metres, .. } => placed.on_a_plane(metres)?,
                     system => {
@@ -93,21 +92,27 @@ impl Raster<'_> {
         Ok(())
     }
 
-    fn warning(&self, placed: &Placed) -> Option<String> {
+    /// Why its coordinates give no lengths that can be trusted, and what to do.
+    fn refusal(&self, placed: &Placed) -> Option<String> {
         match (self.survey.system, &self.survey.doubt) {
-            (Some(System::Plane { stretches: true, .. }), _) => Some(
-                "lengths are those on its map, whose projection stretches much of the world; \
-                 for true lengths, reproject it to degrees or to a local system"
-                    .into(),
-            ),
-            (Some(_), _) => None,
-            (None, Some(doubt)) => {
-                Some(format!("{doubt}, so its coordinates are taken as metres; --crs names the system"))
+            (Some(system @ System::Plane { .. }), _) => self.distortion(system).map(|why| {
+                format!("{why}; reproject it to degrees or to a local system, or give all cells one size with --cell-size")
+            }),
+            (Some(system), _) => {
+                self.distortion(system).map(|why| format!("{why}; project it, or give --cell-size"))
             }
+            (None, Some(doubt)) => Some(format!(
+                "{doubt}, so its lengths are not known; give the system with --crs, or the size of a cell with --cell-size"
+            )),
             (None, None) => placed.looks_like_degrees().then(|| {
-                "it names no coordinate system, so its coordinates are taken as metres, but they look like \
-                 degrees; if they are, give --crs EPSG:4326"
-                    .into()
+                let size = match placed.sides() {
+                    [width, height] if width == height => format!("{width}m"),
+                    [width, height] => format!("{width}x{height}m"),
+                };
+                format!(
+                    "it names no coordinate system, and its coordinates look like degrees; if they are, give \
+                     --crs EPSG:4326, and if they are metres, --cell-size {size}"
+                )
             }),
         }
     }

@@ -1,10 +1,13 @@
 //! What was read, and where on the Earth it lies.
 
 mod carry;
+mod distortion;
 mod georeference;
+mod heights;
 mod meaning;
 mod measure;
 mod ruler;
+mod scaling;
 mod system;
 
 pub use georeference::Georeference;
@@ -12,6 +15,7 @@ pub(crate) use georeference::corners;
 pub(crate) use meaning::Meaning;
 pub use ruler::length_of;
 pub(crate) use ruler::length_on;
+pub(crate) use scaling::Scaling;
 
 use std::num::NonZeroUsize;
 
@@ -98,18 +102,32 @@ impl Raster<'_> {
         self.whole.map_or((self.grid.rows(), self.grid.cols()), |whole| whole.size)
     }
 
+    /// Whether any of its NoData values is not one of the user's.
+    pub(crate) fn has_own_nodata(&self, options: &ReadOptions) -> bool {
+        !self.nodata.iter().all(|value| options.nodata.iter().any(|told| told.total_cmp(value).is_eq()))
+    }
+
     /// Adds what the user says about lengths and NoData, and names the file in all that is said about it.
     pub(crate) fn told(mut self, name: &str, options: &ReadOptions) -> Self {
         if let Some(crs) = &options.crs {
             crs.impose(&mut self);
         }
         self.survey.cell_size = options.cell_size.or(self.survey.cell_size);
-        let is_the_users = |value: &f64| options.nodata.iter().any(|told| told.total_cmp(value).is_eq());
-        self.meaning.declares_nodata |= !self.nodata.iter().all(is_the_users);
+        self.meaning.declares_nodata |= self.has_own_nodata(options);
         self.meaning.has_no_marks |= options.ignore_file_nodata;
         self.threads = options.threads;
         self.name = printable(name);
         name_the_notes(&mut self.notes, name);
         self
     }
+}
+
+pub(crate) fn no_cells() -> Grid<'static> {
+    Grid::new(0, 0, Vec::<u8>::new()).expect("no cells need no values")
+}
+
+/// Row after row.
+pub(crate) fn cells_of(grid: &Grid) -> impl Iterator<Item = (usize, usize)> + use<> {
+    let cols = grid.cols();
+    (0..grid.rows()).flat_map(move |row| (0..cols).map(move |col| (row, col)))
 }

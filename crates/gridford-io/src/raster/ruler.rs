@@ -17,8 +17,8 @@ impl Raster<'_> {
             ..Raster::new(Grid::new(rows.len(), 1, vec![0_u8; rows.len()]).ok()?, self.format, "", Vec::new())
         };
         let is_named = self.survey.system.is_some() || self.survey.cell_size.is_some();
-        let is_sure = column.measure().ok()?.warnings.is_empty() && is_named;
-        column.grid.cell_size().map(|_| (column.grid, is_sure))
+        column.measure().ok()?;
+        column.grid.cell_size().map(|_| (column.grid, is_named))
     }
 
     /// The square metres of a cell in each row, if they are beyond doubt.

@@ -2,10 +2,13 @@
 
 use super::Raster;
 use crate::error::{Error, Fault};
-use crate::lengths::{Crs, Projection, Spelling, Why, same_datum};
+use crate::lengths::{Crs, Projection, Spelling, System, Why, same_datum};
 
 /// Axes in `ft` do not contradict a system in US survey feet.
 const SAME_AXIS_UNIT: f64 = 1e-5;
+
+/// In metres. Geokeys round the parameters of a projection.
+const SAME_PLACE: f64 = 25.0;
 
 impl Crs {
     /// Gives the raster this system, as its file's own.
@@ -44,15 +47,26 @@ impl Crs {
             let own = datums.filter(|(own, told)| !same_datum(own, told)).map(|datums| datums.0);
             let note = own.map(|own| format!("took --crs, though the file says that its datum is {own}"));
             raster.notes.extend(note);
-            if vertical.unit.is_some() {
-                (raster.height_unit, raster.meaning.unknown_unit) = (None, None);
-            }
         }
+        self.displace_unit(raster);
         self.assign(raster);
+    }
+
+    /// Makes way for its own unit of height, if it has one.
+    pub(crate) fn displace_unit(&self, raster: &mut Raster) {
+        if self.vertical.as_ref().is_some_and(|vertical| vertical.unit.is_some()) {
+            (raster.height_unit, raster.meaning.unknown_unit) = (None, None);
+        }
     }
 }
 
 impl Raster<'_> {
+    /// Leaves it with coordinates in no system. What is known of its heights stays.
+    pub(crate) fn forget_system(&mut self) {
+        self.georeference.iter_mut().for_each(|place| place.epsg = None);
+        (self.survey.system, self.survey.spelling) = (None, None);
+    }
+
     /// What converts between its coordinates and longitude and latitude.
     ///
     /// # Errors
@@ -70,13 +84,27 @@ impl Raster<'_> {
             return Err(refusal(why, "give the system with --crs, as in --crs EPSG:4326 for degrees"));
         };
         let (rows, cols) = self.size();
-        let middle = georeference.xy_of([rows as f64 / 2.0, cols as f64 / 2.0])[0];
+        let middle = georeference.xy_of([rows as f64 / 2.0, cols as f64 / 2.0]);
         let advice = "give --crs a PROJ string that does, or reproject the grid";
-        Projection::new(spelling, system, middle).map_err(|why| match why {
+        let projection = Projection::new(spelling, system, middle[0]).map_err(|why| match why {
             Why::Datum => refusal("nothing says how far its datum lies from WGS 84 (+towgs84)", advice),
             Why::Other(why) => {
                 refusal(&why, "give --crs an EPSG code or a PROJ string, or reproject the grid")
             }
-        })
+        })?;
+        if rival_distance(spelling, system, &projection, middle).is_some_and(|metres| metres > SAME_PLACE) {
+            let why = "its geokeys spell out another projection than that of their EPSG code";
+            return Err(refusal(why, "give the right one with --crs"));
+        }
+        Ok(projection)
     }
+}
+
+/// The metres between the point `xy`, and the same place in any projection that geokeys spell out beside their code.
+fn rival_distance(spelling: &Spelling, system: System, own: &Projection, xy: [f64; 2]) -> Option<f64> {
+    // Geokeys have no way to spell Web Mercator, so writers put the other Mercator beside its code.
+    let (Spelling::Keys(keys), System::Plane { metres, .. }) = (spelling, system) else { return None };
+    let rival = Projection::new(&keys.spelled_beside_code()?, system, xy[0]).ok()?;
+    let there = rival.to_xy(own.to_lonlat(xy)?);
+    Some(there.map_or(f64::INFINITY, |[x, y]| libm::hypot(x - xy[0], y - xy[1]) * metres))
 }

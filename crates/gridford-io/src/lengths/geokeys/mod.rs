@@ -105,6 +105,12 @@ impl Keys<'_> {
         }
         let unit = self.code(PROJ_LINEAR_UNITS);
         let metres = self.metres();
+        let is_mercator = |system| matches!(system, System::Mercator { .. });
+        if let (Some(known), Some(code), true) = (&known, epsg, self.code(PROJ_COORD_TRANS).is_some())
+            && self.map(1.0).is_ok_and(|spelled| is_mercator(spelled) != is_mercator(known.system))
+        {
+            return Err(format!("its geokeys name EPSG:{code}, but spell out another projection"));
+        }
         let cited = || read_wkt(self.cited_wkt()?);
         if let Some(crs) = known.map(|known| known.in_unit(metres)).or_else(cited) {
             return Ok(Some(crs));

@@ -28,6 +28,13 @@ impl GeoKeys {
         Keys(&self.parsed()?).cited_wkt().map(str::to_owned)
     }
 
+    /// The projection that they spell out beside their EPSG code, on the datum of that code.
+    pub(crate) fn spelled_beside_code(&self) -> Option<Spelling> {
+        let directory = self.parsed()?;
+        let keys = Keys(&directory);
+        Some(Spelling::Proj(format!("{} {}", keys.projection().ok()?, datum_of_code(keys.epsg()?)?)))
+    }
+
     /// An error is a clause on why there is none.
     pub(crate) fn as_proj(&self) -> Result<String, String> {
         let directory = self.parsed().ok_or("its geokeys cannot be read")?;

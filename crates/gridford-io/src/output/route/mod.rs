@@ -40,16 +40,22 @@ pub struct Way<'r> {
     pub stamps: Option<&'r [Stamp]>,
 }
 
-/// The height of each cell of a route.
+/// The height of each cell of a route. There are none if their unit is in doubt.
 pub struct Heights {
     pub(crate) values: Vec<f64>,
     pub(crate) unit: HeightUnit,
 }
 
 impl Heights {
-    /// `told` is the unit that the user gave, which overrides that of `raster`.
-    pub fn new(values: Vec<f64>, told: Option<HeightUnit>, raster: &Raster) -> Self {
-        Self { values, unit: told.or(raster.height_unit).unwrap_or(HeightUnit::Metre) }
+    /// `values` are those of `raster`, which may be depths. `told` is the user's unit, which overrides its own.
+    pub fn new(mut values: Vec<f64>, told: Option<HeightUnit>, raster: &Raster) -> Self {
+        if raster.holds_depths() {
+            values.iter_mut().for_each(|depth| *depth = -*depth);
+        }
+        match told.or_else(|| raster.unit_of_heights().ok()) {
+            Some(unit) => Self { values, unit },
+            None => Self { values: Vec::new(), unit: HeightUnit::Metre },
+        }
     }
 
     /// To a millimetre.
@@ -110,6 +116,10 @@ impl RouteFile {
                 Time::Count(_) => "the table has no dates",
             };
             tell(Notice::Note(self.target.refusal(format!("it holds no times, since {cause}")).to_string()));
+        }
+        if self.kind == Kind::Gpx && way.heights.is_some_and(|heights| heights.values.len() < stops.len()) {
+            let cause = "it holds no elevations, since the unit of the grid's heights is not known";
+            tell(Notice::Note(self.target.refusal(cause).to_string()));
         }
         if let Some(lost) = stops.iter().find(|stop| stop.lonlat.is_none() && self.kind != Kind::Csv) {
             let cause = format!("by the grid's coordinate system, cell {} is not on the Earth", lost.cell);

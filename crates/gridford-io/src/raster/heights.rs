@@ -1,0 +1,126 @@
+//! A grid's values as heights: which are voids, what their unit is, and how depths become heights.
+
+use gridford::Values;
+use gridford::internal::extremes;
+
+use super::{Raster, cells_of, no_cells};
+use crate::cells::{grid_of, reserve};
+use crate::error::{Error, Fault};
+use crate::lengths::{CellSize, System};
+use crate::units::HeightUnit;
+use crate::wording::quoted;
+
+const USUAL_VOID: f64 = -9999.0;
+
+/// The least numbers of 16 bits. A grid with a scale has them as it is stored.
+const INTEGER_VOIDS: [f64; 2] = [-32767.0, -32768.0];
+
+/// Writers round the limits of `f32` in many ways, and all lie beyond this.
+const FLOAT_VOID: f64 = 1e38;
+
+/// Each slows the reading of every cell. A grid with more has been resampled with its voids in it.
+const MOST_VOIDS: usize = 8;
+
+impl Raster<'_> {
+    /// The values in it that no height has, if it is a map that declares no NoData: -9999, -32767, -32768, and those
+    /// beyond ±1e38. There are none under [`ignore_file_nodata`](crate::ReadOptions::ignore_file_nodata).
+    pub fn voids(&self) -> Vec<f64> {
+        if !self.is_map() || self.meaning.declares_nodata || self.meaning.has_no_marks {
+            return Vec::new();
+        }
+        let scaled = INTEGER_VOIDS.map(|void| self.meaning.scaling().apply(void));
+        let mut known = [&[USUAL_VOID][..], &INTEGER_VOIDS, &scaled].concat();
+        known.extend(scaled.map(|void| f64::from(void as f32)));
+        let is_void = |value: &f64| known.contains(value) || value.abs() >= FLOAT_VOID;
+        let may_have_any = |(least, greatest): (f64, f64)| {
+            is_void(&least) || is_void(&greatest) || known.iter().any(|void| (least..greatest).contains(void))
+        };
+        let mut voids = Vec::new();
+        if extremes(&self.grid).is_some_and(may_have_any) {
+            for void in self.values().filter(is_void) {
+                if voids.len() < MOST_VOIDS && !voids.contains(&void) {
+                    voids.push(void);
+                }
+            }
+        }
+        voids
+    }
+
+    /// Row after row, with NaN for NoData.
+    pub(crate) fn values(&self) -> impl Iterator<Item = f64> {
+        cells_of(&self.grid).map(|cell| self.grid.get(cell).unwrap_or(f64::NAN))
+    }
+
+    pub(crate) fn add_nodata(&mut self, value: f64) {
+        self.grid = std::mem::replace(&mut self.grid, no_cells()).with_nodata(value);
+        self.nodata.push(value);
+    }
+
+    /// The number that its file holds for a value, which is the one that `--nodata` takes.
+    pub(crate) fn as_stored(&self, value: f64) -> f64 {
+        self.meaning.scaling().undo(value)
+    }
+
+    /// The unit of its heights, which are metres if nothing casts doubt on that. An error is a clause on what does.
+    pub(crate) fn unit_of_heights(&self) -> Result<HeightUnit, String> {
+        match (self.height_unit, &self.meaning.unknown_unit) {
+            (Some(unit), _) => Ok(unit),
+            (None, Some(unit)) => {
+                Err(format!("its unit, {}, is no unit of height that gridford knows", quoted(unit)))
+            }
+            (None, None) if self.is_in_feet() => {
+                Err("its cells are measured in feet, and its heights may be feet or metres".into())
+            }
+            (None, None) => Ok(HeightUnit::Metre),
+        }
+    }
+
+    pub(super) fn is_in_feet(&self) -> bool {
+        self.survey.system.is_some_and(System::is_in_feet)
+            || self.survey.cell_size.is_some_and(CellSize::is_in_feet)
+    }
+
+    /// Turns depths into heights, and leaves heights as they are. The grid must not have been measured yet.
+    pub(crate) fn count_upwards(&mut self) -> Result<(), Error> {
+        if !self.holds_depths() {
+            return Ok(());
+        }
+        let shape = (self.grid.rows(), self.grid.cols());
+        let (depths, nodata) = std::mem::replace(&mut self.grid, no_cells()).into_values();
+        // The type depends on that of the depths alone, so that it is the same in every chunk.
+        let heights = match depths {
+            Values::U8(depths) => negated(&depths, &nodata, |height| height as f32),
+            Values::I16(depths) => negated(&depths, &nodata, |height| height as f32),
+            Values::U16(depths) => negated(&depths, &nodata, |height| height as f32),
+            Values::F32(depths) => negated(&depths, &nodata, |height| height as f32),
+            Values::I32(depths) => negated(&depths, &nodata, |height| height),
+            Values::F64(depths) => negated(&depths, &nodata, |height| height),
+            _ => Err(Fault::new("its type of number cannot be turned into heights")),
+        };
+        let grid = heights.and_then(|heights| grid_of(shape, heights, &[]));
+        self.grid = grid.map_err(|fault| fault.in_file(&self.name))?;
+        self.survey.spelling = self.survey.spelling.as_ref().map(|it| it.without_vertical_system());
+        self.meaning.points_down = false;
+        Ok(())
+    }
+}
+
+fn negated<T: Copy + Into<f64>, F>(
+    depths: &[T],
+    nodata: &[f64],
+    stored: impl Fn(f64) -> F,
+) -> Result<Values<'static>, Fault>
+where
+    Vec<F>: Into<Values<'static>>,
+{
+    let height = |depth: f64| match depth {
+        _ if nodata.contains(&depth) => f64::NAN,
+        // An infinity is an error, which must quote the value that the file holds.
+        _ if depth.is_infinite() => depth,
+        _ => 0.0 - depth,
+    };
+    let mut heights = Vec::new();
+    reserve(&mut heights, depths.len())?;
+    heights.extend(depths.iter().map(|&depth| stored(height(depth.into()))));
+    Ok(heights.into())
+}
