@@ -18,13 +18,14 @@ def read(
     band: SupportsIndex | None = None,
     header: bool | None = None,
     labels: Literal["rows", "columns", "both", "none"] | None = None,
+    decimal: Literal["point", "comma"] | None = None,
     legend: str | None = None,
     nodata: Values | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
     threads: SupportsIndex | None = None,
 ) -> Raster:
-    """Reads any file that the command line can. Where two readings fit, a warning says which was taken.
+    """Reads any file that the command line can. One with two readings is refused, until a keyword settles it.
 
     Args:
         path: Text, JSON, .npy, ESRI ASCII, GeoTIFF, SRTM, PNG, PGM, or a Moving AI or ROS map, or gzip of one.
@@ -33,8 +34,10 @@ def read(
         band: The band of a TIFF or the channel of a PNG, from 1.
         header: Whether text opens with a "rows cols" line.
         labels: What has labels to skip in a table of numbers, if it is not to be told from the content.
+        decimal: What marks decimals in a table of numbers. The other mark may group thousands.
         legend: What the symbols of a drawing stand for, as in "#=1,.=0".
-        nodata: A further value that is NoData, or several. "none" drops the file's own, and its mask.
+        nodata: A further value that is NoData, or several. "none" drops the file's own and its mask,
+            and keeps heights such as -9999.
         crs: The coordinate system, where the file has none or a wrong one.
         cell_size: A cell's side, or its width and height, likewise.
         threads: The most threads that decode a large file. The default is all cores.
@@ -44,7 +47,7 @@ def read(
     <Raster of 344 by 403 int16, EPSG:4326>
     """
     keywords = {"format": format, "header": header, "legend": legend, "crs": crs, "cell_size": cell_size}
-    return _read(path, nodata, {**keywords, "band": band, "labels": labels, "threads": threads})
+    return _read(path, nodata, {**keywords, "band": band, "labels": labels, "decimal": decimal, "threads": threads})
 
 
 def read_for(rule: str | None, path: Path, nodata: Values | None, threads: SupportsIndex | None) -> Raster:

@@ -1,5 +1,6 @@
 //! Makes NoData of the cells that a mask or transparency hides.
 
+use gridford::internal::soft;
 use gridford::{Grid, Values};
 
 use crate::cells::{grid_of, reserve};
@@ -61,5 +62,5 @@ fn with_holes<T: Copy, F: Copy + From<T>>(
 
 /// The cells of a mask that hold 0.
 pub(crate) fn zeros_of(mask: &Grid) -> Vec<bool> {
-    cells_of(mask).map(|cell| mask.get(cell) == Some(0.0)).collect()
+    soft::collect(cells_of(mask).map(|cell| mask.get(cell) == Some(0.0)))
 }

@@ -3,6 +3,8 @@
 use std::io::{Cursor, Read, Seek};
 use std::path::Path;
 
+use gridford::internal::soft;
+
 use crate::error::{Error, Fault};
 use crate::format::Format;
 use crate::geotiff::Auxiliary;
@@ -21,11 +23,12 @@ use crate::{asc, geotiff, gzip, hgt, movingai, npy, ros, side_files, text};
 pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Raster<'static>, Error> {
     let path = path.as_ref();
     let name = path.to_string_lossy();
-    let raster = side_files::auxiliary(path, options).and_then(|noted| {
+    let with_side_files = || {
+        let noted = side_files::auxiliary(path, options)?;
         let mut raster = from_path(path, &name, &noted, options)?;
         side_files::read(path, &noted, &mut raster, options).map(|()| raster)
-    });
-    finish(raster, &name, options)
+    };
+    finish(with_side_files, &name, options)
 }
 
 /// Reads the grid in a file's bytes. `name` stands for the file in messages, and places an SRTM tile.
@@ -33,7 +36,7 @@ pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Raster<'sta
 /// # Errors
 /// As [`read`].
 pub fn read_bytes(bytes: Vec<u8>, name: &str, options: &ReadOptions) -> Result<Raster<'static>, Error> {
-    finish(from_bytes(bytes, name, None, &Auxiliary::default(), options), name, options)
+    finish(|| from_bytes(bytes, name, None, &Auxiliary::default(), options), name, options)
 }
 
 /// Reads the grid in a stream, such as standard input, to its end.
@@ -111,12 +114,13 @@ fn from_text(text: &str, folder: Option<&Path>, options: &ReadOptions) -> Result
 }
 
 fn finish(
-    result: Result<Raster<'static>, Fault>,
+    read: impl FnOnce() -> Result<Raster<'static>, Fault>,
     name: &str,
     options: &ReadOptions,
 ) -> Result<Raster<'static>, Error> {
     let advice = options.on_nodata("if it marks missing cells, give it as --nodata");
-    result
+    soft::catch(read)
+        .unwrap_or_else(|shortage| Err(shortage.into()))
         .map(|raster| raster.told(name, options))
         .map_err(|fault| fault.with_advice_on_marks(advice).in_file(name))
 }

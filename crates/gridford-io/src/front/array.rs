@@ -31,13 +31,15 @@ impl Placement {
         let Self(mut raster) = Self::plain();
         raster.georeference = transform.map(|transform| Georeference { transform, epsg: None });
         raster.survey.axis_metres = axis_metres;
-        match system.map(str::parse::<Crs>) {
-            Some(Ok(crs)) => crs.assign(&mut raster),
-            Some(Err(_)) => {
-                raster.survey.doubt = Some("its coordinate system cannot be made out".into());
-                system.and_then(vertical_in).inspect(|vertical| raster.set_vertical(vertical));
+        let Some(system) = system else { return Self(raster) };
+        match system.parse::<Crs>() {
+            Ok(crs) if transform.is_some() => crs.assign(&mut raster),
+            // Without coordinates, only its vertical part describes the array.
+            Ok(crs) => crs.vertical.iter().for_each(|vertical| raster.set_vertical(vertical)),
+            Err(_) => {
+                raster.survey.doubt = transform.map(|_| "its coordinate system cannot be made out".into());
+                vertical_in(system).inspect(|vertical| raster.set_vertical(vertical));
             }
-            None => {}
         }
         Self(raster)
     }

@@ -13,6 +13,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 
 use gridford::Grid;
+use gridford::internal::soft;
 use tiff_reader::{ExtraSample, Ifd, OpenOptions, TiffError, TiffFile};
 
 use crate::error::Fault;
@@ -49,7 +50,8 @@ pub(crate) fn read_bytes(
 
 /// A codec that panics on damaged data must not take the caller down.
 fn guarded(read: impl FnOnce() -> Result<Raster<'static>, Fault>) -> Result<Raster<'static>, Fault> {
-    catch_unwind(AssertUnwindSafe(read)).unwrap_or_else(|_| Err(damaged("its data cannot be decoded")))
+    let caught = catch_unwind(AssertUnwindSafe(|| soft::catch(read)));
+    caught.map_or_else(|_| Err(damaged("its data cannot be decoded")), soft::resume)
 }
 
 /// Each block is read once, so none is cached. One block may be the whole of the largest grid.

@@ -3,6 +3,7 @@
 pub(crate) mod pgm;
 pub(crate) mod png;
 
+use gridford::internal::soft;
 use gridford::{Grid, Values};
 
 use crate::cells::{grid_of, reserve};
@@ -110,7 +111,7 @@ impl Pixels {
         let band = options.band_among(self.channels)?;
         let hides = self.has_transparency() && !options.ignore_file_nodata;
         let hidden = (hides && band < self.colours())
-            .then(|| Vec::from_iter(self.cells().map(|cell| self.is_transparent(cell))));
+            .then(|| soft::collect(self.cells().map(|cell| self.is_transparent(cell))));
         // Programs that shrink a grey image give it a palette, in an order of their own.
         let is_grey = |colour: &[u8; 3]| *colour == [colour[0]; 3];
         let as_greys = options.band.is_none() && !self.palette.is_empty() && self.palette.iter().all(is_grey);

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use gridford::internal::soft;
 use gridford::{Grid, Spacing};
 
 use super::{Raster, corners};
@@ -105,14 +106,9 @@ impl Raster<'_> {
                 "{doubt}, so its lengths are not known; give the system with --crs, or the size of a cell with --cell-size"
             )),
             (None, None) => placed.looks_like_degrees().then(|| {
-                let size = match placed.sides() {
-                    [width, height] if width == height => format!("{width}m"),
-                    [width, height] => format!("{width}x{height}m"),
-                };
-                format!(
-                    "it names no coordinate system, and its coordinates look like degrees; if they are, give \
-                     --crs EPSG:4326, and if they are metres, --cell-size {size}"
-                )
+                "it names no coordinate system, and its coordinates look like degrees; if they are, give \
+                 --crs EPSG:4326, and if not, give the size of a cell with --cell-size"
+                    .into()
             }),
         }
     }
@@ -208,6 +204,7 @@ impl Placed {
                 beyond.unwrap_or(f64::NAN)
             ))),
         };
+        soft::expect(3 * self.rows * size_of::<f64>());
         let latitudes: Vec<f64> = (0..self.rows).map(latitude).collect::<Result<_, _>>()?;
         let degrees_per_col = system.longitude_across(x_per_col).unwrap_or(f64::NAN);
         tried(Spacing::globe(vec![0.0], degrees_per_col))?;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use gridford::internal::{cell_area, step_length};
+use gridford::internal::{cell_area, soft, step_length};
 use gridford::{Cell, Grid};
 
 use super::{Raster, Whole};
@@ -24,7 +24,7 @@ impl Raster<'_> {
     /// The square metres of a cell in each row, if they are beyond doubt.
     pub(crate) fn cell_areas(&self) -> Option<Vec<f64>> {
         let (column, is_sure) = self.column(self.size(), 0..self.grid.rows())?;
-        is_sure.then(|| Vec::from_iter((0..column.rows()).map(|row| cell_area(&column, row))))
+        is_sure.then(|| soft::collect((0..column.rows()).map(|row| cell_area(&column, row))))
     }
 
     /// The metres across a cell in the middle row, if they are beyond doubt.

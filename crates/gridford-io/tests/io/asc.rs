@@ -26,12 +26,12 @@ fn cells_may_wrap_anywhere() {
 }
 
 #[test]
-fn lines_that_contradict_the_header_get_a_note() {
-    asc("1 2\n3 4\n5 6\n").gives_with_note(
-        "1 2 3 / 4 5 6",
-        "g: read as 2 rows of 3, as the header says, though the values stand in 3 lines of 2; \
-         nrows and ncols may be swapped",
+fn lines_that_contradict_the_header_are_refused_until_the_format_is_given() {
+    asc("1 2\n3 4\n5 6\n").fails(
+        "g: its header says 2 rows of 3, but its values stand in 3 lines of 2; swap nrows and ncols, \
+         or if the header is right, give --format asc",
     );
+    asc("1 2\n3 4\n5 6\n").format(gridford_io::Format::Asc).gives("1 2 3 / 4 5 6");
 }
 
 #[test]
@@ -62,11 +62,13 @@ fn nodata_outside_the_range_of_f32_matches_only_itself() {
 }
 
 #[test]
-fn an_undeclared_minus_9999_gets_a_note() {
-    asc("-9999 2 3\n4 5 6\n").gives_with_note(
-        "-9999 2 3 / 4 5 6",
-        "g: read -9999 as a value, since there is no NODATA_value; --nodata -9999 makes it NoData",
-    );
+fn only_a_map_that_declares_no_nodata_has_voids() {
+    let cells = "-9999 -32768 -10000\n-9999 3e38 -32767\n";
+    assert_eq!(asc(cells).raster().voids(), [-9999.0, -32768.0, 3e38, -32767.0]);
+    assert_eq!(asc(cells).nodata(3e38).raster().voids(), [-9999.0, -32768.0, -32767.0]);
+    for input in [asc(&format!("NODATA_value 0\n{cells}")), asc(cells).no_file_nodata(), input(cells)] {
+        assert_eq!(input.raster().voids(), [0.0; 0]);
+    }
 }
 
 #[test]

@@ -56,13 +56,36 @@ fn a_linear_unit_overrides_the_code_beside_it() {
 }
 
 #[test]
-fn an_unknown_system_or_unit_gets_a_warning() {
+fn an_unknown_system_or_unit_gives_no_lengths() {
     for key in [(3072, 9678), (LINEAR_UNIT, 9999)] {
-        let warnings = measures(flat(&[PROJECTED, key]), 10.0, 10.0).warnings;
-        assert!(
-            warnings[0]
-                .ends_with("is not known, so its coordinates are taken as metres; --crs names the system")
-        );
+        let error = flat(&[PROJECTED, key]).measure().unwrap_err().to_string();
+        assert!(error.contains("is not known, so its lengths are not known; give the system with --crs"));
+    }
+}
+
+#[test]
+fn a_code_does_not_override_keys_that_spell_out_another_projection() {
+    let in_zone_33 = |key| flat(&[PROJECTED, (3072, 32633), key]);
+    let error = in_zone_33(MERCATOR).measure().unwrap_err().to_string();
+    assert!(error.starts_with("g: its geokeys name EPSG:32633, but spell out another projection"), "{error}");
+    // Another zone moves its places, but not its lengths.
+    let error = in_zone_33((3074, 16032)).projection().unwrap_err().to_string();
+    assert!(error.ends_with("than that of their EPSG code; give the right one with --crs"), "{error}");
+    measures(in_zone_33((3074, 16032)), 10.0, 10.0);
+    assert!(in_zone_33((3074, 16033)).projection().is_ok());
+}
+
+#[test]
+fn the_vertical_keys_name_a_datum_and_a_direction() {
+    for (keys, datum, holds_depths) in [
+        (&[(4096, 5714)][..], Some("MSL"), false),
+        (&[(4096, 5866)], Some("MLLW"), true),
+        (&[(4096, 5759)], Some("EPSG:5759"), false),
+        (&[(4096, 32767), (4098, 5103)], Some("NAVD88"), false),
+        (&[(4099, 9002)], None, false),
+    ] {
+        let raster = flat(keys);
+        assert_eq!((raster.vertical_datum(), raster.holds_depths()), (datum, holds_depths), "{keys:?}");
     }
 }
 

@@ -133,6 +133,28 @@ fn a_robots_map_may_be_negated_and_turned() {
     assert_eq!(corners, [[-10.0, 4.0], [-10.0, 5.0], [-11.0, 4.0]]);
 }
 
+/// The cells of a map with Nav2's usual thresholds, and these further lines.
+fn nav2_cells(lines: &str, image: &[u8]) -> String {
+    let map = ROS_MAP.replace("0.196", "0.25").replace("4, 0]", "4, -nan]");
+    shown(&read_among(&[("m.yaml", (lines.to_owned() + &map).as_bytes()), ("m.pgm", image)]).unwrap().grid)
+}
+
+#[test]
+fn the_grey_of_unknown_cells_is_never_free() {
+    assert_eq!(nav2_cells("", b"P2 4 1 255 254 205 204 128"), "1 _ 1 _");
+    assert_eq!(nav2_cells("negate: 1\n", b"P2 4 1 255 1 50 51 205"), "1 _ 1 _");
+}
+
+#[test]
+fn in_the_mode_scale_only_occupied_and_unknown_cells_block() {
+    assert_eq!(nav2_cells("mode: Scale\n", b"P2 5 1 255 254 205 128 90 89"), "1 _ 1 1 _");
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, 3, 1);
+    encoder.set_color(png::ColorType::GrayscaleAlpha);
+    encoder.write_header().unwrap().write_image_data(&[255, 255, 255, 254, 205, 255]).unwrap();
+    assert_eq!(nav2_cells("mode: scale\n", &file), "1 _ 1");
+}
+
 #[test]
 fn a_robots_map_needs_its_image() {
     let error = read_among(&[("m.yaml", ROS_MAP.as_bytes())]).unwrap_err();

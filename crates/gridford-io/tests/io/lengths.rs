@@ -95,9 +95,47 @@ fn mercator_is_measured_on_the_ellipsoid() {
 }
 
 #[test]
-fn a_stretched_map_of_the_world_gets_a_warning() {
-    let measured = measures(asc(0.0, 5e6, 1000.0).crs("6933").raster(), 1000.0, 1000.0);
-    assert!(measured.warnings[0].starts_with("g: lengths are those on its map"));
+fn a_map_is_refused_where_its_projection_is_far_from_true() {
+    for (crs, left, top) in
+        [("6933", 0.0, 5e6), ("4087", 0.0, 6e6), ("3413", 8e6, 0.0), ("+proj=robin", 0.0, 7e6)]
+    {
+        let error = refusal(asc(left, top, 1000.0).crs(crs));
+        assert!(error.starts_with("g: its projection ") && error.ends_with("--cell-size"), "{error}");
+        measures(asc(left, top, 1000.0).crs(crs).cell_size("900m").raster(), 900.0, 900.0);
+    }
+    for (crs, top) in [("4087", 1e5), ("3413", 0.0)] {
+        measures(asc(0.0, top, 1000.0).crs(crs).raster(), 1000.0, 1000.0);
+    }
+}
+
+#[test]
+fn degrees_on_another_planet_are_not_measured_on_the_earth() {
+    let error = refusal(asc(10.0, 20.0, 1.0).crs("+proj=longlat +R=3396190"));
+    assert_eq!(error, "g: its globe, of radius 3396190 m, is not the Earth; project it, or give --cell-size");
+}
+
+#[test]
+fn control_points_give_no_lengths() {
+    let points = || {
+        Tiff::small().doubles(33922, &[0.0, 0.0, 0.0, 5.0, 5.0, 0.0, 1.0, 1.0, 0.0, 6.0, 4.0, 0.0]).input()
+    };
+    assert!(refusal(points()).starts_with("g: only its 2 control points could give the size of its cells"));
+    measures(points().cell_size("30m").raster(), 30.0, 30.0);
+}
+
+#[test]
+fn a_compound_system_gives_a_datum_a_unit_and_a_direction() {
+    use gridford_io::HeightUnit::{Metre, UsSurveyFoot};
+    for (crs, datum, unit, holds_depths) in [
+        ("EPSG:32633+5715", "MSL", Metre, true),
+        ("epsg:2264 + EPSG:6360", "NAVD88", UsSurveyFoot, false),
+        ("7405", "ODN", Metre, false),
+    ] {
+        let raster = asc(0.0, 0.0, 1.0).crs(crs).raster();
+        let found = (raster.vertical_datum(), raster.height_unit, raster.holds_depths());
+        assert_eq!(found, (Some(datum), Some(unit), holds_depths), "{crs}");
+    }
+    assert!("32633+4326".parse::<Crs>().is_err() && "32633+".parse::<Crs>().is_err());
 }
 
 #[test]
@@ -133,8 +171,8 @@ fn a_pole_may_be_overshot_by_rounding_only() {
 }
 
 #[test]
-fn only_numbers_that_look_like_degrees_get_a_warning() {
-    for (left, top, size, is_warned_of) in [
+fn only_numbers_that_look_like_degrees_need_a_system() {
+    for (left, top, size, is_refused) in [
         (203.5, 20.9, 0.0003, true),
         (10.0, 61.5, 1.0, true),
         (0.0, 0.0009, 0.0003, true),
@@ -145,8 +183,9 @@ fn only_numbers_that_look_like_degrees_get_a_warning() {
         (1.0, 32.0, 10.0, false),
         (440720.0, 3750120.0, 0.5, false),
     ] {
-        let warnings = measures(asc(left, top, size).raster(), size, size).warnings;
-        assert_eq!(warnings.concat().contains("--crs"), is_warned_of, "{left} {top} {size}");
+        let error = asc(left, top, size).raster().measure().err().map(|error| error.to_string());
+        assert_eq!(error.is_some_and(|it| it.contains("--crs EPSG:4326")), is_refused, "{left} {top} {size}");
+        measures(asc(left, top, size).cell_size(&format!("{size}m")).raster(), size, size);
     }
 }
 
@@ -193,14 +232,13 @@ fn an_unknown_or_unfit_system_is_an_error() {
 #[test]
 fn the_real_files_are_measured_as_pyproj_measures_them() {
     let Some(folder) = shared_data("real") else { return };
-    for (file, width, height, warnings) in [
-        ("zion_srtm.tif", 73.861942073, 92.486407095, 0),
-        ("zion_nlcd2011.tif", 31.530298224787, 31.524658701788, 0),
-        ("carpentaria_tidal_flat_lidar.tif", 10.0069, 9.968644897967, 0),
-        ("sfincs_topobathy.tif", 50.0, 50.0, 0),
-        ("kahului_harbour.asc", 0.000280337756323, 0.000280337756323, 1),
+    for (file, width, height) in [
+        ("zion_srtm.tif", 73.861942073, 92.486407095),
+        ("zion_nlcd2011.tif", 31.530298224787, 31.524658701788),
+        ("carpentaria_tidal_flat_lidar.tif", 10.0069, 9.968644897967),
+        ("sfincs_topobathy.tif", 50.0, 50.0),
     ] {
         let raster = read(folder.join(file), &ReadOptions::default()).unwrap();
-        assert_eq!(measures(raster, width, height).warnings.len(), warnings, "{file}");
+        measures(raster, width, height);
     }
 }

@@ -58,10 +58,23 @@ fn a_vertical_system_gives_the_unit_of_height() {
 }
 
 #[test]
-fn a_prj_that_cannot_be_made_out_only_warns_when_measuring() {
+fn a_system_of_depths_is_known_in_every_dialect() {
+    for vertical in [
+        r#"VERTCS["x",VDATUM["Mean_Lower_Low_Water"],PARAMETER["Direction",-1.0],UNIT["Fathom",1.8288]]"#,
+        r#"VERT_CS["MLLW depth",VERT_DATUM["unknown",2005],UNIT["fathom",1.8288],AXIS["Depth",DOWN]]"#,
+        r#"VERTCRS["x",VDATUM["x"],CS[vertical,1],AXIS["D",down,LENGTHUNIT["fathom",1.8288]],ID["EPSG",5866]]"#,
+    ] {
+        let raster = beside(&format!("{WGS_84},{vertical}"), 50.0, 1.0);
+        let found = (raster.vertical_datum(), raster.height_unit, raster.holds_depths());
+        assert_eq!(found, (Some("MLLW"), Some(HeightUnit::Fathom), true), "{vertical}");
+    }
+}
+
+#[test]
+fn a_prj_that_cannot_be_made_out_is_an_error_only_when_measuring() {
     for prj in ["", "hello", &WGS_84[..60], &"A[".repeat(100_000), "Projection MERCATOR\nUnits METERS"] {
-        let raster = beside(prj, 2e5, 10.0);
+        let mut raster = beside(prj, 2e5, 10.0);
         assert!(raster.notes.is_empty());
-        assert!(measures(raster, 10.0, 10.0).warnings[0].contains("g.prj cannot be made out"));
+        assert!(raster.measure().unwrap_err().to_string().contains("g.prj cannot be made out"));
     }
 }

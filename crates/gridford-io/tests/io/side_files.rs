@@ -1,7 +1,7 @@
 //! World files, masks and auxiliary files beside a grid.
 
 use crate::images::{ROS_IMAGE, ROS_MAP, grey_png};
-use crate::support::{read_among, shown};
+use crate::support::{measures, read_among, shown};
 use crate::tiff::Tiff;
 
 pub const WORLD: &[u8] = b"10\r\n0\r\n0\r\n-20,0\r\n105\r\n890\r\n";
@@ -40,11 +40,46 @@ fn a_mask_file_hides_its_zeros() {
 }
 
 #[test]
-fn an_auxiliary_file_gets_a_note_only_if_it_would_change_the_grid() {
-    let notes = |xml: &[u8]| read_among(&[("g.png", &grey_png()), ("g.png.aux.xml", xml)]).unwrap().notes;
-    assert!(notes(b"<PAMDataset><Histograms/></PAMDataset>").is_empty());
-    let note = "g.png: skipped a NoData value in g.png.aux.xml; give it as --nodata";
-    assert_eq!(notes(b"<PAMDataset><NoDataValue>0</NoDataValue></PAMDataset>"), [note]);
+fn an_auxiliary_file_of_statistics_changes_nothing() {
+    for xml in ["", "<PAMDataset><PAMRasterBand band='1'><Histograms/></PAMRasterBand></PAMDataset>"] {
+        let raster =
+            read_among(&[("g.tif", &Tiff::small().bytes()), ("g.tif.aux.xml", xml.as_bytes())]).unwrap();
+        assert_eq!((&*shown(&raster.grid), raster.notes.len()), ("1 2 / 3 -9", 0));
+    }
+}
+
+#[test]
+fn an_auxiliary_file_gives_nodata_before_its_scale() {
+    let xml = b"<PAMDataset><PAMRasterBand band='2'><NoDataValue>1</NoDataValue></PAMRasterBand>\
+        <PAMRasterBand band='1'><NoDataValue>2.0E+00</NoDataValue><Scale>2</Scale></PAMRasterBand></PAMDataset>";
+    let raster = read_among(&[("g.tif", &Tiff::small().scaled(5.0, 7.0).bytes()), ("g.tif.aux.xml", xml)]);
+    assert_eq!(shown(&raster.unwrap().grid), "2 _ / 6 -18");
+    let raster = read_among(&[("g.pgm", b"P2 3 1 9 1 2 3"), ("g.pgm.aux.xml", xml)]);
+    assert_eq!(shown(&raster.unwrap().grid), "2 _ 6");
+}
+
+#[test]
+fn arcgis_keeps_the_system_in_a_part_of_its_own() {
+    let xml = b"<PAMDataset><Metadata domain='xml:ESRI' format='xml'><GeodataXform><SpatialReference>\
+        <WKT>LOCAL_CS[&quot;site&quot;,UNIT[&quot;foot&quot;,0.3048]]</WKT></SpatialReference></GeodataXform></Metadata></PAMDataset>";
+    let raster = read_among(&[("g.png", &grey_png()), ("g.pgw", WORLD), ("g.png.aux.xml", xml)]).unwrap();
+    measures(raster, 3.048, 6.096);
+}
+
+#[test]
+fn a_bad_auxiliary_file_is_an_error() {
+    for (xml, cause) in [
+        ("<PAMDataset><SRS>", "this is not XML"),
+        (&"<a>".repeat(100_000), "it nests more than 64 levels deep"),
+        ("<a><GeoTransform>1,0,0,1,0,0</GeoTransform></a>", "its GeoTransform, '1,0,0,1,0,0', is not six"),
+        (
+            "<a><PAMRasterBand band='1'><Scale>x</Scale></PAMRasterBand></a>",
+            "its Scale, 'x', is not a number",
+        ),
+    ] {
+        let error = read_among(&[("g.png", &grey_png()), ("g.png.aux.xml", xml.as_bytes())]).unwrap_err();
+        assert!(error.starts_with(&format!("g.png: its side file g.png.aux.xml: {cause}")), "{error}");
+    }
 }
 
 #[test]

@@ -224,9 +224,21 @@ fn a_mask_hides_cells() {
 }
 
 #[test]
-fn an_alpha_band_that_hides_cells_gets_a_note() {
-    let note = "g: its alpha band hides 1 cell, read here as values; if they are missing, give their value as --nodata";
-    two_bands(false).shorts(338, &[2]).input().band(1).gives_with_note("1 2 / 3 4", note);
+fn an_alpha_band_beside_one_band_hides_cells() {
+    let note = "g: read 1 transparent cell as NoData; --nodata none reads the values beneath";
+    let with_alpha = || two_bands(false).shorts(338, &[2]).input().band(1);
+    with_alpha().gives_with_note("1 _ / 3 4", note);
+    with_alpha().no_file_nodata().gives("1 2 / 3 4");
+}
+
+#[test]
+fn nodata_may_be_spelled_as_windows_spells_it() {
+    let nodata = |text| Tiff::small().text(42113, text).input().raster().nodata[0];
+    assert_eq!(
+        ["-1.#INF", "1.#INF00", "-1.#INF000000000000e+000"].map(nodata),
+        [-1.0, 1.0, -1.0].map(|sign| sign * f64::INFINITY)
+    );
+    assert!(["1.#QNAN", "-1.#IND", "-1.#QNAN0"].map(nodata).iter().all(|value| value.is_nan()));
 }
 
 #[test]

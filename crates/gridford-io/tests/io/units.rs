@@ -78,10 +78,10 @@ fn nan_and_other_nonsense_are_refused() {
 fn an_error_lists_the_units() {
     assert_eq!(
         "3yd".parse::<Distance>().unwrap_err().to_string(),
-        "'3yd' is not a distance such as 150m or 1.5km; the units are m, cm, km, ft, us-ft, mi or nmi"
+        "'3yd' is not a distance such as 150m or 1.5km; the units are m, mm, cm, dm, km, ft, us-ft, fathom, mi or nmi"
     );
     assert_eq!(
-        "km".parse::<HeightUnit>().unwrap_err().to_string(),
-        "'km' is not a unit of height; choose m, cm, ft or us-ft"
+        "mi".parse::<HeightUnit>().unwrap_err().to_string(),
+        "'mi' is not a unit of height; choose m, mm, cm, dm, km, ft, us-ft or fathom"
     );
 }

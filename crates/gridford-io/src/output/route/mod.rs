@@ -8,6 +8,7 @@ use std::io;
 use std::path::{Path, PathBuf};
 
 use gridford::Cell;
+use gridford::internal::soft;
 
 use super::report::{Stamp, Time};
 use super::target::{Draft, Target, format_of};
@@ -104,7 +105,7 @@ impl RouteFile {
     pub fn draft(&self, way: Way, tell: &mut dyn FnMut(Notice)) -> Result<Draft<'_>, Error> {
         let stamp = |step: usize| way.stamps.and_then(|stamps| stamps.get(step));
         let steps = way.cells.iter().zip(way.values).enumerate();
-        let stops = Vec::from_iter(steps.map(|(step, (&cell, &value))| Stop {
+        let stops = soft::collect(steps.map(|(step, (&cell, &value))| Stop {
             metres_high: way.heights.and_then(|heights| heights.metres_at(step)),
             ..self.stop(cell, value, stamp(step))
         }));
