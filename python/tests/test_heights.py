@@ -50,7 +50,7 @@ def test_depths_give_the_fields_of_the_same_ground_in_heights(tif, opened, kind)
     depths, heights = opened(tif(BED, DEPTHS, kind)), opened(tif(-BED, HEIGHTS, kind))
     for field, keywords in [
         (gridford.flood_field, {}),
-        (gridford.flood_field, {"max": 4, "depth": True}),
+        (gridford.flood_depth, {"max": 4}),
         (gridford.cost_field, {"walk": True}),
     ]:
         found, wanted = (np.asarray(field(grid, start=(0, 0), **keywords)) for grid in (depths, heights))
@@ -60,14 +60,14 @@ def test_depths_give_the_fields_of_the_same_ground_in_heights(tif, opened, kind)
 
 @pytest.mark.parametrize("positive_down", [False, True])
 def test_depths_are_turned_once_for_a_boat(tif, positive_down):
-    assert gridford.tide(tif([[9, -5, 9]], DEPTHS), positive_down=positive_down).value == 5
+    assert gridford.tide(tif([[9, -5, 9]], DEPTHS), positive_down=positive_down).value == gridford.tide([[-9, 5, -9]]).value
 
 
 def test_a_route_over_depths_has_heights_for_its_elevations(tif, tmp_path):
     path, gpx = tif([[9, -5, 9]], DEPTHS), tmp_path / "route.gpx"
     for write in (lambda: gridford.flood(path).write(gpx), lambda: command("flood", path, "--route", gpx)):
         write()
-        assert [part.split("<")[0] for part in gpx.read_text().split("<ele>")[1:]] == ["-9", "5", "-9"]
+        assert [part.split("<")[0] for part in gpx.read_text().split("<trk>")[1].split("<ele>")[1:]] == ["-9", "5", "-9"]
         gpx.unlink()
 
 

@@ -88,10 +88,9 @@ def test_a_scale_that_gdal_keeps_in_the_georeference_is_applied(tmp_path):
     assert_array_equal(gridford.read(path), CELLS * 0.5 + 100)
 
 
-def test_a_system_of_depths_is_warned_of_unless_the_grid_is_read_so(tmp_path):
+def test_a_system_of_depths_needs_no_keyword(tmp_path):
     depths = gridford.read(with_vertical_system(tmp_path / "in.tif", 5866))
-    with pytest.warns(UserWarning, match="one of depths; .* give positive_down=True"):
-        gridford.tide(depths)
+    assert gridford.tide(depths, level=1).value == 3
     assert gridford.tide(depths, positive_down=True, level=1).value == 3
 
 

@@ -31,7 +31,7 @@ pub struct Arguments {
     /// Multiply each step's time by the mean of this grid
     #[arg(long, value_name = "GRID")]
     slowdown: Option<PathBuf>,
-    /// The unit of a walk's heights: m, cm, ft or us-ft [default: the file's, or m]
+    /// The unit of a walk's heights, such as m, cm, ft or us-ft [default: the file's, or m]
     #[arg(long, value_name = "UNIT")]
     height_unit: Option<HeightUnit>,
     /// Find the cost of travelling to the starts, not from them

@@ -63,10 +63,10 @@ fn a_boat_and_a_walker_wait_for_the_tide_on_real_ground() {
 }
 
 #[test]
-fn a_harbour_in_unnamed_degrees_gets_a_warning() {
+fn a_harbour_in_unnamed_degrees_needs_a_system() {
     let Some(real) = shared("real") else { return };
     let stderr = |more| gridford_in(&real, &format!("cost kahului_harbour.asc --walk {more}"), "").stderr;
-    assert!(stderr("").contains("warning: kahului_harbour.asc") && stderr("").contains("--crs"));
+    assert!(stderr("").starts_with("error: kahului_harbour.asc") && stderr("").contains("--crs"));
     assert_eq!(stderr("--crs 4326"), "");
 }
 

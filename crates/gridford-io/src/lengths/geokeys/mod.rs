@@ -184,9 +184,9 @@ impl Keys<'_> {
     }
 
     pub fn vertical(&self) -> Option<Vertical> {
-        // GDAL cites a compound system as in `WGS 84 + EGM96 height`.
-        let in_compound = || Some(self.0.get_ascii(GT_CITATION)?.split_once(" + ")?.1);
-        let name = self.0.get_ascii(VERTICAL_CITATION).or_else(in_compound);
+        // GDAL cites a compound system as in `WGS 84 + EGM96 height`, which may outlast its vertical keys.
+        let compound = self.0.get_ascii(GT_CITATION).filter(|_| self.has_vertical_system());
+        let name = self.0.get_ascii(VERTICAL_CITATION).or_else(|| Some(compound?.split_once(" + ")?.1));
         let name = name.map(|name| name.trim_start_matches("VCS Name = ").split('|').next().unwrap_or(name));
         let unit = self.code(VERTICAL_UNITS).and_then(linear_unit);
         let system = match self.code(VERTICAL_CS_TYPE) {
