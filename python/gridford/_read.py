@@ -47,7 +47,9 @@ def read(
     <Raster of 344 by 403 int16, EPSG:4326>
     """
     keywords = {"format": format, "header": header, "legend": legend, "crs": crs, "cell_size": cell_size}
-    return _read(path, nodata, {**keywords, "band": band, "labels": labels, "decimal": decimal, "threads": threads})
+    return _read(
+        path, nodata, {**keywords, "band": band, "labels": labels, "decimal": decimal, "threads": threads}
+    )
 
 
 def read_for(rule: str | None, path: Path, nodata: Values | None, threads: SupportsIndex | None) -> Raster:

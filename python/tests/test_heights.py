@@ -41,7 +41,9 @@ def tif(tmp_path):
 
 
 def command(*words):
-    return subprocess.run([sys.executable, "-m", "gridford", *map(str, words)], capture_output=True, text=True)
+    return subprocess.run(
+        [sys.executable, "-m", "gridford", *map(str, words)], capture_output=True, text=True
+    )
 
 
 @every_kind
@@ -60,14 +62,21 @@ def test_depths_give_the_fields_of_the_same_ground_in_heights(tif, opened, kind)
 
 @pytest.mark.parametrize("positive_down", [False, True])
 def test_depths_are_turned_once_for_a_boat(tif, positive_down):
-    assert gridford.tide(tif([[9, -5, 9]], DEPTHS), positive_down=positive_down).value == gridford.tide([[-9, 5, -9]]).value
+    assert (
+        gridford.tide(tif([[9, -5, 9]], DEPTHS), positive_down=positive_down).value
+        == gridford.tide([[-9, 5, -9]]).value
+    )
 
 
 def test_a_route_over_depths_has_heights_for_its_elevations(tif, tmp_path):
     path, gpx = tif([[9, -5, 9]], DEPTHS), tmp_path / "route.gpx"
     for write in (lambda: gridford.flood(path).write(gpx), lambda: command("flood", path, "--route", gpx)):
         write()
-        assert [part.split("<")[0] for part in gpx.read_text().split("<trk>")[1].split("<ele>")[1:]] == ["-9", "5", "-9"]
+        assert [part.split("<")[0] for part in gpx.read_text().split("<trk>")[1].split("<ele>")[1:]] == [
+            "-9",
+            "5",
+            "-9",
+        ]
         gpx.unlink()
 
 
@@ -147,7 +156,14 @@ def test_a_mark_among_closing_times_is_refused():
 @pytest.mark.parametrize("opened", list(KINDS.values())[:3], ids=list(KINDS)[:3])
 def test_a_unit_of_height_is_converted_or_refused(tif, opened):
     in_metres = gridford.cost(tif([[0, 2]]), walk=True).value
-    for unit, metres in {"mm": 1e-3, "dm": 0.1, "km": 1e3, "Fathoms": 1.8288, "m a.s.l.": 1, "unknown": 1}.items():
+    for unit, metres in {
+        "mm": 1e-3,
+        "dm": 0.1,
+        "km": 1e3,
+        "Fathoms": 1.8288,
+        "m a.s.l.": 1,
+        "unknown": 1,
+    }.items():
         grid = opened(tif([[0, 2 / metres]], unit=unit))
         assert gridford.cost(grid, walk=True).value == pytest.approx(in_metres)
     grid = opened(tif([[0, 2]], unit="m2 s-2"))
@@ -162,7 +178,10 @@ def test_heights_over_coordinates_in_feet_need_a_unit(tif, tmp_path):
     for rule, keywords in [(gridford.cost, {"walk": True}), (gridford.tide, {"draft": "2m"})]:
         with pytest.raises(ValueError, match="may be feet or metres; .* height_unit"):
             rule(path, **keywords)
-        assert rule(path, height_unit="m", **keywords).value == rule(tif([[-9, -8]], "EPSG:2264+5703"), **keywords).value
+        assert (
+            rule(path, height_unit="m", **keywords).value
+            == rule(tif([[-9, -8]], "EPSG:2264+5703"), **keywords).value
+        )
     with pytest.warns(UserWarning, match="holds no elevations"):
         gridford.flood(path).write(tmp_path / "route.gpx")
     assert "<ele>" not in (tmp_path / "route.gpx").read_text()

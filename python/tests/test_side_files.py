@@ -33,7 +33,9 @@ def assert_reads_as_in_gdal(path):
 
 
 @pytest.mark.parametrize("place", ["", PLACE])
-@pytest.mark.parametrize("band", ["", "<NoDataValue>7</NoDataValue>", "<Scale>2</Scale>", "<Offset>9</Offset>"])
+@pytest.mark.parametrize(
+    "band", ["", "<NoDataValue>7</NoDataValue>", "<Scale>2</Scale>", "<Offset>9</Offset>"]
+)
 def test_an_auxiliary_file_counts_before_the_tags_of_a_tiff(tmp_path, place, band):
     path = write(tmp_path / "a.tif", CELLS, "int16", nodata=5)
     with rasterio.open(path, "r+") as file:

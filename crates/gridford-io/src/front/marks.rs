@@ -11,7 +11,7 @@ const MARKS: [f64; 7] = [9999.0, 32767.0, 32768.0, 65535.0, 99_999.0, 999_999.0,
 /// Any value is a mark from here on. Even in millimetres, only trenches are deeper.
 const FAR_OUT: f64 = 9_999_999.0;
 
-/// Not even a wall that is drawn into a grid is this high.
+/// Not even a wall that is drawn into a map is this high.
 const ABOVE_ANY_WALL: f64 = 1e30;
 
 fn is_a_mark(value: f64) -> bool {
@@ -40,7 +40,8 @@ pub(super) fn hide_voids(raster: &mut Raster, tell: &mut dyn FnMut(Notice)) {
 /// Among heights, a mark would be deep water, or a pit. Among depths it would be that or a wall, by its sign.
 pub(super) fn refuse_marks(raster: &Raster) -> Result<(), Failure> {
     let [low, high] = marks_of(raster);
-    let Some(mark) = low.or(high.filter(|&high| raster.holds_depths() || high >= ABOVE_ANY_WALL)) else {
+    let is_no_wall = |&high: &f64| raster.holds_depths() || (raster.is_map() && high >= ABOVE_ANY_WALL);
+    let Some(mark) = low.or(high.filter(is_no_wall)) else {
         return Ok(());
     };
     let values = if raster.holds_depths() { "depths" } else { "heights" };

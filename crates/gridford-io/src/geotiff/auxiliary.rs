@@ -7,9 +7,6 @@ use crate::error::Fault;
 use crate::raster::Scaling;
 use crate::wording::{printable, quoted};
 
-/// The parser takes a stack frame for each level. Real files have a dozen.
-const DEEPEST: usize = 64;
-
 /// GDAL's transform for a grid that has none.
 const NOWHERE: [f64; 6] = [0.0, 1.0, 0.0, 0.0, 0.0, 1.0];
 
@@ -29,9 +26,6 @@ impl Auxiliary {
     pub fn parse(text: &str, band: usize) -> Result<Self, Fault> {
         if text.trim().is_empty() {
             return Ok(Self::default());
-        }
-        if depth_of(text) > DEEPEST {
-            return Err(Fault::new(format!("it nests more than {DEEPEST} levels deep")));
         }
         let document = Document::parse(text.trim_start())
             .map_err(|error| Fault::new(format!("this is not XML: {}", printable(&error.to_string()))))?;
@@ -54,20 +48,6 @@ impl Auxiliary {
             has_control_points: children(root, "GCPList").next().or(arcgis_has("SourceGCPs")).is_some(),
         })
     }
-}
-
-/// No less than that of its elements.
-fn depth_of(text: &str) -> usize {
-    let (mut depth, mut deepest) = (0_usize, 0);
-    for tag in text.split('<').skip(1).filter(|tag| !tag.starts_with(['?', '!'])) {
-        if tag.starts_with('/') {
-            depth = depth.saturating_sub(1);
-        } else if !tag.split_once('>').is_some_and(|(within, _)| within.ends_with('/')) {
-            depth += 1;
-        }
-        deepest = deepest.max(depth);
-    }
-    deepest
 }
 
 /// GDAL takes names in upper or lower case.

@@ -70,7 +70,7 @@ fn arcgis_keeps_the_system_in_a_part_of_its_own() {
 fn a_bad_auxiliary_file_is_an_error() {
     for (xml, cause) in [
         ("<PAMDataset><SRS>", "this is not XML"),
-        (&"<a>".repeat(100_000), "it nests more than 64 levels deep"),
+        (&"<a>".repeat(100_000), "this is not XML"),
         ("<a><GeoTransform>1,0,0,1,0,0</GeoTransform></a>", "its GeoTransform, '1,0,0,1,0,0', is not six"),
         (
             "<a><PAMRasterBand band='1'><Scale>x</Scale></PAMRasterBand></a>",
