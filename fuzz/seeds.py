@@ -135,8 +135,10 @@ SEEDS = {
         "EPSG:2263",
         "EPSG:32633+5715",
         f'{WGS_84},VERTCS["D",VDATUM["Mean_Sea_Level"],PARAMETER["Direction",-1],UNIT["Foot",0.3048]]',
-        "<PAMDataset><SRS>EPSG:2263</SRS><GeoTransform>1,2,0,3,0,-2</GeoTransform><PAMRasterBand band='1'>"
-        "<NoDataValue>1</NoDataValue><Scale>2</Scale><UnitType>ft</UnitType></PAMRasterBand></PAMDataset>",
+        (
+            "<PAMDataset><SRS>EPSG:2263</SRS><GeoTransform>1,2,0,3,0,-2</GeoTransform><PAMRasterBand band='1'>"
+            "<NoDataValue>1</NoDataValue><Scale>2</Scale><UnitType>ft</UnitType></PAMRasterBand></PAMDataset>"
+        ),
         "Projection UTM\nZone 33\nDatum WGS84\nUnits METERS\nZunits FEET\n",
     ],
     "records": [

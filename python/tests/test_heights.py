@@ -42,7 +42,7 @@ def tif(tmp_path):
 
 def command(*words):
     return subprocess.run(
-        [sys.executable, "-m", "gridford", *map(str, words)], capture_output=True, text=True
+        [sys.executable, "-m", "gridford", *map(str, words)], capture_output=True, text=True, check=False
     )
 
 
