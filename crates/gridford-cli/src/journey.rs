@@ -4,7 +4,7 @@ use std::io::IsTerminal;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use gridford::{Answer, Places, Prepared, Query};
+use gridford::{Answer, Place, Places, Prepared, Query};
 use gridford_io::internal::report::{Effort, Output, Outputs, Story, Voyages};
 use gridford_io::internal::{
     Failure, Limit, QuerySettings, Scene, Settings, has_system, read_beside, snap_notes, without_journey,
@@ -117,8 +117,11 @@ impl Journey {
         if let Some(path) = &self.pairs {
             let manner =
                 self.manner(Story { settings: &scene.settings, raster: &scene.raster, max, voyage: None });
-            return self
-                .with_rule(&scene, &avoid, |rule| pairs::answer(path, &scene, rule, &avoid, manner, asking));
+            let typical = asking.query(Place::TopLeft.into()).to(Place::BottomRight);
+            let threads = scene.admit(&typical, pairs::LARGEST_BATCH, self.threads)?;
+            return with_rule(&scene, &avoid, threads, |rule| {
+                pairs::answer(path, &scene, rule, &avoid, manner, asking)
+            });
         }
         let answer = self.solve(&mut scene, &avoid, &outputs, asking)?;
         let mut voyages = Voyages::new(&scene, &avoid, max);
@@ -126,18 +129,6 @@ impl Journey {
         voyages.finish(&mut terminal::notice);
         let story = Story { settings: &scene.settings, raster: &scene.raster, max, voyage: voyage.as_ref() };
         self.report(story, &scene, answer, &outputs, progress)
-    }
-
-    fn with_rule<T>(
-        &self,
-        scene: &Scene,
-        avoid: &Places,
-        ask: impl FnOnce(&Prepared) -> Result<T, Failure>,
-    ) -> Result<T, Failure> {
-        progress::stage("solving");
-        let rule = scene.rule(avoid.clone()).map_err(|error| scene.failure(error))?;
-        let rule = rule.prepare_on(self.threads).map_err(|error| scene.failure(error))?;
-        ask(&rule.report_progress(|share| progress::share(share, "")))
     }
 
     fn solve(
@@ -148,11 +139,12 @@ impl Journey {
         asking: QuerySettings,
     ) -> Result<Answer, Failure> {
         let query = self.single_query(scene, outputs, asking)?;
+        let threads = scene.admit(&query, 1, self.threads)?;
         progress::stage("solving");
-        let query = scene.settle_departure(query, avoid, self.threads, || false);
+        let query = scene.settle_departure(query, avoid, threads, || false);
         let query = query.map_err(|error| scene.failure(error))?;
         let query = gridford::internal::before_proof(query, || progress::stage("verifying"));
-        let answer = self.with_rule(scene, avoid, |rule| {
+        let answer = with_rule(scene, avoid, threads, |rule| {
             let outcome = rule.solve(&query);
             let outcome = if self.is_escape_only(outputs) { without_journey(outcome) } else { outcome };
             outcome.map_err(|error| scene.failure(error))
@@ -251,4 +243,16 @@ impl Journey {
         }
         Ok(outputs.asked_by(scene.query(asking, [starts, goals], needs_goal, &mut terminal::notice)))
     }
+}
+
+fn with_rule<T>(
+    scene: &Scene,
+    avoid: &Places,
+    threads: Option<NonZeroUsize>,
+    ask: impl FnOnce(&Prepared) -> Result<T, Failure>,
+) -> Result<T, Failure> {
+    progress::stage("solving");
+    let rule = scene.rule(avoid.clone()).map_err(|error| scene.failure(error))?;
+    let rule = rule.prepare_on(threads).map_err(|error| scene.failure(error))?;
+    ask(&rule.report_progress(|share| progress::share(share, "")))
 }

@@ -14,10 +14,13 @@ use crate::status::{Outcome, Status};
 use crate::{progress, terminal};
 
 /// Journeys are solved at most this many at a time, so that their routes never fill the memory.
-const LARGEST_BATCH: usize = 512;
+pub const LARGEST_BATCH: usize = 512;
 
 /// The first batch has this many for each core, which keeps all busy for most of it.
 const FIRST_PER_CORE: usize = 8;
+
+/// Lines are printed when their batch ends, or when they have come to so many bytes.
+const MOST_UNPRINTED: usize = 1 << 16;
 
 /// Batches grow while they take less than this, so that lines appear early and the count moves.
 const BRISK: Duration = Duration::from_millis(500);
@@ -42,6 +45,7 @@ pub fn answer(
     let mut status = Status::Answer;
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let (all, mut first, mut size) = (pairs.journeys.len(), 0, LARGEST_BATCH.min(FIRST_PER_CORE * cores));
+    let mut largest = LARGEST_BATCH;
     while first < all && !terminal::is_closed() {
         let (batch, began) = (&pairs.journeys[first..all.min(first + size)], Instant::now());
         progress::share(
@@ -51,9 +55,15 @@ pub fn answer(
         let queries = Vec::from_iter(
             batch.iter().map(|pair| asking.query(pair.start.clone().into()).to(pair.goal.clone())),
         );
+        let answers = rule.solve_all(&queries);
+        if batch.len() > 1 && answers.iter().any(|answer| matches!(answer, Err(Error::OutOfMemory { .. }))) {
+            // Fewer routes are then held at a time.
+            (size, largest) = (batch.len() / 2, batch.len() / 2);
+            continue;
+        }
         let mut lines = String::new();
-        for (index, answer) in (first..).zip(rule.solve_all(&queries)) {
-            match answer {
+        for (index, answer) in (first..).zip(answers) {
+            let line = match answer {
                 Ok(answer) => {
                     for snap in &answer.snaps {
                         let moved = snap_in_words(snap, &scene.raster);
@@ -65,29 +75,34 @@ pub fn answer(
                     });
                     let manner =
                         &Manner { story: Story { voyage: voyage.as_ref(), ..manner.story }, ..manner };
-                    lines += &if manner.json {
+                    if manner.json {
                         json::answer(manner, &answer, Some(index))
                     } else {
                         words::pair(manner, &answer, index)
-                    };
+                    }
                 }
                 Err(error @ (Error::Unusable { .. } | Error::Unproven(_))) => {
                     let failure = Failure::of_pair(error);
                     terminal::error(&format!("{file}, journey {index}: {}", failure.message));
                     status = status.max(Status::of_failure(&failure));
-                    lines += &if manner.json {
+                    if manner.json {
                         json::failed_pair(&manner, index, failure.message)
                     } else {
                         format!("{index}: No answer.\n")
-                    };
+                    }
                 }
                 Err(error) => return Err(scene.failure(error)),
+            };
+            if lines.len() + line.len() <= MOST_UNPRINTED {
+                lines += &line;
+            } else {
+                [std::mem::take(&mut lines), line].iter().try_for_each(|text| terminal::print_plain(text))?;
             }
         }
         terminal::print_plain(&lines)?;
         first += batch.len();
         if began.elapsed() < BRISK {
-            size = LARGEST_BATCH.min(2 * size);
+            size = largest.min(2 * size);
         }
     }
     voyages.finish(&mut terminal::notice);

@@ -4,9 +4,11 @@ use std::ffi::OsString;
 
 use clap::error::{ContextKind, ContextValue};
 use clap::{CommandFactory, Parser, Subcommand};
+use gridford::internal::soft;
+use gridford_io::internal::Failure;
 
 use crate::commands::{completions, cost, flood, info, judge, jump, teleport, tide};
-use crate::status::Status;
+use crate::status::{Outcome, Status};
 use crate::terminal;
 
 /// The provably best way across a grid
@@ -24,6 +26,9 @@ Examples:
   gridford cost dem.tif --walk --from 10,20 --to 300,400 --route walk.gpx --picture walk.png
 
 Exit status: 0 for an answer, 1 for no route, 2 for bad input or a failed write, 3 for a failed proof.";
+
+/// The bytes that any job may take in allocations that are too small to be checked.
+const SMALLEST_JOB: usize = 1 << 20;
 
 #[derive(Subcommand)]
 enum Command {
@@ -67,7 +72,18 @@ pub fn command() -> clap::Command {
 ///
 /// For `--help` and for words that make no sense, it ends the process itself.
 pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
-    let outcome = match arguments(words).command {
+    let command = arguments(words).command;
+    let outcome = Failure::of_memory_during(|| carry_out(command)).flatten();
+    let status = outcome.unwrap_or_else(|failure| {
+        terminal::error(&failure.message);
+        Status::of_failure(&failure)
+    });
+    status as u8
+}
+
+fn carry_out(given: Command) -> Outcome {
+    soft::expect(SMALLEST_JOB);
+    match given {
         Command::Jump(arguments) => jump::run(arguments),
         Command::Teleport(arguments) => teleport::run(arguments),
         Command::Tide(arguments) => tide::run(*arguments),
@@ -76,12 +92,7 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
         Command::Judge(arguments) => judge::run(arguments),
         Command::Info(arguments) => info::run(arguments),
         Command::Completions(arguments) => completions::run(arguments, command()),
-    };
-    let status: Status = outcome.unwrap_or_else(|failure| {
-        terminal::error(&failure.message);
-        Status::of_failure(&failure)
-    });
-    status as u8
+    }
 }
 
 /// Parses the arguments, or exits. An error quotes them, so control codes are first made harmless.

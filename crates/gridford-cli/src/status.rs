@@ -10,7 +10,7 @@ pub enum Status {
     Answer = 0,
     /// The answer is that there is no route.
     NoRoute = 1,
-    /// The input is bad, or a write failed.
+    /// The input is bad, memory ran out, or a write failed.
     BadInput = 2,
     /// The checker refused the answer.
     Unproven = 3,

@@ -1,5 +1,6 @@
 //! Collects a grid's numbers as they are read.
 
+use gridford::internal::soft;
 use gridford::{Grid, Values};
 
 use crate::error::Fault;
@@ -27,9 +28,9 @@ pub(crate) fn cell_count(rows: u64, cols: u64) -> Result<usize, String> {
 
 /// Makes room for `count` more values, or says how much memory is lacking.
 pub(crate) fn reserve<T>(values: &mut Vec<T>, count: usize) -> Result<(), Fault> {
-    values.try_reserve_exact(count).map_err(|_| {
+    soft::catch(|| soft::reserve_exact(values, count)).map_err(|_| {
         let needed = in_bytes((values.len() + count) as u64 * size_of::<T>() as u64);
-        Fault::new(format!("there is not enough memory for this grid, which needs {needed}"))
+        Fault::out_of_memory(format!("there is not enough memory for this grid, which needs {needed}"))
     })
 }
 

@@ -1,5 +1,7 @@
 //! The limits on what is read, and the refusal of what memory cannot hold.
 
+use gridford::internal::soft;
+
 use crate::error::Fault;
 use crate::free_memory::{Free, free_memory, was_plenty_for};
 use crate::options::ReadOptions;
@@ -18,7 +20,9 @@ pub(crate) const HEAD_BYTES: usize = 1024;
 const ALWAYS_GRANTED: u64 = 16 << 20;
 
 /// Kept for the buffers and stacks that no budget counts.
-const HEADROOM: u64 = 16 << 20;
+pub(crate) const HEADROOM: u64 = 16 << 20;
+
+const WAYS_OUT: &str = "crop the grid, or solve it in chunks from Python (see docs/dask.md)";
 
 /// The memory that a grid takes, from its first byte read to the end of its job.
 #[derive(Clone, Copy, Default)]
@@ -38,7 +42,11 @@ impl ReadOptions {
         let (cells, held) = (need.cells as u64, need.held as u64);
         let beside = held.saturating_add(need.scratch).max(cells * self.work_bytes_per_cell);
         let bytes = beside.saturating_add(cells * need.cell_bytes as u64);
-        let Some(free) = self.short_of(bytes, held) else { return Ok(()) };
+        let Some(free) = self.short_of(bytes, held) else {
+            // A small need was granted unasked, and the libraries that decode a file abort where memory runs out.
+            let to_read = need.scratch + cells * need.cell_bytes as u64;
+            return Ok(soft::catch(|| soft::expect(usize::try_from(to_read).unwrap_or(usize::MAX)))?);
+        };
         let what = match (cells, self.work_bytes_per_cell) {
             (0, _) => "reading it".to_owned(),
             (_, 0) => format!("reading its {cells} cells"),
@@ -50,17 +58,32 @@ impl ReadOptions {
     /// What is free, if that is less than `bytes`, of which the process has `held` already.
     pub(crate) fn short_of(&self, bytes: u64, held: u64) -> Option<Free> {
         let given = self.memory_limit.map(|bytes| Free { bytes, bound: "under the limit that was set" });
-        let found = (bytes > ALWAYS_GRANTED && !was_plenty_for(bytes)).then(free_memory).flatten();
+        let found = (!is_granted_unasked(bytes)).then(free_memory).flatten();
         let found = found
             .map(|free| Free { bytes: free.bytes.saturating_sub(HEADROOM).saturating_add(held), ..free });
         given.into_iter().chain(found).min().filter(|free| free.bytes < bytes)
     }
 }
 
+pub(crate) fn is_granted_unasked(bytes: u64) -> bool {
+    bytes <= ALWAYS_GRANTED || was_plenty_for(bytes)
+}
+
+/// Whether the system has so many more bytes to give, as far as is known.
+pub(crate) fn is_free(bytes: usize) -> bool {
+    is_granted_unasked(bytes as u64) || free_memory().is_none_or(|free| bytes as u64 <= free.bytes)
+}
+
+/// The words for an allocation that failed.
+pub(crate) fn ran_out(bytes: usize) -> String {
+    let bound = free_memory().map(|free| format!(" {}", free.bound)).unwrap_or_default();
+    format!("memory ran out{bound}, where the job needed a further {}; {WAYS_OUT}", in_bytes(bytes as u64))
+}
+
 /// `need` is a clause that ends in a size.
 pub(crate) fn lack_of_memory(need: &str, free: Free) -> Fault {
-    Fault::new(format!(
-        "{need} of memory, but only {} is free {}; crop the grid, or solve it in chunks from Python (see docs/dask.md)",
+    Fault::out_of_memory(format!(
+        "{need} of memory, but only {} is free {}; {WAYS_OUT}",
         in_bytes(free.bytes),
         free.bound
     ))

@@ -1,5 +1,6 @@
 //! Starts, goals and places to avoid, from the plain forms of `gridford._places`.
 
+use gridford::internal::soft::{self, Grow};
 use gridford::{Mask, Place, Places, Snap};
 use gridford_io::Raster;
 use gridford_io::internal::{GivenPlace, Notice, snap_notes};
@@ -21,7 +22,7 @@ pub fn read(
     for place in given.try_iter()? {
         let place = given_place(&place?, keyword, raster)?;
         let mut tell = |notice: Notice| notes.push(notice.into_message());
-        places.extend(place.on(raster, &mut tell).map_err(raised)?);
+        places.soft_extend(place.on(raster, &mut tell).map_err(raised)?);
     }
     Ok(places.into())
 }
@@ -46,6 +47,6 @@ pub fn given_place(place: &Bound<'_, PyAny>, keyword: &str, raster: &Raster) -> 
 
 /// A route's cells show how far a cell was moved, but not how far coordinates were.
 pub fn notes_on(snaps: &[Snap], raster: &Raster) -> Vec<String> {
-    let points = Vec::from_iter(snaps.iter().filter(|snap| matches!(snap.place, Place::Named(_))).cloned());
+    let points = soft::collect(snaps.iter().filter(|snap| matches!(snap.place, Place::Named(_))).cloned());
     snap_notes(&points, raster)
 }

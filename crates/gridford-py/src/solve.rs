@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
+use gridford::internal::soft;
 use gridford::{Answer, Error, Place, Places, Query};
 use gridford_io::internal::report::{Story, Voyages, picture};
 use gridford_io::internal::{Failure, Notice, QuerySettings, Scene, without_journey};
@@ -14,13 +15,25 @@ use crate::keywords::Keywords;
 use crate::settings;
 use crate::signals::Signals;
 use crate::source::Source;
-use crate::wording::{in_python, raised};
+use crate::wording::{in_python, politely, raised};
+
+/// The small allocations of one journey among many: its query, or its answer as Python's objects.
+const BYTES_PER_JOURNEY: usize = 1024;
 
 /// The routes, the fields or the picture, and what to warn of.
 type Solved<'py> = (Vec<RouteParts<'py>>, Vec<Bound<'py, PyAny>>, Vec<String>);
 
 #[pyfunction]
 pub fn solve<'py>(
+    rule: &str,
+    wants_field: bool,
+    grid: &Bound<'py, PyAny>,
+    keywords: &Bound<'py, PyDict>,
+) -> PyResult<Solved<'py>> {
+    politely(|| solved(rule, wants_field, grid, keywords))
+}
+
+fn solved<'py>(
     rule: &str,
     wants_field: bool,
     grid: &Bound<'py, PyAny>,
@@ -51,7 +64,8 @@ pub fn solve<'py>(
     }
     let answers = answers(py, &mut scene, queries, &avoid, given.threads()?)?;
 
-    let (mut routes, mut fields) = (Vec::new(), Vec::new());
+    soft::expect(answers.len() * BYTES_PER_JOURNEY);
+    let (mut routes, mut fields) = (Vec::with_capacity(answers.len()), Vec::new());
     let mut voyages = Voyages::new(&scene, &avoid, asking.max);
     for answer in answers {
         let answer = match if given.switch("last_safe")? { without_journey(answer) } else { answer } {
@@ -83,6 +97,7 @@ pub fn solve<'py>(
                 voyage: voyage.as_ref(),
             };
             let png = py.detach(|| picture(story, &scene.raster, &answer)).map_err(raised)?;
+            soft::expect(png.len());
             fields.push(PyBytes::new(py, &png).into_any());
         }
         routes.push(answer::route(
@@ -105,6 +120,8 @@ fn answers(
     avoid: &Places,
     threads: Option<NonZeroUsize>,
 ) -> PyResult<Vec<Result<Answer, Error>>> {
+    let admitted = queries.first().map(|first| scene.admit(first, queries.len(), threads));
+    let threads = admitted.unwrap_or(Ok(threads)).map_err(raised)?;
     let signals = Signals::new();
     let watcher = signals.clone();
     let is_stopped = move || watcher.have_raised();
@@ -155,12 +172,14 @@ fn many(
     if pairs.is_instance_of::<PyString>() {
         let pairs = gridford_io::read_pairs(&pairs.extract::<PathBuf>()?, &scene.raster).map_err(raised)?;
         notices.extend(pairs.notes);
+        soft::expect(pairs.journeys.len() * BYTES_PER_JOURNEY);
         return Ok(pairs
             .journeys
             .into_iter()
             .map(|pair| asking.query(pair.start.into()).to(pair.goal))
             .collect());
     }
+    soft::expect(pairs.len()? * BYTES_PER_JOURNEY);
     let journey = |[a, b, c, d]: [i64; 4]| asking.query(Place::At(a, b).into()).to(Place::At(c, d));
     Ok(pairs.extract::<Vec<[i64; 4]>>()?.into_iter().map(journey).collect())
 }

@@ -1,16 +1,22 @@
 //! The command line's messages, with keywords in place of its flags.
 
 use gridford_io::internal::{Cause, Failure};
-use pyo3::PyErr;
-use pyo3::exceptions::{PyIndexError, PyRuntimeError, PyValueError};
+use pyo3::exceptions::{PyIndexError, PyMemoryError, PyRuntimeError, PyValueError};
+use pyo3::{PyErr, PyResult};
 
 pub fn raised(failure: impl Into<Failure>) -> PyErr {
     let Failure { cause, message } = failure.into();
     match cause {
         Cause::BadInput => PyValueError::new_err(in_python(&message)),
         Cause::Outside => PyIndexError::new_err(in_python(&message)),
+        Cause::OutOfMemory => PyMemoryError::new_err(in_python(&message)),
         Cause::Unproven => PyRuntimeError::new_err(in_python(&message)),
     }
+}
+
+/// Runs the whole of a call, and raises `MemoryError` where its memory runs out.
+pub fn politely<T>(call: impl FnOnce() -> PyResult<T>) -> PyResult<T> {
+    Failure::of_memory_during(call).map_err(raised)?
 }
 
 pub fn in_python(message: &str) -> String {

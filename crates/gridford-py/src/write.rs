@@ -10,7 +10,7 @@ use pyo3::types::PyDict;
 use crate::keywords::Keywords;
 use crate::signals::Signals;
 use crate::source::{Placement, Source};
-use crate::wording::raised;
+use crate::wording::{politely, raised};
 
 #[derive(FromPyObject)]
 pub enum Field<'py> {
@@ -47,23 +47,25 @@ pub fn write_field(
     like: &Bound<'_, PyAny>,
     keywords: &Bound<'_, PyDict>,
 ) -> PyResult<()> {
-    let (py, given) = (like.py(), Keywords::new(keywords)?);
-    let (sheet, threads, own, like) =
-        (field.sheet()?, given.threads()?, Source::new(own)?, Source::new(like)?);
-    let raster = like.raster("the grid", &given.lengths()?)?;
-    own.beside(&like.raster("the grid", &Default::default())?, "field")?;
-    let signals = Signals::new();
-    let written = py.detach(|| {
-        report::write_sheet(
-            &path,
-            &inputs,
-            sheet,
-            &raster,
-            Effort { threads, is_stopped: &|| signals.have_raised() },
-        )
-    });
-    signals.pass_on(py)?;
-    written.map_err(raised)
+    politely(|| {
+        let (py, given) = (like.py(), Keywords::new(keywords)?);
+        let (sheet, threads, own, like) =
+            (field.sheet()?, given.threads()?, Source::new(own)?, Source::new(like)?);
+        let raster = like.raster("the grid", &given.lengths()?)?;
+        own.beside(&like.raster("the grid", &Default::default())?, "field")?;
+        let signals = Signals::new();
+        let written = py.detach(|| {
+            report::write_sheet(
+                &path,
+                &inputs,
+                sheet,
+                &raster,
+                Effort { threads, is_stopped: &|| signals.have_raised() },
+            )
+        });
+        signals.pass_on(py)?;
+        written.map_err(raised)
+    })
 }
 
 #[pyfunction]

@@ -1,5 +1,8 @@
 //! An answer for programs.
 
+use std::io;
+
+use gridford::internal::soft::{self, Grow};
 use gridford::{Answer, Cell, Route};
 use gridford_io::internal::report::{Need, Record, Share};
 use gridford_io::internal::{Settings, lonlat_of};
@@ -117,8 +120,8 @@ fn journey(manner: &Manner, route: &Route) -> Journey {
         reachable: route.is_reachable(),
         value: route.value().map(Number),
         way: manner.with_route.then(|| Way {
-            route: route.cells().iter().copied().map(pair).collect(),
-            values: route.values().iter().copied().map(Number).collect(),
+            route: soft::collect(route.cells().iter().copied().map(pair)),
+            values: soft::collect(route.values().iter().copied().map(Number)),
             length_metres: manner.story.length(route).map(Number),
             pass: matches!(manner.story.settings, Settings::Flood(_)).then(|| route.pass().map(pair)),
             pass_lonlat: route.pass().and_then(lonlat),
@@ -128,5 +131,22 @@ fn journey(manner: &Manner, route: &Route) -> Journey {
 }
 
 pub fn line(object: &impl Serialize) -> String {
-    serde_json::to_string(object).expect("every key is text") + "\n"
+    let mut text = Text(Vec::new());
+    serde_json::to_writer(&mut text, object).expect("every key is text");
+    text.0.soft_push(b'\n');
+    String::from_utf8(text.0).expect("JSON is UTF-8")
+}
+
+/// It grows softly, since a route through a maze outweighs its grid.
+struct Text(Vec<u8>);
+
+impl io::Write for Text {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.soft_reserve(bytes.len());
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
 }

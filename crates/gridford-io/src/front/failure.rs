@@ -1,7 +1,9 @@
 //! Errors in users' words, with the flag that would help.
 
+use gridford::internal::soft;
 use gridford::{Cell, Error, Obstacle, Place, Role};
 
+use crate::limits::{is_free, ran_out};
 use crate::points::Locator;
 use crate::raster::Raster;
 use crate::wording::plain;
@@ -11,6 +13,7 @@ pub enum Cause {
     BadInput,
     /// A place is not on the grid.
     Outside,
+    OutOfMemory,
     Unproven,
 }
 
@@ -23,6 +26,7 @@ pub struct Failure {
 impl Cause {
     fn of(error: &Error) -> Self {
         match error {
+            Error::OutOfMemory { .. } => Self::OutOfMemory,
             Error::Unproven(_) => Self::Unproven,
             Error::Unusable { obstacle: Obstacle::Outside, .. } => Self::Outside,
             _ => Self::BadInput,
@@ -33,6 +37,12 @@ impl Cause {
 impl Failure {
     pub fn new(message: impl Into<String>) -> Self {
         Self { cause: Cause::BadInput, message: message.into() }
+    }
+
+    /// Runs a whole job, or ends it where its memory runs out.
+    pub fn of_memory_during<T>(job: impl FnOnce() -> T) -> Result<T, Self> {
+        soft::consult(is_free);
+        soft::catch(job).map_err(|shortage| Self::of_pair(shortage.into()))
     }
 
     /// An error of the engine about the grid in `file`.
@@ -83,6 +93,7 @@ impl Failure {
                 format!("the {role} {place} {obstacle}{}", advice(role, obstacle, nearest))
             }
             Error::Unproven(_) => format!("{error}. This is a bug in gridford; please report it"),
+            Error::OutOfMemory { bytes, .. } => ran_out(bytes),
             _ => error.to_string(),
         };
         Self { cause, message }
@@ -118,7 +129,8 @@ fn advice(role: Role, obstacle: Obstacle, nearest: Option<Cell>) -> String {
 
 impl From<crate::Error> for Failure {
     fn from(error: crate::Error) -> Self {
-        Self::new(error.to_string())
+        let cause = if error.is_out_of_memory() { Cause::OutOfMemory } else { Cause::BadInput };
+        Self { cause, message: error.to_string() }
     }
 }
 

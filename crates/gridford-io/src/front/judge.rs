@@ -50,6 +50,7 @@ fn corner_to_corner(rule: &dyn Rule, name: &str) -> Result<Option<f64>, Failure>
     match rule.solve(&Query::new(Place::TopLeft).to(Place::BottomRight).no_route(true)) {
         Ok(answer) => Ok(answer.route.and_then(|route| route.value())),
         Err(Error::EmptyGrid | Error::Unusable { .. }) => Ok(None),
+        Err(error @ Error::OutOfMemory { .. }) => Err(Failure::of_engine(error, name)),
         Err(error) => Err(Failure::new(format!("{name}: {error}"))),
     }
 }

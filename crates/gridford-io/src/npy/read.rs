@@ -2,6 +2,8 @@
 
 use std::io::{Read, Seek, SeekFrom};
 
+use gridford::internal::soft;
+
 use super::header::Header;
 use crate::cells::reserve;
 use crate::error::Fault;
@@ -51,7 +53,7 @@ pub(crate) fn read(mut input: impl Read + Seek, options: &ReadOptions) -> Result
 
 fn read_by_rows(input: &mut impl Read, header: &Header, samples: &mut Samples) -> Result<(), Fault> {
     let total = header.rows * header.cols * header.number_type.bytes();
-    let mut buffer = vec![0; PIECE_BYTES.min(total)];
+    let mut buffer = soft::zeros(PIECE_BYTES.min(total));
     for done in (0..total).step_by(PIECE_BYTES) {
         let piece = &mut buffer[..PIECE_BYTES.min(total - done)];
         input.read_exact(piece)?;
@@ -69,7 +71,7 @@ fn read_by_columns(
     let size = header.number_type.bytes();
     let start = input.stream_position()?;
     let column_bytes = header.rows * size;
-    let (mut band, mut row) = (Vec::new(), Vec::new());
+    let (mut band, mut row) = (Vec::new(), soft::with_capacity(header.cols * size));
     reserve(&mut band, COLUMN_PIECE_BYTES.min(column_bytes) * header.cols)?;
     for top in (0..column_bytes).step_by(COLUMN_PIECE_BYTES) {
         let piece_bytes = COLUMN_PIECE_BYTES.min(column_bytes - top);

@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 
+use gridford::internal::soft;
 use png::{ColorType, Decoder, DecodingError, Info, Limits};
 
 use super::{Pixels, Transparency};
@@ -49,7 +50,7 @@ pub(crate) fn decode(file: &[u8], options: &ReadOptions) -> Result<Pixels, Fault
     decoder.set_limits(Limits { bytes: Limits::default().bytes + row_bytes as usize });
 
     let mut reader = decoder.read_info()?;
-    let mut bytes = vec![0; (rows * row_bytes) as usize];
+    let mut bytes = soft::zeros((rows * row_bytes) as usize);
     let frame = reader.next_frame(&mut bytes)?;
     if (u64::from(frame.height), u64::from(frame.width)) != (rows, cols) {
         return Err(damaged("its first frame does not fill the image"));

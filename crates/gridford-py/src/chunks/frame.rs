@@ -11,7 +11,7 @@ use crate::keywords::Keywords;
 use crate::places::given_place;
 use crate::settings;
 use crate::source::{Part, Source};
-use crate::wording::{in_python, raised};
+use crate::wording::{in_python, politely, raised};
 
 /// A place's name, its cell if it is only one, whether it came as coordinates, and what may have been meant.
 pub type Found = (String, Option<(i64, i64)>, bool, Option<String>);
@@ -32,32 +32,41 @@ pub struct Frame {
 /// `grid` stands in for the middle rows of the whole.
 #[pyfunction]
 pub fn frame(rule: &str, grid: &Bound<'_, PyAny>, keywords: &Bound<'_, PyDict>) -> PyResult<Frame> {
-    let given = Keywords::new(keywords)?;
-    let part = Source::new(grid)?.part.ok_or_else(|| PyValueError::new_err("the grid is not in chunks"))?;
-    let Part(_, size) = part;
-    let max = settings::of_queries(&given, &settings::of_rule(rule, &given)?)?.max;
-    let friction = given
-        .text("friction")?
-        .map(|text| gridford_io::internal::read_friction(&text))
-        .transpose()
-        .map_err(raised)?;
-    with_scene(rule, grid, given.get("slowdown"), &given, |scene, mut notes| {
-        let reach = chunk_of(scene, part, &[], &given)?.reach(size.0, size.1);
-        let reach = reach.map_err(|error| raised(scene.failure(error)))?;
-        let mut places: [Vec<Found>; 3] = Default::default();
-        for (keyword, found) in ["start", "goal", "avoid"].into_iter().zip(&mut places) {
-            for place in given.get(keyword).map(|places| places.try_iter()).transpose()?.into_iter().flatten()
-            {
-                found.extend(find(given_place(&place?, keyword, &scene.raster)?, scene, size, &mut notes)?);
+    politely(|| {
+        let given = Keywords::new(keywords)?;
+        let part =
+            Source::new(grid)?.part.ok_or_else(|| PyValueError::new_err("the grid is not in chunks"))?;
+        let Part(_, size) = part;
+        let max = settings::of_queries(&given, &settings::of_rule(rule, &given)?)?.max;
+        let friction = given
+            .text("friction")?
+            .map(|text| gridford_io::internal::read_friction(&text))
+            .transpose()
+            .map_err(raised)?;
+        with_scene(rule, grid, given.get("slowdown"), &given, |scene, mut notes| {
+            let reach = chunk_of(scene, part, &[], &given)?.reach(size.0, size.1);
+            let reach = reach.map_err(|error| raised(scene.failure(error)))?;
+            let mut places: [Vec<Found>; 3] = Default::default();
+            for (keyword, found) in ["start", "goal", "avoid"].into_iter().zip(&mut places) {
+                for place in
+                    given.get(keyword).map(|places| places.try_iter()).transpose()?.into_iter().flatten()
+                {
+                    found.extend(find(
+                        given_place(&place?, keyword, &scene.raster)?,
+                        scene,
+                        size,
+                        &mut notes,
+                    )?);
+                }
             }
-        }
-        Ok(Frame {
-            reach,
-            max,
-            cell_size: scene.raster.grid.cell_size(),
-            friction: friction.map(|friction| friction.classes),
-            places,
-            notes: notes.iter().map(|note| in_python(note)).collect(),
+            Ok(Frame {
+                reach,
+                max,
+                cell_size: scene.raster.grid.cell_size(),
+                friction: friction.map(|friction| friction.classes),
+                places,
+                notes: notes.iter().map(|note| in_python(note)).collect(),
+            })
         })
     })
 }

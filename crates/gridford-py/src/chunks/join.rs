@@ -5,6 +5,8 @@ use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use crate::wording::politely;
+
 type Numbers<'py> = Bound<'py, PyArray1<f64>>;
 
 /// See [`chunk::Join`]. Each method takes the outlines.
@@ -35,8 +37,10 @@ impl Join {
     }
 
     fn outline<'py>(&self, py: Python<'py>, parts: Vec<PyReadonlyArray1<f64>>) -> PyResult<Numbers<'py>> {
-        let join = self.of(&parts)?;
-        Ok(py.detach(|| join.outline()).into_pyarray(py))
+        politely(|| {
+            let join = self.of(&parts)?;
+            Ok(py.detach(|| join.outline()).into_pyarray(py))
+        })
     }
 
     fn levels<'py>(
@@ -45,8 +49,10 @@ impl Join {
         parts: Vec<PyReadonlyArray1<f64>>,
         on_rim: PyReadonlyArray1<f64>,
     ) -> PyResult<Vec<Numbers<'py>>> {
-        let (join, on_rim) = (self.of(&parts)?, on_rim.as_slice()?);
-        Ok(arrays(py, py.detach(|| join.levels(on_rim))))
+        politely(|| {
+            let (join, on_rim) = (self.of(&parts)?, on_rim.as_slice()?);
+            Ok(arrays(py, py.detach(|| join.levels(on_rim))))
+        })
     }
 
     fn levels_of_all<'py>(
@@ -55,8 +61,10 @@ impl Join {
         parts: Vec<PyReadonlyArray1<f64>>,
         wraps: bool,
     ) -> PyResult<(Vec<Numbers<'py>>, bool)> {
-        let join = self.of(&parts)?;
-        let (levels, meets_edge) = py.detach(|| join.levels_of_all(wraps));
-        Ok((arrays(py, levels), meets_edge))
+        politely(|| {
+            let join = self.of(&parts)?;
+            let (levels, meets_edge) = py.detach(|| join.levels_of_all(wraps));
+            Ok((arrays(py, levels), meets_edge))
+        })
     }
 }

@@ -4,8 +4,9 @@ use std::num::NonZeroUsize;
 
 use gridford::Error;
 use gridford::internal::chunk::{Chunk, Seed, Setting};
+use gridford::internal::soft;
 use gridford_io::internal::{Notice, Scene};
-use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use numpy::{Element, IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::{PyDict, PySet};
@@ -14,7 +15,7 @@ use crate::answer::{self, RouteParts};
 use crate::keywords::Keywords;
 use crate::settings;
 use crate::source::{Part, Source};
-use crate::wording::{in_python, raised};
+use crate::wording::{in_python, politely, raised};
 
 type Cells<'py> = PyReadonlyArray1<'py, usize>;
 type Numbers<'py> = PyReadonlyArray1<'py, f64>;
@@ -56,9 +57,11 @@ pub fn chunk_of<'s>(
 
 #[pyfunction]
 pub fn marked<'py>(mask: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<usize>>> {
-    let source = Source::new(mask)?;
-    let raster = source.raster("mask", &Default::default())?;
-    Ok(mask.py().detach(|| gridford::internal::chunk::marked(&raster.grid)).into_pyarray(mask.py()))
+    politely(|| {
+        let source = Source::new(mask)?;
+        let raster = source.raster("mask", &Default::default())?;
+        Ok(mask.py().detach(|| gridford::internal::chunk::marked(&raster.grid)).into_pyarray(mask.py()))
+    })
 }
 
 #[pyclass(frozen, module = "gridford._native")]
@@ -83,16 +86,22 @@ impl Kernels {
         let (given, grid) = (Keywords::new(self.keywords.bind(py))?, self.grid.bind(py));
         let part = grid.get_item(3)?.extract()?;
         let slowdown = self.slowdown.as_ref().map(|slowdown| slowdown.bind(py));
-        with_scene(&self.rule, grid, slowdown, &given, |scene, notes| {
-            notes.iter().try_for_each(|note| self.notes.bind(py).add(in_python(note)))?;
-            let chunk = chunk_of(scene, part, &self.avoided, &given)?;
-            py.detach(|| kernel(&chunk)).map_err(|error| raised(scene.failure(error)))
+        politely(|| {
+            with_scene(&self.rule, grid, slowdown, &given, |scene, notes| {
+                notes.iter().try_for_each(|note| self.notes.bind(py).add(in_python(note)))?;
+                let chunk = chunk_of(scene, part, &self.avoided, &given)?;
+                py.detach(|| kernel(&chunk)).map_err(|error| raised(scene.failure(error)))
+            })
         })
     }
 }
 
 fn paired((cells, values): (Cells, Numbers)) -> PyResult<Vec<Seed>> {
-    Ok(cells.as_slice()?.iter().copied().zip(values.as_slice()?.iter().copied()).collect())
+    politely(|| Ok(soft::collect(cells.as_slice()?.iter().copied().zip(values.as_slice()?.iter().copied()))))
+}
+
+fn copied<T: Element + Clone>(array: PyReadonlyArray1<T>) -> PyResult<Vec<T>> {
+    politely(|| Ok(soft::copy(array.as_slice()?)))
 }
 
 #[pymethods]
@@ -106,20 +115,13 @@ impl Kernels {
         avoided: Cells,
     ) -> PyResult<Self> {
         let notes = PySet::empty(keywords.py())?.unbind();
-        Ok(Self {
-            rule,
-            keywords: keywords.unbind(),
-            grid,
-            slowdown,
-            avoided: avoided.as_slice()?.to_vec(),
-            notes,
-        })
+        Ok(Self { rule, keywords: keywords.unbind(), grid, slowdown, avoided: copied(avoided)?, notes })
     }
 
     fn usable<'py>(&self, py: Python<'py>, cells: Cells) -> PyResult<Bound<'py, PyArray1<bool>>> {
         let cells = cells.as_slice()?;
-        let usable = self
-            .run(py, |chunk| Ok(Vec::from_iter(cells.iter().map(|&cell| chunk.obstacle(cell).is_none()))));
+        let usable =
+            self.run(py, |chunk| Ok(soft::collect(cells.iter().map(|&cell| chunk.obstacle(cell).is_none()))));
         Ok(usable?.into_pyarray(py))
     }
 
@@ -194,8 +196,7 @@ impl Kernels {
         origins: Cells,
         doubts: PyReadonlyArray1<bool>,
     ) -> PyResult<Bound<'py, PyArray1<bool>>> {
-        let (field, origins, mut doubts) =
-            (field.as_slice()?, origins.as_slice()?.to_vec(), doubts.as_slice()?.to_vec());
+        let (field, origins, mut doubts) = (field.as_slice()?, copied(origins)?, copied(doubts)?);
         self.run(py, |chunk| {
             chunk.dispel(field, origins, &mut doubts);
             Ok(())
@@ -203,7 +204,11 @@ impl Kernels {
         Ok(doubts.into_pyarray(py))
     }
 
-    fn allows(&self, py: Python<'_>, steps: Vec<(Option<Seed>, Seed)>) -> PyResult<Vec<bool>> {
+    fn allows(&self, py: Python<'_>, steps: &Bound<'_, PyAny>) -> PyResult<Vec<bool>> {
+        let steps: Vec<(Option<Seed>, Seed)> = politely(|| {
+            soft::expect(steps.len()? * 2 * size_of::<(Option<Seed>, Seed)>());
+            steps.extract()
+        })?;
         self.run(py, |chunk| Ok(steps.into_iter().map(|(from, to)| chunk.allows(from, to)).collect()))
     }
 }

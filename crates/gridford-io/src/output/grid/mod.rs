@@ -10,7 +10,7 @@ use std::num::NonZeroUsize;
 use bytemuck::cast_slice;
 use gridford::{Field, FieldValues};
 
-use crate::threads::map_parts;
+use crate::threads::for_each_in_order;
 
 /// Up to this many cells are encoded in about the time that it takes to start threads.
 const FEW_CELLS: usize = 1 << 17;
@@ -113,12 +113,6 @@ impl Effort<'_> {
         mut put: impl FnMut(&[u8]) -> io::Result<()>,
     ) -> io::Result<()> {
         let threads = if sheet.cells.len() <= FEW_CELLS { Some(NonZeroUsize::MIN) } else { self.threads };
-        for first in (0..count).step_by(BATCH) {
-            self.go_on()?;
-            for part in map_parts(threads, Vec::from_iter(first..count.min(first + BATCH)), &encode) {
-                put(&part?)?;
-            }
-        }
-        Ok(())
+        for_each_in_order(threads, 0..count, BATCH, encode, |part| self.go_on().and_then(|()| put(&part?)))
     }
 }

@@ -2,10 +2,15 @@
 
 use std::io::{self, Write};
 
+use gridford::internal::soft;
+
 use super::{Cells, Effort, Sheet};
 
 /// The cells in one thread's part.
 const PART: usize = 1 << 14;
+
+/// The most bytes of a number and its separator, rounded up as a growing buffer does.
+const WIDEST_CELL: usize = 32;
 
 /// NoData is the first of these that no cell holds.
 const MARKS: [f32; 4] = [-9999.0, -99999.0, -9_999_999.0, -2_147_483_648.0];
@@ -60,6 +65,7 @@ struct Layout<'m> {
 fn write_rows(out: &mut impl Write, sheet: Sheet, layout: Layout, effort: Effort) -> io::Result<()> {
     let Sheet { rows, cols, cells } = sheet;
     let encode = |part: usize| {
+        soft::expect(PART * WIDEST_CELL);
         let mut text = Vec::with_capacity(PART * 8);
         let (mut row, mut col) = (part * PART / cols, part * PART % cols);
         for _ in part * PART..cells.len().min((part + 1) * PART) {

@@ -8,6 +8,7 @@ use std::io::{self, Seek, Write};
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
+use gridford::internal::soft;
 
 use super::ifd::{self, HEADER_BYTES, Value};
 use super::{Cells, Effort, Sheet};
@@ -97,7 +98,7 @@ fn encode_tile(
     (top, left): (usize, usize),
     (height, width): (usize, usize),
 ) -> io::Result<Vec<u8>> {
-    let mut tile = vec![0; height * width * sheet.cells.width()];
+    let mut tile = soft::zeros(height * width * sheet.cells.width());
     for (row, line) in (top..sheet.rows).zip(tile.chunks_mut(width * sheet.cells.width())) {
         let part = row * sheet.cols + left..row * sheet.cols + sheet.cols.min(left + width);
         match sheet.cells {
@@ -106,6 +107,8 @@ fn encode_tile(
             Cells::F64(values) => predict_floats(values[part].iter().map(|value| value.to_be_bytes()), line),
         }
     }
+    // Noise does not shrink, and the buffer that takes it doubles.
+    soft::expect(2 * tile.len());
     let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(LEVEL));
     encoder.write_all(&tile)?;
     encoder.finish()

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use ab_glyph::{Font, FontRef, ScaleFont, point};
+use gridford::internal::soft::{self, Grow};
 
 use crate::error::Error;
 
@@ -51,10 +52,15 @@ impl Canvas {
         Self { width, pixels: Vec::new(), font: FontRef::try_from_slice(FONT).expect("the font is built in") }
     }
 
+    fn grow_to(&mut self, height: usize) {
+        let more = (height * self.width).saturating_sub(self.pixels.len());
+        self.pixels.soft_extend(std::iter::repeat_n(WHITE, more));
+    }
+
     pub fn blend(&mut self, x: i64, y: i64, colour: Colour, share: f64) {
         if (0..self.width as i64).contains(&x) && y >= 0 {
             let (x, y) = (x as usize, y as usize);
-            self.pixels.resize(self.pixels.len().max((y + 1) * self.width), WHITE);
+            self.grow_to(y + 1);
             let pixel = &mut self.pixels[y * self.width + x];
             *pixel = mixed(*pixel, colour, share);
         }
@@ -89,6 +95,10 @@ impl Canvas {
                 for pixel in span(1).flat_map(|y| span(0).map(move |x| [x, y])) {
                     let share = reach - distance_to_line(pixel.map(|at| at as f64 + 0.5), ends);
                     if share > 0.0 {
+                        if covered.len() == covered.capacity() {
+                            // The table doubles, and is never quite full.
+                            soft::expect(3 * covered.len() * size_of::<([i64; 2], f64)>());
+                        }
                         covered.entry(pixel).and_modify(|old| *old = old.max(share)).or_insert(share);
                     }
                 }
@@ -150,7 +160,10 @@ impl Canvas {
     }
 
     pub fn png(mut self, height: usize) -> Result<Vec<u8>, Error> {
-        self.pixels.resize(height * self.width, WHITE);
+        self.grow_to(height);
+        self.pixels.truncate(height * self.width);
+        // The encoder holds its output twice, and noise does not shrink.
+        soft::expect(3 * size_of_val(&self.pixels[..]));
         let mut png = Vec::new();
         let mut encoder = png::Encoder::new(&mut png, self.width as u32, height as u32);
         encoder.set_color(png::ColorType::Rgb);

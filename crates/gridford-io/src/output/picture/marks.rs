@@ -1,8 +1,7 @@
 //! The route, its ends, its jumps and its pass. They differ in shape as well as in colour.
 
-use std::collections::BTreeSet;
-
 use gridford::Cell;
+use gridford::internal::soft::{self, Grow};
 
 use super::canvas::{Canvas, Colour, INK, Point, WHITE, between, distance};
 use super::tide_chart::GREEN;
@@ -124,7 +123,9 @@ impl Pen<'_> {
             points.for_each(|point| mark.draw(self.canvas, point, radius));
         } else {
             // Dots that touch make one shape, with one outline.
-            let pixels = BTreeSet::from_iter(points.map(|point| point.map(|at| at as u32)));
+            let mut pixels = soft::collect(points.map(|point| point.map(|at| at as u32)));
+            pixels.sort_unstable();
+            pixels.dedup();
             let (fill, outline) = mark.colours();
             for (radius, colour) in [(3.0, outline), (1.8, fill)] {
                 for pixel in &pixels {
@@ -157,16 +158,16 @@ impl Pen<'_> {
         for (step, values) in cells.windows(2).zip(values.windows(2)) {
             let [from, to] = [step[0], step[1]].map(|cell| self.view.centre(cell));
             if leap.is_some() && values[1] > values[0] {
-                leaps.push(([from, to], step[1]));
+                leaps.soft_push(([from, to], step[1]));
             } else if wraps && step[0].col.abs_diff(step[1].col) > 2 {
                 let shift = self.view.size[0].copysign(from[0] - to[0]);
-                walks.push([from, between(from, [to[0] + shift, to[1]], 0.5)]);
-                walks.push([between(to, [from[0] - shift, from[1]], 0.5), to]);
+                walks.soft_push([from, between(from, [to[0] + shift, to[1]], 0.5)]);
+                walks.soft_push([between(to, [from[0] - shift, from[1]], 0.5), to]);
             } else {
                 // Steps within one pixel make one line.
                 match walks.last_mut() {
                     Some(last) if last[1] == from && distance(last[0], to) < 1.5 => last[1] = to,
-                    _ => walks.push([from, to]),
+                    _ => walks.soft_push([from, to]),
                 }
             }
         }
@@ -176,8 +177,9 @@ impl Pen<'_> {
         self.used.extend((!walks.is_empty()).then_some(Mark::Walk));
         let Some(name) = leap else { return };
         let are_few = leaps.len() <= MOST_LEAPS;
-        let (long, short): (Vec<_>, Vec<_>) =
-            leaps.into_iter().partition(|([from, to], _)| are_few && distance(*from, *to) >= SHORTEST_ARC);
+        let is_long =
+            |([from, to], _): &mut ([Point; 2], Cell)| are_few && distance(*from, *to) >= SHORTEST_ARC;
+        let long = Vec::from_iter(leaps.extract_if(.., is_long));
         let middle = [0, 1].map(|axis| self.view.corner[axis] + self.view.size[axis] / 2.0);
         let clearance = if self.view.has_tiles() { self.radius() + 3.0 } else { 0.0 };
         draw_leaps(
@@ -186,7 +188,7 @@ impl Pen<'_> {
             0.8 * width,
         );
         self.used.extend((!long.is_empty()).then_some(Mark::Leap(name)));
-        self.places(Mark::Landing(name), &Vec::from_iter(short.iter().map(|leap| leap.1)));
+        self.places(Mark::Landing(name), &soft::collect(leaps.iter().map(|leap| leap.1)));
     }
 
     /// The two cells, and a ring by which to find them where they are close.

@@ -1,6 +1,7 @@
 //! Shaded relief, lit from the top left. Slopes are scaled to the grid's own, so that flats and peaks both show.
 
 use gridford::Grid;
+use gridford::internal::soft;
 
 use super::view::View;
 
@@ -13,10 +14,10 @@ pub(super) fn light(view: View, grid: &Grid) -> Vec<f64> {
     let [width, height] = view.size.map(|length| length as usize);
     let pixels = || (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
     let heights =
-        Vec::from_iter(pixels().map(|(x, y)| height_at(view, grid, [x as f64 + 0.5, y as f64 + 0.5])));
+        soft::collect(pixels().map(|(x, y)| height_at(view, grid, [x as f64 + 0.5, y as f64 + 0.5])));
     // Looking half a cell each way hides the creases between cells.
     let reach = (view.side() / 2.0).round().max(1.0) as usize;
-    let mut slopes = Vec::from_iter(pixels().map(|(x, y)| {
+    let mut slopes = soft::collect(pixels().map(|(x, y)| {
         let here = heights[y * width + x];
         let at = |x: usize, y: usize| {
             Some(heights[y.min(height - 1) * width + x.min(width - 1)])

@@ -1,5 +1,7 @@
 //! The colours of a field's values, and the bar that explains them.
 
+use gridford::internal::soft;
+
 use super::canvas::{Canvas, Colour, FAINT_INK, INK, Point, WHITE, mixed};
 use super::{SMALL, TEXT};
 use crate::output::grid::{Cells, Sheet};
@@ -41,8 +43,8 @@ impl Scale {
         let (mut low, mut most, mut count) = (f64::INFINITY, f64::NEG_INFINITY, 0_usize);
         values().for_each(|value| (low, most, count) = (low.min(value), most.max(value), count + 1));
         // A few cliffs that take days to climb must not leave all else in one colour.
-        let mut sample = Vec::from_iter(values().step_by(count / SAMPLE.end + 1));
-        sample.sort_by(f64::total_cmp);
+        let mut sample = soft::collect(values().step_by(count / SAMPLE.end + 1));
+        sample.sort_unstable_by(f64::total_cmp);
         let usual = *sample.get(sample.len() * 98 / 100)?;
         let counts = matches!(cells, Cells::I32(_));
         let has_blocks = counts && most - low < MOST_BLOCKS;

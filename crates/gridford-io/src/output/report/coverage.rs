@@ -1,5 +1,6 @@
 //! What a map comes to, in words: how many cells it covers, and how much ground that is.
 
+use gridford::internal::soft;
 use gridford::{Cell, Jump};
 
 use super::Story;
@@ -20,7 +21,7 @@ impl Share {
             let has_value = |col: usize| !map.cells.get(row * map.cols + col).is_nan();
             (0..map.cols).filter(|&col| has_value(col) && counts(Cell { row, col })).count()
         };
-        let rows = Vec::from_iter((0..map.rows).map(in_row));
+        let rows = soft::collect((0..map.rows).map(in_row));
         let area = areas.map(|areas| rows.iter().zip(areas).map(|(&cells, area)| cells as f64 * area).sum());
         Self { cells: rows.iter().sum(), area }
     }

@@ -3,7 +3,7 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use gridford::{Answer, Field, Query};
+use gridford::{Answer, Field, Query, Route};
 
 use super::{Effort, Sheet, Story, Way};
 use crate::error::Error;
@@ -131,9 +131,10 @@ impl Outputs {
         effort: Effort,
         tell: &mut dyn FnMut(Notice),
     ) -> Result<Vec<String>, Error> {
-        let route = answer.route.clone().unwrap_or_default();
-        let stamps = story.voyage.map(|voyage| voyage.stamps(&route));
-        let heights = story.heights(&route);
+        let no_route = Route::default();
+        let route = answer.route.as_ref().unwrap_or(&no_route);
+        let stamps = story.voyage.map(|voyage| voyage.stamps(route));
+        let heights = story.heights(route);
         let way = Way {
             rule: story.rule(),
             cells: route.cells(),
