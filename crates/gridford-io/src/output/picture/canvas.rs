@@ -1,6 +1,6 @@
 //! Pixels, with smooth lines, discs and text. The arithmetic is plain, so a picture is the same on every machine.
 
-use std::collections::HashMap;
+use std::ops::RangeInclusive;
 
 use ab_glyph::{Font, FontRef, ScaleFont, point};
 use gridford::internal::soft::{self, Grow};
@@ -38,6 +38,15 @@ fn distance_to_line(point: Point, [a, b]: [Point; 2]) -> f64 {
     let (x, y) = (b[0] - a[0], b[1] - a[1]);
     let along = ((point[0] - a[0]) * x + (point[1] - a[1]) * y) / (x * x + y * y).max(f64::MIN_POSITIVE);
     distance(point, between(a, b, along.clamp(0.0, 1.0)))
+}
+
+/// The columns and the rows of the pixels that may lie within `reach` of the box around `points`.
+fn pixels_near(points: &[Point], reach: f64) -> [RangeInclusive<i64>; 2] {
+    [0, 1].map(|axis| {
+        let along = || points.iter().map(|point| point[axis]);
+        let (low, high) = (along().fold(f64::INFINITY, f64::min), along().fold(f64::NEG_INFINITY, f64::max));
+        (low - reach) as i64..=(high + reach) as i64
+    })
 }
 
 /// It grows downwards as it is drawn on.
@@ -82,29 +91,30 @@ impl Canvas {
 
     /// Lines with round ends. A pixel that several cover is painted once.
     pub fn stroke(&mut self, lines: &[[Point; 2]], width: f64, colour: Colour) {
-        let mut covered = HashMap::<[i64; 2], f64>::new();
         let reach = width / 2.0 + 0.5;
+        let [across, down] = pixels_near(lines.as_flattened(), reach);
+        let cols = across.clone().count();
+        let at = |x: i64, y: i64| (y - down.start()) as usize * cols + (x - across.start()) as usize;
+        let mut covered = soft::zeros::<f64>(cols * down.clone().count());
         for &[a, b] in lines {
             let pieces = (distance(a, b) / PIECE).ceil().max(1.0);
             for piece in 0..pieces as usize {
                 let ends = [piece, piece + 1].map(|end| between(a, b, end as f64 / pieces));
-                let span = |axis: usize| {
-                    let (low, high) = (ends[0][axis].min(ends[1][axis]), ends[0][axis].max(ends[1][axis]));
-                    (low - reach) as i64..=(high + reach) as i64
-                };
-                for pixel in span(1).flat_map(|y| span(0).map(move |x| [x, y])) {
-                    let share = reach - distance_to_line(pixel.map(|at| at as f64 + 0.5), ends);
-                    if share > 0.0 {
-                        if covered.len() == covered.capacity() {
-                            // The table doubles, and is never quite full.
-                            soft::expect(3 * covered.len() * size_of::<([i64; 2], f64)>());
-                        }
-                        covered.entry(pixel).and_modify(|old| *old = old.max(share)).or_insert(share);
+                let [xs, ys] = pixels_near(&ends, reach);
+                for (x, y) in ys.flat_map(|y| xs.clone().map(move |x| (x, y))) {
+                    // Rounding may put a piece's end just beyond its line's.
+                    if across.contains(&x) && down.contains(&y) {
+                        let share = reach - distance_to_line([x, y].map(|at| at as f64 + 0.5), ends);
+                        covered[at(x, y)] = covered[at(x, y)].max(share);
                     }
                 }
             }
         }
-        covered.into_iter().for_each(|([x, y], share)| self.blend(x, y, colour, share.min(1.0)));
+        for (x, y) in down.clone().flat_map(|y| across.clone().map(move |x| (x, y))) {
+            if covered[at(x, y)] > 0.0 {
+                self.blend(x, y, colour, covered[at(x, y)].min(1.0));
+            }
+        }
     }
 
     /// A shape around `centre`: the pixels whose offsets from it have a `norm` of at most `radius`.
