@@ -88,7 +88,7 @@ def _is_computed(grid: DataArray) -> bool:
     """Whether it came from a file, by its coordinates or by GDAL's tag, and has lost its reader's encoding."""
     if not _LEFT_BY_READERS.isdisjoint(grid.encoding):
         return False
-    encodings = (coordinate.encoding for coordinate in grid.coords.values())
+    encodings = (coordinate.encoding for coordinate in grid.coords.variables.values())
     return "AREA_OR_POINT" in grid.attrs or not all(map(_LEFT_BY_READERS.isdisjoint, encodings))
 
 

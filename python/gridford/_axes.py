@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 if TYPE_CHECKING:
-    from xarray import DataArray
+    from xarray import DataArray, Variable
 
 # What a dimension may be called, or its coordinate, or that one's `axis`, `standard_name` or `units`.
 _DEGREES = ("degree", "degrees", "degree_", "degrees_")
@@ -35,35 +35,35 @@ _METRES_IN = {
 }
 
 
-def coordinate(grid: DataArray, dim: Hashable) -> DataArray | None:
+def coordinate(grid: DataArray, dim: Hashable) -> Variable | None:
     """The dimension's own, or else the only one along it, if that holds numbers."""
-    along = (
-        [grid[dim]]
-        if dim in grid.coords
-        else [found for found in grid.coords.values() if found.dims == (dim,)]
-    )
-    return along[0] if len(along) == 1 and along[0].dtype.kind in "iuf" else None
+    name = _name_along(grid, dim)
+    return None if name is None else grid.coords.variables[name]
 
 
 def direction(grid: DataArray, dim: Hashable) -> str | None:
-    labels = _labels(coordinate(grid, dim)) | {str(dim).lower()}
+    labels = _labels_along(grid, dim)
     return "x" if labels & _X else "y" if labels & _Y else None
 
 
 def has_latitude(grid: DataArray) -> bool:
     """Whether an axis is one. That of a rotated pole is not."""
-    labels = {label for dim in grid.dims for label in (str(dim).lower(), *_labels(coordinate(grid, dim)))}
+    labels = {label for dim in grid.dims for label in _labels_along(grid, dim)}
     return bool(labels & _LATITUDE) and labels.isdisjoint(["rlat", "grid_latitude"])
 
 
-def lonlat(grid: DataArray) -> tuple[DataArray, DataArray] | None:
+def lonlat(grid: DataArray) -> tuple[Variable, Variable] | None:
     """Those of every cell, as a model's output or a swath has them."""
-    planes = [found for found in grid.coords.values() if found.ndim == 2 and found.dtype.kind in "iuf"]
-    lon, lat = ([found for found in planes if _labels(found) & names] for names in (_LONGITUDE, _LATITUDE))
+    planes = [
+        (_labels(name, found), found)
+        for name, found in grid.coords.variables.items()
+        if found.ndim == 2 and found.dtype.kind in "iuf"
+    ]
+    lon, lat = ([found for labels, found in planes if labels & names] for names in (_LONGITUDE, _LATITUDE))
     return (lon[0], lat[0]) if lon and lat else None
 
 
-def units(axes: list[DataArray]) -> list[str]:
+def units(axes: list[Variable]) -> list[str]:
     """Those that the axes name."""
     named = (str(axis.attrs.get("units", "")).strip() for axis in axes)
     return [unit for unit in named if unit.lower() not in _NO_UNIT]
@@ -75,14 +75,27 @@ def metres_in(unit: str) -> float | None:
     return float(parts[1] or 1) * _METRES_IN[parts[2]] if parts and parts[2] in _METRES_IN else None
 
 
-def is_index(axis: DataArray) -> bool:
-    """Whether it only counts cells. A slice of integers does so from any number."""
-    counts = axis.values.astype(np.float64)
-    if units([axis]) or _labels(axis) & (_LONGITUDE | _LATITUDE) or (abs(np.diff(counts)) != 1).any():
+def is_index(grid: DataArray, dim: Hashable) -> bool:
+    """Whether its coordinate only counts cells. A slice of integers does so from any number."""
+    axis = coordinate(grid, dim)
+    if axis is None or units([axis]) or _labels_along(grid, dim) & (_LONGITUDE | _LATITUDE):
         return False
-    return bool(counts.min() in (0, 1) or (axis.dtype.kind in "iu" and counts.min() > 0))
+    counts = axis.values.astype(np.float64)
+    begins_so = counts.min() in (0, 1) or (axis.dtype.kind in "iu" and counts.min() > 0)
+    return bool(begins_so and (abs(np.diff(counts)) == 1).all())
 
 
-def _labels(found: DataArray | None) -> set[str]:
-    labels = [] if found is None else [found.name, *map(found.attrs.get, ("axis", "standard_name", "units"))]
-    return {str(label).lower() for label in labels}
+def _name_along(grid: DataArray, dim: Hashable) -> Hashable | None:
+    # Variables are far quicker to get than the DataArrays that `coords` makes of them.
+    found = grid.coords.variables
+    along = [dim] if dim in found else [name for name in found if found[name].dims == (dim,)]
+    return along[0] if len(along) == 1 and found[along[0]].dtype.kind in "iuf" else None
+
+
+def _labels_along(grid: DataArray, dim: Hashable) -> set[str]:
+    name = _name_along(grid, dim)
+    return {str(dim).lower(), *(() if name is None else _labels(name, grid.coords.variables[name]))}
+
+
+def _labels(name: Hashable, found: Variable) -> set[str]:
+    return {str(label).lower() for label in (name, *map(found.attrs.get, ("axis", "standard_name", "units")))}

@@ -11,7 +11,7 @@ from . import _axes, _grid_mapping
 from ._types import Transform
 
 if TYPE_CHECKING:
-    from xarray import DataArray
+    from xarray import DataArray, Variable
 
 # A local system has a unit, which is all that lengths need, and claims no place on the Earth.
 _LOCAL = 'LOCAL_CS["unknown",UNIT["unknown",{}]]'
@@ -44,11 +44,11 @@ def locate(grid: DataArray, has_crs: bool) -> Location:
     axes = [axis for dim in grid.dims if (axis := _axes.coordinate(grid, dim)) is not None]
     directions = [_axes.direction(grid, dim) for dim in grid.dims]
     are_x_and_y = len(axes) == 2 and directions in (["y", "x"], ["x", "y"])
-    are_indices = len(axes) == 2 and all(map(_axes.is_index, axes))
+    are_indices = all(_axes.is_index(grid, dim) for dim in grid.dims)
     if (are_indices or not (are_x_and_y or stored)) and (lonlat := _axes.lonlat(grid)):
         return _by_lonlat(grid, *lonlat)
     if all(key in grid.coords and grid[key].ndim == 2 for key in ("xc", "yc")):
-        x, y = (grid[key].transpose(*grid.dims) for key in ("xc", "yc"))
+        x, y = (grid[key].variable.transpose(*grid.dims) for key in ("xc", "yc"))
         return _in_its_system(grid, _rotated(x.data, y.data, stored), [x, y], has_crs)
     if not stored and (not are_x_and_y or (are_indices and not has_system)):
         return Location()
@@ -62,7 +62,7 @@ def locate(grid: DataArray, has_crs: bool) -> Location:
     return _in_its_system(grid, transform, axes, has_crs)
 
 
-def _by_lonlat(grid: DataArray, lon: DataArray, lat: DataArray) -> Location:
+def _by_lonlat(grid: DataArray, lon: Variable, lat: Variable) -> Location:
     if transform := _rotated(lon.transpose(*grid.dims).data, lat.transpose(*grid.dims).data, []):
         return Location(transform, "EPSG:4326")
     return Location(doubt="it is placed only by the longitudes and latitudes of its cells, which are uneven")
@@ -86,7 +86,7 @@ def _is_thinned(transform: Transform, stored: list[float]) -> bool:
 
 
 def _in_its_system(
-    grid: DataArray, transform: Transform | None, axes: list[DataArray], has_crs: bool
+    grid: DataArray, transform: Transform | None, axes: list[Variable], has_crs: bool
 ) -> Location:
     units = _axes.units(axes)
     lengths = set(map(_axes.metres_in, units))

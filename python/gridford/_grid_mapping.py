@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 if TYPE_CHECKING:
-    from xarray import DataArray
+    from xarray import DataArray, Variable
 
 _WKT = ("spatial_ref", "crs_wkt")
 _LATITUDE = {"latitude_of_projection_origin": "lat_0"}
@@ -46,7 +46,7 @@ class Unreadable(Exception):
 def attributes(grid: DataArray) -> dict[Any, Any]:
     """Those of the grid mapping, or none."""
     name = _name(grid) or "spatial_ref"
-    found = [grid.coords[name]] if name in grid.coords else _candidates(grid)
+    found = [grid.coords.variables[name]] if name in grid.coords else _candidates(grid)
     return dict(found[0].attrs) if len(found) == 1 else {}
 
 
@@ -90,9 +90,9 @@ def _name(grid: DataArray) -> str | None:
     return named.partition(":")[0] or None
 
 
-def _candidates(grid: DataArray) -> list[DataArray]:
+def _candidates(grid: DataArray) -> list[Variable]:
     """Arithmetic drops the name of a grid mapping, but keeps the coordinate."""
-    return [found for found in grid.coords.values() if found.attrs.keys() & {*_WKT, "grid_mapping_name"}]
+    return [found for found in grid.coords.variables.values() if found.attrs.keys() & {*_WKT, "grid_mapping_name"}]
 
 
 def _described(mapping: dict[Any, Any], metres: float) -> str:

@@ -24,7 +24,7 @@ def plane(grid: DataArray, name: str) -> DataArray:
     """Drops axes of length 1 until two are left, and x and y last of all."""
     single = [dim for dim in grid.dims if grid.sizes[dim] == 1]
     single.sort(key=lambda dim: _axes.direction(grid, dim) is not None)
-    flat = grid.isel(dict.fromkeys(single[: max(grid.ndim - 2, 0)], 0))
+    flat = grid.isel(dict.fromkeys(single[: grid.ndim - 2], 0)) if grid.ndim > 2 else grid
     if flat.ndim != 2:
         raise ValueError(f"{name} must have two axes, but its sizes are {dict(grid.sizes)}; pick one band")
     return flat
