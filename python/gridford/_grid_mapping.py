@@ -92,7 +92,9 @@ def _name(grid: DataArray) -> str | None:
 
 def _candidates(grid: DataArray) -> list[Variable]:
     """Arithmetic drops the name of a grid mapping, but keeps the coordinate."""
-    return [found for found in grid.coords.variables.values() if found.attrs.keys() & {*_WKT, "grid_mapping_name"}]
+    return [
+        found for found in grid.coords.variables.values() if found.attrs.keys() & {*_WKT, "grid_mapping_name"}
+    ]
 
 
 def _described(mapping: dict[Any, Any], metres: float) -> str:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeGuard
 
 import numpy as np
 
-from . import _attributes, _axes, _coordinates, _native
+from . import _attributes, _axes, _coordinates, _grid_mapping, _native
 from ._roles import Role
 from ._types import Transform
 
@@ -34,6 +34,8 @@ def placement(
     grid: DataArray, name: str, role: Role, has_crs: bool
 ) -> tuple[_native.Placement, Transform | None]:
     transform, system, doubt, axis_metres = _coordinates.locate(grid, has_crs)
+    # Where it places nothing, a system may still say what the heights are.
+    system = system if transform else _grid_mapping.text(grid)
     heights = _attributes.height_unit(grid), _attributes.positive_down(grid, name, role)
     has_nodata = _attributes.declares_nodata(grid)
     return _native.Placement(transform, system, *heights, doubt, axis_metres, has_nodata), transform

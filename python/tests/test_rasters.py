@@ -63,8 +63,13 @@ def test_doubtful_coordinates_matter_only_where_lengths_do():
     assert gridford.flood(uneven).value == 1 and gridford.cost(uneven, cell_size=2).value == 4
     with pytest.raises(ValueError, match="not evenly spaced"):
         gridford.cost(uneven)
-    with pytest.warns(UserWarning, match="crs='EPSG:4326'") as caught:
+    with pytest.raises(ValueError, match="crs='EPSG:4326'"):
         gridford.cost(labelled(np.ones((2, 2)), [10.1, 10.2], [60.2, 60.1]))
+
+
+def test_a_warning_points_at_the_users_own_line():
+    with pytest.warns(UserWarning, match="wrap=True") as caught:
+        gridford.flood(labelled(np.ones((2, 2)), [-90, 90], [45, -45], ("lat", "lon")))
     assert caught[0].filename == __file__
 
 

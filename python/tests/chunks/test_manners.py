@@ -112,8 +112,9 @@ def test_a_lazy_flood_finds_a_bad_start_when_it_is_computed():
 
 
 def test_a_warning_is_given_once_for_all_chunks():
+    heights = da.from_array(np.where(np.eye(4)[::-1], -9999.0, 0), chunks=2)
     with pytest.warns(UserWarning, match="-9999") as warnings:
-        gridford.cost_field(da.full((4, 4), -9999.0, chunks=2), walk=True, cell_size=10)
+        gridford.cost_field(heights, start=(0, 0), walk=True, cell_size=10)
     assert len(warnings) == 1
 
 
