@@ -35,7 +35,7 @@ class Raster:
 
     def __array__(self, dtype: DTypeLike | None = None, copy: bool | None = None) -> NDArray[Any]:
         """The values, as floats with NaN for NoData if there is any."""
-        missing = np.isin(self.values, self.nodata)
+        missing = _arrays.among(self.values, self.nodata)
         if not missing.any():
             return self.values.astype(self.values.dtype if dtype is None else dtype, copy=bool(copy))
         if copy is False:
