@@ -9,7 +9,7 @@ from dataclasses import dataclass, field, fields
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from . import _native
 from ._arrays import Source
@@ -30,6 +30,11 @@ def fingerprint(grid: Source, keywords: dict[str, Any]) -> list[tuple[Any, int]]
         if (given := keywords.get(name)) is not None:
             sources += [part for part in (given if type(given) is list else [given]) if type(part) is Source]
     return [(part.numbers.shape, _native.checksum(part.numbers.view(np.uint8))) for part in sources]
+
+
+def _as(kind: DTypeLike, numbers: ArrayLike) -> NDArray[Any]:
+    """As the bindings take an array. One that has come from another process may not be aligned."""
+    return np.require(numbers, kind, ["C", "A"])
 
 
 @dataclass(slots=True, eq=False, repr=False, match_args=False)
@@ -93,8 +98,7 @@ class Route:
         if not self._call:
             return None
         source, keywords, _ = self._call
-        points = _native.lonlat_of(self.cells.tolist(), source.placement, keywords)
-        return None if points is None else np.array(points, np.float64).reshape(-1, 2)
+        return _native.lonlat_of(_as(np.int64, self.cells), source.placement, keywords)
 
     @property
     def length_metres(self) -> float | None:
@@ -104,7 +108,7 @@ class Route:
         source, keywords, _ = self._call
         if self.rule != "cost" and keywords.get("speed") is None:
             return None
-        return _native.length_of(self.cells.tolist(), source.shape[1], source.placement, keywords)
+        return _native.length_of(_as(np.int64, self.cells), source.shape[1], source.placement, keywords)
 
     def write(self, path: Path) -> None:
         """Writes the route as .csv, or in longitude and latitude as .gpx or .geojson.
@@ -116,10 +120,10 @@ class Route:
         source, keywords, arguments = self._call or (None, {}, {})
         parts = (
             self.rule,
-            self.cells.tolist(),
-            self.values.tolist(),
+            _as(np.int64, self.cells),
+            _as(np.float64, self.values),
             self.pass_cell,
-            None if self._heights is None else np.asarray(self._heights).tolist(),
+            None if self._heights is None else _as(np.float64, self._heights),
             self._stamps,
         )
         placement = source.placement if source else None

@@ -2,17 +2,20 @@
 
 use std::path::PathBuf;
 
+use gridford::internal::soft;
 use gridford::{Cell, Grid};
 use gridford_io::Raster;
 use gridford_io::internal::report::{self, Heights, Stamp, Way};
 use gridford_io::internal::{self, Failure, Notice};
-use numpy::PyReadonlyArray2;
+use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedStr;
 use pyo3::types::PyDict;
 
+use crate::answer;
 use crate::keywords::Keywords;
 use crate::source::Placement;
-use crate::wording::{in_python, raised};
+use crate::wording::{in_python, politely, raised};
 
 fn without_cells(placement: Option<&Placement>, given: &Keywords) -> PyResult<Raster<'static>> {
     let no_cells =
@@ -21,8 +24,13 @@ fn without_cells(placement: Option<&Placement>, given: &Keywords) -> PyResult<Ra
     Ok(placement.map_or(&plain, |placement| &placement.0).raster(no_cells, "grid", &given.lengths()?))
 }
 
-fn as_cells(pairs: Vec<[usize; 2]>) -> Vec<Cell> {
-    pairs.into_iter().map(|[row, col]| Cell { row, col }).collect()
+/// Rows and columns, as an array of two columns.
+type Cells<'py> = PyReadonlyArray2<'py, i64>;
+type Numbers<'py> = PyReadonlyArray1<'py, f64>;
+
+fn as_cells(cells: &Cells) -> PyResult<Vec<Cell>> {
+    let pairs = cells.as_slice()?.chunks_exact(2);
+    Ok(soft::collect(pairs.map(|pair| Cell { row: pair[0] as usize, col: pair[1] as usize })))
 }
 
 /// By this a route knows whether its grid has changed. It is several times as fast as Python's `zlib.crc32`.
@@ -32,28 +40,37 @@ pub fn checksum(bytes: PyReadonlyArray2<'_, u8>) -> PyResult<u32> {
 }
 
 #[pyfunction]
-pub fn lonlat_of(
-    cells: Vec<[usize; 2]>,
+pub fn lonlat_of<'py>(
+    cells: Cells,
     placement: Option<&Placement>,
-    keywords: &Bound<'_, PyDict>,
-) -> PyResult<Option<Vec<[f64; 2]>>> {
-    Ok(internal::lonlat_of(&without_cells(placement, &Keywords::new(keywords)?)?, &as_cells(cells)))
+    keywords: &Bound<'py, PyDict>,
+) -> PyResult<Option<Bound<'py, PyAny>>> {
+    let raster = without_cells(placement, &Keywords::new(keywords)?)?;
+    let points = politely(|| Ok(internal::lonlat_of(&raster, &as_cells(&cells)?)))?;
+    points.map(|points| answer::array(keywords.py(), points.len(), 2, points.into_flattened())).transpose()
 }
 
 #[pyfunction]
 pub fn length_of(
-    cells: Vec<[usize; 2]>,
+    cells: Cells,
     cols: usize,
     placement: Option<&Placement>,
     keywords: &Bound<'_, PyDict>,
 ) -> PyResult<Option<f64>> {
     let given = Keywords::new(keywords)?;
     let around = given.switch("wrap")?.then_some(cols);
-    Ok(internal::length_of(&without_cells(placement, &given)?, &as_cells(cells), around))
+    politely(|| Ok(internal::length_of(&without_cells(placement, &given)?, &as_cells(&cells)?, around)))
 }
 
 /// The rule, cells, values, pass and any heights, and the JSON of any stamps.
-type Parts = (String, Vec<[usize; 2]>, Vec<f64>, Option<(usize, usize)>, Option<Vec<f64>>, Option<String>);
+type Parts<'py> =
+    (String, Cells<'py>, Numbers<'py>, Option<(usize, usize)>, Option<Numbers<'py>>, Option<PyBackedStr>);
+
+fn parsed_stamps(json: &str) -> PyResult<Vec<Stamp>> {
+    soft::expect(4 * json.len());
+    serde_json::from_str(json)
+        .map_err(|error| raised(Failure::new(format!("the route's times are damaged: {error}"))))
+}
 
 /// Returns what to warn of.
 #[pyfunction]
@@ -65,22 +82,26 @@ pub fn write_route(
     keywords: &Bound<'_, PyDict>,
 ) -> PyResult<Vec<String>> {
     let (rule, cells, values, pass, heights, stamps) = route;
-    let stamps = stamps.map(|stamps| serde_json::from_str::<Vec<Stamp>>(&stamps)).transpose();
-    let stamps =
-        stamps.map_err(|error| raised(Failure::new(format!("the route's times are damaged: {error}"))))?;
     let given = Keywords::new(keywords)?;
     let (raster, unit) = (without_cells(placement, &given)?, given.parsed("height_unit")?);
-    let heights = heights.map(|heights| Heights::new(heights, unit, &raster));
-    let way = Way {
-        rule: &rule,
-        cells: &as_cells(cells),
-        values: &values,
-        pass: pass.map(Cell::from),
-        heights: heights.as_ref(),
-        stamps: stamps.as_deref(),
-    };
-    let mut notices = Vec::new();
-    let mut tell = |notice: Notice| notices.push(in_python(&notice.into_message()));
-    keywords.py().detach(|| report::write_route(&path, &inputs, way, &raster, &mut tell)).map_err(raised)?;
-    Ok(notices)
+    let heights = heights.as_ref().map(Numbers::as_slice).transpose()?;
+    politely(|| {
+        let stamps = stamps.as_deref().map(parsed_stamps).transpose()?;
+        let heights = heights.map(|heights| Heights::new(soft::copy(heights), unit, &raster));
+        let way = Way {
+            rule: &rule,
+            cells: &as_cells(&cells)?,
+            values: values.as_slice()?,
+            pass: pass.map(Cell::from),
+            heights: heights.as_ref(),
+            stamps: stamps.as_deref(),
+        };
+        let mut notices = Vec::new();
+        let mut tell = |notice: Notice| notices.push(in_python(&notice.into_message()));
+        keywords
+            .py()
+            .detach(|| report::write_route(&path, &inputs, way, &raster, &mut tell))
+            .map_err(raised)?;
+        Ok(notices)
+    })
 }
