@@ -3,6 +3,7 @@
 use crate::cell::{Cell, Shape};
 use crate::error::{Error, Obstacle};
 use crate::place::{Place, Role};
+use crate::soft::{self, Grow};
 
 /// Everything that a [`Query`](crate::Query) asked for.
 #[derive(Clone, Debug)]
@@ -192,13 +193,21 @@ pub enum Needs {
         /// Whether a longer tide table might do instead, since its lowest level can be waded as it is.
         or_longer_table: bool,
     },
+    /// A later departure, for a walker whose start is closed before a way opens.
+    #[non_exhaustive]
+    Depart {
+        /// The next that will do, as a time of the table. It is a whole second if one will do.
+        depart: f64,
+        /// The value of the best route from then.
+        value: f64,
+    },
     /// A tide table that goes on for longer. With this one, no draft or wading depth will do.
     #[non_exhaustive]
     LongerTable,
     /// Higher water than there ever is. As it is, no draft will do.
     #[non_exhaustive]
     Level {
-        /// What the boat needs over the lowest pass.
+        /// What the boat needs over the lowest pass, to a thousandth of the heights' unit.
         level: f64,
     },
 }
@@ -244,8 +253,13 @@ impl Route {
 impl Route {
     /// A route through cells that are given by index, each with its running value.
     pub(crate) fn through(shape: Shape, stops: impl IntoIterator<Item = (usize, f64)>) -> Self {
-        let (cells, values): (Vec<_>, Vec<_>) =
-            stops.into_iter().map(|(index, value)| (shape.cell(index), value)).unzip();
+        let stops = stops.into_iter();
+        let count = stops.size_hint().0;
+        let (mut cells, mut values) = (soft::with_capacity(count), soft::with_capacity(count));
+        for (index, value) in stops {
+            cells.soft_push(shape.cell(index));
+            values.soft_push(value);
+        }
         Self { value: values.last().copied(), cells, values, ..Self::default() }
     }
 

@@ -17,12 +17,17 @@ fn table(rows: &[(f64, f64)]) -> TideTable {
 }
 
 /// The first tick at which each cell is reached from the first, with four moves. It knows nothing of spells.
-fn brute_force(bed: &Grid, ticks: usize, is_open: impl Fn(f64, usize) -> bool) -> Vec<Option<usize>> {
+fn brute_force(
+    bed: &Grid,
+    ticks: usize,
+    on_foot: bool,
+    is_open: impl Fn(f64, usize) -> bool,
+) -> Vec<Option<usize>> {
     let (rows, cols) = (bed.rows(), bed.cols());
     // For how many ticks the traveller can have been in each cell without a break.
     let mut stayed: Vec<Option<usize>> = vec![None; rows * cols];
     let mut first = stayed.clone();
-    first[0] = Some(0);
+    first[0] = (!on_foot).then_some(0);
     for tick in 0..=ticks {
         let is_open =
             |cell: usize| bed.get((cell / cols, cell % cols)).is_some_and(|height| is_open(height, tick));
@@ -33,8 +38,9 @@ fn brute_force(bed: &Grid, ticks: usize, is_open: impl Fn(f64, usize) -> bool) -
             let is_beside = |other: usize| {
                 (other / cols).abs_diff(cell / cols) + (other % cols).abs_diff(cell % cols) == 1
             };
+            let sets_out = cell == 0 && (tick == 0 || !on_foot);
             let can_enter =
-                cell == 0 || (0..rows * cols).any(|other| is_beside(other) && stayed[other] >= Some(TICKS));
+                sets_out || (0..rows * cols).any(|other| is_beside(other) && stayed[other] >= Some(TICKS));
             if stayed[cell].is_none() && can_enter {
                 (stayed[cell], first[cell]) = (Some(0), first[cell].or(Some(tick)));
             }
@@ -52,8 +58,9 @@ fn assert_agrees_with_brute_force(bed: &Grid, table: &TideTable, depart: f64, on
         let depth = table.level_at(depart + tick as f64 / TICKS as f64).map(|level| level - height);
         depth.is_some_and(|depth| if on_foot { depth <= 0.0 } else { depth >= 1.0 })
     };
-    let late = brute_force(bed, ticks, is_open);
-    let early = brute_force(bed, ticks, |height, tick| is_open(height, tick) || is_open(height, tick + 1));
+    let late = brute_force(bed, ticks, on_foot, is_open);
+    let early =
+        brute_force(bed, ticks, on_foot, |height, tick| is_open(height, tick) || is_open(height, tick + 1));
     for (cell, (early, late)) in early.into_iter().zip(late).enumerate() {
         let found = field
             .get((cell / bed.cols(), cell % bed.cols()))
@@ -143,8 +150,9 @@ proptest! {
             depart <= table.span().1 && route(&rule(depart), goal).value().is_some_and(|time| time <= arrive_by - depart)
         };
         match rule(0.0).latest_departure(&Query::new((0, 0)).to(goal), arrive_by).unwrap() {
-            Some(depart) => assert!(is_in_time(depart) && !is_in_time(depart + 0.0011)),
-            None => assert!(!is_in_time(0.0)),
+            Some(depart) if goal == (0, 0) => assert!(depart <= arrive_by),
+            Some(depart) => assert!(is_in_time(depart) && (0..40).all(|later| !is_in_time(depart + 0.0011 + f64::from(later)))),
+            None => assert!((0..40).all(|depart| !is_in_time(depart.into()))),
         }
     }
 
@@ -155,6 +163,11 @@ proptest! {
         match route(&rule, goal).needs() {
             Some(Needs::Draft { draft, .. }) => assert_eq!([0.0, 0.001].map(|more| passes(rule.clone().draft(draft + more))), [true, false]),
             Some(Needs::Wade { wade, .. }) => assert_eq!([0.0, 0.001].map(|less| passes(rule.clone().wade(wade - less))), [true, false]),
+            Some(Needs::Depart { depart, .. }) => {
+                let departing = |depart| Passage::new(&bed, &table, depart, 2.0).on_foot(true);
+                let mut sooner = (0..).map(|tenths| f64::from(tenths) / 10.0).take_while(|&time| time < depart - 1.0);
+                assert!(on_foot && passes(departing(depart)) && !sooner.any(|time| passes(departing(time))));
+            }
             Some(_) => assert!(!passes(rule.draft(0.0).wade(99.0))),
             None => assert!(passes(rule)),
         }
@@ -247,4 +260,55 @@ fn flooding_times_of_another_size_are_refused() {
     let (bed, closes) = (Grid::new(1, 3, vec![0; 3]).unwrap(), Grid::new(1, 2, vec![9; 2]).unwrap());
     let error = Tide::new(&bed).closes(&closes).field((0, 0)).unwrap_err();
     assert_eq!(error.to_string(), "the grid of flooding times is 1 by 2, but the grid is 1 by 3");
+}
+
+#[test]
+fn windows_count_no_avoided_cell_beside_a_diagonal() {
+    let bed = Grid::new(2, 2, vec![-9, -9, 0, -9]).unwrap();
+    let table = table(&[(0.0, 0.0), (10.0, 2.0), (20.0, 0.0)]);
+    let rule = Passage::new(&bed, &table, 0.0, 2_f64.sqrt()).moves(Moves::Eight);
+    let windows = |rule: Passage| rule.windows(&route(&rule, (1, 1)));
+    assert_eq!(windows(rule.clone()), [(0.0, 19.0)]);
+    assert_eq!(windows(rule.avoid((0, 1))), [(4.0, 14.0)]);
+}
+
+#[test]
+fn a_depth_that_is_exactly_enough_in_decimals_is_enough_in_either_type() {
+    for (level, depth, margin) in (0..40).map(|n| (n * n * n * 5 - 70, 30 + 7 * n, n % 4 * 10)) {
+        let metres = |cm: i32| f64::from(cm) / 100.0;
+        let table = table(&[(0.0, metres(level)), (9.0, metres(level))]);
+        for (on_foot, worse) in [(false, 0), (false, 1), (true, 0), (true, 1)] {
+            let height =
+                metres(if on_foot { level - depth + margin - worse } else { level - depth - margin + worse });
+            for bed in [Grid::new(1, 3, vec![height; 3]), Grid::new(1, 3, vec![height as f32; 3])] {
+                let (bed, depth, margin) = (bed.unwrap(), metres(depth), metres(margin));
+                let still = Tide::new(&bed).level(metres(level)).rise(0.0).on_foot(on_foot);
+                let passage = Passage::new(&bed, &table, 0.0, 1.0).on_foot(on_foot);
+                let query = Query::new((0, 0)).to((0, 2)).verify(true);
+                let answers = [
+                    still.draft(depth).wade(depth).margin(margin).solve(&query),
+                    passage.draft(depth).wade(depth).margin(margin).solve(&query),
+                ];
+                let values = answers.map(|answer| answer.unwrap().route.unwrap().value());
+                assert_eq!(values, [(worse == 0).then_some(2.0); 2], "{level} {depth} {margin} {on_foot}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_level_that_is_needed_heeds_the_corners() {
+    let (bed, table) = (Grid::new(2, 2, vec![-9, 7, 8, -9]).unwrap(), table(&[(0.0, 0.0), (9.0, 2.0)]));
+    let needs = route(&Passage::new(&bed, &table, 0.0, 1.0).moves(Moves::Eight), (1, 1)).needs();
+    assert!(matches!(needs, Some(Needs::Level { level: 8.0, .. })), "{needs:?}");
+}
+
+#[test]
+fn a_gap_runs_between_rows_in_order() {
+    let with =
+        |gaps: &[(f64, f64)]| TideTable::with_gaps(vec![0.0, 1.0, 2.0], vec![0.0; 3], Curve::Linear, gaps);
+    assert!(with(&[(0.0, 1.0), (1.0, 2.0)]).is_ok());
+    for gaps in [&[(0.0, 1.5)][..], &[(1.0, 1.0)], &[(0.0, f64::NAN)], &[(0.0, 2.0), (1.0, 2.0)]] {
+        assert!(with(gaps).unwrap_err().to_string().contains("cannot have a gap from"));
+    }
 }

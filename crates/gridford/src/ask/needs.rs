@@ -5,6 +5,7 @@ use super::shallows;
 use crate::answer::{Needs, Route};
 use crate::grid::{Corners, Grid, Moves};
 use crate::rules::{Cost, Flood, Gap, Jump, Passage, Task, Teleport, Tide};
+use crate::soft;
 use crate::solve::Solver;
 
 /// A gap in metres that is less by this share admits fewer jumps, even with the rule's allowance for rounding.
@@ -12,7 +13,7 @@ const JUST_UNDER: f64 = 1.0 - 1e-8;
 
 /// It is asked only when no goal is reached.
 pub(super) fn needs<R: Remedy>(rule: &R, kept: &R::Kept, task: &Task, goals: &[usize]) -> Option<Needs> {
-    let unlimited = || Task { starts: task.starts.clone(), max: f64::MAX };
+    let unlimited = || Task { starts: soft::copy(&task.starts), max: f64::MAX };
     // A field's value, not a route's, could fall short of the sum that the limit is compared with.
     let beyond = (task.max < f64::MAX).then(|| rule.best_route(kept, &unlimited(), goals).value).flatten();
     beyond.map(|value| Needs::Max { value }).or_else(|| rule.remedy(kept, task, goals))
@@ -46,8 +47,9 @@ impl Remedy for Tide<'_> {
     fn remedy(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<Needs> {
         let depths = task.starts.iter().map(|&cell| (cell, self.level - self.grid.value(cell)));
         let (cell, depth) = depths.min_by(|a, b| a.1.total_cmp(&b.1))?;
-        if self.on_foot && self.closes.is_none() && depth > self.wade - self.margin {
-            return Some(Needs::DryStart { cell: self.grid.shape().cell(cell), depth });
+        let cell = self.grid.shape().cell(cell);
+        if self.on_foot && self.closes.is_none() && self.open_spell(cell).is_none() {
+            return Some(Needs::DryStart { cell, depth });
         }
         cut_off(&self.grid, self.moves, self.corners, task, goals)
             .or_else(|| shallows::on_rising_water(self, kept, task, goals))
@@ -57,6 +59,7 @@ impl Remedy for Tide<'_> {
 impl Remedy for Passage<'_> {
     fn remedy(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<Needs> {
         cut_off(&self.grid, self.moves, self.corners, task, goals)
+            .or_else(|| shallows::later_departure(self, kept, task, goals))
             .or_else(|| shallows::under_a_table(self, kept, task, goals))
     }
 }

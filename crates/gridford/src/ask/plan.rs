@@ -1,11 +1,12 @@
 //! What a route under a tide table asks of the traveller: when to leave, where to wait, and how little is to spare.
 
-use super::{Prepared, Query, Rule};
+use super::{Prepared, Query, Rule, locate};
 use crate::answer::Route;
 use crate::cell::Cell;
 use crate::error::{Error, bad_option};
 use crate::grid::Corners;
 use crate::rules::{Passage, Spell, Water, both};
+use crate::soft;
 
 /// A shorter wait is only the rounding of a sum.
 const SHORTEST_WAIT: f64 = 1e-6;
@@ -24,7 +25,7 @@ pub struct Plan {
     pub waits: Vec<Wait>,
     /// The first moment with the least to spare, unless there is no step.
     pub least_clearance: Option<Clearance>,
-    /// The worst moment before leaving, if the start is closed at any. The rule allows that stay, but it may not be safe.
+    /// The worst moment before leaving, if the start is closed at any. A boat may lie aground there, which may not be safe.
     pub closed_start: Option<Clearance>,
 }
 
@@ -62,7 +63,7 @@ impl Passage<'_> {
             since: times[0],
             until: times[1] - duration,
         });
-        let waits = Vec::from_iter(waits.filter(|wait| wait.until - wait.since > SHORTEST_WAIT));
+        let waits = soft::collect(waits.filter(|wait| wait.until - wait.since > SHORTEST_WAIT));
         let leaves = waits
             .first()
             .filter(|wait| wait.cell == route.cells[0] && wait.since == 0.0)
@@ -91,10 +92,12 @@ impl Passage<'_> {
     /// They are seconds since the rule's departure, from then until the table's end.
     pub fn windows(&self, route: &Route) -> Vec<(f64, f64)> {
         let Some(durations) = self.durations(route) else { return Vec::new() };
-        let (water, shape) = (Water::new(self, f64::MAX), self.grid.shape());
+        let Ok(avoided) = locate::avoided(self, &self.avoid) else { return Vec::new() };
+        let (water, mut bed) = (Water::new(self, f64::MAX).closing_exactly(), self.grid.view());
+        bed.avoid(&avoided);
         // The departures with which a cell is open for all of a time after them.
         let open_for = |cell: Cell, from: f64, until: f64| -> Vec<Spell> {
-            let spells = water.spells(self.grid.value(shape.index(cell))).into_iter();
+            let spells = water.spells(bed.get(cell).unwrap_or(f64::NAN)).into_iter();
             spells
                 .map(|(opens, closes)| (opens - from, closes - until))
                 .filter(|span| span.0 <= span.1)
@@ -106,10 +109,13 @@ impl Passage<'_> {
             windows = both(&windows, &open_for(from, time, end));
             if from.row != to.row && from.col != to.col && self.corners != Corners::Any {
                 // One height is open whenever the other is, so one side decides.
-                let mut sides = [Cell { col: to.col, ..from }, Cell { row: to.row, ..from }]
-                    .map(|side| open_for(side, end, end));
-                sides.sort_by(|a, b| length(a).total_cmp(&length(b)));
-                windows = both(&windows, &sides[usize::from(self.corners == Corners::One)]);
+                let mut sides = [Cell { col: to.col, ..from }, Cell { row: to.row, ..from }];
+                let merit = |side: Cell| {
+                    bed.get(side).map_or(f64::NEG_INFINITY, |it| if self.on_foot { it } else { -it })
+                };
+                sides.sort_by(|&a, &b| merit(a).total_cmp(&merit(b)));
+                windows =
+                    both(&windows, &open_for(sides[usize::from(self.corners == Corners::One)], end, end));
             }
             time = end;
         }
@@ -137,14 +143,15 @@ impl Passage<'_> {
         if !arrive_by.is_finite() {
             return bad_option("arrive_by", format!("must be a time, not {arrive_by}"));
         }
-        let query = Query::new(query.starts.clone()).to(goals).snap(query.snap).no_route(true);
-        let is_in_time = |depart: f64| {
-            let rule = Self { depart, ..self.clone() };
-            let answer = prepare(&rule)?.solve(&query.clone().max(arrive_by - depart))?;
-            Ok::<_, Error>(answer.route.is_some_and(|route| route.is_reachable()))
+        let query = Query::new(query.starts.clone()).to(goals).snap(query.snap);
+        let departing = |depart: f64| Self { depart, ..self.clone() }.may_come_later(true);
+        let route = |depart: f64, no_route: bool| {
+            let query = query.clone().no_route(no_route).max(arrive_by - depart);
+            Ok::<_, Error>(prepare(&departing(depart))?.solve(&query)?.route.unwrap_or_default())
         };
-        // One may wait at the start, so every departure before a good one is good. Short trials are quick, so the
-        // search goes back from the end by doubling steps, and then narrows down by halves.
+        let is_in_time = |depart: f64| route(depart, true).map(|route| route.is_reachable());
+        // One may set out later than the departure, so every departure before a good one is good. Short trials are
+        // quick, so the search goes back from the end by doubling steps, and then narrows down by halves.
         let (mut late, mut step) = (arrive_by.min(self.table.span().1).max(self.depart), 64.0);
         let mut early = late;
         while !is_in_time(early)? {
@@ -157,7 +164,9 @@ impl Passage<'_> {
             let middle = early.midpoint(late);
             *if is_in_time(middle)? { &mut early } else { &mut late } = middle;
         }
-        Ok(Some(early))
+        // A walker's start may open only within the last millisecond.
+        let plan = if self.on_foot { departing(early).plan(&route(early, false)?) } else { None };
+        Ok(Some(plan.map_or(early, |plan| early + plan.leaves)))
     }
 
     /// The seconds of each step, or `None` if the route has no cells or is not one of this rule.
@@ -172,19 +181,24 @@ impl Passage<'_> {
             Some(self.grid.lengths().of_row(step[0].row)[by] / self.speed)
         };
         route.cells.first().filter(|&&start| shape.contains(start))?;
+        soft::expect(2 * size_of_val(&route.values[..]));
         route.cells.windows(2).map(duration).collect()
     }
 
     /// At the two ends of a stay, and at each row of the table between. The level turns nowhere else.
     fn clearances(&self, cell: Cell, from: f64, until: f64) -> impl Iterator<Item = Clearance> {
         let (table, height) = (self.table, self.grid.value(self.grid.shape().index(cell)));
-        let rows =
-            table.times[table.row_before(self.depart + from) + 1..].iter().map(|time| time - self.depart);
-        let times = [from].into_iter().chain(rows.take_while(move |&time| time < until)).chain([until]);
-        times.filter_map(move |time| {
-            let depth = table.level_at((self.depart + time).min(table.span().1))? - height;
-            let spare = if self.on_foot { self.wade - depth } else { depth - self.draft };
-            Some(Clearance { depth: spare, cell, at: time })
+        let levels = table.levels(self.on_foot);
+        let rows = (table.row_before(self.depart + from) + 1..levels.len())
+            .map(|row| (table.times[row] - self.depart, levels[row]))
+            .take_while(move |row| row.0 < until);
+        let at = |time: f64| {
+            Some((time, table.worst_level_at((self.depart + time).min(table.span().1), self.on_foot)?))
+        };
+        at(from).into_iter().chain(rows).chain(at(until)).map(move |(time, level)| {
+            let spare =
+                if self.on_foot { self.wade - (level - height) } else { (level - height) - self.draft };
+            Clearance { depth: spare, cell, at: time }
         })
     }
 }
@@ -192,8 +206,4 @@ impl Passage<'_> {
 /// The first of those that differ by rounding alone.
 fn least(clearances: impl Iterator<Item = Clearance>) -> Option<Clearance> {
     clearances.reduce(|least, next| if next.depth < least.depth - 1e-9 { next } else { least })
-}
-
-fn length(spans: &[Spell]) -> f64 {
-    spans.iter().map(|(first, last)| last - first).sum()
 }

@@ -2,22 +2,27 @@
 
 use std::ops::Range;
 
-use super::water::{Spell, Water, both};
+use super::water::{Spell, Water, allowance, both};
 use super::{Arrival, Definition, SUM_ROUNDING, Terms, bad_option, refuse_bad_depths, refuse_bad_speed};
 use super::{refuse_infinite_heights, refuse_knights};
 use crate::cell::{Cell, Shape};
-use crate::error::Error;
+use crate::error::{Error, Obstacle};
 use crate::grid::{Corners, Grid, Moves};
 use crate::interrupt;
-use crate::place::Places;
+use crate::place::{Places, Role};
+use crate::soft::Grow;
 use crate::tide_table::TideTable;
+
+/// A start that opens within this many seconds is open at the departure, but for rounding.
+const AT_ONCE: f64 = 1e-6;
 
 /// The earliest arrival under a tide table, with the waits that it takes.
 ///
 /// A cell is open to a boat while the water over it is at least the draft, and to a walker while it is at most the
 /// wading depth. A step takes its length over the speed. The cell that it leaves must stay open until it ends, and
-/// the cell that it enters must be open then. The traveller may stay at the start for any time, but elsewhere only
-/// while the cell is open. Nothing is open past the table's end. Values are seconds since the departure, as `f64`.
+/// the cell that it enters must be open then. The traveller may wait only in a cell that is open, but a boat may lie
+/// aground at its start. On a grid with a [`Spacing`](crate::Spacing), a start on which it never floats is an error.
+/// Nothing is open past the table's end. Values are seconds since the departure, as `f64`.
 ///
 /// ```
 /// use gridford::{Curve, Grid, Passage, Rule, TideTable};
@@ -42,6 +47,8 @@ pub struct Passage<'g> {
     pub(crate) wade: f64,
     pub(crate) margin: f64,
     pub(crate) on_foot: bool,
+    /// The seconds after the departure until which a walker may come to the start.
+    pub(crate) comes_by: f64,
     pub(crate) moves: Moves,
     pub(crate) corners: Corners,
     pub(crate) heuristic: bool,
@@ -63,6 +70,7 @@ impl<'g> Passage<'g> {
             wade: 0.0,
             margin: 0.0,
             on_foot: false,
+            comes_by: AT_ONCE,
             moves: Moves::Four,
             corners: Corners::One,
             heuristic: true,
@@ -77,6 +85,13 @@ impl<'g> Passage<'g> {
     /// Makes the traveller a walker, for whom cells close as the water rises.
     pub fn on_foot(self, on_foot: bool) -> Self {
         Self { on_foot, ..self }
+    }
+
+    /// Lets a walker come to the start at any time from the departure on, and so keep off it while it is closed.
+    ///
+    /// By default the walker is there at the departure, and must leave before it closes.
+    pub fn may_come_later(self, may_come_later: bool) -> Self {
+        Self { comes_by: if may_come_later { f64::INFINITY } else { AT_ONCE }, ..self }
     }
 
     /// Sets the depth that a walker can wade. The default is 0.
@@ -109,14 +124,26 @@ impl<'g> Passage<'g> {
         if self.on_foot { -(self.wade - self.margin) } else { self.draft + self.margin }
     }
 
+    /// The same, less the allowance for rounding.
+    pub(crate) fn least_depth(&self) -> f64 {
+        let ([lowest, highest], depth) =
+            (self.table.extremes, if self.on_foot { self.wade } else { self.draft });
+        self.need() - allowance(lowest.abs().max(highest.abs()) + depth + self.margin)
+    }
+
+    /// The traveller can set out in any spell of a start that begins within this many seconds.
+    pub(crate) fn sets_out_by(&self) -> f64 {
+        if self.on_foot { self.comes_by } else { f64::INFINITY }
+    }
+
     /// The definition, with the spells that begin by `until`.
     pub(crate) fn spells_until(&self, until: f64) -> Spells<'_> {
         let (water, cells) = (Water::new(self, until), self.grid.shape().cells());
         let (mut firsts, mut spells) = (vec![0], Vec::new());
         for cell in 0..cells {
             interrupt::poll_at(cell);
-            spells.extend(water.spells(self.grid.value(cell)));
-            firsts.push(spells.len());
+            spells.soft_extend(water.spells(self.grid.value(cell)));
+            firsts.soft_push(spells.len());
         }
         Spells { rule: self, firsts, spells }
     }
@@ -140,6 +167,12 @@ impl Terms for Passage<'_> {
         }
         refuse_knights(self.moves)?;
         refuse_infinite_heights(&self.grid)
+    }
+
+    fn obstacle_as(&self, cell: usize, role: Role) -> Option<Obstacle> {
+        let must_float = role == Role::Start && !self.on_foot && self.grid.cell_size().is_some();
+        let is_ashore = must_float && self.table.extremes[1] - self.grid.value(cell) < self.least_depth();
+        self.obstacle(cell).or(is_ashore.then_some(Obstacle::NeverAfloat))
     }
 
     fn definition(&self) -> impl Definition {
@@ -217,15 +250,18 @@ impl Definition for Spells<'_> {
     }
 
     fn start(&self, cell: usize) -> Option<Arrival> {
-        (!self.rule.grid.value(cell).is_nan()).then_some((self.spells.len() + cell, 0.0))
+        let opens = self.spells[self.states_of(cell)].first().map_or(f64::INFINITY, |spell| spell.0);
+        let can_start = !self.rule.grid.value(cell).is_nan() && opens <= self.rule.sets_out_by();
+        can_start.then_some((self.spells.len() + cell, 0.0))
     }
 
-    /// From a mooring, one may set out in any of the cell's spells. A route shows that and its first step as one.
+    /// From a mooring, one may set out in any spell that one can wait for. A route shows that and its first step as one.
     fn steps(&self, from: Arrival, mut visit: impl FnMut(Arrival)) {
         if from.0 < self.spells.len() {
             return self.steps_in_a_spell(from, &mut visit);
         }
-        for state in self.states_of(self.cell(from.0)) {
+        let is_in_time = |&state: &usize| self.spells[state].0 <= self.rule.sets_out_by();
+        for state in self.states_of(self.cell(from.0)).filter(is_in_time) {
             let afloat = (state, self.spells[state].0.max(0.0));
             visit(afloat);
             self.steps_in_a_spell(afloat, &mut visit);

@@ -7,10 +7,19 @@ use crate::grid::Corners;
 /// A cell's value is the latest time at which a walker can be there and still reach a goal. Later is better.
 pub(crate) struct Retreat<'r>(pub &'r Tide<'r>);
 
+impl Tide<'_> {
+    /// When to begin a step that must be over at `end`, unless time 0 is too late by more than rounding.
+    pub(crate) fn latest_beginning(end: f64, duration: f64) -> Option<f64> {
+        const ROUNDING: f64 = 1e-6;
+
+        (end - duration >= 0.0 || duration - end < ROUNDING * duration).then(|| (end - duration).max(0.0))
+    }
+}
+
 impl Retreat<'_> {
     /// It is negative for a cell that is never open.
     fn closes(&self, cell: Cell) -> f64 {
-        self.0.open_spell(cell).map_or(-1.0, |(_, closes)| closes)
+        self.0.closing_time(cell, 0.0).unwrap_or(-1.0)
     }
 }
 
@@ -24,7 +33,7 @@ impl Definition for Retreat<'_> {
     }
 
     fn start(&self, goal: usize) -> Option<Arrival> {
-        self.0.open_spell(self.shape().cell(goal)).map(|(_, closes)| (goal, closes + 0.0))
+        self.0.closing_time(self.shape().cell(goal), 0.0).map(|closes| (goal, closes + 0.0))
     }
 
     fn steps(&self, (cell, last): Arrival, mut visit: impl FnMut(Arrival)) {
@@ -39,8 +48,8 @@ impl Definition for Retreat<'_> {
                 Corners::One => sides[0].max(sides[1]),
                 Corners::Any => f64::INFINITY,
             };
-            let leave = last.min(self.closes(a)).min(corner) - self.0.duration(a, by);
-            if leave >= 0.0 {
+            let end = last.min(self.closes(a)).min(corner);
+            if let Some(leave) = Tide::latest_beginning(end, self.0.duration(a, by)) {
                 visit((shape.index(a), leave));
             }
         }

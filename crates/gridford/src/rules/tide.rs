@@ -1,20 +1,23 @@
 //! The rule `tide`: the earliest arrival on rising water.
 
+use super::water::allowance;
 use super::{
     Arrival, Definition, SUM_ROUNDING, Terms, bad_option, refuse_bad_depths, refuse_bad_speed,
     refuse_infinite_heights, refuse_knights,
 };
 use crate::cell::{Cell, Shape};
-use crate::error::Error;
+use crate::error::{Error, Obstacle};
 use crate::grid::{Corners, Grid, Lengths, Moves};
-use crate::place::Places;
+use crate::place::{Places, Role};
+use crate::real::Real;
 
 /// The earliest arrival over a bed that the water covers as it rises.
 ///
 /// The level at time `t` is `level + rise * t`. A cell is open to a boat while the water over it is at least
 /// the draft, and to a walker while it is at most the wading depth. Without a speed, a side step takes 1 and a
 /// diagonal √2. Both of its cells must be open when it ends, and the traveller may wait. A boat's start is
-/// open whatever its height. The field is `f64`.
+/// open whatever its height, unless the boat has a speed and the grid a [`Spacing`](crate::Spacing). A start on
+/// which it never floats is then an error. The field is `f64`.
 ///
 /// ```
 /// use gridford::{Grid, Rule, Tide};
@@ -132,21 +135,44 @@ impl<'g> Tide<'g> {
         self.lengths().of_row(from.row)[by] / self.speed.unwrap_or(1.0)
     }
 
+    /// Whether the traveller is a boat on a map, which cannot leave a start on which it is aground.
+    pub(crate) fn must_float(&self) -> bool {
+        !self.on_foot && self.speed.is_some() && self.grid.cell_size().is_some()
+    }
+
+    /// The depth that a boat may lack at time 0 through rounding alone.
+    #[inline(always)]
+    pub(crate) fn draft_allowance(&self) -> f64 {
+        allowance(self.level.abs() + self.draft + self.margin)
+    }
+
+    /// The depth by which the water on a cell may be too deep to wade through rounding alone.
+    #[inline(always)]
+    pub(crate) fn wade_allowance<R: Real>(&self, height: R) -> R {
+        allowance(height.alike(self.level.abs() + self.wade + self.margin) + height.abs())
+    }
+
     /// The first and last moment at which a cell is open, from time 0 on.
-    pub(super) fn open_spell(&self, cell: Cell) -> Option<(f64, f64)> {
-        let depth = self.level - self.grid.get(cell)?;
+    pub(crate) fn open_spell(&self, cell: Cell) -> Option<(f64, f64)> {
+        let height = self.grid.get(cell)?;
+        if self.on_foot {
+            return self.closing_time(cell, self.wade_allowance(height)).map(|closes| (0.0, closes));
+        }
+        match (self.draft + self.margin) - (self.level - height) {
+            lacking if lacking <= self.draft_allowance() => Some((0.0, f64::INFINITY)),
+            lacking => (self.rise > 0.0).then(|| (lacking / self.rise, f64::INFINITY)),
+        }
+    }
+
+    /// When a cell that is open at time 0 closes to a walker who wades so much `deeper`.
+    pub(super) fn closing_time(&self, cell: Cell, deeper: f64) -> Option<f64> {
+        let height = self.grid.get(cell)?;
         if let Some(closes) = self.closes {
-            return Some((0.0, closes.get(cell).unwrap_or(f64::INFINITY))).filter(|spell| spell.1 >= 0.0);
+            return Some(closes.get(cell).unwrap_or(f64::INFINITY)).filter(|&closes| closes >= 0.0);
         }
-        let (draft, wade) = (self.draft + self.margin, self.wade - self.margin);
-        let time_to_reach = |wanted: f64| (wanted - depth) / self.rise;
-        match (self.on_foot, self.rise > 0.0) {
-            (false, _) if depth >= draft => Some((0.0, f64::INFINITY)),
-            (false, true) => Some((time_to_reach(draft), f64::INFINITY)),
-            (true, true) if depth <= wade => Some((0.0, time_to_reach(wade))),
-            (true, false) if depth <= wade => Some((0.0, f64::INFINITY)),
-            _ => None,
-        }
+        let spare = (self.wade - self.margin) - (self.level - height);
+        let closes = if self.rise > 0.0 { (spare + deeper).max(0.0) / self.rise } else { f64::INFINITY };
+        (spare + self.wade_allowance(height) >= 0.0).then_some(closes)
     }
 
     /// The earliest moment from `time` on at which all of `cells` are open.
@@ -172,8 +198,8 @@ impl<'g> Tide<'g> {
             }
             _ => self.all_open(&[b], soonest),
         }?;
-        // No cell closes behind a boat, not even a start that is aground.
-        if self.on_foot { self.all_open(&[a], end) } else { Some(end) }
+        // No cell closes behind a boat, and off a map it leaves even a start that is aground.
+        if self.on_foot || self.must_float() { self.all_open(&[a], end) } else { Some(end) }
     }
 }
 
@@ -205,6 +231,12 @@ impl Terms for Tide<'_> {
         }
         refuse_knights(self.moves)?;
         refuse_infinite_heights(&self.grid)
+    }
+
+    fn obstacle_as(&self, cell: usize, role: Role) -> Option<Obstacle> {
+        let is_ashore =
+            role == Role::Start && self.must_float() && self.open_spell(self.shape().cell(cell)).is_none();
+        self.obstacle(cell).or(is_ashore.then_some(Obstacle::NeverAfloat))
     }
 
     fn definition(&self) -> impl Definition {

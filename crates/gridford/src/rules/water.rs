@@ -1,7 +1,20 @@
 //! When a cell is open under a tide table.
 
 use super::Passage;
+use crate::real::Real;
+use crate::soft;
 use crate::tide_table::Curve;
+
+/// No allowance is greater than this, in the unit of the heights. It covers `f32` on the highest lakes.
+const GREATEST_ALLOWANCE: f64 = 2.5e-4;
+
+/// By how much a depth that is exactly enough in decimals can fall short in binary, if it comes from numbers that
+/// add up to `size`. Any of them may have been an `f32`.
+#[inline(always)]
+pub(super) fn allowance<R: Real>(size: R) -> R {
+    let (allowance, greatest) = (size * size.alike(f32::EPSILON.into()), size.alike(GREATEST_ALLOWANCE));
+    allowance.if_at_most(greatest, allowance, greatest)
+}
 
 /// The first and the last moment of a time in which a cell is open.
 pub(crate) type Spell = (f64, f64);
@@ -13,7 +26,11 @@ pub(crate) struct Water {
     pub levels: Vec<f64>,
     curve: Curve,
     sign: f64,
+    /// The depth at which a cell opens, and the one below which it closes. That is less by the allowance.
     need: f64,
+    least: f64,
+    /// The depth whose passing gives the time at which a cell closes.
+    closing: f64,
     /// The first row, those at which the level turns, and the last.
     pub turns: Vec<usize>,
 }
@@ -23,33 +40,51 @@ impl Water {
     pub fn new(rule: &Passage, until: f64) -> Self {
         let (table, sign) = (rule.table, if rule.on_foot { -1.0 } else { 1.0 });
         let rows = table.row_before(rule.depart)..=table.row_before(rule.depart + until.max(0.0) + 1.0) + 1;
-        let times = Vec::from_iter(table.times[rows.clone()].iter().map(|time| time - rule.depart));
-        let levels = Vec::from_iter(table.levels[rows].iter().map(|level| sign * level));
+        let mut times = soft::collect(table.times[rows.clone()].iter().map(|time| time - rule.depart));
+        let levels = soft::collect(table.levels(rule.on_foot)[rows].iter().map(|level| sign * level));
+        part_equal_times(&mut times, &levels);
         let rises_after = |row: usize| levels[row + 1] > levels[row];
         let is_a_turn =
             |&row: &usize| row == 0 || row + 1 == levels.len() || rises_after(row - 1) != rises_after(row);
-        let turns = (0..levels.len()).filter(is_a_turn).collect();
-        Self { times, levels, curve: table.curve, sign, need: rule.need(), turns }
+        let turns = soft::collect((0..levels.len()).filter(is_a_turn));
+        let (need, least) = (rule.need(), rule.least_depth());
+        Self { times, levels, curve: table.curve, sign, need, least, closing: least, turns }
     }
 
-    /// The depth to spare over a cell of `height`, at one of `levels`. The cell is open if it is 0 or more.
+    /// For times that are shown: cells close when the depth is just what is needed, with no allowance.
+    pub fn closing_exactly(self) -> Self {
+        Self { closing: self.need, ..self }
+    }
+
+    /// Whether a cell of `height` is open at one of `levels`.
     #[inline(always)]
-    pub fn spare(&self, level: f64, height: f64) -> f64 {
-        (level - self.sign * height) - self.need
+    pub fn is_enough(&self, level: f64, height: f64) -> bool {
+        level - self.sign * height >= self.least
     }
 
     #[inline(always)]
     pub fn is_open(&self, row: usize, height: f64) -> bool {
-        self.spare(self.levels[row], height) >= 0.0
+        self.is_enough(self.levels[row], height)
     }
 
-    /// The moment at which a cell opens or closes between `row` and the next. It is never that of the closed one.
+    /// The moment at which a cell opens between `row` and the next. It is never that of `row`.
     #[inline(always)]
-    pub fn crossing(&self, row: usize, height: f64) -> f64 {
-        let [before, after] = [row, row + 1].map(|row| self.spare(self.levels[row], height));
-        let (from, to) = (self.times[row], self.times[row + 1]);
-        let time = from + self.curve.time_for(before / (before - after)) * (to - from);
-        if before < 0.0 { time.max(from.next_up()).min(to) } else { time.min(to.next_down()).max(from) }
+    pub fn opening(&self, row: usize, height: f64) -> f64 {
+        self.passing(row, height, self.need).max(self.times[row].next_up()).min(self.times[row + 1])
+    }
+
+    /// The moment at which a cell closes between `row` and the next. It is never that of the next.
+    #[inline(always)]
+    pub fn closing(&self, row: usize, height: f64) -> f64 {
+        self.passing(row, height, self.closing).min(self.times[row + 1].next_down()).max(self.times[row])
+    }
+
+    /// When the water over a cell passes `depth`, or comes nearest to it, between `row` and the next.
+    #[inline(always)]
+    fn passing(&self, row: usize, height: f64, depth: f64) -> f64 {
+        let [before, after] = [row, row + 1].map(|row| (self.levels[row] - self.sign * height) - depth);
+        let change = (before / (before - after)).greater(0.0).lesser(1.0);
+        self.times[row] + self.curve.time_for(change) * (self.times[row + 1] - self.times[row])
     }
 
     /// Those that do not end before time 0, in order. NoData has none.
@@ -59,17 +94,30 @@ impl Water {
         for run in
             self.turns.windows(2).filter(|run| self.is_open(run[0], height) != self.is_open(run[1], height))
         {
-            let as_before = |&level: &f64| (self.spare(level, height) >= 0.0) == opened.is_some();
-            let time =
-                self.crossing(run[0] + self.levels[run[0]..run[1]].partition_point(as_before) - 1, height);
+            let as_before = |&level: &f64| self.is_enough(level, height) == opened.is_some();
+            let row = run[0] + self.levels[run[0]..run[1]].partition_point(as_before) - 1;
             match opened.take() {
-                Some(opened) => spells.push((opened, time)),
-                None => opened = Some(time),
+                Some(opened) => spells.push((opened, self.closing(row, height))),
+                None => opened = Some(self.opening(row, height)),
             }
         }
         spells.extend(opened.map(|opened| (opened, self.times[self.times.len() - 1])));
         spells.retain(|&(_, closes)| closes >= 0.0);
         spells
+    }
+}
+
+/// Makes the steps at the ends of gaps into the steepest of slopes. The rows that were read keep their times.
+fn part_equal_times(times: &mut [f64], levels: &[f64]) {
+    let mut row = 0;
+    for run in times.chunk_by_mut(|a, b| a == b) {
+        match run {
+            [before, _, after] => (*before, *after) = (before.next_down(), after.next_up()),
+            [before, _] if levels[row] < levels[row + 1] => *before = before.next_down(),
+            [_, after] => *after = after.next_up(),
+            _ => {}
+        }
+        row += run.len();
     }
 }
 

@@ -10,6 +10,7 @@ use crate::cell::Cell;
 use crate::grid::Corners;
 use crate::interrupt::Progress;
 use crate::rules::Tide;
+use crate::soft::Grow;
 
 /// It is +∞ where a way out never closes, and NaN where time 0 is too late.
 pub(crate) fn last_safe(rule: &Tide, goals: &[usize]) -> Vec<f64> {
@@ -20,7 +21,7 @@ pub(crate) fn last_safe(rule: &Tide, goals: &[usize]) -> Vec<f64> {
     let offer = |last: &mut [f64], heap: &mut BinaryHeap<(u64, usize)>, cell: usize, time: f64| {
         if time >= 0.0 && (last[cell].is_nan() || time > last[cell]) {
             last[cell] = time + 0.0;
-            heap.push((last[cell].to_bits(), cell));
+            heap.soft_push((last[cell].to_bits(), cell));
         }
     };
     goals.iter().for_each(|&goal| offer(&mut last, &mut heap, goal, closes[goal]));
@@ -39,7 +40,9 @@ pub(crate) fn last_safe(rule: &Tide, goals: &[usize]) -> Vec<f64> {
                 end = end.min(if rule.corners == Corners::Both { one.min(other) } else { one.max(other) });
             }
             let duration = lengths.of_row(from.row)[by] / rule.speed.unwrap_or(1.0);
-            offer(&mut last, &mut heap, shape.index(from), end - duration);
+            if let Some(leave) = Tide::latest_beginning(end, duration) {
+                offer(&mut last, &mut heap, shape.index(from), leave);
+            }
         }
     }
     last

@@ -11,10 +11,12 @@ use crate::grid::Grid;
 use crate::interrupt;
 use crate::real::Real;
 use crate::rules::{Task, Tide};
+use crate::soft;
 
-struct Water<'r, const ON_FOOT: bool>(&'r Tide<'r>);
+/// With `FROM_AGROUND`, a boat waits to float on the cell that it leaves. That can matter only at a start.
+struct Water<'r, const ON_FOOT: bool, const FROM_AGROUND: bool = false>(&'r Tide<'r>);
 
-impl<const ON_FOOT: bool> Medium for Water<'_, ON_FOOT> {
+impl<const ON_FOOT: bool, const FROM_AGROUND: bool> Medium for Water<'_, ON_FOOT, FROM_AGROUND> {
     const HAS_KNIGHTS: bool = false;
 
     fn grid(&self) -> &Grid<'_> {
@@ -29,12 +31,13 @@ impl<const ON_FOOT: bool> Medium for Water<'_, ON_FOOT> {
         if ON_FOOT && closes.is_some() {
             (-height).only_if_at_most(zero, height)
         } else if ON_FOOT {
-            let spare = height.alike(wade) - depth;
+            let spare = (height.alike(wade) - depth) + self.0.wade_allowance(height);
             let closes = if rise > 0.0 { spare / height.alike(rise) } else { height.alike(f64::INFINITY) };
             (-closes).only_if_at_most(zero, spare)
         } else {
             let lacking = height.alike(draft) - depth;
-            lacking.if_at_most(zero, zero, lacking / height.alike(rise)).nan_as_infinity()
+            let allowance = height.alike(self.0.draft_allowance());
+            lacking.if_at_most(allowance, zero, lacking / height.alike(rise)).nan_as_infinity()
         }
     }
 
@@ -58,7 +61,7 @@ impl<const ON_FOOT: bool> Medium for Water<'_, ON_FOOT> {
 
     #[inline(always)]
     fn step<R: Real>(time: R, from: R, to: R, duration: R) -> R {
-        Self::past_corner(time + duration, if ON_FOOT { from.greater(to) } else { to })
+        Self::past_corner(time + duration, if ON_FOOT || FROM_AGROUND { from.greater(to) } else { to })
     }
 
     #[inline(always)]
@@ -76,23 +79,37 @@ fn read_closing_times<const N: usize>(closes: &Grid, first: usize, width: usize,
     }
 }
 
-/// When each cell closes for a walker. It is -∞ for one that is never open.
+/// When each cell closes for a walker, with no allowance. It is -∞ for one that is never open.
 pub(super) fn closing_times(rule: &Tide) -> Vec<f64> {
     let water = Water::<true>(rule);
-    let cells = (0..rule.grid.shape().cells()).inspect(|&cell| interrupt::poll_at(cell));
-    cells.map(|cell| -water.term(water.value_at(cell))).collect()
+    let closes = |cell: usize| {
+        let value = water.value_at(cell);
+        match -water.term(value) {
+            closes if closes.is_infinite() || rule.closes.is_some() => closes,
+            _ => ((rule.wade - rule.margin) - (rule.level - value)).max(0.0) / rule.rise,
+        }
+    };
+    soft::collect((0..rule.grid.shape().cells()).inspect(|&cell| interrupt::poll_at(cell)).map(closes))
 }
 
 impl Tide<'_> {
-    fn course<const ON_FOOT: bool>(&self) -> Course<'_, Water<'_, ON_FOOT>> {
+    fn course<const ON_FOOT: bool, const FROM_AGROUND: bool>(
+        &self,
+    ) -> Course<'_, Water<'_, ON_FOOT, FROM_AGROUND>> {
         Course::new(Water(self), self.lengths(), self.moves, self.corners)
+    }
+
+    fn starts_aground(&self, task: &Task) -> bool {
+        let is_aground = |&start: &usize| Water::<false>(self).term(self.grid.value(start)) > 0.0;
+        self.must_float() && task.starts.iter().any(is_aground)
     }
 
     fn journey(&self, pool: &Pool<Values>, task: &Task, goals: &[usize], wanted: Wanted) -> Route {
         let pace = if self.heuristic { 1.0 / self.speed.unwrap_or(1.0) } else { 0.0 };
-        match self.on_foot {
-            true => self.course::<true>().journey(pool, task, goals, pace, wanted),
-            false => self.course::<false>().journey(pool, task, goals, pace, wanted),
+        match (self.on_foot, self.starts_aground(task)) {
+            (true, _) => self.course::<true, false>().journey(pool, task, goals, pace, wanted),
+            (false, true) => self.course::<false, true>().journey(pool, task, goals, pace, wanted),
+            (false, false) => self.course::<false, false>().journey(pool, task, goals, pace, wanted),
         }
     }
 }
@@ -101,10 +118,10 @@ impl Solver for Tide<'_> {
     type Kept = Pool<Values>;
 
     fn whole_field(&self, _: &Self::Kept, task: &Task) -> FieldValues {
-        if self.on_foot {
-            self.course::<true>().field(task, &[])
-        } else {
-            self.course::<false>().field(task, &[])
+        match (self.on_foot, self.starts_aground(task)) {
+            (true, _) => self.course::<true, false>().field(task, &[]),
+            (false, true) => self.course::<false, true>().field(task, &[]),
+            (false, false) => self.course::<false, false>().field(task, &[]),
         }
     }
 

@@ -9,14 +9,17 @@ use crate::rules::{Definition, Retreat, Task};
 use crate::solve::{self, Solver};
 use crate::{Curve, FieldValues, Grid, Passage, Tide, TideTable};
 
-/// Whole levels meet whole heights exactly. Rows come both faster and slower than steps.
+/// Whole levels meet whole heights exactly. Rows come both faster and slower than steps, and some have gaps between.
 fn tables() -> impl Strategy<Value = TideTable> {
-    let row = (select(vec![0.01, 0.5, 1.0, 3.0, 11.0]), 0..7, select(vec![0.0, 0.0, 0.37]));
+    let step = select(vec![0.01, 0.5, 1.0, 3.0, 11.0, 0.5, 1.0, 3.0, 4000.0]);
+    let row = (step, 0..7, select(vec![0.0, 0.0, 0.37, 1e-9]), prop::bool::weighted(0.2));
     (prop::collection::vec(row, 2..16), select(vec![Curve::Linear, Curve::Cosine])).prop_map(
         |(rows, curve)| {
             let times = rows.iter().scan(100.0, |time, row| Some(std::mem::replace(time, *time + row.0)));
-            TideTable::new(times.collect(), rows.iter().map(|row| f64::from(row.1) + row.2).collect(), curve)
-                .unwrap()
+            let (times, levels) = (Vec::from_iter(times), rows.iter().map(|row| f64::from(row.1) + row.2));
+            let gaps =
+                times.windows(2).zip(&rows).filter(|(_, row)| row.3).map(|(ends, _)| (ends[0], ends[1]));
+            TideTable::with_gaps(times.clone(), levels.collect(), curve, &Vec::from_iter(gaps)).unwrap()
         },
     )
 }
@@ -35,13 +38,14 @@ proptest! {
     #[test]
     fn passages_match_the_reference(
         bed in beds(), table in tables(), ends in cases::ends(), moves in cases::moves(), corners in cases::corners(),
-        (on_foot, heuristic) in any::<(bool, bool)>(), share in select(vec![0.0, 0.0, 0.0, 0.3, 1.0]),
+        (on_foot, heuristic) in any::<(bool, bool)>(), comes_by in select(vec![1e-6, 1e-6, 4.0, f64::INFINITY]),
+        share in select(vec![0.0, 0.0, 0.0, 0.3, 1.0]),
         speed in select(vec![0.5, 1.0, 7.0]), depth in select(vec![0.0, 1.0]), spacing in prop::option::of(1..4_usize),
     ) {
         let bed = spacing.into_iter().fold(bed, cases::spaced);
         let (first, last) = table.span();
         let rule = Passage::new(&bed, &table, last.min(first + share * (last - first)), speed).on_foot(on_foot);
-        let rule = rule.draft(depth).wade(depth).moves(moves).corners(corners).heuristic(heuristic);
+        let rule = Passage { comes_by, ..rule }.draft(depth).wade(depth).moves(moves).corners(corners).heuristic(heuristic);
         let Some((task, goals)) = ends.on(&rule) else { return Ok(()) };
 
         let definition = rule.spells_until(f64::MAX);

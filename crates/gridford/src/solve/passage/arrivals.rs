@@ -8,6 +8,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 use crate::cell::Cell;
+use crate::soft::{self, Grow};
 
 /// Keys and times are not negative, so they are ordered as their bits are. Of equal keys, one from a mooring is first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -74,7 +75,7 @@ impl Arrivals {
             soon_until: 0.0,
             waited: VecDeque::new(),
             heap: BinaryHeap::new(),
-            later: vec![Vec::new(); periods],
+            later: soft::filled(periods, Vec::new()),
             period: 0,
             periods_per_second: periods as f64 / end.max(1.0),
         }
@@ -89,11 +90,11 @@ impl Arrivals {
     pub fn push(&mut self, arrival: Arrival) {
         if arrival.key() < self.soon_until {
             self.least_soon = self.least_soon.min(arrival.key);
-            return self.soon.push(arrival);
+            return self.soon.soft_push(arrival);
         }
         match self.period_of(arrival.key()) {
-            period if period > self.period => self.later[period].push(arrival),
-            _ => self.heap.push(Reverse(arrival)),
+            period if period > self.period => self.later[period].soft_push(arrival),
+            _ => self.heap.soft_push(Reverse(arrival)),
         }
     }
 
@@ -107,11 +108,11 @@ impl Arrivals {
 
         round.clear();
         std::mem::swap(round, &mut self.soon);
-        self.soon.extend(round.extract_if(.., |arrival| !is_due(arrival)));
+        self.soon.soft_extend(round.extract_if(.., |arrival| !is_due(arrival)));
         self.least_soon = self.soon.iter().map(|arrival| arrival.key).min().unwrap_or(u64::MAX);
-        round.extend(std::iter::from_fn(|| self.waited.pop_front_if(|first| is_due(first))));
+        round.soft_extend(std::iter::from_fn(|| self.waited.pop_front_if(|first| is_due(first))));
         while self.heap.peek().is_some_and(|top| is_due(&top.0)) {
-            round.extend(self.heap.pop().map(|top| top.0));
+            round.soft_extend(self.heap.pop().map(|top| top.0));
         }
         Some(least)
     }
@@ -136,6 +137,6 @@ impl Arrivals {
         self.period = (self.period + 1..last).find(|&period| !self.later[period].is_empty()).unwrap_or(last);
         let mut waited = std::mem::take(&mut self.later[self.period]);
         waited.sort_unstable_by_key(|arrival| arrival.key);
-        self.waited.extend(waited);
+        self.waited.soft_extend(waited);
     }
 }

@@ -3,6 +3,7 @@
 use std::cell::Cell;
 
 use crate::rules::Water;
+use crate::soft;
 
 pub(super) struct Gauge {
     water: Water,
@@ -22,20 +23,20 @@ pub(super) struct Levels<'w>(&'w Water, [f64; 2]);
 impl Levels<'_> {
     #[inline(always)]
     pub fn ever_open(self, height: f64) -> bool {
-        self.0.spare(self.1[1], height) >= 0.0
+        self.0.is_enough(self.1[1], height)
     }
 
     #[inline(always)]
     pub fn never_close(self, height: f64) -> bool {
-        self.0.spare(self.1[0], height) >= 0.0
+        self.0.is_enough(self.1[0], height)
     }
 }
 
 impl Gauge {
     pub fn new(water: Water) -> Self {
         let leaves = water.turns.len().next_power_of_two();
-        let mut tree = vec![[f64::INFINITY, f64::NEG_INFINITY]; 2 * leaves];
-        let mut next_turns = Vec::with_capacity(water.levels.len());
+        let mut tree = soft::filled(2 * leaves, [f64::INFINITY, f64::NEG_INFINITY]);
+        let mut next_turns = soft::with_capacity(water.levels.len());
         for (turn, &row) in water.turns.iter().enumerate() {
             tree[leaves + turn] = [water.levels[row]; 2];
             next_turns.resize(row + 1, turn as u32);
@@ -82,21 +83,21 @@ impl Gauge {
         let closed = match self.levels().never_close(height) {
             true => None,
             false => {
-                self.first_row(self.row_before(time) + 1, |[lowest, _]| water.spare(lowest, height) < 0.0)
+                self.first_row(self.row_before(time) + 1, |[lowest, _]| !water.is_enough(lowest, height))
             }
         };
         let Some(row) = closed else { return [self.end(); 2] };
-        [water.crossing(row - 1, height), water.times[water.turns[self.next_turns[row] as usize]]]
+        [water.closing(row - 1, height), water.times[water.turns[self.next_turns[row] as usize]]]
     }
 
     fn opens_on_a_tide(&self, height: f64, time: f64) -> f64 {
         let (water, row) = (&self.water, self.row_before(time));
         match (water.is_open(row, height), water.is_open(row + 1, height)) {
             (true, true) => time,
-            (true, false) if time <= water.crossing(row, height) => time,
+            (true, false) if time <= water.closing(row, height) => time,
             _ => {
-                let open = self.first_row(row + 1, |[_, highest]| water.spare(highest, height) >= 0.0);
-                open.map_or(f64::INFINITY, |row| water.crossing(row - 1, height).max(time))
+                let open = self.first_row(row + 1, |[_, highest]| water.is_enough(highest, height));
+                open.map_or(f64::INFINITY, |row| water.opening(row - 1, height).max(time))
             }
         }
     }

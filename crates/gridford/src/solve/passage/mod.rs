@@ -17,7 +17,9 @@ mod search;
 use super::cell_set::CellSet;
 use super::{Solver, flood};
 use crate::answer::{FieldValues, Route};
+use crate::grid::{Corners, Moves};
 use crate::rules::{Passage, Task, Water};
+use crate::soft;
 use gauge::Gauge;
 use search::{Search, Stay};
 
@@ -26,16 +28,23 @@ impl Passage<'_> {
         Gauge::new(Water::new(self, task.max))
     }
 
+    fn can_start(&self, gauge: &Gauge, cell: usize) -> bool {
+        gauge.opens(self.grid.value(cell), 0.0) <= self.sets_out_by()
+    }
+
     /// The worst height that every route must cross, if there is any route.
     pub(crate) fn sill(&self, kept: &flood::Kept, starts: &[usize], goals: &[usize]) -> Option<f64> {
-        let rule = crate::Flood::new(&self.grid).moves(self.moves).ridge(self.on_foot);
-        rule.best_value(kept, &Task { starts: starts.to_vec(), max: f64::MAX }, goals)
+        // A diagonal that needs a cell beside it opens no way that two side steps would not.
+        let moves = if self.corners == Corners::Any { self.moves } else { Moves::Four };
+        let rule = crate::Flood::new(&self.grid).moves(moves).ridge(self.on_foot);
+        rule.best_value(kept, &Task { starts: soft::copy(starts), max: f64::MAX }, goals)
     }
 
     fn journey(&self, kept: &flood::Kept, task: &Task, goals: &[usize], wants_cells: bool) -> Route {
         let (shape, gauge) = (self.grid.shape(), self.gauge(task));
         let goal_set = CellSet::new(shape, goals);
-        if let Some(&start) = task.starts.iter().find(|&&start| goal_set.contains(start)) {
+        let is_there = |&&start: &&usize| goal_set.contains(start) && self.can_start(&gauge, start);
+        if let Some(&start) = task.starts.iter().find(is_there) {
             return Route::through(shape, (task.max >= 0.0).then_some((start, 0.0)));
         }
         // Without this, a goal that no tide floats would be looked for on every tide of the table.
@@ -46,7 +55,7 @@ impl Passage<'_> {
         let (time, log) = (search.run(), search.log);
         let Some((stays, _)) = log.filter(|_| time.is_some()) else { return Route::bare(time) };
         let before = |stay: &&Stay| stays.get((stay.after as usize).checked_sub(1)?);
-        let from_goal = Vec::from_iter(std::iter::successors(stays.last(), before));
+        let from_goal = soft::collect(std::iter::successors(stays.last(), before));
         let stop = |stay: &Stay| (stay.cell as usize, if stay.after == 0 { 0.0 } else { stay.time });
         Route::through(shape, from_goal.into_iter().rev().map(stop))
     }
@@ -56,10 +65,13 @@ impl Solver for Passage<'_> {
     type Kept = flood::Kept;
 
     fn whole_field(&self, _: &Self::Kept, task: &Task) -> FieldValues {
-        let mut search = Search::new(self, self.gauge(task), task, &[], false);
+        let gauge = self.gauge(task);
+        let can_start = |&start: &usize| task.max >= 0.0 && self.can_start(&gauge, start);
+        let starts = soft::collect(task.starts.iter().copied().filter(can_start));
+        let mut search = Search::new(self, gauge, task, &[], false);
         search.run();
         let mut first = search.records.into_field();
-        task.starts.iter().filter(|_| task.max >= 0.0).for_each(|&start| first[start] = 0.0);
+        starts.into_iter().for_each(|start| first[start] = 0.0);
         FieldValues::F64(first)
     }
 
@@ -74,11 +86,7 @@ impl Solver for Passage<'_> {
     fn visits(&self, task: &Task) -> Vec<(usize, f64)> {
         let mut search = Search::new(self, self.gauge(task), task, &[], true);
         search.run();
-        search
-            .log
-            .into_iter()
-            .flat_map(|(stays, _)| stays)
-            .map(|stay| (stay.cell as usize, stay.time))
-            .collect()
+        let stays = search.log.map(|(stays, _)| stays).unwrap_or_default();
+        soft::collect(stays.into_iter().map(|stay| (stay.cell as usize, stay.time)))
     }
 }

@@ -8,6 +8,7 @@ use crate::grid::{Corners, Moves, NEIGHBOURS, number_of};
 use crate::interrupt::Progress;
 use crate::real::Real;
 use crate::rules::{Passage, Task};
+use crate::soft::{self, Grow};
 use crate::solve::cell_set::CellSet;
 use crate::solve::memory;
 use crate::solve::spread::{Aim, CAUTION};
@@ -79,7 +80,7 @@ impl<'s> Search<'s> {
             aim,
             task,
             starts: CellSet::new(shape, &task.starts),
-            durations: (0..if lengths.vary_by_row() { shape.rows } else { 1 }).map(of_row).collect(),
+            durations: soft::collect((0..if lengths.vary_by_row() { shape.rows } else { 1 }).map(of_row)),
             arrivals: Arrivals::new(shape.cells(), gauge.end(), least_step),
             now: 0.0,
             records: Records::new(&rule.grid, &gauge),
@@ -144,7 +145,7 @@ impl<'s> Search<'s> {
         };
         self.records.begin_a_stay(here, time, closes);
         if let Some((stays, numbers)) = &mut self.log {
-            stays.push(Stay { time, cell: index as u32, after: arrival.after });
+            stays.soft_push(Stay { time, cell: index as u32, after: arrival.after });
             numbers[index] = stays.len().try_into().expect("memory runs out before the numbers do");
         }
         if self.aim.is_goal(index) {
@@ -176,11 +177,11 @@ impl<'s> Search<'s> {
         }
     }
 
-    /// Leaves the mooring at a start when it first floats from `time` on.
+    /// Sets out from a start when it is first open from `time` on, if the traveller can wait so long.
     fn set_out(&mut self, start: Cell, time: f64) {
         if time <= self.gauge.end() {
             let time = self.gauge.opens(self.height(start), time);
-            if time <= self.task.max.min(self.records.due(start)) {
+            if time <= self.task.max.min(self.rule.sets_out_by()).min(self.records.due(start)) {
                 self.records.expect(start, time, false);
                 self.push(start, time, 0);
             }

@@ -3,7 +3,7 @@
 use super::water::table;
 use super::{CORNERS, assert_refused, assert_valid, drawn, oblong, starts, steps};
 use crate::rules::{Definition, Terms};
-use crate::{Curve, Grid, Moves, Passage, TideTable};
+use crate::{Curve, Grid, Moves, Obstacle, Passage, Role, TideTable};
 
 /// A boat of draft 1 floats over a height of 0 from 2.5 to 17.5, over 1 from 5 to 15, and over 2 from 7.5 to 12.5.
 /// All that comes again 20 seconds later.
@@ -67,6 +67,34 @@ fn a_mooring_is_left_in_any_of_its_spells_from_the_departure_on() {
     };
     assert_eq!(from_the_mooring(100.0), "5,25 5.5,25.5");
     assert_eq!(from_the_mooring(108.0), "0,17 0.5,17.5");
+}
+
+#[test]
+fn a_walker_sets_out_only_in_the_spell_of_the_departure() {
+    // The start is dry until 5, from 15 to 25, and from 35 on.
+    let (bed, table) = (drawn("2 9"), two_tides());
+    let walker = |depart| Passage::new(&bed, &table, depart, 2.0).on_foot(true);
+    let from_the_start = |rule: Passage| {
+        let definition = rule.definition();
+        definition.start(0).map(|start| steps(&definition, start))
+    };
+    assert_eq!(from_the_start(walker(100.0)).unwrap(), "0 0.5");
+    assert_eq!(from_the_start(walker(110.0)), None);
+    assert_eq!(from_the_start(walker(110.0).may_come_later(true)).unwrap(), "5,25 5.5,25.5");
+}
+
+#[test]
+fn on_a_map_a_boat_cannot_start_where_no_tide_floats_it() {
+    let (map, plain, table) = (oblong("3 3.1 X"), drawn("3 3.1 X"), two_tides());
+    let obstacles = |rule: Passage, role| [0, 1, 2].map(|cell| rule.obstacle_as(cell, role));
+    let only_nodata = [None, None, Some(Obstacle::NoData)];
+    assert_eq!(
+        obstacles(boat(&map, &table), Role::Start),
+        [None, Some(Obstacle::NeverAfloat), only_nodata[2]]
+    );
+    assert_eq!(obstacles(boat(&map, &table), Role::Goal), only_nodata);
+    assert_eq!(obstacles(boat(&map, &table).on_foot(true), Role::Start), only_nodata);
+    assert_eq!(obstacles(boat(&plain, &table), Role::Start), only_nodata);
 }
 
 #[test]

@@ -41,3 +41,10 @@ fn on_sheared_cells_each_diagonal_takes_its_own_time() {
     let rule = Tide::new(&bed).on_foot(true).speed(1.0).moves(Moves::Eight).corners(Corners::Any);
     assert_eq!(steps(&Retreat(&rule), (4, 50.0)), "30 . 38 / . . . / 38 . 30");
 }
+
+#[test]
+fn time_0_is_not_too_late_by_rounding_alone() {
+    let bed = drawn("0.3 9 0.2999");
+    let rule = Tide::new(&bed).on_foot(true).rise(0.1).speed(1.0 / 3.0);
+    assert_eq!(steps(&Retreat(&rule), (1, 90.0)), "0 . .");
+}

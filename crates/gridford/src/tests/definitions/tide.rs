@@ -3,7 +3,8 @@
 use std::f64::consts::SQRT_2;
 
 use super::{CORNERS, assert_refused, assert_valid, drawn, oblong, starts, steps};
-use crate::{Moves, Tide};
+use crate::rules::Terms;
+use crate::{Moves, Obstacle, Role, Tide};
 
 #[test]
 fn by_default_a_step_ends_a_unit_after_the_later_of_the_time_and_the_height() {
@@ -81,6 +82,31 @@ fn a_boat_that_starts_aground_leaves_at_once_whatever_the_corners() {
     for corners in CORNERS {
         assert_eq!(steps(&Tide::new(&bed).corners(corners), (0, 0.0)), ". 1 / 1 .");
     }
+}
+
+#[test]
+fn on_a_map_a_boat_with_a_speed_must_float_at_its_start() {
+    let bed = oblong("9 -9");
+    let rule = Tide::new(&bed).speed(1.0);
+    assert_eq!([steps(&rule, (0, 0.0)), steps(&Tide::new(&bed), (0, 0.0))], [". 10", ". 1"]);
+    let still = rule.clone().rise(0.0);
+    assert_eq!(still.obstacle_as(0, Role::Start), Some(Obstacle::NeverAfloat));
+    let others = [
+        rule.obstacle_as(0, Role::Start),
+        still.obstacle_as(1, Role::Start),
+        still.obstacle_as(0, Role::Goal),
+        Tide::new(&drawn("9")).speed(1.0).rise(0.0).obstacle_as(0, Role::Start),
+    ];
+    assert_eq!(others, [None; 4]);
+}
+
+#[test]
+fn a_depth_may_fall_short_by_rounding_and_by_no_more() {
+    let bed = drawn("-1.9 -5 -1.899999");
+    assert_eq!(steps(&Tide::new(&bed).rise(0.0).draft(1.6).margin(0.3), (1, 0.0)), "1 . .");
+    // In binary, 0.3 / 0.1 is less than 3.
+    let bed = drawn("0.3 9 0.299999");
+    assert_eq!(steps(&Tide::new(&bed).on_foot(true).rise(0.1), (1, 2.0)), "3 . .");
 }
 
 #[test]

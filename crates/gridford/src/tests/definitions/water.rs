@@ -10,10 +10,14 @@ pub fn table(levels: &[f64], curve: Curve) -> TideTable {
     TideTable::new(times.collect(), levels.to_vec(), curve).unwrap()
 }
 
+fn exact_spells(rule: &Passage, height: f64) -> Vec<Spell> {
+    Water::new(rule, f64::MAX).closing_exactly().spells(height)
+}
+
 /// Those of a boat of no draft.
 fn spells(levels: &[f64], depart: f64, height: f64) -> Vec<Spell> {
     let (bed, table) = (drawn("0"), table(levels, Curve::Linear));
-    Water::new(&Passage::new(&bed, &table, depart, 1.0).draft(0.0), f64::MAX).spells(height)
+    exact_spells(&Passage::new(&bed, &table, depart, 1.0).draft(0.0), height)
 }
 
 #[test]
@@ -32,9 +36,33 @@ fn a_level_that_just_touches_opens_a_cell_for_a_moment_and_closes_none() {
 }
 
 #[test]
-fn a_cell_is_not_open_at_a_row_that_falls_short_by_less_than_rounding() {
-    let spells = spells(&[-1.0, -1e-300, 1.0, -1e-300], 100.0, 0.0);
-    assert_eq!(spells, [(10_f64.next_up(), 30_f64.next_down())]);
+fn a_level_may_fall_short_by_rounding_and_by_no_more() {
+    assert_eq!(spells(&[-1.0, -1e-8, -1e-8, -1.0], 100.0, 0.0), [(10.0, 20.0)]);
+    assert_eq!(spells(&[-1.0, -1e-6, -1e-6, -1.0], 100.0, 0.0), []);
+    assert_eq!(spells(&[1e9, 1e9], 100.0, 1e9 + 1e-3), []);
+}
+
+#[test]
+fn a_cell_closes_only_when_the_allowance_is_gone_too() {
+    let (bed, table) = (drawn("0"), table(&[0.0, 4.0, 0.0], Curve::Linear));
+    let rule = Passage::new(&bed, &table, 100.0, 1.0).draft(3.0).margin(1.0);
+    let spells = Water::new(&rule, f64::MAX).spells(-2.0);
+    assert_eq!(spells, [(5.0, 15.0 + 2.5 * 8.0 * f64::from(f32::EPSILON))]);
+}
+
+#[test]
+fn in_a_gap_the_water_steps_to_its_worst() {
+    let (bed, hours) = (drawn("0"), |hours: &[f64]| Vec::from_iter(hours.iter().map(|it| it * 3600.0)));
+    let (times, levels) = (hours(&[0.0, 1.0, 2.0, 4.0, 6.0, 7.0]), vec![0.0, 3.0, 2.0, 3.0, 2.0, 6.0]);
+    let gaps = [(times[1], times[2]), (times[2], times[3]), (times[3], times[4])];
+    let table = TideTable::with_gaps(times, levels, Curve::Linear, &gaps).unwrap();
+    let boat = Passage::new(&bed, &table, 0.0, 1.0).draft(0.0);
+    let in_hours =
+        |spells: Vec<Spell>| Vec::from_iter(spells.iter().map(|it| (it.0 / 3600.0, it.1 / 3600.0)));
+    assert_eq!(in_hours(exact_spells(&boat, 1.5)), [(0.5, 2.0), (4.0, 4.0), (6.0, 7.0)]);
+    assert_eq!(in_hours(exact_spells(&boat, 3.0)), [(1.0, 1.0), (4.0, 4.0), (6.25, 7.0)]);
+    let walker = boat.on_foot(true);
+    assert_eq!(in_hours(exact_spells(&walker, 4.0)), [(0.0, 2.0), (4.0, 4.0), (6.0, 6.5)]);
 }
 
 #[test]
@@ -53,15 +81,15 @@ fn spells_count_from_the_departure_and_end_no_sooner() {
 fn a_boat_needs_its_margin_more_and_a_walker_less() {
     let (bed, table) = (drawn("0"), table(&[0.0, 10.0, 0.0], Curve::Linear));
     let rule = Passage::new(&bed, &table, 100.0, 1.0).draft(3.5).margin(1.5);
-    assert_eq!(Water::new(&rule, f64::MAX).spells(2.5), [(7.5, 12.5)]);
+    assert_eq!(exact_spells(&rule, 2.5), [(7.5, 12.5)]);
     let rule = rule.on_foot(true).wade(4.0);
-    assert_eq!(Water::new(&rule, f64::MAX).spells(5.0), [(0.0, 7.5), (12.5, 20.0)]);
+    assert_eq!(exact_spells(&rule, 5.0), [(0.0, 7.5), (12.5, 20.0)]);
 }
 
 #[test]
 fn half_a_cosine_makes_a_quarter_of_its_change_in_a_third_of_its_time() {
     let (bed, table) = (drawn("0"), table(&[0.0, 4.0, 0.0], Curve::Cosine));
-    let spells = Water::new(&Passage::new(&bed, &table, 100.0, 1.0), f64::MAX).spells(0.0);
+    let spells = exact_spells(&Passage::new(&bed, &table, 100.0, 1.0), 0.0);
     let [(opens, closes)] = spells[..] else { panic!("{spells:?}") };
     assert!((opens - 10.0 / 3.0).abs() < 1e-12 && (closes - 50.0 / 3.0).abs() < 1e-12, "{spells:?}");
 }
