@@ -125,11 +125,13 @@ def tide(
         table: The level over time: a file, a pair `(times, levels)`, or a pandas Series. Times are datetimes or
             seconds. It needs a speed, and the route then has a `plan`.
         depart: The earliest time to leave: a string, a datetime, or a number if the table has no dates.
-            Without a zone, it is on the table's own clock.
+            Without a zone, it is on the table's own clock. A walker is at the start from then on.
         arrive_by: Find the latest departure that arrives by this time.
         windows: Also find the spans of departure in which the route can be followed without a stop.
         datum_offset: The height of the table's zero above the grid's: level on the grid = table level + offset.
-        curve: How the level runs between rows. The default is "cosine" for a file of highs and lows.
+            It is needed if the two name different datums.
+        curve: How the level runs between rows. The default is "cosine" for highs and lows, and "linear"
+            for plain readings. It is needed where the rows could be either.
         table_column: The column of a file that holds the level, by default the prediction.
         table_unit: The unit of the table's levels. Arrays and a Series always need it.
         date_order: Whether the day or the month comes first in a date such as 03/04/2026.

@@ -84,21 +84,24 @@ def test_a_wait_at_a_closed_start_is_warned_of():
         assert gridford.tide([[0, 0, 0]], table=(SECONDS, LEVELS), depart=0, **BOAT).value == 3720
 
 
-def test_nodata_that_is_not_declared_is_warned_of(tmp_path):
-    with pytest.warns(UserWarning, match="heights of -9999.* nodata=-9999"):
-        gridford.tide([[-5, -9999, -5]])
-    walker = {"grid": [[0, 0, 0]], "on_foot": True, "speed": 1}
-    with pytest.warns(UserWarning, match="closes: it has times of -9999"):
-        assert not gridford.tide(closes=[[9, 9, -9999]], **walker)
-    path = tmp_path / "floods.asc"
-    path.write_text("ncols 3\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 1\n9 9 -9999\n")
-    with pytest.warns(UserWarning) as warned:
-        gridford.tide(closes=path, **walker)
-    assert "give it as gridford.read(path, nodata=...)" in str(warned[0].message)
-    assert gridford.tide(closes=gridford.read(path, nodata=-9999), **walker)
+def test_arrays_of_highs_and_lows_follow_a_cosine():
+    route = gridford.tide(BAR, table=(SECONDS * 3, [0, 4, 0, 4, 0]), depart=0, **BOAT)
+    assert route.table["curve"] == "cosine" and route.values[1] == pytest.approx(7200)
 
 
-@pytest.mark.filterwarnings("ignore:the start 0,0 is flooded")
+def test_naive_times_are_not_trusted_over_a_clock_change():
+    asked = {"table": pd.Series(LEVELS, pd.date_range("2026-03-28 20:00", periods=5, freq="2h")), **BOAT}
+    assert gridford.tide([[-5, -5]], depart="2026-03-28 20:00", **asked).value == 60
+    for solve in (gridford.tide, gridford.tide_field):
+        with pytest.raises(ValueError, match="may change on 2026-03-29; give time_zone"):
+            solve(BAR, depart="2026-03-29 00:30", **asked)
+
+
+def test_a_walker_is_offered_the_next_departure_as_a_time():
+    route = gridford.tide([[1.5, 0.5, 9]], table=(TIMES, LEVELS), depart=TIMES[1], on_foot=True, **BOAT)
+    assert route.needs == {"depart": dt.datetime(2026, 6, 1, 2, 30)}
+
+
 def test_what_a_route_needs_opens_one_as_a_keyword():
     asked = {"table": (TIMES, LEVELS), "depart": "2026-06-01 03:00", **BOAT}
     for hindrance in [{"draft": 3}, {"arrive_by": "2026-06-01 04:00"}, {"on_foot": True, "wade": 1}]:
@@ -118,10 +121,10 @@ def test_a_limit_may_be_a_duration(limit):
     assert_array_equal(field, [[0, 3600, np.nan]])
 
 
-def test_a_masked_level_is_a_gap_that_is_warned_of():
+def test_a_masked_level_is_a_gap_at_the_lowest_water():
     levels = np.ma.array(LEVELS, mask=[0, 0, 1, 0, 0])
     with pytest.warns(UserWarning) as warned:
-        gridford.tide(BAR, table=(SECONDS, levels), depart=10000, **BOAT)
+        assert gridford.tide(BAR, table=(SECONDS, levels), depart=10000, **BOAT).values[1] == 11600
     assert any("no levels between 7200 and 21600" in str(warning.message) for warning in warned)
 
 
@@ -136,6 +139,7 @@ def test_a_masked_level_is_a_gap_that_is_warned_of():
         ({"table": (np.array(["NaT", "2026"], "M8[s]"), [1, 2])}, ValueError, "a row has no time"),
         ({"table": ([MIDNIGHT, pd.NaT], [1, 2])}, ValueError, "a row has no time"),
         ({"table": pd.Series([1, 2], pd.to_datetime([0, None], utc=True))}, ValueError, "a row has no time"),
+        ({"table": (SECONDS * 3, [0, 1, 2, 1, 0])}, ValueError, "give curve"),
         ({"table_unit": None}, ValueError, "table_unit"),
         ({"depart": None}, ValueError, "table needs a time: depart for"),
         ({"depart": [0]}, TypeError, "depart must be a string, a datetime or a number"),

@@ -1,5 +1,6 @@
 //! Routes and fields as NumPy arrays, which own their memory.
 
+use gridford::internal::soft;
 use gridford::{Field, FieldValues, Route};
 use gridford_io::internal::report::{Need, Time, Voyage};
 use numpy::ndarray::Array2;
@@ -31,6 +32,8 @@ pub fn route<'py>(
     let needs = route.needs().and_then(|needs| Need::of(needs, voyage, |number| number));
     let needs = needs.map(|need| as_dict(py, need)).transpose()?;
     let as_json = |voyage: &Voyage| -> serde_json::Result<_> {
+        // The stamps' JSON, as it grows, and again as Python's string.
+        soft::expect(route.cells().len() * 512);
         Ok((
             serde_json::to_string(&voyage.record(|number| number))?,
             serde_json::to_string(&voyage.stamps(&route))?,
@@ -67,6 +70,8 @@ fn as_dict(py: Python<'_>, need: Need<f64>) -> PyResult<Bound<'_, PyDict>> {
         Need::LongerTable(is_needed) => return [("longer_table", is_needed)].into_py_dict(py),
         Need::ArriveBy(Time::Dated(time)) => return [("arrive_by", time)].into_py_dict(py),
         Need::ArriveBy(Time::Count(time)) => return [("arrive_by", time)].into_py_dict(py),
+        Need::Depart(Time::Dated(time)) => return [("depart", time)].into_py_dict(py),
+        Need::Depart(Time::Count(time)) => return [("depart", time)].into_py_dict(py),
         Need::Crossing { from, to, over } => {
             parts.set_item("from", <(_, _)>::from(from))?;
             parts.set_item("to", <(_, _)>::from(to))?;

@@ -44,7 +44,7 @@ pub struct Arguments {
     /// For a walker, a grid of the second at which each cell floods; NoData there never floods
     #[arg(long, value_name = "GRID")]
     closes: Option<PathBuf>,
-    /// The unit of the grid's heights, and of bare numbers: m, cm, ft or us-ft [default: the file's, or m]
+    /// The unit of the grid's heights, and of bare numbers, such as m, cm, ft or us-ft [default: the file's, or m]
     #[arg(long, value_name = "UNIT")]
     height_unit: Option<HeightUnit>,
     /// The neighbours of a cell; a diagonal step takes longer
@@ -81,16 +81,17 @@ struct Table {
     /// List the spans of departure in which the route can be followed without a stop
     #[arg(long, help_heading = TABLE)]
     windows: bool,
-    /// The height of the table's zero above the grid's zero: level on the grid = table level + offset [default: 0]
+    /// The height of the table's zero above the grid's zero: level on the grid = table level + offset. It is
+    /// needed if the two name different datums [default: 0]
     #[arg(long, value_name = "HEIGHT", allow_hyphen_values = true, help_heading = TABLE)]
     datum_offset: Option<Distance>,
-    /// How the level runs between two rows [default: cosine for highs and lows, otherwise linear]
+    /// How the level runs between two rows [default: cosine for highs and lows, linear for plain readings]
     #[arg(long, value_parser = one_of(CURVES), help_heading = TABLE)]
     curve: Option<Curve>,
     /// The column that holds the level [default: the prediction]
     #[arg(long, value_name = "NAME", help_heading = TABLE)]
     table_column: Option<String>,
-    /// The unit of the table's levels: m, cm, ft or us-ft [default: the file's]
+    /// The unit of the table's levels, such as m, cm, ft or us-ft [default: the file's]
     #[arg(long, value_name = "UNIT", help_heading = TABLE)]
     table_unit: Option<HeightUnit>,
     /// Whether the day or the month comes first in a date such as 03/04/2026

@@ -88,7 +88,7 @@ fn degrees_are_measured_on_the_ellipsoid_once_they_are_known() {
     let north = asc(10.0, 59.5, 1.0, &["1 1"]);
     assert_value(gridford("cost - --json --crs EPSG:4326", &north), 55_799.47);
     let unknown = gridford("cost - --json", &north);
-    assert!(unknown.stderr.starts_with("warning: ") && unknown.stderr.contains("--crs"));
+    assert!(unknown.status == 2 && unknown.stderr.contains("--crs"));
     assert_eq!(gridford("flood -", &north).stderr, "");
 }
 
@@ -113,13 +113,6 @@ fn coordinates_in_feet_cast_doubt_on_the_heights() {
     let plain = gridford("cost - --crs 2227 --json", &hill);
     assert_eq!(plain.stderr, "");
     assert_value(plain, 5.0 * 100.0 * 1200.0 / 3937.0);
-}
-
-#[test]
-fn numbers_that_are_hardly_meant_get_a_warning() {
-    assert!(gridford("cost - --walk --cell-size 30", "100 -9999 100").stderr.contains("give --nodata -9999"));
-    assert_eq!(gridford("cost - --walk --cell-size 30 --nodata -9999", "100 -9999 100").stderr, "");
-    assert!(gridford("tide - --speed 5kn --rise 0.3 --cell-size 30", "0 0").stderr.contains("per second"));
 }
 
 #[test]

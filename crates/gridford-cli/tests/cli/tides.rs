@@ -5,6 +5,8 @@ use std::fs;
 use serde_json::json;
 use tempfile::TempDir;
 
+mod safety;
+
 use crate::run::{Run, gridford_in, read_field};
 
 /// A draft of 1 floats over a height of 0 from 01:00 to 03:00, and from 05:00 to 07:00.
@@ -171,10 +173,6 @@ fn a_wait_at_a_closed_start_is_warned_of() {
         (MIDNIGHT.to_owned(), aground),
         (format!("{MIDNIGHT} --pairs pairs.csv"), &format!("pairs.csv, journey 0: {aground}")),
         (
-            "--depart 2026-06-01T01:00 --on-foot --wade 0.3".into(),
-            "the start 0,0 is flooded during the wait there, under 1.5 m of water at 2026-06-01 02:00",
-        ),
-        (
             "--depart 2026-06-01T01:36 --margin 0.3".into(),
             "the start 0,0 does not keep the margin during the wait there, with 0.1 m to spare at 2026-06-01 01:36",
         ),
@@ -184,19 +182,6 @@ fn a_wait_at_a_closed_start_is_warned_of() {
     }
     assert_eq!(coast.boat("--depart 2026-06-01T02:00").stderr, "");
     assert_eq!(coast.boat("--arrive-by 2026-06-01T04:00").stderr, "");
-}
-
-#[test]
-fn nodata_that_is_not_declared_is_warned_of_in_a_bed() {
-    for (bed, more, words) in [
-        ("-5,-9999,-5", "", "heights of -9999; if those mark missing cells, give --nodata -9999"),
-        ("5,-9999,5", "--positive-down", "depths of -9999; if those mark missing cells, give --nodata -9999"),
-        ("5,32767,5", "--positive-down", "depths of 32767; if those mark missing cells, give --nodata 32767"),
-    ] {
-        let warned = |flags: &str| crate::run::gridford(&format!("tide - {more} {flags}"), bed).stderr;
-        assert_eq!(warned(""), format!("warning: stdin: it has {words}\n"));
-        assert_eq!(warned(words.split("give ").last().unwrap()), "");
-    }
 }
 
 #[test]
@@ -212,27 +197,6 @@ fn no_second_grid_is_told_to_take_nodata() {
 }
 
 #[test]
-fn marks_among_flooding_times_get_advice_that_works() {
-    let coast = Coast::new();
-    coast.put("flat.csv", "0,-9999,0\n");
-    let walk = |name: &str, text: &str| {
-        coast.put(name, text);
-        coast.run(&WALKER.replace("floods.csv", name))
-    };
-    for run in [walk("c.csv", "30,30,-9999\n"), walk("c.asc", &format!("{HEADER}30 30 -9999\n"))] {
-        let told = &run.stderr;
-        assert!(run.status == 1 && told.contains("times of -9999") && !told.contains("--nodata"), "{told}");
-    }
-    for run in [
-        walk("c.csv", "30,30,NaN\n"),
-        walk("c.asc", &format!("{HEADER}30 30 NaN\n")),
-        walk("c.asc", &format!("{HEADER}NODATA_value -9999\n30 30 -9999\n")),
-    ] {
-        assert_eq!((run.status, &*run.stderr), (0, ""));
-    }
-}
-
-#[test]
 fn last_safe_moments_name_a_goal_that_was_not_given() {
     let coast = Coast::new();
     let told = |more: &str| coast.run(&format!("{WALKER} --last-safe s.npy {more}")).stderr;
@@ -243,6 +207,7 @@ fn last_safe_moments_name_a_goal_that_was_not_given() {
 fn a_gap_is_warned_of_only_if_the_answer_rests_on_it() {
     let coast = Coast::new();
     coast.put("tides.csv", &TABLE.replace("06:00,2", "06:00,"));
+    coast.put("bar.csv", "-50,0,-50\n");
     let warns = |more: &str| {
         coast.boat(&format!("{MIDNIGHT} {more}")).stderr.contains("warning: tides.csv: it has no levels")
     };
@@ -338,6 +303,7 @@ fn options_that_make_no_sense_are_refused_by_name() {
         (WALKER.replace("--on-foot", ""), "--closes is for a walker"),
         (WALKER.replace("--speed 0.25", ""), "needs a speed"),
         ("tide bar.csv --last-safe s.tif".into(), "--last-safe is for a walker"),
+        ("tide bar.csv --cell-size 9 --speed 5kn --rise 0.3".into(), "could be per second or per hour"),
         ("tide bar.csv --max 2h".into(), "--max is a duration"),
         ("flood bar.csv --max 2m".into(), "--max"),
     ] {

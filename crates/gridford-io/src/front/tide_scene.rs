@@ -4,7 +4,9 @@ use std::num::NonZeroUsize;
 
 use gridford::{Error, Passage, Places, Query, Rule, Tide};
 
-use super::{Scene, Settings, TideSettings, Water};
+use super::{Failure, Scene, Settings, TideSettings, Water};
+use crate::lengths::same_datum;
+use crate::wording::printable;
 
 /// Sets the options that [`Tide`] and [`Passage`] share, though no trait does.
 macro_rules! with_traveller {
@@ -32,10 +34,30 @@ impl Scene<'_> {
         self.second.iter().fold(rule, |rule, closes| rule.closes(&closes.grid))
     }
 
+    /// Refuses a table and a grid that name different datums, unless the height between those is given.
+    pub fn check_datums(&self) -> Result<(), Failure> {
+        let (Settings::Tide(tide), Some(Water { tides, .. })) = (&self.settings, &self.water) else {
+            return Ok(());
+        };
+        match (&tides.datum, self.raster.vertical_datum(), tide.table.datum_offset) {
+            (Some(of_table), Some(of_grid), None) if !same_datum(of_table, of_grid) => {
+                let of_grid = printable(of_grid);
+                Err(Failure::new(format!(
+                    "{}: its levels count from {of_table}, but the heights of {} from {of_grid}; give --datum-offset, \
+                     the height of {of_table} above {of_grid} there, which is negative if it lies below",
+                    tides.name, self.raster.name
+                )))
+            }
+            _ => Ok(()),
+        }
+    }
+
     /// The rule under a tide table, and the table. `depart` picks the time from which values count.
     pub(crate) fn passage(&self, avoid: &Places, depart: fn(&Water) -> f64) -> Option<(Passage<'_>, &Water)> {
         let (Settings::Tide(tide), Some(water)) = (&self.settings, &self.water) else { return None };
         let rule = Passage::new(&self.raster.grid, &water.table, depart(water), tide.speed?.per_second());
+        // A walker is free to choose any departure, so the reason why none will do must hold for all.
+        let rule = rule.may_come_later(water.is_too_late);
         Some((with_traveller!(rule, self, tide).avoid(avoid.clone()), water))
     }
 
@@ -47,20 +69,15 @@ impl Scene<'_> {
         threads: Option<NonZeroUsize>,
         is_stopped: impl Fn() -> bool + Clone + Send + Sync + 'static,
     ) -> Result<Query, Error> {
-        let Some((passage, &Water { earliest, arrive_by: Some(arrive_by), .. })) =
-            self.passage(avoid, |water| water.earliest)
-        else {
-            return Ok(query);
-        };
+        let Some((passage, water)) = self.passage(avoid, |water| water.earliest) else { return Ok(query) };
+        let Some(arrive_by) = water.deadline() else { return Ok(query) };
         let latest = gridford::internal::latest_departure(&passage, &query, arrive_by, |passage| {
             Ok(passage.prepare_on(threads)?.interrupt_when(is_stopped.clone()))
         })?;
         drop(passage);
-        let Some((latest, water)) = latest.zip(self.water.as_mut()) else {
-            // Even the earliest departure is too late, and the answer says when that one arrives.
-            return Ok(query.max(arrive_by - earliest));
-        };
-        water.depart = latest;
-        Ok(query)
+        let Some(water) = &mut self.water else { return Ok(query) };
+        (water.depart, water.is_too_late) = (latest.unwrap_or(water.earliest), latest.is_none());
+        // If even the earliest departure is too late, the answer says when that one arrives.
+        Ok(if water.is_too_late { query.max(arrive_by - water.earliest) } else { query })
     }
 }

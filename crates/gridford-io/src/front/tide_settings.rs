@@ -80,7 +80,7 @@ impl TideSettings {
     }
 
     /// Whether the unit of the grid's heights matters.
-    pub(super) fn has_units(&self) -> bool {
+    pub(crate) fn has_units(&self) -> bool {
         let heights = [self.level(), self.draft(), self.wade(), self.margin()];
         self.has_table() || self.rise().height.is_some() || heights.iter().any(|height| height.unit.is_some())
     }
@@ -163,6 +163,13 @@ impl TideSettings {
             }
             (Some(rise), None) if rise.seconds.is_some() => {
                 Some(format!("a rise of {rise} needs a --speed; without one, time is counted in steps"))
+            }
+            (Some(rise), Some(speed))
+                if speed.unit.is_some() && rise.seconds.is_none() && rise.number != 0.0 =>
+            {
+                Some(format!(
+                    "a rise of {rise} could be per second or per hour; give its unit, as in --rise {rise}m/h"
+                ))
             }
             _ => None,
         }

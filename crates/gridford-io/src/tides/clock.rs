@@ -3,6 +3,7 @@
 use jiff::tz::Offset;
 
 use super::DateOrder;
+use super::changes::Changes;
 use super::duration::{SECOND, TimeUnit, parse_duration};
 use super::stamp::Stamp;
 use super::zone::{CALENDAR, Showing, Zone, offset_text, timestamp};
@@ -11,11 +12,16 @@ use crate::wording::quoted;
 
 const OWN: &str = "the table's own clock";
 
+/// Seconds by which a time may miss one that is shown through rounding alone.
+pub(crate) const SLACK: f64 = 1e-5;
+
 /// What a table's times mean. Each is a number of seconds, and is Unix time if the zone is known.
 #[derive(Clone, Debug)]
 pub struct Clock {
     pub(super) face: Face,
     order: Option<DateOrder>,
+    /// Where it may not run evenly.
+    changes: Changes,
 }
 
 #[derive(Clone, Debug)]
@@ -31,11 +37,36 @@ pub(super) enum Face {
 
 impl Clock {
     pub(super) fn new(face: Face) -> Self {
-        Self { face, order: None }
+        Self { face, order: None, changes: Changes::default() }
     }
 
     pub(super) fn with_order(self, order: Option<DateOrder>) -> Self {
         Self { order, ..self }
+    }
+
+    pub(super) fn with_changes(self, changes: Changes) -> Self {
+        Self { changes, ..self }
+    }
+
+    /// Why the time from `from` to `until` may be an hour more or less than it seems, and what would settle that.
+    pub(super) fn doubt(&self, from: f64, until: f64) -> Option<String> {
+        let change = self.changes.first_between(self.wall(from), self.wall(until))?;
+        let day = Offset::UTC.to_datetime(timestamp(change)).date();
+        let cause = match &self.face {
+            Face::Zoned(zone) => {
+                return Some(format!(
+                    "its clocks may change on {day}, but {} has no daylight saving; give --time-zone a name \
+                     such as America/Los_Angeles",
+                    zone.name
+                ));
+            }
+            Face::Own(Some(name)) => format!("its times are in {name}"),
+            _ => "it names no time zone".to_owned(),
+        };
+        Some(format!(
+            "{cause}, and the clocks may change on {day}; give --time-zone, with a name such as \
+             America/Los_Angeles or an offset such as -08:00"
+        ))
     }
 
     /// Reads a time in any spelling that a table may have. One without a zone is on this clock, and a bare number
@@ -82,7 +113,8 @@ impl Clock {
     }
 
     /// For people: `2017-01-01 06:30`, with seconds unless they round to 0. A table of bare numbers gives one, with
-    /// its unit unless that is seconds. A time that the clocks show twice has its offset.
+    /// its unit unless that is seconds. A time that the clocks show twice has its offset, and one from
+    /// rows with several offsets ends in `UTC`.
     pub fn show(&self, time: f64) -> String {
         match self.face {
             Face::Count(SECOND) => to_decimals(time, 3),
@@ -96,9 +128,29 @@ impl Clock {
                     Face::Zoned(zone) if matches!(zone.showing(wall), Showing::Twice(..)) => {
                         format!("{text} {}", offset_text(offset))
                     }
+                    Face::Offsets => format!("{text} UTC"),
                     _ => text.to_owned(),
                 }
             }
+        }
+    }
+
+    /// The first time from `time` on that [`Clock::show`] shows exactly.
+    pub(crate) fn round_up(&self, time: f64) -> f64 {
+        ((time - SLACK) / self.last_digit()).ceil() * self.last_digit()
+    }
+
+    /// The last such time up to `time`.
+    pub(crate) fn round_down(&self, time: f64) -> f64 {
+        ((time + SLACK) / self.last_digit()).floor() * self.last_digit()
+    }
+
+    /// The seconds that the last digit of a time stands for.
+    fn last_digit(&self) -> f64 {
+        match self.face {
+            Face::Count(SECOND) => 1e-3,
+            Face::Count(unit) => unit.seconds * 1e-6,
+            _ => 1.0,
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::duration::{SECOND, TimeUnit};
 use super::levels::is_reading;
-use super::names::{FileUnit, has_word, is_level, is_prediction, is_time, time_unit, words};
+use super::names::{has_word, is_level, is_prediction, is_time, time_unit, unit_named, words};
 use super::sheet::Sheet;
 use super::stamp::{Stamp, is_half_of_day};
 use crate::error::Fault;
@@ -181,7 +181,7 @@ fn usual_level(sheet: &Sheet, others: &[usize]) -> Result<usize, Fault> {
     let found = found.iter().find(|found| !found.is_empty()).map_or(others, Vec::as_slice);
     // `Pred(Ft)` and `Pred(cm)` are the same levels.
     let bare = |at: usize| {
-        Vec::from_iter(words(sheet.name(at)).into_iter().filter(|word| FileUnit::named(word).is_none()))
+        Vec::from_iter(words(sheet.name(at)).into_iter().filter(|word| unit_named(word).is_none()))
     };
     let is_same = |&at: &usize| bare(at) == bare(found[0]) && sheet.name(at) != sheet.name(found[0]);
     if found[1..].iter().all(is_same) {

@@ -4,9 +4,9 @@
 //! that could be rows. All from the first such line to the last is a row, and a slip in one is an error.
 
 use super::levels::is_missing;
-use super::names::{FileUnit, is_time, time_unit};
+use super::names::{is_time, time_unit, unit_named};
 use crate::error::Fault;
-use crate::text::{Line, comments_and_content};
+use crate::text::{Line, comments_and_content, lines};
 use crate::wording::quoted;
 
 pub(super) struct Frame<'a> {
@@ -112,7 +112,7 @@ impl<'a> Frame<'a> {
         for line in header.chain(rows.iter().copied()) {
             table.extend(std::iter::repeat_n('\n', line.number - number));
             table.push_str(line.text);
-            number = line.number;
+            number = line.number + lines(line.text).count().saturating_sub(1);
         }
         Ok(Self { table, header_lines, around })
     }
@@ -139,7 +139,7 @@ fn could_be_header(text: &str, row: Shape) -> bool {
 /// The line of names, and any line of units under it, with their numbers.
 fn take_header(above: &mut Vec<Line>, row: Shape) -> Vec<(usize, String)> {
     let are_units = |line: &Line| {
-        row.cells(line.text).any(|cell| FileUnit::named(cell).is_some()) && !row.cells(line.text).any(is_time)
+        row.cells(line.text).any(|cell| unit_named(cell).is_some()) && !row.cells(line.text).any(is_time)
     };
     let count = match &above[..] {
         [.., names, units]

@@ -1,20 +1,15 @@
 //! Puts a table's times on one clock that runs evenly, through any change to or from daylight saving.
 
+use super::changes::Changes;
 use super::clock::{Clock, Face};
-use super::duration::{HOUR, TimeUnit};
-use super::series::{Row, Series, median};
-use super::zone::{CALENDAR, NOAA_LOCAL, Showing, Stated, Zone, clock_change};
+use super::duration::TimeUnit;
+use super::series::{Row, Series};
+use super::zone::{CALENDAR, NOAA_LOCAL, Showing, Stated, Zone};
 use crate::error::Fault;
 use crate::wording::counted;
 
 /// Beyond this many seconds, an `f64` is too coarse for milliseconds.
 const LARGEST_COUNT: f64 = 1e12;
-
-/// Neighbouring zones change their clocks at the same instant, which is up to this far apart on their walls.
-const CHANGE_SLACK: f64 = 3.0 * HOUR;
-
-const GIVE_A_ZONE: &str =
-    "give --time-zone, with a name such as America/Los_Angeles or an offset such as -08:00";
 
 /// What the times of the rows count, as they were read.
 pub(super) enum Basis {
@@ -36,6 +31,7 @@ pub(super) fn settle(series: &mut Series, basis: Basis, given: Option<Zone>) -> 
     if let Some(row) = series.rows.iter().find(|row| !range.contains(&row.time)) {
         return Err(series.fault(row, format!("a time of {:e} seconds is out of range", row.time)));
     }
+    let mut changes = Changes::default();
     let face = match (basis, given) {
         (Basis::Count(unit), None) => Face::Count(unit),
         (Basis::Count(_), Some(_)) => {
@@ -50,11 +46,9 @@ pub(super) fn settle(series: &mut Series, basis: Basis, given: Option<Zone>) -> 
         (Basis::Wall(stated), Some(given)) => {
             let zone = match stated {
                 Some(Stated::Steady(name)) if !given.is_fixed() => steady_part(series, &given, &name)?,
-                Some(Stated::Changing(names)) if given.is_fixed() => return Err(two_clocks(&names)),
+                Some(Stated::Changing(names, _)) if given.is_fixed() => return Err(two_clocks(&names)),
                 Some(Stated::Shifting(name)) if given.is_fixed() => {
-                    let warn =
-                        |doubt| format!("{doubt}, but --time-zone {} has no daylight saving", given.name);
-                    series.notes.extend(possible_change(series, &name).map(warn));
+                    changes = possible_changes(series, name == NOAA_LOCAL);
                     given
                 }
                 _ => given,
@@ -63,20 +57,16 @@ pub(super) fn settle(series: &mut Series, basis: Basis, given: Option<Zone>) -> 
             Face::Zoned(zone)
         }
         (Basis::Wall(stated), None) => {
-            match &stated {
-                Some(Stated::Shifting(name)) => {
-                    if let Some(doubt) = possible_change(series, name) {
-                        return Err(Fault::new(doubt).with_advice(GIVE_A_ZONE));
-                    }
-                }
-                Some(Stated::Changing(names)) => return Err(two_clocks(names)),
-                Some(_) => {}
-                None => refuse_a_skipped_hour(series)?,
-            }
+            changes = match &stated {
+                Some(Stated::Shifting(name)) => possible_changes(series, name == NOAA_LOCAL),
+                Some(Stated::Changing(_, changes)) => changes.clone(),
+                Some(_) => changes,
+                None => possible_changes(series, false),
+            };
             Face::Own(stated.map(|stated| stated.name().to_owned()))
         }
     };
-    Ok(Clock::new(face))
+    Ok(Clock::new(face).with_changes(changes))
 }
 
 fn shown_in(series: &mut Series, own: Zone, given: Option<Zone>) -> Face {
@@ -110,27 +100,9 @@ fn two_clocks(names: &str) -> Fault {
     Fault::new(format!("its rows are in {names}; give --time-zone a name such as America/Los_Angeles"))
 }
 
-/// A clause that names the first day among the rows on which their clock may change.
-fn possible_change(series: &Series, name: &str) -> Option<String> {
+fn possible_changes(series: &Series, is_noaa: bool) -> Changes {
     let times = series.rows.iter().map(|row| row.time);
-    let (first, last) = (times.clone().fold(f64::MAX, f64::min), times.fold(f64::MIN, f64::max));
-    let change = as_shown(clock_change(first, last, CHANGE_SLACK, name == NOAA_LOCAL)?);
-    Some(format!("its times are in {name}, and the clocks may change on {}", change.split(' ').next()?))
-}
-
-/// Even rows that lack just one hour, on a night when clocks go forward, are on local time though they do not say so.
-fn refuse_a_skipped_hour(series: &Series) -> Result<(), Fault> {
-    let mut rows = series.rows.clone();
-    rows.sort_by(|a, b| a.time.total_cmp(&b.time));
-    rows.dedup_by_key(|row| row.time);
-    let usual = median(Vec::from_iter(rows.windows(2).map(|pair| pair[1].time - pair[0].time)));
-    let skips = |pair: &&[Row]| {
-        pair[1].time - pair[0].time == usual + HOUR
-            && clock_change(pair[0].time, pair[1].time, CHANGE_SLACK, false).is_some()
-    };
-    let Some(pair) = rows.windows(2).find(skips).filter(|_| usual <= HOUR) else { return Ok(()) };
-    let cause = format!("an hour is skipped before {}, as when clocks go forward", as_shown(pair[1].time));
-    Err(series.fault(&pair[1], cause).with_advice(GIVE_A_ZONE))
+    Changes::possible(times.clone().fold(f64::MAX, f64::min), times.fold(f64::MIN, f64::max), is_noaa)
 }
 
 /// Turns the times of a zone's wall clocks into instants.

@@ -1,6 +1,8 @@
 //! Reads the level of each row, its unit, and the marks of highs and lows.
 
-use super::names::{FileUnit, height_units, unread_unit};
+use std::ops::RangeInclusive;
+
+use super::names::{height_units, unit_named, unread_unit};
 use super::preamble::Preamble;
 use super::series::Turn;
 use super::sheet::Sheet;
@@ -13,6 +15,8 @@ use crate::wording::{counted, quoted, simplified};
 const FEWEST_FOR_A_RANGE: usize = 4;
 /// Beside fewer, a placeholder must also be this many times as large as any.
 const FAR_LARGER: f64 = 10.0;
+/// Beside one level or none, only -999, 9999 and the like are placeholders.
+const USUAL_LEVELS: RangeInclusive<f64> = -998.0..=999.0;
 
 pub(super) fn no_unit() -> Fault {
     Fault::new("the unit of its levels is not named; give --table-unit m, cm or ft")
@@ -24,9 +28,9 @@ pub(super) fn is_missing(cell: &str) -> bool {
 }
 
 /// A number, and any unit that follows it.
-fn split_unit(cell: &str) -> (&str, Option<FileUnit>) {
+fn split_unit(cell: &str) -> (&str, Option<HeightUnit>) {
     let number = cell.trim_end_matches(char::is_alphabetic);
-    let unit = Some(&cell[number.len()..]).filter(|name| !name.is_empty()).and_then(FileUnit::named);
+    let unit = Some(&cell[number.len()..]).filter(|name| !name.is_empty()).and_then(unit_named);
     (if unit.is_some() { number.trim_end() } else { cell }, unit)
 }
 
@@ -48,7 +52,7 @@ pub(super) fn read(
             let cause = format!("{name} is in {unit}, which are not read");
             return Err(Fault::new(cause).with_advice("convert the levels to m, cm, mm or ft"));
         };
-        notes.push(overridden(FileUnit::Plain(given), unit));
+        notes.push(overridden(given, unit));
     }
     let mut numbers = NumberReader::new(&[], sheet.commas);
     let (mut levels, mut own_units) =
@@ -66,7 +70,7 @@ pub(super) fn read(
         match (unit, own_units.first()) {
             (Some(unit), None) => own_units.push(unit),
             (Some(unit), Some(&own)) if unit != own => {
-                let cause = format!("{} is not in {}, as its column is", quoted(cell), own.name());
+                let cause = format!("{} is not in {own}, as its column is", quoted(cell));
                 return Err(sheet.fault(row, cause));
             }
             _ => {}
@@ -80,49 +84,44 @@ pub(super) fn read(
         return Err(Fault::new(format!("{name} has no readings; choose another with --table-column")));
     }
     notes.extend(drop_placeholders(&mut levels));
-    let unit = match unit_among(&own_units, &preamble.units, given, notes)? {
-        FileUnit::Plain(unit) => unit,
-        FileUnit::Millimetre => {
-            levels.iter_mut().for_each(|level| *level /= 1000.0);
-            HeightUnit::Metre
-        }
-    };
+    let unit = unit_among(&own_units, &preamble.units, given, notes)?;
+    if unit == HeightUnit::Millimetre {
+        levels.iter_mut().for_each(|level| *level /= 1000.0);
+        return Ok((levels, HeightUnit::Metre));
+    }
     Ok((levels, unit))
 }
 
-fn overridden(given: FileUnit, named: &str) -> String {
-    format!("took the levels for {}, as --table-unit says, though the file says {named}", given.name())
+fn overridden(given: HeightUnit, named: &str) -> String {
+    format!("took the levels for {given}, as --table-unit says, though the file says {named}")
 }
 
 /// The flag's unit, or else the column's own, or else that of the preamble.
 fn unit_among(
-    own: &[FileUnit],
-    around: &[FileUnit],
+    own: &[HeightUnit],
+    around: &[HeightUnit],
     given: Option<HeightUnit>,
     notes: &mut Vec<String>,
-) -> Result<FileUnit, Fault> {
-    match (given.map(FileUnit::Plain), if own.is_empty() { around } else { own }) {
+) -> Result<HeightUnit, Fault> {
+    match (given, if own.is_empty() { around } else { own }) {
         (Some(given), named) => {
             if let Some(named) = named.first().filter(|_| !named.contains(&given)) {
-                notes.push(overridden(given, &named.name()));
+                notes.push(overridden(given, &named.to_string()));
             }
             Ok(given)
         }
         (None, []) => Err(no_unit()),
         (None, &[unit]) => {
             if let Some(other) = around.first().filter(|_| !around.contains(&unit)) {
-                let (unit, other) = (unit.name(), other.name());
                 notes.push(format!(
                     "took the levels for {unit}, as their column says, though the file also says {other}"
                 ));
             }
             Ok(unit)
         }
-        (None, [first, second, ..]) => Err(Fault::new(format!(
-            "its levels could be in {} or {}; give --table-unit",
-            first.name(),
-            second.name()
-        ))),
+        (None, [first, second, ..]) => {
+            Err(Fault::new(format!("its levels could be in {first} or {second}; give --table-unit")))
+        }
     }
 }
 
@@ -140,7 +139,7 @@ pub(super) fn drop_placeholders(levels: &mut [f64]) -> Vec<String> {
     let usual = match others.len() {
         FEWEST_FOR_A_RANGE.. => low - near..=high + near,
         2.. => -far..=far,
-        _ => f64::MIN..=f64::MAX,
+        _ => USUAL_LEVELS,
     };
     let (mut example, mut count) = (None, 0);
     for level in levels.iter_mut().filter(|level| !usual.contains(*level) && is_suspect(**level)) {
@@ -182,6 +181,6 @@ pub(super) fn turns(sheet: &Sheet, notes: &mut Vec<String>) -> Result<Option<Vec
         return Ok(Some(turns));
     };
     let place = sheet.counting.place(row.number);
-    notes.push(format!("took the rows for plain readings, since {place} is marked neither high nor low"));
+    notes.push(format!("passed over the marks of highs and lows, since {place} has none"));
     Ok(None)
 }

@@ -1,8 +1,10 @@
 //! Tide tables as they are published.
 //!
 //! Text or JSON becomes a `sheet` of cells. Its `columns` give `times` and `levels`. The `instants` put the times on
-//! one `clock`, and the `series` sorts them and finds the gaps. What a file leaves open is an error that names a flag.
+//! one `clock`, the `series` sorts them, and their `shape` gives the curve and the gaps. What a file leaves open is an
+//! error that names a flag.
 
+mod changes;
 mod clock;
 mod columns;
 mod duration;
@@ -14,6 +16,7 @@ mod levels;
 mod names;
 mod preamble;
 mod series;
+mod shape;
 mod sheet;
 mod stamp;
 mod times;
@@ -22,7 +25,10 @@ mod zone;
 use std::path::Path;
 use std::str::FromStr;
 
+use gridford::Curve;
+
 pub use clock::Clock;
+pub(crate) use clock::SLACK;
 pub use duration::parse_duration;
 
 use crate::error::{Error, Fault};
@@ -102,26 +108,48 @@ pub struct Tides {
     pub levels: Vec<f64>,
     /// The unit of `levels`.
     pub unit: HeightUnit,
-    /// Whether every row is marked as a high or a low.
+    /// Whether the rows are highs and lows: all are marked so, or they are hours apart and rise and fall in turn.
     pub are_highs_and_lows: bool,
+    /// How the level runs between two rows, or `None` if they could be highs and lows or plain readings.
+    pub curve: Option<Curve>,
     /// The name of the column that was read.
     pub column: String,
     /// The zero of the levels, such as `MLLW`, if the file names it.
     pub datum: Option<String>,
     /// Reads and prints the times.
     pub clock: Clock,
-    /// The neighbours in `times` between which the level is not known, in order. No note repeats them.
+    /// The pairs of `times` between which the level is not known, in order, as [`gridford::TideTable::with_gaps`] takes
+    /// them. No note repeats them.
     pub gaps: Vec<(f64, f64)>,
     /// What the user should be told. Each names the file.
     pub notes: Vec<String>,
+}
+
+impl Tides {
+    /// Refuses an answer for the time from `from` to `until`, if the rows around that may span a clock change.
+    pub(crate) fn check_clock(&self, from: f64, until: f64) -> Result<(), Error> {
+        let first = self.times.partition_point(|&time| time <= from).saturating_sub(1);
+        let last = self.times.partition_point(|&time| time < until).min(self.times.len() - 1);
+        match self.clock.doubt(self.times[first], self.times[last]) {
+            Some(doubt) => Err(Error::new(format!("{}: {doubt}", self.name))),
+            None => Ok(()),
+        }
+    }
 }
 
 /// Reads a tide table: any of NOAA's in text or JSON, or plain columns of times and levels.
 ///
 /// # Errors
 /// If a row cannot be read, two rows disagree, or the column, the unit, the order of dates or the zone is in doubt.
+/// The zone is in doubt if the file names none, and any of its rows may span a clock change.
 pub fn read_tides(path: impl AsRef<Path>, options: &TideOptions) -> Result<Tides, Error> {
-    let path = path.as_ref();
+    let tides = read_unchecked(path.as_ref(), options)?;
+    tides.check_clock(f64::NEG_INFINITY, f64::INFINITY)?;
+    Ok(tides)
+}
+
+/// For a caller that gives [`Tides::check_clock`] the time on which its answer rests.
+pub(crate) fn read_unchecked(path: &Path, options: &TideOptions) -> Result<Tides, Error> {
     let name = path.to_string_lossy();
     let zone = Zone::of_flag(options)?;
     named(read_text(path).and_then(|text| of_text(&text, zone, options)), &name)
@@ -152,13 +180,15 @@ fn of_sheet(
     let columns = Columns::find(sheet, options.column.as_deref())?;
     let times = times::read(sheet, &columns.time, preamble, options.date_order, &mut notes)?;
     let (levels, unit) = levels::read(sheet, columns.level, preamble, options.unit, &mut notes)?;
-    notes.extend(flags::note(sheet, columns.level, &levels));
+    let suspects = flags::suspects(sheet, columns.level, &levels);
+    notes.extend(flags::note(sheet, &suspects));
     let turns = levels::turns(sheet, &mut notes)?;
     let row = |at: usize| Row {
         number: sheet.rows[at].number,
         time: times.seconds[at],
         level: levels[at],
         turn: turns.as_ref().and_then(|turns| turns[at]),
+        is_suspect: suspects[at],
     };
     let rows = Vec::from_iter((0..levels.len()).map(row));
     let mut series = Series { rows, counting: sheet.counting, notes };

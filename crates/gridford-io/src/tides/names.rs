@@ -27,10 +27,9 @@ const DATUMS: [&str; 16] = [
 ];
 
 /// Lengths that a column may name, but that are not read. The first spelling is for messages.
-const UNREAD_UNITS: [&[&str]; 5] = [
+const UNREAD_UNITS: [&[&str]; 4] = [
     &["inches", "inch", "ins"],
-    &["decimetres", "decimetre", "decimeters", "decimeter", "dm"],
-    &["fathoms", "fathom", "fm", "fms", "fath", "ftm"],
+    &["fm", "fms"],
     &["yards", "yard", "yd", "yds"],
     &["kilometres", "kilometre", "kilometers", "kilometer", "km"],
 ];
@@ -71,31 +70,14 @@ pub(super) fn time_unit(name: &str) -> Option<TimeUnit> {
     own.filter_map(|word| TimeUnit::named(word)).last()
 }
 
-/// A unit that a file may name.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum FileUnit {
-    Plain(HeightUnit),
-    Millimetre,
-}
-
-impl FileUnit {
-    pub fn named(word: &str) -> Option<Self> {
-        let spellings = ["mm", "millimetre", "millimetres", "millimeter", "millimeters"];
-        let is_millimetre = spellings.iter().any(|name| name.eq_ignore_ascii_case(word));
-        metres_in(word)
-            .and_then(HeightUnit::of_size)
-            .map(Self::Plain)
-            .or(is_millimetre.then_some(Self::Millimetre))
-    }
-
-    pub fn name(self) -> String {
-        if let Self::Plain(unit) = self { unit.to_string() } else { "mm".to_owned() }
-    }
+/// A column in kilometres is a distance, and no level.
+pub(super) fn unit_named(word: &str) -> Option<HeightUnit> {
+    metres_in(word).and_then(HeightUnit::of_size).filter(|&unit| unit != HeightUnit::Kilometre)
 }
 
 /// The units of height that some text names. Metres per second are none.
-pub(super) fn height_units(text: &str) -> Vec<FileUnit> {
-    let mut units = Vec::from_iter(words(text).iter().filter_map(|word| FileUnit::named(word)));
+pub(super) fn height_units(text: &str) -> Vec<HeightUnit> {
+    let mut units = Vec::from_iter(words(text).iter().filter_map(|word| unit_named(word)));
     units.dedup();
     if text.contains("/s") { Vec::new() } else { units }
 }

@@ -1,6 +1,6 @@
 //! What the lines around a table say of its unit, its zone and its datum.
 
-use super::names::{FileUnit, has_word, height_units, words};
+use super::names::{has_word, height_units, unit_named, words};
 use super::zone::Stated;
 use crate::text::{Line, left_out_note};
 use crate::units::HeightUnit;
@@ -13,7 +13,7 @@ const LONGEST_DATUM: usize = 60;
 #[derive(Default)]
 pub(super) struct Preamble {
     /// Each unit that is named for the levels, once.
-    pub units: Vec<FileUnit>,
+    pub units: Vec<HeightUnit>,
     /// The first two zones that differ.
     pub zones: Vec<Stated>,
     pub datum: Option<String>,
@@ -24,6 +24,12 @@ fn trimmed(text: &str) -> &str {
     text.trim_matches(|symbol: char| symbol.is_whitespace() || "#%\",;".contains(symbol))
 }
 
+/// The entries of `TZ: GMT    Units: metres`. Spaces that only pad a value part nothing.
+fn between_wide_spaces(text: &str) -> Vec<&str> {
+    let parts = Vec::from_iter(text.split("  ").filter(|part| part.contains(": ")));
+    if parts.len() > 1 { parts } else { vec![text] }
+}
+
 impl Preamble {
     pub fn read(lines: &[Line]) -> Self {
         let mut preamble = Self::default();
@@ -31,7 +37,8 @@ impl Preamble {
             let text = trimmed(line.text);
             // A line may hold several entries, and a spreadsheet puts a key and its value in two cells.
             let has_many = text.matches(": ").count() > 1;
-            for entry in text.split(|symbol| has_many && ",;|\t".contains(symbol)) {
+            let entries = text.split(|symbol| has_many && ",;|\t".contains(symbol));
+            for entry in entries.flat_map(between_wide_spaces) {
                 if let Some((key, value)) = entry.split_once([':', '=', ',', ';', '\t']) {
                     preamble.take(key, trimmed(value));
                 }
@@ -52,8 +59,8 @@ impl Preamble {
             "unit" | "units" | "heightunit" | "heightunits" | "levelunit" | "levelunits" => {
                 match &*simplified(value) {
                     // These are the names of NOAA's two choices.
-                    "metric" => self.add_unit(FileUnit::Plain(HeightUnit::Metre)),
-                    "english" => self.add_unit(FileUnit::Plain(HeightUnit::Foot)),
+                    "metric" => self.add_unit(HeightUnit::Metre),
+                    "english" => self.add_unit(HeightUnit::Foot),
                     _ => height_units(value).into_iter().for_each(|unit| self.add_unit(unit)),
                 }
             }
@@ -70,14 +77,14 @@ impl Preamble {
         if has_word(clause, &["heights", "levels", "predictions", "tides"]) {
             let words = words(clause);
             let after_in = words.windows(2).filter(|pair| pair[0] == "in");
-            after_in.filter_map(|pair| FileUnit::named(&pair[1])).for_each(|unit| self.add_unit(unit));
+            after_in.filter_map(|pair| unit_named(&pair[1])).for_each(|unit| self.add_unit(unit));
         }
         if let Some(at) = clause.to_ascii_lowercase().find("times ") {
             Stated::within(&clause[at..]).into_iter().for_each(|zone| self.add_zone(zone));
         }
     }
 
-    fn add_unit(&mut self, unit: FileUnit) {
+    fn add_unit(&mut self, unit: HeightUnit) {
         if !self.units.contains(&unit) {
             self.units.push(unit);
         }

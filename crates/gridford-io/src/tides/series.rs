@@ -1,23 +1,16 @@
-//! Sorts the rows, drops the repeated ones, and finds the gaps.
+//! Sorts the rows, and drops the repeated ones.
+
+use gridford::Curve;
 
 use super::Tides;
 use super::clock::{Clock, Face};
-use super::duration::HOUR;
+use super::shape::Shape;
 use crate::error::Fault;
 use crate::units::HeightUnit;
 use crate::wording::counted;
 
 /// Rows that are fewer seconds apart are for the same time.
 const SHORTEST_STEP: f64 = 1e-3;
-
-/// Among even steps, one lost row doubles a step.
-const EVEN_GAP: f64 = 1.5;
-
-/// Among uneven steps, such as those of highs and lows, a lost high and low triple one.
-const UNEVEN_GAP: f64 = 2.5;
-
-/// No gauge is read as seldom as this, while the tide turns about every six hours.
-const SHORTEST_TURN: f64 = 4.0 * HOUR;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) enum Turn {
@@ -33,6 +26,8 @@ pub(super) struct Row {
     /// NaN for a missing reading.
     pub level: f64,
     pub turn: Option<Turn>,
+    /// Whether the level failed its publisher's checks.
+    pub is_suspect: bool,
 }
 
 /// How a message points at a row. JSON is often one line, and arrays have none.
@@ -61,19 +56,19 @@ pub(super) struct Series {
     pub notes: Vec<String>,
 }
 
-/// The lower one of two, and NaN of none.
-pub(super) fn median(mut values: Vec<f64>) -> f64 {
-    let Some(last) = values.len().checked_sub(1) else { return f64::NAN };
-    *values.select_nth_unstable_by(last / 2, f64::total_cmp).1
-}
-
 impl Series {
     pub fn of_arrays(times: &[f64], levels: &[f64]) -> Result<Self, Fault> {
         if times.len() != levels.len() {
             let (times, levels) = (counted(times.len(), "time"), counted(levels.len(), "level"));
             return Err(Fault::new(format!("it has {times}, but {levels}")));
         }
-        let row = |at: usize| Row { number: at + 1, time: times[at], level: levels[at], turn: None };
+        let row = |at: usize| Row {
+            number: at + 1,
+            time: times[at],
+            level: levels[at],
+            turn: None,
+            is_suspect: false,
+        };
         let rows = Vec::from_iter((0..times.len()).map(row));
         Ok(Self { rows, counting: Counting::Rows, notes: Vec::new() })
     }
@@ -88,25 +83,28 @@ impl Series {
         }
         self.sort();
         self.drop_repeats(&clock)?;
-        let gaps = gaps(&self.rows);
-        let all = self.rows.len();
-        self.rows.retain(|row| !row.level.is_nan());
-        if self.rows.len() < 2 {
-            let found = counted(self.rows.len(), "time");
-            return Err(Fault::new(format!("it has a level for {found}, but a tide needs two or more")));
+        let readings = Vec::from_iter(self.rows.iter().filter(|row| !row.level.is_nan()));
+        refuse_half_a_tide(&readings)?;
+        if readings.len() < self.rows.len() {
+            let missing = counted(self.rows.len() - readings.len(), "row");
+            self.notes.push(format!("the level is missing in {missing}"));
         }
-        if self.rows.len() < all {
-            self.notes.push(format!("the level is missing in {}", counted(all - self.rows.len(), "row")));
-        }
-        let are_highs_and_lows = self.rows.iter().all(|row| row.turn.is_some());
-        if !are_highs_and_lows && look_like_turns(&self.rows) {
-            self.notes.push(
-                "its rows look like highs and lows, but are not marked H and L; see --curve".to_owned(),
-            );
-        }
-        let (times, levels) = self.rows.iter().map(|row| (row.time, row.level)).unzip();
-        let (name, column, notes) = (String::new(), "level".to_owned(), self.notes);
-        Ok(Tides { name, times, levels, unit, are_highs_and_lows, column, datum: None, clock, gaps, notes })
+        let shape = Shape::of(&self.rows);
+        let (curve, (times, levels)) =
+            (shape.curve(), readings.iter().map(|row| (row.time, row.level)).unzip());
+        Ok(Tides {
+            name: String::new(),
+            times,
+            levels,
+            unit,
+            are_highs_and_lows: curve == Some(Curve::Cosine),
+            curve,
+            column: "level".to_owned(),
+            datum: None,
+            clock,
+            gaps: shape.gaps(),
+            notes: self.notes,
+        })
     }
 
     fn sort(&mut self) {
@@ -123,6 +121,8 @@ impl Series {
                 None => kept.push(*row),
                 Some(last) if last.level.is_nan() => *last = *row,
                 Some(last) if row.level.is_nan() || (row.level, row.turn) == (last.level, last.turn) => {}
+                // No answer is given that rests on an hour which may come twice.
+                Some(_) if clock.doubt(row.time, row.time).is_some() => {}
                 Some(last) => return Err(self.conflict(last, row, clock)),
             }
         }
@@ -147,25 +147,20 @@ impl Series {
     }
 }
 
-/// The spans between neighbouring readings that hold a missing one, are too long, or join two highs or two lows.
-fn gaps(rows: &[Row]) -> Vec<(f64, f64)> {
-    let steps = Vec::from_iter(rows.windows(2).map(|pair| pair[1].time - pair[0].time));
-    let usual = median(steps.clone());
-    let usual_ones = steps.iter().filter(|&step| (step / usual - 1.0).abs() < 0.01).count();
-    let is_even = 3 * usual_ones >= 2 * steps.len() && rows.iter().all(|row| row.turn.is_none());
-    let longest = usual * if is_even { EVEN_GAP } else { UNEVEN_GAP };
-    let readings = rows.iter().enumerate().filter(|(_, row)| !row.level.is_nan());
-    let gap = |((from, a), (to, b)): ((usize, &Row), (usize, &Row))| {
-        let is_gap = to > from + 1 || b.time - a.time > longest || (a.turn.is_some() && a.turn == b.turn);
-        is_gap.then_some((a.time, b.time))
+fn refuse_half_a_tide(readings: &[&Row]) -> Result<(), Fault> {
+    let cause = match readings {
+        [] | [_] => {
+            format!("it has a level for {}, but a tide needs two or more", counted(readings.len(), "time"))
+        }
+        _ if readings.iter().all(|row| row.turn == Some(Turn::High)) => {
+            "it lists only highs, so how far the water falls is not known; give a table with the lows too"
+                .into()
+        }
+        _ if readings.iter().all(|row| row.turn == Some(Turn::Low)) => {
+            "it lists only lows, so how far the water rises is not known; give a table with the highs too"
+                .into()
+        }
+        _ => return Ok(()),
     };
-    readings.clone().zip(readings.skip(1)).filter_map(gap).collect()
-}
-
-fn look_like_turns(rows: &[Row]) -> bool {
-    let turns = |three: &[Row]| (three[1].level - three[0].level) * (three[2].level - three[1].level) < 0.0;
-    let is_slow = |pair: &[Row]| pair[1].time - pair[0].time >= SHORTEST_TURN;
-    rows.len() >= 4
-        && rows.windows(3).all(turns)
-        && 2 * rows.windows(2).filter(|pair| is_slow(pair)).count() >= rows.len()
+    Err(Fault::new(cause))
 }

@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use super::frame::Frame;
-use super::names::{FileUnit, has_word, is_time};
+use super::names::{has_word, is_time, unit_named};
 use super::series::Counting;
 use super::stamp::Stamp;
 use super::zone::Stated;
@@ -132,9 +132,8 @@ impl<'a> Sheet<'a> {
         let mut names: Vec<String> = Vec::new();
         for word in &self.names {
             let is_open = |name: &String| name.matches(['(', '[']).count() > name.matches([')', ']']).count();
-            let is_suffix = word.starts_with(['(', '['])
-                || FileUnit::named(word).is_some()
-                || Stated::within(word).is_some();
+            let is_suffix =
+                word.starts_with(['(', '[']) || unit_named(word).is_some() || Stated::within(word).is_some();
             match names.last_mut() {
                 Some(name) if is_suffix || is_open(name) => *name += &format!(" {word}"),
                 _ => names.push(word.clone()),

@@ -1,8 +1,9 @@
 //! Reads the time of each row.
 
 use super::DateOrder;
+use super::changes::Changes;
 use super::columns::TimeColumns;
-use super::duration::TimeUnit;
+use super::duration::{HOUR, TimeUnit};
 use super::instants::Basis;
 use super::preamble::Preamble;
 use super::sheet::{Cells, Sheet};
@@ -63,13 +64,16 @@ pub(super) fn read(
         let wall = day.midnight(order).map_err(|cause| fault(at, cause))? + stamp.time.unwrap_or(0.0);
         Ok(wall - stamp.offset.map_or(0.0, |offset| offset.seconds().into()))
     };
-    let seconds = stamps.iter().enumerate().map(time).collect::<Result<_, Fault>>()?;
+    let seconds: Vec<f64> = stamps.iter().enumerate().map(time).collect::<Result<_, Fault>>()?;
     let basis = match stamps[0].1.offset {
         Some(offset) => {
             let is_shared = stamps.iter().all(|(_, stamp)| stamp.offset == Some(offset));
             Basis::Instants(is_shared.then(|| Zone::fixed(offset)))
         }
-        None => Basis::Wall(stated_zone(sheet, columns, preamble, &stamps)?),
+        None => Basis::Wall(match zone_of_rows(&stamps, &seconds) {
+            None => stated_zone(sheet, columns, preamble)?,
+            stated => stated,
+        }),
     };
     Ok(Times { seconds, basis, order })
 }
@@ -101,20 +105,25 @@ fn counts(sheet: &Sheet, column: usize, unit: TimeUnit, notes: &mut Vec<String>)
     Ok(seconds)
 }
 
-/// The zone that the rows name, or else the header, or else the preamble.
-fn stated_zone(
-    sheet: &Sheet,
-    columns: &TimeColumns,
-    preamble: &Preamble,
-    stamps: &[(Day, Stamp)],
-) -> Result<Option<Stated>, Fault> {
-    let mut abbreviations = stamps.iter().filter_map(|(_, stamp)| stamp.abbreviation);
-    if let Some(first) = abbreviations.next() {
-        return Ok(Some(match abbreviations.find(|&other| other != first) {
-            Some(other) => Stated::Changing(format!("{first}/{other}")),
-            None => Stated::Steady(first.to_owned()),
-        }));
-    }
+/// The zone that the rows name by its abbreviations.
+fn zone_of_rows(stamps: &[(Day, Stamp)], walls: &[f64]) -> Option<Stated> {
+    let named = stamps.iter().zip(walls).filter_map(|((_, stamp), &wall)| Some((stamp.abbreviation?, wall)));
+    let named = Vec::from_iter(named);
+    let first = named.first()?.0;
+    let Some((other, _)) = named.iter().find(|row| row.0 != first) else {
+        return Some(Stated::Steady(first.to_owned()));
+    };
+    // Where the clocks go back, the whole hour that comes twice is in doubt.
+    let span = |pair: &[(&str, f64)]| match (pair[0].1, pair[1].1) {
+        (before, after) if before < after => (before.next_up(), after),
+        (before, after) => (after, before.max(after + HOUR)),
+    };
+    let changes = named.windows(2).filter(|pair| pair[0].0 != pair[1].0).map(span);
+    Some(Stated::Changing(format!("{first}/{other}"), Changes::new(changes.collect())))
+}
+
+/// The zone that the header names, or else the preamble.
+fn stated_zone(sheet: &Sheet, columns: &TimeColumns, preamble: &Preamble) -> Result<Option<Stated>, Fault> {
     let in_header = columns.all().iter().find_map(|&column| Stated::within(sheet.name(column)));
     match (in_header, &preamble.zones[..]) {
         // A column of `Local time` under `Time Zone: Europe/Paris` is that zone's.

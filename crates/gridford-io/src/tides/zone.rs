@@ -4,16 +4,13 @@ use jiff::Timestamp;
 use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
 
 use super::TideOptions;
+use super::changes::Changes;
 use super::duration::DAY;
 use crate::error::Error;
 use crate::wording::{printable, quoted, simplified};
 
 /// The calendar's years 1000 to 9990 or so, in seconds since 1970.
 pub(super) const CALENDAR: std::ops::RangeInclusive<f64> = -3.07e10..=2.531e11;
-
-/// Between them, these change their clocks on the days that nearly every coast does. NOAA keeps to the first.
-const CHANGING_ZONES: [&str; 5] =
-    ["America/New_York", "Europe/London", "Australia/Sydney", "Pacific/Auckland", "America/Santiago"];
 
 /// The names of clocks with daylight saving: NOAA's, and any other.
 pub(super) const NOAA_LOCAL: &str = "LST_LDT";
@@ -139,8 +136,8 @@ pub(super) enum Stated {
     Steady(String),
     /// Local time with daylight saving, or a name that does not rule it out.
     Shifting(String),
-    /// The rows have two abbreviations, so the clocks do change.
-    Changing(String),
+    /// The rows have two abbreviations, and so show where the clocks change.
+    Changing(String, Changes),
 }
 
 impl Stated {
@@ -195,22 +192,11 @@ impl Stated {
             Self::Known(Zone { name, .. })
             | Self::Steady(name)
             | Self::Shifting(name)
-            | Self::Changing(name) => name,
+            | Self::Changing(name, _) => name,
         }
     }
 
     pub fn agrees_with(&self, other: &Self) -> bool {
         self.name() == other.name() || (is_utc(self.name()) && is_utc(other.name()))
     }
-}
-
-/// A time within `slack` of those from `first` to `last` at which clocks change somewhere, as those clocks show it.
-pub(super) fn clock_change(first: f64, last: f64, slack: f64, is_noaa: bool) -> Option<f64> {
-    CHANGING_ZONES[..if is_noaa { 1 } else { CHANGING_ZONES.len() }].iter().find_map(|name| {
-        let rules = TimeZone::get(name).ok()?;
-        let changes = rules.following(timestamp(first - 2.0 * DAY));
-        let walls =
-            changes.map(|change| change.timestamp().as_second() + i64::from(change.offset().seconds()));
-        walls.map(|wall| wall as f64).find(|&wall| wall >= first - slack).filter(|&wall| wall <= last + slack)
-    })
 }

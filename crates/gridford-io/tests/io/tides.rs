@@ -2,6 +2,7 @@
 
 use std::fmt::Write;
 
+use gridford::Curve;
 use gridford_io::internal::{TimeKind, parse_duration, tides_of_rows};
 use gridford_io::{Clock, HeightUnit, TideOptions, Tides, read_tides};
 use proptest::collection::vec;
@@ -234,6 +235,7 @@ fn every_kind_of_gap_is_listed() {
     assert_eq!(gaps("0,1 10,2 20,-999 30,3 40,4"), [(10.0, 30.0)]);
     assert_eq!(gaps("0,1 10,-90 20,-99 30,3 40,4"), []);
     assert_eq!(gaps("0,1,L 6,2,H 13,3,H 18,1,L"), [(6.0, 13.0)]);
+    assert_eq!(gaps("0,1,L 90000,2,H"), [(0.0, 90000.0)]);
     assert_eq!(gaps("0,1,L 6,2,H 13,1,L 31,2,H 36,1,L"), [(13.0, 31.0)]);
 }
 
@@ -246,6 +248,7 @@ fn a_placeholder_among_few_rows_is_dropped_or_noted() {
             gives(&format!("s,level_cm\n{rows}"), "", kept).notes[0].contains("took -99 for a true level")
         );
     }
+    fails("s,level_m\n0,9999\n1,9999\n2,1\n", "", &["a level for 1 time"]);
     let (times, levels) = (vec![0.0, 1.0, 2.0], vec![1.0, -999.0, 2.0]);
     let arrays = tides_of_rows("t", times, levels, TimeKind::Seconds, &options("unit=m")).unwrap();
     assert_eq!((arrays.levels, arrays.gaps), (vec![1.0, 2.0], vec![(0.0, 2.0)]));
@@ -259,11 +262,11 @@ fn a_column_in_a_unit_that_is_not_read_is_refused() {
         ("level_in", "inches"),
         ("level_in_MLLW", "inches"),
         ("Pred(in) at pier", "inches"),
-        ("level_dm", "decimetres"),
-        ("height in fathoms", "fathoms"),
+        ("level_yd", "yards"),
     ] {
         fails(&table(name), "", &[name, unit, "convert"]);
     }
+    gives(&table("level_dm"), "", "0=1, 60=2 dm");
     gives(&table("level in m"), "", "0=1, 60=2 m");
     gives(&table("level in harbour"), "", "0=1, 60=2 ft");
     assert!(gives(&table("tide_in"), "unit=ft", "0=1, 60=2 ft").notes[0].contains("says inches"));
@@ -279,9 +282,33 @@ fn a_time_that_the_clocks_show_twice_has_its_offset() {
 }
 
 #[test]
-fn highs_and_lows_without_their_marks_get_a_note() {
-    let tides = read("hours,level_m\n0,1\n6,3\n12,0\n19,2\n", "").unwrap();
-    assert!(!tides.are_highs_and_lows && tides.notes[0].contains("--curve"));
+fn the_curve_is_known_from_the_rows_or_left_open() {
+    let curve = |rows: &str| read(format!("hours,level_m\n{}", rows.replace(' ', "\n")), "").unwrap().curve;
+    for rows in ["0,1 6,3 12,0 19,2", "0,1 6,3 12,0", "0,3 6,1 11,1 17,0", "0,1 6,3 12,0 18,NA 24,1"] {
+        assert_eq!(curve(rows), Some(Curve::Cosine), "{rows}");
+    }
+    for rows in ["0,1 2,3 4,0 6,2", "0,1 6,2 12,3", "0,2 6,2 12,2", "0,1 48,3 96,0"] {
+        assert_eq!(curve(rows), Some(Curve::Linear), "{rows}");
+    }
+    for rows in ["0,1 6,3", "0,1 6,3 12,4 18,0", "0,5 12.4,6 24.8,5", "0,5 12.4,6 24.8,7"] {
+        assert_eq!(curve(rows), None, "{rows}");
+    }
+}
+
+#[test]
+fn highs_alone_or_lows_alone_are_refused() {
+    fails("hours,level_m,type\n0,5,H\n12,6,HH\n", "", &["f: it lists only highs", "lows"]);
+    fails("hours,level_m,type\n0,1,L\n6,NA,H\n12,0,L\n", "", &["f: it lists only lows", "highs"]);
+}
+
+#[test]
+fn entries_on_one_line_may_be_parted_by_spaces() {
+    let tides = gives(
+        "DOCK    TZ: GMT     Units: METRES    Datum: Chart Datum\n2017-01-31 06:30,1.5\n2017-01-31 18:30,-0.25\n",
+        "",
+        TWO_ROWS,
+    );
+    assert_eq!((tides.datum.as_deref(), tides.clock.zone()), (Some("Chart Datum"), Some("GMT")));
 }
 
 #[test]
@@ -298,7 +325,7 @@ fn bare_numbers_are_in_the_unit_that_their_header_names() {
 fn local_time_over_a_clock_change_needs_its_zone() {
     let spring = ["2017-03-12 00:00", "2017-03-12 01:00", "2017-03-12 03:00", "2017-03-12 04:00"];
     fails(&with_times("Time (LST/LDT)", &spring), "", &["may change on 2017-03-12", "--time-zone"]);
-    fails(&with_times("time", &spring), "", &["line 4: an hour is skipped", "--time-zone"]);
+    fails(&with_times("time", &spring), "", &["names no time zone", "2017-03-12", "--time-zone"]);
     let tides = read(with_times("Time (LST/LDT)", &spring), PACIFIC).unwrap();
     assert_eq!((steps(&tides), tides.gaps), (vec![3600.0; 3], vec![]));
     assert_eq!(tides.clock.iso(tides.times[2]).unwrap(), "2017-03-12T03:00:00-07:00");
@@ -316,7 +343,7 @@ fn a_repeated_hour_is_told_apart_by_the_order_of_its_rows_or_left_as_a_gap() {
         with_times("time", &Vec::from_iter(times.iter().map(String::as_str)))
     };
     let twice = table("00:30 01:00 01:30 01:00 01:30 02:00");
-    fails(&twice, "", &["line 5", "--time-zone"]);
+    fails(&twice, "", &["may change on 2017-11-05", "--time-zone"]);
     assert_eq!(steps(&read(twice, PACIFIC).unwrap()), [1800.0; 5]);
     let once = read(table("00:30 01:00 01:30 02:00"), PACIFIC).unwrap();
     assert_eq!((once.levels, once.gaps), (vec![0.0, 3.0], vec![(once.times[0], once.times[1])]));
@@ -571,4 +598,11 @@ fn levels_that_failed_noaas_checks_are_kept_with_a_note() {
         format!("f: kept 2 levels that failed NOAA's checks, from {place} on; write NA for any that is wrong")
     };
     assert_eq!(notes(["0,0,0,0", "0,0,1,1", "0,1,0,0"]), [note("line 3"), note("row 2")]);
+}
+
+#[test]
+fn levels_that_failed_noaas_checks_lie_in_a_gap() {
+    let rows = (0..).zip([1, 0, 0, 1, 1, 0, 0]).map(|(minute, flag)| format!("{minute},1,0,{flag},0\n"));
+    let tides = read(format!("minutes,level_m,F,R,L\n{}", String::from_iter(rows)), "").unwrap();
+    assert_eq!(tides.gaps, [(0.0, 60.0), (120.0, 300.0)]);
 }

@@ -20,6 +20,7 @@ pub enum Need<N> {
     Level(N),
     LongerTable(bool),
     ArriveBy(Time),
+    Depart(Time),
 }
 
 impl<N> Need<N> {
@@ -34,6 +35,7 @@ impl<N> Need<N> {
                 }
                 None => Self::Max(number(value)),
             },
+            Needs::Depart { depart, .. } => Self::Depart(Time::exactly(voyage?.clock(), depart)),
             Needs::Draft { draft, .. } => Self::Draft(number(draft)),
             Needs::Wade { wade, .. } => Self::Wade(number(wade)),
             Needs::Level { level, .. } => Self::Level(number(level)),

@@ -22,8 +22,12 @@ pub enum Time {
 
 impl Time {
     pub(super) fn of(clock: &Clock, time: f64) -> Self {
-        let count = || Self::Count(time / one_count(clock));
-        clock.iso(time.round()).map_or_else(count, Self::Dated)
+        Self::exactly(clock, if clock.iso(time).is_some() { time.round() } else { time })
+    }
+
+    /// With any milliseconds.
+    pub(super) fn exactly(clock: &Clock, time: f64) -> Self {
+        clock.iso(time).map_or_else(|| Self::Count(time / one_count(clock)), Self::Dated)
     }
 }
 

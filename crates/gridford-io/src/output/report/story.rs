@@ -1,10 +1,11 @@
 //! An answer in words, for the terminal and for the title of a picture.
 
+use gridford::internal::soft;
 use gridford::{Needs, Obstacle, Route};
 
 use super::Voyage;
 use super::number::{counted, distance, duration, plain, roughly, rounded, rounded_up};
-use super::voyage::shown_up;
+use crate::HeightUnit;
 use crate::front::{CostSettings, FloodSettings, Settings};
 use crate::output::route::Heights;
 use crate::points::located;
@@ -61,6 +62,7 @@ impl Story<'_> {
             Settings::Flood(_) => None,
             _ => return None,
         };
+        soft::expect(2 * size_of_val(route.values()));
         let values = route.cells().iter().map(|&cell| self.raster.grid.get(cell)).collect::<Option<_>>()?;
         Some(Heights::new(values, unit, self.raster))
     }
@@ -171,12 +173,24 @@ impl Story<'_> {
         format!("No route{terms}{}{}", margin.unwrap_or_default(), limit.unwrap_or_default())
     }
 
+    /// One in the grid's unit, which is named if the user has given any height with a unit.
+    fn height(self, height: f64) -> String {
+        match self.settings {
+            Settings::Tide(tide) if tide.has_units() => {
+                let unit = tide
+                    .height_unit
+                    .or_else(|| self.raster.unit_of_heights().ok())
+                    .unwrap_or(HeightUnit::Metre);
+                format!("{} {unit}", plain(height))
+            }
+            _ => plain(height),
+        }
+    }
+
     fn reason(self, route: &Route) -> String {
         let wider =
             |gap: String, jumps| format!("A gap of {gap} would do it, in {}.", counted(jumps, "jump"));
-        if let Some(reason) =
-            self.voyage.zip(route.needs()).and_then(|(voyage, needs)| of_table(voyage, needs))
-        {
+        if let Some(reason) = self.voyage.and_then(Voyage::reason) {
             return reason;
         }
         match route.needs() {
@@ -203,41 +217,12 @@ impl Story<'_> {
             Some(Needs::DryStart { cell, depth, .. }) => {
                 format!("The start {cell} is under water, at a depth of {}.", rounded(depth))
             }
-            Some(Needs::Draft { draft, .. }) => format!("A draft of {} would do it.", plain(draft)),
-            Some(Needs::Wade { wade, .. }) => format!("Wading {} would do it.", plain(wade)),
-            Some(Needs::Level { level, .. }) => format!("A level of {} would do it.", plain(level)),
+            Some(Needs::Draft { draft, .. }) => format!("A draft of {} would do it.", self.height(draft)),
+            Some(Needs::Wade { wade, .. }) => format!("Wading {} would do it.", self.height(wade)),
+            Some(Needs::Level { level, .. }) => format!("A level of {} would do it.", self.height(level)),
             _ => String::new(),
         }
     }
-}
-
-/// The reasons that a tide table gives. Each figure is rounded so that it will do.
-fn of_table(voyage: &Voyage, needs: Needs) -> Option<String> {
-    let (water, clock) = (voyage.water, voyage.clock());
-    let or_more_rows = |might_do: bool| match might_do {
-        true => format!(" So might a longer table: this one ends at {}.", clock.show(water.end())),
-        false => String::new(),
-    };
-    Some(match needs {
-        Needs::Max { value, .. } if water.arrive_by.is_some() => {
-            format!("The earliest arrival is at {}.", clock.show(shown_up(clock, water.depart + value)))
-        }
-        Needs::Draft { draft, or_longer_table, .. } => format!(
-            "A draft of {} would do it.{}",
-            voyage.depth(draft, f64::floor),
-            or_more_rows(or_longer_table)
-        ),
-        Needs::Wade { wade, or_longer_table, .. } => {
-            format!("Wading {} would do it.{}", voyage.depth(wade, f64::ceil), or_more_rows(or_longer_table))
-        }
-        Needs::LongerTable { .. } => format!("The table ends too soon, at {}.", clock.show(water.end())),
-        Needs::Level { level, .. } => format!(
-            "It needs a level of {} {} on the grid, to which the table never comes.",
-            rounded(level),
-            water.unit
-        ),
-        _ => return None,
-    })
 }
 
 /// A drawing cannot show the order of cells that do not touch.

@@ -1,8 +1,9 @@
 //! What a tide table adds to an answer, and its words.
 
+use gridford::internal::soft;
 use gridford::{Cell, Clearance, Needs, Plan, Route, Wait};
 
-use super::number::{counted, pause, rounded};
+use super::number::{counted, pause, plain, rounded};
 use super::record::{Stamp, Time};
 use crate::Clock;
 use crate::front::{TideSettings, Water};
@@ -47,7 +48,7 @@ impl Voyage<'_> {
         let arrives = self.when(self.value?);
         Some(match (&self.plan, self.water.arrive_by) {
             (_, Some(_)) => {
-                let latest = self.clock().show(shown_down(self.clock(), self.water.depart));
+                let latest = self.clock().show(self.clock().round_down(self.water.depart));
                 format!("Leave by {latest} at the latest, to arrive at {arrives}.")
             }
             (Some(plan), None) => {
@@ -105,7 +106,7 @@ impl Voyage<'_> {
         let line = |&(from, until): &(f64, f64)| {
             // Rounded inwards, so that the times shown will do.
             let inner =
-                Some([shown_up(clock, from), shown_down(clock, until)]).filter(|ends| ends[0] <= ends[1]);
+                Some([clock.round_up(from), clock.round_down(until)]).filter(|ends| ends[0] <= ends[1]);
             let [from, until] = inner.unwrap_or([from, until]).map(|time| clock.show(time));
             format!("  from {from} to {until}")
         };
@@ -115,6 +116,46 @@ impl Voyage<'_> {
             lines.push(format!("  and in {}; --json lists them.", counted(rest.len(), "more window")));
         }
         lines
+    }
+
+    /// The reasons for no route that a tide table gives. Each figure is rounded so that it will do.
+    pub(super) fn reason(&self) -> Option<String> {
+        let (water, clock) = (self.water, self.clock());
+        let or_more_rows = |might_do: bool| match might_do {
+            true => format!(" So might a longer table: this one ends at {}.", clock.show(water.end())),
+            false => String::new(),
+        };
+        Some(match *self.needs.as_ref()? {
+            Needs::Max { value, .. } if water.arrive_by.is_some() => {
+                format!("The earliest arrival is at {}.", clock.show(clock.round_up(water.depart + value)))
+            }
+            Needs::Depart { depart, .. } => {
+                let within_a_second = clock.iso(depart).filter(|_| depart.fract() != 0.0);
+                let depart = within_a_second.unwrap_or_else(|| clock.show(clock.round_up(depart)));
+                format!("The start floods before a way opens. Departing at {depart} would do it.")
+            }
+            Needs::Draft { draft, or_longer_table, .. } => {
+                format!(
+                    "A draft of {} would do it.{}",
+                    self.depth(draft, f64::floor),
+                    or_more_rows(or_longer_table)
+                )
+            }
+            Needs::Wade { wade, or_longer_table, .. } => {
+                format!(
+                    "Wading {} would do it.{}",
+                    self.depth(wade, f64::ceil),
+                    or_more_rows(or_longer_table)
+                )
+            }
+            Needs::LongerTable { .. } => format!("The table ends too soon, at {}.", clock.show(water.end())),
+            Needs::Level { level, .. } => format!(
+                "It needs a level of {} {} on the grid, to which the table never comes.",
+                plain(level),
+                water.unit
+            ),
+            _ => return None,
+        })
     }
 
     /// The datum, the time zone and any draft that the answer takes for granted.
@@ -140,6 +181,8 @@ impl Voyage<'_> {
 
     /// The times of each cell of the route, for its file.
     pub fn stamps(&self, route: &Route) -> Vec<Stamp> {
+        // A stamp holds up to three times as text.
+        soft::expect(route.cells().len() * (size_of::<Stamp>() + 128));
         let (clock, depart) = (self.clock(), self.water.depart);
         let mut waits = self.plan.iter().flat_map(|plan| &plan.waits).peekable();
         let stamp = |(step, (&cell, &value)): (usize, (&Cell, &f64))| {
@@ -159,12 +202,9 @@ impl Voyage<'_> {
 
 /// The last whole second of a clock with dates, no later than `time`.
 pub(super) fn shown_down(clock: &Clock, time: f64) -> f64 {
-    if clock.iso(time).is_some() { (time + SLACK).floor() } else { time }
+    if clock.iso(time).is_some() { clock.round_down(time) } else { time }
 }
 
 pub(super) fn shown_up(clock: &Clock, time: f64) -> f64 {
-    if clock.iso(time).is_some() { (time - SLACK).ceil() } else { time }
+    if clock.iso(time).is_some() { clock.round_up(time) } else { time }
 }
-
-/// Seconds by which a time may miss a whole one through rounding alone.
-const SLACK: f64 = 1e-5;

@@ -1,9 +1,9 @@
 //! Makes the [`Voyage`] of each answer under a tide table, and warns of what it rests on.
 
-use gridford::{Answer, Clearance, Needs, Places, Route};
+use gridford::{Answer, Clearance, Field, Needs, Places, Route};
 
 use super::Voyage;
-use crate::front::{Notice, Scene, Settings, Water};
+use crate::front::{Failure, Notice, Scene, Settings, Water};
 
 /// Those of one run or call. Without a tide table, there are none.
 pub struct Voyages<'s> {
@@ -24,6 +24,25 @@ impl<'s> Voyages<'s> {
         self.scene.voyage(self.avoid, None).as_ref().map(Voyage::assumptions)
     }
 
+    /// Refuses an answer that rests on rows which may span a clock change.
+    pub fn check(&self, answer: &Answer) -> Result<(), Failure> {
+        let (Settings::Tide(tide), Some(water)) = (&self.scene.settings, &self.scene.water) else {
+            return Ok(());
+        };
+        let route = answer.route.as_ref();
+        if tide.table.windows && route.is_some_and(Route::is_reachable) {
+            return Ok(water.tides.check_clock(water.earliest, f64::INFINITY)?);
+        }
+        let limit = water.arrive_by.unwrap_or(water.depart + self.max.unwrap_or(f64::INFINITY));
+        let of_journey = route.and_then(|route| journey_rests_until(route, water, limit));
+        // A field is read through only if it could matter.
+        let field =
+            answer.field.as_ref().filter(|_| water.tides.check_clock(water.depart, water.end()).is_err());
+        let of_field = field.map(|field| water.depart + last_arrival(field));
+        let until = of_journey.into_iter().chain(of_field).reduce(f64::max);
+        Ok(until.map_or(Ok(()), |until| water.tides.check_clock(water.depart, until))?)
+    }
+
     /// It warns of a wait at a start that is closed.
     pub fn of(&mut self, answer: &Answer, tell: &mut dyn FnMut(Notice)) -> Option<Voyage<'s>> {
         let voyage = self.scene.voyage(self.avoid, answer.route.as_ref())?;
@@ -34,10 +53,28 @@ impl<'s> Voyages<'s> {
 
     /// Warns once of each gap in the table on which any of them rests.
     pub fn finish(self, tell: &mut dyn FnMut(Notice)) {
-        if let Some((water, in_use)) = self.scene.water.as_ref().zip(self.in_use) {
-            water.warn_of_gaps(in_use, tell);
+        if let (Settings::Tide(tide), Some(water), Some(in_use)) =
+            (&self.scene.settings, &self.scene.water, self.in_use)
+        {
+            water.warn_of_gaps(in_use, tide.on_foot, tell);
         }
     }
+}
+
+/// The last time on whose clock a route rests, or the reason for none. A cut or a level rests on no clock.
+fn journey_rests_until(route: &Route, water: &Water, limit: f64) -> Option<f64> {
+    Some(match (route.value(), route.needs()) {
+        (Some(value), _) => water.arrive_by.unwrap_or(water.depart + value),
+        (_, Some(Needs::Crossing { .. } | Needs::Level { .. })) => return None,
+        (_, Some(Needs::Max { value, .. })) => water.depart + value,
+        (_, Some(Needs::Depart { depart, value, .. })) => depart + value,
+        _ => limit,
+    })
+}
+
+fn last_arrival(field: &Field) -> f64 {
+    let cells = (0..field.rows()).flat_map(|row| (0..field.cols()).map(move |col| (row, col)));
+    cells.filter_map(|cell| field.get(cell)).fold(0.0, f64::max)
 }
 
 impl Scene<'_> {
@@ -76,26 +113,20 @@ impl Voyage<'_> {
         // The reason for no route is sought beyond the limit.
         let until = match self.needs {
             Some(Needs::Max { value, .. }) => until.max(depart + value),
+            Some(Needs::Depart { depart, value, .. }) => depart + value,
             None | Some(Needs::Crossing { .. }) => until,
             Some(_) => f64::INFINITY,
         };
         (from, so_far.map_or(until, |span| span.1.max(until)))
     }
 
-    /// A warning, if the plan waits at a start that is closed meanwhile.
+    /// A warning, if a boat waits at a start that is closed meanwhile.
     fn closed_start(&self) -> Option<String> {
         let Clearance { depth: value, cell, at: time, .. } = self.plan.as_ref()?.closed_start?;
-        let (state, worst) = match (value < 0.0, self.tide.on_foot) {
-            (true, true) => {
-                let depth = self.tide.wade().in_units_of(self.water.unit.metres()) - value;
-                ("is flooded", format!("under {} of water", self.depth(depth, f64::round)))
-            }
-            (true, false) => {
-                ("leaves the boat aground", format!("{} short of its draft", self.depth(-value, f64::ceil)))
-            }
-            (false, _) => {
-                ("does not keep the margin", format!("with {} to spare", self.depth(value, f64::floor)))
-            }
+        let (state, worst) = if value < 0.0 {
+            ("leaves the boat aground", format!("{} short of its draft", self.depth(-value, f64::ceil)))
+        } else {
+            ("does not keep the margin", format!("with {} to spare", self.depth(value, f64::floor)))
         };
         Some(format!("the start {cell} {state} during the wait there, {worst} at {}", self.when(time)))
     }
