@@ -43,8 +43,9 @@ def journey(rule: str, arguments: dict[str, Any]) -> Route | list[Route]:
         if parts[7]:
             record, route._stamps = parts[7]
             route.plan, route.windows, route.table = _plan.unpack(record)
-        if route.needs and "arrive_by" in route.needs:
-            route.needs["arrive_by"] = _plan.time_of(route.needs["arrive_by"])
+        for key in ("arrive_by", "depart"):
+            if route.needs and key in route.needs:
+                route.needs[key] = _plan.time_of(route.needs[key])
     if rule in _COUNTING:
         for route in routes:
             route.value = None if route.value is None else int(route.value)

@@ -149,10 +149,11 @@ def test_a_drawing_marks_its_journey_and_takes_a_legend(tmp_path):
     assert gridford.cost(level, moves=4).cells.tolist() == [[0, 2], [1, 2], [1, 1], [1, 0], [0, 0]]
 
 
-def test_what_a_file_leaves_open_is_a_warning_and_its_faults_have_a_line(tmp_path):
+def test_what_a_file_leaves_open_is_refused_and_its_faults_have_a_line(tmp_path):
     (tmp_path / "two.txt").write_text("2 2\n3 0\n1 2\n")
-    with pytest.warns(UserWarning, match="header=True"):
-        assert gridford.read(tmp_path / "two.txt").shape == (3, 2)
+    with pytest.raises(ValueError, match="header=False for the first, or header=True"):
+        gridford.read(tmp_path / "two.txt")
+    assert gridford.read(tmp_path / "two.txt", header=False).shape == (3, 2)
     assert gridford.read(tmp_path / "two.txt", header=True, nodata=0).nodata == (0,)
     (tmp_path / "bad.csv").write_text("1,2,3\n4,5,6\n7,8\n")
     with pytest.raises(ValueError, match="bad.csv, line 3"):
