@@ -7,8 +7,9 @@ from . import _native
 
 
 def main() -> None:
-    # Python's own handler would wait for the command to finish.
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    # Python's own handler would wait for the command to finish. It sets none if the parent ignores the signal.
+    if signal.getsignal(signal.SIGINT) != signal.SIG_IGN:
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
     sys.exit(_native.command(["gridford", *sys.argv[1:]]))
 
 

@@ -49,13 +49,31 @@ def test_a_quick_run_or_a_pipe_has_no_bar(tmp_path, seconds, stream):
     )
 
 
-@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM])
-def test_ctrl_c_during_a_write_leaves_the_old_file_and_no_draft(tmp_path, sent):
+def status_after_a_signal_during_a_write(tmp_path, sent, disposition):
     np.save(tmp_path / "grid.npy", np.random.default_rng(1).uniform(1, 9, (2000, 2000)))
     (tmp_path / "out.csv").write_text("old")
-    with subprocess.Popen([*COMMAND, "cost", "grid.npy", "--field", "out.csv"], cwd=tmp_path) as process:
+    words = [*COMMAND, "cost", "grid.npy", "--field", "out.csv"]
+    with subprocess.Popen(
+        words, cwd=tmp_path, preexec_fn=lambda: signal.signal(sent, disposition)
+    ) as process:
         while process.poll() is None and not any(tmp_path.glob(".gridford-*")):
             time.sleep(0.001)
         process.send_signal(sent)
-    assert (process.returncode, (tmp_path / "out.csv").read_text()) == (-sent, "old")
+    return process.returncode
+
+
+on_linux = pytest.mark.skipif(sys.platform != "linux", reason="only Linux tells which signals are ignored")
+
+
+@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGTERM, pytest.param(signal.SIGHUP, marks=on_linux)])
+def test_a_signal_during_a_write_leaves_the_old_file_and_no_draft(tmp_path, sent):
+    assert status_after_a_signal_during_a_write(tmp_path, sent, signal.SIG_DFL) == -sent
+    assert (tmp_path / "out.csv").read_text() == "old"
     assert sorted(os.listdir(tmp_path)) == ["grid.npy", "out.csv"]
+
+
+@on_linux
+@pytest.mark.parametrize("sent", [signal.SIGINT, signal.SIGHUP])
+def test_a_signal_that_the_parent_ignores_stays_ignored(tmp_path, sent):
+    assert status_after_a_signal_during_a_write(tmp_path, sent, signal.SIG_IGN) == 0
+    assert (tmp_path / "out.csv").read_bytes().count(b"\n") == 2000
