@@ -46,10 +46,23 @@ def test_each_band_reads_as_in_gdal(tmp_path, interleave):
         gridford.read(path, band=5)
 
 
-def test_the_labels_keyword_settles_what_a_warning_leaves_open(tmp_path):
+def test_a_file_with_two_readings_is_refused_with_the_keyword_for_each(tmp_path):
+    path = tmp_path / "g.csv"
+    path.write_text("0,1\n5,6\n")
+    with pytest.raises(ValueError, match="labels='none' for the first, or labels='columns' for the second"):
+        gridford.read(path)
+    with pytest.raises(ValueError, match=r"give this grid as gridford\.read"):
+        gridford.cost([[1, 1]], walk=True, cell_size=10, slowdown=path)
+    path.write_text("950;1.300\n")
+    with pytest.raises(ValueError, match="decimals or thousands"):
+        gridford.read(path)
+    assert_array_equal(gridford.read(path, decimal="comma"), [[950, 1300]])
+
+
+def test_the_labels_keyword_says_what_to_skip(tmp_path):
     path = tmp_path / "g.csv"
     path.write_text(",0,1,2\n10,5,6,7\n11,8,9,4\n")
-    with pytest.warns(UserWarning, match="look like labels"):
+    with pytest.warns(UserWarning, match="hold labels"):
         assert_array_equal(gridford.read(path), [[5, 6, 7], [8, 9, 4]])
     assert_array_equal(gridford.read(path, labels="both"), [[5, 6, 7], [8, 9, 4]])
     assert gridford.read(path, labels="rows").shape == (3, 3)

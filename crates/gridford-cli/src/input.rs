@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use gridford_io::internal::{self, Failure, LABELS, Settings};
-use gridford_io::{CellSize, Crs, Format, Labels, Legend, Raster, ReadOptions};
+use gridford_io::{CellSize, Crs, DecimalMark, Format, Labels, Legend, Raster, ReadOptions};
 
 use crate::terminal;
 use crate::values::{self, one_of};
@@ -34,6 +34,10 @@ pub struct Input {
     #[arg(long, value_name = "rows|columns|both|none", value_parser = one_of(LABELS),
         hide_possible_values = true, help_heading = HEADING)]
     labels: Option<Labels>,
+    /// What marks decimals, in a table of numbers; the other mark may group thousands
+    /// [default: told from the content]
+    #[arg(long, value_name = "point|comma", help_heading = HEADING)]
+    decimal: Option<DecimalMark>,
     /// What the symbols of a drawing stand for, as in '#=1,.=0,~=nodata'
     #[arg(long, allow_hyphen_values = true, help_heading = HEADING)]
     legend: Option<Legend>,
@@ -96,6 +100,7 @@ impl Input {
         options.band = self.band;
         options.header = self.header;
         options.labels = self.labels;
+        options.decimal = self.decimal;
         options.legend = self.legend.clone();
         options.crs = self.crs.clone();
         options.cell_size = self.cell_size;

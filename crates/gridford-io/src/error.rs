@@ -39,12 +39,19 @@ pub(crate) struct Fault {
     cause: String,
     /// Whether a value is refused that may stand for NoData.
     may_be_a_mark: bool,
+    has_two_readings: bool,
     is_out_of_memory: bool,
 }
 
 impl Fault {
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { line: None, cause: cause.into(), may_be_a_mark: false, is_out_of_memory: false }
+        Self {
+            line: None,
+            cause: cause.into(),
+            may_be_a_mark: false,
+            has_two_readings: false,
+            is_out_of_memory: false,
+        }
     }
 
     pub fn at(line: usize, cause: impl Into<String>) -> Self {
@@ -66,6 +73,19 @@ impl Fault {
     /// Adds `advice` if the fault is [of a possible mark](Self::of_a_possible_mark).
     pub fn with_advice_on_marks(self, advice: &str) -> Self {
         if self.may_be_a_mark { self.with_advice(advice) } else { self }
+    }
+
+    /// For text that is refused only because it could be a grid of either of two shapes.
+    pub fn of_two_readings(self) -> Self {
+        Self { has_two_readings: true, ..self }
+    }
+
+    pub fn has_two_readings(&self) -> bool {
+        self.has_two_readings
+    }
+
+    pub fn names(&self, flag: &str) -> bool {
+        self.cause.contains(flag)
     }
 
     /// For text that came from the command line.

@@ -4,7 +4,9 @@ use std::collections::HashMap;
 use std::path::Path;
 
 use crate::error::{Error, Fault};
-use crate::text::{Commas, Line, NumberReader, Record, Records, is_numeric, read_text};
+use crate::text::{
+    Commas, Line, NumberReader, RESAVE_ADVICE, Record, Records, header_line, is_numeric, read_text,
+};
 use crate::wording::{name_the_notes, quoted, simplified};
 
 /// A column whose name holds one of these has the frictions.
@@ -62,20 +64,18 @@ fn from_table(path: &Path) -> Result<Friction, Fault> {
     let advice = "--friction takes a CSV file, or a list such as 11=inf,41=3";
     let text =
         read_text(path).map_err(|fault| if path.exists() { fault } else { fault.with_advice(advice) })?;
-    let mut table = Records::read(&text)?;
+    let mut table = Records::read_below(&text, header_line(&text, names_a_column))?;
+    // A comment of two words may be a mere remark.
+    table.header.take_if(|header| header.is_comment() && !names_a_column(header));
     let columns = if table.rows.is_empty() { [0, 1] } else { columns(&table)? };
-    if let Some(header) = &table.header {
-        let [class, friction] = columns.map(|column| header.get(column).text);
-        if !has_part(friction, &FRICTION_NAMES) {
-            table.notes.push(format!(
-                "took {} for the class and {} for its friction",
-                quoted(class),
-                quoted(friction)
-            ));
-        }
-    }
+    table.refuse_lost_rows(&columns)?;
     let entries = Vec::from_iter(table.rows.iter().map(|row| columns.map(|column| row.get(column))));
     collect(&entries, table.commas, table.notes)
+}
+
+fn names_a_column(names: &Record) -> bool {
+    let is_known = |name| has_part(name, &FRICTION_NAMES) || has_part(name, CLASS_NAMES[0]);
+    names.fields().iter().any(|name| is_known(name.text))
 }
 
 fn has_part(name: &str, parts: &[&str]) -> bool {
@@ -95,7 +95,8 @@ fn columns(table: &Records) -> Result<[usize; 2], Fault> {
     match (&table.header, &numeric[..]) {
         (Some(header), _) => named_columns(header, numeric).ok_or_else(|| {
             header.fault(format!(
-                "the names {} do not show which two columns of numbers count; name them class and friction",
+                "the names {} do not show which columns hold the class and its friction; name those two \
+                 class and friction",
                 header.listed()
             ))
         }),
@@ -121,7 +122,14 @@ fn named_columns(header: &Record, mut numeric: Vec<usize>) -> Option<[usize; 2]>
     let frictions = named(&Vec::from_iter(0..header.fields().len()), &FRICTION_NAMES);
     let filled = Vec::from_iter(frictions.iter().copied().filter(|column| numeric.contains(column)));
     let friction = match (&frictions[..], &filled[..], &numeric[..]) {
-        (&[friction], ..) | (_, &[friction], _) | ([], _, &[_, friction]) => friction,
+        (&[friction], ..) | (_, &[friction], _) => friction,
+        // Any other name may be that of a speed, or of an area.
+        ([], _, &[class, value])
+            if named(&[class], CLASS_NAMES[0]) == [class]
+                && simplified(header.get(value).text) == "value" =>
+        {
+            value
+        }
         _ => return None,
     };
     numeric.retain(|&column| column != friction);
@@ -159,7 +167,7 @@ fn collect(entries: &[[Line; 2]], commas: Commas, mut notes: Vec<String>) -> Res
             "there are no classes; give each with its friction, as in 11=inf,41=3 or a line of 41,3",
         ));
     }
-    notes.extend(numbers.finish()?);
+    notes.extend(numbers.finish_beyond_doubt(RESAVE_ADVICE)?);
     Ok(Friction { classes, notes })
 }
 

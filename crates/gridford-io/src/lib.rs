@@ -1,6 +1,6 @@
 //! Reads grid files, tide tables and files of journeys for [`gridford`], and writes its fields.
 //!
-//! A format is recognised by its content. Where a file can be read in two ways, a note says which was taken.
+//! A format is recognised by its content. A file that can be read in two ways is refused, until an option settles it.
 //!
 //! ```
 //! use gridford_io::{ReadOptions, read_bytes};
@@ -59,7 +59,7 @@ pub use error::Error;
 pub use format::Format;
 pub use legend::Legend;
 pub use lengths::{CellSize, Crs, Measured, Projection};
-pub use options::{Labels, ReadOptions};
+pub use options::{DecimalMark, Labels, ReadOptions};
 pub use output::FieldFile;
 pub use pairs::{Pair, Pairs, read_pairs};
 pub use raster::{Georeference, Raster};

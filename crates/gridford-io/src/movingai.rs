@@ -1,6 +1,7 @@
 //! The maps of the Moving AI benchmarks: four lines of header, and then a symbol for each cell.
 
 use gridford::Grid;
+use gridford::internal::soft;
 
 use crate::cells::{cell_count, grid_of, reserve};
 use crate::error::Fault;
@@ -9,10 +10,13 @@ use crate::legend::Legend;
 use crate::limits::Need;
 use crate::options::ReadOptions;
 use crate::raster::Raster;
-use crate::text::{Line, OPENING_LINES, admit_lines, lines, skipped_note};
+use crate::text::{Line, OPENING_LINES, admit_lines, lines, skipped_note, unknown_symbol};
 use crate::wording::{counted, quoted};
 
 const KEYS: [&str; 3] = ["type", "height", "width"];
+
+/// Out of bounds, trees and water. The format's other symbols are those of a drawing.
+const OBSTACLES: [char; 4] = ['@', 'O', 'T', 'W'];
 
 /// Stands for NoData among bytes.
 const HOLE: u8 = u8::MAX;
@@ -25,7 +29,7 @@ pub(crate) fn has_header(text: &str) -> bool {
 
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
     admit_lines(text, options)?;
-    let lines = Vec::from_iter(lines(text).filter(|line| !line.is_blank() && !line.is_fence()));
+    let lines = soft::collect(lines(text).filter(|line| !line.is_blank() && !line.is_fence()));
     let opening = lines.iter().position(|line| line.text.trim_ascii().eq_ignore_ascii_case("map"));
     let opening = opening.ok_or_else(|| Fault::new("a Moving AI map needs the line 'map' above its rows"))?;
     let is_title = |line: &&Line| KEYS.iter().all(|key| value_of(line, key).is_none());
@@ -33,8 +37,14 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>,
     let ((height, height_line), (width, _)) = (size(header, "height")?, size(header, "width")?);
     let count = cell_count(height, width).map_err(Fault::new)?;
 
-    let rows = Vec::from_iter(lines[opening + 1..].iter().map(|line| line.part(line.text.trim_ascii())));
+    let rows = soft::collect(lines[opening + 1..].iter().map(|line| line.part(line.text.trim_ascii())));
+    let legend = options.legend.clone().unwrap_or_default();
     for row in rows.iter().take(height as usize) {
+        if let Some(symbol) =
+            row.text.chars().find(|symbol| !OBSTACLES.contains(symbol) && !legend.knows(*symbol))
+        {
+            return Err(unknown_symbol(row, symbol));
+        }
         let found = row.text.chars().count();
         if found as u64 != width {
             return Err(
@@ -48,7 +58,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>,
     }
     options.admit(Need { cells: count, cell_bytes: 1, held: text.len(), scratch: 0 })?;
     let nodata = options.nodata_beside(None);
-    let grid = cells(&rows, width as usize, &options.legend.clone().unwrap_or_default(), &nodata)?;
+    let grid = cells(&rows, width as usize, &legend, &nodata)?;
     let notes = Vec::from_iter(skipped_note(title));
     Ok(Raster { notes, ..Raster::new(grid, Format::MovingAi, "text", nodata) })
 }

@@ -1,12 +1,13 @@
 //! What the user says about a file.
 
 use std::num::NonZeroUsize;
+use std::str::FromStr;
 
-use crate::error::Fault;
+use crate::error::{Error, Fault};
 use crate::format::Format;
 use crate::legend::Legend;
 use crate::lengths::{CellSize, Crs};
-use crate::wording::counted;
+use crate::wording::{counted, quoted};
 
 /// What has labels, in a table of numbers. They are skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -30,6 +31,38 @@ impl Labels {
     pub(crate) fn of_columns(self) -> bool {
         matches!(self, Self::Columns | Self::Both)
     }
+
+    /// As `--labels` takes it.
+    pub(crate) fn word(self) -> &'static str {
+        match self {
+            Self::Rows => "rows",
+            Self::Columns => "columns",
+            Self::Both => "both",
+            Self::None => "none",
+        }
+    }
+}
+
+/// What marks decimals, in a table of numbers. The other mark may group thousands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum DecimalMark {
+    /// As in `1,300.5`.
+    Point,
+    /// As in `1.300,5`.
+    Comma,
+}
+
+impl FromStr for DecimalMark {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        match &*name.to_ascii_lowercase() {
+            "point" | "." => Ok(Self::Point),
+            "comma" | "," => Ok(Self::Comma),
+            _ => Err(Error::new(format!("{} is not a decimal mark; choose point or comma", quoted(name)))),
+        }
+    }
 }
 
 /// How to read a file. The default finds everything out from the file itself.
@@ -40,8 +73,10 @@ pub struct ReadOptions {
     pub format: Option<Format>,
     /// `--header yes|no`: whether text opens with a `rows cols` line.
     pub header: Option<bool>,
-    /// `--labels`: what has labels, in a table of numbers. With `None`, the likelier reading is taken, with a note.
+    /// `--labels`: what has labels, in a table of numbers. With `None`, labels that could be cells are refused.
     pub labels: Option<Labels>,
+    /// `--decimal`: what marks decimals, in a table of numbers. With `None`, the separator and the numbers must show it.
+    pub decimal: Option<DecimalMark>,
     /// `--nodata V`: further NoData values, beside the file's own. They apply before any scale and offset.
     pub nodata: Vec<f64>,
     /// `--nodata none`: read the file's own NoData value as an ordinary one, and ignore its mask and transparency.
@@ -64,6 +99,10 @@ pub struct ReadOptions {
     pub(crate) work_bytes_per_cell: u64,
     /// What to advise in place of `--nodata`, for a grid to which that flag does not apply.
     pub(crate) instead_of_nodata: Option<&'static str>,
+    /// What to add to advice that names a flag for text, for such a grid.
+    pub(crate) instead_of_flags: Option<&'static str>,
+    /// The rows and columns that a second grid must have. They settle text with two readings.
+    pub(crate) known_shape: Option<(usize, usize)>,
 }
 
 impl ReadOptions {

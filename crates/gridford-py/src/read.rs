@@ -4,7 +4,8 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 
 use gridford::Values;
-use gridford_io::internal::{self, LABELS};
+use gridford::internal::soft;
+use gridford_io::internal::{self, Failure, LABELS};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -31,18 +32,25 @@ pub fn read<'py>(
     options.format = given.parsed("format")?;
     options.header = given.optional_switch("header")?;
     options.labels = given.choice("labels", LABELS)?;
+    options.decimal = given.parsed("decimal")?;
     options.band = count(&given, "band")?;
     options.threads = count(&given, "threads")?;
     given.text("rule")?.inspect(|rule| internal::budget_for(rule, &mut options));
     if given.switch("is_second")? {
-        let advice = "to set this grid's NoData, give it as gridford.read(path, nodata=...)";
-        internal::advise_instead_of_nodata(advice, &mut options);
+        internal::advise_instead_of_flags(
+            "to set this grid's NoData, give it as gridford.read(path, nodata=...)",
+            "for that, give this grid as gridford.read(path, ...)",
+            &mut options,
+        );
     }
     options.legend = given.parsed("legend")?;
     (options.nodata, options.ignore_file_nodata) = (nodata, !keeps_own_nodata);
 
+    let name = path.to_string_lossy();
+    let content = soft::catch(|| content.map(soft::copy))
+        .map_err(|shortage| raised(Failure::of_engine(shortage.into(), &name)))?;
     let raster = py.detach(|| match content {
-        Some(bytes) => gridford_io::read_bytes(bytes.to_vec(), &path.to_string_lossy(), &options),
+        Some(bytes) => gridford_io::read_bytes(bytes, &name, &options),
         None => gridford_io::read(&path, &options),
     });
     let raster = raster.map_err(raised)?;

@@ -8,10 +8,11 @@ use crate::snapshot::{self, Lines};
 const UNITS: &str = "m cm ft us-ft";
 
 /// The values of the flags that have parsers of their own. Those that are accepted get a line.
-const SPELLINGS: [(&str, &str); 13] = [
+const SPELLINGS: [(&str, &str); 14] = [
     ("--cell-size", "30 30m 100ft 10,20 10x20ft"),
     ("--crs", "4326 EPSG:4326"),
     ("--date-order", "dmy mdy"),
+    ("--decimal", "point comma"),
     ("--draft", "2 2m 30cm 5ft 5us-ft"),
     ("--format", "numbers digits drawing json npy asc geotiff hgt png pgm movingai ros"),
     ("--gap", "2 150m 2km 100ft 1mi 1nmi"),

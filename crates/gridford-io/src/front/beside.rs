@@ -13,14 +13,21 @@ pub fn read_beside(
     aligned(read(path, &options_beside(raster))?, raster, tell)
 }
 
-/// Makes a reader give this advice wherever it would name `--nodata`.
-pub fn advise_instead_of_nodata(advice: &'static str, options: &mut ReadOptions) {
-    options.instead_of_nodata = Some(advice);
+/// Makes a reader give one advice wherever it would name `--nodata`, and add the other to any flag for text.
+pub fn advise_instead_of_flags(nodata: &'static str, text: &'static str, options: &mut ReadOptions) {
+    (options.instead_of_nodata, options.instead_of_flags) = (Some(nodata), Some(text));
 }
 
 pub(super) fn options_beside(raster: &Raster) -> ReadOptions {
-    let instead_of_nodata = Some("only the file itself can set this grid's NoData");
-    ReadOptions { threads: raster.threads, instead_of_nodata, ..ReadOptions::default() }
+    let mut options =
+        ReadOptions { threads: raster.threads, known_shape: Some(raster.size()), ..ReadOptions::default() };
+    advise_instead_of_flags(
+        "only the file itself can set this grid's NoData",
+        "but no flag applies to a second grid, so save it as bare rows of numbers, with commas between \
+         them and decimal points",
+        &mut options,
+    );
+    options
 }
 
 pub(super) fn aligned(

@@ -23,7 +23,7 @@ mod tide_settings;
 mod water;
 
 pub use array::{Placement, as_part_of};
-pub use beside::{advise_instead_of_nodata, read_beside};
+pub use beside::{advise_instead_of_flags, read_beside};
 pub use budget::budget_for;
 pub use escape::without_journey;
 pub use failure::{Cause, Failure, advice_for, flag_of};

@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 use std::str::FromStr;
 
+use gridford::internal::soft;
 use gridford::{Mask, Place};
 
 use super::beside::{aligned, options_beside};
@@ -11,7 +12,7 @@ use crate::error::{Error, Fault};
 use crate::load::{Opened, is_gzip};
 use crate::points::{Listed, Locator, Point, Points, geojson, table};
 use crate::text::admit_records;
-use crate::wording::{name_the_notes, printable, quoted};
+use crate::wording::{name_the_notes, plain, printable, quoted};
 use crate::{Format, Raster, ReadOptions, asc, gzip, read, read_bytes, text};
 
 /// A place that has not yet been found on a grid.
@@ -62,7 +63,7 @@ fn in_file(path: &Path, raster: &Raster, tell: &mut dyn FnMut(Notice)) -> Result
     let options = options_beside(raster);
     let bytes = text_or_stream(path, &options).map_err(|fault| fault.in_file(&name))?;
     let text = bytes.as_deref().filter(|bytes| text::is_text(bytes)).map(text::decode).unwrap_or_default();
-    if geojson::is_object(&text) || table::header_line(&text).is_some() {
+    if geojson::is_object(&text) || table::has_header(&text) {
         return Ok(points(&text, &name, raster, tell)?);
     }
     let in_chunks = || {
@@ -75,7 +76,7 @@ fn in_file(path: &Path, raster: &Raster, tell: &mut dyn FnMut(Notice)) -> Result
     }
     let mask = match &bytes {
         // A pipe cannot be read again.
-        Some(bytes) if !path.is_file() => read_bytes(bytes.clone(), &name, &options),
+        Some(bytes) if !path.is_file() => read_bytes(soft::copy(bytes), &name, &options),
         _ => read(path, &options),
     }?;
     if mask.format == Format::Numbers && mask.grid.cols() == 2 && mask.size() != raster.size() {
@@ -84,12 +85,16 @@ fn in_file(path: &Path, raster: &Raster, tell: &mut dyn FnMut(Notice)) -> Result
     if raster.whole.is_some() {
         return in_chunks();
     }
-    let mask = aligned(mask, raster, tell)?;
     if mask.format == Format::Drawing {
-        tell(Notice::Note(format!(
-            "{}: as a place, a drawing is all its cells but those marked #",
-            mask.name
-        )));
+        let refusal = "as a place, a drawing may mean the cells that are marked #, or all the others; \
+                       write it in digits, with 1 for the cells that count and 0 for the rest";
+        return Err(Fault::new(refusal).in_file(&name).into());
+    }
+    let mut mask = aligned(mask, raster, tell)?;
+    for void in mask.voids() {
+        mask.add_nodata(void);
+        let (name, void) = (&mask.name, plain(void));
+        tell(Notice::Note(format!("{name}: read {void} as NoData, which marks no cell")));
     }
     Ok(vec![Mask::new(&mask.grid, mask.name).into()])
 }

@@ -26,9 +26,17 @@ const MAP: [Words; 2] = [&["lat", "latitude", "northing"], &["lon", "lng", "long
 
 const ADVICE: &str = "give cells, in columns named from_row, from_col, to_row and to_col";
 
+pub(super) fn name_a_journey(names: &Record) -> bool {
+    [CELLS, XY, MAP].into_iter().any(|axes| named(&keys(names), axes).is_some())
+}
+
+fn keys(names: &Record) -> Vec<String> {
+    names.fields().iter().map(|name| simplified(name.text)).collect()
+}
+
 /// The columns of the start's row and column, and of the goal's.
 pub(super) fn find(header: &Record, raster: &Raster) -> Result<[usize; 4], Fault> {
-    let names = Vec::from_iter(header.fields().iter().map(|name| simplified(name.text)));
+    let names = keys(header);
     let problem = match (named(&names, CELLS), named(&names, XY)) {
         (Some(columns), _) => return Ok(columns),
         (None, Some(columns)) if raster.georeference.is_none() => return Ok(columns),

@@ -7,6 +7,7 @@ mod table;
 use std::path::Path;
 
 use gridford::Place;
+use gridford::internal::soft;
 
 use crate::error::{Error, Fault};
 use crate::raster::Raster;
@@ -43,7 +44,9 @@ pub struct Pairs {
 pub fn read_pairs(path: impl AsRef<Path>, raster: &Raster) -> Result<Pairs, Error> {
     let path = path.as_ref();
     let name = path.to_string_lossy();
-    let mut pairs = from_path(path, raster).map_err(|fault| fault.in_file(&name))?;
+    let mut pairs = soft::catch(|| from_path(path, raster))
+        .unwrap_or_else(|shortage| Err(shortage.into()))
+        .map_err(|fault| fault.in_file(&name))?;
     name_the_notes(&mut pairs.notes, &name);
     Ok(pairs)
 }

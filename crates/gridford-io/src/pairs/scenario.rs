@@ -1,6 +1,7 @@
 //! Moving AI scenarios. A line holds a bucket, a map's name, width and height, two cells as x and y, and a length.
 
 use gridford::Place;
+use gridford::internal::soft::Grow;
 
 use super::{Pair, Pairs, whole};
 use crate::error::Fault;
@@ -41,7 +42,7 @@ pub(super) fn read(text: &str, raster: &Raster) -> Result<Pairs, Fault> {
     skipped.extend(title);
     let mut notes = Vec::from_iter(left_out_note(&skipped));
     let mut numbers = NumberReader::new(&[], Commas::DecimalIfProven);
-    let (mut journeys, mut first_map, mut other_map) = (Vec::new(), None, None);
+    let (mut journeys, mut first_map) = (Vec::new(), None);
     for line in body.iter().filter(|line| !is_version(line)) {
         let words = Vec::from_iter(line.words());
         if words.len() < WORDS {
@@ -53,20 +54,18 @@ pub(super) fn read(text: &str, raster: &Raster) -> Result<Pairs, Fault> {
         }
         // The numbers are counted from the end, since the map's name may hold spaces.
         let (name, tail) = words[1..].split_at(words.len() - WORDS + 1);
-        journeys.push(journey(tail, raster, &mut numbers)?);
+        journeys.soft_push(journey(tail, raster, &mut numbers)?);
         let name = Vec::from_iter(name.iter().map(|word| word.text)).join(" ");
-        if *first_map.get_or_insert_with(|| name.clone()) != name {
-            other_map.get_or_insert((line.number, name));
+        let first = first_map.get_or_insert_with(|| name.clone());
+        if *first != name {
+            return Err(line.fault(format!(
+                "this journey is for the map {}, but those above are for {}; give each map a scenario of its own",
+                quoted(&name),
+                quoted(first)
+            )));
         }
     }
     notes.extend(numbers.finish()?);
-    notes.extend(other_map.map(|(line, name)| {
-        format!(
-            "line {line} names another map, {}, but every journey is made on {}",
-            quoted(&name),
-            raster.name
-        )
-    }));
     Ok(Pairs { journeys, notes })
 }
 

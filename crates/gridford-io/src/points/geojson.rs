@@ -2,6 +2,8 @@
 
 use serde_json::Value;
 
+use gridford::internal::soft::Grow;
+
 use super::{Axes, Listed, NAME_KEYS, Point, Points};
 use crate::error::Fault;
 use crate::raster::Raster;
@@ -17,7 +19,7 @@ pub(crate) fn is_object(text: &str) -> bool {
 
 pub(crate) fn read(text: &str, raster: &Raster) -> Result<Points, Fault> {
     let root: Value = serde_json::from_str(text).map_err(not_json)?;
-    let mut reader = Reader { axes: axes(&root, raster)?, listed: Vec::new() };
+    let mut reader = Reader { axes: axes(&root, raster)?, listed: Vec::new(), empty: Vec::new() };
     match root["features"].as_array().filter(|_| root["type"] == "FeatureCollection") {
         Some(features) => {
             for (feature, number) in features.iter().zip(1..) {
@@ -29,7 +31,11 @@ pub(crate) fn read(text: &str, raster: &Raster) -> Result<Points, Fault> {
     if reader.listed.is_empty() {
         return Err(Fault::new("the file holds no points"));
     }
-    Ok(Points { listed: reader.listed, notes: Vec::new() })
+    let note = reader.empty.split_first().map(|(first, others)| match others.len() {
+        0 => format!("skipped {first}, which has no geometry"),
+        more => format!("skipped {first} and {more} more, which have no geometry"),
+    });
+    Ok(Points { listed: reader.listed, notes: Vec::from_iter(note) })
 }
 
 fn not_json(error: serde_json::Error) -> Fault {
@@ -67,13 +73,22 @@ fn axes(root: &Value, raster: &Raster) -> Result<Axes, Fault> {
 struct Reader {
     axes: Axes,
     listed: Vec<Listed>,
+    /// The features that lie nowhere.
+    empty: Vec<String>,
 }
 
 impl Reader {
     /// A bare geometry passes for a feature.
     fn feature(&mut self, feature: &Value, position: &str) -> Result<(), Fault> {
         let geometry = if feature["type"] == "Feature" { &feature["geometry"] } else { feature };
-        self.geometry(geometry, position, name_of(feature).as_deref())
+        let before = self.listed.len();
+        if !geometry.is_null() {
+            self.geometry(geometry, position, name_of(feature).as_deref())?;
+        }
+        if self.listed.len() == before {
+            self.empty.soft_push(position.to_owned());
+        }
+        Ok(())
     }
 
     fn geometry(&mut self, geometry: &Value, position: &str, name: Option<&str>) -> Result<(), Fault> {
@@ -81,6 +96,7 @@ impl Reader {
         let list =
             |key: &str| geometry[key].as_array().ok_or_else(|| fault(&format!("has no list of {key}")));
         let points = match geometry["type"].as_str() {
+            Some("Point") if geometry["coordinates"].as_array().is_some_and(Vec::is_empty) => &[],
             Some("Point") => std::slice::from_ref(&geometry["coordinates"]),
             Some("MultiPoint") => list("coordinates")?,
             Some("GeometryCollection") => {
@@ -100,7 +116,11 @@ impl Reader {
                 return Err(fault("has a point that is not two numbers"));
             };
             let point = Point { axes: self.axes, numbers: [x, y] };
-            self.listed.push(Listed { point, position: position.to_owned(), name: name.map(str::to_owned) });
+            self.listed.soft_push(Listed {
+                point,
+                position: position.to_owned(),
+                name: name.map(str::to_owned),
+            });
         }
         Ok(())
     }

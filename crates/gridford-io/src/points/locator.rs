@@ -95,6 +95,10 @@ impl<'r> Locator<'r> {
         }
     }
 
+    pub fn cell_inside(&self, point: Point) -> Option<[i64; 2]> {
+        self.cell(point).filter(|_| self.is_inside(point))
+    }
+
     fn is_inside(&self, point: Point) -> bool {
         self.is_within(point, 0)
     }

@@ -1,9 +1,13 @@
 //! Points as the rows of a table.
 
-use super::{Axes, Listed, NAME_KEYS, Point, Points};
+use gridford::internal::soft;
+
+use super::{Axes, Listed, Locator, NAME_KEYS, Point, Points};
 use crate::error::Fault;
 use crate::raster::Raster;
-use crate::text::{Line, NumberReader, OPENING_LINES, Record, Records, is_numeric, lines};
+use crate::text::{
+    Line, NumberReader, OPENING_LINES, RESAVE_ADVICE, Record, Records, header_line, is_numeric, lines,
+};
 use crate::wording::{quoted, simplified};
 
 type Words = &'static [&'static str];
@@ -28,47 +32,78 @@ fn key(name: &str) -> String {
     simplified(name.split(['(', '[']).next().unwrap_or(name))
 }
 
-/// The last line near the top that names a pair of columns. A grid's columns may be lettered, which names none.
-pub(crate) fn header_line(text: &str) -> Option<usize> {
-    let names_a_pair = |line: &Line| {
-        let keys = Vec::from_iter(line.text.split([',', ';', '\t', ' ']).take(MOST_COLUMNS).map(key));
-        let has = |words: &[&str]| keys.iter().any(|key| words.contains(&&**key));
-        PAIRS.iter().any(|(_, pair)| pair.iter().all(|words| has(words))) && !(has(&["a"]) && has(&["b"]))
-    };
-    lines(text).take(OPENING_LINES).filter(names_a_pair).last().map(|line| line.number)
+/// A grid's columns may be lettered, which names no pair.
+fn name_a_pair<'a>(names: impl Iterator<Item = &'a str>) -> bool {
+    let keys = Vec::from_iter(names.take(MOST_COLUMNS).map(key));
+    let has = |words: &[&str]| keys.iter().any(|key| words.contains(&&**key));
+    PAIRS.iter().any(|(_, pair)| pair.iter().all(|words| has(words))) && !(has(&["a"]) && has(&["b"]))
+}
+
+/// Whether a line near the top names a pair of columns.
+pub(crate) fn has_header(text: &str) -> bool {
+    lines(text).take(OPENING_LINES).any(|line| name_a_pair(line.text.split([',', ';', '\t', ' '])))
 }
 
 pub(crate) fn read(text: &str, raster: &Raster) -> Result<Points, Fault> {
-    let Records { header, rows, commas, mut notes } = Records::read_below(text, header_line(text))?;
-    if rows.is_empty() {
-        return Err(Fault::new("the file holds no points; write each on a line, in decimal numbers"));
-    }
-    let (axes, columns) = match &header {
-        Some(header) => named_columns(header, raster, &mut notes)?,
-        None if raster.georeference.is_none() && rows.iter().all(|row| row.fields().len() == 2) => {
-            notes.push(format!("read each line as a row and a column; to be sure, {NAME_THEM}"));
-            (Axes::RowCol, [0, 1])
-        }
-        None => return Err(Fault::new(format!("these points could be cells or coordinates; {NAME_THEM}"))),
+    let is_header = |names: &Record| name_a_pair(names.fields().iter().map(|name| name.text));
+    let table = Records::read_below(text, header_line(text, is_header))?;
+    let no_points = || Fault::new("the file holds no points; write each on a line, in decimal numbers");
+    let Some(header) = &table.header else {
+        let unnamed = format!("these points could be cells or coordinates, in either order; {NAME_THEM}");
+        return Err(if table.rows.is_empty() { no_points() } else { Fault::new(unnamed) });
     };
-    let name_column = header.as_ref().and_then(|header| {
-        NAME_KEYS.iter().find_map(|wanted| header.fields().iter().position(|name| key(name.text) == *wanted))
-    });
-    let mut numbers = NumberReader::new(&[], commas);
-    let mut listed = Vec::with_capacity(rows.len());
-    for row in &rows {
-        let mut number = |which: usize| {
-            let column = columns[which];
-            let what =
-                || header.as_ref().map_or("a value".to_owned(), |header| quoted(header.get(column).text));
-            coordinate(row.get(column), axes, what, &mut numbers)
-        };
-        let point = Point { axes, numbers: [number(0)?, number(1)?] };
-        let name = name_column.map(|column| row.get(column).text.to_owned()).filter(|name| !name.is_empty());
-        listed.push(Listed { point, position: format!("line {}", row.get(0).number), name });
+    let mut notes = table.notes.clone();
+    let (pair, others) = named_columns(header, raster, &mut notes)?;
+    table.refuse_lost_rows(&pair.columns)?;
+    let name_column =
+        NAME_KEYS.iter().find_map(|wanted| header.fields().iter().position(|name| key(name.text) == *wanted));
+    let (mut numbers, locator) = (NumberReader::new(&[], table.commas), Locator::new(raster));
+    let mut listed = soft::with_capacity(table.rows.len());
+    for row in &table.rows {
+        let point = pair.point(header, row, &mut numbers)?;
+        for other in &others {
+            let rival = other.point(header, row, &mut NumberReader::new(&[], table.commas)).ok();
+            let cell = rival.and_then(|rival| locator.cell_inside(rival));
+            if cell.is_some() && cell != locator.cell_inside(point) {
+                let (ours, theirs) = (pair.names(header), other.names(header));
+                let cause = format!("the columns {ours} give one cell, and {theirs} another");
+                return Err(row.fault(cause).with_advice("rename the two that do not count"));
+            }
+        }
+        let name = name_column.map(|column| row.get(column).text.replace("\"\"", "\""));
+        let position = format!("line {}", row.get(0).number);
+        listed.push(Listed { point, position, name: name.filter(|name| !name.is_empty()) });
     }
-    notes.extend(numbers.finish()?);
-    Ok(Points { listed, notes })
+    notes.extend(match pair.axes {
+        // No longitude is in the thousands.
+        Axes::LonLat => numbers.finish().map(|_| None),
+        _ => numbers.finish_beyond_doubt(RESAVE_ADVICE),
+    }?);
+    if listed.is_empty() { Err(no_points()) } else { Ok(Points { listed, notes }) }
+}
+
+/// Two columns that give a point.
+struct Pair {
+    axes: Axes,
+    columns: [usize; 2],
+}
+
+impl Pair {
+    fn point<'a>(
+        &self,
+        header: &Record,
+        row: &Record<'a>,
+        numbers: &mut NumberReader<'a>,
+    ) -> Result<Point, Fault> {
+        let [first, second] = self
+            .columns
+            .map(|at| coordinate(row.get(at), self.axes, || quoted(header.get(at).text), numbers));
+        Ok(Point { axes: self.axes, numbers: [first?, second?] })
+    }
+
+    fn names(&self, header: &Record) -> String {
+        self.columns.map(|column| quoted(header.get(column).text)).join(" and ")
+    }
 }
 
 fn coordinate<'a>(
@@ -87,11 +122,12 @@ fn coordinate<'a>(
     Err(field.fault(format!("{} must be {wanted}, not {}", what(), quoted(field.text))))
 }
 
+/// The pair to read, and any others that the grid could use.
 fn named_columns(
     header: &Record,
     raster: &Raster,
     notes: &mut Vec<String>,
-) -> Result<(Axes, [usize; 2]), Fault> {
+) -> Result<(Pair, Vec<Pair>), Fault> {
     let keys = Vec::from_iter(header.fields().iter().map(|name| key(name.text)));
     let named =
         |words: Words| Vec::from_iter((0..keys.len()).filter(|&column| words.contains(&&*keys[column])));
@@ -114,10 +150,13 @@ fn named_columns(
     if *axes == Axes::Xy && !fits(Axes::Xy) && keys[first] == "x" {
         notes
             .push(format!("read x as the column and y as the row, since {} has no coordinates", raster.name));
-        return Ok((Axes::RowCol, [second, first]));
+        return Ok((Pair { axes: Axes::RowCol, columns: [second, first] }, Vec::new()));
     }
+    let others = found.iter().filter(|other| other.0 != *axes && fits(other.0));
+    let others = others.map(|(axes, pair)| Pair { axes: *axes, columns: [pair[0][0], pair[1][0]] });
+    let pair = Pair { axes: *axes, columns: [first, second] };
     if found.len() > 1 {
-        notes.push(format!("read its points from the columns {} and {}", name(first), name(second)));
+        notes.push(format!("read its points from the columns {}", pair.names(header)));
     }
-    Ok((*axes, [first, second]))
+    Ok((pair, others.collect()))
 }

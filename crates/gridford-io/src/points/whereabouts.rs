@@ -1,6 +1,7 @@
 //! Where cells lie on the Earth.
 
 use gridford::Cell;
+use gridford::internal::soft;
 
 use crate::raster::Raster;
 
@@ -10,7 +11,7 @@ use crate::raster::Raster;
 pub fn lonlat_of(raster: &Raster, cells: &[Cell]) -> Option<Vec<[f64; 2]>> {
     let (georeference, projection) = (raster.georeference.as_ref()?, raster.projection().ok()?);
     let centre = |cell: &Cell| georeference.xy_of([cell.row as f64 + 0.5, cell.col as f64 + 0.5]);
-    Some(cells.iter().map(|cell| projection.to_lonlat(centre(cell)).unwrap_or([f64::NAN; 2])).collect())
+    Some(soft::collect(cells.iter().map(|cell| projection.to_lonlat(centre(cell)).unwrap_or([f64::NAN; 2]))))
 }
 
 /// A cell as a place that can be typed again, to a tenth of a metre.

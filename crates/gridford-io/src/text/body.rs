@@ -7,14 +7,53 @@ use super::title::{self, is_bare, skipped_note};
 use super::{Reading, shape_line};
 use crate::error::Fault;
 use crate::format::Format;
-use crate::options::{Labels, ReadOptions};
+use crate::options::{DecimalMark, Labels, ReadOptions};
 use crate::wording::quoted;
 
 pub(super) fn read(lines: &[Line], options: &ReadOptions) -> Result<Reading, Fault> {
-    read_as_told(lines, options).map_err(|fault| match options.labels {
-        None => advise_labels(fault, lines, options),
-        Some(_) => fault,
+    read_as_told(lines, options).or_else(|fault| {
+        if fault.has_two_readings() {
+            return of_known_shape(&fault, lines, options).ok_or(fault);
+        }
+        Err(match (decimal_flag(&fault, lines, options), options.labels) {
+            (Some(flag), _) => fault.with_advice(&format!("or give {flag}")),
+            (None, None) => advise_labels(fault, lines, options),
+            (None, Some(_)) => fault,
+        })
     })
+}
+
+/// Of the two readings that `fault` offers, the one that has the first grid's shape. If neither has, either will
+/// do to show that it does not fit.
+fn of_known_shape(fault: &Fault, lines: &[Line], options: &ReadOptions) -> Option<Reading> {
+    let shape = options.known_shape?;
+    let flags = [
+        ("--labels none", Labels::None, false),
+        ("--labels rows", Labels::Rows, false),
+        ("--labels columns", Labels::Columns, false),
+        ("--labels both", Labels::Both, false),
+        ("--header no", Labels::None, false),
+        ("--header yes", Labels::None, true),
+    ];
+    let mut readings =
+        flags.into_iter().filter(|flag| fault.names(flag.0)).filter_map(|(_, labels, header)| {
+            read_as_told(
+                lines,
+                &ReadOptions { labels: Some(labels), header: Some(header), ..options.clone() },
+            )
+            .ok()
+        });
+    readings.clone().find(|reading| reading.shape == shape).or_else(|| readings.next())
+}
+
+/// The flag with which numbers that group their thousands can be read, if `fault` does not name it already.
+fn decimal_flag(fault: &Fault, lines: &[Line], options: &ReadOptions) -> Option<&'static str> {
+    if options.decimal.is_some() || fault.names("--decimal") || !fault.names("thousands") {
+        return None;
+    }
+    let reads = |mark| read_as_told(lines, &ReadOptions { decimal: Some(mark), ..options.clone() }).is_ok();
+    let flags = [("--decimal point", DecimalMark::Point), ("--decimal comma", DecimalMark::Comma)];
+    flags.into_iter().find(|flag| reads(flag.1)).map(|flag| flag.0)
 }
 
 fn read_as_told(lines: &[Line], options: &ReadOptions) -> Result<Reading, Fault> {

@@ -1,6 +1,7 @@
 //! Rows of symbols, one for each cell.
 
 use gridford::Cell;
+use gridford::internal::soft::{self, Grow};
 
 use super::line::Line;
 use super::shape_line::{self, wrong_shape};
@@ -68,12 +69,12 @@ fn title_length(lines: &[Line], legend: &Legend) -> usize {
 /// Takes off the white space after each row, and the indentation that all share.
 fn trimmed<'a>(lines: &[Line<'a>], legend: &Legend) -> Vec<Line<'a>> {
     if legend.knows(' ') {
-        return lines.to_vec();
+        return soft::copy(lines);
     }
     let rows = lines.iter().filter(|line| !line.is_blank());
     let indent =
         rows.clone().map(|row| row.text.len() - row.text.trim_ascii_start().len()).min().unwrap_or(0);
-    rows.map(|row| row.part(row.text[indent..].trim_ascii_end())).collect()
+    soft::collect(rows.map(|row| row.part(row.text[indent..].trim_ascii_end())))
 }
 
 /// Whether every second symbol only sets the cells apart, as in `# . #`. Among walls alone, it may be floor.
@@ -97,8 +98,8 @@ fn read_rows(rows: &[Line], legend: &Legend, marks: &mut Marks) -> Result<Readin
         for (col, symbol) in line.text.chars().step_by(step).enumerate() {
             cells.push(legend.value(symbol).ok_or_else(|| unknown_symbol(line, symbol))?)?;
             match symbol {
-                'S' => marks.starts.push(Cell { row, col }),
-                'G' => marks.goals.push(Cell { row, col }),
+                'S' => marks.starts.soft_push(Cell { row, col }),
+                'G' => marks.goals.soft_push(Cell { row, col }),
                 _ => {}
             }
         }
@@ -109,7 +110,7 @@ fn read_rows(rows: &[Line], legend: &Legend, marks: &mut Marks) -> Result<Readin
     Ok(Reading { format: Format::Drawing, shape: (rows.len(), cols), cells, notes: Vec::new() })
 }
 
-fn unknown_symbol(line: &Line, symbol: char) -> Fault {
+pub(crate) fn unknown_symbol(line: &Line, symbol: char) -> Fault {
     line.fault(format!(
         "{} has no value in this drawing; give it one, as in --legend {} or {}",
         quoted(&symbol.to_string()),

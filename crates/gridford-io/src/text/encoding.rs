@@ -2,7 +2,8 @@
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use gridford::internal::soft;
 
 use crate::limits::HEAD_BYTES;
 
@@ -11,10 +12,18 @@ const END_OF_FILE: u8 = 0x1a;
 
 pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
     if let Some(encoding) = marked_encoding(bytes) {
-        return encoding.decode(bytes).0;
+        return converted(bytes, encoding);
     }
     let bytes = bytes.strip_suffix(&[END_OF_FILE]).unwrap_or(bytes);
-    str::from_utf8(bytes).map_or_else(|_| WINDOWS_1252.decode(bytes).0, Cow::Borrowed)
+    str::from_utf8(bytes).map_or_else(|_| converted(bytes, WINDOWS_1252), Cow::Borrowed)
+}
+
+fn converted<'a>(bytes: &'a [u8], encoding: &'static Encoding) -> Cow<'a, str> {
+    // One byte may become three. Sound UTF-8 is only borrowed.
+    if encoding != UTF_8 || str::from_utf8(bytes).is_err() {
+        soft::expect(3 * bytes.len());
+    }
+    encoding.decode(bytes).0
 }
 
 /// Whether the bytes open with a byte order mark, or as UTF-16 does.

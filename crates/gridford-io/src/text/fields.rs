@@ -37,6 +37,15 @@ impl Separator {
         }
     }
 
+    pub fn byte(self) -> u8 {
+        match self {
+            Self::Space => b' ',
+            Self::Tab => b'\t',
+            Self::Comma => b',',
+            Self::Semicolon => b';',
+        }
+    }
+
     /// The fields, without their padding and quotes.
     pub fn split(self, line: Line<'_>) -> Fields<'_> {
         Fields { separator: self, line, rest: Some(line.text) }

@@ -1,18 +1,16 @@
 //! Finds the labels of rows and columns, as pandas, R and spreadsheets write them.
 //!
-//! Labels that are numbers look like cells. So this takes the likelier reading, and its note names the other.
+//! An edge of a table is skipped if it cannot be cells, or if the corner or the names above say that it is labels.
+//! One that only looks like labels has two readings, and is refused.
 
-use std::collections::HashSet;
-
+use super::edge::{Edge, stem};
 use super::fields::Separator;
 use super::line::Line;
 use super::number::{is_label, is_name, is_numeric, is_word};
 use super::title::{is_bare, is_comment, uncommented};
-use crate::options::Labels;
+use crate::error::Fault;
+use crate::options::{Labels, ReadOptions};
 use crate::wording::simplified;
-
-/// Enough labels to tell an index from cells.
-const SAMPLE: usize = 1000;
 
 /// What people and programs call a column of labels, simplified.
 const INDEX_NAMES: [&str; 16] = [
@@ -20,274 +18,184 @@ const INDEX_NAMES: [&str; 16] = [
     "name", "yx", "lat", "latitude", "latlon",
 ];
 
-/// Which of the first row and column hold labels, and the note to give. `above` is the last line of the title.
-pub(super) fn guess(above: Option<&Line>, rows: &[Line], separator: Separator) -> (Labels, Option<String>) {
-    let edges = Edges::new(above, rows, separator);
-    let line = rows[0].number;
-    let (labels, note) = if edges.width < 2 {
-        return (Labels::None, None);
-    } else if edges.has_both() {
-        let other = if edges.left_below().are_named() {
-            "--labels rows reads that line as cells"
-        } else {
-            "--labels none reads them as cells"
-        };
-        (Labels::Both, format!("skipped line {line} and the first column, which look like labels; {other}"))
-    } else if edges.left.are_named() && (rows.len() > 1 || above.is_some()) {
-        let mut note = "skipped the first column, which holds labels".to_owned();
-        if edges.names.len() + 1 < edges.width && edges.top_right().are_in_order() {
-            note += &format!("; if line {line} labels the columns, give --labels both");
+/// Which of the first line and the first column hold labels.
+pub(super) fn find(
+    title: &[Line],
+    rows: &[Line],
+    separator: Separator,
+    options: &ReadOptions,
+) -> Result<Labels, Fault> {
+    let table = Edges::new(title, rows, separator);
+    if table.width < 2 {
+        return Ok(Labels::None);
+    }
+    if table.has_both() {
+        return Ok(Labels::Both);
+    }
+    let (cause, if_cells, if_labels) = if table.column.are(is_label) && (rows.len() > 1 || !title.is_empty())
+    {
+        if !table.may_head_named_rows() {
+            return Ok(Labels::Rows);
         }
-        (Labels::Rows, note)
-    } else if edges.has_index() {
-        let note = "skipped the first column, which looks like labels; --labels none reads it as cells";
-        (Labels::Rows, note.to_owned())
-    } else if edges.only_top_is_quoted() {
-        let note = format!("skipped line {line}, which looks like labels; --labels none reads it as cells");
-        (Labels::Columns, note)
-    } else if edges.may_have_index() {
-        (Labels::None, "read the first column as cells; if it labels the rows, give --labels rows".to_owned())
+        ("this line may be a row, or the labels of the columns", Labels::Rows, Labels::Both)
+    } else if table.names_an_index() {
+        return Ok(Labels::Rows);
+    } else if table.may_have_an_empty_corner() {
+        ("the empty corner may be NoData, or stand between labels", Labels::None, Labels::Both)
     } else {
-        return (Labels::None, None);
+        match (table.may_label_columns() && options.header != Some(false), table.may_label_rows()) {
+            (true, true) => {
+                ("this line and the first column may be cells, or labels", Labels::None, Labels::Both)
+            }
+            (true, false) => {
+                ("this line may be cells, or the labels of the columns", Labels::None, Labels::Columns)
+            }
+            (false, true) => {
+                ("the first column may be cells, or the labels of the rows", Labels::None, Labels::Rows)
+            }
+            (false, false) => return Ok(Labels::None),
+        }
     };
-    (labels, Some(note))
+    let advice = format!(
+        "give --labels {} for the first, or --labels {} for the second",
+        if_cells.word(),
+        if_labels.word()
+    );
+    Err(rows[0].fault(cause).with_advice(&advice).of_two_readings())
+}
+
+pub(super) fn skipped_note(labels: Labels, first: &Line) -> Option<String> {
+    match labels {
+        Labels::Both => {
+            Some(format!("skipped line {} and the first column, which hold labels", first.number))
+        }
+        Labels::Rows => Some("skipped the first column, which holds labels".to_owned()),
+        Labels::Columns | Labels::None => None,
+    }
+}
+
+/// Whether a line is `0,1,2...`, which pandas writes unless it is told not to.
+pub(super) fn numbers_the_columns(line: Line) -> bool {
+    let separator = Separator::of(&line);
+    separator != Separator::Space && Edge::along(line, separator, 0).count_from(0)
 }
 
 /// The parts of a table in which labels may stand.
 struct Edges<'a> {
     separator: Separator,
-    /// The fields of the last row, up to [`SAMPLE`].
     width: usize,
-    has_title: bool,
-    /// The fields of the title's last line.
-    names: Vec<Field<'a>>,
-    top: Vec<Field<'a>>,
-    second: Vec<Field<'a>>,
-    left: Run<Vec<Field<'a>>>,
+    /// The last line of the title that has several fields.
+    names: Edge<'a>,
+    /// The first two rows, and the first column.
+    row: Edge<'a>,
+    second_row: Edge<'a>,
+    column: Edge<'a>,
 }
 
 impl<'a> Edges<'a> {
-    fn new(above: Option<&Line<'a>>, rows: &[Line<'a>], separator: Separator) -> Self {
-        let split = |line: Line<'a>| separator.split(line).map(move |field| Field::within(line, field));
-        let (top, last) = (rows[0], rows[rows.len() - 1]);
+    fn new(title: &[Line<'a>], rows: &[Line<'a>], separator: Separator) -> Self {
+        let above = title.iter().rfind(|line| separator.reach(uncommented(line)) > 1).or(title.last());
+        let last = rows[rows.len() - 1];
         // Some programs end every line with a separator.
-        let reach = separator.reach(top).max(separator.reach(last)).max(2);
-        let padded = separator.split(last).count();
-        let width = reach.max(above.map_or(0, |line| separator.reach(*line))).min(padded);
-        // Of a long line, the opening is enough, so long as the lines still differ in length as they did.
-        let left_out = width.saturating_sub(SAMPLE);
-        let fields = |line: Line<'a>| {
-            let count = separator.reach(line).max(width).min(separator.split(line).count());
-            Vec::from_iter(split(line).take(count.min(width + 1).saturating_sub(left_out)))
-        };
-        let width = width - left_out;
-        let mut names = above.map_or_else(Vec::new, |line| fields(uncommented(line)));
+        let reach =
+            [rows[0], last].iter().chain(above).map(|line| separator.reach(*line)).fold(2, usize::max);
+        let width = reach.min(separator.split(last).count());
+        let along = |line: &Line<'a>| Edge::along(*line, separator, width);
         // R leaves the corner out, but it writes no comment.
-        if above.is_some_and(is_comment) && names.len() != width {
-            names.clear();
-        }
+        let names = above.map(|line| along(&uncommented(line)));
+        let names = names.filter(|names| names.length == width || !above.is_some_and(is_comment));
         let filled = rows.iter().filter(|row| !is_bare(row));
         Self {
             separator,
             width,
-            has_title: above.is_some(),
-            names,
-            top: fields(top),
-            second: filled.clone().nth(1).map_or_else(Vec::new, |row| fields(*row)),
-            left: Run(filled.take(SAMPLE).filter_map(|row| split(*row).next()).collect()),
+            names: names.unwrap_or_default(),
+            row: along(&rows[0]),
+            second_row: filled.clone().nth(1).map(along).unwrap_or_default(),
+            column: Edge::down(filled.copied(), separator),
         }
     }
 
-    fn top_right(&self) -> Run<&[Field<'a>]> {
-        Run(self.top.get(1..).unwrap_or_default())
+    fn has_names(&self) -> bool {
+        self.names.length == self.width && self.names.rest().are_names()
     }
 
-    fn left_below(&self) -> Run<&[Field<'a>]> {
-        Run(self.left.0.get(1..).unwrap_or_default())
+    /// The first field of a first line that could label every column.
+    fn corner(&self) -> Option<&'a str> {
+        let fits = self.row.length == self.width && self.column.length > 1 && self.row.rest().are_distinct();
+        (fits && !self.has_names()).then(|| self.row.first())
     }
 
-    /// Whether the first row labels the columns, and the first column the rows.
+    /// Whether the corner is one of a series with the label below it, as `a` is above `b`.
+    fn corner_labels_its_row(&self) -> bool {
+        stem(self.row.first()).is_some_and(|own| Some(own) == stem(self.second_row.first()))
+    }
+
     fn has_both(&self) -> bool {
-        let (top, left) = (self.top_right(), self.left_below());
-        let (Some(corner), Some(below)) = (self.top.first(), left.0.first()) else { return false };
-        let is_index = left.count_up() || left.are_named() || only_first_is_quoted(&self.second);
-        if self.top.len() + 1 == self.width {
-            let top = Run(&self.top);
-            let is_numbered = self.top.len() > 2 && top.count_up();
-            return (is_numbered && (is_index || left.are_consecutive())) || (top.are_quoted() && is_index);
+        let (top, left) = (self.row.rest(), self.column.rest());
+        if self.row.length + 1 == self.width {
+            // The corner is left out, so the first line cannot be a row.
+            return left.are_distinct()
+                && (self.row.are_quoted() || (self.width > 3 && self.row.count_from(0)));
         }
-        let has_names_above = self.names.len() == self.width && Run(&self.names[1..]).are_names();
-        if self.top.len() != self.width || has_names_above || !top.are_distinct() {
-            return false;
-        }
-        // Cells count up from 1 more often than from 0.
-        let is_from_pandas = top.0.len() > 1 && top.count_from(0) && left.are_distinct();
-        let are_coordinates = top.are_in_order() && left.are_in_order();
-        if corner.text.is_empty() {
-            let is_sure = left.are_named() || top.are_named() || top.are_quoted();
-            return is_sure
-                || is_from_pandas
-                || are_coordinates
-                || (is_index && (top.count_up() || left.0.len() > 1));
-        }
-        if is_index_name(corner.text) && stem(corner.text).is_none_or(|own| Some(own) != stem(below.text)) {
-            return top.count_up() || top.are_in_order() || top.are_named();
-        }
-        // Any other name may be a slip of the hand, or the first row's own label.
-        let is_first_label = stem(corner.text).is_some() && stem(corner.text) == stem(below.text);
-        is_name(corner.text)
-            && !is_first_label
-            && ((top.count_up() && is_index)
-                || (is_from_pandas && is_word(corner.text))
-                || (are_coordinates && corner.text.eq_ignore_ascii_case("y")))
-    }
-
-    /// Whether a first column of numbers is likelier to be labels than cells.
-    fn has_index(&self) -> bool {
-        let (left, is_long) = (&self.left, self.left.0.len() > 1);
-        if left.are_quoted() && only_first_is_quoted(&self.top) {
-            return left.are_distinct() && (is_long || self.has_title || left.count_from(1));
-        }
-        if self.names.len() + 1 == self.width {
-            let names = Run(&self.names);
-            let is_series = names.shared_stem().is_some() || (self.names.len() > 1 && names.are_quoted());
-            return names.are_distinct()
-                && ((is_long && left.count_up()) || (is_series && left.are_distinct() && left.are_whole()));
-        }
-        let [corner, names @ ..] = &self.names[..] else { return false };
-        let names = Run(names);
-        if self.names.len() != self.width {
-            false
-        } else if corner.text.is_empty() {
-            names.are_filled()
-        } else if let Some(shared) = names.shared_stem() {
-            is_index_name(corner.text) || (stem(corner.text) != Some(shared) && left.are_in_order())
-        } else if self.separator == Separator::Space && !corner.is_quoted {
-            // A title may have a word for each column by chance.
-            is_index_name(corner.text) && left.are_in_order()
-        } else {
-            is_index_name(corner.text) || (names.are_names() && left.0.len() > 2 && left.count_up())
+        match self.corner() {
+            Some("") => top.count_up() || top.are(is_label) || left.are(is_label),
+            Some(_) if self.corner_labels_its_row() => false,
+            Some(corner) if is_index_name(corner) => true,
+            Some(corner) if left.are(is_numeric) => {
+                corner.eq_ignore_ascii_case("y") || (is_word(corner) && top.count_up())
+            }
+            _ => false,
         }
     }
 
-    fn may_have_index(&self) -> bool {
-        let left = &self.left;
-        let is_counted = left.0.len() > 1 && left.count_up();
-        if self.names.len() + 1 == self.width && Run(&self.names).are_names() {
-            left.are_consecutive() || (left.0.len() > 2 && left.are_in_order() && left.are_whole())
-        } else if self.names.len() == self.width && Run(&self.names).are_names() {
-            is_counted || (left.0.len() > 2 && left.are_consecutive())
-        } else {
-            is_counted && left.0.len() > 2 && (self.has_title || self.separator != Separator::Space)
+    /// Whether the names above the columns show that the first is an index.
+    fn names_an_index(&self) -> bool {
+        let (names, rest) = (&self.names, self.names.rest());
+        if names.length + 1 == self.width {
+            return names.series().is_some() || (names.are_quoted() && self.row.has_only_its_first_quoted());
         }
+        // Between spaces, a title may have a word for each column by chance.
+        let is_no_title = self.separator != Separator::Space || names.are_quoted() || rest.series().is_some();
+        names.length == self.width
+            && rest.are(|name| !name.is_empty())
+            && (names.first().is_empty() || (is_index_name(names.first()) && is_no_title))
     }
 
-    /// R quotes the names of columns, even if they are numbers.
-    fn only_top_is_quoted(&self) -> bool {
-        let top = Run(&self.top);
-        self.second.len() == self.top.len()
-            && top.are_quoted()
-            && top.are_distinct()
-            && self.second.iter().all(|field| !field.is_quoted)
-    }
-}
-
-#[derive(Clone, Copy)]
-struct Field<'a> {
-    text: &'a str,
-    /// Quotes that a decimal comma needs do not count.
-    is_quoted: bool,
-}
-
-impl<'a> Field<'a> {
-    fn within(line: Line<'a>, field: Line<'a>) -> Self {
-        let before = &line.text[..field.text.as_ptr().addr() - line.text.as_ptr().addr()];
-        Self { text: field.text, is_quoted: before.ends_with('"') && !field.text.contains(',') }
-    }
-}
-
-/// R quotes the names of rows, and no cell.
-fn only_first_is_quoted(row: &[Field]) -> bool {
-    row.len() > 1 && row[0].is_quoted && row[1..].iter().all(|field| !field.is_quoted)
-}
-
-/// Fields along a row, or down a column.
-struct Run<F>(F);
-
-impl<'a, F: AsRef<[Field<'a>]>> Run<F> {
-    fn all(&self, test: impl Fn(&Field<'a>) -> bool) -> bool {
-        !self.0.as_ref().is_empty() && self.0.as_ref().iter().all(test)
+    /// `site,2020,2021` may head the rows `north` and `south`, or be one of them.
+    fn may_head_named_rows(&self) -> bool {
+        let (top, left) = (self.row.rest(), self.column.rest());
+        self.corner().is_some_and(is_name)
+            && !self.corner_labels_its_row()
+            && (top.could_be_an_axis() || !left.are(is_name))
     }
 
-    fn are_filled(&self) -> bool {
-        self.all(|field| !field.text.is_empty())
+    fn may_have_an_empty_corner(&self) -> bool {
+        let left = self.column.rest();
+        self.row.first().is_empty() && (left.count_up() || (self.corner().is_some() && left.are_distinct()))
     }
 
-    fn are_quoted(&self) -> bool {
-        self.all(|field| field.is_quoted)
+    fn may_label_columns(&self) -> bool {
+        let is_numbered = self.separator != Separator::Space && self.row.count_from(0);
+        let is_quoted = self.row.are_quoted() && self.second_row.are_bare();
+        self.corner().is_some() && (is_numbered || is_quoted)
     }
 
-    fn are_named(&self) -> bool {
-        self.all(|field| is_label(field.text))
-    }
-
-    fn are_names(&self) -> bool {
-        self.all(|field| !field.text.is_empty() && !is_numeric(field.text))
-    }
-
-    fn are_whole(&self) -> bool {
-        self.all(|field| field.text.parse::<u64>().is_ok())
-    }
-
-    fn are_distinct(&self) -> bool {
-        let mut seen = HashSet::new();
-        self.are_filled() && self.0.as_ref().iter().take(SAMPLE).all(|field| seen.insert(field.text))
-    }
-
-    fn count_from(&self, first: usize) -> bool {
-        self.are_filled() && counts_from(first, self.0.as_ref().iter().map(|field| field.text))
-    }
-
-    fn count_up(&self) -> bool {
-        self.count_from(0) || self.count_from(1)
-    }
-
-    /// Whether there are steps from each number to the next, and all pass the test.
-    fn all_steps(&self, test: impl Fn(f64) -> bool) -> bool {
-        let value = |field: &Field| field.text.replace(',', ".").parse().unwrap_or(f64::NAN);
-        let fields = self.0.as_ref();
-        fields.len() > 1 && fields.windows(2).all(|pair| test(value(&pair[1]) - value(&pair[0])))
-    }
-
-    fn are_consecutive(&self) -> bool {
-        self.all_steps(|step| step == 1.0)
-    }
-
-    fn are_in_order(&self) -> bool {
-        self.all_steps(|step| step > 0.0) || self.all_steps(|step| step < 0.0)
-    }
-
-    /// What two or more names of one series have in common.
-    fn shared_stem(&self) -> Option<&'a str> {
-        let [first, _, ..] = self.0.as_ref() else { return None };
-        stem(first.text).filter(|&shared| self.all(|field| stem(field.text) == Some(shared)))
-    }
-}
-
-/// What a name shares with the rest of its series: `V` for `V1`, and nothing for a lone letter.
-fn stem(name: &str) -> Option<&str> {
-    let stem = name.trim_end_matches(|symbol: char| symbol.is_ascii_digit());
-    match name.chars().count() {
-        _ if !is_name(name) => None,
-        1 => Some(""),
-        _ => (stem != name).then_some(stem),
+    fn may_label_rows(&self) -> bool {
+        if self.second_row.has_only_its_first_quoted() && self.column.are_quoted() {
+            return true;
+        }
+        if self.has_names() {
+            let is_odd = |series| stem(self.names.first()) != Some(series);
+            return is_index_name(self.names.first()) || self.names.rest().series().is_some_and(is_odd);
+        }
+        if self.names.length + 1 == self.width && self.names.length > 1 && self.column.count_up() {
+            return self.names.are_names();
+        }
+        // Two cells that are 0 and 1 are too common to raise a doubt.
+        self.separator != Separator::Space && self.column.length > 2 && self.column.count_from(0)
     }
 }
 
 fn is_index_name(name: &str) -> bool {
     INDEX_NAMES.contains(&&*simplified(name))
-}
-
-pub(super) fn counts_from<'a>(first: usize, fields: impl Iterator<Item = &'a str>) -> bool {
-    fields.zip(first..).all(|(field, count)| field.parse() == Ok(count))
 }

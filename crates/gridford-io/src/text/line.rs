@@ -19,6 +19,11 @@ impl<'a> Line<'a> {
         self.text.split_ascii_whitespace().map(move |word| self.part(word))
     }
 
+    /// Where this begins in `whole`, of which it is a part.
+    pub fn offset_in(&self, whole: &str) -> usize {
+        self.text.as_ptr().addr() - whole.as_ptr().addr()
+    }
+
     pub fn is_blank(&self) -> bool {
         self.text.trim_ascii().is_empty()
     }

@@ -3,6 +3,7 @@
 mod body;
 mod digits;
 mod drawing;
+mod edge;
 mod encoding;
 mod fields;
 mod file;
@@ -14,18 +15,23 @@ mod number_reader;
 mod parts;
 mod records;
 mod shape_line;
+mod splitter;
 mod table;
 mod title;
 
+pub(crate) use drawing::unknown_symbol;
 pub(crate) use encoding::{decode, has_marked_encoding, is_text};
 pub(crate) use file::{admit_records, read_text};
 pub(crate) use line::{Line, lines};
 pub(crate) use nested::{below_comments, looks_nested, read as read_nested};
 pub(crate) use number::{Number, beyond_exact, is_name, is_numeric, not_a_number};
-pub(crate) use number_reader::{Commas, NumberReader};
+pub(crate) use number_reader::{Commas, NumberReader, RESAVE_ADVICE};
 pub(crate) use parts::{in_pieces, read_in_parts};
-pub(crate) use records::{Record, Records, comments_and_content, left_out_note};
+pub(crate) use records::{Records, comments_and_content, header_line, left_out_note};
+pub(crate) use splitter::Record;
 pub(crate) use title::skipped_note;
+
+use gridford::internal::soft;
 
 use crate::cells::Widening;
 use crate::error::Fault;
@@ -41,6 +47,8 @@ pub(crate) const OPENING_LINES: usize = 32;
 
 /// A longer run of digits is a row of cells.
 const LONGEST_NUMBER: usize = 16;
+
+const FLAGS: [&str; 5] = ["--labels", "--header", "--format", "--legend", "--decimal"];
 
 /// One way to read some lines as a grid.
 struct Reading {
@@ -89,12 +97,19 @@ fn admit_cells(text: &str, lines: &[Line], is_drawing: bool, options: &ReadOptio
 }
 
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
+    read_grid(text, options).map_err(|fault| match options.instead_of_flags {
+        Some(advice) if FLAGS.iter().any(|flag| fault.names(flag)) => fault.with_advice(advice),
+        _ => fault,
+    })
+}
+
+fn read_grid(text: &str, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
     admit_lines(text, options)?;
     // A row of spaces is a row of cells if the legend gives the space a value.
     let spaces_count = options.legend.as_ref().is_some_and(|legend| legend.knows(' '));
     let is_content =
         |line: &Line| !line.is_fence() && line.text.bytes().any(|byte| byte != b' ' || spaces_count);
-    let lines = Vec::from_iter(lines(text).filter(is_content));
+    let mut lines = soft::collect(lines(text).filter(is_content));
     if lines.iter().all(Line::is_blank) && (lines.is_empty() || !spaces_count) {
         return Err(Fault::new("the file is empty, but for blank lines"));
     }
@@ -106,6 +121,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>,
         return drawing::read(&lines, options);
     }
     refuse_markup(text)?;
+    splitter::join_quoted_breaks(text, &mut lines);
     body::read(&lines, options)?.into_raster(options)
 }
 

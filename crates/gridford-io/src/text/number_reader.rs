@@ -5,7 +5,12 @@
 use super::line::Line;
 use super::number::{Number, beyond_exact, is_formula_error, not_a_number, small_integer};
 use crate::error::Fault;
+use crate::options::DecimalMark;
 use crate::wording::quoted;
+
+/// For a table to which `--decimal` does not apply.
+pub(crate) const RESAVE_ADVICE: &str =
+    "save the table with commas between its fields, decimal points, and no thousands separators";
 
 /// What a comma within a number is taken for.
 #[derive(Clone, Copy, PartialEq)]
@@ -47,6 +52,8 @@ impl<'a> Mark<'a> {
 pub(crate) struct NumberReader<'a> {
     nodata: &'a [f64],
     commas: Commas,
+    /// The mark that the user has named.
+    decimal: Option<DecimalMark>,
     point: Mark<'a>,
     comma: Mark<'a>,
     /// Reused for numbers that must be spelled anew.
@@ -55,7 +62,12 @@ pub(crate) struct NumberReader<'a> {
 
 impl<'a> NumberReader<'a> {
     pub fn new(nodata: &'a [f64], commas: Commas) -> Self {
-        Self { nodata, commas, point: Mark::default(), comma: Mark::default(), respelled: String::new() }
+        let (point, comma) = Default::default();
+        Self { nodata, commas, decimal: None, point, comma, respelled: String::new() }
+    }
+
+    pub fn marked_by(self, decimal: Option<DecimalMark>) -> Self {
+        Self { decimal, ..self }
     }
 
     /// The value of a word, with NaN for a missing one.
@@ -65,14 +77,11 @@ impl<'a> NumberReader<'a> {
     }
 
     fn read_other(&mut self, word: Line<'a>) -> Result<f64, Fault> {
-        let mut number = Number::parse(word.text);
-        if number == Number::Invalid && self.commas != Commas::Refused {
-            self.respelled.clear();
-            self.respelled.extend(word.text.chars().map(|symbol| if symbol == ',' { '.' } else { symbol }));
-            number = Number::parse(&self.respelled);
-            self.comma.see(word, ',');
-        }
-        self.point.see(word, '.');
+        let number = match self.decimal {
+            None => self.parse_by_either_mark(word),
+            Some(DecimalMark::Point) => self.parse_by_marks(word.text, '.', ','),
+            Some(DecimalMark::Comma) => self.parse_by_marks(word.text, ',', '.'),
+        };
         match number {
             // NoData is taken out here, since it is often the one value that would not fit an `i32`.
             Number::Exact(value) | Number::Inexact(value) if self.nodata.contains(&value) => Ok(f64::NAN),
@@ -82,10 +91,54 @@ impl<'a> NumberReader<'a> {
         }
     }
 
+    #[inline]
+    fn parse_by_either_mark(&mut self, word: Line<'a>) -> Number {
+        let mut number = Number::parse(word.text);
+        if number == Number::Invalid && self.commas != Commas::Refused {
+            number = self.parse_respelled(word.text.chars());
+            self.comma.see(word, ',');
+        }
+        self.point.see(word, '.');
+        number
+    }
+
+    fn parse_by_marks(&mut self, word: &str, decimal: char, thousands: char) -> Number {
+        let (whole, fraction) = word.split_once(decimal).unwrap_or((word, ""));
+        if fraction.contains(thousands) || (whole.contains(thousands) && !groups_thousands(whole, thousands))
+        {
+            return Number::Invalid;
+        }
+        self.parse_respelled(word.chars().filter(|&symbol| symbol != thousands))
+    }
+
+    /// Takes a comma for a point.
+    fn parse_respelled(&mut self, symbols: impl Iterator<Item = char>) -> Number {
+        self.respelled.clear();
+        self.respelled.extend(symbols.map(|symbol| if symbol == ',' { '.' } else { symbol }));
+        Number::parse(&self.respelled)
+    }
+
     /// Takes over what another reader saw further down in the same file.
     pub fn join(&mut self, later: Self) {
         self.point.join(later.point);
         self.comma.join(later.comma);
+    }
+
+    /// As [`Self::finish`], for numbers that may well be in the thousands. A mark that has two readings is refused.
+    pub fn finish_beyond_doubt(self, advice: &str) -> Result<Option<String>, Fault> {
+        let doubtful = match self.commas {
+            // Where commas mark decimals, points group thousands.
+            Commas::Decimal if self.comma.first.is_none() => {
+                self.point.doubtful().map(|word| ("point", word))
+            }
+            Commas::DecimalIfProven if self.point.first.is_none() => {
+                self.comma.doubtful().map(|word| ("comma", word))
+            }
+            _ => None,
+        };
+        let Some((mark, word)) = doubtful else { return self.finish() };
+        let cause = format!("the {mark} in {} may mark decimals or thousands", quoted(word.text));
+        Err(word.fault(cause).with_advice(advice))
     }
 
     /// Checks the decimal marks, and gives a note if they could be taken otherwise.

@@ -1,68 +1,27 @@
 //! Small tables of records, with or without the names of their columns.
 
+use gridford::internal::soft::{self, Grow};
+
 use super::OPENING_LINES;
 use super::fields::Separator;
 use super::line::{Line, lines};
 use super::number::is_numeric;
 use super::number_reader::Commas;
-use super::title::{is_bare, is_comment};
+use super::splitter::{Record, records, usual_separator};
+use super::title::uncommented;
 use crate::error::Fault;
 use crate::wording::{counted, quoted, simplified};
 
-/// More names than these would bury a message.
-const LISTED_NAMES: usize = 12;
+/// A row's fields, and the place or journey that is made of them.
+const ROW_BYTES: usize = 512;
 
-/// The fields of one line, without the empty ones at its end. There is at least one.
-pub(crate) struct Record<'a>(Vec<Line<'a>>);
-
-impl<'a> Record<'a> {
-    fn split(line: Line<'a>, separator: Separator) -> Self {
-        let mut fields = Vec::from_iter(separator.split(line));
-        fields.truncate(fields.iter().rposition(|field| !field.text.is_empty()).map_or(0, |last| last + 1));
-        if fields.is_empty() {
-            fields.push(line.part(""));
-        }
-        Self(fields)
-    }
-
-    pub fn fields(&self) -> &[Line<'a>] {
-        &self.0
-    }
-
-    /// A field past the last is empty.
-    pub fn get(&self, column: usize) -> Line<'a> {
-        self.0.get(column).copied().unwrap_or(self.0[0].part(""))
-    }
-
-    pub fn fault(&self, cause: impl Into<String>) -> Fault {
-        self.0[0].fault(cause)
-    }
-
-    /// The fields, for a message.
-    pub fn listed(&self) -> String {
-        let names = Vec::from_iter(self.0.iter().take(LISTED_NAMES).map(|field| quoted(field.text)));
-        names.join(", ") + if self.0.len() > LISTED_NAMES { ", ..." } else { "" }
-    }
-
-    fn filled(&self) -> impl Iterator<Item = &'a str> {
-        self.0.iter().map(|field| field.text).filter(|text| !text.is_empty())
-    }
-
-    /// A spreadsheet's row of sums would pass for a record wherever its label stands in a column of names.
-    fn is_total(&self) -> bool {
-        self.filled().any(|text| matches!(&*simplified(text), "total" | "totals" | "grandtotal" | "sum"))
-    }
-
-    fn has_number(&self) -> bool {
-        self.0.iter().any(|field| is_numeric(field.text))
-    }
-}
-
-/// The lines that hold anything, apart into comments and the rest.
+/// The lines that hold anything, apart into comments and the rest. One runs on over a line break in quotes.
 pub(crate) fn comments_and_content(text: &str) -> (Vec<Line<'_>>, Vec<Line<'_>>) {
-    // A spreadsheet may be told the separator by a first line of `sep=;`.
-    let holds_anything = |line: &Line| !is_bare(line) && !line.is_fence() && !line.text.starts_with("sep=");
-    lines(text).filter(holds_anything).partition(is_comment)
+    let (mut comments, mut content) = (Vec::new(), Vec::new());
+    for record in records(text, usual_separator(text)) {
+        if record.is_comment() { &mut comments } else { &mut content }.soft_push(record.line);
+    }
+    (comments, content)
 }
 
 /// What the user should know of the lines that were left out.
@@ -72,96 +31,126 @@ pub(crate) fn left_out_note(skipped: &[Line]) -> Option<String> {
     Some(format!("skipped line {}, {}{more}", first.number, quoted(first.text.trim_ascii())))
 }
 
+/// The line of a table's header, if one near the top has the names that are wanted.
+pub(crate) fn header_line(text: &str, is_header: impl Fn(&Record) -> bool) -> Option<usize> {
+    let content = records(text, usual_separator(text)).filter(|record| !record.is_comment());
+    let is_header =
+        |record: &Record| record.filled().count() > 1 && !record.has_number() && is_header(record);
+    let from_first = content.take(OPENING_LINES).skip_while(|record| !is_header(record));
+    // A title may hold such names too.
+    from_first.take_while(|record| !record.has_number()).filter(is_header).last().map(|last| last.line.number)
+}
+
 pub(crate) struct Records<'a> {
     pub header: Option<Record<'a>>,
     /// None is wider than the header.
     pub rows: Vec<Record<'a>>,
     pub commas: Commas,
     pub notes: Vec<String>,
+    /// Titles, comments and a total.
+    left_out: Vec<Record<'a>>,
 }
 
 impl<'a> Records<'a> {
-    /// The rows begin at the first line that holds a number. Above them stand any titles, and then any header.
-    pub fn read(text: &'a str) -> Result<Self, Fault> {
-        Self::read_below(text, None)
-    }
-
-    /// As [`Records::read`], but all that follows line `header` is rows, whether or not it holds a number.
+    /// All that follows line `header` is rows. Without it, the header is the last line of several fields above the
+    /// first number.
     pub fn read_below(text: &'a str, header: Option<usize>) -> Result<Self, Fault> {
-        let (mut skipped, content) = comments_and_content(text);
-        let separator = usual_separator(&content);
-        let split = |line: &Line<'a>| Record::split(*line, separator);
-        let is_above =
-            |line: &&Line<'a>| header.is_none_or(|header| line.number <= header) && !split(line).has_number();
-        let (above, mut body) = content.split_at(content.iter().take_while(is_above).count());
-        if let Some((total, rest)) = body.split_last().filter(|(last, _)| split(last).is_total()) {
-            skipped.push(*total);
-            body = rest;
-        }
-        let mut rows = Vec::from_iter(body.iter().map(split));
-        if let Some(cut) = rows.iter().flat_map(Record::fields).find(|field| is_cut_quote(field.text)) {
-            let problem =
-                format!("the quote in {} is not closed; keep each row on one line", quoted(cut.text));
-            return Err(cut.fault(problem));
-        }
-        let mut titles = above.to_vec();
-        let mut header = match titles.iter().rposition(|line| split(line).filled().count() > 1) {
-            Some(index) => Some(split(&titles.remove(index))),
-            None => rows.first().and_then(|first| commented_header(&mut skipped, first)),
-        };
-        skipped.extend(titles);
-        drop_margin(&mut header, &mut rows);
+        let separator = usual_separator(text);
+        soft::expect(lines(text).filter(|line| !line.is_blank()).count().saturating_mul(ROW_BYTES));
+        let (mut left_out, mut titles): (Vec<_>, Vec<_>) =
+            records(text, separator).partition(Record::is_comment);
+        refuse_cut_quotes(&titles)?;
+        let mut rows = titles.split_off(first_row(&titles, header));
+        left_out.extend(rows.pop_if(|last| is_total(last)));
+        let mut header = titles
+            .pop_if(|last| last.filled().count() > 1)
+            .or_else(|| commented_header(&mut left_out, rows.first()?));
+        left_out.extend(titles);
+        drop_margin(&mut header, &mut rows, &mut left_out);
         if let Some(header) = &header {
             check_widths(header, &rows, separator)?;
         }
-        Ok(Self { header, rows, commas: separator.commas(), notes: Vec::from_iter(left_out_note(&skipped)) })
+        let notes = Vec::from_iter(left_out_note(&Vec::from_iter(left_out.iter().map(|record| record.line))));
+        Ok(Self { header, rows, commas: separator.commas(), notes, left_out })
+    }
+
+    /// Refuses to leave out a line that could be a row, since it has a number in each of the `columns` that count.
+    pub fn refuse_lost_rows(&self, columns: &[usize]) -> Result<(), Fault> {
+        let could_be_a_row = |record: &&Record| columns.iter().all(|&at| is_numeric(record.get(at).text));
+        let sums_the_rows =
+            |record: &Record| is_total(record) && columns.iter().all(|&at| self.is_sum(record, at));
+        let Some(lost) = self.left_out.iter().filter(could_be_a_row).find(|record| !sums_the_rows(record))
+        else {
+            return Ok(());
+        };
+        let (other, remedy) = match lost {
+            _ if lost.is_comment() => ("a comment", "put its first field in quotes"),
+            _ if is_total(lost) => ("a total", "give it another name"),
+            _ => ("a title", "move it below the header"),
+        };
+        let line = quoted(lost.line.text.trim_ascii());
+        Err(lost
+            .fault(format!("{line} may be a row or {other}; {remedy} if it is a row, and else delete it")))
+    }
+
+    fn is_sum(&self, total: &Record, column: usize) -> bool {
+        let value = |row: &Record| row.get(column).text.replace(',', ".").parse().unwrap_or(f64::NAN);
+        let (sum, total): (f64, f64) = (self.rows.iter().map(value).sum(), value(total));
+        // A spreadsheet rounds what it shows.
+        sum == total || (sum - total).abs() <= 1e-4 * sum.abs()
     }
 }
 
-fn is_cut_quote(field: &str) -> bool {
-    field.starts_with('"') && field.matches('"').count() % 2 == 1
+fn refuse_cut_quotes(content: &[Record]) -> Result<(), Fault> {
+    let is_cut = |field: &&Line| field.text.starts_with('"') && field.text.matches('"').count() % 2 == 1;
+    let cut = content.iter().flat_map(Record::fields).find(is_cut);
+    cut.map_or(Ok(()), |cut| Err(cut.fault(format!("the quote in {} is not closed", quoted(cut.text)))))
 }
 
-/// The lines vote, so that a name with a comma or semicolon in it does not decide. In a tie, the last one wins.
-fn usual_separator(lines: &[Line]) -> Separator {
-    let opening = lines.iter().take(OPENING_LINES).map(|line| (*line, Separator::of(line)));
-    let rows = opening.filter(|&(line, separator)| Record::split(line, separator).has_number());
-    let votes = Vec::from_iter(rows.map(|row| row.1));
-    let count = |separator: &&Separator| votes.iter().filter(|vote| vote == separator).count();
-    votes.iter().max_by_key(count).copied().unwrap_or(Separator::Comma)
+fn first_row(content: &[Record], header: Option<usize>) -> usize {
+    if let Some(header) = header {
+        return content.partition_point(|record| record.line.number <= header);
+    }
+    // A row with the wrong separator has no field that is a number, but it is no title.
+    let is_numbers =
+        |record: &Record| Record::of_line(record.line, Separator::of(&record.line)).filled().all(is_numeric);
+    let above = content.iter().take_while(|record| !record.has_number() && !is_numbers(record)).count();
+    content[..above].iter().rposition(|record| record.filled().count() > 1).map_or(above, |header| header + 1)
+}
+
+/// A spreadsheet's row of sums would pass for a record wherever its label stands in a column of names.
+fn is_total(record: &Record) -> bool {
+    record.filled().any(|text| matches!(&*simplified(text), "total" | "totals" | "grandtotal" | "sum"))
 }
 
 /// NumPy writes the header as a comment. Skipping it could swap the columns in silence.
-fn commented_header<'a>(comments: &mut Vec<Line<'a>>, first_row: &Record) -> Option<Record<'a>> {
-    let index = comments.iter().rposition(|line| line.number < first_row.0[0].number)?;
-    let line =
-        comments[index].part(comments[index].text.trim_ascii_start().trim_start_matches(['#', '%', '/']));
-    let names = Record::split(line, Separator::of(&line));
-    (names.0.len() == first_row.0.len() && !names.has_number()).then(|| {
-        comments.remove(index);
-        names
-    })
+fn commented_header<'a>(comments: &mut Vec<Record<'a>>, first_row: &Record) -> Option<Record<'a>> {
+    let index = comments.iter().rposition(|comment| comment.line.number < first_row.line.number)?;
+    let line = uncommented(&comments[index].line);
+    let names = Record::of_line(line, Separator::of(&line));
+    (names.fields.len() == first_row.fields.len() && !names.has_number())
+        .then(|| Record { line: comments.remove(index).line, ..names })
 }
 
 /// Takes off the empty columns to the left of a table that does not begin in a spreadsheet's first.
-fn drop_margin<'a>(header: &mut Option<Record<'a>>, rows: &mut [Record<'a>]) {
-    let margin = |record: &Record| record.0.iter().position(|field| !field.text.is_empty()).unwrap_or(0);
+fn drop_margin<'a>(header: &mut Option<Record<'a>>, rows: &mut [Record<'a>], left_out: &mut [Record<'a>]) {
+    let margin = |record: &Record| record.fields.iter().position(|field| !field.text.is_empty()).unwrap_or(0);
     let shared = header.iter().chain(&*rows).map(margin).min().unwrap_or(0);
-    for record in header.iter_mut().chain(rows) {
-        record.0.drain(..shared);
+    for record in header.iter_mut().chain(rows).chain(left_out) {
+        record.fields.drain(..shared.min(record.fields.len() - 1));
     }
 }
 
 fn check_widths(header: &Record, rows: &[Record], separator: Separator) -> Result<(), Fault> {
-    let width = header.0.len();
+    let width = header.fields.len();
     // Between spaces a missing field leaves no gap, so the fields after it would change columns.
     let is_odd =
-        |row: &&Record| row.0.len() > width || (separator == Separator::Space && row.0.len() < width);
+        |row: &&Record| row.fields.len() > width || (separator == Separator::Space && row.width < width);
     let Some(row) = rows.iter().find(is_odd) else { return Ok(()) };
     Err(row.fault(format!(
         "this row has {}, but line {} names {width} columns: {}",
-        counted(row.0.len(), "value"),
-        header.0[0].number,
+        counted(row.fields.len(), "value"),
+        header.line.number,
         header.listed()
     )))
 }

@@ -1,6 +1,6 @@
 //! Decides whether numbers open with a `rows cols` line, as contests have it, and whether they are digits.
 //!
-//! The line is a header only if the rest has that shape, and the file is not already a rectangle with it.
+//! A line that cannot be a row is the size, if the rest has that shape. One that could be either is refused.
 
 use super::fields::Separator;
 use super::line::Line;
@@ -18,10 +18,10 @@ const LAVA_ADVICE: &str = "give it to `gridford judge lava` on standard input";
 
 /// `body` is not empty.
 pub(super) fn read(title: &[Line], body: &[Line], options: &ReadOptions) -> Result<Reading, Fault> {
-    let text = Text { above: title.last(), lines: body, options };
+    let text = Text { title, lines: body, options };
     match options.header {
         Some(true) => text.with_header(),
-        Some(false) => text.without_header(),
+        Some(false) => text.without_header().and_then(|reading| text.refuse_uneven_digits(reading)),
         None => text.either_way(),
     }
 }
@@ -66,24 +66,28 @@ fn filled_fields(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
 
 #[derive(Clone, Copy)]
 struct Text<'a> {
-    above: Option<&'a Line<'a>>,
+    title: &'a [Line<'a>],
     lines: &'a [Line<'a>],
     options: &'a ReadOptions,
 }
 
 impl<'a> Text<'a> {
     fn part(self, lines: &'a [Line<'a>]) -> Self {
-        Self { above: None, lines, ..self }
+        Self { title: &[], lines, ..self }
     }
 
     fn either_way(self) -> Result<Reading, Fault> {
-        let fault = match self.without_header() {
-            Ok(mut reading) => {
-                reading.notes.extend(self.header_note(&reading));
-                return Ok(reading);
+        match self.without_header() {
+            Ok(reading) => {
+                self.refuse_possible_size(&reading).and_then(|()| self.refuse_uneven_digits(reading))
             }
-            Err(fault) => fault,
-        };
+            Err(fault) if fault.has_two_readings() => Err(fault),
+            Err(fault) => self.below_size(fault),
+        }
+    }
+
+    /// For lines that are no grid with the first among them, as `fault` says.
+    fn below_size(self, fault: Fault) -> Result<Reading, Fault> {
         let (first, below) = (&self.lines[0], self.part(&self.lines[1..]));
         let is_size = |&[rows, cols]: &[usize; 2]| cell_count(rows as u64, cols as u64).is_ok();
         if let Some([rows, cols]) = whole_numbers(first).filter(is_size) {
@@ -126,86 +130,92 @@ impl<'a> Text<'a> {
         })
     }
 
-    /// Says so if a file that was read without a header could have one.
-    fn header_note(self, reading: &Reading) -> Option<String> {
-        let (first, (rows, cols)) = (&self.lines[0], reading.shape);
-        let taken =
-            format!("read as {} of {cols}, with line {} as cells", counted(rows, "row"), first.number);
-        if cols == 3 && self.is_lava_input() {
-            return Some(format!("{taken}; if it holds rows, columns and a gap, {LAVA_ADVICE}"));
-        }
-        if self.numbers_its_columns() && rows > 1 && self.options.labels.is_none() {
-            return Some(format!(
-                "{taken}; if it only numbers the columns, as pandas does, give --labels columns"
-            ));
-        }
-        if let Some(((side, _), below)) = opening_shape(self.lines)
-            && (cols, below.len()) == (1, rows - 1)
-            && side > 1
-            && self.with_header().is_ok()
+    /// Refuses a rectangle that is also a size and a grid of that size. Spreadsheets write no size, so one that
+    /// is split by commas or semicolons has none.
+    fn refuse_possible_size(self, reading: &Reading) -> Result<(), Fault> {
+        let first = &self.lines[0];
+        if self.options.labels.is_some()
+            || matches!(Separator::of(first), Separator::Comma | Separator::Semicolon)
         {
-            return Some(format!("{taken}; if it gives the size, {side} by {side}, give --header yes"));
+            return Ok(());
         }
-        let mut opening =
-            self.lines.iter().flat_map(|line| filled_fields(*line)).map(|word| word.text.parse().ok());
-        let (said_rows, said_cols): Shape = (opening.next()??, opening.next()??);
-        let fits = match (rows, cols) {
-            _ if reading.format != Format::Numbers || said_rows == 0 || said_cols == 0 => false,
-            (1, count) | (count, 1) => said_rows.checked_mul(said_cols) == count.checked_sub(2),
-            _ => (said_rows, said_cols) == (rows - 1, 2) && cols == 2,
+        let (other, advice) = if reading.shape.1 == 3 && self.is_lava_input() {
+            ("the rows, columns and gap of a contest".to_owned(), "run `gridford judge lava` on it")
+        } else if let Some((rows, cols)) = self.stated_size(reading) {
+            (format!("give the size, {rows} by {cols}"), "--header yes")
+        } else {
+            return Ok(());
         };
-        fits.then(|| format!("{taken}; if it gives the size, {said_rows} by {said_cols}, give --header yes"))
+        let cause = format!("this line may hold cells, or {other}");
+        let advice = format!("give --header no for the first, or {advice} for the second");
+        Err(first.fault(cause).with_advice(&advice).of_two_readings())
     }
 
-    /// Whether the first line is `0,1,2...`, which pandas writes unless it is told not to.
-    fn numbers_its_columns(self) -> bool {
-        let separator = Separator::of(&self.lines[0]);
-        let fields = separator.split(self.lines[0]);
-        separator != Separator::Space
-            && labels::counts_from(0, fields.clone().map(|field| field.text))
-            && fields.count() >= 2
+    /// The size that the first numbers give, if the rest of them make a grid of it.
+    fn stated_size(self, reading: &Reading) -> Option<Shape> {
+        let mut numbers =
+            self.lines.iter().flat_map(|line| filled_fields(*line)).map(|word| word.text.parse());
+        let said: Shape = (numbers.next()?.ok()?, numbers.next()?.unwrap_or(0));
+        match reading.shape {
+            // A short row such as `1 1 1` or `2 1 5 6` fits by chance too often.
+            (1, _) | (_, 1) if said.0 > 1 => self
+                .with_header()
+                .ok()
+                .map(|sized| sized.shape)
+                .filter(|size| size.1 > 1 || reading.shape.0 > 1),
+            (rows @ 2.., 2) => Some(said).filter(|&said| said == (rows - 1, 2)),
+            _ => None,
+        }
+    }
+
+    fn refuse_uneven_digits(self, reading: Reading) -> Result<Reading, Fault> {
+        match digits::odd_one_out(self.lines).filter(|_| self.options.format.is_none()) {
+            Some(odd) => Err(odd.fault(
+                "this line alone has another length, so these may be rows of digits with a slip, or one column \
+                 of numbers; mend the line for the first, or give --format numbers for the second",
+            )),
+            None => Ok(reading),
+        }
     }
 
     fn without_header(self) -> Result<Reading, Fault> {
         match self.options.format {
             _ if self.options.labels.is_some_and(Labels::of_rows) => {
-                table::read(None, self.lines, self.options)
+                table::read(&[], self.lines, self.options)
             }
             Some(Format::Digits) => digits::read(self.lines),
             None if digits::look_like_rows(self.lines) => {
                 let mut reading = digits::read(self.lines)?;
-                if digits::could_be_numbers(self.lines) {
+                if digits::could_be_numbers(self.lines) && self.options.instead_of_flags.is_none() {
                     let (rows, cols) = (counted(reading.shape.0, "row"), reading.shape.1);
                     let other = "--format numbers reads each line as one number";
                     reading.notes.push(format!("read as {rows} of {cols} digits (--format digits); {other}"));
                 }
                 Ok(reading)
             }
-            format => {
-                let mut reading = table::read(self.above, self.lines, self.options)?;
-                if let (None, Some(odd)) = (format, digits::odd_one_out(self.lines)) {
-                    reading.notes.push(format!(
-                        "read as one column (--format numbers); if these are rows of digits, line {} has \
-                         the wrong length",
-                        odd.number
-                    ));
-                }
-                Ok(reading)
-            }
+            _ => table::read(self.title, self.lines, self.options),
         }
     }
 
     /// Reads the lines below a header, whose shape tells digits from numbers. They may turn out not to have it.
-    fn in_shape(self, (_, cols): Shape) -> Result<Reading, Fault> {
+    fn in_shape(self, shape: Shape) -> Result<Reading, Fault> {
         let is_digits = self.options.format.map_or_else(
-            || cols > 1 && self.lines.first().is_some_and(|row| digits::look_like_rows(&[*row])),
+            || shape.1 > 1 && self.lines.first().is_some_and(|row| digits::look_like_rows(&[*row])),
             |format| format == Format::Digits,
         );
-        if is_digits { digits::read(self.lines) } else { table::read(None, self.lines, self.options) }
+        if is_digits {
+            return digits::read(self.lines);
+        }
+        table::read(&[], self.lines, self.options).or_else(|fault| {
+            // The size shows that what might be labels is cells.
+            let as_cells = ReadOptions { labels: Some(Labels::None), ..self.options.clone() };
+            let reading = fault.has_two_readings().then(|| table::read(&[], self.lines, &as_cells).ok());
+            reading.flatten().filter(|reading| reading.shape == shape).ok_or(fault)
+        })
     }
 
     fn with_header(self) -> Result<Reading, Fault> {
-        if self.numbers_its_columns()
+        if labels::numbers_the_columns(self.lines[0])
             && self.lines.len() > 1
             && !self.options.labels.is_some_and(Labels::of_columns)
         {

@@ -10,16 +10,23 @@ use super::{Reading, room_for};
 use crate::cells::Widening;
 use crate::error::Fault;
 use crate::format::Format;
-use crate::options::{Labels, ReadOptions};
+use crate::options::{DecimalMark, Labels, ReadOptions};
 use crate::wording::counted;
 
-/// `above` is the last line of the title, if there is one.
-pub(super) fn read(above: Option<&Line>, lines: &[Line], options: &ReadOptions) -> Result<Reading, Fault> {
+const DECIMAL_ADVICE: &str = "say which mark is the decimal one, with --decimal point or --decimal comma";
+
+pub(super) fn read(title: &[Line], lines: &[Line], options: &ReadOptions) -> Result<Reading, Fault> {
     let separator = typical_row(lines).map_or(Separator::Space, |row| Separator::of(&row));
-    read_with(separator, above, lines, options).or_else(|fault| {
+    // A comma marks decimals and splits too only with the help of quotes.
+    if (separator, options.decimal) == (Separator::Comma, Some(DecimalMark::Comma))
+        && !lines.iter().any(|line| line.text.contains('"'))
+    {
+        return read_with(Separator::Space, title, lines, options);
+    }
+    read_with(separator, title, lines, options).or_else(|fault| {
         // Tabs may also be mere white space, doubled or mixed with spaces to line the columns up.
-        if separator == Separator::Tab && !has_spaced_thousands(lines) {
-            read_with(Separator::Space, above, lines, options).map_err(|_| fault)
+        if separator == Separator::Tab && !fault.has_two_readings() && !has_spaced_thousands(lines) {
+            read_with(Separator::Space, title, lines, options).map_err(|_| fault)
         } else {
             Err(fault)
         }
@@ -34,19 +41,22 @@ fn has_spaced_thousands(lines: &[Line]) -> bool {
 
 fn read_with(
     separator: Separator,
-    above: Option<&Line>,
+    title: &[Line],
     lines: &[Line],
     options: &ReadOptions,
 ) -> Result<Reading, Fault> {
     let mut notes = Vec::new();
     let mut rows = without_bare_ends(lines, &mut notes)?;
-    let labels = options.labels.unwrap_or_else(|| {
-        let (labels, note) = labels::guess(above, rows, separator);
-        notes.extend(note);
+    let labels = match options.labels {
         // A line that the options name is off already.
-        rows = &rows[usize::from(labels.of_columns())..];
-        labels
-    });
+        Some(labels) => labels,
+        None => {
+            let labels = labels::find(title, rows, separator, options)?;
+            notes.extend(labels::skipped_note(labels, &rows[0]));
+            rows = &rows[usize::from(labels.of_columns())..];
+            labels
+        }
+    };
     let table = Table::new(rows, separator, labels);
     if table.cols == 0 {
         return Err(Fault::new("there are no numbers"));
@@ -125,18 +135,21 @@ impl<'a> Table<'a> {
     }
 
     fn read(&self, options: &'a ReadOptions, mut notes: Vec<String>) -> Result<Reading, Fault> {
-        let mut whole = self.read_rows(&[], &options.nodata)?;
+        let mut whole = self.read_rows(&[], options)?;
         whole.cells = Widening::with_room(room_for(self.rows, self.cols))?;
-        let read = |rows: &[Line<'a>]| self.read_rows(rows, &options.nodata);
+        let read = |rows: &[Line<'a>]| self.read_rows(rows, options);
         read_in_parts(self.rows.iter().copied(), options, read, |_, part| whole.join(part?))?;
         let Rows { count, cells, empty_cells, numbers } = whole;
-        notes.extend(numbers.finish()?);
-        notes.extend(self.empty_cells_note(empty_cells, options));
+        notes.extend(numbers.finish_beyond_doubt(DECIMAL_ADVICE)?);
+        notes.extend(
+            (empty_cells > 0).then(|| format!("read {} as NoData", counted(empty_cells, "empty field"))),
+        );
         Ok(Reading { format: Format::Numbers, shape: (count, self.cols), cells, notes })
     }
 
-    fn read_rows(&self, rows: &[Line<'a>], nodata: &'a [f64]) -> Result<Rows<'a>, Fault> {
-        let mut numbers = NumberReader::new(nodata, self.separator.commas());
+    fn read_rows(&self, rows: &[Line<'a>], options: &'a ReadOptions) -> Result<Rows<'a>, Fault> {
+        let mut numbers =
+            NumberReader::new(&options.nodata, self.separator.commas()).marked_by(options.decimal);
         let mut cells = Widening::new();
         let (mut count, mut empty_cells) = (0, 0);
         for row in rows {
@@ -160,18 +173,6 @@ impl<'a> Table<'a> {
             count += 1;
         }
         Ok(Rows { count, cells, empty_cells, numbers })
-    }
-
-    fn empty_cells_note(&self, count: usize, options: &ReadOptions) -> Option<String> {
-        let corner_is_empty = self.separator.split(self.rows[0]).next()?.text.is_empty();
-        match count {
-            0 => None,
-            1 if corner_is_empty && self.labels == 0 && options.labels.is_none() => Some(
-                "read the empty corner as NoData; if the first row and column are labels, give --labels both"
-                    .to_owned(),
-            ),
-            _ => Some(format!("read {} as NoData", counted(count, "empty field"))),
-        }
     }
 }
 

@@ -45,11 +45,7 @@ fn an_integer_beyond_2_to_the_53_is_an_error_unless_it_is_nodata() {
 }
 
 #[test]
-fn a_comma_that_may_mark_thousands_is_an_error() {
-    input("5,\"1,300\",6\n").fails(
-        "g, line 1: the comma in '1,300' may mark decimals or thousands; \
-         write decimal points, and no thousands separators",
-    );
+fn two_decimal_marks_in_one_file_are_an_error() {
     input("5,5;6;7\n1.5;6;7\n").fails(
         "g, line 1: '5,5' has a comma, but '1.5' on line 2 has a point; \
          write all with one decimal mark, and no thousands separators",

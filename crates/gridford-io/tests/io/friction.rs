@@ -48,6 +48,9 @@ fn a_table_is_read_however_it_was_saved() {
         "11 inf Open Water\n41 2.5 Forest",
         "11,\"Water, open\",inf\n41,Forest,2.5",
         "cost\tclass\ninf\t11\n2.5\t41",
+        "# my table\n11 inf\n41 2.5",
+        "code,value\n11,inf\n41,2.5",
+        "name,class,cost\n\"Open\nwater\",11,inf\n\"\"\"Old\"\", wood\",41,2.5",
         "# cost class\ninf 11\n2.5 41",
         ",code,cost\n0,11,inf\n1,41,2.5",
         "OBJECTID,Value,Count,Land cover,Resistance\n1,11,900,Water,inf\n2,41,70,Forest,2.5",
@@ -57,8 +60,23 @@ fn a_table_is_read_however_it_was_saved() {
 }
 
 #[test]
-fn two_columns_of_other_names_get_a_note() {
-    assert_eq!(table("type,speed\n41,3"), "41=3 f: took 'type' for the class and 'speed' for its friction");
+fn a_column_that_is_not_named_as_a_friction_is_not_taken_for_one() {
+    for header in ["type,speed", "class,speed", "speed,class"] {
+        assert!(table(&format!("{header}\n41,3")).ends_with("name those two class and friction"), "{header}");
+    }
+}
+
+#[test]
+fn a_line_that_may_be_a_class_is_never_left_out() {
+    assert!(table("colour,class,cost\n#00f,11,9\ngreen,41,3").contains("may be a row or a comment"));
+    assert!(table("class,cost\nwater,high\n41,3").starts_with("f, line 2: a class must be a number"));
+}
+
+#[test]
+fn a_point_between_semicolons_may_group_thousands() {
+    assert!(
+        table("11;1.000\n41;3").starts_with("f, line 1: the point in '1.000' may mark decimals or thousands")
+    );
 }
 
 #[test]
@@ -68,7 +86,7 @@ fn columns_in_doubt_are_never_guessed() {
     );
     assert!(table("class,cost\n41,2,5").starts_with("f, line 2: this row has 3 values"));
     for header in ["a,b,c", "class,summer cost,winter cost"] {
-        assert!(table(&format!("{header}\n41,2,5")).contains("do not show which two columns"));
+        assert!(table(&format!("{header}\n41,2,5")).contains("do not show which columns"));
     }
 }
 

@@ -16,17 +16,36 @@ fn the_header_tells_digits_from_numbers() {
 }
 
 #[test]
-fn a_rectangle_keeps_its_first_line_and_a_note_says_so() {
-    input("2 2\n3 0\n1 2\n").gives_with_note(
-        "2 2 / 3 0 / 1 2",
-        "g: read as 3 rows of 2, with line 1 as cells; if it gives the size, 2 by 2, give --header yes",
-    );
+fn a_rectangle_that_may_open_with_its_size_is_refused() {
+    for (text, size, cells, below) in [
+        ("2 2\n3 0\n1 2\n", "2 by 2", "2 2 / 3 0 / 1 2", "3 0 / 1 2"),
+        ("1\t2\n3\t4\n", "1 by 2", "1 2 / 3 4", "3 4"),
+        ("2 2 5 6 7 8", "2 by 2", "2 2 5 6 7 8", "5 6 / 7 8"),
+        ("2\n12\n34\n", "2 by 2", "2 / 12 / 34", "1 2 / 3 4"),
+    ] {
+        input(text).fails(&format!(
+            "g, line 1: this line may hold cells, or give the size, {size}; \
+             give --header no for the first, or --header yes for the second"
+        ));
+        input(text).header(false).gives(cells);
+        input(text).header(true).gives(below);
+    }
 }
 
 #[test]
-fn the_flag_settles_it_with_no_note() {
-    input("2 2\n3 0\n1 2\n").header(true).gives("3 0 / 1 2");
-    input("2 2\n3 0\n1 2\n").header(false).gives("2 2 / 3 0 / 1 2");
+fn a_rectangle_from_a_spreadsheet_has_no_size_line() {
+    for separator in [",", ";"] {
+        input("2|2\n3|0\n1|2\n".replace('|', separator)).gives("2 2 / 3 0 / 1 2");
+    }
+}
+
+#[test]
+fn a_size_line_shows_that_what_might_be_labels_is_cells() {
+    input("2 3\n0,1,2\n5,6,7\n").gives("0 1 2 / 5 6 7");
+}
+
+#[test]
+fn header_no_reads_the_line_as_cells_even_if_it_is_short() {
     input("1 3\n1 2 3\n").header(false).fails("g, line 2: this row has 3 values, but the rows above have 2");
 }
 
@@ -46,11 +65,7 @@ fn with_the_flag_a_lone_number_gives_a_square() {
 }
 
 #[test]
-fn a_squares_size_does_not_pass_for_a_cell_in_silence() {
-    input("2\n12\n34\n").gives_with_note(
-        "2 / 12 / 34",
-        "g: read as 3 rows of 1, with line 1 as cells; if it gives the size, 2 by 2, give --header yes",
-    );
+fn a_squares_size_needs_the_flag() {
     input("2\n1 2\n3 4\n").fails(
         "g, line 2: this row has 2 values, but the rows above have 1; \
          if the file opens with its size or with column numbers, give --header yes",
@@ -58,13 +73,9 @@ fn a_squares_size_does_not_pass_for_a_cell_in_silence() {
 }
 
 #[test]
-fn the_column_numbers_of_pandas_need_the_flag() {
+fn the_flag_settles_the_column_numbers_of_pandas_too() {
     input("0,1,2\n5,6,7\n").header(true).gives("5 6 7");
-    input("0,1,2\n5,6,7\n").gives_with_note(
-        "0 1 2 / 5 6 7",
-        "g: read as 2 rows of 3, with line 1 as cells; if it only numbers the columns, as pandas does, \
-         give --labels columns",
-    );
+    input("0,1,2\n5,6,7\n").header(false).gives("0 1 2 / 5 6 7");
 }
 
 #[test]
@@ -91,6 +102,10 @@ fn lava_input_is_sent_to_the_judge() {
     input("1 4 2\n1 0 0 1\n").fails(
         "g, line 1: '1 4 2' looks like the rows, columns and gap of a contest; \
          give it to `gridford judge lava` on standard input, or remove the gap from this line",
+    );
+    input("1 3 2\n1 0 1\n").fails(
+        "g, line 1: this line may hold cells, or the rows, columns and gap of a contest; \
+         give --header no for the first, or run `gridford judge lava` on it for the second",
     );
 }
 

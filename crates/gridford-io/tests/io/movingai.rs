@@ -21,6 +21,13 @@ fn a_legend_overrides_some_symbols() {
 }
 
 #[test]
+fn a_symbol_that_the_format_lacks_is_no_obstacle() {
+    let map = MAP.replace('W', "B");
+    assert!(input(&map).result().unwrap_err().starts_with("g, line 6: 'B' has no value"));
+    input(&map).legend("B=2").gives("1 1 _ _ / 1 2 _ 1");
+}
+
+#[test]
 fn a_wrong_header_is_an_error_with_its_line() {
     for (right, wrong, message) in [
         ("width 4", "width 5", "g, line 5: this row has 4 symbols, but the width is 5"),

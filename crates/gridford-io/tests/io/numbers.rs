@@ -3,9 +3,9 @@
 mod labels;
 mod titles;
 
-use gridford_io::Format;
+use gridford_io::{DecimalMark, Format, ReadOptions, read_bytes};
 
-use crate::support::{input, is_stored_as};
+use crate::support::{input, is_stored_as, shown};
 
 #[test]
 fn any_usual_separator_splits_numbers() {
@@ -54,8 +54,31 @@ fn quotes_booleans_infinity_and_the_typeset_minus_are_read() {
 fn a_decimal_comma_is_read_where_it_cannot_split() {
     input("5,5;1,300\n").gives("5.5 1.3");
     input("5,5\t6\n").gives("5.5 6");
-    input("5;1.300\n")
-        .gives_with_note("5 1.3", "g: took the mark in '1.300' on line 1 for decimals, not thousands");
+}
+
+#[test]
+fn a_mark_that_may_group_thousands_is_refused_until_the_flag_names_the_decimal_one() {
+    let with = |mark, text: &str| {
+        let mut options = ReadOptions::default();
+        options.decimal = Some(mark);
+        read_bytes(text.into(), "g", &options).map(|raster| shown(&raster.grid)).ok()
+    };
+    for (text, mark, by_point, by_comma) in [
+        ("950;1.300", "point in '1.300'", "950 1.3", "950 1300"),
+        ("950\t1,300", "comma in '1,300'", "950 1300", "950 1.3"),
+    ] {
+        input(text).fails(&format!(
+            "g, line 1: the {mark} may mark decimals or thousands; \
+             say which mark is the decimal one, with --decimal point or --decimal comma"
+        ));
+        assert_eq!(with(DecimalMark::Point, text).as_deref(), Some(by_point));
+        assert_eq!(with(DecimalMark::Comma, text).as_deref(), Some(by_comma));
+    }
+    assert_eq!(with(DecimalMark::Comma, "-1.234.567,5;NA").as_deref(), Some("-1234567.5 _"));
+    assert_eq!(with(DecimalMark::Comma, "1.5;2"), None);
+    assert_eq!(with(DecimalMark::Comma, "1,5 2\n3 4,5").as_deref(), Some("1.5 2 / 3 4.5"));
+    assert!(input("1.300,5;2").result().unwrap_err().ends_with("; or give --decimal comma"));
+    input("0.125;1.300").gives("0.125 1.3");
 }
 
 #[test]
@@ -109,11 +132,12 @@ fn equally_long_runs_are_digits_unless_the_format_says_otherwise() {
 }
 
 #[test]
-fn one_short_row_of_digits_gets_a_note() {
-    input("1101\n111\n1111\n").gives_with_note(
-        "1101 / 111 / 1111",
-        "g: read as one column (--format numbers); if these are rows of digits, line 2 has the wrong length",
+fn one_short_row_of_digits_is_not_taken_for_a_column_of_numbers() {
+    input("1101\n111\n1111\n").fails(
+        "g, line 2: this line alone has another length, so these may be rows of digits with a slip, or one \
+         column of numbers; mend the line for the first, or give --format numbers for the second",
     );
+    input("1101\n111\n1111\n").format(Format::Numbers).gives("1101 / 111 / 1111");
 }
 
 #[test]

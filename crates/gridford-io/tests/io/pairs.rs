@@ -35,12 +35,15 @@ fn a_scenario_gives_x_before_y() {
 }
 
 #[test]
-fn a_scenario_for_another_map_is_an_error_or_gets_a_note() {
+fn a_scenario_for_another_map_is_an_error() {
     assert_eq!(
         pairs("version 1\n0 a 2 3 0 0 1 1 1\n"),
         "f, line 2: this journey is for a map 2 wide and 3 high, but g is 3 wide and 2 high"
     );
-    assert!(pairs("0 a 3 2 0 0 1 1 1\n0 b 3 2 0 0 1 1 1\n").contains("line 2 names another map, 'b'"));
+    assert_eq!(
+        pairs("0 a 3 2 0 0 1 1 1\n0 b 3 2 0 0 1 1 1\n"),
+        "f, line 2: this journey is for the map 'b', but those above are for 'a'; give each map a scenario of its own"
+    );
     assert!(pairs("version 1\n0 a 3 2 0 0 1 1\n").starts_with("f, line 2: this line has 8 values"));
 }
 
@@ -81,7 +84,57 @@ fn a_title_a_comment_and_a_total_are_skipped_with_a_note() {
         pairs("id,r0,c0,r1,c1\na,5,6,7,8\nTotal,5,6,7,8"),
         "5,6>7,8 f: skipped line 3, 'Total,5,6,7,8'"
     );
-    assert!(pairs("0,1,2,3\n5,6,7,8").starts_with("0,1>2,3 5,6>7,8 f: read line 1 as a journey"));
+    assert_eq!(
+        pairs("Trips,2024\nr0,c0,r1,c1\n#1,2,3,4\n5,6,7,8"),
+        "5,6>7,8 f: skipped line 1, 'Trips,2024', and 1 more"
+    );
+}
+
+#[test]
+fn a_line_that_may_be_a_journey_is_never_left_out() {
+    for (text, message) in [
+        (
+            "id,r0,c0,r1,c1\n#1,5,6,7,8\nb,1,1,2,2",
+            "f, line 2: '#1,5,6,7,8' may be a row or a comment; put its first",
+        ),
+        (
+            "id,r0,c0,r1,c1\nShell,5,6,7,8\nTotal,1,1,2,2",
+            "f, line 3: 'Total,1,1,2,2' may be a row or a total",
+        ),
+        ("1,1,2,2\nr0,c0,r1,c1\n5,6,7,8", "f, line 1: '1,1,2,2' may be a row or a title"),
+        ("id,r0,c0,r1,c1\na,,,,\nb,5,6,7,8", "f, line 2: 'r0' is missing"),
+        ("1;1;2;2\n5,6,7,8\n5,6,7,8", "f, line 1: this row has 1 value"),
+        ("0,1,2,3\n5,6,7,8", "f, line 1: this line may be a journey, or number the columns as pandas does"),
+    ] {
+        assert!(pairs(text).starts_with(message), "{}", pairs(text));
+    }
+    assert_eq!(pairs("id,r0,c0,r1,c1\n\"#1\",5,6,7,8"), "5,6>7,8");
+}
+
+#[test]
+fn no_name_drops_a_row_or_shifts_a_field() {
+    let names = ["\"Old\nFord\"", "\"\n# 1|2|3|4\n\n\"", "\"a \"\"b\"\"| c\"", "\"\"", "\"\"\"\"", "5\"pipe"];
+    for name in names {
+        for (separator, line_end) in [(",", "\n"), (";", "\r\n"), ("\t", "\r"), (" ", "\n")] {
+            let text = format!("from|r0|c0|r1|c1|to\n{name}|5|6|7|8|{name}\nb|1|2|3|4|{name}\n");
+            let text = text.replace('|', separator).replace('\n', line_end);
+            assert_eq!(pairs(&text), "5,6>7,8 1,2>3,4", "{text:?}");
+        }
+    }
+    assert_eq!(pairs("r0, name, c0, r1, c1\n5, \"Ford, old\", 6, 7, 8"), "5,6>7,8");
+}
+
+#[test]
+fn lines_are_counted_within_quotes_too() {
+    assert_eq!(pairs("n,r0,c0,r1,c1\n\"a\n\nb\",5,6,7,8\nc,5,6,7,"), "f, line 5: 'c1' is missing");
+}
+
+#[test]
+fn a_quote_that_is_not_closed_swallows_no_row() {
+    for next in ["b,1,2,3,4", "\"b,1,2,3,4", "\"b\",1,2,3,4"] {
+        let said = pairs(format!("n,r0,c0,r1,c1\n\"a,5,6,7,8\n{next}"));
+        assert_eq!(said, "f, line 2: the quote in '\"a,5,6,7,8' is not closed");
+    }
 }
 
 #[test]
@@ -113,7 +166,6 @@ fn a_bad_row_is_named() {
         ("1,5,6,7,8", "f, line 1: this row has 5 values, but a journey is from_row,from_col,to_row,to_col"),
         ("r0,c0,r1,c1\n1,5,6,7,8", "f, line 2: this row has 5 values, but line 1 names 4 columns"),
         ("id r0 c0 r1 c1 n\n5 6 7 8 9", "f, line 2: this row has 5 values, but line 1 names 6 columns"),
-        ("r0,c0,r1,c1,n\n5,6,7,8,\"a\nb\"", "f, line 2: the quote in '\"a' is not closed"),
         ("PK\x03\x04", "f: this is not text"),
     ] {
         assert!(pairs(text).starts_with(message), "{}", pairs(text));

@@ -1,6 +1,6 @@
 //! Places as coordinates, and files of points.
 
-use gridford::Place;
+use gridford::{Place, Rule};
 use gridford_io::Raster;
 use gridford_io::internal::{GivenPlace, Notice};
 
@@ -104,6 +104,7 @@ fn the_same_points_are_found_however_they_are_saved() {
     for text in [
         "lon,lat\n11.5,48.5\n13.5,49.5\n",
         "\u{feff}Name;Latitude (°N);Longitude (°E)\r\n\"A; B\";48,5;11,5\r\nC;49,5;13,5\r\n",
+        "name;lon;lat\n\"Old\nFord\";11.500;48.500\n\"The \"\"Mill\"\"\";13.500;49.500\n",
         ",X,Y\n0,11.5,48.5\n1,13.5,49.5\n",
         "# col row\n1.0e0 1.0e0\n3 0\n",
         &format!(r#"{{"type":"FeatureCollection","features":[{features}]}}"#),
@@ -120,13 +121,22 @@ fn columns_that_could_be_read_otherwise_get_a_note_or_an_error() {
         in_file("x,y\n3,1\n", &plain()),
         "f: read x as the column and y as the row, since g has no coordinates / 1,3"
     );
-    assert!(in_file("1,3\n2,0\n", &plain()).starts_with("f: read each line as a row and a column"));
-    assert!(
-        in_file("11,48\n12,49\n", &in_degrees()).starts_with("f: these points could be cells or coordinates")
-    );
-    let both = "row,col,lon,lat\n0,0,11.5,48.5\n";
+    for raster in [plain(), in_degrees()] {
+        for text in ["1,3\n2,0\n", "0,1\n2,0\n", "1 2\n2 0\n"] {
+            assert!(
+                in_file(text, &raster).starts_with("f: these points could be cells or coordinates"),
+                "{text}"
+            );
+        }
+    }
+    let both = "row,col,lon,lat\n1,1,11.5,48.5\n";
     assert_eq!(in_file(both, &in_degrees()), "f: read its points from the columns 'lon' and 'lat' / 1,1");
-    assert_eq!(in_file(both, &plain()), "f: read its points from the columns 'row' and 'col' / 0,0");
+    assert_eq!(in_file(both, &plain()), "f: read its points from the columns 'row' and 'col' / 1,1");
+    assert_eq!(
+        in_file("row,col,lon,lat\n0,0,11.5,48.5\n", &in_degrees()),
+        "f, line 2: the columns 'lon' and 'lat' give one cell, and 'row' and 'col' another; \
+         rename the two that do not count"
+    );
     assert_eq!(in_file("x,y,X\n1,1,1\n", &in_utm()), "f, line 1: 'x' and 'X' name the same axis; rename one");
 }
 
@@ -148,6 +158,58 @@ fn a_grid_with_lettered_columns_is_a_mask() {
 }
 
 #[test]
+fn the_grids_shape_settles_a_mask_with_two_readings() {
+    let raster = input("5 5\n5 5").raster();
+    let cells = |text: &str| {
+        said_of_file(text, |path| {
+            let places = GivenPlace::File(path.into()).on(&raster, &mut |_| ()).unwrap();
+            let field = gridford::Cost::new(&raster.grid).field(places[0].clone()).unwrap();
+            format!("{:?}", [(0, 0), (0, 1), (1, 0), (1, 1)].map(|cell| field.get(cell) == Some(0.0)))
+        })
+    };
+    for text in ["0,1\n0,0", "0,1\n0,1\n0,0", "2 2\n0 1\n0 0"] {
+        assert_eq!(cells(text), "[false, true, false, false]", "{text}");
+    }
+    assert!(in_file("0,1,2\n1,1,1", &raster).contains("it has 2 by 3 cells, not 2 by 2"));
+}
+
+#[test]
+fn a_mask_is_not_sent_to_a_flag_that_does_not_apply() {
+    let said = in_file("1x,0,0,0\n0,0,0,0\n0,0,0,1\n0,0,0,0\n", &plain());
+    assert!(said.contains("but no flag applies to a second grid, so save it as bare rows"), "{said}");
+}
+
+#[test]
+fn an_undeclared_void_in_a_mask_marks_no_cell() {
+    let mask = asc_text((3, 4), 10.0, 50.0, 1.0).replace("\n1 1", "\n1 -9999");
+    assert_eq!(in_file(mask, &in_degrees()), "f: read -9999 as NoData, which marks no cell / f");
+}
+
+#[test]
+fn a_drawing_is_no_mask() {
+    assert!(in_file("#...\n....\n....\n", &plain()).starts_with("f: as a place, a drawing may mean"));
+    assert_eq!(in_file("1000\n0000\n0000\n", &plain()), "f");
+}
+
+#[test]
+fn a_feature_with_no_geometry_is_skipped_with_a_note() {
+    let collection = |geometries: &[&str]| {
+        let features =
+            geometries.iter().map(|geometry| format!(r#"{{"type":"Feature","geometry":{geometry}}}"#));
+        let features = Vec::from_iter(features).join(",");
+        in_file(format!(r#"{{"type":"FeatureCollection","features":[{features}]}}"#), &in_degrees())
+    };
+    let (point, empty) =
+        (r#"{"type":"Point","coordinates":[11.5,48.5]}"#, r#"{"type":"Point","coordinates":[]}"#);
+    assert_eq!(collection(&["null", point]), "f: skipped feature 1, which has no geometry / 1,1");
+    assert_eq!(
+        collection(&[point, empty, "null"]),
+        "f: skipped feature 2 and 1 more, which have no geometry / 1,1"
+    );
+    assert_eq!(collection(&["null"]), "f: the file holds no points");
+}
+
+#[test]
 fn geojson_may_name_the_grids_own_system_but_no_other() {
     let point = |code| {
         let crs = format!(r#"{{"type":"name","properties":{{"name":"urn:ogc:def:crs:EPSG::{code}"}}}}"#);
@@ -161,7 +223,7 @@ fn geojson_may_name_the_grids_own_system_but_no_other() {
 fn geojson_that_is_not_points_is_an_error() {
     for (text, opening) in [
         (r#"{"type":"Polygon"}"#, "f: feature 1 is a Polygon, but only points are read"),
-        (r#"{"type":"Feature","geometry":null}"#, "f: feature 1 has no GeoJSON geometry"),
+        (r#"{"type":"Feature","geometry":{}}"#, "f: feature 1 has no GeoJSON geometry"),
         (r#"{"type":"Point","coordinates":[1]}"#, "f: feature 1 has a point that is not two numbers"),
         (r#"{"type":"FeatureCollection","features":[]}"#, "f: the file holds no points"),
         ("{\n\"type\" 1}", "f, line 2: this is not valid JSON at column 8: expected `:`"),

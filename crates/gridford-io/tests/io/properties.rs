@@ -130,10 +130,14 @@ proptest! {
         let spaced = cells.replace(" / ", "\n");
         let text = spaced.replace(' ', separator);
         let reads = |file: Input| shown(&file.raster().grid);
-        prop_assert_eq!(&reads(input(&text).format(Format::Numbers)), &cells);
+        let reads_or_refuses = |file: Input| match file.result() {
+            Ok(raster) => shown(&raster.grid) == cells,
+            Err(error) => error.ends_with("for the second"),
+        };
+        prop_assert!(reads_or_refuses(input(&text).format(Format::Numbers)));
         prop_assert_eq!(&reads(input(format!("{rows} {cols}\n{text}")).header(true)), &cells);
         if cols > 1 {
-            prop_assert_eq!(&reads(input(&text)), &cells);
+            prop_assert!(reads_or_refuses(input(&text)));
         }
         if cols != 2 {
             prop_assert_eq!(&reads(input(format!("{rows} {cols}\n{text}"))), &cells);

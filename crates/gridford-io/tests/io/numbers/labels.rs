@@ -16,7 +16,7 @@ pub fn told(file: impl AsRef<[u8]>, labels: Option<Labels>) -> Result<(String, S
 }
 
 #[track_caller]
-pub fn assert_guessed(text: &str, cells: &str, words: &str) {
+pub fn assert_read(text: &str, cells: &str, words: &str) {
     let found = told(text, None);
     assert!(
         found.as_ref().is_ok_and(|found| found.0 == cells && found.1.contains(words)),
@@ -24,52 +24,53 @@ pub fn assert_guessed(text: &str, cells: &str, words: &str) {
     );
 }
 
+/// The text is refused, and each flag that the message names gives its reading.
+#[track_caller]
+fn assert_two_readings(text: &str, readings: [(Labels, &str); 2]) {
+    let [first, second] = readings.map(|(labels, _)| format!("{labels:?}").to_lowercase());
+    let advice = format!("; give --labels {first} for the first, or --labels {second} for the second");
+    let found = told(text, None);
+    assert!(found.as_ref().is_err_and(|error| error.ends_with(&advice)), "{text:?}: {found:?}");
+    for (labels, cells) in readings {
+        assert_eq!(told(text, Some(labels)).unwrap().0, cells, "{text:?}");
+    }
+}
+
 #[test]
-fn an_index_of_numbers_is_skipped_with_a_note_that_names_the_flag() {
+fn a_column_that_the_names_call_an_index_is_skipped() {
     for text in [
         "idx,a,b,c\n0,5,6,7\n1,8,9,4",
         "idx,a,b,c,\n0,5,6,7,\n1,8,9,4,",
         "Unnamed: 0,a,b,c\n7,5,6,7\n3,8,9,4",
         "id;west;middle;east\n70;5;6;7\n30;8;9;4",
-        "station,c1,c2,c3\n10,5,6,7\n20,8,9,4",
         ",a,b,c\n10,5,6,7\n11,8,9,4",
-        ",a,b,c\nidx,,,\n0,5,6,7\n1,8,9,4",
+        ",a,b,c\nsite,,,\n0,5,6,7\n1,8,9,4",
         "\"\",\"V1\",\"V2\",\"V3\"\n\"1\",5,6,7\n\"2\",8,9,4",
-        "\"V1\" \"V2\" \"V3\"\n\"5\" 5 6 7\n\"6\" 8 9 4",
+        "\"west\" \"middle\" \"east\"\n\"5\" 5 6 7\n\"6\" 8 9 4",
         "V1 V2 V3\n9 5 6 7\n2 8 9 4",
-        "\"1\" 5 6 7\n\"2\" 8 9 4",
-        "\"12\",5,6,7\n\"3\",8,9,4",
     ] {
-        assert_guessed(
-            text,
-            CELLS,
-            "the first column, which looks like labels; --labels none reads it as cells",
-        );
+        assert_read(text, CELLS, "skipped the first column, which holds labels");
         assert_eq!(told(text, Some(Labels::Rows)).unwrap().0, CELLS, "{text}");
-        assert_eq!(
-            told(text, Some(Labels::Both)).map(|found| found.0 == CELLS),
-            Ok(!text.starts_with("\"1"))
-        );
+        assert_eq!(told(text, Some(Labels::Both)).unwrap().0, CELLS, "{text}");
         assert_eq!(told(text, Some(Labels::None)).unwrap().0.split(' ').count(), 9, "{text}");
     }
 }
 
 #[test]
-fn numbers_along_both_edges_are_skipped_with_a_note_that_names_the_flag() {
+fn a_corner_that_cannot_be_a_cell_shows_labels_along_both_edges() {
     for text in [
         ",0,1,2\n0,5,6,7\n1,8,9,4",
-        ",0,1,2\n10,5,6,7\n11,8,9,4",
+        ",1,2,3\n7,5,6,7\n7,8,9,4",
         "idx,0,1,2\n10,5,6,7\n11,8,9,4",
         "Unnamed: 0,0,1,2\n0,5,6,7\n1,8,9,4",
-        ",500015.0,500045.0,500075.0\n4000045.0,5,6,7\n4000015.0,8,9,4",
         "y,10.5,11,11.5\n48.5,5,6,7\n48,8,9,4",
         "lat/lon;10,5;11;11,5\n48,5;5;6;7\n48;8;9;4",
+        "name,2020,2021,2022\nnorth,5,6,7\nsouth,8,9,4",
         ",10m,20m,30m\n0,5,6,7\n1,8,9,4",
         "    0  1  2\n10  5  6  7\n11  8  9  4",
         "\"30\" \"10\" \"20\"\n\"5\" 5 6 7\n\"6\" 8 9 4",
     ] {
-        let note = "g: skipped line 1 and the first column, which look like labels; --labels none reads them as cells";
-        input(text).gives_with_note(CELLS, note);
+        input(text).gives_with_note(CELLS, "g: skipped line 1 and the first column, which hold labels");
         assert_eq!(told(text, Some(Labels::Both)), Ok((CELLS.into(), String::new())), "{text}");
     }
 }
@@ -78,47 +79,92 @@ fn numbers_along_both_edges_are_skipped_with_a_note_that_names_the_flag() {
 fn the_labels_of_a_wide_table_are_found() {
     let row = Vec::from_iter((0..1500).map(|col| col.to_string())).join(" ");
     for text in [format!("{row}\n0 {row}\n1 {row}"), format!(" {row}\n7 {row}\n8 {row}").replace(' ', ",")] {
-        assert_guessed(&text, &format!("{row} / {row}"), "line 1 and the first column");
+        assert_read(&text, &format!("{row} / {row}"), "line 1 and the first column");
     }
 }
 
 #[test]
 fn names_dates_and_times_label_rows() {
     for [first, second] in [["a", "b"], ["2024-01-05", "2024-01-06"], ["10m", "20m"], ["9:30", "10:00"]] {
-        assert_guessed(
-            &format!("{first},5,6,7\n{second},8,9,4"),
-            CELLS,
-            "the first column, which holds labels",
-        );
+        assert_read(&format!("{first},5,6,7\n{second},8,9,4"), CELLS, "the first column, which holds labels");
     }
-    assert_guessed("name,2020,2021,2022\nnorth,5,6,7\nsouth,8,9,4", CELLS, "--labels rows reads that line");
-    assert_guessed("site,2020,2021\nnorth,5,6", "2020 2021 / 5 6", "give --labels both");
+}
+
+#[test]
+fn a_line_break_in_a_quoted_label_drops_no_row() {
+    assert_read("name,a,\"b\n(m)\",c\n\"far\nnorth\",5,6,7\nsouth,8,9,4", CELLS, "skipped line 1,");
 }
 
 #[test]
 fn a_labelled_first_row_is_kept() {
-    assert_guessed("a,1,2\nb,3,4", "1 2 / 3 4", "holds labels");
-    assert_guessed("north,5,\nsouth,7,8", "5 _ / 7 8", "holds labels");
-    assert_guessed("north;1,5;0,5\nsouth;7;8", "1.5 0.5 / 7 8", "holds labels");
-    assert_guessed(",a,b\nnorth,,\nsouth,7,8", "_ _ / 7 8", "holds labels");
+    assert_read("a,1,2\nb,3,4", "1 2 / 3 4", "holds labels");
+    assert_read("north,5,6,7\nsouth,8,9,4", CELLS, "holds labels");
+    assert_read("north,5,\nsouth,7,8", "5 _ / 7 8", "holds labels");
+    assert_read("north;1,5;0,5\nsouth;7;8", "1.5 0.5 / 7 8", "holds labels");
+    assert_read(",a,b\nnorth,,\nsouth,7,8", "_ _ / 7 8", "holds labels");
 }
 
 #[test]
-fn quoted_numbers_above_bare_ones_label_the_columns() {
-    assert_guessed(
-        "\"10\",\"20\",\"30\"\n5,6,7\n8,9,4",
-        CELLS,
-        "line 1, which looks like labels; --labels none",
+fn a_first_line_that_may_label_the_columns_is_refused() {
+    for (line, row) in [("0,1,2", "0 1 2"), ("\"10\",\"20\",\"30\"", "10 20 30")] {
+        let as_cells = format!("{row} / {CELLS}");
+        for title in ["", "Heights\n"] {
+            let text = format!("{title}{line}\n5,6,7\n8,9,4");
+            assert_two_readings(&text, [(Labels::None, &as_cells), (Labels::Columns, CELLS)]);
+        }
+    }
+    input("0;1;2\n5;6;7").fails(
+        "g, line 1: this line may be cells, or the labels of the columns; \
+         give --labels none for the first, or --labels columns for the second",
     );
 }
 
 #[test]
-fn a_first_column_that_may_be_cells_is_kept_with_a_note() {
-    let note = "read the first column as cells; if it labels the rows, give --labels rows";
-    assert_guessed("a,b,c\n0,5,6\n1,7,8", "0 5 6 / 1 7 8", note);
-    assert_guessed("0,5\n1,7\n2,3", "0 5 / 1 7 / 2 3", note);
-    assert_guessed("My small maze\n1 5 6\n2 7 8\n3 1 1", "1 5 6 / 2 7 8 / 3 1 1", note);
-    assert_guessed(",9,2,5\n8,1,1,1\n3,1,1,1", "_ 9 2 5 / 8 1 1 1 / 3 1 1 1", "give --labels both");
+fn a_first_column_that_may_label_the_rows_is_refused() {
+    for (text, as_cells, as_labels) in [
+        ("0,5\n1,7\n2,3", "0 5 / 1 7 / 2 3", "5 / 7 / 3"),
+        ("\"12\",5,6\n\"3\",8,9", "12 5 6 / 3 8 9", "5 6 / 8 9"),
+        ("site,c1,c2\n20,5,6\n10,8,9", "20 5 6 / 10 8 9", "5 6 / 8 9"),
+        ("west east\n1 5 6\n2 8 9", "1 5 6 / 2 8 9", "5 6 / 8 9"),
+    ] {
+        assert_two_readings(text, [(Labels::None, as_cells), (Labels::Rows, as_labels)]);
+    }
+}
+
+#[test]
+fn an_empty_corner_before_other_numbers_than_the_columns_own_is_refused() {
+    let readings = [(Labels::None, "_ 15 45 / 70 5 6 / 40 8 9"), (Labels::Both, "5 6 / 8 9")];
+    assert_two_readings(",15,45\n70,5,6\n40,8,9", readings);
+    assert_two_readings(
+        ",4,4\n0,5,6\n1,8,9",
+        [(Labels::None, "_ 4 4 / 0 5 6 / 1 8 9"), (Labels::Both, "5 6 / 8 9")],
+    );
+    // Labels neither repeat nor have gaps.
+    assert_read(",4,4\n7,5,6", "_ 4 4 / 7 5 6", "1 empty field");
+    assert_read(",,4\n7,5,6", "_ _ 4 / 7 5 6", "2 empty fields");
+}
+
+#[test]
+fn a_named_first_row_that_may_be_an_axis_is_refused() {
+    for numbers in ["1,2,3", "1990,2000,2024", "10,20,30"] {
+        let as_a_row = format!("{} / {CELLS}", numbers.replace(',', " "));
+        let text = format!("site,{numbers}\nnorth,5,6,7\nsouth,8,9,4");
+        assert_two_readings(&text, [(Labels::Rows, &as_a_row), (Labels::Both, CELLS)]);
+    }
+    assert_two_readings("day,7,4\n2024-01-05,5,6", [(Labels::Rows, "7 4 / 5 6"), (Labels::Both, "5 6")]);
+}
+
+#[test]
+fn a_column_with_a_name_like_the_others_is_cells_whatever_it_counts() {
+    for column in [[0, 1, 2], [1, 2, 3], [1, 2, 4], [30, 20, 10]] {
+        let rows = column.map(|first| format!("{first} 7 5"));
+        for names in ["left,centre,right", "a,b,c"] {
+            let text = format!("{names}\n{}", rows.join("\n").replace(' ', ","));
+            input(text)
+                .gives_with_note(&rows.join(" / "), &format!("g: skipped line 1, above the grid: '{names}'"));
+        }
+    }
+    assert_read("a,b,c\n0,1,2\n5,6,7", "0 1 2 / 5 6 7", "'a,b,c'");
 }
 
 #[test]

@@ -2,7 +2,7 @@
 
 use gridford_io::Labels;
 
-use super::labels::{assert_guessed, told};
+use super::labels::{assert_read, told};
 use crate::support::input;
 
 const CELLS: &str = "5 6 7 / 8 9 4";
@@ -16,7 +16,7 @@ fn a_title_may_hold_numbers_and_open_with_one() {
             input(text).gives_with_note(CELLS, &format!("g: skipped line 1, above the grid: '{title}'"));
         }
     }
-    assert_guessed("2024 survey\n010\n110", "0 1 0 / 1 1 0", "skipped line 1");
+    assert_read("2024 survey\n010\n110", "0 1 0 / 1 1 0", "skipped line 1");
 }
 
 #[test]
@@ -71,6 +71,6 @@ fn any_other_error_of_a_spreadsheet_is_refused_and_is_no_comment() {
 #[test]
 fn a_comment_in_capitals_is_still_a_comment() {
     for comment in ["#DEM", "#DEM,,", "#X,Y,Z", "#ROWS 2", "#########", "#1,2,3"] {
-        assert_guessed(&format!("{comment}\n5,6,7\n8,9,4"), CELLS, "skipped line 1");
+        assert_read(&format!("{comment}\n5,6,7\n8,9,4"), CELLS, "skipped line 1");
     }
 }
