@@ -130,6 +130,7 @@ pub struct Route {
     pub(crate) cells: Vec<Cell>,
     pub(crate) values: Vec<f64>,
     pub(crate) pass: Option<Cell>,
+    pub(crate) steepest_slope: Option<f64>,
     pub(crate) needs: Option<Needs>,
 }
 
@@ -158,6 +159,12 @@ pub enum Needs {
     Max {
         /// The value of the best route.
         value: f64,
+    },
+    /// A higher [`Cost::max_slope`](crate::Cost::max_slope).
+    #[non_exhaustive]
+    MaxSlope {
+        /// The least that will do, to a tenth of a degree.
+        degrees: f64,
     },
     /// A way over cells that cannot be stood on, which cut the goals off from the starts.
     #[non_exhaustive]
@@ -236,6 +243,11 @@ impl Route {
     /// Under [`Flood`](crate::Flood), the first of [`Route::cells`] that is at the route's value.
     pub fn pass(&self) -> Option<Cell> {
         self.pass
+    }
+
+    /// On a walk, the slope of its steepest step, up or down, in degrees.
+    pub fn steepest_slope(&self) -> Option<f64> {
+        self.steepest_slope
     }
 
     /// What would open a way, if there is none and [`Query::explain`](crate::Query::explain) asked.

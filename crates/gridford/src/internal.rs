@@ -5,6 +5,7 @@
 use crate::{Cell, Error, Grid, Obstacle, Passage, Place, Prepared, Query, Role, Snap};
 
 pub use crate::crew::SPACE_PER_THREAD;
+pub use crate::grid::{Vantage, runs};
 pub use crate::place::NamedCell;
 
 /// Kernels for a grid that is held in chunks.
@@ -37,6 +38,16 @@ pub fn step_length(grid: &Grid, row: usize, offset: (isize, isize)) -> Option<f6
 /// ```
 pub fn extremes(grid: &Grid) -> Option<(f64, f64)> {
     grid.extremes()
+}
+
+/// The spacing that a grid was given.
+pub fn spacing<'g>(grid: &'g Grid) -> Option<&'g crate::Spacing> {
+    grid.spacing()
+}
+
+/// The metres on the ellipsoid between two longitudes and latitudes.
+pub fn geodesic([lon, lat]: [f64; 2], [other_lon, other_lat]: [f64; 2]) -> f64 {
+    crate::grid::geodesic::metres(lat, other_lat, (other_lon - lon).abs())
 }
 
 /// The area of a cell of `row`.

@@ -34,6 +34,10 @@ impl Mask {
         self.0.cells.iter().map(|&cell| cell as usize)
     }
 
+    pub(crate) fn holds(&self, cell: usize) -> bool {
+        self.0.cells.binary_search(&(cell as u32)).is_ok()
+    }
+
     /// Each cell with its value, in ascending order.
     pub(crate) fn entries(&self) -> impl Iterator<Item = (usize, f64)> {
         self.cells().zip(self.0.values.iter().copied().chain(std::iter::repeat(1.0)))

@@ -1,6 +1,8 @@
 //! Turns places into cells that can be stood on.
 
 use super::edge;
+use super::shore::with_shore;
+use super::usable::UsableCells;
 use crate::answer::Snap;
 use crate::cell::{Cell, Shape};
 use crate::error::{Error, Obstacle, bad_option};
@@ -11,19 +13,19 @@ use crate::rules::{Numbered, Terms};
 use crate::soft::{self, Grow};
 
 /// The cells of some places, in the order given. There is at least one.
-pub(super) struct Located<'p> {
+pub(super) struct Located {
     pub cells: Vec<usize>,
-    /// Each place, and how many of the cells are its own.
-    places: Vec<(&'p Place, usize)>,
+    /// For each place, its mask if it is one, and how many of the cells are its own.
+    places: Vec<(Option<Mask>, usize)>,
 }
 
-impl Located<'_> {
+impl Located {
     /// Each cell with its place's number, or with its value in a mask. The lowest numbers come first.
     pub fn numbered(&self) -> Result<Vec<Numbered>, Error> {
         let mut cells = self.cells.iter();
         let mut numbered = soft::with_capacity(cells.len());
-        for (position, &(place, count)) in (0..).zip(&self.places) {
-            let mask = if let Place::Mask(mask) = place { Some(mask) } else { None };
+        for (position, (mask, count)) in (0..).zip(&self.places) {
+            let (mask, count) = (mask.as_ref(), *count);
             let mut entries = mask.into_iter().flat_map(Mask::entries);
             for &cell in cells.by_ref().take(count) {
                 interrupt::poll_at(numbered.len());
@@ -112,27 +114,30 @@ fn index_of(shape: Shape, row: i64, col: i64) -> Option<usize> {
 /// Finds starts and goals on a rule's grid, which must not be empty.
 pub(super) struct Locator<'r, R> {
     rule: &'r R,
+    usable: &'r UsableCells,
     snap: bool,
     snaps: Vec<Snap>,
 }
 
 impl<'r, R: Terms> Locator<'r, R> {
-    pub fn new(rule: &'r R, snap: bool) -> Self {
-        Self { rule, snap, snaps: Vec::new() }
+    pub fn new(rule: &'r R, usable: &'r UsableCells, snap: bool) -> Self {
+        Self { rule, usable, snap, snaps: Vec::new() }
     }
 
     pub fn into_snaps(self) -> Vec<Snap> {
         self.snaps
     }
 
-    pub fn locate<'p>(&mut self, places: &'p Places, role: Role) -> Result<Located<'p>, Error> {
+    pub fn locate(&mut self, places: &Places, role: Role) -> Result<Located, Error> {
         if places.0.is_empty() {
             return Err(Error::NoPlace(role));
         }
         let mut located = Located { cells: Vec::new(), places: Vec::new() };
         for place in &places.0 {
             let before = located.cells.len();
-            match Extent::of(place, self.rule)? {
+            let mask = self.mask_of(place)?;
+            let extent = mask.as_ref().map(|mask| Ok(Extent::set(mask.cells())));
+            match extent.unwrap_or_else(|| Extent::of(place, self.rule))? {
                 Extent::Point(row, col) => located.cells.soft_push(self.point(row, col, place, role)?),
                 Extent::Edge => {
                     let edge = edge::cells(self.rule.grid(), self.rule.neighbours(), |cell| {
@@ -150,9 +155,16 @@ impl<'r, R: Terms> Locator<'r, R> {
                 let obstacle = Obstacle::NoUsableCell;
                 return Err(Error::Unusable { role, place: place.clone(), obstacle, nearest: None });
             }
-            located.places.soft_push((place, located.cells.len() - before));
+            located.places.soft_push((mask, located.cells.len() - before));
         }
         Ok(located)
+    }
+
+    fn mask_of(&self, place: &Place) -> Result<Option<Mask>, Error> {
+        let (Place::Mask(mask), grid) = (place, self.rule.grid()) else { return Ok(None) };
+        grid.shape().must_match(mask.shape(), mask)?;
+        let has_shores = self.rule.has_shores() && grid.may_have_gaps();
+        Ok(Some(if has_shores { with_shore(mask, grid, self.rule.neighbours()) } else { mask.clone() }))
     }
 
     fn point(&mut self, row: i64, col: i64, place: &Place, role: Role) -> Result<usize, Error> {
@@ -164,7 +176,7 @@ impl<'r, R: Terms> Locator<'r, R> {
                 None => Obstacle::Outside,
             };
         let place = place.clone();
-        match self.nearest_usable(row, col, role) {
+        match self.usable.nearest(self.rule, role, (row, col)) {
             Some(cell) if self.snap => {
                 self.snaps.soft_push(Snap { role, place, cell });
                 Ok(shape.index(cell))
@@ -172,30 +184,4 @@ impl<'r, R: Terms> Locator<'r, R> {
             nearest => Err(Error::Unusable { role, place, obstacle, nearest }),
         }
     }
-
-    /// The usable cell nearest in a straight line. Among equals it is the first in reading order.
-    fn nearest_usable(&self, row: i64, col: i64, role: Role) -> Option<Cell> {
-        let shape = self.rule.grid().shape();
-        let squared = |from: i64, to: usize| u128::from(from.abs_diff(to as i64)).pow(2);
-        let mut best: Option<(u128, Cell)> = None;
-        for near_row in outwards(row, shape.rows) {
-            let cells = outwards(col, shape.cols).map(|col| Cell { row: near_row, col });
-            let found = cells
-                .map(|cell| (squared(row, cell.row) + squared(col, cell.col), cell))
-                .take_while(|&candidate| best.is_none_or(|best| candidate < best))
-                .find(|&(_, cell)| self.rule.obstacle_as(shape.index(cell), role).is_none());
-            best = found.or(best);
-            if best.is_some_and(|(distance, _)| distance < squared(row, near_row)) {
-                break;
-            }
-        }
-        best.map(|(_, cell)| cell)
-    }
-}
-
-/// The numbers `0..count` by their distance from `centre`, the lower of two equals first.
-fn outwards(centre: i64, count: usize) -> impl Iterator<Item = usize> {
-    let centre = centre.clamp(0, count as i64 - 1) as usize;
-    let pairs = (1..count).flat_map(move |away| [centre.wrapping_sub(away), centre + away]);
-    std::iter::once(centre).chain(pairs.filter(move |&number| number < count))
 }

@@ -13,6 +13,9 @@ mod prepared;
 mod query;
 mod ready;
 mod shallows;
+pub(crate) mod shore;
+mod slopes;
+mod usable;
 
 pub use plan::{Clearance, Plan, Wait};
 pub use prepared::Prepared;

@@ -1,7 +1,7 @@
 //! What would open a route where there is none.
 
 use super::cut::crossing;
-use super::shallows;
+use super::{shallows, slopes};
 use crate::answer::{Needs, Route};
 use crate::grid::{Corners, Grid, Moves};
 use crate::rules::{Cost, Flood, Gap, Jump, Passage, Task, Teleport, Tide};
@@ -26,7 +26,10 @@ pub(super) trait Remedy: Solver {
 
 impl Remedy for Cost<'_> {
     fn remedy(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<Needs> {
-        crossing(self, kept, &task.starts, goals)
+        match self.limits_slopes().then(|| slopes::least_limit(self, task, goals)).flatten() {
+            Some(degrees) => Some(Needs::MaxSlope { degrees }),
+            None => crossing(&self.clone().max_slope(90.0), kept, &task.starts, goals),
+        }
     }
 }
 
@@ -78,12 +81,9 @@ impl Remedy for Jump<'_> {
             Gap::Cells(gap) => {
                 least_cells(gap, span, |gap| self.clone().gap(gap).best_value(kept, task, goals))
             }
-            Gap::Metres(gap) => {
-                let size = self.grid.cell_size()?;
-                least_metres(gap, span, size, |gap| {
-                    self.clone().gap_metres(gap).best_route(kept, task, goals)
-                })
-            }
+            Gap::Metres(gap) => least_metres(self, gap, span, |gap| {
+                self.clone().gap_metres(gap).best_route(kept, task, goals)
+            }),
         }
     }
 }
@@ -106,17 +106,17 @@ fn least_cells(
 
 /// Each route that is found shows a gap that will do exactly: its longest jump.
 fn least_metres(
+    rule: &Jump,
     mut too_small: f64,
     span: usize,
-    (width, height): (f64, f64),
     route_with: impl Fn(f64) -> Route,
 ) -> Option<Needs> {
+    let [_, (width, height)] = rule.grid.lengths().extreme_sizes();
     let longest_jump = |route: &Route| {
-        let between = |a: usize, b: usize, side: f64| a.abs_diff(b).saturating_sub(1) as f64 * side;
-        let gaps = route.cells.windows(2).map(|step| {
-            libm::hypot(between(step[0].row, step[1].row, height), between(step[0].col, step[1].col, width))
-        });
-        gaps.fold(0.0, f64::max)
+        let steps = route.cells.windows(2);
+        let gaps =
+            steps.map(|step| rule.gap_squared([step[0].row, step[1].row], step[0].col.abs_diff(step[1].col)));
+        gaps.fold(0.0, f64::max).sqrt()
     };
     let mut enough: Option<(f64, f64)> = None;
     let mut was_too_small = true;

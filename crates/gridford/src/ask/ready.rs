@@ -5,6 +5,7 @@ use super::last_safe::LastSafe;
 use super::locate::Locator;
 use super::needs::{Remedy, needs};
 use super::prepared::Answers;
+use super::usable::UsableCells;
 use super::{Query, corridor};
 use crate::answer::{Answer, Field, FieldValues, Route};
 use crate::error::{Error, bad_option};
@@ -18,6 +19,7 @@ use crate::solve::Solver;
 pub(super) struct Ready<R: Solver> {
     rule: R,
     kept: R::Kept,
+    usable: UsableCells,
 }
 
 impl<R: Solver + Provable> Ready<R> {
@@ -26,7 +28,7 @@ impl<R: Solver + Provable> Ready<R> {
         if rule.grid().shape().cells() == 0 {
             return Err(Error::EmptyGrid);
         }
-        Ok(Self { rule, kept: R::Kept::default() })
+        Ok(Self { rule, kept: R::Kept::default(), usable: UsableCells::default() })
     }
 
     fn nearest(
@@ -69,12 +71,12 @@ impl<R: Remedy + Depths + LastSafe + Provable + Send + Sync> Answers for Ready<R
     }
 
     fn answer(&self, query: &Query) -> Result<Answer, Error> {
-        let Self { rule, kept } = self;
+        let Self { rule, kept, usable } = self;
         let max = limit(rule, query.max)?;
         if query.depth && !query.max.is_some_and(f64::is_finite) {
             return bad_option("max", "must give the water's level, for there to be a depth");
         }
-        let mut locator = Locator::new(rule, query.snap);
+        let mut locator = Locator::new(rule, usable, query.snap);
         let located = locator.locate(&query.starts, Role::Start)?;
         let numbered = query.nearest.then(|| located.numbered()).transpose()?;
         let task = Task { starts: located.cells, max };

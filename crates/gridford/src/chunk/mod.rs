@@ -10,7 +10,8 @@ pub use join::Join;
 use crate::answer::{Field, FieldValues, Route};
 use crate::ask::depth::Depths;
 use crate::ask::edge;
-use crate::cell::{Cell, Offset};
+use crate::ask::shore::with_shore;
+use crate::cell::{Cell, Offset, Shape};
 use crate::crew;
 use crate::error::{Error, Obstacle, bad_option};
 use crate::grid::{Grid, Moves};
@@ -113,14 +114,16 @@ impl<'g> Chunk<'g> {
     }
 
     /// The most rows and columns that one step spans, on a whole grid of this size.
+    ///
+    /// For a gap in metres, this chunk must have all the rows.
     pub fn reach(&self, rows: usize, cols: usize) -> Result<(usize, usize), Error> {
         self.run(&[], |_| {
             Ok(match &self.rule {
                 ChunkRule::Cost(cost) if cost.moves == Moves::Sixteen => (2, 2),
-                ChunkRule::Jump(jump) => (
-                    1 + (2..rows).take_while(|&rows| jump.in_reach(rows, 0)).count(),
-                    1 + (2..cols).take_while(|&cols| jump.in_reach(0, cols)).count(),
-                ),
+                ChunkRule::Jump(jump) => {
+                    let (down, across) = jump.widest_reach(Shape::new(rows, cols));
+                    (down.max(1), across.max(1))
+                }
                 _ => (1, 1),
             })
         })
@@ -146,6 +149,12 @@ impl<'g> Chunk<'g> {
         };
         let offsets = moves.offsets().iter().take(Moves::Eight.offsets().len());
         edge::cells(&grid, moves, |cell| offsets.clone().any(|&offset| is_missing(shape.cell(cell), offset)))
+    }
+
+    /// The cells that a mask stands for as a start or a goal.
+    pub fn with_shore(&self, mask: &Grid) -> Vec<usize> {
+        let moves = with_rule!(&self.rule, rule => rule.neighbours());
+        soft::collect(with_shore(&Mask::new(mask, ""), self.grid(), moves).cells())
     }
 
     /// The field from the starts and the seeds, which can be stood on.

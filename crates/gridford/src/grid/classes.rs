@@ -44,7 +44,7 @@ impl Grid<'_> {
                 self.map_classes(&classes, f64::NAN, |number| values[number])?,
             )?
         };
-        Ok(Grid { lengths: self.lengths.clone(), ..grid })
+        Ok(Grid { spacing: self.spacing.clone(), ..grid })
     }
 
     /// For each cell, what `convert` makes of its class's place in `classes`.

@@ -5,15 +5,15 @@
 
 use libm::{atan, atan2, hypot, sincos, tan};
 
-const EQUATOR: f64 = 6_378_137.0;
-const FLATTENING: f64 = 1.0 / 298.257_223_563;
+pub(super) const EQUATOR: f64 = 6_378_137.0;
+pub(super) const FLATTENING: f64 = 1.0 / 298.257_223_563;
 const POLE: f64 = EQUATOR * (1.0 - FLATTENING);
 /// From pole to pole. Points so nearly opposite that the iteration fails are this far apart, to within 0.4%.
 const HALF_MERIDIAN: f64 = 20_003_931.458_6;
 const MOST_ROUNDS: usize = 100;
 
 /// The shortest way between two latitudes that are `longitude` apart. All are in degrees.
-pub(super) fn metres(first: f64, second: f64, longitude: f64) -> f64 {
+pub(crate) fn metres(first: f64, second: f64, longitude: f64) -> f64 {
     let reduced = |latitude: f64| sincos(atan((1.0 - FLATTENING) * tan(latitude.to_radians())));
     let ((sin_a, cos_a), (sin_b, cos_b)) = (reduced(first), reduced(second));
     let longitude = (longitude % 360.0).min(360.0 - longitude % 360.0).to_radians();

@@ -2,12 +2,13 @@
 
 mod classes;
 mod extremes;
-mod geodesic;
+pub(crate) mod geodesic;
 mod marked;
 mod moves;
 mod read;
 mod spacing;
 mod values;
+mod vantage;
 
 use extremes::Survey;
 pub use moves::{Corners, Moves};
@@ -17,6 +18,7 @@ pub(crate) use spacing::{Lengths, MoveLengths};
 pub use values::Values;
 use values::with_slice;
 pub(crate) use values::{Float, Number};
+pub use vantage::{Vantage, runs};
 
 use std::sync::{Arc, OnceLock};
 
@@ -42,7 +44,8 @@ pub struct Grid<'a> {
     classes: Option<Arc<[f64; 256]>>,
     /// Only values that the storage type holds exactly.
     nodata: Vec<f64>,
-    lengths: Option<Arc<Lengths>>,
+    /// The lengths of its steps are worked out when they are first needed, which on the globe takes a while.
+    spacing: Option<Arc<(Spacing, OnceLock<Lengths>)>>,
     /// A flag for each cell. Only a rule's own view of a grid has them.
     avoided: Option<Arc<Vec<bool>>>,
     /// Whatever changes a value must forget it.
@@ -81,7 +84,7 @@ impl<'a> Grid<'a> {
             return Err(Error::WrongLength { rows, cols, found });
         }
         let (shape, survey) = (Shape::new(rows, cols), OnceLock::new());
-        Ok(Self { shape, storage, classes: None, nodata: Vec::new(), lengths: None, avoided: None, survey })
+        Ok(Self { shape, storage, classes: None, nodata: Vec::new(), spacing: None, avoided: None, survey })
     }
 
     /// Makes the cells that hold `value` NoData, beside those that already are.
@@ -103,12 +106,13 @@ impl<'a> Grid<'a> {
     /// # Errors
     /// If no grid of this many rows can have that spacing.
     pub fn with_spacing(self, spacing: &Spacing) -> Result<Self, Error> {
-        Ok(Self { lengths: Some(Arc::new(spacing.lengths(self.rows())?)), ..self })
+        spacing.check(self.rows())?;
+        Ok(Self { spacing: Some(Arc::new((spacing.clone(), OnceLock::new()))), ..self })
     }
 
     /// A cell's width and height in metres, if the grid has a spacing. On the globe, those of the middle row.
     pub fn cell_size(&self) -> Option<(f64, f64)> {
-        self.lengths.as_ref().map(|lengths| lengths.cell_size())
+        self.spacing().map(|_| self.lengths().cell_size())
     }
 
     /// The number of rows.
@@ -152,7 +156,14 @@ impl<'a> Grid<'a> {
     }
 
     pub(crate) fn lengths(&self) -> &Lengths {
-        self.lengths.as_deref().unwrap_or(Lengths::plain())
+        match self.spacing.as_deref() {
+            Some((spacing, lengths)) => lengths.get_or_init(|| spacing.lengths()),
+            None => Lengths::plain(),
+        }
+    }
+
+    pub(crate) fn spacing(&self) -> Option<&Spacing> {
+        self.spacing.as_deref().map(|(spacing, _)| spacing)
     }
 
     /// The same grid, with no copy of its numbers.
@@ -162,7 +173,7 @@ impl<'a> Grid<'a> {
             storage: with_slice!(&self.storage, slice => Values::from(&slice[..])),
             classes: self.classes.clone(),
             nodata: self.nodata.clone(),
-            lengths: self.lengths.clone(),
+            spacing: self.spacing.clone(),
             avoided: self.avoided.clone(),
             survey: self.survey.clone(),
         }

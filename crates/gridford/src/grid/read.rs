@@ -21,6 +21,14 @@ impl Grid<'_> {
         value[0]
     }
 
+    /// The same, but NaN only for NoData.
+    #[inline]
+    pub(crate) fn value_even_if_avoided(&self, index: usize) -> f64 {
+        let mut value = [with_slice!(&self.storage, slice => slice[index].to_f64())];
+        self.decode(&mut value);
+        value[0]
+    }
+
     /// Fills `out` with the values from index `first` on.
     ///
     /// `F` may be `f32` only if the grid [fits it](Self::fits_f32).
@@ -58,6 +66,16 @@ impl Grid<'_> {
     /// Turns stored numbers into values.
     #[inline(always)]
     fn interpret<F: Float>(&self, first: usize, values: &mut [F]) {
+        self.decode(values);
+        if let Some(avoided) = &self.avoided {
+            for (value, &avoided) in values.iter_mut().zip(&avoided[first..]) {
+                *value = if avoided { F::NAN } else { *value };
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn decode<F: Float>(&self, values: &mut [F]) {
         if let Some(classes) = &self.classes {
             for value in values.iter_mut() {
                 *value = F::from_number(classes[usize::from(value.to_f64() as u8)]);
@@ -67,11 +85,6 @@ impl Grid<'_> {
             let nodata = F::from_number(nodata);
             for value in values.iter_mut() {
                 *value = if *value == nodata { F::NAN } else { *value };
-            }
-        }
-        if let Some(avoided) = &self.avoided {
-            for (value, &avoided) in values.iter_mut().zip(&avoided[first..]) {
-                *value = if avoided { F::NAN } else { *value };
             }
         }
     }

@@ -13,12 +13,15 @@ const SHORTEST: f64 = 1e-9;
 /// No step is longer. It keeps the square of a length finite.
 const LONGEST: f64 = 1e100;
 
+/// Heights of rows are rounded to this many metres, so that their sums are exact, and the same in any chunk.
+const GRAIN: f64 = 1.0 / (1 << 24) as f64;
+
 /// The size of a grid's cells on the ground. [`Grid::with_spacing`](crate::Grid::with_spacing) takes it.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Spacing(Surface);
 
 #[derive(Clone, Debug, PartialEq)]
-enum Surface {
+pub(super) enum Surface {
     Plane { per_col: [f64; 2], per_row: [f64; 2] },
     Globe { latitudes: Vec<f64>, degrees_per_col: f64 },
 }
@@ -40,7 +43,20 @@ impl Spacing {
         Self(Surface::Globe { latitudes, degrees_per_col })
     }
 
-    pub(super) fn lengths(&self, rows: usize) -> Result<Lengths, Error> {
+    pub(super) fn surface(&self) -> &Surface {
+        &self.0
+    }
+
+    pub(super) fn lengths(&self) -> Lengths {
+        match self.0 {
+            Surface::Plane { per_col, per_row } => Lengths::on_a_plane(per_col, per_row),
+            Surface::Globe { ref latitudes, degrees_per_col } => {
+                Lengths::on_the_globe(latitudes, degrees_per_col)
+            }
+        }
+    }
+
+    pub(super) fn check(&self, rows: usize) -> Result<(), Error> {
         let refuse = |problem: String| Err(Error::BadSpacing(problem));
         match self.0 {
             Surface::Plane { per_col, per_row } => {
@@ -53,7 +69,7 @@ impl Spacing {
                 if per_col[0] * per_row[1] == per_col[1] * per_row[0] {
                     return refuse("rows and columns run the same way, so cells have no area".into());
                 }
-                Ok(Lengths::on_a_plane(per_col, per_row))
+                Ok(())
             }
             Surface::Globe { ref latitudes, degrees_per_col } => {
                 if latitudes.len() != rows {
@@ -65,7 +81,7 @@ impl Spacing {
                 if !(f64::MIN_POSITIVE..=360.0).contains(&degrees_per_col.abs()) {
                     return refuse(format!("a column cannot be {degrees_per_col} degrees wide"));
                 }
-                Ok(Lengths::on_the_globe(latitudes, degrees_per_col))
+                Ok(())
             }
         }
     }
@@ -79,6 +95,8 @@ pub(crate) type MoveLengths = [f64; NEIGHBOURS.len()];
 pub(crate) struct Lengths {
     /// One entry stands for all rows.
     of_row: Vec<MoveLengths>,
+    /// On the globe, the metres from the first row to each.
+    down_to: Vec<f64>,
 }
 
 impl Lengths {
@@ -93,7 +111,7 @@ impl Lengths {
             let [x, y] = [0, 1].map(|axis| down as f64 * per_row[axis] + right as f64 * per_col[axis]);
             (x * x + y * y).sqrt().max(SHORTEST)
         };
-        Self { of_row: vec![NEIGHBOURS.map(length)] }
+        Self { of_row: vec![NEIGHBOURS.map(length)], down_to: Vec::new() }
     }
 
     fn on_the_globe(latitudes: &[f64], degrees_per_col: f64) -> Self {
@@ -115,7 +133,15 @@ impl Lengths {
             *metres
         };
         let of_row = (0..latitudes.len()).map(|row| NEIGHBOURS.map(|offset| length(row, offset)));
-        if latitudes.is_empty() { Self::plain().clone() } else { Self { of_row: soft::collect(of_row) } }
+        let of_row = soft::collect(of_row);
+        let down_to = of_row
+            .iter()
+            .scan(0.0, |sum, row| Some(std::mem::replace(sum, *sum + (row[SOUTH] / GRAIN).round() * GRAIN)));
+        if latitudes.is_empty() {
+            Self::plain().clone()
+        } else {
+            Self { down_to: soft::collect(down_to), of_row }
+        }
     }
 
     /// Rows past the last have its lengths.
@@ -134,6 +160,30 @@ impl Lengths {
         let [width, height, diagonal] = [EAST, SOUTH, number_of((1, 1))].map(|by| self.of_row(row)[by]);
         let cosine = (diagonal * diagonal - width * width - height * height) / (2.0 * width * height);
         width * height * (1.0 - cosine * cosine).max(0.0).sqrt()
+    }
+
+    /// The distance between the nearest edges of two rows.
+    pub fn between_rows(&self, [a, b]: [usize; 2]) -> f64 {
+        let (upper, lower) = (a.min(b), a.max(b));
+        if !self.vary_by_row() || upper == lower {
+            return (lower - upper).saturating_sub(1) as f64 * self.of_row(0)[SOUTH];
+        }
+        let edge_above = |row: usize| 0.5 * (self.down_to[row - 1] + self.down_to[row]);
+        edge_above(lower) - edge_above(upper + 1)
+    }
+
+    /// The square of a column's width between two rows. As in the haversine formula, it is the product of theirs.
+    pub fn width_squared(&self, [a, b]: [usize; 2]) -> f64 {
+        self.of_row(a)[EAST] * self.of_row(b)[EAST]
+    }
+
+    /// The least width and height of a cell, and the greatest, as [`Lengths::between_rows`] counts heights.
+    pub fn extreme_sizes(&self) -> [(f64, f64); 2] {
+        let widths = self.of_row.iter().map(|row| row[EAST]);
+        let heights = self.down_to.windows(2).map(|rows| rows[1] - rows[0]);
+        let (width, height) = self.cell_size();
+        [f64::min, f64::max]
+            .map(|pick| (widths.clone().fold(width, pick), heights.clone().reduce(pick).unwrap_or(height)))
     }
 
     pub fn vary_by_row(&self) -> bool {

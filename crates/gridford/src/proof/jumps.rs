@@ -1,7 +1,7 @@
 //! The best jump into every cell, by a sliding minimum for each row of the reach.
 //!
-//! Seen from one row, the reach is a window on each other row, and the windows widen as the rows get nearer.
-//! So each row's minimum is widened step by step, and handed to the rows at the matching distance.
+//! Seen from one row, the reach is a window on each other row. So each row's minimum is widened step by step, and
+//! handed to the rows whose window is that wide.
 //!
 //! Time is O(cells × rows of the reach), where listing the jumps would be O(cells × area of the reach).
 
@@ -32,36 +32,35 @@ pub(super) fn least_in_reach<K: Copy + Ord + Default>(
     key: impl Fn(usize) -> Option<K>,
 ) -> Vec<K> {
     let (rows, cols) = (rule.grid.rows(), rule.grid.cols());
-    let half_widths = half_widths(rule);
     let mut least = soft::filled(rows * cols, none);
     let mut window = SlidingMinimum::default();
     let mut meter = Meter::default();
     for row in 0..rows {
-        meter.count(cols * half_widths.len());
+        let windows = windows_from(rule, row);
+        meter.count(cols * windows.len());
         window.reset((row * cols..(row + 1) * cols).map(|cell| key(cell).unwrap_or(none)));
-        for (rows_apart, &half_width) in half_widths.iter().enumerate().rev() {
-            let minima = window.widen_to(half_width);
-            for target in
-                [row.wrapping_sub(rows_apart), row + rows_apart].into_iter().filter(|&row| row < rows)
-            {
-                lower(&mut least[target * cols..], minima);
-            }
+        for (half_width, target) in windows {
+            lower(&mut least[target * cols..], window.widen_to(half_width));
         }
     }
     least
 }
 
-/// How many columns the reach extends to either side, at each distance in rows.
-fn half_widths(rule: &Jump) -> Vec<usize> {
-    let mut half_width = rule.grid.cols() - 1;
-    let distances = (0..rule.grid.rows()).take_while(|&rows_apart| rule.in_reach(rows_apart, 0));
-    let narrowed = |rows_apart| {
-        while !rule.in_reach(rows_apart, half_width) {
+/// How many columns the reach extends to either side in each row that it comes to, and that row. The narrowest are first.
+fn windows_from(rule: &Jump, row: usize) -> Vec<(usize, usize)> {
+    let mut half_width = 0;
+    let fitted = |target| {
+        while half_width + 1 < rule.grid.cols() && rule.in_reach([row, target], half_width + 1) {
+            half_width += 1;
+        }
+        while !rule.in_reach([row, target], half_width) {
             half_width -= 1;
         }
-        half_width
+        (half_width, target)
     };
-    soft::collect(distances.map(narrowed))
+    let mut windows = soft::collect(rule.rows_in_reach(row).map(fitted));
+    windows.sort_unstable();
+    windows
 }
 
 fn lower<K: Copy + Ord>(values: &mut [K], others: &[K]) {

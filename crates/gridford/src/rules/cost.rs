@@ -7,6 +7,9 @@ use crate::grid::{Corners, Grid, Moves};
 use crate::place::Places;
 use crate::real;
 
+/// The limit on slopes is raised by this share, so that ground which is exactly that steep can be walked.
+const SLOPE_ROUNDING: f64 = 1e-9;
+
 /// The least sum of steps over a grid of friction, or the shortest hiking time over one of heights.
 ///
 /// A step costs the mean of its two cells' friction times its length, which is in metres if the grid has a
@@ -29,6 +32,9 @@ pub struct Cost<'g> {
     pub(crate) corners: Corners,
     pub(crate) walk: bool,
     pub(crate) height_unit: f64,
+    pub(crate) max_degrees: f64,
+    /// The same as the rise over the run.
+    pub(crate) max_slope: f64,
     pub(crate) slowdown: Option<&'g Grid<'g>>,
     pub(crate) reverse: bool,
     pub(crate) heuristic: bool,
@@ -44,6 +50,8 @@ impl<'g> Cost<'g> {
             corners: Corners::One,
             walk: false,
             height_unit: 1.0,
+            max_degrees: 45.0,
+            max_slope: 1.0 + SLOPE_ROUNDING,
             slowdown: None,
             reverse: false,
             heuristic: true,
@@ -76,6 +84,25 @@ impl<'g> Cost<'g> {
         Self { height_unit: metres, ..self }
     }
 
+    /// Sets the steepest step of a walk, and the steepest face that it can cross, in degrees. The default is 45, and
+    /// 90 lifts the limit.
+    ///
+    /// A wall or a trench one cell thick holds at any angle. The foot of a cliff and a narrow valley stay open.
+    ///
+    /// ```
+    /// use gridford::{Cost, Grid, Rule, Spacing};
+    ///
+    /// let wall = Grid::new(1, 3, vec![0, 12, 0])?.with_spacing(&Spacing::metres(10.0, 10.0))?;
+    /// let walk = Cost::new(&wall).walk(true);
+    /// assert!(!walk.route((0, 0), (0, 2))?.is_reachable());
+    /// assert!(walk.max_slope(55.0).route((0, 0), (0, 2))?.is_reachable());
+    /// # Ok::<(), gridford::Error>(())
+    /// ```
+    pub fn max_slope(self, degrees: f64) -> Self {
+        let slope = libm::tan(degrees.to_radians()) * (1.0 + SLOPE_ROUNDING);
+        Self { max_degrees: degrees, max_slope: if degrees < 90.0 { slope } else { f64::INFINITY }, ..self }
+    }
+
     /// Multiplies each step of a walk by the mean of this grid, in which NoData and infinity are barriers.
     pub fn slowdown(self, slowdown: &'g Grid<'g>) -> Self {
         Self { slowdown: Some(slowdown), ..self }
@@ -94,7 +121,7 @@ impl<'g> Cost<'g> {
     }
 
     /// What a step's length or time is multiplied by in a cell, or `None` at a barrier.
-    fn friction(&self, cell: Cell) -> Option<f64> {
+    pub(super) fn friction(&self, cell: Cell) -> Option<f64> {
         let value = self.grid.get(cell)?;
         let friction = match self.slowdown {
             Some(slowdown) => slowdown.get(cell)?,
@@ -135,6 +162,15 @@ impl<'g> Cost<'g> {
         }
     }
 
+    /// Where a move ends and what it costs, if it can be made.
+    pub(crate) fn step(&self, from: Cell, offset: Offset) -> Option<(Cell, f64)> {
+        let to = self.shape().shifted(from, offset)?;
+        let price = self.price(from, to, offset, self.grid.lengths().of_step(from.row, offset)?)?;
+        let is_gentle =
+            || !self.limits_slopes() || self.steepness(from, offset).is_some_and(|it| it <= self.max_slope);
+        (price.is_finite() && is_gentle()).then_some((to, price))
+    }
+
     fn validate_walk(&self) -> Result<(), Error> {
         if self.grid.cell_size().is_none() {
             return Err(Error::NoCellSize { option: "walk" });
@@ -143,6 +179,12 @@ impl<'g> Cost<'g> {
             return bad_option(
                 "height_unit",
                 format!("must be more than 0 metres, not {}", self.height_unit),
+            );
+        }
+        if !(0.0..=90.0).contains(&self.max_degrees) {
+            return bad_option(
+                "max_slope",
+                format!("must be from 0 to 90 degrees, not {}", self.max_degrees),
             );
         }
         refuse_infinite_heights(&self.grid)?;
@@ -182,7 +224,8 @@ impl Terms for Cost<'_> {
 
     fn obstacle(&self, cell: usize) -> Option<Obstacle> {
         let barrier = || self.friction(self.shape().cell(cell)).is_none().then_some(Obstacle::Barrier);
-        self.grid.obstacle(cell).or_else(barrier)
+        let is_on_a_face = || self.limits_slopes() && self.face(self.shape().cell(cell)) > self.max_slope;
+        self.grid.obstacle(cell).or_else(barrier).or_else(|| is_on_a_face().then_some(Obstacle::TooSteep))
     }
 
     fn reversed(&self) -> Option<Self> {
@@ -204,17 +247,14 @@ impl Definition for Cost<'_> {
     }
 
     fn start(&self, cell: usize) -> Option<Arrival> {
-        self.friction(self.shape().cell(cell)).map(|_| (cell, 0.0))
+        self.obstacle(cell).is_none().then_some((cell, 0.0))
     }
 
     fn steps(&self, (cell, cost): Arrival, mut visit: impl FnMut(Arrival)) {
         let shape = self.shape();
         let here = shape.cell(cell);
-        for (&offset, &length) in self.moves.offsets().iter().zip(self.grid.lengths().of_row(here.row)) {
-            let Some(next) = shape.shifted(here, offset) else { continue };
-            if let Some(price) = self.price(here, next, offset, length).filter(|price| price.is_finite()) {
-                visit((shape.index(next), cost + price));
-            }
+        for (next, price) in self.moves.offsets().iter().filter_map(|&offset| self.step(here, offset)) {
+            visit((shape.index(next), cost + price));
         }
     }
 }

@@ -75,6 +75,10 @@ impl Terms for Flood<'_> {
         Ok(self.grid.as_stored(max))
     }
 
+    fn has_shores(&self) -> bool {
+        !self.ridge
+    }
+
     fn definition(&self) -> impl Definition {
         self.clone()
     }

@@ -1,7 +1,9 @@
 //! The rule `jump`: the fewest jumps over gaps.
 
+use std::ops::Range;
+
 use super::{Arrival, Definition, Ground, Terms, bad_option, refuse_knights};
-use crate::cell::{Cell, Offset, Shape};
+use crate::cell::{Cell, Shape};
 use crate::error::{Error, Obstacle};
 use crate::grid::{Grid, Moves};
 use crate::place::Places;
@@ -73,7 +75,7 @@ impl<'g> Jump<'g> {
 
     /// Sets the gap as the greatest distance between two cells' nearest edges, in place of a gap and a reach.
     ///
-    /// It is measured with [`Grid::cell_size`].
+    /// The grid needs a [`Spacing`](crate::Spacing). On the globe, each gap is measured at its own latitude.
     pub fn gap_metres(self, metres: f64) -> Self {
         Self { gap: Gap::Metres(metres * (1.0 + ROUNDING)), ..self }
     }
@@ -98,22 +100,32 @@ impl<'g> Jump<'g> {
         self.grid.get(cell).is_some_and(|value| self.ground.contains(value))
     }
 
-    pub(crate) fn in_reach(&self, rows_apart: usize, cols_apart: usize) -> bool {
+    /// The square of the metres between the nearest edges of two cells.
+    pub(crate) fn gap_squared(&self, rows: [usize; 2], cols_apart: usize) -> f64 {
+        let lengths = self.grid.lengths();
+        let (down, cols) = (lengths.between_rows(rows), cols_apart.saturating_sub(1) as f64);
+        down * down + cols * cols * lengths.width_squared(rows)
+    }
+
+    pub(crate) fn in_reach(&self, rows: [usize; 2], cols_apart: usize) -> bool {
         let range = match self.gap {
             Gap::Cells(gap) => gap as u128 + 1,
-            Gap::Metres(gap) => {
-                let (width, height) = self.grid.lengths().cell_size();
-                let between = |apart: usize, side: f64| apart.saturating_sub(1) as f64 * side;
-                return libm::hypot(between(rows_apart, height), between(cols_apart, width)) <= gap;
-            }
+            Gap::Metres(gap) => return self.gap_squared(rows, cols_apart) <= gap * gap,
         };
-        let (dr, dc) = (rows_apart as u128, cols_apart as u128);
+        let (dr, dc) = (rows[0].abs_diff(rows[1]) as u128, cols_apart as u128);
         match self.reach {
             Reach::Diamond => dr + dc <= range,
             Reach::Disc => dr * dr + dc * dc <= range.saturating_mul(range),
             Reach::Square => dr.max(dc) <= range,
             Reach::Line => dr + dc <= range && (dr == 0 || dc == 0),
         }
+    }
+
+    /// The rows that a jump from `row` can end in.
+    pub(crate) fn rows_in_reach(&self, row: usize) -> Range<usize> {
+        let is_in_reach = |other: &usize| self.in_reach([row, *other], 0);
+        row - (0..row).rev().take_while(is_in_reach).count()
+            ..row + (row..self.grid.rows()).take_while(is_in_reach).count()
     }
 
     /// The definition without its jumps.
@@ -155,8 +167,8 @@ struct JumpSteps<'r> {
 }
 
 impl JumpSteps<'_> {
-    fn can_jump(&self, (down, right): Offset) -> bool {
-        self.jumps && (down, right) != (0, 0) && self.rule.in_reach(down.unsigned_abs(), right.unsigned_abs())
+    fn can_jump(&self, from: Cell, to: Cell) -> bool {
+        self.jumps && from != to && self.rule.in_reach([from.row, to.row], from.col.abs_diff(to.col))
     }
 }
 
@@ -175,13 +187,13 @@ impl Definition for JumpSteps<'_> {
         for next in shape.around(cell, self.rule.moves.offsets()).filter(is_ground) {
             visit((next, jumps));
         }
-        if self.jumps {
-            let rows = (1..shape.rows).take_while(|&rows| self.rule.in_reach(rows, 0)).count() as isize;
-            let cols = (1..shape.cols).take_while(|&cols| self.rule.in_reach(0, cols)).count() as isize;
-            let square = (-rows..=rows).flat_map(|down| (-cols..=cols).map(move |right| (down, right)));
-            for offset in square.filter(|&offset| self.can_jump(offset)) {
-                shape.around(cell, &[offset]).filter(is_ground).for_each(|next| visit((next, jumps + 1.0)));
-            }
+        let here = shape.cell(cell);
+        for row in self.jumps.then(|| self.rule.rows_in_reach(here.row)).into_iter().flatten() {
+            let cols = (1..shape.cols).take_while(|&cols| self.rule.in_reach([here.row, row], cols)).count();
+            let line = (here.col.saturating_sub(cols)..shape.cols.min(here.col + cols + 1))
+                .map(|col| Cell { row, col });
+            let landings = line.filter(|&to| self.can_jump(here, to)).map(|to| shape.index(to));
+            landings.filter(is_ground).for_each(|next| visit((next, jumps + 1.0)));
         }
     }
 
@@ -190,7 +202,7 @@ impl Definition for JumpSteps<'_> {
         let (a, b) = (self.shape().cell(from), self.shape().cell(cell));
         let offset = (b.row as isize - a.row as isize, b.col as isize - a.col as isize);
         let walked = value == jumps && self.rule.moves.offsets().contains(&offset);
-        let jumped = value == jumps + 1.0 && self.can_jump(offset);
+        let jumped = value == jumps + 1.0 && self.can_jump(a, b);
         ((walked || jumped) && self.rule.obstacle(cell).is_none()).then_some(cell)
     }
 }

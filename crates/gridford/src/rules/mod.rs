@@ -10,6 +10,7 @@ mod jump;
 mod passage;
 mod retreat;
 mod teleport;
+mod terrain;
 mod tide;
 mod water;
 
@@ -71,6 +72,11 @@ pub(crate) trait Terms: Sized + Sync {
     /// The same, where a cell may do for one end of a journey and not for the other.
     fn obstacle_as(&self, cell: usize, _: Role) -> Option<Obstacle> {
         self.obstacle(cell)
+    }
+
+    /// Whether the NoData under a mask is a sea, so that the mask stands for its shore too.
+    fn has_shores(&self) -> bool {
+        false
     }
 
     /// The rule with every step turned round, if the values of two parts of a route add up.

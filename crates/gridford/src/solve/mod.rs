@@ -62,3 +62,14 @@ const UNREACHED: i32 = -1;
 fn max_count(task: &Task) -> i32 {
     task.max.floor() as i32
 }
+
+/// The positions of the set bits, lowest first.
+#[inline(always)]
+fn ones(word: impl Into<u64>) -> impl Iterator<Item = usize> {
+    let mut word = word.into();
+    std::iter::from_fn(move || {
+        let position = (word != 0).then(|| word.trailing_zeros() as usize)?;
+        word &= word - 1;
+        Some(position)
+    })
+}

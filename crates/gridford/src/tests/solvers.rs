@@ -253,11 +253,40 @@ proptest! {
         }),
         ends in cases::ends(), moves in cases::all_moves(), corners in cases::corners(), spacing: usize,
         (wrap, reverse, heuristic) in any::<(bool, bool, bool)>(), unit in select(vec![1.0, 0.01]),
+        max_slope in select(vec![90.0, 45.0, 45.0, 80.0, 20.0, 3.0, 0.0]), avoided in sometimes(2..19_usize),
+    ) {
+        let mut heights = cases::spaced(heights, spacing);
+        avoid_some(&mut heights, avoided);
+        let rule = Cost::new(&heights).walk(true).height_unit_metres(unit).moves(moves).corners(corners).wrap(wrap);
+        let rule = slowdown.iter().fold(rule.reverse(reverse).heuristic(heuristic).max_slope(max_slope), Cost::slowdown);
+        assert_sums_match_reference(&rule, &ends, heuristic);
+    }
+
+    #[test]
+    fn the_slope_that_is_needed_is_the_least_that_will_do(
+        heights in cases::heights(), ends in cases::ends(), moves in cases::all_moves(), corners in cases::corners(),
+        spacing: usize, wrap: bool, max_slope in select(vec![45.0, 10.0, 1.0]),
     ) {
         let heights = cases::spaced(heights, spacing);
-        let rule = Cost::new(&heights).walk(true).height_unit_metres(unit).moves(moves).corners(corners).wrap(wrap);
-        let rule = slowdown.iter().fold(rule.reverse(reverse).heuristic(heuristic), Cost::slowdown);
-        assert_sums_match_reference(&rule, &ends, heuristic);
+        let rule = Cost::new(&heights).walk(true).moves(moves).corners(corners).wrap(wrap).max_slope(max_slope);
+        let Some((task, goals)) = ends.on(&rule) else { return Ok(()) };
+        let task = Task { max: (task.max * 40.0).min(f64::MAX), ..task };
+        let places = |cells: &[usize]| Vec::from_iter(cells.iter().map(|&cell| heights.shape().cell(cell)));
+        let query = Query::new(places(&task.starts)).to(places(&goals)).max(task.max).explain(true);
+        let route = rule.solve(&query).unwrap().route.unwrap();
+        let opens = |degrees, max| {
+            let task = Task { max, ..task.clone() };
+            rule.clone().max_slope(degrees).best_value(&Default::default(), &task, &goals).is_some()
+        };
+        match route.needs() {
+            Some(Needs::MaxSlope { degrees }) => {
+                let max = if opens(90.0, task.max) { task.max } else { f64::MAX };
+                assert_eq!([degrees - 0.1, degrees].map(|degrees| opens(degrees, max)), [false, true]);
+            }
+            Some(Needs::Max { .. }) => assert!(opens(max_slope, f64::MAX)),
+            _ => assert_eq!(route.is_reachable(), opens(90.0, f64::MAX)),
+        }
+        assert!(route.steepest_slope().is_none_or(|degrees| degrees <= max_slope + 1e-6));
     }
 
     #[test]

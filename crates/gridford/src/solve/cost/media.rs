@@ -1,9 +1,11 @@
 //! Friction and hills, as media to spread through. A term is a friction, and a span is half a length or time.
 
+use super::steep::SteepSteps;
+use crate::cell::Cell;
 use crate::grid::Grid;
 use crate::real::{self, Real};
 use crate::rules::Cost;
-use crate::solve::spread::Medium;
+use crate::solve::spread::{ClosedSteps, Medium};
 
 pub(super) struct Friction<'g>(pub &'g Grid<'g>);
 
@@ -38,7 +40,11 @@ impl Medium for Friction<'_> {
 }
 
 /// The friction is the slowdown, or 1.
-pub(super) struct Hike<'r>(pub &'r Cost<'r>);
+pub(super) struct Hike<'r> {
+    pub rule: &'r Cost<'r>,
+    /// `None` if any slope will do.
+    pub steep: Option<&'r SteepSteps>,
+}
 
 impl Hike<'_> {
     /// The seconds for a metre at the best slope.
@@ -49,12 +55,12 @@ impl Medium for Hike<'_> {
     const HAS_SLOPES: bool = true;
 
     fn grid(&self) -> &Grid<'_> {
-        &self.0.grid
+        &self.rule.grid
     }
 
     #[inline(always)]
     fn term<R: Real>(&self, value: R) -> R {
-        match self.0.slowdown {
+        match self.rule.slowdown {
             Some(_) => value.nan_as_infinity(),
             None => value.alike(1.0).only_if_at_most(value, value),
         }
@@ -64,14 +70,14 @@ impl Medium for Hike<'_> {
     #[inline(always)]
     fn read_values<const N: usize>(&self, first: usize, width: usize, rows: &mut [[f64; N]]) {
         self.grid().read_rows(first, width, rows);
-        if let Some(slowdown) = self.0.slowdown {
+        if let Some(slowdown) = self.rule.slowdown {
             read_slowdowns(slowdown, first, width, rows);
         }
     }
 
     #[inline(always)]
     fn height(&self, cell: usize, value: f64) -> f64 {
-        if self.0.slowdown.is_some() { self.grid().value(cell) } else { value }
+        if self.rule.slowdown.is_some() { self.grid().value(cell) } else { value }
     }
 
     fn span(&self, length: f64) -> f64 {
@@ -80,10 +86,16 @@ impl Medium for Hike<'_> {
 
     #[inline(always)]
     fn sloped<R: Real>(&self, length: R, from: R, to: R) -> R {
-        let climb = if self.0.reverse { from - to } else { to - from } * length.alike(self.0.height_unit);
+        let climb =
+            if self.rule.reverse { from - to } else { to - from } * length.alike(self.rule.height_unit);
         let steepness = (climb / length + length.alike(0.05)).abs();
         length.alike(0.5)
             * (length.alike(Self::LEAST_PACE) * length * real::exp(length.alike(3.5) * steepness))
+    }
+
+    #[inline(always)]
+    fn closed_steps(&self, cell: Cell) -> Option<&ClosedSteps> {
+        self.steep?.around(self.rule, cell)
     }
 
     /// A cliff may take for ever, and that times a slowdown of 0 is NaN.

@@ -4,6 +4,7 @@
 mod bit_rows;
 mod jump_points;
 mod media;
+mod steep;
 
 use std::sync::OnceLock;
 
@@ -17,6 +18,7 @@ use crate::soft;
 use bit_rows::Map;
 use jump_points::Nodes;
 use media::{Friction, Hike};
+use steep::SteepSteps;
 
 /// Each start sends out runs over all the open ground around it, so many starts are better spread from.
 const MOST_STARTS: usize = 8;
@@ -24,15 +26,20 @@ const MOST_STARTS: usize = 8;
 #[derive(Default)]
 pub(crate) struct Kept {
     map: OnceLock<Map>,
+    steep: OnceLock<SteepSteps>,
     values: Pool<Values>,
     nodes: Pool<Nodes>,
 }
 
 /// Evaluates `$body` with the course through this rule's medium.
 macro_rules! with_course {
-    ($rule:expr, $course:ident => $body:expr) => {
+    ($rule:expr, $kept:expr, $course:ident => $body:expr) => {
         if $rule.walk {
-            let $course = Course::new(Hike($rule), $rule.grid.lengths(), $rule.moves, $rule.corners);
+            let steep = $rule
+                .limits_slopes()
+                .then(|| $kept.steep.get_or_init(|| SteepSteps::new($rule.grid.shape())));
+            let $course =
+                Course::new(Hike { rule: $rule, steep }, $rule.grid.lengths(), $rule.moves, $rule.corners);
             $body
         } else {
             let $course =
@@ -45,33 +52,40 @@ macro_rules! with_course {
 impl Solver for Cost<'_> {
     type Kept = Kept;
 
-    fn whole_field(&self, _: &Kept, task: &Task) -> FieldValues {
-        with_course!(self, course => course.field(task, &[]))
+    fn whole_field(&self, kept: &Kept, task: &Task) -> FieldValues {
+        with_course!(self, kept, course => course.field(task, &[]))
     }
 
     fn best_route(&self, kept: &Kept, task: &Task, goals: &[usize]) -> Route {
-        self.journey(kept, task, goals, Wanted::Route)
+        self.with_steepest_slope(self.journey(kept, task, goals, Wanted::Route))
     }
 
     fn best_value(&self, kept: &Kept, task: &Task, goals: &[usize]) -> Option<f64> {
         self.journey(kept, task, goals, Wanted::Value).value
     }
 
-    fn nearest(&self, _: &Kept, _: &Task, starts: &[Numbered], field: &FieldValues) -> Option<Vec<i32>> {
-        Some(with_course!(self, course => course.nearest(starts, field)))
+    fn nearest(&self, kept: &Kept, _: &Task, starts: &[Numbered], field: &FieldValues) -> Option<Vec<i32>> {
+        Some(with_course!(self, kept, course => course.nearest(starts, field)))
     }
 }
 
 impl Seeded for Cost<'_> {
     fn field_from(&self, task: &Task, seeds: &[Arrival]) -> FieldValues {
-        with_course!(self, course => course.field(task, seeds))
+        let kept = Kept::default();
+        with_course!(self, kept, course => course.field(task, seeds))
     }
 }
 
 impl Cost<'_> {
     /// A best route to `end`, from a start or a seed.
     pub(crate) fn leg(&self, task: &Task, seeds: &[Arrival], end: usize) -> Route {
-        with_course!(self, course => course.leg(task, seeds, end))
+        let kept = Kept::default();
+        self.with_steepest_slope(with_course!(self, kept, course => course.leg(task, seeds, end)))
+    }
+
+    fn with_steepest_slope(&self, route: Route) -> Route {
+        let steepest_slope = (self.walk && route.is_reachable()).then(|| self.steepest_slope(&route.cells));
+        Route { steepest_slope, ..route }
     }
 
     fn journey(&self, kept: &Kept, task: &Task, goals: &[usize], wanted: Wanted) -> Route {
@@ -86,7 +100,7 @@ impl Cost<'_> {
                 None => Hike::LEAST_PACE,
             };
         }
-        with_course!(self, course => course.journey(&kept.values, task, goals, pace, wanted))
+        with_course!(self, kept, course => course.journey(&kept.values, task, goals, pace, wanted))
     }
 
     /// `None` unless all side steps cost the same, all diagonals √2 times that, and a few starts have one goal.

@@ -17,6 +17,7 @@ use super::ring::{self, RING};
 use crate::cell::Cell;
 use crate::grid::{Float, Moves};
 use crate::soft::{self, Grow};
+use crate::solve::ones;
 use crate::{interrupt, vector};
 
 /// A cell's *link* is a cell further down, by its index in the band, or with this mark its basin's number.
@@ -218,14 +219,4 @@ fn follow_to_the_pit(links: &mut [u32], cell: usize) {
     while link < BASIN {
         link = std::mem::replace(&mut links[link as usize], basin);
     }
-}
-
-/// The positions of the set bits, lowest first.
-#[inline(always)]
-fn ones(mut word: u64) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let position = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(position)
-    })
 }

@@ -11,7 +11,7 @@ use fearless_simd::{Simd, i32x16, mask32x16, prelude::*, u32x16};
 use crate::cell::{Cell, Shape};
 use crate::interrupt;
 use crate::soft;
-use crate::solve::memory;
+use crate::solve::{memory, ones};
 
 pub(super) const WIDTH: usize = 32;
 pub(super) const HEIGHT: usize = 16;
@@ -86,16 +86,6 @@ impl Layout {
             }
         }
     }
-}
-
-/// The positions of the set bits, lowest first.
-#[inline(always)]
-pub(super) fn ones(mut word: u32) -> impl Iterator<Item = usize> {
-    std::iter::from_fn(move || {
-        let position = (word != 0).then(|| word.trailing_zeros() as usize)?;
-        word &= word - 1;
-        Some(position)
-    })
 }
 
 /// One bit for each row of a block that is not empty.

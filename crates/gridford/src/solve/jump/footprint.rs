@@ -1,5 +1,6 @@
 //! A jump's reach as a table.
 
+use crate::cell::Shape;
 use crate::rules::{Gap, Jump, Reach};
 use crate::soft;
 
@@ -11,29 +12,33 @@ pub(super) struct Footprint {
 }
 
 impl Footprint {
+    /// What is in reach at every latitude of the grid.
     pub fn new(rule: &Jump) -> Self {
         match rule.gap {
-            Gap::Cells(gap) => Self::in_cells(rule, gap),
-            Gap::Metres(gap) => Self::in_metres(rule, gap),
+            Gap::Cells(gap) => Self::in_cells(rule, rule.grid.shape(), gap),
+            Gap::Metres(gap) => {
+                Self::in_metres(rule.grid.shape(), gap, rule.grid.lengths().extreme_sizes()[1])
+            }
         }
     }
 
-    fn in_metres(rule: &Jump, gap: f64) -> Self {
-        let (shape, (width, height)) = (rule.grid.shape(), rule.grid.lengths().cell_size());
-        let clears = |rows: usize, cols: usize| libm::hypot(rows as f64 * height, cols as f64 * width) <= gap;
+    /// What is in reach at any of its latitudes, on a grid of this `shape`.
+    pub fn widest(rule: &Jump, shape: Shape) -> Self {
+        match rule.gap {
+            Gap::Cells(gap) => Self::in_cells(rule, shape, gap),
+            Gap::Metres(gap) => Self::in_metres(shape, gap, rule.grid.lengths().extreme_sizes()[0]),
+        }
+    }
+
+    fn in_metres(shape: Shape, gap: f64, (width, height): (f64, f64)) -> Self {
         // Neighbours touch, so the cells between two are one fewer than their distance.
-        let mut between = ((gap / width) as usize).min(shape.cols) + 1;
         let half_width = |rows_apart: usize| {
-            while !clears(rows_apart.saturating_sub(1), between) {
-                between = between.checked_sub(1)?;
-            }
-            Some((between + 1).min(shape.cols - 1))
+            half_width(gap, rows_apart.saturating_sub(1) as f64 * height, width * width, shape.cols)
         };
         Self { half_widths: soft::collect((0..shape.rows).map_while(half_width)), is_cross: false }
     }
 
-    fn in_cells(rule: &Jump, gap: usize) -> Self {
-        let shape = rule.grid.shape();
+    fn in_cells(rule: &Jump, shape: Shape, gap: usize) -> Self {
         let range = gap.min(shape.rows + shape.cols) + 1;
         let half_width = |rows_apart: usize| match rule.reach {
             Reach::Diamond => range - rows_apart,
@@ -56,6 +61,17 @@ impl Footprint {
         self.half_widths[0]
     }
 
+    /// The greatest distance in columns of a jump between two rows. This must be the widest footprint.
+    pub fn half_width_between(&self, rule: &Jump, rows: [usize; 2]) -> Option<usize> {
+        let lengths = rule.grid.lengths();
+        match rule.gap {
+            Gap::Cells(_) => self.half_widths.get(rows[0].abs_diff(rows[1])).copied(),
+            Gap::Metres(gap) => {
+                half_width(gap, lengths.between_rows(rows), lengths.width_squared(rows), rule.grid.cols())
+            }
+        }
+    }
+
     /// Footprints that together make this one, and that each fill much of the box around them.
     pub fn convex_parts(self) -> Vec<Self> {
         if !self.is_cross {
@@ -64,4 +80,18 @@ impl Footprint {
         let arms = [vec![self.cols()], soft::zeros(self.half_widths.len())];
         arms.map(|half_widths| Self { half_widths, is_cross: false }).into()
     }
+}
+
+/// The greatest distance in columns, on a grid of `cols`, of a jump that also clears so many metres `down`.
+fn half_width(gap: f64, down: f64, width_squared: f64, cols: usize) -> Option<usize> {
+    let clears = |between: usize| down * down + between as f64 * between as f64 * width_squared <= gap * gap;
+    // The root is right but for rounding.
+    let mut between = (((gap * gap - down * down) / width_squared).sqrt() as usize).min(cols);
+    while between < cols && clears(between + 1) {
+        between += 1;
+    }
+    while !clears(between) {
+        between = between.checked_sub(1)?;
+    }
+    Some((between + 1).min(cols - 1))
 }

@@ -7,21 +7,24 @@ use super::far::Far;
 use super::footprint::Footprint;
 use super::front::Front;
 use super::near::Near;
+use super::parallels::Parallels;
 use crate::rules::Jump;
 
-pub(super) struct Landings {
+pub(super) struct Landings<'r> {
     near: Option<Near>,
     far: Vec<Far>,
+    parallels: Option<Parallels<'r>>,
     /// A block may be listed more than once.
     pub found: Vec<(usize, Bits)>,
 }
 
-impl Landings {
-    pub fn new(layout: Layout, rule: &Jump) -> Self {
+impl<'r> Landings<'r> {
+    pub fn new(layout: Layout, rule: &'r Jump<'r>) -> Self {
         let footprint = Footprint::new(rule);
         let near = Near::new(layout, &footprint);
         let parts = if near.is_some() { Vec::new() } else { footprint.convex_parts() };
-        Self { near, far: parts.iter().map(|part| Far::new(layout, part)).collect(), found: Vec::new() }
+        let far = parts.iter().map(|part| Far::new(layout, part)).collect();
+        Self { near, far, parallels: Parallels::new(layout, rule), found: Vec::new() }
     }
 
     /// Replaces those found by the open cells in reach of the frontier.
@@ -33,6 +36,9 @@ impl Landings {
         }
         for far in &mut self.far {
             far.find_landings(simd, front, &mut self.found);
+        }
+        if let Some(parallels) = &mut self.parallels {
+            parallels.find_landings(front, &mut self.found);
         }
     }
 }

@@ -2,9 +2,10 @@
 //!
 //! The cells of one count are the frontier. The next frontier is the unreached ground in reach of it, and all
 //! that can be walked to from there. Only the blocks near the frontier are touched. `near` finds the landings
-//! of short jumps, and `far` those of long ones at a cost that does not grow with the gap.
+//! of short jumps, and `far` those of long ones at a cost that does not grow with the gap. On the globe, `parallels`
+//! adds those that are in reach at some latitudes only.
 //!
-//! Time is O(cells) for any gap: a block takes part in a few counts for each cell that it holds, at worst.
+//! Time on a plane is O(cells) for any gap: a block takes part in a few counts for each cell that it holds, at worst.
 
 mod blocks;
 mod far;
@@ -14,6 +15,7 @@ mod ground;
 mod landings;
 mod near;
 mod nearest;
+mod parallels;
 mod route;
 mod tally;
 
@@ -24,10 +26,12 @@ use fearless_simd::{Simd, dispatch};
 
 use super::{Seeded, Solver, max_count};
 use crate::answer::{FieldValues, Route};
+use crate::cell::Shape;
 use crate::rules::{Arrival, Jump, Numbered, Task};
 use crate::soft::{self, Grow};
 use crate::vector;
 use blocks::{Layout, Plane};
+use footprint::Footprint;
 use front::Front;
 use landings::Landings;
 use tally::Tally;
@@ -91,6 +95,14 @@ impl Seeded for Jump<'_> {
         let mut seeds = soft::copy(seeds);
         seeds.sort_unstable_by(|a, b| a.1.total_cmp(&b.1));
         FieldValues::I32(count(self, &Kept::default(), task, &seeds, &[], true).counts)
+    }
+}
+
+impl Jump<'_> {
+    /// The most rows and columns that a jump spans at any latitude of this grid, on one of this `shape`.
+    pub(crate) fn widest_reach(&self, shape: Shape) -> (usize, usize) {
+        let footprint = Footprint::widest(self, shape);
+        (footprint.rows(), footprint.cols())
     }
 }
 

@@ -14,7 +14,7 @@ pub(super) fn trace(rule: &Jump, counted: &Counted, goals: &[usize]) -> Route {
         return Route::default();
     };
     let shape = rule.grid.shape();
-    let footprint = Footprint::new(rule);
+    let footprint = Footprint::widest(rule, shape);
     let mut trail = Trail::new(shape, rule.moves);
     let mut stops = Vec::new();
     let mut ends = soft::copy(goals);
@@ -28,18 +28,24 @@ pub(super) fn trace(rule: &Jump, counted: &Counted, goals: &[usize]) -> Route {
             .expect("each cell was walked to from a landing or a start");
         stops.soft_extend(walk.iter().rev().map(|&cell| (cell, f64::from(count))));
         if count > 0 {
-            ends = vec![nearest_takeoff(counted, &footprint, shape.cell(walk[0]), count - 1)];
+            ends = vec![nearest_takeoff(rule, counted, &footprint, shape.cell(walk[0]), count - 1)];
         }
     }
     Route::through(shape, stops.into_iter().rev())
 }
 
-fn nearest_takeoff(counted: &Counted, footprint: &Footprint, landing: Cell, count: i32) -> usize {
+fn nearest_takeoff(
+    rule: &Jump,
+    counted: &Counted,
+    footprint: &Footprint,
+    landing: Cell,
+    count: i32,
+) -> usize {
     let shape = counted.layout.shape;
     let rows =
         landing.row.saturating_sub(footprint.rows())..shape.rows.min(landing.row + footprint.rows() + 1);
-    let in_reach = rows.flat_map(|row| {
-        let half_width = footprint.half_widths[row.abs_diff(landing.row)];
+    let lines = rows.filter_map(|row| Some((row, footprint.half_width_between(rule, [row, landing.row])?)));
+    let in_reach = lines.flat_map(|(row, half_width)| {
         let cols = landing.col.saturating_sub(half_width)..shape.cols.min(landing.col + half_width + 1);
         cols.map(move |col| Cell { row, col })
     });

@@ -9,10 +9,10 @@ use std::ops::Range;
 use fearless_simd::{Simd, dispatch, i32x16, mask32x16, prelude::*, u32x16};
 
 use super::LIGHT_WORK;
-use super::blocks::{Bits, HEIGHT, Layout, Plane, WIDTH, ones};
+use super::blocks::{Bits, HEIGHT, Layout, Plane, WIDTH};
 use super::front::Front;
 use crate::soft::{self, Grow};
-use crate::solve::{UNREACHED, memory};
+use crate::solve::{UNREACHED, memory, ones};
 use crate::{crew, interrupt, vector};
 
 /// The digits that are added without a branch. They last while a frontier of short jumps passes over a block.

@@ -1,6 +1,7 @@
 //! The steps from one cell at a time.
 
 use super::medium::Medium;
+use super::sheet;
 use crate::cell::{Cell, Offset, Shape};
 use crate::grid::{Corners, Lengths, MoveLengths, Moves, NEIGHBOURS};
 use crate::real::Real;
@@ -21,6 +22,8 @@ struct Around<'a, M, const SIDE: usize> {
     index: usize,
     is_inside: bool,
     lengths: &'a MoveLengths,
+    /// A bit for each move that is too steep.
+    closed: u16,
     values: [[f64; SIDE]; SIDE],
 }
 
@@ -88,7 +91,7 @@ impl<'c, M: Medium> Course<'c, M> {
         if self.corners == Corners::Both { one.greater(other) } else { one.lesser(other) }
     }
 
-    /// Visits the step to each neighbour, unless it ends on NoData or crosses it.
+    /// Visits the step to each neighbour, unless it is too steep, ends on NoData or crosses it.
     #[inline(always)]
     pub(super) fn each_step(&self, from: Cell, mut visit: impl FnMut(Step<M>)) {
         // Spelling the moves out makes each offset a constant.
@@ -127,8 +130,10 @@ impl<'c, M: Medium> Course<'c, M> {
         let is_inside = |at: usize, count: usize| at >= reach && at + reach < count;
         let is_inside = is_inside(cell.row, shape.rows) && is_inside(cell.col, shape.cols);
         let lengths = self.lengths.of_row(cell.row);
+        let closed = self.medium.closed_steps(cell);
+        let closed = closed.map_or(0, |steps| steps[1 + cell.row % sheet::SIDE][1 + cell.col % sheet::SIDE]);
         let mut around =
-            Around { course: self, cell, index, is_inside, lengths, values: [[0.0; SIDE]; SIDE] };
+            Around { course: self, cell, index, is_inside, lengths, closed, values: [[0.0; SIDE]; SIDE] };
         if is_inside {
             self.medium.read_values(index - reach * (shape.cols + 1), SIDE, &mut around.values);
         } else {
@@ -162,7 +167,7 @@ impl<M: Medium, const SIDE: usize> Around<'_, M, SIDE> {
     fn step(&self, by: usize) -> Option<Step<'_, M>> {
         let (course, (down, right)) = (self.course, NEIGHBOURS[by]);
         let ends = [self.value((0, 0)), self.value((down, right))];
-        if ends[1].is_nan() {
+        if ends[1].is_nan() || (M::HAS_SLOPES && self.closed >> by & 1 == 1) {
             return None;
         }
         let Cell { row, col } = self.cell;

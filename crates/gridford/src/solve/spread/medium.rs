@@ -1,7 +1,12 @@
 //! What a step does to a value, written once for single numbers and for vectors.
 
+use super::sheet::WHOLE;
+use crate::cell::Cell;
 use crate::grid::Grid;
 use crate::real::Real;
+
+/// For each cell of a tile and its rim, a bit for each move that cannot be made from it, by the move's number.
+pub(in crate::solve) type ClosedSteps = [[u16; WHOLE]; WHOLE];
 
 /// What values spread through.
 ///
@@ -47,6 +52,12 @@ pub(in crate::solve) trait Medium: Sync {
     #[inline(always)]
     fn height(&self, _cell: usize, value: f64) -> f64 {
         value
+    }
+
+    /// The steps that are too steep, around the tile that holds `cell`.
+    #[inline(always)]
+    fn closed_steps(&self, _cell: Cell) -> Option<&ClosedSteps> {
+        None
     }
 
     /// The value after a step between cells with the terms `from` and `to`.

@@ -25,8 +25,9 @@ mod values;
 
 pub(super) use aim::{Aim, SAFE_PRICES};
 pub(super) use course::Course;
-pub(super) use medium::Medium;
+pub(super) use medium::{ClosedSteps, Medium};
 pub(super) use queue::CAUTION;
+pub(super) use sheet::SIDE as TILE_SIDE;
 pub(crate) use values::Values;
 
 use super::memory::Pool;

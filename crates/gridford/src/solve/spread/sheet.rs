@@ -6,7 +6,7 @@ use super::medium::Medium;
 use super::values::Area;
 
 /// A tile's side. Smaller tiles spend their time being copied, and larger ones need more sweeps to settle.
-pub(super) const SIDE: usize = 16;
+pub(in crate::solve) const SIDE: usize = 16;
 /// With the rim.
 pub(super) const WHOLE: usize = SIDE + 2;
 pub(super) const LANES: usize = 8;

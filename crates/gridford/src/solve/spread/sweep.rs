@@ -4,11 +4,11 @@
 //! and up the rows, and then, on a turned copy, along the columns, until none of the four changes anything. One
 //! more step at the end of a sweep tells what the tile offers to the rim beyond.
 
-use fearless_simd::{Simd, f64x8, mask64x8, prelude::*};
+use fearless_simd::{Simd, f64x8, mask64x8, prelude::*, u64x8};
 
 use super::band::Band;
 use super::course::Course;
-use super::medium::Medium;
+use super::medium::{ClosedSteps, Medium};
 use super::sheet::{LANES, SIDE, Sheet, VECTORS, WHOLE};
 use super::values::Area;
 use crate::cell::{Cell, Offset};
@@ -30,6 +30,9 @@ pub(super) struct Desk {
     terms: [Sheet; 2],
     /// Only a medium with slopes uses them.
     heights: [Sheet; 2],
+    /// If the tile `has_closed` steps: numbers whose bits are those of its `ClosedSteps`.
+    closed: [Sheet; 2],
+    has_closed: bool,
     /// For each heading, the spans of each step of a sweep. The last stand for all that follow.
     spans: [Vec<Spans>; 4],
     spans_are_for_row: Option<usize>,
@@ -45,6 +48,8 @@ impl Desk {
             values: blank(),
             terms: blank(),
             heights: blank(),
+            closed: blank(),
+            has_closed: false,
             spans,
             spans_are_for_row: None,
             offers: [[0.0; SIDE]; 4],
@@ -93,10 +98,22 @@ impl Desk {
             );
             heights.turn_rim_into(turned);
             heights.turn_tile_into(simd, turned);
+            self.load_closed(simd, medium.closed_steps(corner));
         }
         if self.spans_are_for_row.is_none_or(|row| row != corner.row && course.lengths.vary_by_row()) {
             self.measure(course, corner.row);
         }
+    }
+
+    #[inline(always)]
+    fn load_closed<S: Simd>(&mut self, simd: S, steps: Option<&ClosedSteps>) {
+        self.has_closed = steps.is_some();
+        let (Some(steps), [closed, turned]) = (steps, &mut self.closed) else { return };
+        for (line, steps) in closed.lines.iter_mut().zip(steps) {
+            line.iter_mut().zip(steps).for_each(|(number, &moves)| *number = f64::from_bits(moves.into()));
+        }
+        closed.turn_rim_into(turned);
+        closed.turn_tile_into(simd, turned);
     }
 
     /// Copies the tile back to its `area`, and returns how many of its cells are reached for the first time.
@@ -208,6 +225,8 @@ impl Desk {
         let (medium, heights) = (&course.medium, &self.heights[heading / 2]);
         let line = |step: usize| if heading.is_multiple_of(2) { step } else { SIDE + 1 - step };
         let all_spans = &self.spans[heading];
+        let closed = (M::HAS_SLOPES && self.has_closed).then_some(&self.closed[heading / 2]);
+        let moves_back = if closed.is_some() { moves_back(heading) } else { [0; 3] };
         let mut changed = mask64x8::splat(simd, false);
         let mut behind = [f64x8::splat(simd, 0.0); VECTORS];
         for (vector, behind) in behind.iter_mut().enumerate() {
@@ -230,22 +249,24 @@ impl Desk {
                     (behind[vector], terms.load(simd, from, place), terms.load(simd, to, place));
                 let height = heights.load(simd, to, place);
                 let span = f64x8::from_slice(simd, &spans[0][lanes.clone()]);
-                *arrival =
+                let straight =
                     M::step(own, beside, ahead, medium.sloped(span, heights.load(simd, from, place), height));
+                let end = (to, place);
+                *arrival = unless_closed(straight, closed, end, moves_back[0]);
                 if DIAGONALS {
                     let before = if vector == 0 { own.alike(rim[0]) } else { behind[vector - 1] };
                     let after = if vector + 1 == VECTORS { own.alike(rim[1]) } else { behind[vector + 1] };
                     let shifted =
                         [(before.slide::<{ LANES - 1 }>(own), place - 1), (own.slide::<1>(after), place + 1)];
-                    for ((value, place), spans) in shifted.into_iter().zip(&spans[1..]) {
-                        let span = f64x8::from_slice(simd, &spans[lanes.clone()]);
+                    for (side, (value, place)) in (1..).zip(shifted) {
+                        let span = f64x8::from_slice(simd, &spans[side][lanes.clone()]);
                         let span = medium.sloped(span, heights.load(simd, from, place), height);
                         let mut diagonal = M::step(value, terms.load(simd, from, place), ahead, span);
                         if CORNERS {
                             diagonal =
                                 M::past_corner(diagonal, course.corner(beside, terms.load(simd, to, place)));
                         }
-                        *arrival = arrival.lesser(diagonal);
+                        *arrival = arrival.lesser(unless_closed(diagonal, closed, end, moves_back[side]));
                     }
                 }
             }
@@ -270,6 +291,9 @@ impl Desk {
     pub fn corner_offer<M: Medium>(&self, course: &Course<M>, (down, right): Offset) -> Option<f64> {
         let inner_and_outer = |towards: isize| if towards > 0 { (SIDE, SIDE + 1) } else { (1, 0) };
         let ((row, far_row), (col, far_col)) = (inner_and_outer(down), inner_and_outer(right));
+        if self.has_closed && self.closed[0].lines[row][col].to_bits() >> number_of((down, right)) & 1 == 1 {
+            return None;
+        }
         let (values, terms) = (&self.values[0].lines, &self.terms[0].lines);
         let spans = &self.spans[usize::from(down < 0)];
         let span = spans[spans.len() - 1].0[if right > 0 { 1 } else { 2 }][0];
@@ -281,6 +305,25 @@ impl Desk {
         }
         (offer < values[far_row][far_col]).then_some(offer)
     }
+}
+
+/// The bits of the moves against a heading: to straight behind, to the place before, and to the place after.
+fn moves_back(heading: usize) -> [u64; 3] {
+    let (down, right) = HEADINGS[heading];
+    [0, -1, 1].map(|aside| 1 << number_of(if right == 0 { (-down, aside) } else { (aside, -right) }))
+}
+
+/// A step is closed both ways, so it is looked up at the line and place where it ends.
+#[inline(always)]
+fn unless_closed<S: Simd>(
+    arrival: f64x8<S>,
+    closed: Option<&Sheet>,
+    (line, place): (usize, usize),
+    move_back: u64,
+) -> f64x8<S> {
+    let Some(closed) = closed else { return arrival };
+    let moves = closed.load(arrival.simd, line, place).bitcast::<u64x8<S>>();
+    (moves & move_back).simd_eq(0).select(arrival, arrival.alike(f64::INFINITY))
 }
 
 /// Whether a cell of one line is below a neighbour in the next. Slopes cost so much that it pays to look first.

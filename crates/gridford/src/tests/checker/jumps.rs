@@ -18,7 +18,7 @@ fn from_any_one_cell_the_jumps_land_on_just_its_reach() {
             let best = best_into_each_cell(&rule, |cell| (cell == from).then_some(4.0));
             for to in 0..shape.cells() {
                 let (a, b) = (shape.cell(from), shape.cell(to));
-                let expected = rule.in_reach(a.row.abs_diff(b.row), a.col.abs_diff(b.col)).then_some(5.0);
+                let expected = rule.in_reach([a.row, b.row], a.col.abs_diff(b.col)).then_some(5.0);
                 assert_eq!(best(to), expected, "{reach:?} from {a} to {b}");
             }
         }

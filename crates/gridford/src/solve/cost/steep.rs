@@ -1,0 +1,242 @@
+//! The steps of a walk that are too steep, found for each tile when a search first comes to it.
+//!
+//! A tile and its margin are narrower than a word, so each test of slopes leaves one word for a row, and the rules
+//! for corners and knights are a few operations on those. Faces and thin lines are looked at only where a slope
+//! comes near the limit.
+
+use std::sync::OnceLock;
+
+use fearless_simd::dispatch;
+
+use crate::cell::{Cell, Offset, Shape};
+use crate::grid::{Corners, Grid, number_of};
+use crate::rules::Cost;
+use crate::solve::ones;
+use crate::solve::spread::{ClosedSteps, TILE_SIDE};
+use crate::{soft, vector};
+
+/// A knight's step ends two cells beyond the tile, and the face there may depend on two more.
+const MARGIN: usize = 4;
+const SPAN: usize = TILE_SIDE + 2 * MARGIN;
+
+/// A face has at least 1/√2 of its slope along one axis.
+const ALONG_AN_AXIS: f64 = 0.7;
+
+/// One bit for each cell of a tile and its margin, with the leftmost in the lowest.
+type Bits = [u32; SPAN];
+
+pub(super) struct SteepSteps {
+    layout: Shape,
+    tiles: Vec<OnceLock<Option<Box<ClosedSteps>>>>,
+}
+
+impl SteepSteps {
+    pub fn new(shape: Shape) -> Self {
+        let layout = Shape::new(shape.rows.div_ceil(TILE_SIDE), shape.cols.div_ceil(TILE_SIDE));
+        Self { layout, tiles: soft::filled(layout.cells(), OnceLock::new()) }
+    }
+
+    /// Those of the tile that holds `cell`, unless it has none.
+    #[inline(always)]
+    pub fn around(&self, rule: &Cost, cell: Cell) -> Option<&ClosedSteps> {
+        let tile = Cell { row: cell.row / TILE_SIDE, col: cell.col / TILE_SIDE };
+        self.tiles[self.layout.index(tile)].get_or_init(|| of_tile(rule, tile)).as_deref()
+    }
+}
+
+#[inline(never)]
+fn of_tile(rule: &Cost, tile: Cell) -> Option<Box<ClosedSteps>> {
+    let corner = Cell { row: tile.row * TILE_SIDE, col: tile.col * TILE_SIDE };
+    let patch = Patch { rule, corner, heights: read(&rule.grid.avoiding_nothing(), corner) };
+    let closed = patch.closed();
+    let mut steps = ClosedSteps::default();
+    // The steps that go down or right stand for their opposites too.
+    for ((down, right), bits) in closed {
+        for (row, col) in cells(&bits) {
+            let far = (row.wrapping_add_signed(down), col.wrapping_add_signed(right));
+            for ((row, col), offset) in [((row, col), (down, right)), (far, (-down, -right))] {
+                let line = steps.get_mut(row.wrapping_sub(MARGIN - 1));
+                if let Some(moves) = line.and_then(|line| line.get_mut(col.wrapping_sub(MARGIN - 1))) {
+                    *moves |= 1 << number_of(offset);
+                }
+            }
+        }
+    }
+    (steps != ClosedSteps::default()).then(|| {
+        soft::expect(size_of::<ClosedSteps>());
+        Box::new(steps)
+    })
+}
+
+/// The values of the tile whose first cell is `corner`, with its margin. Off the grid they are NaN.
+fn read(grid: &Grid, corner: Cell) -> [[f64; SPAN]; SPAN] {
+    let (shape, mut values) = (grid.shape(), [[f64::NAN; SPAN]; SPAN]);
+    let is_inside = |first: usize, count: usize| first >= MARGIN && first + TILE_SIDE + MARGIN <= count;
+    if is_inside(corner.row, shape.rows) && is_inside(corner.col, shape.cols) {
+        grid.read_rows(shape.index(corner) - MARGIN * (shape.cols + 1), SPAN, &mut values);
+        return values;
+    }
+    for (down, values) in (-(MARGIN as isize)..).zip(&mut values) {
+        for (right, value) in (-(MARGIN as isize)..).zip(values) {
+            *value = shape.shifted(corner, (down, right)).map_or(f64::NAN, |at| grid.value(shape.index(at)));
+        }
+    }
+    values
+}
+
+/// A tile with its margin. What is found in the outer two cells of that may be wrong.
+struct Patch<'p> {
+    rule: &'p Cost<'p>,
+    corner: Cell,
+    heights: [[f64; SPAN]; SPAN],
+}
+
+impl Patch<'_> {
+    /// For each move that goes down or right, the cells from which it is too steep.
+    fn closed(&self) -> Vec<(Offset, Bits)> {
+        let (limit, faces) = (self.rule.max_slope, self.faces());
+        let by_itself = |offset| or(or(self.steeper(offset, limit), faces), at(faces, offset));
+        let (east, south) = (by_itself((0, 1)), by_itself((1, 0)));
+        // A step to the left is found at its other end.
+        let sideways = |right: isize| at(east, (0, right.min(0)));
+        let moves = self.rule.moves.offsets().iter().filter(|&&offset| offset > (0, 0));
+        let closed = moves.map(|&(down, right)| {
+            let (side, half) = (sideways(right.signum()), right.signum());
+            let passed = match (down, right.abs()) {
+                (0, _) => return ((0, 1), east),
+                (_, 0) => return ((1, 0), south),
+                (1, 1) => {
+                    self.past_corners(right, or(south, at(side, (1, 0))), or(side, at(south, (0, right))))
+                }
+                (1, _) => or(or(side, at(south, (0, half))), at(side, (1, half))),
+                _ => or(or(south, at(side, (1, 0))), at(south, (1, right))),
+            };
+            ((down, right), or(by_itself((down, right)), passed))
+        });
+        closed.collect()
+    }
+
+    fn length(&self, row: usize, offset: Offset) -> f64 {
+        self.rule.grid.lengths().of_row((self.corner.row + row).saturating_sub(MARGIN))[number_of(offset)]
+    }
+
+    fn height(&self, (row, col): (usize, usize), (down, right): Offset) -> f64 {
+        let line = self.heights.get(row.wrapping_add_signed(down));
+        line.and_then(|line| line.get(col.wrapping_add_signed(right))).copied().unwrap_or(f64::NAN)
+    }
+
+    /// The cells from which a move that does not go up has a slope beyond `limit`.
+    fn steeper(&self, (down, right): Offset, limit: f64) -> Bits {
+        let (from, to) = ((-right).max(0) as usize, right.max(0) as usize);
+        let mut bits = [0; SPAN];
+        dispatch!(vector::level(), _ => {
+            for (row, lines) in self.heights.windows(down as usize + 1).enumerate() {
+                let length = self.length(row, (down, right));
+                let pairs = lines[0][from..].iter().zip(&lines[down as usize][to..]);
+                let is_steep = pairs.map(|(a, b)| ((b - a) * self.rule.height_unit / length).abs() > limit);
+                bits[row] = word(is_steep) << from;
+            }
+        });
+        bits
+    }
+
+    fn faces(&self) -> Bits {
+        let near_the_limit = |(down, right)| {
+            let steps = self.steeper((down, right), ALONG_AN_AXIS * self.rule.max_slope);
+            or(steps, at(steps, (-down, -right)))
+        };
+        only(or(near_the_limit((0, 1)), near_the_limit((1, 0))), |cell| {
+            let [down, across] = [(1, 0), (0, 1)].map(|axis| self.face_along(cell, axis));
+            (down * down + across * across).sqrt() > self.rule.max_slope
+        })
+    }
+
+    fn face_along(&self, cell: (usize, usize), (down, right): Offset) -> f64 {
+        // In the line so many cells aside, from so many cells along the axis to the next.
+        let slope = |aside: isize, first: isize| {
+            let [a, b] =
+                [first, first + 1].map(|along| (along * down + aside * right, along * right + aside * down));
+            let length = self.length(cell.0.saturating_add_signed(a.0), (down, right));
+            (self.height(cell, b) - self.height(cell, a)) * self.rule.height_unit / length
+        };
+        // Of that slope and the next. It is NaN if either is.
+        let lesser = |aside, first| match (slope(aside, first), slope(aside, first + 1)) {
+            (a, b) if a.is_nan() || b.is_nan() => f64::NAN,
+            (a, b) => a.min(b).max(0.0) - a.max(b).min(0.0),
+        };
+        let at_an_edge = |first| {
+            [-1, 1].into_iter().fold(lesser(0, first).max(0.0), |face, aside| face.min(lesser(aside, first)))
+        };
+        match (slope(0, -1).is_nan(), slope(0, 0).is_nan()) {
+            (false, false) => lesser(0, -1),
+            (true, _) => at_an_edge(0),
+            (false, true) => at_an_edge(-2),
+        }
+    }
+
+    /// The diagonal steps that cannot go round by the corner below, nor by the one beside, and follow no line.
+    fn past_corners(&self, right: isize, below: Bits, beside: Bits) -> Bits {
+        if or(below, beside) == [0; SPAN] {
+            return below;
+        }
+        let barriers = self.barriers();
+        let (below, beside) = (or(below, at(barriers, (1, 0))), or(beside, at(barriers, (0, right))));
+        only(std::array::from_fn(|row| below[row] & beside[row]), |cell| {
+            let corners = [(1, 0), (0, right)].map(|corner| self.height(cell, corner));
+            !(corners.iter().all(|corner| corner.is_nan()) || self.follows_a_line(cell, right, corners))
+        })
+    }
+
+    /// The cells that no way round a corner may use.
+    fn barriers(&self) -> Bits {
+        let where_not_finite = |values: [[f64; SPAN]; SPAN]| {
+            values.map(|line| word(line.iter().map(|value| !value.is_finite())))
+        };
+        if self.rule.corners == Corners::Any {
+            return where_not_finite(self.heights);
+        }
+        let layers = [Some(&self.rule.grid), self.rule.slowdown].into_iter().flatten();
+        layers.map(|grid| where_not_finite(read(grid, self.corner))).fold([0; SPAN], or)
+    }
+
+    fn follows_a_line(&self, cell: (usize, usize), right: isize, [c, d]: [f64; 2]) -> bool {
+        let (a, b) = (self.height(cell, (0, 0)), self.height(cell, (1, right)));
+        let (is_valley, is_crest) = (c > a.max(b) && d > a.max(b), c < a.min(b) && d < a.min(b));
+        let is_like_a_corner = |height: f64| match is_valley {
+            true => height > a.max(b).midpoint(c.min(d)),
+            false => height < a.min(b).midpoint(c.max(d)),
+        };
+        let sides =
+            [-1, 2].into_iter().flat_map(|far| [(far, -1), (far, 0), (far, 1), (far, 2), (0, far), (1, far)]);
+        let ring =
+            sides.map(|(rows, cols)| self.height(cell, (rows, cols * right))).filter(|it| !it.is_nan());
+        (is_valley || is_crest) && 2 * ring.clone().filter(|&it| is_like_a_corner(it)).count() > ring.count()
+    }
+}
+
+#[inline(always)]
+fn word(flags: impl Iterator<Item = bool>) -> u32 {
+    flags.enumerate().fold(0, |word, (col, flag)| word | u32::from(flag) << col)
+}
+
+fn or(a: Bits, b: Bits) -> Bits {
+    std::array::from_fn(|row| a[row] | b[row])
+}
+
+/// For each cell, the bit of the one at `offset` from it.
+fn at(bits: Bits, (down, right): Offset) -> Bits {
+    std::array::from_fn(|row| {
+        let word = bits.get(row.wrapping_add_signed(down)).copied().unwrap_or(0);
+        (if right < 0 { word << -right } else { word >> right }) & !(u32::MAX << SPAN)
+    })
+}
+
+fn cells(bits: &Bits) -> impl Iterator<Item = (usize, usize)> {
+    bits.iter().enumerate().flat_map(|(row, &word)| ones(word).map(move |col| (row, col)))
+}
+
+fn only(bits: Bits, is_kept: impl Fn((usize, usize)) -> bool) -> Bits {
+    let mut kept = [0; SPAN];
+    cells(&bits).filter(|&cell| is_kept(cell)).for_each(|(row, col)| kept[row] |= 1 << col);
+    kept
+}
