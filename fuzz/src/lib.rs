@@ -66,7 +66,7 @@ pub fn check_place(given: &GivenPlace, raster: Raster) {
     let Some(places) = checked(given.on(&raster, &mut tell).map_err(|failure| failure.message)) else {
         return;
     };
-    let settings = Settings::Flood(FloodSettings { ridge: false, moves: gridford::Moves::Four, wrap: false });
+    let settings = Settings::Flood(FloodSettings { ridge: false, fills: false, moves: None, wrap: None });
     let scene = Scene::new(raster, settings, None, &mut tell).unwrap();
     for snap in [false, true] {
         let rule = scene.rule(Vec::<Place>::new().into());

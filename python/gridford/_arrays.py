@@ -65,11 +65,8 @@ class Coding(NamedTuple):
         return Source(scaled, (), placement)
 
     def stand_in(self, array: Any, placement: _native.Placement | None) -> Source:
-        """For an array that is left unread: NoData in its middle rows, by which gaps are measured."""
-        middle = array.shape[0] // 2
-        rows = range(array.shape[0])[max(middle - 1, 0) : middle + 2]
-        numbers = np.full((len(rows), 1), np.nan)
-        return Source(numbers, (), placement, ((rows.start, 0), array.shape), (array, self))
+        """For an array that is left unread: one column of NoData, by which its rows are measured."""
+        return Source(np.full((array.shape[0], 1), np.nan), (), placement, ((0, 0), array.shape), (array, self))
 
 
 class Source(NamedTuple):

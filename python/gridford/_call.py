@@ -27,12 +27,12 @@ def journey(rule: str, arguments: dict[str, Any]) -> Route | list[Route]:
     if source.unread:
         from . import _chunks
 
-        found, notes = _chunks.journey(rule, source, keywords)
+        found, notes, settled = _chunks.journey(rule, source, keywords)
         source = Source(np.empty((0, source.shape[1])), (), source.placement)
     else:
-        found, _, notes = _native.solve(rule, False, source, keywords)
+        found, _, notes, settled = _native.solve(rule, False, source, keywords)
     warn(notes)
-    call = (source, keywords, arguments)
+    call = (source, keywords | settled, arguments)
     routes = [Route(rule, *parts[:7], grid.transform, call, index) for index, parts in enumerate(found)]
     grids = fingerprint(source, keywords)
     has_heights = (rule == "flood" or keywords.get("walk")) and source.numbers.size
@@ -40,6 +40,7 @@ def journey(rule: str, arguments: dict[str, Any]) -> Route | list[Route]:
         route._fingerprint = grids
         if has_heights:
             route._heights = source.numbers[route.cells[:, 0], route.cells[:, 1]]
+        route.moves, route.steepest_slope = settled["moves"], parts[8]
         if parts[7]:
             record, route._stamps = parts[7]
             route.plan, route.windows, route.table = _plan.unpack(record)
@@ -66,7 +67,7 @@ def field(rule: str, arguments: dict[str, Any]) -> Any:
 
         fields, notes = _chunks.field(rule, grid.source, keywords)
     else:
-        _, fields, notes = _native.solve(rule, True, grid.source, keywords)
+        _, fields, notes, _ = _native.solve(rule, True, grid.source, keywords)
     if notes:
         warn(notes)
     if len(fields) == 1 and grid.original is grid.source.numbers:

@@ -31,11 +31,12 @@ if TYPE_CHECKING:
 class _Own(TypedDict, total=False):
     moves: Literal[4, 8, 16]
     corners: Corners | None
-    wrap: bool
+    wrap: bool | None
     friction: Friction | None
     walk: bool
     slowdown: Grid | None
     height_unit: HeightUnit | None
+    max_slope: float | str | None
     reverse: bool
 
 
@@ -59,11 +60,12 @@ def cost(
     pairs: Pairs | None = None,
     moves: Literal[4, 8, 16] = 8,
     corners: Corners | None = None,
-    wrap: bool = False,
+    wrap: bool | None = None,
     friction: Friction | None = None,
     walk: bool = False,
     slowdown: Grid | None = None,
     height_unit: HeightUnit | None = None,
+    max_slope: float | str | None = None,
     reverse: bool = False,
     no_heuristic: bool = False,
     no_route: bool = False,
@@ -83,11 +85,13 @@ def cost(
         moves: The neighbours of a cell. 16 adds a knight's moves.
         corners: How many of the two cells beside a diagonal step must not be barriers. The default is
             "one", or "both" on a Moving AI map.
-        wrap: Join the left and right sides.
+        wrap: Join the left and right sides. By default they are joined on a map that spans 360°.
         friction: The friction of each class, or a table's path. With `walk`, it is for `slowdown`.
         walk: The grid holds heights, and a step costs its seconds of hiking. It needs a cell size.
         slowdown: A second grid, by whose mean each step's time is multiplied.
         height_unit: The unit of a walk's heights. The default is the grid's own, or "m".
+        max_slope: A walk's steepest step, and the steepest face that it can cross, in degrees or as in
+            "60%". The default is 45, and 90 lifts the limit.
         reverse: Find the cost of travelling to the starts, not from them.
         no_heuristic: Search without A* or jump points, to measure what they gain.
 
@@ -148,11 +152,12 @@ def cost_field(
     corridor: bool = False,
     moves: Literal[4, 8, 16] = 8,
     corners: Corners | None = None,
-    wrap: bool = False,
+    wrap: bool | None = None,
     friction: Friction | None = None,
     walk: bool = False,
     slowdown: Grid | None = None,
     height_unit: HeightUnit | None = None,
+    max_slope: float | str | None = None,
     reverse: bool = False,
     avoid: Places | None = None,
     snap: bool = False,

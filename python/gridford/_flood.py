@@ -14,9 +14,9 @@ if TYPE_CHECKING:
 
 
 class _Own(TypedDict, total=False):
-    moves: Literal[4, 8]
+    moves: Literal[4, 8] | None
     ridge: bool
-    wrap: bool
+    wrap: bool | None
 
 
 class _Journey(_Own, JourneyOptions, total=False):
@@ -37,9 +37,9 @@ def flood(
     start: Places | None = None,
     goal: Places | None = None,
     pairs: Pairs | None = None,
-    moves: Literal[4, 8] = 4,
+    moves: Literal[4, 8] | None = None,
     ridge: bool = False,
-    wrap: bool = False,
+    wrap: bool | None = None,
     no_route: bool = False,
     avoid: Places | None = None,
     snap: bool = False,
@@ -54,9 +54,10 @@ def flood(
 
     Args:
         grid: Heights.
-        moves: The neighbours of a cell.
+        moves: The neighbours of a cell. The default is 4. On a map it is 8 with `ridge`, or from "edge"
+            with no `max`.
         ridge: Keep the lowest cell as high as possible. Between two summits, the pass is their key col.
-        wrap: Join the left and right sides.
+        wrap: Join the left and right sides. By default they are joined on a map that spans 360°.
 
     The other keywords are those of every rule; see `help(gridford)`.
 
@@ -89,9 +90,9 @@ def flood_field(
     *,
     start: Places | None = None,
     nearest: bool = False,
-    moves: Literal[4, 8] = 4,
+    moves: Literal[4, 8] | None = None,
     ridge: bool = False,
-    wrap: bool = False,
+    wrap: bool | None = None,
     avoid: Places | None = None,
     snap: bool = False,
     max: Limit | None = None,
@@ -123,8 +124,8 @@ def flood_field(
 
 
 class _Depth(Options, total=False):
-    moves: Literal[4, 8]
-    wrap: bool
+    moves: Literal[4, 8] | None
+    wrap: bool | None
 
 
 @overload
@@ -136,8 +137,8 @@ def flood_depth(
     *,
     max: Limit | None = None,
     start: Places | None = None,
-    moves: Literal[4, 8] = 4,
-    wrap: bool = False,
+    moves: Literal[4, 8] | None = None,
+    wrap: bool | None = None,
     avoid: Places | None = None,
     snap: bool = False,
     nodata: Values | None = None,

@@ -17,7 +17,7 @@ class _Own(TypedDict, total=False):
     gap: int | str
     reach: Reach | None
     ground: Values | None
-    moves: Literal[4, 8]
+    moves: Literal[4, 8] | None
 
 
 class _Journey(_Own, JourneyOptions, total=False):
@@ -41,7 +41,7 @@ def jump(
     gap: int | str = 1,
     reach: Reach | None = None,
     ground: Values | None = None,
-    moves: Literal[4, 8] = 4,
+    moves: Literal[4, 8] | None = None,
     no_route: bool = False,
     avoid: Places | None = None,
     snap: bool = False,
@@ -59,7 +59,7 @@ def jump(
         gap: How many cells a straight jump clears, or a distance between nearest edges, such as "150m".
         reach: The shape of a jump's range, for a gap in cells. The default is "diamond".
         ground: The values that are ground, as in [41, 42] or ">=0.5". The default is all but 0.
-        moves: The neighbours that can be walked to.
+        moves: The neighbours that can be walked to. The default is 4, or 8 on a map.
 
     The other keywords are those of every rule; see `help(gridford)`.
 
@@ -93,7 +93,7 @@ def jump_field(
     gap: int | str = 1,
     reach: Reach | None = None,
     ground: Values | None = None,
-    moves: Literal[4, 8] = 4,
+    moves: Literal[4, 8] | None = None,
     avoid: Places | None = None,
     snap: bool = False,
     max: Limit | None = None,

@@ -53,6 +53,8 @@ class Route:
         plan: Under a tide table, when to leave, where to wait, when one arrives, and the least clearance.
         windows: If asked for, the first and last time of each span in which to leave and never stop.
         table: Under a tide table, what was assumed: the departure, time zone, datum, units and curve.
+        moves: The moves that were used. `teleport` has none.
+        steepest_slope: On a walk, the slope of its steepest step, in degrees.
 
     >>> import gridford
     >>> route = gridford.jump([[1, 0, 0, 1]])
@@ -83,6 +85,8 @@ class Route:
     # The heights of the cells, as they were when the route was found.
     _heights: ArrayLike | None = field(default=None)
     _fingerprint: list[tuple[Any, int]] | None = field(default=None)
+    moves: int | None = field(default=None)
+    steepest_slope: float | None = field(default=None)
 
     @property
     def reachable(self) -> bool:
@@ -150,7 +154,7 @@ class Route:
         if fingerprint(source, keywords) != self._fingerprint:
             raise ValueError("an array has changed since this route was found; find it again")
         again = {**keywords, "picture": self._index, "no_route": False, "verify": False}
-        found, pictures, _ = _native.solve(self.rule, False, source, again)
+        found, pictures, *_ = _native.solve(self.rule, False, source, again)
         if not (pictures and self._is_like(*found[0][:2])):
             raise ValueError("a file has changed since this route was found; find it again")
         png: bytes = pictures[0]

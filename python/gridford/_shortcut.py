@@ -18,7 +18,7 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 # The keywords that reach the engine as they are given, and leave the result one array.
 _AS_GIVEN = {
     *("threads", "moves", "corners", "snap", "verify", "wrap"),
-    *("gap", "reach", "leads", "ridge", "walk", "reverse", "height_unit"),
+    *("gap", "reach", "leads", "ridge", "walk", "reverse", "height_unit", "max_slope"),
     *("level", "rise", "speed", "draft", "on_foot", "wade", "margin", "positive_down"),
 }
 
@@ -48,7 +48,7 @@ def for_bare_arrays(rule: str) -> Callable[[Function], Function]:
                     return general(grid, **given)
                 keywords["start"] = [start]
             numbers, nodata = _arrays.stored(grid, (), "grid")
-            _, fields, notes = _native.solve(rule, True, (numbers, nodata, None, None), keywords)
+            _, fields, notes, _ = _native.solve(rule, True, (numbers, nodata, None, None), keywords)
             if notes:
                 _call.warn(notes)
             return fields[0]

@@ -48,7 +48,7 @@ class _Own(TypedDict, total=False):
     date_order: Literal["dmy", "mdy"] | None
     time_zone: str | tzinfo | None
     height_unit: HeightUnit | None
-    moves: Literal[4, 8]
+    moves: Literal[4, 8] | None
     corners: Corners | None
 
 
@@ -93,7 +93,7 @@ def tide(
     date_order: Literal["dmy", "mdy"] | None = None,
     time_zone: str | tzinfo | None = None,
     height_unit: HeightUnit | None = None,
-    moves: Literal[4, 8] = 4,
+    moves: Literal[4, 8] | None = None,
     corners: Corners | None = None,
     no_heuristic: bool = False,
     no_route: bool = False,
@@ -137,8 +137,9 @@ def tide(
         date_order: Whether the day or the month comes first in a date such as 03/04/2026.
         time_zone: The zone of the table's times, as in "Pacific/Honolulu".
         height_unit: The unit of the heights, and of bare numbers. The default is the grid's own, or "m".
-        moves: The neighbours of a cell.
-        corners: How many of the two cells beside a diagonal step must be open. The default is "one".
+        moves: The neighbours of a cell. The default is 4, or 8 on a map.
+        corners: How many of the two cells beside a diagonal step must be open. The default is "one", or
+            "both" on a map.
         no_heuristic: Search without A*, to measure what it gains.
 
     The other keywords are those of every rule; see `help(gridford)`.
@@ -179,7 +180,7 @@ def tide_field(
     date_order: Literal["dmy", "mdy"] | None = None,
     time_zone: str | tzinfo | None = None,
     height_unit: HeightUnit | None = None,
-    moves: Literal[4, 8] = 4,
+    moves: Literal[4, 8] | None = None,
     corners: Corners | None = None,
     avoid: Places | None = None,
     snap: bool = False,

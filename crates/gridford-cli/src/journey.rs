@@ -7,7 +7,8 @@ use std::path::{Path, PathBuf};
 use gridford::{Answer, Place, Places, Prepared, Query};
 use gridford_io::internal::report::{Effort, Output, Outputs, Story, Voyages};
 use gridford_io::internal::{
-    Failure, Limit, QuerySettings, Scene, Settings, has_system, read_beside, snap_notes, without_journey,
+    Failure, Limit, QuerySettings, Scene, Settings, check_snaps, has_system, is_a_fill, read_beside,
+    snap_notes, without_journey,
 };
 
 use crate::input::Input;
@@ -24,7 +25,7 @@ pub const OUTPUT: &str = "Output";
 pub struct Journey {
     /// A start: ROW,COL from 0, lonlat:LON,LAT, xy:X,Y, a corner such as top-left, a side such as left, edge, a
     /// CSV or GeoJSON file of points, or a grid's file whose cells other than 0 count. May be repeated
-    /// [default: a drawing's S, or top-left]
+    /// [default: a drawing's S, or top-left; a field on a map has none]
     #[arg(long, value_name = "PLACE", allow_hyphen_values = true, value_parser = places::parse, help_heading = PLACES)]
     from: Vec<GivenPlace>,
     /// A goal; of several, the best is taken [default: a drawing's G, or bottom-right; none with --field]
@@ -79,6 +80,23 @@ pub struct Nearest {
 impl Nearest {
     pub fn files(&self) -> Files<'_> {
         Files { nearest: self.nearest.as_deref(), ..Files::default() }
+    }
+}
+
+/// The flags of the rules that can join a grid's sides.
+#[derive(clap::Args)]
+pub struct Wrap {
+    /// Join the left and right sides, as they are by default on a map that spans 360°
+    #[arg(long)]
+    wrap: bool,
+    /// Keep the sides of such a map apart
+    #[arg(long, conflicts_with = "wrap")]
+    no_wrap: bool,
+}
+
+impl Wrap {
+    pub fn told(&self) -> Option<bool> {
+        (self.wrap || self.no_wrap).then_some(self.wrap)
     }
 }
 
@@ -149,6 +167,7 @@ impl Journey {
             let outcome = if self.is_escape_only(outputs) { without_journey(outcome) } else { outcome };
             outcome.map_err(|error| scene.failure(error))
         })?;
+        check_snaps(&answer.snaps, &scene.raster)?;
         snap_notes(&answer.snaps, &scene.raster).iter().for_each(|note| terminal::note(note));
         scene.tell_of_slips(&answer, &mut terminal::notice);
         Ok(answer)
@@ -171,7 +190,7 @@ impl Journey {
             })?;
         }
         drop(progress);
-        if answer.route.is_some() && !outputs.wants(Output::Field) {
+        if answer.route.is_some() && !outputs.wants(Output::Field) && answer.depth.is_none() {
             // It was kept only for the picture, which must not change the report.
             answer.field = None;
         }
@@ -182,6 +201,10 @@ impl Journey {
             terminal::print(&report::words::answer(&manner, &scene.raster.grid, &answer, &written))?;
         }
         Ok(Status::of(&answer))
+    }
+
+    pub fn is_a_fill(&self) -> bool {
+        self.from.iter().any(|start| is_a_fill(start, self.max.is_some()))
     }
 
     fn manner<'s>(&self, story: Story<'s>) -> Manner<'s> {
@@ -224,7 +247,7 @@ impl Journey {
         };
         let (starts, mut goals) = (read(&self.from)?, read(&self.to)?);
         if outputs.wants(Output::LastSafe) {
-            let way_out = scene.way_out(goals, &mut terminal::notice);
+            let way_out = scene.way_out(goals, &mut terminal::notice)?;
             if self.is_escape_only(outputs) {
                 return Ok(outputs.asked_by(asking.escape_query(way_out)?).keep_field(false));
             }
@@ -241,7 +264,7 @@ impl Journey {
                 "no --to was given, so the goal is bottom-right; --field maps all that is reached",
             );
         }
-        Ok(outputs.asked_by(scene.query(asking, [starts, goals], needs_goal, &mut terminal::notice)))
+        Ok(outputs.asked_by(scene.query(asking, [starts, goals], needs_goal)?))
     }
 }
 

@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use gridford::{Error, Places, Prepared};
 use gridford_io::internal::report::{Story, Voyages};
-use gridford_io::internal::{Failure, QuerySettings, Scene, printable, snap_in_words};
+use gridford_io::internal::{Failure, QuerySettings, Scene, check_snaps, printable, snap_in_words};
 use gridford_io::read_pairs;
 
 use crate::report::number::{counted, grouped};
@@ -63,6 +63,11 @@ pub fn answer(
         }
         let mut lines = String::new();
         for (index, answer) in (first..).zip(answers) {
+            let answer = match answer {
+                Ok(answer) => check_snaps(&answer.snaps, &scene.raster).map(|()| answer),
+                Err(error @ (Error::Unusable { .. } | Error::Unproven(_))) => Err(Failure::of_pair(error)),
+                Err(error) => return Err(scene.failure(error)),
+            };
             let line = match answer {
                 Ok(answer) => {
                     for snap in &answer.snaps {
@@ -81,8 +86,7 @@ pub fn answer(
                         words::pair(manner, &answer, index)
                     }
                 }
-                Err(error @ (Error::Unusable { .. } | Error::Unproven(_))) => {
-                    let failure = Failure::of_pair(error);
+                Err(failure) => {
                     terminal::error(&format!("{file}, journey {index}: {}", failure.message));
                     status = status.max(Status::of_failure(&failure));
                     if manner.json {
@@ -91,7 +95,6 @@ pub fn answer(
                         format!("{index}: No answer.\n")
                     }
                 }
-                Err(error) => return Err(scene.failure(error)),
             };
             if lines.len() + line.len() <= MOST_UNPRINTED {
                 lines += &line;

@@ -10,7 +10,7 @@ use pyo3::prelude::*;
 use pyo3::types::{IntoPyDict, PyDict};
 
 /// The value, cells, values, pass, needs, whether it is proven, the error, and under a tide table the JSON of its
-/// record and of its stamps.
+/// record and of its stamps. Last is a walk's steepest slope.
 pub type RouteParts<'py> = (
     Option<f64>,
     Bound<'py, PyAny>,
@@ -20,6 +20,7 @@ pub type RouteParts<'py> = (
     bool,
     Option<String>,
     Option<(String, String)>,
+    Option<f64>,
 );
 
 pub fn route<'py>(
@@ -42,6 +43,7 @@ pub fn route<'py>(
     let voyage =
         voyage.map(as_json).transpose().map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
     let (value, pass) = (route.value(), route.pass().map(|cell| (cell.row, cell.col)));
+    let steepest_slope = route.steepest_slope();
     // A route through a maze outweighs its grid. These pairs are as large as cells, so they take over their memory.
     let (cells, values) = route.into_parts();
     let cells = Vec::from_iter(cells.into_iter().map(|cell| [cell.row as i64, cell.col as i64]));
@@ -54,6 +56,7 @@ pub fn route<'py>(
         verified,
         error,
         voyage,
+        steepest_slope,
     ))
 }
 
@@ -64,6 +67,7 @@ fn as_dict(py: Python<'_>, need: Need<f64>) -> PyResult<Bound<'_, PyDict>> {
         Need::Gap(gap) => return [("gap", gap)].into_py_dict(py),
         Need::GapMetres(metres) => return [("gap_metres", metres)].into_py_dict(py),
         Need::Max(value) => return [("max", value)].into_py_dict(py),
+        Need::MaxSlope(degrees) => return [("max_slope", degrees)].into_py_dict(py),
         Need::Draft(draft) => return [("draft", draft)].into_py_dict(py),
         Need::Wade(wade) => return [("wade", wade)].into_py_dict(py),
         Need::Level(level) => return [("level", level)].into_py_dict(py),

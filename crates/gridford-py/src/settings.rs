@@ -2,8 +2,9 @@
 
 use gridford_io::TideOptions;
 use gridford_io::internal::{
-    CORNERS, CURVES, CostSettings, FloodSettings, JumpSettings, LEADS, Limit, MOVES, MOVES_OF_COST,
-    QuerySettings, REACHES, Settings, TableSettings, TableSource, TideSettings, TimeKind,
+    CORNERS, CURVES, CostSettings, FloodSettings, GivenPlace, JumpSettings, LEADS, Limit, MOVES,
+    MOVES_OF_COST, QuerySettings, REACHES, Scene, Settings, TableSettings, TableSource, TideSettings,
+    TimeKind, count_of, is_a_fill,
 };
 use numpy::PyReadonlyArray1;
 use pyo3::exceptions::PyValueError;
@@ -24,13 +25,12 @@ pub fn of_queries(given: &Keywords, settings: &Settings) -> PyResult<QuerySettin
 }
 
 pub fn of_rule(rule: &str, given: &Keywords) -> PyResult<Settings> {
-    let moves = |choices| required("moves", given.choice("moves", choices)?);
     Ok(match rule {
         "jump" => Settings::Jump(JumpSettings {
             gap: required("gap", given.parsed("gap")?)?,
             reach: given.choice("reach", REACHES)?,
             ground: given.parsed("ground")?,
-            moves: moves(MOVES)?,
+            moves: given.choice("moves", MOVES)?,
         }),
         "teleport" => Settings::Teleport(required("leads", given.choice("leads", LEADS)?)?),
         "tide" => Settings::Tide(TideSettings {
@@ -43,7 +43,7 @@ pub fn of_rule(rule: &str, given: &Keywords) -> PyResult<Settings> {
             margin: given.parsed("margin")?,
             positive_down: given.switch("positive_down")?,
             height_unit: given.parsed("height_unit")?,
-            moves: moves(MOVES)?,
+            moves: given.choice("moves", MOVES)?,
             corners: given.choice("corners", CORNERS)?,
             no_heuristic: given.switch("no_heuristic")?,
             closes: given.get("closes").is_some(),
@@ -52,21 +52,41 @@ pub fn of_rule(rule: &str, given: &Keywords) -> PyResult<Settings> {
         }),
         "flood" => Settings::Flood(FloodSettings {
             ridge: given.switch("ridge")?,
-            moves: moves(MOVES)?,
-            wrap: given.switch("wrap")?,
+            fills: fills(given)?,
+            moves: given.choice("moves", MOVES)?,
+            wrap: given.optional_switch("wrap")?,
         }),
         "cost" => Settings::Cost(CostSettings {
-            moves: moves(MOVES_OF_COST)?,
+            moves: required("moves", given.choice("moves", MOVES_OF_COST)?)?,
             corners: given.choice("corners", CORNERS)?,
-            wrap: given.switch("wrap")?,
+            wrap: given.optional_switch("wrap")?,
             friction: given.text("friction")?,
             walk: given.switch("walk")?,
             height_unit: given.parsed("height_unit")?,
+            max_slope: given.parsed("max_slope")?,
             reverse: given.switch("reverse")?,
             no_heuristic: given.switch("no_heuristic")?,
         }),
         _ => return Err(PyValueError::new_err(format!("{rule} is not a rule"))),
     })
+}
+
+fn fills(given: &Keywords) -> PyResult<bool> {
+    let starts = given.get("start").map(|starts| starts.try_iter()).transpose()?.into_iter().flatten();
+    let mut names =
+        starts.filter_map(|start| start.ok()?.cast::<PyString>().ok()?.to_cow().ok()?.parse().ok());
+    Ok(names.any(|place| is_a_fill(&GivenPlace::Place(place), given.get("max").is_some())))
+}
+
+/// The `moves` and `wrap` that a scene has, whether they were given or depend on its grid.
+pub fn settled(Scene { settings, raster, .. }: &Scene) -> Settled {
+    Settled { moves: settings.moves(raster).map(count_of), wrap: settings.wraps(raster) }
+}
+
+#[derive(IntoPyObject)]
+pub struct Settled {
+    moves: Option<usize>,
+    wrap: bool,
 }
 
 fn of_table(given: &Keywords) -> PyResult<TableSettings> {

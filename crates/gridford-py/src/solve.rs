@@ -6,13 +6,13 @@ use std::path::PathBuf;
 use gridford::internal::soft;
 use gridford::{Answer, Error, Place, Places, Query};
 use gridford_io::internal::report::{Story, Voyages, picture};
-use gridford_io::internal::{Failure, Notice, QuerySettings, Scene, without_journey};
+use gridford_io::internal::{Failure, Notice, QuerySettings, Scene, check_snaps, without_journey};
 use pyo3::prelude::*;
 use pyo3::types::{PyBytes, PyDict, PyString};
 
 use crate::answer::{self, RouteParts};
 use crate::keywords::Keywords;
-use crate::settings;
+use crate::settings::{self, Settled};
 use crate::signals::Signals;
 use crate::source::Source;
 use crate::wording::{in_python, politely, raised};
@@ -20,8 +20,8 @@ use crate::wording::{in_python, politely, raised};
 /// The small allocations of one journey among many: its query, or its answer as Python's objects.
 const BYTES_PER_JOURNEY: usize = 1024;
 
-/// The routes, the fields or the picture, and what to warn of.
-type Solved<'py> = (Vec<RouteParts<'py>>, Vec<Bound<'py, PyAny>>, Vec<String>);
+/// The routes, the fields or the picture, what to warn of, and for routes the keywords that the grid settled.
+type Solved<'py> = (Vec<RouteParts<'py>>, Vec<Bound<'py, PyAny>>, Vec<String>, Option<Settled>);
 
 #[pyfunction]
 pub fn solve<'py>(
@@ -69,13 +69,25 @@ fn solved<'py>(
     let mut voyages = Voyages::new(&scene, &avoid, asking.max);
     for answer in answers {
         let answer = match if given.switch("last_safe")? { without_journey(answer) } else { answer } {
-            Ok(answer) => answer,
+            Ok(answer) => check_snaps(&answer.snaps, &scene.raster).map(|()| answer),
             Err(error @ Error::Unusable { .. }) if given.get("pairs").is_some() => {
-                let error = in_python(&Failure::of_pair(error).message);
-                routes.push(answer::route(py, Default::default(), None, false, Some(error))?);
-                continue;
+                Err(Failure::of_pair(error))
             }
             Err(error) => return Err(raised(scene.failure(error))),
+        };
+        let answer = match answer {
+            Ok(answer) => answer,
+            Err(failure) if given.get("pairs").is_some() => {
+                routes.push(answer::route(
+                    py,
+                    Default::default(),
+                    None,
+                    false,
+                    Some(in_python(&failure.message)),
+                )?);
+                continue;
+            }
+            Err(failure) => return Err(raised(failure)),
         };
         if given.get("pairs").is_none() {
             scene.tell_of_slips(&answer, &mut |notice| notices.push(notice.into_message()));
@@ -109,7 +121,8 @@ fn solved<'py>(
         )?);
     }
     voyages.finish(&mut |notice| notices.push(notice.into_message()));
-    Ok((routes, fields, notices.iter().map(|notice| in_python(notice)).collect()))
+    let notices = notices.iter().map(|notice| in_python(notice)).collect();
+    Ok((routes, fields, notices, (!wants_field).then(|| settings::settled(&scene))))
 }
 
 /// Solves without the GIL, until a signal's handler raises an exception.
@@ -155,10 +168,13 @@ fn single(
     let (starts, goals) = (places(given, "start", scene, notices)?, places(given, "goal", scene, notices)?);
     let tell = &mut |notice: Notice| notices.push(notice.into_message());
     if given.switch("last_safe")? {
-        return asking.escape_query(scene.way_out(goals, tell)).map_err(raised);
+        return asking.escape_query(scene.way_out(goals, tell).map_err(raised)?).map_err(raised);
     }
     let corridor = given.switch("corridor")?;
-    let query = scene.query(asking, [starts, goals], !wants_field || corridor, tell).keep_field(wants_field);
+    let query = scene
+        .query(asking, [starts, goals], !wants_field || corridor)
+        .map_err(raised)?
+        .keep_field(wants_field);
     Ok(query.nearest(given.switch("nearest")?).corridor(corridor).depth(given.switch("depth")?))
 }
 

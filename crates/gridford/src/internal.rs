@@ -40,6 +40,12 @@ pub fn extremes(grid: &Grid) -> Option<(f64, f64)> {
     grid.extremes()
 }
 
+/// The first cell that holds less than 0, and its value.
+pub fn first_negative(grid: &Grid) -> Option<(Cell, f64)> {
+    let cell = grid.is_signed().then(|| grid.find(|value| value < 0.0))??;
+    Some((cell, grid.get(cell)?))
+}
+
 /// The spacing that a grid was given.
 pub fn spacing<'g>(grid: &'g Grid) -> Option<&'g crate::Spacing> {
     grid.spacing()

@@ -41,8 +41,8 @@ def field(rule: str, source: Source, keywords: dict[str, Any]) -> tuple[list[Any
     return [found], grid.notes
 
 
-def journey(rule: str, source: Source, keywords: dict[str, Any]) -> tuple[list[_RouteParts], list[str]]:
-    """The parts of a route, and what to warn of."""
+def journey(rule: str, source: Source, keywords: dict[str, Any]) -> tuple[list[_RouteParts], list[str], dict[str, Any]]:
+    """The parts of a route, what to warn of, and the keywords that the grid settled."""
     _refuse(rule, rule in ("flood", "cost"), keywords)
     grid = ChunkedGrid.of(rule, source, keywords, ["start", "goal"])
     ends.settle(grid)
@@ -51,9 +51,9 @@ def journey(rule: str, source: Source, keywords: dict[str, Any]) -> tuple[list[_
         proof.prove(grid, *_solved(grid), way)
     at_value = way.cells[way.values == way.value].tolist() if rule == "flood" else []
     pass_cell = tuple(at_value[0]) if at_value else None
-    return [
-        (way.value, way.cells, way.values, pass_cell, None, bool(keywords["verify"]), None, None)
-    ], grid.notes
+    found = way.value, way.cells, way.values, pass_cell
+    settled = {name: grid.job.keywords[name] for name in ("moves", "wrap")}
+    return [(*found, None, bool(keywords["verify"]), None, None, way.steepest_slope)], grid.notes, settled
 
 
 def _solved(grid: ChunkedGrid) -> tuple[Any, set[At]]:

@@ -1,7 +1,8 @@
-"""The edge of a grid in chunks, as a mask."""
+"""The edge of a grid in chunks, and the shores of its NoData, as masks."""
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from functools import partial
 from typing import Any
 
@@ -11,9 +12,10 @@ from dask.task_spec import Task
 from numpy.typing import NDArray
 
 from .. import _native
+from .._arrays import Coding
 from . import flags
 from .graphs import futures_among, new_name
-from .layout import NO_CELLS, Layout
+from .layout import NO_CELLS, Cells, Layout
 from .piece import SIDES, Job
 from .runner import Runner
 
@@ -22,8 +24,16 @@ _OF_A_MAP = ("crs", "cell_size", "has_no_marks")
 
 
 def lazy(array: Any, job: Job, layout: Layout) -> Any:
+    return _with_neighbours(partial(_edge, job), [array], layout)
+
+
+def with_shore(array: Any, mask: Any, coding: Coding, job: Job, layout: Layout) -> Any:
+    return _with_neighbours(partial(_with_shore, job, coding), [array, mask], layout)
+
+
+def _with_neighbours(work: Callable[..., Any], arrays: list[Any], layout: Layout) -> Any:
     boundary = {0: "none", 1: "periodic" if layout.wraps else "none"}
-    return array.map_overlap(partial(_edge, job), 1, boundary, meta=_META, allow_rechunk=False)
+    return da.map_overlap(work, *arrays, depth=1, boundary=boundary, meta=_META, allow_rechunk=False)
 
 
 def remembered(edge: Any, layout: Layout) -> Any:
@@ -41,6 +51,20 @@ def remembered(edge: Any, layout: Layout) -> Any:
 
 
 def _edge(job: Job, block: NDArray[Any]) -> NDArray[np.bool_]:
+    return _as_mask(_kernels(job, block).edge([True] * len(SIDES)), block.shape)
+
+
+def _with_shore(job: Job, coding: Coding, block: NDArray[Any], mask: NDArray[Any]) -> NDArray[np.bool_]:
+    return _as_mask(_kernels(job, block).with_shore(coding.source(np.asanyarray(mask), "mask")), block.shape)
+
+
+def _as_mask(cells: Cells, shape: tuple[int, ...]) -> NDArray[np.bool_]:
+    mask = np.zeros(shape, bool)
+    mask.flat[cells.astype(np.intp)] = True
+    return mask
+
+
+def _kernels(job: Job, block: NDArray[Any]) -> _native.Kernels:
     grid = job.layers[0][1].source(np.asanyarray(block), "grid")._replace(part=((0, 0), block.shape))
     # A knight's moves make no edge.
     keywords = {"moves": min(int(job.keywords["moves"]), 8)}
@@ -48,7 +72,4 @@ def _edge(job: Job, block: NDArray[Any]) -> NDArray[np.bool_]:
         # Among the heights of a map, a void such as -9999 is NoData too.
         grid = grid._replace(placement=job.placement)
         keywords |= {name: job.keywords[name] for name in _OF_A_MAP if name in job.keywords}
-    edge = np.zeros(block.shape, bool)
-    cells = _native.Kernels("flood", keywords, grid, None, NO_CELLS).edge([True] * len(SIDES))
-    edge.flat[cells.astype(np.intp)] = True
-    return edge
+    return _native.Kernels("flood", keywords, grid, None, NO_CELLS)

@@ -3,11 +3,14 @@
 from __future__ import annotations
 
 import numpy as np
+from numpy.typing import NDArray
 
 from .. import _native
+from . import flags
+from .exchange import on_windows
 from .grid import ChunkedGrid, Point
-from .layout import Area
-from .piece import CellSet, Job, Piece
+from .piece import CellSet, Job
+from .window import Window
 
 _ENDS = ("start", "goal")
 
@@ -24,7 +27,7 @@ def settle(grid: ChunkedGrid) -> None:
         {grid.layout.holder_of(*point.cell) for point in _ends(grid) if grid.layout.holds(*point.cell)}
     )
     obstacles = {}
-    for found in grid.runner.results([grid.task(obstacles_in, at) for at in holders]):
+    for found in on_windows(grid, obstacles_in, holders):
         obstacles.update(found)
 
     settled, snaps = dict(grid.points), []
@@ -34,7 +37,7 @@ def settle(grid: ChunkedGrid) -> None:
         snaps += [
             (keyword, point, used.cell)
             for point, used in zip(given, settled[keyword], strict=True)
-            if point.is_coordinates and used is not point
+            if used is not point
         ]
         for cells in grid.job.sets[keyword]:
             # An edge without a layer is checked as the flood is joined.
@@ -48,12 +51,12 @@ def no_usable_cell(job: Job, keyword: str, cells: CellSet) -> Exception:
     return _native.refusal(job.stand_in(), keyword, (cells.name, None, False, None), None, None)
 
 
-def obstacles_in(piece: Piece) -> dict[tuple[int, int], str]:
+def obstacles_in(window: Window) -> dict[tuple[int, int], str]:
     """Why each start or goal that is one cell cannot be stood on, if it cannot."""
-    obstacles = {}
+    piece, obstacles = window.piece, {}
     for cells in (piece.points[keyword] for keyword in _ENDS if keyword in piece.points):
         rows, cols = piece.area.positions_of(cells)
-        found = zip(rows.tolist(), cols.tolist(), piece.kernels.obstacles(cells), strict=True)
+        found = zip(rows.tolist(), cols.tolist(), window.kernels.obstacles(window.from_own(cells)), strict=True)
         obstacles.update({(row, col): obstacle for row, col, obstacle in found if obstacle})
     return obstacles
 
@@ -65,10 +68,11 @@ def _ends(grid: ChunkedGrid) -> list[Point]:
 def _has_usable(grid: ChunkedGrid, cells: CellSet) -> bool:
     holders, width = grid.holders_of(cells), grid.runner.width
     batches = (holders[first : first + width] for first in range(0, len(holders), width))
-    return any(
-        any(grid.runner.results([grid.task(Piece.has_usable, at, cells) for at in batch]))
-        for batch in batches
-    )
+    return any(any(on_windows(grid, _has_usable_in, batch, cells)) for batch in batches)
+
+
+def _has_usable_in(window: Window, cells: CellSet) -> bool:
+    return bool(window.kernels.usable(window.from_own(window.piece.cells_of(cells))).any())
 
 
 def _usable(grid: ChunkedGrid, keyword: str, point: Point, obstacle: str | None) -> Point:
@@ -81,33 +85,17 @@ def _usable(grid: ChunkedGrid, keyword: str, point: Point, obstacle: str | None)
 
 
 def _nearest_usable(grid: ChunkedGrid, cell: tuple[int, int]) -> tuple[int, int] | None:
-    """Of equals, the first in reading order."""
+    """On the ground. Of equals, the first in reading order."""
+    ruler, layout = _native.Ruler(grid.job.stand_in(), grid.job.keywords, grid.job.shape), grid.layout
+    bounds = [(bound, at) for at in layout if (bound := ruler.nearest(cell, layout.area(at), None))]
     best = None
-    for distance, at in sorted((_squared_distance(cell, grid.layout.area(at)), at) for at in grid.layout):
-        if best and best[0] < distance:
+    for bound, at in sorted(bounds):
+        if best and best < bound:
             break
-        found = grid.runner.results([grid.task(_nearest_in, at, *cell)])[0]
-        best = min(filter(None, [best, found]), default=None)
+        usable = flags.unpacked(on_windows(grid, _usable_in, [at])[0], layout.area(at).shape)
+        best = min(filter(None, [best, ruler.nearest(cell, layout.area(at), usable)]), default=None)
     return best and best[1:]
 
 
-def _squared_distance(cell: tuple[int, int], area: Area) -> int:
-    row, col = cell
-    return (
-        max(area.top - row, 0, row - area.bottom + 1) ** 2
-        + max(area.left - col, 0, col - area.right + 1) ** 2
-    )
-
-
-def _nearest_in(piece: Piece, row: int, col: int) -> tuple[int, int, int] | None:
-    """The square of its distance, its row and its column."""
-    area = piece.area
-    usable = piece.kernels.usable(area.cells_in(area)).reshape(area.shape)
-    # A cell may be so far outside that only Python's integers hold its distance.
-    order = np.argsort(
-        abs(np.arange(area.left, area.right) - min(max(col, area.left), area.right)), kind="stable"
-    )
-    rows = np.flatnonzero(usable.any(axis=1))
-    cols = order[usable[:, order].argmax(axis=1)[rows]]
-    found = zip((rows + area.top).tolist(), (cols + area.left).tolist(), strict=True)
-    return min((((down - row) ** 2 + (right - col) ** 2, down, right) for down, right in found), default=None)
+def _usable_in(window: Window) -> NDArray[np.uint8]:
+    return flags.packed(window.kernels.usable(window.piece.area.cells_in(window.area)))

@@ -37,18 +37,43 @@ class Report(NamedTuple):
 
 
 def window_task(
-    grid: ChunkedGrid, work: Callable[..., Any], at: At, borders: dict[At, Any], *arguments: Any
+    grid: ChunkedGrid, work: Callable[..., Any], at: At, borders: dict[At, Any], *arguments: Any, **options: Any
 ) -> Task:
-    """It calls `work` with the chunk's `Window` and the arguments."""
+    """It calls `work` with the chunk's `Window` and the arguments. The options are those of `grid.task`."""
     around = grid.layout.around(at)
     known = List(*(borders.get(neighbour.at) for neighbour in around))
-    key = new_name(work.__name__)
-    return grid.task(_in_window, at, work, grid.layout.window(at), around, known, *arguments, key=key)
+    options = {"key": new_name(work.__name__), **options}
+    return grid.task(_in_window, at, work, grid.layout.window(at), around, known, *arguments, **options)
 
 
 def borders_near(grid: ChunkedGrid, chunks: list[At], borders: dict[At, Any]) -> list[Any]:
     near = {*chunks, *(neighbour.at for at in chunks for neighbour in grid.layout.around(at))}
     return [borders[at] for at in near if at in borders]
+
+
+def read_around(grid: ChunkedGrid, chunks: list[At], borders: dict[At, Any]) -> None:
+    """Where steps depend on the heights around them, gives each neighbour a border, though nothing is reached there."""
+    around = {other.at for at in chunks for other in grid.layout.around(at)} if grid.job.margin else set()
+    if unread := sorted(around.difference(borders)):
+        tasks = [grid.task(_unreached, at) for at in unread]
+        borders.update(zip(unread, grid.runner.keep(tasks, [task.key for task in tasks]), strict=True))
+
+
+def on_windows(grid: ChunkedGrid, work: Callable[..., Any], chunks: list[At], *arguments: Any) -> list[Any]:
+    """The results of `work` on windows that are just wide enough to tell which cells can be stood on."""
+    if not grid.job.margin:
+        alone = [grid.task(_in_window, at, work, grid.layout.area(at), [], [], *arguments) for at in chunks]
+        return grid.runner.results(alone)
+    borders: dict[At, Any] = {}
+    read_around(grid, chunks, borders)
+    tasks = [window_task(grid, work, at, borders, *arguments) for at in chunks]
+    return grid.runner.results(tasks, borders.values())
+
+
+def _unreached(piece: Piece) -> Border:
+    border = Border(piece, np.broadcast_to(np.nan, piece.area.shape))
+    _stamp(border, None, 0)
+    return border
 
 
 def _in_window(
@@ -78,6 +103,7 @@ class Search:
         while calls:
             batch = heapq.nsmallest(grid.runner.width, calls, key=calls.__getitem__)
             turn, visits = turn + 1, visits + len(batch)
+            read_around(grid, batch, self.borders)
             options = self.level, self.sign, turn, to_a_goal
             tasks = [
                 window_task(grid, _visit, at, self.borders, self.borders.get(at), *options) for at in batch
@@ -98,12 +124,17 @@ class Search:
         grid, name = self.grid, new_name(self.grid.job.rule)
         unreached = -1 if grid.field_type.kind == "i" else np.nan
         tasks = [
-            grid.task(_finish, at, self.borders[at], key=(name, *at), chunks=grid.chunks)
+            self._finishing(at, key=(name, *at), chunks=grid.chunks)
             if at in self._reached
             else Task((name, *at), np.full, grid.layout.area(at).shape, unreached, grid.field_type)
             for at in grid.layout
         ]
-        return grid.array(name, tasks, futures_among(self.borders[at] for at in self._reached))
+        return grid.array(name, tasks, futures_among(self.borders.values()))
+
+    def _finishing(self, at: At, **options: Any) -> Task:
+        if self.grid.job.margin:
+            return window_task(self.grid, _finish_among_neighbours, at, self.borders, **options)
+        return self.grid.task(_finish, at, self.borders[at], **options)
 
     def _take_in(self, at: At, report: Report, calls: dict[At, float]) -> None:
         if report.is_reached:
@@ -134,9 +165,8 @@ def _visit(
             calls[at] = min(float(values.min()), calls.get(at, math.inf))
 
     is_reached = bool(window.starts.size or border.seeds()[0].size)
-    # The options of a jump were changed for the workers, which would tell of that.
-    notes = window.kernels.notes if piece.job.rule != "jump" else set()
-    return border, Report(calls, is_reached, piece.best_goal(own, sign) if to_a_goal else None, notes)
+    goal = piece.best_goal(own, sign) if to_a_goal else None
+    return border, Report(calls, is_reached, goal, window.kernels.notes)
 
 
 def _stamp(border: Border, before: Border | None, turn: int) -> None:
@@ -153,3 +183,7 @@ def _stamp(border: Border, before: Border | None, turn: int) -> None:
 
 def _finish(piece: Piece, border: Border) -> NDArray[Any]:
     return piece.kernels.field(None, piece.cells("start"), border.seeds())
+
+
+def _finish_among_neighbours(window: Window) -> NDArray[Any]:
+    return window.kernels.field(None, window.starts, window.seeds())[window.own].copy()

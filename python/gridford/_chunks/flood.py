@@ -17,6 +17,7 @@ from .graphs import Copy, futures_among, new_name
 from .grid import ChunkedGrid
 from .layout import NO_CELLS, At
 from .piece import CellSet, Job, Piece, aligned
+from .window import Window
 
 # A join takes this many outlines each way, so none holds more than this many times the rim of its rectangle.
 JOINED = 4
@@ -87,7 +88,7 @@ def _first_pass(
 
 
 def _outline(piece: Piece) -> Outline:
-    if obstacles := ends.obstacles_in(piece):
+    if piece.points and (obstacles := ends.obstacles_in(Window(piece, piece.area, [], []))):
         (row, col), obstacle = min(obstacles.items())
         raise ValueError(f"grid: start {row},{col} {obstacle}; snap=True starts at the nearest usable cell")
     sets = [piece.cells_of(cells) for cells in piece.job.sets["start"]]

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import islice
 from typing import Any, NamedTuple
 
 import dask.array as da
@@ -18,11 +19,10 @@ from .._arrays import Coding, Source
 from . import edge
 from .graphs import new_name
 from .layout import At, Cells, Layout
-from .piece import SIDES, CellSet, Job, on_piece
+from .piece import SIDES, CellSet, Job, Piece, on_piece
 from .runner import Runner
 
 _PLACES = ("start", "goal", "avoid")
-_USUAL = {"start": "top-left", "goal": "bottom-right"}
 # Such borders hold a sixty-fourth of the cells at most. Deeper ones save no more visits.
 SIDES_PER_DEPTH, _DEEPEST = 256, 8
 
@@ -46,9 +46,9 @@ class ChunkedGrid:
 
     @classmethod
     def of(cls, rule: str, source: Source, keywords: dict[str, Any], ends: list[str]) -> ChunkedGrid:
-        """It reads no chunk, unless the edge has to be found."""
-        keywords = {**keywords, **{end: [_USUAL[end]] for end in ends if keywords.get(end) is None}}
-        frame = _native.frame(rule, source, keywords)
+        """It reads no chunk, unless an edge, a shore or a gap has to be found."""
+        frame = _native.frame(rule, source, keywords, "goal" in ends)
+        keywords = keywords | frame["settled"]
         layers = [
             ("grid", source),
             *([("slowdown", keywords["slowdown"])] if keywords.get("slowdown") else []),
@@ -68,13 +68,17 @@ class ChunkedGrid:
         chunks = tuple(tuple(filter(None, sizes)) for sizes in unread[0][1].chunks)
         arrays = [_in_chunks(array, chunks) for _, array, _ in unread]
         codings = [(name, coding) for name, _, coding in unread]
-        shape, options = arrays[0].shape, _for_workers(rule, keywords, frame)
-        reach, depth = frame["reach"], _depth(rule, frame["reach"], chunks)
-        job = Job(
-            rule, options, shape, source.placement, codings, has_slowdown, sets, reach, depth, frame["max"]
-        )
+        shape, options = arrays[0].shape, _for_workers(keywords, frame)
+        reach, margin = frame["reach"], frame["margin"]
+        spans = reach, _depth(rule, (reach[0] + margin, reach[1] + margin), chunks)
+        job = Job(rule, options, shape, source.placement, codings, has_slowdown, sets, *spans, frame["max"], margin)
         grid = cls(job, arrays, points, frame["notes"])
-        grid._mark_edges(is_lazy=rule == "flood" and ends == ["start"] and not keywords["verify"])
+        is_lazy = rule == "flood" and ends == ["start"] and not keywords["verify"]
+        if rule == "flood" and not keywords.get("ridge"):
+            grid._mark_shores(is_lazy)
+        grid._mark_edges(is_lazy)
+        if frame["needs_gap"]:
+            grid._look_for_a_gap()
         return grid
 
     def put(self, points: dict[str, list[Point]]) -> None:
@@ -141,6 +145,23 @@ class ChunkedGrid:
             self._holders[cells] = [at for at, is_holder in zip(self.layout, holds, strict=True) if is_holder]
         return self._holders[cells]
 
+    def _look_for_a_gap(self) -> None:
+        """It stops at the first chunk that has one."""
+        least, greatest, chunks = np.inf, -np.inf, iter(self.layout)
+        while least > 0 and (batch := list(islice(chunks, self.runner.width))):
+            for low, high in filter(None, self.runner.results([self.task(_extremes, at) for at in batch])):
+                least, greatest = min(least, low), max(greatest, high)
+        _native.check_classes(self.job.stand_in(), (least, greatest))
+
+    def _mark_shores(self, is_lazy: bool) -> None:
+        """Makes each mask of starts or goals stand for the shore of its NoData too."""
+        job = self.job
+        for layer in (cells.layer for cells in job.sets["start"] + job.sets["goal"] if cells.layer):
+            name, coding = job.layers[layer]
+            mask = edge.with_shore(self.arrays[0], self.arrays[layer], coding, job, self.layout)
+            self.arrays[layer] = mask if is_lazy else edge.remembered(mask, self.layout)
+            job.layers[layer] = name, Coding()
+
     def _mark_edges(self, is_lazy: bool) -> None:
         """Gives the edge a layer. A lazy flood needs none to start from, since it finds the edge as it goes."""
         job, unmarked = self.job, CellSet("edge")
@@ -169,14 +190,16 @@ def _in_chunks(array: Any, chunks: tuple[tuple[int, ...], ...]) -> Any:
     )
 
 
-def _for_workers(rule: str, keywords: dict[str, Any], frame: dict[str, Any]) -> dict[str, Any]:
-    """The options alone, with none that names a file, or that a chunk would measure otherwise than the whole."""
+def _for_workers(keywords: dict[str, Any], frame: dict[str, Any]) -> dict[str, Any]:
+    """The options alone, with none that names a file."""
     options = {name: value for name, value in keywords.items() if name not in (*_PLACES, "slowdown")}
     if frame["friction"]:
         options["friction"] = ",".join(f"{kind!r}={value!r}" for kind, value in frame["friction"])
-    if rule == "jump" and frame["cell_size"]:
-        options["cell_size"] = "{!r}m,{!r}m".format(*frame["cell_size"])
     return options
+
+
+def _extremes(piece: Piece) -> tuple[float, float] | None:
+    return piece.kernels.extremes()
 
 
 def _has_marks(block: NDArray[Any], name: str, coding: Coding) -> bool:

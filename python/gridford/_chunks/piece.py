@@ -38,6 +38,8 @@ class Job(NamedTuple):
     reach: tuple[int, int]
     depth: tuple[int, int]
     max: float | None
+    # How far beyond a step the heights decide whether it is too steep. A border is that much deeper.
+    margin: int
 
     @property
     def sign(self) -> int:
@@ -91,9 +93,6 @@ class Piece:
         top, left, bottom, right = self.area
         side = {"top": {"bottom": top + 1}, "bottom": {"top": bottom - 1}, "left": {"right": left + 1}}
         return self.area._replace(**side.get(cells.name, {"left": right - 1})).cells_in(self.area)
-
-    def has_usable(self, cells: CellSet) -> bool:
-        return bool(self.kernels.usable(self.cells_of(cells)).any())
 
     def best_goal(self, values: NDArray[Any], sign: int) -> tuple[float, int, int] | None:
         """Its value times `sign`, its row and its column."""

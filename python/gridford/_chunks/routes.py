@@ -17,6 +17,7 @@ class Way(NamedTuple):
     value: float | None
     cells: NDArray[np.int64] = np.empty((0, 2), np.int64)
     values: NDArray[Any] = np.empty(0)
+    steepest_slope: float | None = None
 
 
 def best(grid: ChunkedGrid, is_traced: bool) -> Way:
@@ -30,29 +31,31 @@ def best(grid: ChunkedGrid, is_traced: bool) -> Way:
         return Way(value, *_traced(search))
     search = Search(grid, level=value)
     search.run(to_a_goal=True)
-    cells, levels = _traced(search)
+    cells, levels, _ = _traced(search)
     return Way(value, cells, np.maximum.accumulate(levels * grid.job.sign) * grid.job.sign + 0.0)
 
 
-def _traced(search: Search) -> tuple[NDArray[np.int64], NDArray[Any]]:
-    """The cells, with the running values of each leg."""
+def _traced(search: Search) -> tuple[NDArray[np.int64], NDArray[Any], float | None]:
+    """The cells, the running values of each leg, and a walk's steepest slope."""
     assert search.goal, "a goal was reached"
     grid, (value, row, col) = search.grid, search.goal
-    legs = []
+    legs, slopes = [], []
     bound: tuple[float, float] | None = (value, math.inf)
     while bound:
         at = grid.layout.holder_of(row, col)
         task = window_task(grid, _leg, at, search.borders, search.level, row, col, *bound)
-        cells, values, bound = grid.runner.results([task], borders_near(grid, [at], search.borders))[0]
+        cells, values, slope, bound = grid.runner.results([task], borders_near(grid, [at], search.borders))[0]
+        slopes += [] if slope is None else [slope]
         row, col = cells[0].tolist()
         # The leg before this one ends with the same cell.
         legs.append((cells[1:], values[1:]) if bound else (cells, values))
-    return np.concatenate([leg[0] for leg in legs[::-1]]), np.concatenate([leg[1] for leg in legs[::-1]])
+    cells, values = (np.concatenate(parts) for parts in zip(*legs[::-1], strict=True))
+    return cells, values, max(slopes, default=None)
 
 
 def _leg(
     window: Window, level: float | None, row: int, col: int, value: float, stamp: float
-) -> tuple[NDArray[np.int64], NDArray[Any], tuple[float, float] | None]:
+) -> tuple[NDArray[np.int64], NDArray[Any], float | None, tuple[float, float] | None]:
     """The way to a cell, and unless it is from a start, the value and stamp of the border cell that it is from.
 
     It comes only from a lower value, or an equal one that was found earlier, so no legs form a circle.
@@ -60,8 +63,8 @@ def _leg(
     values, stamps = window.on_halo("values"), window.on_halo("stamps")
     is_before = (values < value) | ((values == value) & (stamps < stamp))
     end = int(window.area.numbers_of(row, col))
-    _, cells, running, *_ = window.kernels.leg(level, window.starts, window.seeds(is_before), end)
+    _, cells, running, *_, slope = window.kernels.leg(level, window.starts, window.seeds(is_before), end)
     first = np.flatnonzero(window.halo == int(cells[0, 0] * window.area.shape[1] + cells[0, 1]))
     cells += (window.area.top, window.area.left)
     cells[:, 1] %= window.piece.job.shape[1]
-    return cells, running, (float(values[first[0]]), float(stamps[first[0]])) if first.size else None
+    return cells, running, slope, (float(values[first[0]]), float(stamps[first[0]])) if first.size else None

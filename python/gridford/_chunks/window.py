@@ -69,6 +69,8 @@ class Window:
             grid._replace(numbers=self.plane(number, grid.numbers)) for number, grid in enumerate(piece.grids)
         ]
         avoided = [self.from_own(piece.avoided), self.halo[self.on_halo("avoided").astype(bool)]]
+        self._is_known = self._has_known_surroundings(self.halo)
+        avoided.append(self.halo[~self._is_known])
         if grids[0].numbers.dtype.kind != "f":
             avoided += [covered.cells_in(area) for covered in self._unknown_areas()]
         self.kernels = piece.job.kernels(area, grids, np.concatenate(avoided))
@@ -86,7 +88,7 @@ class Window:
 
     def seeds(self, is_wanted: Any = True) -> tuple[Cells, NDArray[Any]]:
         values = self.on_halo("values")
-        is_seed = ~np.isnan(values) & is_wanted
+        is_seed = ~np.isnan(values) & self._is_known & is_wanted
         return self.halo[is_seed], values[is_seed]
 
     def plane(self, name: int | str, own: NDArray[Any]) -> NDArray[Any]:
@@ -113,6 +115,17 @@ class Window:
         if job.rule == "jump" and job.max is not None:
             return np.concatenate([values[values + 1 <= job.max], self.near(neighbour, field, (1, 1))])
         return values
+
+    def _has_known_surroundings(self, cells: Cells) -> NDArray[np.bool_]:
+        """The window's margin only lends its heights, but for where the grid itself ends."""
+        job, (rows, cols) = self.piece.job, self.area.positions_of(cells)
+        is_outer = job.outer_sides(self.area)
+        if job.keywords["wrap"]:
+            is_outer[2:] = False, False
+        top, left, bottom, right = self.area
+        inside = [rows - top, bottom - 1 - rows, cols - left, right - 1 - cols]
+        far_enough = [outer | (cells >= job.margin) for outer, cells in zip(is_outer, inside, strict=True)]
+        return np.asarray(np.all(far_enough, axis=0))
 
     def _unknown_areas(self) -> list[Area]:
         return [covered for neighbour in self.unknown if (covered := self.area.meet(neighbour.area))]

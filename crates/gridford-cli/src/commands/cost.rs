@@ -4,9 +4,9 @@ use std::path::{Path, PathBuf};
 
 use gridford::{Corners, Moves};
 use gridford_io::HeightUnit;
-use gridford_io::internal::{CORNERS, CostSettings, MOVES_OF_COST, Settings};
+use gridford_io::internal::{CORNERS, CostSettings, MOVES_OF_COST, Settings, Slope};
 
-use crate::journey::{Files, Journey, Nearest, OUTPUT};
+use crate::journey::{Files, Journey, Nearest, OUTPUT, Wrap};
 use crate::status::Outcome;
 use crate::values::one_of;
 
@@ -19,15 +19,18 @@ pub struct Arguments {
     /// How many of the two cells beside a diagonal step must not be barriers [default: one; both on Moving AI maps]
     #[arg(long, value_name = "RULE", value_parser = one_of(CORNERS))]
     corners: Option<Corners>,
-    /// Join the left and right sides
-    #[arg(long)]
-    wrap: bool,
+    #[command(flatten)]
+    wrap: Wrap,
     /// The friction of each class, as in 11=inf,41=3,42=4, or a table's file. With --walk, it is for --slowdown
     #[arg(long, value_name = "CLASSES", allow_hyphen_values = true)]
     friction: Option<String>,
     /// The grid holds heights, and a step costs its seconds of hiking
     #[arg(long)]
     walk: bool,
+    /// A walk's steepest step, and the steepest face that it can cross, as in 30deg or 60%; 90deg lifts the limit
+    /// [default: 45deg]
+    #[arg(long, value_name = "SLOPE", allow_hyphen_values = true)]
+    max_slope: Option<Slope>,
     /// Multiply each step's time by the mean of this grid
     #[arg(long, value_name = "GRID")]
     slowdown: Option<PathBuf>,
@@ -50,9 +53,10 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let Arguments { moves, corners, wrap, walk, height_unit, reverse, no_heuristic, .. } = arguments;
-    let friction = arguments.friction.clone();
-    let cost = CostSettings { moves, corners, wrap, friction, walk, height_unit, reverse, no_heuristic };
+    let Arguments { moves, corners, walk, height_unit, max_slope, reverse, no_heuristic, .. } = arguments;
+    let (friction, wrap) = (arguments.friction.clone(), arguments.wrap.told());
+    let cost =
+        CostSettings { moves, corners, wrap, friction, walk, height_unit, max_slope, reverse, no_heuristic };
     let files = Files {
         corridor: arguments.corridor.as_deref(),
         table: arguments.friction.as_deref().map(Path::new),

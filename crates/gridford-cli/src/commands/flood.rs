@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use gridford::Moves;
 use gridford_io::internal::{FloodSettings, MOVES, Settings};
 
-use crate::journey::{Files, Journey, Nearest, OUTPUT};
+use crate::journey::{Files, Journey, Nearest, OUTPUT, Wrap};
 use crate::status::Outcome;
 use crate::values::one_of;
 
@@ -14,12 +14,11 @@ pub struct Arguments {
     /// Keep the lowest cell as high as possible; between two summits, the pass is their key col
     #[arg(long)]
     ridge: bool,
-    /// The neighbours of a cell
-    #[arg(long, value_name = "N", default_value = "4", value_parser = one_of(MOVES))]
-    moves: Moves,
-    /// Join the left and right sides
-    #[arg(long)]
-    wrap: bool,
+    /// The neighbours of a cell [default: 4; on a map, 8 with --ridge, or from edge with no --max]
+    #[arg(long, value_name = "N", value_parser = one_of(MOVES))]
+    moves: Option<Moves>,
+    #[command(flatten)]
+    wrap: Wrap,
     #[command(flatten)]
     journey: Journey,
     #[command(flatten)]
@@ -30,8 +29,9 @@ pub struct Arguments {
 }
 
 pub fn run(arguments: Arguments) -> Outcome {
-    let Arguments { ridge, moves, wrap, .. } = arguments;
-    let settings = Settings::Flood(FloodSettings { ridge, moves, wrap });
+    let Arguments { ridge, moves, .. } = arguments;
+    let (fills, wrap) = (arguments.journey.is_a_fill(), arguments.wrap.told());
+    let settings = Settings::Flood(FloodSettings { ridge, fills, moves, wrap });
     let files = Files { depth: arguments.depth.as_deref(), ..arguments.nearest.files() };
     arguments.journey.answer(settings, &files)
 }

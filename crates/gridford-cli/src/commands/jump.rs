@@ -18,9 +18,9 @@ pub struct Arguments {
     /// The values that are ground, as in 41,42,43 or '>=0.5' [default: all but 0]
     #[arg(long, value_name = "VALUES", allow_hyphen_values = true)]
     ground: Option<Ground>,
-    /// The neighbours that can be walked to
-    #[arg(long, value_name = "N", default_value = "4", value_parser = one_of(MOVES))]
-    moves: Moves,
+    /// The neighbours that can be walked to [default: 4; 8 on a map]
+    #[arg(long, value_name = "N", value_parser = one_of(MOVES))]
+    moves: Option<Moves>,
     #[command(flatten)]
     journey: Journey,
     #[command(flatten)]

@@ -47,9 +47,9 @@ pub struct Arguments {
     /// The unit of the grid's heights, and of bare numbers, such as m, cm, ft or us-ft [default: the file's, or m]
     #[arg(long, value_name = "UNIT")]
     height_unit: Option<HeightUnit>,
-    /// The neighbours of a cell; a diagonal step takes longer
-    #[arg(long, value_name = "N", default_value = "4", value_parser = one_of(MOVES))]
-    moves: Moves,
+    /// The neighbours of a cell; a diagonal step takes longer [default: 4; 8 on a map]
+    #[arg(long, value_name = "N", value_parser = one_of(MOVES))]
+    moves: Option<Moves>,
     /// How many of the two cells beside a diagonal step must be open [default: one; both on Moving AI maps]
     #[arg(long, value_name = "RULE", value_parser = one_of(CORNERS))]
     corners: Option<Corners>,

@@ -5,7 +5,7 @@ use std::io;
 use gridford::internal::soft::{self, Grow};
 use gridford::{Answer, Cell, Route};
 use gridford_io::internal::report::{Need, Record, Share};
-use gridford_io::internal::{Settings, lonlat_of};
+use gridford_io::internal::{Settings, count_of, lonlat_of};
 use serde::{Serialize, Serializer};
 
 use super::Manner;
@@ -29,12 +29,16 @@ struct Report {
     rule: &'static str,
     #[serde(skip_serializing_if = "Option::is_none")]
     index: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<usize>,
     #[serde(flatten)]
     journey: Option<Journey>,
     #[serde(flatten)]
     reached: Option<Reached>,
     #[serde(skip_serializing_if = "Option::is_none")]
     above_zero: Option<Reached>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    newly_flooded: Option<Reached>,
     #[serde(skip_serializing_if = "Option::is_none")]
     can_escape: Option<usize>,
     #[serde(flatten)]
@@ -74,6 +78,8 @@ struct Way {
     values: Vec<Number>,
     #[serde(skip_serializing_if = "Option::is_none")]
     length_metres: Option<Number>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steepest_slope: Option<Number>,
     /// Absent under a rule without passes, and `null` without a route.
     #[serde(skip_serializing_if = "Option::is_none")]
     pass: Option<Option<[usize; 2]>>,
@@ -83,12 +89,15 @@ struct Way {
 
 /// `index` is the journey's place among pairs.
 pub fn answer(manner: &Manner, answer: &Answer, index: Option<usize>) -> String {
+    let flooded = answer.depth.as_ref().and(answer.field.as_ref());
     line(&Report {
         rule: manner.story.rule(),
         index,
+        moves: moves(manner),
         journey: answer.route.as_ref().map(|route| journey(manner, route)),
         reached: answer.field.as_ref().map(|field| manner.story.covered_by(field.into()).into()),
         above_zero: answer.depth.as_ref().map(|depths| manner.story.land_under(depths.into()).into()),
+        newly_flooded: flooded.map(|levels| manner.story.newly_flooded(levels.into()).into()),
         can_escape: answer.last_safe.as_ref().map(|map| map.reached()),
         voyage: manner.story.voyage.map(|voyage| voyage.record(Number)),
         verified: answer.verified,
@@ -100,14 +109,20 @@ pub fn failed_pair(manner: &Manner, index: usize, error: String) -> String {
     line(&Report {
         rule: manner.story.rule(),
         index: Some(index),
+        moves: moves(manner),
         journey: Some(journey(manner, &Route::default())),
         reached: None,
         above_zero: None,
+        newly_flooded: None,
         can_escape: None,
         voyage: None,
         verified: false,
         error: Some(error),
     })
+}
+
+fn moves(manner: &Manner) -> Option<usize> {
+    manner.story.settings.moves(manner.story.raster).map(count_of)
 }
 
 fn journey(manner: &Manner, route: &Route) -> Journey {
@@ -123,6 +138,7 @@ fn journey(manner: &Manner, route: &Route) -> Journey {
             route: soft::collect(route.cells().iter().copied().map(pair)),
             values: soft::collect(route.values().iter().copied().map(Number)),
             length_metres: manner.story.length(route).map(Number),
+            steepest_slope: route.steepest_slope().map(Number),
             pass: matches!(manner.story.settings, Settings::Flood(_)).then(|| route.pass().map(pair)),
             pass_lonlat: route.pass().and_then(lonlat),
         }),

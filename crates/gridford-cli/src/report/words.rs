@@ -14,8 +14,8 @@ pub fn answer(manner: &Manner, grid: &Grid, answer: &Answer, written: &[String])
     }
     lines.extend(answer.last_safe.as_ref().map(|map| Story::escapes(map.into()) + "."));
     let reached = match (&answer.depth, &answer.field) {
-        (Some(depths), _) => Some(manner.story.flooded(depths.into()) + "."),
-        (None, field) => field.as_ref().map(|field| manner.story.reached(field.into()) + "."),
+        (Some(_), Some(levels)) => Some(manner.story.flooded(levels.into()) + "."),
+        (_, field) => field.as_ref().map(|field| manner.story.reached(field.into()) + "."),
     };
     if !written.is_empty() {
         lines.push(Vec::from_iter(reached.into_iter().chain(written.iter().cloned())).join(" "));

@@ -4,7 +4,7 @@ use gridford::internal::soft;
 use gridford::{Cell, Error, Obstacle, Place, Role};
 
 use crate::limits::{is_free, ran_out};
-use crate::points::Locator;
+use crate::points::{Locator, is_a_slip};
 use crate::raster::Raster;
 use crate::wording::plain;
 
@@ -53,7 +53,19 @@ impl Failure {
     /// The same, with what may have been meant by a place outside `raster`.
     pub fn on(raster: &Raster, error: Error) -> Self {
         let slip = if let Error::Unusable { place, .. } = &error { advice_for(place, raster) } else { None };
+        // No snap would move such a place, so none is offered.
+        if let (Error::Unusable { role, place, .. }, Some(advice)) = (&error, &slip)
+            && let Some(failure) = Self::of_slip(raster, *role, place, advice)
+        {
+            return failure;
+        }
         Self::with_slip(error, &raster.name, slip)
+    }
+
+    /// For a place so far outside that it was surely meant as the `advice` has it.
+    pub(super) fn of_slip(raster: &Raster, role: Role, place: &Place, advice: &str) -> Option<Self> {
+        let message = format!("{}: {} {place} {}; {advice}", raster.name, flag_of(role), Obstacle::Outside);
+        is_a_slip(place, advice, raster).then_some(Self { cause: Cause::Outside, message })
     }
 
     /// `slip` says what may have been meant by an unusable place.
@@ -116,7 +128,8 @@ pub fn advice_for(place: &Place, raster: &Raster) -> Option<String> {
 }
 
 fn advice(role: Role, obstacle: Obstacle, nearest: Option<Cell>) -> String {
-    match (nearest, obstacle) {
+    let steeper = if obstacle == Obstacle::TooSteep { "; --max-slope allows a steeper one" } else { "" };
+    let nearest = match (nearest, obstacle) {
         (Some(cell), _) => {
             let verb = if role == Role::Start { "starts" } else { "ends" };
             format!("; the nearest usable cell is {cell} (--snap {verb} there)")
@@ -124,7 +137,8 @@ fn advice(role: Role, obstacle: Obstacle, nearest: Option<Cell>) -> String {
         _ if obstacle == Obstacle::NoUsableCell || role == Role::Avoid => String::new(),
         (None, Obstacle::NotGround) => ", and no other cell is (--ground says which are)".into(),
         (None, _) => ", and the grid has no usable cell".into(),
-    }
+    };
+    nearest + steeper
 }
 
 impl From<crate::Error> for Failure {

@@ -5,9 +5,11 @@ mod array;
 mod bed;
 mod beside;
 mod budget;
+mod defaults;
 mod ends;
 mod escape;
 mod failure;
+mod ground;
 mod judge;
 mod limit;
 mod marks;
@@ -17,6 +19,7 @@ mod places;
 mod scene;
 mod settings;
 mod slips;
+mod slope;
 mod snaps;
 mod tide_scene;
 mod tide_settings;
@@ -25,8 +28,10 @@ mod water;
 pub use array::{Placement, as_part_of};
 pub use beside::{advise_instead_of_flags, read_beside};
 pub use budget::budget_for;
+pub use defaults::{count_of, is_a_fill};
 pub use escape::without_journey;
 pub use failure::{Cause, Failure, advice_for, flag_of};
+pub use ground::check_classes;
 pub use judge::{PROBLEMS, Problem};
 pub use limit::Limit;
 pub use notice::Notice;
@@ -36,7 +41,8 @@ pub use settings::{
     CORNERS, Choices, CostSettings, FloodSettings, Gap, JumpSettings, LABELS, LEADS, MOVES, MOVES_OF_COST,
     QuerySettings, REACHES, Settings,
 };
-pub use snaps::{snap_in_words, snap_notes};
+pub use slope::Slope;
+pub use snaps::{check_snaps, snap_in_words, snap_notes};
 pub use tide_settings::{CURVES, TableSettings, TableSource, TideSettings};
 pub(crate) use water::Water;
 

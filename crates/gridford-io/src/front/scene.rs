@@ -3,16 +3,18 @@
 mod values;
 
 use gridford::internal::chunk::ChunkRule;
-use gridford::{Corners, Cost, Error, Flood, Jump, Places, Reach, Rule, Teleport};
+use gridford::internal::spacing;
+use gridford::{Cost, Error, Flood, Jump, Moves, Places, Reach, Rule, Teleport};
 
 use super::bed::ready_bed;
+use super::ground::check_usual_ground;
 use super::measuring::{measure, unit_of_heights};
 use super::slips::note_bare_numbers;
 use super::{
-    CostSettings, Failure, FloodSettings, Gap, JumpSettings, Notice, Settings, Water, budget, plain,
+    CostSettings, Failure, FloodSettings, Gap, JumpSettings, Notice, Settings, Slope, Water, budget, plain,
 };
 use crate::friction::read_friction;
-use crate::{Format, HeightUnit, Raster};
+use crate::{HeightUnit, Raster};
 use values::ready_values;
 
 pub struct Scene<'g> {
@@ -38,16 +40,21 @@ impl<'g> Scene<'g> {
         ready_values(&mut raster, second.as_ref(), &settings, tell)?;
         let (mut height_unit, mut water) = (HeightUnit::Metre, None);
         match &settings {
-            Settings::Jump(jump) if matches!(jump.gap, Gap::Distance(_)) => measure_gaps(&mut raster, tell)?,
-            Settings::Jump(_) | Settings::Teleport(_) => {}
+            Settings::Jump(jump) => {
+                if jump.ground.is_none() {
+                    check_usual_ground(&raster)?;
+                }
+                if let Gap::Distance(_) = jump.gap {
+                    measure(&mut raster, tell)?;
+                }
+            }
+            Settings::Teleport(_) | Settings::Flood(_) => {}
             Settings::Tide(tide) => {
                 height_unit = ready_bed(&mut raster, tide, tell)?;
                 water = Water::new(&tide.table, height_unit, tell)?;
             }
-            Settings::Flood(flood) => hint_at_wrap(&raster, flood.wrap, tell),
             Settings::Cost(cost) => {
                 measure(&mut raster, tell)?;
-                hint_at_wrap(&raster, cost.wrap, tell);
                 if cost.walk {
                     height_unit = unit_of_heights(&raster, cost.height_unit)?;
                 }
@@ -55,6 +62,10 @@ impl<'g> Scene<'g> {
                     reclass(second.as_mut().unwrap_or(&mut raster), friction, tell)?;
                 }
             }
+        }
+        // A snap needs lengths under any rule. If they are in doubt, `check_snaps` says so once one is made.
+        if raster.is_map() && spacing(&raster.grid).is_none() {
+            raster.measure().ok();
         }
         note_bare_numbers(&raster, &settings, tell);
         Ok(Self { raster, settings, water, second, height_unit })
@@ -86,7 +97,7 @@ impl<'g> Scene<'g> {
 
     fn jump(&self, jump: &JumpSettings) -> Jump<'_> {
         let rule =
-            jump.ground.iter().cloned().fold(Jump::new(&self.raster.grid).moves(jump.moves), Jump::ground);
+            jump.ground.iter().cloned().fold(Jump::new(&self.raster.grid).moves(self.moves()), Jump::ground);
         match jump.gap {
             Gap::Cells(gap) => rule.gap(gap).reach(jump.reach.unwrap_or(Reach::Diamond)),
             Gap::Distance(gap) => rule.gap_metres(gap.in_units_of(1.0)),
@@ -94,23 +105,27 @@ impl<'g> Scene<'g> {
     }
 
     fn flood(&self, flood: &FloodSettings) -> Flood<'_> {
-        Flood::new(&self.raster.grid).moves(flood.moves).ridge(flood.ridge).wrap(flood.wrap)
+        Flood::new(&self.raster.grid)
+            .moves(self.moves())
+            .ridge(flood.ridge)
+            .wrap(self.settings.wraps(&self.raster))
     }
 
     fn cost(&self, cost: &CostSettings) -> Cost<'_> {
         let rule = Cost::new(&self.raster.grid)
             .moves(cost.moves)
-            .corners(self.corners(cost.corners))
-            .wrap(cost.wrap)
+            .corners(self.settings.corners(&self.raster))
+            .wrap(self.settings.wraps(&self.raster))
             .walk(cost.walk)
             .height_unit_metres(self.height_unit.metres())
+            .max_slope(cost.max_slope.unwrap_or(Slope::USUAL).degrees())
             .reverse(cost.reverse)
             .heuristic(!cost.no_heuristic);
         self.second.iter().fold(rule, |rule, slowdown| rule.slowdown(&slowdown.grid))
     }
 
-    pub(super) fn corners(&self, told: Option<Corners>) -> Corners {
-        told.unwrap_or(if self.raster.format == Format::MovingAi { Corners::Both } else { Corners::One })
+    pub(super) fn moves(&self) -> Moves {
+        self.settings.moves(&self.raster).unwrap_or(Moves::Four)
     }
 
     /// An error of [`Scene::rule`], in users' words.
@@ -121,25 +136,6 @@ impl<'g> Scene<'g> {
             }
             (error, _) => Failure::on(&self.raster, error),
         }
-    }
-}
-
-fn measure_gaps(raster: &mut Raster, tell: &mut dyn FnMut(Notice)) -> Result<(), Failure> {
-    if measure(raster, tell)?.on_globe
-        && let Some((width, height)) = raster.grid.cell_size()
-    {
-        let size = format!("{width:.2} by {height:.2} m");
-        tell(Notice::Note(format!(
-            "{}: gaps are measured with the cells of its middle row, {size}",
-            raster.name
-        )));
-    }
-    Ok(())
-}
-
-fn hint_at_wrap(raster: &Raster, wraps: bool, tell: &mut dyn FnMut(Notice)) {
-    if !wraps && raster.spans_the_globe() {
-        tell(Notice::Note(format!("{}: it spans 360°; --wrap joins its left and right sides", raster.name)));
     }
 }
 

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use gridford::{Corners, Ground, Leads, Moves, Places, Query, Reach};
 
-use super::{Failure, TideSettings};
+use super::{Failure, Slope, TideSettings};
 use crate::options::Labels;
 use crate::units::{Distance, HeightUnit};
 
@@ -34,23 +34,26 @@ pub struct JumpSettings {
     pub gap: Gap,
     pub reach: Option<Reach>,
     pub ground: Option<Ground>,
-    pub moves: Moves,
+    pub moves: Option<Moves>,
 }
 
 pub struct FloodSettings {
     pub ridge: bool,
-    pub moves: Moves,
-    pub wrap: bool,
+    /// Whether a start [`is_a_fill`](super::is_a_fill).
+    pub fills: bool,
+    pub moves: Option<Moves>,
+    pub wrap: Option<bool>,
 }
 
 pub struct CostSettings {
     pub moves: Moves,
     pub corners: Option<Corners>,
-    pub wrap: bool,
+    pub wrap: Option<bool>,
     /// As [`read_friction`](crate::friction::read_friction) takes it.
     pub friction: Option<String>,
     pub walk: bool,
     pub height_unit: Option<HeightUnit>,
+    pub max_slope: Option<Slope>,
     pub reverse: bool,
     pub no_heuristic: bool,
 }
@@ -115,6 +118,9 @@ impl Settings {
             }
             Self::Cost(CostSettings { walk: false, height_unit: Some(_), .. }) => {
                 "--height-unit is for a walk, so it needs --walk"
+            }
+            Self::Cost(CostSettings { walk: false, max_slope: Some(_), .. }) => {
+                "--max-slope is for a walk, so it needs --walk"
             }
             Self::Cost(CostSettings { walk: true, friction: Some(_), .. }) if !has_slowdown => {
                 "with --walk the grid holds heights, so --friction needs a grid of classes in --slowdown"

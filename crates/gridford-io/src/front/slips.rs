@@ -1,6 +1,5 @@
 //! Requests that are valid, but that were probably meant otherwise.
 
-use gridford::internal::extremes;
 use gridford::{Answer, Cell, Field, Grid, Ground, Jump, Route};
 
 use super::{FloodSettings, Gap, JumpSettings, Notice, Scene, Settings, has_system, plain};
@@ -61,25 +60,17 @@ pub(super) fn note_bare_numbers(raster: &Raster, settings: &Settings, tell: &mut
     }
 }
 
-/// Classes that were forgotten or mistyped, on a map of the real world.
+/// Classes that were mistyped, on a map of the real world.
 fn doubt_of_ground(raster: &Raster, jump: &JumpSettings) -> Option<String> {
     let grid = has_system(raster).then_some(&raster.grid)?;
-    match &jump.ground {
-        // One value beside NoData is a mask, and needs no classes.
-        None if extremes(grid).is_some_and(|(least, greatest)| 0.0 < least && least < greatest) => {
-            Some("no cell is 0, so every value is ground; --ground says which are".into())
-        }
-        Some(Ground::Among(classes)) => {
-            // A class on a grid of `f32` is matched as that type holds it, so the rule is asked.
-            let occurs = |&class: &f64| {
-                let rule = Jump::new(grid).ground(Ground::Among(vec![class]));
-                (0..grid.rows()).any(|row| (0..grid.cols()).any(|col| rule.is_ground((row, col))))
-            };
-            let absent = classes.iter().find(|class| !occurs(class))?;
-            Some(format!("--ground lists {}, which no cell holds", plain(*absent)))
-        }
-        _ => None,
-    }
+    let Some(Ground::Among(classes)) = &jump.ground else { return None };
+    // A class on a grid of `f32` is matched as that type holds it, so the rule is asked.
+    let occurs = |&class: &f64| {
+        let rule = Jump::new(grid).ground(Ground::Among(vec![class]));
+        (0..grid.rows()).any(|row| (0..grid.cols()).any(|col| rule.is_ground((row, col))))
+    };
+    let absent = classes.iter().find(|class| !occurs(class))?;
+    Some(format!("--ground lists {}, which no cell holds", plain(*absent)))
 }
 
 /// A pass that is only one of the route's own ends, on a map of the real world.

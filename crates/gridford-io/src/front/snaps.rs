@@ -1,8 +1,9 @@
-//! Tells how far a start or goal was moved.
+//! Tells how far a start or goal was moved, and refuses a move that rests on a doubt.
 
+use gridford::internal::{geodesic, spacing};
 use gridford::{Cell, Grid, Snap};
 
-use super::{advice_for, flag_of};
+use super::{Failure, advice_for, flag_of};
 use crate::{Georeference, Raster};
 
 /// More notes than these would bury the answer.
@@ -10,6 +11,16 @@ const LISTED_SNAPS: usize = 10;
 
 /// Beyond this many metres, the cells halfway no longer stand for all on the globe.
 const FARTHEST_ON_GLOBE: f64 = 1e6;
+
+/// Refuses a snap on a map whose lengths are not known, and that of a place which was probably mistyped.
+pub fn check_snaps(snaps: &[Snap], raster: &Raster) -> Result<(), Failure> {
+    if !snaps.is_empty() && spacing(&raster.grid).is_none() {
+        raster.whole_spacing()?;
+    }
+    let slip =
+        |Snap { role, place, .. }: &Snap| Failure::of_slip(raster, *role, place, &advice_for(place, raster)?);
+    snaps.iter().find_map(slip).map_or(Ok(()), Err)
+}
 
 /// A note for each of the first snaps, and one for the rest.
 pub fn snap_notes(snaps: &[Snap], raster: &Raster) -> Vec<String> {
@@ -30,7 +41,8 @@ pub fn snap_in_words(snap: &Snap, raster: &Raster) -> String {
     let offset = offset(snap, raster);
     let cells = rounded(cells_apart(offset));
     let unit = if cells == "1" { "cell" } else { "cells" };
-    let metres = metres(raster, snap.cell, offset).map(|metres| format!(" ({} m)", rounded(metres)));
+    let metres = on_the_earth(raster, snap.cell, offset).or_else(|| on_the_map(raster, snap.cell, offset));
+    let metres = metres.map(|metres| format!(" ({} m)", rounded(metres)));
     let advice = advice_for(&snap.place, raster).map(|advice| format!("; {advice}"));
     let (metres, advice) = (metres.unwrap_or_default(), advice.unwrap_or_default());
     format!("{} was moved {cells} {unit}{metres} to {}{advice}", snap.place, snap.cell)
@@ -55,8 +67,16 @@ fn rounded(number: f64) -> String {
     if decimals == 0 { text } else { text.trim_end_matches('0').trim_end_matches('.').to_owned() }
 }
 
-/// Not every rule measures its grid, so this measures one cell, halfway.
-fn metres(raster: &Raster, cell: Cell, [rows, cols]: [f64; 2]) -> Option<f64> {
+/// The metres from a cell to the one at an offset from it, unless the user has overruled the grid's coordinates.
+fn on_the_earth(raster: &Raster, cell: Cell, [rows, cols]: [f64; 2]) -> Option<f64> {
+    let georeference = raster.georeference.as_ref().filter(|_| raster.survey.cell_size.is_none())?;
+    let (projection, row, col) = (raster.projection().ok()?, cell.row as f64 + 0.5, cell.col as f64 + 0.5);
+    let lonlat = |position| projection.to_lonlat(georeference.xy_of(position));
+    Some(geodesic(lonlat([row, col])?, lonlat([row + rows, col + cols])?))
+}
+
+/// The same, by the size of the cell halfway.
+fn on_the_map(raster: &Raster, cell: Cell, [rows, cols]: [f64; 2]) -> Option<f64> {
     if raster.survey.system.is_none() && raster.survey.cell_size.is_none() {
         return None;
     }

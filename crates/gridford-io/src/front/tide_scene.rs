@@ -17,8 +17,8 @@ macro_rules! with_traveller {
             .on_foot($tide.on_foot)
             .wade($tide.wade().in_units_of(metres))
             .margin($tide.margin().in_units_of(metres))
-            .moves($tide.moves)
-            .corners($scene.corners($tide.corners))
+            .moves($scene.moves())
+            .corners($scene.settings.corners(&$scene.raster))
             .heuristic(!$tide.no_heuristic)
     }};
 }

@@ -23,7 +23,7 @@ pub struct TideSettings {
     pub margin: Option<Distance>,
     pub positive_down: bool,
     pub height_unit: Option<HeightUnit>,
-    pub moves: Moves,
+    pub moves: Option<Moves>,
     pub corners: Option<Corners>,
     pub no_heuristic: bool,
     /// Whether a second grid gives each cell's flooding time.

@@ -10,7 +10,7 @@ use crate::error::{Error, Fault};
 use crate::lengths::Projection;
 use crate::raster::Raster;
 
-const SWAP_ADVICE: &str = "with its two numbers swapped it would be inside";
+const INSIDE: &str = "it would be inside";
 
 /// A point on the grid's outer edge is inside, though rounding may put it this share of a cell beyond.
 const EDGE_SLACK: f64 = 1e-6;
@@ -64,7 +64,7 @@ impl<'r> Locator<'r> {
         let [first, second] = point.numbers;
         let swapped = Point { numbers: [second, first], ..point };
         if self.is_inside(swapped) {
-            return Some(format!("{SWAP_ADVICE}, as {swapped}"));
+            return Some(format!("with its two numbers swapped {INSIDE}, as {swapped}"));
         }
         let inside_as = |axes| {
             [point, swapped].map(|point| Point { axes, ..point }).into_iter().find(|&it| self.is_inside(it))
@@ -87,7 +87,7 @@ impl<'r> Locator<'r> {
             Axes::LonLat => in_its_own().or_else(|| with_other_signs().filter(|_| is_far)),
         };
         match slip {
-            Some((words, other)) => Some(format!("{words} it would be inside, as {other}")),
+            Some((words, other)) => Some(format!("{words} {INSIDE}, as {other}")),
             None if is_far && point.axes == Axes::LonLat => {
                 span_of(self.raster).map(|span| format!("the grid runs from {span}"))
             }
@@ -121,6 +121,15 @@ impl<'r> Locator<'r> {
         let (rows, cols) = self.raster.size();
         Some([index(row, rows), index(col, cols)])
     }
+}
+
+/// Whether a place is far outside the grid, and has this `advice` because another reading of it is inside.
+pub(crate) fn is_a_slip(place: &Place, advice: &str, raster: &Raster) -> bool {
+    let (rows, cols) = raster.size();
+    let point = place
+        .cell_in(rows, cols)
+        .map(|(row, col)| Point { axes: Axes::RowCol, numbers: [row as f64, col as f64] });
+    advice.contains(INSIDE) && point.is_some_and(|point| !Locator::new(raster).is_within(point, 1))
 }
 
 fn index(position: f64, count: usize) -> i64 {

@@ -7,7 +7,7 @@ mod whereabouts;
 
 use std::fmt;
 
-pub(crate) use locator::Locator;
+pub(crate) use locator::{Locator, is_a_slip};
 pub(crate) use whereabouts::located;
 pub use whereabouts::{lonlat_of, span_of};
 

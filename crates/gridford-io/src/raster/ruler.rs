@@ -8,17 +8,25 @@ use gridford::{Cell, Grid};
 use super::{Raster, Whole};
 
 impl Raster<'_> {
-    /// One column of these rows of a grid of this `size`, measured, and whether its lengths are beyond doubt.
-    fn column(&self, size: (usize, usize), rows: Range<usize>) -> Option<(Grid<'static>, bool)> {
+    /// One column of these rows of a grid of this `size`, measured.
+    fn measured_column(&self, size: (usize, usize), rows: Range<usize>) -> Result<Grid<'static>, Error> {
+        let cells =
+            Grid::new(rows.len(), 1, vec![0_u8; rows.len()]).expect("a column is no larger than its grid");
         let mut column = Raster {
+            name: self.name.clone(),
             georeference: self.georeference.clone(),
             survey: self.survey.clone(),
             whole: Some(Whole { size, rows_above: rows.start }),
-            ..Raster::new(Grid::new(rows.len(), 1, vec![0_u8; rows.len()]).ok()?, self.format, "", Vec::new())
+            ..Raster::new(cells, self.format, "", Vec::new())
         };
-        let is_named = self.survey.system.is_some() || self.survey.cell_size.is_some();
-        column.measure().ok()?;
-        column.grid.cell_size().map(|_| (column.grid, is_named))
+        column.measure()?;
+        Ok(column.grid)
+    }
+
+    /// The same if its cells have a size, and whether that is beyond doubt.
+    fn column(&self, size: (usize, usize), rows: Range<usize>) -> Option<(Grid<'static>, bool)> {
+        let column = self.measured_column(size, rows).ok().filter(|column| spacing(column).is_some())?;
+        Some((column, self.survey.system.is_some() || self.survey.cell_size.is_some()))
     }
 
     /// The square metres of a cell in each row, if they are beyond doubt.
@@ -33,6 +41,11 @@ impl Raster<'_> {
         let (column, is_sure) = self.column(self.size(), middle..middle + 1)?;
         column.cell_size().filter(|_| is_sure).map(|(width, _)| width)
     }
+}
+
+/// That of all the grid that `raster` describes, of which it may hold a part. A plain grid has none.
+pub fn whole_spacing(raster: &Raster) -> Result<Option<Spacing>, Error> {
+    Ok(spacing(&raster.measured_column(raster.size(), 0..raster.size().0)?).cloned())
 }
 
 /// The metres along a route, if its grid has a cell size. Only where `raster` lies matters, not its cells.

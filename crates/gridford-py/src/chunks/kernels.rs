@@ -135,6 +135,16 @@ impl Kernels {
         Ok(self.run(py, |chunk| Ok(chunk.edge(is_outer)))?.into_pyarray(py))
     }
 
+    fn with_shore<'py>(&self, mask: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<usize>>> {
+        let (py, mask) = (mask.py(), Source::new(mask)?);
+        let mask = mask.raster("mask", &Default::default())?;
+        Ok(self.run(py, |chunk| Ok(chunk.with_shore(&mask.grid)))?.into_pyarray(py))
+    }
+
+    fn extremes(&self, py: Python<'_>) -> PyResult<Option<(f64, f64)>> {
+        self.run(py, |chunk| Ok(chunk.extremes()))
+    }
+
     /// With a `level`, the steps below it.
     fn field<'py>(
         &self,

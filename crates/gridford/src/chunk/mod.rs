@@ -129,6 +129,16 @@ impl<'g> Chunk<'g> {
         })
     }
 
+    /// How far beyond a step's ends the heights decide whether it is too steep.
+    pub fn margin(&self) -> usize {
+        if matches!(&self.rule, ChunkRule::Cost(cost) if cost.limits_slopes()) { 2 } else { 0 }
+    }
+
+    /// The least value and the greatest, unless all is NoData.
+    pub fn extremes(&self) -> Option<(f64, f64)> {
+        self.grid().avoiding_nothing().extremes()
+    }
+
     /// Why a cell cannot be a start or a goal.
     pub fn obstacle(&self, cell: usize) -> Option<Obstacle> {
         with_rule!(&self.rule, rule => rule.obstacle(cell))

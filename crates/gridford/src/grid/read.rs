@@ -151,6 +151,11 @@ impl Grid<'_> {
         self.classes.is_none() && !matches!(self.storage, Values::F32(_) | Values::F64(_))
     }
 
+    /// Whether any cell can be negative.
+    pub(crate) fn is_signed(&self) -> bool {
+        self.classes.is_some() || !matches!(self.storage, Values::U8(_) | Values::U16(_))
+    }
+
     /// Whether `f32` holds every value of the storage type.
     pub(crate) fn fits_f32(&self) -> bool {
         self.classes.is_none() && !matches!(self.storage, Values::I32(_) | Values::F64(_))

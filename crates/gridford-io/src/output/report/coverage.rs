@@ -47,6 +47,12 @@ impl Story<'_> {
         Share::of(depths, self.raster.cell_areas().as_deref(), |cell| self.raster.grid.get(cell) > Some(0.0))
     }
 
+    /// The cells of a flood's field that water at level 0 does not reach. Polders below 0 are among them.
+    pub fn newly_flooded(self, levels: Sheet) -> Share {
+        let is_new = |cell: Cell| levels.cells.get(cell.row * levels.cols + cell.col) > 0.0;
+        Share::of(levels, self.raster.cell_areas().as_deref(), is_new)
+    }
+
     pub fn reached(self, field: Sheet) -> String {
         let (grid, reached) = (&self.raster.grid, self.covered_by(field));
         let all = match self.settings {
@@ -63,15 +69,15 @@ impl Story<'_> {
         format!("Reached {} of {all}{size}", grouped(reached.cells))
     }
 
-    /// A map of depths. Where it has both sea bed and land, the land is what a rise of the sea would take.
-    pub fn flooded(self, depths: Sheet) -> String {
-        let (all, land) = (self.covered_by(depths), self.land_under(depths));
+    /// The field of a flood that is cut off at its level. What is dry at level 0 is what a rise of the sea would take.
+    pub fn flooded(self, levels: Sheet) -> String {
+        let (all, land) = (self.covered_by(levels), self.newly_flooded(levels));
         let level = self.max.map(|max| format!(" at level {}", plain(max))).unwrap_or_default();
         let covered = format!("Water{level} covers {}{}", counted(all.cells, "cell"), all.in_brackets());
         if !(1..all.cells).contains(&land.cells) {
             return covered;
         }
-        format!("{covered}, with {}{} on ground above 0", grouped(land.cells), land.in_brackets())
+        format!("{covered}, with {}{} dry at level 0", grouped(land.cells), land.in_brackets())
     }
 
     /// What a map of last safe moments comes to.

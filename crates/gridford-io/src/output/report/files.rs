@@ -114,7 +114,7 @@ impl Outputs {
     /// Makes the query ask for all that the files need.
     pub fn asked_by(&self, query: Query) -> Query {
         query
-            .keep_field(self.wants(Output::Field) || self.wants(Output::Picture))
+            .keep_field([Output::Field, Output::Depth, Output::Picture].into_iter().any(|it| self.wants(it)))
             .keep_ends(self.wants(Output::Picture))
             .nearest(self.wants(Output::Nearest))
             .corridor(self.wants(Output::Corridor))

@@ -13,6 +13,7 @@ pub enum Need<N> {
     Gap(usize),
     GapMetres(N),
     Max(N),
+    MaxSlope(N),
     Crossing { from: [usize; 2], to: [usize; 2], over: &'static str },
     DryStart { cell: [usize; 2], depth: N },
     Draft(N),
@@ -40,6 +41,7 @@ impl<N> Need<N> {
             Needs::Wade { wade, .. } => Self::Wade(number(wade)),
             Needs::Level { level, .. } => Self::Level(number(level)),
             Needs::LongerTable { .. } => Self::LongerTable(true),
+            Needs::MaxSlope { degrees, .. } => Self::MaxSlope(number(degrees)),
             Needs::Crossing { from, to, over, .. } => {
                 let over = match over {
                     Obstacle::Avoided => "avoid",

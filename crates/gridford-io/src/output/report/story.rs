@@ -6,7 +6,7 @@ use gridford::{Needs, Obstacle, Route};
 use super::Voyage;
 use super::number::{counted, distance, duration, plain, roughly, rounded, rounded_up};
 use crate::HeightUnit;
-use crate::front::{CostSettings, FloodSettings, Settings};
+use crate::front::{CostSettings, FloodSettings, Settings, Slope};
 use crate::output::route::Heights;
 use crate::points::located;
 use crate::raster::{Raster, length_on};
@@ -49,7 +49,9 @@ impl Story<'_> {
     pub fn length(self, route: &Route) -> Option<f64> {
         let grid = &self.raster.grid;
         match self.settings {
-            Settings::Cost(cost) => length_on(grid, route.cells(), cost.wrap.then_some(grid.cols())),
+            Settings::Cost(_) => {
+                length_on(grid, route.cells(), self.settings.wraps(self.raster).then_some(grid.cols()))
+            }
             Settings::Tide(tide) if tide.speed.is_some() => length_on(grid, route.cells(), None),
             _ => None,
         }
@@ -84,7 +86,8 @@ impl Story<'_> {
             let upwards = if self.is_reversed() { -1.0 } else { 1.0 };
             format!(", with {} {unit} up and {} {unit} down", total(upwards), total(-upwards))
         });
-        Some(format!("It is {length} long{}.", climb.unwrap_or_default()))
+        let steepest = route.steepest_slope().map(|degrees| format!(" Its steepest step is {degrees:.0}°."));
+        Some(format!("It is {length} long{}.{}", climb.unwrap_or_default(), steepest.unwrap_or_default()))
     }
 
     /// The first sentence without its full stop, and any others. It lists no cells, since a picture shows them.
@@ -155,6 +158,9 @@ impl Story<'_> {
             return "No route".into();
         }
         let terms = match self.settings {
+            Settings::Cost(cost) if matches!(route.needs(), Some(Needs::MaxSlope { .. })) => {
+                format!(" on slopes of at most {}", cost.max_slope.unwrap_or(Slope::USUAL))
+            }
             Settings::Jump(jump) => format!(" with a gap of {}", jump.gap),
             Settings::Tide(tide) if tide.closes => " ahead of the flood".into(),
             Settings::Tide(tide) if tide.on_foot => format!(" on foot, wading at most {}", tide.wade()),
@@ -206,6 +212,7 @@ impl Story<'_> {
                     if is_height { plain(value) } else { rounded_up(value) }
                 )
             }
+            Some(Needs::MaxSlope { degrees, .. }) => format!("With --max-slope {degrees}deg there is one."),
             Some(Needs::Crossing { from, to, over: obstacle, .. }) => {
                 let cause = match obstacle {
                     Obstacle::Avoided => "Cells to avoid cut",
