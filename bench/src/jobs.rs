@@ -163,7 +163,8 @@ impl Job {
             Self::Teleport => (&Teleport::new(&grid), Place::TopLeft),
             Self::Cost(_) => (&Cost::new(&grid), input.first_cell().into()),
             Self::Knights => (&Cost::new(&grid).moves(Moves::Sixteen), input.first_cell().into()),
-            Self::Walk => (&Cost::new(&grid).walk(true), input.first_cell().into()),
+            // The textbook knows no limit on slopes.
+            Self::Walk => (&Cost::new(&grid).walk(true).max_slope(90.0), input.first_cell().into()),
         };
         Ok(on_one_thread(rule, &Query::new(start).verify(verify))?.field.expect("there is no goal"))
     }

@@ -7,7 +7,7 @@ pub use crate::friction::{Friction, read_friction};
 pub use crate::front::*;
 pub use crate::output::report;
 pub use crate::points::{lonlat_of, span_of};
-pub use crate::raster::length_of;
+pub use crate::raster::{length_of, whole_spacing};
 pub use crate::tides::{TimeKind, parse_duration, tides_of_rows};
 pub use crate::units::{Distance, Rate, Speed};
 pub use crate::wording::printable;

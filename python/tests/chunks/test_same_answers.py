@@ -65,6 +65,7 @@ def any_case(seed, rule):
         options.pop("max", None)
     if rule == "cost" and rng.random() < 0.25:
         options |= {"walk": True, "cell_size": 30, "reverse": rng.random() < 0.5}
+        options["max_slope"] = pick(rng, None, 90, 4, 7, 11)
         options["slowdown"] = pick(rng, None, rng.choice([0, 1, 2.5, np.nan], grid.shape))
     elif rule == "cost" and grid.dtype.kind in "iu" and rng.random() < 0.5:
         options["friction"] = {0: 1, 1: None, 2: 0.3, 3: 0, 4: 7, 5: 2}
@@ -133,6 +134,22 @@ def test_fields_are_the_same_in_any_chunks(rule, cut):
 @pytest.mark.parametrize("rule", ["flood", "cost"])
 def test_routes_are_as_good_in_any_chunks(rule, cut):
     assert sum(compare_routes(seed, rule, cut) for seed in SEEDS) > len(SEEDS) / 3
+
+
+def test_walks_are_stopped_by_the_same_slopes_in_any_chunks(cut):
+    reached = 0
+    for seed in SEEDS[: len(SEEDS) // 2]:
+        rng = np.random.default_rng(seed)
+        heights = rng.normal(size=(18, 15)).cumsum(axis=seed % 2).round(1) * 5
+        heights[rng.random(heights.shape) < pick(rng, 0, 0.08)] = np.nan
+        options = {"walk": True, "cell_size": 10, "max_slope": pick(rng, 25, 35, 45), "wrap": seed % 3 == 0}
+        options |= {"moves": pick(rng, 4, 8, 8, 16), "corners": pick(rng, "any", "one", "both")}
+        options |= {"start": any_place(rng, heights.shape), "snap": True, "verify": seed % 4 == 0}
+        options["avoid"] = pick(rng, None, rng.random(heights.shape) < 0.1)
+        expected, found = both_outcomes(gridford.cost_field, rng, heights, options, cut)
+        np.testing.assert_array_equal(found, expected, err_msg=f"seed {seed}")
+        reached += not isinstance(expected, type) and 20 < np.isfinite(expected).sum() < 250
+    assert reached > len(SEEDS) / 8
 
 
 def test_deep_borders_change_no_cost(cut, monkeypatch):

@@ -7,6 +7,7 @@ mod docs;
 mod errors;
 mod inputs;
 mod judge;
+mod maps;
 mod measures;
 mod outputs;
 mod pairs;

@@ -51,15 +51,15 @@ fn a_place_outside_the_grid_is_told_what_would_be_inside() {
 }
 
 #[test]
-fn a_drawing_with_one_mark_warns_of_the_corner_that_stands_in_for_the_other() {
+fn a_drawing_with_one_mark_needs_the_other_end() {
     let stderr = |flags: &str, drawing| gridford(&format!("jump - {flags}"), drawing).stderr;
     assert_eq!(
         stderr("", "..#\n.#G"),
-        "warning: stdin: it has a G but no S, so the start is top-left; --from names another\n"
+        "error: stdin: it has a G but no S; mark the start, or give --from top-left\n"
     );
     assert_eq!(
         stderr("", "S.#\n.#."),
-        "warning: stdin: it has an S but no G, so the goal is bottom-right; --to names another\n"
+        "error: stdin: it has an S but no G; mark the goal, or give --to bottom-right\n"
     );
     let quiet = [("--from 0,1", "..#\n.#G"), ("--to 0,1", "S.#\n.#."), ("", "..#\n.#."), ("", "S.#\n.#G")];
     assert_eq!(quiet.map(|(flags, drawing)| stderr(flags, drawing)), ["", "", "", ""]);
@@ -94,9 +94,11 @@ fn two_summits_without_ridge_get_a_hint() {
 }
 
 #[test]
-fn classes_of_ground_that_are_forgotten_or_mistyped_get_a_note() {
+fn classes_of_ground_that_are_forgotten_are_refused_and_mistyped_ones_get_a_note() {
     let stderr = |flags| example(&format!("jump forest.tif --no-route --snap {flags}")).stderr;
-    assert_eq!(stderr(""), "note: no cell is 0, so every value is ground; --ground says which are\n");
+    assert!(
+        stderr("").starts_with("error: forest.tif: its values run from 11 to 95, so no cell is a gap of 0")
+    );
     assert!(stderr("--ground 41,24,42").ends_with("note: --ground lists 24, which no cell holds\n"));
     assert!(!stderr("--ground 41,42").contains("--ground"));
 }

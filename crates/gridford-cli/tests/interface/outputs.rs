@@ -33,6 +33,8 @@ fn runs() -> Vec<(&'static str, String)> {
     let plain = [
         ("journey", "cost flat.csv --verify"),
         ("journey", "cost flat.csv --cell-size 10"),
+        ("journey", "cost gap.csv --walk --cell-size 10"),
+        ("journey", "cost gap.csv --walk --cell-size 10 --max-slope 1"),
         ("journey", "teleport flat.csv"),
         ("journey", "flood flat.csv"),
         ("journey", "flood flat.csv --max 0"),
@@ -48,7 +50,7 @@ fn runs() -> Vec<(&'static str, String)> {
         ("value", "flood flat.csv --no-route"),
         ("value", "flood cut.csv --no-route"),
         ("field", "flood flat.csv --field out.npy --verify"),
-        ("field", "flood bar.asc --crs 32633 --max 2 --depth out.npy"),
+        ("field", "flood bar.asc --crs 32633 --from left --max 2 --depth out.npy"),
         ("journey", "flood bar.asc --crs 32633"),
         ("field and journey", "cost flat.csv --field out.npy --to 0,2"),
         ("last safe", "tide flat.csv --on-foot --last-safe out.npy"),

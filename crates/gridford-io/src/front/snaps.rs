@@ -4,6 +4,7 @@ use gridford::internal::{geodesic, spacing};
 use gridford::{Cell, Grid, Snap};
 
 use super::{Failure, advice_for, flag_of};
+use crate::raster::whole_spacing;
 use crate::{Georeference, Raster};
 
 /// More notes than these would bury the answer.
@@ -15,7 +16,7 @@ const FARTHEST_ON_GLOBE: f64 = 1e6;
 /// Refuses a snap on a map whose lengths are not known, and that of a place which was probably mistyped.
 pub fn check_snaps(snaps: &[Snap], raster: &Raster) -> Result<(), Failure> {
     if !snaps.is_empty() && spacing(&raster.grid).is_none() {
-        raster.whole_spacing()?;
+        whole_spacing(raster)?;
     }
     let slip =
         |Snap { role, place, .. }: &Snap| Failure::of_slip(raster, *role, place, &advice_for(place, raster)?);

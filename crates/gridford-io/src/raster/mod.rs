@@ -13,8 +13,8 @@ mod system;
 pub use georeference::Georeference;
 pub(crate) use georeference::corners;
 pub(crate) use meaning::Meaning;
-pub use ruler::length_of;
 pub(crate) use ruler::length_on;
+pub use ruler::{length_of, whole_spacing};
 pub(crate) use scaling::Scaling;
 
 use std::num::NonZeroUsize;

@@ -2,16 +2,17 @@
 
 use std::ops::Range;
 
-use gridford::internal::{cell_area, soft, step_length};
-use gridford::{Cell, Grid};
+use gridford::internal::{cell_area, soft, spacing, step_length};
+use gridford::{Cell, Grid, Spacing};
 
 use super::{Raster, Whole};
+use crate::error::{Error, Fault};
 
 impl Raster<'_> {
     /// One column of these rows of a grid of this `size`, measured.
     fn measured_column(&self, size: (usize, usize), rows: Range<usize>) -> Result<Grid<'static>, Error> {
-        let cells =
-            Grid::new(rows.len(), 1, vec![0_u8; rows.len()]).expect("a column is no larger than its grid");
+        let cells = Grid::new(rows.len(), 1, soft::zeros::<u8>(rows.len()));
+        let cells = cells.map_err(|error| Fault::from(error).in_file(&self.name))?;
         let mut column = Raster {
             name: self.name.clone(),
             georeference: self.georeference.clone(),

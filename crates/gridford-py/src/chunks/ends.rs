@@ -74,7 +74,7 @@ impl Ruler {
         let source = Source::new(grid)?;
         let raster = source.raster("grid", &Keywords::new(keywords)?.lengths()?)?;
         // As in memory, lengths that are in doubt are refused only once a snap is made.
-        Ok(Self { spacing: raster.whole_spacing().ok().flatten(), size })
+        Ok(Self { spacing: internal::whole_spacing(&raster).ok().flatten(), size })
     }
 
     /// The remoteness, row and column of the cell of an area that is nearest to a point, among any that are `usable`.
