@@ -66,7 +66,9 @@ class Coding(NamedTuple):
 
     def stand_in(self, array: Any, placement: _native.Placement | None) -> Source:
         """For an array that is left unread: one column of NoData, by which its rows are measured."""
-        return Source(np.full((array.shape[0], 1), np.nan), (), placement, ((0, 0), array.shape), (array, self))
+        return Source(
+            np.full((array.shape[0], 1), np.nan), (), placement, ((0, 0), array.shape), (array, self)
+        )
 
 
 class Source(NamedTuple):

@@ -44,7 +44,9 @@ def test_the_globe_is_joined_at_its_sides(held):
     world = held([[1, 9, 9, 9, 9, 1]] * 2, lat=[10.0, -10], lon=np.arange(6) * 60.0)
     assert [gridford.flood(world, wrap=wrap).value for wrap in (None, False)] == [1, 9]
     route = gridford.cost(world, goal=(0, 5))
-    assert route.length_metres == pickle.loads(pickle.dumps(route)).length_metres == pytest.approx(route.value)
+    assert (
+        route.length_metres == pickle.loads(pickle.dumps(route)).length_metres == pytest.approx(route.value)
+    )
 
 
 @pytest.mark.parametrize("moves", [4, 8, 16])
@@ -59,7 +61,9 @@ def test_a_wall_holds_until_the_slope_is_allowed(moves, held):
 def test_the_slope_that_is_offered_works():
     needs = gridford.cost([[0, 17, 0]], walk=True, cell_size=10).needs
     assert needs == {"max_slope": 59.6}
-    assert gridford.cost([[0, 17, 0]], walk=True, cell_size=10, **needs).steepest_slope == pytest.approx(59.53, 1e-3)
+    assert gridford.cost([[0, 17, 0]], walk=True, cell_size=10, **needs).steepest_slope == pytest.approx(
+        59.53, 1e-3
+    )
 
 
 def test_a_cliffs_top_at_the_end_of_a_chunk_is_no_face(held):

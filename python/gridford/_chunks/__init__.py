@@ -41,7 +41,9 @@ def field(rule: str, source: Source, keywords: dict[str, Any]) -> tuple[list[Any
     return [found], grid.notes
 
 
-def journey(rule: str, source: Source, keywords: dict[str, Any]) -> tuple[list[_RouteParts], list[str], dict[str, Any]]:
+def journey(
+    rule: str, source: Source, keywords: dict[str, Any]
+) -> tuple[list[_RouteParts], list[str], dict[str, Any]]:
     """The parts of a route, what to warn of, and the keywords that the grid settled."""
     _refuse(rule, rule in ("flood", "cost"), keywords)
     grid = ChunkedGrid.of(rule, source, keywords, ["start", "goal"])

@@ -56,7 +56,9 @@ def obstacles_in(window: Window) -> dict[tuple[int, int], str]:
     piece, obstacles = window.piece, {}
     for cells in (piece.points[keyword] for keyword in _ENDS if keyword in piece.points):
         rows, cols = piece.area.positions_of(cells)
-        found = zip(rows.tolist(), cols.tolist(), window.kernels.obstacles(window.from_own(cells)), strict=True)
+        found = zip(
+            rows.tolist(), cols.tolist(), window.kernels.obstacles(window.from_own(cells)), strict=True
+        )
         obstacles.update({(row, col): obstacle for row, col, obstacle in found if obstacle})
     return obstacles
 

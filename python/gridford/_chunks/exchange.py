@@ -37,7 +37,12 @@ class Report(NamedTuple):
 
 
 def window_task(
-    grid: ChunkedGrid, work: Callable[..., Any], at: At, borders: dict[At, Any], *arguments: Any, **options: Any
+    grid: ChunkedGrid,
+    work: Callable[..., Any],
+    at: At,
+    borders: dict[At, Any],
+    *arguments: Any,
+    **options: Any,
 ) -> Task:
     """It calls `work` with the chunk's `Window` and the arguments. The options are those of `grid.task`."""
     around = grid.layout.around(at)

@@ -71,7 +71,9 @@ class ChunkedGrid:
         shape, options = arrays[0].shape, _for_workers(keywords, frame)
         reach, margin = frame["reach"], frame["margin"]
         spans = reach, _depth(rule, (reach[0] + margin, reach[1] + margin), chunks)
-        job = Job(rule, options, shape, source.placement, codings, has_slowdown, sets, *spans, frame["max"], margin)
+        job = Job(
+            rule, options, shape, source.placement, codings, has_slowdown, sets, *spans, frame["max"], margin
+        )
         grid = cls(job, arrays, points, frame["notes"])
         is_lazy = rule == "flood" and ends == ["start"] and not keywords["verify"]
         if rule == "flood" and not keywords.get("ridge"):

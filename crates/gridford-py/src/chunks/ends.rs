@@ -81,9 +81,10 @@ impl Ruler {
     fn nearest(
         &self,
         point: (i64, i64),
-        (top, left, bottom, right): (usize, usize, usize, usize),
+        area: [usize; 4],
         usable: Option<PyReadonlyArray2<bool>>,
     ) -> Option<(f64, usize, usize)> {
+        let [top, left, bottom, right] = area;
         let whole_row = runs(left, (left..right).map(|_| true));
         let rows = usable.map(|flags| {
             Vec::from_iter(flags.as_array().rows().into_iter().map(|row| runs(left, row.iter().copied())))

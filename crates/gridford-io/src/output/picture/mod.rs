@@ -16,7 +16,7 @@ use super::grid::Sheet;
 use super::report::number::{counted, grouped};
 use super::report::{Story, Voyage, cells_reached};
 use crate::error::Error;
-use crate::front::{CostSettings, FloodSettings, Settings};
+use crate::front::{CostSettings, Settings};
 use crate::raster::Raster;
 use canvas::{Canvas, FAINT_INK, INK, Point};
 use ground::{Backdrop, Blank, Ground};
@@ -146,13 +146,8 @@ fn small_print(canvas: &Canvas, voyage: &Voyage) -> String {
 fn draw_journey(pen: &mut Pen, story: Story, answer: &Answer) {
     let no_route = Route::default();
     let route = answer.route.as_ref().unwrap_or(&no_route);
-    let (leap, wraps) = match *story.settings {
-        Settings::Jump(_) | Settings::Teleport(_) => (Some(story.rule()), false),
-        Settings::Flood(FloodSettings { wrap, .. }) | Settings::Cost(CostSettings { wrap, .. }) => {
-            (None, wrap)
-        }
-        Settings::Tide(_) => (None, false),
-    };
+    let leap = matches!(story.settings, Settings::Jump(_) | Settings::Teleport(_)).then(|| story.rule());
+    let wraps = story.settings.wraps(story.raster);
     pen.route(route.cells(), route.values(), leap, wraps);
     let [mut starts, mut goals]: [&[Cell]; 2] = match route.cells() {
         [] => [&answer.starts, &answer.goals],
