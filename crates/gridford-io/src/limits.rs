@@ -1,5 +1,8 @@
 //! The limits on what is read, and the refusal of what memory cannot hold.
 
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
+
 use gridford::internal::soft;
 
 use crate::error::Fault;
@@ -69,9 +72,15 @@ pub(crate) fn is_granted_unasked(bytes: u64) -> bool {
     bytes <= ALWAYS_GRANTED || was_plenty_for(bytes)
 }
 
-/// Whether the system has so many more bytes to give, as far as is known.
+/// Whether the system has so many more bytes to give, as far as is known. Small needs are asked about as they add up.
 pub(crate) fn is_free(bytes: usize) -> bool {
-    is_granted_unasked(bytes as u64) || free_memory().is_none_or(|free| bytes as u64 <= free.bytes)
+    static UNASKED: AtomicU64 = AtomicU64::new(0);
+    let unasked = UNASKED.fetch_add(bytes as u64, Relaxed).saturating_add(bytes as u64);
+    if unasked <= ALWAYS_GRANTED {
+        return true;
+    }
+    UNASKED.store(0, Relaxed);
+    was_plenty_for(unasked) || free_memory().is_none_or(|free| bytes as u64 <= free.bytes)
 }
 
 /// The words for an allocation that failed.

@@ -43,6 +43,9 @@ const LAST_SAFE: u64 = 8;
 /// The relief, the canvas and the encoder, whatever the size of the grid.
 const PICTURE_BYTES: u64 = 16 << 20;
 
+/// A thread needs so many times its own address space to be spare, so that most is left for what is not counted.
+const SPACE_TO_SPARE: u64 = 4;
+
 impl Bytes {
     fn of_rule(name: &str) -> Self {
         match name {
@@ -121,7 +124,7 @@ fn affordable_threads(first: u64, further: u64) -> Option<NonZeroUsize> {
     let others = |free: Option<u64>, each: u64| free?.saturating_sub(first + HEADROOM).checked_div(each);
     let bounds = [
         others(free_memory().map(|free| free.bytes), further),
-        others(free_address_space(), further + SPACE_PER_THREAD as u64),
+        others(free_address_space(), further + SPACE_TO_SPARE * SPACE_PER_THREAD as u64),
     ];
     let others = bounds.into_iter().flatten().min()?;
     Some(NonZeroUsize::MIN.saturating_add(usize::try_from(others).unwrap_or(usize::MAX)))

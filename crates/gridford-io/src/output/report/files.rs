@@ -204,7 +204,10 @@ pub fn write_sheet(
     effort: Effort,
 ) -> Result<(), Error> {
     if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
-        return write_picture(path, inputs, &Picture::of_field(raster, sheet).png()?);
+        // The relief of a grid of depths would be drawn inside out.
+        let mut ground = raster.clone();
+        ground.count_upwards()?;
+        return write_picture(path, inputs, &Picture::of_field(&ground, sheet).png()?);
     }
     let file = FieldFile::prepare(path, inputs.iter().map(PathBuf::as_path))?.over(raster)?;
     commit(file.drafts(sheet, Quantity::UNKNOWN, effort)?, effort)
