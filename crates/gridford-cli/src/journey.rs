@@ -143,6 +143,7 @@ impl Journey {
         }
         let answer = self.solve(&mut scene, &avoid, &outputs, asking)?;
         let mut voyages = Voyages::new(&scene, &avoid, max);
+        voyages.check(&answer)?;
         let voyage = voyages.of(&answer, &mut terminal::notice);
         voyages.finish(&mut terminal::notice);
         let story = Story { settings: &scene.settings, raster: &scene.raster, max, voyage: voyage.as_ref() };

@@ -70,6 +70,7 @@ pub fn answer(
             };
             let line = match answer {
                 Ok(answer) => {
+                    voyages.check(&answer)?;
                     for snap in &answer.snaps {
                         let moved = snap_in_words(snap, &scene.raster);
                         terminal::note(&format!("{file}, journey {index}: the {} {moved}", snap.role));

@@ -93,6 +93,7 @@ fn solved<'py>(
             scene.tell_of_slips(&answer, &mut |notice| notices.push(notice.into_message()));
         }
         notices.extend(crate::places::notes_on(&answer.snaps, &scene.raster));
+        voyages.check(&answer).map_err(raised)?;
         let voyage = voyages.of(&answer, &mut |notice| notices.push(notice.into_message()));
         if wants_field {
             let main = answer.last_safe.or(answer.depth).or(answer.field);

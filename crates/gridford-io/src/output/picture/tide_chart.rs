@@ -68,7 +68,8 @@ fn times_shown(voyage: &Voyage) -> [f64; 2] {
 
 impl Chart<'_> {
     fn level(&self, time: f64) -> f64 {
-        self.voyage.water.table.level_at(time.clamp(self.times[0], self.times[1])).unwrap_or(self.levels[0])
+        let time = time.clamp(self.times[0], self.times[1]);
+        self.voyage.water.table.worst_level_at(time, self.voyage.tide.on_foot).unwrap_or(self.levels[0])
     }
 
     fn x(&self, time: f64) -> f64 {
