@@ -96,11 +96,11 @@ fn info_shows_the_unit_of_height_only_where_it_is_given() {
 }
 
 #[test]
-fn the_labels_flag_settles_what_a_note_leaves_open() {
+fn labels_are_skipped_with_a_note_unless_the_flag_says_which() {
     for (flag, size) in [("", 2), ("--labels both", 2), ("--labels none", 3)] {
         let run = gridford(&format!("info - --json {flag}"), ",0,1\n10,5,6\n11,8,9\n");
         assert_eq!((&run.json()["rows"], &run.json()["cols"]), (&json!(size), &json!(size)));
-        assert_eq!(run.stderr.contains("--labels"), flag.is_empty());
+        assert_eq!(run.stderr.contains("skipped line 1 and the first column"), flag.is_empty());
     }
 }
 

@@ -68,7 +68,9 @@ impl<'g> Scene<'g> {
             raster.measure().ok();
         }
         note_bare_numbers(&raster, &settings, tell);
-        Ok(Self { raster, settings, water, second, height_unit })
+        let scene = Self { raster, settings, water, second, height_unit };
+        scene.check_datums()?;
+        Ok(scene)
     }
 
     pub fn rule(&self, avoid: Places) -> Result<Box<dyn Rule + Sync + '_>, Error> {
