@@ -104,3 +104,16 @@ def test_ground_must_be_named_among_negative_cells_or_classes(held):
     with pytest.raises(ValueError, match="no cell is a gap of 0"):
         gridford.jump_field(classes, start=(0, 0))
     assert np.asarray(gridford.jump_field(classes, start=(0, 0), ground=41, gap=3))[0, 6] == 1
+
+
+def test_the_greatest_float_is_neither_ground_nor_a_friction(held):
+    for call in (gridford.cost_field, gridford.jump_field):
+        grid = held([[1, 3.4e38, 1, 0]] * 2)
+        with pytest.raises(ValueError, match="values of 3.4e38, which may mark missing cells"):
+            call(grid, start=(0, 0))
+    assert not gridford.cost(grid, nodata=3.4e38)
+
+
+def test_a_void_in_a_mask_marks_no_cell(held):
+    field = gridford.cost_field(held(np.ones((2, 4))), start=held([[1, 0, 0, -9999]] * 2))
+    assert np.asarray(field)[0].tolist() == [0, 10, 20, 30]

@@ -41,7 +41,8 @@ pub fn given_place(place: &Bound<'_, PyAny>, keyword: &str, raster: &Raster) -> 
         return place.extract().map(|(row, col)| GivenPlace::Place(Place::At(row, col)));
     }
     let source = Source::new(place)?;
-    let mask = source.beside(raster, &format!("the {keyword} mask"))?;
+    let mask = source.mask(&format!("the {keyword} mask"))?;
+    raster.check_aligned(&mask).map_err(raised)?;
     Ok(GivenPlace::Place(Mask::new(&mask.grid, "mask").into()))
 }
 

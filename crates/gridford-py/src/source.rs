@@ -108,6 +108,13 @@ impl<'py> Source<'py> {
         })
     }
 
+    /// As a mask, whose voids mark no cell.
+    pub fn mask(&self, name: &str) -> PyResult<Raster<'_>> {
+        let mut mask = self.raster(name, &ReadOptions::default())?;
+        internal::hide_voids_of_mask(&mut mask, &mut |_| ());
+        Ok(mask)
+    }
+
     /// As a second grid, which must lie over `raster`.
     pub fn beside(&self, raster: &Raster, name: &str) -> PyResult<Raster<'_>> {
         let second = self.raster(name, &ReadOptions::default())?;

@@ -39,3 +39,12 @@ pub(super) fn aligned(
     raster.check_aligned(&second)?;
     Ok(second)
 }
+
+/// The flags that would settle it are for the first grid.
+pub(super) fn refuse_ambiguous(second: &Raster) -> Result<(), Failure> {
+    let Some(ambiguity) = &second.meaning.ambiguity else { return Ok(()) };
+    Err(Failure::new(format!(
+        "{}: {ambiguity}; but no flag applies to a second grid, so save it as a single band",
+        second.name
+    )))
+}

@@ -37,6 +37,27 @@ pub(super) fn hide_voids(raster: &mut Raster, tell: &mut dyn FnMut(Notice)) {
     }
 }
 
+/// No one marks a mask's cells with such a value.
+pub fn hide_voids_of_mask(mask: &mut Raster, tell: &mut dyn FnMut(Notice)) {
+    for void in mask.usual_voids() {
+        mask.add_nodata(void);
+        tell(Notice::Note(format!("{}: read {} as NoData, which marks no cell", mask.name, plain(void))));
+    }
+}
+
+/// Among frictions, the greatest float would be dear ground that a route can still cross. For a jump, it would be ground.
+pub(super) fn refuse_greatest_float(raster: &Raster, advice: &str) -> Result<(), Failure> {
+    let Some(void) = raster.voids().into_iter().find(|void| void.is_finite() && *void > ABOVE_ANY_WALL)
+    else {
+        return Ok(());
+    };
+    Err(Failure::new(format!(
+        "{}: it has values of {}, which may mark missing cells; {advice}",
+        raster.name,
+        plain(void)
+    )))
+}
+
 /// Among heights, a mark would be deep water, or a pit. Among depths it would be that or a wall, by its sign.
 pub(super) fn refuse_marks(raster: &Raster) -> Result<(), Failure> {
     let [low, high] = marks_of(raster);

@@ -34,6 +34,7 @@ pub use failure::{Cause, Failure, advice_for, flag_of};
 pub use ground::check_classes;
 pub use judge::{PROBLEMS, Problem};
 pub use limit::Limit;
+pub use marks::hide_voids_of_mask;
 pub use notice::Notice;
 pub use places::GivenPlace;
 pub use scene::Scene;

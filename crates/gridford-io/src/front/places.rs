@@ -6,13 +6,13 @@ use std::str::FromStr;
 use gridford::internal::soft;
 use gridford::{Mask, Place};
 
-use super::beside::{aligned, options_beside};
-use super::{Failure, Notice};
+use super::beside::{aligned, options_beside, refuse_ambiguous};
+use super::{Failure, Notice, hide_voids_of_mask};
 use crate::error::{Error, Fault};
 use crate::load::{Opened, is_gzip};
 use crate::points::{Listed, Locator, Point, Points, geojson, table};
 use crate::text::admit_records;
-use crate::wording::{name_the_notes, plain, printable, quoted};
+use crate::wording::{name_the_notes, printable, quoted};
 use crate::{Format, Raster, ReadOptions, asc, gzip, read, read_bytes, text};
 
 /// A place that has not yet been found on a grid.
@@ -91,11 +91,8 @@ fn in_file(path: &Path, raster: &Raster, tell: &mut dyn FnMut(Notice)) -> Result
         return Err(Fault::new(refusal).in_file(&name).into());
     }
     let mut mask = aligned(mask, raster, tell)?;
-    for void in mask.voids() {
-        mask.add_nodata(void);
-        let (name, void) = (&mask.name, plain(void));
-        tell(Notice::Note(format!("{name}: read {void} as NoData, which marks no cell")));
-    }
+    refuse_ambiguous(&mask)?;
+    hide_voids_of_mask(&mut mask, tell);
     Ok(vec![Mask::new(&mask.grid, mask.name).into()])
 }
 

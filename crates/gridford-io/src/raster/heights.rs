@@ -28,6 +28,11 @@ impl Raster<'_> {
         if !self.is_map() || self.meaning.declares_nodata || self.meaning.has_no_marks {
             return Vec::new();
         }
+        self.usual_voids()
+    }
+
+    /// The same on any grid, whatever it declares.
+    pub(crate) fn usual_voids(&self) -> Vec<f64> {
         let scaled = INTEGER_VOIDS.map(|void| self.meaning.scaling().apply(void));
         let mut known = [&[USUAL_VOID][..], &INTEGER_VOIDS, &scaled].concat();
         known.extend(scaled.map(|void| f64::from(void as f32)));

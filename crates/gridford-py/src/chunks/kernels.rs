@@ -59,7 +59,7 @@ pub fn chunk_of<'s>(
 pub fn marked<'py>(mask: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<usize>>> {
     politely(|| {
         let source = Source::new(mask)?;
-        let raster = source.raster("mask", &Default::default())?;
+        let raster = source.mask("mask")?;
         Ok(mask.py().detach(|| gridford::internal::chunk::marked(&raster.grid)).into_pyarray(mask.py()))
     })
 }
@@ -136,9 +136,11 @@ impl Kernels {
     }
 
     fn with_shore<'py>(&self, mask: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<usize>>> {
-        let (py, mask) = (mask.py(), Source::new(mask)?);
-        let mask = mask.raster("mask", &Default::default())?;
-        Ok(self.run(py, |chunk| Ok(chunk.with_shore(&mask.grid)))?.into_pyarray(py))
+        politely(|| {
+            let (py, source) = (mask.py(), Source::new(mask)?);
+            let mask = source.mask("mask")?;
+            Ok(self.run(py, |chunk| Ok(chunk.with_shore(&mask.grid)))?.into_pyarray(py))
+        })
     }
 
     fn extremes(&self, py: Python<'_>) -> PyResult<Option<(f64, f64)>> {

@@ -1,7 +1,8 @@
 //! Makes a grid's values those that its rule takes, or refuses them.
 
 use crate::Raster;
-use crate::front::marks::{hide_voids, refuse_closing_marks, refuse_marks};
+use crate::front::beside::refuse_ambiguous;
+use crate::front::marks::{hide_voids, refuse_closing_marks, refuse_greatest_float, refuse_marks};
 use crate::front::{Failure, Notice, Settings};
 
 /// A rule that takes heights gets them with no voids, and counting upwards.
@@ -14,12 +15,17 @@ pub(super) fn ready_values(
     if let Some(ambiguity) = &raster.meaning.ambiguity {
         return Err(Failure::new(format!("{}: {ambiguity}", raster.name)));
     }
+    second.into_iter().try_for_each(refuse_ambiguous)?;
     refuse_booleans(raster, second, settings)?;
     match settings {
         // On a plain grid, a flood compares numbers that may be of any kind.
         Settings::Flood(_) if !raster.is_map() => {}
         Settings::Flood(_) => ready_heights(raster, tell)?,
-        Settings::Cost(cost) if cost.walk => ready_heights(raster, tell)?,
+        Settings::Cost(cost) if cost.walk => {
+            let advice = "make them NaN or infinite, or declare them as that grid's own NoData value";
+            second.into_iter().try_for_each(|slowdown| refuse_greatest_float(slowdown, advice))?;
+            ready_heights(raster, tell)?;
+        }
         Settings::Tide(tide) if tide.closes => {
             hide_voids(raster, tell);
             second.into_iter().try_for_each(refuse_closing_marks)?;
@@ -28,7 +34,13 @@ pub(super) fn ready_values(
             raster.meaning.points_down |= tide.positive_down;
             ready_heights(raster, tell)?;
         }
-        Settings::Cost(_) | Settings::Jump(_) | Settings::Teleport(_) => return Ok(()),
+        Settings::Cost(_) | Settings::Jump(_) => {
+            return refuse_greatest_float(
+                raster,
+                "if they do, give that value to --nodata, and if not, --nodata none",
+            );
+        }
+        Settings::Teleport(_) => return Ok(()),
     }
     Ok(raster.count_upwards()?)
 }
