@@ -34,7 +34,7 @@ def test_ground_that_touches_at_a_corner_is_one_patch_on_a_map(held):
 
 @pytest.mark.parametrize("call", [gridford.flood_field, gridford.cost_field, gridford.jump_field])
 def test_a_field_on_a_map_needs_a_start(call, held):
-    with pytest.raises(ValueError, match="a field on a map needs a start"):
+    with pytest.raises(ValueError, match="a field on a map needs a start, as in start='edge'"):
         call(held(np.ones((2, 2))))
     with pytest.raises(ValueError, match="a field on a map needs a start"):
         call(np.ones((2, 2)), cell_size=5)

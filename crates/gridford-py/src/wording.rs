@@ -1,5 +1,6 @@
 //! The command line's messages, with keywords in place of its flags.
 
+use gridford::Place;
 use gridford_io::internal::{Cause, Failure};
 use pyo3::exceptions::{PyIndexError, PyMemoryError, PyRuntimeError, PyValueError};
 use pyo3::{PyErr, PyResult};
@@ -33,10 +34,13 @@ pub fn in_python(message: &str) -> String {
         }
         let word =
             after.strip_prefix(' ').and_then(|after| after.split([' ', ',', ';', ')']).next()).unwrap_or("");
-        let name = flag.replace('-', "_");
-        worded += &match (flag, value_in_python(flag, word)) {
-            ("from", _) => "start".into(),
-            ("to", _) => "goal".into(),
+        let name = match flag {
+            "from" => "start".into(),
+            "to" => "goal".into(),
+            _ => flag.replace('-', "_"),
+        };
+        let is_advice = ["as in ", "give ", " or "].iter().any(|words| worded.ends_with(words));
+        worded += &match (flag, value_in_python(flag, word, is_advice)) {
             (
                 "snap" | "ridge" | "wrap" | "on-foot" | "walk" | "windows" | "no-route" | "positive-down"
                 | "last-safe",
@@ -54,8 +58,12 @@ pub fn in_python(message: &str) -> String {
 }
 
 /// The word after a flag as Python would have it, if it is the flag's value and not the sentence going on.
-fn value_in_python(flag: &str, word: &str) -> Option<String> {
+fn value_in_python(flag: &str, word: &str, is_advice: bool) -> Option<String> {
     match (flag, word) {
+        ("from" | "to", _) if is_advice && word.parse::<Place>().is_ok() => Some(format!("'{word}'")),
+        ("ground", _) if is_advice && (word.starts_with('\'') || word.parse::<f64>().is_ok()) => {
+            Some(word.into())
+        }
         ("header", "yes") => Some("True".into()),
         ("header", "no") => Some("False".into()),
         ("nodata" | "moves", _) if word.parse::<f64>().is_ok_and(f64::is_finite) => Some(word.into()),

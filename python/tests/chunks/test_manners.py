@@ -186,7 +186,8 @@ def test_a_rotated_grid_may_have_its_coordinates_in_chunks():
     rows, cols = np.mgrid[:4, :5]
     coordinates = {"xc": (("y", "x"), 500 + 3.0 * cols + rows), "yc": (("y", "x"), 900 + cols - 3.0 * rows)}
     grid = xr.DataArray(np.ones((4, 5)), coordinates, ("y", "x"))
-    np.testing.assert_array_equal(gridford.cost_field(grid.chunk(2)), gridford.cost_field(grid))
+    fields = (gridford.cost_field(held, start=(0, 0)) for held in (grid.chunk(2), grid))
+    np.testing.assert_array_equal(*fields)
 
 
 def test_a_chunk_must_fit_the_type_that_dask_was_told():

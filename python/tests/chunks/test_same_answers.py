@@ -85,7 +85,7 @@ def outcome(call, grid, options):
             found = call(grid, **options)
             return found if isinstance(found, gridford.Route) else np.asarray(found)
         except (ValueError, IndexError) as error:
-            assert "usable" in str(error) or "no other cell" in str(error)
+            assert any(cause in str(error) for cause in ("usable", "no other cell", "no cell is a gap"))
             return type(error)
 
 
