@@ -2,6 +2,7 @@
 
 use std::sync::Arc;
 
+use gridford::internal::soft;
 use gridford::internal::{NamedCell, Vantage, runs, snap, unusable};
 use gridford::{Cell, Obstacle, Place, Role, Spacing};
 use gridford_io::ReadOptions;
@@ -14,7 +15,7 @@ use super::frame::Found;
 use crate::keywords::Keywords;
 use crate::places::notes_on;
 use crate::source::Source;
-use crate::wording::{in_python, raised};
+use crate::wording::{in_python, politely, raised};
 
 /// The exception to raise. `obstacle` is in the words of `Kernels.obstacles`; a place with none is outside the grid, or is a set
 /// of cells.
@@ -83,16 +84,18 @@ impl Ruler {
         point: (i64, i64),
         area: [usize; 4],
         usable: Option<PyReadonlyArray2<bool>>,
-    ) -> Option<(f64, usize, usize)> {
-        let [top, left, bottom, right] = area;
-        let whole_row = runs(left, (left..right).map(|_| true));
-        let rows = usable.map(|flags| {
-            Vec::from_iter(flags.as_array().rows().into_iter().map(|row| runs(left, row.iter().copied())))
-        });
-        let vantage = Vantage::new(self.spacing.as_ref(), self.size, point);
-        let found =
-            vantage.nearest(top..bottom, |row| rows.as_ref().map_or(&whole_row, |rows| &rows[row - top]));
-        found.map(|(remoteness, cell)| (remoteness, cell.row, cell.col))
+    ) -> PyResult<Option<(f64, usize, usize)>> {
+        politely(|| {
+            let [top, left, bottom, right] = area;
+            let whole_row = runs(left, (left..right).map(|_| true));
+            let rows = usable.map(|flags| {
+                soft::collect(flags.as_array().rows().into_iter().map(|row| runs(left, row.iter().copied())))
+            });
+            let vantage = Vantage::new(self.spacing.as_ref(), self.size, point);
+            let found =
+                vantage.nearest(top..bottom, |row| rows.as_ref().map_or(&whole_row, |rows| &rows[row - top]));
+            Ok(found.map(|(remoteness, cell)| (remoteness, cell.row, cell.col)))
+        })
     }
 }
 
