@@ -195,3 +195,14 @@ def test_a_system_gives_the_unit_of_height_even_where_it_places_nothing():
     walk = {"walk": True, "cell_size": 100}
     feet = by_hand([0, 100]).rio.write_crs("EPSG:2263+8228")
     assert gridford.cost(feet, **walk).value == pytest.approx(gridford.cost([[0, 30.48]], **walk).value)
+
+
+def test_a_written_field_keeps_its_unit_and_is_not_turned_over(geotiff, tmp_path):
+    feet, path = geotiff([0, 100], unit="ft"), tmp_path / "out.tif"
+    gridford.write(path, gridford.flood_field(feet, start="top"))
+    assert gridford.cost(path, walk=True).value == gridford.cost(feet, walk=True).value
+    depths = geotiff([8, 5], crs="EPSG:32633+5715")
+    with pytest.raises(ValueError, match="out.tif.*depths would be read from it as heights"):
+        gridford.write(path, depths)
+    gridford.write(path, -depths.values, like=depths)
+    assert gridford.flood(path).value == gridford.flood(depths).value == -5

@@ -52,13 +52,14 @@ pub fn write_field(
         let (sheet, threads, own, like) =
             (field.sheet()?, given.threads()?, Source::new(own)?, Source::new(like)?);
         let raster = like.raster("the grid", &given.lengths()?)?;
-        own.beside(&like.raster("the grid", &Default::default())?, "field")?;
+        let own = own.beside(&like.raster("the grid", &Default::default())?, "field")?;
         let signals = Signals::new();
         let written = py.detach(|| {
             report::write_sheet(
                 &path,
                 &inputs,
                 sheet,
+                &own,
                 &raster,
                 Effort { threads, is_stopped: &|| signals.have_raised() },
             )

@@ -195,22 +195,29 @@ pub fn picture(story: Story, raster: &Raster, answer: &Answer) -> Result<Vec<u8>
     Picture::of_answer(story, raster, answer, shown.map(answer).into()).png()
 }
 
-/// Writes a field that comes without its rule. A `.png` draws it over `raster`.
+/// Writes a field that comes without its rule. `own` says what its values are, and a `.png` draws it over `raster`.
 pub fn write_sheet(
     path: &Path,
     inputs: &[PathBuf],
     sheet: Sheet,
+    own: &Raster,
     raster: &Raster,
     effort: Effort,
 ) -> Result<(), Error> {
-    if path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case("png")) {
+    let ends_in = |ending| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending));
+    if ends_in("png") {
         // The relief of a grid of depths would be drawn inside out.
         let mut ground = raster.clone();
         ground.count_upwards()?;
         return write_picture(path, inputs, &Picture::of_field(&ground, sheet).png()?);
     }
     let file = FieldFile::prepare(path, inputs.iter().map(PathBuf::as_path))?.over(raster)?;
-    commit(file.drafts(sheet, Quantity::UNKNOWN, effort)?, effort)
+    // Those two hold bare numbers, and claim nothing of them.
+    if own.holds_depths() && !(ends_in("csv") || ends_in("npy")) {
+        let cause = "the field's depths would be read from it as heights";
+        return Err(file.target.refusal(format!("{cause}; write them negated, with the field as like")));
+    }
+    commit(file.drafts(sheet, Quantity { unit: own.height_unit, ..Quantity::UNKNOWN }, effort)?, effort)
 }
 
 pub fn write_picture(path: &Path, inputs: &[PathBuf], png: &[u8]) -> Result<(), Error> {
