@@ -55,12 +55,13 @@ def lonlat(crs, x, y):
 )
 def test_gdal_finds_the_same_values_in_the_same_place(tmp_path, ending, rule, keywords):
     source, ours, theirs = saved(tmp_path / "in.tif"), tmp_path / f"a.{ending}", tmp_path / f"b.{ending}"
-    field = getattr(gridford, f"{rule}_field")(source, **keywords)
+    field = getattr(gridford, f"{rule}_field")(source, start=(0, 0), **keywords)
     gridford.write(ours, field, like=source)
     values, transform, crs = by_gdal(ours)
     assert_array_equal(values, np.where(field == -1, np.nan, field))
     assert np.isnan(values).any() and (transform, crs.to_epsg()) == (UPRIGHT, 32633)
-    command(rule, source, "--field", theirs, *(f"--{key}={value}" for key, value in keywords.items()))
+    flags = [f"--{key}={value}" for key, value in keywords.items()]
+    command(rule, source, "--from=0,0", "--field", theirs, *flags)
     assert ours.read_bytes() == theirs.read_bytes()
 
 
@@ -129,7 +130,7 @@ def test_an_ascii_grid_turns_a_south_up_grid_over_and_refuses_a_rotated_one(tmp_
 
 def test_a_data_array_needs_no_like_and_is_not_overwritten(tmp_path):
     heights = rioxarray.open_rasterio(saved(tmp_path / "in.tif"))
-    depth = gridford.flood_depth(heights, max=9)
+    depth = gridford.flood_depth(heights, start=(0, 0), max=9)
     gridford.write(tmp_path / "out.tif", depth)
     values, transform, crs = by_gdal(tmp_path / "out.tif")
     assert_array_equal(values, 9 - HEIGHTS)
@@ -213,7 +214,7 @@ def test_a_route_draws_what_the_command_draws(tmp_path):
     route.picture(tmp_path / "a.png")
     command("cost", source, "--from", "3,4", "--to", "200,99", "--picture", tmp_path / "b.png")
     assert (tmp_path / "a.png").read_bytes() == (tmp_path / "b.png").read_bytes() == route._repr_png_()
-    gridford.write(tmp_path / "c.png", gridford.cost_field(source), like=source)
+    gridford.write(tmp_path / "c.png", gridford.cost_field(source, start=(0, 0)), like=source)
     assert Image.open(tmp_path / "c.png").width == Image.open(tmp_path / "a.png").width
 
 
@@ -241,7 +242,8 @@ def test_needs_says_why_there_is_no_route():
 def test_flood_levels_keep_their_unit(tmp_path):
     with rasterio.open(saved(tmp_path / "feet.tif"), "r+") as file:
         file.units = ["ft"]
-    command("flood", tmp_path / "feet.tif", "--field", tmp_path / "levels.tif")
+    flood = ["flood", tmp_path / "feet.tif", "--from=0,0", "--field"]
+    command(*flood, tmp_path / "levels.tif")
     with rasterio.open(tmp_path / "levels.tif") as file:
         assert file.units == ("ft",)
-    assert b"in ft" in command("flood", tmp_path / "feet.tif", "--field", tmp_path / "levels.asc").stderr
+    assert b"in ft" in command(*flood, tmp_path / "levels.asc").stderr

@@ -31,7 +31,7 @@ def test_a_dataarray_gives_the_field_of_its_file_in_the_same_place(shared, name,
 
 def test_a_field_is_written_by_rioxarray_with_its_own_nodata(repository, tmp_path):
     heights = rioxarray.open_rasterio("examples/jacksboro.tif")
-    jumps, nearest = gridford.jump_field(heights, ground=">600", snap=True, nearest=True)
+    jumps, nearest = gridford.jump_field(heights, start=(0, 0), ground=">600", snap=True, nearest=True)
     jumps.rio.to_raster(tmp_path / "jumps.tif")
     written = gridford.read(tmp_path / "jumps.tif")
     assert (written.nodata, written.epsg, nearest.name) == ((-1,), 4326, "nearest")
@@ -49,8 +49,8 @@ def test_a_thinned_or_flipped_dataarray_is_measured_by_its_coordinates(repositor
 def test_coordinates_give_lengths():
     ones = np.ones((2, 2))
     plane = labelled(ones, [500.0, 503.0], [904.0, 900.0])
-    assert_array_equal(gridford.cost_field(plane), [[0, 3], [4, 5]])
-    assert_array_equal(gridford.cost_field(plane.T), [[0, 4], [3, 5]])
+    assert_array_equal(gridford.cost_field(plane, start=(0, 0)), [[0, 3], [4, 5]])
+    assert_array_equal(gridford.cost_field(plane.T, start=(0, 0)), [[0, 4], [3, 5]])
     plane["x"].attrs["units"] = plane["y"].attrs["units"] = "km"
     assert gridford.cost(plane).value == 5000
     globe = labelled(ones, [10, 11], [60, 59], ("lat", "lon"))
@@ -68,8 +68,8 @@ def test_doubtful_coordinates_matter_only_where_lengths_do():
 
 
 def test_a_warning_points_at_the_users_own_line():
-    with pytest.warns(UserWarning, match="wrap=True") as caught:
-        gridford.flood(labelled(np.ones((2, 2)), [-90, 90], [45, -45], ("lat", "lon")))
+    with pytest.warns(UserWarning, match="took cells of 7 by 7 m") as caught:
+        gridford.cost(labelled(np.ones((2, 2)), [500, 503], [904, 900]), cell_size=7)
     assert caught[0].filename == __file__
 
 
@@ -97,7 +97,7 @@ def test_unsigned_bytes_and_both_kinds_of_missing_value_are_read():
 def test_filled_heights_keep_their_unit():
     heights = labelled([[0, 100]], [500, 600], [900], units="ft")
     assert (
-        gridford.cost(gridford.flood_field(heights), walk=True).value
+        gridford.cost(gridford.flood_field(heights, start=(0, 0)), walk=True).value
         == gridford.cost(heights, walk=True).value
     )
 
@@ -164,6 +164,6 @@ def test_a_raster_survives_pickling(repository):
     for path, options in [("jacksboro.tif", {}), ("jacksboro.tif", {"crs": "EPSG:4326"}), ("level.txt", {})]:
         raster = gridford.read(f"examples/{path}", **options)
         copy = pickle.loads(pickle.dumps(raster))
-        assert_array_equal(gridford.cost_field(copy), gridford.cost_field(raster))
+        assert_array_equal(gridford.cost(copy).values, gridford.cost(raster).values)
     sized = pickle.loads(pickle.dumps(gridford.read("examples/hills.txt", cell_size="10x20ft")))
     assert gridford.cost(sized).value == gridford.cost("examples/hills.txt", cell_size=("10ft", "20ft")).value
