@@ -172,7 +172,7 @@ def test_a_gpx_without_times_is_warned_of(repository, tmp_path):
         gridford.tide("examples/tides/harbour.tif", **ENDS, **table).write(tmp_path / "route.gpx")
 
 
-@pytest.mark.parametrize("levels", [LEVELS, [3] * 5, [-9] * 5, [1e300, -1e300, 0, 0, 0]])
+@pytest.mark.parametrize("levels", [LEVELS, [3] * 5, [-3] * 5, [1e300, -1e300, 0, 0, 0]])
 def test_a_picture_has_the_tide_curve_under_the_map(levels):
     def water(**keywords):
         pixels = np.array(Image.open(io.BytesIO(gridford.tide(BAR, **keywords)._repr_png_())))

@@ -47,6 +47,7 @@ pub(super) struct Columns {
 
 impl Columns {
     pub fn find(sheet: &Sheet, wanted: Option<&str>) -> Result<Self, Fault> {
+        refuse_several_tides(sheet)?;
         let spread = sheet.spread.clone().map(|spread| TimeColumns::Stamp(spread.collect()));
         let time =
             spread.or_else(|| stamp(sheet)).or_else(|| parts(sheet)).map_or_else(|| count(sheet), Ok)?;
@@ -60,13 +61,26 @@ impl Columns {
     }
 }
 
+/// A printed table has a day on each line. Any one of its columns would give a quarter of the tide.
+fn refuse_several_tides(sheet: &Sheet) -> Result<(), Fault> {
+    let row = &sheet.rows[0];
+    let is_a_tide = |pair: &&[&str]| pair[0].contains(':') && is_time_of_day(pair[0]) && is_reading(pair[1]);
+    if row.cells.windows(2).filter(is_a_tide).count() < 2 {
+        return Ok(());
+    }
+    let cause = "this row has several tides; give each a row of its own, with its date, time and level";
+    Err(sheet.fault(row, cause.to_owned()))
+}
+
+fn is_time_of_day(text: &str) -> bool {
+    Stamp::parse(text).is_some_and(|stamp| stamp.day.is_none() && stamp.time.is_some())
+}
+
 /// The first cell with a date, and any that add the time of day, `AM` or `PM`, and the zone.
 fn stamp(sheet: &Sheet) -> Option<TimeColumns> {
     let row = &sheet.rows[0];
     let find = |fits: &dyn Fn(usize, &str) -> bool| (0..row.cells.len()).find(|&at| fits(at, row.get(at)));
     let read = |text| Stamp::parse(text).unwrap_or_default();
-    let is_time_of_day =
-        |text: &str| Stamp::parse(text).is_some_and(|it| it.day.is_none() && it.time.is_some());
     // Eight digits could be a count of seconds, or a station's number.
     let is_date = |at: usize, text: &str| {
         Stamp::parse(text).is_some_and(|stamp| match stamp.time {

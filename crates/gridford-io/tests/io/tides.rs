@@ -606,3 +606,11 @@ fn levels_that_failed_noaas_checks_lie_in_a_gap() {
     let tides = read(format!("minutes,level_m,F,R,L\n{}", String::from_iter(rows)), "").unwrap();
     assert_eq!(tides.gaps, [(0.0, 60.0), (120.0, 300.0)]);
 }
+
+#[test]
+fn several_tides_on_a_line_are_refused_whatever_column_is_chosen() {
+    let text = "2017-01-31,00:59,3.0,06:48,0.8\n2017-02-01,01:43,2.9,07:36,0.9\n";
+    for flags in ["unit=m", "unit=m column=5"] {
+        fails(text, flags, &["f, line 1: this row has several tides"]);
+    }
+}
