@@ -188,12 +188,9 @@ fn a_wait_at_a_closed_start_is_warned_of() {
 fn no_second_grid_is_told_to_take_nodata() {
     let coast = Coast::new();
     coast.put("flat.csv", "0,0,0\n");
-    coast.put("marked.asc", &format!("{HEADER}1 1 -9999\n"));
     coast.put("huge.csv", "1,1,9007199254740993\n");
-    for arguments in ["flood flat.csv --from marked.asc", &WALKER.replace("floods.csv", "huge.csv")] {
-        let told = coast.run(arguments).stderr;
-        assert!(told.contains("; only the file itself can set") && !told.contains("--nodata"), "{told}");
-    }
+    let told = coast.run(&WALKER.replace("floods.csv", "huge.csv")).stderr;
+    assert!(told.contains("; only the file itself can set") && !told.contains("--nodata"), "{told}");
 }
 
 #[test]
@@ -211,7 +208,8 @@ fn a_gap_is_warned_of_only_if_the_answer_rests_on_it() {
     let warns = |more: &str| {
         coast.boat(&format!("{MIDNIGHT} {more}")).stderr.contains("warning: tides.csv: it has no levels")
     };
-    let asked = ["", "--field f.npy --max 3h", "--field f.npy", "--windows", "--draft 9"];
+    let asked =
+        ["", "--from 0,0 --field f.npy --max 3h", "--from 0,0 --field f.npy", "--windows", "--draft 9"];
     assert_eq!(asked.map(warns), [false, false, true, true, true]);
     // The limit that would do lies before the gap for the first boat, and within it for the second.
     coast.put("tides.csv", &TABLE.replace("06:00,2", "06:00,").replace("08:00,0", "08:00,4"));
@@ -264,7 +262,7 @@ fn last_safe_moments_need_no_start_and_keep_their_infinity() {
     for name in ["safe.tif", "safe.csv", "safe.npy"] {
         let answer =
             coast.run(&format!("{WALKER} --last-safe {name} --picture p.png --verify --json")).json();
-        assert_eq!(answer, json!({"rule": "tide", "can_escape": 3, "verified": true}));
+        assert_eq!(answer, json!({"rule": "tide", "moves": 4, "can_escape": 3, "verified": true}));
         let endless = Some(f64::INFINITY);
         assert_eq!(
             read_field(&coast.0.path().join(name)).1,
@@ -317,7 +315,7 @@ fn options_that_make_no_sense_are_refused_by_name() {
 fn a_walk_is_limited_by_a_duration_as_by_its_seconds() {
     let reached = |max: &str| {
         let folder = tempfile::tempdir().unwrap();
-        let arguments = format!("cost - --walk --cell-size 100m --max {max} --field f.npy --json");
+        let arguments = format!("cost - --walk --cell-size 100m --max {max} --from 0,0 --field f.npy --json");
         gridford_in(folder.path(), &arguments, "0,0,0,0").json()["reached"].clone()
     };
     assert_eq!(["2.5min", "150"].map(reached), [3, 3]);

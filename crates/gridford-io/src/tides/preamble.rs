@@ -46,7 +46,8 @@ impl Preamble {
             text.split([';', ',', '.']).for_each(|clause| preamble.take_sentence(clause));
         }
         // A preamble that was understood needs no note, but a line that might have been a row does.
-        let is_understood = !preamble.units.is_empty() || !preamble.zones.is_empty();
+        let is_understood =
+            !preamble.units.is_empty() || !preamble.zones.is_empty() || preamble.datum.is_some();
         let is_odd = |line: &Line| !is_understood || trimmed(line.text).starts_with(char::is_numeric);
         preamble.notes.extend(left_out_note(&Vec::from_iter(lines.iter().copied().filter(is_odd))));
         preamble

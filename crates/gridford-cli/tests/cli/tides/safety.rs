@@ -108,17 +108,17 @@ fn a_zone_is_needed_only_where_the_rows_in_use_may_span_a_clock_change() {
         for day in ["01", "07", "09"] {
             assert_eq!(at_the_bar(&coast, &format!("--depart 2026-03-{day}T00:30")), 2.0);
         }
-        for more in ["--depart 2026-03-01T00:30 --field f.npy", "--arrive-by 2026-03-09T12:00"] {
+        for more in ["--depart 2026-03-01T00:30 --from 0,0 --field f.npy", "--arrive-by 2026-03-09T12:00"] {
             assert_eq!(coast.boat(more).status, 0, "{more}");
         }
         coast.put("pairs.csv", "from_row,from_col,to_row,to_col\n0,0,0,2\n");
         for more in [
             "--depart 2026-03-08T00:30",
             "--depart 2026-03-08T05:00 --pairs pairs.csv",
-            "--depart 2026-03-07T23:30 --field f.npy",
+            "--depart 2026-03-07T23:30 --from 0,0 --field f.npy",
             "--depart 2026-03-01T00:30 --windows",
             "--depart 2026-03-01T00:30 --draft 5",
-            "--arrive-by 2026-03-08T07:00",
+            "--arrive-by 2026-03-08T06:00",
         ] {
             assert_refused(coast.boat(more), &["tides.csv: ", "may change on 2026-03-08", "--time-zone"]);
         }
@@ -204,7 +204,7 @@ fn two_datums_that_differ_need_an_offset() {
         on("Mean Sea Level", above_sea_level),
         on("MLLW", "--crs EPSG:32631"),
     ] {
-        assert_eq!(run.json()["values"][1], 3600);
+        assert_eq!((&run.json()["values"][1], &*run.stderr), (&json!(3600), ""));
     }
 }
 
