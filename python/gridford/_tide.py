@@ -200,7 +200,7 @@ def tide_field(
     A DataArray gives a DataArray. The other keywords are those of `tide`.
 
     >>> import gridford
-    >>> gridford.tide_field([[-2, -2, 1]], cell_size=100, speed="2m/s", rise="1m/h")
+    >>> gridford.tide_field([[-2, -2, 1]], start=(0, 0), cell_size=100, speed="2m/s", rise="1m/h")
     array([[   0.,   50., 7200.]])
     >>> floods = [[30, 2, 20, None]]
     >>> walker = {"on_foot": True, "speed": 0.25, "closes": floods}

@@ -94,7 +94,7 @@ def test_naive_times_are_not_trusted_over_a_clock_change():
     assert gridford.tide([[-5, -5]], depart="2026-03-28 20:00", **asked).value == 60
     for solve in (gridford.tide, gridford.tide_field):
         with pytest.raises(ValueError, match="may change on 2026-03-29; give time_zone"):
-            solve(BAR, depart="2026-03-29 00:30", **asked)
+            solve(BAR, start=(0, 0), depart="2026-03-29 00:30", **asked)
 
 
 def test_a_walker_is_offered_the_next_departure_as_a_time():
@@ -117,7 +117,7 @@ def test_the_latest_departure_is_the_plans():
 
 @pytest.mark.parametrize("limit", ["1h", dt.timedelta(hours=1), np.timedelta64(60, "m"), 3600])
 def test_a_limit_may_be_a_duration(limit):
-    field = gridford.tide_field(BAR, table=(SECONDS, LEVELS), depart=0, max=limit, **BOAT)
+    field = gridford.tide_field(BAR, start=(0, 0), table=(SECONDS, LEVELS), depart=0, max=limit, **BOAT)
     assert_array_equal(field, [[0, 3600, np.nan]])
 
 
@@ -191,7 +191,7 @@ def test_last_safe_moments_keep_their_infinity_or_are_refused(repository, tmp_pa
         assert_array_equal(written.read(1), safe)
     with pytest.raises(ValueError, match="cannot hold infinity"):
         gridford.write(tmp_path / "safe.asc", safe, like=flat)
-    with pytest.warns(UserWarning, match="leads to the bottom-right corner; give goal for another"):
+    with pytest.raises(ValueError, match="last_safe=True needs goal"):
         gridford.tide_field(flat, last_safe=True, **walker)
     with pytest.raises(ValueError, match="takes no start"):
         gridford.tide_field(flat, start=(0, 0), last_safe=True, **walker)

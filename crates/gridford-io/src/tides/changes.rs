@@ -57,9 +57,9 @@ impl Changes {
         Self::new(spans)
     }
 
-    /// The beginning of the first that may lie between the times `from` and `until`, or hold either.
+    /// The end of the first that may lie between the times `from` and `until`, or hold either.
     pub fn first_between(&self, from: f64, until: f64) -> Option<f64> {
-        let &(begins, _) = self.0.get(self.0.partition_point(|span| span.1 <= from))?;
-        (begins <= until).then_some(begins)
+        let &(begins, ends) = self.0.get(self.0.partition_point(|span| span.1 <= from))?;
+        (begins <= until).then_some(ends)
     }
 }
