@@ -3,7 +3,7 @@
 use super::duration::{SECOND, TimeUnit};
 use super::levels::is_reading;
 use super::names::{has_word, is_level, is_prediction, is_time, time_unit, unit_named, words};
-use super::sheet::Sheet;
+use super::sheet::{Cells, Sheet};
 use super::stamp::{Stamp, is_half_of_day};
 use crate::error::Fault;
 use crate::text::is_numeric;
@@ -63,11 +63,9 @@ impl Columns {
 
 /// A printed table has a day on each line. Any one of its columns would give a quarter of the tide.
 fn refuse_several_tides(sheet: &Sheet) -> Result<(), Fault> {
-    let row = &sheet.rows[0];
     let is_a_tide = |pair: &&[&str]| pair[0].contains(':') && is_time_of_day(pair[0]) && is_reading(pair[1]);
-    if row.cells.windows(2).filter(is_a_tide).count() < 2 {
-        return Ok(());
-    }
+    let has_several = |row: &&Cells| row.cells.windows(2).filter(is_a_tide).count() > 1;
+    let Some(row) = sheet.rows.iter().find(has_several) else { return Ok(()) };
     let cause = "this row has several tides; give each a row of its own, with its date, time and level";
     Err(sheet.fault(row, cause.to_owned()))
 }
