@@ -67,7 +67,8 @@ pub fn check_place(given: &GivenPlace, raster: Raster) {
         return;
     };
     let settings = Settings::Flood(FloodSettings { ridge: false, fills: false, moves: None, wrap: None });
-    let scene = Scene::new(raster, settings, None, &mut tell).unwrap();
+    let scene = Scene::new(raster, settings, None, &mut tell);
+    let Some(scene) = checked(scene.map_err(|failure| failure.message)) else { return };
     for snap in [false, true] {
         let rule = scene.rule(Vec::<Place>::new().into());
         let answer = rule.and_then(|rule| rule.solve(&Query::new(places.clone()).snap(snap)));

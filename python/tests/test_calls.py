@@ -130,7 +130,8 @@ def test_every_flag_of_the_command_line_is_a_keyword(rule):
     parameters = [list(inspect.signature(function).parameters.values()) for function in functions]
     assert all(parameter.kind is parameter.KEYWORD_ONLY for some in parameters for parameter in some[1:])
     keywords = {parameter.name.replace("_", "-") for some in parameters for parameter in some[1:]}
-    assert flags - {"from", "to", "json", *WRITTEN_BY} == keywords - {"start", "goal"}
+    # `--no-wrap` is `wrap=False`.
+    assert flags - {"from", "to", "json", "no-wrap", *WRITTEN_BY} == keywords - {"start", "goal"}
     assert set(WRITTEN_BY) - flags == (set() if rule == "flood" else {"depth"})
 
 

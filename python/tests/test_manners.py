@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 HEIGHTS = np.random.default_rng(1).uniform(0, 9, (1200, 1200)).astype("f4")
-WALK = {"walk": True, "cell_size": 10, "moves": 16}
+WALK = {"start": (0, 0), "walk": True, "cell_size": 10, "moves": 16}
 
 
 class Alarm(Exception):

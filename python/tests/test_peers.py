@@ -94,7 +94,9 @@ def test_walks_are_those_of_dijkstra(seed):
     expected = by_dijkstra(
         ~np.isnan(heights), [(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c], seconds
     )
-    found = gridford.cost_field(heights, walk=True, cell_size=(10, 20), corners="any")
+    found = gridford.cost_field(
+        heights, start=(0, 0), walk=True, max_slope=90, cell_size=(10, 20), corners="any"
+    )
     assert_allclose(np.nan_to_num(found, nan=np.inf), expected, rtol=1e-12)
 
 
@@ -112,7 +114,7 @@ def test_real_grids_fill_and_cost_as_in_scikit_image(shared, name):
 
 def test_the_forest_in_reach_with_no_gap_is_one_patch(shared):
     cover = gridford.read(shared / "real" / "zion_nlcd2011.tif")
-    patches, _ = ndimage.label(np.isin(cover.values, [41, 42, 43]))
+    patches, _ = ndimage.label(np.isin(cover.values, [41, 42, 43]), np.ones((3, 3)))
     largest = patches == np.bincount(patches[patches > 0]).argmax()
     jumps = gridford.jump_field(cover, start=np.argwhere(largest)[0], ground=[41, 42, 43], gap=0)
     assert_array_equal(jumps == 0, largest)

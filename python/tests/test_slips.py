@@ -19,9 +19,9 @@ def test_a_drawing_given_as_a_path_is_told_how_to_be_read():
         gridford.jump("S.#\n.#G")
 
 
-def test_a_level_with_no_start_warns():
+def test_a_level_with_a_goal_needs_its_start():
     level = gridford.read(io.StringIO("..#\n.#G"))
-    with pytest.warns(UserWarning, match="has a G but no S, so the start is top-left; start names"):
+    with pytest.raises(ValueError, match="has a G but no S; mark the start, or give start='top-left'"):
         gridford.jump(level)
     assert gridford.jump_field(gridford.read(io.StringIO("S.#\n.#.")))[1, 2] == 1
 

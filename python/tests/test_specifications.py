@@ -90,15 +90,16 @@ def test_a_scale_that_gdal_keeps_in_the_georeference_is_applied(tmp_path):
 
 def test_a_system_of_depths_needs_no_keyword(tmp_path):
     depths = gridford.read(with_vertical_system(tmp_path / "in.tif", 5866))
-    assert gridford.tide(depths, level=1).value == 3
-    assert gridford.tide(depths, positive_down=True, level=1).value == 3
+    assert gridford.tide(depths, level=1, moves=4).value == 3
+    assert gridford.tide(depths, positive_down=True, level=1, moves=4).value == 3
 
 
 @pytest.mark.parametrize(("rule", "is_kept"), [("flood", True), ("cost", False)])
 def test_only_levels_keep_the_vertical_system(tmp_path, rule, is_kept):
     path = with_vertical_system(tmp_path / "in.tif", 6360)
     subprocess.run(
-        [sys.executable, "-m", "gridford", rule, path, "--field", tmp_path / "out.tif"], check=True
+        [sys.executable, "-m", "gridford", rule, path, "--from=0,0", "--field", tmp_path / "out.tif"],
+        check=True,
     )
     with rasterio.open(tmp_path / "out.tif") as file:
         assert ("NAVD88" in file.crs.wkt, file.crs.to_epsg() == 32610) == (is_kept, not is_kept)

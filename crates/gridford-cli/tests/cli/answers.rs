@@ -9,14 +9,14 @@ const PASS: &str = "0 12 50\n99 3 4\n";
 #[test]
 fn json_has_the_route_its_values_and_the_pass() {
     let run = gridford("flood - --json --verify", PASS);
-    let expected = r#"{"rule":"flood","reachable":true,"value":12,"route":[[0,0],[0,1],[1,1],[1,2]],"values":[0,12,12,12],"pass":[0,1],"verified":true}"#;
+    let expected = r#"{"rule":"flood","moves":4,"reachable":true,"value":12,"route":[[0,0],[0,1],[1,1],[1,2]],"values":[0,12,12,12],"pass":[0,1],"verified":true}"#;
     assert_eq!((run.status, run.stdout.trim_end(), run.stderr.as_str()), (0, expected, ""));
 }
 
 #[test]
 fn no_route_is_an_answer_with_status_1() {
     let run = gridford("jump - --json", "1 0 0 1");
-    let expected = json!({"rule": "jump", "reachable": false, "value": null, "route": [], "values": [], "needs": {"gap": 2}});
+    let expected = json!({"rule": "jump", "moves": 4, "reachable": false, "value": null, "route": [], "values": [], "needs": {"gap": 2}});
     assert_eq!((run.status, run.json()), (1, expected));
     let run = gridford("jump - --verify", "1 0 0 1");
     assert_eq!(
@@ -27,7 +27,7 @@ fn no_route_is_an_answer_with_status_1() {
 
 #[test]
 fn no_route_leaves_the_route_out() {
-    let expected = json!({"rule": "flood", "reachable": true, "value": 12});
+    let expected = json!({"rule": "flood", "moves": 4, "reachable": true, "value": 12});
     assert_eq!(gridford("flood - --json --no-route", PASS).json(), expected);
     assert_eq!(gridford("flood - --no-route", PASS).stdout, "Level 12.\n");
 }
@@ -96,10 +96,9 @@ fn a_field_has_the_type_and_the_unreached_mark_of_its_rule() {
     ] {
         let run = gridford_in(folder.path(), &format!("{rule} - --field out.npy --json"), "2 4 NaN 1");
         let reached = values.iter().flatten().filter(|&&value| value >= 0.0).count();
-        assert_eq!(
-            (run.status, run.json()),
-            (0, json!({"rule": rule.split(' ').next(), "reached": reached}))
-        );
+        let mut answer = run.json();
+        assert_eq!(answer.as_object_mut().unwrap().remove("moves").is_none(), rule.starts_with("teleport"));
+        assert_eq!((run.status, answer), (0, json!({"rule": rule.split(' ').next(), "reached": reached})));
         assert_eq!(read_field(&folder.path().join("out.npy")), (number_type, values.to_vec()), "{rule}");
     }
 }

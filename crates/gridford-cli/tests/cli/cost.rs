@@ -93,19 +93,6 @@ fn degrees_are_measured_on_the_ellipsoid_once_they_are_known() {
 }
 
 #[test]
-fn a_grid_of_the_whole_globe_gets_a_hint_to_wrap() {
-    let equator = asc(-180.0, -0.5, 1.0, &[["1"; 360].join(" ").as_str()]);
-    for rule in ["cost", "flood"] {
-        assert!(gridford(&format!("{rule} - --crs 4326"), &equator).stderr.contains("--wrap"));
-        assert_eq!(gridford(&format!("{rule} - --crs 4326 --wrap"), &equator).stderr, "");
-    }
-    assert_value(
-        gridford("cost - --json --crs 4326 --wrap --from top-right --to top-left", &equator),
-        111_319.49,
-    );
-}
-
-#[test]
 fn coordinates_in_feet_cast_doubt_on_the_heights() {
     let hill = asc(6e6, 2e6, 100.0, &["0 10"]);
     assert!(gridford("cost - --walk --crs 2227", &hill).stderr.contains("--height-unit"));
@@ -155,7 +142,8 @@ fn masks_start_journeys_and_keep_every_rule_out() {
     let run = |arguments: &str| gridford_in(folder.path(), arguments, "1 1 1 1 1");
     for (rule, expected) in [("cost", [4, 4, 2, 2, 2]), ("flood", [2; 5]), ("jump", [2; 5])] {
         let answer = run(&format!("{rule} - --from towns.txt --nearest near.npy --verify --json")).json();
-        assert_eq!(answer, serde_json::json!({"rule": rule, "reached": 5, "verified": true}));
+        let moves = if rule == "cost" { 8 } else { 4 };
+        assert_eq!(answer, serde_json::json!({"rule": rule, "moves": moves, "reached": 5, "verified": true}));
         let numbers = expected.map(|number| Some(f64::from(number))).to_vec();
         assert_eq!(read_field(&folder.path().join("near.npy")), ("int32", numbers));
     }

@@ -44,11 +44,13 @@ fn a_snap_on_the_globe_is_measured_there() {
 fn a_place_outside_says_if_its_numbers_may_be_swapped() {
     let hint = "; with its two numbers swapped it would be inside, as ";
     for (place, swapped) in [("3,1", "1,3"), ("xy:45,500045", "xy:500045,45")] {
+        let is_near = place == "3,1";
         let run = gridford(&format!("flood - --from 0,1 --to {place}"), GRID);
         assert!(run.status == 2 && run.stderr.contains(&format!("--to {place} is outside the grid")));
-        assert!(run.stderr.contains(&format!("{hint}{swapped}; the nearest")), "{}", run.stderr);
+        assert!(run.stderr.contains(&format!("{hint}{swapped}")), "{}", run.stderr);
+        assert_eq!(run.stderr.contains("; the nearest"), is_near);
         let snapped = gridford(&format!("flood - --from 0,1 --to {place} --snap"), GRID);
-        assert!(snapped.status == 0 && snapped.stderr.ends_with(&format!("{hint}{swapped}\n")));
+        assert!((snapped.status == 0) == is_near && snapped.stderr.ends_with(&format!("{hint}{swapped}\n")));
     }
 }
 

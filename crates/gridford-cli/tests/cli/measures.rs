@@ -18,7 +18,7 @@ fn a_route_is_as_long_as_its_steps() {
     assert_eq!(length("cost - --cell-size 20,30 --to 1,2 --moves 16", flat), 50);
     assert_eq!(length("cost - --cell-size 30,40 --wrap", flat), 50);
     assert_eq!(length("cost - --cell-size 30,40 --to 0,0", flat), 0);
-    assert_eq!(length("tide - --cell-size 30,40 --speed 1m/s --rise 1m/s", flat), 190);
+    assert_eq!(length("tide - --cell-size 30,40 --speed 1m/s --rise 1m/s", flat), 170);
     for flags in ["cost -", "cost - --cell-size 30 --no-route", "jump - --cell-size 30 --gap 30m"] {
         assert!(length(flags, flat).is_null(), "{flags}");
     }
@@ -27,9 +27,13 @@ fn a_route_is_as_long_as_its_steps() {
 #[test]
 fn a_walk_tells_its_climb_in_the_direction_of_travel() {
     let walk = |flags: &str| first_line(&format!("cost - --walk --cell-size 500 {flags}"), "0 100 70 90");
-    assert!(walk("").ends_with("It is 1.5 km long, with 120 m up and 30 m down."), "{}", walk(""));
-    assert!(walk("--reverse").ends_with("with 30 m up and 120 m down."));
-    assert!(walk("--height-unit ft").ends_with("with 120 ft up and 30 ft down."));
+    assert!(
+        walk("").ends_with("It is 1.5 km long, with 120 m up and 30 m down. Its steepest step is 11°."),
+        "{}",
+        walk("")
+    );
+    assert!(walk("--reverse").ends_with("with 30 m up and 120 m down. Its steepest step is 11°."));
+    assert!(walk("--height-unit ft").ends_with("with 120 ft up and 30 ft down. Its steepest step is 3°."));
 }
 
 #[test]
@@ -40,17 +44,17 @@ fn a_passage_in_knots_is_measured_in_nautical_miles() {
 
 #[test]
 fn a_field_of_jumps_counts_ground_and_its_area() {
-    let line = |flags: &str| first_line(&format!("jump - --field f.npy {flags}"), "1 1 0 0 1");
+    let line = |flags: &str| first_line(&format!("jump - --from 0,0 --field f.npy {flags}"), "1 1 0 0 1");
     assert_eq!(line(""), "Reached 2 of 3 cells of ground. The field is in f.npy.");
     assert!(line("--cell-size 30,40").starts_with("Reached 2 of 3 cells of ground, or 2,400 m²."));
 }
 
 #[test]
 fn a_flood_tells_the_land_from_the_sea() {
-    let line = |grid| first_line("flood - --cell-size 2km --max 2 --depth d.npy", grid);
+    let line = |grid| first_line("flood - --cell-size 2km --from 0,0 --max 2 --depth d.npy", grid);
     assert!(
         line("-9 0 2 3 1")
-            .starts_with("Water at level 2 covers 3 cells (12 km²), with 1 (4 km²) on ground above 0.")
+            .starts_with("Water at level 2 covers 3 cells (12 km²), with 1 (4 km²) dry at level 0.")
     );
     assert!(line("1 1 2 3 1").starts_with("Water at level 2 covers 3 cells (12 km²). "));
 }
@@ -73,7 +77,7 @@ fn a_rise_of_two_metres_floods_cairns_as_labelling_does() {
     let cairns = real.join("cairns.tif");
     assert_eq!(
         first_line(&format!("flood '{}' --from right --max 2 --depth d.npy", cairns.display()), ""),
-        "Water at level 2 covers 1,480,908 cells (109,000 km²), with 7,531 (553 km²) on ground above 0. \
+        "Water at level 2 covers 1,480,908 cells (109,000 km²), with 8,030 (589 km²) dry at level 0. \
          The depth is in d.npy."
     );
 }

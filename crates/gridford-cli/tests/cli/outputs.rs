@@ -33,7 +33,8 @@ fn dem() -> String {
 fn every_format_holds_the_same_field_whatever_the_threads() {
     let folder = tempdir().unwrap();
     let written = |name: String, threads| {
-        let arguments = format!("cost {} --walk --max 20000 --field {name} --threads {threads}", dem());
+        let arguments =
+            format!("cost {} --walk --from 0,0 --max 20000 --field {name} --threads {threads}", dem());
         assert_eq!(gridford_in(folder.path(), &arguments, "").stderr, "");
         folder.path().join(name)
     };
@@ -51,8 +52,11 @@ fn every_format_holds_the_same_field_whatever_the_threads() {
 #[test]
 fn low_ground_behind_a_dike_stays_dry() {
     let folder = tempdir().unwrap();
-    let run = gridford_in(folder.path(), "flood - --max 2 --depth d.csv --json", POLDER);
-    assert_eq!(run.json(), json!({"rule": "flood", "reached": 2, "above_zero": {"reached": 1}}));
+    let run = gridford_in(folder.path(), "flood - --from 0,0 --max 2 --depth d.csv --json", POLDER);
+    assert_eq!(
+        run.json(),
+        json!({"rule": "flood", "moves": 4, "reached": 2, "above_zero": {"reached": 1}, "newly_flooded": {"reached": 1}})
+    );
     assert_eq!(fs::read_to_string(folder.path().join("d.csv")).unwrap(), "3,0.5,NaN,NaN\n");
 }
 
@@ -60,7 +64,7 @@ fn low_ground_behind_a_dike_stays_dry() {
 fn a_prj_file_is_carried_through_unchanged() {
     let prj = "Projection STATEPLANE\nFipszone 3104\nUnits FEET\n";
     let folder = folder_with(&[("in.asc", POLDER), ("in.prj", prj)]);
-    assert_eq!(gridford_in(folder.path(), "flood in.asc --field out.asc", "").status, 0);
+    assert_eq!(gridford_in(folder.path(), "flood in.asc --from 0,0 --field out.asc", "").status, 0);
     assert_eq!(fs::read_to_string(folder.path().join("out.prj")).unwrap(), prj);
 }
 
@@ -117,7 +121,8 @@ fn in_shell(folder: &Path, script: &str) -> crate::run::Run {
 fn a_write_that_runs_out_of_room_leaves_every_old_file() {
     let folder = folder_with(&[("f.tif", "old"), ("p.png", "old")]);
     let before = contents(folder.path());
-    let script = format!("ulimit -f 200; gridford flood {} --max 500 --field f.tif --picture p.png", dem());
+    let script =
+        format!("ulimit -f 200; gridford flood {} --from 0,0 --max 500 --field f.tif --picture p.png", dem());
     let run = in_shell(folder.path(), &script);
     assert_eq!((run.status, &*run.stderr), (2, "error: p.png: file too large; nothing was written\n"));
     assert_eq!(contents(folder.path()), before);

@@ -22,9 +22,9 @@ fn each_journey_has_a_line_and_the_worst_gives_the_status() {
     let run = with_pairs("cost - --json --no-route", &pairs.concat(), grid);
     let error = "the start 0,2 is NoData; the nearest usable cell is 0,1 (--snap starts there)";
     let expected = [
-        json!({"rule": "cost", "index": 0, "reachable": true, "value": 1}),
-        json!({"rule": "cost", "index": 1, "reachable": false, "value": null}),
-        json!({"rule": "cost", "index": 2, "reachable": false, "value": null, "error": error}),
+        json!({"rule": "cost", "moves": 8, "index": 0, "reachable": true, "value": 1}),
+        json!({"rule": "cost", "moves": 8, "index": 1, "reachable": false, "value": null}),
+        json!({"rule": "cost", "moves": 8, "index": 2, "reachable": false, "value": null, "error": error}),
     ];
     assert_eq!(lines(&run), expected);
     assert_eq!([1, 2, 3].map(|count| with_pairs("cost -", &pairs[..count].concat(), grid).status), [0, 1, 2]);

@@ -24,7 +24,7 @@ fn overviews_and_statistics_go_with_the_file_that_they_describe() {
     for name in ["f.tif", "f.tif.ovr", "f.tif.aux.xml", "g.tif.ovr"] {
         fs::write(folder.path().join(name), "old").unwrap();
     }
-    assert_eq!(gridford_in(folder.path(), "flood - --field f.tif", PLACED).status, 0);
+    assert_eq!(gridford_in(folder.path(), "flood - --from 0,0 --field f.tif", PLACED).status, 0);
     let are_left = ["f.tif.ovr", "f.tif.aux.xml", "g.tif.ovr"].map(|name| folder.path().join(name).exists());
     assert_eq!(are_left, [false, false, true]);
 }
@@ -48,7 +48,7 @@ fn a_system_that_a_prj_file_would_misplace_is_refused() {
 #[test]
 fn an_empty_flood_says_why() {
     let folder = tempdir().unwrap();
-    let run = gridford_in(folder.path(), "flood - --max 2 --depth d.tif", PLACED);
+    let run = gridford_in(folder.path(), "flood - --from 0,0 --max 2 --depth d.tif", PLACED);
     assert!(run.stderr.contains("warning: every start lies above --max"), "{}", run.stderr);
 }
 

@@ -97,7 +97,7 @@ fn two_summits_without_ridge_get_a_hint() {
 fn classes_of_ground_that_are_forgotten_are_refused_and_mistyped_ones_get_a_note() {
     let stderr = |flags| example(&format!("jump forest.tif --no-route --snap {flags}")).stderr;
     assert!(
-        stderr("").starts_with("error: forest.tif: its values run from 11 to 95, so no cell is a gap of 0")
+        stderr("").starts_with("error: forest.tif: its values run from 41 to 71, so no cell is a gap of 0")
     );
     assert!(stderr("--ground 41,24,42").ends_with("note: --ground lists 24, which no cell holds\n"));
     assert!(!stderr("--ground 41,42").contains("--ground"));
