@@ -53,9 +53,9 @@ def status_after_a_signal_during_a_write(tmp_path, sent, disposition):
     np.save(tmp_path / "grid.npy", np.random.default_rng(1).uniform(1, 9, (2000, 2000)))
     (tmp_path / "out.csv").write_text("old")
     words = [*COMMAND, "cost", "grid.npy", "--field", "out.csv"]
-    with subprocess.Popen(
-        words, cwd=tmp_path, preexec_fn=lambda: signal.signal(sent, disposition)
-    ) as process:
+    before = signal.signal(sent, disposition)
+    with subprocess.Popen(words, cwd=tmp_path) as process:
+        signal.signal(sent, before)
         while process.poll() is None and not any(tmp_path.glob(".gridford-*")):
             time.sleep(0.001)
         process.send_signal(sent)
