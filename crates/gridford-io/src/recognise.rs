@@ -95,6 +95,7 @@ pub(crate) fn recognise(
         (None, Some((asked, flag))) if !matches!(Kind::of(asked), Kind::Text) => {
             return Err(Fault::new(format!("this does not begin as a {asked} file does; leave out {flag}")));
         }
+        (None, None) if extension == "xyz" => return Err(Fault::new(text::XYZ_REFUSAL)),
         (None, _) if text::is_text(head) => Kind::Text,
         (None, None) if has_a_tiles_size => Kind::Hgt,
         (None, _) => return Err(unknown(&extension)),

@@ -4,7 +4,7 @@ use super::fields::{Separator, typical_row};
 use super::line::Line;
 use super::number::{has_word, is_formula_error, is_label, is_numeric, not_a_number};
 use super::title::{self, is_bare, skipped_note};
-use super::{Reading, shape_line};
+use super::{Reading, XYZ_REFUSAL, shape_line};
 use crate::error::Fault;
 use crate::format::Format;
 use crate::options::{DecimalMark, Labels, ReadOptions};
@@ -58,6 +58,9 @@ fn decimal_flag(fault: &Fault, lines: &[Line], options: &ReadOptions) -> Option<
 
 fn read_as_told(lines: &[Line], options: &ReadOptions) -> Result<Reading, Fault> {
     let (title, mut body) = title::split(lines);
+    if let Some(names) = title.iter().find(|line| options.format.is_none() && title::names_xyz(line)) {
+        return Err(names.fault(XYZ_REFUSAL));
+    }
     let mut notes = Vec::from_iter(skipped_note(title));
     let labels = options.labels.unwrap_or(Labels::None);
     if labels.of_columns() && !title::names_columns(title, body, labels.of_rows()) {

@@ -48,6 +48,9 @@ pub(crate) const OPENING_LINES: usize = 32;
 /// A longer run of digits is a row of cells.
 const LONGEST_NUMBER: usize = 16;
 
+pub(crate) const XYZ_REFUSAL: &str = "this is a list of points as x, y and z, which gridford does not read as a grid; \
+     convert it to GeoTIFF with gdal_translate, or give --format numbers if it is a grid of three columns";
+
 const FLAGS: [&str; 5] = ["--labels", "--header", "--format", "--legend", "--decimal"];
 
 /// One way to read some lines as a grid.

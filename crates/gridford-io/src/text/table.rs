@@ -47,17 +47,24 @@ fn read_with(
 ) -> Result<Reading, Fault> {
     let mut notes = Vec::new();
     let mut rows = without_bare_ends(lines, &mut notes)?;
+    let mut names = title.last();
     let labels = match options.labels {
         // A line that the options name is off already.
         Some(labels) => labels,
         None => {
             let labels = labels::find(title, rows, separator, options)?;
             notes.extend(labels::skipped_note(labels, &rows[0]));
-            rows = &rows[usize::from(labels.of_columns())..];
+            if labels.of_columns() {
+                (names, rows) = (rows.first(), &rows[1..]);
+            }
             labels
         }
     };
-    let table = Table::new(rows, separator, labels);
+    let mut table = Table::new(rows, separator, labels);
+    // An empty column that has a name is NoData, and no margin.
+    if table.cols > 0 && names.is_some_and(|names| separator.reach(*names) == table.labels + table.fields) {
+        table.cols = table.fields;
+    }
     if table.cols == 0 {
         return Err(Fault::new("there are no numbers"));
     }

@@ -70,7 +70,7 @@ fn any_other_error_of_a_spreadsheet_is_refused_and_is_no_comment() {
 
 #[test]
 fn a_comment_in_capitals_is_still_a_comment() {
-    for comment in ["#DEM", "#DEM,,", "#X,Y,Z", "#ROWS 2", "#########", "#1,2,3"] {
+    for comment in ["#DEM", "#DEM,,", "#A,B,C", "#ROWS 2", "#########", "#1,2,3"] {
         assert_read(&format!("{comment}\n5,6,7\n8,9,4"), CELLS, "skipped line 1");
     }
 }
