@@ -22,6 +22,7 @@ start, goal
     A `(row, col)` cell, a name such as "top-left", "left" or "edge", coordinates as in "lonlat:-84.2,36.6"
     or "xy:512300,4023150", a file of points, a mask of the grid's shape, or a list of those.
     Several mean "from any" and "to the best". The default journey is top-left to bottom-right.
+    A field on a map, whose cells have a size, needs a start.
 avoid
     Places that cannot be stood on. Unlike NoData, they make no "edge".
 snap

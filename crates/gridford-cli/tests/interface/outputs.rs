@@ -58,13 +58,19 @@ fn runs() -> Vec<(&'static str, String)> {
         ("info", "info none.csv"),
         ("info", "info bar.asc --crs 32633 --nodata 1"),
         ("info", "info feet.asc"),
+        ("info", "info bar.asc --crs EPSG:32633+5715"),
         ("passage", "tide bar.asc --crs 32633 --speed 1m/s --table turns.csv --depart 2026-06-01T00:00"),
         ("passage", "tide bar.asc --crs 32633 --speed 1m/s --table bare.csv --depart 0 --windows"),
         ("passage", "tide bar.asc --crs 32633 --speed 1m/s --table bare.csv --arrive-by 60"),
+        (
+            "passage",
+            "tide bar.asc --crs 32633 --speed 1m/s --table bare.csv --depart 7200 --on-foot --from 0,1 --to 0,1",
+        ),
     ];
     let passages = [
         format!("{BOAT} {DEPART} --windows"),
         format!("{BOAT} {DEPART} --to 0,0"),
+        format!("{BOAT} --depart 2026-06-01T02:00 --on-foot --from 0,1 --to 0,1"),
         format!("{BOAT} {DEPART} --draft 3.5"),
         format!("{BOAT} --depart 2026-06-01T03:59:55"),
         format!("{BOAT} --arrive-by 2026-06-01T00:01"),
