@@ -4,7 +4,6 @@ use gridford::internal::soft;
 use gridford::{Grid, Values};
 
 use crate::error::Fault;
-use crate::wording::in_bytes;
 
 /// Up to this size, `f64` holds every integer.
 pub(crate) const LARGEST_EXACT: u64 = 1 << 53;
@@ -28,10 +27,7 @@ pub(crate) fn cell_count(rows: u64, cols: u64) -> Result<usize, String> {
 
 /// Makes room for `count` more values, or says how much memory is lacking.
 pub(crate) fn reserve<T>(values: &mut Vec<T>, count: usize) -> Result<(), Fault> {
-    soft::catch(|| soft::reserve_exact(values, count)).map_err(|_| {
-        let needed = in_bytes((values.len() + count) as u64 * size_of::<T>() as u64);
-        Fault::out_of_memory(format!("there is not enough memory for this grid, which needs {needed}"))
-    })
+    Ok(soft::catch(|| soft::reserve_exact(values, count))?)
 }
 
 /// As [`reserve`], but with room to spare, so that many calls take little time.

@@ -86,7 +86,7 @@ pub(crate) fn is_free(bytes: usize) -> bool {
 /// The words for an allocation that failed.
 pub(crate) fn ran_out(bytes: usize) -> String {
     let bound = free_memory().map(|free| format!(" {}", free.bound)).unwrap_or_default();
-    format!("memory ran out{bound}, where the job needed a further {}; {WAYS_OUT}", in_bytes(bytes as u64))
+    format!("memory ran out{bound}, at an allocation of {}; {WAYS_OUT}", in_bytes(bytes as u64))
 }
 
 /// `need` is a clause that ends in a size.
