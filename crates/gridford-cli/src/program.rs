@@ -25,7 +25,8 @@ Examples:
   gridford flood dem.tif --from edge --moves 8 --field filled.tif --verify
   gridford cost dem.tif --walk --from 10,20 --to 300,400 --route walk.gpx --picture walk.png
 
-Exit status: 0 for an answer, 1 for no route, 2 for bad input or a failed write, 3 for a failed proof.";
+Exit status: 0 for an answer, 1 for no route, 2 for bad input, too little memory or a failed write,
+3 for a failed proof.";
 
 /// The bytes that any job may take in allocations that are too small to be checked.
 const SMALLEST_JOB: usize = 1 << 20;
