@@ -47,6 +47,8 @@ pub fn resume<T>(caught: Result<T, Shortage>) -> T {
 #[cold]
 fn fail(bytes: usize) -> ! {
     assert!(UNTESTED.get().is_some(), "there is not enough memory for a further {bytes} bytes");
+    // Among many journeys the next one begins at once, and must not live on the margin.
+    UNTESTED.set(Some(BETWEEN_TESTS));
     resume_unwind(Box::new(Shortage { bytes }))
 }
 
@@ -198,6 +200,15 @@ mod tests {
         for attempt in attempts {
             assert_eq!(catch(attempt), Err(Shortage { bytes: 8 * TOO_MANY }));
         }
+    }
+
+    #[test]
+    fn the_allocation_after_a_failure_tests_the_margin() {
+        let is_tested = catch(|| {
+            assert!(!count(8) && catch(|| expect(8 * TOO_MANY)).is_err());
+            [count(8), count(8)]
+        });
+        assert_eq!(is_tested, Ok([true, false]));
     }
 
     #[test]
