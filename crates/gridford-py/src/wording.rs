@@ -69,7 +69,7 @@ fn value_in_python(flag: &str, word: &str, is_advice: bool) -> Option<String> {
         ("nodata" | "moves", _) if word.parse::<f64>().is_ok_and(f64::is_finite) => Some(word.into()),
         ("nodata", "inf" | "-inf" | "none") => Some(format!("'{word}'")),
         ("date-order", "dmy" | "mdy") | ("table-unit", "m" | "cm" | "ft") => Some(format!("'{word}'")),
-        ("decimal", "point" | "comma") => Some(format!("'{word}'")),
+        ("curve", "cosine" | "linear") | ("decimal", "point" | "comma") => Some(format!("'{word}'")),
         ("labels", "rows" | "columns" | "both" | "none") => Some(format!("'{word}'")),
         ("time-zone", _) if word.contains('/') => Some(format!("'{word}'")),
         ("format", _) if word.parse::<gridford_io::Format>().is_ok() => Some(format!("'{word}'")),

@@ -31,7 +31,7 @@ pub use projection::Projection;
 pub(crate) use projection::{METRES_PER_DEGREE, Why};
 pub(crate) use spelling::{GeoKeys, Spelling};
 pub(crate) use system::System;
-pub(crate) use vertical::{Vertical, same_datum};
+pub(crate) use vertical::{Vertical, datum_opening, same_datum};
 pub(crate) use wkt::vertical_in;
 
 /// What the file and the user have said that bears on lengths, beside the transform.

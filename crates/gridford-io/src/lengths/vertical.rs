@@ -111,6 +111,20 @@ pub(super) fn datum_named(name: &str) -> Option<String> {
     Some(known.map_or_else(|| printable(&own.join(" ")), |datum| datum.0[0].to_owned()))
 }
 
+/// The well-known datum with which a text begins, as in `Chart Datum at Liverpool`.
+pub(crate) fn datum_opening(text: &str) -> Option<&'static str> {
+    /// That of the longest name.
+    const MOST_WORDS: usize = 7;
+
+    let words =
+        Vec::from_iter(words(text).skip_while(|word| word.eq_ignore_ascii_case("the")).take(MOST_WORDS));
+    let named = |key: String| DATUMS.iter().find(|datum| datum.0.iter().any(|name| letters_of(name) == key));
+    (1..=words.len())
+        .rev()
+        .find_map(|count| named(letters_of(&words[..count].join(" "))))
+        .map(|datum| datum.0[0])
+}
+
 /// Whether two names are those of one vertical datum, as `MSL` and `mean sea level` are.
 ///
 /// Chart datum is not taken for the tide that it follows, since that differs from one country to the next.

@@ -52,21 +52,19 @@ impl Clock {
     pub(super) fn doubt(&self, from: f64, until: f64) -> Option<String> {
         let change = self.changes.first_between(self.wall(from), self.wall(until))?;
         let day = Offset::UTC.to_datetime(timestamp(change)).date();
-        let cause = match &self.face {
-            Face::Zoned(zone) => {
-                return Some(format!(
-                    "its clocks may change on {day}, but {} has no daylight saving; give --time-zone a name \
-                     such as America/Los_Angeles",
-                    zone.name
-                ));
+        let advice = "give --time-zone a name such as America/Los_Angeles";
+        Some(match &self.face {
+            Face::Zoned(Zone { name, .. }) => {
+                format!("its clocks may change on {day}, but {name} has no daylight saving; {advice}")
             }
-            Face::Own(Some(name)) => format!("its times are in {name}"),
-            _ => "it names no time zone".to_owned(),
-        };
-        Some(format!(
-            "{cause}, and the clocks may change on {day}; give --time-zone, with a name such as \
-             America/Los_Angeles or an offset such as -08:00"
-        ))
+            Face::Own(Some(name)) => {
+                format!("its times are in {name}, and the clocks may change on {day}; {advice}")
+            }
+            _ => format!(
+                "it names no time zone, and the clocks may change on {day}; {advice}, or if it keeps one offset all \
+                 year, that offset, such as -08:00"
+            ),
+        })
     }
 
     /// Reads a time in any spelling that a table may have. One without a zone is on this clock, and a bare number

@@ -193,8 +193,15 @@ fn of_sheet(
     let rows = Vec::from_iter((0..levels.len()).map(row));
     let mut series = Series { rows, counting: sheet.counting, notes };
     let clock = instants::settle(&mut series, times.basis, zone)?.with_order(times.order);
-    let datum = names::datum(sheet.name(columns.level)).or(preamble.datum.clone());
+    let datum = names::datum(sheet.name(columns.level))
+        .or_else(|| datum_in_a_column(sheet))
+        .or(preamble.datum.clone());
     Ok(Tides { column: sheet.title(columns.level), datum, ..series.into_tides(unit, clock)? })
+}
+
+fn datum_in_a_column(sheet: &Sheet) -> Option<String> {
+    let column = (0..sheet.width()).find(|&column| sheet.name(column).eq_ignore_ascii_case("datum"))?;
+    names::datum(sheet.rows.first()?.get(column))
 }
 
 /// A table from two arrays, in any order. A NaN level is a missing reading, and leaves a gap.

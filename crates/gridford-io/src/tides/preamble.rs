@@ -2,6 +2,7 @@
 
 use super::names::{has_word, height_units, unit_named, words};
 use super::zone::Stated;
+use crate::lengths::datum_opening;
 use crate::text::{Line, left_out_note};
 use crate::units::HeightUnit;
 use crate::wording::{printable, simplified};
@@ -66,19 +67,27 @@ impl Preamble {
                 }
             }
             "timezone" | "tz" => self.add_zone(Stated::named(value)),
-            "datum" | "verticaldatum" | "tidaldatum" | "chartdatum" => {
+            "datum" | "verticaldatum" | "tidaldatum" | "chartdatum" | "referencelevel" | "heightdatum"
+                // In German and Dutch, it is a date.
+                if value.contains(char::is_alphabetic) => {
                 self.datum = Some(printable(&String::from_iter(value.chars().take(LONGEST_DATUM))));
             }
             _ => {}
         }
     }
 
-    /// Takes `Heights in feet` or `All times are GMT`.
+    /// Takes `Heights in feet above chart datum` or `All times are GMT`.
     fn take_sentence(&mut self, clause: &str) {
         if has_word(clause, &["heights", "levels", "predictions", "tides"]) {
             let words = words(clause);
             let after_in = words.windows(2).filter(|pair| pair[0] == "in");
             after_in.filter_map(|pair| unit_named(&pair[1])).for_each(|unit| self.add_unit(unit));
+            let clause = clause.to_ascii_lowercase();
+            let zero = [" above ", " to "]
+                .iter()
+                .flat_map(|words| clause.split(words).skip(1))
+                .find_map(datum_opening);
+            self.datum = self.datum.take().or(zero.map(str::to_owned));
         }
         if let Some(at) = clause.to_ascii_lowercase().find("times ") {
             Stated::within(&clause[at..]).into_iter().for_each(|zone| self.add_zone(zone));

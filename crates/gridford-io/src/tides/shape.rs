@@ -8,11 +8,20 @@ use super::series::Row;
 /// Among even steps, one lost row doubles a step. So does a lost high or low.
 const ONE_LOST: f64 = 1.5;
 
-/// Among uneven steps, such as those of highs and lows, a lost high and low triple one.
-const TWO_LOST: f64 = 2.5;
+/// Among uneven plain readings, only a step this much longer than most is a gap.
+const UNEVEN: f64 = 2.5;
 
-/// The tide turns about every six hours. Rows that are usually closer than this are plain readings.
+/// From one high to the next, where there are two a day.
+const TIDE: f64 = 12.42 * HOUR;
+
+/// A lost high and low add a whole tide to a step, so that it lasts at least this many.
+const TWO_LOST: f64 = 1.25;
+
+/// The tide turns about every six hours. Rows that are mostly closer than this are plain readings.
 const SHORTEST_TURN: f64 = 4.0 * HOUR;
+
+/// But a quick flood, or a double high, may be this short if every row is a turn.
+const QUICKEST_TURN: f64 = 3.0 * HOUR;
 
 /// Rows that are usually further apart than this may be highs alone, which also rise and fall in turn.
 const LONGEST_SURE_TURN: f64 = 9.0 * HOUR;
@@ -42,16 +51,18 @@ impl<'r> Shape<'r> {
         }
         let levels = Vec::from_iter(self.readings().map(|row| row.level));
         let (only_rises, only_falls) = (levels.is_sorted(), levels.iter().rev().is_sorted());
-        if !self.may_be_turns() || (only_rises && only_falls) {
+        let (is_level, is_one_way) = (only_rises && only_falls, only_rises || only_falls);
+        // One level is still water, unless it comes once a tide, as equal highs do.
+        let is_still = is_level && (self.usual / TIDE - 1.0).abs() > 0.02;
+        if !self.may_be_turns() || is_still || (is_one_way && self.usual > LONGEST_TIDE) {
             return Some(Curve::Linear);
         }
-        let turns = Vec::from_iter((1..self.rows.len()).filter_map(|row| self.turns_at(row)));
-        if turns.is_empty() || self.usual > LONGEST_SURE_TURN {
+        if self.turns().next().is_none() || self.usual > LONGEST_SURE_TURN {
             None
-        } else if turns.contains(&false) {
-            (only_rises || only_falls).then_some(Curve::Linear)
-        } else {
+        } else if self.turns().all(|turns| turns) {
             Some(Curve::Cosine)
+        } else {
+            is_one_way.then_some(Curve::Linear)
         }
     }
 
@@ -82,8 +93,23 @@ impl<'r> Shape<'r> {
         self.readings().all(|row| row.turn.is_some())
     }
 
+    fn steps(&self) -> impl Iterator<Item = f64> {
+        self.rows.windows(2).map(|pair| pair[1].time - pair[0].time)
+    }
+
+    /// Whether the rows are hours apart. The flood may be far shorter than the ebb, so a third of the steps will do.
     fn may_be_turns(&self) -> bool {
-        (SHORTEST_TURN..=LONGEST_TIDE).contains(&self.usual)
+        let are_apart = |least: f64| {
+            let long = self.steps().filter(|&step| step >= least).count();
+            long >= 2 && 3 * long >= self.rows.len() - 1
+        };
+        self.usual >= SHORTEST_TURN
+            || are_apart(SHORTEST_TURN)
+            || (are_apart(QUICKEST_TURN) && self.turns().all(|turns| turns))
+    }
+
+    fn turns(&self) -> impl Iterator<Item = bool> {
+        (1..self.rows.len()).filter_map(|row| self.turns_at(row))
     }
 
     /// Whether the level turns at a row, if it and both its neighbours have one. Two equal levels count as a turn.
@@ -99,15 +125,28 @@ impl<'r> Shape<'r> {
         let (a, b) = (self.rows[row], self.rows[row + 1]);
         let turns_twice =
             a.level != b.level && [row, row + 1].map(|row| self.turns_at(row)) == [Some(true); 2];
-        b.time - a.time > ONE_LOST * self.usual && !turns_twice
+        b.time - a.time > ONE_LOST * self.usual.max(0.5 * TIDE) && !turns_twice
     }
 
     fn longest_step(&self) -> f64 {
+        let even = self.steps().filter(|step| (step / self.usual - 1.0).abs() < 0.01).count();
         if self.is_marked() {
-            return (TWO_LOST * self.usual).min(DAY);
+            (TWO_LOST * self.period()).min(DAY)
+        } else if 3 * even >= 2 * (self.rows.len() - 1) {
+            ONE_LOST * self.usual
+        } else if self.may_be_turns() {
+            TWO_LOST * self.period()
+        } else {
+            UNEVEN * self.usual
         }
-        let is_usual = |pair: &&[Row]| ((pair[1].time - pair[0].time) / self.usual - 1.0).abs() < 0.01;
-        let is_even = 3 * self.rows.windows(2).filter(is_usual).count() >= 2 * (self.rows.len() - 1);
-        self.usual * if is_even { ONE_LOST } else { TWO_LOST }
+    }
+
+    /// The time from one high or low to the next of its kind. Each gap lengthens two of those, so it is the lower quartile.
+    fn period(&self) -> f64 {
+        let mut periods = Vec::from_iter(self.rows.windows(3).map(|rows| rows[2].time - rows[0].time));
+        periods.sort_unstable_by(f64::total_cmp);
+        // A double high is no tide of its own. But a table in seconds may be of a tank.
+        let least = if self.may_be_turns() { TIDE } else { 0.0 };
+        periods.get(periods.len().saturating_sub(1) / 4).map_or(TIDE, |period| period.max(least))
     }
 }

@@ -164,6 +164,8 @@ impl Stated {
             && ["daylight", "dst", "summer"].into_iter().any(has)
         {
             Some(Self::Shifting(LOCAL.to_owned()))
+        } else if has("gmt") && has("bst") {
+            Zone::named("Europe/London").map(Self::Known)
         } else if has_utc && text.contains(char::is_numeric) {
             // `UTC + 1 hour` is not UTC.
             Some(Self::Shifting(LOCAL.to_owned()))

@@ -287,7 +287,7 @@ fn the_curve_is_known_from_the_rows_or_left_open() {
     for rows in ["0,1 6,3 12,0 19,2", "0,1 6,3 12,0", "0,3 6,1 11,1 17,0", "0,1 6,3 12,0 18,NA 24,1"] {
         assert_eq!(curve(rows), Some(Curve::Cosine), "{rows}");
     }
-    for rows in ["0,1 2,3 4,0 6,2", "0,1 6,2 12,3", "0,2 6,2 12,2", "0,1 48,3 96,0"] {
+    for rows in ["0,1 2,3 4,0 6,2", "0,1 6,2 12,3", "0,2 6,2 12,2", "0,1 48,3 96,4"] {
         assert_eq!(curve(rows), Some(Curve::Linear), "{rows}");
     }
     for rows in ["0,1 6,3", "0,1 6,3 12,4 18,0", "0,5 12.4,6 24.8,5", "0,5 12.4,6 24.8,7"] {
@@ -368,7 +368,7 @@ fn a_zone_in_the_file_fixes_the_instants_and_the_flag_only_shows_them() {
         ("Time (UTC-8)", Some("UTC-08:00")),
         ("Time (Europe/Paris)", Some("Europe/Paris")),
         ("Time (UTC + 1 hour)", None),
-        ("Time (GMT/BST)", None),
+        ("Time (GMT/BST)", Some("Europe/London")),
         ("time", None),
     ] {
         assert_eq!(read(text.replace("Time (GMT)", name), "").unwrap().clock.zone(), zone);
@@ -612,5 +612,57 @@ fn several_tides_on_a_line_are_refused_whatever_column_is_chosen() {
     let text = "2017-01-31,00:59,3.0,06:48,0.8\n2017-02-01,01:43,2.9,07:36,0.9\n";
     for flags in ["unit=m", "unit=m column=5"] {
         fails(text, flags, &["f, line 1: this row has several tides"]);
+    }
+}
+
+/// A table of hours, levels and any marks.
+fn of_rows(rows: &str) -> Tides {
+    let header = if rows.contains(['H', 'L']) { "hours,level_m,type" } else { "hours,level_m" };
+    read(format!("{header}\n{}\n", rows.replace(' ', "\n")), "").unwrap()
+}
+
+#[test]
+fn a_quick_flood_and_a_double_high_are_highs_and_lows_with_no_gap() {
+    for marked in [
+        "0,0,L 3.5,6,H 12.4,0,L 15.9,6,H 24.8,0,L",
+        "0,6,H 8.9,0,L 12.4,6,H 21.3,0,L",
+        "0,0,L 5,6,H 6,5.8,L 7,6.1,H 12.4,0,L 17.4,6,H 18.4,5.8,L 19.4,6.1,H 24.8,0,L",
+    ] {
+        for tides in [marked, &marked.replace(",L", "").replace(",H", "")].map(of_rows) {
+            assert_eq!((tides.curve, tides.gaps), (Some(gridford::Curve::Cosine), vec![]), "{marked}");
+        }
+    }
+}
+
+#[test]
+fn a_lost_high_and_low_are_a_gap_however_long_the_ebb_is() {
+    for (rows, hours) in [
+        ("0,6,H 7.5,0,L 25,6,H 32.5,0,L 37.25,6,H", (7.5, 25.0)),
+        ("0,6 7.5,0 25,6 32.5,0 37.25,6", (7.5, 25.0)),
+        ("0,6,H 18.5,0,L", (0.0, 18.5)),
+    ] {
+        assert_eq!(of_rows(rows).gaps, [(hours.0 * 3600.0, hours.1 * 3600.0)], "{rows}");
+    }
+    assert_eq!(of_rows("0,1,H 11,0,L 25,1,H 36,0,L 50,1,H").gaps, []);
+}
+
+#[test]
+fn highs_alone_are_unclear_even_if_they_are_equal_or_days_apart() {
+    for rows in ["0,5.2 12.42,5.2 24.84,5.2", "0,5 49.7,5.3 99.4,5.1 149.1,5.4"] {
+        assert_eq!(of_rows(rows).curve, None, "{rows}");
+    }
+}
+
+#[test]
+fn a_datum_is_found_in_a_sentence_or_a_column() {
+    let rows = "hours,level_m\n0,1\n1,2\n";
+    for (text, datum) in [
+        (format!("Heights in metres above Chart Datum at the port\n{rows}"), Some("chart datum")),
+        (format!("# Heights are relative to LAT\n{rows}"), Some("LAT")),
+        (format!("Reference level: NAP\n{rows}"), Some("NAP")),
+        ("hours,level_m,datum\n0,1,MLLW\n1,2,MLLW\n".into(), Some("MLLW")),
+        (format!("Datum: 01.06.2026\nTides from Monday to Friday\n{rows}"), None),
+    ] {
+        assert_eq!(read(&text, "").unwrap().datum.as_deref(), datum, "{text}");
     }
 }

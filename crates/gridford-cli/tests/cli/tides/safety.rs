@@ -155,7 +155,8 @@ fn liverpools_highs_and_lows_are_read_as_published() {
     coast.put("tides.csv", &std::fs::read_to_string(folder.join("liverpool_high_low.txt")).unwrap());
     let table = coast.boat("--depart 2015-01-10T12:00 --json").json()["table"].take();
     assert_eq!([&table["curve"], &table["datum"], &table["table_unit"]], ["cosine", "Chart Datum", "m"]);
-    assert_refused(coast.boat("--depart 2015-03-29T04:00"), &["may change on 2015-03-29"]);
+    let after_the_change = coast.boat("--depart 2015-03-29T03:00Z --json").json();
+    assert_eq!(after_the_change["table"]["depart"], "2015-03-29T04:00:00+01:00");
 }
 
 #[test]
