@@ -49,6 +49,8 @@ class Coding(NamedTuple):
     valid: ValidRange | None = None
     # Whether a file held the numbers as integers, so that a fraction among them shows arithmetic.
     is_whole: bool = False
+    # The NoData value of heights that have been computed on, which may have moved it.
+    moved: float | None = None
 
     def source(self, array: NDArray[Any], name: str, placement: _native.Placement | None = None) -> Source:
         if self.declared is not None and array.dtype != self.declared:
@@ -56,6 +58,11 @@ class Coding(NamedTuple):
         numbers, nodata = stored(np.ma.asanyarray(array) if self.is_masked else array, self.nodata, name)
         if self.is_whole and numbers.dtype.kind == "f" and (np.floor(numbers) < numbers).any():
             raise scaled_twice(name)
+        if self.moved is not None and _may_hold_moved(numbers, self.moved):
+            raise ValueError(
+                f"{name}: it has been computed on since it was read, which seems to have changed the cells that "
+                f"held its NoData value {self.moved:g}; open its file with mask_and_scale=True"
+            )
         if self.valid:
             numbers = self.valid.masked(numbers, nodata, name)
         if self.scale == 1 and self.offset == 0:
@@ -84,6 +91,17 @@ class Source(NamedTuple):
     @property
     def shape(self) -> tuple[int, ...]:
         return self.part[1] if self.part else self.numbers.shape
+
+
+def _may_hold_moved(numbers: NDArray[Any], nodata: float) -> bool:
+    """Whether the value that is furthest out on the side of NoData is further from all others than their whole range."""
+    values = np.sign(nodata) * numbers[np.isfinite(numbers)]
+    furthest = values.max(initial=0)
+    others = values[values < furthest]
+    # A change of unit from centimetres leaves a hundredth of it.
+    if furthest == abs(nodata) or furthest < abs(nodata) / 101:
+        return False
+    return bool(others.size and furthest - others.max() > np.ptp(others))
 
 
 def is_chunked(array: object) -> bool:

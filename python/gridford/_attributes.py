@@ -24,6 +24,8 @@ _NODATA = ("_FillValue", "missing_value", "fill_value", "nodata", "nodatavals")
 _LEFT_BY_READERS = frozenset(["source", "dtype", "rasterio_dtype"])
 _METRES = re.compile(r"\s*(m|met(er|re)s?|mam?sl)\b|\s*$", re.IGNORECASE)
 _EVERYTHING = (-math.inf, math.inf)
+# A NoData value nearer to 0 than this lies among true heights, wherever it is moved.
+_LEAST_MARK = 999
 _COMPUTED = "it has been computed on since it was read"
 
 
@@ -46,7 +48,14 @@ def cells(grid: DataArray, name: str, role: Role, keeps_nodata: bool) -> tuple[A
         if _may_be_unpacked(grid, coding.scale, coding.offset):
             raise _arrays.scaled_twice(name)
         coding = coding._replace(is_whole=_stored_type(grid).kind in "iu")
-    return numbers, coding._replace(valid=_valid_range(grid, name) if keeps_nodata else None)
+    if not keeps_nodata:
+        return numbers, coding
+    valid = _valid_range(grid, name)
+    if role.has_voids:
+        valid = valid or _without_packed_voids(grid)
+        marks = (mark for mark in nodata if _LEAST_MARK <= abs(mark) < math.inf and _is_computed(grid))
+        coding = coding._replace(moved=next(marks, None))
+    return numbers, coding._replace(valid=valid)
 
 
 def declares_nodata(grid: DataArray) -> bool:
@@ -143,6 +152,14 @@ def _valid_range(grid: DataArray, name: str) -> ValidRange | None:
         return ValidRange((span, _EVERYTHING), doubt)
     doubt = f"its {named} could count before or after its scale and offset; {remedy}"
     return ValidRange(_readings(grid, span, is_of_integers), doubt)
+
+
+def _without_packed_voids(grid: DataArray) -> ValidRange | None:
+    """The engine knows -32767 and -32768 as voids, but it sees an array only once that is unpacked."""
+    is_packed = (_packing(grid.encoding), _packing(grid.attrs)) != ((1, 0), (1, 0))
+    if not is_packed or _stored_type(grid) != np.int16 or declares_nodata(grid) or _is_unsigned(grid.attrs):
+        return None
+    return None if _is_unsigned(grid.encoding) else ValidRange(_readings(grid, (-32766, 32767), True), "")
 
 
 def _bounds(grid: DataArray, keys: list[str], name: str) -> tuple[Span, bool]:

@@ -12,17 +12,21 @@ class Role(NamedTuple):
     is_height: bool = False
     # What counts of each cell.
     reads: Literal["value", "sign", "nothing"] = "value"
+    # Whether they are heights or depths, among which files mark missing cells by numbers that are far out.
+    has_voids: bool = False
 
 
 FRICTION = Role(
     "friction, since False would be free; if True is open ground, give np.where(mask, 1, np.inf), "
     "or friction={True: 1, False: None}"
 )
-HEIGHTS = Role("heights; give numbers, and any cells that are closed as avoid", is_height=True)
+HEIGHTS = Role(
+    "heights; give numbers, and any cells that are closed as avoid", is_height=True, has_voids=True
+)
 DEPTHS = HEIGHTS._replace(is_height=False)
 TIMES = Role("times; give the second at which each cell floods, and NaN where it never does")
 # A flood only compares its heights, and True is above False.
-LEVELS = Role(is_height=True)
+LEVELS = Role(is_height=True, has_voids=True)
 NUMBERS = Role()
 MARKS = Role(reads="sign")
 # That over which a field is written.
