@@ -98,6 +98,12 @@ fn info_shows_the_unit_of_height_only_where_it_is_given() {
 }
 
 #[test]
+fn a_letter_in_the_corner_of_two_counts_means_labels() {
+    let info = gridford("info - --json", "i,0,1,2\n0,5,6,7\n1,8,9,4\n").json();
+    assert_eq!([&info["rows"], &info["cols"], &info["sum"]], [2, 3, 39]);
+}
+
+#[test]
 fn labels_are_skipped_with_a_note_unless_the_flag_says_which() {
     for (flag, size) in [("", 2), ("--labels both", 2), ("--labels none", 3)] {
         let run = gridford(&format!("info - --json {flag}"), ",0,1\n10,5,6\n11,8,9\n");

@@ -142,7 +142,8 @@ impl<'a> Edges<'a> {
             Some(_) if self.corner_labels_its_row() => false,
             Some(corner) if is_index_name(corner) => true,
             Some(corner) if left.are(is_numeric) => {
-                corner.eq_ignore_ascii_case("y") || (is_word(corner) && top.count_up())
+                corner.eq_ignore_ascii_case("y")
+                    || (top.count_up() && (is_word(corner) || (is_name(corner) && left.count_up())))
             }
             _ => false,
         }
