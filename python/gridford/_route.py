@@ -54,7 +54,7 @@ class Route:
         windows: If asked for, the first and last time of each span in which to leave and never stop.
         table: Under a tide table, what was assumed: the departure, time zone, datum, units and curve.
         moves: The moves that were used. `teleport` has none.
-        steepest_slope: On a walk, the slope of its steepest step, in degrees.
+        steepest_slope: On a walk, the steepest step or face that it meets, in degrees.
 
     >>> import gridford
     >>> route = gridford.jump([[1, 0, 0, 1]])

@@ -9,7 +9,7 @@ import numpy as np
 import pytest
 
 HEIGHTS = np.random.default_rng(1).uniform(0, 9, (1200, 1200)).astype("f4")
-WALK = {"start": (0, 0), "walk": True, "cell_size": 10, "moves": 16}
+WALK = {"walk": True, "cell_size": 10, "moves": 16}
 
 
 class Alarm(Exception):
@@ -45,7 +45,7 @@ def test_other_threads_run_during_a_solve(monkeypatch):
             is_solving.clear()
 
     monkeypatch.setattr(gridford._native, "solve", watched)
-    solver = threading.Thread(target=gridford.cost_field, args=(HEIGHTS,), kwargs=WALK)
+    solver = threading.Thread(target=gridford.cost_field, args=(HEIGHTS,), kwargs={"start": (0, 0), **WALK})
     solver.start()
     while solver.is_alive():
         solver.join(0.001)

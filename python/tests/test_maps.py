@@ -5,6 +5,8 @@ import pickle
 import gridford
 import numpy as np
 import pytest
+import rasterio
+import rioxarray
 import xarray as xr
 
 
@@ -54,7 +56,7 @@ def test_a_wall_holds_until_the_slope_is_allowed(moves, held):
     wall = held(20 * np.eye(8)[::-1])
     assert not gridford.cost(wall, walk=True, moves=moves, verify=True)
     route = gridford.cost(wall, walk=True, moves=moves, max_slope="200%", verify=True)
-    assert route and route.steepest_slope <= np.degrees(np.arctan(2))
+    assert route and route.steepest_slope == pytest.approx(np.degrees(np.arctan(2)))
     assert pickle.loads(pickle.dumps(route)).steepest_slope == route.steepest_slope
 
 
@@ -117,3 +119,32 @@ def test_the_greatest_float_is_neither_ground_nor_a_friction(held):
 def test_a_void_in_a_mask_marks_no_cell(held):
     field = gridford.cost_field(held(np.ones((2, 4))), start=held([[1, 0, 0, -9999]] * 2))
     assert np.asarray(field)[0].tolist() == [0, 10, 20, 30]
+
+
+def saved(path, rows, kind, scale=1.0, **options):
+    cells, place = np.array(rows, kind), rasterio.Affine(10, 0, 5e5, 0, -10, 5e6)
+    with rasterio.open(
+        path, "w", "GTiff", *cells.shape[::-1], 1, "EPSG:32633", place, kind, **options
+    ) as file:
+        file.write(cells, 1)
+        file.scales = [scale]
+    return path
+
+
+@pytest.mark.parametrize("how", [{}, {"mask_and_scale": True}, {"chunks": 2}])
+def test_a_packed_void_is_nodata_however_its_file_is_opened(how, tmp_path):
+    path = saved(tmp_path / "g.tif", [[50, -32768, 50], [50, 80, 50]], "int16", 0.1)
+    assert gridford.flood(rioxarray.open_rasterio(path, **how), goal=(0, 2)).value == pytest.approx(8)
+
+
+@pytest.mark.parametrize("change", [lambda dem: dem * 0.3048, lambda dem: dem + 1, lambda dem: dem / 100])
+def test_nodata_that_arithmetic_has_moved_is_not_taken_for_ground(change, tmp_path):
+    path = saved(tmp_path / "g.tif", [[5, -9999, 5], [5, 8, 5]], "float32", nodata=-9999)
+    with xr.set_options(keep_attrs=True):
+        moved, masked = (change(rioxarray.open_rasterio(path, masked=it)) for it in (False, True))
+        whole = change(rioxarray.open_rasterio(path)[:, 1:2, :])
+    with pytest.raises(ValueError, match="changed the cells that held its NoData value -9999"):
+        gridford.flood(moved, goal=(0, 2))
+    assert (
+        gridford.flood(masked, goal=(0, 2)).value == gridford.flood(whole).value == pytest.approx(change(8))
+    )

@@ -163,7 +163,7 @@ pub enum Needs {
     /// A higher [`Cost::max_slope`](crate::Cost::max_slope).
     #[non_exhaustive]
     MaxSlope {
-        /// The least that will do, to a tenth of a degree.
+        /// The least that will do within any limit, to a tenth of a degree.
         degrees: f64,
     },
     /// A way over cells that cannot be stood on, which cut the goals off from the starts.
@@ -245,7 +245,8 @@ impl Route {
         self.pass
     }
 
-    /// On a walk, the slope of its steepest step, up or down, in degrees.
+    /// On a walk, the steepest step or face that it meets, in degrees: the least
+    /// [`Cost::max_slope`](crate::Cost::max_slope) that allows it.
     pub fn steepest_slope(&self) -> Option<f64> {
         self.steepest_slope
     }

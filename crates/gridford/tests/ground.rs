@@ -51,6 +51,30 @@ fn a_wall_holds_where_it_meets_a_river() {
 }
 
 #[test]
+fn a_diagonal_wall_holds_across_an_alley_of_any_width() {
+    for (width, height) in (1..6).flat_map(|width| [(f64::from(width), 100.0), (f64::from(width), -100.0)]) {
+        let is_open = |row: f64, col: f64| (2.0..2.0 + width).contains(&row) && col != row + 1.0;
+        let alley = terrain(9, 11, |row, col| if is_open(row, col) { 0.0 } else { height });
+        assert!(!can_walk(&Cost::new(&alley).walk(true), (2, 0), (2, 10)), "{width}");
+    }
+}
+
+#[test]
+fn a_slot_through_a_cliff_is_open_and_so_is_a_sloping_valley_to_its_very_end() {
+    let slot = terrain(9, 9, |row, col| if (3.0..6.0).contains(&row) && row != col { 100.0 } else { 0.0 });
+    assert!(can_walk(&Cost::new(&slot).walk(true), (0, 0), (8, 8)));
+    let valley = terrain(9, 9, |row, col| 3.0 * (row + col) + 10.0 * (row - col).abs());
+    assert!(can_walk(&Cost::new(&valley).walk(true), (0, 0), (8, 8)));
+}
+
+#[test]
+fn the_steepest_slope_counts_the_wall_that_a_level_step_passes_over() {
+    let wall = terrain(5, 5, |row, col| if row + col == 4.0 { 20.0 } else { 0.0 });
+    let route = Cost::new(&wall).walk(true).max_slope(90.0).route((0, 1), (3, 4)).unwrap();
+    assert_eq!(route.steepest_slope().map(f64::round), Some(63.0));
+}
+
+#[test]
 fn a_face_cannot_be_traversed_but_its_foot_and_its_top_can() {
     let cliff = terrain(14, 20, |row, _| 30.0 * (10.0 - row).clamp(0.0, 7.0));
     let rule = Cost::new(&cliff).walk(true);

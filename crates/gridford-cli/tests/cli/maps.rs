@@ -123,6 +123,7 @@ fn a_start_on_a_face_is_refused_or_snapped_to_its_foot() {
         gridford("cost - --walk --from 0,2", &cliff),
         "--from 0,2 is on too steep a face; the nearest usable cell is 0,3 (--snap starts there); --max-slope allows",
     );
+    assert_refused(gridford("cost - --walk --from left", &cliff), "steeper than --max-slope");
     assert_eq!(ask("cost - --walk --from 0,2 --snap", &cliff)["route"], json!([[0, 3], [0, 4]]));
 }
 

@@ -28,12 +28,12 @@ fn a_route_is_as_long_as_its_steps() {
 fn a_walk_tells_its_climb_in_the_direction_of_travel() {
     let walk = |flags: &str| first_line(&format!("cost - --walk --cell-size 500 {flags}"), "0 100 70 90");
     assert!(
-        walk("").ends_with("It is 1.5 km long, with 120 m up and 30 m down. Its steepest step is 11°."),
+        walk("").ends_with("It is 1.5 km long, with 120 m up and 30 m down. Its steepest slope is 11°."),
         "{}",
         walk("")
     );
-    assert!(walk("--reverse").ends_with("with 30 m up and 120 m down. Its steepest step is 11°."));
-    assert!(walk("--height-unit ft").ends_with("with 120 ft up and 30 ft down. Its steepest step is 3°."));
+    assert!(walk("--reverse").ends_with("with 30 m up and 120 m down. Its steepest slope is 11°."));
+    assert!(walk("--height-unit ft").ends_with("with 120 ft up and 30 ft down. Its steepest slope is 3°."));
 }
 
 #[test]

@@ -4,7 +4,7 @@ mod values;
 
 use gridford::internal::chunk::ChunkRule;
 use gridford::internal::spacing;
-use gridford::{Cost, Error, Flood, Jump, Moves, Places, Reach, Rule, Teleport};
+use gridford::{Cost, Error, Flood, Jump, Moves, Obstacle, Places, Reach, Rule, Teleport};
 
 use super::bed::ready_bed;
 use super::ground::check_usual_ground;
@@ -135,6 +135,15 @@ impl<'g> Scene<'g> {
         match (error, &self.second) {
             (Error::BadValue { option: Some(_), cell, value, need, .. }, Some(second)) => {
                 Failure::new(format!("{}: cell {cell} holds {}, but {need}", second.name, plain(value)))
+            }
+            (error @ Error::Unusable { obstacle: Obstacle::NoUsableCell, .. }, _)
+                if matches!(self.settings, Settings::Cost(CostSettings { walk: true, .. })) =>
+            {
+                let Failure { cause, message } = Failure::on(&self.raster, error);
+                Failure {
+                    cause,
+                    message: message + "; no walk stands on a face that is steeper than --max-slope",
+                }
             }
             (error, _) => Failure::on(&self.raster, error),
         }

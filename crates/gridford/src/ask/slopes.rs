@@ -12,7 +12,7 @@ use crate::solve::Solver;
 const PER_DEGREE: f64 = 10.0;
 const UPRIGHT: usize = 900;
 
-/// In degrees. `None` if the goals are cut off at any slope.
+/// In degrees. `None` if no limit will do.
 pub(super) fn least_limit(rule: &Cost, task: &Task, goals: &[usize]) -> Option<f64> {
     let limited = |tenths: usize| rule.clone().max_slope(tenths as f64 / PER_DEGREE);
     let steepest = gentlest_way(rule, &task.starts, goals)?;
@@ -20,8 +20,9 @@ pub(super) fn least_limit(rule: &Cost, task: &Task, goals: &[usize]) -> Option<f
     // The gentlest way may take longer than the task allows, where a steeper one does not.
     let is_too_slow =
         |&tenths: &usize| limited(tenths).best_value(&Default::default(), task, goals).is_none();
-    let is_hurried = task.max < f64::MAX && is_too_slow(&limits[0]) && !is_too_slow(&UPRIGHT);
-    Some(limits[if is_hurried { limits.partition_point(is_too_slow) } else { 0 }] as f64 / PER_DEGREE)
+    let is_hurried = task.max < f64::MAX && is_too_slow(&limits[0]);
+    let tenths = limits.get(if is_hurried { limits.partition_point(is_too_slow) } else { 0 })?;
+    Some(*tenths as f64 / PER_DEGREE)
 }
 
 /// Cells within the limit so far are taken in any order, so only the steps beyond it wait in the heap.

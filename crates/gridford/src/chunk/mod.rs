@@ -129,9 +129,9 @@ impl<'g> Chunk<'g> {
         })
     }
 
-    /// How far beyond a step's ends the heights decide whether it is too steep.
+    /// How far beyond a step's ends the heights decide how steep it is.
     pub fn margin(&self) -> usize {
-        if matches!(&self.rule, ChunkRule::Cost(cost) if cost.limits_slopes()) { 2 } else { 0 }
+        if matches!(&self.rule, ChunkRule::Cost(cost) if cost.walk) { 2 } else { 0 }
     }
 
     /// The least value and the greatest, unless all is NoData.

@@ -25,15 +25,15 @@ impl Cost<'_> {
         Some(rise * self.height_unit / self.grid.lengths().of_step(from.row, offset)?)
     }
 
-    /// That of the steepest step of a route, in degrees, up or down.
+    /// The least limit under which a route can be walked, in degrees.
     pub(crate) fn steepest_slope(&self, route: &[Cell]) -> f64 {
-        let slope_of = |step: &[Cell]| {
+        let steepness = |step: &[Cell]| {
             // On a narrow grid that wraps, several moves join the same two cells.
             let moves = self.moves.offsets().iter();
             let moves = moves.filter(|&&offset| self.grid.shape().shifted(step[0], offset) == Some(step[1]));
-            moves.filter_map(|&offset| self.slope(step[0], offset)).map(f64::abs).reduce(f64::min)
+            moves.filter_map(|&offset| self.steepness(step[0], offset)).reduce(f64::min)
         };
-        libm::atan(route.windows(2).filter_map(slope_of).fold(0.0, f64::max)).to_degrees()
+        libm::atan(route.windows(2).filter_map(steepness).fold(0.0, f64::max)).to_degrees()
     }
 
     /// The slope of the face that a cell is on. The foot of a cliff, its top and the floor of a canyon are on none.
@@ -103,21 +103,30 @@ impl Cost<'_> {
     /// Whether a diagonal step runs along a valley or a crest that is one cell wide.
     ///
     /// Both corners are then above both ends, or both below. But so they are where the step crosses a diagonal wall
-    /// or trench. The thin line is the pair of cells that most of the twelve around those four do not resemble.
+    /// or trench. In a valley, most of the twelve cells around those four are like the corners, and at least one corner
+    /// is part of a bank: the two cells behind it are like it too.
     fn follows_a_line(&self, from: Cell, (down, right): Offset) -> Option<bool> {
-        let height = |rows: isize, cols: isize| self.height(from, (rows * down, cols * right));
-        let (ends, corners) = ([height(0, 0)?, height(1, 1)?], [height(0, 1)?, height(1, 0)?]);
+        let height = |(rows, cols): Offset| self.height(from, (rows * down, cols * right));
+        let (ends, corners) = ([height((0, 0))?, height((1, 1))?], [height((0, 1))?, height((1, 0))?]);
         let upwards = if corners[0] > ends[0] { 1.0 } else { -1.0 };
-        let end = (upwards * ends[0]).max(upwards * ends[1]);
-        let corner = (upwards * corners[0]).min(upwards * corners[1]);
-        if corner <= end {
+        if !corners.iter().all(|corner| ends.iter().all(|end| upwards * corner > upwards * end)) {
             return Some(false);
         }
+        // Heights count from the step's own line, since a valley may slope.
+        let above_the_step = |(rows, cols): Offset| {
+            let on_the_line =
+                ends[0].midpoint(ends[1]) + 0.5 * (ends[1] - ends[0]) * (rows + cols - 1) as f64;
+            Some(upwards * (height((rows, cols))? - on_the_line))
+        };
+        let halfway = 0.5 * above_the_step((0, 1))?.min(above_the_step((1, 0))?);
+        let is_like_a_corner = |cell: &Offset| above_the_step(*cell).map(|height| height > halfway);
+
         let block = (-1..=2).flat_map(|rows| (-1..=2).map(move |cols| (rows, cols)));
         let ring = block.filter(|&(rows, cols)| [rows, cols].iter().any(|&at| at == -1 || at == 2));
-        let votes = ring.filter_map(|(rows, cols)| height(rows, cols));
-        let votes = votes.map(|height| if upwards * height > end.midpoint(corner) { 1 } else { -1 });
-        Some(votes.sum::<i32>() > 0)
+        let votes: i32 =
+            ring.filter_map(|cell| is_like_a_corner(&cell)).map(|it| if it { 1 } else { -1 }).sum();
+        let is_a_bank = |behind: [Offset; 2]| behind.iter().filter_map(is_like_a_corner).all(|it| it);
+        Some(votes > 0 && (is_a_bank([(-1, 1), (0, 2)]) || is_a_bank([(1, -1), (2, 0)])))
     }
 }
 

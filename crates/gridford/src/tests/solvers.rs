@@ -280,11 +280,10 @@ proptest! {
         };
         match route.needs() {
             Some(Needs::MaxSlope { degrees }) => {
-                let max = if opens(90.0, task.max) { task.max } else { f64::MAX };
-                assert_eq!([degrees - 0.1, degrees].map(|degrees| opens(degrees, max)), [false, true]);
+                assert_eq!([degrees - 0.1, degrees].map(|degrees| opens(degrees, task.max)), [false, true]);
             }
             Some(Needs::Max { .. }) => assert!(opens(max_slope, f64::MAX)),
-            _ => assert_eq!(route.is_reachable(), opens(90.0, f64::MAX)),
+            _ => assert_eq!(route.is_reachable(), opens(90.0, task.max)),
         }
         assert!(route.steepest_slope().is_none_or(|degrees| degrees <= max_slope + 1e-6));
     }

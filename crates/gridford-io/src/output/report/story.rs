@@ -86,7 +86,7 @@ impl Story<'_> {
             let upwards = if self.is_reversed() { -1.0 } else { 1.0 };
             format!(", with {} {unit} up and {} {unit} down", total(upwards), total(-upwards))
         });
-        let steepest = route.steepest_slope().map(|degrees| format!(" Its steepest step is {degrees:.0}°."));
+        let steepest = route.steepest_slope().map(|degrees| format!(" Its steepest slope is {degrees:.0}°."));
         Some(format!("It is {length} long{}.{}", climb.unwrap_or_default(), steepest.unwrap_or_default()))
     }
 

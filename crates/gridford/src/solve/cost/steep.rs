@@ -202,15 +202,22 @@ impl Patch<'_> {
     fn follows_a_line(&self, cell: (usize, usize), right: isize, [c, d]: [f64; 2]) -> bool {
         let (a, b) = (self.height(cell, (0, 0)), self.height(cell, (1, right)));
         let (is_valley, is_crest) = (c > a.max(b) && d > a.max(b), c < a.min(b) && d < a.min(b));
-        let is_like_a_corner = |height: f64| match is_valley {
-            true => height > a.max(b).midpoint(c.min(d)),
-            false => height < a.min(b).midpoint(c.max(d)),
+        if !(is_valley || is_crest) {
+            return false;
+        }
+        let (middle, per_half) = (a.midpoint(b), 0.5 * (b - a));
+        let halfway = 0.5 * (if is_valley { c.min(d) } else { c.max(d) } - middle);
+        // 1 for a cell that is like a corner, -1 for one that is like an end, and 0 for NoData.
+        let vote = |(rows, cols): Offset| {
+            let height = self.height(cell, (rows, cols * right));
+            let off_the_line = height - (middle + per_half * (rows + cols - 1) as f64);
+            let is_like_a_corner = if is_valley { off_the_line > halfway } else { off_the_line < halfway };
+            i32::from(!height.is_nan()) * if is_like_a_corner { 1 } else { -1 }
         };
-        let sides =
-            [-1, 2].into_iter().flat_map(|far| [(far, -1), (far, 0), (far, 1), (far, 2), (0, far), (1, far)]);
         let ring =
-            sides.map(|(rows, cols)| self.height(cell, (rows, cols * right))).filter(|it| !it.is_nan());
-        (is_valley || is_crest) && 2 * ring.clone().filter(|&it| is_like_a_corner(it)).count() > ring.count()
+            [-1, 2].into_iter().flat_map(|far| [(far, -1), (far, 0), (far, 1), (far, 2), (0, far), (1, far)]);
+        let has_a_bank = vote((-1, 1)).min(vote((0, 2))) >= 0 || vote((1, -1)).min(vote((2, 0))) >= 0;
+        has_a_bank && ring.map(vote).sum::<i32>() > 0
     }
 }
 
