@@ -1,12 +1,11 @@
 //! The units of a grid's cells and heights, for a rule that needs them.
 
 use super::{Failure, Notice};
-use crate::{HeightUnit, Measured, Raster};
+use crate::{HeightUnit, Raster};
 
-pub(super) fn measure(raster: &mut Raster, tell: &mut dyn FnMut(Notice)) -> Result<Measured, Failure> {
-    let mut measured = raster.measure()?;
-    measured.notes.drain(..).map(Notice::Note).for_each(tell);
-    Ok(measured)
+pub(super) fn measure(raster: &mut Raster, tell: &mut dyn FnMut(Notice)) -> Result<(), Failure> {
+    raster.measure()?.notes.into_iter().map(Notice::Note).for_each(tell);
+    Ok(())
 }
 
 pub(super) fn unit_of_heights(raster: &Raster, told: Option<HeightUnit>) -> Result<HeightUnit, Failure> {

@@ -23,6 +23,7 @@ mod slope;
 mod snaps;
 mod tide_scene;
 mod tide_settings;
+mod values;
 mod water;
 
 pub use array::{Placement, as_part_of};

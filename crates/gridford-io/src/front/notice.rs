@@ -2,7 +2,7 @@
 
 pub enum Notice {
     Note(String),
-    /// The answer may be wrong.
+    /// The answer holds, but rests on something that the user may want to mend.
     Warning(String),
 }
 

@@ -1,7 +1,5 @@
 //! A raster made ready for a rule.
 
-mod values;
-
 use gridford::internal::chunk::ChunkRule;
 use gridford::internal::spacing;
 use gridford::{Cost, Error, Flood, Jump, Moves, Obstacle, Places, Reach, Rule, Teleport};
@@ -10,12 +8,12 @@ use super::bed::ready_bed;
 use super::ground::check_usual_ground;
 use super::measuring::{measure, unit_of_heights};
 use super::slips::note_bare_numbers;
+use super::values::ready_values;
 use super::{
     CostSettings, Failure, FloodSettings, Gap, JumpSettings, Notice, Settings, Slope, Water, budget, plain,
 };
 use crate::friction::read_friction;
 use crate::{HeightUnit, Raster};
-use values::ready_values;
 
 pub struct Scene<'g> {
     pub raster: Raster<'g>,

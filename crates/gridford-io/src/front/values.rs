@@ -1,9 +1,9 @@
 //! Makes a grid's values those that its rule takes, or refuses them.
 
+use super::beside::refuse_ambiguous;
+use super::marks::{hide_voids, refuse_closing_marks, refuse_greatest_float, refuse_marks};
+use super::{Failure, Notice, Settings};
 use crate::Raster;
-use crate::front::beside::refuse_ambiguous;
-use crate::front::marks::{hide_voids, refuse_closing_marks, refuse_greatest_float, refuse_marks};
-use crate::front::{Failure, Notice, Settings};
 
 /// A rule that takes heights gets them with no voids, and counting upwards.
 pub(super) fn ready_values(
