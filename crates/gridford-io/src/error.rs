@@ -4,7 +4,7 @@ use std::{fmt, io};
 
 use gridford::internal::soft::Shortage;
 
-use crate::wording::{in_bytes, printable};
+use crate::words::{in_bytes, printable};
 
 /// Why a file could not be read or written. It displays as a whole message: where, what, and what to do next.
 #[derive(Debug)]
@@ -34,7 +34,7 @@ impl std::error::Error for Error {}
 
 /// An error that does not yet name its file.
 #[derive(Debug)]
-pub(crate) struct Fault {
+pub(crate) struct ParseError {
     line: Option<usize>,
     cause: String,
     /// Whether a value is refused that may stand for NoData.
@@ -43,7 +43,7 @@ pub(crate) struct Fault {
     is_out_of_memory: bool,
 }
 
-impl Fault {
+impl ParseError {
     pub fn new(cause: impl Into<String>) -> Self {
         Self {
             line: None,
@@ -103,14 +103,14 @@ impl Fault {
     }
 }
 
-impl From<Shortage> for Fault {
+impl From<Shortage> for ParseError {
     fn from(shortage: Shortage) -> Self {
         let more = in_bytes(shortage.bytes as u64);
         Self::out_of_memory(format!("there is not enough memory to read it, for a further {more}"))
     }
 }
 
-impl From<io::Error> for Fault {
+impl From<io::Error> for ParseError {
     fn from(error: io::Error) -> Self {
         let text = error.to_string();
         let cause = text.split(" (os error").next().unwrap_or(&text);
@@ -118,7 +118,7 @@ impl From<io::Error> for Fault {
     }
 }
 
-impl From<gridford::Error> for Fault {
+impl From<gridford::Error> for ParseError {
     fn from(error: gridford::Error) -> Self {
         Self::new(error.to_string())
     }

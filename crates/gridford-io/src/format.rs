@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::Error;
-use crate::wording::quoted;
+use crate::words::quoted;
 
 /// A way in which a grid is written down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -2,12 +2,11 @@
 //!
 //! None of it is promised: it may change in any release.
 
-pub use crate::contest::read_contest;
-pub use crate::friction::{Friction, read_friction};
+pub use crate::formats::contest::read_contest;
 pub use crate::front::*;
-pub use crate::output::report;
-pub use crate::points::{lonlat_of, span_of};
 pub use crate::raster::{length_of, whole_spacing};
-pub use crate::tides::{TimeKind, parse_duration, tides_of_rows};
+pub use crate::tables::friction::{Friction, read_friction};
+pub use crate::tables::tides::{TimeKind, parse_duration, tides_of_rows};
 pub use crate::units::{Distance, Rate, Speed};
-pub use crate::wording::printable;
+pub use crate::vector::points::{lonlat_of, span_of};
+pub use crate::words::printable;

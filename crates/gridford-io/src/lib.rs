@@ -16,53 +16,36 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-mod aligned;
-mod asc;
-mod cells;
-mod contest;
+mod crs;
 mod error;
+mod field_file;
+mod files;
 mod format;
+mod formats;
 mod free_memory;
-mod friction;
 #[doc(hidden)]
 mod front;
-mod geotiff;
-mod gzip;
-mod hgt;
-mod holes;
 #[doc(hidden)]
 pub mod internal;
 mod legend;
-mod lengths;
 mod limits;
-mod load;
-mod movingai;
-mod npy;
 mod options;
-mod output;
-mod pairs;
-mod pixels;
-mod points;
 mod raster;
 mod read;
-mod recognise;
-mod ros;
-mod samples;
-mod side_files;
-mod text;
+mod tables;
 mod threads;
-mod tides;
 mod units;
-mod wording;
+mod vector;
+mod words;
 
+pub use crs::{CellSize, Crs, Measured, Projection};
 pub use error::Error;
+pub use field_file::FieldFile;
 pub use format::Format;
 pub use legend::Legend;
-pub use lengths::{CellSize, Crs, Measured, Projection};
 pub use options::{DecimalMark, Labels, ReadOptions};
-pub use output::FieldFile;
-pub use pairs::{Pair, Pairs, read_pairs};
 pub use raster::{Georeference, Raster};
 pub use read::{read, read_bytes, read_stream};
-pub use tides::{Clock, DateOrder, TideOptions, Tides, read_tides};
+pub use tables::pairs::{Pair, Pairs, read_pairs};
+pub use tables::tides::{Clock, DateOrder, TideOptions, Tides, read_tides};
 pub use units::HeightUnit;

@@ -5,10 +5,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use gridford::internal::soft;
 
-use crate::error::Fault;
+use crate::error::ParseError;
 use crate::free_memory::{Free, free_memory, was_plenty_for};
 use crate::options::ReadOptions;
-use crate::wording::in_bytes;
+use crate::words::in_bytes;
 
 /// A row of a million numbers, each with all its digits, has a quarter of this.
 pub(crate) const LONGEST_LINE: usize = 100_000_000;
@@ -41,7 +41,7 @@ pub(crate) struct Need {
 
 impl ReadOptions {
     /// Refuses a grid that memory cannot hold while it is read, or while the job for which it is read runs.
-    pub(crate) fn admit(&self, need: Need) -> Result<(), Fault> {
+    pub(crate) fn admit(&self, need: Need) -> Result<(), ParseError> {
         let (cells, held) = (need.cells as u64, need.held as u64);
         let beside = held.saturating_add(need.scratch).max(cells * self.work_bytes_per_cell);
         let bytes = beside.saturating_add(cells * need.cell_bytes as u64);
@@ -90,8 +90,8 @@ pub(crate) fn ran_out(bytes: usize) -> String {
 }
 
 /// `need` is a clause that ends in a size.
-pub(crate) fn lack_of_memory(need: &str, free: Free) -> Fault {
-    Fault::out_of_memory(format!(
+pub(crate) fn lack_of_memory(need: &str, free: Free) -> ParseError {
+    ParseError::out_of_memory(format!(
         "{need} of memory, but only {} is free {}; {WAYS_OUT}",
         in_bytes(free.bytes),
         free.bound

@@ -3,11 +3,11 @@
 use std::num::NonZeroUsize;
 use std::str::FromStr;
 
-use crate::error::{Error, Fault};
+use crate::crs::{CellSize, Crs};
+use crate::error::{Error, ParseError};
 use crate::format::Format;
 use crate::legend::Legend;
-use crate::lengths::{CellSize, Crs};
-use crate::wording::{counted, quoted};
+use crate::words::{counted, quoted};
 
 /// What has labels, in a table of numbers. They are skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -107,18 +107,20 @@ pub struct ReadOptions {
 
 impl ReadOptions {
     /// The band to read, from 0, of a file that has `bands`.
-    pub(crate) fn band_among(&self, bands: usize) -> Result<usize, Fault> {
+    pub(crate) fn band_among(&self, bands: usize) -> Result<usize, ParseError> {
         match self.band.map_or(1, NonZeroUsize::get) {
             band if band <= bands => Ok(band - 1),
-            band => Err(Fault::new(format!("there is no --band {band}; it has {}", counted(bands, "band")))),
+            band => {
+                Err(ParseError::new(format!("there is no --band {band}; it has {}", counted(bands, "band"))))
+            }
         }
     }
 
     /// For a format that has no labels, whose first row or column the user would wrongly think skipped.
-    pub(crate) fn refuse_labels(&self) -> Result<(), Fault> {
+    pub(crate) fn refuse_labels(&self) -> Result<(), ParseError> {
         match self.labels {
             None | Some(Labels::None) => Ok(()),
-            Some(_) => Err(Fault::new("only a table of numbers in text has labels; leave out --labels")),
+            Some(_) => Err(ParseError::new("only a table of numbers in text has labels; leave out --labels")),
         }
     }
 

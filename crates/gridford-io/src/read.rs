@@ -5,16 +5,17 @@ use std::path::Path;
 
 use gridford::internal::soft;
 
-use crate::error::{Error, Fault};
+use crate::error::{Error, ParseError};
+use crate::files::gzip;
+use crate::files::load::{Opened, drain};
 use crate::format::Format;
-use crate::geotiff::Auxiliary;
+use crate::formats::geotiff::Auxiliary;
+use crate::formats::pixels::{pgm, png};
+use crate::formats::recognise::{Kind, recognise};
+use crate::formats::{asc, geotiff, hgt, movingai, npy, ros, side_files, text};
 use crate::limits::HEAD_BYTES;
-use crate::load::{Opened, drain};
 use crate::options::ReadOptions;
-use crate::pixels::{pgm, png};
 use crate::raster::Raster;
-use crate::recognise::{Kind, recognise};
-use crate::{asc, geotiff, gzip, hgt, movingai, npy, ros, side_files, text};
 
 /// Reads the grid in a file, which may be a pipe, and any `.aux.xml`, `.prj`, world file or mask beside it.
 ///
@@ -57,7 +58,7 @@ fn from_path(
     name: &str,
     noted: &Auxiliary,
     options: &ReadOptions,
-) -> Result<Raster<'static>, Fault> {
+) -> Result<Raster<'static>, ParseError> {
     let mut opened = Opened::new(path)?;
     if let Some(size) = opened.size {
         // These are read in pieces, so that their bytes are never held beside the grid.
@@ -81,7 +82,7 @@ fn from_bytes(
     folder: Option<&Path>,
     noted: &Auxiliary,
     options: &ReadOptions,
-) -> Result<Raster<'static>, Fault> {
+) -> Result<Raster<'static>, ParseError> {
     match recognise(&bytes[..bytes.len().min(HEAD_BYTES)], Some(bytes.len() as u64), name, options)? {
         Kind::Gzip => {
             let name = gzip::inner_name(name);
@@ -99,7 +100,11 @@ fn from_bytes(
     }
 }
 
-fn from_text(text: &str, folder: Option<&Path>, options: &ReadOptions) -> Result<Raster<'static>, Fault> {
+fn from_text(
+    text: &str,
+    folder: Option<&Path>,
+    options: &ReadOptions,
+) -> Result<Raster<'static>, ParseError> {
     match options.format {
         Some(Format::Asc) => asc::read(text, options),
         Some(Format::MovingAi) => movingai::read(text, options),
@@ -114,7 +119,7 @@ fn from_text(text: &str, folder: Option<&Path>, options: &ReadOptions) -> Result
 }
 
 fn finish(
-    read: impl FnOnce() -> Result<Raster<'static>, Fault>,
+    read: impl FnOnce() -> Result<Raster<'static>, ParseError>,
     name: &str,
     options: &ReadOptions,
 ) -> Result<Raster<'static>, Error> {

@@ -11,7 +11,7 @@ use gridford::{Leads, Query};
 use super::{Failure, Scene, Settings};
 use crate::free_memory::{free_address_space, free_memory};
 use crate::limits::{HEADROOM, Need, is_granted_unasked, lack_of_memory};
-use crate::wording::in_bytes;
+use crate::words::in_bytes;
 use crate::{Raster, ReadOptions};
 
 /// A rule's bytes for each cell, beside the grid itself.

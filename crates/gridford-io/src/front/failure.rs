@@ -4,9 +4,9 @@ use gridford::internal::soft;
 use gridford::{Cell, Error, Obstacle, Place, Role};
 
 use crate::limits::{is_free, ran_out};
-use crate::points::{Locator, is_a_slip};
 use crate::raster::Raster;
-use crate::wording::plain;
+use crate::vector::points::{Locator, is_a_slip};
+use crate::words::plain;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {

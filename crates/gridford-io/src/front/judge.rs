@@ -5,7 +5,7 @@ use std::io::Read;
 use gridford::{Error, Flood, Grid, Jump, Place, Query, Rule, Teleport, Tide};
 
 use super::{Choices, Failure, plain};
-use crate::contest::read_contest;
+use crate::formats::contest::read_contest;
 
 #[derive(Clone, Copy)]
 pub enum Problem {

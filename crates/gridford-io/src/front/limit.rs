@@ -3,7 +3,7 @@
 use std::str::FromStr;
 
 use super::{Failure, Settings};
-use crate::tides::parse_duration;
+use crate::tables::tides::parse_duration;
 use crate::units::Distance;
 
 #[derive(Clone, Copy)]

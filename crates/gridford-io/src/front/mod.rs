@@ -1,7 +1,6 @@
 //! What the command line and the Python package share: a rule's settings as users give them, the rule that they
 //! make on a raster, and errors in users' words.
 
-mod array;
 mod bed;
 mod beside;
 mod budget;
@@ -15,7 +14,9 @@ mod limit;
 mod marks;
 mod measuring;
 mod notice;
+pub(crate) mod picture;
 mod places;
+pub mod report;
 mod scene;
 mod settings;
 mod slips;
@@ -26,7 +27,7 @@ mod tide_settings;
 mod values;
 mod water;
 
-pub use array::{Placement, as_part_of};
+pub use crate::raster::{Placement, as_part_of};
 pub use beside::{advise_instead_of_flags, read_beside};
 pub use budget::budget_for;
 pub use defaults::{count_of, is_a_fill};
@@ -48,7 +49,7 @@ pub use snaps::{check_snaps, snap_in_words, snap_notes};
 pub use tide_settings::{CURVES, TableSettings, TableSource, TideSettings};
 pub(crate) use water::Water;
 
-use crate::wording::plain;
+use crate::words::plain;
 
 /// Whether a raster's file, or the user, has named the system of its coordinates.
 pub fn has_system(raster: &crate::Raster) -> bool {

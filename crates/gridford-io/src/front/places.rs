@@ -8,12 +8,14 @@ use gridford::{Mask, Place};
 
 use super::beside::{aligned, options_beside, refuse_ambiguous};
 use super::{Failure, Notice, hide_voids_of_mask};
-use crate::error::{Error, Fault};
-use crate::load::{Opened, is_gzip};
-use crate::points::{Listed, Locator, Point, Points, geojson, table};
-use crate::text::admit_records;
-use crate::wording::{name_the_notes, printable, quoted};
-use crate::{Format, Raster, ReadOptions, asc, gzip, read, read_bytes, text};
+use crate::error::{Error, ParseError};
+use crate::files::gzip;
+use crate::files::load::{Opened, is_gzip};
+use crate::formats::text::admit_records;
+use crate::formats::{asc, text};
+use crate::vector::points::{Listed, Locator, Point, Points, geojson, table};
+use crate::words::{name_the_notes, printable, quoted};
+use crate::{Format, Raster, ReadOptions, read, read_bytes};
 
 /// A place that has not yet been found on a grid.
 #[derive(Clone, Debug)]
@@ -68,7 +70,7 @@ fn in_file(path: &Path, raster: &Raster, tell: &mut dyn FnMut(Notice)) -> Result
     }
     let in_chunks = || {
         let refusal = "beside a grid in chunks, a mask must be an array; open it as the grid was";
-        Err(Fault::new(refusal).in_file(&name).into())
+        Err(ParseError::new(refusal).in_file(&name).into())
     };
     // Other text must be read, to tell it from two bare columns of points.
     if raster.whole.is_some() && text.is_empty() {
@@ -88,7 +90,7 @@ fn in_file(path: &Path, raster: &Raster, tell: &mut dyn FnMut(Notice)) -> Result
     if mask.format == Format::Drawing {
         let refusal = "as a place, a drawing may mean the cells that are marked #, or all the others; \
                        write it in digits, with 1 for the cells that count and 0 for the rest";
-        return Err(Fault::new(refusal).in_file(&name).into());
+        return Err(ParseError::new(refusal).in_file(&name).into());
     }
     let mut mask = aligned(mask, raster, tell)?;
     refuse_ambiguous(&mask)?;
@@ -97,14 +99,14 @@ fn in_file(path: &Path, raster: &Raster, tell: &mut dyn FnMut(Notice)) -> Result
 }
 
 /// The unpacked bytes of a file that may hold points.
-fn text_or_stream(path: &Path, options: &ReadOptions) -> Result<Option<Vec<u8>>, Fault> {
+fn text_or_stream(path: &Path, options: &ReadOptions) -> Result<Option<Vec<u8>>, ParseError> {
     let opened = Opened::new(path)?;
     let is_packed = is_gzip(&opened.head);
     let is_a_grid = !text::is_text(&opened.head) || asc::has_header(&text::decode(&opened.head));
     if opened.size.is_some() && !is_packed && is_a_grid {
         return Ok(None);
     }
-    let screen = |head: &[u8]| crate::recognise::recognise(head, None, "", options).map(drop);
+    let screen = |head: &[u8]| crate::formats::recognise::recognise(head, None, "", options).map(drop);
     let bytes = opened.whole(&screen, options)?;
     if is_packed { gzip::unpack(&bytes, &screen, options).map(Some) } else { Ok(Some(bytes)) }
 }

@@ -12,7 +12,7 @@ use super::values::ready_values;
 use super::{
     CostSettings, Failure, FloodSettings, Gap, JumpSettings, Notice, Settings, Slope, Water, budget, plain,
 };
-use crate::friction::read_friction;
+use crate::tables::friction::read_friction;
 use crate::{HeightUnit, Raster};
 
 pub struct Scene<'g> {

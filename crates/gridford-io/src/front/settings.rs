@@ -49,7 +49,7 @@ pub struct CostSettings {
     pub moves: Moves,
     pub corners: Option<Corners>,
     pub wrap: Option<bool>,
-    /// As [`read_friction`](crate::friction::read_friction) takes it.
+    /// As [`read_friction`](crate::tables::friction::read_friction) takes it.
     pub friction: Option<String>,
     pub walk: bool,
     pub height_unit: Option<HeightUnit>,

@@ -5,8 +5,8 @@ use std::num::NonZeroUsize;
 use gridford::{Error, Passage, Places, Query, Rule, Tide};
 
 use super::{Failure, Scene, Settings, TideSettings, Water};
-use crate::lengths::same_datum;
-use crate::wording::printable;
+use crate::crs::same_datum;
+use crate::words::printable;
 
 /// Sets the options that [`Tide`] and [`Passage`] share, though no trait does.
 macro_rules! with_traveller {

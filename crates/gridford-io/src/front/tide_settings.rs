@@ -6,7 +6,7 @@ use gridford::{Corners, Curve, Moves};
 
 use super::{Choices, Failure};
 use crate::TideOptions;
-use crate::tides::TimeKind;
+use crate::tables::tides::TimeKind;
 use crate::units::{Distance, HeightUnit, Rate, Speed};
 
 pub const CURVES: Choices<Curve> = &[("linear", Curve::Linear), ("cosine", Curve::Cosine)];

@@ -4,8 +4,8 @@ use gridford::internal::soft;
 use gridford::{Curve, TideTable};
 
 use super::{Failure, Notice, TableSettings, TableSource};
-use crate::tides::{SLACK, read_unchecked, tides_of_rows};
-use crate::wording::{counted, quoted};
+use crate::tables::tides::{SLACK, read_unchecked, tides_of_rows};
+use crate::words::{counted, quoted};
 use crate::{HeightUnit, Tides};
 
 /// More warnings than these would bury the answer.

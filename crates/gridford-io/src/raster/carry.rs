@@ -1,7 +1,7 @@
 //! A raster's coordinate system in the forms that outputs hold. It stays as it was spelled, where it can.
 
 use super::Raster;
-use crate::lengths::{GeoKeys, Spelling, System, is_compound, proj_as_wkt};
+use crate::crs::{CrsSource, GeoKeys, System, is_compound, proj_as_wkt};
 
 const MODEL_TYPE: u16 = 1024;
 const RASTER_TYPE: u16 = 1025;
@@ -28,12 +28,12 @@ impl Raster<'_> {
             |wkt: &str| ["PROJCS", "GEOGCS", "LOCAL_CS", "COMPD_CS"].iter().any(|it| wkt.starts_with(it));
         match self.spelling().as_ref() {
             None => Ok(None),
-            Some(Spelling::Prj(text)) => Ok(Some(text.clone())),
-            Some(Spelling::Wkt(text)) if is_first_version(text) => Ok(Some(text.clone())),
-            Some(Spelling::Keys(_)) if self.survey.system.is_none() && self.survey.doubt.is_none() => {
+            Some(CrsSource::Prj(text)) => Ok(Some(text.clone())),
+            Some(CrsSource::Wkt(text)) if is_first_version(text) => Ok(Some(text.clone())),
+            Some(CrsSource::Keys(_)) if self.survey.system.is_none() && self.survey.doubt.is_none() => {
                 Ok(None)
             }
-            Some(spelling @ Spelling::Keys(keys)) => {
+            Some(spelling @ CrsSource::Keys(keys)) => {
                 match keys.cited_wkt().filter(|wkt| is_first_version(wkt)) {
                     Some(cited) if self.code().is_none() => Ok(Some(cited)),
                     _ => self.as_wkt(spelling).map(Some),
@@ -46,7 +46,7 @@ impl Raster<'_> {
     /// Geokeys for a transform that gives the corners of cells, if there is a system.
     pub(crate) fn as_geokeys(&self) -> Result<Option<GeoKeys>, String> {
         let Some(ref spelling) = self.spelling() else { return Ok(None) };
-        if let Spelling::Keys(keys) = spelling {
+        if let CrsSource::Keys(keys) = spelling {
             let mut keys = keys.clone();
             for key in keys.directory.chunks_exact_mut(4).skip(1).filter(|key| key[0] == RASTER_TYPE) {
                 key.copy_from_slice(&[RASTER_TYPE, 0, 1, PIXEL_IS_AREA]);
@@ -61,7 +61,7 @@ impl Raster<'_> {
             (Some(code), _) => (1, vec![[PROJECTED_SYSTEM, 0, 1, code]], String::new()),
             (None, _) => {
                 let wkt = match spelling {
-                    Spelling::Wkt(text) if text.len() <= LONGEST_CITATION => text.clone(),
+                    CrsSource::Wkt(text) if text.len() <= LONGEST_CITATION => text.clone(),
                     _ => self.as_wkt(spelling)?,
                 };
                 // This is how ArcGIS and GDAL store a system as WKT. A bar ends a geokey's text.
@@ -81,7 +81,7 @@ impl Raster<'_> {
     }
 
     /// A system without a transform places nothing. No field counts downwards, so none may say that it does.
-    fn spelling(&self) -> Option<Spelling> {
+    fn spelling(&self) -> Option<CrsSource> {
         let spelling = self.georeference.as_ref().and(self.survey.spelling.as_ref())?;
         Some(if self.holds_depths() { spelling.without_vertical_system() } else { spelling.clone() })
     }
@@ -91,7 +91,7 @@ impl Raster<'_> {
         self.georeference.as_ref()?.epsg.filter(|&code| !is_compound(code))
     }
 
-    fn as_wkt(&self, spelling: &Spelling) -> Result<String, String> {
+    fn as_wkt(&self, spelling: &CrsSource) -> Result<String, String> {
         let system = self.survey.system.ok_or_else(|| self.survey.doubt.clone().unwrap_or_default())?;
         proj_as_wkt(&spelling.as_proj()?, system, self.code())
     }

@@ -1,7 +1,7 @@
 //! How far lengths on a grid's map are from those on the ground.
 
 use super::Raster;
-use crate::lengths::{Projection, System};
+use crate::crs::{Projection, System};
 
 /// The share by which a map of the whole world may be off, as it is near its equator.
 const MOST_ON_A_WORLD_MAP: f64 = 0.02;

@@ -4,11 +4,11 @@ use gridford::Values;
 use gridford::internal::extremes;
 
 use super::{Raster, cells_of, no_cells};
-use crate::cells::{grid_of, reserve};
-use crate::error::{Error, Fault};
-use crate::lengths::{CellSize, System};
+use crate::crs::{CellSize, System};
+use crate::error::{Error, ParseError};
+use crate::formats::cells::{grid_of, reserve};
 use crate::units::HeightUnit;
-use crate::wording::quoted;
+use crate::words::quoted;
 
 const USUAL_VOID: f64 = -9999.0;
 
@@ -100,7 +100,7 @@ impl Raster<'_> {
             Values::F32(depths) => negated(&depths, &nodata, |height| height as f32),
             Values::I32(depths) => negated(&depths, &nodata, |height| height),
             Values::F64(depths) => negated(&depths, &nodata, |height| height),
-            _ => Err(Fault::new("its type of number cannot be turned into heights")),
+            _ => Err(ParseError::new("its type of number cannot be turned into heights")),
         };
         let grid = heights.and_then(|heights| grid_of(shape, heights, &[]));
         self.grid = grid.map_err(|fault| fault.in_file(&self.name))?;
@@ -114,7 +114,7 @@ fn negated<T: Copy + Into<f64>, F>(
     depths: &[T],
     nodata: &[f64],
     stored: impl Fn(f64) -> F,
-) -> Result<Values<'static>, Fault>
+) -> Result<Values<'static>, ParseError>
 where
     Vec<F>: Into<Values<'static>>,
 {

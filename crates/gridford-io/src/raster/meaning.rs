@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use super::{Raster, Scaling};
-use crate::lengths::Vertical;
+use crate::crs::Vertical;
 use crate::units::HeightUnit;
-use crate::wording::simplified;
+use crate::words::simplified;
 
 /// Pickles hold it, so a field that is added needs a default.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]

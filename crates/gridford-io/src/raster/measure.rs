@@ -6,9 +6,9 @@ use gridford::internal::soft;
 use gridford::{Grid, Spacing};
 
 use super::{Raster, corners};
-use crate::error::{Error, Fault};
-use crate::lengths::{CellSize, METRES_PER_DEGREE, Measured, System};
-use crate::wording::name_the_notes;
+use crate::crs::{CellSize, METRES_PER_DEGREE, Measured, System};
+use crate::error::{Error, ParseError};
+use crate::words::name_the_notes;
 
 /// How far past a pole a row may lie, in degrees. A cell size cut to four digits drifts less from pole to pole.
 const POLE_SLACK: f64 = 0.05;
@@ -61,15 +61,15 @@ impl Raster<'_> {
         Some(Placed { transform, rows, cols })
     }
 
-    fn set_spacing(&mut self, measured: &mut Measured) -> Result<(), Fault> {
+    fn set_spacing(&mut self, measured: &mut Measured) -> Result<(), ParseError> {
         let system = self.survey.system;
         let spacing = match (self.placed(), self.survey.cell_size) {
             (None, None) if self.survey.is_uneven => {
                 let why = self.survey.doubt.as_deref().unwrap_or("its coordinates are not evenly spaced");
-                return Err(Fault::new(format!("{why}; resample it, or give --cell-size")));
+                return Err(ParseError::new(format!("{why}; resample it, or give --cell-size")));
             }
             (None, None) if system.is_none() => {
-                let refusal = |why| Err(Fault::new(format!("{why}; or give --cell-size")));
+                let refusal = |why| Err(ParseError::new(format!("{why}; or give --cell-size")));
                 return self.survey.doubt.as_ref().map_or(Ok(()), refusal);
             }
             (None, size) => unplaced(system, size)?,
@@ -78,7 +78,7 @@ impl Raster<'_> {
                 rectangles(size.metres(1.0))?
             }
             (Some(placed), None) => {
-                self.refusal(&placed).map_or(Ok(()), |why| Err(Fault::new(why)))?;
+                self.refusal(&placed).map_or(Ok(()), |why| Err(ParseError::new(why)))?;
                 match system.unwrap_or(System::plane(1.0)) {
                     System::Plane { metres, .. } => placed.on_a_plane(metres)?,
                     system => {
@@ -114,30 +114,30 @@ impl Raster<'_> {
     }
 }
 
-fn stand_in() -> Result<Grid<'static>, Fault> {
+fn stand_in() -> Result<Grid<'static>, ParseError> {
     Ok(Grid::new(1, 1, vec![0_u8])?)
 }
 
 /// A grid that refuses a spacing is lost with it, so a stand-in of one row tries it first.
-fn tried(spacing: Spacing) -> Result<Spacing, Fault> {
-    let refusal = |error| Fault::from(error).with_advice("give the true size with --cell-size");
+fn tried(spacing: Spacing) -> Result<Spacing, ParseError> {
+    let refusal = |error| ParseError::from(error).with_advice("give the true size with --cell-size");
     stand_in()?.with_spacing(&spacing).map_err(refusal)?;
     Ok(spacing)
 }
 
-fn rectangles([width, height]: [f64; 2]) -> Result<Spacing, Fault> {
+fn rectangles([width, height]: [f64; 2]) -> Result<Spacing, ParseError> {
     tried(Spacing::metres(width, height))
 }
 
 /// The spacing of a grid whose file does not say where it lies.
-fn unplaced(system: Option<System>, size: Option<CellSize>) -> Result<Spacing, Fault> {
+fn unplaced(system: Option<System>, size: Option<CellSize>) -> Result<Spacing, ParseError> {
     match (system.unwrap_or(System::plane(1.0)), size) {
         (System::Plane { metres, .. }, Some(size)) => rectangles(size.metres(metres)),
         (_, Some(size)) if !size.is_bare() => rectangles(size.metres(1.0)),
-        (System::Plane { .. }, None) => {
-            Err(Fault::new("neither the file nor --crs says how large its cells are; give --cell-size too"))
-        }
-        (system, _) => Err(Fault::new(format!(
+        (System::Plane { .. }, None) => Err(ParseError::new(
+            "neither the file nor --crs says how large its cells are; give --cell-size too",
+        )),
+        (system, _) => Err(ParseError::new(format!(
             "by --crs its coordinates are {}, but the file does not say at which latitudes it lies; \
              give --cell-size with a unit, as in 30m, or save the grid as GeoTIFF or .asc",
             system.in_words()
@@ -180,16 +180,16 @@ impl Placed {
         corners.iter().all(fits) && !is_made_up && (side <= 1.0 || self.spans_the_globe(System::DEGREES))
     }
 
-    fn on_a_plane(&self, metres: f64) -> Result<Spacing, Fault> {
+    fn on_a_plane(&self, metres: f64) -> Result<Spacing, ParseError> {
         let t = self.transform.map(|number| number * metres);
         tried(Spacing::skewed([t[1], t[4]], [t[2], t[5]]))
     }
 
     /// It is for the `held` rows, but all are checked.
-    fn on_the_globe(&self, system: System, held: Range<usize>) -> Result<Spacing, Fault> {
+    fn on_the_globe(&self, system: System, held: Range<usize>) -> Result<Spacing, ParseError> {
         let [_, x_per_col, _, top, _, y_per_row] = self.transform;
         if !self.is_upright() || y_per_row == 0.0 {
-            return Err(Fault::new(format!(
+            return Err(ParseError::new(format!(
                 "its coordinates are {}, but its rows do not run along parallels; \
                  give --cell-size in metres, or turn or resample it so that north is up",
                 system.in_words()
@@ -197,7 +197,7 @@ impl Placed {
         }
         let latitude = |row: usize| match system.latitude_at(top + (row as f64 + 0.5) * y_per_row) {
             Some(latitude) if latitude.abs() <= 90.0 + POLE_SLACK => Ok(latitude.clamp(-90.0, 90.0)),
-            beyond => Err(Fault::new(format!(
+            beyond => Err(ParseError::new(format!(
                 "its coordinates are said to be {}, but row {row} would lie at latitude {}, beyond a pole; \
                  give the right system with --crs",
                 system.in_words(),

@@ -1,11 +1,13 @@
 //! What was read, and where on the Earth it lies.
 
+mod aligned;
 mod carry;
 mod distortion;
 mod georeference;
 mod heights;
 mod meaning;
 mod measure;
+mod placement;
 mod ruler;
 mod scaling;
 mod system;
@@ -13,6 +15,7 @@ mod system;
 pub use georeference::Georeference;
 pub(crate) use georeference::corners;
 pub(crate) use meaning::Meaning;
+pub use placement::{Placement, as_part_of};
 pub(crate) use ruler::length_on;
 pub use ruler::{length_of, whole_spacing};
 pub(crate) use scaling::Scaling;
@@ -21,11 +24,11 @@ use std::num::NonZeroUsize;
 
 use gridford::{Cell, Grid};
 
+use crate::crs::Survey;
 use crate::format::Format;
-use crate::lengths::Survey;
 use crate::options::ReadOptions;
 use crate::units::HeightUnit;
-use crate::wording::{name_the_notes, printable};
+use crate::words::{name_the_notes, printable};
 
 /// A grid, and all else that its file says.
 #[derive(Clone, Debug)]

@@ -6,13 +6,13 @@ use gridford::internal::{cell_area, soft, spacing, step_length};
 use gridford::{Cell, Grid, Spacing};
 
 use super::{Raster, Whole};
-use crate::error::{Error, Fault};
+use crate::error::{Error, ParseError};
 
 impl Raster<'_> {
     /// One column of these rows of a grid of this `size`, measured.
     fn measured_column(&self, size: (usize, usize), rows: Range<usize>) -> Result<Grid<'static>, Error> {
         let cells = Grid::new(rows.len(), 1, soft::zeros::<u8>(rows.len()));
-        let cells = cells.map_err(|error| Fault::from(error).in_file(&self.name))?;
+        let cells = cells.map_err(|error| ParseError::from(error).in_file(&self.name))?;
         let mut column = Raster {
             name: self.name.clone(),
             georeference: self.georeference.clone(),

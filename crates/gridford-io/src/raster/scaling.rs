@@ -1,8 +1,8 @@
 //! What turns a file's stored numbers into the values that they stand for.
 
 use super::Raster;
-use crate::cells::{grid_of, reserve};
-use crate::error::Fault;
+use crate::error::ParseError;
+use crate::formats::cells::{grid_of, reserve};
 use crate::limits::Need;
 use crate::options::ReadOptions;
 
@@ -20,12 +20,12 @@ impl Scaling {
         scale.or(offset).map(|_| Self { scale: scale.unwrap_or(1.0), offset: offset.unwrap_or(0.0) })
     }
 
-    pub fn checked(self) -> Result<Self, Fault> {
+    pub fn checked(self) -> Result<Self, ParseError> {
         let Self { scale, offset } = self;
         if scale.is_normal() && offset.is_finite() {
             return Ok(self);
         }
-        Err(Fault::new(format!("its scale of {scale} and offset of {offset} would erase its values")))
+        Err(ParseError::new(format!("its scale of {scale} and offset of {offset} would erase its values")))
     }
 
     pub fn apply(self, stored: f64) -> f64 {
@@ -40,7 +40,7 @@ impl Scaling {
 
 impl Raster<'_> {
     /// For a format whose reader knows of no scale.
-    pub(crate) fn scale(&mut self, scaling: Scaling, options: &ReadOptions) -> Result<(), Fault> {
+    pub(crate) fn scale(&mut self, scaling: Scaling, options: &ReadOptions) -> Result<(), ParseError> {
         let shape = (self.grid.rows(), self.grid.cols());
         options.admit(Need { cells: shape.0 * shape.1, cell_bytes: size_of::<f64>(), ..Need::default() })?;
         let mut values = Vec::new();

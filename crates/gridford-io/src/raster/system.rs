@@ -1,8 +1,8 @@
 //! A raster's coordinate system: who gives it, and the projection that it makes.
 
 use super::Raster;
-use crate::error::{Error, Fault};
-use crate::lengths::{Crs, Projection, Spelling, System, Why, same_datum};
+use crate::crs::{Crs, CrsSource, Projection, System, Why, same_datum};
+use crate::error::{Error, ParseError};
 
 /// Axes in `ft` do not contradict a system in US survey feet.
 const SAME_AXIS_UNIT: f64 = 1e-5;
@@ -26,7 +26,7 @@ impl Crs {
         {
             raster.survey.system = Some(self.system.in_unit(metres));
             raster.survey.spelling =
-                self.spelling.as_ref().and_then(|it| it.as_proj().ok()).map(Spelling::Proj);
+                self.spelling.as_ref().and_then(|it| it.as_proj().ok()).map(CrsSource::Proj);
             raster.georeference.iter_mut().for_each(|place| place.epsg = None);
         }
     }
@@ -73,7 +73,8 @@ impl Raster<'_> {
     /// If it has no georeference, or a coordinate system that is missing or cannot be tied to WGS 84.
     pub fn projection(&self) -> Result<Projection, Error> {
         let refusal = |why: &str, advice| {
-            Fault::new(format!("it has no longitude and latitude, since {why}; {advice}")).in_file(&self.name)
+            ParseError::new(format!("it has no longitude and latitude, since {why}; {advice}"))
+                .in_file(&self.name)
         };
         let Some(georeference) = &self.georeference else {
             let advice = "use a GeoTIFF, or an .asc file with its .prj or --crs";
@@ -101,9 +102,9 @@ impl Raster<'_> {
 }
 
 /// The metres between the point `xy`, and the same place in any projection that geokeys spell out beside their code.
-fn rival_distance(spelling: &Spelling, system: System, own: &Projection, xy: [f64; 2]) -> Option<f64> {
+fn rival_distance(spelling: &CrsSource, system: System, own: &Projection, xy: [f64; 2]) -> Option<f64> {
     // Geokeys have no way to spell Web Mercator, so writers put the other Mercator beside its code.
-    let (Spelling::Keys(keys), System::Plane { metres, .. }) = (spelling, system) else { return None };
+    let (CrsSource::Keys(keys), System::Plane { metres, .. }) = (spelling, system) else { return None };
     let rival = Projection::new(&keys.spelled_beside_code()?, system, xy[0]).ok()?;
     let there = rival.to_xy(own.to_lonlat(xy)?);
     Some(there.map_or(f64::INFINITY, |[x, y]| libm::hypot(x - xy[0], y - xy[1]) * metres))

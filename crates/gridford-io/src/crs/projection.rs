@@ -1,0 +1,195 @@
+//! Between a grid's coordinates, and longitude and latitude.
+
+use std::fmt;
+
+use proj4rs::transform::transform;
+
+use super::proj::Proj;
+use super::source::CrsSource;
+use super::system::System;
+use crate::words::{printable, quoted};
+
+/// The parameters that `proj4rs` obeys. It would pass over any other in silence.
+const OBEYED: [&str; 25] = [
+    "proj", "datum", "ellps", "a", "b", "rf", "f", "R", "towgs84", "pm", "axis", "zone", "south", "lat_0",
+    "lat_1", "lat_2", "lat_ts", "lon_0", "lonc", "alpha", "gamma", "no_uoff", "k_0", "x_0", "y_0",
+];
+
+/// The parameters that move no place, or that are dealt with here.
+const SPARE: [&str; 11] = [
+    "units",
+    "to_meter",
+    "no_defs",
+    "type",
+    "wktext",
+    "vunits",
+    "vto_meter",
+    "geoidgrids",
+    "nadgrids",
+    "lon_wrap",
+    "over",
+];
+
+/// Far from its middle a projection gives nonsense, which does not lead back to within this many metres.
+const ROUND_TRIP: f64 = 2.0;
+
+pub(crate) const METRES_PER_DEGREE: f64 = 111_320.0;
+
+/// Converts between a grid's coordinates and longitude and latitude on WGS 84, in degrees.
+///
+/// Datums are shifted by three or seven parameters, not by grids, which is good to a few metres.
+///
+/// ```
+/// use gridford_io::{ReadOptions, read_bytes};
+///
+/// let mut options = ReadOptions::default();
+/// options.crs = Some("EPSG:32633".parse()?);
+/// let text = "ncols 1\nnrows 1\nxllcorner 500000\nyllcorner 0\ncellsize 10\n7";
+/// let projection = read_bytes(text.into(), "utm.asc", &options)?.projection()?;
+/// let [lon, lat] = projection.to_lonlat([500_000.0, 0.0]).unwrap();
+/// assert!((lon - 15.0).abs() < 1e-9 && lat.abs() < 1e-9);
+/// # Ok::<(), gridford_io::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Projection {
+    /// The grid's system and WGS 84, unless the grid is in angles on WGS 84 already.
+    between: Option<Box<[proj4rs::Proj; 2]>>,
+    system: System,
+    /// The `x` of the middle of the grid.
+    middle: f64,
+}
+
+impl fmt::Debug for Projection {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Projection").field("system", &self.system).finish_non_exhaustive()
+    }
+}
+
+/// Why there is no projection.
+pub(crate) enum Why {
+    Datum,
+    Other(String),
+}
+
+impl Projection {
+    /// `middle` is the `x` of the middle of the grid.
+    pub(crate) fn new(spelling: &CrsSource, system: System, middle: f64) -> Result<Self, Why> {
+        let text = spelling.as_proj().map_err(Why::Other)?;
+        let (given, own) = (Proj(&text), engine_for(Proj(&text), system).map_err(Why::Other)?);
+        let is_unmoved = given.get("towgs84").map_or(given.get("datum") == Some("WGS84"), is_nothing);
+        let (major, minor) = own.ellipse_parameters();
+        // Datums on the ellipsoids of satellites agree to a metre or two, and data on a sphere keep their latitudes.
+        let is_modern = (major - 6_378_137.0).abs() < 1.0 && (minor - 6_356_752.3).abs() < 1.0;
+        let is_sphere = major == minor && (6.35e6..6.39e6).contains(&major);
+        let is_tied = match given.get("nadgrids") {
+            _ if given.get("towgs84").is_some() || given.get("datum").is_some() => true,
+            Some(grids) => grids == "@null",
+            None => is_modern || is_sphere,
+        };
+        if !is_tied || (given.get("datum") == Some("NAD27") && given.get("towgs84").is_none()) {
+            return Err(Why::Datum);
+        }
+        let is_wgs_84 = own.is_latlong() && is_modern && is_unmoved && own.from_greenwich() == 0.0;
+        let world = proj4rs::Proj::from_proj_string("+proj=longlat +datum=WGS84").map_err(|_| Why::Datum)?;
+        Ok(Self { between: (!is_wgs_84).then(|| Box::new([own, world])), system, middle })
+    }
+
+    /// The `[longitude, latitude]` of a point, with the longitude from -180 to 180.
+    ///
+    /// It is `None` for a point that is not on the Earth.
+    pub fn to_lonlat(&self, xy: [f64; 2]) -> Option<[f64; 2]> {
+        let lonlat = self.inverse(xy)?;
+        let Some(metres) = self.system.metres() else { return Some(lonlat) };
+        let [x, y] = self.forward(lonlat, xy[0])?;
+        (libm::hypot(x - xy[0], y - xy[1]) * metres < ROUND_TRIP).then_some(lonlat)
+    }
+
+    /// The `[x, y]` of a longitude and latitude. Of longitudes 360° apart, it takes the one nearest to the grid.
+    ///
+    /// It is `None` for a place that the map cannot show.
+    pub fn to_xy(&self, [lon, lat]: [f64; 2]) -> Option<[f64; 2]> {
+        if !(lon.abs() <= 360.0 && lat.abs() <= 90.0) {
+            return None;
+        }
+        let xy = self.forward([lon, lat], self.middle)?;
+        let back = self.inverse(xy)?;
+        let east = within_half_a_turn(back[0] - lon) * libm::cos(lat.to_radians());
+        (libm::hypot(east, back[1] - lat) * METRES_PER_DEGREE < ROUND_TRIP).then_some(xy)
+    }
+
+    /// The degrees in a unit of the coordinates, if they are angles.
+    fn degrees(&self) -> Option<f64> {
+        self.system.longitude_across(1.0).filter(|_| self.system.metres().is_none())
+    }
+
+    fn inverse(&self, xy: [f64; 2]) -> Option<[f64; 2]> {
+        let mut point = xy.map(|number| number * self.degrees().unwrap_or(1.0));
+        if let Some([own, world]) = self.between.as_deref() {
+            point = converted(own, world, point)?;
+        }
+        (point[0].is_finite() && point[1].abs() <= 90.0 + 1e-9)
+            .then(|| [within_half_a_turn(point[0]), point[1].clamp(-90.0, 90.0)])
+    }
+
+    /// Where the map repeats from west to east, this takes the `x` nearest to `near`.
+    fn forward(&self, mut point: [f64; 2], near: f64) -> Option<[f64; 2]> {
+        if let Some([own, world]) = self.between.as_deref() {
+            point = converted(world, own, point)?;
+        }
+        let [x, y] = point.map(|number| number / self.degrees().unwrap_or(1.0));
+        let period = self.system.longitude_across(1.0).map(|degrees| 360.0 / degrees);
+        // A tie goes west, where a grid of the whole world has a cell.
+        Some([period.map_or(x, |period| x - period * ((x - near) / period + 0.5).floor()), y])
+    }
+}
+
+fn is_nothing(shift: &str) -> bool {
+    shift.split(',').all(|number| number.parse() == Ok(0.0))
+}
+
+fn within_half_a_turn(degrees: f64) -> f64 {
+    if degrees.abs() <= 180.0 { degrees } else { (degrees + 180.0).rem_euclid(360.0) - 180.0 }
+}
+
+/// As [`transform`], but with angles in degrees.
+fn converted(from: &proj4rs::Proj, to: &proj4rs::Proj, point: [f64; 2]) -> Option<[f64; 2]> {
+    let finite = |point: [f64; 2]| point.iter().all(|number| number.is_finite()).then_some(point);
+    let [x, y] = finite(point)?;
+    let mut point = if from.is_latlong() {
+        (within_half_a_turn(x).to_radians(), y.to_radians(), 0.0)
+    } else {
+        (x, y, 0.0)
+    };
+    transform(from, to, &mut point).ok()?;
+    finite([point.0, point.1].map(|number| if to.is_latlong() { number.to_degrees() } else { number }))
+}
+
+/// An error is a clause on why `proj4rs` cannot follow the system.
+pub(super) fn engine_for(given: Proj, system: System) -> Result<proj4rs::Proj, String> {
+    let mut words = Vec::new();
+    for word in given.0.split_whitespace().map(|word| word.trim_start_matches('+')) {
+        match word.split_once('=').unwrap_or((word, "")) {
+            ("k", scale) => words.push(format!("+k_0={scale}")),
+            // Its own definition of this datum needs grids of shifts, which are not at hand.
+            ("datum", "NAD27") => words.push("+ellps=clrk66".into()),
+            // A shift of nothing would still turn the latitudes of a sphere into those of an ellipsoid.
+            ("towgs84", shift)
+                if is_nothing(shift) && given.ellipsoid().is_ok_and(|shape| shape.flattening == 0.0) => {}
+            (key, _) if SPARE.contains(&key) => {}
+            (key, _) if OBEYED.contains(&key) && word.is_ascii() => words.push(format!("+{word}")),
+            _ => return Err(format!("its parameter {} is not known", quoted(word))),
+        }
+    }
+    words.extend(system.metres().map(|metres| format!("+to_meter={metres}")));
+    let engine = proj4rs::Proj::from_proj_string(&words.join(" ")).map_err(|error| match error {
+        proj4rs::errors::Error::ProjectionNotFound => {
+            format!(
+                "gridford cannot compute its projection, {}",
+                quoted(given.get("proj").unwrap_or_default())
+            )
+        }
+        error => format!("its system cannot be computed ({})", printable(&error.to_string()).to_lowercase()),
+    })?;
+    let fits = engine.is_latlong() == system.metres().is_none();
+    if fits { Ok(engine) } else { Err("its system is said to be both a map and angles".into()) }
+}

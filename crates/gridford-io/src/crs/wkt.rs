@@ -1,0 +1,190 @@
+//! Coordinate systems in well-known text: versions 1 and 2, and ESRI's dialect.
+
+use super::definition::Crs;
+use super::mercator::{Ellipsoid, Mercator};
+use super::proj::Proj;
+use super::source::CrsSource;
+use super::system::System;
+use super::vertical::{Vertical, datum_named, datum_of};
+use crate::words::simplified;
+
+/// Real systems nest half as deep. The bound keeps the recursion off the end of the stack.
+const DEEPEST: usize = 16;
+
+pub(super) const PROJECTED: [&str; 6] =
+    ["PROJCS", "PROJCRS", "PROJECTEDCRS", "LOCAL_CS", "ENGCRS", "ENGINEERINGCRS"];
+pub(super) const GEOGRAPHIC: [&str; 5] = ["GEOGCS", "GEOGCRS", "GEOGRAPHICCRS", "GEODCRS", "GEODETICCRS"];
+const VERTICAL: [&str; 4] = ["VERTCS", "VERT_CS", "VERTCRS", "VERTICALCRS"];
+const UNITS: [&str; 3] = ["UNIT", "LENGTHUNIT", "ANGLEUNIT"];
+
+/// Parts of the names of projections of the whole world.
+const STRETCHING: [&str; 12] = [
+    "behrmann",
+    "cylindrical",
+    "equirectangular",
+    "platecarree",
+    "robinson",
+    "sinusoidal",
+    "mollweide",
+    "equalearth",
+    "naturalearth",
+    "eckert",
+    "grinten",
+    "gallstereo",
+];
+
+/// The system that `text` describes, if that can be made out.
+pub(crate) fn read_wkt(text: &str) -> Option<Crs> {
+    let root = Node::parse(text)?;
+    let crs = match root.find(&[&PROJECTED[..], &GEOGRAPHIC].concat())? {
+        node if node.is(&PROJECTED) => projected(node)?,
+        node => Crs { epsg: node.code(), ..Crs::unnamed(System::angles(node.unit()?)) },
+    };
+    let spelling = Some(CrsSource::Wkt(text.trim().into()));
+    Some(Crs { vertical: vertical_in(text).or(crs.vertical), spelling, ..crs })
+}
+
+/// The vertical system in `text`, with or without a map beside it.
+pub(crate) fn vertical_in(text: &str) -> Option<Vertical> {
+    let root = Node::parse(text)?;
+    let node = root.find(&VERTICAL)?;
+    let datum_name = node.child(&["VERT_DATUM", "VDATUM", "VERTICALDATUM"]).and_then(|datum| datum.text(0));
+    let name = datum_name.and_then(datum_named).or_else(|| datum_named(node.text(0)?));
+    let coded = node.code().map(|code| Vertical::with_code(code, None));
+    let by_axis = node.child(&["AXIS"]).and_then(|axis| Some(axis.text(1)?.eq_ignore_ascii_case("down")));
+    // ESRI's dialect has this in place of an axis.
+    let direction = node.children.iter().find(|it| it.is(&["PARAMETER"]) && it.name() == "direction");
+    let points_down = by_axis.or_else(|| Some(direction?.number(1)? < 0.0));
+    Some(Vertical {
+        datum: node.code().map(|code| datum_of(code, name.as_deref())).or(name),
+        unit: node.unit().or_else(|| coded.as_ref()?.unit),
+        points_down: points_down.unwrap_or(coded.is_some_and(|coded| coded.points_down)),
+    })
+}
+
+/// The text of the map alone, if `text` has a vertical system beside it.
+pub(super) fn horizontal_part(text: &str) -> Option<&str> {
+    let root = Node::parse(text)?;
+    root.find(&VERTICAL)?;
+    Some(root.find(&[&PROJECTED[..], &GEOGRAPHIC].concat())?.source)
+}
+
+fn projected(node: &Node) -> Option<Crs> {
+    if let Some(known) = node.code().and_then(Crs::with_code) {
+        return Some(known.in_unit(node.unit()));
+    }
+    let metres = node.unit()?;
+    let method = node.find(&["PROJECTION", "METHOD"]).map(Node::name).unwrap_or_default();
+    // GDAL adds a PROJ string where the rest cannot say enough, as for Web Mercator.
+    let extension = node.child(&["EXTENSION"]).and_then(|extension| Proj(extension.text(1)?).system().ok());
+    let system = if let Some(system) = extension {
+        system.in_unit(metres)
+    } else if method.starts_with("mercator") || method.ends_with("pseudomercator") {
+        System::Mercator { metres, projection: mercator(node, &method, metres)? }
+    } else {
+        System::Plane { metres, stretches: STRETCHING.iter().any(|part| method.contains(part)) }
+    };
+    Some(Crs { epsg: node.code(), ..Crs::unnamed(system) })
+}
+
+fn mercator(node: &Node, method: &str, metres: f64) -> Option<Mercator> {
+    let shape = node.find(&["SPHEROID", "ELLIPSOID"])?;
+    let ellipsoid = Ellipsoid::new(shape.number(1)?, shape.number(2)?);
+    let is_web =
+        ["auxiliarysphere", "pseudo"].iter().any(|part| method.contains(part) || node.name().contains(part));
+    let parameters = &node.child(&["CONVERSION"]).unwrap_or(node).children;
+    let parameter =
+        |part: &str| parameters.iter().find(|it| it.is(&["PARAMETER"]) && it.name().contains(part));
+    let number = |part, default| parameter(part).map_or(Some(default), |parameter| parameter.number(1));
+    let northing_unit = parameter("falsenorthing").and_then(Node::unit).unwrap_or(metres);
+    Mercator::new(
+        if is_web { ellipsoid.as_sphere() } else { ellipsoid },
+        number("standardparallel", 0.0)?,
+        number("scalefactor", 1.0)?,
+        number("falsenorthing", 0.0)? * northing_unit,
+    )
+}
+
+/// `WORD[child, child]`, or a bare or quoted word with no children.
+pub(super) struct Node<'a> {
+    word: &'a str,
+    /// Its text, with that of its children.
+    source: &'a str,
+    pub children: Vec<Node<'a>>,
+}
+
+/// Takes a list of nodes off `rest`, and the bracket that closes it.
+fn nodes<'a>(rest: &mut &'a str, depth: usize) -> Option<Vec<Node<'a>>> {
+    let mut list: Vec<Node> = Vec::new();
+    let mut from_last_word = *rest;
+    loop {
+        *rest = rest.trim_start_matches(|symbol: char| symbol == ',' || symbol.is_whitespace());
+        let from_here = *rest;
+        let word;
+        match rest.bytes().next() {
+            None => return (depth == 0).then_some(list),
+            Some(b']' | b')') => {
+                *rest = &rest[1..];
+                return Some(list);
+            }
+            Some(b'[' | b'(') if depth == DEEPEST => return None,
+            Some(b'[' | b'(') => {
+                *rest = &rest[1..];
+                let last = list.last_mut()?;
+                last.children = nodes(rest, depth + 1)?;
+                last.source = &from_last_word[..from_last_word.len() - rest.len()];
+                continue;
+            }
+            Some(b'"') => (word, *rest) = rest[1..].split_once('"')?,
+            Some(_) => {
+                (word, *rest) = rest.split_at(rest.find([',', '[', ']', '(', ')']).unwrap_or(rest.len()))
+            }
+        }
+        from_last_word = from_here;
+        list.push(Node { word: word.trim(), source: word, children: Vec::new() });
+    }
+}
+
+impl<'a> Node<'a> {
+    /// A nameless node, whose children are all that `text` holds.
+    pub fn parse(mut text: &'a str) -> Option<Self> {
+        Some(Self { word: "", source: text, children: nodes(&mut text, 0)? })
+    }
+
+    pub fn is(&self, keywords: &[&str]) -> bool {
+        !self.children.is_empty() && keywords.iter().any(|keyword| keyword.eq_ignore_ascii_case(self.word))
+    }
+
+    pub fn child(&self, keywords: &[&str]) -> Option<&Self> {
+        self.children.iter().find(|child| child.is(keywords))
+    }
+
+    /// The first such node at any depth. A node comes before those within it.
+    pub fn find(&self, keywords: &[&str]) -> Option<&Self> {
+        self.children
+            .iter()
+            .find_map(|child| if child.is(keywords) { Some(child) } else { child.find(keywords) })
+    }
+
+    pub fn text(&self, index: usize) -> Option<&str> {
+        Some(self.children.get(index)?.word)
+    }
+
+    pub fn number(&self, index: usize) -> Option<f64> {
+        self.text(index)?.parse().ok()
+    }
+
+    pub fn name(&self) -> String {
+        simplified(self.text(0).unwrap_or_default())
+    }
+
+    /// In metres or radians.
+    pub fn unit(&self) -> Option<f64> {
+        let unit = self.child(&UNITS).or_else(|| self.child(&["AXIS"])?.child(&UNITS))?;
+        unit.number(1).filter(|&size| size.is_normal() && size > 0.0)
+    }
+
+    pub fn code(&self) -> Option<u32> {
+        self.child(&["AUTHORITY", "ID"]).filter(|id| id.name() == "epsg")?.text(1)?.parse().ok()
+    }
+}

@@ -1,0 +1,209 @@
+//! A field's file, in the format that its name asks for.
+
+use std::fs;
+use std::io::{self, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use gridford::Field;
+
+use crate::crs::GeoKeys;
+use crate::error::Error;
+use crate::files::target::{Draft, Target, format_of, is_same_file};
+use crate::formats::npy;
+use crate::formats::sheet::{Effort, Sheet};
+use crate::formats::{geotiff, text};
+use crate::raster::Raster;
+use crate::units::HeightUnit;
+use crate::words::printable;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Kind {
+    GeoTiff,
+    Asc,
+    Csv,
+    Npy,
+}
+
+const KINDS: [(&str, Kind); 5] = [
+    ("tif", Kind::GeoTiff),
+    ("tiff", Kind::GeoTiff),
+    ("asc", Kind::Asc),
+    ("csv", Kind::Csv),
+    ("npy", Kind::Npy),
+];
+
+/// The file to which a field will be written, whole or not at all.
+///
+/// Its name picks the format: `.tif`, `.asc`, `.csv` or `.npy`.
+///
+/// ```
+/// use gridford::{Flood, Place, Rule};
+/// use gridford_io::{FieldFile, ReadOptions, read};
+///
+/// # let folder = tempfile::tempdir()?;
+/// # let (input, output) = (folder.path().join("dem.asc"), &folder.path().join("filled.tif"));
+/// # let input = input.as_path();
+/// # std::fs::write(input, "ncols 2\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 10\n7 8")?;
+/// let dem = read(input, &ReadOptions::default())?;
+/// let file = FieldFile::prepare(output, [input])?.over(&dem)?;
+/// let filled = Flood::new(&dem.grid).field(Place::Edge)?;
+/// file.write(&filled)?;
+/// assert_eq!(read(output, &ReadOptions::default())?.georeference, dem.georeference);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Debug)]
+pub struct FieldFile {
+    pub(crate) target: Target,
+    kind: Kind,
+    inputs: Vec<PathBuf>,
+    threads: Option<NonZeroUsize>,
+    /// The rows and columns of the raster that it lies over.
+    shape: Option<(usize, usize)>,
+    transform: Option<[f64; 6]>,
+    keys: Option<GeoKeys>,
+    prj: Option<(Target, String)>,
+}
+
+/// What a field's values are, as far as a file can say.
+#[derive(Clone, Copy)]
+pub(crate) struct Quantity {
+    /// For heights and depths.
+    pub unit: Option<HeightUnit>,
+    /// Whether the raster's vertical system may apply. A GIS would take seconds under one for heights.
+    pub is_on_the_datum: bool,
+}
+
+impl Quantity {
+    pub const UNKNOWN: Self = Self { unit: None, is_on_the_datum: true };
+}
+
+impl FieldFile {
+    /// Checks, before any work is done, that a field can be written to `path`. It leaves nothing on disk.
+    ///
+    /// # Errors
+    /// If the name has no known ending, the folder is missing or cannot be written, or the path leads to
+    /// a folder, a read-only file, or one of the `inputs`.
+    pub fn prepare<'i>(
+        path: impl AsRef<Path>,
+        inputs: impl IntoIterator<Item = &'i Path>,
+    ) -> Result<Self, Error> {
+        let path = path.as_ref();
+        let inputs = Vec::from_iter(inputs.into_iter().map(Path::to_owned));
+        let (kind, target) = (format_of(path, "a field's file", &KINDS)?, Target::check(path, &inputs)?);
+        Ok(Self { target, kind, inputs, threads: None, shape: None, transform: None, keys: None, prj: None })
+    }
+
+    /// Makes the field lie over `raster`, with its transform and its coordinate system, if the format has room
+    /// for them. An ESRI ASCII grid gets a `.prj` file.
+    ///
+    /// # Errors
+    /// If an ESRI ASCII grid cannot lie so, the system cannot be put into the format, or a `.prj` file is in the way.
+    pub fn over(mut self, raster: &Raster) -> Result<Self, Error> {
+        self.shape = Some((raster.grid.rows(), raster.grid.cols()));
+        self.transform = raster.georeference.as_ref().map(|place| place.transform);
+        let refusal = |why, other| {
+            let cause =
+                format!("the coordinate system of {} cannot be written to it, since {why}", raster.name);
+            self.target.refusal(format!("{cause}; name a {other} file, or give the system with --crs"))
+        };
+        match self.kind {
+            Kind::GeoTiff | Kind::Asc if raster.survey.is_uneven => {
+                let cause = format!("the coordinates of {} are not evenly spaced", raster.name);
+                return Err(self.target.refusal(format!("{cause}, as this format needs; resample it")));
+            }
+            Kind::GeoTiff => self.keys = raster.as_geokeys().map_err(|why| refusal(why, ".asc"))?,
+            Kind::Asc if self.transform.is_some_and(|transform| !text::write::asc_can_hold(transform)) => {
+                let cause =
+                    format!("{} is rotated or mirrored, which an ESRI ASCII grid cannot be", raster.name);
+                return Err(self.target.refusal(format!("{cause}; name a .tif file")));
+            }
+            Kind::Asc => self.prj = self.side_file(raster.as_prj().map_err(|why| refusal(why, ".tif"))?)?,
+            Kind::Csv | Kind::Npy => {}
+        }
+        Ok(self)
+    }
+
+    /// Sets the most threads to encode with. The default is one for each core. No byte depends on it.
+    #[must_use]
+    pub fn threads(self, threads: NonZeroUsize) -> Self {
+        Self { threads: Some(threads), ..self }
+    }
+
+    /// Writes a field. A file that is replaced passes on its permissions.
+    ///
+    /// # Errors
+    /// If the write fails, or the field is not the size of the raster. An existing file then stays as it was.
+    pub fn write(self, field: &Field) -> Result<(), Error> {
+        self.drafts(field.into(), Quantity::UNKNOWN, Effort { threads: self.threads, is_stopped: &|| false })?
+            .into_iter()
+            .try_for_each(Draft::commit)
+    }
+
+    /// Refuses, before any work is done, a format that could not hold the infinite values to come.
+    pub(crate) fn with_infinity(self) -> Result<Self, Error> {
+        if self.kind == Kind::Asc { Err(self.target.refusal(text::write::NO_INFINITY)) } else { Ok(self) }
+    }
+
+    pub(crate) fn can_name_a_unit(&self) -> bool {
+        self.kind == Kind::GeoTiff
+    }
+
+    pub(crate) fn drafts(
+        &self,
+        sheet: Sheet,
+        quantity: Quantity,
+        effort: Effort,
+    ) -> Result<Vec<Draft<'_>>, Error> {
+        let Sheet { rows, cols, cells } = sheet;
+        let main = self.target.draft(|out| {
+            if rows.checked_mul(cols) != Some(cells.len()) {
+                let count = cells.len();
+                return Err(io::Error::other(format!(
+                    "a field of {rows} by {cols} cannot hold {count} values"
+                )));
+            }
+            if let Some((its_rows, its_cols)) = self.shape.filter(|&shape| shape != (rows, cols)) {
+                let cause =
+                    format!("a field of {rows} by {cols} cannot lie over a grid of {its_rows} by {its_cols}");
+                return Err(io::Error::other(cause));
+            }
+            match self.kind {
+                Kind::Npy => npy::write(out, rows, cols, cells.code(), cells.bytes()),
+                _ if cells.len() == 0 => Err(io::Error::other("the field has no cells")),
+                Kind::GeoTiff => {
+                    let flat = self.keys.as_ref().map(GeoKeys::without_vertical_system);
+                    let keys = if quantity.is_on_the_datum { &self.keys } else { &flat };
+                    geotiff::write::write(out, sheet, self.transform, keys.as_ref(), quantity.unit, effort)
+                }
+                Kind::Asc => text::write::write_asc(out, sheet, self.transform, effort),
+                Kind::Csv => text::write::write_csv(out, sheet, effort),
+            }
+        });
+        let side = self.prj.iter().map(|(target, text)| target.draft(|out| out.write_all(text.as_bytes())));
+        std::iter::once(main).chain(side).collect()
+    }
+
+    /// The `.prj` file to write, unless it is there already or there is no system.
+    fn side_file(&self, text: Option<String>) -> Result<Option<(Target, String)>, Error> {
+        let path = self.target.given.with_extension("prj");
+        let name = printable(&path.to_string_lossy());
+        let holds = |text: &str| {
+            path.is_file() && fs::read_to_string(&path).is_ok_and(|old| old.trim() == text.trim())
+        };
+        match text {
+            Some(text) if holds(&text) => Ok(None),
+            _ if self.inputs.iter().any(|input| is_same_file(&input.with_extension("prj"), &path)) => {
+                Err(self.target.refusal(format!("it would share {name} with an input; choose another name")))
+            }
+            Some(_) if path.exists() && !self.target.given.exists() => Err(self
+                .target
+                .refusal(format!("it would replace {name}, which is another file's; choose another name"))),
+            Some(text) => Ok(Some((Target::check(&path, &self.inputs)?, text))),
+            None if path.exists() => Err(self.target.refusal(format!(
+                "{name} would give it a coordinate system that the grid lacks; remove that, or give --crs"
+            ))),
+            None => Ok(None),
+        }
+    }
+}

@@ -1,0 +1,97 @@
+//! Brings a file's bytes into memory, as far as the limits allow.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use crate::error::ParseError;
+use crate::formats::cells::reserve;
+use crate::formats::hgt;
+use crate::limits::{HEAD_BYTES, LARGEST_STREAM, Need, lack_of_memory};
+use crate::options::ReadOptions;
+use crate::words::in_bytes;
+
+/// A stream's room doubles between these sizes, and then grows evenly, so that little is asked for in vain.
+const SMALLEST_STEP: usize = 1 << 16;
+const LARGEST_STEP: usize = 1 << 26;
+
+/// Refuses a long stream by its first bytes, before the rest is read.
+pub(crate) type Screen<'a> = &'a dyn Fn(&[u8]) -> Result<(), ParseError>;
+
+/// A file of which only the first bytes have been read.
+pub(crate) struct Opened {
+    pub file: File,
+    pub head: Vec<u8>,
+    /// `None` for a pipe or a device.
+    pub size: Option<u64>,
+}
+
+impl Opened {
+    pub fn new(path: &Path) -> Result<Self, ParseError> {
+        if path.is_dir() {
+            return Err(ParseError::new("this is a folder, not a file"));
+        }
+        let mut file = File::open(path)?;
+        let mut head = Vec::new();
+        file.by_ref().take(HEAD_BYTES as u64).read_to_end(&mut head)?;
+        let size = Some(file.metadata()?).filter(|about| about.is_file()).map(|about| about.len());
+        Ok(Self { file, head, size })
+    }
+
+    pub fn whole(mut self, screen: Screen, options: &ReadOptions) -> Result<Vec<u8>, ParseError> {
+        let Some(size) = self.size else { return drain(&mut self.head.chain(self.file), screen, options) };
+        options.admit(Need { scratch: size, ..Need::default() })?;
+        let rest = (size as usize).saturating_sub(self.head.len());
+        reserve(&mut self.head, rest)?;
+        self.file.read_to_end(&mut self.head)?;
+        Ok(self.head)
+    }
+}
+
+pub(crate) fn is_gzip(head: &[u8]) -> bool {
+    head.starts_with(b"\x1f\x8b\x08")
+}
+
+/// All the bytes of a stream.
+pub(crate) fn drain(
+    input: &mut dyn Read,
+    screen: Screen,
+    options: &ReadOptions,
+) -> Result<Vec<u8>, ParseError> {
+    let mut bytes = Vec::new();
+    while read_more(input, &mut bytes, screen, options)? {}
+    Ok(bytes)
+}
+
+/// Takes the next stretch of a stream, and says whether more may follow.
+pub(crate) fn read_more(
+    input: &mut dyn Read,
+    bytes: &mut Vec<u8>,
+    screen: Screen,
+    options: &ReadOptions,
+) -> Result<bool, ParseError> {
+    let held = bytes.len();
+    // Up to that size it may be an SRTM tile, which only its whole length gives away.
+    if held > hgt::LARGEST_BYTES && !is_gzip(bytes) {
+        screen(&bytes[..HEAD_BYTES])?;
+    }
+    if held as u64 > LARGEST_STREAM {
+        return Err(ParseError::new(format!(
+            "it has more than {}, the limit for a pipe or gzip; give it as a plain file",
+            in_bytes(LARGEST_STREAM)
+        )));
+    }
+    let step = held.clamp(SMALLEST_STEP, LARGEST_STEP);
+    if let Some(free) = options.short_of((held + step) as u64, held as u64) {
+        return Err(lack_of_memory(
+            &format!("reading it needs {} or more", in_bytes((held + step) as u64)),
+            free,
+        ));
+    }
+    reserve(bytes, step)?;
+    let has_more = input.take(step as u64).read_to_end(bytes)? == step;
+    if !has_more {
+        bytes.shrink_to_fit();
+    }
+    Ok(has_more)
+}

@@ -1,0 +1,5 @@
+//! Bytes from files and into them.
+
+pub(crate) mod gzip;
+pub(crate) mod load;
+pub(crate) mod target;

@@ -1,0 +1,191 @@
+//! Decodes the cells of one band of an image.
+
+use std::num::NonZeroUsize;
+
+use gridford::{Grid, Values};
+use tiff_reader::{ByteOrder, Ifd, RasterLayout, TiffError, TiffFile};
+
+use super::blocks::{Block, block_shape, blocks};
+use crate::error::ParseError;
+use crate::formats::cells::{cell_count, grid_of, reserve};
+use crate::formats::samples::{NumberType, Samples};
+use crate::limits::Need;
+use crate::options::ReadOptions;
+use crate::raster::Scaling;
+use crate::threads::for_each_in_order;
+
+/// Thin strips are decoded this many cells at a time, to spread the cost of a call.
+const WINDOW_CELLS: usize = 1 << 18;
+
+/// A smaller image is decoded before threads would pay for their start.
+const THREADED_CELLS: usize = 1 << 20;
+
+/// Threads decode windows of about this many bytes in all at a time, and at least `FEWEST_AT_ONCE`.
+const BYTES_AT_ONCE: usize = 1 << 24;
+const FEWEST_AT_ONCE: usize = 4;
+
+/// Deflate and LZW cannot shrink a block this many times, and other codecs do so only if it is all but constant.
+const SUSPECT_RATIO: u64 = 4096;
+
+/// With an offset of up to this many steps of the scale, `f32` holds 16-bit values to a hundredth of a step.
+const LARGEST_F32_OFFSET: f64 = 100_000.0;
+
+/// The code of that compression.
+const LERC: u16 = 34887;
+
+/// One band of an image whose blocks all lie within the file.
+pub(super) struct Image<'a> {
+    file: &'a TiffFile,
+    ifd: &'a Ifd,
+    /// From 0.
+    band: usize,
+    options: &'a ReadOptions,
+    pub layout: RasterLayout,
+    pub number_type: NumberType,
+    /// Row after row.
+    pub blocks: Vec<Block>,
+}
+
+impl<'a> Image<'a> {
+    pub fn new(
+        file: &'a TiffFile,
+        ifd: &'a Ifd,
+        band: usize,
+        options: &'a ReadOptions,
+    ) -> Result<Self, ParseError> {
+        let layout = ifd.raster_layout()?;
+        cell_count(layout.height as u64, layout.width as u64).map_err(ParseError::new)?;
+        let kind = match layout.sample_format {
+            1 => 'u',
+            2 => 'i',
+            3 => 'f',
+            other => return Err(TiffError::UnsupportedSampleFormat(other).into()),
+        };
+        let number_type = NumberType::of(kind, layout.bytes_per_sample)
+            .ok_or(TiffError::UnsupportedBitsPerSample(layout.bits_per_sample))?;
+        Ok(Self { file, ifd, band, options, layout, number_type, blocks: blocks(ifd, &layout, band)? })
+    }
+
+    /// Refuses an image that memory cannot hold at `cell_bytes` for each cell, or whose size is a false claim.
+    fn admit(&self, cell_bytes: usize) -> Result<(), ParseError> {
+        let (height, width) = block_shape(self.ifd);
+        let bands = if self.layout.planar_configuration == 1 { self.layout.samples_per_pixel } else { 1 };
+        let block_bytes = (height * width * bands * self.number_type.bytes()) as u64;
+        let at_once = self.windows_at_once().min(self.windows().len()) as u64;
+        // A block is held as it is stored and as it is decoded.
+        let scratch = at_once * (self.window_bytes() as u64 + 2 * block_bytes);
+        let cells = self.layout.height * self.layout.width;
+        self.options.admit(Need { cells, cell_bytes, held: 0, scratch })?;
+        self.try_suspect_block()
+    }
+
+    /// Decodes one block that claims many cells for its bytes, before memory is spent on the whole claim.
+    fn try_suspect_block(&self) -> Result<(), ParseError> {
+        let is_suspect =
+            |block: &&Block| !block.is_sparse() && block.cells() / SUSPECT_RATIO > block.stored_bytes;
+        if let Some(Block { rows, cols, .. }) = self.blocks.iter().find(is_suspect) {
+            self.file.read_band_window_bytes_from_ifd(self.ifd, self.band, rows.start, cols.start, 1, 1)?;
+        }
+        Ok(())
+    }
+
+    /// `filler` is the value, as bytes, of the cells in sparse blocks.
+    pub fn grid(
+        &self,
+        nodata: &[f64],
+        filler: Option<&[u8]>,
+        scaling: Scaling,
+    ) -> Result<Grid<'static>, ParseError> {
+        if scaling == Scaling::NONE {
+            self.admit(self.number_type.stored_bytes())?;
+            let mut samples =
+                Samples::with_room(self.layout.height * self.layout.width, self.number_type, nodata)?;
+            self.for_each_window(filler, |bytes| samples.extend(bytes))?;
+            samples.into_grid((self.layout.height, self.layout.width))
+        } else if self.number_type.fits_f32()
+            && scaling.offset.abs() <= LARGEST_F32_OFFSET * scaling.scale.abs()
+        {
+            self.scaled_grid(nodata, filler, |value| scaling.apply(value) as f32)
+        } else {
+            self.scaled_grid(nodata, filler, |value| scaling.apply(value))
+        }
+    }
+
+    fn scaled_grid<F>(
+        &self,
+        nodata: &[f64],
+        filler: Option<&[u8]>,
+        scale: impl Fn(f64) -> F,
+    ) -> Result<Grid<'static>, ParseError>
+    where
+        Vec<F>: Into<Values<'static>>,
+    {
+        self.admit(size_of::<F>())?;
+        let mut values = Vec::new();
+        reserve(&mut values, self.layout.height * self.layout.width)?;
+        self.for_each_window(filler, |bytes| {
+            let count = bytes.len() / self.number_type.bytes();
+            let mut samples = Samples::with_room(count, self.number_type, nodata)?;
+            samples.extend(bytes)?;
+            let stored = samples.into_grid((1, count))?;
+            values.extend((0..count).map(|col| scale(stored.get((0, col)).unwrap_or(f64::NAN))));
+            Ok(())
+        })?;
+        grid_of((self.layout.height, self.layout.width), values, &[])
+    }
+
+    /// A window is a few whole rows of blocks.
+    fn window_rows(&self) -> usize {
+        let height = block_shape(self.ifd).0;
+        height * WINDOW_CELLS.div_ceil(height * self.layout.width.max(1))
+    }
+
+    fn window_bytes(&self) -> usize {
+        self.window_rows().min(self.layout.height) * self.layout.width * self.number_type.bytes()
+    }
+
+    fn windows(&self) -> std::slice::Chunks<'_, Block> {
+        let (height, width) = block_shape(self.ifd);
+        self.blocks.chunks(self.window_rows() / height * self.layout.width.div_ceil(width).max(1))
+    }
+
+    fn windows_at_once(&self) -> usize {
+        let is_small = self.layout.height * self.layout.width < THREADED_CELLS;
+        if is_small || self.options.threads == Some(NonZeroUsize::MIN) {
+            return 1;
+        }
+        (BYTES_AT_ONCE / self.window_bytes()).max(FEWEST_AT_ONCE)
+    }
+
+    /// Decodes a few windows at a time, so that the band's bytes are never held beside the grid.
+    fn for_each_window(
+        &self,
+        filler: Option<&[u8]>,
+        mut take: impl FnMut(&[u8]) -> Result<(), ParseError>,
+    ) -> Result<(), ParseError> {
+        let decode = |blocks| self.decode(blocks, filler);
+        for_each_in_order(self.options.threads, self.windows(), self.windows_at_once(), decode, |bytes| {
+            take(&bytes?)
+        })
+    }
+
+    fn decode(&self, window: &[Block], filler: Option<&[u8]>) -> Result<Vec<u8>, ParseError> {
+        let (width, size) = (self.layout.width, self.number_type.bytes());
+        let (top, bottom) = (window[0].rows.start, window[window.len() - 1].rows.end);
+        let mut bytes =
+            self.file.read_band_window_bytes_from_ifd(self.ifd, self.band, top, 0, bottom - top, width)?;
+        // LERC knows no byte order, so what it packs are the numbers as the file would store them.
+        if self.ifd.compression() == LERC && self.file.byte_order() == ByteOrder::BigEndian {
+            bytes.chunks_exact_mut(size).for_each(<[u8]>::reverse);
+        }
+        let Some(filler) = filler else { return Ok(bytes) };
+        for block in window.iter().filter(|block| block.is_sparse()) {
+            for row in block.rows.clone() {
+                let left = ((row - top) * width + block.cols.start) * size;
+                let cells = &mut bytes[left..left + block.cols.len() * size];
+                cells.chunks_exact_mut(size).for_each(|cell| cell.copy_from_slice(filler));
+            }
+        }
+        Ok(bytes)
+    }
+}

@@ -1,0 +1,179 @@
+//! TIFF and GeoTIFF, read as GDAL reads them. No other module knows the crate that decodes them.
+//!
+//! `geotiff-reader` refuses a TIFF without a georeference. So its own decoder, `tiff-reader`, opens the file,
+//! and it interprets the georeference.
+
+mod auxiliary;
+mod blocks;
+mod georeference;
+mod ifd;
+mod image;
+mod tags;
+pub(crate) mod write;
+
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::path::Path;
+
+use gridford::Grid;
+use gridford::internal::soft;
+use tiff_reader::{ExtraSample, Ifd, OpenOptions, TiffError, TiffFile};
+
+use crate::error::ParseError;
+use crate::format::Format;
+use crate::formats::holes::{hide, zeros_of};
+use crate::formats::pixels::IN_COLOUR;
+use crate::options::ReadOptions;
+use crate::raster::{Raster, Scaling, cells_of};
+use crate::words::{counted, printable};
+pub(crate) use auxiliary::Auxiliary;
+pub(crate) use georeference::{leave_unwarped, place};
+use georeference::{locate, vertical_scaling};
+use image::Image;
+use tags::{MASK, OVERVIEW, orientation_note, own_nodata, own_scaling, subfile_type};
+
+const REWRITE: &str = "write it anew with Deflate or LZW and a common number type";
+
+/// What is noted `beside` a TIFF counts before its own tags.
+pub(crate) fn read_path(
+    path: &Path,
+    beside: &Auxiliary,
+    options: &ReadOptions,
+) -> Result<Raster<'static>, ParseError> {
+    guarded(|| read(&TiffFile::open_with_options(path, open_options())?, beside, options))
+}
+
+pub(crate) fn read_bytes(
+    bytes: Vec<u8>,
+    beside: &Auxiliary,
+    options: &ReadOptions,
+) -> Result<Raster<'static>, ParseError> {
+    guarded(|| read(&TiffFile::from_bytes_with_options(bytes, open_options())?, beside, options))
+}
+
+/// A codec that panics on damaged data must not take the caller down.
+fn guarded(
+    read: impl FnOnce() -> Result<Raster<'static>, ParseError>,
+) -> Result<Raster<'static>, ParseError> {
+    let caught = catch_unwind(AssertUnwindSafe(|| soft::catch(read)));
+    caught.map_or_else(|_| Err(damaged("its data cannot be decoded")), soft::resume)
+}
+
+/// Each block is read once, so none is cached. One block may be the whole of the largest grid.
+fn open_options() -> OpenOptions {
+    let decode_output_bytes = Grid::MAX_CELLS.saturating_mul(size_of::<f64>());
+    OpenOptions { block_cache_bytes: 0, decode_output_bytes, ..OpenOptions::default() }
+}
+
+fn damaged(cause: &str) -> ParseError {
+    ParseError::new(format!("this TIFF is damaged or cut short: {cause}"))
+}
+
+impl From<TiffError> for ParseError {
+    fn from(error: TiffError) -> Self {
+        let cause = printable(&error.to_string());
+        match error {
+            TiffError::Io(error, _) => error.into(),
+            TiffError::UnsupportedCompression(_)
+            | TiffError::UnsupportedPredictor(_)
+            | TiffError::UnsupportedBitsPerSample(_)
+            | TiffError::UnsupportedSampleFormat(_)
+            | TiffError::DecodeOutputTooLarge { .. }
+            | TiffError::DecodeOutputAllocationFailed { .. } => {
+                Self::new(format!("this TIFF cannot be read: {cause}")).with_advice(REWRITE)
+            }
+            _ => damaged(&cause),
+        }
+    }
+}
+
+fn read(file: &TiffFile, beside: &Auxiliary, options: &ReadOptions) -> Result<Raster<'static>, ParseError> {
+    let is_full_image = |ifd: &&Ifd| subfile_type(ifd) & (OVERVIEW | MASK) == 0;
+    let ifd = file.ifds().iter().find(is_full_image).map_or_else(|| file.ifd(0), Ok)?;
+    blocks::check_whole(file)?;
+    let bands = ifd.raster_layout()?.samples_per_pixel;
+    let band = options.band_among(bands)?;
+    let image = Image::new(file, ifd, band, options)?;
+    let own_nodata = beside.nodata.map_or_else(|| own_nodata(ifd), |noted| Ok(Some(noted)))?;
+    let nodata = options.nodata_beside(own_nodata);
+    let filler = own_nodata.and_then(|value| image.number_type.encode(value));
+    let scaling =
+        beside.scaling.or(own_scaling(ifd, band)?).unwrap_or(vertical_scaling(ifd, bands)?).checked()?;
+    let grid = image.grid(&nodata, filler.as_deref(), scaling)?;
+
+    let mut raster = Raster::new(grid, Format::GeoTiff, image.number_type.name(), nodata);
+    raster.meaning.set_scaling(scaling);
+    locate(ifd, band, beside, &mut raster)?;
+    raster.notes.extend(orientation_note(ifd));
+    let images = file.ifds().iter().filter(is_full_image).count();
+    if images > 1 {
+        raster.notes.push(format!("read the first of its {images} images"));
+    }
+    if bands > 1 && options.band.is_none() {
+        raster.notes.push(format!("read band 1 of its {bands} bands; --band picks another"));
+        let is_like_the_first = |band| -> Result<bool, ParseError> {
+            let other =
+                Image::new(file, ifd, band, options)?.grid(&raster.nodata, filler.as_deref(), scaling)?;
+            Ok(cells_of(&other).all(|cell| other.get(cell) == raster.grid.get(cell)))
+        };
+        if is_in_colour(ifd, bands) && !(is_like_the_first(1)? && is_like_the_first(2)?) {
+            raster.meaning.ambiguity = Some(IN_COLOUR.into());
+        }
+    }
+    let zeros = |ifd, band| -> Result<Vec<bool>, ParseError> {
+        Ok(zeros_of(&Image::new(file, ifd, band, options)?.grid(&[], None, Scaling::NONE)?))
+    };
+    if let Some(mask) = mask_of(file, ifd).filter(|_| !options.ignore_file_nodata) {
+        hide(&mut raster, &zeros(mask, 0)?, "masked", options)?;
+    }
+    let has_no_nodata = own_nodata.is_none() && !options.ignore_file_nodata;
+    if let Some(alpha) = alpha_band(ifd, bands).filter(|&alpha| alpha != band && has_no_nodata) {
+        if bands == 2 {
+            hide(&mut raster, &zeros(ifd, alpha)?, "transparent", options)?;
+        } else {
+            doubt_the_alpha(&mut raster, &zeros(ifd, alpha)?, options);
+        }
+    }
+    let sparse = image.blocks.iter().filter(|block| block.is_sparse()).count();
+    if sparse > 0 && filler.is_none() && !raster.nodata.contains(&0.0) {
+        raster.notes.push(format!(
+            "read {} as 0, since the file has no NoData value; {}",
+            counted(sparse, "unwritten block"),
+            options.on_nodata("--nodata 0 makes them NoData")
+        ));
+    }
+    Ok(raster)
+}
+
+/// The mask of an image follows it, before the next image does.
+fn mask_of<'a>(file: &'a TiffFile, image: &Ifd) -> Option<&'a Ifd> {
+    let later = file.ifds().iter().skip_while(|ifd| ifd.offset() != image.offset()).skip(1);
+    let mut own = later.take_while(|ifd| subfile_type(ifd) & (OVERVIEW | MASK) != 0);
+    own.find(|ifd| {
+        subfile_type(ifd) & MASK != 0 && (ifd.height(), ifd.width()) == (image.height(), image.width())
+    })
+}
+
+/// GDAL takes it from the last band of two or four.
+fn alpha_band(ifd: &Ifd, bands: usize) -> Option<usize> {
+    let last = ifd.extra_samples().ok()?.pop()?;
+    let is_alpha = matches!(last, ExtraSample::AssociatedAlpha | ExtraSample::UnassociatedAlpha);
+    (is_alpha && matches!(bands, 2 | 4)).then(|| bands - 1)
+}
+
+/// Writers call any fourth band alpha, though it may be infrared. So it hides no cell, as in GDAL's plain reading.
+fn doubt_the_alpha(raster: &mut Raster, transparent: &[bool], options: &ReadOptions) {
+    let count =
+        raster.values().zip(transparent).filter(|&(value, &is_hidden)| is_hidden && !value.is_nan()).count();
+    if count > 0 {
+        let doubt = format!("its alpha band hides {}", counted(count, "cell"));
+        let advice = options.on_nodata("if they are missing, give their value as --nodata");
+        raster.notes.push(format!("{doubt}, read here as values; {advice}"));
+        raster.meaning.ambiguity.get_or_insert(format!("{doubt}; {advice}, and if not, give --nodata none"));
+    }
+}
+
+fn is_in_colour(ifd: &Ifd, bands: usize) -> bool {
+    /// Values of the photometric interpretation: RGB, CMYK and YCbCr.
+    const COLOURS: [u16; 3] = [2, 5, 6];
+    bands >= 3 && ifd.photometric_interpretation().is_some_and(|code| COLOURS.contains(&code))
+}

@@ -1,0 +1,66 @@
+//! Makes NoData of the cells that a mask or transparency hides.
+
+use gridford::internal::soft;
+use gridford::{Grid, Values};
+
+use crate::error::ParseError;
+use crate::formats::cells::{grid_of, reserve};
+use crate::limits::Need;
+use crate::options::ReadOptions;
+use crate::raster::{Raster, cells_of, no_cells};
+use crate::words::counted;
+
+/// `hidden` has a flag for each cell, and `reason` says in a note what they are, as in "transparent".
+pub(crate) fn hide(
+    raster: &mut Raster<'static>,
+    hidden: &[bool],
+    reason: &str,
+    options: &ReadOptions,
+) -> Result<(), ParseError> {
+    let count = hidden.iter().filter(|&&is_hidden| is_hidden).count();
+    if count == 0 {
+        return Ok(());
+    }
+    let shape = (raster.grid.rows(), raster.grid.cols());
+    let (values, nodata) = std::mem::replace(&mut raster.grid, no_cells()).into_values();
+    // Integers may have no value to spare for a mark, so they become floats that hold them exactly.
+    let values: Values = match values {
+        Values::U8(values) => with_holes(&values, hidden, f32::NAN, options)?.into(),
+        Values::I16(values) => with_holes(&values, hidden, f32::NAN, options)?.into(),
+        Values::U16(values) => with_holes(&values, hidden, f32::NAN, options)?.into(),
+        Values::F32(values) => with_holes(&values, hidden, f32::NAN, options)?.into(),
+        Values::I32(values) => with_holes(&values, hidden, f64::NAN, options)?.into(),
+        Values::F64(values) => with_holes(&values, hidden, f64::NAN, options)?.into(),
+        _ => return Err(ParseError::new("its type of number takes no mask")),
+    };
+    raster.grid = grid_of(shape, values, &nodata)?;
+    let cells = counted(count, &format!("{reason} cell"));
+    let advice = options.on_nodata("--nodata none reads the values beneath");
+    raster.notes.push(format!("read {cells} as NoData; {advice}"));
+    Ok(())
+}
+
+fn with_holes<T: Copy, F: Copy + From<T>>(
+    values: &[T],
+    hidden: &[bool],
+    hole: F,
+    options: &ReadOptions,
+) -> Result<Vec<F>, ParseError> {
+    let cells = values.len();
+    options.admit(Need {
+        cells,
+        cell_bytes: size_of::<F>(),
+        held: size_of_val(values) + cells,
+        scratch: 0,
+    })?;
+    let mut floats = Vec::new();
+    reserve(&mut floats, cells)?;
+    floats
+        .extend(values.iter().zip(hidden).map(|(&value, &hidden)| if hidden { hole } else { value.into() }));
+    Ok(floats)
+}
+
+/// The cells of a mask that hold 0.
+pub(crate) fn zeros_of(mask: &Grid) -> Vec<bool> {
+    soft::collect(cells_of(mask).map(|cell| mask.get(cell) == Some(0.0)))
+}

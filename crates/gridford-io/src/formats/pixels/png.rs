@@ -1,0 +1,89 @@
+//! PNG images, decoded by the `png` crate with none of its conversions.
+
+use std::io::Cursor;
+
+use gridford::internal::soft;
+use png::{ColorType, Decoder, DecodingError, Info, Limits};
+
+use super::{Pixels, Transparency};
+use crate::error::ParseError;
+use crate::format::Format;
+use crate::formats::cells::cell_count;
+use crate::limits::Need;
+use crate::options::ReadOptions;
+use crate::words::printable;
+
+pub(crate) const SIGNATURE: &[u8] = b"\x89PNG";
+
+/// Deflate cannot shrink data more than this many times.
+const BEST_RATIO: u64 = 1032;
+
+fn damaged(cause: &str) -> ParseError {
+    ParseError::new(format!("this PNG is damaged or cut short: {cause}"))
+}
+
+impl From<DecodingError> for ParseError {
+    fn from(error: DecodingError) -> Self {
+        damaged(printable(&error.to_string()).trim_end_matches('.'))
+    }
+}
+
+pub(crate) fn decode(file: &[u8], options: &ReadOptions) -> Result<Pixels, ParseError> {
+    let mut decoder = Decoder::new(Cursor::new(file));
+    decoder.set_ignore_text_chunk(true);
+    decoder.set_ignore_iccp_chunk(true);
+    let header = decoder.read_header_info()?;
+    let (rows, cols) = (u64::from(header.height), u64::from(header.width));
+    let (channels, depth) = (header.color_type.samples(), header.bit_depth as usize);
+    let cells = cell_count(rows, cols).map_err(ParseError::new)?;
+    let row_bytes = (cols * (channels * depth) as u64).div_ceil(8);
+    if rows * row_bytes > BEST_RATIO * file.len() as u64 {
+        return Err(damaged(&format!("its {} bytes cannot hold {rows} by {cols} pixels", file.len())));
+    }
+    options.admit(Need {
+        cells,
+        cell_bytes: depth.div_ceil(8),
+        held: file.len(),
+        scratch: rows * row_bytes,
+    })?;
+    // The decoder's own allowance must cover a row, however wide.
+    decoder.set_limits(Limits { bytes: Limits::default().bytes + row_bytes as usize });
+
+    let mut reader = decoder.read_info()?;
+    let mut bytes = soft::zeros((rows * row_bytes) as usize);
+    let frame = reader.next_frame(&mut bytes)?;
+    if (u64::from(frame.height), u64::from(frame.width)) != (rows, cols) {
+        return Err(damaged("its first frame does not fill the image"));
+    }
+    reader.finish()?;
+    let info = reader.info();
+    let palette = info.palette.as_deref().filter(|_| info.color_type == ColorType::Indexed);
+    let is_animated = info.animation_control.is_some_and(|animation| animation.num_frames > 1);
+    Ok(Pixels {
+        format: Format::Png,
+        shape: (rows as usize, cols as usize),
+        channels,
+        depth,
+        white: u16::MAX >> (16 - depth),
+        bytes,
+        palette: palette.unwrap_or_default().as_chunks().0.to_vec(),
+        transparency: transparency(info),
+        notes: Vec::from_iter(is_animated.then(|| "read the first image of its animation".to_owned())),
+    })
+}
+
+fn transparency(info: &Info) -> Transparency {
+    let channels = info.color_type.samples();
+    match (info.color_type, info.trns.as_deref()) {
+        (ColorType::GrayscaleAlpha | ColorType::Rgba, _) => Transparency::Alpha,
+        (_, None) => Transparency::None,
+        (ColorType::Indexed, Some(alphas)) => Transparency::Entries(alphas.to_vec()),
+        // Below 16 bits, the decoder keeps one byte of each sample.
+        (_, Some(colour)) if colour.len() == channels => {
+            Transparency::Colour(colour.iter().copied().map(u16::from).collect())
+        }
+        (_, Some(colour)) => Transparency::Colour(
+            colour.as_chunks().0.iter().copied().map(u16::from_be_bytes).take(channels).collect(),
+        ),
+    }
+}

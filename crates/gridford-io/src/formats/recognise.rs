@@ -1,0 +1,166 @@
+//! Tells from a file's first bytes, and then its name, what kind of file it is.
+
+use std::path::Path;
+
+use crate::error::ParseError;
+use crate::files::load::is_gzip;
+use crate::format::Format;
+use crate::formats::pixels::{pgm, png};
+use crate::formats::{asc, hgt, movingai, npy, ros, text};
+use crate::options::ReadOptions;
+
+const TIFF_SIGNATURES: [&[u8]; 4] = [b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"];
+
+const TAR_SIGNATURE_AT: usize = 257;
+
+const CONVERT: &str = "convert it to GeoTIFF or .npy";
+const TO_PNG: &str = "convert it to PNG";
+const UNPACK: &str = "unpack it first";
+
+/// The signature of each format that is not read, what to call it, and what to do about it.
+const UNREAD: [(&[u8], &str, &str); 17] = [
+    (b"\xff\xd8\xff", "a JPEG image", TO_PNG),
+    (b"GIF8", "a GIF image", TO_PNG),
+    (b"\0\0\0\x0cjP", "a JPEG 2000 image", CONVERT),
+    (b"BZh", "a bzip2 file", UNPACK),
+    (b"\xfd7zXZ", "an xz file", UNPACK),
+    (b"\x28\xb5\x2f\xfd", "a Zstandard file", UNPACK),
+    (b"PK\x03\x04", "a zip file, as .npz and .xlsx are", "unpack it, or save the grid as .npy or .csv"),
+    (b"\xd0\xcf\x11\xe0", "an Excel or other Office file", "save the grid as .csv"),
+    (b"\x89HDF", "an HDF5 or NetCDF file", CONVERT),
+    (b"CDF\x01", "a NetCDF file", CONVERT),
+    (b"CDF\x02", "a NetCDF file", CONVERT),
+    (b"SQLite format", "a GeoPackage or other SQLite file", CONVERT),
+    (b"%PDF", "a PDF", "save the grid as .csv"),
+    (b"DSAA", "a Surfer grid", CONVERT),
+    (b"north:", "a GRASS ASCII grid", CONVERT),
+    (b"\xff\xfe\0\0", "UTF-32 text", "save it as UTF-8"),
+    (b"version https://git-lfs", "a Git LFS pointer", "fetch the file with git lfs pull"),
+];
+
+/// The text formats are told apart later, once the text is decoded.
+pub(crate) enum Kind {
+    Gzip,
+    Npy,
+    Tiff,
+    Png,
+    Pgm,
+    Hgt,
+    Text,
+}
+
+impl Kind {
+    fn of(format: Format) -> Self {
+        match format {
+            Format::Npy => Self::Npy,
+            Format::GeoTiff => Self::Tiff,
+            Format::Png => Self::Png,
+            Format::Pgm => Self::Pgm,
+            Format::Hgt => Self::Hgt,
+            _ => Self::Text,
+        }
+    }
+}
+
+/// `size` is that of the whole file, unless it is a long stream.
+pub(crate) fn recognise(
+    head: &[u8],
+    size: Option<u64>,
+    name: &str,
+    options: &ReadOptions,
+) -> Result<Kind, ParseError> {
+    if head.is_empty() {
+        return Err(ParseError::new("the file is empty"));
+    }
+    let extension = Path::new(name).extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
+    let asked = asked_format(options)?;
+    let is_called_a_tile = asked.map_or(extension == "hgt", |(format, _)| format == Format::Hgt);
+    let has_a_tiles_size = size.and_then(hgt::shape_of).is_some();
+    // A tile has no signature, but its first heights may spell one.
+    let found = if is_called_a_tile && has_a_tiles_size { Some(Format::Hgt) } else { signed_format(head) };
+    if found.is_none() {
+        if is_gzip(head) {
+            return Ok(Kind::Gzip);
+        }
+        if let Some((what, advice)) = unread_format(head) {
+            return Err(ParseError::new(format!("this is {what}, which gridford does not read; {advice}")));
+        }
+    }
+    let kind = match (found, asked) {
+        (Some(found), Some((asked, flag))) if found != asked => {
+            return Err(ParseError::new(format!(
+                "this file's format is {found}, not {asked}; leave out {flag}"
+            )));
+        }
+        (Some(found), _) => Kind::of(found),
+        (None, _) if is_called_a_tile => return Err(hgt::wrong_size(size)),
+        (None, Some((asked, flag))) if !matches!(Kind::of(asked), Kind::Text) => {
+            return Err(ParseError::new(format!(
+                "this does not begin as a {asked} file does; leave out {flag}"
+            )));
+        }
+        (None, None) if extension == "xyz" => return Err(ParseError::new(text::XYZ_REFUSAL)),
+        (None, _) if text::is_text(head) => Kind::Text,
+        (None, None) if has_a_tiles_size => Kind::Hgt,
+        (None, _) => return Err(unknown(&extension)),
+    };
+    if !matches!(kind, Kind::Tiff | Kind::Png) {
+        options.band_among(1)?;
+    }
+    if options.labels.is_some() && !(matches!(kind, Kind::Text) && may_be_a_table(head, options)) {
+        options.refuse_labels()?;
+    }
+    Ok(kind)
+}
+
+fn may_be_a_table(head: &[u8], options: &ReadOptions) -> bool {
+    let text = text::decode(head);
+    match options.format {
+        Some(format) => matches!(format, Format::Numbers | Format::Digits),
+        None => !(asc::has_header(&text) || movingai::has_header(&text) || ros::has_header(&text)),
+    }
+}
+
+fn signed_format(head: &[u8]) -> Option<Format> {
+    if head.starts_with(npy::SIGNATURE) {
+        Some(Format::Npy)
+    } else if head.starts_with(png::SIGNATURE) {
+        Some(Format::Png)
+    } else if matches!(pgm::netpbm_kind(head), Some(b'2' | b'5')) {
+        Some(Format::Pgm)
+    } else {
+        TIFF_SIGNATURES.iter().any(|signature| head.starts_with(signature)).then_some(Format::GeoTiff)
+    }
+}
+
+fn unknown(extension: &str) -> ParseError {
+    ParseError::new(match extension {
+        "npy" | "tif" | "tiff" | "png" | "pgm" | "gz" => {
+            format!("this does not begin as a .{extension} file does; it may be damaged")
+        }
+        _ => {
+            "this is not text, .npy, TIFF, PNG, PGM or an SRTM tile, which are what gridford reads".to_owned()
+        }
+    })
+}
+
+/// The format that the options ask for, and the flag that asks for it.
+fn asked_format(options: &ReadOptions) -> Result<Option<(Format, &'static str)>, ParseError> {
+    match (options.format, &options.legend) {
+        (None | Some(Format::Drawing), Some(_)) => Ok(Some((Format::Drawing, "--legend"))),
+        (Some(format), Some(_)) if format != Format::MovingAi => {
+            Err(ParseError::new(format!("--legend is for drawings, not --format {format}")))
+        }
+        (format, _) => Ok(format.map(|format| (format, "--format"))),
+    }
+}
+
+fn unread_format(head: &[u8]) -> Option<(&'static str, &'static str)> {
+    if pgm::netpbm_kind(head).is_some() {
+        Some(("a PBM or PPM image", TO_PNG))
+    } else if head.get(TAR_SIGNATURE_AT..).is_some_and(|rest| rest.starts_with(b"ustar")) {
+        Some(("a tar archive", UNPACK))
+    } else {
+        UNREAD.iter().find(|format| head.starts_with(format.0)).map(|format| (format.1, format.2))
+    }
+}

@@ -1,0 +1,190 @@
+//! A robot's map as ROS saves it: a few lines of YAML that name an image, place it, and say which pixels are free.
+
+use std::path::{Path, PathBuf};
+
+use crate::crs::{Crs, System};
+use crate::error::ParseError;
+use crate::files::load::Opened;
+use crate::format::Format;
+use crate::formats::cells::{grid_of, reserve};
+use crate::formats::pixels::{Pixels, pgm, png};
+use crate::formats::text::{Line, OPENING_LINES, lines};
+use crate::options::ReadOptions;
+use crate::raster::{Georeference, Raster};
+use crate::words::{printable, quoted};
+
+/// Longer than any path, so that the rows of a grid are not searched for keys.
+const LONGEST_LINE: usize = 5000;
+
+/// What the cells hold that are not free.
+const BLOCKED: u8 = 0;
+
+/// How occupied the grey 205 is, which ROS saves for unknown cells. Nav2's usual threshold takes it for free.
+const UNKNOWN: f64 = 50.0 / 255.0;
+
+pub(crate) fn has_header(text: &str) -> bool {
+    ["image", "resolution"].into_iter().all(|key| Yaml(text).get(key).is_some())
+}
+
+/// The image that a file names, if it is a ROS map.
+pub(crate) fn image_of(path: &Path) -> Option<PathBuf> {
+    /// A map's own file is a few lines.
+    const LARGEST: u64 = 1 << 16;
+
+    path.metadata().ok().filter(|file| file.is_file() && file.len() <= LARGEST)?;
+    let bytes = std::fs::read(path).ok()?;
+    let text = String::from_utf8_lossy(&bytes);
+    Some(path.parent()?.join(Yaml(text.trim_start_matches('\u{feff}')).get("image")?.text))
+}
+
+/// `folder` is where the YAML file lies, if it is a file.
+pub(crate) fn read(
+    text: &str,
+    folder: Option<&Path>,
+    options: &ReadOptions,
+) -> Result<Raster<'static>, ParseError> {
+    let yaml = Yaml(text);
+    let size = yaml.number("resolution", "a number above 0", |size| size > 0.0)?;
+    let ([left, bottom, yaw], thresholds) = (yaml.origin()?, Thresholds::of(&yaml)?);
+    let image = yaml.require("image")?;
+    let folder =
+        folder.ok_or_else(|| ParseError::new("a ROS map names its image by a path, so give it as a file"))?;
+    let pixels = decode(&folder.join(image.text), options)
+        .map_err(|fault| image.fault(format!("its image {}", fault.in_file(image.text))))?;
+
+    let nodata = options.nodata_beside(Some(BLOCKED.into()));
+    let mut cells = Vec::new();
+    reserve(&mut cells, pixels.shape.0 * pixels.shape.1)?;
+    cells.extend(pixels.cells().map(|cell| u8::from(thresholds.is_passable(&pixels, cell))));
+    let grid = grid_of(pixels.shape, cells, &nodata)?;
+    // The map turns anticlockwise about its lower left corner.
+    let (east, north, rows) = (size * libm::cos(yaw), size * libm::sin(yaw), pixels.shape.0 as f64);
+    let transform = [left - rows * north, east, north, bottom + rows * east, north, -east];
+    if !transform.iter().all(|number| number.is_finite()) {
+        return Err(ParseError::new("its origin and resolution put the map at infinity"));
+    }
+    let mut raster = Raster::new(grid, Format::Ros, "uint8", nodata);
+    raster.georeference = Some(Georeference { transform, epsg: None });
+    Crs::unnamed(System::plane(1.0)).assign(&mut raster);
+    let blocked = if options.ignore_file_nodata { "0" } else { "NoData" };
+    let image = printable(image.text);
+    let free = if thresholds.is_scale { "free and partly occupied" } else { "free" };
+    raster
+        .notes
+        .push(format!("read the {free} cells of {image} as 1, and the occupied and unknown as {blocked}"));
+    Ok(raster)
+}
+
+/// What a map's shades stand for.
+struct Thresholds {
+    white_is_occupied: bool,
+    free_below: f64,
+    occupied_above: f64,
+    /// Whether the shades between the two are partly occupied, and not unknown.
+    is_scale: bool,
+}
+
+impl Thresholds {
+    fn of(yaml: &Yaml) -> Result<Self, ParseError> {
+        let is_scale = match yaml.get("mode") {
+            Some(mode) if mode.text.eq_ignore_ascii_case("scale") => true,
+            Some(mode) if !mode.text.eq_ignore_ascii_case("trinary") => {
+                let cause = format!("a map in the mode {} is not read; give its image", quoted(mode.text));
+                return Err(mode.fault(cause));
+            }
+            _ => false,
+        };
+        let threshold = |key| yaml.number(key, "a number from 0 to 1", |limit| (0.0..=1.0).contains(&limit));
+        let has_occupied = is_scale || yaml.get("occupied_thresh").is_some();
+        Ok(Self {
+            free_below: threshold("free_thresh")?,
+            occupied_above: if has_occupied { threshold("occupied_thresh")? } else { 1.0 },
+            white_is_occupied: yaml.negates()?,
+            is_scale,
+        })
+    }
+
+    fn is_passable(&self, pixels: &Pixels, cell: (usize, usize)) -> bool {
+        let darkness = 1.0 - pixels.brightness(cell);
+        let occupancy = if self.white_is_occupied { pixels.brightness(cell) } else { darkness };
+        let is_grey = [darkness, occupancy].iter().any(|shade| (shade - UNKNOWN).abs() < 1e-9);
+        if !self.is_scale {
+            let is_free = occupancy < self.free_below && occupancy <= self.occupied_above;
+            return is_free && !is_grey && !pixels.is_transparent(cell);
+        }
+        // Nav2 rounds to whole percents, and only a cell of 100 stops a robot.
+        let percent = 100.0 * (occupancy - self.free_below) / (self.occupied_above - self.free_below);
+        let is_occupied =
+            occupancy > self.occupied_above || (occupancy >= self.free_below && percent >= 99.5);
+        let is_unknown = if pixels.has_transparency() { !pixels.is_opaque(cell) } else { is_grey };
+        !is_occupied && !is_unknown
+    }
+}
+
+fn decode(path: &Path, options: &ReadOptions) -> Result<Pixels, ParseError> {
+    // Opening a pipe could wait for ever.
+    if !path.metadata()?.is_file() {
+        return Err(ParseError::new("this is not a plain file"));
+    }
+    let opened = Opened::new(path)?;
+    if opened.head.starts_with(png::SIGNATURE) {
+        png::decode(&opened.whole(&|_| Ok(()), options)?, options)
+    } else if matches!(pgm::netpbm_kind(&opened.head), Some(b'2' | b'5')) {
+        pgm::decode(opened.whole(&|_| Ok(()), options)?, options)
+    } else {
+        Err(ParseError::new("this is neither PGM nor PNG; convert it to one of them"))
+    }
+}
+
+/// As much of YAML as a map needs: lines of `key: value`, and one list.
+struct Yaml<'a>(&'a str);
+
+impl<'a> Yaml<'a> {
+    fn lines(&self) -> impl Iterator<Item = Line<'a>> + use<'a> {
+        let bare = |line: Line<'a>| line.part(line.text.split(" #").next().unwrap_or_default().trim_ascii());
+        lines(self.0).take(2 * OPENING_LINES).take_while(|line| line.text.len() <= LONGEST_LINE).map(bare)
+    }
+
+    fn get(&self, key: &str) -> Option<Line<'a>> {
+        self.lines().find_map(|line| {
+            let value = line.text.strip_prefix(key)?.trim_ascii_start().strip_prefix(':')?;
+            Some(line.part(value.trim_ascii().trim_matches(['"', '\''])))
+        })
+    }
+
+    fn require(&self, key: &str) -> Result<Line<'a>, ParseError> {
+        self.get(key).ok_or_else(|| ParseError::new(format!("this ROS map has no {key}")))
+    }
+
+    fn number(&self, key: &str, wanted: &str, fits: impl Fn(f64) -> bool) -> Result<f64, ParseError> {
+        let value = self.require(key)?;
+        let number = value.text.parse().ok().filter(|&number| fits(number));
+        number.ok_or_else(|| value.fault(format!("{key} must be {wanted}, not {}", quoted(value.text))))
+    }
+
+    fn negates(&self) -> Result<bool, ParseError> {
+        let value = self.require("negate")?;
+        match &*value.text.to_ascii_lowercase() {
+            "0" | "false" => Ok(false),
+            "1" | "true" => Ok(true),
+            _ => Err(value.fault(format!("negate must be 0 or 1, not {}", quoted(value.text)))),
+        }
+    }
+
+    /// The list stands in brackets, or has a line for each item.
+    fn origin(&self) -> Result<[f64; 3], ParseError> {
+        let value = self.require("origin")?;
+        let items = if value.text.is_empty() {
+            let below = self.lines().skip(value.number).filter(|line| !line.is_blank());
+            Vec::from_iter(below.map_while(|line| line.text.strip_prefix("- ")))
+        } else {
+            Vec::from_iter(value.text.trim_matches(['[', ']']).split(',').take(4))
+        };
+        let number = |item: &&str| item.trim().replace(".nan", "nan").parse().ok();
+        let numbers: Option<Vec<f64>> = items.iter().map(number).collect();
+        let origin = numbers.and_then(|numbers| <[f64; 3]>::try_from(numbers).ok());
+        // ROS saves the yaw of a map that was never turned as NaN, if its quaternion was left empty.
+        let origin = origin.map(|[x, y, yaw]| [x, y, if yaw.is_nan() { 0.0 } else { yaw }]);
+        origin.ok_or_else(|| value.fault("origin must be three numbers, as in [-10.0, -10.0, 0.0]"))
+    }
+}

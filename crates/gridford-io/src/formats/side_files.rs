@@ -1,0 +1,190 @@
+//! The files that lie beside a grid and say more about it.
+
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+
+use crate::crs::{CrsSource, parse_prj};
+use crate::error::ParseError;
+use crate::files::gzip;
+use crate::format::Format;
+use crate::formats::geotiff::Auxiliary;
+use crate::formats::holes::{hide, zeros_of};
+use crate::formats::text::{lines, read_text};
+use crate::formats::{geotiff, ros};
+use crate::options::ReadOptions;
+use crate::raster::{Raster, Scaling};
+use crate::words::{printable, quoted};
+
+const AUXILIARY: &str = ".aux.xml";
+
+/// What any `.aux.xml` file beside `path` says. It is read first, since it bears on how a TIFF is decoded.
+pub(crate) fn auxiliary(path: &Path, options: &ReadOptions) -> Result<Auxiliary, ParseError> {
+    let Some(side) = with_suffix(unpacked(path), AUXILIARY) else { return Ok(Auxiliary::default()) };
+    let band = options.band.map_or(1, NonZeroUsize::get);
+    let noted = read_text(&side).and_then(|text| Auxiliary::parse(&text, band));
+    noted.map_err(|fault| within("side file", &side, fault))
+}
+
+/// Adds what the files beside `path` say to the raster that was read from it.
+///
+/// As in GDAL, what is `noted` in an `.aux.xml` file counts before all that a TIFF says itself, and before the
+/// `.prj` file of an image. Otherwise it only fills in.
+pub(crate) fn read(
+    path: &Path,
+    noted: &Auxiliary,
+    raster: &mut Raster<'static>,
+    options: &ReadOptions,
+) -> Result<(), ParseError> {
+    let path = unpacked(path);
+    match raster.format {
+        Format::GeoTiff => {}
+        Format::Asc | Format::Png | Format::Pgm | Format::Hgt => take_noted_values(noted, raster, options)?,
+        _ => return Ok(()),
+    }
+    if raster.georeference.is_none() {
+        read_world_file(path, raster)?;
+    }
+    match (&raster.georeference, noted.transform) {
+        (None, Some(transform)) => geotiff::place(raster, transform),
+        (None, None) if noted.has_control_points => geotiff::leave_unwarped(raster, "control points"),
+        _ => {}
+    }
+    if raster.georeference.is_some() {
+        read_system(path, noted, raster);
+    }
+    if raster.format != Format::Hgt {
+        noted.unit.iter().for_each(|unit| raster.name_the_unit(unit));
+    }
+    if let Some(side) = with_suffix(path, ".msk").filter(|_| !options.ignore_file_nodata) {
+        read_mask(&side, raster, options)?;
+    }
+    let map = path.with_extension("yaml");
+    if matches!(raster.format, Format::Png | Format::Pgm)
+        && text_of(&map).is_some_and(|text| ros::has_header(&text))
+    {
+        raster.notes.push(format!("read its bare pixels; give {} to read it as a ROS map", named(&map)));
+    }
+    Ok(())
+}
+
+fn unpacked(path: &Path) -> &Path {
+    path.to_str().map_or(path, |name| Path::new(gzip::inner_name(name)))
+}
+
+fn take_noted_values(
+    noted: &Auxiliary,
+    raster: &mut Raster,
+    options: &ReadOptions,
+) -> Result<(), ParseError> {
+    if let Some(nodata) =
+        noted.nodata.filter(|_| !raster.has_own_nodata(options) && !options.ignore_file_nodata)
+    {
+        raster.add_nodata(nodata);
+    }
+    noted.scaling.filter(|&it| it != Scaling::NONE).map_or(Ok(()), |scaling| raster.scale(scaling, options))
+}
+
+fn named(path: &Path) -> String {
+    printable(&path.to_string_lossy())
+}
+
+fn text_of(path: &Path) -> Option<String> {
+    path.is_file().then(|| read_text(path).ok()).flatten()
+}
+
+fn with_suffix(path: &Path, suffix: &str) -> Option<PathBuf> {
+    let mut name = path.as_os_str().to_owned();
+    name.push(suffix);
+    Some(PathBuf::from(name)).filter(|side| side.is_file())
+}
+
+/// Gives a placed raster the system that is `noted`, or that in the `.prj` file beside `path`.
+fn read_system(path: &Path, noted: &Auxiliary, raster: &mut Raster) {
+    let mut sides = ["prj", "PRJ"].into_iter().map(|extension| path.with_extension(extension));
+    let prj = sides.find(|side| side != path && side.is_file()).filter(|_| raster.survey.system.is_none());
+    let keeps_its_own = match raster.format {
+        Format::Asc => prj.is_some(),
+        Format::Hgt => raster.survey.system.is_some(),
+        _ => false,
+    };
+    match (noted.system.as_ref().filter(|_| !keeps_its_own), prj) {
+        (Some(text), _) => {
+            raster.forget_system();
+            take_system(text.clone(), &(named(path) + AUXILIARY), raster);
+        }
+        (None, Some(side)) => take_system(read_text(&side).unwrap_or_default(), &named(&side), raster),
+        (None, None) => {}
+    }
+}
+
+/// A bad one is no error until it is measured, since most rules need no lengths.
+fn take_system(text: String, file: &str, raster: &mut Raster) {
+    match parse_prj(text.trim()) {
+        Some(crs) => {
+            if raster.vertical_datum().is_some() {
+                crs.displace_unit(raster);
+            }
+            crs.assign(raster);
+        }
+        None => raster.survey.doubt = Some(format!("the coordinate system in {file} cannot be made out")),
+    }
+    if raster.survey.spelling.is_none() && !text.trim().is_empty() {
+        raster.survey.spelling = Some(CrsSource::Prj(text));
+    }
+}
+
+/// `a.tif` may have `a.tfw`, `a.tifw` or `a.wld`.
+fn world_file(path: &Path) -> Option<PathBuf> {
+    let own = path.extension().unwrap_or_default().to_string_lossy();
+    let short = String::from_iter(own.chars().take(1).chain(own.chars().last())) + "w";
+    let extensions = [short, format!("{own}w"), "wld".to_owned()].into_iter();
+    let extensions = extensions.flat_map(|extension| [extension.to_lowercase(), extension.to_uppercase()]);
+    extensions.map(|extension| path.with_extension(extension)).find(|side| side != path && side.is_file())
+}
+
+fn read_world_file(path: &Path, raster: &mut Raster) -> Result<(), ParseError> {
+    let Some(side) = world_file(path) else { return Ok(()) };
+    let transform = read_text(&side).and_then(|text| world_transform(&text));
+    let transform = transform.map_err(|fault| within("world file", &side, fault))?;
+    geotiff::place(raster, transform);
+    Ok(())
+}
+
+/// Its six numbers are the steps in x and y along a row, those down a column, and the first cell's centre.
+fn world_transform(text: &str) -> Result<[f64; 6], ParseError> {
+    let numbers = lines(text).flat_map(|line| line.words()).take(7).map(|word| {
+        let number = word.text.replace(',', ".").parse::<f64>();
+        number.map_err(|_| word.fault(format!("{} is not a number", quoted(word.text))))
+    });
+    let [x_per_col, y_per_col, x_per_row, y_per_row, x, y] = numbers.collect::<Result<Vec<_>, _>>()?[..]
+    else {
+        return Err(ParseError::new("it must hold six numbers"));
+    };
+    let (left, top) = (x - 0.5 * x_per_col - 0.5 * x_per_row, y - 0.5 * y_per_col - 0.5 * y_per_row);
+    let area = x_per_col * y_per_row - x_per_row * y_per_col;
+    if !(area.is_normal() && left.is_finite() && top.is_finite()) {
+        return Err(ParseError::new("its numbers give the cells no size or no place"));
+    }
+    Ok([left, x_per_col, x_per_row, top, y_per_col, y_per_row])
+}
+
+fn read_mask(side: &Path, raster: &mut Raster<'static>, options: &ReadOptions) -> Result<(), ParseError> {
+    let plain = ReadOptions {
+        threads: options.threads,
+        memory_limit: options.memory_limit,
+        ..ReadOptions::default()
+    };
+    let mask = geotiff::read_path(side, &Auxiliary::default(), &plain)
+        .map_err(|fault| within("mask", side, fault))?;
+    if (mask.grid.rows(), mask.grid.cols()) != (raster.grid.rows(), raster.grid.cols()) {
+        return Err(within("mask", side, ParseError::new("it has another size than the grid")));
+    }
+    hide(raster, &zeros_of(&mask.grid), "masked", options)
+}
+
+fn within(kind: &str, side: &Path, fault: ParseError) -> ParseError {
+    ParseError::new(format!(
+        "its {kind} {}; mend or remove that file",
+        fault.in_file(&side.to_string_lossy())
+    ))
+}

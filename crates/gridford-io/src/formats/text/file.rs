@@ -1,0 +1,39 @@
+//! Files that hold text and no grid: tables of records, and side files.
+
+use std::path::Path;
+
+use super::{admit_lines, decode, is_text};
+use crate::error::ParseError;
+use crate::files::gzip;
+use crate::files::load::{Opened, is_gzip};
+use crate::limits::Need;
+use crate::options::ReadOptions;
+
+/// A table of records takes about this many times its size, once it is split into fields.
+const RECORDS_PER_BYTE: u64 = 16;
+
+/// The whole of a file that can only be text, such as a table of records.
+pub(crate) fn read_text(path: &Path) -> Result<String, ParseError> {
+    let options = ReadOptions::default();
+    let screen = |head: &[u8]| {
+        if is_text(head) { Ok(()) } else { Err(ParseError::new("this is not text; save it as .csv")) }
+    };
+    let opened = Opened::new(path)?;
+    let bytes = if is_gzip(&opened.head) {
+        gzip::unpack(&opened.whole(&screen, &options)?, &screen, &options)?
+    } else {
+        screen(&opened.head)?;
+        opened.whole(&screen, &options)?
+    };
+    screen(&bytes)?;
+    let text = decode(&bytes);
+    admit_records(&text)?;
+    Ok(text.into_owned())
+}
+
+/// Refuses a table of records that is past a limit.
+pub(crate) fn admit_records(text: &str) -> Result<(), ParseError> {
+    let options = ReadOptions::default();
+    admit_lines(text, &options)?;
+    options.admit(Need { held: text.len(), scratch: text.len() as u64 * RECORDS_PER_BYTE, ..Need::default() })
+}

@@ -1,0 +1,202 @@
+//! Finds the labels of rows and columns, as pandas, R and spreadsheets write them.
+//!
+//! An edge of a table is skipped if it cannot be cells, or if the corner or the names above say that it is labels.
+//! One that only looks like labels has two readings, and is refused.
+
+use super::edge::{Edge, stem};
+use super::fields::Separator;
+use super::line::Line;
+use super::number::{is_label, is_name, is_numeric, is_word};
+use super::title::{is_bare, is_comment, uncommented};
+use crate::error::ParseError;
+use crate::options::{Labels, ReadOptions};
+use crate::words::simplified;
+
+/// What people and programs call a column of labels, simplified.
+const INDEX_NAMES: [&str; 16] = [
+    "index", "idx", "id", "unnamed0", "level0", "row", "rows", "rowid", "rowname", "rownames", "label",
+    "name", "yx", "lat", "latitude", "latlon",
+];
+
+/// Which of the first line and the first column hold labels.
+pub(super) fn find(
+    title: &[Line],
+    rows: &[Line],
+    separator: Separator,
+    options: &ReadOptions,
+) -> Result<Labels, ParseError> {
+    let table = Edges::new(title, rows, separator);
+    if table.width < 2 {
+        return Ok(Labels::None);
+    }
+    if table.has_both() {
+        return Ok(Labels::Both);
+    }
+    let (cause, if_cells, if_labels) = if table.column.are(is_label) && (rows.len() > 1 || !title.is_empty())
+    {
+        if !table.may_head_named_rows() {
+            return Ok(Labels::Rows);
+        }
+        ("this line may be a row, or the labels of the columns", Labels::Rows, Labels::Both)
+    } else if table.names_an_index() {
+        return Ok(Labels::Rows);
+    } else if table.may_have_an_empty_corner() {
+        ("the empty corner may be NoData, or stand between labels", Labels::None, Labels::Both)
+    } else {
+        match (table.may_label_columns() && options.header != Some(false), table.may_label_rows()) {
+            (true, true) => {
+                ("this line and the first column may be cells, or labels", Labels::None, Labels::Both)
+            }
+            (true, false) => {
+                ("this line may be cells, or the labels of the columns", Labels::None, Labels::Columns)
+            }
+            (false, true) => {
+                ("the first column may be cells, or the labels of the rows", Labels::None, Labels::Rows)
+            }
+            (false, false) => return Ok(Labels::None),
+        }
+    };
+    let advice = format!(
+        "give --labels {} for the first, or --labels {} for the second",
+        if_cells.word(),
+        if_labels.word()
+    );
+    Err(rows[0].fault(cause).with_advice(&advice).of_two_readings())
+}
+
+pub(super) fn skipped_note(labels: Labels, first: &Line) -> Option<String> {
+    match labels {
+        Labels::Both => {
+            Some(format!("skipped line {} and the first column, which hold labels", first.number))
+        }
+        Labels::Rows => Some("skipped the first column, which holds labels".to_owned()),
+        Labels::Columns | Labels::None => None,
+    }
+}
+
+/// Whether a line is `0,1,2...`, which pandas writes unless it is told not to.
+pub(super) fn numbers_the_columns(line: Line) -> bool {
+    let separator = Separator::of(&line);
+    separator != Separator::Space && Edge::along(line, separator, 0).count_from(0)
+}
+
+/// The parts of a table in which labels may stand.
+struct Edges<'a> {
+    separator: Separator,
+    width: usize,
+    /// The last line of the title that has several fields.
+    names: Edge<'a>,
+    /// The first two rows, and the first column.
+    row: Edge<'a>,
+    second_row: Edge<'a>,
+    column: Edge<'a>,
+}
+
+impl<'a> Edges<'a> {
+    fn new(title: &[Line<'a>], rows: &[Line<'a>], separator: Separator) -> Self {
+        let above = title.iter().rfind(|line| separator.reach(uncommented(line)) > 1).or(title.last());
+        let last = rows[rows.len() - 1];
+        // Some programs end every line with a separator.
+        let reach =
+            [rows[0], last].iter().chain(above).map(|line| separator.reach(*line)).fold(2, usize::max);
+        let width = reach.min(separator.split(last).count());
+        let along = |line: &Line<'a>| Edge::along(*line, separator, width);
+        // R leaves the corner out, but it writes no comment.
+        let names = above.map(|line| along(&uncommented(line)));
+        let names = names.filter(|names| names.length == width || !above.is_some_and(is_comment));
+        let filled = rows.iter().filter(|row| !is_bare(row));
+        Self {
+            separator,
+            width,
+            names: names.unwrap_or_default(),
+            row: along(&rows[0]),
+            second_row: filled.clone().nth(1).map(along).unwrap_or_default(),
+            column: Edge::down(filled.copied(), separator),
+        }
+    }
+
+    fn has_names(&self) -> bool {
+        self.names.length == self.width && self.names.rest().are_names()
+    }
+
+    /// The first field of a first line that could label every column.
+    fn corner(&self) -> Option<&'a str> {
+        let fits = self.row.length == self.width && self.column.length > 1 && self.row.rest().are_distinct();
+        (fits && !self.has_names()).then(|| self.row.first())
+    }
+
+    /// Whether the corner is one of a series with the label below it, as `a` is above `b`.
+    fn corner_labels_its_row(&self) -> bool {
+        stem(self.row.first()).is_some_and(|own| Some(own) == stem(self.second_row.first()))
+    }
+
+    fn has_both(&self) -> bool {
+        let (top, left) = (self.row.rest(), self.column.rest());
+        if self.row.length + 1 == self.width {
+            // The corner is left out, so the first line cannot be a row.
+            return left.are_distinct()
+                && (self.row.are_quoted() || (self.width > 3 && self.row.count_from(0)));
+        }
+        match self.corner() {
+            Some("") => top.count_up() || top.are(is_label) || left.are(is_label),
+            Some(_) if self.corner_labels_its_row() => false,
+            Some(corner) if is_index_name(corner) => true,
+            Some(corner) if left.are(is_numeric) => {
+                corner.eq_ignore_ascii_case("y")
+                    || (top.count_up() && (is_word(corner) || (is_name(corner) && left.count_up())))
+            }
+            _ => false,
+        }
+    }
+
+    /// Whether the names above the columns show that the first is an index.
+    fn names_an_index(&self) -> bool {
+        let (names, rest) = (&self.names, self.names.rest());
+        if names.length + 1 == self.width {
+            return names.series().is_some() || (names.are_quoted() && self.row.has_only_its_first_quoted());
+        }
+        // Between spaces, a title may have a word for each column by chance.
+        let is_no_title = self.separator != Separator::Space || names.are_quoted() || rest.series().is_some();
+        names.length == self.width
+            && rest.are(|name| !name.is_empty())
+            && (names.first().is_empty() || (is_index_name(names.first()) && is_no_title))
+    }
+
+    /// `site,2020,2021` may head the rows `north` and `south`, or be one of them.
+    fn may_head_named_rows(&self) -> bool {
+        let (top, left) = (self.row.rest(), self.column.rest());
+        self.corner().is_some_and(is_name)
+            && !self.corner_labels_its_row()
+            && (top.could_be_an_axis() || !left.are(is_name))
+    }
+
+    fn may_have_an_empty_corner(&self) -> bool {
+        let left = self.column.rest();
+        self.row.first().is_empty() && (left.count_up() || (self.corner().is_some() && left.are_distinct()))
+    }
+
+    fn may_label_columns(&self) -> bool {
+        let is_numbered = self.separator != Separator::Space && self.row.count_from(0);
+        let is_quoted = self.row.are_quoted() && self.second_row.are_bare();
+        self.corner().is_some() && (is_numbered || is_quoted)
+    }
+
+    fn may_label_rows(&self) -> bool {
+        if self.second_row.has_only_its_first_quoted() && self.column.are_quoted() {
+            return true;
+        }
+        if self.has_names() {
+            let is_odd = |series| stem(self.names.first()) != Some(series);
+            return is_index_name(self.names.first()) || self.names.rest().series().is_some_and(is_odd);
+        }
+        if self.names.length + 1 == self.width && self.names.length > 1 && self.column.count_up() {
+            return self.names.are_names();
+        }
+        // Two cells that are 0 and 1 are too common to raise a doubt.
+        self.separator != Separator::Space && self.column.length > 2 && self.column.count_from(0)
+    }
+}
+
+fn is_index_name(name: &str) -> bool {
+    INDEX_NAMES.contains(&&*simplified(name))
+}

@@ -1,0 +1,197 @@
+//! Reads the numbers of one file, and sees that they agree on a decimal mark.
+//!
+//! `1,300` is 1.3 in Berlin and 1300 in London. Only the file's other numbers can tell which.
+
+use super::line::Line;
+use super::number::{Number, beyond_exact, is_formula_error, not_a_number, small_integer};
+use crate::error::ParseError;
+use crate::options::DecimalMark;
+use crate::words::quoted;
+
+/// For a table to which `--decimal` does not apply.
+pub(crate) const RESAVE_ADVICE: &str =
+    "save the table with commas between its fields, decimal points, and no thousands separators";
+
+/// What a comma within a number is taken for.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Commas {
+    /// A decimal mark, as is the custom in this kind of file.
+    Decimal,
+    /// A decimal mark, if some number shows that it does not group thousands.
+    DecimalIfProven,
+    /// An error, since it might also split two numbers.
+    Refused,
+}
+
+/// The numbers in which a point, or a comma, has been seen.
+#[derive(Default)]
+struct Mark<'a> {
+    first: Option<Line<'a>>,
+    /// Whether it stood anywhere that a thousands mark could not.
+    is_decimal: bool,
+}
+
+impl<'a> Mark<'a> {
+    fn see(&mut self, word: Line<'a>, mark: char) {
+        if !self.is_decimal && word.text.contains(mark) {
+            self.first.get_or_insert(word);
+            self.is_decimal = !groups_thousands(word.text, mark);
+        }
+    }
+
+    fn join(&mut self, later: Self) {
+        self.first = self.first.or(later.first);
+        self.is_decimal |= later.is_decimal;
+    }
+
+    fn doubtful(&self) -> Option<Line<'a>> {
+        self.first.filter(|_| !self.is_decimal)
+    }
+}
+
+pub(crate) struct NumberReader<'a> {
+    nodata: &'a [f64],
+    commas: Commas,
+    /// The mark that the user has named.
+    decimal: Option<DecimalMark>,
+    point: Mark<'a>,
+    comma: Mark<'a>,
+    /// Reused for numbers that must be spelled anew.
+    respelled: String,
+}
+
+impl<'a> NumberReader<'a> {
+    pub fn new(nodata: &'a [f64], commas: Commas) -> Self {
+        let (point, comma) = Default::default();
+        Self { nodata, commas, decimal: None, point, comma, respelled: String::new() }
+    }
+
+    pub fn marked_by(self, decimal: Option<DecimalMark>) -> Self {
+        Self { decimal, ..self }
+    }
+
+    /// The value of a word, with NaN for a missing one.
+    #[inline]
+    pub fn read(&mut self, word: Line<'a>) -> Result<f64, ParseError> {
+        small_integer(word.text).map_or_else(|| self.read_other(word), |value| Ok(value.into()))
+    }
+
+    fn read_other(&mut self, word: Line<'a>) -> Result<f64, ParseError> {
+        let number = match self.decimal {
+            None => self.parse_by_either_mark(word),
+            Some(DecimalMark::Point) => self.parse_by_marks(word.text, '.', ','),
+            Some(DecimalMark::Comma) => self.parse_by_marks(word.text, ',', '.'),
+        };
+        match number {
+            // NoData is taken out here, since it is often the one value that would not fit an `i32`.
+            Number::Exact(value) | Number::Inexact(value) if self.nodata.contains(&value) => Ok(f64::NAN),
+            Number::Exact(value) => Ok(value),
+            Number::Inexact(_) => Err(word.fault(beyond_exact(word.text)).of_a_possible_mark()),
+            Number::Invalid => Err(word.fault(not_a_number(word.text)).with_advice(advice(word.text))),
+        }
+    }
+
+    #[inline]
+    fn parse_by_either_mark(&mut self, word: Line<'a>) -> Number {
+        let mut number = Number::parse(word.text);
+        if number == Number::Invalid && self.commas != Commas::Refused {
+            number = self.parse_respelled(word.text.chars());
+            self.comma.see(word, ',');
+        }
+        self.point.see(word, '.');
+        number
+    }
+
+    fn parse_by_marks(&mut self, word: &str, decimal: char, thousands: char) -> Number {
+        let (whole, fraction) = word.split_once(decimal).unwrap_or((word, ""));
+        if fraction.contains(thousands) || (whole.contains(thousands) && !groups_thousands(whole, thousands))
+        {
+            return Number::Invalid;
+        }
+        self.parse_respelled(word.chars().filter(|&symbol| symbol != thousands))
+    }
+
+    /// Takes a comma for a point.
+    fn parse_respelled(&mut self, symbols: impl Iterator<Item = char>) -> Number {
+        self.respelled.clear();
+        self.respelled.extend(symbols.map(|symbol| if symbol == ',' { '.' } else { symbol }));
+        Number::parse(&self.respelled)
+    }
+
+    /// Takes over what another reader saw further down in the same file.
+    pub fn join(&mut self, later: Self) {
+        self.point.join(later.point);
+        self.comma.join(later.comma);
+    }
+
+    /// As [`Self::finish`], for numbers that may well be in the thousands. A mark that has two readings is refused.
+    pub fn finish_beyond_doubt(self, advice: &str) -> Result<Option<String>, ParseError> {
+        let doubtful = match self.commas {
+            // Where commas mark decimals, points group thousands.
+            Commas::Decimal if self.comma.first.is_none() => {
+                self.point.doubtful().map(|word| ("point", word))
+            }
+            Commas::DecimalIfProven if self.point.first.is_none() => {
+                self.comma.doubtful().map(|word| ("comma", word))
+            }
+            _ => None,
+        };
+        let Some((mark, word)) = doubtful else { return self.finish() };
+        let cause = format!("the {mark} in {} may mark decimals or thousands", quoted(word.text));
+        Err(word.fault(cause).with_advice(advice))
+    }
+
+    /// Checks the decimal marks, and gives a note if they could be taken otherwise.
+    pub fn finish(self) -> Result<Option<String>, ParseError> {
+        if let (Some(comma), Some(point)) = (self.comma.first, self.point.first) {
+            return Err(comma.fault(format!(
+                "{} has a comma, but {} on line {} has a point; write all with one decimal mark, \
+                 and no thousands separators",
+                quoted(comma.text),
+                quoted(point.text),
+                point.number
+            )));
+        }
+        match (self.commas, self.comma.doubtful()) {
+            (Commas::DecimalIfProven, Some(word)) => Err(word.fault(format!(
+                "the comma in {} may mark decimals or thousands; write decimal points, and no thousands separators",
+                quoted(word.text)
+            ))),
+            (Commas::Decimal, comma) => Ok(comma.or(self.point.doubtful()).map(|word| {
+                format!("took the mark in {} on line {} for decimals, not thousands", quoted(word.text), word.number)
+            })),
+            _ => Ok(None),
+        }
+    }
+}
+
+/// Whether a word looks like `1,300` or `-12,345,678`, with this mark.
+pub(super) fn groups_thousands(word: &str, mark: char) -> bool {
+    let is_digits = |group: &str| group.bytes().all(|byte| byte.is_ascii_digit());
+    word.trim_start_matches(['-', '+', '\u{2212}']).split_once(mark).is_some_and(|(first, rest)| {
+        (1..=3).contains(&first.len())
+            && is_digits(first)
+            && !first.starts_with('0')
+            && rest.split(mark).all(|group| group.len() == 3 && is_digits(group))
+    })
+}
+
+fn advice(word: &str) -> &'static str {
+    let is_mark = |symbol: char| symbol.is_whitespace() || ",.;'".contains(symbol);
+    let unsigned = |symbol: char| symbol.is_ascii_digit() || is_mark(symbol);
+    if is_formula_error(word) {
+        "it is a spreadsheet's error, so mend that cell, or write NA in it"
+    } else if word.contains(|symbol: char| symbol.is_numeric() && !symbol.is_ascii()) {
+        "write it with the digits 0 to 9"
+    } else if !word.contains(|symbol: char| symbol.is_ascii_digit()) {
+        "write a missing value as NA, or give --legend if this is a drawing"
+    } else if word.trim_matches(['(', ')']).trim_end_matches('-').chars().all(unsigned)
+        && word.ends_with([')', '-'])
+    {
+        "write a negative number with its minus sign first"
+    } else if word.chars().all(|symbol| unsigned(symbol) || symbol == '-') {
+        "use one kind of separator between values, a decimal point within them, and no thousands separators"
+    } else {
+        "a cell holds a bare number, or NA if it is missing"
+    }
+}

@@ -1,0 +1,22 @@
+//! What the command line and the Python package share in giving an answer: its words, its files and its picture.
+
+mod coverage;
+mod files;
+mod needs;
+mod record;
+mod story;
+mod voyage;
+mod voyages;
+
+pub use crate::formats::sheet::{Cells, Effort, Sheet};
+pub use crate::vector::route::{Heights, Way};
+pub use crate::words::number;
+pub use coverage::Share;
+pub(crate) use coverage::cells_reached;
+pub use files::{Output, Outputs, picture, write_picture, write_route, write_sheet};
+pub use needs::Need;
+pub(crate) use record::one_count;
+pub use record::{Record, Stamp, Time};
+pub use story::Story;
+pub use voyage::Voyage;
+pub use voyages::Voyages;

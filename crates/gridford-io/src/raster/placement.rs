@@ -1,0 +1,169 @@
+//! Rasters whose cells are already in memory.
+
+use gridford::{Cell, Grid, Values};
+use serde::{Deserialize, Serialize};
+
+use crate::crs::{CrsSource, Survey, System, vertical_in};
+use crate::formats::samples::widened_from_f32;
+use crate::raster::{Meaning, Whole, no_cells};
+use crate::{Crs, Format, Georeference, Raster, ReadOptions};
+
+/// All that a raster has beside its cells.
+pub struct Placement(Raster<'static>);
+
+/// Makes a raster's cells a part of the grid of this `size` that it describes, below so many of its rows.
+pub fn as_part_of(raster: Raster, size: (usize, usize), rows_above: usize) -> Raster {
+    Raster { whole: Some(Whole { size, rows_above }), ..raster }
+}
+
+impl Placement {
+    /// For an array that says nothing of where it lies.
+    pub fn plain() -> Self {
+        Self(Raster::new(no_cells(), Format::Npy, "", Vec::new()))
+    }
+
+    /// For an array with coordinates: GDAL's six numbers, its system, and the metres in the unit that its axes name.
+    pub fn of_coordinates(
+        transform: Option<[f64; 6]>,
+        system: Option<&str>,
+        axis_metres: Option<f64>,
+    ) -> Self {
+        let Self(mut raster) = Self::plain();
+        raster.georeference = transform.map(|transform| Georeference { transform, epsg: None });
+        raster.survey.axis_metres = axis_metres;
+        let Some(system) = system else { return Self(raster) };
+        match system.parse::<Crs>() {
+            Ok(crs) if transform.is_some() => crs.assign(&mut raster),
+            // Without coordinates, only its vertical part describes the array.
+            Ok(crs) => crs.vertical.iter().for_each(|vertical| raster.set_vertical(vertical)),
+            Err(_) => {
+                raster.survey.doubt = transform.map(|_| "its coordinate system cannot be made out".into());
+                vertical_in(system).inspect(|vertical| raster.set_vertical(vertical));
+            }
+        }
+        Self(raster)
+    }
+
+    /// The array's own word on its unit and its direction counts before that of its system.
+    #[must_use]
+    pub fn with_heights(mut self, unit: &str, points_down: Option<bool>) -> Self {
+        self.0.name_the_unit(unit);
+        self.0.meaning.has_own_direction = points_down.is_some();
+        self.0.meaning.points_down = points_down.unwrap_or(self.0.meaning.points_down);
+        self
+    }
+
+    /// `doubt` is a clause on why its lengths are not known. Without a transform, its coordinates make none.
+    #[must_use]
+    pub fn doubted(mut self, doubt: &str) -> Self {
+        self.0.survey.doubt = Some(doubt.into());
+        self.0.survey.is_uneven = self.0.georeference.is_none();
+        self
+    }
+
+    /// For an array that has a NoData value of its own.
+    #[must_use]
+    pub fn with_own_nodata(mut self) -> Self {
+        self.0.meaning.declares_nodata = true;
+        self
+    }
+
+    /// That of its file, or nothing.
+    pub fn name(&self) -> &str {
+        &self.0.name
+    }
+
+    /// Splits a raster into this, its numbers, and those among them that are NoData.
+    pub fn split(mut raster: Raster<'static>) -> (Self, Values<'static>, Vec<f64>) {
+        let (values, nodata) = std::mem::replace(&mut raster.grid, no_cells()).into_values();
+        raster.notes.clear();
+        raster.nodata.clear();
+        (Self(raster), values, nodata)
+    }
+
+    /// Marks an array's NoData. It may be of `f64`, and have been of `f32` when the values were chosen.
+    pub fn marked<'g>(grid: Grid<'g>, nodata: &[f64]) -> Grid<'g> {
+        // Whole numbers that `f32` would round may be true cells of an array of integers.
+        let is_no_integer = |value: &&f64| value.fract() != 0.0 || value.abs() > i32::MAX as f64 + 1.0;
+        let widened = nodata.iter().filter(is_no_integer).filter_map(|&value| widened_from_f32(value));
+        nodata.iter().copied().chain(widened).fold(grid, Grid::with_nodata)
+    }
+
+    /// A raster of `grid`, with the options' `crs` and `cell_size`. `name` counts unless it came from a file.
+    pub fn raster<'g>(&self, grid: Grid<'g>, name: &str, options: &ReadOptions) -> Raster<'g> {
+        let name = if self.0.name.is_empty() { name } else { &self.0.name };
+        Raster { grid, ..self.0.clone() }.told(name, options)
+    }
+}
+
+/// A placement as a pickle holds it. Users may store those, so a field that is added needs a default.
+#[derive(Serialize, Deserialize)]
+struct Packed {
+    name: String,
+    format: String,
+    place: Option<([u64; 6], Option<u32>)>,
+    height_unit: Option<String>,
+    starts_and_goals: [Vec<(usize, usize)>; 2],
+    system: Option<System>,
+    spelling: Option<CrsSource>,
+    doubt: Option<String>,
+    is_uneven: bool,
+    points_down: bool,
+    cell_size: Option<String>,
+    #[serde(default)]
+    meaning: Meaning,
+    #[serde(default)]
+    axis_metres: Option<u64>,
+}
+
+impl Placement {
+    pub fn pack(&self) -> String {
+        let Raster { name, format, georeference, height_unit, starts, goals, survey, meaning, .. } = &self.0;
+        let packed = Packed {
+            name: name.clone(),
+            format: format.to_string(),
+            place: georeference.as_ref().map(|place| (place.transform.map(f64::to_bits), place.epsg)),
+            height_unit: height_unit.map(|unit| unit.to_string()),
+            starts_and_goals: [starts, goals]
+                .map(|cells| cells.iter().map(|cell| (cell.row, cell.col)).collect()),
+            system: survey.system,
+            spelling: survey.spelling.clone(),
+            doubt: survey.doubt.clone(),
+            is_uneven: survey.is_uneven,
+            points_down: meaning.points_down,
+            cell_size: survey.cell_size.map(|size| size.text()),
+            meaning: meaning.clone(),
+            axis_metres: survey.axis_metres.map(f64::to_bits),
+        };
+        serde_json::to_string(&packed).expect("every key is text")
+    }
+
+    pub fn unpack(text: &str) -> Option<Self> {
+        let packed: Packed = serde_json::from_str(text).ok()?;
+        let [starts, goals] =
+            packed.starts_and_goals.map(|cells| cells.into_iter().map(Cell::from).collect());
+        let cell_size = packed.cell_size.map(|size| size.parse()).transpose().ok()?;
+        let mut meaning = packed.meaning;
+        meaning.points_down = packed.points_down;
+        Some(Self(Raster {
+            name: packed.name,
+            format: packed.format.parse().ok()?,
+            georeference: packed
+                .place
+                .map(|(bits, epsg)| Georeference { transform: bits.map(f64::from_bits), epsg }),
+            height_unit: packed.height_unit.map(|unit| unit.parse()).transpose().ok()?,
+            starts,
+            goals,
+            survey: Survey {
+                system: packed.system,
+                spelling: packed.spelling,
+                doubt: packed.doubt,
+                is_uneven: packed.is_uneven,
+                axis_metres: packed.axis_metres.map(f64::from_bits),
+                cell_size,
+            },
+            meaning,
+            ..Self::plain().0
+        }))
+    }
+}

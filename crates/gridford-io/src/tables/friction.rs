@@ -1,0 +1,188 @@
+//! The friction of each class of land, from a list or a table.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use crate::error::{Error, ParseError};
+use crate::formats::text::{
+    Commas, Line, NumberReader, RESAVE_ADVICE, Record, Records, header_line, is_numeric, read_text,
+};
+use crate::words::{name_the_notes, quoted, simplified};
+
+/// A column whose name holds one of these has the frictions.
+const FRICTION_NAMES: [&str; 8] =
+    ["friction", "cost", "resist", "imped", "weight", "slowdown", "factor", "multiplier"];
+
+/// Likewise for the classes, from the surest names to the least sure: a GIS puts its own `OBJECTID` beside `Value`.
+const CLASS_NAMES: [&[&str]; 3] = [&["class", "code", "cover", "landuse", "category"], &["value"], &["id"]];
+
+/// What crossing each class of land costs.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Friction {
+    /// Each class once, in the order given, with its friction. That is 0 or more, and infinite for a barrier.
+    pub classes: Vec<(f64, f64)>,
+    /// What the user should be told. Each names the file.
+    pub notes: Vec<String>,
+}
+
+/// Reads a list such as `11=inf,41=3`, or else the table of classes and frictions at that path.
+///
+/// ```
+/// let friction = gridford_io::internal::read_friction("11=inf,41=3")?;
+/// assert_eq!(friction.classes, [(11.0, f64::INFINITY), (41.0, 3.0)]);
+/// # Ok::<(), gridford_io::Error>(())
+/// ```
+///
+/// # Errors
+/// If there is no class, a friction is negative or NaN, a class has two frictions, or the columns are in doubt.
+pub fn read_friction(argument: &str) -> Result<Friction, Error> {
+    let path = Path::new(argument);
+    let opens_as_list = argument.split_once('=').is_some_and(|(class, _)| !class.contains(['/', '\\']));
+    let (name, result) = if argument.is_empty() || (opens_as_list && !path.exists()) {
+        ("--friction", from_list(argument).map_err(ParseError::without_line))
+    } else {
+        (argument, from_table(path))
+    };
+    let mut friction = result.map_err(|fault| fault.in_file(name))?;
+    name_the_notes(&mut friction.notes, name);
+    Ok(friction)
+}
+
+fn from_list(list: &str) -> Result<Friction, ParseError> {
+    let entry = |text| {
+        let (class, friction) = str::split_once(text, '=').ok_or_else(|| {
+            ParseError::new(format!(
+                "{} is not a class, '=' and a friction, as in 11=inf,41=2.5",
+                quoted(text)
+            ))
+        })?;
+        Ok([class, friction].map(|text| Line { number: 1, text: text.trim() }))
+    };
+    let entries = list.split([',', ';', '\n']).filter(|text| !text.trim().is_empty()).map(entry);
+    collect(&entries.collect::<Result<Vec<_>, ParseError>>()?, Commas::Refused, Vec::new())
+}
+
+fn from_table(path: &Path) -> Result<Friction, ParseError> {
+    let advice = "--friction takes a CSV file, or a list such as 11=inf,41=3";
+    let text =
+        read_text(path).map_err(|fault| if path.exists() { fault } else { fault.with_advice(advice) })?;
+    let mut table = Records::read_below(&text, header_line(&text, names_a_column))?;
+    // A comment of two words may be a mere remark.
+    table.header.take_if(|header| header.is_comment() && !names_a_column(header));
+    let columns = if table.rows.is_empty() { [0, 1] } else { columns(&table)? };
+    table.refuse_lost_rows(&columns)?;
+    let entries = Vec::from_iter(table.rows.iter().map(|row| columns.map(|column| row.get(column))));
+    collect(&entries, table.commas, table.notes)
+}
+
+fn names_a_column(names: &Record) -> bool {
+    let is_known = |name| has_part(name, &FRICTION_NAMES) || has_part(name, CLASS_NAMES[0]);
+    names.fields().iter().any(|name| is_known(name.text))
+}
+
+fn has_part(name: &str, parts: &[&str]) -> bool {
+    let name = simplified(name);
+    parts.iter().any(|part| name.contains(part))
+}
+
+/// The columns of the class and of its friction.
+fn columns(table: &Records) -> Result<[usize; 2], ParseError> {
+    // One number is enough to make a column count, so that a slip in it is reported and not passed over.
+    let numbers =
+        |row: &Record| Vec::from_iter((0..row.fields().len()).filter(|&at| is_numeric(row.get(at).text)));
+    let mut numeric = Vec::from_iter(table.rows.iter().flat_map(numbers));
+    numeric.sort_unstable();
+    numeric.dedup();
+    let widest = table.rows.iter().rev().max_by_key(|row| numbers(row).len()).unwrap_or(&table.rows[0]);
+    match (&table.header, &numeric[..]) {
+        (Some(header), _) => named_columns(header, numeric).ok_or_else(|| {
+            header.fault(format!(
+                "the names {} do not show which columns hold the class and its friction; name those two \
+                 class and friction",
+                header.listed()
+            ))
+        }),
+        (None, &[class, friction]) => Ok([class, friction]),
+        (None, _) if table.rows.iter().all(|row| row.fields().len() <= 2) => Ok([0, 1]),
+        (None, _) => Err(widest.fault(format!(
+            "it is not plain which of {} are the class and the friction; add a header that names those two, \
+             and write decimal points",
+            widest.listed()
+        ))),
+    }
+}
+
+fn named_columns(header: &Record, mut numeric: Vec<usize>) -> Option<[usize; 2]> {
+    if header.fields().len() == 2 {
+        numeric = vec![0, 1];
+    }
+    // The row labels of pandas and R have no name.
+    numeric.retain(|&column| !header.get(column).text.is_empty());
+    let named = |columns: &[usize], parts| {
+        Vec::from_iter(columns.iter().copied().filter(|&column| has_part(header.get(column).text, parts)))
+    };
+    let frictions = named(&Vec::from_iter(0..header.fields().len()), &FRICTION_NAMES);
+    let filled = Vec::from_iter(frictions.iter().copied().filter(|column| numeric.contains(column)));
+    let friction = match (&frictions[..], &filled[..], &numeric[..]) {
+        (&[friction], ..) | (_, &[friction], _) => friction,
+        // Any other name may be that of a speed, or of an area.
+        ([], _, &[class, value])
+            if named(&[class], CLASS_NAMES[0]) == [class]
+                && simplified(header.get(value).text) == "value" =>
+        {
+            value
+        }
+        _ => return None,
+    };
+    numeric.retain(|&column| column != friction);
+    let classes = CLASS_NAMES.iter().map(|parts| named(&numeric, parts)).find(|found| !found.is_empty());
+    match classes.unwrap_or(numeric)[..] {
+        [class] => Some([class, friction]),
+        _ => None,
+    }
+}
+
+fn collect(entries: &[[Line; 2]], commas: Commas, mut notes: Vec<String>) -> Result<Friction, ParseError> {
+    let mut numbers = NumberReader::new(&[], commas);
+    let (mut classes, mut seen) = (Vec::new(), HashMap::new());
+    for &[class_field, field] in entries {
+        let class = if is_numeric(class_field.text) { numbers.read(class_field)? } else { f64::NAN };
+        if !class.is_finite() {
+            return Err(
+                class_field.fault(format!("a class must be a number, not {}", quoted(class_field.text)))
+            );
+        }
+        // Adding 0 makes -0 the same class as 0.
+        let (class, friction) = (class + 0.0, friction_in(field, class, &mut numbers)?);
+        match seen.insert(class.to_bits(), friction) {
+            None => classes.push((class, friction)),
+            Some(earlier) if earlier == friction => {}
+            Some(earlier) => {
+                return Err(
+                    field.fault(format!("class {class} is given two frictions, {earlier} and {friction}"))
+                );
+            }
+        }
+    }
+    if classes.is_empty() {
+        return Err(ParseError::new(
+            "there are no classes; give each with its friction, as in 11=inf,41=3 or a line of 41,3",
+        ));
+    }
+    notes.extend(numbers.finish_beyond_doubt(RESAVE_ADVICE)?);
+    Ok(Friction { classes, notes })
+}
+
+fn friction_in<'a>(field: Line<'a>, class: f64, numbers: &mut NumberReader<'a>) -> Result<f64, ParseError> {
+    // `NA` and `nodata` are meant, while NaN is what a calculation leaves when it fails.
+    let is_readable = is_numeric(field.text) && !field.text.to_ascii_lowercase().ends_with("nan");
+    match is_readable.then(|| numbers.read(field)).transpose()? {
+        Some(friction) if friction.is_nan() => Ok(f64::INFINITY),
+        Some(friction) if friction >= 0.0 => Ok(friction.abs()),
+        _ => Err(field.fault(format!(
+            "the friction of class {class} must be a number from 0 up, or inf for a barrier, not {}",
+            quoted(field.text)
+        ))),
+    }
+}

@@ -1,0 +1,5 @@
+//! Tables with named columns: frictions, journeys and tides.
+
+pub(crate) mod friction;
+pub(crate) mod pairs;
+pub(crate) mod tides;

@@ -1,0 +1,4 @@
+//! Points and routes.
+
+pub(crate) mod points;
+pub(crate) mod route;

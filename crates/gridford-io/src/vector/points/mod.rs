@@ -1,0 +1,77 @@
+//! Points as people have them, typed or in a file, and the cells in which they lie.
+
+pub(crate) mod geojson;
+mod locator;
+pub(crate) mod table;
+mod whereabouts;
+
+use std::fmt;
+
+pub(crate) use locator::{Locator, is_a_slip};
+pub(crate) use whereabouts::located;
+pub use whereabouts::{lonlat_of, span_of};
+
+/// What a point's two numbers are.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Axes {
+    RowCol,
+    /// The grid's own coordinates.
+    Xy,
+    /// Degrees on WGS 84.
+    LonLat,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Point {
+    pub(crate) axes: Axes,
+    pub(crate) numbers: [f64; 2],
+}
+
+impl Point {
+    /// From `xy:X,Y` or `lonlat:LON,LAT`. It is `None` for text that has no such prefix.
+    pub(crate) fn parse(text: &str) -> Option<Result<Self, &'static str>> {
+        let (prefix, pair) = text.split_once(':')?;
+        let (axes, form) = match &*prefix.trim().to_ascii_lowercase() {
+            "xy" => (Axes::Xy, "write xy:X,Y with decimal points, as in xy:512300,4023150.5"),
+            "lonlat" => (Axes::LonLat, "write lonlat:LON,LAT in decimal degrees, as in lonlat:-84.25,36.6"),
+            "latlon" | "latlng" | "latlong" => {
+                return Some(Err("give the longitude first, as lonlat:LON,LAT"));
+            }
+            _ => return None,
+        };
+        let number =
+            |text: &str| text.trim().replace('\u{2212}', "-").parse().ok().filter(|n: &f64| n.is_finite());
+        let numbers =
+            pair.split_once(',').and_then(|(first, second)| Some([number(first)?, number(second)?]));
+        Some(numbers.map(|numbers| Self { axes, numbers }).ok_or(form))
+    }
+}
+
+impl fmt::Display for Point {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let prefix = match self.axes {
+            Axes::RowCol => "",
+            Axes::Xy => "xy:",
+            Axes::LonLat => "lonlat:",
+        };
+        let [first, second] = self.numbers.map(crate::words::plain);
+        write!(f, "{prefix}{first},{second}")
+    }
+}
+
+/// The points of a file, in its order.
+pub(crate) struct Points {
+    pub listed: Vec<Listed>,
+    pub notes: Vec<String>,
+}
+
+pub(crate) struct Listed {
+    pub point: Point,
+    /// Where in its file it stands, as in "line 3".
+    pub position: String,
+    /// As the file has it, so not yet safe to print.
+    pub name: Option<String>,
+}
+
+/// The columns and properties that name a point, the best first.
+const NAME_KEYS: [&str; 4] = ["name", "label", "title", "id"];

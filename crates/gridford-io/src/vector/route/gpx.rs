@@ -1,0 +1,67 @@
+//! A route as GPX 1.1. It is a track, since devices take few points in a route of GPX's own.
+
+use std::io::{self, Write};
+
+use super::{Stop, Way};
+use crate::words::number::pause;
+
+pub(super) fn write(out: &mut impl Write, way: Way, stops: &[Stop]) -> io::Result<()> {
+    writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
+    writeln!(out, r#"<gpx version="1.1" creator="gridford" xmlns="http://www.topografix.com/GPX/1/1">"#)?;
+    // The schema puts waypoints before tracks.
+    let pass = stops.iter().find(|stop| Some(stop.cell) == way.pass);
+    for (name, stop) in [("start", stops.first()), ("pass", pass), ("goal", stops.last())] {
+        stop.into_iter().try_for_each(|stop| waypoint(out, stop, name))?;
+    }
+    for stop in stops {
+        if let Some(stamp) = stop.stamp.filter(|stamp| stamp.wait > 0.0) {
+            waypoint(out, stop, &format!("wait {}", pause(stamp.wait)))?;
+        }
+    }
+    if !stops.is_empty() {
+        writeln!(out, "  <trk>\n    <name>gridford {}</name>\n    <trkseg>", way.rule)?;
+        stops.iter().try_for_each(|stop| track_points(out, stop))?;
+        writeln!(out, "    </trkseg>\n  </trk>")?;
+    }
+    writeln!(out, "</gpx>")
+}
+
+fn waypoint(out: &mut impl Write, stop: &Stop, name: &str) -> io::Result<()> {
+    point(out, "  ", "wpt", stop, &format!("{}<name>{name}</name>", arrival(stop)), stop.value)
+}
+
+/// A wait has a point at each of its ends, so that the speed between points is the true one.
+fn track_points(out: &mut impl Write, stop: &Stop) -> io::Result<()> {
+    point(out, "      ", "trkpt", stop, &arrival(stop), stop.value)?;
+    match stop.stamp.and_then(|stamp| Some((stamp.utc_after_wait.as_deref()?, stamp.wait))) {
+        Some((utc, wait)) => point(out, "      ", "trkpt", stop, &time(utc), stop.value + wait),
+        None => Ok(()),
+    }
+}
+
+fn arrival(stop: &Stop) -> String {
+    stop.stamp.and_then(|stamp| stamp.utc.as_deref()).map(time).unwrap_or_default()
+}
+
+fn time(utc: &str) -> String {
+    format!("<time>{utc}</time>")
+}
+
+/// The running value is the point's description, which programs show, as they do not show extensions.
+fn point(
+    out: &mut impl Write,
+    indent: &str,
+    element: &str,
+    stop: &Stop,
+    inner: &str,
+    value: f64,
+) -> io::Result<()> {
+    let [lon, lat] = stop.lonlat.unwrap_or_default();
+    // The schema's longitudes stop short of 180.
+    let lon = if lon == 180.0 { -lon } else { lon };
+    let ele = stop.metres_high.map(|metres| format!("<ele>{metres}</ele>")).unwrap_or_default();
+    writeln!(
+        out,
+        r#"{indent}<{element} lat="{lat}" lon="{lon}">{ele}{inner}<desc>{value}</desc></{element}>"#
+    )
+}

@@ -1,0 +1,160 @@
+//! A route's file, in the format that its name asks for. None holds any text of the user's.
+
+mod geojson;
+mod gpx;
+mod table;
+
+use std::io;
+use std::path::{Path, PathBuf};
+
+use gridford::Cell;
+use gridford::internal::soft;
+
+use crate::crs::Projection;
+use crate::error::Error;
+use crate::files::target::{Draft, Target, format_of};
+use crate::front::Notice;
+use crate::front::report::{Stamp, Time};
+use crate::raster::{Georeference, Raster};
+use crate::units::HeightUnit;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Kind {
+    Csv,
+    GeoJson,
+    Gpx,
+}
+
+const KINDS: [(&str, Kind); 4] =
+    [("csv", Kind::Csv), ("gpx", Kind::Gpx), ("geojson", Kind::GeoJson), ("json", Kind::GeoJson)];
+
+/// A route that is borrowed, from the engine or from Python. It has no cells if there is no way.
+#[derive(Clone, Copy)]
+#[doc(hidden)]
+pub struct Way<'r> {
+    pub rule: &'r str,
+    pub cells: &'r [Cell],
+    pub values: &'r [f64],
+    pub pass: Option<Cell>,
+    pub heights: Option<&'r Heights>,
+    /// Under a tide table, one for each cell.
+    pub stamps: Option<&'r [Stamp]>,
+}
+
+/// The height of each cell of a route. There are none if their unit is in doubt.
+pub struct Heights {
+    pub(crate) values: Vec<f64>,
+    pub(crate) unit: HeightUnit,
+}
+
+impl Heights {
+    /// `values` are those of `raster`, which may be depths. `told` is the user's unit, which overrides its own.
+    pub fn new(mut values: Vec<f64>, told: Option<HeightUnit>, raster: &Raster) -> Self {
+        if raster.holds_depths() {
+            values.iter_mut().for_each(|depth| *depth = -*depth);
+        }
+        match told.or_else(|| raster.unit_of_heights().ok()) {
+            Some(unit) => Self { values, unit },
+            None => Self { values: Vec::new(), unit: HeightUnit::Metre },
+        }
+    }
+
+    /// To a millimetre.
+    fn metres_at(&self, step: usize) -> Option<f64> {
+        let metres = (self.values.get(step)? * self.unit.metres() * 1e3).round() / 1e3 + 0.0;
+        metres.is_finite().then_some(metres)
+    }
+}
+
+/// The centre of a cell of the route.
+struct Stop<'r> {
+    cell: Cell,
+    value: f64,
+    metres_high: Option<f64>,
+    stamp: Option<&'r Stamp>,
+    xy: Option<[f64; 2]>,
+    /// Only a table can do without.
+    lonlat: Option<[f64; 2]>,
+}
+
+pub(crate) struct RouteFile {
+    pub target: Target,
+    kind: Kind,
+    georeference: Option<Georeference>,
+    projection: Option<Projection>,
+}
+
+impl RouteFile {
+    pub fn prepare(path: &Path, inputs: &[PathBuf]) -> Result<Self, Error> {
+        let (kind, target) = (format_of(path, "a route's file", &KINDS)?, Target::check(path, inputs)?);
+        Ok(Self { target, kind, georeference: None, projection: None })
+    }
+
+    pub fn over(self, raster: &Raster) -> Result<Self, Error> {
+        let projection = match raster.projection() {
+            Err(error) if self.kind != Kind::Csv => {
+                let cause =
+                    format!("this format needs longitude and latitude, though .csv does not. {error}");
+                return Err(self.target.refusal(cause));
+            }
+            projection => projection.ok(),
+        };
+        Ok(Self { georeference: raster.georeference.clone(), projection, ..self })
+    }
+
+    pub fn draft(&self, way: Way, tell: &mut dyn FnMut(Notice)) -> Result<Draft<'_>, Error> {
+        let stamp = |step: usize| way.stamps.and_then(|stamps| stamps.get(step));
+        let steps = way.cells.iter().zip(way.values).enumerate();
+        let stops = soft::collect(steps.map(|(step, (&cell, &value))| Stop {
+            metres_high: way.heights.and_then(|heights| heights.metres_at(step)),
+            ..self.stop(cell, value, stamp(step))
+        }));
+        if let Some(Stamp { time, utc: None, .. }) = stamp(0).filter(|_| self.kind == Kind::Gpx) {
+            let cause = match time {
+                Time::Dated(_) => {
+                    "GPX takes only UTC, and the table's zone is not known; --time-zone gives it"
+                }
+                Time::Count(_) => "the table has no dates",
+            };
+            tell(Notice::Note(self.target.refusal(format!("it holds no times, since {cause}")).to_string()));
+        }
+        if self.kind == Kind::Gpx && way.heights.is_some_and(|heights| heights.values.len() < stops.len()) {
+            let cause = "it holds no elevations, since the unit of the grid's heights is not known";
+            tell(Notice::Note(self.target.refusal(cause).to_string()));
+        }
+        if let Some(lost) = stops.iter().find(|stop| stop.lonlat.is_none() && self.kind != Kind::Csv) {
+            let cause = format!("by the grid's coordinate system, cell {} is not on the Earth", lost.cell);
+            return Err(self.target.refusal(format!("{cause}; give the right system with --crs")));
+        }
+        self.target.draft(|out| -> io::Result<()> {
+            match self.kind {
+                Kind::Csv => {
+                    table::write(out, way, &stops, self.georeference.is_some(), self.projection.is_some())
+                }
+                Kind::GeoJson => geojson::write(out, way, &stops),
+                Kind::Gpx => gpx::write(out, way, &stops),
+            }
+        })
+    }
+
+    fn stop<'r>(&self, cell: Cell, value: f64, stamp: Option<&'r Stamp>) -> Stop<'r> {
+        let xy = self
+            .georeference
+            .as_ref()
+            .map(|place| place.xy_of([cell.row as f64 + 0.5, cell.col as f64 + 0.5]));
+        let lonlat = self.projection.as_ref().zip(xy).and_then(|(projection, xy)| projection.to_lonlat(xy));
+        Stop {
+            cell,
+            value,
+            metres_high: None,
+            stamp,
+            xy,
+            lonlat: lonlat.map(|lonlat| lonlat.map(rounded_degrees)),
+        }
+    }
+}
+
+/// Nine decimals are a tenth of a millimetre. Adding zero turns -0 into 0.
+fn rounded_degrees(degrees: f64) -> f64 {
+    (degrees * 1e9).round() / 1e9 + 0.0
+}

@@ -1,0 +1,6 @@
+//! What is said to people.
+
+pub mod number;
+mod phrases;
+
+pub use phrases::*;
