@@ -90,7 +90,7 @@ impl Input {
             Some(path) => gridford_io::read(path, options)?,
             None => gridford_io::read_stream(std::io::stdin().lock(), "stdin", options)?,
         };
-        raster.notes.iter().for_each(|note| terminal::note(note));
+        raster.messages.iter().map(gridford_io::internal::with_flags).for_each(|note| terminal::note(&note));
         Ok(raster)
     }
 

@@ -34,7 +34,7 @@ pub fn answer(
     asking: QuerySettings,
 ) -> Outcome {
     let pairs = read_pairs(path, &scene.raster)?;
-    pairs.notes.iter().for_each(|note| terminal::note(note));
+    pairs.messages.iter().map(gridford_io::internal::with_flags).for_each(|note| terminal::note(&note));
     let file = printable(&path.to_string_lossy());
 
     let mut voyages = Voyages::new(scene, avoid, asking.max);

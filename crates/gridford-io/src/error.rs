@@ -4,18 +4,24 @@ use std::{fmt, io};
 
 use gridford::internal::soft::Shortage;
 
-use crate::words::{in_bytes, printable};
+use crate::message;
+use crate::words::{Message, in_bytes, printable};
 
 /// Why a file could not be read or written. It displays as a whole message: where, what, and what to do next.
 #[derive(Debug)]
 pub struct Error {
-    message: String,
+    message: Message,
     is_out_of_memory: bool,
 }
 
 impl Error {
-    pub(crate) fn new(message: impl Into<String>) -> Self {
+    pub(crate) fn new(message: impl Into<Message>) -> Self {
         Self { message: message.into(), is_out_of_memory: false }
+    }
+
+    #[doc(hidden)]
+    pub fn message(&self) -> &Message {
+        &self.message
     }
 
     /// Whether there is too little memory, where the file itself may be sound.
@@ -26,7 +32,7 @@ impl Error {
 
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.message)
+        f.write_str(&self.message.in_rust())
     }
 }
 
@@ -36,7 +42,7 @@ impl std::error::Error for Error {}
 #[derive(Debug)]
 pub(crate) struct ParseError {
     line: Option<usize>,
-    cause: String,
+    cause: Message,
     /// Whether a value is refused that may stand for NoData.
     may_be_a_mark: bool,
     has_two_readings: bool,
@@ -44,7 +50,7 @@ pub(crate) struct ParseError {
 }
 
 impl ParseError {
-    pub fn new(cause: impl Into<String>) -> Self {
+    pub fn new(cause: impl Into<Message>) -> Self {
         Self {
             line: None,
             cause: cause.into(),
@@ -54,16 +60,16 @@ impl ParseError {
         }
     }
 
-    pub fn at(line: usize, cause: impl Into<String>) -> Self {
+    pub fn at(line: usize, cause: impl Into<Message>) -> Self {
         Self { line: Some(line), ..Self::new(cause) }
     }
 
-    pub fn out_of_memory(cause: impl Into<String>) -> Self {
+    pub fn out_of_memory(cause: impl Into<Message>) -> Self {
         Self { is_out_of_memory: true, ..Self::new(cause) }
     }
 
-    pub fn with_advice(self, advice: &str) -> Self {
-        Self { cause: format!("{}; {advice}", self.cause), ..self }
+    pub fn with_advice(self, advice: impl Into<Message>) -> Self {
+        Self { cause: message!("{}; {}", self.cause, advice), ..self }
     }
 
     pub fn of_a_possible_mark(self) -> Self {
@@ -71,7 +77,7 @@ impl ParseError {
     }
 
     /// Adds `advice` if the fault is [of a possible mark](Self::of_a_possible_mark).
-    pub fn with_advice_on_marks(self, advice: &str) -> Self {
+    pub fn with_advice_on_marks(self, advice: impl Into<Message>) -> Self {
         if self.may_be_a_mark { self.with_advice(advice) } else { self }
     }
 
@@ -85,7 +91,7 @@ impl ParseError {
     }
 
     pub fn names(&self, flag: &str) -> bool {
-        self.cause.contains(flag)
+        self.cause.in_rust().contains(flag)
     }
 
     /// For text that came from the command line.
@@ -96,8 +102,8 @@ impl ParseError {
     pub fn in_file(self, name: &str) -> Error {
         let name = printable(name);
         let message = match self.line {
-            Some(line) => format!("{name}, line {line}: {}", self.cause),
-            None => format!("{name}: {}", self.cause),
+            Some(line) => message!("{name}, line {line}: {}", self.cause),
+            None => message!("{name}: {}", self.cause),
         };
         Error { message, is_out_of_memory: self.is_out_of_memory }
     }

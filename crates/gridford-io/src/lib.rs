@@ -35,7 +35,9 @@ mod read;
 mod tables;
 mod threads;
 mod units;
+#[doc(hidden)]
 mod vector;
+#[doc(hidden)]
 mod words;
 
 pub use crs::{CellSize, Crs, Measured, Projection};

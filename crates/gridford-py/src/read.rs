@@ -55,7 +55,8 @@ pub fn read<'py>(
     });
     let raster = raster.map_err(raised)?;
     let (rows, cols) = (raster.grid.rows(), raster.grid.cols());
-    let notes = raster.notes.iter().map(|note| in_python(note)).collect();
+    let notes =
+        raster.messages.iter().map(gridford_io::internal::with_flags).map(|note| in_python(&note)).collect();
     let (transform, epsg) = raster.georeference.as_ref().map(|place| (place.transform, place.epsg)).unzip();
     let (placement, values, nodata) = internal::Placement::split(raster);
     let array = match values {

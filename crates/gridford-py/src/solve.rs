@@ -44,10 +44,10 @@ fn solved<'py>(
     let asking = settings::of_queries(&given, &settings)?;
     let second_name = if rule == "tide" { "closes" } else { "slowdown" };
     let (grid, second) = (Source::new(grid)?, given.get(second_name).map(Source::new).transpose()?);
-    let mut raster = grid.raster("grid", &given.lengths()?)?;
+    let raster = grid.raster("grid", &given.lengths()?)?;
     let second = second.as_ref().map(|second| second.beside(&raster, second_name)).transpose()?;
 
-    let mut notices = std::mem::take(&mut raster.notes);
+    let mut notices = Vec::from_iter(raster.messages.iter().map(gridford_io::internal::with_flags));
     let mut tell = |notice: Notice| notices.push(notice.into_message());
     let mut scene = py.detach(|| Scene::new(raster, settings, second, &mut tell)).map_err(raised)?;
     let avoid = places(&given, "avoid", &scene, &mut notices)?.unwrap_or_else(|| Vec::<Place>::new().into());
@@ -188,7 +188,7 @@ fn many(
 ) -> PyResult<Vec<Query>> {
     if pairs.is_instance_of::<PyString>() {
         let pairs = gridford_io::read_pairs(&pairs.extract::<PathBuf>()?, &scene.raster).map_err(raised)?;
-        notices.extend(pairs.notes);
+        notices.extend(pairs.messages.iter().map(gridford_io::internal::with_flags));
         soft::expect(pairs.journeys.len() * BYTES_PER_JOURNEY);
         return Ok(pairs
             .journeys

@@ -119,11 +119,14 @@ impl Library {
             })
         };
         let is_hidden = has_attribute(&block.attrs, "cfg(test)")
+            || has_attribute(&block.attrs, "doc(hidden)")
             || the_trait.and_then(defined).is_some_and(is_private)
             || names_a_private_type();
         let Some(owner) = owner.filter(|_| !is_hidden) else { return Vec::new() };
         let members = block.items.iter().filter_map(|member| match member {
-            ImplItem::Fn(function) if is_public(&function.vis) => Some(signature(&function.sig)),
+            ImplItem::Fn(function) if is_shown(&function.vis, &function.attrs) => {
+                Some(signature(&function.sig))
+            }
             ImplItem::Const(constant) if is_public(&constant.vis) => {
                 Some(format!("const {}: {} = {}", constant.ident, text(&constant.ty), text(&constant.expr)))
             }
@@ -152,7 +155,7 @@ fn declaration(item: &Item) -> Vec<String> {
             let extent = extent(&item.attrs, has_private_fields, item.fields.len());
             let mut lines = derives(&item.attrs);
             lines.push(format!("struct{}, {extent}", text(&item.generics)));
-            lines.extend(fields(&item.fields, is_public));
+            lines.extend(fields(&item.fields, is_shown));
             lines
         }
         Item::Enum(item) => {
@@ -161,7 +164,7 @@ fn declaration(item: &Item) -> Vec<String> {
             lines.push(format!("enum{}, {}", text(&item.generics), extent(&item.attrs, false, parts)));
             for variant in item.variants.iter().filter(|it| !has_attribute(&it.attrs, "doc(hidden)")) {
                 let name = format!("variant {}", variant.ident);
-                let fields = fields(&variant.fields, |_| true);
+                let fields = fields(&variant.fields, |_, _| true);
                 lines.push(format!("{name}, {}", extent(&variant.attrs, false, fields.len())));
                 lines.extend(fields.iter().map(|field| format!("{name}, {field}")));
             }
@@ -188,8 +191,8 @@ fn derives(attributes: &[Attribute]) -> Vec<String> {
     traits.map(|name| format!("derives {}", text(&name))).collect()
 }
 
-fn fields(fields: &Fields, is_seen: fn(&Visibility) -> bool) -> Vec<String> {
-    let seen = fields.iter().enumerate().filter(|(_, field)| is_seen(&field.vis));
+fn fields(fields: &Fields, is_seen: fn(&Visibility, &[Attribute]) -> bool) -> Vec<String> {
+    let seen = fields.iter().enumerate().filter(|(_, field)| is_seen(&field.vis, &field.attrs));
     seen.map(|(index, field)| {
         let name = field.ident.as_ref().map_or(index.to_string(), ToString::to_string);
         format!("field {name}: {}", text(&field.ty))
@@ -220,6 +223,11 @@ fn signature(signature: &Signature) -> String {
 
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|symbol: char| !symbol.is_alphanumeric())
+}
+
+/// As by `cargo doc`.
+fn is_shown(visibility: &Visibility, attributes: &[Attribute]) -> bool {
+    is_public(visibility) && !has_attribute(attributes, "doc(hidden)")
 }
 
 fn is_public(visibility: &Visibility) -> bool {

@@ -34,6 +34,8 @@ pub(crate) use system::System;
 pub(crate) use vertical::{Vertical, datum_opening, same_datum};
 pub(crate) use wkt::vertical_in;
 
+use crate::words::Message;
+
 /// What the file and the user have said that bears on lengths, beside the transform.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Survey {
@@ -57,6 +59,8 @@ pub(crate) struct Survey {
 pub struct Measured {
     /// Where a flag overrode the file. Each names the file.
     pub notes: Vec<String>,
+    #[doc(hidden)]
+    pub messages: Vec<Message>,
     /// It is empty, since lengths that may be wrong are an error.
     pub warnings: Vec<String>,
     /// Whether the horizontal unit is a foot, which suggests that heights are feet too.

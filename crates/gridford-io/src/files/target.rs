@@ -56,7 +56,7 @@ impl Target {
         Ok(Self { given: path.to_owned(), resolved, outdated })
     }
 
-    pub fn refusal(&self, cause: impl Into<String>) -> Error {
+    pub fn refusal(&self, cause: impl Into<crate::words::Message>) -> Error {
         ParseError::new(cause).in_file(&self.given.to_string_lossy())
     }
 

@@ -35,7 +35,7 @@ pub(super) fn aligned(
     raster: &Raster,
     tell: &mut dyn FnMut(Notice),
 ) -> Result<Raster<'static>, Failure> {
-    second.notes.iter().cloned().map(Notice::Note).for_each(tell);
+    second.messages.iter().map(super::with_flags).map(Notice::Note).for_each(tell);
     raster.check_aligned(&second)?;
     Ok(second)
 }

@@ -144,7 +144,7 @@ fn advice(role: Role, obstacle: Obstacle, nearest: Option<Cell>) -> String {
 impl From<crate::Error> for Failure {
     fn from(error: crate::Error) -> Self {
         let cause = if error.is_out_of_memory() { Cause::OutOfMemory } else { Cause::BadInput };
-        Self { cause, message: error.to_string() }
+        Self { cause, message: with_flags(error.message()) }
     }
 }
 
@@ -154,4 +154,21 @@ pub fn flag_of(role: Role) -> &'static str {
         Role::Avoid => "--avoid",
         _ => "--to",
     }
+}
+
+pub fn with_flags(message: &crate::words::Message) -> String {
+    use crate::words::Literal;
+    message.spelled(|mention| {
+        let flag = match mention.name {
+            "start" => "--from".into(),
+            "goal" => "--to".into(),
+            name => format!("--{}", name.replace('_', "-")),
+        };
+        match &mention.value {
+            None | Some(Literal::On) => flag,
+            Some(Literal::YesOrNo(answer)) => format!("{flag} {}", if *answer { "yes" } else { "no" }),
+            Some(Literal::Number(number)) => format!("{flag} {}", plain(*number)),
+            Some(Literal::Word(word)) => format!("{flag} {word}"),
+        }
+    })
 }

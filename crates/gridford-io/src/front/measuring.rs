@@ -4,7 +4,7 @@ use super::{Failure, Notice};
 use crate::{HeightUnit, Raster};
 
 pub(super) fn measure(raster: &mut Raster, tell: &mut dyn FnMut(Notice)) -> Result<(), Failure> {
-    raster.measure()?.notes.into_iter().map(Notice::Note).for_each(tell);
+    raster.measure()?.messages.iter().map(super::with_flags).map(Notice::Note).for_each(tell);
     Ok(())
 }
 

@@ -32,7 +32,7 @@ pub use beside::{advise_instead_of_flags, read_beside};
 pub use budget::budget_for;
 pub use defaults::{count_of, is_a_fill};
 pub use escape::without_journey;
-pub use failure::{Cause, Failure, advice_for, flag_of};
+pub use failure::{Cause, Failure, advice_for, flag_of, with_flags};
 pub use ground::check_classes;
 pub use judge::{PROBLEMS, Problem};
 pub use limit::Limit;

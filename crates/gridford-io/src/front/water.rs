@@ -37,14 +37,14 @@ impl Water {
         unit: HeightUnit,
         tell: &mut dyn FnMut(Notice),
     ) -> Result<Option<Self>, Failure> {
-        let mut tides = match &settings.source {
+        let tides = match &settings.source {
             None => return Ok(None),
             Some(TableSource::File(path)) => read_unchecked(path, &settings.reading)?,
             Some(TableSource::Rows { times, levels, kind }) => {
                 tides_of_rows("table", soft::copy(times), soft::copy(levels), *kind, &settings.reading)?
             }
         };
-        tides.notes.drain(..).map(Notice::Note).for_each(tell);
+        tides.messages.iter().map(super::with_flags).map(Notice::Note).for_each(tell);
         let offset = settings.datum_offset.map_or(0.0, |offset| offset.in_units_of(unit.metres()));
         if !offset.is_finite() {
             return Err(Failure::new(format!("--datum-offset must be finite, not {offset}")));

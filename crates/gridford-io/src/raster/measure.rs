@@ -8,7 +8,7 @@ use gridford::{Grid, Spacing};
 use super::{Raster, corners};
 use crate::crs::{CellSize, METRES_PER_DEGREE, Measured, System};
 use crate::error::{Error, ParseError};
-use crate::words::name_the_notes;
+use crate::words::name_the_messages;
 
 /// How far past a pole a row may lie, in degrees. A cell size cut to four digits drifts less from pole to pole.
 const POLE_SLACK: f64 = 0.05;
@@ -42,7 +42,7 @@ impl Raster<'_> {
     pub fn measure(&mut self) -> Result<Measured, Error> {
         let mut measured = Measured { in_feet: self.is_in_feet(), ..Measured::default() };
         self.set_spacing(&mut measured).map_err(|fault| fault.in_file(&self.name))?;
-        name_the_notes(&mut measured.notes, &self.name);
+        name_the_messages(&mut measured.messages, &mut measured.notes, &self.name);
         Ok(measured)
     }
 

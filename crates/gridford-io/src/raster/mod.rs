@@ -7,6 +7,7 @@ mod georeference;
 mod heights;
 mod meaning;
 mod measure;
+#[doc(hidden)]
 mod placement;
 mod ruler;
 mod scaling;
@@ -20,6 +21,7 @@ pub(crate) use ruler::length_on;
 pub use ruler::{length_of, whole_spacing};
 pub(crate) use scaling::Scaling;
 
+use crate::words::Message;
 use std::num::NonZeroUsize;
 
 use gridford::{Cell, Grid};
@@ -28,7 +30,7 @@ use crate::crs::Survey;
 use crate::format::Format;
 use crate::options::ReadOptions;
 use crate::units::HeightUnit;
-use crate::words::{name_the_notes, printable};
+use crate::words::{name_the_messages, printable};
 
 /// A grid, and all else that its file says.
 #[derive(Clone, Debug)]
@@ -54,6 +56,8 @@ pub struct Raster<'g> {
     pub goals: Vec<Cell>,
     /// What the user should be told: which of two readings was taken, and what was skipped. Each names the file.
     pub notes: Vec<String>,
+    #[doc(hidden)]
+    pub messages: Vec<Message>,
     pub(crate) survey: Survey,
     pub(crate) meaning: Meaning,
     /// Those with which it was read. The grids that go with it are read with as many.
@@ -88,6 +92,7 @@ impl Raster<'_> {
             starts: Vec::new(),
             goals: Vec::new(),
             notes: Vec::new(),
+            messages: Vec::new(),
             survey: Survey::default(),
             meaning: Meaning::default(),
             threads: None,
@@ -120,7 +125,7 @@ impl Raster<'_> {
         self.meaning.has_no_marks |= options.ignore_file_nodata;
         self.threads = options.threads;
         self.name = printable(name);
-        name_the_notes(&mut self.notes, name);
+        name_the_messages(&mut self.messages, &mut self.notes, name);
         self
     }
 }

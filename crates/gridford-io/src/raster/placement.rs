@@ -77,6 +77,7 @@ impl Placement {
     pub fn split(mut raster: Raster<'static>) -> (Self, Values<'static>, Vec<f64>) {
         let (values, nodata) = std::mem::replace(&mut raster.grid, no_cells()).into_values();
         raster.notes.clear();
+        raster.messages.clear();
         raster.nodata.clear();
         (Self(raster), values, nodata)
     }

@@ -30,9 +30,9 @@ pub fn with_scene<T>(
 ) -> PyResult<T> {
     let (py, settings) = (grid.py(), settings::of_rule(rule, given)?);
     let (grid, slowdown) = (Source::new(grid)?, slowdown.map(Source::new).transpose()?);
-    let mut raster = grid.raster("grid", &given.lengths()?)?;
+    let raster = grid.raster("grid", &given.lengths()?)?;
     let slowdown = slowdown.as_ref().map(|slowdown| slowdown.beside(&raster, "slowdown")).transpose()?;
-    let mut notes = std::mem::take(&mut raster.notes);
+    let mut notes = Vec::from_iter(raster.messages.iter().map(gridford_io::internal::with_flags));
     let mut tell = |notice: Notice| notes.push(notice.into_message());
     let scene = py.detach(|| Scene::new(raster, settings, slowdown, &mut tell)).map_err(raised)?;
     work(&scene, notes)

@@ -16,7 +16,7 @@ pub(super) fn read(lines: &[Line], options: &ReadOptions) -> Result<Reading, Par
             return of_known_shape(&fault, lines, options).ok_or(fault);
         }
         Err(match (decimal_flag(&fault, lines, options), options.labels) {
-            (Some(flag), _) => fault.with_advice(&format!("or give {flag}")),
+            (Some(flag), _) => fault.with_advice(format!("or give {flag}")),
             (None, None) => advise_labels(fault, lines, options),
             (None, Some(_)) => fault,
         })
@@ -103,7 +103,7 @@ fn advise_labels(fault: ParseError, lines: &[Line], options: &ReadOptions) -> Pa
             && shape_line::opening_shape(body).is_none()
             && read_with(Labels::Columns).is_some_and(is_grid);
         let advice = format!("if line {} is a title, --labels columns skips it", first.number);
-        return if is_title { fault.with_advice(&advice) } else { fault };
+        return if is_title { fault.with_advice(advice) } else { fault };
     };
     let (labels, flag) = if is_labelled { (Labels::Both, "both") } else { (Labels::Columns, "columns") };
     if is_formula_error(odd.text) || read_with(labels).is_none() {
@@ -111,7 +111,7 @@ fn advise_labels(fault: ParseError, lines: &[Line], options: &ReadOptions) -> Pa
     }
     // The advice for a mistyped number does not suit a word.
     let fault = if has_word(odd.text) { odd.fault(not_a_number(odd.text)) } else { fault };
-    fault.with_advice(&format!(
+    fault.with_advice(format!(
         "if line {} is a title or labels the columns, --labels {flag} skips it",
         first.number
     ))

@@ -61,7 +61,7 @@ pub(super) fn find(
         if_cells.word(),
         if_labels.word()
     );
-    Err(rows[0].fault(cause).with_advice(&advice).of_two_readings())
+    Err(rows[0].fault(cause).with_advice(advice).of_two_readings())
 }
 
 pub(super) fn skipped_note(labels: Labels, first: &Line) -> Option<String> {

@@ -33,7 +33,7 @@ impl<'a> Line<'a> {
         self.text.starts_with("```")
     }
 
-    pub fn fault(&self, cause: impl Into<String>) -> ParseError {
+    pub fn fault(&self, cause: impl Into<crate::words::Message>) -> ParseError {
         ParseError::at(self.number, cause)
     }
 }

@@ -107,7 +107,7 @@ impl<'a, T: Iterator<Item = Line<'a>>> Parser<'a, T> {
             let found = self.row(first)?;
             if rows > 0 && found != cols {
                 return Err(
-                    uneven_row(&item, found, cols, "value").with_advice(&format!("it is row {rows}, from 0"))
+                    uneven_row(&item, found, cols, "value").with_advice(format!("it is row {rows}, from 0"))
                 );
             }
             (rows, cols) = (rows + 1, found);

@@ -148,7 +148,7 @@ impl<'a> Text<'a> {
         };
         let cause = format!("this line may hold cells, or {other}");
         let advice = format!("give --header no for the first, or {advice} for the second");
-        Err(first.fault(cause).with_advice(&advice).of_two_readings())
+        Err(first.fault(cause).with_advice(advice).of_two_readings())
     }
 
     /// The size that the first numbers give, if the rest of them make a grid of it.

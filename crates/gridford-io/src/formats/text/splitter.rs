@@ -49,7 +49,7 @@ impl<'a> Record<'a> {
         self.fields.get(column).copied().unwrap_or(self.line.part(""))
     }
 
-    pub fn fault(&self, cause: impl Into<String>) -> ParseError {
+    pub fn fault(&self, cause: impl Into<crate::words::Message>) -> ParseError {
         self.line.fault(cause)
     }
 

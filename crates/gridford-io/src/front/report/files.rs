@@ -160,7 +160,11 @@ impl Outputs {
                         Quantity { unit, is_on_the_datum: are_heights && *output == Output::Field };
                     drafts.extend(file.drafts(output.map(answer).into(), quantity, effort)?);
                 }
-                File::Route(file) => drafts.push(file.draft(way, tell)?),
+                File::Route(file) => {
+                    let mut notes = Vec::new();
+                    drafts.push(file.draft(way, &mut notes)?);
+                    notes.iter().map(crate::front::with_flags).map(Notice::Note).for_each(&mut *tell);
+                }
                 File::Picture(target) => {
                     let png = picture(story, raster, answer)?;
                     drafts.push(target.draft(|out| out.write_all(&png))?);
@@ -232,5 +236,8 @@ pub fn write_route(
     raster: &Raster,
     tell: &mut dyn FnMut(Notice),
 ) -> Result<(), Error> {
-    RouteFile::prepare(path, inputs)?.over(raster)?.draft(way, tell)?.commit()
+    let mut notes = Vec::new();
+    RouteFile::prepare(path, inputs)?.over(raster)?.draft(way, &mut notes)?.commit()?;
+    notes.iter().map(crate::front::with_flags).map(Notice::Note).for_each(tell);
+    Ok(())
 }

@@ -10,13 +10,13 @@ mod voyages;
 
 pub use crate::formats::sheet::{Cells, Effort, Sheet};
 pub use crate::vector::route::{Heights, Way};
+pub use crate::vector::route::{Stamp, Time, one_count};
 pub use crate::words::number;
 pub use coverage::Share;
 pub(crate) use coverage::cells_reached;
 pub use files::{Output, Outputs, picture, write_picture, write_route, write_sheet};
 pub use needs::Need;
-pub(crate) use record::one_count;
-pub use record::{Record, Stamp, Time};
+pub use record::Record;
 pub use story::Story;
 pub use voyage::Voyage;
 pub use voyages::Voyages;

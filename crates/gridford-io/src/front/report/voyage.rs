@@ -3,7 +3,7 @@
 use gridford::internal::soft;
 use gridford::{Cell, Clearance, Needs, Plan, Route, Wait};
 
-use super::record::{Stamp, Time};
+use super::{Stamp, Time};
 use crate::Clock;
 use crate::front::{TideSettings, Water};
 use crate::units::Distance;

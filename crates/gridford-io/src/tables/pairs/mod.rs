@@ -12,7 +12,7 @@ use gridford::internal::soft;
 use crate::error::{Error, ParseError};
 use crate::formats::text::{Line, NumberReader, is_numeric, read_text};
 use crate::raster::Raster;
-use crate::words::{name_the_notes, quoted};
+use crate::words::{Message, name_the_messages, quoted};
 
 /// One journey.
 #[derive(Clone, Debug)]
@@ -34,6 +34,8 @@ pub struct Pairs {
     pub journeys: Vec<Pair>,
     /// What the user should be told. Each names the file.
     pub notes: Vec<String>,
+    #[doc(hidden)]
+    pub messages: Vec<Message>,
 }
 
 /// Reads journeys across `raster` from a Moving AI `.scen` file, or from a table of
@@ -47,7 +49,7 @@ pub fn read_pairs(path: impl AsRef<Path>, raster: &Raster) -> Result<Pairs, Erro
     let mut pairs = soft::catch(|| from_path(path, raster))
         .unwrap_or_else(|shortage| Err(shortage.into()))
         .map_err(|fault| fault.in_file(&name))?;
-    name_the_notes(&mut pairs.notes, &name);
+    name_the_messages(&mut pairs.messages, &mut pairs.notes, &name);
     Ok(pairs)
 }
 

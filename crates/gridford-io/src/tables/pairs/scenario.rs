@@ -66,7 +66,7 @@ pub(super) fn read(text: &str, raster: &Raster) -> Result<Pairs, ParseError> {
         }
     }
     notes.extend(numbers.finish()?);
-    Ok(Pairs { journeys, notes })
+    Ok(Pairs { journeys, notes, messages: Vec::new() })
 }
 
 fn journey<'a>(

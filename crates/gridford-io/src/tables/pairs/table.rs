@@ -41,7 +41,7 @@ pub(super) fn read(text: &str, raster: &Raster) -> Result<Pairs, ParseError> {
     }
     let mut notes = table.notes;
     notes.extend(numbers.finish_beyond_doubt(RESAVE_ADVICE)?);
-    Ok(Pairs { journeys, notes })
+    Ok(Pairs { journeys, notes, messages: Vec::new() })
 }
 
 fn refuse_column_numbers(first: &Record) -> Result<(), ParseError> {

@@ -34,7 +34,7 @@ pub use duration::parse_duration;
 use crate::error::{Error, ParseError};
 use crate::formats::text::read_text;
 use crate::units::HeightUnit;
-use crate::words::{name_the_notes, printable, quoted};
+use crate::words::{Message, name_the_messages, printable, quoted};
 use columns::Columns;
 use frame::Frame;
 use instants::Basis;
@@ -123,6 +123,8 @@ pub struct Tides {
     pub gaps: Vec<(f64, f64)>,
     /// What the user should be told. Each names the file.
     pub notes: Vec<String>,
+    #[doc(hidden)]
+    pub messages: Vec<Message>,
 }
 
 impl Tides {
@@ -157,7 +159,7 @@ pub(crate) fn read_unchecked(path: &Path, options: &TideOptions) -> Result<Tides
 
 fn named(tides: Result<Tides, ParseError>, name: &str) -> Result<Tides, Error> {
     let mut tides = tides.map_err(|fault| fault.in_file(name))?;
-    name_the_notes(&mut tides.notes, name);
+    name_the_messages(&mut tides.messages, &mut tides.notes, name);
     Ok(Tides { name: printable(name), ..tides })
 }
 

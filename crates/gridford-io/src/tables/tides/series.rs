@@ -104,6 +104,7 @@ impl Series {
             clock,
             gaps: shape.gaps(),
             notes: self.notes,
+            messages: Vec::new(),
         })
     }
 

@@ -2,7 +2,10 @@
 
 mod geojson;
 mod gpx;
+mod stamp;
 mod table;
+
+pub use stamp::{Stamp, Time, one_count};
 
 use std::io;
 use std::path::{Path, PathBuf};
@@ -13,10 +16,9 @@ use gridford::internal::soft;
 use crate::crs::Projection;
 use crate::error::Error;
 use crate::files::target::{Draft, Target, format_of};
-use crate::front::Notice;
-use crate::front::report::{Stamp, Time};
 use crate::raster::{Georeference, Raster};
 use crate::units::HeightUnit;
+use crate::words::Message;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -102,7 +104,7 @@ impl RouteFile {
         Ok(Self { georeference: raster.georeference.clone(), projection, ..self })
     }
 
-    pub fn draft(&self, way: Way, tell: &mut dyn FnMut(Notice)) -> Result<Draft<'_>, Error> {
+    pub fn draft(&self, way: Way, notes: &mut Vec<Message>) -> Result<Draft<'_>, Error> {
         let stamp = |step: usize| way.stamps.and_then(|stamps| stamps.get(step));
         let steps = way.cells.iter().zip(way.values).enumerate();
         let stops = soft::collect(steps.map(|(step, (&cell, &value))| Stop {
@@ -116,11 +118,11 @@ impl RouteFile {
                 }
                 Time::Count(_) => "the table has no dates",
             };
-            tell(Notice::Note(self.target.refusal(format!("it holds no times, since {cause}")).to_string()));
+            notes.push(self.target.refusal(format!("it holds no times, since {cause}")).message().clone());
         }
         if self.kind == Kind::Gpx && way.heights.is_some_and(|heights| heights.values.len() < stops.len()) {
             let cause = "it holds no elevations, since the unit of the grid's heights is not known";
-            tell(Notice::Note(self.target.refusal(cause).to_string()));
+            notes.push(self.target.refusal(cause).message().clone());
         }
         if let Some(lost) = stops.iter().find(|stop| stop.lonlat.is_none() && self.kind != Kind::Csv) {
             let cause = format!("by the grid's coordinate system, cell {} is not on the Earth", lost.cell);
