@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 
 from . import _arrays, _grid_mapping, _keywords
 from ._arrays import Coding, Span, ValidRange
-from ._roles import Role
+from ._usage import Usage
 
 if TYPE_CHECKING:
     from xarray import DataArray
@@ -29,7 +29,7 @@ _LEAST_MARK = 999
 _COMPUTED = "it has been computed on since it was read"
 
 
-def cells(grid: DataArray, name: str, role: Role, keeps_nodata: bool) -> tuple[Any, Coding]:
+def cells(grid: DataArray, name: str, usage: Usage, keeps_nodata: bool) -> tuple[Any, Coding]:
     """The numbers, and what they stand for. What is in `encoding` has been applied to them already."""
     numbers: Any = grid.data if _arrays.is_chunked(grid.data) else grid.values
     # A comparison keeps the attributes of the numbers that it compared.
@@ -40,18 +40,18 @@ def cells(grid: DataArray, name: str, role: Role, keeps_nodata: bool) -> tuple[A
         numbers = numbers.view(numbers.dtype.str.replace("i", "u"))
         nodata = tuple(value % 256**numbers.itemsize for value in nodata)
     coding = Coding(nodata if keeps_nodata else (), *_packing(grid.attrs))
-    if role.reads == "nothing":
+    if usage.reads == "nothing":
         return numbers, coding
     _check_bands(grid, name)
     keeps_signs = coding.scale > 0 and coding.offset == 0
-    if not (keeps_signs and (coding.scale == 1 or role.reads == "sign")):
+    if not (keeps_signs and (coding.scale == 1 or usage.reads == "sign")):
         if _may_be_unpacked(grid, coding.scale, coding.offset):
             raise _arrays.scaled_twice(name)
         coding = coding._replace(is_whole=_stored_type(grid).kind in "iu")
     if not keeps_nodata:
         return numbers, coding
     valid = _valid_range(grid, name)
-    if role.has_voids:
+    if usage.has_voids:
         valid = valid or _without_packed_voids(grid)
         marks = (mark for mark in nodata if _LEAST_MARK <= abs(mark) < math.inf and _is_computed(grid))
         coding = coding._replace(moved=next(marks, None))
@@ -70,14 +70,14 @@ def height_unit(grid: DataArray) -> str:
     return f"(before arithmetic) {unit}" if _is_computed(grid) and not _METRES.match(unit) else unit
 
 
-def positive_down(grid: DataArray, name: str, role: Role) -> bool | None:
+def positive_down(grid: DataArray, name: str, usage: Usage) -> bool | None:
     """Whether the numbers are depths, or None if nothing says."""
     if grid.dtype.kind == "b":
         return False
     is_down = says_down(grid)
     if not (is_down and _is_computed(grid)):
         return is_down
-    if role.is_height:
+    if usage.is_height:
         raise ValueError(
             f"{name}: it is marked as depths, but {_COMPUTED}, which may have made heights of them; "
             "negate it if it still holds depths, and then mark it with assign_attrs(positive='up')"

@@ -11,7 +11,7 @@ from typing import Any
 
 import numpy as np
 
-from . import _grids, _keywords, _native, _places, _plan, _roles, _tables
+from . import _grids, _keywords, _native, _places, _plan, _tables, _usage
 from ._arrays import Source
 from ._route import Route, fingerprint
 
@@ -78,19 +78,19 @@ def field(rule: str, arguments: dict[str, Any]) -> Any:
     return tuple(map(grid.like, fields, names))
 
 
-def _prepare(rule: str, arguments: dict[str, Any]) -> tuple[_grids.Taken, dict[str, Any]]:
+def _prepare(rule: str, arguments: dict[str, Any]) -> tuple[_grids.InputGrid, dict[str, Any]]:
     keywords = arguments.copy()
-    given, nodata, role = keywords.pop("grid"), keywords.pop("nodata"), _roles.of_grid(rule, keywords)
-    grid = _grids.take(given, "grid", role, nodata, rule, keywords["threads"], keywords["crs"] is not None)
+    given, nodata, usage = keywords.pop("grid"), keywords.pop("nodata"), _usage.of_grid(rule, keywords)
+    grid = _grids.take(given, "grid", usage, nodata, rule, keywords["threads"], keywords["crs"] is not None)
     if nodata is not None:
         keywords["has_no_marks"] = not _keywords.nodata(nodata)[1]
     _keywords.simplify(keywords)
     for name in ("start", "goal", "avoid"):
         if keywords.get(name) is not None:
-            keywords[name] = _places.places(keywords[name], name, grid, _roles.of_second(name, keywords))
+            keywords[name] = _places.places(keywords[name], name, grid, _usage.of_layer(name, keywords))
     for name in ("slowdown", "closes"):
         if keywords.get(name) is not None:
-            keywords[name] = _grids.beside(keywords[name], name, _roles.of_second(name, keywords), grid)
+            keywords[name] = _grids.layer(keywords[name], name, _usage.of_layer(name, keywords), grid)
     if rule == "tide":
         _tables.simplify(keywords)
     if keywords.get("pairs") is not None:

@@ -16,9 +16,9 @@ def is_frame(given: object) -> bool:
     return pandas is not None and isinstance(given, pandas.DataFrame)
 
 
-def check_labels(second: Any, name: str, grid: Any) -> None:
-    """Refuses a second grid that has the first one's labels in another order."""
-    for its, ours in zip(second.axes, grid.axes, strict=True):
+def check_labels(layer: Any, name: str, grid: Any) -> None:
+    """Refuses a layer that has the grid's labels in another order."""
+    for its, ours in zip(layer.axes, grid.axes, strict=True):
         if not its.equals(ours) and set(its) == set(ours):
             raise ValueError(
                 f"{name} is not aligned with grid: its labels are in another order; use reindex_like"

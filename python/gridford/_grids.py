@@ -11,11 +11,11 @@ from . import _arrays, _attributes, _frames, _keywords, _labelled, _native
 from ._arrays import Coding, Source
 from ._raster import Raster
 from ._read import read_for
-from ._roles import Role
 from ._types import Transform
+from ._usage import Usage
 
 
-class Taken(NamedTuple):
+class InputGrid(NamedTuple):
     source: Source
     transform: Transform | None
     original: Any
@@ -30,16 +30,16 @@ class Taken(NamedTuple):
 def take(
     grid: Any,
     name: str,
-    role: Role,
+    usage: Usage,
     nodata: Any = None,
     rule: str | None = None,
     threads: Any = None,
     has_crs: bool = False,
-) -> Taken:
+) -> InputGrid:
     """Messages call the grid `name`. One in chunks is left unread."""
     # The usual case comes first, since small grids are solved in microseconds.
     if type(grid) is np.ndarray and grid.ndim == 2 and nodata is None and grid.dtype.kind in "fiu":
-        return Taken(Source(_arrays.stored(grid, (), name)[0], (), None, None, None), None, grid)
+        return InputGrid(Source(_arrays.stored(grid, (), name)[0], (), None, None, None), None, grid)
     if isinstance(grid, str | os.PathLike):
         grid, nodata = read_for(rule, grid, nodata, threads), None
     further, keeps_own = ((), True) if nodata is None else _keywords.nodata(nodata)
@@ -50,31 +50,31 @@ def take(
         coding = Coding(grid.nodata if keeps_own else ())
     elif _labelled.is_labelled(grid):
         plane = _labelled.plane(grid, name)
-        array, coding = _attributes.cells(plane, name, role, keeps_own)
-        placement, transform = _labelled.placement(plane, name, role, has_crs)
+        array, coding = _attributes.cells(plane, name, usage, keeps_own)
+        placement, transform = _labelled.placement(plane, name, usage, has_crs)
     else:
         whole = grid if _arrays.is_chunked(grid) else _arrays.as_array(grid, name)
         array, grid = _arrays.two_axes(whole, name), grid if _frames.is_frame(grid) else whole
 
-    if role.no_booleans and _arrays.holds_booleans(array):
-        raise ValueError(f"{name}: booleans are no {role.no_booleans}")
+    if usage.no_booleans and _arrays.holds_booleans(array):
+        raise ValueError(f"{name}: booleans are no {usage.no_booleans}")
     coding = coding._replace(nodata=coding.nodata + further) if further else coding
-    return Taken(_source(array, coding, name, placement), transform and tuple(transform), grid)
+    return InputGrid(_source(array, coding, name, placement), transform and tuple(transform), grid)
 
 
-def beside(second: Any, name: str, role: Role, grid: Taken) -> Source:
-    """A second grid, read only if the first is. Where both have named axes, it gets them in the first one's order."""
-    if grid.source.unread and isinstance(second, str | os.PathLike):
+def layer(given: Any, name: str, usage: Usage, grid: InputGrid) -> Source:
+    """A further grid, read only if the first is. Where both have named axes, it gets them in the first one's order."""
+    if grid.source.unread and isinstance(given, str | os.PathLike):
         raise ValueError(f"beside a grid in chunks, {name} must be an array; open it as the grid was")
-    are_labelled = _labelled.is_labelled(second) and _labelled.is_labelled(grid.original)
+    are_labelled = _labelled.is_labelled(given) and _labelled.is_labelled(grid.original)
     if are_labelled:
-        second = second.transpose(..., *grid.original.dims, missing_dims="ignore")
-    source, transform, _ = take(second, name, role)
+        given = given.transpose(..., *grid.original.dims, missing_dims="ignore")
+    source, transform, _ = take(given, name, usage)
     # The engine compares even coordinates itself, and allows for their rounding.
     if are_labelled and not (transform and grid.transform):
-        _labelled.check_labels(second, name, grid.original)
-    if _frames.is_frame(second) and _frames.is_frame(grid.original):
-        _frames.check_labels(second, name, grid.original)
+        _labelled.check_labels(given, name, grid.original)
+    if _frames.is_frame(given) and _frames.is_frame(grid.original):
+        _frames.check_labels(given, name, grid.original)
     if grid.source.unread and not source.unread:
         return Coding(source.nodata).stand_in(source.numbers, source.placement)
     if source.unread and not grid.source.unread and source.shape == grid.source.shape:

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Any, TypeGuard
 import numpy as np
 
 from . import _attributes, _axes, _coordinates, _grid_mapping, _native
-from ._roles import Role
 from ._types import Transform
+from ._usage import Usage
 
 if TYPE_CHECKING:
     from xarray import DataArray
@@ -31,24 +31,20 @@ def plane(grid: DataArray, name: str) -> DataArray:
 
 
 def placement(
-    grid: DataArray, name: str, role: Role, has_crs: bool
+    grid: DataArray, name: str, usage: Usage, has_crs: bool
 ) -> tuple[_native.Placement, Transform | None]:
     transform, system, doubt, axis_metres = _coordinates.locate(grid, has_crs)
     # Where it places nothing, a system may still say what the heights are.
     system = system if transform else _grid_mapping.text(grid)
-    heights = _attributes.height_unit(grid), _attributes.positive_down(grid, name, role)
+    heights = _attributes.height_unit(grid), _attributes.positive_down(grid, name, usage)
     has_nodata = _attributes.declares_nodata(grid)
     return _native.Placement(transform, system, *heights, doubt, axis_metres, has_nodata), transform
 
 
-def check_labels(second: DataArray, name: str, grid: DataArray) -> None:
-    """Refuses a second grid whose cells have other labels than the first one's."""
+def check_labels(layer: DataArray, name: str, grid: DataArray) -> None:
+    """Refuses a layer whose cells have other labels than the grid's."""
     for dim in plane(grid, "grid").dims:
-        if (
-            dim in grid.indexes
-            and dim in second.indexes
-            and not grid.indexes[dim].equals(second.indexes[dim])
-        ):
+        if dim in grid.indexes and dim in layer.indexes and not grid.indexes[dim].equals(layer.indexes[dim]):
             raise ValueError(f"{name} is not aligned with grid: its {dim} differs; use reindex_like")
 
 

@@ -12,7 +12,7 @@ import numpy as np
 from . import _arrays, _frames, _grids, _labelled
 from ._arrays import Source
 from ._raster import Raster
-from ._roles import Role
+from ._usage import Usage
 
 Place: TypeAlias = str | pathlib.Path | tuple[int, int] | Source
 
@@ -21,7 +21,7 @@ _FAR = 2**62
 _FORMS = "a (row, col) cell, a string such as 'edge' or 'lonlat:8.5,47', a mask, a path, or a list of those"
 
 
-def places(given: Any, keyword: str, grid: _grids.Taken, role: Role) -> list[Place]:
+def places(given: Any, keyword: str, grid: _grids.InputGrid, usage: Usage) -> list[Place]:
     if isinstance(given, str):
         return [given]
     if type(given) is tuple and len(given) == 2 and type(given[0]) is int:
@@ -31,11 +31,11 @@ def places(given: Any, keyword: str, grid: _grids.Taken, role: Role) -> list[Pla
         os.stat(given)
         return [pathlib.Path(given)]
     if isinstance(given, Raster) or (_labelled.is_labelled(given) and given.ndim > 1):
-        return [_mask(given, keyword, grid, role)]
+        return [_mask(given, keyword, grid, usage)]
     if _arrays.is_chunked(given) and given.ndim > 1 and (given.shape[1] != 2 or given.dtype.kind not in "iu"):
-        return [_mask(given, keyword, grid, role)]
+        return [_mask(given, keyword, grid, usage)]
     if hasattr(given, "__array__"):
-        return _of_array(given, keyword, grid, role)
+        return _of_array(given, keyword, grid, usage)
     if isinstance(given, tuple) and len(given) == 2 and all(getattr(part, "ndim", 0) == 1 for part in given):
         raise ValueError(
             f"{keyword} could be two cells, or rows and columns as from np.nonzero; "
@@ -49,8 +49,8 @@ def places(given: Any, keyword: str, grid: _grids.Taken, role: Role) -> list[Pla
             raise TypeError(f"a cell of {keyword} cannot be a set, which has no order")
         return [_cell(items, keyword)]
     if items and isinstance(items[0], list | tuple) and items[0] and isinstance(items[0][0], bool | np.bool_):
-        return [_mask(items, keyword, grid, role)]
-    return [place for item in items for place in places(item, keyword, grid, role)]
+        return [_mask(items, keyword, grid, usage)]
+    return [place for item in items for place in places(item, keyword, grid, usage)]
 
 
 def pairs(given: Any) -> str | list[tuple[int, ...]]:
@@ -85,10 +85,10 @@ def _cell(numbers: Sequence[Any], keyword: str) -> tuple[int, int]:
     return row, col
 
 
-def _of_array(original: Any, keyword: str, grid: _grids.Taken, role: Role) -> list[Place]:
+def _of_array(original: Any, keyword: str, grid: _grids.InputGrid, usage: Usage) -> list[Place]:
     given = np.asanyarray(original)
     if given.ndim < 2:
-        return places(given.tolist(), keyword, grid, role)
+        return places(given.tolist(), keyword, grid, usage)
     could_be_cells = given.dtype.kind in "iu" and given.shape[1:] == (2,)
     if could_be_cells and given.shape == grid.source.shape:
         raise ValueError(
@@ -96,10 +96,10 @@ def _of_array(original: Any, keyword: str, grid: _grids.Taken, role: Role) -> li
             "give cells as a list, and a mask as an array of bool or float"
         )
     if given.shape[1:] != (2,) or given.dtype.kind == "b" or given.shape == grid.source.shape:
-        return [_mask(original, keyword, grid, role)]
+        return [_mask(original, keyword, grid, usage)]
     _frames.check_columns(original, keyword)
     return [_cell(row, keyword) for row in given.tolist()]
 
 
-def _mask(given: Any, keyword: str, grid: _grids.Taken, role: Role) -> Source:
-    return _grids.beside(given, f"the {keyword} mask", role, grid)
+def _mask(given: Any, keyword: str, grid: _grids.InputGrid, usage: Usage) -> Source:
+    return _grids.layer(given, f"the {keyword} mask", usage, grid)

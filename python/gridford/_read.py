@@ -55,7 +55,7 @@ def read(
 def read_for(rule: str | None, path: Path, nodata: Values | None, threads: SupportsIndex | None) -> Raster:
     """As `read`, but it refuses a grid on which a search under `rule` would not fit in memory.
 
-    With no rule it is a second grid, to which a call's own `nodata` does not apply.
+    With no rule it is a layer, to which a call's own `nodata` does not apply.
     """
     return _read(path, nodata, {"rule": rule, "is_second": rule is None, "threads": threads})
 

@@ -9,7 +9,7 @@ from typing import Any, SupportsIndex
 import numpy as np
 from numpy.typing import NDArray
 
-from . import _arrays, _grids, _keywords, _labelled, _native, _roles
+from . import _arrays, _grids, _keywords, _labelled, _native, _usage
 from ._raster import Raster
 from ._types import Crs, Grid, Path, Values
 
@@ -44,17 +44,17 @@ def write(
     inputs = files_among([field, like])
     if nodata is None and type(field) is np.ndarray and field.dtype == np.int32:
         nodata = -1
-    grid = None if like is None else _grids.take(like, "like", _roles.BACKDROP, has_crs=crs is not None)
+    grid = None if like is None else _grids.take(like, "like", _usage.BACKDROP, has_crs=crs is not None)
     if grid is not None and _labelled.is_labelled(field) and _labelled.is_labelled(like):
         field = field.transpose(..., *like.dims, missing_dims="ignore")
-    own = _grids.take(field, "field", _roles.NUMBERS, nodata, has_crs=crs is not None)
+    own = _grids.take(field, "field", _usage.NUMBERS, nodata, has_crs=crs is not None)
     if own.source.unread:
         raise ValueError(
             "a field in chunks is not written by gridford; use its to_zarr or rio.to_raster, or compute() it"
         )
     grid = grid or own
     if grid.source.unread and grid.source.shape == own.source.shape:
-        grid = _grids.take(grid.original.compute(), "like", _roles.BACKDROP, has_crs=crs is not None)
+        grid = _grids.take(grid.original.compute(), "like", _usage.BACKDROP, has_crs=crs is not None)
     if crs is not None and grid.transform is None:
         raise ValueError("crs needs a grid that says where it lies; give one as like")
     keywords = {"crs": crs, "threads": threads}

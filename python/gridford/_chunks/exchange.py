@@ -26,7 +26,7 @@ from .window import Border, Window
 _log = logging.getLogger("gridford")
 
 
-class Report(NamedTuple):
+class Visit(NamedTuple):
     """What a visit tells. Its values are multiplied by the job's sign."""
 
     # The best value that each neighbour is offered.
@@ -118,9 +118,9 @@ class Search:
             found = grid.runner.keep_and_tell(tasks, near)
             for at in batch:
                 del calls[at]
-            for at, (border, report) in zip(batch, found, strict=True):
+            for at, (border, visit) in zip(batch, found, strict=True):
                 self.borders[at] = border
-                self._take_in(at, report, calls)
+                self._take_in(at, visit, calls)
             if self.goal:
                 calls = {at: value for at, value in calls.items() if value < self.goal[0]}
             _log.info("%d chunks read, in %d visits; %d waiting", len(self.borders), visits, len(calls))
@@ -141,18 +141,18 @@ class Search:
             return window_task(self.grid, _finish_among_neighbours, at, self.borders, **options)
         return self.grid.task(_finish, at, self.borders[at], **options)
 
-    def _take_in(self, at: At, report: Report, calls: dict[At, float]) -> None:
-        if report.is_reached:
+    def _take_in(self, at: At, visit: Visit, calls: dict[At, float]) -> None:
+        if visit.is_reached:
             self._reached.add(at)
-        for other, value in report.calls.items():
+        for other, value in visit.calls.items():
             calls[other] = min(value, calls.get(other, value))
-        self.goal = min(filter(None, [self.goal, report.goal]), default=None)
-        self.grid.notes += sorted(report.notes.difference(self.grid.notes))
+        self.goal = min(filter(None, [self.goal, visit.goal]), default=None)
+        self.grid.notes += sorted(visit.notes.difference(self.grid.notes))
 
 
 def _visit(
     window: Window, before: Border | None, level: float | None, sign: int, turn: int, to_a_goal: bool
-) -> tuple[Border, Report]:
+) -> tuple[Border, Visit]:
     piece = window.piece
     field = window.kernels.field(level, window.starts, window.seeds())
     own = field[window.own]
@@ -171,7 +171,7 @@ def _visit(
 
     is_reached = bool(window.starts.size or border.seeds()[0].size)
     goal = piece.best_goal(own, sign) if to_a_goal else None
-    return border, Report(calls, is_reached, goal, window.kernels.notes)
+    return border, Visit(calls, is_reached, goal, window.kernels.notes)
 
 
 def _stamp(border: Border, before: Border | None, turn: int) -> None:

@@ -19,7 +19,7 @@ from .layout import NO_CELLS, At
 from .piece import CellSet, Job, Piece, aligned
 from .window import Window
 
-# A join takes this many outlines each way, so none holds more than this many times the rim of its rectangle.
+# A join takes this many outlines each way, so none holds more than this many times the perimeter of its rectangle.
 JOINED = 4
 
 
@@ -31,21 +31,21 @@ class Outline(NamedTuple):
 
 
 def lazy_field(grid: ChunkedGrid, is_depth: bool) -> Any:
-    tasks, rims, root = _first_pass(grid, grid.chunks)
+    tasks, perimeters, root = _first_pass(grid, grid.chunks)
     # Without a copy of the arrays that waits for the join, Dask would hold every chunk between the passes.
     again = Copy(grid.arrays, after=root)
     name = new_name("flood")
     finished = [
-        grid.task(_finish, at, TaskRef(rims[at]), is_depth, key=(name, *at), chunks=again.chunks)
-        for at in rims
+        grid.task(_finish, at, TaskRef(perimeters[at]), is_depth, key=(name, *at), chunks=again.chunks)
+        for at in perimeters
     ]
     return grid.array(name, tasks + finished, again.graph)
 
 
 def joined_fields(grid: ChunkedGrid) -> Callable[[bool], Any]:
     """The first pass is made now. The result gives the field, or if it is told so, the depth."""
-    tasks, rims, _ = _first_pass(grid, grid.runner.chunks)
-    kept = dict(zip(rims, grid.runner.keep(tasks, list(rims.values())), strict=True))
+    tasks, perimeters, _ = _first_pass(grid, grid.runner.chunks)
+    kept = dict(zip(perimeters, grid.runner.keep(tasks, list(perimeters.values())), strict=True))
 
     def field(is_depth: bool) -> Any:
         name = new_name("flood")
@@ -60,16 +60,16 @@ def joined_fields(grid: ChunkedGrid) -> Callable[[bool], Any]:
 def _first_pass(
     grid: ChunkedGrid, chunks: Callable[[At], list[Any]]
 ) -> tuple[list[Task], dict[At, Any], str]:
-    """Its tasks, the key of the levels on each chunk's rim, and the key of the topmost join."""
+    """Its tasks, the key of the levels on each chunk's perimeter, and the key of the topmost join."""
     name, root = new_name("outline"), new_name("levels")
     tasks = [grid.task(_outline, at, key=(name, *at), chunks=chunks) for at in grid.layout]
 
-    def rims_of(outlines: str, rows: int, cols: int) -> dict[At, Any]:
+    def perimeters_of(outlines: str, rows: int, cols: int) -> dict[At, Any]:
         is_top = rows <= JOINED and cols <= JOINED
-        joined, levels, rim = new_name("join"), new_name("levels"), new_name("rim")
+        joined, levels, perimeter = new_name("join"), new_name("levels"), new_name("perimeter")
         counts = -(-rows // JOINED), -(-cols // JOINED)
-        outer = {} if is_top else rims_of(joined, *counts)
-        rims = {}
+        outer = {} if is_top else perimeters_of(joined, *counts)
+        perimeters = {}
         for row, col in np.ndindex(counts):
             across = range(cols)[col * JOINED :][:JOINED]
             members = [(down, right) for down in range(rows)[row * JOINED :][:JOINED] for right in across]
@@ -80,11 +80,13 @@ def _first_pass(
                 tasks.append(Task((joined, row, col), _join, *group))
                 found = Task((levels, row, col), _levels, *group, TaskRef(outer[row, col]))
             tasks.append(found)
-            tasks.extend(Task((rim, *at), getitem, found.ref(), number) for number, at in enumerate(members))
-            rims.update({at: (rim, *at) for at in members})
-        return rims
+            tasks.extend(
+                Task((perimeter, *at), getitem, found.ref(), number) for number, at in enumerate(members)
+            )
+            perimeters.update({at: (perimeter, *at) for at in members})
+        return perimeters
 
-    return tasks, rims_of(name, *grid.layout.counts), root
+    return tasks, perimeters_of(name, *grid.layout.counts), root
 
 
 def _outline(piece: Piece) -> Outline:
@@ -114,8 +116,8 @@ def _join(job: Job, across: int, parts: list[Outline]) -> Outline:
     return Outline(outline, _any_usable(parts), _all_notes(parts))
 
 
-def _levels(job: Job, across: int, parts: list[Outline], on_rim: NDArray[Any]) -> list[NDArray[Any]]:
-    return _joiner(job, across).levels([aligned(part.numbers) for part in parts], aligned(on_rim))
+def _levels(job: Job, across: int, parts: list[Outline], on_perimeter: NDArray[Any]) -> list[NDArray[Any]]:
+    return _joiner(job, across).levels([aligned(part.numbers) for part in parts], aligned(on_perimeter))
 
 
 def _levels_of_all(job: Job, across: int, parts: list[Outline], told: frozenset[str]) -> list[NDArray[Any]]:
@@ -130,5 +132,5 @@ def _levels_of_all(job: Job, across: int, parts: list[Outline], told: frozenset[
     return levels
 
 
-def _finish(piece: Piece, on_rim: NDArray[Any], is_depth: bool) -> NDArray[Any]:
-    return piece.kernels.finish(piece.cells("start"), aligned(on_rim), is_depth)
+def _finish(piece: Piece, on_perimeter: NDArray[Any], is_depth: bool) -> NDArray[Any]:
+    return piece.kernels.finish(piece.cells("start"), aligned(on_perimeter), is_depth)

@@ -114,14 +114,14 @@ class ChunkedGrid:
             key or new_name(work.__name__), on_piece, work, self.job, area, points, blocks, *arguments
         )
 
-    def array(self, name: str, tasks: Iterable[Task], beside: dict[Any, Any]) -> Any:
-        """A field whose chunks are the tasks with the keys `(name, row, col)`. They may need a graph `beside`."""
+    def array(self, name: str, tasks: Iterable[Task], support: dict[Any, Any]) -> Any:
+        """A field whose chunks are the tasks with the keys `(name, row, col)`. They may need a graph of `support`."""
         # A key belongs to one layer only, and a copy of the arrays shares their data with them.
         theirs = set().union(*(array.dask.get_all_external_keys() for array in self.arrays))
-        layer = {key: node for key, node in beside.items() if key not in theirs}
+        layer = {key: node for key, node in support.items() if key not in theirs}
         layer.update({task.key: task for task in tasks})
         graph = HighLevelGraph.from_collections(name, layer, dependencies=self.arrays)
-        shared = theirs.intersection(beside)
+        shared = theirs.intersection(support)
         holders = {
             other for other, held in graph.layers.items() if not shared.isdisjoint(held.get_output_keys())
         }

@@ -56,7 +56,7 @@ class Area(NamedTuple):
         rows, cols = np.divmod(np.asarray(cells, np.int64), self.shape[1])
         return rows + self.top, cols + self.left
 
-    def rim(self, rows: int, cols: int) -> list[Area]:
+    def perimeter(self, rows: int, cols: int) -> list[Area]:
         """Strips that cover all that is so near to a side."""
         inner = self.grown(-rows, -cols)
         if min(inner.shape) <= 0:

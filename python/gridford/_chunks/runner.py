@@ -21,7 +21,7 @@ from .graphs import Copy, futures_among, new_name
 
 # More than a chunk and its neighbours.
 _MANY = 10
-# The levels on the rims of sixteen chunks of 8192² have half of this.
+# The levels on the perimeters of sixteen chunks of 8192² have half of this.
 _SMALL_BYTES = 8 << 20
 
 

@@ -17,7 +17,7 @@ class Border:
 
     def __init__(self, piece: Piece, field: NDArray[Any]) -> None:
         self.area = piece.area
-        self.strips = piece.area.rim(*piece.job.depth)
+        self.strips = piece.area.perimeter(*piece.job.depth)
         self.planes: dict[int | str, list[NDArray[Any]]] = {}
         for number, grid in enumerate(piece.grids):
             self.cut(number, grid.numbers)

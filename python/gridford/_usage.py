@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any, Literal, NamedTuple
 
 
-class Role(NamedTuple):
+class Usage(NamedTuple):
     # Completes "booleans are no", where they will not do.
     no_booleans: str | None = None
     # Whether it matters which way is up.
@@ -16,26 +16,26 @@ class Role(NamedTuple):
     has_voids: bool = False
 
 
-FRICTION = Role(
+FRICTION = Usage(
     "friction, since False would be free; if True is open ground, give np.where(mask, 1, np.inf), "
     "or friction={True: 1, False: None}"
 )
-HEIGHTS = Role(
+HEIGHTS = Usage(
     "heights; give numbers, and any cells that are closed as avoid", is_height=True, has_voids=True
 )
 DEPTHS = HEIGHTS._replace(is_height=False)
-TIMES = Role("times; give the second at which each cell floods, and NaN where it never does")
+TIMES = Usage("times; give the second at which each cell floods, and NaN where it never does")
 # A flood only compares its heights, and True is above False.
-LEVELS = Role(is_height=True, has_voids=True)
-NUMBERS = Role()
-MARKS = Role(reads="sign")
+LEVELS = Usage(is_height=True, has_voids=True)
+NUMBERS = Usage()
+MARKS = Usage(reads="sign")
 # That over which a field is written.
-BACKDROP = Role(reads="nothing")
+BACKDROP = Usage(reads="nothing")
 
 
-def of_grid(rule: str, keywords: dict[str, Any]) -> Role:
+def of_grid(rule: str, keywords: dict[str, Any]) -> Usage:
     if rule == "cost":
-        return HEIGHTS if keywords["walk"] else of_second("slowdown", keywords)
+        return HEIGHTS if keywords["walk"] else of_layer("slowdown", keywords)
     if rule == "tide":
         return DEPTHS if keywords["positive_down"] else HEIGHTS
     if rule == "jump" and keywords["ground"] is None:
@@ -43,7 +43,7 @@ def of_grid(rule: str, keywords: dict[str, Any]) -> Role:
     return LEVELS if rule == "flood" else NUMBERS
 
 
-def of_second(keyword: str, keywords: dict[str, Any]) -> Role:
+def of_layer(keyword: str, keywords: dict[str, Any]) -> Usage:
     if keyword == "slowdown":
         return FRICTION if keywords["friction"] is None else NUMBERS
     if keyword == "closes":
