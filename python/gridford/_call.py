@@ -11,14 +11,14 @@ from typing import Any
 
 import numpy as np
 
-from . import _grids, _keywords, _native, _places, _plan, _tables, _usage
+from . import _grids, _keywords, _native, _places, _plan, _usage
 from ._arrays import Source
+from ._keywords import PLACES, Keywords
 from ._route import Route, fingerprint
+from ._rule import Rule
 
-_COUNTING = ("jump", "teleport")
 
-
-def journey(rule: str, arguments: dict[str, Any]) -> Route | list[Route]:
+def journey(rule: Rule, arguments: Keywords) -> Route | list[Route]:
     is_many = arguments["pairs"] is not None
     if is_many and not (arguments["start"] is None and arguments["goal"] is None):
         raise ValueError("pairs has its own starts and goals, so it takes no start or goal")
@@ -30,14 +30,14 @@ def journey(rule: str, arguments: dict[str, Any]) -> Route | list[Route]:
         found, notes, settled = _chunks.journey(rule, source, keywords)
         source = Source(np.empty((0, source.shape[1])), (), source.placement)
     else:
-        found, _, notes, settled = _native.solve(rule, False, source, keywords)
+        found, _, notes, settled = _native.solve(rule.name, False, source, keywords)
     warn(notes)
     call = (source, keywords | settled, arguments)
-    routes = [Route(rule, *parts[:7], grid.transform, call, index) for index, parts in enumerate(found)]
+    routes = [Route(rule.name, *parts[:7], grid.transform, call, index) for index, parts in enumerate(found)]
     grids = fingerprint(source, keywords)
-    has_heights = (rule == "flood" or keywords.get("walk")) and source.numbers.size
+    has_heights = rule.has_heights(keywords) and source.numbers.size
     for route, parts in zip(routes, found, strict=True):
-        route._fingerprint = grids
+        route._fingerprint, route._has_length = grids, rule.has_length(keywords)
         if has_heights:
             route._heights = source.numbers[route.cells[:, 0], route.cells[:, 1]]
         route.moves, route.steepest_slope = settled["moves"], parts[8]
@@ -47,18 +47,17 @@ def journey(rule: str, arguments: dict[str, Any]) -> Route | list[Route]:
         for key in ("arrive_by", "depart"):
             if route.needs and key in route.needs:
                 route.needs[key] = _plan.time_of(route.needs[key])
-    if rule in _COUNTING:
+    if rule.counts:
         for route in routes:
             route.value = None if route.value is None else int(route.value)
             route.values = route.values.astype(np.int32)
     return routes if is_many else routes[0]
 
 
-def field(rule: str, arguments: dict[str, Any]) -> Any:
+def field(rule: Rule, arguments: Keywords) -> Any:
     """The field alone, or with the other maps that were asked for."""
-    with_goal = "last_safe" if rule == "tide" else "corridor"
-    if arguments.get("goal") is not None and not arguments[with_goal]:
-        raise ValueError(f"a field has a goal only with {with_goal}=True")
+    if arguments.get("goal") is not None and not arguments[rule.goal_switch]:
+        raise ValueError(f"a field has a goal only with {rule.goal_switch}=True")
     if arguments.get("last_safe") and arguments["start"] is not None:
         raise ValueError("last_safe=True is for every cell, so it takes no start")
     grid, keywords = _prepare(rule, arguments)
@@ -67,32 +66,34 @@ def field(rule: str, arguments: dict[str, Any]) -> Any:
 
         fields, notes = _chunks.field(rule, grid.source, keywords)
     else:
-        _, fields, notes, _ = _native.solve(rule, True, grid.source, keywords)
+        _, fields, notes, _ = _native.solve(rule.name, True, grid.source, keywords)
     if notes:
         warn(notes)
     if len(fields) == 1 and grid.original is grid.source.numbers:
         return fields[0]
-    if len(fields) == 1:
-        return grid.like(fields[0], next(filter(keywords.get, ("depth", "last_safe")), rule))
-    names = [rule, *(name for name in ("nearest", "corridor") if keywords.get(name))]
-    return tuple(map(grid.like, fields, names))
+    main = grid.like(fields[0], rule.field_name(keywords), rule.has_levels)
+    further = [name for name in ("nearest", "corridor") if keywords.get(name)]
+    return (main, *map(grid.like, fields[1:], further)) if further else main
 
 
-def _prepare(rule: str, arguments: dict[str, Any]) -> tuple[_grids.InputGrid, dict[str, Any]]:
+def _prepare(rule: Rule, arguments: Keywords) -> tuple[_grids.InputGrid, Keywords]:
     keywords = arguments.copy()
-    given, nodata, usage = keywords.pop("grid"), keywords.pop("nodata"), _usage.of_grid(rule, keywords)
-    grid = _grids.take(given, "grid", usage, nodata, rule, keywords["threads"], keywords["crs"] is not None)
+    given, nodata, usage = keywords.pop("grid"), keywords.pop("nodata"), rule.usage("grid", keywords)
+    grid = _grids.take(
+        given, "grid", usage, nodata, rule.name, keywords["threads"], keywords["crs"] is not None
+    )
     if nodata is not None:
         keywords["has_no_marks"] = not _keywords.nodata(nodata)[1]
-    _keywords.simplify(keywords)
-    for name in ("start", "goal", "avoid"):
+    _keywords.translate(keywords)
+    rule.translate(keywords)
+    for name in PLACES:
         if keywords.get(name) is not None:
-            keywords[name] = _places.places(keywords[name], name, grid, _usage.of_layer(name, keywords))
-    for name in ("slowdown", "closes"):
-        if keywords.get(name) is not None:
-            keywords[name] = _grids.layer(keywords[name], name, _usage.of_layer(name, keywords), grid)
-    if rule == "tide":
-        _tables.simplify(keywords)
+            # The values of a mask number the starts for the map of the nearest.
+            usage = _usage.NUMBERS if name == "start" and keywords.get("nearest") else _usage.MARKS
+            keywords[name] = _places.places(keywords[name], name, grid, usage)
+    for name in rule.layers:
+        if keywords[name] is not None:
+            keywords[name] = _grids.layer(keywords[name], name, rule.usage(name, keywords), grid)
     if keywords.get("pairs") is not None:
         keywords["pairs"] = _places.pairs(keywords["pairs"])
     return grid, keywords

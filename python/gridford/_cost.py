@@ -6,8 +6,10 @@ from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, overlo
 
 from numpy.typing import NDArray
 
-from . import _call, _shortcut
+from . import _call, _keywords, _usage
+from ._keywords import Keywords
 from ._route import Route
+from ._rule import InChunks, Rule
 from ._types import (
     Corners,
     Crs,
@@ -26,6 +28,30 @@ from ._types import (
 if TYPE_CHECKING:
     from typing_extensions import Unpack
     from xarray import DataArray
+
+
+class _Cost(Rule):
+    name = "cost"
+    layers = ("slowdown",)
+    in_chunks = InChunks("f8", weaves=True, rounding=1e-9)
+
+    def usage(self, keyword: str, keywords: Keywords) -> _usage.Usage:
+        if keyword == "grid" and keywords["walk"]:
+            return _usage.HEIGHTS
+        return _usage.FRICTION if keywords["friction"] is None else _usage.NUMBERS
+
+    def translate(self, keywords: Keywords) -> None:
+        if keywords["friction"] is not None:
+            keywords["friction"] = _keywords.friction(keywords["friction"])
+
+    def has_heights(self, keywords: Keywords) -> bool:
+        return bool(keywords["walk"])
+
+    def has_length(self, keywords: Keywords) -> bool:
+        return True
+
+
+COST = _Cost()
 
 
 class _Own(TypedDict, total=False):
@@ -103,7 +129,7 @@ def cost(
     >>> [route.value for route in gridford.cost([[1, 1, 3]], pairs=[((0, 0), (0, 1)), ((0, 2), (0, 0))])]
     [1.0, 3.0]
     """
-    return _call.journey("cost", locals())
+    return _call.journey(COST, locals())
 
 
 @overload
@@ -142,7 +168,6 @@ def cost_field(
 def cost_field(
     grid: Grid, *, nearest: bool = False, corridor: bool = False, **options: Unpack[_Field]
 ) -> Any: ...
-@_shortcut.for_bare_arrays("cost")
 def cost_field(
     grid: Grid,
     *,
@@ -185,4 +210,4 @@ def cost_field(
     >>> costs, nearest
     (array([[0., 1., 2., 0.]]), array([[0, 0, 0, 1]], dtype=int32))
     """
-    return _call.field("cost", locals())
+    return _call.field(COST, locals())

@@ -4,13 +4,36 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, overload
 
-from . import _call, _shortcut
+from . import _call, _usage
+from ._keywords import Keywords
 from ._route import Route
+from ._rule import InChunks, Rule
 from ._types import Counts, Crs, Grid, JourneyOptions, Levels, Limit, Options, Pairs, Places, Values
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
     from xarray import DataArray
+
+
+class _Flood(Rule):
+    name = "flood"
+    has_levels = True
+    in_chunks = InChunks()
+
+    def usage(self, keyword: str, keywords: Keywords) -> _usage.Usage:
+        return _usage.LEVELS
+
+    def field_name(self, keywords: Keywords) -> str:
+        return "depth" if keywords.get("depth") else self.name
+
+    def has_heights(self, keywords: Keywords) -> bool:
+        return True
+
+    def has_shores(self, keywords: Keywords) -> bool:
+        return not keywords.get("ridge")
+
+
+FLOOD = _Flood()
 
 
 class _Own(TypedDict, total=False):
@@ -65,7 +88,7 @@ def flood(
     >>> gridford.flood([[1, 9, 2], [3, 5, 4]], goal=(0, 2))
     <Route by flood: value 5, 5 cells from (0, 0) to (0, 2), pass at (1, 1)>
     """
-    return _call.journey("flood", locals())
+    return _call.journey(FLOOD, locals())
 
 
 @overload
@@ -84,7 +107,6 @@ def flood_field(
 ) -> tuple[Levels, Counts]: ...
 @overload
 def flood_field(grid: Grid, *, nearest: bool = False, **options: Unpack[_Field]) -> Any: ...
-@_shortcut.for_bare_arrays("flood")
 def flood_field(
     grid: Grid,
     *,
@@ -120,7 +142,7 @@ def flood_field(
     >>> gridford.flood_field([[5, 5, 5], [5, 1, 5], [5, 5, 3]], start="edge", moves=8)[1]
     array([5., 3., 5.])
     """
-    return _call.field("flood", locals())
+    return _call.field(FLOOD, locals())
 
 
 class _Depth(Options, total=False):
@@ -158,4 +180,4 @@ def flood_depth(
     >>> gridford.flood_depth([[0, 2, 5, 1]], start=(0, 0), max=3)
     array([[ 3.,  1., nan, nan]])
     """
-    return _call.field("flood", {**locals(), "depth": True})
+    return _call.field(FLOOD, {**locals(), "depth": True})

@@ -20,10 +20,10 @@ class InputGrid(NamedTuple):
     transform: Transform | None
     original: Any
 
-    def like(self, field: Any, name: str) -> Any:
+    def like(self, field: Any, name: str, has_levels: bool = False) -> Any:
         """A field as the kind of array that the grid was, with its band axis if it had one."""
         if _labelled.is_labelled(self.original):
-            return _labelled.like(self.original, field, name)
+            return _labelled.like(self.original, field, name, has_levels)
         return field.reshape(self.original.shape) if len(self.original.shape) > 2 else field
 
 

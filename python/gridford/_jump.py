@@ -4,13 +4,31 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, overload
 
-from . import _call, _shortcut
+from . import _call, _keywords, _usage
+from ._keywords import Keywords
 from ._route import Route
+from ._rule import InChunks, Rule
 from ._types import Counts, Crs, Grid, JourneyOptions, Limit, Options, Pairs, Places, Reach, Values
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
     from xarray import DataArray
+
+
+class _Jump(Rule):
+    name = "jump"
+    counts = True
+    in_chunks = InChunks("i4", has_routes=False)
+
+    def usage(self, keyword: str, keywords: Keywords) -> _usage.Usage:
+        return _usage.MARKS if keywords["ground"] is None else _usage.NUMBERS
+
+    def translate(self, keywords: Keywords) -> None:
+        if keywords["ground"] is not None:
+            keywords["ground"] = _keywords.numbers(keywords["ground"], "ground")
+
+
+JUMP = _Jump()
 
 
 class _Own(TypedDict, total=False):
@@ -67,7 +85,7 @@ def jump(
     >>> gridford.jump([[1, 1, 0, 0, 1]], gap=2)
     <Route by jump: value 1, 3 cells from (0, 0) to (0, 4)>
     """
-    return _call.journey("jump", locals())
+    return _call.journey(JUMP, locals())
 
 
 @overload
@@ -84,7 +102,6 @@ def jump_field(
 def jump_field(grid: Grid, *, nearest: Literal[True], **options: Unpack[_Field]) -> tuple[Counts, Counts]: ...
 @overload
 def jump_field(grid: Grid, *, nearest: bool = False, **options: Unpack[_Field]) -> Any: ...
-@_shortcut.for_bare_arrays("jump")
 def jump_field(
     grid: Grid,
     *,
@@ -118,4 +135,4 @@ def jump_field(
     >>> gridford.jump_field([[1, 0, 1, 0, 0, 1]])
     array([[ 0, -1,  1, -1, -1, -1]], dtype=int32)
     """
-    return _call.field("jump", locals())
+    return _call.field(JUMP, locals())

@@ -5,26 +5,25 @@ from __future__ import annotations
 import os
 from collections.abc import Iterable, Mapping
 from datetime import timedelta
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
 from ._arrays import EXACT
 
+Keywords: TypeAlias = dict[str, Any]
+
+PLACES = ("start", "goal", "avoid")
 _DURATIONS = (timedelta, np.timedelta64)
 
 
-def simplify(keywords: dict[str, Any]) -> None:
+def translate(keywords: Keywords) -> None:
+    """Those that every rule has."""
     crs, cell_size = keywords.get("crs"), keywords.get("cell_size")
-    ground, friction = keywords.get("ground"), keywords.get("friction")
     if crs is not None and hasattr(crs, "to_wkt"):
         keywords["crs"] = crs.to_wkt()
     if cell_size is not None:
-        keywords["cell_size"] = ",".join(_text(side, "cell_size") for side in _listed(cell_size))
-    if ground is not None:
-        keywords["ground"] = ",".join(_text(value, "ground") for value in _listed(ground))
-    if friction is not None:
-        keywords["friction"] = _friction(friction)
+        keywords["cell_size"] = numbers(cell_size, "cell_size")
     if isinstance(keywords.get("max"), _DURATIONS):
         keywords["max"] = f"{np.timedelta64(keywords['max']) / np.timedelta64(1, 's'):f}s"
 
@@ -48,7 +47,11 @@ def nodata(given: object) -> tuple[tuple[float, ...], bool]:
     return tuple(values), keeps_own
 
 
-def _friction(friction: Any) -> str:
+def numbers(given: object, name: str) -> str:
+    return ",".join(_text(value, name) for value in _listed(given))
+
+
+def friction(friction: Any) -> str:
     if isinstance(friction, str | os.PathLike):
         return str(os.fspath(friction))
     if not hasattr(friction, "items"):

@@ -48,11 +48,11 @@ def check_labels(layer: DataArray, name: str, grid: DataArray) -> None:
             raise ValueError(f"{name} is not aligned with grid: its {dim} differs; use reindex_like")
 
 
-def like(grid: DataArray, field: Any, name: str) -> DataArray:
+def like(grid: DataArray, field: Any, name: str, has_levels: bool) -> DataArray:
     """A field with the grid's coordinates and system, and its own NoData."""
     attrs = {key: grid.attrs[key] for key in ("crs", "grid_mapping", "AREA_OR_POINT") if key in grid.attrs}
     # Levels and depths keep the unit of the heights.
-    if name in ("flood", "depth") and "units" in grid.attrs:
+    if has_levels and "units" in grid.attrs:
         attrs["units"] = _attributes.height_unit(grid)
     # The system that comes with the coordinates may be one of depths, but no field is read so.
     if _attributes.says_down(grid):

@@ -61,7 +61,7 @@ def read_for(rule: str | None, path: Path, nodata: Values | None, threads: Suppo
 
 
 def _read(path: Path | IO[str] | IO[bytes], nodata: Values | None, keywords: dict[str, Any]) -> Raster:
-    _keywords.simplify(keywords)
+    _keywords.translate(keywords)
     values, marks, placement, transform, epsg, notes = _native.read(
         *_name_and_content(path), *_keywords.nodata(nodata), keywords
     )

@@ -87,6 +87,7 @@ class Route:
     _fingerprint: list[tuple[Any, int]] | None = field(default=None)
     moves: int | None = field(default=None)
     steepest_slope: float | None = field(default=None)
+    _has_length: bool = field(default=True)
 
     @property
     def reachable(self) -> bool:
@@ -107,11 +108,9 @@ class Route:
     @property
     def length_metres(self) -> float | None:
         """The horizontal length of a route by `cost`, or by `tide` with a speed, if cells have a size."""
-        if not self._call:
+        if not (self._call and self._has_length):
             return None
         source, keywords, _ = self._call
-        if self.rule != "cost" and keywords.get("speed") is None:
-            return None
         return _native.length_of(_as(np.int64, self.cells), source.shape[1], source.placement, keywords)
 
     def write(self, path: Path) -> None:

@@ -34,7 +34,7 @@ class Rows(NamedTuple):
     kind: Kind
 
 
-def simplify(keywords: dict[str, Any]) -> None:
+def translate(keywords: dict[str, Any]) -> None:
     for name in ("depart", "arrive_by"):
         if keywords.get(name) is not None:
             keywords[name] = _moment(keywords[name], name)

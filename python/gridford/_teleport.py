@@ -4,13 +4,22 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, Any, SupportsIndex, TypedDict, overload
 
-from . import _call, _shortcut
+from . import _call
 from ._route import Route
+from ._rule import Rule
 from ._types import Counts, Crs, Grid, JourneyOptions, Leads, Limit, Options, Pairs, Places, Values
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
     from xarray import DataArray
+
+
+class _Teleport(Rule):
+    name = "teleport"
+    counts = True
+
+
+TELEPORT = _Teleport()
 
 
 class _Own(TypedDict, total=False):
@@ -59,14 +68,13 @@ def teleport(
     >>> gridford.teleport([[3, 1, 6], [1, 1, 1]]).cells.tolist()
     [[0, 0], [0, 2], [1, 2]]
     """
-    return _call.journey("teleport", locals())
+    return _call.journey(TELEPORT, locals())
 
 
 @overload
 def teleport_field(grid: DataArray, **options: Unpack[_Field]) -> DataArray: ...
 @overload
 def teleport_field(grid: Grid, **options: Unpack[_Field]) -> Counts: ...
-@_shortcut.for_bare_arrays("teleport")
 def teleport_field(
     grid: Grid,
     *,
@@ -89,4 +97,4 @@ def teleport_field(
     >>> gridford.teleport_field([[2, 9, 1, 9]], leads="step")
     array([[0, 2, 1, 2]], dtype=int32)
     """
-    return _call.field("teleport", locals())
+    return _call.field(TELEPORT, locals())

@@ -5,8 +5,10 @@ from __future__ import annotations
 from datetime import tzinfo
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, overload
 
-from . import _call, _shortcut
+from . import _call, _tables, _usage
+from ._keywords import Keywords
 from ._route import Route
+from ._rule import Rule
 from ._types import (
     Corners,
     Crs,
@@ -27,6 +29,29 @@ from ._types import (
 if TYPE_CHECKING:
     from typing_extensions import Unpack
     from xarray import DataArray
+
+
+class _Tide(Rule):
+    name = "tide"
+    layers = ("closes",)
+    goal_switch = "last_safe"
+
+    def usage(self, keyword: str, keywords: Keywords) -> _usage.Usage:
+        if keyword != "grid":
+            return _usage.TIMES
+        return _usage.DEPTHS if keywords["positive_down"] else _usage.HEIGHTS
+
+    def translate(self, keywords: Keywords) -> None:
+        _tables.translate(keywords)
+
+    def field_name(self, keywords: Keywords) -> str:
+        return "last_safe" if keywords["last_safe"] else self.name
+
+    def has_length(self, keywords: Keywords) -> bool:
+        return keywords["speed"] is not None
+
+
+TIDE = _Tide()
 
 
 class _Own(TypedDict, total=False):
@@ -148,14 +173,13 @@ def tide(
     >>> gridford.tide([[0, 5, 0]]).values
     array([0., 6., 7.])
     """
-    return _call.journey("tide", locals())
+    return _call.journey(TIDE, locals())
 
 
 @overload
 def tide_field(grid: DataArray, **options: Unpack[_Field]) -> DataArray: ...
 @overload
 def tide_field(grid: Grid, **options: Unpack[_Field]) -> Sums: ...
-@_shortcut.for_bare_arrays("tide")
 def tide_field(
     grid: Grid,
     *,
@@ -207,4 +231,4 @@ def tide_field(
     >>> gridford.tide_field([[0, 0, 0, 0]], goal="right", last_safe=True, **walker)
     array([[nan, nan, 16., inf]])
     """
-    return _call.field("tide", locals())
+    return _call.field(TIDE, locals())

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 
 class Usage(NamedTuple):
@@ -31,21 +31,3 @@ NUMBERS = Usage()
 MARKS = Usage(reads="sign")
 # That over which a field is written.
 BACKDROP = Usage(reads="nothing")
-
-
-def of_grid(rule: str, keywords: dict[str, Any]) -> Usage:
-    if rule == "cost":
-        return HEIGHTS if keywords["walk"] else of_layer("slowdown", keywords)
-    if rule == "tide":
-        return DEPTHS if keywords["positive_down"] else HEIGHTS
-    if rule == "jump" and keywords["ground"] is None:
-        return MARKS
-    return LEVELS if rule == "flood" else NUMBERS
-
-
-def of_layer(keyword: str, keywords: dict[str, Any]) -> Usage:
-    if keyword == "slowdown":
-        return FRICTION if keywords["friction"] is None else NUMBERS
-    if keyword == "closes":
-        return TIMES
-    return NUMBERS if keyword == "start" and keywords.get("nearest") else MARKS

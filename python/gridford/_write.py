@@ -58,7 +58,7 @@ def write(
     if crs is not None and grid.transform is None:
         raise ValueError("crs needs a grid that says where it lies; give one as like")
     keywords = {"crs": crs, "threads": threads}
-    _keywords.simplify(keywords)
+    _keywords.translate(keywords)
     _native.write_field(os.fspath(path), inputs, _as_field(own.source), own.source, grid.source, keywords)
 
 

@@ -68,7 +68,7 @@ def _kernels(job: Job, block: NDArray[Any]) -> _native.Kernels:
     grid = job.layers[0][1].source(np.asanyarray(block), "grid")._replace(part=((0, 0), block.shape))
     # A knight's moves make no edge.
     keywords = {"moves": min(int(job.keywords["moves"]), 8)}
-    if job.rule == "flood" or job.keywords.get("walk"):
+    if job.rule.has_heights(job.keywords):
         # Among the heights of a map, a void such as -9999 is NoData too.
         grid = grid._replace(placement=job.placement)
         keywords |= {name: job.keywords[name] for name in _OF_A_MAP if name in job.keywords}

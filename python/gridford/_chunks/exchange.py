@@ -126,7 +126,7 @@ class Search:
             _log.info("%d chunks read, in %d visits; %d waiting", len(self.borders), visits, len(calls))
 
     def field(self) -> Any:
-        grid, name = self.grid, new_name(self.grid.job.rule)
+        grid, name = self.grid, new_name(self.grid.job.rule.name)
         unreached = -1 if grid.field_type.kind == "i" else np.nan
         tasks = [
             self._finishing(at, key=(name, *at), chunks=grid.chunks)

@@ -16,13 +16,14 @@ from numpy.typing import NDArray
 
 from .. import _native
 from .._arrays import Coding, Source
+from .._keywords import PLACES, Keywords
+from .._rule import Rule
 from . import edge
 from .graphs import new_name
 from .layout import At, Cells, Layout
 from .piece import SIDES, CellSet, Job, Piece, on_piece
 from .runner import Runner
 
-_PLACES = ("start", "goal", "avoid")
 # Such borders hold a sixty-fourth of the cells at most. Deeper ones save no more visits.
 SIDES_PER_DEPTH, _DEEPEST = 256, 8
 
@@ -42,41 +43,37 @@ class ChunkedGrid:
         self._holders: dict[CellSet, list[At]] = {}
         self.put(points)
         stored = job.layers[0][1].source(np.zeros((0, 0), arrays[0].dtype), "grid").numbers.dtype
-        self.field_type = np.dtype({"jump": "i4", "cost": "f8"}.get(job.rule) or np.result_type(stored, "f4"))
+        self.field_type = np.dtype(job.rule.in_chunks.field_type or np.result_type(stored, "f4"))
 
     @classmethod
-    def of(cls, rule: str, source: Source, keywords: dict[str, Any], ends: list[str]) -> ChunkedGrid:
+    def of(
+        cls, rule: Rule, source: Source, keywords: Keywords, has_goal: bool, is_lazy: bool = False
+    ) -> ChunkedGrid:
         """It reads no chunk, unless an edge, a shore or a gap has to be found."""
-        frame = _native.frame(rule, source, keywords, "goal" in ends)
+        frame = _native.frame(rule.name, source, keywords, has_goal)
         keywords = keywords | frame["settled"]
-        layers = [
-            ("grid", source),
-            *([("slowdown", keywords["slowdown"])] if keywords.get("slowdown") else []),
-        ]
-        has_slowdown = len(layers) > 1
+        layers = [("grid", source), *((name, keywords[name]) for name in rule.layers if keywords[name])]
+        grids = len(layers)
         points, sets = {}, {}
-        for keyword, found in zip(_PLACES, frame["places"], strict=True):
+        for keyword, found in zip(PLACES, frame["places"], strict=True):
             points[keyword] = [Point(*place) for place in found if place[1] is not None]
             sets[keyword] = [CellSet(place[0]) for place in found if place[1] is None]
             for mask in (place for place in keywords.get(keyword) or [] if isinstance(place, Source)):
                 sets[keyword].append(CellSet("mask", len(layers)))
                 layers.append((f"the {keyword} mask", mask))
-            if keyword in ends and not (points[keyword] or sets[keyword]):
+            if keyword in PLACES[: 1 + has_goal] and not (points[keyword] or sets[keyword]):
                 raise ValueError(f"grid: no {keyword} was given")
 
         unread = [(name, layer.unread[0], layer.unread[1]) for name, layer in layers if layer.unread]
         chunks = tuple(tuple(filter(None, sizes)) for sizes in unread[0][1].chunks)
         arrays = [_in_chunks(array, chunks) for _, array, _ in unread]
         codings = [(name, coding) for name, _, coding in unread]
-        shape, options = arrays[0].shape, _for_workers(keywords, frame)
+        shape, options = arrays[0].shape, _for_workers(rule, keywords, frame)
         reach, margin = frame["reach"], frame["margin"]
         spans = reach, _depth(rule, (reach[0] + margin, reach[1] + margin), chunks)
-        job = Job(
-            rule, options, shape, source.placement, codings, has_slowdown, sets, *spans, frame["max"], margin
-        )
+        job = Job(rule, options, shape, source.placement, codings, grids, sets, *spans, frame["max"], margin)
         grid = cls(job, arrays, points, frame["notes"])
-        is_lazy = rule == "flood" and ends == ["start"] and not keywords["verify"]
-        if rule == "flood" and not keywords.get("ridge"):
+        if rule.has_shores(keywords):
             grid._mark_shores(is_lazy)
         grid._mark_edges(is_lazy)
         if frame["needs_gap"]:
@@ -168,7 +165,7 @@ class ChunkedGrid:
         """Gives the edge a layer. A lazy flood needs none to start from, since it finds the edge as it goes."""
         job, unmarked = self.job, CellSet("edge")
         keywords = [
-            keyword for keyword in (["avoid"] if is_lazy else _PLACES) if unmarked in job.sets[keyword]
+            keyword for keyword in (["avoid"] if is_lazy else PLACES) if unmarked in job.sets[keyword]
         ]
         if not keywords:
             return
@@ -180,9 +177,9 @@ class ChunkedGrid:
         self.arrays.append(mask if is_lazy else edge.remembered(mask, self.layout))
 
 
-def _depth(rule: str, reach: tuple[int, int], chunks: tuple[tuple[int, ...], ...]) -> tuple[int, int]:
+def _depth(rule: Rule, reach: tuple[int, int], chunks: tuple[tuple[int, ...], ...]) -> tuple[int, int]:
     """Cheap routes weave along a cut. Where they stay within the borders, that takes one visit and not many."""
-    rows, cols = (min(max(sizes) // SIDES_PER_DEPTH, _DEEPEST) * (rule == "cost") for sizes in chunks)
+    rows, cols = (min(max(sizes) // SIDES_PER_DEPTH, _DEEPEST) * rule.in_chunks.weaves for sizes in chunks)
     return max(reach[0], rows), max(reach[1], cols)
 
 
@@ -192,9 +189,9 @@ def _in_chunks(array: Any, chunks: tuple[tuple[int, ...], ...]) -> Any:
     )
 
 
-def _for_workers(keywords: dict[str, Any], frame: dict[str, Any]) -> dict[str, Any]:
+def _for_workers(rule: Rule, keywords: Keywords, frame: dict[str, Any]) -> Keywords:
     """The options alone, with none that names a file."""
-    options = {name: value for name, value in keywords.items() if name not in (*_PLACES, "slowdown")}
+    options = {name: value for name, value in keywords.items() if name not in PLACES + rule.layers}
     if frame["friction"]:
         options["friction"] = ",".join(f"{kind!r}={value!r}" for kind, value in frame["friction"])
     return options

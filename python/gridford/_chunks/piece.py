@@ -10,6 +10,8 @@ from numpy.typing import NDArray
 
 from .. import _native
 from .._arrays import Coding, Source
+from .._keywords import Keywords
+from .._rule import Rule
 from .layout import NO_CELLS, Area, Cells
 
 SIDES = ("top", "bottom", "left", "right")
@@ -26,13 +28,14 @@ class CellSet(NamedTuple):
 class Job(NamedTuple):
     """What the tasks of one call share."""
 
-    rule: str
-    keywords: dict[str, Any]
+    rule: Rule
+    keywords: Keywords
     shape: tuple[int, int]
     placement: _native.Placement | None
     # The name and coding of each array. The first is the grid.
     layers: list[tuple[str, Coding]]
-    has_slowdown: bool
+    # How many of them are the grid and the rule's own layers. The rest mark places.
+    grids: int
     sets: dict[str, list[CellSet]]
     # The rows and columns that a step may span, and those of a border, which are no fewer.
     reach: tuple[int, int]
@@ -48,9 +51,9 @@ class Job(NamedTuple):
 
     def kernels(self, area: Area, grids: list[Source], avoided: Cells) -> _native.Kernels:
         part = (area.top, area.left % self.shape[1]), self.shape
-        grid, *slowdown = (grid._replace(part=part) for grid in grids)
+        grid, *layers = (grid._replace(part=part) for grid in grids)
         grid = grid._replace(placement=self.placement)
-        return _native.Kernels(self.rule, self.keywords, grid, slowdown[0] if slowdown else None, avoided)
+        return _native.Kernels(self.rule.name, self.keywords, grid, layers[0] if layers else None, avoided)
 
     def stand_in(self) -> Source:
         """One cell in place of the grid, for messages about it."""
@@ -71,8 +74,7 @@ class Piece:
             if block.shape != area.shape:
                 raise ValueError(f"{name}: its shape is {block.shape}, but Dask was told {area.shape}")
             self._layers.append(coding.source(np.asanyarray(block), name))
-        # The grid, and the slowdown if there is one.
-        self.grids = self._layers[: 1 + job.has_slowdown]
+        self.grids = self._layers[: job.grids]
         self.avoided = self.cells("avoid")
         self.kernels = job.kernels(area, self.grids, self.avoided)
 

@@ -24,9 +24,6 @@ from .routes import Way
 from .runner import Runner
 from .window import Border, Window
 
-# Routes that are equally good may differ by this share, as their steps round.
-_ROUNDING = 1e-9
-
 
 class Verdict(NamedTuple):
     # The first cell in doubt, and its value.
@@ -75,7 +72,7 @@ def _steps_of(grid: ChunkedGrid, way: Way, among: set[At], goals: list[Any]) -> 
     """Checks the journey's value. Returns the stops before and after each step, by the chunk in which it ends."""
     best = min(filter(None, goals), default=None)
     best = best and best[0] * grid.job.sign
-    slack = _ROUNDING if grid.job.rule == "cost" else 0
+    slack = grid.job.rule.in_chunks.rounding
     if best != way.value and not (best and way.value and math.isclose(best, way.value, rel_tol=slack)):
         raise _unproven(f"the journey is given {way.value}, but the field has {best} for its best goal")
     stops = [(*cell, value) for cell, value in zip(way.cells.tolist(), way.values.tolist(), strict=True)]

@@ -27,7 +27,7 @@ def best(grid: ChunkedGrid, is_traced: bool) -> Way:
     value = search.goal[0] * search.sign + 0.0 if search.goal else None
     if value is None or not is_traced:
         return Way(value)
-    if grid.job.rule == "cost":
+    if not grid.job.rule.has_levels:
         return Way(value, *_traced(search))
     search = Search(grid, level=value)
     search.run(to_a_goal=True)

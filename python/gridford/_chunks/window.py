@@ -112,7 +112,7 @@ class Window:
         """The values of the cells from which a step may end in a neighbour."""
         job = self.piece.job
         values = self.near(neighbour, field, job.reach)
-        if job.rule == "jump" and job.max is not None:
+        if job.rule.counts and job.max is not None:
             return np.concatenate([values[values + 1 <= job.max], self.near(neighbour, field, (1, 1))])
         return values
 

@@ -6,10 +6,12 @@ import dask.array as da
 import gridford
 import numpy as np
 import pytest
-from gridford import _call
+from gridford import _call, _cost, _flood, _jump
 from gridford._chunks import proof
 from gridford._chunks.grid import ChunkedGrid
 from gridford._chunks.routes import Way
+
+RULES = {"cost": _cost.COST, "flood": _flood.FLOOD, "jump": _jump.JUMP}
 
 
 def prove(rule, grid, field, chunks, way=None, among=None, **options):
@@ -17,8 +19,8 @@ def prove(rule, grid, field, chunks, way=None, among=None, **options):
         da.from_array(np.array(grid), chunks), verify=True, **options
     )
     call.apply_defaults()
-    taken, keywords = _call._prepare(rule, call.arguments)
-    chunked = ChunkedGrid.of(rule, taken.source, keywords, ["start", "goal"])
+    taken, keywords = _call._prepare(RULES[rule], call.arguments)
+    chunked = ChunkedGrid.of(RULES[rule], taken.source, keywords, has_goal=True)
     proof.prove(chunked, da.from_array(np.array(field), chunks), among or set(chunked.layout), way)
 
 

@@ -1,4 +1,4 @@
-"""A bare array takes a short way to its field, which must end where the long one does."""
+"""A bare array is taken with fewer checks than any other kind, but must come to the same."""
 
 import inspect
 import random
@@ -7,7 +7,6 @@ import warnings
 import gridford
 import numpy as np
 import pytest
-from gridford._shortcut import _AS_GIVEN
 
 FUNCTIONS = [getattr(gridford, f"{rule}_field") for rule in ("jump", "teleport", "tide", "flood", "cost")]
 HEIGHTS = np.array([[1, 2, 0], [4, 3, 6]])
@@ -31,28 +30,28 @@ VALUES = [
 ]
 
 
+class Dressed(np.ndarray):
+    """It is no bare array."""
+
+
 def outcome(function, grid, keywords):
     with warnings.catch_warnings(record=True) as warned:
         warnings.simplefilter("always")
         try:
             result = repr(function(grid, **keywords))
-        except (TypeError, ValueError, IndexError) as error:
+        except (TypeError, ValueError, IndexError, OSError) as error:
             result = repr(error)
     return result, [(str(warning.message), warning.filename) for warning in warned]
 
 
 @pytest.mark.parametrize("function", FUNCTIONS)
-def test_both_ways_give_the_same_field_warnings_or_error(function):
-    names = sorted(inspect.signature(function).parameters.keys() & {*_AS_GIVEN, "start"})
+def test_a_bare_array_gives_the_same_field_warnings_or_error(function):
+    names = list(inspect.signature(function).parameters)[1:]
     choose, fields = random.Random(1), 0
     for keywords in [{}] * 20 + [{name: value} for name in names for value in VALUES]:
         grid = choose.choice(GRIDS)
         result, warned = outcome(function, grid, keywords)
-        assert (result, warned) == outcome(function.__wrapped__, grid, keywords), keywords
+        assert (result, warned) == outcome(function, grid.view(Dressed), keywords), keywords
         assert all(filename == __file__ for _, filename in warned)
         fields += result.startswith("array")
     assert fields > 20
-
-
-def test_every_keyword_of_the_short_way_exists():
-    assert {name for function in FUNCTIONS for name in inspect.signature(function).parameters} >= _AS_GIVEN
