@@ -9,6 +9,6 @@ pub use crate::raster::{length_of, whole_spacing};
 pub use crate::tables::friction::{Friction, read_friction};
 pub use crate::tables::tides::{TimeKind, parse_duration, tides_of_rows};
 pub use crate::units::{Distance, Rate, Speed};
-pub use crate::vector::points::{lonlat_of, span_of};
+pub use crate::vector::{lonlat_of, span_of};
 pub use crate::words::printable;
 pub use crate::words::{Composer, Literal, Mention, Message, option};

@@ -68,6 +68,11 @@ impl ReadOptions {
     }
 }
 
+/// Makes room for `count` more values, or says how much memory is lacking.
+pub(crate) fn reserve<T>(values: &mut Vec<T>, count: usize) -> Result<(), ParseError> {
+    Ok(soft::catch(|| soft::reserve_exact(values, count))?)
+}
+
 pub(crate) fn is_granted_unasked(bytes: u64) -> bool {
     bytes <= ALWAYS_GRANTED || was_plenty_for(bytes)
 }

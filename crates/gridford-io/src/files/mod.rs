@@ -1,5 +1,8 @@
-//! Bytes from files and into them.
+//! From a path to the module of its format, and from an answer to a file that is whole or absent.
 
-pub(crate) mod gzip;
-pub(crate) mod load;
+pub(crate) mod field_file;
+pub(crate) mod read;
+pub(crate) mod recognise;
+pub(crate) mod route_file;
+mod side_files;
 pub(crate) mod target;

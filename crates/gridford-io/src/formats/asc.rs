@@ -4,13 +4,13 @@ use std::iter::Peekable;
 
 use crate::error::ParseError;
 use crate::format::Format;
-use crate::formats::cells::{LARGEST_EXACT, Widening, cell_count, f32_limit_near};
+use crate::formats::cells::{LARGEST_EXACT, Widening, cell_count};
 use crate::formats::text::{
     Commas, Line, Number, NumberReader, OPENING_LINES, in_pieces, is_name, lines, read_in_parts, skipped_note,
 };
 use crate::limits::Need;
 use crate::options::ReadOptions;
-use crate::raster::{Georeference, Raster};
+use crate::raster::{Georeference, Raster, f32_limit_near};
 use crate::words::{counted, quoted};
 
 const KEYS: [&str; 10] = [

@@ -1,9 +1,10 @@
 //! Collects a grid's numbers as they are read.
 
-use gridford::internal::soft;
-use gridford::{Grid, Values};
+use gridford::Grid;
 
 use crate::error::ParseError;
+use crate::limits::reserve;
+use crate::raster::grid_of;
 
 /// Up to this size, `f64` holds every integer.
 pub(crate) const LARGEST_EXACT: u64 = 1 << 53;
@@ -25,11 +26,6 @@ pub(crate) fn cell_count(rows: u64, cols: u64) -> Result<usize, String> {
     Ok((rows * cols) as usize)
 }
 
-/// Makes room for `count` more values, or says how much memory is lacking.
-pub(crate) fn reserve<T>(values: &mut Vec<T>, count: usize) -> Result<(), ParseError> {
-    Ok(soft::catch(|| soft::reserve_exact(values, count))?)
-}
-
 /// As [`reserve`], but with room to spare, so that many calls take little time.
 #[inline]
 fn grow<T>(values: &mut Vec<T>, count: usize) -> Result<(), ParseError> {
@@ -37,20 +33,6 @@ fn grow<T>(values: &mut Vec<T>, count: usize) -> Result<(), ParseError> {
         return Ok(());
     }
     reserve(values, count.max(values.len() / 2).max(FIRST_ROOM))
-}
-
-/// The largest or lowest `f32`, if `nodata` is that number printed with as few as six digits.
-pub(crate) fn f32_limit_near(nodata: f64) -> Option<f64> {
-    let limit = f64::from(f32::MAX).copysign(nodata);
-    ((nodata / limit - 1.0).abs() < 2e-6).then_some(limit)
-}
-
-pub(crate) fn grid_of(
-    (rows, cols): (usize, usize),
-    values: impl Into<Values<'static>>,
-    nodata: &[f64],
-) -> Result<Grid<'static>, ParseError> {
-    Ok(nodata.iter().fold(Grid::new(rows, cols, values)?, |grid, &value| grid.with_nodata(value)))
 }
 
 /// Numbers that are kept as `i32` until one needs `f64`.

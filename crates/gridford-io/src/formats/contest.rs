@@ -8,10 +8,10 @@ use std::io::Read;
 use gridford::Grid;
 
 use crate::error::{Error, ParseError};
-use crate::files::load::drain;
 use crate::formats::cells::{Widening, cell_count};
 use crate::formats::text::{self, Number};
 use crate::limits::Need;
+use crate::load::drain;
 use crate::options::ReadOptions;
 use crate::words::{counted, quoted};
 

@@ -5,16 +5,13 @@ use std::path::Path;
 use crate::crs::Crs;
 use crate::error::ParseError;
 use crate::format::Format;
-use crate::formats::cells::grid_of;
 use crate::limits::Need;
 use crate::options::ReadOptions;
-use crate::raster::{Georeference, Raster};
+use crate::raster::{Georeference, Raster, grid_of};
 use crate::units::HeightUnit;
 
 /// Three arc seconds, one, and one by two as beyond 50° of latitude.
 const SHAPES: [(usize, usize); 3] = [(1201, 1201), (3601, 3601), (3601, 1801)];
-
-pub(crate) const LARGEST_BYTES: usize = 2 * 3601 * 3601;
 
 const VOID: f64 = -32768.0;
 const WGS_84: u32 = 4326;

@@ -1,17 +1,17 @@
-//! A module for each format of grids, and what their readers share.
+//! A module for each format, which reads and writes it, and what those share.
 
 pub(crate) mod asc;
 pub(crate) mod cells;
 pub(crate) mod contest;
+pub(crate) mod geojson;
 pub(crate) mod geotiff;
+pub(crate) mod gpx;
+pub(crate) mod gzip;
 pub(crate) mod hgt;
-pub(crate) mod holes;
 pub(crate) mod movingai;
 pub(crate) mod npy;
 pub(crate) mod pixels;
-pub(crate) mod recognise;
 pub(crate) mod ros;
 pub(crate) mod samples;
 pub(crate) mod sheet;
-pub(crate) mod side_files;
 pub(crate) mod text;

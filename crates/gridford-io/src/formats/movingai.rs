@@ -5,12 +5,12 @@ use gridford::internal::soft;
 
 use crate::error::ParseError;
 use crate::format::Format;
-use crate::formats::cells::{cell_count, grid_of, reserve};
+use crate::formats::cells::cell_count;
 use crate::formats::text::{Line, OPENING_LINES, admit_lines, lines, skipped_note, unknown_symbol};
 use crate::legend::Legend;
-use crate::limits::Need;
+use crate::limits::{Need, reserve};
 use crate::options::ReadOptions;
-use crate::raster::Raster;
+use crate::raster::{Raster, grid_of};
 use crate::words::{counted, quoted};
 
 const KEYS: [&str; 3] = ["type", "height", "width"];

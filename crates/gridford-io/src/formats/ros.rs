@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use crate::crs::{Crs, System};
 use crate::error::ParseError;
-use crate::files::load::Opened;
 use crate::format::Format;
-use crate::formats::cells::{grid_of, reserve};
 use crate::formats::pixels::{Pixels, pgm, png};
 use crate::formats::text::{Line, OPENING_LINES, lines};
+use crate::limits::reserve;
+use crate::load::Opened;
 use crate::options::ReadOptions;
-use crate::raster::{Georeference, Raster};
+use crate::raster::{Georeference, Raster, grid_of};
 use crate::words::{printable, quoted};
 
 /// Longer than any path, so that the rows of a grid are not searched for keys.

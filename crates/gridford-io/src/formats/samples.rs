@@ -5,7 +5,9 @@ use gridford::Grid;
 use half::f16;
 
 use crate::error::ParseError;
-use crate::formats::cells::{LARGEST_EXACT, Widening, f32_limit_near, grid_of, reserve};
+use crate::formats::cells::{LARGEST_EXACT, Widening};
+use crate::limits::reserve;
+use crate::raster::{f32_limit_near, grid_of, widened_from_f32};
 
 /// A type of binary number.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -187,12 +189,6 @@ impl<'a> Samples<'a> {
             Storage::Widening(values) => values.into_grid(shape, &[]),
         }
     }
-}
-
-/// What a NoData value has become in cells that were `f32` before they were `f64`, if that is another number.
-pub(crate) fn widened_from_f32(nodata: f64) -> Option<f64> {
-    let widened = f32_limit_near(nodata).unwrap_or((nodata as f32).into());
-    (widened.is_normal() && widened != nodata).then_some(widened)
 }
 
 fn numbers<T: Pod>(bytes: &[u8]) -> impl Iterator<Item = T> {

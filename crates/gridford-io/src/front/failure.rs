@@ -5,7 +5,7 @@ use gridford::{Cell, Error, Obstacle, Place, Role};
 
 use crate::limits::{is_free, ran_out};
 use crate::raster::Raster;
-use crate::vector::points::{Locator, is_a_slip};
+use crate::vector::{Locator, is_a_slip};
 use crate::words::plain;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -9,11 +9,11 @@ use gridford::{Mask, Place};
 use super::beside::{aligned, options_beside, refuse_ambiguous};
 use super::{Failure, Notice, hide_voids_of_mask};
 use crate::error::{Error, ParseError};
-use crate::files::gzip;
-use crate::files::load::{Opened, is_gzip};
 use crate::formats::text::admit_records;
-use crate::formats::{asc, text};
-use crate::vector::points::{Listed, Locator, Point, Points, geojson, table};
+use crate::formats::{asc, geojson, gzip, text};
+use crate::load::{Opened, is_gzip};
+use crate::tables::points as table;
+use crate::vector::{Listed, Locator, Point, Points};
 use crate::words::{name_the_notes, printable, quoted};
 use crate::{Format, Raster, ReadOptions, read, read_bytes};
 
@@ -106,7 +106,7 @@ fn text_or_stream(path: &Path, options: &ReadOptions) -> Result<Option<Vec<u8>>,
     if opened.size.is_some() && !is_packed && is_a_grid {
         return Ok(None);
     }
-    let screen = |head: &[u8]| crate::formats::recognise::recognise(head, None, "", options).map(drop);
+    let screen = |head: &[u8]| crate::files::recognise::recognise(head, None, "", options).map(drop);
     let bytes = opened.whole(&screen, options)?;
     if is_packed { gzip::unpack(&bytes, &screen, options).map(Some) } else { Ok(Some(bytes)) }
 }

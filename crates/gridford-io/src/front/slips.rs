@@ -4,7 +4,7 @@ use gridford::{Answer, Cell, Field, Grid, Ground, Jump, Route};
 
 use super::{FloodSettings, Gap, JumpSettings, Notice, Scene, Settings, has_system, plain};
 use crate::Raster;
-use crate::vector::points::located;
+use crate::vector::located;
 
 /// On finer cells, a gap in cells is not far from the same number of metres.
 const COARSE_METRES: f64 = 2.0;

@@ -6,7 +6,8 @@ use gridford::internal::extremes;
 use super::{Raster, cells_of, no_cells};
 use crate::crs::{CellSize, System};
 use crate::error::{Error, ParseError};
-use crate::formats::cells::{grid_of, reserve};
+use crate::limits::reserve;
+use crate::raster::grid_of;
 use crate::units::HeightUnit;
 use crate::words::quoted;
 

@@ -7,6 +7,7 @@ mod georeference;
 mod heights;
 mod meaning;
 mod measure;
+mod nodata;
 #[doc(hidden)]
 mod placement;
 mod ruler;
@@ -16,12 +17,13 @@ mod system;
 pub use georeference::Georeference;
 pub(crate) use georeference::corners;
 pub(crate) use meaning::Meaning;
+pub(crate) use nodata::{f32_limit_near, grid_of, hide, widened_from_f32, zeros_of};
 pub use placement::{Placement, as_part_of};
 pub(crate) use ruler::length_on;
 pub use ruler::{length_of, whole_spacing};
 pub(crate) use scaling::Scaling;
 
-use crate::words::Message;
+use crate::words::{Message, name_the_messages, printable};
 use std::num::NonZeroUsize;
 
 use gridford::{Cell, Grid};
@@ -30,7 +32,6 @@ use crate::crs::Survey;
 use crate::format::Format;
 use crate::options::ReadOptions;
 use crate::units::HeightUnit;
-use crate::words::{name_the_messages, printable};
 
 /// A grid, and all else that its file says.
 #[derive(Clone, Debug)]

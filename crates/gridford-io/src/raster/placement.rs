@@ -4,8 +4,7 @@ use gridford::{Cell, Grid, Values};
 use serde::{Deserialize, Serialize};
 
 use crate::crs::{CrsSource, Survey, System, vertical_in};
-use crate::formats::samples::widened_from_f32;
-use crate::raster::{Meaning, Whole, no_cells};
+use crate::raster::{Meaning, Whole, no_cells, widened_from_f32};
 use crate::{Crs, Format, Georeference, Raster, ReadOptions};
 
 /// All that a raster has beside its cells.

@@ -2,9 +2,9 @@
 
 use super::Raster;
 use crate::error::ParseError;
-use crate::formats::cells::{grid_of, reserve};
-use crate::limits::Need;
+use crate::limits::{Need, reserve};
 use crate::options::ReadOptions;
+use crate::raster::grid_of;
 
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) struct Scaling {

@@ -1,5 +1,8 @@
-//! Tables with named columns: frictions, journeys and tides.
+//! Tables with named columns: frictions, journeys, points, routes and tides.
 
 pub(crate) mod friction;
+pub(crate) mod moment;
 pub(crate) mod pairs;
+pub(crate) mod points;
+pub(crate) mod route;
 pub(crate) mod tides;

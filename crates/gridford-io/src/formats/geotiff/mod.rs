@@ -20,10 +20,9 @@ use tiff_reader::{ExtraSample, Ifd, OpenOptions, TiffError, TiffFile};
 
 use crate::error::ParseError;
 use crate::format::Format;
-use crate::formats::holes::{hide, zeros_of};
 use crate::formats::pixels::IN_COLOUR;
 use crate::options::ReadOptions;
-use crate::raster::{Raster, Scaling, cells_of};
+use crate::raster::{Raster, Scaling, cells_of, hide, zeros_of};
 use crate::words::{counted, printable};
 pub(crate) use auxiliary::Auxiliary;
 pub(crate) use georeference::{leave_unwarped, place};

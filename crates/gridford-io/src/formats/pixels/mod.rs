@@ -8,10 +8,9 @@ use gridford::{Grid, Values};
 
 use crate::error::ParseError;
 use crate::format::Format;
-use crate::formats::cells::{grid_of, reserve};
-use crate::formats::holes::hide;
+use crate::limits::reserve;
 use crate::options::ReadOptions;
-use crate::raster::Raster;
+use crate::raster::{Raster, grid_of, hide};
 
 /// More of a palette than this would bury a note.
 const LISTED_COLOURS: usize = 4;

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use super::{admit_lines, decode, is_text};
 use crate::error::ParseError;
-use crate::files::gzip;
-use crate::files::load::{Opened, is_gzip};
+use crate::formats::gzip;
 use crate::limits::Need;
+use crate::load::{Opened, is_gzip};
 use crate::options::ReadOptions;
 
 /// A table of records takes about this many times its size, once it is split into fields.

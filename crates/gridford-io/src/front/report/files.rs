@@ -7,12 +7,12 @@ use gridford::{Answer, Field, Query, Route};
 
 use super::{Effort, Sheet, Story, Way};
 use crate::error::Error;
-use crate::field_file::{FieldFile, Quantity};
+use crate::files::field_file::{FieldFile, Quantity};
+use crate::files::route_file::RouteFile;
 use crate::files::target::{Draft, Target, format_of};
 use crate::front::Notice;
 use crate::front::picture::Picture;
 use crate::raster::Raster;
-use crate::vector::route::RouteFile;
 use crate::words::printable;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -9,8 +9,9 @@ mod voyage;
 mod voyages;
 
 pub use crate::formats::sheet::{Cells, Effort, Sheet};
-pub use crate::vector::route::{Heights, Way};
-pub use crate::vector::route::{Stamp, Time, one_count};
+pub use crate::tables::moment::one_count;
+pub use crate::vector::{Heights, Way};
+pub use crate::vector::{Stamp, Time};
 pub use crate::words::number;
 pub use coverage::Share;
 pub(crate) use coverage::cells_reached;

@@ -7,7 +7,7 @@ use super::Voyage;
 use super::voyage::{shown_down, shown_up};
 use crate::Clock;
 use crate::front::{CURVES, Water};
-use crate::vector::route::Time;
+use crate::vector::Time;
 
 #[derive(Serialize)]
 pub struct Record<N> {

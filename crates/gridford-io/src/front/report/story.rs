@@ -7,8 +7,7 @@ use super::Voyage;
 use crate::HeightUnit;
 use crate::front::{CostSettings, FloodSettings, Settings, Slope};
 use crate::raster::{Raster, length_on};
-use crate::vector::points::located;
-use crate::vector::route::Heights;
+use crate::vector::{Heights, located};
 use crate::words::number::{counted, distance, duration, plain, roughly, rounded, rounded_up};
 
 /// More cells than this would not fit on a line.

@@ -1,15 +1,6 @@
-//! Points as people have them, typed or in a file, and the cells in which they lie.
-
-pub(crate) mod geojson;
-mod locator;
-pub(crate) mod table;
-mod whereabouts;
+//! Points as people have them, typed or in a file.
 
 use std::fmt;
-
-pub(crate) use locator::{Locator, is_a_slip};
-pub(crate) use whereabouts::located;
-pub use whereabouts::{lonlat_of, span_of};
 
 /// What a point's two numbers are.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,4 +65,4 @@ pub(crate) struct Listed {
 }
 
 /// The columns and properties that name a point, the best first.
-const NAME_KEYS: [&str; 4] = ["name", "label", "title", "id"];
+pub(crate) const NAME_KEYS: [&str; 4] = ["name", "label", "title", "id"];

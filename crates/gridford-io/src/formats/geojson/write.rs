@@ -6,9 +6,9 @@ use gridford::internal::soft::Grow;
 use serde::Serialize;
 use serde_json::json;
 
-use super::{Stop, Way, rounded_degrees};
+use crate::vector::{Stop, Way, rounded_degrees};
 
-pub(super) fn write(out: &mut impl Write, way: Way, stops: &[Stop]) -> io::Result<()> {
+pub(crate) fn write(out: &mut impl Write, way: Way, stops: &[Stop]) -> io::Result<()> {
     let value = stops.last().map(|stop| stop.value);
     let mut properties = json!({"rule": way.rule, "reachable": value.is_some(), "value": value});
     if let Some(stamps) = way.stamps {

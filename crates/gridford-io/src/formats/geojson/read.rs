@@ -4,10 +4,10 @@ use serde_json::Value;
 
 use gridford::internal::soft::Grow;
 
-use super::{Axes, Listed, NAME_KEYS, Point, Points};
 use crate::error::ParseError;
 use crate::formats::text::below_comments;
 use crate::raster::Raster;
+use crate::vector::{Axes, Listed, NAME_KEYS, Point, Points};
 use crate::words::{printable, quoted};
 
 /// The library stops at this depth, and GeoJSON itself needs eight.

@@ -2,12 +2,12 @@
 
 use gridford::internal::soft;
 
-use super::{Axes, Listed, Locator, NAME_KEYS, Point, Points};
 use crate::error::ParseError;
 use crate::formats::text::{
     Line, NumberReader, OPENING_LINES, RESAVE_ADVICE, Record, Records, header_line, is_numeric, lines,
 };
 use crate::raster::Raster;
+use crate::vector::{Axes, Listed, Locator, NAME_KEYS, Point, Points};
 use crate::words::{quoted, simplified};
 
 type Words = &'static [&'static str];

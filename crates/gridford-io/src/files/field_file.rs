@@ -7,12 +7,11 @@ use std::path::{Path, PathBuf};
 
 use gridford::Field;
 
+use super::target::{Draft, Target, format_of, is_same_file};
 use crate::crs::GeoKeys;
 use crate::error::Error;
-use crate::files::target::{Draft, Target, format_of, is_same_file};
-use crate::formats::npy;
 use crate::formats::sheet::{Effort, Sheet};
-use crate::formats::{geotiff, text};
+use crate::formats::{geotiff, npy, text};
 use crate::raster::Raster;
 use crate::units::HeightUnit;
 use crate::words::printable;

@@ -5,14 +5,12 @@ use std::path::{Path, PathBuf};
 
 use crate::crs::{CrsSource, parse_prj};
 use crate::error::ParseError;
-use crate::files::gzip;
 use crate::format::Format;
 use crate::formats::geotiff::Auxiliary;
-use crate::formats::holes::{hide, zeros_of};
 use crate::formats::text::{lines, read_text};
-use crate::formats::{geotiff, ros};
+use crate::formats::{geotiff, gzip, ros};
 use crate::options::ReadOptions;
-use crate::raster::{Raster, Scaling};
+use crate::raster::{Raster, Scaling, hide, zeros_of};
 use crate::words::{printable, quoted};
 
 const AUXILIARY: &str = ".aux.xml";

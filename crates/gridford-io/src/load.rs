@@ -5,15 +5,16 @@ use std::io::Read;
 use std::path::Path;
 
 use crate::error::ParseError;
-use crate::formats::cells::reserve;
-use crate::formats::hgt;
-use crate::limits::{HEAD_BYTES, LARGEST_STREAM, Need, lack_of_memory};
+use crate::limits::{HEAD_BYTES, LARGEST_STREAM, Need, lack_of_memory, reserve};
 use crate::options::ReadOptions;
 use crate::words::in_bytes;
 
 /// A stream's room doubles between these sizes, and then grows evenly, so that little is asked for in vain.
 const SMALLEST_STEP: usize = 1 << 16;
 const LARGEST_STEP: usize = 1 << 26;
+
+/// A stream no longer than this may be an SRTM tile, which only its whole length gives away.
+const UNSCREENED_BYTES: usize = 2 * 3601 * 3601;
 
 /// Refuses a long stream by its first bytes, before the rest is read.
 pub(crate) type Screen<'a> = &'a dyn Fn(&[u8]) -> Result<(), ParseError>;
@@ -71,8 +72,7 @@ pub(crate) fn read_more(
     options: &ReadOptions,
 ) -> Result<bool, ParseError> {
     let held = bytes.len();
-    // Up to that size it may be an SRTM tile, which only its whole length gives away.
-    if held > hgt::LARGEST_BYTES && !is_gzip(bytes) {
+    if held > UNSCREENED_BYTES && !is_gzip(bytes) {
         screen(&bytes[..HEAD_BYTES])?;
     }
     if held as u64 > LARGEST_STREAM {

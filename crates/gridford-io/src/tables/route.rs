@@ -2,9 +2,9 @@
 
 use std::io::{self, Write};
 
-use super::{Stop, Way};
+use crate::vector::{Stop, Way};
 
-pub(super) fn write(
+pub(crate) fn write(
     out: &mut impl Write,
     way: Way,
     stops: &[Stop],

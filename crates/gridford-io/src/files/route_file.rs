@@ -1,23 +1,18 @@
 //! A route's file, in the format that its name asks for. None holds any text of the user's.
 
-mod geojson;
-mod gpx;
-mod stamp;
-mod table;
-
-pub use stamp::{Stamp, Time, one_count};
-
 use std::io;
 use std::path::{Path, PathBuf};
 
 use gridford::Cell;
 use gridford::internal::soft;
 
+use super::target::{Draft, Target, format_of};
 use crate::crs::Projection;
 use crate::error::Error;
-use crate::files::target::{Draft, Target, format_of};
+use crate::formats::{geojson, gpx};
 use crate::raster::{Georeference, Raster};
-use crate::units::HeightUnit;
+use crate::tables;
+use crate::vector::{Stamp, Stop, Time, Way, rounded_degrees};
 use crate::words::Message;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -29,55 +24,6 @@ enum Kind {
 
 const KINDS: [(&str, Kind); 4] =
     [("csv", Kind::Csv), ("gpx", Kind::Gpx), ("geojson", Kind::GeoJson), ("json", Kind::GeoJson)];
-
-/// A route that is borrowed, from the engine or from Python. It has no cells if there is no way.
-#[derive(Clone, Copy)]
-#[doc(hidden)]
-pub struct Way<'r> {
-    pub rule: &'r str,
-    pub cells: &'r [Cell],
-    pub values: &'r [f64],
-    pub pass: Option<Cell>,
-    pub heights: Option<&'r Heights>,
-    /// Under a tide table, one for each cell.
-    pub stamps: Option<&'r [Stamp]>,
-}
-
-/// The height of each cell of a route. There are none if their unit is in doubt.
-pub struct Heights {
-    pub(crate) values: Vec<f64>,
-    pub(crate) unit: HeightUnit,
-}
-
-impl Heights {
-    /// `values` are those of `raster`, which may be depths. `told` is the user's unit, which overrides its own.
-    pub fn new(mut values: Vec<f64>, told: Option<HeightUnit>, raster: &Raster) -> Self {
-        if raster.holds_depths() {
-            values.iter_mut().for_each(|depth| *depth = -*depth);
-        }
-        match told.or_else(|| raster.unit_of_heights().ok()) {
-            Some(unit) => Self { values, unit },
-            None => Self { values: Vec::new(), unit: HeightUnit::Metre },
-        }
-    }
-
-    /// To a millimetre.
-    fn metres_at(&self, step: usize) -> Option<f64> {
-        let metres = (self.values.get(step)? * self.unit.metres() * 1e3).round() / 1e3 + 0.0;
-        metres.is_finite().then_some(metres)
-    }
-}
-
-/// The centre of a cell of the route.
-struct Stop<'r> {
-    cell: Cell,
-    value: f64,
-    metres_high: Option<f64>,
-    stamp: Option<&'r Stamp>,
-    xy: Option<[f64; 2]>,
-    /// Only a table can do without.
-    lonlat: Option<[f64; 2]>,
-}
 
 pub(crate) struct RouteFile {
     pub target: Target,
@@ -130,9 +76,13 @@ impl RouteFile {
         }
         self.target.draft(|out| -> io::Result<()> {
             match self.kind {
-                Kind::Csv => {
-                    table::write(out, way, &stops, self.georeference.is_some(), self.projection.is_some())
-                }
+                Kind::Csv => tables::route::write(
+                    out,
+                    way,
+                    &stops,
+                    self.georeference.is_some(),
+                    self.projection.is_some(),
+                ),
                 Kind::GeoJson => geojson::write(out, way, &stops),
                 Kind::Gpx => gpx::write(out, way, &stops),
             }
@@ -154,9 +104,4 @@ impl RouteFile {
             lonlat: lonlat.map(|lonlat| lonlat.map(rounded_degrees)),
         }
     }
-}
-
-/// Nine decimals are a tenth of a millimetre. Adding zero turns -0 into 0.
-fn rounded_degrees(degrees: f64) -> f64 {
-    (degrees * 1e9).round() / 1e9 + 0.0
 }

@@ -4,8 +4,7 @@ use gridford::internal::soft;
 use gridford::{Grid, Values};
 
 use crate::error::ParseError;
-use crate::formats::cells::{grid_of, reserve};
-use crate::limits::Need;
+use crate::limits::{Need, reserve};
 use crate::options::ReadOptions;
 use crate::raster::{Raster, cells_of, no_cells};
 use crate::words::counted;
@@ -63,4 +62,24 @@ fn with_holes<T: Copy, F: Copy + From<T>>(
 /// The cells of a mask that hold 0.
 pub(crate) fn zeros_of(mask: &Grid) -> Vec<bool> {
     soft::collect(cells_of(mask).map(|cell| mask.get(cell) == Some(0.0)))
+}
+
+/// The largest or lowest `f32`, if `nodata` is that number printed with as few as six digits.
+pub(crate) fn f32_limit_near(nodata: f64) -> Option<f64> {
+    let limit = f64::from(f32::MAX).copysign(nodata);
+    ((nodata / limit - 1.0).abs() < 2e-6).then_some(limit)
+}
+
+/// What a NoData value has become in cells that were `f32` before they were `f64`, if that is another number.
+pub(crate) fn widened_from_f32(nodata: f64) -> Option<f64> {
+    let widened = f32_limit_near(nodata).unwrap_or((nodata as f32).into());
+    (widened.is_normal() && widened != nodata).then_some(widened)
+}
+
+pub(crate) fn grid_of(
+    (rows, cols): (usize, usize),
+    values: impl Into<Values<'static>>,
+    nodata: &[f64],
+) -> Result<Grid<'static>, ParseError> {
+    Ok(nodata.iter().fold(Grid::new(rows, cols, values)?, |grid, &value| grid.with_nodata(value)))
 }

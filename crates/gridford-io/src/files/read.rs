@@ -5,15 +5,15 @@ use std::path::Path;
 
 use gridford::internal::soft;
 
+use super::recognise::{Kind, recognise};
+use super::side_files;
 use crate::error::{Error, ParseError};
-use crate::files::gzip;
-use crate::files::load::{Opened, drain};
 use crate::format::Format;
 use crate::formats::geotiff::Auxiliary;
 use crate::formats::pixels::{pgm, png};
-use crate::formats::recognise::{Kind, recognise};
-use crate::formats::{asc, geotiff, hgt, movingai, npy, ros, side_files, text};
+use crate::formats::{asc, geotiff, gzip, hgt, movingai, npy, ros, text};
 use crate::limits::HEAD_BYTES;
+use crate::load::{Opened, drain};
 use crate::options::ReadOptions;
 use crate::raster::Raster;
 

@@ -4,8 +4,6 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::tables::tides::Clock;
-
 /// A moment on a table's clock.
 #[derive(Clone, Serialize, Deserialize)]
 #[serde(untagged)]
@@ -14,22 +12,6 @@ pub enum Time {
     Dated(String),
     /// For a table whose times are bare numbers, in their unit.
     Count(f64),
-}
-
-impl Time {
-    pub fn of(clock: &Clock, time: f64) -> Self {
-        Self::exactly(clock, if clock.iso(time).is_some() { time.round() } else { time })
-    }
-
-    /// With any milliseconds.
-    pub fn exactly(clock: &Clock, time: f64) -> Self {
-        clock.iso(time).map_or_else(|| Self::Count(time / one_count(clock)), Self::Dated)
-    }
-}
-
-/// The seconds in the unit of a table whose times are bare numbers.
-pub fn one_count(clock: &Clock) -> f64 {
-    clock.parse("1").unwrap_or(1.0)
 }
 
 impl fmt::Display for Time {

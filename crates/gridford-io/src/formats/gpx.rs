@@ -2,10 +2,10 @@
 
 use std::io::{self, Write};
 
-use super::{Stop, Way};
+use crate::vector::{Stop, Way};
 use crate::words::number::pause;
 
-pub(super) fn write(out: &mut impl Write, way: Way, stops: &[Stop]) -> io::Result<()> {
+pub(crate) fn write(out: &mut impl Write, way: Way, stops: &[Stop]) -> io::Result<()> {
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(out, r#"<gpx version="1.1" creator="gridford" xmlns="http://www.topografix.com/GPX/1/1">"#)?;
     // The schema puts waypoints before tracks.

@@ -3,10 +3,10 @@
 use std::path::Path;
 
 use crate::error::ParseError;
-use crate::files::load::is_gzip;
 use crate::format::Format;
 use crate::formats::pixels::{pgm, png};
 use crate::formats::{asc, hgt, movingai, npy, ros, text};
+use crate::load::is_gzip;
 use crate::options::ReadOptions;
 
 const TIFF_SIGNATURES: [&[u8]; 4] = [b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"];

@@ -1,0 +1,7 @@
+//! GeoJSON (RFC 7946): points in, and routes out.
+
+mod read;
+mod write;
+
+pub(crate) use read::{is_object, read};
+pub(crate) use write::write;

@@ -1,0 +1,21 @@
+//! Moments on a tide table's clock, as routes and reports give them.
+
+use super::tides::Clock;
+use crate::vector::Time;
+
+impl Time {
+    /// To the second, if the table has dates.
+    pub fn of(clock: &Clock, time: f64) -> Self {
+        Self::exactly(clock, if clock.iso(time).is_some() { time.round() } else { time })
+    }
+
+    /// With any milliseconds.
+    pub fn exactly(clock: &Clock, time: f64) -> Self {
+        clock.iso(time).map_or_else(|| Self::Count(time / one_count(clock)), Self::Dated)
+    }
+}
+
+/// The seconds in the unit of a table whose times are bare numbers.
+pub fn one_count(clock: &Clock) -> f64 {
+    clock.parse("1").unwrap_or(1.0)
+}

@@ -1,0 +1,61 @@
+//! A route as its writers see it.
+
+use gridford::Cell;
+
+use super::stamp::Stamp;
+use crate::raster::Raster;
+use crate::units::HeightUnit;
+
+/// A route that is borrowed, from the engine or from Python. It has no cells if there is no way.
+#[derive(Clone, Copy)]
+#[doc(hidden)]
+pub struct Way<'r> {
+    pub rule: &'r str,
+    pub cells: &'r [Cell],
+    pub values: &'r [f64],
+    pub pass: Option<Cell>,
+    pub heights: Option<&'r Heights>,
+    /// Under a tide table, one for each cell.
+    pub stamps: Option<&'r [Stamp]>,
+}
+
+/// The height of each cell of a route. There are none if their unit is in doubt.
+pub struct Heights {
+    pub(crate) values: Vec<f64>,
+    pub(crate) unit: HeightUnit,
+}
+
+impl Heights {
+    /// `values` are those of `raster`, which may be depths. `told` is the user's unit, which overrides its own.
+    pub fn new(mut values: Vec<f64>, told: Option<HeightUnit>, raster: &Raster) -> Self {
+        if raster.holds_depths() {
+            values.iter_mut().for_each(|depth| *depth = -*depth);
+        }
+        match told.or_else(|| raster.unit_of_heights().ok()) {
+            Some(unit) => Self { values, unit },
+            None => Self { values: Vec::new(), unit: HeightUnit::Metre },
+        }
+    }
+
+    /// To a millimetre.
+    pub(crate) fn metres_at(&self, step: usize) -> Option<f64> {
+        let metres = (self.values.get(step)? * self.unit.metres() * 1e3).round() / 1e3 + 0.0;
+        metres.is_finite().then_some(metres)
+    }
+}
+
+/// The centre of a cell of the route.
+pub(crate) struct Stop<'r> {
+    pub cell: Cell,
+    pub value: f64,
+    pub metres_high: Option<f64>,
+    pub stamp: Option<&'r Stamp>,
+    pub xy: Option<[f64; 2]>,
+    /// Only a table can do without.
+    pub lonlat: Option<[f64; 2]>,
+}
+
+/// Nine decimals are a tenth of a millimetre. Adding zero turns -0 into 0.
+pub(crate) fn rounded_degrees(degrees: f64) -> f64 {
+    (degrees * 1e9).round() / 1e9 + 0.0
+}
