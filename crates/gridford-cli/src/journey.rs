@@ -138,7 +138,7 @@ impl Journey {
             let typical = asking.query(Place::TopLeft.into()).to(Place::BottomRight);
             let threads = scene.admit(&typical, pairs::LARGEST_BATCH, self.threads)?;
             return with_rule(&scene, &avoid, threads, |rule| {
-                pairs::answer(path, &scene, rule, &avoid, manner, asking)
+                pairs::answer(path, &scene, &rule, &avoid, manner, asking)
             });
         }
         let answer = self.solve(&mut scene, &avoid, &outputs, asking)?;
@@ -162,8 +162,8 @@ impl Journey {
         progress::stage("solving");
         let query = scene.settle_departure(query, avoid, threads, || false);
         let query = query.map_err(|error| scene.failure(error))?;
-        let query = gridford::internal::before_proof(query, || progress::stage("verifying"));
         let answer = with_rule(scene, avoid, threads, |rule| {
+            let rule = gridford::internal::before_proof(rule, || progress::stage("verifying"));
             let outcome = rule.solve(&query);
             let outcome = if self.is_escape_only(outputs) { without_journey(outcome) } else { outcome };
             outcome.map_err(|error| scene.failure(error))
@@ -273,10 +273,10 @@ fn with_rule<T>(
     scene: &Scene,
     avoid: &Places,
     threads: Option<NonZeroUsize>,
-    ask: impl FnOnce(&Prepared) -> Result<T, Failure>,
+    ask: impl FnOnce(Prepared) -> Result<T, Failure>,
 ) -> Result<T, Failure> {
     progress::stage("solving");
     let rule = scene.rule(avoid.clone()).map_err(|error| scene.failure(error))?;
     let rule = rule.prepare_on(threads).map_err(|error| scene.failure(error))?;
-    ask(&rule.report_progress(|share| progress::share(share, "")))
+    ask(rule.report_progress(|share| progress::share(share, "")))
 }

@@ -9,9 +9,9 @@ use crate::soft::{self, Grow};
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Answer {
-    /// The field, if the query had no goal or asked to keep it.
+    /// The field, if the query had a start, and had no goal or asked to keep it.
     pub field: Option<Field>,
-    /// The journey, if the query had a goal.
+    /// The journey, if the query had a start and a goal.
     pub route: Option<Route>,
     /// For each cell, the number of its nearest start, if [`Query::nearest`](crate::Query::nearest) asked.
     pub nearest: Option<Field>,

@@ -78,7 +78,7 @@ pub struct Asked {
 /// What a query asks for.
 pub fn asked_by(query: &Query) -> Asked {
     Asked {
-        journey: query.goals.is_some(),
+        journey: query.starts.is_some() && query.goals.is_some(),
         field: query.solves_the_field(),
         ends: query.keep_ends,
         proof: query.verify,
@@ -89,9 +89,9 @@ pub fn asked_by(query: &Query) -> Asked {
     }
 }
 
-/// Makes a query call `announce` when its solve is done and its proof begins.
-pub fn before_proof(query: Query, announce: fn()) -> Query {
-    query.before_proof(announce)
+/// Makes a rule call `announce` each time that a solve is done and its proof begins.
+pub fn before_proof(prepared: Prepared, announce: impl Fn() + Send + Sync + 'static) -> Prepared {
+    prepared.before_proof(announce)
 }
 
 /// As [`Passage::latest_departure`], where `prepare` gives each trial its threads and its interruption.

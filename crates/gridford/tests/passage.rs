@@ -1,5 +1,7 @@
 //! Tide tables, through the public interface, and beside a brute force over fine steps of time.
 
+use std::sync::atomic::{AtomicUsize, Ordering};
+
 use gridford::{Corners, Curve, Field, Grid, Moves, Needs, Passage, Query, Route, Rule, Tide, TideTable};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -253,6 +255,53 @@ fn the_last_safe_moment_is_infinite_on_dry_land_and_missing_where_it_is_too_late
         [None, None, Some(0.5), Some(8.0), never, never]
     );
     assert_eq!(answer.route.unwrap().value(), Some(3.0));
+}
+
+#[test]
+fn last_safe_moments_need_no_start() {
+    let bed = Grid::new(1, 4, vec![9.0, 5.0, 9.0, f64::NAN]).unwrap();
+    let rule = Tide::new(&bed).on_foot(true);
+    let query = Query::without_start().to((0, 3)).last_safe(true).verify(true).keep_ends(true);
+    let refusal = rule.solve(&query).unwrap_err().to_string();
+    assert_eq!(refusal, "the goal 0,3 is NoData; the nearest usable cell is 0,2");
+
+    let answer = rule.solve(&query.clone().snap(true)).unwrap();
+    assert!(answer.verified && answer.route.is_none() && answer.field.is_none() && answer.starts.is_empty());
+    assert_eq!(answer.goals, [(0, 2).into()]);
+    assert_eq!(Vec::from_iter(answer.snaps.iter().map(|snap| snap.role)), [gridford::Role::Goal]);
+    assert_eq!(answer.last_safe.unwrap().get((0, 0)), Some(3.0));
+    let asked = gridford::internal::asked_by(&query);
+    assert!(asked.last_safe && asked.proof && !asked.journey && !asked.field);
+}
+
+#[test]
+fn all_else_needs_a_start() {
+    let bed = Grid::new(1, 3, vec![9, 5, 9]).unwrap();
+    let refusal = |query| Tide::new(&bed).on_foot(true).solve(&query).unwrap_err().to_string();
+    let escape = || Query::without_start().to((0, 2)).last_safe(true);
+    assert_eq!(refusal(Query::without_start()), "no start was given");
+    assert_eq!(refusal(escape().last_safe(false)), "no start was given");
+    assert_eq!(refusal(Query::without_start().last_safe(true)), "no goal was given");
+    assert_eq!(refusal(escape().keep_field(true)), "keep_field needs a start");
+    assert_eq!(refusal(escape().nearest(true)), "nearest needs a start");
+    assert_eq!(refusal(escape().corridor(true)), "corridor needs a start");
+    assert_eq!(refusal(escape().depth(true)), "depth needs a start");
+    assert_eq!(refusal(escape().max(1.0)), "max needs a start");
+}
+
+#[test]
+fn a_proof_is_announced_once() {
+    static ANNOUNCED: AtomicUsize = AtomicUsize::new(0);
+    let bed = Grid::new(1, 3, vec![9, 5, 9]).unwrap();
+    let rule = Tide::new(&bed).on_foot(true);
+    let announce = || _ = ANNOUNCED.fetch_add(1, Ordering::Relaxed);
+    let prepared = gridford::internal::before_proof(rule.prepare().unwrap(), announce);
+    for query in [Query::new((0, 0)), Query::without_start()] {
+        for verify in [false, true] {
+            prepared.solve(&query.clone().to((0, 2)).last_safe(true).verify(verify)).unwrap();
+            assert_eq!(ANNOUNCED.swap(0, Ordering::Relaxed), usize::from(verify));
+        }
+    }
 }
 
 #[test]

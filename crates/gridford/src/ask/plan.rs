@@ -5,6 +5,7 @@ use crate::answer::Route;
 use crate::cell::Cell;
 use crate::error::{Error, bad_option};
 use crate::grid::Corners;
+use crate::place::Role;
 use crate::rules::{Passage, Spell, Water, both};
 use crate::soft;
 
@@ -139,11 +140,12 @@ impl Passage<'_> {
         arrive_by: f64,
         prepare: impl for<'p> Fn(&'p Passage<'p>) -> Result<Prepared<'p>, Error>,
     ) -> Result<Option<f64>, Error> {
-        let Some(goals) = query.goals.clone() else { return Err(Error::NoPlace(crate::Role::Goal)) };
+        let starts = query.starts.clone().ok_or(Error::NoPlace(Role::Start))?;
+        let goals = query.goals.clone().ok_or(Error::NoPlace(Role::Goal))?;
         if !arrive_by.is_finite() {
             return bad_option("arrive_by", format!("must be a time, not {arrive_by}"));
         }
-        let query = Query::new(query.starts.clone()).to(goals).snap(query.snap);
+        let query = Query::new(starts).to(goals).snap(query.snap);
         let departing = |depart: f64| Self { depart, ..self.clone() }.may_come_later(true);
         let route = |depart: f64, no_route: bool| {
             let query = query.clone().no_route(no_route).max(arrive_by - depart);

@@ -36,17 +36,23 @@ pub struct Prepared<'r> {
     threads: Option<NonZeroUsize>,
     watch: Watch,
     progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
+    before_proof: Box<dyn Fn() + Send + Sync>,
 }
 
 /// Any prepared rule.
 pub(super) trait Answers: Send + Sync {
     fn cells(&self) -> usize;
-    fn answer(&self, query: &Query) -> Result<Answer, Error>;
+    fn answer(&self, query: &Query, before_proof: &dyn Fn()) -> Result<Answer, Error>;
 }
 
 impl<'r> Prepared<'r> {
     pub(super) fn new(rule: impl Answers + 'r, threads: Option<NonZeroUsize>) -> Self {
-        Self { rule: Box::new(rule), threads, watch: Watch::default(), progress: None }
+        let (watch, before_proof) = (Watch::default(), Box::new(|| ()));
+        Self { rule: Box::new(rule), threads, watch, progress: None, before_proof }
+    }
+
+    pub(crate) fn before_proof(self, announce: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { before_proof: Box::new(announce), ..self }
     }
 
     /// Ends each solve with [`Error::Interrupted`] as soon as `is_wanted` is true.
@@ -76,7 +82,7 @@ impl<'r> Prepared<'r> {
                 report((solved.fetch_add(more, Ordering::Relaxed) + more).min(all) as f64 / all as f64);
             }));
         }
-        watch.over(|| crew::of_at_most(self.threads, || self.rule.answer(query)))
+        watch.over(|| crew::of_at_most(self.threads, || self.rule.answer(query, &self.before_proof)))
     }
 
     /// Answers the queries side by side, and returns the answers in their order.
@@ -84,7 +90,7 @@ impl<'r> Prepared<'r> {
     /// A query for which memory runs out beside the others is tried again alone.
     pub fn solve_all(&self, queries: &[Query]) -> Vec<Result<Answer, Error>> {
         let answer_all = || {
-            let answer = |query| Watch::current().over(|| self.rule.answer(query));
+            let answer = |query| Watch::current().over(|| self.rule.answer(query, &self.before_proof));
             let threads = crew::up_to(queries.len());
             let mut answers = crew::map(threads, queries.iter(), answer);
             for (query, first) in queries.iter().zip(&mut answers) {

@@ -1,6 +1,7 @@
 //! What to ask of a rule.
 
-use crate::place::Places;
+use crate::error::{Error, bad_option};
+use crate::place::{Places, Role};
 
 /// A question for [`Rule::solve`](crate::Rule::solve): where from, where to, and what to return.
 ///
@@ -17,7 +18,7 @@ use crate::place::Places;
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Query {
-    pub(super) starts: Places,
+    pub(crate) starts: Option<Places>,
     pub(crate) goals: Option<Places>,
     pub(super) max: Option<f64>,
     pub(super) snap: bool,
@@ -30,14 +31,30 @@ pub struct Query {
     pub(crate) last_safe: bool,
     pub(crate) keep_ends: bool,
     pub(crate) verify: bool,
-    pub(super) before_proof: fn(),
 }
 
 impl Query {
     /// Asks for the field from any of `starts`.
     pub fn new(starts: impl Into<Places>) -> Self {
+        Self { starts: Some(starts.into()), ..Self::without_start() }
+    }
+
+    /// Begins a query for what depends on the goals alone, which is [`Query::last_safe`].
+    ///
+    /// Its answer has no route and no field. To ask for anything that needs a start is an error.
+    ///
+    /// ```
+    /// use gridford::{Grid, Query, Rule, Tide};
+    ///
+    /// let bed = Grid::new(1, 3, vec![9, 5, 9])?;
+    /// let query = Query::without_start().to((0, 2)).last_safe(true);
+    /// let answer = Tide::new(&bed).on_foot(true).solve(&query)?;
+    /// assert_eq!(answer.last_safe.and_then(|times| times.get((0, 0))), Some(3.0));
+    /// # Ok::<(), gridford::Error>(())
+    /// ```
+    pub fn without_start() -> Self {
         Self {
-            starts: starts.into(),
+            starts: None,
             goals: None,
             max: None,
             snap: false,
@@ -50,7 +67,6 @@ impl Query {
             last_safe: false,
             keep_ends: false,
             verify: false,
-            before_proof: || (),
         }
     }
 
@@ -120,10 +136,6 @@ impl Query {
         Self { last_safe, ..self }
     }
 
-    pub(crate) fn before_proof(self, announce: fn()) -> Self {
-        Self { before_proof: announce, ..self }
-    }
-
     /// Proves the answer with a checker that knows only the rule's definition.
     ///
     /// The proof of a journey needs the whole field, so that is solved too.
@@ -133,6 +145,33 @@ impl Query {
 
     /// Whether every cell's value is needed, to be returned or to make something of.
     pub(crate) fn solves_the_field(&self) -> bool {
-        self.keep_field || self.goals.is_none() || self.verify || self.nearest || self.corridor || self.depth
+        let is_needed = self.verify || self.nearest || self.corridor || self.depth;
+        self.starts.is_some() && (self.keep_field || self.goals.is_none() || is_needed)
+    }
+
+    /// Refuses options that do not go together, under any rule.
+    pub(super) fn validate(&self) -> Result<(), Error> {
+        if self.starts.is_none() {
+            return self.validate_without_start();
+        }
+        if self.depth && !self.max.is_some_and(f64::is_finite) {
+            return bad_option("max", "must give the water's level, for there to be a depth");
+        }
+        Ok(())
+    }
+
+    fn validate_without_start(&self) -> Result<(), Error> {
+        let options = [
+            ("keep_field", self.keep_field),
+            ("nearest", self.nearest),
+            ("corridor", self.corridor),
+            ("depth", self.depth),
+            ("max", self.max.is_some()),
+        ];
+        match options.into_iter().find(|&(_, is_set)| is_set) {
+            Some((option, _)) => bad_option(option, "needs a start"),
+            None if self.last_safe => Ok(()),
+            None => Err(Error::NoPlace(Role::Start)),
+        }
     }
 }

@@ -2,7 +2,7 @@
 
 use super::depth::Depths;
 use super::last_safe::LastSafe;
-use super::locate::Locator;
+use super::locate::{Located, Locator};
 use super::needs::{Remedy, needs};
 use super::prepared::Answers;
 use super::usable::UsableCells;
@@ -70,24 +70,26 @@ impl<R: Remedy + Depths + LastSafe + Provable + Send + Sync> Answers for Ready<R
         self.rule.grid().shape().cells()
     }
 
-    fn answer(&self, query: &Query) -> Result<Answer, Error> {
+    fn answer(&self, query: &Query, before_proof: &dyn Fn()) -> Result<Answer, Error> {
         let Self { rule, kept, usable } = self;
         let max = limit(rule, query.max)?;
-        if query.depth && !query.max.is_some_and(f64::is_finite) {
-            return bad_option("max", "must give the water's level, for there to be a depth");
-        }
+        query.validate()?;
         let mut locator = Locator::new(rule, usable, query.snap);
-        let located = locator.locate(&query.starts, Role::Start)?;
-        let numbered = query.nearest.then(|| located.numbered()).transpose()?;
-        let task = Task { starts: located.cells, max };
+        let located = query.starts.as_ref().map(|starts| locator.locate(starts, Role::Start)).transpose()?;
+        let numbered = located.as_ref().filter(|_| query.nearest).map(Located::numbered).transpose()?;
+        let has_start = located.is_some();
+        let task = Task { starts: located.map(|starts| starts.cells).unwrap_or_default(), max };
         let goals = query.goals.as_ref().map(|goals| locator.locate(goals, Role::Goal)).transpose()?;
         let goals = goals.as_ref().map(|goals| goals.cells.as_slice());
 
         let as_field = |values| Field { shape: rule.grid().shape(), values };
+        if query.verify && !has_start {
+            before_proof();
+        }
         let last_safe =
             query.last_safe.then(|| rule.last_safe(goals.ok_or(Error::NoPlace(Role::Goal))?, query.verify));
         let last_safe = last_safe.transpose()?.map(as_field);
-        let route = goals.map(|goals| {
+        let route = goals.filter(|_| has_start).map(|goals| {
             let route = match query.no_route {
                 true => Route::bare(rule.best_value(kept, &task, goals)),
                 false => rule.best_route(kept, &task, goals),
@@ -117,7 +119,7 @@ impl<R: Remedy + Depths + LastSafe + Provable + Send + Sync> Answers for Ready<R
 
         let values = rule.whole_field(kept, &task);
         if query.verify {
-            (query.before_proof)();
+            before_proof();
             rule.prove(&task, &rule.visits(&task), &values, goals.zip(answer.route.as_ref()))?;
         }
         if let Some(starts) = numbered {
