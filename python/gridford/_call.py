@@ -6,15 +6,15 @@ Each public function hands over its `locals()`, so that none of its keywords can
 from __future__ import annotations
 
 import inspect
+import json
 import warnings
 from typing import Any
 
 import numpy as np
 
-from . import _grids, _keywords, _native, _places, _plan, _usage
-from ._arrays import Source
+from . import _grids, _keywords, _native, _places, _plan, _stored, _usage
 from ._keywords import PLACES, Keywords
-from ._route import Route, fingerprint
+from ._route import Route, Search
 from ._rule import Rule
 
 
@@ -28,27 +28,36 @@ def journey(rule: Rule, arguments: Keywords) -> Route | list[Route]:
         from . import _chunks
 
         found, notes, settled = _chunks.journey(rule, source, keywords)
-        source = Source(np.empty((0, source.shape[1])), (), source.placement)
     else:
         found, _, notes, settled = _native.solve(rule.name, False, source, keywords)
     warn(notes)
-    call = (source, keywords | settled, arguments)
-    routes = [Route(rule.name, *parts[:7], grid.transform, call, index) for index, parts in enumerate(found)]
-    grids = fingerprint(source, keywords)
-    has_heights = rule.has_heights(keywords) and source.numbers.size
+    keywords |= settled
+    shared: Keywords = {
+        "rule": rule.name,
+        "moves": settled["moves"],
+        "_has_length": rule.has_length(keywords),
+        "_transform": grid.transform,
+        "_placement": source.placement,
+        "_columns": source.shape[1],
+        "_measures": {name: keywords.get(name) for name in _stored.MEASURES},
+        "_arguments": tuple(arguments.values()),
+        "_search": None if source.unread else Search(source, keywords, rule.layers),
+    }
+    names = "value", "cells", "values", "pass_cell", "needs", "verified", "error"
+    own: list[Keywords] = [dict(zip(names, parts, strict=False)) for parts in found]
+    routes = [Route(**shared, **parts, _index=index) for index, parts in enumerate(own)]
+    has_heights = rule.has_heights(keywords) and not source.unread
     for route, parts in zip(routes, found, strict=True):
-        route._fingerprint, route._has_length = grids, rule.has_length(keywords)
         if has_heights:
             route._heights = source.numbers[route.cells[:, 0], route.cells[:, 1]]
-        route.moves, route.steepest_slope = settled["moves"], parts[8]
+        route.steepest_slope = parts[8]
         if parts[7]:
-            record, route._stamps = parts[7]
-            route.plan, route.windows, route.table = _plan.unpack(record)
+            route._stamps = json.loads(parts[7][1])
+            route.plan, route.windows, route.table = _plan.unpack(parts[7][0])
         for key in ("arrive_by", "depart"):
             if route.needs and key in route.needs:
                 route.needs[key] = _plan.time_of(route.needs[key])
-    if rule.counts:
-        for route in routes:
+        if rule.counts:
             route.value = None if route.value is None else int(route.value)
             route.values = route.values.astype(np.int32)
     return routes if is_many else routes[0]

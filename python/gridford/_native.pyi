@@ -1,4 +1,4 @@
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias
 
 from numpy.typing import NDArray
@@ -32,6 +32,11 @@ class Placement:
         axis_metres: float | None = None,
         has_nodata: bool = False,
     ) -> None: ...
+    def stored(self) -> dict[str, Any]: ...
+    @staticmethod
+    def restored(stored: dict[str, Any]) -> Placement: ...
+    # `_migration.py` sets it.
+    unpack: Callable[[str], Placement]
 
 _Cells: TypeAlias = NDArray[Any]
 _Seeds: TypeAlias = tuple[_Cells, NDArray[Any]]

@@ -59,6 +59,19 @@ class Plan:
     least_clearance: Clearance | None
 
 
+def plan_of(parts: dict[str, Any] | None) -> Plan | None:
+    """From dicts that have the names of its fields, and of theirs."""
+    if parts is None:
+        return None
+    waits, least = tuple(Wait(**wait) for wait in parts["waits"]), parts["least_clearance"]
+    return Plan(
+        leaves=parts["leaves"],
+        arrives=parts["arrives"],
+        waits=waits,
+        least_clearance=least and Clearance(**least),
+    )
+
+
 def unpack(text: str) -> tuple[Plan | None, list[tuple[Time, Time]] | None, dict[str, Any]]:
     """The plan, the windows and the assumptions, from the keys of the command line's JSON."""
     record = json.loads(text)

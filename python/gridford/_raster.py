@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import DTypeLike, NDArray
 
-from . import _arrays, _native
+from . import _arrays, _migration, _native, _stored
 
 
 @dataclass(frozen=True, eq=False, match_args=False)
@@ -41,6 +41,12 @@ class Raster:
         if copy is False:
             raise ValueError("NoData cannot become NaN without a copy; use .values")
         return np.asarray(_arrays.with_nan(self.values, missing), dtype=dtype)
+
+    def __getstate__(self) -> _stored.State:
+        return _stored.of_raster(self)
+
+    def __setstate__(self, state: _stored.State) -> None:
+        vars(self).update(_stored.raster_fields(_migration.current(state)))
 
     def __repr__(self) -> str:
         system = f", EPSG:{self.epsg}" if self.epsg else ", georeferenced" if self.transform else ""

@@ -2,34 +2,43 @@
 
 from __future__ import annotations
 
+import json
 import math
 import os
 import warnings
-from dataclasses import dataclass, field, fields
+from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike, NDArray
 
-from . import _native
+from . import _migration, _native, _stored
 from ._arrays import Source
+from ._keywords import PLACES, Keywords
 from ._plan import Plan, Time
 from ._types import Path, Transform
 from ._write import files_among
 
 # Drawing solves the whole field. Beyond this many cells, a notebook must be asked to.
 _MOST_DRAWN_UNASKED = 25_000_000
-# The keywords that say where a route lies, how high, and how long it is.
-_KEPT_BY_A_PICKLE = ("crs", "cell_size", "height_unit", "speed", "wrap")
 
 
-def fingerprint(grid: Source, keywords: dict[str, Any]) -> list[tuple[Any, int]]:
-    """The shape and checksum of each of a call's arrays. They are not copied, so the caller can change them."""
-    sources = [grid]
-    for name in ("start", "goal", "avoid", "slowdown", "closes"):
-        if (given := keywords.get(name)) is not None:
-            sources += [part for part in (given if type(given) is list else [given]) if type(part) is Source]
-    return [(part.numbers.shape, _native.checksum(part.numbers.view(np.uint8))) for part in sources]
+class Search:
+    """What found some routes, by which one is found again to be drawn."""
+
+    def __init__(self, grid: Source, keywords: Keywords, layers: tuple[str, ...]) -> None:
+        self.grid, self.keywords = grid, keywords
+        places = [place for name in PLACES for place in keywords[name] or ()]
+        self._sources = [it for it in [grid, *places, *map(keywords.get, layers)] if type(it) is Source]
+        self._fingerprint = self._checksums()
+
+    def has_changed(self) -> bool:
+        """Its arrays are not copied, so the caller can change them."""
+        return self._checksums() != self._fingerprint
+
+    def _checksums(self) -> list[tuple[Any, int]]:
+        return [(it.numbers.shape, _native.checksum(it.numbers.view(np.uint8))) for it in self._sources]
 
 
 def _as(kind: DTypeLike, numbers: ArrayLike) -> NDArray[Any]:
@@ -37,8 +46,8 @@ def _as(kind: DTypeLike, numbers: ArrayLike) -> NDArray[Any]:
     return np.require(numbers, kind, ["C", "A"])
 
 
-@dataclass(slots=True, eq=False, repr=False, match_args=False)
-class Route:
+@dataclass(slots=True, eq=False, repr=False, match_args=False, kw_only=True)
+class Route(metaclass=_migration.OpensOldRoutes):
     """A best way from a start to a goal. One that found no way is false.
 
     Attributes:
@@ -69,25 +78,28 @@ class Route:
     value: float | None
     cells: NDArray[np.int64]
     values: NDArray[Any]
-    pass_cell: tuple[int, int] | None
-    needs: dict[str, Any] | None
-    verified: bool
-    error: str | None
-    _transform: Transform | None = field(default=None)
-    # The grid, the keywords as the engine took them, and the arguments. After a pickle, the grid has no cells.
-    _call: tuple[Source, dict[str, Any], dict[str, Any]] | None = field(default=None)
-    _index: int = field(default=0)
-    plan: Plan | None = field(default=None)
-    windows: list[tuple[Time, Time]] | None = field(default=None)
-    table: dict[str, Any] | None = field(default=None)
-    # The times of the cells, as `write` hands them back.
-    _stamps: str | None = field(default=None)
-    # The heights of the cells, as they were when the route was found.
-    _heights: ArrayLike | None = field(default=None)
-    _fingerprint: list[tuple[Any, int]] | None = field(default=None)
-    moves: int | None = field(default=None)
-    steepest_slope: float | None = field(default=None)
-    _has_length: bool = field(default=True)
+    pass_cell: tuple[int, int] | None = None
+    needs: dict[str, Any] | None = None
+    verified: bool = False
+    error: str | None = None
+    plan: Plan | None = None
+    windows: list[tuple[Time, Time]] | None = None
+    table: dict[str, Any] | None = None
+    moves: int | None = None
+    steepest_slope: float | None = None
+    # The times and the heights of the cells, as they were when the route was found.
+    _stamps: list[dict[str, Any]] | None = None
+    _heights: ArrayLike | None = None
+    # What is kept of the grid and the call, to measure and write the route.
+    _has_length: bool
+    _transform: Transform | None
+    _placement: _native.Placement | None
+    _columns: int
+    _measures: Keywords
+    _arguments: Sequence[Any]
+    # To draw it: its search, unless the grid is not at hand, and its number among the pairs.
+    _search: Search | None = None
+    _index: int = 0
 
     @property
     def reachable(self) -> bool:
@@ -100,18 +112,14 @@ class Route:
     @property
     def lonlat(self) -> NDArray[np.float64] | None:
         """The longitude and latitude of each cell's centre, as an (n, 2) array, if the grid has them."""
-        if not self._call:
-            return None
-        source, keywords, _ = self._call
-        return _native.lonlat_of(_as(np.int64, self.cells), source.placement, keywords)
+        return _native.lonlat_of(_as(np.int64, self.cells), self._placement, self._measures)
 
     @property
     def length_metres(self) -> float | None:
         """The horizontal length of a route by `cost`, or by `tide` with a speed, if cells have a size."""
-        if not (self._call and self._has_length):
+        if not self._has_length:
             return None
-        source, keywords, _ = self._call
-        return _native.length_of(_as(np.int64, self.cells), source.shape[1], source.placement, keywords)
+        return _native.length_of(_as(np.int64, self.cells), self._columns, self._placement, self._measures)
 
     def write(self, path: Path) -> None:
         """Writes the route as .csv, or in longitude and latitude as .gpx or .geojson.
@@ -120,40 +128,36 @@ class Route:
         """
         if self and not len(self.cells):
             raise ValueError("this route has no cells to write, since it was found with no_route=True")
-        source, keywords, arguments = self._call or (None, {}, {})
         parts = (
             self.rule,
             _as(np.int64, self.cells),
             _as(np.float64, self.values),
             self.pass_cell,
             None if self._heights is None else _as(np.float64, self._heights),
-            self._stamps,
+            None if self._stamps is None else json.dumps(self._stamps),
         )
-        placement = source.placement if source else None
-        inputs = files_among(arguments.values())
-        for note in _native.write_route(os.fspath(path), inputs, parts, placement, keywords):
+        inputs = files_among(self._arguments)
+        for note in _native.write_route(os.fspath(path), inputs, parts, self._placement, self._measures):
             warnings.warn(note, stacklevel=2)
 
     def picture(self, path: Path) -> None:
         """Draws the grid, the field and the route in a .png file. A notebook shows the same by itself.
 
-        The field is solved now, so the grid, and any mask or second grid, must be as they were.
+        The field is solved now, so the grid, and any mask or layer, must be as they were.
         """
-        inputs = files_among(self._call[2].values() if self._call else [])
-        _native.write_picture(os.fspath(path), inputs, self._png())
+        _native.write_picture(os.fspath(path), files_among(self._arguments), self._png())
 
     def _png(self) -> bytes:
         if self.error:
             raise ValueError(f"this route has no picture, since {self.error}")
-        if not self._call or not self._call[0].numbers.size:
+        if self._search is None:
             raise ValueError(
                 "a route that was pickled, copied or found in chunks has no grid to draw; find it in memory"
             )
-        source, keywords, _ = self._call
-        if fingerprint(source, keywords) != self._fingerprint:
+        if self._search.has_changed():
             raise ValueError("an array has changed since this route was found; find it again")
-        again = {**keywords, "picture": self._index, "no_route": False, "verify": False}
-        found, pictures, *_ = _native.solve(self.rule, False, source, again)
+        again = {**self._search.keywords, "picture": self._index, "no_route": False, "verify": False}
+        found, pictures, *_ = _native.solve(self.rule, False, self._search.grid, again)
         if not (pictures and self._is_like(*found[0][:2])):
             raise ValueError("a file has changed since this route was found; find it again")
         png: bytes = pictures[0]
@@ -165,7 +169,7 @@ class Route:
         return math.isclose(value, self.value) and (not len(self.cells) or np.array_equal(cells, self.cells))
 
     def _repr_png_(self) -> bytes | None:
-        if self._call is None or self._call[0].numbers.size > _MOST_DRAWN_UNASKED:
+        if self._search is None or self._search.grid.numbers.size > _MOST_DRAWN_UNASKED:
             return None
         try:
             return self._png()
@@ -173,15 +177,11 @@ class Route:
             # The notebook then shows the route in words.
             return None
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        """Leaves the grid's cells behind, which would dwarf the route."""
-        state = {part.name: getattr(self, part.name) for part in fields(self)}
-        if self._call:
-            source, keywords, arguments = self._call
-            bare = source._replace(numbers=np.empty((0, source.shape[1])))
-            kept = {name: keywords.get(name) for name in _KEPT_BY_A_PICKLE}
-            state["_call"] = (bare, kept, {"files": files_among(arguments.values())})
-        return type(self), tuple(state.values())
+    def __getstate__(self) -> _stored.State:
+        return _stored.of_route(self, files_among(self._arguments))
+
+    def __setstate__(self, state: _stored.State) -> None:
+        Route.__init__(self, **_stored.route_fields(_migration.current(state)))
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:

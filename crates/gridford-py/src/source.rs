@@ -4,8 +4,9 @@ use gridford::{Grid, Values};
 use gridford_io::internal::{self, Failure};
 use gridford_io::{Raster, ReadOptions};
 use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::PyTypeError;
 use pyo3::prelude::*;
+use pythonize::{depythonize, pythonize};
 
 use crate::wording::raised;
 
@@ -33,15 +34,19 @@ impl Placement {
         Self(placed.with_heights(height_unit, positive_down))
     }
 
-    #[staticmethod]
-    fn unpack(text: &str) -> PyResult<Self> {
-        internal::Placement::unpack(text)
-            .map(Self)
-            .ok_or_else(|| PyValueError::new_err("this is no pickled raster"))
+    /// As the plain data that pickles hold.
+    fn stored<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
+        Ok(pythonize(py, &self.0.stored())?)
     }
 
-    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (String,))> {
-        Ok((py.get_type::<Self>().getattr("unpack")?, (self.0.pack(),)))
+    #[staticmethod]
+    fn restored(stored: &Bound<'_, PyAny>) -> PyResult<Self> {
+        internal::Placement::restored(depythonize(stored)?).map(Self).map_err(raised)
+    }
+
+    /// For Dask's workers.
+    fn __reduce__<'py>(&self, py: Python<'py>) -> PyResult<(Bound<'py, PyAny>, (Bound<'py, PyAny>,))> {
+        Ok((py.get_type::<Self>().getattr("restored")?, (self.stored(py)?,)))
     }
 }
 

@@ -31,11 +31,11 @@ impl Ellipsoid {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Mercator {
-    metres_per_radian: f64,
-    eccentricity: f64,
-    false_northing: f64,
+    pub metres_per_radian: f64,
+    pub eccentricity: f64,
+    pub false_northing: f64,
 }
 
 impl Mercator {

@@ -25,6 +25,7 @@ pub use cell_size::CellSize;
 pub use definition::Crs;
 pub(crate) use definition::is_compound;
 pub(crate) use geokeys::Keys;
+pub(crate) use mercator::Mercator;
 pub(crate) use prj::parse_prj;
 pub(crate) use proj_to_wkt::proj_as_wkt;
 pub use projection::Projection;

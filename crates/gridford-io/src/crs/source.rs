@@ -1,14 +1,12 @@
 //! A coordinate system as its file or its user spelled it, so that outputs can repeat it.
 
-use serde::{Deserialize, Serialize};
-
 use super::definition::placed_definition;
 use super::prj::arc_info_as_proj;
 use super::proj::Proj;
 use super::wkt::horizontal_part;
 use super::wkt_to_proj::wkt_as_proj;
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum CrsSource {
     Code(u32),
     Proj(String),
@@ -19,10 +17,10 @@ pub(crate) enum CrsSource {
 }
 
 /// The three tags in which a GeoTIFF holds its system.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct GeoKeys {
     pub directory: Vec<u16>,
-    /// The bits of each, since JSON has no NaN.
+    /// The bits of each, so that keys with a NaN equal themselves.
     pub doubles: Vec<u64>,
     pub text: String,
 }

@@ -6,7 +6,7 @@ use crate::units::is_a_foot;
 /// Files round their units. The two usual feet still differ by four times this.
 const SAME_UNIT: f64 = 5e-7;
 
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum System {
     /// Longitude and latitude, in a unit of this many degrees.
     Angles {

@@ -34,7 +34,7 @@ impl Raster<'_> {
 
     /// The same on any grid, whatever it declares.
     pub(crate) fn usual_voids(&self) -> Vec<f64> {
-        let scaled = INTEGER_VOIDS.map(|void| self.meaning.scaling().apply(void));
+        let scaled = INTEGER_VOIDS.map(|void| self.meaning.scaling.apply(void));
         let mut known = [&[USUAL_VOID][..], &INTEGER_VOIDS, &scaled].concat();
         known.extend(scaled.map(|void| f64::from(void as f32)));
         let is_void = |value: &f64| known.contains(value) || value.abs() >= FLOAT_VOID;
@@ -64,7 +64,7 @@ impl Raster<'_> {
 
     /// The number that its file holds for a value, which is the one that `--nodata` takes.
     pub(crate) fn as_stored(&self, value: f64) -> f64 {
-        self.meaning.scaling().undo(value)
+        self.meaning.scaling.undo(value)
     }
 
     /// The unit of its heights, which are metres if nothing casts doubt on that. An error is a clause on what does.

@@ -1,18 +1,13 @@
 //! What a grid's values stand for, as far as its file or its user says.
 
-use serde::{Deserialize, Serialize};
-
 use super::{Raster, Scaling};
 use crate::crs::Vertical;
 use crate::units::HeightUnit;
 use crate::words::simplified;
 
-/// Pickles hold it, so a field that is added needs a default.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-#[serde(default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Meaning {
-    /// Whether they are depths. A pickle holds this apart.
-    #[serde(skip)]
+    /// Whether they are depths.
     pub points_down: bool,
     /// Whether an array has said so itself, which counts before any system.
     pub has_own_direction: bool,
@@ -23,21 +18,10 @@ pub(crate) struct Meaning {
     pub declares_nodata: bool,
     /// Whether `--nodata none` has said that no value marks a missing cell, whatever it looks like.
     pub has_no_marks: bool,
-    /// The scale and offset that have been applied, as bits, which JSON does not round.
-    scaling: Option<[u64; 2]>,
+    /// The scale and offset that have been applied.
+    pub scaling: Scaling,
     /// Why no rule can take them as they were read, and what to do. They can still be looked at.
     pub ambiguity: Option<String>,
-}
-
-impl Meaning {
-    pub fn scaling(&self) -> Scaling {
-        let numbers = self.scaling.map(|bits| bits.map(f64::from_bits));
-        numbers.map_or(Scaling::NONE, |[scale, offset]| Scaling { scale, offset })
-    }
-
-    pub fn set_scaling(&mut self, scaling: Scaling) {
-        self.scaling = Some([scaling.scale, scaling.offset].map(f64::to_bits));
-    }
 }
 
 impl Raster<'_> {

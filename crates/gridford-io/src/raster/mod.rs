@@ -12,6 +12,8 @@ mod nodata;
 mod placement;
 mod ruler;
 mod scaling;
+#[doc(hidden)]
+mod stored;
 mod system;
 
 pub use georeference::Georeference;

@@ -1,14 +1,13 @@
 //! Rasters whose cells are already in memory.
 
-use gridford::{Cell, Grid, Values};
-use serde::{Deserialize, Serialize};
+use gridford::{Grid, Values};
 
-use crate::crs::{CrsSource, Survey, System, vertical_in};
-use crate::raster::{Meaning, Whole, no_cells, widened_from_f32};
+use crate::crs::vertical_in;
+use crate::raster::{Whole, no_cells, widened_from_f32};
 use crate::{Crs, Format, Georeference, Raster, ReadOptions};
 
 /// All that a raster has beside its cells.
-pub struct Placement(Raster<'static>);
+pub struct Placement(pub(super) Raster<'static>);
 
 /// Makes a raster's cells a part of the grid of this `size` that it describes, below so many of its rows.
 pub fn as_part_of(raster: Raster, size: (usize, usize), rows_above: usize) -> Raster {
@@ -93,77 +92,5 @@ impl Placement {
     pub fn raster<'g>(&self, grid: Grid<'g>, name: &str, options: &ReadOptions) -> Raster<'g> {
         let name = if self.0.name.is_empty() { name } else { &self.0.name };
         Raster { grid, ..self.0.clone() }.told(name, options)
-    }
-}
-
-/// A placement as a pickle holds it. Users may store those, so a field that is added needs a default.
-#[derive(Serialize, Deserialize)]
-struct Packed {
-    name: String,
-    format: String,
-    place: Option<([u64; 6], Option<u32>)>,
-    height_unit: Option<String>,
-    starts_and_goals: [Vec<(usize, usize)>; 2],
-    system: Option<System>,
-    spelling: Option<CrsSource>,
-    doubt: Option<String>,
-    is_uneven: bool,
-    points_down: bool,
-    cell_size: Option<String>,
-    #[serde(default)]
-    meaning: Meaning,
-    #[serde(default)]
-    axis_metres: Option<u64>,
-}
-
-impl Placement {
-    pub fn pack(&self) -> String {
-        let Raster { name, format, georeference, height_unit, starts, goals, survey, meaning, .. } = &self.0;
-        let packed = Packed {
-            name: name.clone(),
-            format: format.to_string(),
-            place: georeference.as_ref().map(|place| (place.transform.map(f64::to_bits), place.epsg)),
-            height_unit: height_unit.map(|unit| unit.to_string()),
-            starts_and_goals: [starts, goals]
-                .map(|cells| cells.iter().map(|cell| (cell.row, cell.col)).collect()),
-            system: survey.system,
-            spelling: survey.spelling.clone(),
-            doubt: survey.doubt.clone(),
-            is_uneven: survey.is_uneven,
-            points_down: meaning.points_down,
-            cell_size: survey.cell_size.map(|size| size.text()),
-            meaning: meaning.clone(),
-            axis_metres: survey.axis_metres.map(f64::to_bits),
-        };
-        serde_json::to_string(&packed).expect("every key is text")
-    }
-
-    pub fn unpack(text: &str) -> Option<Self> {
-        let packed: Packed = serde_json::from_str(text).ok()?;
-        let [starts, goals] =
-            packed.starts_and_goals.map(|cells| cells.into_iter().map(Cell::from).collect());
-        let cell_size = packed.cell_size.map(|size| size.parse()).transpose().ok()?;
-        let mut meaning = packed.meaning;
-        meaning.points_down = packed.points_down;
-        Some(Self(Raster {
-            name: packed.name,
-            format: packed.format.parse().ok()?,
-            georeference: packed
-                .place
-                .map(|(bits, epsg)| Georeference { transform: bits.map(f64::from_bits), epsg }),
-            height_unit: packed.height_unit.map(|unit| unit.parse()).transpose().ok()?,
-            starts,
-            goals,
-            survey: Survey {
-                system: packed.system,
-                spelling: packed.spelling,
-                doubt: packed.doubt,
-                is_uneven: packed.is_uneven,
-                axis_metres: packed.axis_metres.map(f64::from_bits),
-                cell_size,
-            },
-            meaning,
-            ..Self::plain().0
-        }))
     }
 }

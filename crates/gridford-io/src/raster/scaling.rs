@@ -6,10 +6,16 @@ use crate::limits::{Need, reserve};
 use crate::options::ReadOptions;
 use crate::raster::grid_of;
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Scaling {
     pub scale: f64,
     pub offset: f64,
+}
+
+impl Default for Scaling {
+    fn default() -> Self {
+        Self::NONE
+    }
 }
 
 impl Scaling {
@@ -47,7 +53,7 @@ impl Raster<'_> {
         reserve(&mut values, shape.0 * shape.1)?;
         values.extend(self.values().map(|stored| scaling.apply(stored)));
         self.grid = grid_of(shape, values, &[])?;
-        self.meaning.set_scaling(scaling);
+        self.meaning.scaling = scaling;
         Ok(())
     }
 }

@@ -100,7 +100,7 @@ fn read(file: &TiffFile, beside: &Auxiliary, options: &ReadOptions) -> Result<Ra
     let grid = image.grid(&nodata, filler.as_deref(), scaling)?;
 
     let mut raster = Raster::new(grid, Format::GeoTiff, image.number_type.name(), nodata);
-    raster.meaning.set_scaling(scaling);
+    raster.meaning.scaling = scaling;
     locate(ifd, band, beside, &mut raster)?;
     raster.notes.extend(orientation_note(ifd));
     let images = file.ifds().iter().filter(is_full_image).count();

@@ -1,0 +1,173 @@
+//! A [`Placement`] as pickles hold it: version 1 of the schema in Python's `gridford._stored`.
+//!
+//! Users store pickles, so the names below are fixed, whatever becomes of the types that they are made from. Python
+//! turns older versions into this one.
+
+use gridford::Cell;
+use serde::{Deserialize, Serialize};
+
+use super::{Georeference, Meaning, Placement, Raster, Scaling};
+use crate::crs::{CrsSource, GeoKeys, Mercator, Survey, System};
+use crate::error::Error;
+
+/// Formats, units and cell sizes are spelled as their options are.
+#[derive(Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct StoredPlacement {
+    name: String,
+    format: String,
+    starts: Vec<(usize, usize)>,
+    goals: Vec<(usize, usize)>,
+
+    transform: Option<[f64; 6]>,
+    epsg: Option<u32>,
+    system: Option<StoredSystem>,
+    crs: Option<StoredCrs>,
+    doubt: Option<String>,
+    is_uneven: bool,
+    axis_metres: Option<f64>,
+    cell_size: Option<String>,
+
+    height_unit: Option<String>,
+    unknown_unit: Option<String>,
+    datum: Option<String>,
+    points_down: bool,
+    has_own_direction: bool,
+    declares_nodata: bool,
+    has_no_marks: bool,
+    scale: f64,
+    offset: f64,
+    ambiguity: Option<String>,
+}
+
+/// What lengths depend on.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredSystem {
+    Angles { degrees: f64 },
+    Plane { metres: f64, stretches: bool },
+    Mercator { metres: f64, metres_per_radian: f64, eccentricity: f64, false_northing: f64 },
+}
+
+/// The system in full, as it was given.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredCrs {
+    Epsg(u32),
+    Proj(String),
+    Wkt(String),
+    Prj(String),
+    Geokeys { directory: Vec<u16>, doubles: Vec<f64>, text: String },
+}
+
+impl Placement {
+    pub fn stored(&self) -> StoredPlacement {
+        let Raster { name, format, georeference, height_unit, starts, goals, survey, meaning, .. } = &self.0;
+        let pairs = |cells: &[Cell]| cells.iter().map(|cell| (cell.row, cell.col)).collect();
+        StoredPlacement {
+            name: name.clone(),
+            format: format.to_string(),
+            starts: pairs(starts),
+            goals: pairs(goals),
+            transform: georeference.as_ref().map(|place| place.transform),
+            epsg: georeference.as_ref().and_then(|place| place.epsg),
+            system: survey.system.map(StoredSystem::of),
+            crs: survey.spelling.clone().map(StoredCrs::of),
+            doubt: survey.doubt.clone(),
+            is_uneven: survey.is_uneven,
+            axis_metres: survey.axis_metres,
+            cell_size: survey.cell_size.map(|size| size.text()),
+            height_unit: height_unit.map(|unit| unit.to_string()),
+            unknown_unit: meaning.unknown_unit.clone(),
+            datum: meaning.datum.clone(),
+            points_down: meaning.points_down,
+            has_own_direction: meaning.has_own_direction,
+            declares_nodata: meaning.declares_nodata,
+            has_no_marks: meaning.has_no_marks,
+            scale: meaning.scaling.scale,
+            offset: meaning.scaling.offset,
+            ambiguity: meaning.ambiguity.clone(),
+        }
+    }
+
+    pub fn restored(stored: StoredPlacement) -> Result<Self, Error> {
+        Ok(Self(Raster {
+            name: stored.name,
+            format: stored.format.parse()?,
+            starts: stored.starts.into_iter().map(Cell::from).collect(),
+            goals: stored.goals.into_iter().map(Cell::from).collect(),
+            georeference: stored.transform.map(|transform| Georeference { transform, epsg: stored.epsg }),
+            survey: Survey {
+                system: stored.system.map(StoredSystem::restored),
+                spelling: stored.crs.map(StoredCrs::restored),
+                doubt: stored.doubt,
+                is_uneven: stored.is_uneven,
+                axis_metres: stored.axis_metres,
+                cell_size: stored.cell_size.map(|size| size.parse()).transpose()?,
+            },
+            height_unit: stored.height_unit.map(|unit| unit.parse()).transpose()?,
+            meaning: Meaning {
+                unknown_unit: stored.unknown_unit,
+                datum: stored.datum,
+                points_down: stored.points_down,
+                has_own_direction: stored.has_own_direction,
+                declares_nodata: stored.declares_nodata,
+                has_no_marks: stored.has_no_marks,
+                scaling: Scaling { scale: stored.scale, offset: stored.offset },
+                ambiguity: stored.ambiguity,
+            },
+            ..Self::plain().0
+        }))
+    }
+}
+
+impl StoredSystem {
+    fn of(system: System) -> Self {
+        match system {
+            System::Angles { degrees } => Self::Angles { degrees },
+            System::Plane { metres, stretches } => Self::Plane { metres, stretches },
+            System::Mercator { metres, projection } => {
+                let Mercator { metres_per_radian, eccentricity, false_northing } = projection;
+                Self::Mercator { metres, metres_per_radian, eccentricity, false_northing }
+            }
+        }
+    }
+
+    fn restored(self) -> System {
+        match self {
+            Self::Angles { degrees } => System::Angles { degrees },
+            Self::Plane { metres, stretches } => System::Plane { metres, stretches },
+            Self::Mercator { metres, metres_per_radian, eccentricity, false_northing } => {
+                let projection = Mercator { metres_per_radian, eccentricity, false_northing };
+                System::Mercator { metres, projection }
+            }
+        }
+    }
+}
+
+impl StoredCrs {
+    fn of(crs: CrsSource) -> Self {
+        match crs {
+            CrsSource::Code(code) => Self::Epsg(code),
+            CrsSource::Proj(text) => Self::Proj(text),
+            CrsSource::Wkt(text) => Self::Wkt(text),
+            CrsSource::Prj(text) => Self::Prj(text),
+            CrsSource::Keys(GeoKeys { directory, doubles, text }) => {
+                Self::Geokeys { directory, doubles: doubles.into_iter().map(f64::from_bits).collect(), text }
+            }
+        }
+    }
+
+    fn restored(self) -> CrsSource {
+        match self {
+            Self::Epsg(code) => CrsSource::Code(code),
+            Self::Proj(text) => CrsSource::Proj(text),
+            Self::Wkt(text) => CrsSource::Wkt(text),
+            Self::Prj(text) => CrsSource::Prj(text),
+            Self::Geokeys { directory, doubles, text } => {
+                let doubles = doubles.into_iter().map(f64::to_bits).collect();
+                CrsSource::Keys(GeoKeys { directory, doubles, text })
+            }
+        }
+    }
+}

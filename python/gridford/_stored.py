@@ -1,0 +1,93 @@
+"""The schema of pickles. Users store them, so each must open in every later release.
+
+The state of a `Route` or a `Raster` is one dict with a "version". It holds only named plain data: None, booleans,
+numbers, text, datetimes, NumPy's arrays, and lists, tuples and dicts of those. The two functions for each class below
+are its definition, and "placement" is defined in `raster/stored.rs` of `gridford-io`.
+
+To change it, raise `VERSION`, turn the last version's dicts into the new one's in `_migration.py`, and add a pickle to
+`tests/stored/cases`.
+"""
+
+from __future__ import annotations
+
+import functools
+from typing import Any, TypeAlias
+
+from . import _native, _plan
+
+VERSION = 1
+
+State: TypeAlias = dict[str, Any]
+
+# The attributes that are stored as they are, under their own names.
+_OF_A_ROUTE = (
+    *("rule", "value", "cells", "values", "pass_cell", "needs", "verified", "error"),
+    *("windows", "table", "moves", "steepest_slope"),
+)
+_OF_A_RASTER = ("values", "nodata", "transform", "epsg")
+# The keywords that say where a route lies, how high, and how long it is.
+MEASURES = ("crs", "cell_size", "height_unit", "wrap")
+
+
+def of_route(route: Any, files: list[str]) -> State:
+    """It leaves the grid's cells behind, which would dwarf the route. It is never written over one of the `files`."""
+    return {
+        "version": VERSION,
+        **{name: getattr(route, name) for name in _OF_A_ROUTE},
+        "plan": of_plan(route.plan),
+        # For each cell: its height, and its "time", "utc", "wait" and "utc_after_wait" as a file shows them.
+        "heights": route._heights,
+        "stamps": route._stamps,
+        "has_length": route._has_length,
+        "transform": route._transform,
+        "placement": of_placement(route._placement),
+        "columns": route._columns,
+        **{name: route._measures[name] for name in MEASURES},
+        "files": files,
+    }
+
+
+def route_fields(state: State) -> dict[str, Any]:
+    return {
+        **{name: state[name] for name in _OF_A_ROUTE},
+        "plan": _plan.plan_of(state["plan"]),
+        "_heights": state["heights"],
+        "_stamps": state["stamps"],
+        "_has_length": state["has_length"],
+        "_transform": state["transform"],
+        "_placement": state["placement"] and _native.Placement.restored(state["placement"]),
+        "_columns": state["columns"],
+        "_measures": {name: state[name] for name in MEASURES},
+        "_arguments": state["files"],
+    }
+
+
+def of_raster(raster: Any) -> State:
+    own = {name: getattr(raster, name) for name in _OF_A_RASTER}
+    return {"version": VERSION, **own, "placement": of_placement(raster._placement)}
+
+
+def raster_fields(state: State) -> dict[str, Any]:
+    own = {name: state[name] for name in _OF_A_RASTER}
+    return {**own, "_placement": _native.Placement.restored(state["placement"])}
+
+
+def of_plan(plan: _plan.Plan | None) -> State | None:
+    if plan is None:
+        return None
+    least = plan.least_clearance
+    return {
+        "leaves": plan.leaves,
+        "arrives": plan.arrives,
+        "waits": [
+            {"cell": wait.cell, "since": wait.since, "until": wait.until, "seconds": wait.seconds}
+            for wait in plan.waits
+        ],
+        "least_clearance": least and {"depth": least.depth, "cell": least.cell, "at": least.at},
+    }
+
+
+# The routes of one call then share one dict, which a pickle holds once.
+@functools.lru_cache(maxsize=1)
+def of_placement(placement: _native.Placement | None) -> State | None:
+    return placement.stored() if placement else None
