@@ -12,7 +12,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         checked(read_pairs(&path, &raster)).inspect(|pairs| pairs.notes.iter().for_each(check_message));
         check_place(&GivenPlace::File(path.clone()), raster);
     }
-    checked(read_friction(path.to_str().unwrap()))
+    checked(read_friction(path.to_str().unwrap(), None))
         .inspect(|table| table.notes.iter().for_each(check_message));
     let mut settled = TideOptions::default();
     settled.unit = Some(HeightUnit::Metre);

@@ -5,7 +5,7 @@ use std::{fmt, io};
 use gridford::internal::soft::Shortage;
 
 use crate::message;
-use crate::words::{Message, in_bytes, printable};
+use crate::words::{Mention, Message, in_bytes, printable};
 
 /// Why a file could not be read or written. It displays as a whole message: where, what, and what to do next.
 #[derive(Debug)]
@@ -94,9 +94,9 @@ impl ParseError {
         self.cause.in_rust().contains(flag)
     }
 
-    /// For text that came from the command line.
-    pub fn without_line(self) -> Self {
-        Self { line: None, ..self }
+    /// For the value of an option, which has no lines.
+    pub fn in_option(self, option: Mention) -> Error {
+        Error { message: message!("{}: {}", option, self.cause), is_out_of_memory: self.is_out_of_memory }
     }
 
     pub fn in_file(self, name: &str) -> Error {

@@ -17,6 +17,7 @@
 struct Readme;
 
 mod crs;
+mod encoding;
 mod error;
 mod files;
 mod format;
@@ -40,6 +41,7 @@ mod vector;
 mod words;
 
 pub use crs::{CellSize, Crs, Measured, Projection};
+pub use encoding::Encoding;
 pub use error::Error;
 pub use files::field_file::FieldFile;
 pub use files::read::{read, read_bytes, read_stream};

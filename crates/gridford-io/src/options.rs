@@ -4,10 +4,11 @@ use std::num::NonZeroUsize;
 use std::str::FromStr;
 
 use crate::crs::{CellSize, Crs};
+use crate::encoding::Encoding;
 use crate::error::{Error, ParseError};
 use crate::format::Format;
 use crate::legend::Legend;
-use crate::words::{counted, quoted};
+use crate::words::{Message, counted, quoted};
 
 /// What has labels, in a table of numbers. They are skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -77,6 +78,10 @@ pub struct ReadOptions {
     pub labels: Option<Labels>,
     /// `--decimal`: what marks decimals, in a table of numbers. With `None`, the separator and the numbers must show it.
     pub decimal: Option<DecimalMark>,
+    /// The encoding of text that has no byte order mark. With `None`, it is UTF-8.
+    ///
+    /// It holds for the files that go with the grid too, such as a `.prj` file and those of [`read_pairs`](crate::read_pairs).
+    pub encoding: Option<Encoding>,
     /// `--nodata V`: further NoData values, beside the file's own. They apply before any scale and offset.
     pub nodata: Vec<f64>,
     /// `--nodata none`: read the file's own NoData value as an ordinary one, and ignore its mask and transparency.
@@ -97,12 +102,20 @@ pub struct ReadOptions {
     pub memory_limit: Option<u64>,
     /// What the job for which the grid is read takes beside it.
     pub(crate) work_bytes_per_cell: u64,
-    /// What to advise in place of `--nodata`, for a grid to which that flag does not apply.
-    pub(crate) instead_of_nodata: Option<&'static str>,
-    /// What to add to advice that names a flag for text, for such a grid.
-    pub(crate) instead_of_flags: Option<&'static str>,
-    /// The rows and columns that a second grid must have. They settle text with two readings.
-    pub(crate) known_shape: Option<(usize, usize)>,
+    #[doc(hidden)]
+    pub layer: Option<AsLayer>,
+}
+
+/// Marks a grid as a layer over another. The user's options for reading are for that one, so they settle nothing here.
+#[doc(hidden)]
+#[derive(Clone, Copy, Debug)]
+pub struct AsLayer {
+    /// The rows and columns that it must have, if they are known. They settle text with two readings.
+    pub shape: Option<(usize, usize)>,
+    /// What to advise in place of the option `nodata`.
+    pub nodata_advice: &'static str,
+    /// What to add to advice that names an option for text.
+    pub text_advice: &'static str,
 }
 
 impl ReadOptions {
@@ -124,9 +137,9 @@ impl ReadOptions {
         }
     }
 
-    /// `advice` names `--nodata`.
-    pub(crate) fn on_nodata(&self, advice: &'static str) -> &'static str {
-        self.instead_of_nodata.unwrap_or(advice)
+    /// `advice` names the option `nodata`, which a layer does not have.
+    pub(crate) fn on_nodata(&self, advice: impl Into<Message>) -> Message {
+        self.layer.map_or_else(|| advice.into(), |layer| layer.nodata_advice.into())
     }
 
     /// The NoData values in force for a file that declares `own`.

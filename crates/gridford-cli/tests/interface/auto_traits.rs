@@ -24,7 +24,7 @@ fn every_public_type_can_be_shown_and_shared_among_threads() {
         Spacing Summary Teleport Tide TideTable Values Wait
     );
     all_can_be_shared!(gridford_io:
-        CellSize Clock Crs DateOrder DecimalMark Error FieldFile Format Georeference HeightUnit Labels Legend Measured
-        Pair Pairs Projection Raster ReadOptions TideOptions Tides
+        CellSize Clock Crs DateOrder DecimalMark Encoding Error FieldFile Format Georeference HeightUnit Labels Legend
+        Measured Pair Pairs Projection Raster ReadOptions TideOptions Tides
     );
 }

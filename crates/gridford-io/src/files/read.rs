@@ -68,7 +68,7 @@ fn from_path(
                 return npy::read(opened.file, options);
             }
             Kind::Tiff => return geotiff::read_path(path, noted, options),
-            Kind::Text => asc::admit_by_header(&text::decode(&opened.head), size, options)?,
+            Kind::Text => asc::admit_by_header(&text::decode(&opened.head, options.encoding), size, options)?,
             _ => {}
         }
     }
@@ -96,7 +96,7 @@ fn from_bytes(
         Kind::Png => png::decode(&bytes, options)?.into_raster(options),
         Kind::Pgm => pgm::decode(bytes, options)?.into_raster(options),
         Kind::Hgt => hgt::read(&bytes, name, options),
-        Kind::Text => from_text(&text::decode(&bytes), folder, options),
+        Kind::Text => from_text(&text::decode(&bytes, options.encoding), folder, options),
     }
 }
 

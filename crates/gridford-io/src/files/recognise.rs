@@ -100,7 +100,7 @@ pub(crate) fn recognise(
             )));
         }
         (None, None) if extension == "xyz" => return Err(ParseError::new(text::XYZ_REFUSAL)),
-        (None, _) if text::is_text(head) => Kind::Text,
+        (None, _) if text::is_text(head, options.encoding) => Kind::Text,
         (None, None) if has_a_tiles_size => Kind::Hgt,
         (None, _) => return Err(unknown(&extension)),
     };
@@ -114,7 +114,7 @@ pub(crate) fn recognise(
 }
 
 fn may_be_a_table(head: &[u8], options: &ReadOptions) -> bool {
-    let text = text::decode(head);
+    let text = text::decode(head, options.encoding);
     match options.format {
         Some(format) => matches!(format, Format::Numbers | Format::Digits),
         None => !(asc::has_header(&text) || movingai::has_header(&text) || ros::has_header(&text)),

@@ -19,7 +19,7 @@ const AUXILIARY: &str = ".aux.xml";
 pub(crate) fn auxiliary(path: &Path, options: &ReadOptions) -> Result<Auxiliary, ParseError> {
     let Some(side) = with_suffix(unpacked(path), AUXILIARY) else { return Ok(Auxiliary::default()) };
     let band = options.band.map_or(1, NonZeroUsize::get);
-    let noted = read_text(&side).and_then(|text| Auxiliary::parse(&text, band));
+    let noted = read_text(&side, options.encoding).and_then(|text| Auxiliary::parse(&text, band));
     noted.map_err(|fault| within("side file", &side, fault))
 }
 
@@ -40,7 +40,7 @@ pub(crate) fn read(
         _ => return Ok(()),
     }
     if raster.georeference.is_none() {
-        read_world_file(path, raster)?;
+        read_world_file(path, raster, options)?;
     }
     match (&raster.georeference, noted.transform) {
         (None, Some(transform)) => geotiff::place(raster, transform),
@@ -48,7 +48,7 @@ pub(crate) fn read(
         _ => {}
     }
     if raster.georeference.is_some() {
-        read_system(path, noted, raster);
+        read_system(path, noted, raster, options);
     }
     if raster.format != Format::Hgt {
         noted.unit.iter().for_each(|unit| raster.name_the_unit(unit));
@@ -58,7 +58,7 @@ pub(crate) fn read(
     }
     let map = path.with_extension("yaml");
     if matches!(raster.format, Format::Png | Format::Pgm)
-        && text_of(&map).is_some_and(|text| ros::has_header(&text))
+        && text_of(&map, options).is_some_and(|text| ros::has_header(&text))
     {
         raster.notes.push(format!("read its bare pixels; give {} to read it as a ROS map", named(&map)));
     }
@@ -86,8 +86,8 @@ fn named(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
-fn text_of(path: &Path) -> Option<String> {
-    path.is_file().then(|| read_text(path).ok()).flatten()
+fn text_of(path: &Path, options: &ReadOptions) -> Option<String> {
+    path.is_file().then(|| read_text(path, options.encoding).ok()).flatten()
 }
 
 fn with_suffix(path: &Path, suffix: &str) -> Option<PathBuf> {
@@ -97,7 +97,7 @@ fn with_suffix(path: &Path, suffix: &str) -> Option<PathBuf> {
 }
 
 /// Gives a placed raster the system that is `noted`, or that in the `.prj` file beside `path`.
-fn read_system(path: &Path, noted: &Auxiliary, raster: &mut Raster) {
+fn read_system(path: &Path, noted: &Auxiliary, raster: &mut Raster, options: &ReadOptions) {
     let mut sides = ["prj", "PRJ"].into_iter().map(|extension| path.with_extension(extension));
     let prj = sides.find(|side| side != path && side.is_file()).filter(|_| raster.survey.system.is_none());
     let keeps_its_own = match raster.format {
@@ -110,7 +110,9 @@ fn read_system(path: &Path, noted: &Auxiliary, raster: &mut Raster) {
             raster.forget_system();
             take_system(text.clone(), &(named(path) + AUXILIARY), raster);
         }
-        (None, Some(side)) => take_system(read_text(&side).unwrap_or_default(), &named(&side), raster),
+        (None, Some(side)) => {
+            take_system(read_text(&side, options.encoding).unwrap_or_default(), &named(&side), raster)
+        }
         (None, None) => {}
     }
 }
@@ -140,9 +142,9 @@ fn world_file(path: &Path) -> Option<PathBuf> {
     extensions.map(|extension| path.with_extension(extension)).find(|side| side != path && side.is_file())
 }
 
-fn read_world_file(path: &Path, raster: &mut Raster) -> Result<(), ParseError> {
+fn read_world_file(path: &Path, raster: &mut Raster, options: &ReadOptions) -> Result<(), ParseError> {
     let Some(side) = world_file(path) else { return Ok(()) };
-    let transform = read_text(&side).and_then(|text| world_transform(&text));
+    let transform = read_text(&side, options.encoding).and_then(|text| world_transform(&text));
     let transform = transform.map_err(|fault| within("world file", &side, fault))?;
     geotiff::place(raster, transform);
     Ok(())

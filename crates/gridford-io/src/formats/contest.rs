@@ -67,9 +67,9 @@ impl Contest {
     fn read(&mut self, input: &mut dyn Read) -> Result<(), ParseError> {
         let mut buffer = Vec::with_capacity(2 * BUFFER_BYTES as usize);
         input.take(BUFFER_BYTES).read_to_end(&mut buffer)?;
-        if text::has_marked_encoding(&buffer) {
+        if encoding_rs::Encoding::for_bom(&buffer).is_some() {
             let whole = drain(&mut buffer.chain(input), &|_| Ok(()), &ReadOptions::default())?;
-            return self.take_piece(text::decode(&whole).as_bytes());
+            return self.take_piece(text::decode(&whole, None).as_bytes());
         }
         // Pieces end at white space, so that no number is split between two.
         while let Some(last_space) = buffer.iter().rposition(u8::is_ascii_whitespace) {

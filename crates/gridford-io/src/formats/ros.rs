@@ -3,6 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use crate::crs::{Crs, System};
+use crate::encoding;
 use crate::error::ParseError;
 use crate::format::Format;
 use crate::formats::pixels::{Pixels, pgm, png};
@@ -33,8 +34,7 @@ pub(crate) fn image_of(path: &Path) -> Option<PathBuf> {
 
     path.metadata().ok().filter(|file| file.is_file() && file.len() <= LARGEST)?;
     let bytes = std::fs::read(path).ok()?;
-    let text = String::from_utf8_lossy(&bytes);
-    Some(path.parent()?.join(Yaml(text.trim_start_matches('\u{feff}')).get("image")?.text))
+    Some(path.parent()?.join(Yaml(&encoding::decode(&bytes, None)).get("image")?.text))
 }
 
 /// `folder` is where the YAML file lies, if it is a file.

@@ -15,18 +15,19 @@ pub fn read_beside(
 
 /// Makes a reader give one advice wherever it would name `--nodata`, and add the other to any flag for text.
 pub fn advise_instead_of_flags(nodata: &'static str, text: &'static str, options: &mut ReadOptions) {
-    (options.instead_of_nodata, options.instead_of_flags) = (Some(nodata), Some(text));
+    options.layer = Some(crate::options::AsLayer { shape: None, nodata_advice: nodata, text_advice: text });
 }
 
 pub(super) fn options_beside(raster: &Raster) -> ReadOptions {
     let mut options =
-        ReadOptions { threads: raster.threads, known_shape: Some(raster.size()), ..ReadOptions::default() };
+        ReadOptions { threads: raster.threads, encoding: raster.encoding, ..ReadOptions::default() };
     advise_instead_of_flags(
         "only the file itself can set this grid's NoData",
         "but no flag applies to a second grid, so save it as bare rows of numbers, with commas between \
          them and decimal points",
         &mut options,
     );
+    options.layer.iter_mut().for_each(|layer| layer.shape = Some(raster.size()));
     options
 }
 

@@ -64,7 +64,11 @@ fn in_file(path: &Path, raster: &Raster, tell: &mut dyn FnMut(Notice)) -> Result
     let name = path.to_string_lossy();
     let options = options_beside(raster);
     let bytes = text_or_stream(path, &options).map_err(|fault| fault.in_file(&name))?;
-    let text = bytes.as_deref().filter(|bytes| text::is_text(bytes)).map(text::decode).unwrap_or_default();
+    let text = bytes
+        .as_deref()
+        .filter(|bytes| text::is_text(bytes, options.encoding))
+        .map(|bytes| text::decode(bytes, options.encoding))
+        .unwrap_or_default();
     if geojson::is_object(&text) || table::has_header(&text) {
         return Ok(points(&text, &name, raster, tell)?);
     }
@@ -102,7 +106,8 @@ fn in_file(path: &Path, raster: &Raster, tell: &mut dyn FnMut(Notice)) -> Result
 fn text_or_stream(path: &Path, options: &ReadOptions) -> Result<Option<Vec<u8>>, ParseError> {
     let opened = Opened::new(path)?;
     let is_packed = is_gzip(&opened.head);
-    let is_a_grid = !text::is_text(&opened.head) || asc::has_header(&text::decode(&opened.head));
+    let is_a_grid = !text::is_text(&opened.head, options.encoding)
+        || asc::has_header(&text::decode(&opened.head, options.encoding));
     if opened.size.is_some() && !is_packed && is_a_grid {
         return Ok(None);
     }

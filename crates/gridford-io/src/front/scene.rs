@@ -149,7 +149,7 @@ impl<'g> Scene<'g> {
 }
 
 fn reclass(classes: &mut Raster, friction: &str, tell: &mut dyn FnMut(Notice)) -> Result<(), Failure> {
-    let friction = read_friction(friction)?;
+    let friction = read_friction(friction, classes.encoding)?;
     friction.notes.into_iter().map(Notice::Note).for_each(tell);
     let frictions = classes.grid.reclassed(&friction.classes);
     classes.grid = frictions.map_err(|error| Failure::of_engine(error, &classes.name))?;

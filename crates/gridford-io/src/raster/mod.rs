@@ -31,6 +31,7 @@ use std::num::NonZeroUsize;
 use gridford::{Cell, Grid};
 
 use crate::crs::Survey;
+use crate::encoding::Encoding;
 use crate::format::Format;
 use crate::options::ReadOptions;
 use crate::units::HeightUnit;
@@ -65,6 +66,9 @@ pub struct Raster<'g> {
     pub(crate) meaning: Meaning,
     /// Those with which it was read. The grids that go with it are read with as many.
     pub(crate) threads: Option<NonZeroUsize>,
+    /// Likewise for the text files that go with it.
+    #[doc(hidden)]
+    pub encoding: Option<Encoding>,
     /// If the grid is only a part of the one that all else here describes.
     pub(crate) whole: Option<Whole>,
 }
@@ -99,6 +103,7 @@ impl Raster<'_> {
             survey: Survey::default(),
             meaning: Meaning::default(),
             threads: None,
+            encoding: None,
             whole: None,
         }
     }
@@ -126,7 +131,7 @@ impl Raster<'_> {
         self.survey.cell_size = options.cell_size.or(self.survey.cell_size);
         self.meaning.declares_nodata |= self.has_own_nodata(options);
         self.meaning.has_no_marks |= options.ignore_file_nodata;
-        self.threads = options.threads;
+        (self.threads, self.encoding) = (options.threads, options.encoding);
         self.name = printable(name);
         name_the_messages(&mut self.messages, &mut self.notes, name);
         self

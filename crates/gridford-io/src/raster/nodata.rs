@@ -34,7 +34,7 @@ pub(crate) fn hide(
     };
     raster.grid = grid_of(shape, values, &nodata)?;
     let cells = counted(count, &format!("{reason} cell"));
-    let advice = options.on_nodata("--nodata none reads the values beneath");
+    let advice = options.on_nodata("--nodata none reads the values beneath").in_rust();
     raster.notes.push(format!("read {cells} as NoData; {advice}"));
     Ok(())
 }

@@ -3,11 +3,13 @@
 use std::collections::HashMap;
 use std::path::Path;
 
+use crate::encoding::Encoding;
 use crate::error::{Error, ParseError};
 use crate::formats::text::{
     Commas, Line, NumberReader, RESAVE_ADVICE, Record, Records, header_line, is_numeric, read_text,
 };
-use crate::words::{name_the_notes, quoted, simplified};
+use crate::message;
+use crate::words::{option, plain, printable, quoted, simplified};
 
 /// A column whose name holds one of these has the frictions.
 const FRICTION_NAMES: [&str; 8] =
@@ -17,39 +19,83 @@ const FRICTION_NAMES: [&str; 8] =
 const CLASS_NAMES: [&[&str]; 3] = [&["class", "code", "cover", "landuse", "category"], &["value"], &["id"]];
 
 /// What crossing each class of land costs.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Friction {
+#[derive(Clone, Debug, Default)]
+pub struct FrictionTable {
     /// Each class once, in the order given, with its friction. That is 0 or more, and infinite for a barrier.
     pub classes: Vec<(f64, f64)>,
     /// What the user should be told. Each names the file.
     pub notes: Vec<String>,
+    /// The friction of each class, by its bits.
+    seen: HashMap<u64, f64>,
+}
+
+impl FrictionTable {
+    /// From classes and their frictions, where infinity makes a barrier.
+    ///
+    /// # Errors
+    /// As [`read_friction`].
+    pub fn new(entries: &[(f64, f64)]) -> Result<Self, Error> {
+        let mut table = Self::default();
+        let shown = |number| plain(number).to_lowercase();
+        let added = entries.iter().try_for_each(|&(class, friction)| {
+            let texts = [shown(class), shown(friction)];
+            table.add([class, friction], texts.each_ref().map(|text| Line { number: 1, text }))
+        });
+        added.and_then(|()| table.refuse_empty()).map_err(|error| error.in_option(option("friction")))
+    }
+
+    /// The `fields` are what the numbers were read from.
+    fn add(&mut self, [class, friction]: [f64; 2], fields: [Line; 2]) -> Result<(), ParseError> {
+        if !class.is_finite() {
+            return Err(fields[0].fault(format!("a class must be a number, not {}", quoted(fields[0].text))));
+        }
+        // Adding 0 makes -0 the same as 0.
+        let (class, friction) = (class + 0.0, friction + 0.0);
+        if friction.is_nan() || friction < 0.0 {
+            return Err(fields[1].fault(format!(
+                "the friction of class {class} must be a number from 0 up, or inf for a barrier, not {}",
+                quoted(fields[1].text)
+            )));
+        }
+        match self.seen.insert(class.to_bits(), friction) {
+            None => self.classes.push((class, friction)),
+            Some(earlier) if earlier == friction => {}
+            Some(earlier) => {
+                let cause = format!("class {class} is given two frictions, {earlier} and {friction}");
+                return Err(fields[1].fault(cause));
+            }
+        }
+        Ok(())
+    }
+
+    fn refuse_empty(self) -> Result<Self, ParseError> {
+        let cause = "there are no classes; give each with its friction, as in 11=inf,41=3 or a line of 41,3";
+        if self.classes.is_empty() { Err(ParseError::new(cause)) } else { Ok(self) }
+    }
 }
 
 /// Reads a list such as `11=inf,41=3`, or else the table of classes and frictions at that path.
 ///
 /// ```
-/// let friction = gridford_io::internal::read_friction("11=inf,41=3")?;
+/// let friction = gridford_io::internal::read_friction("11=inf,41=3", None)?;
 /// assert_eq!(friction.classes, [(11.0, f64::INFINITY), (41.0, 3.0)]);
 /// # Ok::<(), gridford_io::Error>(())
 /// ```
 ///
 /// # Errors
 /// If there is no class, a friction is negative or NaN, a class has two frictions, or the columns are in doubt.
-pub fn read_friction(argument: &str) -> Result<Friction, Error> {
+pub fn read_friction(argument: &str, encoding: Option<Encoding>) -> Result<FrictionTable, Error> {
     let path = Path::new(argument);
     let opens_as_list = argument.split_once('=').is_some_and(|(class, _)| !class.contains(['/', '\\']));
-    let (name, result) = if argument.is_empty() || (opens_as_list && !path.exists()) {
-        ("--friction", from_list(argument).map_err(ParseError::without_line))
-    } else {
-        (argument, from_table(path))
-    };
-    let mut friction = result.map_err(|fault| fault.in_file(name))?;
-    name_the_notes(&mut friction.notes, name);
-    Ok(friction)
+    if argument.is_empty() || (opens_as_list && !path.exists()) {
+        return from_list(argument).map_err(|error| error.in_option(option("friction")));
+    }
+    let mut table = from_table(path, encoding).map_err(|error| error.in_file(argument))?;
+    table.notes.iter_mut().for_each(|note| *note = format!("{}: {note}", printable(argument)));
+    Ok(table)
 }
 
-fn from_list(list: &str) -> Result<Friction, ParseError> {
+fn from_list(list: &str) -> Result<FrictionTable, ParseError> {
     let entry = |text| {
         let (class, friction) = str::split_once(text, '=').ok_or_else(|| {
             ParseError::new(format!(
@@ -63,10 +109,10 @@ fn from_list(list: &str) -> Result<Friction, ParseError> {
     collect(&entries.collect::<Result<Vec<_>, ParseError>>()?, Commas::Refused, Vec::new())
 }
 
-fn from_table(path: &Path) -> Result<Friction, ParseError> {
-    let advice = "--friction takes a CSV file, or a list such as 11=inf,41=3";
-    let text =
-        read_text(path).map_err(|fault| if path.exists() { fault } else { fault.with_advice(advice) })?;
+fn from_table(path: &Path, encoding: Option<Encoding>) -> Result<FrictionTable, ParseError> {
+    let advice = message!("{} takes a CSV file, or a list such as 11=inf,41=3", option("friction"));
+    let text = read_text(path, encoding)
+        .map_err(|fault| if path.exists() { fault } else { fault.with_advice(advice) })?;
     let mut table = Records::read_below(&text, header_line(&text, names_a_column))?;
     // A comment of two words may be a mere remark.
     table.header.take_if(|header| header.is_comment() && !names_a_column(header));
@@ -143,46 +189,16 @@ fn named_columns(header: &Record, mut numeric: Vec<usize>) -> Option<[usize; 2]>
     }
 }
 
-fn collect(entries: &[[Line; 2]], commas: Commas, mut notes: Vec<String>) -> Result<Friction, ParseError> {
+fn collect(entries: &[[Line; 2]], commas: Commas, notes: Vec<String>) -> Result<FrictionTable, ParseError> {
     let mut numbers = NumberReader::new(&[], commas);
-    let (mut classes, mut seen) = (Vec::new(), HashMap::new());
-    for &[class_field, field] in entries {
-        let class = if is_numeric(class_field.text) { numbers.read(class_field)? } else { f64::NAN };
-        if !class.is_finite() {
-            return Err(
-                class_field.fault(format!("a class must be a number, not {}", quoted(class_field.text)))
-            );
-        }
-        // Adding 0 makes -0 the same class as 0.
-        let (class, friction) = (class + 0.0, friction_in(field, class, &mut numbers)?);
-        match seen.insert(class.to_bits(), friction) {
-            None => classes.push((class, friction)),
-            Some(earlier) if earlier == friction => {}
-            Some(earlier) => {
-                return Err(
-                    field.fault(format!("class {class} is given two frictions, {earlier} and {friction}"))
-                );
-            }
-        }
+    let mut table = FrictionTable { notes, ..FrictionTable::default() };
+    for &[class, friction] in entries {
+        let (number, cost) = (numbers.read_or_nan(class)?, numbers.read_or_nan(friction)?);
+        // `NA` and `nodata` are meant, while NaN is what a calculation leaves when it fails.
+        let is_barrier =
+            cost.is_nan() && is_numeric(friction.text) && !friction.text.to_lowercase().ends_with("nan");
+        table.add([number, if is_barrier { f64::INFINITY } else { cost }], [class, friction])?;
     }
-    if classes.is_empty() {
-        return Err(ParseError::new(
-            "there are no classes; give each with its friction, as in 11=inf,41=3 or a line of 41,3",
-        ));
-    }
-    notes.extend(numbers.finish_beyond_doubt(RESAVE_ADVICE)?);
-    Ok(Friction { classes, notes })
-}
-
-fn friction_in<'a>(field: Line<'a>, class: f64, numbers: &mut NumberReader<'a>) -> Result<f64, ParseError> {
-    // `NA` and `nodata` are meant, while NaN is what a calculation leaves when it fails.
-    let is_readable = is_numeric(field.text) && !field.text.to_ascii_lowercase().ends_with("nan");
-    match is_readable.then(|| numbers.read(field)).transpose()? {
-        Some(friction) if friction.is_nan() => Ok(f64::INFINITY),
-        Some(friction) if friction >= 0.0 => Ok(friction.abs()),
-        _ => Err(field.fault(format!(
-            "the friction of class {class} must be a number from 0 up, or inf for a barrier, not {}",
-            quoted(field.text)
-        ))),
-    }
+    table.notes.extend(numbers.finish_beyond_doubt(RESAVE_ADVICE)?);
+    table.refuse_empty()
 }

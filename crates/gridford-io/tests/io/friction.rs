@@ -6,7 +6,7 @@ use crate::support::said_of_file;
 
 /// Each class as `class=friction`, and then any notes; or the error.
 fn list(argument: &str) -> String {
-    match read_friction(argument) {
+    match read_friction(argument, None) {
         Ok(friction) => {
             let classes = friction.classes.iter().map(|(class, friction)| format!("{class}={friction}"));
             Vec::from_iter(classes.chain(friction.notes)).join(" ")
@@ -30,14 +30,14 @@ fn a_bad_list_is_an_error() {
         assert_eq!(
             list(&format!("41={value}")),
             format!(
-                "--friction: the friction of class 41 must be a number from 0 up, or inf for a barrier, not '{value}'"
+                "friction: the friction of class 41 must be a number from 0 up, or inf for a barrier, not '{value}'"
             )
         );
     }
-    assert_eq!(list("0=3,-0=4"), "--friction: class 0 is given two frictions, 3 and 4");
-    assert_eq!(list("forest=3"), "--friction: a class must be a number, not 'forest'");
-    assert_eq!(list("41=3,5"), "--friction: '5' is not a class, '=' and a friction, as in 11=inf,41=2.5");
-    assert!(list("41:3").ends_with("--friction takes a CSV file, or a list such as 11=inf,41=3"));
+    assert_eq!(list("0=3,-0=4"), "friction: class 0 is given two frictions, 3 and 4");
+    assert_eq!(list("forest=3"), "friction: a class must be a number, not 'forest'");
+    assert_eq!(list("41=3,5"), "friction: '5' is not a class, '=' and a friction, as in 11=inf,41=2.5");
+    assert!(list("41:3").ends_with("friction takes a CSV file, or a list such as 11=inf,41=3"));
 }
 
 #[test]

@@ -24,13 +24,16 @@ fn line_ends_blank_lines_and_fences_do_not_matter() {
 
 #[test]
 fn utf16_a_byte_order_mark_and_windows_1252_are_decoded() {
-    for text in ["5 6\n7 8\n", "\u{feff}5 6\n7 8\n"] {
-        input(text).gives("5 6 / 7 8");
-        for order in [u16::to_le_bytes, u16::to_be_bytes] {
-            input(Vec::from_iter(text.encode_utf16().flat_map(order))).gives("5 6 / 7 8");
-        }
+    input("\u{feff}5 6\n7 8\n").gives("5 6 / 7 8");
+    for (label, order) in [("utf-16le", u16::to_le_bytes as fn(_) -> _), ("utf-16be", u16::to_be_bytes)] {
+        let saved = |text: &str| input(Vec::from_iter(text.encode_utf16().flat_map(order)));
+        saved("\u{feff}5 6\n7 8\n").gives("5 6 / 7 8");
+        saved("\u{feff}5 6\n7 8\n").encoding("latin1").gives("5 6 / 7 8");
+        saved("5 6\n7 8\n").encoding(label).gives("5 6 / 7 8");
     }
-    input(b"H\xf6he\n5 6\n").gives_with_note("5 6", "g: skipped line 1, above the grid: 'Höhe'");
+    input(b"H\xf6he\n5 6\n")
+        .encoding("windows-1252")
+        .gives_with_note("5 6", "g: skipped line 1, above the grid: 'Höhe'");
 }
 
 #[test]

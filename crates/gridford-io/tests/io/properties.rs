@@ -168,7 +168,7 @@ proptest! {
     ) {
         said_of_file(&text, |path| {
             let _ = read_pairs(path, &input("5").raster());
-            let _ = (read_friction(path.to_str().unwrap()), read_friction(&format!("1={text}")));
+            let _ = (read_friction(path.to_str().unwrap(), None), read_friction(&format!("1={text}"), None));
             String::new()
         });
     }

@@ -55,6 +55,11 @@ impl Input {
         self
     }
 
+    pub fn encoding(mut self, label: &str) -> Self {
+        self.options.encoding = Some(label.parse().unwrap());
+        self
+    }
+
     pub fn crs(mut self, crs: &str) -> Self {
         self.options.crs = Some(crs.parse().unwrap());
         self

@@ -50,7 +50,7 @@ fn framed(rule: &str, grid: &Bound<'_, PyAny>, given: &Keywords, has_goal: bool)
     let max = settings::of_queries(given, &settings::of_rule(rule, given)?)?.max;
     let friction = given
         .text("friction")?
-        .map(|text| gridford_io::internal::read_friction(&text))
+        .map(|text| gridford_io::internal::read_friction(&text, None))
         .transpose()
         .map_err(raised)?;
     with_scene(rule, grid, given.get("slowdown"), given, |scene, mut notes| {

@@ -137,7 +137,7 @@ fn read(file: &TiffFile, beside: &Auxiliary, options: &ReadOptions) -> Result<Ra
         raster.notes.push(format!(
             "read {} as 0, since the file has no NoData value; {}",
             counted(sparse, "unwritten block"),
-            options.on_nodata("--nodata 0 makes them NoData")
+            options.on_nodata("--nodata 0 makes them NoData").in_rust()
         ));
     }
     Ok(raster)
@@ -165,7 +165,7 @@ fn doubt_the_alpha(raster: &mut Raster, transparent: &[bool], options: &ReadOpti
         raster.values().zip(transparent).filter(|&(value, &is_hidden)| is_hidden && !value.is_nan()).count();
     if count > 0 {
         let doubt = format!("its alpha band hides {}", counted(count, "cell"));
-        let advice = options.on_nodata("if they are missing, give their value as --nodata");
+        let advice = options.on_nodata("if they are missing, give their value as --nodata").in_rust();
         raster.notes.push(format!("{doubt}, read here as values; {advice}"));
         raster.meaning.ambiguity.get_or_insert(format!("{doubt}; {advice}, and if not, give --nodata none"));
     }

@@ -26,7 +26,7 @@ pub(super) fn read(lines: &[Line], options: &ReadOptions) -> Result<Reading, Par
 /// Of the two readings that `fault` offers, the one that has the first grid's shape. If neither has, either will
 /// do to show that it does not fit.
 fn of_known_shape(fault: &ParseError, lines: &[Line], options: &ReadOptions) -> Option<Reading> {
-    let shape = options.known_shape?;
+    let shape = options.layer?.shape?;
     let flags = [
         ("--labels none", Labels::None, false),
         ("--labels rows", Labels::Rows, false),

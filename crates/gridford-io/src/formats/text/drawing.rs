@@ -111,6 +111,9 @@ fn read_rows(rows: &[Line], legend: &Legend, marks: &mut Marks) -> Result<Readin
 }
 
 pub(crate) fn unknown_symbol(line: &Line, symbol: char) -> ParseError {
+    if let Err(undecoded) = line.part(&symbol.to_string()).refuse_undecoded() {
+        return undecoded;
+    }
     line.fault(format!(
         "{} has no value in this drawing; give it one, as in --legend {} or {}",
         quoted(&symbol.to_string()),

@@ -2,21 +2,31 @@
 
 use std::path::Path;
 
-use super::{admit_lines, decode, is_text};
+use super::admit_lines;
+use crate::encoding::{Encoding, decode};
 use crate::error::ParseError;
 use crate::formats::gzip;
-use crate::limits::Need;
+use crate::limits::{HEAD_BYTES, Need};
 use crate::load::{Opened, is_gzip};
 use crate::options::ReadOptions;
 
 /// A table of records takes about this many times its size, once it is split into fields.
 const RECORDS_PER_BYTE: u64 = 16;
 
+/// Whether a file that opens with `bytes` is text: its head has none of the lowest control codes.
+pub(crate) fn is_text(bytes: &[u8], encoding: Option<Encoding>) -> bool {
+    !decode(&bytes[..bytes.len().min(HEAD_BYTES)], encoding).contains(|symbol| symbol < '\x07')
+}
+
 /// The whole of a file that can only be text, such as a table of records.
-pub(crate) fn read_text(path: &Path) -> Result<String, ParseError> {
+pub(crate) fn read_text(path: &Path, encoding: Option<Encoding>) -> Result<String, ParseError> {
     let options = ReadOptions::default();
     let screen = |head: &[u8]| {
-        if is_text(head) { Ok(()) } else { Err(ParseError::new("this is not text; save it as .csv")) }
+        if is_text(head, encoding) {
+            Ok(())
+        } else {
+            Err(ParseError::new("this is not text; save it as .csv"))
+        }
     };
     let opened = Opened::new(path)?;
     let bytes = if is_gzip(&opened.head) {
@@ -26,7 +36,7 @@ pub(crate) fn read_text(path: &Path) -> Result<String, ParseError> {
         opened.whole(&screen, &options)?
     };
     screen(&bytes)?;
-    let text = decode(&bytes);
+    let text = decode(&bytes, encoding);
     admit_records(&text)?;
     Ok(text.into_owned())
 }

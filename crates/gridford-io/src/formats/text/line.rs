@@ -1,6 +1,8 @@
 //! Lines, with their numbers.
 
+use crate::encoding::{self, UNDECODED};
 use crate::error::ParseError;
+use crate::words::{Message, quoted};
 
 /// A line of text, or a part of one.
 #[derive(Clone, Copy, Debug)]
@@ -33,8 +35,21 @@ impl<'a> Line<'a> {
         self.text.starts_with("```")
     }
 
-    pub fn fault(&self, cause: impl Into<crate::words::Message>) -> ParseError {
-        ParseError::at(self.number, cause)
+    /// An error here. One that shows bytes which were not decoded says how to decode them.
+    pub fn fault(&self, cause: impl Into<Message>) -> ParseError {
+        let cause = cause.into();
+        let is_garbled = cause.in_rust().contains(UNDECODED);
+        let error = ParseError::at(self.number, cause);
+        if is_garbled { error.with_advice(encoding::advice()) } else { error }
+    }
+
+    /// For a name that matters. A title that is skipped may be in any encoding.
+    pub fn refuse_undecoded(&self) -> Result<(), ParseError> {
+        if !self.text.contains(UNDECODED) {
+            return Ok(());
+        }
+        let cause = format!("{} has bytes that cannot be decoded", quoted(self.text));
+        Err(ParseError::at(self.number, cause).with_advice(encoding::advice()))
     }
 }
 

@@ -4,7 +4,6 @@ mod body;
 mod digits;
 mod drawing;
 mod edge;
-mod encoding;
 mod fields;
 mod file;
 mod labels;
@@ -20,9 +19,9 @@ mod table;
 mod title;
 pub(crate) mod write;
 
+pub(crate) use crate::encoding::decode;
 pub(crate) use drawing::unknown_symbol;
-pub(crate) use encoding::{decode, has_marked_encoding, is_text};
-pub(crate) use file::{admit_records, read_text};
+pub(crate) use file::{admit_records, is_text, read_text};
 pub(crate) use line::{Line, lines};
 pub(crate) use nested::{below_comments, looks_nested, read as read_nested};
 pub(crate) use number::{Number, beyond_exact, is_name, is_numeric, not_a_number};
@@ -106,8 +105,8 @@ fn admit_cells(
 }
 
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>, ParseError> {
-    read_grid(text, options).map_err(|fault| match options.instead_of_flags {
-        Some(advice) if FLAGS.iter().any(|flag| fault.names(flag)) => fault.with_advice(advice),
+    read_grid(text, options).map_err(|fault| match options.layer {
+        Some(layer) if FLAGS.iter().any(|flag| fault.names(flag)) => fault.with_advice(layer.text_advice),
         _ => fault,
     })
 }

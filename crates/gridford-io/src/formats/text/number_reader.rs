@@ -3,7 +3,7 @@
 //! `1,300` is 1.3 in Berlin and 1300 in London. Only the file's other numbers can tell which.
 
 use super::line::Line;
-use super::number::{Number, beyond_exact, is_formula_error, not_a_number, small_integer};
+use super::number::{Number, beyond_exact, is_formula_error, is_numeric, not_a_number, small_integer};
 use crate::error::ParseError;
 use crate::options::DecimalMark;
 use crate::words::quoted;
@@ -74,6 +74,11 @@ impl<'a> NumberReader<'a> {
     #[inline]
     pub fn read(&mut self, word: Line<'a>) -> Result<f64, ParseError> {
         small_integer(word.text).map_or_else(|| self.read_other(word), |value| Ok(value.into()))
+    }
+
+    /// As [`Self::read`], with NaN for a word that is no number too.
+    pub fn read_or_nan(&mut self, word: Line<'a>) -> Result<f64, ParseError> {
+        if is_numeric(word.text) { self.read(word) } else { Ok(f64::NAN) }
     }
 
     fn read_other(&mut self, word: Line<'a>) -> Result<f64, ParseError> {

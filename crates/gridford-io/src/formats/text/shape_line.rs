@@ -186,7 +186,7 @@ impl<'a> Text<'a> {
             Some(Format::Digits) => digits::read(self.lines),
             None if digits::look_like_rows(self.lines) => {
                 let mut reading = digits::read(self.lines)?;
-                if digits::could_be_numbers(self.lines) && self.options.instead_of_flags.is_none() {
+                if digits::could_be_numbers(self.lines) && self.options.layer.is_none() {
                     let (rows, cols) = (counted(reading.shape.0, "row"), reading.shape.1);
                     let other = "--format numbers reads each line as one number";
                     reading.notes.push(format!("read as {rows} of {cols} digits (--format digits); {other}"));

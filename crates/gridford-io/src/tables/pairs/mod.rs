@@ -54,7 +54,7 @@ pub fn read_pairs(path: impl AsRef<Path>, raster: &Raster) -> Result<Pairs, Erro
 }
 
 fn from_path(path: &Path, raster: &Raster) -> Result<Pairs, ParseError> {
-    let text = read_text(path)?;
+    let text = read_text(path, raster.encoding)?;
     let pairs =
         if scenario::is_one(&text) { scenario::read(&text, raster) } else { table::read(&text, raster) }?;
     if pairs.journeys.is_empty() {

@@ -31,6 +31,7 @@ pub use clock::Clock;
 pub(crate) use clock::SLACK;
 pub use duration::parse_duration;
 
+use crate::encoding::Encoding;
 use crate::error::{Error, ParseError};
 use crate::formats::text::read_text;
 use crate::units::HeightUnit;
@@ -57,6 +58,8 @@ pub struct TideOptions {
     /// `--time-zone`: an IANA name, `UTC`, or an offset such as `-08:00`. Times that name their own zone keep their
     /// instants, and are shown in this one.
     pub time_zone: Option<String>,
+    /// The encoding of a table that has no byte order mark. With `None`, it is UTF-8.
+    pub encoding: Option<Encoding>,
 }
 
 /// How to read a date that ends in its year: `dmy` or `mdy`.
@@ -154,7 +157,7 @@ pub fn read_tides(path: impl AsRef<Path>, options: &TideOptions) -> Result<Tides
 pub(crate) fn read_unchecked(path: &Path, options: &TideOptions) -> Result<Tides, Error> {
     let name = path.to_string_lossy();
     let zone = Zone::of_flag(options)?;
-    named(read_text(path).and_then(|text| of_text(&text, zone, options)), &name)
+    named(read_text(path, options.encoding).and_then(|text| of_text(&text, zone, options)), &name)
 }
 
 fn named(tides: Result<Tides, ParseError>, name: &str) -> Result<Tides, Error> {
