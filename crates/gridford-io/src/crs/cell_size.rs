@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use crate::error::Error;
 use crate::units::{Distance, is_a_foot};
-use crate::words::quoted;
+use crate::words::{plain, quoted};
 
 /// A cell's size on the ground, written as `30`, `30m` or `100ft`, or as width and height: `10,20` or `10x20ft`.
 ///
@@ -19,6 +19,29 @@ impl CellSize {
     /// Text that parses to it.
     pub(crate) fn text(self) -> String {
         format!("{},{}", self.sides[0], self.sides[1])
+    }
+
+    /// From a bare width and height.
+    ///
+    /// # Errors
+    /// Unless both are finite and above 0.
+    #[doc(hidden)]
+    pub fn of_numbers(width: f64, height: f64) -> Result<Self, Error> {
+        let sides = [width, height].map(|number| Distance { number, unit: None });
+        Self::of_sides(sides, || {
+            if width == height { plain(width) } else { [width, height].map(plain).join(",") }
+        })
+    }
+
+    fn of_sides(sides: [Distance; 2], text: impl Fn() -> String) -> Result<Self, Error> {
+        if !sides.iter().all(|side| side.number > 0.0 && side.number.is_finite()) {
+            return Err(Error::new(format!(
+                "{} is not a cell size, which is finite and above 0",
+                quoted(&text())
+            )));
+        }
+        let shared = sides[0].unit.or(sides[1].unit);
+        Ok(Self { sides: sides.map(|side| Distance { unit: side.unit.or(shared), ..side }) })
     }
 
     pub(crate) fn is_bare(self) -> bool {
@@ -44,14 +67,6 @@ impl FromStr for CellSize {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let (width, height) = text.split_once([',', 'x', 'X', '×']).unwrap_or((text, text));
-        let sides: [Distance; 2] = [width.parse()?, height.parse()?];
-        if !sides.iter().all(|side| side.number > 0.0 && side.number.is_finite()) {
-            return Err(Error::new(format!(
-                "{} is not a cell size, which is finite and above 0",
-                quoted(text)
-            )));
-        }
-        let shared = sides[0].unit.or(sides[1].unit);
-        Ok(Self { sides: sides.map(|side| Distance { unit: side.unit.or(shared), ..side }) })
+        Self::of_sides([width.parse()?, height.parse()?], || text.to_owned())
     }
 }
