@@ -5,7 +5,7 @@ numbers, text, datetimes, NumPy's arrays, and lists, tuples and dicts of those. 
 are its definition, and "placement" is defined in `raster/stored.rs` of `gridford-io`.
 
 To change it, raise `VERSION`, turn the last version's dicts into the new one's in `_migration.py`, and add a pickle to
-`tests/stored/cases`.
+`tests/stored/kinds`.
 """
 
 from __future__ import annotations
