@@ -5,20 +5,15 @@ use geotiff_reader::geokeys::GeoKeyDirectory;
 use geotiff_reader::transform::GeoTransform;
 use tiff_reader::Ifd;
 
-use super::tags::{item_of_band, numbers_tag, text_tag};
+use super::tags::{
+    GEO_ASCII_PARAMS, GEO_DOUBLE_PARAMS, GEO_KEY_DIRECTORY, MODEL_PIXEL_SCALE, MODEL_TIEPOINT,
+    MODEL_TRANSFORMATION, RPC_COEFFICIENTS, item_of_band, numbers_tag, text_tag,
+};
 use super::{Auxiliary, damaged};
 use crate::crs::{CrsSource, GeoKeys, Keys};
 use crate::error::ParseError;
 use crate::raster::{Georeference, Raster, Scaling};
 use crate::words::counted;
-
-const MODEL_PIXEL_SCALE: u16 = 33550;
-const MODEL_TIEPOINT: u16 = 33922;
-const MODEL_TRANSFORMATION: u16 = 34264;
-const GEO_KEY_DIRECTORY: u16 = 34735;
-const GEO_DOUBLE_PARAMS: u16 = 34736;
-const GEO_ASCII_PARAMS: u16 = 34737;
-const RPC_COEFFICIENTS: u16 = 50844;
 
 /// A tiepoint is a pixel's three coordinates, and then its place's.
 const TIEPOINT_NUMBERS: usize = 6;

@@ -6,7 +6,6 @@
 mod auxiliary;
 mod blocks;
 mod georeference;
-mod ifd;
 mod image;
 mod tags;
 pub(crate) mod write;

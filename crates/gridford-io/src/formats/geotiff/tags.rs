@@ -9,8 +9,15 @@ use crate::words::quoted;
 
 const NEW_SUBFILE_TYPE: u16 = 254;
 const ORIENTATION: u16 = 274;
-const GDAL_METADATA: u16 = 42112;
-const GDAL_NODATA: u16 = 42113;
+pub(super) const MODEL_PIXEL_SCALE: u16 = 33550;
+pub(super) const MODEL_TIEPOINT: u16 = 33922;
+pub(super) const MODEL_TRANSFORMATION: u16 = 34264;
+pub(super) const GEO_KEY_DIRECTORY: u16 = 34735;
+pub(super) const GEO_DOUBLE_PARAMS: u16 = 34736;
+pub(super) const GEO_ASCII_PARAMS: u16 = 34737;
+pub(super) const GDAL_METADATA: u16 = 42112;
+pub(super) const GDAL_NODATA: u16 = 42113;
+pub(super) const RPC_COEFFICIENTS: u16 = 50844;
 
 /// Bits of the subfile type.
 pub(super) const OVERVIEW: u64 = 1;

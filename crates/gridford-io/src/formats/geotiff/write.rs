@@ -1,16 +1,20 @@
 //! Fields as tiled GeoTIFF, with Deflate and a predictor (TIFF 6.0, Technical Note 3, and OGC GeoTIFF 1.1).
 //!
-//! This is our own writer because it must pass an input's geokeys on untouched, compress tiles on the threads that
-//! it is given, and pick BigTIFF by the size that the file turns out to have. `geotiff-writer` does its own
-//! compressing, and writes geokeys anew.
+//! `tiff-writer` lays out the file. The tiles are compressed here, so that threads can share them.
 
 use std::io::{self, Seek, Write};
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
 use gridford::internal::soft;
+use tiff_reader::constants::{self, Predictor};
+use tiff_reader::{Tag, TagValue};
+use tiff_writer::{ImageBuilder, TiffWriter, WriteOptions};
 
-use super::ifd::{self, HEADER_BYTES, Value};
+use super::tags::{
+    GDAL_METADATA, GDAL_NODATA, GEO_ASCII_PARAMS, GEO_DOUBLE_PARAMS, GEO_KEY_DIRECTORY, MODEL_PIXEL_SCALE,
+    MODEL_TIEPOINT, MODEL_TRANSFORMATION,
+};
 use crate::crs::GeoKeys;
 use crate::formats::sheet::{Cells, Effort, Sheet};
 use crate::units::HeightUnit;
@@ -21,6 +25,7 @@ const SIDE: usize = 256;
 /// Higher levels take longer, and gain little on numbers that went through a predictor.
 const LEVEL: u32 = 2;
 
+/// The file is BigTIFF only if it turns out too long for the classic form.
 pub fn write(
     out: &mut (impl Write + Seek),
     sheet: Sheet,
@@ -29,62 +34,42 @@ pub fn write(
     unit: Option<HeightUnit>,
     effort: Effort,
 ) -> io::Result<()> {
-    let mut tags = geo_tags(transform, keys);
-    let item = |unit| {
-        format!(
-            r#"<GDALMetadata><Item name="UNITTYPE" sample="0" role="unittype">{unit}</Item></GDALMetadata>"#
-        )
-    };
-    tags.extend(unit.map(|unit| (42112, Value::Text(item(unit)))));
-    write_within(u32::MAX.into(), out, sheet, tags, effort)
-}
+    let tags = [transform.map(transform_tags), keys.map(key_tags), unit.map(unit_tags)];
+    let image = tags.into_iter().flatten().flatten().fold(image_of(sheet)?, ImageBuilder::tag);
+    let mut file = TiffWriter::new(out, WriteOptions::auto()).map_err(as_io_error)?;
+    let image = file.add_image(image).map_err(as_io_error)?;
 
-fn write_within(
-    classic_limit: u64,
-    out: &mut (impl Write + Seek),
-    sheet: Sheet,
-    geo_tags: Vec<(u16, Value)>,
-    effort: Effort,
-) -> io::Result<()> {
     let (height, width) = tile_shape(sheet);
     let across = sheet.cols.div_ceil(width);
-    let (mut offsets, mut lengths, mut end) = (Vec::new(), Vec::new(), HEADER_BYTES);
-    out.write_all(&[0; HEADER_BYTES as usize])?;
     let encode =
         |tile: usize| encode_tile(sheet, (tile / across * height, tile % across * width), (height, width));
+    let mut index = 0;
     effort.stream(sheet, sheet.rows.div_ceil(height) * across, encode, |tile| {
-        offsets.push(end);
-        lengths.push(tile.len() as u64);
-        end += tile.len() as u64;
-        out.write_all(tile)
+        // The directory, which follows the tiles, must begin at an even position.
+        let padding = &[0][..tile.len() % 2];
+        file.write_block_raw_segmented(&image, index, &[], tile, padding).map_err(as_io_error)?;
+        index += 1;
+        Ok(())
     })?;
+    file.finish().map(drop).map_err(as_io_error)
+}
 
-    let long = |number: usize| u32::try_from(number).map(Value::Long).map_err(io::Error::other);
-    let short = |number| Value::Shorts(vec![number]);
-    let (predictor, sample_format, nodata) =
-        if let Cells::I32(_) = sheet.cells { (2, 2, "-1") } else { (3, 3, "nan") };
-    let mut tags = vec![
-        (256, long(sheet.cols)?),
-        (257, long(sheet.rows)?),
-        (258, short(8 * sheet.cells.width() as u16)), // bits per sample
-        (259, short(8)),                              // Deflate
-        (262, short(1)),                              // black is zero
-        (277, short(1)),                              // one band
-        (284, short(1)),                              // not planar
-        (317, short(predictor)),
-        (322, long(width)?),
-        (323, long(height)?),
-        (324, Value::Offsets(offsets)),
-        (325, Value::Offsets(lengths)),
-        (339, short(sample_format)),
-    ];
-    tags.extend(geo_tags);
-    tags.push((42113, Value::Text(nodata.into())));
-    let (header, directory) = ifd::encode(&tags, end.next_multiple_of(2), classic_limit);
-    out.write_all(&[0][..end as usize % 2])?;
-    out.write_all(&directory)?;
-    out.rewind()?;
-    out.write_all(&header)
+fn as_io_error(error: tiff_writer::Error) -> io::Error {
+    if let tiff_writer::Error::Io(error) = error { error } else { io::Error::other(error) }
+}
+
+fn image_of(sheet: Sheet) -> io::Result<ImageBuilder> {
+    let side = |cells: usize| u32::try_from(cells).map_err(io::Error::other);
+    let (height, width) = tile_shape(sheet);
+    let image = ImageBuilder::new(side(sheet.cols)?, side(sheet.rows)?)
+        .tiles(side(width)?, side(height)?)
+        .compression(constants::Compression::Deflate);
+    let (image, nodata) = match sheet.cells {
+        Cells::I32(_) => (image.sample_type::<i32>().predictor(Predictor::Horizontal), "-1"),
+        Cells::F32(_) => (image.sample_type::<f32>().predictor(Predictor::FloatingPoint), "nan"),
+        Cells::F64(_) => (image.sample_type::<f64>().predictor(Predictor::FloatingPoint), "nan"),
+    };
+    Ok(image.tag(Tag::new(GDAL_NODATA, TagValue::Ascii(nodata.into()))))
 }
 
 /// A tile's rows and columns, which must be multiples of 16. A thin grid gets thin tiles, which need less padding.
@@ -137,30 +122,38 @@ fn predict_floats<const N: usize>(values: impl Iterator<Item = [u8; N]>, line: &
     }
 }
 
-fn geo_tags(transform: Option<[f64; 6]>, keys: Option<&GeoKeys>) -> Vec<(u16, Value)> {
-    let mut tags = match transform {
-        None => Vec::new(),
+fn transform_tags(transform: [f64; 6]) -> Vec<Tag> {
+    let doubles = |code, numbers: &[f64]| Tag::new(code, TagValue::Double(numbers.into()));
+    match transform {
         // A scale and a tiepoint, which every reader knows, can only say north-up.
-        Some([x, width, 0.0, y, 0.0, height]) if width > 0.0 && height < 0.0 => vec![
-            (33550, Value::Doubles(vec![width, -height, 0.0])),
-            (33922, Value::Doubles(vec![0.0, 0.0, 0.0, x, y, 0.0])),
+        [x, width, 0.0, y, 0.0, height] if width > 0.0 && height < 0.0 => vec![
+            doubles(MODEL_PIXEL_SCALE, &[width, -height, 0.0]),
+            doubles(MODEL_TIEPOINT, &[0.0, 0.0, 0.0, x, y, 0.0]),
         ],
-        Some(t) => {
+        t => {
             let matrix = [[t[1], t[2], 0.0, t[0]], [t[4], t[5], 0.0, t[3]], [0.0; 4], [0.0, 0.0, 0.0, 1.0]];
-            vec![(34264, Value::Doubles(matrix.concat()))]
+            vec![doubles(MODEL_TRANSFORMATION, matrix.as_flattened())]
         }
-    };
-    if let Some(GeoKeys { directory, doubles, text }) = keys {
-        let doubles = Vec::from_iter(doubles.iter().copied().map(f64::from_bits));
-        tags.push((34735, Value::Shorts(directory.clone())));
-        tags.extend((!doubles.is_empty()).then_some((34736, Value::Doubles(doubles))));
-        tags.extend((!text.is_empty()).then(|| (34737, Value::Text(text.clone()))));
     }
+}
+
+fn key_tags(GeoKeys { directory, doubles, text }: &GeoKeys) -> Vec<Tag> {
+    let doubles = Vec::from_iter(doubles.iter().copied().map(f64::from_bits));
+    let mut tags = vec![Tag::new(GEO_KEY_DIRECTORY, TagValue::Short(directory.clone()))];
+    tags.extend((!doubles.is_empty()).then(|| Tag::new(GEO_DOUBLE_PARAMS, TagValue::Double(doubles))));
+    tags.extend((!text.is_empty()).then(|| Tag::new(GEO_ASCII_PARAMS, TagValue::Ascii(text.clone()))));
     tags
 }
 
-#[cfg(test)]
+fn unit_tags(unit: HeightUnit) -> Vec<Tag> {
+    let item = format!(r#"<Item name="UNITTYPE" sample="0" role="unittype">{unit}</Item>"#);
+    vec![Tag::new(GDAL_METADATA, TagValue::Ascii(format!("<GDALMetadata>{item}</GDALMetadata>")))]
+}
+
+#[cfg(all(test, unix))]
 mod tests {
+    use std::os::unix::fs::FileExt;
+
     use super::*;
 
     #[test]
@@ -169,11 +162,15 @@ mod tests {
         let sheet = Sheet { rows: 300, cols: 300, cells: Cells::F64(&values) };
         let (transform, effort) =
             ([5.0, 2.0, 0.0, 9.0, 0.0, -2.0], Effort { threads: None, is_stopped: &|| false });
-        for (limit, version) in [(u32::MAX.into(), 42), (1000, 43)] {
-            let mut file = io::Cursor::new(Vec::new());
-            write_within(limit, &mut file, sheet, geo_tags(Some(transform), None), effort).unwrap();
-            assert_eq!(file.get_ref()[2], version);
-            let raster = crate::read_bytes(file.into_inner(), "f", &Default::default()).unwrap();
+        // Tiles go to the end of the file, past a hole that takes no room on the disk.
+        for (hole, version) in [(0, 42), (u32::MAX.into(), 43)] {
+            let mut file = tempfile::NamedTempFile::new().unwrap();
+            file.as_file().set_len(hole).unwrap();
+            write(&mut file, sheet, Some(transform), None, None, effort).unwrap();
+            let mut opening = [0; 3];
+            file.as_file().read_exact_at(&mut opening, 0).unwrap();
+            assert_eq!(opening[2], version);
+            let raster = crate::read(file.path(), &Default::default()).unwrap();
             assert_eq!(raster.grid.get((299, 298)), Some(89998.0));
             assert_eq!(raster.georeference.unwrap().transform, transform);
         }
