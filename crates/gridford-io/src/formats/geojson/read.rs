@@ -1,4 +1,7 @@
 //! Points in GeoJSON (RFC 7946), and in its older form that names a coordinate system.
+//!
+//! The `geojson` crate cannot read these. It refuses a whole file for one empty point, which the RFC allows, or
+//! for a `null` after a point's two numbers.
 
 use serde_json::Value;
 
@@ -10,7 +13,7 @@ use crate::raster::Raster;
 use crate::vector::{Axes, Listed, NAME_KEYS, Point, Points};
 use crate::words::{printable, quoted};
 
-/// The library stops at this depth, and GeoJSON itself needs eight.
+/// `serde_json` stops at this depth, and GeoJSON itself needs eight.
 const DEEPEST: usize = 127;
 
 pub(crate) fn is_object(text: &str) -> bool {

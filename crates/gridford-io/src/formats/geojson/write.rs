@@ -2,53 +2,67 @@
 
 use std::io::{self, Write};
 
-use gridford::internal::soft::Grow;
-use serde::Serialize;
+use geojson::{Feature, Geometry, GeometryValue, Position};
+use gridford::internal::soft::{self, Grow};
 use serde_json::json;
 
 use crate::vector::{Stop, Way, rounded_degrees};
 
+/// Each feature has a line of the file, and is made only when it is written.
 pub(crate) fn write(out: &mut impl Write, way: Way, stops: &[Stop]) -> io::Result<()> {
-    let value = stops.last().map(|stop| stop.value);
-    let mut properties = json!({"rule": way.rule, "reachable": value.is_some(), "value": value});
-    if let Some(stamps) = way.stamps {
-        properties["depart"] = json!(stamps.first().map(|stamp| &stamp.time));
-        properties["arrives"] = json!(stamps.last().map(|stamp| &stamp.time));
-    }
     writeln!(out, r#"{{"type":"FeatureCollection","features":["#)?;
-    write!(out, r#"{{"type":"Feature","properties":{properties},"geometry":"#)?;
-    match &cut(stops.iter().filter_map(|stop| stop.lonlat))[..] {
-        [] => write!(out, "null}}")?,
-        [line] => end_with_lines(out, "LineString", line)?,
-        lines => end_with_lines(out, "MultiLineString", lines)?,
-    }
+    serde_json::to_writer(&mut *out, &line(way, stops))?;
     for (step, stop) in stops.iter().enumerate() {
-        let mut properties =
-            json!({"step": step, "row": stop.cell.row, "col": stop.cell.col, "value": stop.value});
-        if way.pass == Some(stop.cell) {
-            properties["pass"] = true.into();
-        }
-        if let Some(stamp) = stop.stamp {
-            properties["time"] = json!(stamp.time);
-            properties["wait"] = stamp.wait.into();
-        }
-        let geometry = json!({"type": "Point", "coordinates": stop.lonlat});
-        write!(out, ",\n{{\"type\":\"Feature\",\"properties\":{properties},\"geometry\":{geometry}}}")?;
+        writeln!(out, ",")?;
+        serde_json::to_writer(&mut *out, &point(way, step, stop))?;
     }
     writeln!(out, "\n]}}")
 }
 
-/// Ends a feature with its geometry. A long route would be many times its size as a tree of JSON values.
-fn end_with_lines(out: &mut impl Write, kind: &str, coordinates: &[impl Serialize]) -> io::Result<()> {
-    write!(out, r#"{{"coordinates":"#)?;
-    serde_json::to_writer(&mut *out, coordinates)?;
-    write!(out, r#","type":"{kind}"}}}}"#)
+fn line(way: Way, stops: &[Stop]) -> Feature {
+    let value = stops.last().map(|stop| stop.value);
+    let mut parts = cut(stops);
+    let geometry = match parts.len() {
+        0 | 1 => parts.pop().map(|coordinates| GeometryValue::LineString { coordinates }),
+        _ => Some(GeometryValue::MultiLineString { coordinates: parts }),
+    };
+    let mut line = feature(geometry);
+    line.set_property("rule", way.rule);
+    line.set_property("reachable", value.is_some());
+    line.set_property("value", value);
+    if let Some(stamps) = way.stamps {
+        line.set_property("depart", json!(stamps.first().map(|stamp| &stamp.time)));
+        line.set_property("arrives", json!(stamps.last().map(|stamp| &stamp.time)));
+    }
+    line
+}
+
+fn point(way: Way, step: usize, stop: &Stop) -> Feature {
+    let mut point = feature(stop.lonlat.map(GeometryValue::new_point));
+    point.set_property("step", step);
+    point.set_property("row", stop.cell.row);
+    point.set_property("col", stop.cell.col);
+    point.set_property("value", stop.value);
+    if way.pass == Some(stop.cell) {
+        point.set_property("pass", true);
+    }
+    if let Some(stamp) = stop.stamp {
+        point.set_property("time", json!(stamp.time));
+        point.set_property("wait", stamp.wait);
+    }
+    point
+}
+
+fn feature(geometry: Option<GeometryValue>) -> Feature {
+    Feature { geometry: geometry.map(Geometry::new), ..Feature::default() }
 }
 
 /// The line in parts, none of which crosses the antimeridian. Each step goes the short way round.
-fn cut(mut points: impl Iterator<Item = [f64; 2]>) -> Vec<Vec<[f64; 2]>> {
+fn cut(stops: &[Stop]) -> Vec<Vec<Position>> {
+    let mut points = stops.iter().filter_map(|stop| stop.lonlat);
     let Some(mut last) = points.next() else { return Vec::new() };
-    let (mut lines, mut line) = (Vec::new(), vec![last]);
+    let (mut lines, mut line) = (Vec::new(), soft::with_capacity(stops.len()));
+    line.push(last.into());
     for [lon, lat] in points {
         // A point on the antimeridian stays on the side from which it is reached.
         let lon = if lon.abs() == 180.0 { lon.copysign(last[0]) } else { lon };
@@ -56,15 +70,15 @@ fn cut(mut points: impl Iterator<Item = [f64; 2]>) -> Vec<Vec<[f64; 2]>> {
             let side = 180_f64.copysign(last[0]);
             let share = (side - last[0]) / (lon + 2.0 * side - last[0]);
             let crossing = rounded_degrees(last[1] + share * (lat - last[1]));
-            line.soft_extend((share > 0.0).then_some([side, crossing]));
-            lines.soft_push(std::mem::replace(&mut line, vec![[-side, crossing]]));
+            line.soft_extend((share > 0.0).then(|| [side, crossing].into()));
+            lines.soft_push(std::mem::replace(&mut line, vec![[-side, crossing].into()]));
         }
         last = [lon, lat];
-        line.soft_push(last);
+        line.soft_push(last.into());
     }
     // A line needs two points.
     lines.retain(|line| line.len() > 1);
-    line.soft_extend((line.len() == 1).then_some(last));
+    line.soft_extend((line.len() == 1).then(|| last.into()));
     lines.soft_push(line);
     lines
 }
