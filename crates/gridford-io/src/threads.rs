@@ -1,10 +1,12 @@
-//! Threads for decoding and encoding.
+//! Threads for decoding and encoding. They serve one call, so none is left behind for a process that forks.
 
+use std::collections::VecDeque;
 use std::num::NonZeroUsize;
+use std::panic::resume_unwind;
+use std::sync::mpsc::{Receiver, channel};
+use std::thread;
 
-use gridford::internal::soft;
-use rayon::prelude::*;
-use rayon::{ThreadPool, ThreadPoolBuilder};
+use gridford::internal::soft::{self, Shortage};
 
 use crate::free_memory::free_address_space;
 
@@ -19,31 +21,67 @@ pub(crate) fn for_each_in_order<P: Send, R: Send, E>(
     threads: Option<NonZeroUsize>,
     mut parts: impl Iterator<Item = P>,
     at_once: usize,
-    work: impl Fn(P) -> R + Send + Sync,
+    work: impl Fn(P) -> R + Sync,
     mut take: impl FnMut(R) -> Result<(), E>,
 ) -> Result<(), E> {
     let opening = Vec::from_iter(parts.by_ref().take(2));
     let most = threads.map_or(at_once, |threads| at_once.min(threads.get()));
-    let pool = if opening.len() > 1 { pool_of_at_most(most) } else { None };
-    let mut parts = opening.into_iter().chain(parts);
-    // One thread gains nothing from holding several results.
-    let Some(pool) = pool else { return parts.map(work).try_for_each(take) };
-    loop {
-        let batch = Vec::from_iter(parts.by_ref().take(at_once));
-        if batch.is_empty() {
-            return Ok(());
-        }
-        let results: Vec<_> =
-            pool.install(|| batch.into_par_iter().map(|part| soft::catch(|| work(part))).collect());
-        results.into_iter().map(soft::resume).try_for_each(&mut take)?;
+    let count = if opening.len() > 1 && most > 1 { most.min(affordable()) } else { 1 };
+    let (parts, work) = (opening.into_iter().chain(parts), &work);
+    if count <= 1 {
+        return parts.map(work).try_for_each(take);
     }
+    thread::scope(|scope| {
+        // A worker ends when either of its channels is closed.
+        let spawn = |_| {
+            let ((inbox, given), (done, results)) = (channel(), channel());
+            let worker = move || given.iter().all(|part| done.send(soft::catch(|| work(part))).is_ok());
+            thread::Builder::new().spawn_scoped(scope, worker).ok().map(|_| (inbox, results))
+        };
+        let workers = Vec::from_iter((0..count).map_while(spawn));
+        if workers.is_empty() {
+            return parts.map(work).try_for_each(take);
+        }
+        let mut awaited = VecDeque::new();
+        for (part, (inbox, results)) in parts.zip(workers.iter().cycle()) {
+            _ = inbox.send(part);
+            awaited.push_back(results);
+            if awaited.len() == at_once {
+                awaited.pop_front().map(next_of).map_or(Ok(()), &mut take)?;
+            }
+        }
+        awaited.into_iter().map(next_of).try_for_each(take)
+    })
 }
 
-/// `None` for one thread. A pool serves one call, and leaves no thread behind, which a process that forks could not use.
-fn pool_of_at_most(threads: usize) -> Option<ThreadPool> {
-    let cores = || std::thread::available_parallelism().map_or(1, NonZeroUsize::get);
-    let affordable =
-        || free_address_space().map_or(usize::MAX, |free| (free / ADDRESS_SPACE_PER_THREAD) as usize);
-    let threads = if threads > 1 { threads.min(cores()).min(affordable()) } else { 1 };
-    (threads > 1).then(|| ThreadPoolBuilder::new().num_threads(threads).build().ok())?
+/// A worker's panic or want of memory goes on in this thread.
+fn next_of<R>(results: &Receiver<Result<R, Shortage>>) -> R {
+    soft::resume(results.recv().unwrap_or_else(|panicked| resume_unwind(Box::new(panicked))))
+}
+
+/// The threads that have a core and address space.
+fn affordable() -> usize {
+    let cores = thread::available_parallelism().map_or(1, NonZeroUsize::get);
+    free_address_space().map_or(cores, |free| cores.min((free / ADDRESS_SPACE_PER_THREAD) as usize))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn results_come_in_order_until_one_is_refused() {
+        let mut taken = Vec::new();
+        let take = |square| (square < 2500).then(|| taken.push(square)).ok_or(square);
+        assert_eq!(for_each_in_order(None, 0.., 3, |part| part * part, take), Err(2500));
+        assert_eq!(taken, Vec::from_iter((0..50).map(|part| part * part)));
+    }
+
+    #[test]
+    fn a_workers_want_of_memory_reaches_the_caller() {
+        let bytes = isize::MAX as usize / 2;
+        let work = |part| soft::expect(if part == 5 { bytes } else { 0 });
+        let caught = soft::catch(|| for_each_in_order(None, 0..8, 4, work, Ok::<(), ()>));
+        assert_eq!(caught, Err(Shortage { bytes }));
+    }
 }

@@ -1,5 +1,9 @@
 //! The header of a `.npy` file: a Python literal such as
 //! `{'descr': '<f4', 'fortran_order': False, 'shape': (3, 4), }`.
+//!
+//! `npyz` cannot take its place. It refuses the `(3L, 4L)` of Python 2, which NumPy still reads. Its time doubles
+//! with each nested bracket, it allocates whatever length a header claims, and a large shape overflows in it.
+//! To write one line of text, it would bring 16 more crates.
 
 use std::io::Read;
 
