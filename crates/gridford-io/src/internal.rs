@@ -8,7 +8,7 @@ pub use crate::message;
 pub use crate::options::AsLayer;
 pub use crate::raster::{length_of, whole_spacing};
 pub use crate::tables::friction::{FrictionTable, read_friction};
-pub use crate::tables::tides::{TimeKind, parse_duration, tides_of_rows};
+pub use crate::tables::tides::{SLACK, TimeKind, TypedTime, parse_duration, read_unchecked, tides_of_rows};
 pub use crate::units::{Distance, Rate, Speed};
 pub use crate::vector::{lonlat_of, span_of};
 pub use crate::words::printable;

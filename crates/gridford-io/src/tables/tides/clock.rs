@@ -1,5 +1,7 @@
 //! Reads and prints times on a table's clock.
 
+use std::fmt;
+
 use jiff::tz::Offset;
 
 use super::DateOrder;
@@ -13,7 +15,7 @@ use crate::words::quoted;
 const OWN: &str = "the table's own clock";
 
 /// Seconds by which a time may miss one that is shown through rounding alone.
-pub(crate) const SLACK: f64 = 1e-5;
+pub const SLACK: f64 = 1e-5;
 
 /// What a table's times mean. Each is a number of seconds, and is Unix time if the zone is known.
 #[derive(Clone, Debug)]
@@ -33,6 +35,31 @@ pub(super) enum Face {
     Zoned(Zone),
     /// The rows have several offsets, so a time that has none is in doubt. They are shown in UTC.
     Offsets,
+}
+
+/// A time that comes as a value, and not as text.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TypedTime {
+    /// A bare number, in the unit of the table's own numbers.
+    Number(f64),
+    /// A count of seconds.
+    Seconds(f64),
+    /// Seconds since 1970 on a clock with no zone.
+    WallClock(f64),
+    /// Seconds since 1970 UTC.
+    Instant(f64),
+}
+
+impl fmt::Display for TypedTime {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let iso = |time| to_millisecond(time).map_or_else(|| time.to_string(), |time| written(time, 'T'));
+        match *self {
+            Self::Number(number) => write!(f, "{number}"),
+            Self::Seconds(seconds) => write!(f, "{seconds}s"),
+            Self::WallClock(time) => write!(f, "{}", iso(time)),
+            Self::Instant(time) => write!(f, "{}Z", iso(time)),
+        }
+    }
 }
 
 impl Clock {
@@ -74,6 +101,12 @@ impl Clock {
     /// If it is no time, or could be two.
     pub fn parse(&self, text: &str) -> Result<f64, Error> {
         self.time_of(text).map_err(|problem| Error::new(format!("{} {problem}", quoted(text))))
+    }
+
+    /// As [`Clock::parse`], for a time that is a value already.
+    #[doc(hidden)]
+    pub fn place(&self, time: TypedTime) -> Result<f64, Error> {
+        self.parse(&time.to_string())
     }
 
     /// The error is words that follow the text.
@@ -134,12 +167,14 @@ impl Clock {
     }
 
     /// The first time from `time` on that [`Clock::show`] shows exactly.
-    pub(crate) fn round_up(&self, time: f64) -> f64 {
+    #[doc(hidden)]
+    pub fn round_up(&self, time: f64) -> f64 {
         ((time - SLACK) / self.last_digit()).ceil() * self.last_digit()
     }
 
     /// The last such time up to `time`.
-    pub(crate) fn round_down(&self, time: f64) -> f64 {
+    #[doc(hidden)]
+    pub fn round_down(&self, time: f64) -> f64 {
         ((time + SLACK) / self.last_digit()).floor() * self.last_digit()
     }
 
@@ -170,7 +205,8 @@ impl Clock {
     }
 
     /// Seconds since 1970 as the wall clock reads, for the ticks of an axis. Bare numbers stay as they are.
-    pub(crate) fn wall(&self, time: f64) -> f64 {
+    #[doc(hidden)]
+    pub fn wall(&self, time: f64) -> f64 {
         time + f64::from(self.offset_at(time))
     }
 
@@ -184,7 +220,8 @@ impl Clock {
     }
 
     /// The zone, or else such words as `LST_LDT, the table's own clock`.
-    pub(crate) fn in_words(&self) -> String {
+    #[doc(hidden)]
+    pub fn in_words(&self) -> String {
         match &self.face {
             Face::Own(Some(name)) => format!("{name}, {OWN}"),
             _ => self.zone().unwrap_or(OWN).to_owned(),

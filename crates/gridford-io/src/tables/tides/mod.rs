@@ -27,8 +27,7 @@ use std::str::FromStr;
 
 use gridford::Curve;
 
-pub use clock::Clock;
-pub(crate) use clock::SLACK;
+pub use clock::{Clock, SLACK, TypedTime};
 pub use duration::parse_duration;
 
 use crate::encoding::Encoding;
@@ -132,7 +131,8 @@ pub struct Tides {
 
 impl Tides {
     /// Refuses an answer for the time from `from` to `until`, if the rows around that may span a clock change.
-    pub(crate) fn check_clock(&self, from: f64, until: f64) -> Result<(), Error> {
+    #[doc(hidden)]
+    pub fn check_clock(&self, from: f64, until: f64) -> Result<(), Error> {
         let first = self.times.partition_point(|&time| time <= from).saturating_sub(1);
         let last = self.times.partition_point(|&time| time < until).min(self.times.len() - 1);
         match self.clock.doubt(self.times[first], self.times[last]) {
@@ -154,7 +154,7 @@ pub fn read_tides(path: impl AsRef<Path>, options: &TideOptions) -> Result<Tides
 }
 
 /// For a caller that gives [`Tides::check_clock`] the time on which its answer rests.
-pub(crate) fn read_unchecked(path: &Path, options: &TideOptions) -> Result<Tides, Error> {
+pub fn read_unchecked(path: &Path, options: &TideOptions) -> Result<Tides, Error> {
     let name = path.to_string_lossy();
     let zone = Zone::of_flag(options)?;
     named(read_text(path, options.encoding).and_then(|text| of_text(&text, zone, options)), &name)
