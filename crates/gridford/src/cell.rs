@@ -1,7 +1,10 @@
 //! Cells, and how they are numbered.
 
-use crate::soft;
 use std::fmt;
+use std::ops::Range;
+
+use crate::crew::CELLS_PER_THREAD;
+use crate::soft;
 
 /// A position on a grid, from 0, with row 0 at the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -41,7 +44,7 @@ impl Shape {
         Self { rows, cols, wraps: false }
     }
 
-    pub fn cells_of(self, rows: &std::ops::Range<usize>) -> std::ops::Range<usize> {
+    pub fn cells_of(self, rows: &Range<usize>) -> Range<usize> {
         rows.start * self.cols..rows.end * self.cols
     }
 
@@ -62,6 +65,17 @@ impl Shape {
     #[inline(always)]
     pub fn contains(self, cell: Cell) -> bool {
         cell.row < self.rows && cell.col < self.cols
+    }
+
+    /// Runs of rows that cover the grid, each with enough cells to be worth handing to a thread.
+    pub fn bands(self, least_rows: usize) -> impl Iterator<Item = Range<usize>> + Send {
+        let height = self.band_height(least_rows);
+        (0..self.rows).step_by(height).map(move |first| first..self.rows.min(first + height))
+    }
+
+    /// The rows in each of [`Shape::bands`] but the last, which is a multiple of `least_rows`.
+    pub fn band_height(self, least_rows: usize) -> usize {
+        CELLS_PER_THREAD.div_ceil(self.cols.max(1)).next_multiple_of(least_rows)
     }
 
     /// One flag for each cell, set for those in `cells`.

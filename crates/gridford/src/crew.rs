@@ -5,18 +5,16 @@
 
 use std::cell::Cell;
 use std::num::NonZeroUsize;
-use std::ops::Range;
 use std::panic::resume_unwind;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
-use crate::cell::Shape;
 use crate::interrupt;
 use crate::soft::{self, Grow};
 
 /// Starting a thread costs as much as the quickest pass over this many cells. Tests share small grids out too.
-const CELLS_PER_THREAD: usize = if cfg!(test) { 16 } else { 1 << 17 };
+pub(crate) const CELLS_PER_THREAD: usize = if cfg!(test) { 16 } else { 1 << 17 };
 /// The address space that a thread takes: its stack, and the 64 MB that glibc sets aside for its allocations.
 pub const SPACE_PER_THREAD: usize = 72 << 20;
 /// How often the thread that asked looks for an interruption while it waits for the others.
@@ -55,17 +53,6 @@ pub(crate) fn is_worth_sharing(cells: usize) -> bool {
 /// The threads that a pass over so many cells is worth.
 pub(crate) fn for_cells(cells: usize) -> usize {
     up_to(cells / CELLS_PER_THREAD)
-}
-
-/// Runs of rows that cover a grid, each with enough cells to be worth handing out.
-pub(crate) fn bands(shape: Shape, least_rows: usize) -> impl Iterator<Item = Range<usize>> + Send {
-    let height = band_height(shape, least_rows);
-    (0..shape.rows).step_by(height).map(move |first| first..shape.rows.min(first + height))
-}
-
-/// The rows in each of [`bands`] but the last, which is a multiple of `least_rows`.
-pub(crate) fn band_height(shape: Shape, least_rows: usize) -> usize {
-    CELLS_PER_THREAD.div_ceil(shape.cols.max(1)).next_multiple_of(least_rows)
 }
 
 /// Does `work` on each of `parts`, and returns the results in order. No part may wait for another to begin.

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::cell::{Cell, Shape};
+use crate::interrupt::Interruption;
 use crate::place::{Place, Role};
 use crate::soft::Shortage;
 
@@ -119,6 +120,12 @@ pub enum Error {
     /// The checker refused the solver's answer. This is a bug in gridford.
     #[error("the answer failed its proof: {0}")]
     Unproven(String),
+}
+
+impl From<Interruption> for Error {
+    fn from(_: Interruption) -> Self {
+        Self::Interrupted
+    }
 }
 
 impl From<Shortage> for Error {

@@ -7,8 +7,7 @@ use std::cell::RefCell;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::sync::Arc;
 
-use crate::error::Error;
-use crate::soft;
+use crate::soft::{self, Shortage};
 
 /// A loop that takes a cell at a time asks once in so many, which is about every 10 ms at worst.
 pub(crate) const CELLS: usize = 1 << 15;
@@ -24,7 +23,8 @@ pub(crate) struct Watch {
 
 thread_local!(static WATCH: RefCell<Watch> = const { RefCell::new(Watch { stop: None, solved: None }) });
 
-struct Stop;
+/// What a solve that is stopped unwinds with.
+pub(crate) struct Interruption;
 
 impl Watch {
     /// The watch over this thread.
@@ -33,16 +33,19 @@ impl Watch {
     }
 
     /// Runs `work`, unless it is stopped or memory runs out.
-    pub fn over<T>(self, work: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
+    pub fn over<T, E>(self, work: impl FnOnce() -> Result<T, E>) -> Result<T, E>
+    where
+        E: From<Interruption> + From<Shortage>,
+    {
         let outer = WATCH.replace(self);
         let result = catch_unwind(AssertUnwindSafe(|| {
             poll();
             soft::catch(work)?
         }));
         WATCH.set(outer);
-        result.unwrap_or_else(
-            |cause| if cause.is::<Stop>() { Err(Error::Interrupted) } else { resume_unwind(cause) },
-        )
+        result.unwrap_or_else(|cause| {
+            if cause.is::<Interruption>() { Err(Interruption.into()) } else { resume_unwind(cause) }
+        })
     }
 
     /// Runs the whole `work` of a new thread. A stop unwinds out of it.
@@ -55,7 +58,7 @@ impl Watch {
 #[inline(never)]
 pub(crate) fn poll() {
     if WATCH.with_borrow(|watch| watch.stop.clone()).is_some_and(|stop| stop()) {
-        resume_unwind(Box::new(Stop));
+        resume_unwind(Box::new(Interruption));
     }
 }
 

@@ -19,7 +19,7 @@ pub(crate) fn cells(grid: &Grid, moves: Moves, is_wanted: impl Fn(usize) -> bool
     let grid = grid.avoiding_nothing();
     let shape = grid.shape();
     let threads = crew::for_cells(shape.cells());
-    let bands = crew::map(threads, crew::bands(shape, BAND_ROWS), |rows| {
+    let bands = crew::map(threads, shape.bands(BAND_ROWS), |rows| {
         let mut cells = in_rows(&grid, moves, rows);
         cells.retain(|&cell| is_wanted(cell));
         cells

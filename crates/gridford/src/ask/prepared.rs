@@ -101,7 +101,7 @@ impl<'r> Prepared<'r> {
             answers
         };
         let answers = self.watch.clone().over(|| Ok(crew::of_at_most(self.threads, answer_all)));
-        answers.unwrap_or_else(|error| soft::collect(queries.iter().map(|_| Err(error.clone()))))
+        answers.unwrap_or_else(|error: Error| soft::collect(queries.iter().map(|_| Err(error.clone()))))
     }
 
     /// A best route from any of `starts` to the best of `goals`.

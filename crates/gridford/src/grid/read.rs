@@ -114,7 +114,7 @@ impl Grid<'_> {
 
     /// Shares the cells out among threads, and returns what `work` makes of each run of them, in order.
     pub(crate) fn in_runs<T: Send>(&self, work: impl Fn(Range<usize>) -> T + Sync) -> Vec<T> {
-        let runs = crew::bands(self.shape, 1).map(|rows| self.shape.cells_of(&rows));
+        let runs = self.shape.bands(1).map(|rows| self.shape.cells_of(&rows));
         crew::map(crew::for_cells(self.shape.cells()), runs, work)
     }
 

@@ -87,7 +87,7 @@ fn parts<'f, F: Send>(
     field: &'f mut [F],
 ) -> impl Iterator<Item = (Range<usize>, &'f mut [F])> + Send + use<'f, F> {
     let shape = relief.shape();
-    crew::bands(shape, BAND_ROWS).zip(field.chunks_mut(crew::band_height(shape, BAND_ROWS) * shape.cols))
+    shape.bands(BAND_ROWS).zip(field.chunks_mut(shape.band_height(BAND_ROWS) * shape.cols))
 }
 
 /// The basins of a band, with a pass from the source to each that holds a start or a seed. `starts` are sorted.

@@ -77,7 +77,7 @@ fn outlines_of_bands<F: Float>(relief: Relief, starts: &[usize]) -> Vec<Outline>
         height if height.is_nan() && !with_avoided.value(cell).is_nan() => AVOIDED,
         height => height,
     };
-    crew::map(crew::for_cells(shape.cells()), crew::bands(shape, BAND_ROWS), |rows| {
+    crew::map(crew::for_cells(shape.cells()), shape.bands(BAND_ROWS), |rows| {
         let (band, first) = (Shape::new(rows.len(), shape.cols), rows.start * shape.cols);
         let mut links = soft::zeros(band.cells());
         let basins = graph_of::<F>(relief, &rows, starts, &[], &mut links);

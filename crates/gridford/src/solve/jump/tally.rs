@@ -93,10 +93,10 @@ impl Digits {
             interrupt::poll();
             dispatch!(vector::level(), simd => self.write(simd, layout, rows, part));
         };
-        let (bands, threads) = (crew::bands(shape, HEIGHT), crew::for_cells(shape.cells() / LIGHT_WORK));
+        let (bands, threads) = (shape.bands(HEIGHT), crew::for_cells(shape.cells() / LIGHT_WORK));
         if threads > 1 {
             let mut field = memory::zeros(shape.cells());
-            let parts = bands.zip(field.chunks_mut(crew::band_height(shape, HEIGHT) * shape.cols));
+            let parts = bands.zip(field.chunks_mut(shape.band_height(HEIGHT) * shape.cols));
             crew::map(threads, parts, |(rows, part)| write(rows, part));
             return field;
         }
