@@ -3,7 +3,7 @@
 use crate::cell::{Cell, Shape};
 use crate::error::{Error, Obstacle};
 use crate::place::{Place, Role};
-use crate::soft::{self, Grow};
+use crate::runtime::soft::{self, Grow};
 
 /// Everything that a [`Query`](crate::Query) asked for.
 #[derive(Clone, Debug)]

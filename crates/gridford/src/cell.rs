@@ -3,8 +3,8 @@
 use std::fmt;
 use std::ops::Range;
 
-use crate::crew::CELLS_PER_THREAD;
-use crate::soft;
+use crate::runtime::parallel::CELLS_PER_THREAD;
+use crate::runtime::soft;
 
 /// A position on a grid, from 0, with row 0 at the top.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

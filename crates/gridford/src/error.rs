@@ -3,9 +3,9 @@
 use std::fmt;
 
 use crate::cell::{Cell, Shape};
-use crate::interrupt::Interruption;
 use crate::place::{Place, Role};
-use crate::soft::Shortage;
+use crate::runtime::interrupt::Interruption;
+use crate::runtime::soft::Shortage;
 
 /// Why a grid could not be made, or a query could not be answered. "No route" is an answer, not an error.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]

@@ -4,9 +4,9 @@
 
 use crate::{Cell, Error, Grid, Obstacle, Passage, Place, Prepared, Query, Role, Snap};
 
-pub use crate::crew::SPACE_PER_THREAD;
 pub use crate::grid::{Vantage, runs};
 pub use crate::place::NamedCell;
+pub use crate::runtime::parallel::SPACE_PER_THREAD;
 
 /// Kernels for a grid that is held in chunks.
 pub mod chunk {
@@ -15,7 +15,7 @@ pub mod chunk {
 
 /// Allocations that fail with [`Error::OutOfMemory`].
 pub mod soft {
-    pub use crate::soft::{
+    pub use crate::runtime::soft::{
         Grow, Shortage, catch, collect, consult, copy, expect, filled, reserve_exact, resume, with_capacity,
         zeros,
     };

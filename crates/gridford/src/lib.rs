@@ -30,33 +30,30 @@
 struct Readme;
 
 mod answer;
-mod ask;
 mod cell;
 mod chunk;
-mod crew;
 mod error;
 mod grid;
 #[doc(hidden)]
 pub mod internal;
-mod interrupt;
 mod mask;
 mod place;
 mod proof;
+mod query;
 mod real;
 mod rules;
-mod soft;
+mod runtime;
 mod solve;
 #[cfg(test)]
 mod tests;
 mod tide_table;
-mod vector;
 
 pub use answer::{Answer, Field, FieldValues, Needs, Route, Snap};
-pub use ask::{Clearance, Plan, Prepared, Query, Rule, Wait};
 pub use cell::Cell;
 pub use error::{Error, Obstacle};
 pub use grid::{Corners, Grid, Moves, Spacing, Summary, Values};
 pub use mask::Mask;
 pub use place::{ParsePlaceError, Place, Places, Role};
+pub use query::{Clearance, Plan, Prepared, Query, Rule, Wait};
 pub use rules::{Cost, Flood, Ground, Jump, Leads, ParseGroundError, Passage, Reach, Teleport, Tide};
 pub use tide_table::{Curve, TideTable};

@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use crate::cell::Cell;
 use crate::mask::Mask;
-use crate::soft;
+use crate::runtime::soft;
 
 /// One cell, or a set of cells.
 ///

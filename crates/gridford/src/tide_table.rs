@@ -4,7 +4,7 @@ use std::f64::consts::PI;
 use std::sync::Arc;
 
 use crate::error::{Error, bad_option};
-use crate::soft;
+use crate::runtime::soft;
 
 /// Rows must be this many seconds apart, and this near to time 0, so that rounding keeps them in order.
 const LEAST_STEP: f64 = 5e-4;

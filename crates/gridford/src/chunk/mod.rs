@@ -8,16 +8,15 @@ mod proof;
 pub use join::Join;
 
 use crate::answer::{Field, FieldValues, Route};
-use crate::ask::depth::Depths;
-use crate::ask::edge;
-use crate::ask::shore::with_shore;
 use crate::cell::{Cell, Offset, Shape};
-use crate::crew;
 use crate::error::{Error, Obstacle, bad_option};
 use crate::grid::{Grid, Moves};
 use crate::mask::Mask;
+use crate::query::depth::Depths;
+use crate::query::edge;
+use crate::query::shore::with_shore;
 use crate::rules::{Cost, Flood, Jump, Task, Terms, limit};
-use crate::soft;
+use crate::runtime::{parallel, soft};
 use crate::solve::Seeded;
 
 /// A cell, and a value with which it can be reached.
@@ -89,7 +88,7 @@ impl<'g> Chunk<'g> {
 
     /// Checks the options and the cells, and then does `work` from those of `starts` that can be stood on.
     fn run<T>(&self, starts: &[usize], work: impl FnOnce(&Task) -> Result<T, Error>) -> Result<T, Error> {
-        crew::of_at_most(Some(self.setting.threads), || {
+        parallel::of_at_most(Some(self.setting.threads), || {
             with_rule!(&self.rule, rule => rule.validate()).map_err(|mut error| {
                 if let Error::BadValue { cell, .. } = &mut error {
                     *cell = self.in_whole(*cell);

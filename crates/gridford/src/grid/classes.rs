@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use super::Grid;
 use crate::error::Error;
-use crate::soft;
+use crate::runtime::soft;
 
 /// The byte of a NoData cell. The others number the classes.
 const NODATA: u8 = u8::MAX;

@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::dispatch;
 
 use super::{Float, Grid};
-use crate::vector;
+use crate::runtime::vector;
 
 /// Of the cells that are not NoData. Where there are none, the least is +∞ and the greatest are -∞.
 #[derive(Clone, Copy, Debug)]

@@ -2,7 +2,7 @@
 
 use super::Grid;
 use crate::mask::Mask;
-use crate::soft::Grow;
+use crate::runtime::soft::Grow;
 
 impl Mask {
     /// Takes the cells from `grid`. Messages call the mask by `name`.

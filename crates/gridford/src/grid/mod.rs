@@ -24,7 +24,7 @@ use std::sync::{Arc, OnceLock};
 
 use crate::cell::{Cell, Shape};
 use crate::error::{Error, Obstacle};
-use crate::soft;
+use crate::runtime::soft;
 
 /// A rectangle of numbers, some of which may be NoData.
 ///

@@ -7,7 +7,7 @@ use fearless_simd::dispatch;
 use super::values::with_slice;
 use super::{Float, Grid, Number, Values};
 use crate::cell::Cell;
-use crate::{crew, interrupt, vector};
+use crate::runtime::{interrupt, parallel, vector};
 
 /// Long enough to be tested with vector code, short enough to stay in the fastest cache.
 const CHUNK: usize = 1024;
@@ -115,7 +115,7 @@ impl Grid<'_> {
     /// Shares the cells out among threads, and returns what `work` makes of each run of them, in order.
     pub(crate) fn in_runs<T: Send>(&self, work: impl Fn(Range<usize>) -> T + Sync) -> Vec<T> {
         let runs = self.shape.bands(1).map(|rows| self.shape.cells_of(&rows));
-        crew::map(crew::for_cells(self.shape.cells()), runs, work)
+        parallel::map(parallel::for_cells(self.shape.cells()), runs, work)
     }
 
     /// The first cell that can be stood on and whose value is `odd`.

@@ -6,7 +6,7 @@ use super::geodesic;
 use super::moves::{EAST, NEIGHBOURS, SOUTH, number_of};
 use crate::cell::Offset;
 use crate::error::Error;
-use crate::soft;
+use crate::runtime::soft;
 
 /// No step is shorter, not even along a pole. A barrier's infinite friction times 0 would be no number.
 const SHORTEST: f64 = 1e-9;

@@ -7,8 +7,8 @@ use libm::{sin, sincos};
 use super::geodesic::{EQUATOR, FLATTENING};
 use super::spacing::{Spacing, Surface};
 use crate::cell::Cell;
-use crate::interrupt::Meter;
-use crate::soft::Grow;
+use crate::runtime::interrupt::Meter;
+use crate::runtime::soft::Grow;
 
 /// A point, which may lie outside the grid.
 ///

@@ -7,7 +7,7 @@
 
 use super::Flaw;
 use crate::rules::{Arrival, Definition, Task};
-use crate::soft::{self, Grow};
+use crate::runtime::soft::{self, Grow};
 
 /// Checks that nothing improves a cell, and flags those in doubt. `recorded` is NaN where unreached.
 ///

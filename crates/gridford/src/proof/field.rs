@@ -9,9 +9,9 @@
 use std::collections::VecDeque;
 
 use super::Flaw;
-use crate::interrupt::{self, Meter};
 use crate::rules::{Arrival, Definition, Task};
-use crate::soft::{self, Grow};
+use crate::runtime::interrupt::{self, Meter};
+use crate::runtime::soft::{self, Grow};
 
 /// Checks that `recorded` gives every state its best value.
 ///

@@ -5,9 +5,9 @@
 //!
 //! Time is O(cells × rows of the reach), where listing the jumps would be O(cells × area of the reach).
 
-use crate::interrupt::Meter;
 use crate::rules::{Jump, Terms};
-use crate::soft::{self, Grow};
+use crate::runtime::interrupt::Meter;
+use crate::runtime::soft::{self, Grow};
 
 const NONE: u32 = u32::MAX;
 

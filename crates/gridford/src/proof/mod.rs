@@ -1,4 +1,4 @@
-//! The checker, and the reference solver that tests compare with. Both know only a rule's definition.
+//! The checker, which knows only a rule's definition.
 
 pub(crate) mod chunk;
 mod field;
@@ -6,8 +6,6 @@ mod flaw;
 pub(crate) mod jumps;
 mod nearest;
 mod passage;
-#[cfg(test)]
-pub(crate) mod reference;
 mod route;
 
 pub(crate) use field::check_field;
@@ -17,7 +15,7 @@ pub(crate) use route::check_route;
 
 use crate::answer::{FieldValues, Route};
 use crate::rules::{Arrival, Cost, Definition, Flood, Jump, Numbered, Passage, Task, Teleport, Terms, Tide};
-use crate::soft::{self, Grow};
+use crate::runtime::soft::{self, Grow};
 
 /// A rule whose answers can be proven.
 pub(crate) trait Provable: Terms {

@@ -1,9 +1,9 @@
 //! Proves a map of nearest starts against a field that is already proven.
 
 use super::Flaw;
-use crate::interrupt::Meter;
 use crate::rules::{Arrival, Definition};
-use crate::soft::{self, Grow};
+use crate::runtime::interrupt::Meter;
+use crate::runtime::soft::{self, Grow};
 
 /// Checks that each cell has the lowest number of the `origins` from which exact steps lead to it, or -1.
 ///

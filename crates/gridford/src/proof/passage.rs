@@ -3,7 +3,7 @@
 use super::{Flaw, check_field, check_route};
 use crate::answer::{FieldValues, Route};
 use crate::rules::{Definition, Passage, Task};
-use crate::soft;
+use crate::runtime::soft;
 
 /// `visits` are each cell's earliest arrival in each of its spells.
 pub(super) fn check(

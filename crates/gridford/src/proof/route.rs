@@ -3,7 +3,7 @@
 use super::Flaw;
 use crate::answer::Route;
 use crate::rules::{Definition, Task};
-use crate::soft;
+use crate::runtime::soft;
 
 /// Checks that a journey has the best value of any goal, and that its cells, if it has any, are a legal way.
 pub(crate) fn check_route(

@@ -8,9 +8,9 @@ use super::{refuse_infinite_heights, refuse_knights};
 use crate::cell::{Cell, Shape};
 use crate::error::{Error, Obstacle};
 use crate::grid::{Corners, Grid, Moves};
-use crate::interrupt;
 use crate::place::{Places, Role};
-use crate::soft::Grow;
+use crate::runtime::interrupt;
+use crate::runtime::soft::Grow;
 use crate::tide_table::TideTable;
 
 /// A start that opens within this many seconds is open at the departure, but for rounding.

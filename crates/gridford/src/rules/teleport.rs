@@ -5,7 +5,7 @@ use crate::cell::Shape;
 use crate::error::Error;
 use crate::grid::{Grid, Moves};
 use crate::place::Places;
-use crate::soft::Grow;
+use crate::runtime::soft::Grow;
 
 /// The fewest teleports through a room in which each cell's number says where it leads.
 ///

@@ -2,7 +2,7 @@
 
 use super::Passage;
 use crate::real::Real;
-use crate::soft;
+use crate::runtime::soft;
 use crate::tide_table::Curve;
 
 /// No allowance is greater than this, in the unit of the heights. It covers `f32` on the highest lakes.

@@ -1,20 +1,19 @@
 //! The tuned solvers. They take a rule's options, and share no code for steps with its definition.
 
+mod bfs;
 mod cell_set;
 mod cost;
 mod flood;
 mod jump;
-pub(crate) mod memory;
+mod last_safe;
 mod nearest;
 mod passage;
-mod retreat;
-mod spread;
+mod sweep;
 mod teleport;
 mod tide;
-mod walk;
 
 pub(crate) use flood::{Outline, Parts};
-pub(crate) use retreat::last_safe;
+pub(crate) use last_safe::last_safe;
 
 use crate::answer::{FieldValues, Route};
 use crate::rules::{Arrival, Numbered, Task};

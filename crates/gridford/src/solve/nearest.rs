@@ -3,11 +3,12 @@
 //! Each start in turn claims all that exact steps lead to. What an earlier start has claimed is passed over, and
 //! rightly, since all that lies beyond it is claimed too. Time is O(cells).
 
-use super::{UNREACHED, memory};
+use super::UNREACHED;
 use crate::answer::FieldValues;
-use crate::interrupt::Meter;
 use crate::rules::Numbered;
-use crate::soft::Grow;
+use crate::runtime::interrupt::Meter;
+use crate::runtime::memory;
+use crate::runtime::soft::Grow;
 
 /// The cells that are claimed, and those still to be stepped from.
 pub(super) struct Claims {

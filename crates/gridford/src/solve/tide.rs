@@ -4,14 +4,13 @@
 //! that for both a greater term is worse.
 
 use super::Solver;
-use super::memory::Pool;
-use super::spread::{Course, Medium, Values, Wanted};
+use super::sweep::{Course, Medium, Values, Wanted};
 use crate::answer::{FieldValues, Route};
 use crate::grid::Grid;
-use crate::interrupt;
 use crate::real::Real;
 use crate::rules::{Task, Tide};
-use crate::soft;
+use crate::runtime::memory::Pool;
+use crate::runtime::{interrupt, soft};
 
 /// With `FROM_AGROUND`, a boat waits to float on the cell that it leaves. That can matter only at a start.
 struct Water<'r, const ON_FOOT: bool, const FROM_AGROUND: bool = false>(&'r Tide<'r>);

@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use proptest::sample::Index;
 
 use super::cases::{self, Ends, config};
-use crate::proof::{Provable, chunk, reference};
+use super::reference;
+use crate::proof::{Provable, chunk};
 use crate::rules::{Definition, Terms};
 use crate::{Cost, FieldValues, Flood, Jump, Teleport, Tide};
 

@@ -5,4 +5,5 @@ mod checker;
 mod corruptions;
 mod definitions;
 mod passage;
+mod reference;
 mod solvers;

@@ -4,7 +4,8 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::cases::{self, config};
-use crate::proof::{Provable, check_route, reference};
+use super::reference;
+use crate::proof::{Provable, check_route};
 use crate::rules::{Definition, Retreat, Task};
 use crate::solve::{self, Solver};
 use crate::{Curve, FieldValues, Grid, Passage, Tide, TideTable};

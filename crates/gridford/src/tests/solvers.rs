@@ -8,18 +8,19 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::cases::{self, Ends, config};
+use super::reference;
 use crate::cell::Shape;
-use crate::crew;
-use crate::proof::{Provable, check_route, reference};
+use crate::proof::{Provable, check_route};
 use crate::rules::{Definition, Numbered, Task, Terms};
+use crate::runtime::parallel;
+use crate::runtime::vector::forced::at_each_level;
 use crate::solve::Solver;
-use crate::vector::forced::at_each_level;
 use crate::{Cost, Flood, Grid, Jump, Leads, Moves, Needs, Query, Route, Rule, Teleport, Tide};
 
 /// Threads are slow to start, so the cases take turns at the pairs of a level and a number of threads.
 fn at_each_level_with_threads(case: usize, mut test: impl FnMut()) {
     let mut counts = [1, 2, 1, 5].into_iter().cycle().skip(case % 4);
-    at_each_level(|| crew::of_at_most(counts.next().and_then(NonZeroUsize::new), &mut test));
+    at_each_level(|| parallel::of_at_most(counts.next().and_then(NonZeroUsize::new), &mut test));
 }
 
 /// Compares fields bit for bit, proves the route against the reference, and returns the route.

@@ -9,8 +9,7 @@ use fearless_simd::dispatch;
 
 use crate::cell::{Cell, Offset};
 use crate::grid::{Corners, Grid, NEIGHBOURS, number_of};
-use crate::soft;
-use crate::vector;
+use crate::runtime::{soft, vector};
 
 const WORD: usize = u64::BITS as usize;
 /// The bits that a look at eight bytes sees, wherever in the first byte it begins.

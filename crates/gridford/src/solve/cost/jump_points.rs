@@ -13,9 +13,9 @@ use fearless_simd::dispatch;
 use super::bit_rows::Map;
 use crate::cell::{Cell, Shape};
 use crate::grid::{NEIGHBOURS, number_of};
-use crate::interrupt::Meter;
-use crate::soft::{self, Grow};
-use crate::vector;
+use crate::runtime::interrupt::Meter;
+use crate::runtime::soft::{self, Grow};
+use crate::runtime::vector;
 
 /// Their quotient is √2 to 18 places, and the longest route on the largest grid fits a `u64` twice over.
 const SIDE: u64 = 1_311_738_121;

@@ -5,7 +5,7 @@ use crate::cell::Cell;
 use crate::grid::Grid;
 use crate::real::{self, Real};
 use crate::rules::Cost;
-use crate::solve::spread::{ClosedSteps, Medium};
+use crate::solve::sweep::{ClosedSteps, Medium};
 
 pub(super) struct Friction<'g>(pub &'g Grid<'g>);
 

@@ -8,13 +8,13 @@ mod steep;
 
 use std::sync::OnceLock;
 
-use super::memory::Pool;
-use super::spread::{Course, SAFE_PRICES, Values, Wanted};
+use super::sweep::{Course, SAFE_PRICES, Values, Wanted};
 use super::{Seeded, Solver};
 use crate::answer::{FieldValues, Route};
 use crate::grid::{Moves, NEIGHBOURS};
 use crate::rules::{Arrival, Cost, Numbered, SUM_ROUNDING, Task};
-use crate::soft;
+use crate::runtime::memory::Pool;
+use crate::runtime::soft;
 use bit_rows::Map;
 use jump_points::Nodes;
 use media::{Friction, Hike};

@@ -11,9 +11,9 @@ use fearless_simd::dispatch;
 use crate::cell::{Cell, Offset, Shape};
 use crate::grid::{Corners, Grid, number_of};
 use crate::rules::Cost;
+use crate::runtime::{soft, vector};
 use crate::solve::ones;
-use crate::solve::spread::{ClosedSteps, TILE_SIDE};
-use crate::{soft, vector};
+use crate::solve::sweep::{ClosedSteps, TILE_SIDE};
 
 /// A knight's step ends two cells beyond the tile, and the face there may depend on two more.
 const MARGIN: usize = 4;

@@ -9,9 +9,9 @@ use std::ops::Range;
 use super::Relief;
 use super::boruvka::{FIRST_BASIN, MergeTree, Pass, SOURCE};
 use crate::cell::Cell;
-use crate::crew;
 use crate::grid::Float;
-use crate::soft::{self, Grow};
+use crate::runtime::parallel;
+use crate::runtime::soft::{self, Grow};
 
 /// The bands that are joined in one step.
 const JOINED: usize = if cfg!(test) { 3 } else { 8 };
@@ -82,11 +82,11 @@ pub(super) fn levels_of_ports<F: Float>(relief: Relief, outlines: &[Outline<F>])
         levels[SOURCE as usize] = F::NEG_INFINITY;
         return vec![levels];
     }
-    let threads = crew::for_cells(relief.shape().cells());
-    let joined = crew::map(threads, outlines.chunks(JOINED), |parts| join(relief, parts));
+    let threads = parallel::for_cells(relief.shape().cells());
+    let joined = parallel::map(threads, outlines.chunks(JOINED), |parts| join(relief, parts));
     let (bands, taller): (Vec<_>, Vec<_>) = joined.into_iter().unzip();
     let jobs = bands.iter().zip(levels_of_ports(relief, &taller)).zip(outlines.chunks(JOINED));
-    let levels = crew::map(threads, jobs, |((band, of_ports), parts)| {
+    let levels = parallel::map(threads, jobs, |((band, of_ports), parts)| {
         let mut levels = band.levels(&of_ports).into_iter();
         Vec::from_iter(parts.iter().map(|part| soft::collect(levels.by_ref().take(part.ports))))
     });

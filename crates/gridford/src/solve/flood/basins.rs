@@ -16,9 +16,9 @@ use super::boruvka::{FIRST_BASIN, NOWHERE, Pass};
 use super::ring::{self, RING};
 use crate::cell::Cell;
 use crate::grid::{Float, Moves};
-use crate::soft::{self, Grow};
+use crate::runtime::soft::{self, Grow};
+use crate::runtime::{interrupt, vector};
 use crate::solve::ones;
-use crate::{interrupt, vector};
 
 /// A cell's *link* is a cell further down, by its index in the band, or with this mark its basin's number.
 const BASIN: u32 = 1 << 31;

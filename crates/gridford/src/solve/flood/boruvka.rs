@@ -5,8 +5,8 @@
 //! and the merged basin's level. Each round at least halves the basins.
 
 use crate::grid::Float;
-use crate::interrupt;
-use crate::soft::{self, Grow};
+use crate::runtime::interrupt;
+use crate::runtime::soft::{self, Grow};
 
 /// The basin of NoData. It has no pass, and whatever has none left is merged into it at an infinite height.
 pub(super) const NOWHERE: u32 = 0;

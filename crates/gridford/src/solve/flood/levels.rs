@@ -12,9 +12,8 @@ use super::basins::{Basins, basin_of};
 use super::boruvka::{Pass, SOURCE};
 use crate::grid::Float;
 use crate::rules::{Arrival, Task};
-use crate::soft::{self, Grow};
-use crate::solve::memory;
-use crate::{crew, interrupt, vector};
+use crate::runtime::soft::{self, Grow};
+use crate::runtime::{interrupt, memory, parallel, vector};
 
 /// A lower band stays in a faster cache, but has more ports for its cells.
 pub(super) const BAND_ROWS: usize = if cfg!(test) { 1 } else { 128 };
@@ -33,20 +32,21 @@ impl<'r, F: Float> Levels<'r, F> {
     pub fn new(relief: Relief<'r>, task: &Task, seeds: &[Arrival]) -> Self {
         let (shape, starts) = (relief.shape(), sorted(&task.starts));
         let mut field = memory::zeros(shape.cells());
-        let solved = crew::map(crew::for_cells(shape.cells()), parts(relief, &mut field), |(rows, part)| {
-            let cells = shape.cells_of(&rows);
-            let links = &mut cast_slice_mut(part)[..cells.len()];
-            let [first, end] =
-                [cells.start, cells.end].map(|bound| seeds.partition_point(|seed| seed.0 < bound));
-            let Basins { count, passes } = graph_of(relief, &rows, &starts, &seeds[first..end], links);
-            let row_from =
-                |first: usize| soft::collect(links[first..][..shape.cols].iter().copied().map(basin_of));
-            let band = Band::new(relief, rows, count as usize, passes, || {
-                [0, links.len() - shape.cols].map(row_from)
+        let solved =
+            parallel::map(parallel::for_cells(shape.cells()), parts(relief, &mut field), |(rows, part)| {
+                let cells = shape.cells_of(&rows);
+                let links = &mut cast_slice_mut(part)[..cells.len()];
+                let [first, end] =
+                    [cells.start, cells.end].map(|bound| seeds.partition_point(|seed| seed.0 < bound));
+                let Basins { count, passes } = graph_of(relief, &rows, &starts, &seeds[first..end], links);
+                let row_from =
+                    |first: usize| soft::collect(links[first..][..shape.cols].iter().copied().map(basin_of));
+                let band = Band::new(relief, rows, count as usize, passes, || {
+                    [0, links.len() - shape.cols].map(row_from)
+                });
+                interrupt::solved(cells.len());
+                band
             });
-            interrupt::solved(cells.len());
-            band
-        });
         let (bands, outlines): (Vec<_>, Vec<_>) = solved.into_iter().unzip();
         let bands = bands.into_iter().zip(levels_of_ports(relief, &outlines)).collect();
         Self { relief, field, bands, max: F::at_most(task.max) }
@@ -55,8 +55,8 @@ impl<'r, F: Float> Levels<'r, F> {
     /// It is NaN where no start reaches within the limit.
     pub fn into_field(self) -> Vec<F> {
         let Self { relief, mut field, bands, max } = self;
-        let threads = crew::for_cells(field.len());
-        crew::map(threads, parts(relief, &mut field).zip(bands), |((rows, part), (band, of_ports))| {
+        let threads = parallel::for_cells(field.len());
+        parallel::map(threads, parts(relief, &mut field).zip(bands), |((rows, part), (band, of_ports))| {
             let of_basins = band.levels(&of_ports);
             dispatch!(vector::level(), _ => write_levels(relief, rows, &of_basins, max, part));
         });
@@ -66,8 +66,8 @@ impl<'r, F: Float> Levels<'r, F> {
     pub fn lowest_of(self, goals: &[usize]) -> Option<f64> {
         let Self { relief, mut field, bands, max } = self;
         let (shape, goals) = (relief.shape(), sorted(goals));
-        let threads = crew::for_cells(shape.cells()).min(goals.len());
-        let lowest = crew::map(threads, parts(relief, &mut field).zip(bands), |((rows, part), band)| {
+        let threads = parallel::for_cells(shape.cells()).min(goals.len());
+        let lowest = parallel::map(threads, parts(relief, &mut field).zip(bands), |((rows, part), band)| {
             let cells = shape.cells_of(&rows);
             let goals = within(&goals, &cells);
             let of_basins = if goals.is_empty() { Vec::new() } else { band.0.levels(&band.1) };

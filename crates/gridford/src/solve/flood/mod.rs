@@ -21,15 +21,15 @@ mod thin;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use super::bfs::Trail;
 use super::cell_set::CellSet;
 use super::nearest::claim_in_turn;
-use super::walk::Trail;
-use super::{Seeded, Solver, memory};
+use super::{Seeded, Solver};
 use crate::answer::{FieldValues, Route};
 use crate::cell::Shape;
 use crate::grid::{Float, Values};
 use crate::rules::{Arrival, Flood, Numbered, Task};
-use crate::soft;
+use crate::runtime::{memory, soft};
 use basins::{Basins, basin_of};
 use boruvka::MergeTree;
 use levels::Levels;

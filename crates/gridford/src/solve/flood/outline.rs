@@ -11,10 +11,10 @@ use super::basins::basin_of;
 use super::boruvka::{MergeTree, Pass, SOURCE};
 use super::levels::{BAND_ROWS, graph_of, sorted};
 use crate::cell::Shape;
-use crate::crew;
 use crate::grid::Float;
 use crate::rules::{Arrival, Flood};
-use crate::soft::{self, Grow};
+use crate::runtime::parallel;
+use crate::runtime::soft::{self, Grow};
 
 const TOP: usize = 0;
 const BOTTOM: usize = 1;
@@ -77,7 +77,7 @@ fn outlines_of_bands<F: Float>(relief: Relief, starts: &[usize]) -> Vec<Outline>
         height if height.is_nan() && !with_avoided.value(cell).is_nan() => AVOIDED,
         height => height,
     };
-    crew::map(crew::for_cells(shape.cells()), shape.bands(BAND_ROWS), |rows| {
+    parallel::map(parallel::for_cells(shape.cells()), shape.bands(BAND_ROWS), |rows| {
         let (band, first) = (Shape::new(rows.len(), shape.cols), rows.start * shape.cols);
         let mut links = soft::zeros(band.cells());
         let basins = graph_of::<F>(relief, &rows, starts, &[], &mut links);

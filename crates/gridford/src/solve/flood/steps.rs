@@ -2,10 +2,10 @@
 
 use super::Relief;
 use crate::answer::Route;
-use crate::interrupt::Meter;
 use crate::rules::{Arrival, Flood};
-use crate::soft::{self, Grow};
-use crate::solve::memory;
+use crate::runtime::interrupt::Meter;
+use crate::runtime::memory;
+use crate::runtime::soft::{self, Grow};
 
 impl Flood<'_> {
     /// It is NaN where there is no such walk from a start or a seed.

@@ -3,10 +3,8 @@
 use super::Relief;
 use super::levels::Levels;
 use crate::grid::{Float, Grid, Values};
-use crate::interrupt;
 use crate::rules::{Flood, Task};
-use crate::soft;
-use crate::solve::memory;
+use crate::runtime::{interrupt, memory, soft};
 
 /// Beginning a row takes as long as this many of its cells.
 const SHORT_ROW: usize = if cfg!(test) { 3 } else { 8 };

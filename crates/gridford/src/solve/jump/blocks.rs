@@ -9,9 +9,8 @@ use std::collections::BTreeMap;
 use fearless_simd::{Simd, i32x16, mask32x16, prelude::*, u32x16};
 
 use crate::cell::{Cell, Shape};
-use crate::interrupt;
-use crate::soft;
-use crate::solve::{memory, ones};
+use crate::runtime::{interrupt, memory, soft};
+use crate::solve::ones;
 
 pub(super) const WIDTH: usize = 32;
 pub(super) const HEIGHT: usize = 16;

@@ -14,8 +14,8 @@ use fearless_simd::{Simd, prelude::*, u32x16};
 use super::blocks::{Bits, HEIGHT, Layout, WIDTH, any};
 use super::footprint::Footprint;
 use super::front::Front;
-use crate::interrupt;
-use crate::soft::{self, Grow};
+use crate::runtime::interrupt;
+use crate::runtime::soft::{self, Grow};
 
 /// A word's takeoffs are looked up four at a time, which keeps the table in the fastest cache.
 const GROUP: usize = 4;

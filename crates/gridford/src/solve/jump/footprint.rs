@@ -2,7 +2,7 @@
 
 use crate::cell::Shape;
 use crate::rules::{Gap, Jump, Reach};
-use crate::soft;
+use crate::runtime::soft;
 
 /// The cells in reach, cut down to the size of the grid. It is symmetric in both axes.
 pub(super) struct Footprint {

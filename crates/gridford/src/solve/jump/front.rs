@@ -4,9 +4,9 @@ use fearless_simd::{Simd, prelude::*, u32x16};
 
 use super::blocks::{Bits, BlockSet, HEIGHT, Layout, Plane, WIDTH, any};
 use crate::grid::Moves;
-use crate::interrupt::Progress;
 use crate::rules::Jump;
-use crate::soft;
+use crate::runtime::interrupt::Progress;
+use crate::runtime::soft;
 
 const LAST_COL: u32 = WIDTH as u32 - 1;
 

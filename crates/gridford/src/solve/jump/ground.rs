@@ -6,8 +6,7 @@ use super::LIGHT_WORK;
 use super::blocks::{Layout, Plane, WIDTH};
 use crate::grid::{Float, Grid};
 use crate::rules::{Ground, Jump};
-use crate::soft;
-use crate::{crew, interrupt, vector};
+use crate::runtime::{interrupt, parallel, soft, vector};
 
 pub(super) fn plane(rule: &Jump) -> Plane {
     if rule.grid.fits_f32() { plane_as::<f32>(rule) } else { plane_as::<f64>(rule) }
@@ -37,10 +36,10 @@ fn plane_as<F: Float>(rule: &Jump) -> Plane {
     let narrowed = |(least, greatest): (f64, f64)| (F::ZERO - F::at_most(-least), F::at_most(greatest));
     let ranges = Vec::from_iter(ranges(&rule.ground).into_iter().map(narrowed));
     let mut plane = Plane::new(layout);
-    let threads = crew::for_cells(layout.shape.cells() / LIGHT_WORK).min(layout.strips.div_ceil(STRIPS));
+    let threads = parallel::for_cells(layout.shape.cells() / LIGHT_WORK).min(layout.strips.div_ceil(STRIPS));
     let strips = layout.strips.div_ceil(threads);
     let words = &mut plane.words_mut()[layout.word(0, 0)..][..layout.strips * layout.stride];
-    crew::map(threads, words.chunks_mut(strips * layout.stride).enumerate(), |(part, words)| {
+    parallel::map(threads, words.chunks_mut(strips * layout.stride).enumerate(), |(part, words)| {
         dispatch!(vector::level(), simd => fill(simd, &rule.grid, layout, &ranges, part * strips, words));
     });
     plane

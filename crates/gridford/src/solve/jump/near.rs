@@ -9,7 +9,7 @@ use fearless_simd::{Simd, prelude::*, u32x16};
 use super::blocks::{Bits, BlockSet, HEIGHT, Layout, MARGIN, WIDTH, any, rows_in_use};
 use super::footprint::Footprint;
 use super::front::Front;
-use crate::soft::Grow;
+use crate::runtime::soft::Grow;
 
 pub(super) struct Near {
     layout: Layout,

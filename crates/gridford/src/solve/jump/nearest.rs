@@ -10,8 +10,9 @@ use super::blocks::{Bits, Layout, Plane};
 use super::front::Front;
 use super::landings::Landings;
 use crate::rules::{Jump, Numbered};
-use crate::soft::{self, Grow};
-use crate::solve::{UNREACHED, memory};
+use crate::runtime::memory;
+use crate::runtime::soft::{self, Grow};
+use crate::solve::UNREACHED;
 
 enum Turn<'s> {
     Begin(&'s [Numbered]),

@@ -6,9 +6,9 @@
 use super::blocks::{Bits, HEIGHT, Layout, Plane, WIDTH};
 use super::footprint::Footprint;
 use super::front::Front;
-use crate::interrupt::Meter;
 use crate::rules::{Gap, Jump};
-use crate::soft::Grow;
+use crate::runtime::interrupt::Meter;
+use crate::runtime::soft::Grow;
 
 pub(super) struct Parallels<'r> {
     rule: &'r Jump<'r>,

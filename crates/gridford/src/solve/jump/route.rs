@@ -5,8 +5,8 @@ use super::footprint::Footprint;
 use crate::answer::Route;
 use crate::cell::Cell;
 use crate::rules::Jump;
-use crate::soft::{self, Grow};
-use crate::solve::walk::Trail;
+use crate::runtime::soft::{self, Grow};
+use crate::solve::bfs::Trail;
 
 /// In each count it walks the fewest steps to a cell that was landed on, and takes the shortest jump from there.
 pub(super) fn trace(rule: &Jump, counted: &Counted, goals: &[usize]) -> Route {

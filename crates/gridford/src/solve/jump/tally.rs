@@ -11,9 +11,9 @@ use fearless_simd::{Simd, dispatch, i32x16, mask32x16, prelude::*, u32x16};
 use super::LIGHT_WORK;
 use super::blocks::{Bits, HEIGHT, Layout, Plane, WIDTH};
 use super::front::Front;
-use crate::soft::{self, Grow};
-use crate::solve::{UNREACHED, memory, ones};
-use crate::{crew, interrupt, vector};
+use crate::runtime::soft::{self, Grow};
+use crate::runtime::{interrupt, memory, parallel, vector};
+use crate::solve::{UNREACHED, ones};
 
 /// The digits that are added without a branch. They last while a frontier of short jumps passes over a block.
 const LOW_DIGITS: usize = 4;
@@ -93,11 +93,11 @@ impl Digits {
             interrupt::poll();
             dispatch!(vector::level(), simd => self.write(simd, layout, rows, part));
         };
-        let (bands, threads) = (shape.bands(HEIGHT), crew::for_cells(shape.cells() / LIGHT_WORK));
+        let (bands, threads) = (shape.bands(HEIGHT), parallel::for_cells(shape.cells() / LIGHT_WORK));
         if threads > 1 {
             let mut field = memory::zeros(shape.cells());
             let parts = bands.zip(field.chunks_mut(shape.band_height(HEIGHT) * shape.cols));
-            crew::map(threads, parts, |(rows, part)| write(rows, part));
+            parallel::map(threads, parts, |(rows, part)| write(rows, part));
             return field;
         }
         // Memory that is used again has to be zeroed, which costs least just before it is written.

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 
 use crate::cell::Cell;
-use crate::soft::{self, Grow};
+use crate::runtime::soft::{self, Grow};
 
 /// Keys and times are not negative, so they are ordered as their bits are. Of equal keys, one from a mooring is first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]

@@ -10,7 +10,7 @@
 //! Time is O(stays × log). A cell that the tide covers and uncovers has a stay on every tide up to the limit.
 
 mod arrivals;
-mod gauge;
+mod level_tree;
 mod records;
 mod search;
 
@@ -19,8 +19,8 @@ use super::{Solver, flood};
 use crate::answer::{FieldValues, Route};
 use crate::grid::{Corners, Moves};
 use crate::rules::{Passage, Task, Water};
-use crate::soft;
-use gauge::Gauge;
+use crate::runtime::soft;
+use level_tree::Gauge;
 use search::{Search, Stay};
 
 impl Passage<'_> {

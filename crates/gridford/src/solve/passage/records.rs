@@ -1,10 +1,9 @@
 //! What the search knows of each cell. It lies together, so that a cell costs one miss of the cache.
 
-use super::gauge::Gauge;
+use super::level_tree::Gauge;
 use crate::cell::{Cell, Shape};
 use crate::grid::Grid;
-use crate::solve::memory;
-use crate::{crew, interrupt, vector};
+use crate::runtime::{interrupt, memory, parallel, vector};
 
 /// The end of the latest stay in a cell that has had none. A cell that never opens has NaN, which is neither earlier
 /// nor later than any time.
@@ -28,8 +27,8 @@ impl Records {
 
         let shape = grid.shape();
         let mut cells = memory::zeros(shape.cells());
-        let (levels, threads) = (gauge.levels(), crew::for_cells(shape.cells()));
-        crew::map(threads, cells.chunks_mut(RUN).enumerate(), |(number, records)| {
+        let (levels, threads) = (gauge.levels(), parallel::for_cells(shape.cells()));
+        parallel::map(threads, cells.chunks_mut(RUN).enumerate(), |(number, records)| {
             grid.scan_run(number * RUN..number * RUN + records.len(), |first, heights| {
                 for (record, &height) in records[first % RUN..].iter_mut().zip(heights) {
                     let unreached = if levels.never_close(height) { UNREACHED_AND_OPEN } else { UNREACHED };

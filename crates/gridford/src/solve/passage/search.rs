@@ -1,17 +1,17 @@
 //! The search over stays: a cell, from the traveller's arrival until it closes.
 
 use super::arrivals::{Arrival, Arrivals};
-use super::gauge::Gauge;
+use super::level_tree::Gauge;
 use super::records::{Records, UNREACHED, UNREACHED_AND_OPEN};
 use crate::cell::{Cell, Shape};
 use crate::grid::{Corners, Moves, NEIGHBOURS, number_of};
-use crate::interrupt::Progress;
 use crate::real::Real;
 use crate::rules::{Passage, Task};
-use crate::soft::{self, Grow};
+use crate::runtime::interrupt::Progress;
+use crate::runtime::memory;
+use crate::runtime::soft::{self, Grow};
 use crate::solve::cell_set::CellSet;
-use crate::solve::memory;
-use crate::solve::spread::{Aim, CAUTION};
+use crate::solve::sweep::{Aim, CAUTION};
 
 /// How far along a round to look for a cell that is soon to be taken. Memory takes about that long to answer.
 const AHEAD: usize = 8;

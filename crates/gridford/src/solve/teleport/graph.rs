@@ -7,8 +7,8 @@ use std::ops::Range;
 
 use crate::cell::Shape;
 use crate::grid::Grid;
-use crate::soft::Grow;
-use crate::solve::memory;
+use crate::runtime::memory;
+use crate::runtime::soft::Grow;
 
 /// Marks a node's last edge. No index reaches it.
 const LAST: u32 = 1 << 31;

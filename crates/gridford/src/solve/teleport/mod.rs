@@ -6,10 +6,10 @@ mod steps;
 
 use std::sync::OnceLock;
 
-use super::memory::Pool;
 use super::{Solver, max_count};
 use crate::answer::{FieldValues, Route};
 use crate::rules::{Leads, Task, Teleport};
+use crate::runtime::memory::Pool;
 use graph::Graph;
 
 /// A search that is over.

@@ -7,10 +7,10 @@ use std::hint::black_box;
 use super::Searched;
 use super::graph::{self, Graph, NOWHERE};
 use crate::grid::Grid;
-use crate::interrupt;
-use crate::soft::{self, Grow};
+use crate::runtime::soft::{self, Grow};
+use crate::runtime::{interrupt, memory};
+use crate::solve::UNREACHED;
 use crate::solve::cell_set::CellSet;
-use crate::solve::{UNREACHED, memory};
 
 /// A search that has counted this far is following a chain, where each hop would wait for the memory.
 const CHAIN: i32 = if cfg!(test) { 3 } else { 10_000 };

@@ -2,8 +2,8 @@
 
 use super::Searched;
 use crate::grid::Grid;
-use crate::interrupt;
-use crate::soft::{self, Grow};
+use crate::runtime::interrupt;
+use crate::runtime::soft::{self, Grow};
 use crate::solve::UNREACHED;
 use crate::solve::cell_set::CellSet;
 

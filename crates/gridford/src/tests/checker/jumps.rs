@@ -4,8 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use super::row;
-use crate::interrupt::{self, Watch};
 use crate::proof::jumps::best_into_each_cell;
+use crate::runtime::interrupt::{self, Watch};
 use crate::{Error, Grid, Jump, Reach};
 
 #[test]

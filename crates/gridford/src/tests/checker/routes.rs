@@ -2,8 +2,9 @@
 
 use super::{NONE, col, from_left, row};
 use crate::cell::Shape;
-use crate::proof::{Flaw, Provable, check_field, check_route, reference};
+use crate::proof::{Flaw, Provable, check_field, check_route};
 use crate::rules::{Arrival, Definition, Task};
+use crate::tests::reference;
 use crate::{Cost, Curve, FieldValues, Flood, Jump, Passage, Route, Tide, TideTable};
 
 /// Checks a route along one row to its last cell, against the right field.

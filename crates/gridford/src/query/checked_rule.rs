@@ -1,0 +1,140 @@
+//! The way of one query through a checked rule.
+
+use super::depth::Depths;
+use super::last_safe::LastSafe;
+use super::locate::{Located, Locator};
+use super::needs::{Remedy, needs};
+use super::prepared::Answers;
+use super::usable::UsableCells;
+use super::{Query, corridor};
+use crate::answer::{Answer, Field, FieldValues, Route};
+use crate::error::{Error, bad_option};
+use crate::place::Role;
+use crate::proof::Provable;
+use crate::rules::{Numbered, Task, limit};
+use crate::runtime::soft;
+use crate::solve::Solver;
+
+/// A rule whose options and values make sense, with what its solver keeps between queries.
+pub(super) struct Ready<R: Solver> {
+    rule: R,
+    kept: R::Kept,
+    usable: UsableCells,
+}
+
+impl<R: Solver + Provable> Ready<R> {
+    pub fn new(rule: R) -> Result<Self, Error> {
+        rule.validate()?;
+        if rule.grid().shape().cells() == 0 {
+            return Err(Error::EmptyGrid);
+        }
+        Ok(Self { rule, kept: R::Kept::default(), usable: UsableCells::default() })
+    }
+
+    fn nearest(
+        &self,
+        task: &Task,
+        starts: &[Numbered],
+        field: &FieldValues,
+        verify: bool,
+    ) -> Result<FieldValues, Error> {
+        let Some(nearest) = self.rule.nearest(&self.kept, task, starts, field) else {
+            return bad_option("nearest", "is for cost, flood and jump only");
+        };
+        if verify {
+            self.rule.prove_nearest(starts, field, &nearest)?;
+        }
+        Ok(FieldValues::I32(nearest))
+    }
+
+    fn corridor(
+        &self,
+        task: &Task,
+        goals: Option<&[usize]>,
+        out: &FieldValues,
+        verify: bool,
+    ) -> Result<FieldValues, Error> {
+        let Some(reversed) = self.rule.reversed() else { return bad_option("corridor", "is for cost only") };
+        let goals = goals.ok_or(Error::NoPlace(Role::Goal))?;
+        let from_goals = Task { starts: soft::copy(goals), max: corridor::with_allowance(task.max) };
+        let back = reversed.whole_field(&R::Kept::default(), &from_goals);
+        if verify {
+            reversed.prove_field(&from_goals, &back)?;
+        }
+        Ok(corridor::detours(self.rule.grid().shape(), out, &back, goals, task.max))
+    }
+}
+
+impl<R: Remedy + Depths + LastSafe + Provable + Send + Sync> Answers for Ready<R> {
+    fn cells(&self) -> usize {
+        self.rule.grid().shape().cells()
+    }
+
+    fn answer(&self, query: &Query, before_proof: &dyn Fn()) -> Result<Answer, Error> {
+        let Self { rule, kept, usable } = self;
+        let max = limit(rule, query.max)?;
+        query.validate()?;
+        let mut locator = Locator::new(rule, usable, query.snap);
+        let located = query.starts.as_ref().map(|starts| locator.locate(starts, Role::Start)).transpose()?;
+        let numbered = located.as_ref().filter(|_| query.nearest).map(Located::numbered).transpose()?;
+        let has_start = located.is_some();
+        let task = Task { starts: located.map(|starts| starts.cells).unwrap_or_default(), max };
+        let goals = query.goals.as_ref().map(|goals| locator.locate(goals, Role::Goal)).transpose()?;
+        let goals = goals.as_ref().map(|goals| goals.cells.as_slice());
+
+        let as_field = |values| Field { shape: rule.grid().shape(), values };
+        if query.verify && !has_start {
+            before_proof();
+        }
+        let last_safe =
+            query.last_safe.then(|| rule.last_safe(goals.ok_or(Error::NoPlace(Role::Goal))?, query.verify));
+        let last_safe = last_safe.transpose()?.map(as_field);
+        let route = goals.filter(|_| has_start).map(|goals| {
+            let route = match query.no_route {
+                true => Route::bare(rule.best_value(kept, &task, goals)),
+                false => rule.best_route(kept, &task, goals),
+            };
+            let needs = (query.explain && !route.is_reachable()).then(|| needs(rule, kept, &task, goals));
+            Route { needs: needs.flatten(), ..route }
+        });
+        let ends = |cells: &[usize]| match query.keep_ends {
+            true => soft::collect(cells.iter().map(|&cell| rule.grid().shape().cell(cell))),
+            false => Vec::new(),
+        };
+        let mut answer = Answer {
+            field: None,
+            route,
+            nearest: None,
+            corridor: None,
+            depth: None,
+            last_safe,
+            starts: ends(&task.starts),
+            goals: ends(goals.unwrap_or_default()),
+            verified: query.verify,
+            snaps: locator.into_snaps(),
+        };
+        if !query.solves_the_field() {
+            return Ok(answer);
+        }
+
+        let values = rule.whole_field(kept, &task);
+        if query.verify {
+            before_proof();
+            rule.prove(&task, &rule.visits(&task), &values, goals.zip(answer.route.as_ref()))?;
+        }
+        if let Some(starts) = numbered {
+            answer.nearest = Some(as_field(self.nearest(&task, &starts, &values, query.verify)?));
+        }
+        if query.corridor {
+            answer.corridor = Some(as_field(self.corridor(&task, goals, &values, query.verify)?));
+        }
+        if query.depth {
+            let Some(depths) = rule.depths(&values, max) else {
+                return bad_option("depth", "is for flood only");
+            };
+            answer.depth = Some(as_field(depths));
+        }
+        answer.field = (query.keep_field || goals.is_none()).then(|| as_field(values));
+        Ok(answer)
+    }
+}

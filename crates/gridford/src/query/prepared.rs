@@ -1,0 +1,129 @@
+//! Prepare once, ask often.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use super::Query;
+use crate::answer::{Answer, Field, Route};
+use crate::error::Error;
+use crate::place::Places;
+use crate::runtime::interrupt::Watch;
+use crate::runtime::{parallel, soft};
+
+/// A rule that is checked, and keeps what its searches learn of the grid. [`Rule::prepare`](super::Rule::prepare) makes it.
+///
+/// Threads may share it.
+///
+/// ```
+/// use gridford::{Cost, Grid, Query, Rule};
+///
+/// let friction = Grid::new(3, 4, vec![1; 12])?;
+/// let rule = Cost::new(&friction);
+/// let prepared = rule.prepare()?;
+/// assert_eq!(prepared.route((0, 0), (0, 3))?.value(), Some(3.0));
+///
+/// let queries = [Query::new((0, 0)).to((2, 0)), Query::new((9, 9)).to((0, 0))];
+/// let answers = prepared.solve_all(&queries);
+/// assert!(answers[0].is_ok() && answers[1].is_err());
+/// # Ok::<(), gridford::Error>(())
+/// ```
+#[must_use]
+pub struct Prepared<'r> {
+    rule: Box<dyn Answers + 'r>,
+    threads: Option<NonZeroUsize>,
+    watch: Watch,
+    progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
+    before_proof: Box<dyn Fn() + Send + Sync>,
+}
+
+/// Any prepared rule.
+pub(super) trait Answers: Send + Sync {
+    fn cells(&self) -> usize;
+    fn answer(&self, query: &Query, before_proof: &dyn Fn()) -> Result<Answer, Error>;
+}
+
+impl<'r> Prepared<'r> {
+    pub(super) fn new(rule: impl Answers + 'r, threads: Option<NonZeroUsize>) -> Self {
+        let (watch, before_proof) = (Watch::default(), Box::new(|| ()));
+        Self { rule: Box::new(rule), threads, watch, progress: None, before_proof }
+    }
+
+    pub(crate) fn before_proof(self, announce: impl Fn() + Send + Sync + 'static) -> Self {
+        Self { before_proof: Box::new(announce), ..self }
+    }
+
+    /// Ends each solve with [`Error::Interrupted`] as soon as `is_wanted` is true.
+    ///
+    /// It is called often, from every thread that works and from the one that asked, so it must be quick. The
+    /// solve is left by unwinding, which a program built with `panic = "abort"` cannot do.
+    pub fn interrupt_when(self, is_wanted: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        Self { watch: Watch { stop: Some(Arc::new(is_wanted)), solved: None }, ..self }
+    }
+
+    /// Tells `report`, now and then during [`Prepared::solve`], roughly what share of the grid has its value.
+    ///
+    /// Any thread that works may call it. The share is at most 1, and a solve may end well short of that.
+    pub fn report_progress(self, report: impl Fn(f64) + Send + Sync + 'static) -> Self {
+        Self { progress: Some(Arc::new(report)), ..self }
+    }
+
+    /// Answers one query.
+    ///
+    /// # Errors
+    /// If the query does not suit the rule, a start or goal cannot be stood on, memory runs out, or the proof fails.
+    pub fn solve(&self, query: &Query) -> Result<Answer, Error> {
+        let mut watch = self.watch.clone();
+        if let Some(report) = self.progress.clone() {
+            let (solved, all) = (AtomicUsize::new(0), self.rule.cells());
+            watch.solved = Some(Arc::new(move |more| {
+                report((solved.fetch_add(more, Ordering::Relaxed) + more).min(all) as f64 / all as f64);
+            }));
+        }
+        watch.over(|| parallel::of_at_most(self.threads, || self.rule.answer(query, &self.before_proof)))
+    }
+
+    /// Answers the queries side by side, and returns the answers in their order.
+    ///
+    /// A query for which memory runs out beside the others is tried again alone.
+    pub fn solve_all(&self, queries: &[Query]) -> Vec<Result<Answer, Error>> {
+        let answer_all = || {
+            let answer = |query| Watch::current().over(|| self.rule.answer(query, &self.before_proof));
+            let threads = parallel::up_to(queries.len());
+            let mut answers = parallel::map(threads, queries.iter(), answer);
+            for (query, first) in queries.iter().zip(&mut answers) {
+                if threads > 1 && matches!(first, Err(Error::OutOfMemory { .. })) {
+                    *first = answer(query);
+                }
+            }
+            answers
+        };
+        let answers = self.watch.clone().over(|| Ok(parallel::of_at_most(self.threads, answer_all)));
+        answers.unwrap_or_else(|error: Error| soft::collect(queries.iter().map(|_| Err(error.clone()))))
+    }
+
+    /// A best route from any of `starts` to the best of `goals`.
+    ///
+    /// # Errors
+    /// As [`Prepared::solve`].
+    pub fn route(&self, starts: impl Into<Places>, goals: impl Into<Places>) -> Result<Route, Error> {
+        let answer = self.solve(&Query::new(starts).to(goals))?;
+        Ok(answer.route.expect("a query with a goal gives a route"))
+    }
+
+    /// The best value of every cell, from any of `starts`.
+    ///
+    /// # Errors
+    /// As [`Prepared::solve`].
+    pub fn field(&self, starts: impl Into<Places>) -> Result<Field, Error> {
+        let answer = self.solve(&Query::new(starts))?;
+        Ok(answer.field.expect("a query with no goal gives a field"))
+    }
+}
+
+impl fmt::Debug for Prepared<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Prepared").field("threads", &self.threads).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,136 @@
+//! What would open a route where the water leaves none.
+//!
+//! It is asked only when the goals are joined to the starts by cells that can be stood on. Every trial keeps the
+//! task's limit, so that a depth which is said to do will do in time.
+
+use crate::answer::Needs;
+use crate::rules::{Passage, Task, Tide, Water};
+use crate::runtime::soft;
+use crate::solve::Solver;
+
+/// Depths are tried in steps of one over this.
+const STEPS_PER_UNIT: f64 = 1000.0;
+
+/// The next departure that works, for a walker who cannot wait at the start until a way opens.
+pub(super) fn later_departure(
+    rule: &Passage,
+    kept: &<Passage as Solver>::Kept,
+    task: &Task,
+    goals: &[usize],
+) -> Option<Needs> {
+    if rule.sets_out_by() == f64::INFINITY {
+        return None;
+    }
+    let unlimited = Task { starts: soft::copy(&task.starts), max: f64::MAX };
+    let coming_by = |comes_by: f64| Passage { comes_by, ..rule.clone() };
+    let openings =
+        openings(rule, &task.starts, coming_by(f64::INFINITY).best_value(kept, &unlimited, goals)?);
+    let is_too_soon = |&opens: &f64| coming_by(opens).best_value(kept, &unlimited, goals).is_none();
+    let opens = *openings.get(openings.partition_point(is_too_soon))?;
+
+    let works = |depart: f64| {
+        let later = (depart <= rule.table.span().1).then(|| Passage { depart, ..rule.clone() })?;
+        Some(Needs::Depart { depart, value: later.best_value(kept, task, goals)? })
+    };
+    let soon_after = |seconds: f64| {
+        let time = rule.depart + seconds;
+        [(time - 1e-7).ceil(), (time * 1e3).ceil() / 1e3].into_iter().find_map(works)
+    };
+    // A wait at the start counts against a limit, which may then be kept only by coming when it is time to leave.
+    soon_after(opens)
+        .or_else(|| soon_after(rule.plan(&coming_by(opens).best_route(kept, &unlimited, goals))?.leaves))
+}
+
+/// The moments after the departure at which any of `starts` opens, in order, as far as `until` or a little further.
+fn openings(rule: &Passage, starts: &[usize], until: f64) -> Vec<f64> {
+    let water = Water::new(rule, until);
+    let spells = starts.iter().flat_map(|&start| water.spells(rule.grid.value(start)));
+    let mut openings = soft::collect(spells.map(|spell| spell.0).filter(|&opens| opens > 0.0));
+    openings.sort_by(f64::total_cmp);
+    openings.dedup();
+    openings
+}
+
+pub(super) fn under_a_table(
+    rule: &Passage,
+    kept: &<Passage as Solver>::Kept,
+    task: &Task,
+    goals: &[usize],
+) -> Option<Needs> {
+    let passes = |rule: Passage| rule.best_value(kept, task, goals).is_some();
+    let sill = rule.sill(kept, &task.starts, goals)?;
+    let [lowest, highest] = rule.table.extremes;
+    // More rows are of no use to a journey that must be over before they begin.
+    let outlasts_table = task.max > rule.table.span().1 - rule.depart;
+    let longer_table = outlasts_table.then_some(Needs::LongerTable);
+    if rule.on_foot {
+        let never_too_deep = highest - rule.grid.extremes()?.0 + rule.margin;
+        let with = |steps: f64| passes(rule.clone().wade(steps / STEPS_PER_UNIT));
+        let enough = (never_too_deep * STEPS_PER_UNIT).ceil().clamp(0.0, f64::MAX) + 1.0;
+        if !with(enough) {
+            return longer_table;
+        }
+        let wade = boundary(enough, (rule.wade * STEPS_PER_UNIT).floor(), with) / STEPS_PER_UNIT;
+        let or_longer_table = outlasts_table && sill - lowest >= rule.least_depth();
+        return Some(Needs::Wade { wade, or_longer_table });
+    }
+    let ever_floats = highest - sill >= rule.least_depth();
+    let with = |steps: f64| passes(rule.clone().draft(steps / STEPS_PER_UNIT));
+    if with(0.0) {
+        let too_deep = (rule.draft.min(highest - sill) * STEPS_PER_UNIT).ceil().min(f64::MAX) + 1.0;
+        let draft = boundary(0.0, too_deep, with) / STEPS_PER_UNIT;
+        return Some(Needs::Draft { draft, or_longer_table: outlasts_table && ever_floats });
+    }
+    if ever_floats { longer_table } else { still_level(rule, sill, task, goals) }
+}
+
+/// The level that floats a boat over `sill`, if it would then keep the limit.
+fn still_level(rule: &Passage, sill: f64, task: &Task, goals: &[usize]) -> Option<Needs> {
+    let boat = Tide::new(&rule.grid).rise(0.0).speed(rule.speed).draft(rule.draft).margin(rule.margin);
+    let boat = boat.moves(rule.moves).corners(rule.corners);
+    let passes =
+        |&level: &f64| boat.clone().level(level).best_value(&Default::default(), task, goals).is_some();
+    let steps = (sill + rule.need()) * STEPS_PER_UNIT;
+    let level = [steps.round(), steps.ceil()].map(|steps| steps / STEPS_PER_UNIT).into_iter().find(passes)?;
+    Some(Needs::Level { level })
+}
+
+pub(super) fn on_rising_water(
+    rule: &Tide,
+    kept: &<Tide as Solver>::Kept,
+    task: &Task,
+    goals: &[usize],
+) -> Option<Needs> {
+    let passes = |rule: Tide| rule.best_value(kept, task, goals).is_some();
+    if rule.on_foot {
+        let with = |steps: f64| passes(rule.clone().wade(steps / STEPS_PER_UNIT));
+        let too_little = (rule.wade * STEPS_PER_UNIT).floor();
+        // No one wades 2⁴⁰ steps, and no wading helps against a grid of flooding times.
+        let mut trials = (1..=10).map(|power| too_little + f64::from(1 << (2 * power)).powi(2));
+        let enough = trials.find(|&steps| rule.closes.is_none() && steps.is_finite() && with(steps))?;
+        let wade = boundary(enough, too_little, with) / STEPS_PER_UNIT;
+        return Some(Needs::Wade { wade, or_longer_table: false });
+    }
+    let with = |steps: f64| passes(rule.clone().draft(steps / STEPS_PER_UNIT));
+    if with(0.0) {
+        let too_deep = (rule.draft * STEPS_PER_UNIT).ceil().min(f64::MAX);
+        let draft = boundary(0.0, too_deep, with) / STEPS_PER_UNIT;
+        return Some(Needs::Draft { draft, or_longer_table: false });
+    }
+    let with = |steps: f64| passes(rule.clone().level(steps / STEPS_PER_UNIT));
+    let enough = ((rule.grid.extremes()?.1 + rule.draft + rule.margin) * STEPS_PER_UNIT).ceil() + 1.0;
+    let too_low = (rule.level * STEPS_PER_UNIT).floor();
+    ((enough - too_low).is_finite() && with(enough))
+        .then(|| Needs::Level { level: boundary(enough, too_low, with) / STEPS_PER_UNIT })
+}
+
+/// The whole number nearest to `bad` that `is_good`, between a `good` one and that.
+fn boundary(mut good: f64, mut bad: f64, is_good: impl Fn(f64) -> bool) -> f64 {
+    loop {
+        let middle = good.midpoint(bad).floor();
+        if middle == good || middle == bad {
+            return good;
+        }
+        *if is_good(middle) { &mut good } else { &mut bad } = middle;
+    }
+}

@@ -1,0 +1,141 @@
+//! A journey's goals: the best one reached, and the least that is left to pay from any cell (Hart, Nilsson and
+//! Raphael 1968).
+
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, AtomicU64};
+
+use super::labels::Area;
+use super::medium::Medium;
+use super::stencil::Course;
+use crate::cell::{Cell, Shape};
+use crate::grid::{EAST, Lengths, MoveLengths, Moves, NEIGHBOURS, SOUTH};
+use crate::solve::cell_set::CellSet;
+
+/// With steps priced outside this range, a sum of them could overflow, or round out of proportion.
+pub(in crate::solve) const SAFE_PRICES: std::ops::Range<f64> = 1e-280..1e280;
+
+/// More than rounding can add to a sum over any grid's cells.
+const THOROUGHNESS: f64 = 1.0 + 1e-6;
+
+pub(in crate::solve) struct Aim<'a> {
+    shape: Shape,
+    pub goals: &'a [usize],
+    goal_set: CellSet<'a>,
+    /// The smallest rectangle that holds every goal.
+    target: Area,
+    run: Option<ClearRun>,
+    /// The bits of the least value seen at a goal.
+    best: AtomicU64,
+    is_thorough: AtomicBool,
+}
+
+/// The price of a run over open ground, which takes diagonals until it is in line, and then goes straight.
+#[derive(Clone, Copy)]
+struct ClearRun {
+    row: f64,
+    col: f64,
+    diagonal: f64,
+}
+
+impl ClearRun {
+    /// The dearest such run that no move undercuts.
+    fn below(lengths: &MoveLengths, moves: Moves, pace: f64) -> Option<Self> {
+        let (row, col) = (lengths[SOUTH], lengths[EAST]);
+        let diagonals = if moves == Moves::Four { &[] } else { &lengths[4..8] };
+        let diagonal = diagonals.iter().copied().fold(row + col, f64::min);
+        let run = Self { row: row.min(diagonal), col: col.min(diagonal), diagonal };
+        let share = |by: usize| {
+            lengths[by] / run.price(NEIGHBOURS[by].0.unsigned_abs(), NEIGHBOURS[by].1.unsigned_abs())
+        };
+        let scale = pace * (0..moves.offsets().len()).map(share).fold(1.0, f64::min);
+        let [row, col, diagonal] = [run.row, run.col, run.diagonal].map(|length| scale * length);
+        [row, col, diagonal].iter().all(|price| SAFE_PRICES.contains(price)).then_some(Self {
+            row,
+            col,
+            diagonal,
+        })
+    }
+
+    #[inline(always)]
+    fn price(self, rows: usize, cols: usize) -> f64 {
+        let both = rows.min(cols);
+        let count = |steps: usize| f64::from(steps as u32);
+        count(both) * self.diagonal + count(rows - both) * self.row + count(cols - both) * self.col
+    }
+}
+
+impl<'a> Aim<'a> {
+    /// No step costs less than `pace` times its length.
+    pub fn new<M: Medium>(course: &Course<M>, goals: &'a [usize], pace: f64) -> Self {
+        Self::over(course.shape, course.lengths, course.moves, goals, pace)
+    }
+
+    pub fn over(shape: Shape, lengths: &Lengths, moves: Moves, goals: &'a [usize], pace: f64) -> Self {
+        let mut target = Area::NONE;
+        goals.iter().for_each(|&goal| target.grow(&Area::of(shape.cell(goal))));
+        let run = (pace > 0.0).then(|| ClearRun::below(&lengths.shortest(), moves, pace)).flatten();
+        Self {
+            shape,
+            goals,
+            goal_set: CellSet::new(shape, goals),
+            target,
+            run,
+            best: AtomicU64::new(f64::INFINITY.to_bits()),
+            is_thorough: AtomicBool::new(false),
+        }
+    }
+
+    pub fn is_steered(&self) -> bool {
+        self.run.is_some()
+    }
+
+    /// No way from `cell` to a goal adds less than this, but for rounding.
+    #[inline(always)]
+    pub fn left_to_pay(&self, cell: Cell) -> f64 {
+        let Some(run) = self.run else { return 0.0 };
+        let Area { rows, cols } = &self.target;
+        let down = rows.start.saturating_sub(cell.row) + cell.row.saturating_sub(rows.end - 1);
+        let mut across = cols.start.saturating_sub(cell.col) + cell.col.saturating_sub(cols.end - 1);
+        if self.shape.wraps {
+            across = across.min(self.shape.cols - (cols.len() - 1) - across);
+        }
+        run.price(down, across)
+    }
+
+    #[inline(always)]
+    pub fn is_goal(&self, cell: usize) -> bool {
+        self.goal_set.contains(cell)
+    }
+
+    /// Takes note of a cell's value, in case it is a goal.
+    #[inline(always)]
+    pub fn see(&self, cell: usize, value: f64) {
+        if self.is_goal(cell) && value < self.best() {
+            self.best.fetch_min(value.to_bits(), Relaxed);
+        }
+    }
+
+    #[inline(always)]
+    fn best(&self) -> f64 {
+        f64::from_bits(self.best.load(Relaxed))
+    }
+
+    /// Makes the search go on until every cell of every best route has its final value. The route that is traced
+    /// then does not depend on the order of the work.
+    pub fn become_thorough(&self) {
+        self.is_thorough.store(true, Relaxed);
+    }
+
+    /// Whether a journey that must come to at least `total` need not be looked at.
+    #[inline(always)]
+    pub fn is_met(&self, total: f64) -> bool {
+        let best = self.best();
+        best <= total
+            && if self.is_thorough.load(Relaxed) { best * THOROUGHNESS < total } else { best < f64::INFINITY }
+    }
+
+    /// The first of the best.
+    pub fn best_goal(&self, values: &[f64]) -> Option<usize> {
+        self.goals.iter().copied().find(|&goal| values[goal] == self.best())
+    }
+}

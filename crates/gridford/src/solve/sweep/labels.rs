@@ -1,0 +1,59 @@
+//! The best value found so far for each cell.
+
+use std::ops::Range;
+
+use crate::cell::{Cell, Shape};
+use crate::runtime::memory;
+
+/// A rectangle of cells.
+#[derive(Clone, Debug)]
+pub(super) struct Area {
+    pub rows: Range<usize>,
+    pub cols: Range<usize>,
+}
+
+impl Area {
+    /// It vanishes into whatever it is grown by.
+    pub const NONE: Self =
+        Self { rows: Range { start: usize::MAX, end: 0 }, cols: Range { start: usize::MAX, end: 0 } };
+
+    #[inline(always)]
+    pub fn of(Cell { row, col }: Cell) -> Self {
+        Self { rows: row..row + 1, cols: col..col + 1 }
+    }
+
+    #[inline(always)]
+    pub fn grow(&mut self, by: &Self) {
+        self.rows = self.rows.start.min(by.rows.start)..self.rows.end.max(by.rows.end);
+        self.cols = self.cols.start.min(by.cols.start)..self.cols.end.max(by.cols.end);
+    }
+
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        self.rows.flat_map(move |row| self.cols.clone().map(move |col| Cell { row, col }))
+    }
+}
+
+/// NaN is unreached, as in a field, so that a finished search is one.
+pub(crate) struct Values {
+    shape: Shape,
+    pub(super) cells: Vec<f64>,
+    /// After a journey, all is NaN outside this. A short journey then leaves little to clear for the next.
+    pub(super) written: Area,
+}
+
+impl Values {
+    pub(super) fn new(shape: Shape) -> Self {
+        Self { shape, cells: memory::filled(shape.cells(), f64::NAN), written: Area::NONE }
+    }
+
+    pub(super) fn clear(&mut self) {
+        let Area { rows, cols } = std::mem::replace(&mut self.written, Area::NONE);
+        for row in rows {
+            self.cells[row * self.shape.cols..][cols.clone()].fill(f64::NAN);
+        }
+    }
+
+    pub(super) fn into_field(self) -> Vec<f64> {
+        self.cells
+    }
+}

@@ -1,0 +1,171 @@
+//! Values that spread from cell to cell: the search behind `cost` and `tide`.
+//!
+//! Two methods take turns on one array of values. `tiles` sweeps squares of cells with vector code, which is
+//! several times faster on open ground, but has to come back to a square for each time that a maze winds through
+//! it. It keeps account, and gives up when it falls behind what a heap would have done. `queue`, which is
+//! Dijkstra's method, then takes a turn, and a longer one each time.
+//!
+//! Both only ever lower a value to what a step gives, and end when no step gives less. That end is the same
+//! whatever the order, to the last bit. Time is O(cells × log cells) at worst, and near O(cells) in practice.
+
+mod band;
+mod dijkstra;
+mod heuristic;
+mod labels;
+mod medium;
+mod padded_tile;
+mod stencil;
+mod sweeper;
+mod threads;
+mod tile_buffers;
+mod tile_queue;
+mod tiles;
+mod trace;
+mod work_budget;
+
+pub(super) use dijkstra::CAUTION;
+pub(super) use heuristic::{Aim, SAFE_PRICES};
+pub(crate) use labels::Values;
+pub(super) use medium::{ClosedSteps, Medium};
+pub(super) use padded_tile::SIDE as TILE_SIDE;
+pub(super) use stencil::Course;
+
+use super::nearest::claim_in_turn;
+use crate::answer::{FieldValues, Route};
+use crate::grid::Moves;
+use crate::real::Real;
+use crate::rules::{Arrival, Numbered, Task};
+use crate::runtime::memory::Pool;
+use crate::runtime::{interrupt, soft};
+use dijkstra::Queue;
+use sweeper::Sweeper;
+use tiles::Tiles;
+
+/// The cells that the queue takes in its first turn. Tests keep it short, so that small grids change turns too.
+const FIRST_TURN: usize = if cfg!(test) { 20 } else { 20_000 };
+/// Handing a cell over costs about as much as taking it, so a turn must be well longer than that.
+const TURN_PER_HANDOVER: usize = if cfg!(test) { 0 } else { 4 };
+
+#[derive(Clone, Copy)]
+pub(super) enum Wanted {
+    Value,
+    Route,
+}
+
+/// What both methods work on.
+struct Search<'s, M> {
+    course: &'s Course<'s, M>,
+    values: &'s mut Values,
+    aim: &'s Aim<'s>,
+    /// The least value that is out of bounds.
+    ceiling: f64,
+}
+
+impl<M: Medium> Course<'_, M> {
+    fn spread(&self, task: &Task, seeds: &[Arrival]) -> Values {
+        let mut values = Values::new(self.shape);
+        Search::new(self, &mut values, &Aim::new(self, &[], 0.0), task).run(&task.starts, seeds);
+        values
+    }
+
+    pub fn field(&self, task: &Task, seeds: &[Arrival]) -> FieldValues {
+        FieldValues::F64(self.spread(task, seeds).into_field())
+    }
+
+    /// A best route to `end`, from a start or a seed.
+    pub fn leg(&self, task: &Task, seeds: &[Arrival], end: usize) -> Route {
+        let values = self.spread(task, seeds);
+        if values.cells[end].is_nan() {
+            return Route::default();
+        }
+        let unbeaten = seeds.iter().filter(|&&(cell, value)| values.cells[cell] == value);
+        let origins = soft::collect(unbeaten.map(|seed| seed.0).chain(task.starts.iter().copied()));
+        trace::route(self, &values, &origins, end)
+    }
+
+    /// No step costs less than `pace` times its length. With 0, the search is not steered.
+    pub fn journey(
+        &self,
+        pool: &Pool<Values>,
+        task: &Task,
+        goals: &[usize],
+        pace: f64,
+        wanted: Wanted,
+    ) -> Route {
+        pool.lend(
+            || Values::new(self.shape),
+            |values| {
+                values.clear();
+                let goal =
+                    Search::new(self, values, &Aim::new(self, goals, pace), task).run(&task.starts, &[]);
+                match (goal, wanted) {
+                    (Some(goal), Wanted::Route) => trace::route(self, values, &task.starts, goal),
+                    _ => Route::bare(goal.map(|goal| values.cells[goal])),
+                }
+            },
+        )
+    }
+
+    pub fn nearest(&self, starts: &[Numbered], field: &FieldValues) -> Vec<i32> {
+        claim_in_turn(self.shape.cells(), starts, field, |cell, value, claims| {
+            self.each_step(self.shape.cell(cell), |step| {
+                let is_exact = |there: f64| there >= value && there == step.arrival(value);
+                if claims.is_free(step.index) && field.get(step.index).is_some_and(is_exact) {
+                    claims.claim(step.index);
+                }
+            });
+        })
+    }
+}
+
+impl<'s, M: Medium> Search<'s, M> {
+    fn new(course: &'s Course<'s, M>, values: &'s mut Values, aim: &'s Aim<'s>, task: &Task) -> Self {
+        Self { course, values, aim, ceiling: task.max.next_up() }
+    }
+
+    /// Spreads until the best goal is known, and returns it. With no goals, that is until nothing is left.
+    fn run(mut self, starts: &[usize], seeds: &[Arrival]) -> Option<usize> {
+        let mut queue = Queue::default();
+        for (seen, &start) in starts.iter().enumerate() {
+            interrupt::poll_at(seen);
+            if 0.0 < self.ceiling && M::can_start(self.course.medium.term(self.course.medium.value_at(start)))
+            {
+                let cell = self.course.shape.cell(start);
+                queue.lower(&mut self, cell, start, 0.0);
+            }
+        }
+        for &(seed, value) in seeds {
+            if value < self.values.cells[seed].lesser(self.ceiling) {
+                let cell = self.course.shape.cell(seed);
+                queue.lower(&mut self, cell, seed, value);
+            }
+        }
+        if self.course.moves == Moves::Sixteen {
+            queue.run_to_the_end(&mut self);
+            return self.aim.best_goal(&self.values.cells);
+        }
+
+        let mut sweeper = Sweeper::new(Tiles::new(self.course, self.aim, self.ceiling));
+        let mut turn = FIRST_TURN;
+        loop {
+            for (seen, cell) in queue.drain().enumerate() {
+                interrupt::poll_at(seen);
+                sweeper
+                    .agenda
+                    .add(sweeper.tiles.call_for(cell, self.values.cells[self.course.shape.index(cell)]));
+            }
+            let Err(settled) = sweeper.run(self.values) else { break };
+            let mut handed_over = 0;
+            for cell in sweeper.agenda.drain().flat_map(|call| sweeper.tiles.cells_around(call.tile)) {
+                queue.step_from(&mut self, cell);
+                interrupt::poll_at(handed_over);
+                handed_over += 1;
+            }
+            turn = if settled > turn { FIRST_TURN } else { 2 * turn };
+            if queue.run(&mut self, turn.max(TURN_PER_HANDOVER * handed_over)) {
+                break;
+            }
+        }
+        self.aim.best_goal(&self.values.cells)
+    }
+}

@@ -1,0 +1,96 @@
+//! A tile's numbers, with the rim of cells around it, in the fastest cache.
+
+use fearless_simd::{Simd, f64x8, prelude::*};
+
+use super::labels::Area;
+use super::medium::Medium;
+
+/// A tile's side. Smaller tiles spend their time being copied, and larger ones need more sweeps to settle.
+pub(in crate::solve) const SIDE: usize = 16;
+/// With the rim.
+pub(super) const WHOLE: usize = SIDE + 2;
+pub(super) const LANES: usize = 8;
+/// The vectors in one line of a tile.
+pub(super) const VECTORS: usize = SIDE / LANES;
+
+/// Lines 0 and `SIDE + 1` are rim, and so are those places in each line.
+#[derive(Clone)]
+#[repr(C, align(64))]
+pub(super) struct Sheet {
+    /// Puts place 1 of every line at the beginning of a cache line.
+    padding: [f64; LANES - 1],
+    pub lines: [[f64; SIDE + LANES]; WHOLE],
+}
+
+impl Sheet {
+    pub const BLANK: Self = Self { padding: [0.0; LANES - 1], lines: [[0.0; SIDE + LANES]; WHOLE] };
+
+    #[inline(always)]
+    pub fn load<S: Simd>(&self, simd: S, line: usize, place: usize) -> f64x8<S> {
+        f64x8::from_slice(simd, &self.lines[line][place..place + LANES])
+    }
+
+    #[inline(always)]
+    pub fn store<S: Simd>(&mut self, line: usize, place: usize, numbers: f64x8<S>) {
+        numbers.store_slice(&mut self.lines[line][place..place + LANES]);
+    }
+
+    /// Fills the sheet through `read`, which is given a width and lines. Places off the grid become NaN.
+    #[inline(always)]
+    pub fn fill(&mut self, on_grid: &Area, read: impl Fn(usize, &mut [[f64; SIDE + LANES]])) {
+        if on_grid.rows.len() == WHOLE && on_grid.cols.len() == WHOLE {
+            return read(WHOLE, &mut self.lines);
+        }
+        self.lines.as_flattened_mut().fill(f64::NAN);
+        read(on_grid.cols.len(), &mut self.lines[on_grid.rows.clone()]);
+        self.lines.iter_mut().for_each(|line| line.rotate_right(on_grid.cols.start));
+    }
+
+    /// Replaces each value by its term.
+    #[inline(always)]
+    pub fn make_terms<S: Simd>(&mut self, simd: S, medium: &impl Medium) {
+        let (first, rest) = self.lines.as_flattened_mut().split_first_mut().expect("there are lines");
+        *first = medium.term(*first);
+        // One run from cache line to cache line takes in all the rim but its first and last corners.
+        for values in rest[..(WHOLE - 1) * (SIDE + LANES) + SIDE].chunks_exact_mut(LANES) {
+            medium.term(f64x8::from_slice(simd, values)).store_slice(values);
+        }
+        self.lines[SIDE + 1][SIDE + 1] = medium.term(self.lines[SIDE + 1][SIDE + 1]);
+    }
+
+    /// Copies the rim to `other`, with rows and columns exchanged.
+    #[inline(always)]
+    pub fn turn_rim_into(&self, other: &mut Self) {
+        for at in 0..WHOLE {
+            for rim in [0, SIDE + 1] {
+                other.lines[rim][at] = self.lines[at][rim];
+                other.lines[at][rim] = self.lines[rim][at];
+            }
+        }
+    }
+
+    /// Copies all but the rim to `other`, with rows and columns exchanged.
+    #[inline(always)]
+    pub fn turn_tile_into<S: Simd>(&self, simd: S, other: &mut Self) {
+        for down in 0..VECTORS {
+            for across in 0..VECTORS {
+                let (line, place) = (1 + down * LANES, 1 + across * LANES);
+                let mut block = [f64x8::splat(simd, 0.0); LANES];
+                for (at, numbers) in block.iter_mut().enumerate() {
+                    *numbers = self.load(simd, line + at, place);
+                }
+                // Three perfect shuffles transpose eight by eight.
+                for (at, numbers) in shuffled(shuffled(shuffled(block))).into_iter().enumerate() {
+                    other.store(place + at, line, numbers);
+                }
+            }
+        }
+    }
+}
+
+#[inline(always)]
+fn shuffled<S: Simd>([a, b, c, d, e, f, g, h]: [f64x8<S>; LANES]) -> [f64x8<S>; LANES] {
+    let ((a, e), (b, f), (c, g), (d, h)) =
+        (a.interleave(e), b.interleave(f), c.interleave(g), d.interleave(h));
+    [a, e, b, f, c, g, d, h]
+}

@@ -1,0 +1,193 @@
+//! The steps from one cell at a time.
+
+use super::medium::Medium;
+use super::padded_tile;
+use crate::cell::{Cell, Offset, Shape};
+use crate::grid::{Corners, Lengths, MoveLengths, Moves, NEIGHBOURS};
+use crate::real::Real;
+
+/// A medium, and how one moves through it.
+pub(in crate::solve) struct Course<'c, M> {
+    pub(super) medium: M,
+    pub(super) shape: Shape,
+    pub(super) lengths: &'c Lengths,
+    pub(super) moves: Moves,
+    pub(super) corners: Corners,
+}
+
+/// What the medium reads around a cell, which is in the middle. Off the grid it is NaN.
+struct Around<'a, M, const SIDE: usize> {
+    course: &'a Course<'a, M>,
+    cell: Cell,
+    index: usize,
+    is_inside: bool,
+    lengths: &'a MoveLengths,
+    /// A bit for each move that is too steep.
+    closed: u16,
+    values: [[f64; SIDE]; SIDE],
+}
+
+/// A step to a neighbour. What it gives is worked out only if asked for.
+pub(super) struct Step<'a, M> {
+    pub to: Cell,
+    pub index: usize,
+    /// The move's number.
+    pub by: usize,
+    course: &'a Course<'a, M>,
+    from: usize,
+    length: f64,
+    ends: [f64; 2],
+    kind: Kind,
+}
+
+enum Kind {
+    Plain,
+    /// With the values of the two cells beside it.
+    Corner([f64; 2]),
+    /// With those of the two cells that it crosses.
+    Knight([f64; 2]),
+}
+
+impl<M: Medium> Step<'_, M> {
+    #[inline(always)]
+    pub fn arrival(&self, value: f64) -> f64 {
+        self.between(self.ends, [self.from, self.index], value)
+    }
+
+    /// What the same step gives if it is taken the other way.
+    #[inline(always)]
+    pub fn arrival_back(&self, value: f64) -> f64 {
+        self.between([self.ends[1], self.ends[0]], [self.index, self.from], value)
+    }
+
+    #[inline(always)]
+    fn between(&self, [from, to]: [f64; 2], cells: [usize; 2], value: f64) -> f64 {
+        let medium = &self.course.medium;
+        let heights = [medium.height(cells[0], from), medium.height(cells[1], to)];
+        let span = medium.sloped(medium.span(self.length), heights[0], heights[1]);
+        let (from, to) = (medium.term(from), medium.term(to));
+        match self.kind {
+            Kind::Plain => M::step(value, from, to, span),
+            Kind::Corner([one, other]) => M::past_corner(
+                M::step(value, from, to, span),
+                self.course.corner(medium.term(one), medium.term(other)),
+            ),
+            // Only frictions have knights, and there twice the terms over half the span make their mean.
+            Kind::Knight([one, other]) => {
+                M::step(value, from + to, medium.term(one) + medium.term(other), 0.5 * span)
+            }
+        }
+    }
+}
+
+impl<'c, M: Medium> Course<'c, M> {
+    pub fn new(medium: M, lengths: &'c Lengths, moves: Moves, corners: Corners) -> Self {
+        Self { shape: medium.grid().shape(), medium, lengths, moves, corners }
+    }
+
+    /// Of the terms of the two cells beside a diagonal step, the one that counts, unless corners are free.
+    #[inline(always)]
+    pub(super) fn corner<R: Real>(&self, one: R, other: R) -> R {
+        if self.corners == Corners::Both { one.greater(other) } else { one.lesser(other) }
+    }
+
+    /// Visits the step to each neighbour, unless it is too steep, ends on NoData or crosses it.
+    #[inline(always)]
+    pub(super) fn each_step(&self, from: Cell, mut visit: impl FnMut(Step<M>)) {
+        // Spelling the moves out makes each offset a constant.
+        macro_rules! visit {
+            ($side:literal: $($by:literal)*) => {{
+                let around = self.around::<$side>(from);
+                $(if let Some(step) = around.step($by) {
+                    visit(step);
+                })*
+            }};
+        }
+        match self.moves {
+            Moves::Four => visit!(3: 0 1 2 3),
+            Moves::Sixteen if M::HAS_KNIGHTS => visit!(5: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15),
+            _ => visit!(3: 0 1 2 3 4 5 6 7),
+        }
+    }
+
+    /// The same in far less code, for a caller that takes few steps.
+    #[inline(never)]
+    pub(super) fn each_neighbour(&self, from: Cell, visit: &mut dyn FnMut(Step<M>)) {
+        let moves = 0..self.moves.offsets().len();
+        if self.moves == Moves::Sixteen {
+            let around = self.around::<5>(from);
+            moves.filter_map(|by| around.step(by)).for_each(visit);
+        } else {
+            let around = self.around::<3>(from);
+            moves.filter_map(|by| around.step(by)).for_each(visit);
+        }
+    }
+
+    #[inline(always)]
+    fn around<const SIDE: usize>(&self, cell: Cell) -> Around<'_, M, SIDE> {
+        let (shape, reach) = (self.shape, SIDE / 2);
+        let index = shape.index(cell);
+        let is_inside = |at: usize, count: usize| at >= reach && at + reach < count;
+        let is_inside = is_inside(cell.row, shape.rows) && is_inside(cell.col, shape.cols);
+        let lengths = self.lengths.of_row(cell.row);
+        let closed = self.medium.closed_steps(cell);
+        let closed = closed
+            .map_or(0, |steps| steps[1 + cell.row % padded_tile::SIDE][1 + cell.col % padded_tile::SIDE]);
+        let mut around =
+            Around { course: self, cell, index, is_inside, lengths, closed, values: [[0.0; SIDE]; SIDE] };
+        if is_inside {
+            self.medium.read_values(index - reach * (shape.cols + 1), SIDE, &mut around.values);
+        } else {
+            around.values = self.values_at_a_side(cell);
+        }
+        around
+    }
+
+    #[inline(never)]
+    fn values_at_a_side<const SIDE: usize>(&self, cell: Cell) -> [[f64; SIDE]; SIDE] {
+        let mut values = [[f64::NAN; SIDE]; SIDE];
+        let reach = SIDE as isize / 2;
+        for (down, values) in (-reach..).zip(&mut values) {
+            for (right, value) in (-reach..).zip(values) {
+                if let Some(there) = self.shape.shifted(cell, (down, right)) {
+                    *value = self.medium.value_at(self.shape.index(there));
+                }
+            }
+        }
+        values
+    }
+}
+
+impl<M: Medium, const SIDE: usize> Around<'_, M, SIDE> {
+    #[inline(always)]
+    fn value(&self, (down, right): Offset) -> f64 {
+        self.values[(SIDE / 2).wrapping_add_signed(down)][(SIDE / 2).wrapping_add_signed(right)]
+    }
+
+    #[inline(always)]
+    fn step(&self, by: usize) -> Option<Step<'_, M>> {
+        let (course, (down, right)) = (self.course, NEIGHBOURS[by]);
+        let ends = [self.value((0, 0)), self.value((down, right))];
+        if ends[1].is_nan() || (M::HAS_SLOPES && self.closed >> by & 1 == 1) {
+            return None;
+        }
+        let Cell { row, col } = self.cell;
+        let to = match self.is_inside {
+            true => Cell { row: row.wrapping_add_signed(down), col: col.wrapping_add_signed(right) },
+            false => course.shape.shifted(self.cell, (down, right))?,
+        };
+        let kind = match (down.abs(), right.abs()) {
+            (1, 1) if course.corners != Corners::Any => {
+                Kind::Corner([self.value((down, 0)), self.value((0, right))])
+            }
+            (1, 2) => Kind::Knight([self.value((0, right / 2)), self.value((down, right / 2))]),
+            (2, 1) => Kind::Knight([self.value((down / 2, 0)), self.value((down / 2, right))]),
+            _ => Kind::Plain,
+        };
+        if matches!(kind, Kind::Knight([one, other]) if one.is_nan() || other.is_nan()) {
+            return None;
+        }
+        let (index, length) = (course.shape.index(to), self.lengths[by]);
+        Some(Step { to, index, by, course, from: self.index, length, ends, kind })
+    }
+}

@@ -1,0 +1,90 @@
+//! The tiles' turns in a search: on one thread while the front is narrow, and on all while it is wide.
+
+use super::band::Band;
+use super::labels::{Area, Values};
+use super::medium::Medium;
+use super::threads::{self, WIDE_FRONT};
+use super::tile_queue::Agenda;
+use super::tiles::{Stint, Tiles, Worker};
+use super::work_budget::Account;
+use crate::runtime::parallel;
+
+/// The tiles that one thread settles between two looks at the front.
+const STINT: usize = if cfg!(test) { 1 } else { 32 };
+/// A steered search that visits this many times the tiles of a grid's two sides has found no clear way.
+const SIDES_OF_A_CLEAR_WAY: usize = if cfg!(test) { 1 } else { 4 };
+
+pub(super) struct Sweeper<'s, M> {
+    pub tiles: Tiles<'s, M>,
+    pub agenda: Agenda,
+    worker: Worker,
+    /// The visits that one thread makes before others are called in, and how many of those are left.
+    patience: usize,
+    visits_alone: usize,
+}
+
+impl<'s, M: Medium> Sweeper<'s, M> {
+    pub fn new(tiles: Tiles<'s, M>) -> Self {
+        let layout = tiles.layout;
+        let visits_alone = match tiles.aim.is_steered() {
+            _ if !threads::has_room(layout.rows)
+                || !parallel::is_worth_sharing(tiles.course.shape.cells()) =>
+            {
+                usize::MAX
+            }
+            true => SIDES_OF_A_CLEAR_WAY * (layout.rows + layout.cols),
+            false => 0,
+        };
+        Self {
+            tiles,
+            agenda: Agenda::new(0..layout.cells()),
+            worker: Worker::new(0),
+            patience: STINT,
+            visits_alone,
+        }
+    }
+
+    /// Settles tiles until the search is over. If it gives up first, it tells how many cells it has reached.
+    pub fn run(&mut self, values: &mut Values) -> Result<(), usize> {
+        let shape = self.tiles.course.shape;
+        self.worker.account = Account::new(self.agenda.count());
+        let mut reached_together = 0;
+        while !self.tiles.is_done(&self.agenda) {
+            if self.worker.account.is_spent() {
+                return Err(self.worker.account.reached + reached_together);
+            }
+            if self.visits_alone == 0 && self.agenda.count() >= WIDE_FRONT {
+                reached_together += self.share_out(values);
+            }
+            let mut band =
+                Band { rows: 0..shape.rows, cols: shape.cols, cells: &mut values.cells, borders: [None; 2] };
+            let stint = Stint { visits: STINT, horizon: f64::INFINITY, elsewhere: 0 };
+            self.tiles.settle(&mut self.worker, &mut band, &mut self.agenda, stint);
+            values.written.grow(&std::mem::replace(&mut self.worker.written, Area::NONE));
+            self.visits_alone = self.visits_alone.saturating_sub(STINT);
+        }
+        Ok(())
+    }
+
+    /// Up to its first call, a search is the same for any number of threads. Returns the cells that it reached.
+    fn share_out(&mut self, values: &mut Values) -> usize {
+        self.tiles.aim.become_thorough();
+        let (shape, layout) = (self.tiles.course.shape, self.tiles.layout);
+        let threads = parallel::for_cells(shape.cells());
+        if threads == 1 {
+            self.visits_alone = usize::MAX;
+            return 0;
+        }
+        let accounts = threads::settle(&self.tiles, values, &mut self.agenda, threads);
+        let visits: usize = accounts.iter().map(|account| account.visits).sum();
+        // It is tried less often each time that it does not pay. After a loss, one thread works as long on its own
+        // account, which gives up if the ground is to blame.
+        self.patience = match accounts.iter().any(Account::is_spent) {
+            true => visits.max(4 * self.patience),
+            false if visits > layout.cells() / 16 => STINT,
+            false => 4 * self.patience,
+        };
+        self.visits_alone = self.patience;
+        accounts.iter().map(|account| account.reached).sum()
+    }
+}

@@ -1,0 +1,360 @@
+//! Settles one tile.
+//!
+//! A sweep lowers each line in turn by the steps from the line before it, eight cells at a time. Sweeps run down
+//! and up the rows, and then, on a turned copy, along the columns, until none of the four changes anything. One
+//! more step at the end of a sweep tells what the tile offers to the rim beyond.
+
+use fearless_simd::{Simd, f64x8, mask64x8, prelude::*, u64x8};
+
+use super::band::Band;
+use super::labels::Area;
+use super::medium::{ClosedSteps, Medium};
+use super::padded_tile::{LANES, SIDE, Sheet, VECTORS, WHOLE};
+use super::stencil::Course;
+use crate::cell::{Cell, Offset};
+use crate::grid::{Corners, Moves, number_of};
+use crate::real::Real;
+
+/// The ways that sweeps run. The first two are along rows. Each pair is forwards, then backwards.
+pub(super) const HEADINGS: [Offset; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
+
+/// The spans into each cell of a line: from straight behind, from the place before, and from the place after.
+#[derive(Clone)]
+#[repr(align(64))]
+struct Spans([[f64; SIDE]; 3]);
+
+/// The tile that is being settled. Each array of sheets has it upright, and then turned.
+pub(super) struct Desk {
+    /// The ceiling stands for unreached, and +∞ is the term of a cell off the grid.
+    values: [Sheet; 2],
+    terms: [Sheet; 2],
+    /// Only a medium with slopes uses them.
+    heights: [Sheet; 2],
+    /// If the tile `has_closed` steps: numbers whose bits are those of its `ClosedSteps`.
+    closed: [Sheet; 2],
+    has_closed: bool,
+    /// For each heading, the spans of each step of a sweep. The last stand for all that follow.
+    spans: [Vec<Spans>; 4],
+    spans_are_for_row: Option<usize>,
+    /// For each heading, the values that would improve the rim ahead, or +∞.
+    pub offers: [[f64; SIDE]; 4],
+}
+
+impl Desk {
+    pub fn new() -> Box<Self> {
+        let blank = || [Sheet::BLANK, Sheet::BLANK];
+        let spans = Default::default();
+        Box::new(Self {
+            values: blank(),
+            terms: blank(),
+            heights: blank(),
+            closed: blank(),
+            has_closed: false,
+            spans,
+            spans_are_for_row: None,
+            offers: [[0.0; SIDE]; 4],
+        })
+    }
+
+    /// Copies in the tile whose first cell is `corner`. `window` is the part of it and its rim that is on the grid.
+    #[inline(always)]
+    pub fn load<S: Simd, M: Medium>(
+        &mut self,
+        simd: S,
+        course: &Course<M>,
+        band: &Band,
+        ceiling: f64,
+        corner: Cell,
+        window: &Area,
+    ) {
+        let start_of = |row: usize| Cell { row: window.rows.start + row, col: window.cols.start };
+        let first = course.shape.index(start_of(0));
+        let (top, left) = (usize::from(corner.row == 0), usize::from(corner.col == 0));
+        let on_grid = Area { rows: top..top + window.rows.len(), cols: left..left + window.cols.len() };
+        let values = &mut self.values[0].lines;
+        if window.rows.len() == WHOLE && window.cols.len() == WHOLE {
+            for (row, line) in values.iter_mut().enumerate() {
+                band.read_line(simd, start_of(row), ceiling, line);
+            }
+        } else {
+            values.as_flattened_mut().fill(ceiling);
+            for (row, line) in values[on_grid.rows.clone()].iter_mut().enumerate() {
+                band.read(start_of(row), ceiling, &mut line[on_grid.cols.clone()]);
+            }
+        }
+        let medium = &course.medium;
+        self.terms[0].fill(
+            &on_grid,
+            #[inline(always)]
+            |width, lines| medium.read_values(first, width, lines),
+        );
+        self.terms[0].make_terms(simd, medium);
+        if M::HAS_SLOPES {
+            let [heights, turned] = &mut self.heights;
+            heights.fill(
+                &on_grid,
+                #[inline(always)]
+                |width, lines| medium.grid().read_rows(first, width, lines),
+            );
+            heights.turn_rim_into(turned);
+            heights.turn_tile_into(simd, turned);
+            self.load_closed(simd, medium.closed_steps(corner));
+        }
+        if self.spans_are_for_row.is_none_or(|row| row != corner.row && course.lengths.vary_by_row()) {
+            self.measure(course, corner.row);
+        }
+    }
+
+    #[inline(always)]
+    fn load_closed<S: Simd>(&mut self, simd: S, steps: Option<&ClosedSteps>) {
+        self.has_closed = steps.is_some();
+        let (Some(steps), [closed, turned]) = (steps, &mut self.closed) else { return };
+        for (line, steps) in closed.lines.iter_mut().zip(steps) {
+            line.iter_mut().zip(steps).for_each(|(number, &moves)| *number = f64::from_bits(moves.into()));
+        }
+        closed.turn_rim_into(turned);
+        closed.turn_tile_into(simd, turned);
+    }
+
+    /// Copies the tile back to its `area`, and returns how many of its cells are reached for the first time.
+    #[inline(always)]
+    pub fn store<S: Simd>(&self, simd: S, band: &mut Band, ceiling: f64, area: &Area) -> usize {
+        let mut fresh = 0;
+        for (row, line) in area.rows.clone().zip(&self.values[0].lines[1..]) {
+            let first = band.index(row, 0);
+            let cells = &mut band.cells[first..][area.cols.clone()];
+            fresh += match <&mut [f64; SIDE]>::try_from(&mut *cells) {
+                Ok(whole) => copy_back_vectors(simd, ceiling, &line[1..], whole),
+                Err(_) => copy_back(ceiling, &line[1..], cells),
+            };
+        }
+        fresh
+    }
+
+    #[inline(never)]
+    fn measure<M: Medium>(&mut self, course: &Course<M>, first_row: usize) {
+        self.spans_are_for_row = Some(first_row);
+        // Lines and places count the rim, so the tile's first row is 1.
+        let span = |line: usize, offset| {
+            course.medium.span(course.lengths.of_row((first_row + line).saturating_sub(1))[number_of(offset)])
+        };
+        for (spans, (down, right)) in self.spans.iter_mut().zip(HEADINGS) {
+            spans.clear();
+            if right == 0 {
+                let steps = if course.lengths.vary_by_row() { SIDE + 1 } else { 1 };
+                let lines = (0..steps).map(|step| if down > 0 { step } else { SIDE + 1 - step });
+                spans.extend(
+                    lines.map(|line| Spans([0, 1, -1].map(|aside| [span(line, (down, aside)); SIDE]))),
+                );
+            } else {
+                let from = |aside: isize| {
+                    std::array::from_fn(|place| span((place + 1).wrapping_add_signed(-aside), (aside, right)))
+                };
+                spans.push(Spans([0, 1, -1].map(from)));
+            }
+        }
+    }
+
+    /// Sweeps, beginning with the heading `first`, until nothing changes. Returns the number of sweeps.
+    ///
+    /// It calls `meanwhile` before each.
+    #[inline(always)]
+    pub fn settle<S: Simd, M: Medium>(
+        &mut self,
+        simd: S,
+        course: &Course<M>,
+        first: usize,
+        mut meanwhile: impl FnMut(),
+    ) -> usize {
+        let diagonals = course.moves != Moves::Four;
+        let corners = diagonals && course.corners != Corners::Any && M::heeds_corners(self.worst_term(simd));
+        let ([values, turned_values], [terms, turned_terms]) = (&mut self.values, &mut self.terms);
+        values.turn_rim_into(turned_values);
+        terms.turn_rim_into(turned_terms);
+        terms.turn_tile_into(simd, turned_terms);
+
+        // For the upright and the turned sheet: whether the other has changed since it was copied.
+        let mut is_stale = [false, true];
+        let (mut heading, mut sweeps, mut settled) = (first, 0, 0);
+        loop {
+            let is_done = settled == HEADINGS.len();
+            let turned = if is_done { 0 } else { heading / 2 };
+            if std::mem::take(&mut is_stale[turned]) {
+                let [to, from] = self.values.get_disjoint_mut([turned, 1 - turned]).expect("there are two");
+                from.turn_tile_into(simd, to);
+            }
+            if is_done {
+                return sweeps;
+            }
+            meanwhile();
+            let changed = match (diagonals, corners) {
+                (false, _) => self.sweep::<S, M, false, false>(simd, course, heading),
+                (true, false) => self.sweep::<S, M, true, false>(simd, course, heading),
+                (true, true) => self.sweep::<S, M, true, true>(simd, course, heading),
+            };
+            is_stale[1 - turned] |= changed;
+            // A sweep leaves nothing for itself to do again.
+            settled = if changed { 1 } else { settled + 1 };
+            sweeps += 1;
+            heading = first ^ (sweeps % HEADINGS.len());
+        }
+    }
+
+    #[inline(always)]
+    fn worst_term<S: Simd>(&self, simd: S) -> f64 {
+        let mut worst = f64x8::splat(simd, f64::NEG_INFINITY);
+        for line in 0..WHOLE {
+            let mut in_line = self.terms[0].load(simd, line, WHOLE - LANES);
+            for vector in 0..VECTORS {
+                in_line = in_line.greater(self.terms[0].load(simd, line, vector * LANES));
+            }
+            worst = worst.greater(in_line);
+        }
+        worst.reduce_max()
+    }
+
+    /// Tells whether it changed anything.
+    #[inline(always)]
+    fn sweep<S: Simd, M: Medium, const DIAGONALS: bool, const CORNERS: bool>(
+        &mut self,
+        simd: S,
+        course: &Course<M>,
+        heading: usize,
+    ) -> bool {
+        let (values, terms) = (&mut self.values[heading / 2], &self.terms[heading / 2]);
+        let (medium, heights) = (&course.medium, &self.heights[heading / 2]);
+        let line = |step: usize| if heading.is_multiple_of(2) { step } else { SIDE + 1 - step };
+        let all_spans = &self.spans[heading];
+        let closed = (M::HAS_SLOPES && self.has_closed).then_some(&self.closed[heading / 2]);
+        let moves_back = if closed.is_some() { moves_back(heading) } else { [0; 3] };
+        let mut changed = mask64x8::splat(simd, false);
+        let mut behind = [f64x8::splat(simd, 0.0); VECTORS];
+        for (vector, behind) in behind.iter_mut().enumerate() {
+            *behind = values.load(simd, line(0), 1 + vector * LANES);
+        }
+        for step in 0..SIDE + 1 {
+            let (from, to) = (line(step), line(step + 1));
+            let spans = &all_spans[step.min(all_spans.len() - 1)].0;
+            if M::HAS_SLOPES && step < SIDE && !can_improve(simd, values, from, to) {
+                for (vector, behind) in behind.iter_mut().enumerate() {
+                    *behind = values.load(simd, to, 1 + vector * LANES);
+                }
+                continue;
+            }
+            let rim = [values.lines[from][0], values.lines[from][SIDE + 1]];
+            let mut arrivals = behind;
+            for (vector, arrival) in arrivals.iter_mut().enumerate() {
+                let (place, lanes) = (1 + vector * LANES, vector * LANES..(vector + 1) * LANES);
+                let (own, beside, ahead) =
+                    (behind[vector], terms.load(simd, from, place), terms.load(simd, to, place));
+                let height = heights.load(simd, to, place);
+                let span = f64x8::from_slice(simd, &spans[0][lanes.clone()]);
+                let straight =
+                    M::step(own, beside, ahead, medium.sloped(span, heights.load(simd, from, place), height));
+                let end = (to, place);
+                *arrival = unless_closed(straight, closed, end, moves_back[0]);
+                if DIAGONALS {
+                    let before = if vector == 0 { own.alike(rim[0]) } else { behind[vector - 1] };
+                    let after = if vector + 1 == VECTORS { own.alike(rim[1]) } else { behind[vector + 1] };
+                    let shifted =
+                        [(before.slide::<{ LANES - 1 }>(own), place - 1), (own.slide::<1>(after), place + 1)];
+                    for (side, (value, place)) in (1..).zip(shifted) {
+                        let span = f64x8::from_slice(simd, &spans[side][lanes.clone()]);
+                        let span = medium.sloped(span, heights.load(simd, from, place), height);
+                        let mut diagonal = M::step(value, terms.load(simd, from, place), ahead, span);
+                        if CORNERS {
+                            diagonal =
+                                M::past_corner(diagonal, course.corner(beside, terms.load(simd, to, place)));
+                        }
+                        *arrival = arrival.lesser(unless_closed(diagonal, closed, end, moves_back[side]));
+                    }
+                }
+            }
+            for (vector, arrival) in arrivals.into_iter().enumerate() {
+                let known = values.load(simd, to, 1 + vector * LANES);
+                let improves = arrival.simd_lt(known);
+                if step < SIDE {
+                    changed |= improves;
+                    behind[vector] = arrival.lesser(known);
+                    values.store(to, 1 + vector * LANES, behind[vector]);
+                } else {
+                    let offers = improves.select(arrival, arrival.alike(f64::INFINITY));
+                    offers.store_slice(&mut self.offers[heading][vector * LANES..][..LANES]);
+                }
+            }
+        }
+        changed.any_true()
+    }
+
+    /// What the tile's corner offers to the rim's corner beyond it, if that is an improvement.
+    #[inline(always)]
+    pub fn corner_offer<M: Medium>(&self, course: &Course<M>, (down, right): Offset) -> Option<f64> {
+        let inner_and_outer = |towards: isize| if towards > 0 { (SIDE, SIDE + 1) } else { (1, 0) };
+        let ((row, far_row), (col, far_col)) = (inner_and_outer(down), inner_and_outer(right));
+        if self.has_closed && self.closed[0].lines[row][col].to_bits() >> number_of((down, right)) & 1 == 1 {
+            return None;
+        }
+        let (values, terms) = (&self.values[0].lines, &self.terms[0].lines);
+        let spans = &self.spans[usize::from(down < 0)];
+        let span = spans[spans.len() - 1].0[if right > 0 { 1 } else { 2 }][0];
+        let heights = &self.heights[0].lines;
+        let span = course.medium.sloped(span, heights[row][col], heights[far_row][far_col]);
+        let mut offer = M::step(values[row][col], terms[row][col], terms[far_row][far_col], span);
+        if course.corners != Corners::Any {
+            offer = M::past_corner(offer, course.corner(terms[row][far_col], terms[far_row][col]));
+        }
+        (offer < values[far_row][far_col]).then_some(offer)
+    }
+}
+
+/// The bits of the moves against a heading: to straight behind, to the place before, and to the place after.
+fn moves_back(heading: usize) -> [u64; 3] {
+    let (down, right) = HEADINGS[heading];
+    [0, -1, 1].map(|aside| 1 << number_of(if right == 0 { (-down, aside) } else { (aside, -right) }))
+}
+
+/// A step is closed both ways, so it is looked up at the line and place where it ends.
+#[inline(always)]
+fn unless_closed<S: Simd>(
+    arrival: f64x8<S>,
+    closed: Option<&Sheet>,
+    (line, place): (usize, usize),
+    move_back: u64,
+) -> f64x8<S> {
+    let Some(closed) = closed else { return arrival };
+    let moves = closed.load(arrival.simd, line, place).bitcast::<u64x8<S>>();
+    (moves & move_back).simd_eq(0).select(arrival, arrival.alike(f64::INFINITY))
+}
+
+/// Whether a cell of one line is below a neighbour in the next. Slopes cost so much that it pays to look first.
+#[inline(always)]
+fn can_improve<S: Simd>(simd: S, values: &Sheet, from: usize, to: usize) -> bool {
+    let mut is_below = mask64x8::splat(simd, false);
+    for place in (0..VECTORS).map(|vector| 1 + vector * LANES) {
+        let aside = values.load(simd, from, place - 1).lesser(values.load(simd, from, place + 1));
+        is_below |= aside.lesser(values.load(simd, from, place)).simd_lt(values.load(simd, to, place));
+    }
+    is_below.any_true()
+}
+
+#[inline(always)]
+fn copy_back(ceiling: f64, line: &[f64], field: &mut [f64]) -> usize {
+    let mut fresh = 0;
+    for (known, &value) in field.iter_mut().zip(line) {
+        fresh += usize::from(known.is_nan() & (value < ceiling));
+        *known = if value < ceiling { value } else { f64::NAN };
+    }
+    fresh
+}
+
+#[inline(always)]
+fn copy_back_vectors<S: Simd>(simd: S, ceiling: f64, line: &[f64], field: &mut [f64; SIDE]) -> usize {
+    let mut fresh = 0;
+    for (known, values) in field.chunks_exact_mut(LANES).zip(line.chunks_exact(LANES)) {
+        let values = f64x8::from_slice(simd, values);
+        let is_reached = values.simd_lt(ceiling);
+        fresh += (is_reached & !f64x8::from_slice(simd, known).simd_lt(ceiling)).to_bitmask().count_ones();
+        is_reached.select(values, values.alike(f64::NAN)).store_slice(known);
+    }
+    fresh as usize
+}

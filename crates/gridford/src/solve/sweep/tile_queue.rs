@@ -1,0 +1,78 @@
+//! The tiles that wait to be settled.
+//!
+//! A tile waits while a step from its rim, or within it, would lower one of its cells. The tile with the best such
+//! offer goes first. That is Dijkstra's order, roughly, so on open ground few tiles are settled twice.
+
+use crate::runtime::soft::{self, Grow};
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::Range;
+
+/// A reason to settle a tile.
+#[derive(Clone, Copy)]
+pub(super) struct Call {
+    pub tile: usize,
+    /// The least offer, with what is then left to pay. It is not negative, so keys are ordered as their bits are.
+    pub key: f64,
+    /// The way in which that offer comes.
+    pub heading: usize,
+}
+
+/// The key of a tile that does not wait. It is greater than the bits of any number.
+pub(super) const IDLE: u64 = u64::MAX;
+
+pub(super) struct Agenda {
+    tiles: Range<usize>,
+    /// The bits of each tile's key.
+    keys: Vec<u64>,
+    count: usize,
+    /// Keys, tiles and headings. It also holds older keys, but never at the top.
+    heap: BinaryHeap<Reverse<u128>>,
+}
+
+impl Agenda {
+    pub fn new(tiles: Range<usize>) -> Self {
+        Self { keys: soft::filled(tiles.len(), IDLE), tiles, count: 0, heap: BinaryHeap::new() }
+    }
+
+    pub fn count(&self) -> usize {
+        self.count
+    }
+
+    #[inline(always)]
+    pub fn is_for(&self, tile: usize) -> bool {
+        self.tiles.contains(&tile)
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, Call { tile, key, heading }: Call) {
+        let (known, key) = (&mut self.keys[tile - self.tiles.start], key.to_bits());
+        if key < *known {
+            self.count += usize::from(std::mem::replace(known, key) == IDLE);
+            self.heap.soft_push(Reverse(
+                u128::from(key) << u64::BITS | (tile as u128) << u8::BITS | heading as u128,
+            ));
+        }
+    }
+
+    #[inline(always)]
+    pub fn best(&self) -> Option<Call> {
+        let Reverse(entry) = *self.heap.peek()?;
+        let (key, tile) = ((entry >> u64::BITS) as u64, (entry as u64 >> u8::BITS) as usize);
+        let call = Call { tile, key: f64::from_bits(key), heading: usize::from(entry as u8) };
+        (self.keys[tile - self.tiles.start] == key).then_some(call)
+    }
+
+    #[inline(always)]
+    pub fn take_best(&mut self) -> Option<Call> {
+        let best = self.best()?;
+        self.keys[best.tile - self.tiles.start] = IDLE;
+        self.count -= 1;
+        while self.heap.pop().is_some() && self.best().is_none() {}
+        Some(best)
+    }
+
+    pub fn drain(&mut self) -> impl Iterator<Item = Call> {
+        std::iter::from_fn(|| self.take_best())
+    }
+}

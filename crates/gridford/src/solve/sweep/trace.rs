@@ -1,0 +1,134 @@
+//! A route, traced back through the values.
+//!
+//! Every reached cell but a start has a neighbour whose step gives its value or less. Where steps are free, such
+//! neighbours can form circles, so a plateau is searched breadth first for its way down.
+
+use std::collections::VecDeque;
+
+use super::labels::Values;
+use super::medium::Medium;
+use super::stencil::{Course, Step};
+use crate::answer::Route;
+use crate::cell::Cell;
+use crate::runtime::interrupt::Meter;
+use crate::runtime::memory;
+use crate::runtime::soft::{self, Grow};
+use crate::solve::bfs::Trail;
+use crate::solve::cell_set::CellSet;
+
+/// The route to a reached `goal`, with its values summed anew from the start.
+pub(super) fn route<M: Medium>(course: &Course<M>, values: &Values, starts: &[usize], goal: usize) -> Route {
+    let shape = course.shape;
+    let starts = CellSet::new(shape, starts);
+    let mut tracer = Tracer { course, values: &values.cells, starts, trail: None, meter: Meter::default() };
+    // A route through a maze is as large as a field, so it is traced in less room, and then written once.
+    let (mut here, mut back) = (shape.cell(goal), vec![goal as u32]);
+    while !tracer.is_start(here) {
+        let mut go_to = |cell: Cell| {
+            back.soft_push(shape.index(cell) as u32);
+            cell
+        };
+        here = match tracer.lowest_before(here) {
+            Some(before) => go_to(before),
+            None => tracer.across_plateau(here).into_iter().fold(here, |_, cell| go_to(cell)),
+        };
+    }
+
+    let (mut cells, mut values) = (memory::with_room(back.len()), memory::with_room(back.len()));
+    let mut value = tracer.value(here);
+    for next in back.into_iter().rev().map(|index| shape.cell(index as usize)) {
+        if next != here {
+            (value, here) = (tracer.arrival(here, value, next), next);
+        }
+        cells.push(here);
+        values.push(value);
+    }
+    Route { value: values.last().copied(), cells, values, ..Route::default() }
+}
+
+struct Tracer<'t, M> {
+    course: &'t Course<'t, M>,
+    values: &'t [f64],
+    starts: CellSet<'t>,
+    /// Made at the first plateau, since most routes have none.
+    trail: Option<Trail>,
+    meter: Meter,
+}
+
+impl<M: Medium> Tracer<'_, M> {
+    fn value(&self, cell: Cell) -> f64 {
+        self.values[self.course.shape.index(cell)]
+    }
+
+    fn is_start(&self, cell: Cell) -> bool {
+        self.starts.contains(self.course.shape.index(cell))
+    }
+
+    /// On a narrow grid that wraps, several moves join the same two cells.
+    fn arrival(&mut self, from: Cell, value: f64, to: Cell) -> f64 {
+        self.meter.count(1);
+        let mut best = f64::INFINITY;
+        self.course.each_step(
+            from,
+            #[inline(always)]
+            |step| {
+                if step.to == to {
+                    best = best.min(step.arrival(value));
+                }
+            },
+        );
+        best
+    }
+
+    /// Whether the neighbour that `step` goes to leads back with `value` or less.
+    #[inline(always)]
+    fn leads_back(&self, step: &Step<M>, value: f64) -> bool {
+        let before = self.values[step.index];
+        before <= value && step.arrival_back(before) <= value
+    }
+
+    /// Of the cells with a lower value that lead here, the lowest. That saves steps, and waits where it must.
+    fn lowest_before(&mut self, cell: Cell) -> Option<Cell> {
+        self.meter.count(1);
+        let value = self.value(cell);
+        let (mut lowest, mut found) = (value, None);
+        self.course.each_step(
+            cell,
+            #[inline(always)]
+            |step| {
+                if self.values[step.index] < lowest && self.leads_back(&step, value) {
+                    (lowest, found) = (self.values[step.index], Some(step.to));
+                }
+            },
+        );
+        found
+    }
+
+    /// The fewest cells that lead to `first` from a start or from a lower value, last first.
+    fn across_plateau(&mut self, first: Cell) -> Vec<Cell> {
+        let (shape, value) = (self.course.shape, self.value(first));
+        let mut trail = self.trail.take().unwrap_or_else(|| Trail::new(shape, self.course.moves));
+        trail.begin_at(shape.index(first));
+        let mut queue = VecDeque::from([first]);
+        let (end, lower) = loop {
+            self.meter.count(1);
+            let here = queue.pop_front().expect("every value came by steps from a start");
+            if self.is_start(here) {
+                break (here, None);
+            }
+            // Nothing is lower than 0, where most plateaus are.
+            if let Some(lower) = (value > 0.0).then(|| self.lowest_before(here)).flatten() {
+                break (here, Some(lower));
+            }
+            self.course.each_neighbour(here, &mut |step| {
+                if trail.is_new(step.index) && self.leads_back(&step, value) {
+                    trail.enter(step.index, step.by);
+                    queue.soft_push(step.to);
+                }
+            });
+        };
+        let way = trail.back_from(shape.index(end));
+        self.trail = Some(trail);
+        soft::collect(way.into_iter().rev().skip(1).map(|cell| shape.cell(cell)).chain(lower))
+    }
+}

@@ -1,0 +1,29 @@
+//! The reference solver: Dijkstra's method over a rule's definition, with no trick at all.
+//!
+//! It scans for the best state, so time is O(states² + steps). It is for the small grids of tests.
+
+use crate::rules::{Arrival, Definition, Task};
+
+/// The best value of each state.
+pub fn solve(definition: &impl Definition, task: &Task) -> Vec<Option<f64>> {
+    let mut best = vec![None; definition.states()];
+    let mut waiting: Vec<Arrival> = Vec::new();
+    let mut offer = |(state, value): Arrival, waiting: &mut Vec<Arrival>| {
+        if value <= task.max && best[state].is_none_or(|than| definition.is_better(value, than)) {
+            best[state] = Some(value);
+            waiting.retain(|&(other, _)| other != state);
+            waiting.push((state, value));
+        }
+    };
+    task.starts
+        .iter()
+        .filter_map(|&cell| definition.start(cell))
+        .for_each(|start| offer(start, &mut waiting));
+    while !waiting.is_empty() {
+        let better =
+            |a: usize, b: usize| if definition.is_better(waiting[b].1, waiting[a].1) { b } else { a };
+        let from = waiting.swap_remove((0..waiting.len()).fold(0, better));
+        definition.steps(from, |arrival| offer(arrival, &mut waiting));
+    }
+    best
+}
