@@ -1,9 +1,9 @@
 //! Joins the outlines of a flood's chunks, and hands levels back down to them.
 
-use crate::solve::{Outline, Parts};
+use crate::solve::{Outline, OutlineGrid};
 
 /// The outlines that make up a rectangle.
-pub struct Join(Parts);
+pub struct Join(OutlineGrid);
 
 impl Join {
     /// They come row after row, with `across` in each. `None` if they do not fill their rows, or one is cut short.
@@ -11,7 +11,7 @@ impl Join {
         let outlines: Vec<_> =
             outlines.iter().map(|numbers| Outline::unpacked(numbers)).collect::<Option<_>>()?;
         let is_whole = !outlines.is_empty() && outlines.len().is_multiple_of(across);
-        is_whole.then_some(Self(Parts { outlines, across, diagonals, from_edge }))
+        is_whole.then_some(Self(OutlineGrid { outlines, across, diagonals, from_edge }))
     }
 
     /// That of the rectangle.

@@ -15,7 +15,7 @@ use crate::mask::Mask;
 use crate::query::depth::Depths;
 use crate::query::edge;
 use crate::query::shore::with_shore;
-use crate::rules::{Cost, Flood, Jump, Task, Terms, limit};
+use crate::rules::{Cost, Flood, Jump, RuleSpec, Task, limit};
 use crate::runtime::{parallel, soft};
 use crate::solve::Seeded;
 
@@ -88,7 +88,7 @@ impl<'g> Chunk<'g> {
 
     /// Checks the options and the cells, and then does `work` from those of `starts` that can be stood on.
     fn run<T>(&self, starts: &[usize], work: impl FnOnce(&Task) -> Result<T, Error>) -> Result<T, Error> {
-        parallel::of_at_most(Some(self.setting.threads), || {
+        parallel::with_threads(Some(self.setting.threads), || {
             with_rule!(&self.rule, rule => rule.validate()).map_err(|mut error| {
                 if let Error::BadValue { cell, .. } = &mut error {
                     *cell = self.in_whole(*cell);

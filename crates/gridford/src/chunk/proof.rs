@@ -3,7 +3,7 @@
 use super::{Chunk, ChunkRule, Seed, with_rule};
 use crate::error::Error;
 use crate::proof::{chunk, jumps};
-use crate::rules::{Definition, Terms};
+use crate::rules::{Definition, RuleSpec};
 
 impl Chunk<'_> {
     /// Checks that no start or step improves a cell, and flags those whose support must come from another chunk.

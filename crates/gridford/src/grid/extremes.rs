@@ -9,14 +9,14 @@ use crate::runtime::vector;
 
 /// Of the cells that are not NoData. Where there are none, the least is +∞ and the greatest are -∞.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Survey {
+pub(crate) struct ValueRange {
     pub least: f64,
     pub greatest: f64,
     /// The greatest that is not +∞.
     pub greatest_finite: f64,
 }
 
-impl Survey {
+impl ValueRange {
     const OF_NOTHING: Self =
         Self { least: f64::INFINITY, greatest: f64::NEG_INFINITY, greatest_finite: f64::NEG_INFINITY };
 
@@ -32,22 +32,22 @@ impl Survey {
 
 impl Grid<'_> {
     pub(crate) fn extremes(&self) -> Option<(f64, f64)> {
-        let Survey { least, greatest, .. } = self.survey();
+        let ValueRange { least, greatest, .. } = self.value_range();
         (least <= greatest).then_some((least, greatest))
     }
 
-    pub(crate) fn survey(&self) -> Survey {
-        *self.survey.get_or_init(|| {
+    pub(crate) fn value_range(&self) -> ValueRange {
+        *self.value_range.get_or_init(|| {
             let parts = self.in_runs(|cells| match self.fits_f32() {
-                true => self.survey_of::<f32, 16>(cells),
-                false => self.survey_of::<f64, 8>(cells),
+                true => self.value_range_of::<f32, 16>(cells),
+                false => self.value_range_of::<f64, 8>(cells),
             });
-            parts.into_iter().fold(Survey::OF_NOTHING, Survey::with)
+            parts.into_iter().fold(ValueRange::OF_NOTHING, ValueRange::with)
         })
     }
 
     /// Separate running figures in so many `LANES` keep the vector units busy.
-    fn survey_of<F: Float, const LANES: usize>(&self, cells: Range<usize>) -> Survey {
+    fn value_range_of<F: Float, const LANES: usize>(&self, cells: Range<usize>) -> ValueRange {
         const CHUNK: usize = 512;
 
         let mut buffer = [F::ZERO; CHUNK];
@@ -67,7 +67,7 @@ impl Grid<'_> {
                 }
             }
         });
-        Survey {
+        ValueRange {
             least: least.into_iter().fold(F::INFINITY, F::lower).to_f64(),
             greatest: greatest.into_iter().fold(F::NEG_INFINITY, F::higher).to_f64(),
             greatest_finite: greatest_finite.into_iter().fold(F::NEG_INFINITY, F::higher).to_f64(),
@@ -93,7 +93,7 @@ fn extremes_are_those_of_the_summary_at_every_length() {
 #[test]
 fn extremes_follow_the_cells_that_are_avoided() {
     let mut grid = Grid::new(1, 3, vec![1.0, 2.0, f64::INFINITY]).unwrap();
-    assert_eq!((grid.extremes(), grid.survey().greatest_finite), (Some((1.0, f64::INFINITY)), 2.0));
+    assert_eq!((grid.extremes(), grid.value_range().greatest_finite), (Some((1.0, f64::INFINITY)), 2.0));
     grid.avoid(&[0, 2]);
     assert_eq!(grid.extremes(), Some((2.0, 2.0)));
     assert_eq!(grid.avoiding_nothing().extremes(), Some((1.0, f64::INFINITY)));

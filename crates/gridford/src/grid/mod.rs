@@ -10,14 +10,14 @@ mod spacing;
 mod values;
 mod vantage;
 
-use extremes::Survey;
+use extremes::ValueRange;
 pub use moves::{Corners, Moves};
 pub(crate) use moves::{EAST, NEIGHBOURS, SOUTH, number_of};
 pub use spacing::Spacing;
 pub(crate) use spacing::{Lengths, MoveLengths};
 pub use values::Values;
 use values::with_slice;
-pub(crate) use values::{Float, Number};
+pub(crate) use values::{Float, StoredNumber};
 pub use vantage::{Vantage, runs};
 
 use std::sync::{Arc, OnceLock};
@@ -49,7 +49,7 @@ pub struct Grid<'a> {
     /// A flag for each cell. Only a rule's own view of a grid has them.
     avoided: Option<Arc<Vec<bool>>>,
     /// Whatever changes a value must forget it.
-    survey: OnceLock<Survey>,
+    value_range: OnceLock<ValueRange>,
 }
 
 /// The cells of a grid that are not NoData, in figures.
@@ -83,8 +83,16 @@ impl<'a> Grid<'a> {
         if rows * cols != found {
             return Err(Error::WrongLength { rows, cols, found });
         }
-        let (shape, survey) = (Shape::new(rows, cols), OnceLock::new());
-        Ok(Self { shape, storage, classes: None, nodata: Vec::new(), spacing: None, avoided: None, survey })
+        let (shape, value_range) = (Shape::new(rows, cols), OnceLock::new());
+        Ok(Self {
+            shape,
+            storage,
+            classes: None,
+            nodata: Vec::new(),
+            spacing: None,
+            avoided: None,
+            value_range,
+        })
     }
 
     /// Makes the cells that hold `value` NoData, beside those that already are.
@@ -96,7 +104,7 @@ impl<'a> Grid<'a> {
         let can_occur = !self.fits_f32() || stored == f64::from(stored as f32);
         if can_occur && !stored.is_nan() && !self.nodata.contains(&stored) {
             self.nodata.push(stored);
-            self.survey.take();
+            self.value_range.take();
         }
         self
     }
@@ -175,7 +183,7 @@ impl<'a> Grid<'a> {
             nodata: self.nodata.clone(),
             spacing: self.spacing.clone(),
             avoided: self.avoided.clone(),
-            survey: self.survey.clone(),
+            value_range: self.value_range.clone(),
         }
     }
 
@@ -186,7 +194,7 @@ impl<'a> Grid<'a> {
     /// Makes these cells read as NaN.
     pub(crate) fn avoid(&mut self, cells: &[usize]) {
         if !cells.is_empty() || self.avoided.is_some() {
-            self.survey.take();
+            self.value_range.take();
         }
         self.avoided = (!cells.is_empty()).then(|| Arc::new(self.shape.flags(cells)));
     }

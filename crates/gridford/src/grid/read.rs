@@ -5,7 +5,7 @@ use std::ops::Range;
 use fearless_simd::dispatch;
 
 use super::values::with_slice;
-use super::{Float, Grid, Number, Values};
+use super::{Float, Grid, StoredNumber, Values};
 use crate::cell::Cell;
 use crate::runtime::{interrupt, parallel, vector};
 
@@ -169,7 +169,7 @@ impl Grid<'_> {
 }
 
 #[inline(always)]
-fn convert<F: Float>(numbers: &[impl Number], out: &mut [F]) {
+fn convert<F: Float>(numbers: &[impl StoredNumber], out: &mut [F]) {
     let numbers = &numbers[..out.len()];
     out.iter_mut().zip(numbers).for_each(|(out, &number)| *out = F::from_number(number));
 }

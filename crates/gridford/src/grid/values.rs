@@ -33,14 +33,14 @@ macro_rules! with_slice {
 pub(crate) use with_slice;
 
 /// A type in which a grid is stored. `f64` holds each of its values exactly.
-pub(crate) trait Number: Copy {
+pub(crate) trait StoredNumber: Copy {
     fn to_f32(self) -> f32;
     fn to_f64(self) -> f64;
 }
 
 macro_rules! stored_as {
     ($($variant:ident: $number:ty),*) => {$(
-        impl Number for $number {
+        impl StoredNumber for $number {
             #[inline(always)]
             fn to_f32(self) -> f32 {
                 self as f32
@@ -69,7 +69,7 @@ stored_as!(U8: u8, I16: i16, U16: u16, I32: i32, F32: f32, F64: f64);
 
 /// A type into which rows are read, with NaN for NoData.
 pub(crate) trait Float:
-    Number
+    StoredNumber
     + bytemuck::Pod
     + Send
     + Sync
@@ -82,7 +82,7 @@ pub(crate) trait Float:
     const INFINITY: Self;
     const NEG_INFINITY: Self;
 
-    fn from_number(number: impl Number) -> Self;
+    fn from_number(number: impl StoredNumber) -> Self;
     fn is_nan(self) -> bool;
 
     #[inline(always)]
@@ -108,7 +108,7 @@ macro_rules! float {
             const NEG_INFINITY: Self = $float::NEG_INFINITY;
 
             #[inline(always)]
-            fn from_number(number: impl Number) -> Self {
+            fn from_number(number: impl StoredNumber) -> Self {
                 number.$convert()
             }
 

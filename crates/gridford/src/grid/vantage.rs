@@ -17,10 +17,10 @@ use crate::runtime::soft::Grow;
 pub struct Vantage<'s> {
     /// The cell whose row and column are nearest to the point's.
     anchor: Cell,
-    view: View<'s>,
+    metric: Metric<'s>,
 }
 
-enum View<'s> {
+enum Metric<'s> {
     /// Remoteness is the squared distance in widths of a cell, less the anchor's, which keeps a far point's digits.
     Plane {
         /// The columns by which a row leads sideways, and the square of how far it leads across.
@@ -44,9 +44,9 @@ impl<'s> Vantage<'s> {
         let (down, right) = (anchor.row as f64 - row as f64, anchor.col as f64 - col as f64);
         let plane = |[a, b]: [f64; 2], [c, d]: [f64; 2]| {
             let (shear, across) = ((a * c + b * d) / (a * a + b * b), (a * d - b * c) / (a * a + b * b));
-            View::Plane { shear, depth: across * across, to_anchor: [down, right + shear * down] }
+            Metric::Plane { shear, depth: across * across, to_anchor: [down, right + shear * down] }
         };
-        let view = match spacing.map(Spacing::surface) {
+        let metric = match spacing.map(Spacing::surface) {
             None => plane([1.0, 0.0], [0.0, 1.0]),
             Some(&Surface::Plane { per_col, per_row }) => plane(per_col, per_row),
             Some(Surface::Globe { latitudes, degrees_per_col }) => {
@@ -56,10 +56,10 @@ impl<'s> Vantage<'s> {
                 let parallel = parallel((latitudes[anchor.row] - down * per_row).clamp(-90.0, 90.0));
                 let col =
                     if right == 0.0 { col as f64 } else { (col as f64).rem_euclid(360.0 / degrees_per_col) };
-                View::Globe { latitudes, degrees_per_col, col, parallel }
+                Metric::Globe { latitudes, degrees_per_col, col, parallel }
             }
         };
-        Self { anchor, view }
+        Self { anchor, metric }
     }
 
     /// The nearest cell among the runs that `runs_of` gives for `rows`, and its remoteness.
@@ -92,31 +92,31 @@ impl<'s> Vantage<'s> {
         }
     }
 
-    fn line(&self, row: usize) -> Line {
-        match self.view {
-            View::Plane { shear, depth, to_anchor: [down, right] } => {
+    fn line(&self, row: usize) -> RowDistances {
+        match self.metric {
+            Metric::Plane { shear, depth, to_anchor: [down, right] } => {
                 let rows = row as f64 - self.anchor.row as f64;
                 let (base, origin) =
                     (depth * rows * (rows + 2.0 * down), self.anchor.col as f64 - shear * rows);
-                Line {
+                RowDistances {
                     base,
                     least: base - right * right,
                     foot: origin - right,
                     along: Along::Straight { origin, right },
                 }
             }
-            View::Globe { latitudes, degrees_per_col, col, parallel: [radius, height] } => {
+            Metric::Globe { latitudes, degrees_per_col, col, parallel: [radius, height] } => {
                 let [other_radius, other_height] = parallel(latitudes[row]);
                 let (out, up) = (other_radius - radius, other_height - height);
                 let along = Along::Round { weight: 4.0 * radius * other_radius, degrees_per_col };
-                Line { base: out * out + up * up, least: out * out + up * up, foot: col, along }
+                RowDistances { base: out * out + up * up, least: out * out + up * up, foot: col, along }
             }
         }
     }
 }
 
 /// The remoteness of the cells of one row.
-struct Line {
+struct RowDistances {
     base: f64,
     /// No cell of this row is less remote, nor any of a row that is farther from the anchor.
     least: f64,
@@ -130,7 +130,7 @@ enum Along {
     Round { weight: f64, degrees_per_col: f64 },
 }
 
-impl Line {
+impl RowDistances {
     fn to(&self, col: usize) -> f64 {
         let along = match self.along {
             Along::Straight { origin, right } => (col as f64 - origin) * (col as f64 - origin + 2.0 * right),

@@ -5,7 +5,7 @@
 //!
 //! Time is O(cells × rows of the reach), where listing the jumps would be O(cells × area of the reach).
 
-use crate::rules::{Jump, Terms};
+use crate::rules::{Jump, RuleSpec};
 use crate::runtime::interrupt::Meter;
 use crate::runtime::soft::{self, Grow};
 

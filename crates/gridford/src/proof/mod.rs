@@ -14,11 +14,13 @@ use nearest::check_nearest;
 pub(crate) use route::check_route;
 
 use crate::answer::{FieldValues, Route};
-use crate::rules::{Arrival, Cost, Definition, Flood, Jump, Numbered, Passage, Task, Teleport, Terms, Tide};
+use crate::rules::{
+    Arrival, Cost, Definition, Flood, Jump, NumberedStart, Passage, RuleSpec, Task, Teleport, Tide,
+};
 use crate::runtime::soft::{self, Grow};
 
 /// A rule whose answers can be proven.
-pub(crate) trait Provable: Terms {
+pub(crate) trait Provable: RuleSpec {
     fn prove_field(&self, task: &Task, values: &FieldValues) -> Result<(), Flaw> {
         check_field(&self.definition(), task, |state| values.get(state), |_| None)
     }
@@ -40,13 +42,18 @@ pub(crate) trait Provable: Terms {
     }
 
     /// Proves a map of nearest starts against a proven field.
-    fn prove_nearest(&self, starts: &[Numbered], values: &FieldValues, nearest: &[i32]) -> Result<(), Flaw> {
+    fn prove_nearest(
+        &self,
+        starts: &[NumberedStart],
+        values: &FieldValues,
+        nearest: &[i32],
+    ) -> Result<(), Flaw> {
         let definition = self.definition();
         check_nearest(&definition, beginnings(&definition, starts), |cell| values.get(cell), nearest)
     }
 }
 
-fn beginnings(definition: &impl Definition, starts: &[Numbered]) -> Vec<(i32, Arrival)> {
+fn beginnings(definition: &impl Definition, starts: &[NumberedStart]) -> Vec<(i32, Arrival)> {
     soft::collect(starts.iter().filter_map(|start| Some((start.number, definition.start(start.cell)?))))
 }
 
@@ -75,7 +82,12 @@ impl Provable for Jump<'_> {
     }
 
     /// A landing takes its number from the map itself. That is sound, count by count, from the starts on.
-    fn prove_nearest(&self, starts: &[Numbered], values: &FieldValues, nearest: &[i32]) -> Result<(), Flaw> {
+    fn prove_nearest(
+        &self,
+        starts: &[NumberedStart],
+        values: &FieldValues,
+        nearest: &[i32],
+    ) -> Result<(), Flaw> {
         let count_and_number =
             |cell| Some((values.get(cell)? as u64) << u32::BITS | u64::from(nearest[cell] as u32));
         let takeoffs = jumps::least_in_reach(self, u64::MAX, count_and_number);

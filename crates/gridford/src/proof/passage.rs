@@ -13,7 +13,7 @@ pub(super) fn check(
     field: &FieldValues,
     journey: Option<(&[usize], &Route)>,
 ) -> Result<(), Flaw> {
-    let definition = rule.spells_until(task.max);
+    let definition = rule.definition_until(task.max);
     let shape = definition.shape();
     let [mut of_states, mut of_cells] =
         [definition.states(), shape.cells()].map(|len| soft::filled(len, f64::NAN));

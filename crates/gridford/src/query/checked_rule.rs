@@ -1,44 +1,44 @@
 //! The way of one query through a checked rule.
 
 use super::depth::Depths;
-use super::last_safe::LastSafe;
-use super::locate::{Located, Locator};
+use super::last_safe::HasLastSafe;
+use super::locate::{Located, PlaceFinder};
 use super::needs::{Remedy, needs};
-use super::prepared::Answers;
+use super::prepared::AnyRule;
 use super::usable::UsableCells;
 use super::{Query, corridor};
 use crate::answer::{Answer, Field, FieldValues, Route};
 use crate::error::{Error, bad_option};
 use crate::place::Role;
 use crate::proof::Provable;
-use crate::rules::{Numbered, Task, limit};
+use crate::rules::{NumberedStart, Task, limit};
 use crate::runtime::soft;
 use crate::solve::Solver;
 
 /// A rule whose options and values make sense, with what its solver keeps between queries.
-pub(super) struct Ready<R: Solver> {
+pub(super) struct CheckedRule<R: Solver> {
     rule: R,
-    kept: R::Kept,
+    cache: R::Cache,
     usable: UsableCells,
 }
 
-impl<R: Solver + Provable> Ready<R> {
+impl<R: Solver + Provable> CheckedRule<R> {
     pub fn new(rule: R) -> Result<Self, Error> {
         rule.validate()?;
         if rule.grid().shape().cells() == 0 {
             return Err(Error::EmptyGrid);
         }
-        Ok(Self { rule, kept: R::Kept::default(), usable: UsableCells::default() })
+        Ok(Self { rule, cache: R::Cache::default(), usable: UsableCells::default() })
     }
 
     fn nearest(
         &self,
         task: &Task,
-        starts: &[Numbered],
+        starts: &[NumberedStart],
         field: &FieldValues,
         verify: bool,
     ) -> Result<FieldValues, Error> {
-        let Some(nearest) = self.rule.nearest(&self.kept, task, starts, field) else {
+        let Some(nearest) = self.rule.nearest(&self.cache, task, starts, field) else {
             return bad_option("nearest", "is for cost, flood and jump only");
         };
         if verify {
@@ -57,7 +57,7 @@ impl<R: Solver + Provable> Ready<R> {
         let Some(reversed) = self.rule.reversed() else { return bad_option("corridor", "is for cost only") };
         let goals = goals.ok_or(Error::NoPlace(Role::Goal))?;
         let from_goals = Task { starts: soft::copy(goals), max: corridor::with_allowance(task.max) };
-        let back = reversed.whole_field(&R::Kept::default(), &from_goals);
+        let back = reversed.whole_field(&R::Cache::default(), &from_goals);
         if verify {
             reversed.prove_field(&from_goals, &back)?;
         }
@@ -65,21 +65,21 @@ impl<R: Solver + Provable> Ready<R> {
     }
 }
 
-impl<R: Remedy + Depths + LastSafe + Provable + Send + Sync> Answers for Ready<R> {
+impl<R: Remedy + Depths + HasLastSafe + Provable + Send + Sync> AnyRule for CheckedRule<R> {
     fn cells(&self) -> usize {
         self.rule.grid().shape().cells()
     }
 
     fn answer(&self, query: &Query, before_proof: &dyn Fn()) -> Result<Answer, Error> {
-        let Self { rule, kept, usable } = self;
+        let Self { rule, cache, usable } = self;
         let max = limit(rule, query.max)?;
         query.validate()?;
-        let mut locator = Locator::new(rule, usable, query.snap);
-        let located = query.starts.as_ref().map(|starts| locator.locate(starts, Role::Start)).transpose()?;
+        let mut finder = PlaceFinder::new(rule, usable, query.snap);
+        let located = query.starts.as_ref().map(|starts| finder.locate(starts, Role::Start)).transpose()?;
         let numbered = located.as_ref().filter(|_| query.nearest).map(Located::numbered).transpose()?;
         let has_start = located.is_some();
         let task = Task { starts: located.map(|starts| starts.cells).unwrap_or_default(), max };
-        let goals = query.goals.as_ref().map(|goals| locator.locate(goals, Role::Goal)).transpose()?;
+        let goals = query.goals.as_ref().map(|goals| finder.locate(goals, Role::Goal)).transpose()?;
         let goals = goals.as_ref().map(|goals| goals.cells.as_slice());
 
         let as_field = |values| Field { shape: rule.grid().shape(), values };
@@ -91,10 +91,10 @@ impl<R: Remedy + Depths + LastSafe + Provable + Send + Sync> Answers for Ready<R
         let last_safe = last_safe.transpose()?.map(as_field);
         let route = goals.filter(|_| has_start).map(|goals| {
             let route = match query.no_route {
-                true => Route::bare(rule.best_value(kept, &task, goals)),
-                false => rule.best_route(kept, &task, goals),
+                true => Route::bare(rule.best_value(cache, &task, goals)),
+                false => rule.best_route(cache, &task, goals),
             };
-            let needs = (query.explain && !route.is_reachable()).then(|| needs(rule, kept, &task, goals));
+            let needs = (query.explain && !route.is_reachable()).then(|| needs(rule, cache, &task, goals));
             Route { needs: needs.flatten(), ..route }
         });
         let ends = |cells: &[usize]| match query.keep_ends {
@@ -111,13 +111,13 @@ impl<R: Remedy + Depths + LastSafe + Provable + Send + Sync> Answers for Ready<R
             starts: ends(&task.starts),
             goals: ends(goals.unwrap_or_default()),
             verified: query.verify,
-            snaps: locator.into_snaps(),
+            snaps: finder.into_snaps(),
         };
         if !query.solves_the_field() {
             return Ok(answer);
         }
 
-        let values = rule.whole_field(kept, &task);
+        let values = rule.whole_field(cache, &task);
         if query.verify {
             before_proof();
             rule.prove(&task, &rule.visits(&task), &values, goals.zip(answer.route.as_ref()))?;

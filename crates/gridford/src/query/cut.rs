@@ -3,20 +3,20 @@
 use super::closest::closest;
 use crate::answer::Needs;
 use crate::cell::{Cell, Shape};
-use crate::rules::{Task, Terms};
+use crate::rules::{RuleSpec, Task};
 use crate::runtime::soft;
 use crate::solve::Solver;
 
 /// For a rule under which every step can be taken back, so that a field from the goals is their side.
-pub(super) fn crossing<R: Solver + Terms>(
+pub(super) fn crossing<R: Solver + RuleSpec>(
     rule: &R,
-    kept: &R::Kept,
+    cache: &R::Cache,
     starts: &[usize],
     goals: &[usize],
 ) -> Option<Needs> {
     let shape = rule.grid().shape();
     let side_of = |cells: &[usize]| {
-        let field = rule.whole_field(kept, &Task { starts: soft::copy(cells), max: f64::MAX });
+        let field = rule.whole_field(cache, &Task { starts: soft::copy(cells), max: f64::MAX });
         soft::collect((0..shape.cells()).map(|cell| field.get(cell).is_some()))
     };
     let near = side_of(starts);

@@ -40,12 +40,12 @@ fn in_rows(grid: &Grid, moves: Moves, rows: Range<usize>) -> Vec<usize> {
 }
 
 /// Which cells of a row are missing, with one more beyond each end, and whether any of its own is.
-struct Missing {
+struct MissingCells {
     cells: Vec<bool>,
     any: bool,
 }
 
-impl Missing {
+impl MissingCells {
     /// All cells of a row that is off the grid are missing.
     #[inline(always)]
     fn read<F: Float>(&mut self, grid: &Grid, row: usize, values: &mut [F]) {
@@ -73,7 +73,7 @@ fn in_band<F: Float>(grid: &Grid, moves: Moves, rows: Range<usize>) -> Vec<usize
 
     let cols = grid.cols();
     let mut values = soft::filled(cols, F::ZERO);
-    let mut window = [(); 3].map(|()| Missing { cells: soft::filled(cols + 2, true), any: true });
+    let mut window = [(); 3].map(|()| MissingCells { cells: soft::filled(cols + 2, true), any: true });
     window[1].read(grid, rows.start.wrapping_sub(1), &mut values);
     window[2].read(grid, rows.start, &mut values);
     let mut exposed = soft::zeros::<bool>(cols);

@@ -8,7 +8,7 @@ use crate::cell::{Cell, Shape};
 use crate::error::{Error, Obstacle, bad_option};
 use crate::mask::Mask;
 use crate::place::{Place, Places, Role};
-use crate::rules::{Numbered, Terms};
+use crate::rules::{NumberedStart, RuleSpec};
 use crate::runtime::interrupt;
 use crate::runtime::soft::{self, Grow};
 
@@ -21,7 +21,7 @@ pub(super) struct Located {
 
 impl Located {
     /// Each cell with its place's number, or with its value in a mask. The lowest numbers come first.
-    pub fn numbered(&self) -> Result<Vec<Numbered>, Error> {
+    pub fn numbered(&self) -> Result<Vec<NumberedStart>, Error> {
         let mut cells = self.cells.iter();
         let mut numbered = soft::with_capacity(cells.len());
         for (position, (mask, count)) in (0..).zip(&self.places) {
@@ -31,7 +31,7 @@ impl Located {
                 interrupt::poll_at(numbered.len());
                 let in_mask = mask.zip(entries.find(|entry| entry.0 == cell));
                 let number = in_mask.map_or(Ok(position), |(mask, entry)| number_in(mask, entry))?;
-                numbered.push(Numbered { number, cell });
+                numbered.push(NumberedStart { number, cell });
             }
         }
         soft::expect(size_of_val(&numbered[..]));
@@ -52,14 +52,14 @@ fn number_in(mask: &Mask, (cell, value): (usize, f64)) -> Result<i32, Error> {
 }
 
 /// All the cells of the places to avoid, whether or not they could be stood on.
-pub(super) fn avoided(rule: &impl Terms, places: &Places) -> Result<Vec<usize>, Error> {
+pub(super) fn avoided(rule: &impl RuleSpec, places: &Places) -> Result<Vec<usize>, Error> {
     let shape = rule.grid().shape();
     let mut cells = Vec::new();
     for place in places.0.iter().filter(|_| shape.cells() > 0) {
-        match Extent::of(place, rule)? {
-            Extent::Set(set) => cells.soft_extend(set),
-            Extent::Edge => cells.soft_extend(edge::cells(rule.grid(), rule.neighbours(), |_| true)),
-            Extent::Point(row, col) => {
+        match PlaceCells::of(place, rule)? {
+            PlaceCells::Set(set) => cells.soft_extend(set),
+            PlaceCells::Edge => cells.soft_extend(edge::cells(rule.grid(), rule.neighbours(), |_| true)),
+            PlaceCells::Point(row, col) => {
                 cells.soft_push(index_of(shape, row, col).ok_or_else(|| Error::Unusable {
                     role: Role::Avoid,
                     place: place.clone(),
@@ -73,19 +73,19 @@ pub(super) fn avoided(rule: &impl Terms, places: &Places) -> Result<Vec<usize>, 
 }
 
 /// What a place covers on a grid that is not empty.
-enum Extent<'p> {
+enum PlaceCells<'p> {
     Point(i64, i64),
     Edge,
     Set(Box<dyn Iterator<Item = usize> + 'p>),
 }
 
-impl<'p> Extent<'p> {
+impl<'p> PlaceCells<'p> {
     fn set(cells: impl IntoIterator<Item = usize> + 'p) -> Self {
         let cells = cells.into_iter().enumerate().inspect(|&(seen, _)| interrupt::poll_at(seen));
         Self::Set(Box::new(cells.map(|(_, cell)| cell)))
     }
 
-    fn of(place: &'p Place, rule: &impl Terms) -> Result<Self, Error> {
+    fn of(place: &'p Place, rule: &impl RuleSpec) -> Result<Self, Error> {
         let shape = rule.grid().shape();
         let (cols, cells) = (shape.cols, shape.cells());
         Ok(match place {
@@ -112,14 +112,14 @@ fn index_of(shape: Shape, row: i64, col: i64) -> Option<usize> {
 }
 
 /// Finds starts and goals on a rule's grid, which must not be empty.
-pub(super) struct Locator<'r, R> {
+pub(super) struct PlaceFinder<'r, R> {
     rule: &'r R,
     usable: &'r UsableCells,
     snap: bool,
     snaps: Vec<Snap>,
 }
 
-impl<'r, R: Terms> Locator<'r, R> {
+impl<'r, R: RuleSpec> PlaceFinder<'r, R> {
     pub fn new(rule: &'r R, usable: &'r UsableCells, snap: bool) -> Self {
         Self { rule, usable, snap, snaps: Vec::new() }
     }
@@ -136,16 +136,16 @@ impl<'r, R: Terms> Locator<'r, R> {
         for place in &places.0 {
             let before = located.cells.len();
             let mask = self.mask_of(place)?;
-            let extent = mask.as_ref().map(|mask| Ok(Extent::set(mask.cells())));
-            match extent.unwrap_or_else(|| Extent::of(place, self.rule))? {
-                Extent::Point(row, col) => located.cells.soft_push(self.point(row, col, place, role)?),
-                Extent::Edge => {
+            let extent = mask.as_ref().map(|mask| Ok(PlaceCells::set(mask.cells())));
+            match extent.unwrap_or_else(|| PlaceCells::of(place, self.rule))? {
+                PlaceCells::Point(row, col) => located.cells.soft_push(self.point(row, col, place, role)?),
+                PlaceCells::Edge => {
                     let edge = edge::cells(self.rule.grid(), self.rule.neighbours(), |cell| {
                         self.rule.obstacle_as(cell, role).is_none()
                     });
                     if before == 0 { located.cells = edge } else { located.cells.soft_extend(edge) }
                 }
-                Extent::Set(set) => {
+                PlaceCells::Set(set) => {
                     located
                         .cells
                         .soft_extend(set.filter(|&cell| self.rule.obstacle_as(cell, role).is_none()));

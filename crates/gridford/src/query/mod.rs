@@ -28,7 +28,7 @@ use crate::error::Error;
 use crate::place::Places;
 use crate::rules::{Cost, Flood, Jump, Passage, Teleport, Tide};
 use crate::runtime::{parallel, soft};
-use checked_rule::Ready;
+use checked_rule::CheckedRule;
 
 /// What every rule can be asked. Only this crate implements it.
 pub trait Rule: sealed::Sealed {
@@ -97,9 +97,9 @@ macro_rules! rules {
                 let prepare = || {
                     let mut rule = self.clone();
                     rule.grid.avoid(&locate::avoided(self, &self.avoid)?);
-                    Ok(Prepared::new(Ready::new(rule)?, threads))
+                    Ok(Prepared::new(CheckedRule::new(rule)?, threads))
                 };
-                soft::catch(|| parallel::of_at_most(threads, prepare))?
+                soft::catch(|| parallel::with_threads(threads, prepare))?
             }
         }
     )*};

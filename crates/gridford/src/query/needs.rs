@@ -4,7 +4,7 @@ use super::cut::crossing;
 use super::{shallows, slopes};
 use crate::answer::{Needs, Route};
 use crate::grid::{Corners, Grid, Moves};
-use crate::rules::{Cost, Flood, Gap, Jump, Passage, Task, Teleport, Tide};
+use crate::rules::{Cost, Flood, Jump, JumpGap, Passage, Task, Teleport, Tide};
 use crate::runtime::soft;
 use crate::solve::Solver;
 
@@ -12,58 +12,58 @@ use crate::solve::Solver;
 const JUST_UNDER: f64 = 1.0 - 1e-8;
 
 /// It is asked only when no goal is reached.
-pub(super) fn needs<R: Remedy>(rule: &R, kept: &R::Kept, task: &Task, goals: &[usize]) -> Option<Needs> {
+pub(super) fn needs<R: Remedy>(rule: &R, cache: &R::Cache, task: &Task, goals: &[usize]) -> Option<Needs> {
     let unlimited = || Task { starts: soft::copy(&task.starts), max: f64::MAX };
     // A field's value, not a route's, could fall short of the sum that the limit is compared with.
-    let beyond = (task.max < f64::MAX).then(|| rule.best_route(kept, &unlimited(), goals).value).flatten();
-    beyond.map(|value| Needs::Max { value }).or_else(|| rule.remedy(kept, task, goals))
+    let beyond = (task.max < f64::MAX).then(|| rule.best_route(cache, &unlimited(), goals).value).flatten();
+    beyond.map(|value| Needs::Max { value }).or_else(|| rule.remedy(cache, task, goals))
 }
 
 pub(super) trait Remedy: Solver {
     /// It is asked only when no goal is reached, even without the task's limit.
-    fn remedy(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<Needs>;
+    fn remedy(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Option<Needs>;
 }
 
 impl Remedy for Cost<'_> {
-    fn remedy(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<Needs> {
+    fn remedy(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Option<Needs> {
         match self.limits_slopes().then(|| slopes::least_limit(self, task, goals)).flatten() {
             Some(degrees) => Some(Needs::MaxSlope { degrees }),
-            None => crossing(&self.clone().max_slope(90.0), kept, &task.starts, goals),
+            None => crossing(&self.clone().max_slope(90.0), cache, &task.starts, goals),
         }
     }
 }
 
 impl Remedy for Flood<'_> {
-    fn remedy(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<Needs> {
-        crossing(self, kept, &task.starts, goals)
+    fn remedy(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Option<Needs> {
+        crossing(self, cache, &task.starts, goals)
     }
 }
 
 /// Teleports pay no heed to what lies between two cells.
 impl Remedy for Teleport<'_> {
-    fn remedy(&self, _: &Self::Kept, _: &Task, _: &[usize]) -> Option<Needs> {
+    fn remedy(&self, _: &Self::Cache, _: &Task, _: &[usize]) -> Option<Needs> {
         None
     }
 }
 
 impl Remedy for Tide<'_> {
-    fn remedy(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<Needs> {
+    fn remedy(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Option<Needs> {
         let depths = task.starts.iter().map(|&cell| (cell, self.level - self.grid.value(cell)));
         let (cell, depth) = depths.min_by(|a, b| a.1.total_cmp(&b.1))?;
         let cell = self.grid.shape().cell(cell);
-        if self.on_foot && self.closes.is_none() && self.open_spell(cell).is_none() {
+        if self.on_foot && self.closes.is_none() && self.safe_interval(cell).is_none() {
             return Some(Needs::DryStart { cell, depth });
         }
         cut_off(&self.grid, self.moves, self.corners, task, goals)
-            .or_else(|| shallows::on_rising_water(self, kept, task, goals))
+            .or_else(|| shallows::on_rising_water(self, cache, task, goals))
     }
 }
 
 impl Remedy for Passage<'_> {
-    fn remedy(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<Needs> {
+    fn remedy(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Option<Needs> {
         cut_off(&self.grid, self.moves, self.corners, task, goals)
-            .or_else(|| shallows::later_departure(self, kept, task, goals))
-            .or_else(|| shallows::under_a_table(self, kept, task, goals))
+            .or_else(|| shallows::later_departure(self, cache, task, goals))
+            .or_else(|| shallows::under_a_table(self, cache, task, goals))
     }
 }
 
@@ -75,14 +75,14 @@ fn cut_off(bed: &Grid, moves: Moves, corners: Corners, task: &Task, goals: &[usi
 
 /// The gap is doubled until it will do, and then narrowed down by halves.
 impl Remedy for Jump<'_> {
-    fn remedy(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<Needs> {
+    fn remedy(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Option<Needs> {
         let span = self.grid.rows() + self.grid.cols();
         match self.gap {
-            Gap::Cells(gap) => {
-                least_cells(gap, span, |gap| self.clone().gap(gap).best_value(kept, task, goals))
+            JumpGap::Cells(gap) => {
+                least_cells(gap, span, |gap| self.clone().gap(gap).best_value(cache, task, goals))
             }
-            Gap::Metres(gap) => least_metres(self, gap, span, |gap| {
-                self.clone().gap_metres(gap).best_route(kept, task, goals)
+            JumpGap::Metres(gap) => least_metres(self, gap, span, |gap| {
+                self.clone().gap_metres(gap).best_route(cache, task, goals)
             }),
         }
     }

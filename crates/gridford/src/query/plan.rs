@@ -6,7 +6,7 @@ use crate::cell::Cell;
 use crate::error::{Error, bad_option};
 use crate::grid::Corners;
 use crate::place::Role;
-use crate::rules::{Passage, Spell, Water, both};
+use crate::rules::{LevelSeries, Passage, SafeInterval, intersection};
 use crate::runtime::soft;
 
 /// A shorter wait is only the rounding of a sum.
@@ -83,8 +83,9 @@ impl Passage<'_> {
     }
 
     fn closed_start(&self, start: Cell, leaves: f64) -> Option<Clearance> {
-        let spells = Water::new(self, leaves).spells(self.grid.value(self.grid.shape().index(start)));
-        let stays_open = spells.iter().any(|&(opens, closes)| opens <= SHORTEST_WAIT && closes >= leaves);
+        let intervals =
+            LevelSeries::new(self, leaves).safe_intervals(self.grid.value(self.grid.shape().index(start)));
+        let stays_open = intervals.iter().any(|&(opens, closes)| opens <= SHORTEST_WAIT && closes >= leaves);
         if leaves == 0.0 || stays_open { None } else { least(self.clearances(start, 0.0, leaves)) }
     }
 
@@ -94,12 +95,12 @@ impl Passage<'_> {
     pub fn windows(&self, route: &Route) -> Vec<(f64, f64)> {
         let Some(durations) = self.durations(route) else { return Vec::new() };
         let Ok(avoided) = locate::avoided(self, &self.avoid) else { return Vec::new() };
-        let (water, mut bed) = (Water::new(self, f64::MAX).closing_exactly(), self.grid.view());
+        let (water, mut bed) = (LevelSeries::new(self, f64::MAX).closing_exactly(), self.grid.view());
         bed.avoid(&avoided);
         // The departures with which a cell is open for all of a time after them.
-        let open_for = |cell: Cell, from: f64, until: f64| -> Vec<Spell> {
-            let spells = water.spells(bed.get(cell).unwrap_or(f64::NAN)).into_iter();
-            spells
+        let open_for = |cell: Cell, from: f64, until: f64| -> Vec<SafeInterval> {
+            let intervals = water.safe_intervals(bed.get(cell).unwrap_or(f64::NAN)).into_iter();
+            intervals
                 .map(|(opens, closes)| (opens - from, closes - until))
                 .filter(|span| span.0 <= span.1)
                 .collect()
@@ -107,7 +108,7 @@ impl Passage<'_> {
         let (mut windows, mut time) = (vec![(0.0, f64::INFINITY)], 0.0);
         for (step, duration) in route.cells.windows(2).zip(durations) {
             let (from, to, end) = (step[0], step[1], time + duration);
-            windows = both(&windows, &open_for(from, time, end));
+            windows = intersection(&windows, &open_for(from, time, end));
             if from.row != to.row && from.col != to.col && self.corners != Corners::Any {
                 // One height is open whenever the other is, so one side decides.
                 let mut sides = [Cell { col: to.col, ..from }, Cell { row: to.row, ..from }];
@@ -115,12 +116,14 @@ impl Passage<'_> {
                     bed.get(side).map_or(f64::NEG_INFINITY, |it| if self.on_foot { it } else { -it })
                 };
                 sides.sort_by(|&a, &b| merit(a).total_cmp(&merit(b)));
-                windows =
-                    both(&windows, &open_for(sides[usize::from(self.corners == Corners::One)], end, end));
+                windows = intersection(
+                    &windows,
+                    &open_for(sides[usize::from(self.corners == Corners::One)], end, end),
+                );
             }
             time = end;
         }
-        both(&windows, &open_for(route.cells[route.cells.len() - 1], time, time))
+        intersection(&windows, &open_for(route.cells[route.cells.len() - 1], time, time))
     }
 
     /// The latest time of the table at which one can depart and still arrive by `arrive_by`, to a millisecond.

@@ -31,7 +31,7 @@ use crate::runtime::{parallel, soft};
 /// ```
 #[must_use]
 pub struct Prepared<'r> {
-    rule: Box<dyn Answers + 'r>,
+    rule: Box<dyn AnyRule + 'r>,
     threads: Option<NonZeroUsize>,
     watch: Watch,
     progress: Option<Arc<dyn Fn(f64) + Send + Sync>>,
@@ -39,13 +39,13 @@ pub struct Prepared<'r> {
 }
 
 /// Any prepared rule.
-pub(super) trait Answers: Send + Sync {
+pub(super) trait AnyRule: Send + Sync {
     fn cells(&self) -> usize;
     fn answer(&self, query: &Query, before_proof: &dyn Fn()) -> Result<Answer, Error>;
 }
 
 impl<'r> Prepared<'r> {
-    pub(super) fn new(rule: impl Answers + 'r, threads: Option<NonZeroUsize>) -> Self {
+    pub(super) fn new(rule: impl AnyRule + 'r, threads: Option<NonZeroUsize>) -> Self {
         let (watch, before_proof) = (Watch::default(), Box::new(|| ()));
         Self { rule: Box::new(rule), threads, watch, progress: None, before_proof }
     }
@@ -81,7 +81,7 @@ impl<'r> Prepared<'r> {
                 report((solved.fetch_add(more, Ordering::Relaxed) + more).min(all) as f64 / all as f64);
             }));
         }
-        watch.over(|| parallel::of_at_most(self.threads, || self.rule.answer(query, &self.before_proof)))
+        watch.over(|| parallel::with_threads(self.threads, || self.rule.answer(query, &self.before_proof)))
     }
 
     /// Answers the queries side by side, and returns the answers in their order.
@@ -99,7 +99,7 @@ impl<'r> Prepared<'r> {
             }
             answers
         };
-        let answers = self.watch.clone().over(|| Ok(parallel::of_at_most(self.threads, answer_all)));
+        let answers = self.watch.clone().over(|| Ok(parallel::with_threads(self.threads, answer_all)));
         answers.unwrap_or_else(|error: Error| soft::collect(queries.iter().map(|_| Err(error.clone()))))
     }
 

@@ -4,7 +4,7 @@
 //! task's limit, so that a depth which is said to do will do in time.
 
 use crate::answer::Needs;
-use crate::rules::{Passage, Task, Tide, Water};
+use crate::rules::{LevelSeries, Passage, Task, Tide};
 use crate::runtime::soft;
 use crate::solve::Solver;
 
@@ -14,7 +14,7 @@ const STEPS_PER_UNIT: f64 = 1000.0;
 /// The next departure that works, for a walker who cannot wait at the start until a way opens.
 pub(super) fn later_departure(
     rule: &Passage,
-    kept: &<Passage as Solver>::Kept,
+    cache: &<Passage as Solver>::Cache,
     task: &Task,
     goals: &[usize],
 ) -> Option<Needs> {
@@ -24,13 +24,13 @@ pub(super) fn later_departure(
     let unlimited = Task { starts: soft::copy(&task.starts), max: f64::MAX };
     let coming_by = |comes_by: f64| Passage { comes_by, ..rule.clone() };
     let openings =
-        openings(rule, &task.starts, coming_by(f64::INFINITY).best_value(kept, &unlimited, goals)?);
-    let is_too_soon = |&opens: &f64| coming_by(opens).best_value(kept, &unlimited, goals).is_none();
+        openings(rule, &task.starts, coming_by(f64::INFINITY).best_value(cache, &unlimited, goals)?);
+    let is_too_soon = |&opens: &f64| coming_by(opens).best_value(cache, &unlimited, goals).is_none();
     let opens = *openings.get(openings.partition_point(is_too_soon))?;
 
     let works = |depart: f64| {
         let later = (depart <= rule.table.span().1).then(|| Passage { depart, ..rule.clone() })?;
-        Some(Needs::Depart { depart, value: later.best_value(kept, task, goals)? })
+        Some(Needs::Depart { depart, value: later.best_value(cache, task, goals)? })
     };
     let soon_after = |seconds: f64| {
         let time = rule.depart + seconds;
@@ -38,14 +38,14 @@ pub(super) fn later_departure(
     };
     // A wait at the start counts against a limit, which may then be kept only by coming when it is time to leave.
     soon_after(opens)
-        .or_else(|| soon_after(rule.plan(&coming_by(opens).best_route(kept, &unlimited, goals))?.leaves))
+        .or_else(|| soon_after(rule.plan(&coming_by(opens).best_route(cache, &unlimited, goals))?.leaves))
 }
 
 /// The moments after the departure at which any of `starts` opens, in order, as far as `until` or a little further.
 fn openings(rule: &Passage, starts: &[usize], until: f64) -> Vec<f64> {
-    let water = Water::new(rule, until);
-    let spells = starts.iter().flat_map(|&start| water.spells(rule.grid.value(start)));
-    let mut openings = soft::collect(spells.map(|spell| spell.0).filter(|&opens| opens > 0.0));
+    let water = LevelSeries::new(rule, until);
+    let intervals = starts.iter().flat_map(|&start| water.safe_intervals(rule.grid.value(start)));
+    let mut openings = soft::collect(intervals.map(|interval| interval.0).filter(|&opens| opens > 0.0));
     openings.sort_by(f64::total_cmp);
     openings.dedup();
     openings
@@ -53,12 +53,12 @@ fn openings(rule: &Passage, starts: &[usize], until: f64) -> Vec<f64> {
 
 pub(super) fn under_a_table(
     rule: &Passage,
-    kept: &<Passage as Solver>::Kept,
+    cache: &<Passage as Solver>::Cache,
     task: &Task,
     goals: &[usize],
 ) -> Option<Needs> {
-    let passes = |rule: Passage| rule.best_value(kept, task, goals).is_some();
-    let sill = rule.sill(kept, &task.starts, goals)?;
+    let passes = |rule: Passage| rule.best_value(cache, task, goals).is_some();
+    let sill = rule.sill(cache, &task.starts, goals)?;
     let [lowest, highest] = rule.table.extremes;
     // More rows are of no use to a journey that must be over before they begin.
     let outlasts_table = task.max > rule.table.span().1 - rule.depart;
@@ -97,11 +97,11 @@ fn still_level(rule: &Passage, sill: f64, task: &Task, goals: &[usize]) -> Optio
 
 pub(super) fn on_rising_water(
     rule: &Tide,
-    kept: &<Tide as Solver>::Kept,
+    cache: &<Tide as Solver>::Cache,
     task: &Task,
     goals: &[usize],
 ) -> Option<Needs> {
-    let passes = |rule: Tide| rule.best_value(kept, task, goals).is_some();
+    let passes = |rule: Tide| rule.best_value(cache, task, goals).is_some();
     if rule.on_foot {
         let with = |steps: f64| passes(rule.clone().wade(steps / STEPS_PER_UNIT));
         let too_little = (rule.wade * STEPS_PER_UNIT).floor();

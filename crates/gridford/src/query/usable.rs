@@ -6,21 +6,21 @@ use std::sync::OnceLock;
 use crate::cell::Cell;
 use crate::grid::{Vantage, runs};
 use crate::place::Role;
-use crate::rules::Terms;
+use crate::rules::RuleSpec;
 use crate::runtime::soft;
 
 /// The runs of usable cells in each row.
-type Rows = Vec<OnceLock<Vec<Range<u32>>>>;
+type UsableRuns = Vec<OnceLock<Vec<Range<u32>>>>;
 
 #[derive(Default)]
 pub(super) struct UsableCells {
-    starts: OnceLock<Rows>,
-    goals: OnceLock<Rows>,
+    starts: OnceLock<UsableRuns>,
+    goals: OnceLock<UsableRuns>,
 }
 
 impl UsableCells {
     /// The nearest on the ground. It must be asked about one rule only.
-    pub fn nearest(&self, rule: &impl Terms, role: Role, point: (i64, i64)) -> Option<Cell> {
+    pub fn nearest(&self, rule: &impl RuleSpec, role: Role, point: (i64, i64)) -> Option<Cell> {
         let grid = rule.grid();
         let rows = if role == Role::Start { &self.starts } else { &self.goals };
         let rows = rows.get_or_init(|| soft::filled(grid.rows(), OnceLock::new()));

@@ -1,6 +1,8 @@
 //! The rule `cost`: the cheapest route.
 
-use super::{Arrival, Definition, SUM_ROUNDING, Terms, bad_option, refuse_infinite_heights, refuse_values};
+use super::{
+    Arrival, Definition, RuleSpec, SUM_ROUNDING, bad_option, refuse_infinite_heights, refuse_values,
+};
 use crate::cell::{Cell, Offset, Shape};
 use crate::error::{Error, Obstacle};
 use crate::grid::{Corners, Grid, Moves};
@@ -202,7 +204,7 @@ impl<'g> Cost<'g> {
     }
 }
 
-impl Terms for Cost<'_> {
+impl RuleSpec for Cost<'_> {
     fn grid(&self) -> &Grid<'_> {
         &self.grid
     }
@@ -215,7 +217,7 @@ impl Terms for Cost<'_> {
         match (self.walk, self.slowdown) {
             (true, _) => self.validate_walk(),
             (false, Some(_)) => bad_option("slowdown", "applies to a walk only"),
-            (false, None) if self.grid.survey().least >= 0.0 => Ok(()),
+            (false, None) if self.grid.value_range().least >= 0.0 => Ok(()),
             (false, None) => {
                 refuse_values(&self.grid, |friction| friction < 0.0, "a friction cannot be negative")
             }

@@ -1,6 +1,6 @@
 //! The rule `flood`: the lowest pass.
 
-use super::{Arrival, Definition, Terms, bad_option, refuse_infinite_heights, refuse_knights};
+use super::{Arrival, Definition, RuleSpec, bad_option, refuse_infinite_heights, refuse_knights};
 use crate::cell::Shape;
 use crate::error::Error;
 use crate::grid::{Grid, Moves};
@@ -54,7 +54,7 @@ impl<'g> Flood<'g> {
     }
 }
 
-impl Terms for Flood<'_> {
+impl RuleSpec for Flood<'_> {
     fn grid(&self) -> &Grid<'_> {
         &self.grid
     }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Arrival, Definition, Ground, Terms, bad_option, refuse_knights};
+use super::{Arrival, Definition, Ground, RuleSpec, bad_option, refuse_knights};
 use crate::cell::{Cell, Shape};
 use crate::error::{Error, Obstacle};
 use crate::grid::{Grid, Moves};
@@ -27,13 +27,13 @@ pub struct Jump<'g> {
     pub(crate) grid: Grid<'g>,
     pub(crate) avoid: Places,
     pub(crate) ground: Ground,
-    pub(crate) gap: Gap,
+    pub(crate) gap: JumpGap,
     pub(crate) reach: Reach,
     pub(crate) moves: Moves,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub(crate) enum Gap {
+pub(crate) enum JumpGap {
     Cells(usize),
     Metres(f64),
 }
@@ -62,7 +62,7 @@ impl<'g> Jump<'g> {
             grid: grid.view(),
             avoid: Places::none(),
             ground: Ground::Except(0.0),
-            gap: Gap::Cells(1),
+            gap: JumpGap::Cells(1),
             reach: Reach::Diamond,
             moves: Moves::Four,
         }
@@ -70,14 +70,14 @@ impl<'g> Jump<'g> {
 
     /// Sets how many cells a straight jump clears.
     pub fn gap(self, gap: usize) -> Self {
-        Self { gap: Gap::Cells(gap), ..self }
+        Self { gap: JumpGap::Cells(gap), ..self }
     }
 
     /// Sets the gap as the greatest distance between two cells' nearest edges, in place of a gap and a reach.
     ///
     /// The grid needs a [`Spacing`](crate::Spacing). On the globe, each gap is measured at its own latitude.
     pub fn gap_metres(self, metres: f64) -> Self {
-        Self { gap: Gap::Metres(metres * (1.0 + ROUNDING)), ..self }
+        Self { gap: JumpGap::Metres(metres * (1.0 + ROUNDING)), ..self }
     }
 
     /// Sets the shape of a jump's range.
@@ -109,8 +109,8 @@ impl<'g> Jump<'g> {
 
     pub(crate) fn in_reach(&self, rows: [usize; 2], cols_apart: usize) -> bool {
         let range = match self.gap {
-            Gap::Cells(gap) => gap as u128 + 1,
-            Gap::Metres(gap) => return self.gap_squared(rows, cols_apart) <= gap * gap,
+            JumpGap::Cells(gap) => gap as u128 + 1,
+            JumpGap::Metres(gap) => return self.gap_squared(rows, cols_apart) <= gap * gap,
         };
         let (dr, dc) = (rows[0].abs_diff(rows[1]) as u128, cols_apart as u128);
         match self.reach {
@@ -134,7 +134,7 @@ impl<'g> Jump<'g> {
     }
 }
 
-impl Terms for Jump<'_> {
+impl RuleSpec for Jump<'_> {
     fn grid(&self) -> &Grid<'_> {
         &self.grid
     }
@@ -145,8 +145,10 @@ impl Terms for Jump<'_> {
 
     fn validate(&self) -> Result<(), Error> {
         match self.gap {
-            Gap::Metres(_) if self.grid.cell_size().is_none() => Err(Error::NoCellSize { option: "gap" }),
-            Gap::Metres(gap) if gap.is_nan() || gap < 0.0 => bad_option("gap", "must be 0 metres or more"),
+            JumpGap::Metres(_) if self.grid.cell_size().is_none() => Err(Error::NoCellSize { option: "gap" }),
+            JumpGap::Metres(gap) if gap.is_nan() || gap < 0.0 => {
+                bad_option("gap", "must be 0 metres or more")
+            }
             _ => refuse_knights(self.moves),
         }
     }

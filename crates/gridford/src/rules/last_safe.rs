@@ -5,7 +5,7 @@ use crate::cell::{Cell, Shape};
 use crate::grid::Corners;
 
 /// A cell's value is the latest time at which a walker can be there and still reach a goal. Later is better.
-pub(crate) struct Retreat<'r>(pub &'r Tide<'r>);
+pub(crate) struct LastSafe<'r>(pub &'r Tide<'r>);
 
 impl Tide<'_> {
     /// When to begin a step that must be over at `end`, unless time 0 is too late by more than rounding.
@@ -16,14 +16,14 @@ impl Tide<'_> {
     }
 }
 
-impl Retreat<'_> {
+impl LastSafe<'_> {
     /// It is negative for a cell that is never open.
     fn closes(&self, cell: Cell) -> f64 {
         self.0.closing_time(cell, 0.0).unwrap_or(-1.0)
     }
 }
 
-impl Definition for Retreat<'_> {
+impl Definition for LastSafe<'_> {
     fn shape(&self) -> Shape {
         self.0.grid.shape()
     }

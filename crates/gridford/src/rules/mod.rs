@@ -17,13 +17,13 @@ mod water;
 pub use cost::Cost;
 pub use flood::Flood;
 pub use ground::{Ground, ParseGroundError};
-pub(crate) use jump::Gap;
+pub(crate) use jump::JumpGap;
 pub use jump::{Jump, Reach};
-pub(crate) use last_safe::Retreat;
+pub(crate) use last_safe::LastSafe;
 pub use passage::Passage;
 pub use teleport::{Leads, Teleport};
 pub use tide::Tide;
-pub(crate) use water::{Spell, Water, both};
+pub(crate) use water::{LevelSeries, SafeInterval, intersection};
 
 use crate::cell::Shape;
 use crate::error::{Error, Obstacle, bad_option};
@@ -44,13 +44,13 @@ pub(crate) struct Task {
 
 /// A start, and the number by which a map of nearest starts knows it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Numbered {
+pub(crate) struct NumberedStart {
     pub number: i32,
     pub cell: usize,
 }
 
 /// What a rule needs of its grid and of a query.
-pub(crate) trait Terms: Sized + Sync {
+pub(crate) trait RuleSpec: Sized + Sync {
     fn grid(&self) -> &Grid<'_>;
 
     /// The moves by which a cell counts as next to NoData.
@@ -88,7 +88,7 @@ pub(crate) trait Terms: Sized + Sync {
 }
 
 /// A query's `max`, as a [`Task`] takes it.
-pub(crate) fn limit(rule: &impl Terms, max: Option<f64>) -> Result<f64, Error> {
+pub(crate) fn limit(rule: &impl RuleSpec, max: Option<f64>) -> Result<f64, Error> {
     match max {
         Some(max) if max.is_nan() => bad_option("max", "must be a number, not NaN"),
         Some(max) => Ok(rule.limit(max)?.min(f64::MAX)),

@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::water::{Spell, Water, allowance, both};
-use super::{Arrival, Definition, SUM_ROUNDING, Terms, bad_option, refuse_bad_depths, refuse_bad_speed};
+use super::water::{LevelSeries, SafeInterval, allowance, intersection};
+use super::{Arrival, Definition, RuleSpec, SUM_ROUNDING, bad_option, refuse_bad_depths, refuse_bad_speed};
 use super::{refuse_infinite_heights, refuse_knights};
 use crate::cell::{Cell, Shape};
 use crate::error::{Error, Obstacle};
@@ -137,19 +137,19 @@ impl<'g> Passage<'g> {
     }
 
     /// The definition, with the spells that begin by `until`.
-    pub(crate) fn spells_until(&self, until: f64) -> Spells<'_> {
-        let (water, cells) = (Water::new(self, until), self.grid.shape().cells());
-        let (mut firsts, mut spells) = (vec![0], Vec::new());
+    pub(crate) fn definition_until(&self, until: f64) -> SafeIntervalGraph<'_> {
+        let (water, cells) = (LevelSeries::new(self, until), self.grid.shape().cells());
+        let (mut firsts, mut intervals) = (vec![0], Vec::new());
         for cell in 0..cells {
             interrupt::poll_at(cell);
-            spells.soft_extend(water.spells(self.grid.value(cell)));
-            firsts.soft_push(spells.len());
+            intervals.soft_extend(water.safe_intervals(self.grid.value(cell)));
+            firsts.soft_push(intervals.len());
         }
-        Spells { rule: self, firsts, spells }
+        SafeIntervalGraph { rule: self, firsts, intervals }
     }
 }
 
-impl Terms for Passage<'_> {
+impl RuleSpec for Passage<'_> {
     fn grid(&self) -> &Grid<'_> {
         &self.grid
     }
@@ -176,50 +176,51 @@ impl Terms for Passage<'_> {
     }
 
     fn definition(&self) -> impl Definition {
-        self.spells_until(f64::MAX)
+        self.definition_until(f64::MAX)
     }
 }
 
 /// A state is a cell in one of its spells. After those comes one for each cell: moored there, before setting out.
-pub(crate) struct Spells<'r> {
+pub(crate) struct SafeIntervalGraph<'r> {
     rule: &'r Passage<'r>,
     /// Where each cell's spells begin, and then where the last one's end.
     firsts: Vec<usize>,
-    spells: Vec<Spell>,
+    intervals: Vec<SafeInterval>,
 }
 
-impl Spells<'_> {
+impl SafeIntervalGraph<'_> {
     fn states_of(&self, cell: usize) -> Range<usize> {
         self.firsts[cell]..self.firsts[cell + 1]
     }
 
-    fn of(&self, cell: Cell) -> &[Spell] {
-        &self.spells[self.states_of(self.shape().index(cell))]
+    fn of(&self, cell: Cell) -> &[SafeInterval] {
+        &self.intervals[self.states_of(self.shape().index(cell))]
     }
 
     /// The state of a traveller who is in `cell` at `time`, if it is open then.
     pub fn state_at(&self, cell: usize, time: f64) -> Option<usize> {
         let states = self.states_of(cell);
-        let state = states.start + self.spells[states.clone()].partition_point(|spell| spell.1 < time);
-        (states.contains(&state) && self.spells[state].0 <= time).then_some(state)
+        let state =
+            states.start + self.intervals[states.clone()].partition_point(|interval| interval.1 < time);
+        (states.contains(&state) && self.intervals[state].0 <= time).then_some(state)
     }
 
     /// The times within `span` at which a step from `a` to `b` may end, as far as the cells ahead allow.
-    fn ends(&self, a: Cell, b: Cell, span: Spell) -> Vec<Spell> {
-        let open = both(&[span], self.of(b));
+    fn ends(&self, a: Cell, b: Cell, span: SafeInterval) -> Vec<SafeInterval> {
+        let open = intersection(&[span], self.of(b));
         let sides =
             [Cell { row: a.row, col: b.col }, Cell { row: b.row, col: a.col }].map(|side| self.of(side));
         match self.rule.corners {
             _ if a.row == b.row || a.col == b.col => open,
-            Corners::Both => both(&both(&open, sides[0]), sides[1]),
-            Corners::One => [both(&open, sides[0]), both(&open, sides[1])].concat(),
+            Corners::Both => intersection(&intersection(&open, sides[0]), sides[1]),
+            Corners::One => [intersection(&open, sides[0]), intersection(&open, sides[1])].concat(),
             Corners::Any => open,
         }
     }
 
-    fn steps_in_a_spell(&self, (state, time): Arrival, visit: &mut impl FnMut(Arrival)) {
+    fn steps_in_an_interval(&self, (state, time): Arrival, visit: &mut impl FnMut(Arrival)) {
         let (rule, shape) = (self.rule, self.shape());
-        let (here, closes) = (shape.cell(self.cell(state)), self.spells[state].1);
+        let (here, closes) = (shape.cell(self.cell(state)), self.intervals[state].1);
         for (&offset, &length) in rule.moves.offsets().iter().zip(rule.grid.lengths().of_row(here.row)) {
             let soonest = time + length / rule.speed;
             let Some(next) = shape.shifted(here, offset).filter(|_| soonest <= closes) else { continue };
@@ -230,18 +231,18 @@ impl Spells<'_> {
     }
 }
 
-impl Definition for Spells<'_> {
+impl Definition for SafeIntervalGraph<'_> {
     fn shape(&self) -> Shape {
         self.rule.grid.shape()
     }
 
     fn states(&self) -> usize {
-        self.spells.len() + self.shape().cells()
+        self.intervals.len() + self.shape().cells()
     }
 
     fn cell(&self, state: usize) -> usize {
         state
-            .checked_sub(self.spells.len())
+            .checked_sub(self.intervals.len())
             .unwrap_or_else(|| self.firsts.partition_point(|&first| first <= state) - 1)
     }
 
@@ -250,21 +251,21 @@ impl Definition for Spells<'_> {
     }
 
     fn start(&self, cell: usize) -> Option<Arrival> {
-        let opens = self.spells[self.states_of(cell)].first().map_or(f64::INFINITY, |spell| spell.0);
+        let opens = self.intervals[self.states_of(cell)].first().map_or(f64::INFINITY, |interval| interval.0);
         let can_start = !self.rule.grid.value(cell).is_nan() && opens <= self.rule.sets_out_by();
-        can_start.then_some((self.spells.len() + cell, 0.0))
+        can_start.then_some((self.intervals.len() + cell, 0.0))
     }
 
     /// From a mooring, one may set out in any spell that one can wait for. A route shows that and its first step as one.
     fn steps(&self, from: Arrival, mut visit: impl FnMut(Arrival)) {
-        if from.0 < self.spells.len() {
-            return self.steps_in_a_spell(from, &mut visit);
+        if from.0 < self.intervals.len() {
+            return self.steps_in_an_interval(from, &mut visit);
         }
-        let is_in_time = |&state: &usize| self.spells[state].0 <= self.rule.sets_out_by();
+        let is_in_time = |&state: &usize| self.intervals[state].0 <= self.rule.sets_out_by();
         for state in self.states_of(self.cell(from.0)).filter(is_in_time) {
-            let afloat = (state, self.spells[state].0.max(0.0));
+            let afloat = (state, self.intervals[state].0.max(0.0));
             visit(afloat);
-            self.steps_in_a_spell(afloat, &mut visit);
+            self.steps_in_an_interval(afloat, &mut visit);
         }
     }
 }

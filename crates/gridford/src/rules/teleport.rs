@@ -1,6 +1,6 @@
 //! The rule `teleport`: the fewest teleports.
 
-use super::{Arrival, Definition, Terms, refuse_values};
+use super::{Arrival, Definition, RuleSpec, refuse_values};
 use crate::cell::Shape;
 use crate::error::Error;
 use crate::grid::{Grid, Moves};
@@ -50,7 +50,7 @@ impl<'g> Teleport<'g> {
     }
 }
 
-impl Terms for Teleport<'_> {
+impl RuleSpec for Teleport<'_> {
     fn grid(&self) -> &Grid<'_> {
         &self.grid
     }

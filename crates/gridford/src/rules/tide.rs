@@ -2,7 +2,7 @@
 
 use super::water::allowance;
 use super::{
-    Arrival, Definition, SUM_ROUNDING, Terms, bad_option, refuse_bad_depths, refuse_bad_speed,
+    Arrival, Definition, RuleSpec, SUM_ROUNDING, bad_option, refuse_bad_depths, refuse_bad_speed,
     refuse_infinite_heights, refuse_knights,
 };
 use crate::cell::{Cell, Shape};
@@ -153,7 +153,7 @@ impl<'g> Tide<'g> {
     }
 
     /// The first and last moment at which a cell is open, from time 0 on.
-    pub(crate) fn open_spell(&self, cell: Cell) -> Option<(f64, f64)> {
+    pub(crate) fn safe_interval(&self, cell: Cell) -> Option<(f64, f64)> {
         let height = self.grid.get(cell)?;
         if self.on_foot {
             return self.closing_time(cell, self.wade_allowance(height)).map(|closes| (0.0, closes));
@@ -179,7 +179,7 @@ impl<'g> Tide<'g> {
     fn all_open(&self, cells: &[Cell], time: f64) -> Option<f64> {
         let (mut first, mut last) = (time, f64::INFINITY);
         for &cell in cells {
-            let (opens, closes) = self.open_spell(cell)?;
+            let (opens, closes) = self.safe_interval(cell)?;
             (first, last) = (first.max(opens), last.min(closes));
         }
         (first <= last).then_some(first)
@@ -203,7 +203,7 @@ impl<'g> Tide<'g> {
     }
 }
 
-impl Terms for Tide<'_> {
+impl RuleSpec for Tide<'_> {
     fn grid(&self) -> &Grid<'_> {
         &self.grid
     }
@@ -235,7 +235,7 @@ impl Terms for Tide<'_> {
 
     fn obstacle_as(&self, cell: usize, role: Role) -> Option<Obstacle> {
         let is_ashore =
-            role == Role::Start && self.must_float() && self.open_spell(self.shape().cell(cell)).is_none();
+            role == Role::Start && self.must_float() && self.safe_interval(self.shape().cell(cell)).is_none();
         self.obstacle(cell).or(is_ashore.then_some(Obstacle::NeverAfloat))
     }
 
@@ -256,7 +256,7 @@ impl Definition for Tide<'_> {
     fn start(&self, cell: usize) -> Option<Arrival> {
         let here = self.shape().cell(cell);
         let can_start =
-            if self.on_foot { self.open_spell(here).is_some() } else { self.grid.get(here).is_some() };
+            if self.on_foot { self.safe_interval(here).is_some() } else { self.grid.get(here).is_some() };
         can_start.then_some((cell, 0.0))
     }
 

@@ -17,10 +17,10 @@ pub(super) fn allowance<R: Real>(size: R) -> R {
 }
 
 /// The first and the last moment of a time in which a cell is open.
-pub(crate) type Spell = (f64, f64);
+pub(crate) type SafeInterval = (f64, f64);
 
 /// The rows of a table that a journey can meet. For a walker all is upside down, so that higher is always better.
-pub(crate) struct Water {
+pub(crate) struct LevelSeries {
     /// Seconds since the departure. The first is 0 or less.
     pub times: Vec<f64>,
     pub levels: Vec<f64>,
@@ -35,7 +35,7 @@ pub(crate) struct Water {
     pub turns: Vec<usize>,
 }
 
-impl Water {
+impl LevelSeries {
     /// It goes on beyond `until`, if the table does.
     pub fn new(rule: &Passage, until: f64) -> Self {
         let (table, sign) = (rule.table, if rule.on_foot { -1.0 } else { 1.0 });
@@ -88,8 +88,8 @@ impl Water {
     }
 
     /// Those that do not end before time 0, in order. NoData has none.
-    pub fn spells(&self, height: f64) -> Vec<Spell> {
-        let mut spells = Vec::new();
+    pub fn safe_intervals(&self, height: f64) -> Vec<SafeInterval> {
+        let mut intervals = Vec::new();
         let mut opened = self.is_open(0, height).then_some(self.times[0]);
         for run in
             self.turns.windows(2).filter(|run| self.is_open(run[0], height) != self.is_open(run[1], height))
@@ -97,13 +97,13 @@ impl Water {
             let as_before = |&level: &f64| self.is_enough(level, height) == opened.is_some();
             let row = run[0] + self.levels[run[0]..run[1]].partition_point(as_before) - 1;
             match opened.take() {
-                Some(opened) => spells.push((opened, self.closing(row, height))),
+                Some(opened) => intervals.push((opened, self.closing(row, height))),
                 None => opened = Some(self.opening(row, height)),
             }
         }
-        spells.extend(opened.map(|opened| (opened, self.times[self.times.len() - 1])));
-        spells.retain(|&(_, closes)| closes >= 0.0);
-        spells
+        intervals.extend(opened.map(|opened| (opened, self.times[self.times.len() - 1])));
+        intervals.retain(|&(_, closes)| closes >= 0.0);
+        intervals
     }
 }
 
@@ -122,14 +122,14 @@ fn part_equal_times(times: &mut [f64], levels: &[f64]) {
 }
 
 /// The times that are in both of two ordered lists.
-pub(crate) fn both(one: &[Spell], other: &[Spell]) -> Vec<Spell> {
+pub(crate) fn intersection(one: &[SafeInterval], other: &[SafeInterval]) -> Vec<SafeInterval> {
     let mut shared = Vec::new();
     for &(opens, closes) in one {
-        let overlapping = other[other.partition_point(|spell| spell.1 < opens)..].iter();
+        let overlapping = other[other.partition_point(|interval| interval.1 < opens)..].iter();
         shared.extend(
             overlapping
-                .take_while(|spell| spell.0 <= closes)
-                .map(|spell| (opens.max(spell.0), closes.min(spell.1))),
+                .take_while(|interval| interval.0 <= closes)
+                .map(|interval| (opens.max(interval.0), closes.min(interval.1))),
         );
     }
     shared

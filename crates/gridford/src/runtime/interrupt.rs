@@ -107,12 +107,12 @@ impl Meter {
 
 /// Like a [`Meter`], for the loop that gives cells their values.
 #[derive(Default)]
-pub(crate) struct Progress {
+pub(crate) struct ProgressMeter {
     work: usize,
     solved: usize,
 }
 
-impl Progress {
+impl ProgressMeter {
     /// Counts work on so many cells, of which some are `solved`.
     #[inline(always)]
     pub fn count(&mut self, cells: usize, solved: usize) {

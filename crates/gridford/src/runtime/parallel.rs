@@ -24,7 +24,7 @@ const WATCH: Duration = Duration::from_millis(20);
 thread_local!(static MOST: Cell<Option<NonZeroUsize>> = const { Cell::new(Some(NonZeroUsize::MIN)) });
 
 /// Runs `work`, whose passes may have so many threads. Outside it they have one.
-pub(crate) fn of_at_most<T>(threads: Option<NonZeroUsize>, work: impl FnOnce() -> T) -> T {
+pub(crate) fn with_threads<T>(threads: Option<NonZeroUsize>, work: impl FnOnce() -> T) -> T {
     struct Restore(Option<NonZeroUsize>);
     impl Drop for Restore {
         fn drop(&mut self) {
@@ -72,27 +72,27 @@ pub(crate) fn map<P, R: Send>(
     };
     let mut done = std::thread::scope(|scope| {
         let (at_work, all_ended) = mpsc::channel::<()>();
-        let hire = |_| {
+        let spawn = |_| {
             let (at_work, watch) = (at_work.clone(), interrupt::Watch::current());
             #[cfg(test)]
             let level = crate::runtime::vector::level();
-            let hand = move || {
+            let worker = move || {
                 let _at_work = at_work;
                 #[cfg(test)]
                 crate::runtime::vector::forced::LEVEL.set(Some(level));
                 watch.keep(|| soft::catch(take_parts))
             };
             // If the system has no thread to give, the others do its share.
-            std::thread::Builder::new().spawn_scoped(scope, hand).ok()
+            std::thread::Builder::new().spawn_scoped(scope, worker).ok()
         };
-        let hands = Vec::from_iter((0..others).filter_map(hire));
+        let workers = Vec::from_iter((0..others).filter_map(spawn));
         drop(at_work);
-        let mut done = of_at_most(Some(NonZeroUsize::MIN), take_parts);
+        let mut done = with_threads(Some(NonZeroUsize::MIN), take_parts);
         while all_ended.recv_timeout(WATCH) == Err(RecvTimeoutError::Timeout) {
             interrupt::poll();
         }
-        for hand in hands {
-            done.soft_extend(soft::resume(hand.join().unwrap_or_else(|cause| resume_unwind(cause))));
+        for worker in workers {
+            done.soft_extend(soft::resume(worker.join().unwrap_or_else(|cause| resume_unwind(cause))));
         }
         done
     });

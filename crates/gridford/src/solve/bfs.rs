@@ -8,7 +8,7 @@ use crate::runtime::interrupt::Meter;
 use crate::runtime::soft::{self, Grow};
 
 /// The move by which a search entered each cell.
-pub(super) struct Trail {
+pub(super) struct BfsTree {
     shape: Shape,
     moves: Moves,
     /// One more than the move's number. Zero is "not entered", so that an untouched region is never paged in.
@@ -16,7 +16,7 @@ pub(super) struct Trail {
     meter: Meter,
 }
 
-impl Trail {
+impl BfsTree {
     const ORIGIN: u8 = u8::MAX;
 
     pub fn new(shape: Shape, moves: Moves) -> Self {

@@ -8,7 +8,7 @@ use super::tide::closing_times;
 use crate::cell::Cell;
 use crate::grid::Corners;
 use crate::rules::Tide;
-use crate::runtime::interrupt::Progress;
+use crate::runtime::interrupt::ProgressMeter;
 use crate::runtime::memory;
 use crate::runtime::soft::Grow;
 
@@ -17,7 +17,7 @@ pub(crate) fn last_safe(rule: &Tide, goals: &[usize]) -> Vec<f64> {
     let (shape, lengths, closes) = (rule.grid.shape(), rule.lengths(), closing_times(rule));
     let mut last = memory::filled(shape.cells(), f64::NAN);
     // Times are not negative, so they are ordered as their bits are.
-    let (mut heap, mut progress) = (BinaryHeap::new(), Progress::default());
+    let (mut heap, mut progress) = (BinaryHeap::new(), ProgressMeter::default());
     let offer = |last: &mut [f64], heap: &mut BinaryHeap<(u64, usize)>, cell: usize, time: f64| {
         if time >= 0.0 && (last[cell].is_nan() || time > last[cell]) {
             last[cell] = time + 0.0;

@@ -12,24 +12,24 @@ mod sweep;
 mod teleport;
 mod tide;
 
-pub(crate) use flood::{Outline, Parts};
+pub(crate) use flood::{Outline, OutlineGrid};
 pub(crate) use last_safe::last_safe;
 
 use crate::answer::{FieldValues, Route};
-use crate::rules::{Arrival, Numbered, Task};
+use crate::rules::{Arrival, NumberedStart, Task};
 
 /// A rule's fastest way to each kind of answer.
 pub(crate) trait Solver {
     /// What one query leaves for the next: tables of the grid, and memory to search in.
-    type Kept: Default + Send + Sync;
+    type Cache: Default + Send + Sync;
 
-    fn whole_field(&self, kept: &Self::Kept, task: &Task) -> FieldValues;
+    fn whole_field(&self, cache: &Self::Cache, task: &Task) -> FieldValues;
 
     /// A best route to any of `goals`, of which there is at least one.
-    fn best_route(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Route;
+    fn best_route(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Route;
 
     /// The value of [`Solver::best_route`], but for rounding.
-    fn best_value(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<f64>;
+    fn best_value(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Option<f64>;
 
     /// Where a cell has several states: each one that is reached, as its cell and its value. A proof needs them.
     fn visits(&self, _: &Task) -> Vec<(usize, f64)> {
@@ -39,9 +39,9 @@ pub(crate) trait Solver {
     /// The number of each cell's nearest start, if the rule has such a map. `starts` ascend by number.
     fn nearest(
         &self,
-        _: &Self::Kept,
+        _: &Self::Cache,
         _: &Task,
-        _starts: &[Numbered],
+        _starts: &[NumberedStart],
         _field: &FieldValues,
     ) -> Option<Vec<i32>> {
         None

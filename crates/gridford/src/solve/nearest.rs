@@ -5,7 +5,7 @@
 
 use super::UNREACHED;
 use crate::answer::FieldValues;
-use crate::rules::Numbered;
+use crate::rules::NumberedStart;
 use crate::runtime::interrupt::Meter;
 use crate::runtime::memory;
 use crate::runtime::soft::Grow;
@@ -33,7 +33,7 @@ impl Claims {
 /// `step_from` is given a cell and its value, and claims each free cell that an exact step reaches.
 pub(super) fn claim_in_turn(
     cells: usize,
-    starts: &[Numbered],
+    starts: &[NumberedStart],
     field: &FieldValues,
     mut step_from: impl FnMut(usize, f64, &mut Claims),
 ) -> Vec<i32> {

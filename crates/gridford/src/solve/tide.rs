@@ -4,7 +4,7 @@
 //! that for both a greater term is worse.
 
 use super::Solver;
-use super::sweep::{Course, Medium, Values, Wanted};
+use super::sweep::{CellLabels, Medium, Stencil, Wanted};
 use crate::answer::{FieldValues, Route};
 use crate::grid::Grid;
 use crate::real::Real;
@@ -13,9 +13,9 @@ use crate::runtime::memory::Pool;
 use crate::runtime::{interrupt, soft};
 
 /// With `FROM_AGROUND`, a boat waits to float on the cell that it leaves. That can matter only at a start.
-struct Water<'r, const ON_FOOT: bool, const FROM_AGROUND: bool = false>(&'r Tide<'r>);
+struct TideMedium<'r, const ON_FOOT: bool, const FROM_AGROUND: bool = false>(&'r Tide<'r>);
 
-impl<const ON_FOOT: bool, const FROM_AGROUND: bool> Medium for Water<'_, ON_FOOT, FROM_AGROUND> {
+impl<const ON_FOOT: bool, const FROM_AGROUND: bool> Medium for TideMedium<'_, ON_FOOT, FROM_AGROUND> {
     const HAS_KNIGHTS: bool = false;
 
     fn grid(&self) -> &Grid<'_> {
@@ -80,7 +80,7 @@ fn read_closing_times<const N: usize>(closes: &Grid, first: usize, width: usize,
 
 /// When each cell closes for a walker, with no allowance. It is -∞ for one that is never open.
 pub(super) fn closing_times(rule: &Tide) -> Vec<f64> {
-    let water = Water::<true>(rule);
+    let water = TideMedium::<true>(rule);
     let closes = |cell: usize| {
         let value = water.value_at(cell);
         match -water.term(value) {
@@ -92,43 +92,43 @@ pub(super) fn closing_times(rule: &Tide) -> Vec<f64> {
 }
 
 impl Tide<'_> {
-    fn course<const ON_FOOT: bool, const FROM_AGROUND: bool>(
+    fn stencil<const ON_FOOT: bool, const FROM_AGROUND: bool>(
         &self,
-    ) -> Course<'_, Water<'_, ON_FOOT, FROM_AGROUND>> {
-        Course::new(Water(self), self.lengths(), self.moves, self.corners)
+    ) -> Stencil<'_, TideMedium<'_, ON_FOOT, FROM_AGROUND>> {
+        Stencil::new(TideMedium(self), self.lengths(), self.moves, self.corners)
     }
 
     fn starts_aground(&self, task: &Task) -> bool {
-        let is_aground = |&start: &usize| Water::<false>(self).term(self.grid.value(start)) > 0.0;
+        let is_aground = |&start: &usize| TideMedium::<false>(self).term(self.grid.value(start)) > 0.0;
         self.must_float() && task.starts.iter().any(is_aground)
     }
 
-    fn journey(&self, pool: &Pool<Values>, task: &Task, goals: &[usize], wanted: Wanted) -> Route {
+    fn journey(&self, pool: &Pool<CellLabels>, task: &Task, goals: &[usize], wanted: Wanted) -> Route {
         let pace = if self.heuristic { 1.0 / self.speed.unwrap_or(1.0) } else { 0.0 };
         match (self.on_foot, self.starts_aground(task)) {
-            (true, _) => self.course::<true, false>().journey(pool, task, goals, pace, wanted),
-            (false, true) => self.course::<false, true>().journey(pool, task, goals, pace, wanted),
-            (false, false) => self.course::<false, false>().journey(pool, task, goals, pace, wanted),
+            (true, _) => self.stencil::<true, false>().journey(pool, task, goals, pace, wanted),
+            (false, true) => self.stencil::<false, true>().journey(pool, task, goals, pace, wanted),
+            (false, false) => self.stencil::<false, false>().journey(pool, task, goals, pace, wanted),
         }
     }
 }
 
 impl Solver for Tide<'_> {
-    type Kept = Pool<Values>;
+    type Cache = Pool<CellLabels>;
 
-    fn whole_field(&self, _: &Self::Kept, task: &Task) -> FieldValues {
+    fn whole_field(&self, _: &Self::Cache, task: &Task) -> FieldValues {
         match (self.on_foot, self.starts_aground(task)) {
-            (true, _) => self.course::<true, false>().field(task, &[]),
-            (false, true) => self.course::<false, true>().field(task, &[]),
-            (false, false) => self.course::<false, false>().field(task, &[]),
+            (true, _) => self.stencil::<true, false>().field(task, &[]),
+            (false, true) => self.stencil::<false, true>().field(task, &[]),
+            (false, false) => self.stencil::<false, false>().field(task, &[]),
         }
     }
 
-    fn best_route(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Route {
-        self.journey(kept, task, goals, Wanted::Route)
+    fn best_route(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Route {
+        self.journey(cache, task, goals, Wanted::Route)
     }
 
-    fn best_value(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<f64> {
-        self.journey(kept, task, goals, Wanted::Value).value
+    fn best_value(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Option<f64> {
+        self.journey(cache, task, goals, Wanted::Value).value
     }
 }

@@ -4,7 +4,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRng};
 
-use crate::rules::{Numbered, Task, Terms};
+use crate::rules::{NumberedStart, RuleSpec, Task};
 use crate::{Corners, Grid, Ground, Moves, Reach, Spacing};
 
 /// Seeded, so that a failure comes back. `PROPTEST_CASES` asks for a longer run.
@@ -229,7 +229,7 @@ pub fn ends() -> impl Strategy<Value = Ends> {
 
 impl Ends {
     /// The task and its goals, unless no cell is usable.
-    pub fn on(&self, rule: &impl Terms) -> Option<(Task, Vec<usize>)> {
+    pub fn on(&self, rule: &impl RuleSpec) -> Option<(Task, Vec<usize>)> {
         let usable: Vec<_> =
             (0..rule.grid().shape().cells()).filter(|&cell| rule.obstacle(cell).is_none()).collect();
         let pick = |numbers: &[usize]| numbers.iter().map(|number| usable[number % usable.len()]).collect();
@@ -239,7 +239,7 @@ impl Ends {
 }
 
 /// The task's starts, of which some share a number.
-pub fn numbered(task: &Task) -> Vec<Numbered> {
-    let number = |(at, &cell): (i32, &usize)| Numbered { number: at * 2 / 3, cell };
+pub fn numbered(task: &Task) -> Vec<NumberedStart> {
+    let number = |(at, &cell): (i32, &usize)| NumberedStart { number: at * 2 / 3, cell };
     (0..).zip(&task.starts).map(number).collect()
 }

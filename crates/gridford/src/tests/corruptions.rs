@@ -6,7 +6,7 @@ use proptest::sample::Index;
 use super::cases::{self, Ends, config};
 use super::reference;
 use crate::proof::{Provable, chunk};
-use crate::rules::{Definition, Terms};
+use crate::rules::{Definition, RuleSpec};
 use crate::{Cost, FieldValues, Flood, Jump, Teleport, Tide};
 
 const NONE: f64 = f64::NAN;

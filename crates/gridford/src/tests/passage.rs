@@ -6,7 +6,7 @@ use proptest::sample::select;
 use super::cases::{self, config};
 use super::reference;
 use crate::proof::{Provable, check_route};
-use crate::rules::{Definition, Retreat, Task};
+use crate::rules::{Definition, LastSafe, Task};
 use crate::solve::{self, Solver};
 use crate::{Curve, FieldValues, Grid, Passage, Tide, TideTable};
 
@@ -49,7 +49,7 @@ proptest! {
         let rule = Passage { comes_by, ..rule }.draft(depth).wade(depth).moves(moves).corners(corners).heuristic(heuristic);
         let Some((task, goals)) = ends.on(&rule) else { return Ok(()) };
 
-        let definition = rule.spells_until(f64::MAX);
+        let definition = rule.definition_until(f64::MAX);
         let of_states = reference::solve(&definition, &task);
         let field = rule.whole_field(&Default::default(), &task);
         for cell in 0..bed.shape().cells() {
@@ -86,6 +86,6 @@ proptest! {
         assert_eq!(Vec::from_iter(cells().map(|cell| field.get(cell))), reference::solve(&rule, &task));
         let last = FieldValues::F64(solve::last_safe(&rule, &goals));
         let backwards = Task { starts: goals, max: f64::INFINITY };
-        assert_eq!(Vec::from_iter(cells().map(|cell| last.get(cell))), reference::solve(&Retreat(&rule), &backwards));
+        assert_eq!(Vec::from_iter(cells().map(|cell| last.get(cell))), reference::solve(&LastSafe(&rule), &backwards));
     }
 }

@@ -11,7 +11,7 @@ use super::cases::{self, Ends, config};
 use super::reference;
 use crate::cell::Shape;
 use crate::proof::{Provable, check_route};
-use crate::rules::{Definition, Numbered, Task, Terms};
+use crate::rules::{Definition, NumberedStart, RuleSpec, Task};
 use crate::runtime::parallel;
 use crate::runtime::vector::forced::at_each_level;
 use crate::solve::Solver;
@@ -20,7 +20,7 @@ use crate::{Cost, Flood, Grid, Jump, Leads, Moves, Needs, Query, Route, Rule, Te
 /// Threads are slow to start, so the cases take turns at the pairs of a level and a number of threads.
 fn at_each_level_with_threads(case: usize, mut test: impl FnMut()) {
     let mut counts = [1, 2, 1, 5].into_iter().cycle().skip(case % 4);
-    at_each_level(|| parallel::of_at_most(counts.next().and_then(NonZeroUsize::new), &mut test));
+    at_each_level(|| parallel::with_threads(counts.next().and_then(NonZeroUsize::new), &mut test));
 }
 
 /// Compares fields bit for bit, proves the route against the reference, and returns the route.
@@ -30,10 +30,10 @@ fn assert_matches_reference(rule: &(impl Solver + Provable), task: &Task, goals:
     let expected = reference::solve(&definition, task);
     let route = rule.best_route(&Default::default(), task, goals);
     // What another journey leaves behind changes nothing.
-    let kept = Default::default();
-    rule.best_route(&kept, &Task { starts: goals.to_vec(), max: f64::MAX }, &task.starts[..1]);
+    let cache = Default::default();
+    rule.best_route(&cache, &Task { starts: goals.to_vec(), max: f64::MAX }, &task.starts[..1]);
     at_each_level_with_threads(task.starts[0] + goals[0], || {
-        let field = rule.whole_field(&kept, task);
+        let field = rule.whole_field(&cache, task);
         for (cell, &expected) in expected.iter().enumerate() {
             let found = field.get(cell);
             assert_eq!(
@@ -44,16 +44,16 @@ fn assert_matches_reference(rule: &(impl Solver + Provable), task: &Task, goals:
         }
         assert_eq!(rule.best_route(&Default::default(), task, goals), route);
     });
-    assert_eq!(rule.best_route(&kept, task, goals), route);
+    assert_eq!(rule.best_route(&cache, task, goals), route);
     assert_eq!(check_route(&definition, task, goals, |cell| expected[cell], &route), Ok(()));
     assert_eq!(route.is_reachable(), !route.cells().is_empty());
-    let bare = Route::bare(rule.best_value(&kept, task, goals));
+    let bare = Route::bare(rule.best_value(&cache, task, goals));
     assert_eq!(check_route(&definition, task, goals, |cell| expected[cell], &bare), Ok(()));
 
-    let field = rule.whole_field(&kept, task);
+    let field = rule.whole_field(&cache, task);
     assert_eq!(rule.prove(task, &[], &field, Some((goals, &route))), Ok(()));
     let starts = cases::numbered(task);
-    if let Some(nearest) = rule.nearest(&kept, task, &starts, &field) {
+    if let Some(nearest) = rule.nearest(&cache, task, &starts, &field) {
         assert_eq!(nearest, nearest_by_definition(&definition, &starts, &expected));
         assert_eq!(rule.prove_nearest(&starts, &field, &nearest), Ok(()));
     }
@@ -63,7 +63,7 @@ fn assert_matches_reference(rule: &(impl Solver + Provable), task: &Task, goals:
 /// Follows the exact steps from each start alone, the highest number first.
 fn nearest_by_definition(
     definition: &impl Definition,
-    starts: &[Numbered],
+    starts: &[NumberedStart],
     best: &[Option<f64>],
 ) -> Vec<i32> {
     let mut nearest = vec![-1; best.len()];
@@ -84,12 +84,12 @@ fn nearest_by_definition(
 fn assert_sums_match_reference(rule: &(impl Solver + Provable), ends: &Ends, is_steered: bool) {
     let Some((task, goals)) = ends.on(rule) else { return };
     let route = assert_matches_reference(rule, &task, &goals);
-    let kept = Default::default();
-    let field = rule.whole_field(&kept, &task);
+    let cache = Default::default();
+    let field = rule.whole_field(&cache, &task);
     if let Some(max) = goals.iter().filter_map(|&goal| field.get(goal)).reduce(f64::min) {
         assert!(is_steered || route.value() == Some(max));
-        assert_eq!(rule.best_value(&kept, &Task { max, ..task.clone() }, &goals), Some(max));
-        assert_eq!(rule.best_value(&kept, &Task { max: max.next_down(), ..task }, &goals), None);
+        assert_eq!(rule.best_value(&cache, &Task { max, ..task.clone() }, &goals), Some(max));
+        assert_eq!(rule.best_value(&cache, &Task { max: max.next_down(), ..task }, &goals), None);
     }
 }
 
@@ -194,14 +194,14 @@ proptest! {
         let grid = spacing.into_iter().fold(grid, cases::spaced);
         let rule = Cost::new(&grid).corners(corners);
         let Some((task, _)) = ends.on(&rule) else { return Ok(()) };
-        let (definition, kept) = (rule.definition(), Default::default());
+        let (definition, cache) = (rule.definition(), Default::default());
         let best = reference::solve(&definition, &task);
         let cells = (0..best.len()).filter(|&cell| rule.obstacle(cell).is_none());
         for goal in cells.step_by(1 + best.len() / 30) {
-            let route = rule.best_route(&kept, &task, &[goal]);
+            let route = rule.best_route(&cache, &task, &[goal]);
             assert_eq!(check_route(&definition, &task, &[goal], |cell| best[cell], &route), Ok(()));
             if let Some(max) = best[goal].filter(|_| goal % 8 == 0) {
-                assert_eq!(rule.best_value(&kept, &Task { max, ..task.clone() }, &[goal]), Some(max));
+                assert_eq!(rule.best_value(&cache, &Task { max, ..task.clone() }, &[goal]), Some(max));
             }
         }
     }
@@ -329,9 +329,9 @@ proptest! {
         let grid = Grid::new(rows, cols, values).unwrap();
         let rule = Jump::new(&grid).gap(gap).reach(reach);
         let Some((task, goals)) = ends.on(&rule) else { return Ok(()) };
-        let (kept, starts) = (Default::default(), cases::numbered(&task));
-        let (field, route) = (rule.whole_field(&kept, &task), rule.best_route(&kept, &task, &goals));
+        let (cache, starts) = (Default::default(), cases::numbered(&task));
+        let (field, route) = (rule.whole_field(&cache, &task), rule.best_route(&cache, &task, &goals));
         assert_eq!(rule.prove(&task, &[], &field, Some((&goals, &route))), Ok(()));
-        assert_eq!(rule.prove_nearest(&starts, &field, &rule.nearest(&kept, &task, &starts, &field).unwrap()), Ok(()));
+        assert_eq!(rule.prove_nearest(&starts, &field, &rule.nearest(&cache, &task, &starts, &field).unwrap()), Ok(()));
     }
 }

@@ -16,9 +16,9 @@ const WORD: usize = u64::BITS as usize;
 const LOOK: usize = WORD - 7;
 
 /// A long row of bits, with a word to spare at each end.
-struct Bits(Vec<u8>);
+struct BitString(Vec<u8>);
 
-impl Bits {
+impl BitString {
     fn of(words: impl Iterator<Item = u64>) -> Self {
         Self(soft::collect(words.flat_map(u64::to_le_bytes)))
     }
@@ -42,15 +42,15 @@ impl Bits {
 }
 
 /// The rows of the map, or its columns, end to end, with closed cells all around.
-pub(super) struct Lines {
+pub(super) struct BitLines {
     /// The bits from one line to the next.
     pub stride: usize,
-    open: Bits,
+    open: BitString,
     /// Where runs stop that go forwards, and backwards.
-    stops: [Bits; 2],
+    stops: [BitString; 2],
 }
 
-impl Lines {
+impl BitLines {
     /// The words for a line of so many cells, with at least one closed cell after it.
     fn words(cells: usize) -> usize {
         cells / WORD + 1
@@ -66,10 +66,12 @@ impl Lines {
             let turns = |side| {
                 if corners == Corners::Both { word(side) & !behind(side) } else { !word(side) & ahead(side) }
             };
-            Bits::of((0..open.len()).map(|at| !word(at) | turns(at.wrapping_sub(words)) | turns(at + words)))
+            BitString::of(
+                (0..open.len()).map(|at| !word(at) | turns(at.wrapping_sub(words)) | turns(at + words)),
+            )
         };
         let stops = [stops(&before, &after), stops(&after, &before)];
-        Self { stride: words * WORD, open: Bits::of(open.iter().copied()), stops }
+        Self { stride: words * WORD, open: BitString::of(open.iter().copied()), stops }
     }
 
     #[inline(always)]
@@ -99,16 +101,16 @@ impl Lines {
     }
 }
 
-pub(super) struct Map {
-    pub rows: Lines,
-    pub cols: Lines,
+pub(super) struct OpenCells {
+    pub rows: BitLines,
+    pub cols: BitLines,
     onward: &'static Onward,
 }
 
 /// For each move that entered a cell, or none, and each pattern of open cells around it: the moves on.
 type Onward = [[u8; 512]; 9];
 
-impl Map {
+impl OpenCells {
     /// Stands for the move that enters a start.
     pub const NO_MOVE: usize = 8;
 
@@ -118,8 +120,8 @@ impl Map {
 
         let (by_row, by_col) = dispatch!(vector::level(), _ => open_cells(friction));
         Self {
-            rows: Lines::new(&by_row, Lines::words(friction.cols()), corners),
-            cols: Lines::new(&by_col, Lines::words(friction.rows()), corners),
+            rows: BitLines::new(&by_row, BitLines::words(friction.cols()), corners),
+            cols: BitLines::new(&by_col, BitLines::words(friction.rows()), corners),
             onward: ONWARD[corners as usize].get_or_init(|| {
                 std::array::from_fn(|entered| std::array::from_fn(|open| onward(entered, open, corners)))
             }),
@@ -150,7 +152,7 @@ fn onward(entered: usize, pattern: usize, corners: Corners) -> u8 {
         u8::from(is_open(offset) && passes) << number_of(offset)
     };
     let when = |holds: bool, bits: u8| if holds { bits } else { 0 };
-    if entered == Map::NO_MOVE {
+    if entered == OpenCells::NO_MOVE {
         return NEIGHBOURS[..8].iter().fold(0, |moves, &offset| moves | bit(offset));
     }
     let (down, right) = NEIGHBOURS[entered];
@@ -167,11 +169,11 @@ fn onward(entered: usize, pattern: usize, corners: Corners) -> u8 {
     })
 }
 
-/// The words of [`Lines::new`], for the rows and for the columns.
+/// The words of [`BitLines::new`], for the rows and for the columns.
 #[inline(always)]
 fn open_cells(friction: &Grid) -> (Vec<u64>, Vec<u64>) {
     let (rows, cols) = (friction.rows(), friction.cols());
-    let (row_words, col_words) = (Lines::words(cols), Lines::words(rows));
+    let (row_words, col_words) = (BitLines::words(cols), BitLines::words(rows));
     let (mut by_row, mut by_col) = (soft::zeros((rows + 4) * row_words), soft::zeros((cols + 4) * col_words));
     let mut values = soft::filled(row_words * WORD, f64::NAN);
     // Each column's word grows over 64 rows, and is then put in its place.

@@ -10,7 +10,7 @@ use std::collections::BinaryHeap;
 
 use fearless_simd::dispatch;
 
-use super::bit_rows::Map;
+use super::bit_rows::OpenCells;
 use crate::cell::{Cell, Shape};
 use crate::grid::{NEIGHBOURS, number_of};
 use crate::runtime::interrupt::Meter;
@@ -22,7 +22,7 @@ const SIDE: u64 = 1_311_738_121;
 const DIAGONAL: u64 = 1_855_077_841;
 
 /// A move's number, and how many times it is made.
-pub(super) type Run = (usize, usize);
+pub(super) type MoveRun = (usize, usize);
 
 /// What a search knows of each cell. It is ready for the next search without being cleared.
 pub(super) struct Nodes {
@@ -36,9 +36,9 @@ pub(super) struct Nodes {
     on_course: Vec<u128>,
 }
 
-struct Search<'s> {
+struct JumpPointSearch<'s> {
     nodes: &'s mut Nodes,
-    map: &'s Map,
+    map: &'s OpenCells,
     goal: Cell,
     /// The cell that runs are being sent from, and its key.
     origin: u32,
@@ -59,11 +59,11 @@ impl Nodes {
     /// The start of a shortest way to `goal`, and its runs, unless it is longer than so many side steps.
     pub fn search(
         &mut self,
-        map: &Map,
+        map: &OpenCells,
         starts: &[usize],
         goal: usize,
         most_steps: f64,
-    ) -> Option<(Cell, Vec<Run>)> {
+    ) -> Option<(Cell, Vec<MoveRun>)> {
         if self.searches == u32::MAX {
             *self = Self::new(self.shape);
         }
@@ -71,12 +71,12 @@ impl Nodes {
         self.heap.clear();
         self.on_course.clear();
         let longest = (most_steps * SIDE as f64) as u64;
-        let mut search = Search { goal: self.shape.cell(goal), nodes: self, map, origin: 0, key: 0 };
+        let mut search = JumpPointSearch { goal: self.shape.cell(goal), nodes: self, map, origin: 0, key: 0 };
         // No vectors are used, but the same processors count zeros faster.
         dispatch!(vector::level(), _ => search.run(starts, longest)).then(|| self.runs_to(goal))
     }
 
-    fn runs_to(&self, mut cell: usize) -> (Cell, Vec<Run>) {
+    fn runs_to(&self, mut cell: usize) -> (Cell, Vec<MoveRun>) {
         let mut runs = Vec::new();
         while self.known[cell].1 as usize != cell {
             let before = self.known[cell].1 as usize;
@@ -93,13 +93,13 @@ impl Nodes {
     }
 }
 
-impl Search<'_> {
+impl JumpPointSearch<'_> {
     #[inline(always)]
     fn run(&mut self, starts: &[usize], longest: u64) -> bool {
         let shape = self.nodes.shape;
         for &start in starts {
             self.origin = start as u32;
-            self.reach(shape.cell(start), Map::NO_MOVE, 0);
+            self.reach(shape.cell(start), OpenCells::NO_MOVE, 0);
         }
         let mut meter = Meter::default();
         while let Some(entry) =

@@ -7,9 +7,9 @@ use crate::real::{self, Real};
 use crate::rules::Cost;
 use crate::solve::sweep::{ClosedSteps, Medium};
 
-pub(super) struct Friction<'g>(pub &'g Grid<'g>);
+pub(super) struct FrictionMedium<'g>(pub &'g Grid<'g>);
 
-impl Medium for Friction<'_> {
+impl Medium for FrictionMedium<'_> {
     fn grid(&self) -> &Grid<'_> {
         self.0
     }
@@ -40,18 +40,18 @@ impl Medium for Friction<'_> {
 }
 
 /// The friction is the slowdown, or 1.
-pub(super) struct Hike<'r> {
+pub(super) struct SlopeMedium<'r> {
     pub rule: &'r Cost<'r>,
     /// `None` if any slope will do.
     pub steep: Option<&'r SteepSteps>,
 }
 
-impl Hike<'_> {
+impl SlopeMedium<'_> {
     /// The seconds for a metre at the best slope.
     pub const LEAST_PACE: f64 = 0.6;
 }
 
-impl Medium for Hike<'_> {
+impl Medium for SlopeMedium<'_> {
     const HAS_SLOPES: bool = true;
 
     fn grid(&self) -> &Grid<'_> {
@@ -101,16 +101,16 @@ impl Medium for Hike<'_> {
     /// A cliff may take for ever, and that times a slowdown of 0 is NaN.
     #[inline(always)]
     fn step<R: Real>(seconds: R, from: R, to: R, span: R) -> R {
-        Friction::step(seconds, from, to, span).nan_as_infinity()
+        FrictionMedium::step(seconds, from, to, span).nan_as_infinity()
     }
 
     #[inline(always)]
     fn past_corner<R: Real>(seconds: R, corner: R) -> R {
-        Friction::past_corner(seconds, corner)
+        FrictionMedium::past_corner(seconds, corner)
     }
 
     fn heeds_corners(worst: f64) -> bool {
-        Friction::heeds_corners(worst)
+        FrictionMedium::heeds_corners(worst)
     }
 }
 

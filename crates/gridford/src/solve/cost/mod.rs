@@ -8,79 +8,89 @@ mod steep;
 
 use std::sync::OnceLock;
 
-use super::sweep::{Course, SAFE_PRICES, Values, Wanted};
+use super::sweep::{CellLabels, SAFE_PRICES, Stencil, Wanted};
 use super::{Seeded, Solver};
 use crate::answer::{FieldValues, Route};
 use crate::grid::{Moves, NEIGHBOURS};
-use crate::rules::{Arrival, Cost, Numbered, SUM_ROUNDING, Task};
+use crate::rules::{Arrival, Cost, NumberedStart, SUM_ROUNDING, Task};
 use crate::runtime::memory::Pool;
 use crate::runtime::soft;
-use bit_rows::Map;
+use bit_rows::OpenCells;
 use jump_points::Nodes;
-use media::{Friction, Hike};
+use media::{FrictionMedium, SlopeMedium};
 use steep::SteepSteps;
 
 /// Each start sends out runs over all the open ground around it, so many starts are better spread from.
 const MOST_STARTS: usize = 8;
 
 #[derive(Default)]
-pub(crate) struct Kept {
-    map: OnceLock<Map>,
+pub(crate) struct CostCache {
+    map: OnceLock<OpenCells>,
     steep: OnceLock<SteepSteps>,
-    values: Pool<Values>,
+    values: Pool<CellLabels>,
     nodes: Pool<Nodes>,
 }
 
 /// Evaluates `$body` with the course through this rule's medium.
-macro_rules! with_course {
-    ($rule:expr, $kept:expr, $course:ident => $body:expr) => {
+macro_rules! with_stencil {
+    ($rule:expr, $cache:expr, $stencil:ident => $body:expr) => {
         if $rule.walk {
             let steep = $rule
                 .limits_slopes()
-                .then(|| $kept.steep.get_or_init(|| SteepSteps::new($rule.grid.shape())));
-            let $course =
-                Course::new(Hike { rule: $rule, steep }, $rule.grid.lengths(), $rule.moves, $rule.corners);
+                .then(|| $cache.steep.get_or_init(|| SteepSteps::new($rule.grid.shape())));
+            let $stencil = Stencil::new(
+                SlopeMedium { rule: $rule, steep },
+                $rule.grid.lengths(),
+                $rule.moves,
+                $rule.corners,
+            );
             $body
         } else {
-            let $course =
-                Course::new(Friction(&$rule.grid), $rule.grid.lengths(), $rule.moves, $rule.corners);
+            let $stencil =
+                Stencil::new(FrictionMedium(&$rule.grid), $rule.grid.lengths(), $rule.moves, $rule.corners);
             $body
         }
     };
 }
 
 impl Solver for Cost<'_> {
-    type Kept = Kept;
+    type Cache = CostCache;
 
-    fn whole_field(&self, kept: &Kept, task: &Task) -> FieldValues {
-        with_course!(self, kept, course => course.field(task, &[]))
+    fn whole_field(&self, cache: &CostCache, task: &Task) -> FieldValues {
+        with_stencil!(self, cache, stencil => stencil.field(task, &[]))
     }
 
-    fn best_route(&self, kept: &Kept, task: &Task, goals: &[usize]) -> Route {
-        self.with_steepest_slope(self.journey(kept, task, goals, Wanted::Route))
+    fn best_route(&self, cache: &CostCache, task: &Task, goals: &[usize]) -> Route {
+        self.with_steepest_slope(self.journey(cache, task, goals, Wanted::Route))
     }
 
-    fn best_value(&self, kept: &Kept, task: &Task, goals: &[usize]) -> Option<f64> {
-        self.journey(kept, task, goals, Wanted::Value).value
+    fn best_value(&self, cache: &CostCache, task: &Task, goals: &[usize]) -> Option<f64> {
+        self.journey(cache, task, goals, Wanted::Value).value
     }
 
-    fn nearest(&self, kept: &Kept, _: &Task, starts: &[Numbered], field: &FieldValues) -> Option<Vec<i32>> {
-        Some(with_course!(self, kept, course => course.nearest(starts, field)))
+    fn nearest(
+        &self,
+        cache: &CostCache,
+        _: &Task,
+        starts: &[NumberedStart],
+        field: &FieldValues,
+    ) -> Option<Vec<i32>> {
+        Some(with_stencil!(self, cache, stencil => stencil.nearest(starts, field)))
     }
 }
 
 impl Seeded for Cost<'_> {
     fn field_from(&self, task: &Task, seeds: &[Arrival]) -> FieldValues {
-        let kept = Kept::default();
-        with_course!(self, kept, course => course.field(task, seeds))
+        let cache = CostCache::default();
+        with_stencil!(self, cache, stencil => stencil.field(task, seeds))
     }
 }
 
 impl Cost<'_> {
     /// A best route to `end`, from a start or a seed.
     pub(crate) fn leg(&self, task: &Task, seeds: &[Arrival], end: usize) -> Route {
-        let kept = Kept::default();
-        self.with_steepest_slope(with_course!(self, kept, course => course.leg(task, seeds, end)))
+        let cache = CostCache::default();
+        self.with_steepest_slope(with_stencil!(self, cache, stencil => stencil.leg(task, seeds, end)))
     }
 
     fn with_steepest_slope(&self, route: Route) -> Route {
@@ -88,23 +98,23 @@ impl Cost<'_> {
         Route { steepest_slope, ..route }
     }
 
-    fn journey(&self, kept: &Kept, task: &Task, goals: &[usize], wanted: Wanted) -> Route {
+    fn journey(&self, cache: &CostCache, task: &Task, goals: &[usize], wanted: Wanted) -> Route {
         let mut pace = 0.0;
         if self.heuristic {
-            if let Some(route) = self.by_jump_points(kept, task, goals) {
+            if let Some(route) = self.by_jump_points(cache, task, goals) {
                 return route;
             }
             pace = match self.slowdown {
-                _ if !self.walk => self.grid.survey().least,
-                Some(slowdown) => Hike::LEAST_PACE * slowdown.survey().least,
-                None => Hike::LEAST_PACE,
+                _ if !self.walk => self.grid.value_range().least,
+                Some(slowdown) => SlopeMedium::LEAST_PACE * slowdown.value_range().least,
+                None => SlopeMedium::LEAST_PACE,
             };
         }
-        with_course!(self, kept, course => course.journey(&kept.values, task, goals, pace, wanted))
+        with_stencil!(self, cache, stencil => stencil.journey(&cache.values, task, goals, pace, wanted))
     }
 
     /// `None` unless all side steps cost the same, all diagonals √2 times that, and a few starts have one goal.
-    fn by_jump_points(&self, kept: &Kept, task: &Task, goals: &[usize]) -> Option<Route> {
+    fn by_jump_points(&self, cache: &CostCache, task: &Task, goals: &[usize]) -> Option<Route> {
         let (shape, lengths, &[goal]) = (self.grid.shape(), self.grid.lengths(), goals) else { return None };
         if self.walk
             || self.moves != Moves::Eight
@@ -114,18 +124,18 @@ impl Cost<'_> {
         {
             return None;
         }
-        let survey = self.grid.survey();
-        let friction = (survey.least == survey.greatest_finite).then_some(survey.least)?;
+        let value_range = self.grid.value_range();
+        let friction = (value_range.least == value_range.greatest_finite).then_some(value_range.least)?;
         let prices = lengths.of_row(0).map(|length| (friction + friction) * (0.5 * length));
         if !(friction == 0.0 || SAFE_PRICES.contains(&prices[0])) {
             return None;
         }
 
-        let map = kept.map.get_or_init(|| Map::new(&self.grid, self.corners));
+        let map = cache.map.get_or_init(|| OpenCells::new(&self.grid, self.corners));
         let most_steps =
             if friction == 0.0 { f64::INFINITY } else { task.max / prices[0] * (1.0 + SUM_ROUNDING) };
         let found =
-            kept.nodes.lend(|| Nodes::new(shape), |nodes| nodes.search(map, &task.starts, goal, most_steps));
+            cache.nodes.lend(|| Nodes::new(shape), |nodes| nodes.search(map, &task.starts, goal, most_steps));
         let Some((start, runs)) = found else { return Some(Route::default()) };
 
         let length = 1 + runs.iter().map(|&(_, steps)| steps).sum::<usize>();

@@ -23,7 +23,7 @@ const SPAN: usize = TILE_SIDE + 2 * MARGIN;
 const ALONG_AN_AXIS: f64 = 0.7;
 
 /// One bit for each cell of a tile and its margin, with the leftmost in the lowest.
-type Bits = [u32; SPAN];
+type PatchBits = [u32; SPAN];
 
 pub(super) struct SteepSteps {
     layout: Shape,
@@ -93,7 +93,7 @@ struct Patch<'p> {
 
 impl Patch<'_> {
     /// For each move that goes down or right, the cells from which it is too steep.
-    fn closed(&self) -> Vec<(Offset, Bits)> {
+    fn closed(&self) -> Vec<(Offset, PatchBits)> {
         let (limit, faces) = (self.rule.max_slope, self.faces());
         let by_itself = |offset| or(or(self.steeper(offset, limit), faces), at(faces, offset));
         let (east, south) = (by_itself((0, 1)), by_itself((1, 0)));
@@ -126,7 +126,7 @@ impl Patch<'_> {
     }
 
     /// The cells from which a move that does not go up has a slope beyond `limit`.
-    fn steeper(&self, (down, right): Offset, limit: f64) -> Bits {
+    fn steeper(&self, (down, right): Offset, limit: f64) -> PatchBits {
         let (from, to) = ((-right).max(0) as usize, right.max(0) as usize);
         let mut bits = [0; SPAN];
         dispatch!(vector::level(), _ => {
@@ -140,7 +140,7 @@ impl Patch<'_> {
         bits
     }
 
-    fn faces(&self) -> Bits {
+    fn faces(&self) -> PatchBits {
         let near_the_limit = |(down, right)| {
             let steps = self.steeper((down, right), ALONG_AN_AXIS * self.rule.max_slope);
             or(steps, at(steps, (-down, -right)))
@@ -175,7 +175,7 @@ impl Patch<'_> {
     }
 
     /// The diagonal steps that cannot go round by the corner below, nor by the one beside, and follow no line.
-    fn past_corners(&self, right: isize, below: Bits, beside: Bits) -> Bits {
+    fn past_corners(&self, right: isize, below: PatchBits, beside: PatchBits) -> PatchBits {
         if or(below, beside) == [0; SPAN] {
             return below;
         }
@@ -188,7 +188,7 @@ impl Patch<'_> {
     }
 
     /// The cells that no way round a corner may use.
-    fn barriers(&self) -> Bits {
+    fn barriers(&self) -> PatchBits {
         let where_not_finite = |values: [[f64; SPAN]; SPAN]| {
             values.map(|line| word(line.iter().map(|value| !value.is_finite())))
         };
@@ -226,23 +226,23 @@ fn word(flags: impl Iterator<Item = bool>) -> u32 {
     flags.enumerate().fold(0, |word, (col, flag)| word | u32::from(flag) << col)
 }
 
-fn or(a: Bits, b: Bits) -> Bits {
+fn or(a: PatchBits, b: PatchBits) -> PatchBits {
     std::array::from_fn(|row| a[row] | b[row])
 }
 
 /// For each cell, the bit of the one at `offset` from it.
-fn at(bits: Bits, (down, right): Offset) -> Bits {
+fn at(bits: PatchBits, (down, right): Offset) -> PatchBits {
     std::array::from_fn(|row| {
         let word = bits.get(row.wrapping_add_signed(down)).copied().unwrap_or(0);
         (if right < 0 { word << -right } else { word >> right }) & !(u32::MAX << SPAN)
     })
 }
 
-fn cells(bits: &Bits) -> impl Iterator<Item = (usize, usize)> {
+fn cells(bits: &PatchBits) -> impl Iterator<Item = (usize, usize)> {
     bits.iter().enumerate().flat_map(|(row, &word)| ones(word).map(move |col| (row, col)))
 }
 
-fn only(bits: Bits, is_kept: impl Fn((usize, usize)) -> bool) -> Bits {
+fn only(bits: PatchBits, is_kept: impl Fn((usize, usize)) -> bool) -> PatchBits {
     let mut kept = [0; SPAN];
     cells(&bits).filter(|&cell| is_kept(cell)).for_each(|(row, col)| kept[row] |= 1 << col);
     kept

@@ -17,14 +17,14 @@ use crate::runtime::soft::{self, Grow};
 const JOINED: usize = if cfg!(test) { 3 } else { 8 };
 
 /// Rows, as a graph whose nodes are merged.
-pub(super) struct Band<F> {
+pub(super) struct BandGraph<F> {
     tree: MergeTree<F>,
     /// The node of each port. The first are those that are no basins.
     ports: Vec<u32>,
 }
 
 /// A band, as its neighbours see it.
-pub(super) struct Outline<F> {
+pub(super) struct BandOutline<F> {
     rows: Range<usize>,
     ports: usize,
     passes: Vec<Pass<F>>,
@@ -32,7 +32,7 @@ pub(super) struct Outline<F> {
     borders: [Vec<u32>; 2],
 }
 
-impl<F: Float> Band<F> {
+impl<F: Float> BandGraph<F> {
     /// `borders` gives the node of each cell of the first row and of the last. It is not asked if the band is the
     /// whole grid.
     pub fn new(
@@ -41,10 +41,10 @@ impl<F: Float> Band<F> {
         nodes: usize,
         passes: Vec<Pass<F>>,
         borders: impl FnOnce() -> [Vec<u32>; 2],
-    ) -> (Self, Outline<F>) {
+    ) -> (Self, BandOutline<F>) {
         let tree = MergeTree::new(nodes, passes);
         let mut ports = Vec::from_iter(0..FIRST_BASIN);
-        let mut outline = Outline { rows, ports: 0, passes: Vec::new(), borders: Default::default() };
+        let mut outline = BandOutline { rows, ports: 0, passes: Vec::new(), borders: Default::default() };
         if outline.rows.len() < relief.shape().rows {
             outline.borders = borders();
             ports = into_ports(nodes, outline.borders.iter_mut().flatten());
@@ -76,7 +76,7 @@ pub(super) fn into_ports<'b>(nodes: usize, border: impl Iterator<Item = &'b mut 
 }
 
 /// The level of each port of each of the bands that make up the grid.
-pub(super) fn levels_of_ports<F: Float>(relief: Relief, outlines: &[Outline<F>]) -> Vec<Vec<F>> {
+pub(super) fn levels_of_ports<F: Float>(relief: Relief, outlines: &[BandOutline<F>]) -> Vec<Vec<F>> {
     if let [whole] = outlines {
         let mut levels = soft::filled(whole.ports, F::INFINITY);
         levels[SOURCE as usize] = F::NEG_INFINITY;
@@ -93,7 +93,7 @@ pub(super) fn levels_of_ports<F: Float>(relief: Relief, outlines: &[Outline<F>])
     levels.into_iter().flatten().collect()
 }
 
-fn join<F: Float>(relief: Relief, parts: &[Outline<F>]) -> (Band<F>, Outline<F>) {
+fn join<F: Float>(relief: Relief, parts: &[BandOutline<F>]) -> (BandGraph<F>, BandOutline<F>) {
     let (mut nodes, mut passes) = (0, Vec::new());
     let (mut top, mut bottom) = (Vec::new(), Vec::new());
     for part in parts {
@@ -112,7 +112,7 @@ fn join<F: Float>(relief: Relief, parts: &[Outline<F>]) -> (Band<F>, Outline<F>)
         nodes += part.ports as u32;
     }
     let rows = parts[0].rows.start..parts[parts.len() - 1].rows.end;
-    Band::new(relief, rows, nodes as usize, passes, || [top, bottom])
+    BandGraph::new(relief, rows, nodes as usize, passes, || [top, bottom])
 }
 
 /// Adds the moves into `row` from the one above. Of a run between the same two nodes, it keeps the lowest.

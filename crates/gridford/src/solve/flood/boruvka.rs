@@ -93,20 +93,21 @@ impl<F: Float> MergeTree<F> {
     /// Fewer passes than there are `ports`, which join them at the same levels as all do. Ends count the ports.
     pub fn passes_between(&self, ports: &[u32]) -> Vec<Pass<F>> {
         /// The port of a merged basin from which its border is lowest, and that height.
-        struct Delegate<F> {
+        struct Representative<F> {
             basin: u32,
             port: u32,
             height: F,
         }
-        let delegate = |(port, &basin)| Delegate { basin, port, height: F::NEG_INFINITY };
-        let (mut delegates, mut passes) = (soft::collect((0..).zip(ports).map(delegate)), Vec::new());
+        let representative = |(port, &basin)| Representative { basin, port, height: F::NEG_INFINITY };
+        let (mut representatives, mut passes) =
+            (soft::collect((0..).zip(ports).map(representative)), Vec::new());
         for (round, exits) in self.0.iter().enumerate() {
             let mut seats = soft::filled(self.count(round + 1), u32::MAX);
-            for Delegate { basin, port, height } in std::mem::take(&mut delegates) {
+            for Representative { basin, port, height } in std::mem::take(&mut representatives) {
                 let exit = exits[basin as usize];
-                let new = Delegate { basin: exit.to, port, height: height.higher(exit.height) };
+                let new = Representative { basin: exit.to, port, height: height.higher(exit.height) };
                 let seat = &mut seats[exit.to as usize];
-                match delegates.get_mut(*seat as usize) {
+                match representatives.get_mut(*seat as usize) {
                     _ if new.height == F::INFINITY => {}
                     Some(seated) => {
                         passes.soft_push(Pass {
@@ -118,8 +119,8 @@ impl<F: Float> MergeTree<F> {
                         }
                     }
                     None => {
-                        *seat = delegates.len() as u32;
-                        delegates.soft_push(new);
+                        *seat = representatives.len() as u32;
+                        representatives.soft_push(new);
                     }
                 }
             }

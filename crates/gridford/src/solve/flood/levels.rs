@@ -7,7 +7,7 @@ use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::dispatch;
 
 use super::Relief;
-use super::bands::{Band, levels_of_ports};
+use super::bands::{BandGraph, levels_of_ports};
 use super::basins::{Basins, basin_of};
 use super::boruvka::{Pass, SOURCE};
 use crate::grid::Float;
@@ -18,16 +18,16 @@ use crate::runtime::{interrupt, memory, parallel, vector};
 /// A lower band stays in a faster cache, but has more ports for its cells.
 pub(super) const BAND_ROWS: usize = if cfg!(test) { 1 } else { 128 };
 
-pub(super) struct Levels<'r, F> {
+pub(super) struct BandedLevels<'r, F> {
     relief: Relief<'r>,
     /// Each band's part begins with its cells' links, until it is overwritten with their levels.
     field: Vec<F>,
     /// With the levels of their ports.
-    bands: Vec<(Band<F>, Vec<F>)>,
+    bands: Vec<(BandGraph<F>, Vec<F>)>,
     max: F,
 }
 
-impl<'r, F: Float> Levels<'r, F> {
+impl<'r, F: Float> BandedLevels<'r, F> {
     /// `seeds` ascend by cell, and have their levels in the solver's terms.
     pub fn new(relief: Relief<'r>, task: &Task, seeds: &[Arrival]) -> Self {
         let (shape, starts) = (relief.shape(), sorted(&task.starts));
@@ -41,7 +41,7 @@ impl<'r, F: Float> Levels<'r, F> {
                 let Basins { count, passes } = graph_of(relief, &rows, &starts, &seeds[first..end], links);
                 let row_from =
                     |first: usize| soft::collect(links[first..][..shape.cols].iter().copied().map(basin_of));
-                let band = Band::new(relief, rows, count as usize, passes, || {
+                let band = BandGraph::new(relief, rows, count as usize, passes, || {
                     [0, links.len() - shape.cols].map(row_from)
                 });
                 interrupt::solved(cells.len());
@@ -124,7 +124,7 @@ fn write_levels<F: Float>(relief: Relief, rows: Range<usize>, of_basins: &[F], m
         look_up(of_basins, links, &mut levels);
         for ((cell, &height), &of_basin) in part[number * cols..].iter_mut().zip(&heights).zip(&levels) {
             let level = height.higher(of_basin);
-            *cell = if level <= max { relief.turned(level) } else { F::NAN };
+            *cell = if level <= max { relief.oriented(level) } else { F::NAN };
         }
     }
 }

@@ -21,19 +21,19 @@ mod thin;
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, Ordering};
 
-use super::bfs::Trail;
+use super::bfs::BfsTree;
 use super::cell_set::CellSet;
 use super::nearest::claim_in_turn;
 use super::{Seeded, Solver};
 use crate::answer::{FieldValues, Route};
 use crate::cell::Shape;
 use crate::grid::{Float, Values};
-use crate::rules::{Arrival, Flood, Numbered, Task};
+use crate::rules::{Arrival, Flood, NumberedStart, Task};
 use crate::runtime::{memory, soft};
 use basins::{Basins, basin_of};
 use boruvka::MergeTree;
-use levels::Levels;
-pub(crate) use outline::{Outline, Parts};
+use levels::BandedLevels;
+pub(crate) use outline::{Outline, OutlineGrid};
 
 /// With more pairs of a start and a goal than this, one more solve is faster than a look at each. Tests need both.
 const MOST_PAIRS: usize = if cfg!(test) { 4 } else { 4096 };
@@ -49,19 +49,19 @@ impl Relief<'_> {
 
     /// Turns a height into the solver's terms, and back. Either way -0 becomes 0.
     #[inline(always)]
-    fn turned<F: Float>(self, height: F) -> F {
+    fn oriented<F: Float>(self, height: F) -> F {
         if self.0.ridge { F::ZERO - height } else { F::ZERO + height }
     }
 
     #[inline(always)]
     fn height(self, cell: usize) -> f64 {
-        self.turned(self.0.grid.value(cell))
+        self.oriented(self.0.grid.value(cell))
     }
 
     #[inline(always)]
     fn read_row<F: Float>(self, row: usize, heights: &mut [F]) {
         self.0.grid.read(row * heights.len(), heights);
-        heights.iter_mut().for_each(|height| *height = self.turned(*height));
+        heights.iter_mut().for_each(|height| *height = self.oriented(*height));
     }
 }
 
@@ -69,7 +69,7 @@ fn field<F: Float>(relief: Relief, task: &Task) -> Vec<F>
 where
     Values<'static>: From<Vec<F>>,
 {
-    thin::field(relief, task).unwrap_or_else(|| Levels::new(relief, task, &[]).into_field())
+    thin::field(relief, task).unwrap_or_else(|| BandedLevels::new(relief, task, &[]).into_field())
 }
 
 /// Each cell's link to its basin, and the basins' merge tree.
@@ -77,7 +77,7 @@ type Merged<F> = OnceLock<(Vec<u32>, MergeTree<F>)>;
 
 /// The merge tree, in whichever type the grid needs. One journey is quicker without it.
 #[derive(Default)]
-pub(crate) struct Kept {
+pub(crate) struct FloodCache {
     was_asked: AtomicBool,
     narrow: Merged<f32>,
     wide: Merged<f64>,
@@ -85,12 +85,12 @@ pub(crate) struct Kept {
 
 fn lowest_level<F: Float>(
     relief: Relief,
-    kept: Option<&Merged<F>>,
+    cache: Option<&Merged<F>>,
     task: &Task,
     goals: &[usize],
 ) -> Option<f64> {
-    let Some(kept) = kept else { return Levels::<F>::new(relief, task, &[]).lowest_of(goals) };
-    let (links, tree) = kept.get_or_init(|| {
+    let Some(cache) = cache else { return BandedLevels::<F>::new(relief, task, &[]).lowest_of(goals) };
+    let (links, tree) = cache.get_or_init(|| {
         let mut links = memory::zeros(relief.shape().cells());
         let Basins { count, passes } = Basins::find(relief, 0..relief.shape().rows, &mut links);
         (links, MergeTree::new(count as usize, passes))
@@ -106,41 +106,47 @@ fn lowest_level<F: Float>(
 impl Seeded for Flood<'_> {
     fn field_from(&self, task: &Task, seeds: &[Arrival]) -> FieldValues {
         let relief = Relief(self);
-        let mut seeds = soft::collect(seeds.iter().map(|&(cell, level)| (cell, relief.turned(level))));
+        let mut seeds = soft::collect(seeds.iter().map(|&(cell, level)| (cell, relief.oriented(level))));
         seeds.sort_unstable_by_key(|seed| seed.0);
         match self.grid.fits_f32() {
-            true => FieldValues::F32(Levels::new(relief, task, &seeds).into_field()),
-            false => FieldValues::F64(Levels::new(relief, task, &seeds).into_field()),
+            true => FieldValues::F32(BandedLevels::new(relief, task, &seeds).into_field()),
+            false => FieldValues::F64(BandedLevels::new(relief, task, &seeds).into_field()),
         }
     }
 }
 
 impl Solver for Flood<'_> {
-    type Kept = Kept;
+    type Cache = FloodCache;
 
-    fn whole_field(&self, _: &Kept, task: &Task) -> FieldValues {
+    fn whole_field(&self, _: &FloodCache, task: &Task) -> FieldValues {
         match self.grid.fits_f32() {
             true => FieldValues::F32(field(Relief(self), task)),
             false => FieldValues::F64(field(Relief(self), task)),
         }
     }
 
-    fn best_value(&self, kept: &Kept, task: &Task, goals: &[usize]) -> Option<f64> {
-        let is_kept = task.starts.len().saturating_mul(goals.len()) <= MOST_PAIRS
-            && kept.was_asked.swap(true, Ordering::Relaxed);
+    fn best_value(&self, cache: &FloodCache, task: &Task, goals: &[usize]) -> Option<f64> {
+        let is_cached = task.starts.len().saturating_mul(goals.len()) <= MOST_PAIRS
+            && cache.was_asked.swap(true, Ordering::Relaxed);
         let lowest = match self.grid.fits_f32() {
-            true => lowest_level(Relief(self), is_kept.then_some(&kept.narrow), task, goals),
-            false => lowest_level(Relief(self), is_kept.then_some(&kept.wide), task, goals),
+            true => lowest_level(Relief(self), is_cached.then_some(&cache.narrow), task, goals),
+            false => lowest_level(Relief(self), is_cached.then_some(&cache.wide), task, goals),
         };
-        lowest.map(|level| Relief(self).turned(level))
+        lowest.map(|level| Relief(self).oriented(level))
     }
 
-    fn nearest(&self, _: &Kept, _: &Task, starts: &[Numbered], field: &FieldValues) -> Option<Vec<i32>> {
+    fn nearest(
+        &self,
+        _: &FloodCache,
+        _: &Task,
+        starts: &[NumberedStart],
+        field: &FieldValues,
+    ) -> Option<Vec<i32>> {
         let (shape, relief) = (self.grid.shape(), Relief(self));
         Some(claim_in_turn(shape.cells(), starts, field, |cell, level, claims| {
             for next in shape.around(cell, self.moves.offsets()) {
                 let is_exact =
-                    |there: f64| relief.turned(there) == relief.turned(level).max(relief.height(next));
+                    |there: f64| relief.oriented(there) == relief.oriented(level).max(relief.height(next));
                 if claims.is_free(next) && field.get(next).is_some_and(is_exact) {
                     claims.claim(next);
                 }
@@ -148,14 +154,14 @@ impl Solver for Flood<'_> {
         }))
     }
 
-    fn best_route(&self, kept: &Kept, task: &Task, goals: &[usize]) -> Route {
-        let Some(value) = self.best_value(kept, task, goals) else {
+    fn best_route(&self, cache: &FloodCache, task: &Task, goals: &[usize]) -> Route {
+        let Some(value) = self.best_value(cache, task, goals) else {
             return Route::default();
         };
         let (shape, relief) = (self.grid.shape(), Relief(self));
-        let level = relief.turned(value);
+        let level = relief.oriented(value);
         let goals = CellSet::new(shape, goals);
-        let from_goal = Trail::new(shape, self.moves)
+        let from_goal = BfsTree::new(shape, self.moves)
             .shortest_walk(
                 &task.starts,
                 |cell| relief.height(cell) <= level,
@@ -166,7 +172,7 @@ impl Solver for Flood<'_> {
         let mut highest = f64::NEG_INFINITY;
         let stops = from_goal.into_iter().rev().map(|cell| {
             highest = highest.max(relief.height(cell));
-            (cell, relief.turned(highest))
+            (cell, relief.oriented(highest))
         });
         let route = Route::through(shape, stops);
         let pass = route.values.iter().position(|&running| running == value).map(|stop| route.cells[stop]);

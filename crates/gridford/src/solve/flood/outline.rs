@@ -60,14 +60,14 @@ impl Flood<'_> {
             false => outlines_of_bands::<f64>(Relief(self), &sorted(starts)),
         };
         let diagonals = self.moves != crate::grid::Moves::Four;
-        Parts { outlines: bands, across: 1, diagonals, from_edge: false }.joined()
+        OutlineGrid { outlines: bands, across: 1, diagonals, from_edge: false }.joined()
     }
 
-    /// The cells of the rim that water reaches, from the `levels` that [`Parts::levels`] gives this chunk.
+    /// The cells of the rim that water reaches, from the `levels` that [`OutlineGrid::levels`] gives this chunk.
     pub(crate) fn seeds_on_rim(&self, levels: &[f64]) -> Vec<Arrival> {
         let cells = sides(self.grid.shape()).into_iter().flatten().zip(levels);
         let reached = cells.filter(|(_, level)| level.is_finite());
-        soft::collect(reached.map(|(cell, &level)| (cell, Relief(self).turned(level))))
+        soft::collect(reached.map(|(cell, &level)| (cell, Relief(self).oriented(level))))
     }
 }
 
@@ -130,7 +130,7 @@ impl Outline {
 }
 
 /// The outlines that make up a rectangle, row after row.
-pub(crate) struct Parts {
+pub(crate) struct OutlineGrid {
     pub outlines: Vec<Outline>,
     /// How many are in a row.
     pub across: usize,
@@ -139,7 +139,7 @@ pub(crate) struct Parts {
     pub from_edge: bool,
 }
 
-impl Parts {
+impl OutlineGrid {
     pub fn joined(mut self) -> Outline {
         let Outline { nodes, passes, rim, meets_edge } = self.graph();
         Outline { meets_edge, ..Outline::of(nodes, passes, rim) }

@@ -11,7 +11,7 @@ impl Flood<'_> {
     /// It is NaN where there is no such walk from a start or a seed.
     pub(crate) fn steps_below(&self, level: f64, starts: &[usize], seeds: &[Arrival]) -> Vec<f64> {
         let (shape, relief) = (self.grid.shape(), Relief(self));
-        let level = relief.turned(level);
+        let level = relief.oriented(level);
         let mut due = soft::collect(starts.iter().map(|&start| (start, 0.0)).chain(seeds.iter().copied()));
         due.sort_unstable_by(|a, b| b.1.total_cmp(&a.1));
 
@@ -49,7 +49,7 @@ impl Flood<'_> {
         let mut highest = f64::NEG_INFINITY;
         let stops = from_end.into_iter().rev().map(|cell| {
             highest = highest.max(relief.height(cell));
-            (cell, relief.turned(highest))
+            (cell, relief.oriented(highest))
         });
         Route::through(shape, stops)
     }

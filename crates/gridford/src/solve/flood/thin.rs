@@ -1,7 +1,7 @@
 //! Fields of grids whose rows are too short, or too few, for the work on each row to pay.
 
 use super::Relief;
-use super::levels::Levels;
+use super::levels::BandedLevels;
 use crate::grid::{Float, Grid, Values};
 use crate::rules::{Flood, Task};
 use crate::runtime::{interrupt, memory, soft};
@@ -35,7 +35,7 @@ fn along_a_line<F: Float>(relief: Relief, task: &Task) -> Vec<F> {
     levels.iter_mut().zip(&heights).fold(F::INFINITY, flow);
     interrupt::poll();
     levels.iter_mut().zip(&heights).rev().fold(F::INFINITY, flow);
-    levels.iter_mut().for_each(|level| *level = if *level <= max { relief.turned(*level) } else { F::NAN });
+    levels.iter_mut().for_each(|level| *level = if *level <= max { relief.oriented(*level) } else { F::NAN });
     levels
 }
 
@@ -51,7 +51,8 @@ where
     let starts =
         task.starts.iter().map(|&start| shape.cell(start)).map(|start| start.col * shape.rows + start.row);
     let rule = Flood::new(&grid).moves(relief.0.moves).ridge(relief.0.ridge);
-    let levels = Levels::new(Relief(&rule), &Task { starts: soft::collect(starts), max: task.max }, &[]);
+    let levels =
+        BandedLevels::new(Relief(&rule), &Task { starts: soft::collect(starts), max: task.max }, &[]);
     transposed(levels.into_field(), shape.rows)
 }
 

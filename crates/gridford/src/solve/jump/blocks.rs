@@ -18,17 +18,17 @@ pub(super) const HEIGHT: usize = 16;
 pub(super) const MARGIN: usize = 32;
 
 /// The words of a block.
-pub(super) type Bits = [u32; HEIGHT];
+pub(super) type BlockBits = [u32; HEIGHT];
 
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
+pub(super) struct BlockLayout {
     pub shape: Shape,
     pub strips: usize,
     /// The words from one strip to the next.
     pub stride: usize,
 }
 
-impl Layout {
+impl BlockLayout {
     pub fn new(shape: Shape) -> Self {
         Self {
             shape,
@@ -53,14 +53,14 @@ impl Layout {
     }
 
     /// The blocks that hold these cells, each with its bits.
-    pub fn blocks_of(self, cells: impl Iterator<Item = usize>) -> Vec<(usize, Bits)> {
-        let mut blocks = BTreeMap::<usize, Bits>::new();
+    pub fn blocks_of(self, cells: impl Iterator<Item = usize>) -> Vec<(usize, BlockBits)> {
+        let mut blocks = BTreeMap::<usize, BlockBits>::new();
         for (seen, Cell { row, col }) in cells.map(|cell| self.shape.cell(cell)).enumerate() {
             interrupt::poll_at(seen);
             let block = blocks.entry(self.word(col / WIDTH, row - row % HEIGHT)).or_insert_with(|| {
                 // A node of the tree may be half empty.
-                soft::expect(2 * size_of::<(usize, Bits)>());
-                Bits::default()
+                soft::expect(2 * size_of::<(usize, BlockBits)>());
+                BlockBits::default()
             });
             block[row % HEIGHT] |= 1 << (col % WIDTH);
         }
@@ -69,7 +69,7 @@ impl Layout {
 
     /// Gives `count` to the cells of a block that are in `bits`.
     #[inline(always)]
-    pub fn write<S: Simd>(self, simd: S, block: usize, bits: &Bits, count: i32, counts: &mut [i32]) {
+    pub fn write<S: Simd>(self, simd: S, block: usize, bits: &BlockBits, count: i32, counts: &mut [i32]) {
         let (strip, first_row) = self.place(block);
         let corner = first_row * self.shape.cols + strip * WIDTH;
         for lane in ones(rows_in_use(u32x16::load_array_ref(simd, bits))) {
@@ -99,13 +99,13 @@ pub(super) fn any<S: Simd>(bits: u32x16<S>) -> bool {
 }
 
 /// One bit for each cell.
-pub(super) struct Plane {
+pub(super) struct BitPlane {
     buffer: Vec<u32>,
     /// Where the words begin, so that each block fills one cache line.
     first: usize,
 }
 
-impl Clone for Plane {
+impl Clone for BitPlane {
     fn clone(&self) -> Self {
         let mut plane = Self::of_length(self.words().len());
         plane.words_mut().copy_from_slice(self.words());
@@ -113,8 +113,8 @@ impl Clone for Plane {
     }
 }
 
-impl Plane {
-    pub fn new(layout: Layout) -> Self {
+impl BitPlane {
+    pub fn new(layout: BlockLayout) -> Self {
         Self::of_length(layout.words())
     }
 
@@ -139,18 +139,18 @@ impl Plane {
         self.words()[block - MARGIN..].first_chunk().expect("the margins hold every neighbour of a block")
     }
 
-    pub fn of_cells(layout: Layout, cells: &[usize]) -> Self {
+    pub fn of_cells(layout: BlockLayout, cells: &[usize]) -> Self {
         let mut plane = Self::new(layout);
         layout.blocks_of(cells.iter().copied()).iter().for_each(|(block, bits)| plane.add(*block, bits));
         plane
     }
 
-    pub fn has(&self, layout: Layout, cell: Cell) -> bool {
+    pub fn has(&self, layout: BlockLayout, cell: Cell) -> bool {
         self.words()[layout.word(cell.col / WIDTH, cell.row)] >> (cell.col % WIDTH) & 1 == 1
     }
 
     #[inline(always)]
-    pub fn block(&self, first_word: usize) -> &Bits {
+    pub fn block(&self, first_word: usize) -> &BlockBits {
         self.words()[first_word..].first_chunk().expect("the margins hold every neighbour of a block")
     }
 
@@ -165,12 +165,12 @@ impl Plane {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, block: usize, bits: &Bits) {
+    pub fn add(&mut self, block: usize, bits: &BlockBits) {
         self.words_mut()[block..][..HEIGHT].iter_mut().zip(bits).for_each(|(word, bits)| *word |= bits);
     }
 
     #[inline(always)]
-    pub fn meets(&self, block: usize, bits: &Bits) -> bool {
+    pub fn meets(&self, block: usize, bits: &BlockBits) -> bool {
         self.block(block).iter().zip(bits).fold(0, |both, (word, bits)| both | word & bits) != 0
     }
 }
@@ -184,7 +184,7 @@ pub(super) struct BlockSet {
 }
 
 impl BlockSet {
-    pub fn new(layout: Layout) -> Self {
+    pub fn new(layout: BlockLayout) -> Self {
         let blocks = layout.words() / HEIGHT;
         Self { list: soft::zeros(blocks + 1), len: 0, is_listed: soft::zeros(blocks) }
     }

@@ -11,9 +11,9 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, prelude::*, u32x16};
 
-use super::blocks::{Bits, HEIGHT, Layout, WIDTH, any};
+use super::blocks::{BlockBits, BlockLayout, HEIGHT, WIDTH, any};
 use super::footprint::Footprint;
-use super::front::Front;
+use super::frontier::Frontier;
 use crate::runtime::interrupt;
 use crate::runtime::soft::{self, Grow};
 
@@ -25,12 +25,12 @@ const HALF: usize = WIDTH / 2;
 
 /// A rectangle of whole blocks. Its rows are those of the grid.
 #[derive(Clone)]
-struct Area {
+struct BlockRect {
     strips: Range<usize>,
     rows: Range<usize>,
 }
 
-impl Area {
+impl BlockRect {
     fn of_block(strip: usize, first_row: usize) -> Self {
         Self { strips: strip..strip + 1, rows: first_row..first_row + HEIGHT }
     }
@@ -43,7 +43,7 @@ impl Area {
 }
 
 pub(super) struct Far {
-    layout: Layout,
+    layout: BlockLayout,
     /// The size of a patch, which is also how far a jump goes, rounded up to whole blocks.
     patch_strips: usize,
     patch_rows: usize,
@@ -51,18 +51,18 @@ pub(super) struct Far {
     sideways: bool,
     upright: bool,
     /// For each patch, the frontier that may reach it, and the patches that have some.
-    takeoffs: Vec<Option<Area>>,
+    takeoffs: Vec<Option<BlockRect>>,
     in_range: Vec<usize>,
-    heights: Heights,
+    heights: ReachHeights,
     /// For each column of the patch, the first step of the sweep that nothing reaches yet.
     until: Vec<[u32; WIDTH]>,
     /// For each strip of the patch, how far from its end the nearest takeoff on the right is.
     to_the_right: Vec<usize>,
-    reached: Vec<Bits>,
+    reached: Vec<BlockBits>,
 }
 
 /// How many rows a takeoff reaches, its own included, in the columns around it.
-struct Heights {
+struct ReachHeights {
     /// By distance to the right, and then 0 for a whole word.
     falling: Vec<u32>,
     /// The same backwards.
@@ -73,7 +73,7 @@ struct Heights {
     of_group: [[u32; GROUP_SPAN]; 1 << GROUP],
 }
 
-impl Heights {
+impl ReachHeights {
     fn new(footprint: &Footprint) -> Self {
         let beyond = footprint.cols() + 1;
         let rows_reached = |cols: usize| footprint.half_widths.partition_point(|&width| width >= cols) as u32;
@@ -104,7 +104,7 @@ impl Heights {
 }
 
 impl Far {
-    pub fn new(layout: Layout, footprint: &Footprint) -> Self {
+    pub fn new(layout: BlockLayout, footprint: &Footprint) -> Self {
         let patch_strips = footprint.cols().div_ceil(WIDTH).max(1);
         let patch_rows = footprint.rows().max(1).next_multiple_of(HEIGHT);
         let patches = layout.strips.div_ceil(patch_strips) * layout.shape.rows.div_ceil(patch_rows);
@@ -116,7 +116,7 @@ impl Far {
             upright: footprint.rows() > 0,
             takeoffs: soft::filled(patches, None),
             in_range: Vec::new(),
-            heights: Heights::new(footprint),
+            heights: ReachHeights::new(footprint),
             until: Vec::new(),
             to_the_right: Vec::new(),
             reached: Vec::new(),
@@ -124,24 +124,29 @@ impl Far {
     }
 
     #[inline(always)]
-    pub fn find_landings<S: Simd>(&mut self, simd: S, front: &Front, landings: &mut Vec<(usize, Bits)>) {
-        front.blocks().iter().for_each(|&block| self.note_patches_in_range(block));
+    pub fn find_landings<S: Simd>(
+        &mut self,
+        simd: S,
+        frontier: &Frontier,
+        landings: &mut Vec<(usize, BlockBits)>,
+    ) {
+        frontier.blocks().iter().for_each(|&block| self.note_patches_in_range(block));
         while let Some(patch) = self.in_range.pop() {
             let Some(takeoffs) = self.takeoffs[patch].take() else { continue };
-            let Some(target) = self.open_part(simd, front, patch, &takeoffs) else { continue };
+            let Some(target) = self.open_part(simd, frontier, patch, &takeoffs) else { continue };
 
             interrupt::poll();
             let blocks_high = target.rows.len() / HEIGHT;
             self.reached.clear();
             self.reached.soft_extend(std::iter::repeat_n([0; HEIGHT], target.strips.len() * blocks_high));
-            self.sweep(simd, front, &takeoffs, &target, takeoffs.rows.start..target.rows.end);
+            self.sweep(simd, frontier, &takeoffs, &target, takeoffs.rows.start..target.rows.end);
             if self.upright {
-                self.sweep(simd, front, &takeoffs, &target, (target.rows.start..takeoffs.rows.end).rev());
+                self.sweep(simd, frontier, &takeoffs, &target, (target.rows.start..takeoffs.rows.end).rev());
             }
             for (number, bits) in self.reached.iter().enumerate() {
                 let (strip, row) = (number / blocks_high, number % blocks_high * HEIGHT);
                 let block = self.layout.word(target.strips.start + strip, target.rows.start + row);
-                let landed = u32x16::load_array_ref(simd, bits) & front.open().load(simd, block);
+                let landed = u32x16::load_array_ref(simd, bits) & frontier.open().load(simd, block);
                 if any(landed) {
                     landings.soft_push((block, landed.to_array()));
                 }
@@ -155,7 +160,7 @@ impl Far {
 
     fn note_patches_in_range(&mut self, block: usize) {
         let (strip, row) = self.layout.place(block);
-        let area = Area::of_block(strip, row);
+        let area = BlockRect::of_block(strip, row);
         let (across, down) = (self.patches_across(), self.layout.shape.rows.div_ceil(self.patch_rows));
         for patch_row in widened(&single(row / self.patch_rows), usize::from(self.upright), 0..down) {
             for patch_col in
@@ -175,16 +180,22 @@ impl Far {
 
     /// The part of a patch that has open ground near enough to the takeoffs.
     #[inline(always)]
-    fn open_part<S: Simd>(&self, simd: S, front: &Front, patch: usize, takeoffs: &Area) -> Option<Area> {
+    fn open_part<S: Simd>(
+        &self,
+        simd: S,
+        frontier: &Frontier,
+        patch: usize,
+        takeoffs: &BlockRect,
+    ) -> Option<BlockRect> {
         let first_strip = patch % self.patches_across() * self.patch_strips;
         let first_row = patch / self.patches_across() * self.patch_rows;
         let strips = first_strip..self.layout.strips.min(first_strip + self.patch_strips);
         let rows = first_row..self.layout.shape.rows.min(first_row + self.patch_rows);
-        let mut part: Option<Area> = None;
+        let mut part: Option<BlockRect> = None;
         for strip in widened(&takeoffs.strips, self.patch_strips, strips) {
             for row in widened(&takeoffs.rows, self.patch_rows, rows.clone()).step_by(HEIGHT) {
-                if any(front.open().load(simd, self.layout.word(strip, row))) {
-                    let block = Area::of_block(strip, row);
+                if any(frontier.open().load(simd, self.layout.word(strip, row))) {
+                    let block = BlockRect::of_block(strip, row);
                     part = Some(part.map_or(block.clone(), |part| part.around(&block)));
                 }
             }
@@ -197,16 +208,16 @@ impl Far {
     fn sweep<S: Simd>(
         &mut self,
         simd: S,
-        front: &Front,
-        takeoffs: &Area,
-        target: &Area,
+        frontier: &Frontier,
+        takeoffs: &BlockRect,
+        target: &BlockRect,
         rows: impl Iterator<Item = usize>,
     ) {
         self.until.clear();
         self.until.soft_extend(std::iter::repeat_n([0; WIDTH], target.strips.len()));
         for (step, row) in (0_u32..).zip(rows) {
             if takeoffs.rows.contains(&row) {
-                self.take_off(simd, front, takeoffs, target, row, step);
+                self.take_off(simd, frontier, takeoffs, target, row, step);
             }
             if target.rows.contains(&row) {
                 let (down, blocks_high) = (row - target.rows.start, target.rows.len() / HEIGHT);
@@ -225,13 +236,13 @@ impl Far {
     fn take_off<S: Simd>(
         &mut self,
         simd: S,
-        front: &Front,
-        takeoffs: &Area,
-        target: &Area,
+        frontier: &Frontier,
+        takeoffs: &BlockRect,
+        target: &BlockRect,
         row: usize,
         step: u32,
     ) {
-        let word = |strip: usize| front.fresh().words()[self.layout.word(strip, row)];
+        let word = |strip: usize| frontier.fresh().words()[self.layout.word(strip, row)];
         let beyond = self.heights.beyond;
 
         self.to_the_right.clear();

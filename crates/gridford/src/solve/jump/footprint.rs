@@ -1,7 +1,7 @@
 //! A jump's reach as a table.
 
 use crate::cell::Shape;
-use crate::rules::{Gap, Jump, Reach};
+use crate::rules::{Jump, JumpGap, Reach};
 use crate::runtime::soft;
 
 /// The cells in reach, cut down to the size of the grid. It is symmetric in both axes.
@@ -15,8 +15,8 @@ impl Footprint {
     /// What is in reach at every latitude of the grid.
     pub fn new(rule: &Jump) -> Self {
         match rule.gap {
-            Gap::Cells(gap) => Self::in_cells(rule, rule.grid.shape(), gap),
-            Gap::Metres(gap) => {
+            JumpGap::Cells(gap) => Self::in_cells(rule, rule.grid.shape(), gap),
+            JumpGap::Metres(gap) => {
                 Self::in_metres(rule.grid.shape(), gap, rule.grid.lengths().extreme_sizes()[1])
             }
         }
@@ -25,8 +25,8 @@ impl Footprint {
     /// What is in reach at any of its latitudes, on a grid of this `shape`.
     pub fn widest(rule: &Jump, shape: Shape) -> Self {
         match rule.gap {
-            Gap::Cells(gap) => Self::in_cells(rule, shape, gap),
-            Gap::Metres(gap) => Self::in_metres(shape, gap, rule.grid.lengths().extreme_sizes()[0]),
+            JumpGap::Cells(gap) => Self::in_cells(rule, shape, gap),
+            JumpGap::Metres(gap) => Self::in_metres(shape, gap, rule.grid.lengths().extreme_sizes()[0]),
         }
     }
 
@@ -65,8 +65,8 @@ impl Footprint {
     pub fn half_width_between(&self, rule: &Jump, rows: [usize; 2]) -> Option<usize> {
         let lengths = rule.grid.lengths();
         match rule.gap {
-            Gap::Cells(_) => self.half_widths.get(rows[0].abs_diff(rows[1])).copied(),
-            Gap::Metres(gap) => {
+            JumpGap::Cells(_) => self.half_widths.get(rows[0].abs_diff(rows[1])).copied(),
+            JumpGap::Metres(gap) => {
                 half_width(gap, lengths.between_rows(rows), lengths.width_squared(rows), rule.grid.cols())
             }
         }

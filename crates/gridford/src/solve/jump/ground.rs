@@ -3,12 +3,12 @@
 use fearless_simd::{Simd, dispatch, prelude::*, u8x32};
 
 use super::LIGHT_WORK;
-use super::blocks::{Layout, Plane, WIDTH};
+use super::blocks::{BitPlane, BlockLayout, WIDTH};
 use crate::grid::{Float, Grid};
 use crate::rules::{Ground, Jump};
 use crate::runtime::{interrupt, parallel, soft, vector};
 
-pub(super) fn plane(rule: &Jump) -> Plane {
+pub(super) fn plane(rule: &Jump) -> BitPlane {
     if rule.grid.fits_f32() { plane_as::<f32>(rule) } else { plane_as::<f64>(rule) }
 }
 
@@ -28,14 +28,14 @@ fn ranges(ground: &Ground) -> Vec<(f64, f64)> {
 }
 
 /// Each thread takes whole strips, since those lie together in a plane.
-fn plane_as<F: Float>(rule: &Jump) -> Plane {
+fn plane_as<F: Float>(rule: &Jump) -> BitPlane {
     /// The fewest strips for a thread, so that it reads whole cache lines.
     const STRIPS: usize = if cfg!(test) { 1 } else { 4 };
 
-    let layout = Layout::new(rule.grid.shape());
+    let layout = BlockLayout::new(rule.grid.shape());
     let narrowed = |(least, greatest): (f64, f64)| (F::ZERO - F::at_most(-least), F::at_most(greatest));
     let ranges = Vec::from_iter(ranges(&rule.ground).into_iter().map(narrowed));
-    let mut plane = Plane::new(layout);
+    let mut plane = BitPlane::new(layout);
     let threads = parallel::for_cells(layout.shape.cells() / LIGHT_WORK).min(layout.strips.div_ceil(STRIPS));
     let strips = layout.strips.div_ceil(threads);
     let words = &mut plane.words_mut()[layout.word(0, 0)..][..layout.strips * layout.stride];
@@ -49,7 +49,7 @@ fn plane_as<F: Float>(rule: &Jump) -> Plane {
 fn fill<S: Simd, F: Float>(
     simd: S,
     grid: &Grid,
-    layout: Layout,
+    layout: BlockLayout,
     ranges: &[(F, F)],
     first_strip: usize,
     words: &mut [u32],

@@ -2,10 +2,10 @@
 
 use fearless_simd::Simd;
 
-use super::blocks::{Bits, Layout};
+use super::blocks::{BlockBits, BlockLayout};
 use super::far::Far;
 use super::footprint::Footprint;
-use super::front::Front;
+use super::frontier::Frontier;
 use super::near::Near;
 use super::parallels::Parallels;
 use crate::rules::Jump;
@@ -15,11 +15,11 @@ pub(super) struct Landings<'r> {
     far: Vec<Far>,
     parallels: Option<Parallels<'r>>,
     /// A block may be listed more than once.
-    pub found: Vec<(usize, Bits)>,
+    pub found: Vec<(usize, BlockBits)>,
 }
 
 impl<'r> Landings<'r> {
-    pub fn new(layout: Layout, rule: &'r Jump<'r>) -> Self {
+    pub fn new(layout: BlockLayout, rule: &'r Jump<'r>) -> Self {
         let footprint = Footprint::new(rule);
         let near = Near::new(layout, &footprint);
         let parts = if near.is_some() { Vec::new() } else { footprint.convex_parts() };
@@ -29,16 +29,16 @@ impl<'r> Landings<'r> {
 
     /// Replaces those found by the open cells in reach of the frontier.
     #[inline(always)]
-    pub fn find<S: Simd>(&mut self, simd: S, front: &Front) {
+    pub fn find<S: Simd>(&mut self, simd: S, frontier: &Frontier) {
         self.found.clear();
         if let Some(near) = &mut self.near {
-            near.find_landings(simd, front, &mut self.found);
+            near.find_landings(simd, frontier, &mut self.found);
         }
         for far in &mut self.far {
-            far.find_landings(simd, front, &mut self.found);
+            far.find_landings(simd, frontier, &mut self.found);
         }
         if let Some(parallels) = &mut self.parallels {
-            parallels.find_landings(front, &mut self.found);
+            parallels.find_landings(frontier, &mut self.found);
         }
     }
 }

@@ -10,7 +10,7 @@
 mod blocks;
 mod far;
 mod footprint;
-mod front;
+mod frontier;
 mod ground;
 mod landings;
 mod near;
@@ -27,12 +27,12 @@ use fearless_simd::{Simd, dispatch};
 use super::{Seeded, Solver, max_count};
 use crate::answer::{FieldValues, Route};
 use crate::cell::Shape;
-use crate::rules::{Arrival, Jump, Numbered, Task};
+use crate::rules::{Arrival, Jump, NumberedStart, Task};
 use crate::runtime::soft::{self, Grow};
 use crate::runtime::vector;
-use blocks::{Layout, Plane};
+use blocks::{BitPlane, BlockLayout};
 use footprint::Footprint;
-use front::Front;
+use frontier::Frontier;
 use landings::Landings;
 use tally::Tally;
 
@@ -41,24 +41,24 @@ const LIGHT_WORK: usize = if cfg!(test) { 1 } else { 8 };
 
 /// A search that is over.
 struct Counted {
-    layout: Layout,
+    layout: BlockLayout,
     /// Empty if only the count at the goal was wanted.
     counts: Vec<i32>,
     /// If there are goals: the starts, and the cells that are in reach of one with a lower count.
-    landed: Plane,
+    landed: BitPlane,
     /// The count of the first goal reached.
     at_goal: Option<i32>,
 }
 
 /// The cells that are ground. A search uses its plane up, so one is kept only from the second search on.
 #[derive(Default)]
-pub(crate) struct Kept {
+pub(crate) struct JumpCache {
     was_asked: AtomicBool,
-    ground: OnceLock<Plane>,
+    ground: OnceLock<BitPlane>,
 }
 
-impl Kept {
-    fn ground(&self, rule: &Jump) -> Plane {
+impl JumpCache {
+    fn ground(&self, rule: &Jump) -> BitPlane {
         let find = || ground::plane(rule);
         if self.was_asked.swap(true, Ordering::Relaxed) {
             self.ground.get_or_init(find).clone()
@@ -69,23 +69,29 @@ impl Kept {
 }
 
 impl Solver for Jump<'_> {
-    type Kept = Kept;
+    type Cache = JumpCache;
 
-    fn whole_field(&self, kept: &Kept, task: &Task) -> FieldValues {
-        FieldValues::I32(count(self, kept, task, &[], &[], true).counts)
+    fn whole_field(&self, cache: &JumpCache, task: &Task) -> FieldValues {
+        FieldValues::I32(count(self, cache, task, &[], &[], true).counts)
     }
 
-    fn best_value(&self, kept: &Kept, task: &Task, goals: &[usize]) -> Option<f64> {
-        count(self, kept, task, &[], goals, false).at_goal.map(f64::from)
+    fn best_value(&self, cache: &JumpCache, task: &Task, goals: &[usize]) -> Option<f64> {
+        count(self, cache, task, &[], goals, false).at_goal.map(f64::from)
     }
 
-    fn best_route(&self, kept: &Kept, task: &Task, goals: &[usize]) -> Route {
-        route::trace(self, &count(self, kept, task, &[], goals, true), goals)
+    fn best_route(&self, cache: &JumpCache, task: &Task, goals: &[usize]) -> Route {
+        route::trace(self, &count(self, cache, task, &[], goals, true), goals)
     }
 
-    fn nearest(&self, kept: &Kept, task: &Task, starts: &[Numbered], _: &FieldValues) -> Option<Vec<i32>> {
+    fn nearest(
+        &self,
+        cache: &JumpCache,
+        task: &Task,
+        starts: &[NumberedStart],
+        _: &FieldValues,
+    ) -> Option<Vec<i32>> {
         Some(
-            dispatch!(vector::level(), simd => nearest::map(simd, self, kept.ground(self), starts, max_count(task))),
+            dispatch!(vector::level(), simd => nearest::map(simd, self, cache.ground(self), starts, max_count(task))),
         )
     }
 }
@@ -94,7 +100,7 @@ impl Seeded for Jump<'_> {
     fn field_from(&self, task: &Task, seeds: &[Arrival]) -> FieldValues {
         let mut seeds = soft::copy(seeds);
         seeds.sort_unstable_by(|a, b| a.1.total_cmp(&b.1));
-        FieldValues::I32(count(self, &Kept::default(), task, &seeds, &[], true).counts)
+        FieldValues::I32(count(self, &JumpCache::default(), task, &seeds, &[], true).counts)
     }
 }
 
@@ -109,32 +115,32 @@ impl Jump<'_> {
 /// `seeds` ascend by count.
 fn count(
     rule: &Jump,
-    kept: &Kept,
+    cache: &JumpCache,
     task: &Task,
     seeds: &[Arrival],
     goals: &[usize],
     keep_counts: bool,
 ) -> Counted {
-    let layout = Layout::new(rule.grid.shape());
+    let layout = BlockLayout::new(rule.grid.shape());
     let tally = if keep_counts { Tally::new(layout) } else { Tally::Unwanted };
-    let front = Front::new(layout, rule, kept.ground(rule));
-    dispatch!(vector::level(), simd => search(simd, rule, front, tally, task, seeds, goals))
+    let frontier = Frontier::new(layout, rule, cache.ground(rule));
+    dispatch!(vector::level(), simd => search(simd, rule, frontier, tally, task, seeds, goals))
 }
 
 #[inline(always)]
 fn search<S: Simd>(
     simd: S,
     rule: &Jump,
-    mut front: Front,
+    mut frontier: Frontier,
     mut tally: Tally,
     task: &Task,
     mut seeds: &[Arrival],
     goals: &[usize],
 ) -> Counted {
-    let layout = Layout::new(rule.grid.shape());
-    let (mut is_goal, mut landed) = (Plane::of_length(0), Plane::of_length(0));
+    let layout = BlockLayout::new(rule.grid.shape());
+    let (mut is_goal, mut landed) = (BitPlane::of_length(0), BitPlane::of_length(0));
     if !goals.is_empty() {
-        (is_goal, landed) = (Plane::of_cells(layout, goals), Plane::new(layout));
+        (is_goal, landed) = (BitPlane::of_cells(layout, goals), BitPlane::new(layout));
     }
     let (mut landings, mut at_goal) = (Landings::new(layout, rule), None);
     landings.found = layout.blocks_of(task.starts.iter().copied());
@@ -145,22 +151,22 @@ fn search<S: Simd>(
         if !due.is_empty() {
             landings.found.soft_extend(layout.blocks_of(due.iter().map(|seed| seed.0)));
         }
-        front.advance(simd, &landings.found);
-        tally.add(simd, layout, &front, count);
+        frontier.advance(simd, &landings.found);
+        tally.add(simd, layout, &frontier, count);
         if !goals.is_empty() {
             landings.found.iter().for_each(|(block, bits)| landed.add(*block, bits));
-            let holds_goal = |&block: &usize| is_goal.meets(block, front.fresh().block(block));
-            at_goal = front.blocks().iter().any(holds_goal).then_some(count);
+            let holds_goal = |&block: &usize| is_goal.meets(block, frontier.fresh().block(block));
+            at_goal = frontier.blocks().iter().any(holds_goal).then_some(count);
         }
         if at_goal.is_some() {
             break;
         }
-        next = if front.blocks().is_empty() {
+        next = if frontier.blocks().is_empty() {
             seeds.first().map(|seed| seed.1 as i32)
         } else {
             count.checked_add(1)
         };
-        landings.find(simd, &front);
+        landings.find(simd, &frontier);
     }
     Counted { layout, counts: tally.into_field(layout), landed, at_goal }
 }

@@ -6,13 +6,13 @@
 
 use fearless_simd::{Simd, prelude::*, u32x16};
 
-use super::blocks::{Bits, BlockSet, HEIGHT, Layout, MARGIN, WIDTH, any, rows_in_use};
+use super::blocks::{BlockBits, BlockLayout, BlockSet, HEIGHT, MARGIN, WIDTH, any, rows_in_use};
 use super::footprint::Footprint;
-use super::front::Front;
+use super::frontier::Frontier;
 use crate::runtime::soft::Grow;
 
 pub(super) struct Near {
-    layout: Layout,
+    layout: BlockLayout,
     half_widths: Vec<u32>,
     /// For one block up or down, and then two if a jump goes so far: the rows from which it is in range.
     rows_in_range: Vec<(u32, u32)>,
@@ -21,7 +21,7 @@ pub(super) struct Near {
 
 impl Near {
     /// `None` if a jump can pass over a whole strip.
-    pub fn new(layout: Layout, footprint: &Footprint) -> Option<Self> {
+    pub fn new(layout: BlockLayout, footprint: &Footprint) -> Option<Self> {
         let rows_in_range = |between: usize| {
             let rows = (footprint.rows() - between).min(HEIGHT);
             let top = (1 << rows) - 1;
@@ -36,14 +36,19 @@ impl Near {
     }
 
     #[inline(always)]
-    pub fn find_landings<S: Simd>(&mut self, simd: S, front: &Front, landings: &mut Vec<(usize, Bits)>) {
-        for &block in front.blocks() {
-            self.note_blocks_in_range(block, front.fresh().load(simd, block));
+    pub fn find_landings<S: Simd>(
+        &mut self,
+        simd: S,
+        frontier: &Frontier,
+        landings: &mut Vec<(usize, BlockBits)>,
+    ) {
+        for &block in frontier.blocks() {
+            self.note_blocks_in_range(block, frontier.fresh().load(simd, block));
         }
         while let Some(block) = self.in_range.pop() {
-            let open = front.open().load(simd, block);
+            let open = frontier.open().load(simd, block);
             if any(open) {
-                let landed = self.in_reach(simd, front, block) & open;
+                let landed = self.in_reach(simd, frontier, block) & open;
                 if any(landed) {
                     landings.soft_push((block, landed.to_array()));
                 }
@@ -70,8 +75,8 @@ impl Near {
     }
 
     #[inline(always)]
-    fn in_reach<S: Simd>(&self, simd: S, front: &Front, block: usize) -> u32x16<S> {
-        let fresh = front.fresh();
+    fn in_reach<S: Simd>(&self, simd: S, frontier: &Frontier, block: usize) -> u32x16<S> {
+        let fresh = frontier.fresh();
         let (left, own) = (fresh.around(block - self.layout.stride), fresh.around(block));
         let right = fresh.around(block + self.layout.stride);
         let [mut within, mut from_left, mut from_right] = [u32x16::splat(simd, 0); 3];

@@ -6,42 +6,51 @@ use std::collections::VecDeque;
 
 use fearless_simd::Simd;
 
-use super::blocks::{Bits, Layout, Plane};
-use super::front::Front;
+use super::blocks::{BitPlane, BlockBits, BlockLayout};
+use super::frontier::Frontier;
 use super::landings::Landings;
-use crate::rules::{Jump, Numbered};
+use crate::rules::{Jump, NumberedStart};
 use crate::runtime::memory;
 use crate::runtime::soft::{self, Grow};
 use crate::solve::UNREACHED;
 
-enum Turn<'s> {
-    Begin(&'s [Numbered]),
-    JumpFrom(Vec<(usize, Bits)>),
+enum FrontierTask<'s> {
+    Begin(&'s [NumberedStart]),
+    JumpFrom(Vec<(usize, BlockBits)>),
 }
 
 #[inline(always)]
-pub(super) fn map<S: Simd>(simd: S, rule: &Jump, ground: Plane, starts: &[Numbered], max: i32) -> Vec<i32> {
-    let layout = Layout::new(rule.grid.shape());
-    let (mut front, mut landings) = (Front::new(layout, rule, ground), Landings::new(layout, rule));
+pub(super) fn map<S: Simd>(
+    simd: S,
+    rule: &Jump,
+    ground: BitPlane,
+    starts: &[NumberedStart],
+    max: i32,
+) -> Vec<i32> {
+    let layout = BlockLayout::new(rule.grid.shape());
+    let (mut frontier, mut landings) = (Frontier::new(layout, rule, ground), Landings::new(layout, rule));
     let mut numbers = memory::filled(layout.shape.cells(), UNREACHED);
     let groups = starts.chunk_by(|a, b| a.number == b.number);
     let mut turns =
-        VecDeque::from(soft::collect(groups.map(|group| (0, group[0].number, Turn::Begin(group)))));
+        VecDeque::from(soft::collect(groups.map(|group| (0, group[0].number, FrontierTask::Begin(group)))));
     while let Some((count, number, turn)) = turns.pop_front().filter(|turn| turn.0 <= max) {
         match turn {
-            Turn::Begin(starts) => landings.found = layout.blocks_of(starts.iter().map(|start| start.cell)),
-            Turn::JumpFrom(takeoffs) => {
-                front.resume(simd, &takeoffs);
-                landings.find(simd, &front);
+            FrontierTask::Begin(starts) => {
+                landings.found = layout.blocks_of(starts.iter().map(|start| start.cell))
+            }
+            FrontierTask::JumpFrom(takeoffs) => {
+                frontier.resume(simd, &takeoffs);
+                landings.find(simd, &frontier);
             }
         }
-        front.advance(simd, &landings.found);
-        let fresh = soft::collect(front.blocks().iter().map(|&block| (block, *front.fresh().block(block))));
+        frontier.advance(simd, &landings.found);
+        let fresh =
+            soft::collect(frontier.blocks().iter().map(|&block| (block, *frontier.fresh().block(block))));
         for (block, bits) in &fresh {
             layout.write(simd, *block, bits, number, &mut numbers);
         }
         if !fresh.is_empty() {
-            turns.soft_push((count + 1, number, Turn::JumpFrom(fresh)));
+            turns.soft_push((count + 1, number, FrontierTask::JumpFrom(fresh)));
         }
     }
     numbers

@@ -3,21 +3,21 @@
 //! The other methods find the jumps that are in reach at every latitude of the grid. This one adds the rest, for each
 //! pair of rows between which the reach is wider than that. Time is O(words × rows of the reach).
 
-use super::blocks::{Bits, HEIGHT, Layout, Plane, WIDTH};
+use super::blocks::{BitPlane, BlockBits, BlockLayout, HEIGHT, WIDTH};
 use super::footprint::Footprint;
-use super::front::Front;
-use crate::rules::{Gap, Jump};
+use super::frontier::Frontier;
+use crate::rules::{Jump, JumpGap};
 use crate::runtime::interrupt::Meter;
 use crate::runtime::soft::Grow;
 
 pub(super) struct Parallels<'r> {
     rule: &'r Jump<'r>,
-    layout: Layout,
+    layout: BlockLayout,
     everywhere: Footprint,
     somewhere: Footprint,
     /// The row, the strip and the bits of each word of the frontier.
     takeoffs: Vec<(usize, usize, u32)>,
-    landed: Plane,
+    landed: BitPlane,
     /// The blocks of `landed` that have bits.
     blocks: Vec<usize>,
     meter: Meter,
@@ -25,8 +25,8 @@ pub(super) struct Parallels<'r> {
 
 impl<'r> Parallels<'r> {
     /// `None` if the reach is the same at every latitude.
-    pub fn new(layout: Layout, rule: &'r Jump<'r>) -> Option<Self> {
-        if matches!(rule.gap, Gap::Cells(_)) {
+    pub fn new(layout: BlockLayout, rule: &'r Jump<'r>) -> Option<Self> {
+        if matches!(rule.gap, JumpGap::Cells(_)) {
             return None;
         }
         let (everywhere, somewhere) = (Footprint::new(rule), Footprint::widest(rule, layout.shape));
@@ -36,19 +36,19 @@ impl<'r> Parallels<'r> {
             everywhere,
             somewhere,
             takeoffs: Vec::new(),
-            landed: Plane::new(layout),
+            landed: BitPlane::new(layout),
             blocks: Vec::new(),
             meter: Meter::default(),
         })
     }
 
     #[inline(never)]
-    pub fn find_landings(&mut self, front: &Front, landings: &mut Vec<(usize, Bits)>) {
+    pub fn find_landings(&mut self, frontier: &Frontier, landings: &mut Vec<(usize, BlockBits)>) {
         let mut takeoffs = std::mem::take(&mut self.takeoffs);
         takeoffs.clear();
-        for &block in front.blocks() {
+        for &block in frontier.blocks() {
             let (strip, first_row) = self.layout.place(block);
-            let words = (first_row..).zip(front.fresh().block(block)).filter(|(_, word)| **word != 0);
+            let words = (first_row..).zip(frontier.fresh().block(block)).filter(|(_, word)| **word != 0);
             takeoffs.soft_extend(words.map(|(row, &word)| (row, strip, word)));
         }
         takeoffs.sort_unstable();
@@ -59,7 +59,7 @@ impl<'r> Parallels<'r> {
                 let known = self.everywhere.half_widths.get(from.abs_diff(to)).copied();
                 let cols = self.somewhere.half_width_between(self.rule, [from, to]);
                 if let Some(cols) = cols.filter(|&cols| Some(cols) > known) {
-                    self.land(front.open(), words, to, cols);
+                    self.land(frontier.open(), words, to, cols);
                 }
             }
         }
@@ -71,7 +71,7 @@ impl<'r> Parallels<'r> {
     }
 
     /// Marks the open cells of `row` that are at most `cols` from a takeoff's column.
-    fn land(&mut self, open: &Plane, words: &[(usize, usize, u32)], row: usize, cols: usize) {
+    fn land(&mut self, open: &BitPlane, words: &[(usize, usize, u32)], row: usize, cols: usize) {
         // No strip before this one has a bit left that a later word could add.
         let mut first_unfilled = 0;
         for &(_, strip, word) in words {
@@ -95,7 +95,7 @@ impl<'r> Parallels<'r> {
         }
     }
 
-    fn mark(&mut self, open: &Plane, strip: usize, row: usize, bits: u32) {
+    fn mark(&mut self, open: &BitPlane, strip: usize, row: usize, bits: u32) {
         if strip >= self.layout.strips {
             return;
         }

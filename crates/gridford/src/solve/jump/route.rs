@@ -6,7 +6,7 @@ use crate::answer::Route;
 use crate::cell::Cell;
 use crate::rules::Jump;
 use crate::runtime::soft::{self, Grow};
-use crate::solve::bfs::Trail;
+use crate::solve::bfs::BfsTree;
 
 /// In each count it walks the fewest steps to a cell that was landed on, and takes the shortest jump from there.
 pub(super) fn trace(rule: &Jump, counted: &Counted, goals: &[usize]) -> Route {
@@ -15,11 +15,11 @@ pub(super) fn trace(rule: &Jump, counted: &Counted, goals: &[usize]) -> Route {
     };
     let shape = rule.grid.shape();
     let footprint = Footprint::widest(rule, shape);
-    let mut trail = Trail::new(shape, rule.moves);
+    let mut bfs_tree = BfsTree::new(shape, rule.moves);
     let mut stops = Vec::new();
     let mut ends = soft::copy(goals);
     for count in (0..=jumps).rev() {
-        let walk = trail
+        let walk = bfs_tree
             .shortest_walk(
                 &ends,
                 |cell| counted.counts[cell] == count,

@@ -9,8 +9,8 @@ use std::ops::Range;
 use fearless_simd::{Simd, dispatch, i32x16, mask32x16, prelude::*, u32x16};
 
 use super::LIGHT_WORK;
-use super::blocks::{Bits, HEIGHT, Layout, Plane, WIDTH};
-use super::front::Front;
+use super::blocks::{BitPlane, BlockBits, BlockLayout, HEIGHT, WIDTH};
+use super::frontier::Frontier;
 use crate::runtime::soft::{self, Grow};
 use crate::runtime::{interrupt, memory, parallel, vector};
 use crate::solve::{UNREACHED, ones};
@@ -28,18 +28,18 @@ pub(super) enum Tally {
 /// A cell's number is 1 for its block's first count, and so on. 0 is unreached.
 pub(super) struct Digits {
     /// A block's low digits lie side by side.
-    low: Plane,
-    high: Vec<Plane>,
+    low: BitPlane,
+    high: Vec<BitPlane>,
     /// For each block, its first count and its greatest number.
     blocks: Vec<(i32, u32)>,
 }
 
 impl Tally {
-    pub fn new(layout: Layout) -> Self {
+    pub fn new(layout: BlockLayout) -> Self {
         if layout.shape.rows < HEIGHT || layout.shape.cols < WIDTH {
             return Self::Field(memory::filled(layout.shape.cells(), UNREACHED));
         }
-        let low = Plane::of_length(LOW_DIGITS * layout.words());
+        let low = BitPlane::of_length(LOW_DIGITS * layout.words());
         Self::Digits(Digits {
             low,
             high: Vec::new(),
@@ -49,17 +49,19 @@ impl Tally {
 
     /// Gives the frontier its count, which is greater than any before.
     #[inline(always)]
-    pub fn add<S: Simd>(&mut self, simd: S, layout: Layout, front: &Front, count: i32) {
-        for &block in front.blocks() {
+    pub fn add<S: Simd>(&mut self, simd: S, layout: BlockLayout, frontier: &Frontier, count: i32) {
+        for &block in frontier.blocks() {
             match self {
                 Self::Unwanted => return,
-                Self::Field(counts) => layout.write(simd, block, front.fresh().block(block), count, counts),
-                Self::Digits(digits) => digits.add(layout, block, front.fresh().load(simd, block), count),
+                Self::Field(counts) => {
+                    layout.write(simd, block, frontier.fresh().block(block), count, counts)
+                }
+                Self::Digits(digits) => digits.add(layout, block, frontier.fresh().load(simd, block), count),
             }
         }
     }
 
-    pub fn into_field(self, layout: Layout) -> Vec<i32> {
+    pub fn into_field(self, layout: BlockLayout) -> Vec<i32> {
         match self {
             Self::Unwanted => Vec::new(),
             Self::Field(counts) => counts,
@@ -70,24 +72,24 @@ impl Tally {
 
 impl Digits {
     #[inline(always)]
-    fn add<S: Simd>(&mut self, layout: Layout, block: usize, cells: u32x16<S>, count: i32) {
+    fn add<S: Simd>(&mut self, layout: BlockLayout, block: usize, cells: u32x16<S>, count: i32) {
         let (first, number) = &mut self.blocks[block / HEIGHT];
         *first = count.min(*first);
         *number = (count - *first) as u32 + 1;
         let add =
-            |plane: &mut Plane, at, cells: u32x16<S>| plane.store(at, plane.load(cells.simd, at) | cells);
+            |plane: &mut BitPlane, at, cells: u32x16<S>| plane.store(at, plane.load(cells.simd, at) | cells);
         for digit in 0..LOW_DIGITS {
             add(&mut self.low, low_digit(block, digit), cells & (*number >> digit & 1).wrapping_neg());
         }
         for digit in ones(*number >> LOW_DIGITS) {
             while self.high.len() <= digit {
-                self.high.push(Plane::new(layout));
+                self.high.push(BitPlane::new(layout));
             }
             add(&mut self.high[digit], block, cells);
         }
     }
 
-    fn field(&self, layout: Layout) -> Vec<i32> {
+    fn field(&self, layout: BlockLayout) -> Vec<i32> {
         let shape = layout.shape;
         let write = |rows, part: &mut [i32]| {
             interrupt::poll();
@@ -111,10 +113,10 @@ impl Digits {
     }
 
     #[inline(always)]
-    fn write<S: Simd>(&self, simd: S, layout: Layout, rows: Range<usize>, part: &mut [i32]) {
+    fn write<S: Simd>(&self, simd: S, layout: BlockLayout, rows: Range<usize>, part: &mut [i32]) {
         let cols = layout.shape.cols;
         // For each block of a band: its first count and its digits, the highest first.
-        let mut band: Vec<(i32, Vec<Bits>)> = soft::filled(layout.strips, Default::default());
+        let mut band: Vec<(i32, Vec<BlockBits>)> = soft::filled(layout.strips, Default::default());
         for (row, line) in rows.zip(part.chunks_mut(cols)) {
             // Fetching a whole band at once lets its cache misses overlap.
             for (strip, (first, digits)) in band.iter_mut().enumerate().take_while(|_| row % HEIGHT == 0) {

@@ -12,7 +12,7 @@ use crate::runtime::soft::{self, Grow};
 
 /// Keys and times are not negative, so they are ordered as their bits are. Of equal keys, one from a mooring is first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Arrival {
+pub(super) struct QueuedArrival {
     key: u64,
     /// The number of the stay that it comes from, or 0 from a mooring.
     pub after: u32,
@@ -21,7 +21,7 @@ pub(super) struct Arrival {
     time: u64,
 }
 
-impl Arrival {
+impl QueuedArrival {
     #[inline(always)]
     pub fn new(key: f64, time: f64, cell: Cell, after: u32) -> Self {
         Self { key: key.to_bits(), after, row: cell.row as u32, col: cell.col as u32, time: time.to_bits() }
@@ -48,23 +48,23 @@ const PERIODS: usize = 4096;
 /// How many rounds an arrival may sit out in `soon`, each of which looks at it.
 const ROUNDS_AHEAD: f64 = 3.0;
 
-pub(super) struct Arrivals {
+pub(super) struct ArrivalQueue {
     /// No step adds less to a key.
     least_step: f64,
     /// In no order, and with keys under `soon_until`.
-    soon: Vec<Arrival>,
+    soon: Vec<QueuedArrival>,
     least_soon: u64,
     soon_until: f64,
     /// Those of the periods that have begun: in order if they were filed before that, and otherwise in the heap.
-    waited: VecDeque<Arrival>,
-    heap: BinaryHeap<Reverse<Arrival>>,
+    waited: VecDeque<QueuedArrival>,
+    heap: BinaryHeap<Reverse<QueuedArrival>>,
     /// For each period, in no order. The last has no end.
-    later: Vec<Vec<Arrival>>,
+    later: Vec<Vec<QueuedArrival>>,
     period: usize,
     periods_per_second: f64,
 }
 
-impl Arrivals {
+impl ArrivalQueue {
     /// Most keys will be under `end`.
     pub fn new(cells: usize, end: f64, least_step: f64) -> Self {
         let periods = cells.min(PERIODS);
@@ -87,7 +87,7 @@ impl Arrivals {
     }
 
     #[inline(always)]
-    pub fn push(&mut self, arrival: Arrival) {
+    pub fn push(&mut self, arrival: QueuedArrival) {
         if arrival.key() < self.soon_until {
             self.least_soon = self.least_soon.min(arrival.key);
             return self.soon.soft_push(arrival);
@@ -99,11 +99,11 @@ impl Arrivals {
     }
 
     /// Puts the next round into `round`, and returns its least key.
-    pub fn next_round(&mut self, round: &mut Vec<Arrival>) -> Option<f64> {
+    pub fn next_round(&mut self, round: &mut Vec<QueuedArrival>) -> Option<f64> {
         let least = self.least_key()?;
         // A step may be lost in the rounding of a great key.
         let horizon = (least + self.least_step).max(least.next_up());
-        let is_due = |arrival: &Arrival| arrival.key() < horizon;
+        let is_due = |arrival: &QueuedArrival| arrival.key() < horizon;
         self.soon_until = least + ROUNDS_AHEAD * self.least_step;
 
         round.clear();

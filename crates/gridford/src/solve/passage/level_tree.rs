@@ -2,11 +2,11 @@
 
 use std::cell::Cell;
 
-use crate::rules::Water;
+use crate::rules::LevelSeries;
 use crate::runtime::soft;
 
-pub(super) struct Gauge {
-    water: Water,
+pub(super) struct LevelTree {
+    water: LevelSeries,
     /// A binary tree of the lowest and highest level. The turns of the tide are its second half.
     tree: Vec<[f64; 2]>,
     /// For each row, the number of the first turn from there on.
@@ -18,9 +18,9 @@ pub(super) struct Gauge {
 
 /// The lowest and the highest level of all. Threads may share it.
 #[derive(Clone, Copy)]
-pub(super) struct Levels<'w>(&'w Water, [f64; 2]);
+pub(super) struct LevelRange<'w>(&'w LevelSeries, [f64; 2]);
 
-impl Levels<'_> {
+impl LevelRange<'_> {
     #[inline(always)]
     pub fn ever_open(self, height: f64) -> bool {
         self.0.is_enough(self.1[1], height)
@@ -32,8 +32,8 @@ impl Levels<'_> {
     }
 }
 
-impl Gauge {
-    pub fn new(water: Water) -> Self {
+impl LevelTree {
+    pub fn new(water: LevelSeries) -> Self {
         let leaves = water.turns.len().next_power_of_two();
         let mut tree = soft::filled(2 * leaves, [f64::INFINITY, f64::NEG_INFINITY]);
         let mut next_turns = soft::with_capacity(water.levels.len());
@@ -56,8 +56,8 @@ impl Gauge {
     }
 
     #[inline(always)]
-    pub fn levels(&self) -> Levels<'_> {
-        Levels(&self.water, self.tree[1])
+    pub fn levels(&self) -> LevelRange<'_> {
+        LevelRange(&self.water, self.tree[1])
     }
 
     /// The first moment from `time` on at which a cell is open, or +∞. `time` must not be past the end.
@@ -117,7 +117,7 @@ impl Gauge {
     /// The first from `row` on whose level `is_wanted`, which is asked about ranges of levels.
     #[inline(always)]
     fn first_row(&self, row: usize, is_wanted: impl Fn([f64; 2]) -> bool) -> Option<usize> {
-        let Water { levels, turns, .. } = &self.water;
+        let LevelSeries { levels, turns, .. } = &self.water;
         if is_wanted([levels[row]; 2]) {
             return Some(row);
         }

@@ -18,40 +18,40 @@ use super::cell_set::CellSet;
 use super::{Solver, flood};
 use crate::answer::{FieldValues, Route};
 use crate::grid::{Corners, Moves};
-use crate::rules::{Passage, Task, Water};
+use crate::rules::{LevelSeries, Passage, Task};
 use crate::runtime::soft;
-use level_tree::Gauge;
-use search::{Search, Stay};
+use level_tree::LevelTree;
+use search::{IntervalSearch, Stay};
 
 impl Passage<'_> {
-    fn gauge(&self, task: &Task) -> Gauge {
-        Gauge::new(Water::new(self, task.max))
+    fn level_tree(&self, task: &Task) -> LevelTree {
+        LevelTree::new(LevelSeries::new(self, task.max))
     }
 
-    fn can_start(&self, gauge: &Gauge, cell: usize) -> bool {
-        gauge.opens(self.grid.value(cell), 0.0) <= self.sets_out_by()
+    fn can_start(&self, tree: &LevelTree, cell: usize) -> bool {
+        tree.opens(self.grid.value(cell), 0.0) <= self.sets_out_by()
     }
 
     /// The worst height that every route must cross, if there is any route.
-    pub(crate) fn sill(&self, kept: &flood::Kept, starts: &[usize], goals: &[usize]) -> Option<f64> {
+    pub(crate) fn sill(&self, cache: &flood::FloodCache, starts: &[usize], goals: &[usize]) -> Option<f64> {
         // A diagonal that needs a cell beside it opens no way that two side steps would not.
         let moves = if self.corners == Corners::Any { self.moves } else { Moves::Four };
         let rule = crate::Flood::new(&self.grid).moves(moves).ridge(self.on_foot);
-        rule.best_value(kept, &Task { starts: soft::copy(starts), max: f64::MAX }, goals)
+        rule.best_value(cache, &Task { starts: soft::copy(starts), max: f64::MAX }, goals)
     }
 
-    fn journey(&self, kept: &flood::Kept, task: &Task, goals: &[usize], wants_cells: bool) -> Route {
-        let (shape, gauge) = (self.grid.shape(), self.gauge(task));
+    fn journey(&self, cache: &flood::FloodCache, task: &Task, goals: &[usize], wants_cells: bool) -> Route {
+        let (shape, tree) = (self.grid.shape(), self.level_tree(task));
         let goal_set = CellSet::new(shape, goals);
-        let is_there = |&&start: &&usize| goal_set.contains(start) && self.can_start(&gauge, start);
+        let is_there = |&&start: &&usize| goal_set.contains(start) && self.can_start(&tree, start);
         if let Some(&start) = task.starts.iter().find(is_there) {
             return Route::through(shape, (task.max >= 0.0).then_some((start, 0.0)));
         }
         // Without this, a goal that no tide floats would be looked for on every tide of the table.
-        if !self.sill(kept, &task.starts, goals).is_some_and(|sill| gauge.levels().ever_open(sill)) {
+        if !self.sill(cache, &task.starts, goals).is_some_and(|sill| tree.levels().ever_open(sill)) {
             return Route::default();
         }
-        let mut search = Search::new(self, gauge, task, goals, wants_cells);
+        let mut search = IntervalSearch::new(self, tree, task, goals, wants_cells);
         let (time, log) = (search.run(), search.log);
         let Some((stays, _)) = log.filter(|_| time.is_some()) else { return Route::bare(time) };
         let before = |stay: &&Stay| stays.get((stay.after as usize).checked_sub(1)?);
@@ -62,29 +62,29 @@ impl Passage<'_> {
 }
 
 impl Solver for Passage<'_> {
-    type Kept = flood::Kept;
+    type Cache = flood::FloodCache;
 
-    fn whole_field(&self, _: &Self::Kept, task: &Task) -> FieldValues {
-        let gauge = self.gauge(task);
-        let can_start = |&start: &usize| task.max >= 0.0 && self.can_start(&gauge, start);
+    fn whole_field(&self, _: &Self::Cache, task: &Task) -> FieldValues {
+        let tree = self.level_tree(task);
+        let can_start = |&start: &usize| task.max >= 0.0 && self.can_start(&tree, start);
         let starts = soft::collect(task.starts.iter().copied().filter(can_start));
-        let mut search = Search::new(self, gauge, task, &[], false);
+        let mut search = IntervalSearch::new(self, tree, task, &[], false);
         search.run();
         let mut first = search.records.into_field();
         starts.into_iter().for_each(|start| first[start] = 0.0);
         FieldValues::F64(first)
     }
 
-    fn best_route(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Route {
-        self.journey(kept, task, goals, true)
+    fn best_route(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Route {
+        self.journey(cache, task, goals, true)
     }
 
-    fn best_value(&self, kept: &Self::Kept, task: &Task, goals: &[usize]) -> Option<f64> {
-        self.journey(kept, task, goals, false).value
+    fn best_value(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Option<f64> {
+        self.journey(cache, task, goals, false).value
     }
 
     fn visits(&self, task: &Task) -> Vec<(usize, f64)> {
-        let mut search = Search::new(self, self.gauge(task), task, &[], true);
+        let mut search = IntervalSearch::new(self, self.level_tree(task), task, &[], true);
         search.run();
         let stays = search.log.map(|(stays, _)| stays).unwrap_or_default();
         soft::collect(stays.into_iter().map(|stay| (stay.cell as usize, stay.time)))

@@ -1,6 +1,6 @@
 //! What the search knows of each cell. It lies together, so that a cell costs one miss of the cache.
 
-use super::level_tree::Gauge;
+use super::level_tree::LevelTree;
 use crate::cell::{Cell, Shape};
 use crate::grid::Grid;
 use crate::runtime::{interrupt, memory, parallel, vector};
@@ -16,18 +16,18 @@ const DUE: usize = 1;
 const BEGAN: usize = 2;
 const FIRST: usize = 3;
 
-pub(super) struct Records {
+pub(super) struct CellRecords {
     shape: Shape,
     cells: Vec<[f64; 4]>,
 }
 
-impl Records {
-    pub fn new(grid: &Grid, gauge: &Gauge) -> Self {
+impl CellRecords {
+    pub fn new(grid: &Grid, tree: &LevelTree) -> Self {
         const RUN: usize = 1 << 16;
 
         let shape = grid.shape();
         let mut cells = memory::zeros(shape.cells());
-        let (levels, threads) = (gauge.levels(), parallel::for_cells(shape.cells()));
+        let (levels, threads) = (tree.levels(), parallel::for_cells(shape.cells()));
         parallel::map(threads, cells.chunks_mut(RUN).enumerate(), |(number, records)| {
             grid.scan_run(number * RUN..number * RUN + records.len(), |first, heights| {
                 for (record, &height) in records[first % RUN..].iter_mut().zip(heights) {

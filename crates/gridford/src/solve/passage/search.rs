@@ -1,17 +1,17 @@
 //! The search over stays: a cell, from the traveller's arrival until it closes.
 
-use super::arrivals::{Arrival, Arrivals};
-use super::level_tree::Gauge;
-use super::records::{Records, UNREACHED, UNREACHED_AND_OPEN};
+use super::arrivals::{ArrivalQueue, QueuedArrival};
+use super::level_tree::LevelTree;
+use super::records::{CellRecords, UNREACHED, UNREACHED_AND_OPEN};
 use crate::cell::{Cell, Shape};
 use crate::grid::{Corners, Moves, NEIGHBOURS, number_of};
 use crate::real::Real;
 use crate::rules::{Passage, Task};
-use crate::runtime::interrupt::Progress;
+use crate::runtime::interrupt::ProgressMeter;
 use crate::runtime::memory;
 use crate::runtime::soft::{self, Grow};
 use crate::solve::cell_set::CellSet;
-use crate::solve::sweep::{Aim, CAUTION};
+use crate::solve::sweep::{Heuristic, UNDERESTIMATE};
 
 /// How far along a round to look for a cell that is soon to be taken. Memory takes about that long to answer.
 const AHEAD: usize = 8;
@@ -36,69 +36,69 @@ pub(super) struct Stay {
 
 /// A move between two neighbours.
 #[derive(Clone, Copy)]
-struct Step {
+struct NeighbourStep {
     from: Cell,
     to: Cell,
     by: usize,
 }
 
-pub(super) struct Search<'s> {
+pub(super) struct IntervalSearch<'s> {
     rule: &'s Passage<'s>,
     shape: Shape,
-    gauge: Gauge,
-    aim: Aim<'s>,
+    tree: LevelTree,
+    heuristic: Heuristic<'s>,
     task: &'s Task,
     starts: CellSet<'s>,
     /// The time that each move takes from each row. The last row stands for all that follow.
     durations: Vec<[f64; 8]>,
-    arrivals: Arrivals,
+    arrivals: ArrivalQueue,
     /// Every arrival before this has been taken. A steered search does not know.
     now: f64,
-    pub records: Records,
+    pub records: CellRecords,
     /// If they are kept: every stay, and the number of each cell's latest.
     pub log: Option<(Vec<Stay>, Vec<u32>)>,
 }
 
-impl<'s> Search<'s> {
+impl<'s> IntervalSearch<'s> {
     pub fn new(
         rule: &'s Passage<'s>,
-        gauge: Gauge,
+        tree: LevelTree,
         task: &'s Task,
         goals: &'s [usize],
         keeps_stays: bool,
     ) -> Self {
         let (shape, lengths) = (rule.grid.shape(), rule.grid.lengths());
         let pace = if rule.heuristic && !goals.is_empty() { 1.0 / rule.speed } else { 0.0 };
-        let aim = Aim::over(shape, lengths, rule.moves, goals, pace);
+        let heuristic = Heuristic::over(shape, lengths, rule.moves, goals, pace);
         let of_row = |row: usize| std::array::from_fn(|by| lengths.of_row(row)[by] / rule.speed);
         let shortest =
             lengths.shortest().into_iter().take(rule.moves.offsets().len()).fold(f64::MAX, f64::min);
-        let least_step = if aim.is_steered() { 0.0 } else { shortest / rule.speed };
+        let least_step = if heuristic.is_steered() { 0.0 } else { shortest / rule.speed };
         Self {
             rule,
             shape,
-            aim,
+            heuristic,
             task,
             starts: CellSet::new(shape, &task.starts),
             durations: soft::collect((0..if lengths.vary_by_row() { shape.rows } else { 1 }).map(of_row)),
-            arrivals: Arrivals::new(shape.cells(), gauge.end(), least_step),
+            arrivals: ArrivalQueue::new(shape.cells(), tree.end(), least_step),
             now: 0.0,
-            records: Records::new(&rule.grid, &gauge),
+            records: CellRecords::new(&rule.grid, &tree),
             log: keeps_stays.then(|| (Vec::new(), memory::zeros(shape.cells()))),
-            gauge,
+            tree,
         }
     }
 
     /// Returns the time at the first goal reached, whose stay is then the last of the log.
     pub fn run(&mut self) -> Option<f64> {
-        let (mut progress, mut round) = (Progress::default(), Vec::new());
+        let (mut progress, mut round) = (ProgressMeter::default(), Vec::new());
         for &start in &self.task.starts {
             progress.count(1, 0);
             self.set_out(self.shape.cell(start), 0.0);
         }
         while let Some(least_key) = self.arrivals.next_round(&mut round) {
-            self.now = if self.aim.is_steered() { 0.0 } else { least_key };
-            if !self.aim.goals.is_empty() {
+            self.now = if self.heuristic.is_steered() { 0.0 } else { least_key };
+            if !self.heuristic.goals.is_empty() {
                 round.sort_unstable();
             }
             for (number, &arrival) in round.iter().enumerate() {
@@ -116,9 +116,9 @@ impl<'s> Search<'s> {
 
     /// Whether an arrival is the next stay in its cell.
     #[inline(always)]
-    fn is_its_turn(&mut self, arrival: Arrival) -> bool {
+    fn is_its_turn(&mut self, arrival: QueuedArrival) -> bool {
         let (cell, closed) = (arrival.cell(), self.records.closes(arrival.cell()));
-        if self.aim.is_steered() {
+        if self.heuristic.is_steered() {
             if UNREACHED < closed && closed < arrival.time() {
                 self.offer_all_that_is_left(cell);
             }
@@ -136,19 +136,19 @@ impl<'s> Search<'s> {
 
     /// Tells whether it is at a goal.
     #[inline(always)]
-    fn stay(&mut self, arrival: Arrival) -> bool {
+    fn stay(&mut self, arrival: QueuedArrival) -> bool {
         let (here, time) = (arrival.cell(), arrival.time());
         let index = self.shape.index(here);
         let shut @ [closes, _] = match self.records.closes(here) {
-            UNREACHED_AND_OPEN => [self.gauge.end(); 2],
-            _ => self.gauge.closes(self.height(here), time),
+            UNREACHED_AND_OPEN => [self.tree.end(); 2],
+            _ => self.tree.closes(self.height(here), time),
         };
         self.records.begin_a_stay(here, time, closes);
         if let Some((stays, numbers)) = &mut self.log {
             stays.soft_push(Stay { time, cell: index as u32, after: arrival.after });
             numbers[index] = stays.len().try_into().expect("memory runs out before the numbers do");
         }
-        if self.aim.is_goal(index) {
+        if self.heuristic.is_goal(index) {
             return true;
         }
         // Spelling the sides out makes each offset a constant.
@@ -171,16 +171,16 @@ impl<'s> Search<'s> {
         let Some(there) = self.shape.shifted(here, NEIGHBOURS[by]) else { return };
         let closes_there = self.records.closes(there);
         if closes_there < closes {
-            self.offer(Step { from: here, to: there, by }, closes_there);
+            self.offer(NeighbourStep { from: here, to: there, by }, closes_there);
         } else if closes_there > shut_until {
-            self.offer(Step { from: there, to: here, by: OPPOSITES[by] }, closes);
+            self.offer(NeighbourStep { from: there, to: here, by: OPPOSITES[by] }, closes);
         }
     }
 
     /// Sets out from a start when it is first open from `time` on, if the traveller can wait so long.
     fn set_out(&mut self, start: Cell, time: f64) {
-        if time <= self.gauge.end() {
-            let time = self.gauge.opens(self.height(start), time);
+        if time <= self.tree.end() {
+            let time = self.tree.opens(self.height(start), time);
             if time <= self.task.max.min(self.rule.sets_out_by()).min(self.records.due(start)) {
                 self.records.expect(start, time, false);
                 self.push(start, time, 0);
@@ -190,7 +190,7 @@ impl<'s> Search<'s> {
 
     /// Offers the first arrival by `step` that is later than `closed`.
     #[inline(always)]
-    fn offer(&mut self, step: Step, closed: f64) {
+    fn offer(&mut self, step: NeighbourStep, closed: f64) {
         let soonest = self.soonest(step);
         if !self.records.may_be_beaten(step.to, soonest) {
             return;
@@ -198,7 +198,7 @@ impl<'s> Search<'s> {
         let (time, opens) = if closed == UNREACHED_AND_OPEN && self.is_plain(step) {
             ((soonest <= self.last_end(step)).then_some(soonest), self.now)
         } else {
-            let opens = self.gauge.opens(self.height(step.to), closed.next_up().greater(self.now));
+            let opens = self.tree.opens(self.height(step.to), closed.next_up().greater(self.now));
             (self.first_end(step, soonest.greater(opens)), opens)
         };
         // One that is later than the one that is due will be asked for again when that is taken.
@@ -212,42 +212,43 @@ impl<'s> Search<'s> {
     fn offer_all_that_is_left(&mut self, from: Cell) {
         for (by, &offset) in self.rule.moves.offsets().iter().enumerate() {
             let Some(to) = self.shape.shifted(from, offset) else { continue };
-            let step = Step { from, to, by };
+            let step = NeighbourStep { from, to, by };
             let mut earliest = self.soonest(step).max(self.records.closes(to).next_up());
             while let Some(time) = self.first_end(step, earliest) {
                 self.push(to, time, self.number(from));
-                earliest = self.gauge.closes(self.height(to), time)[0].next_up();
+                earliest = self.tree.closes(self.height(to), time)[0].next_up();
             }
         }
     }
 
     #[inline(always)]
-    fn soonest(&self, Step { from, by, .. }: Step) -> f64 {
+    fn soonest(&self, NeighbourStep { from, by, .. }: NeighbourStep) -> f64 {
         self.records.began(from) + self.durations[from.row.min(self.durations.len() - 1)][by]
     }
 
     #[inline(always)]
-    fn last_end(&self, step: Step) -> f64 {
+    fn last_end(&self, step: NeighbourStep) -> f64 {
         self.records.closes(step.from).lesser(self.task.max)
     }
 
     /// Whether the cells beside a step do not matter.
     #[inline(always)]
-    fn is_plain(&self, step: Step) -> bool {
+    fn is_plain(&self, step: NeighbourStep) -> bool {
         step.by < Moves::Four.offsets().len() || self.rule.corners == Corners::Any
     }
 
     /// The first moment from `time` on at which a step can end, within the latest stay where it begins.
     #[inline(always)]
-    fn first_end(&self, step: Step, mut time: f64) -> Option<f64> {
-        let (Step { from, to, .. }, last, is_plain) = (step, self.last_end(step), self.is_plain(step));
+    fn first_end(&self, step: NeighbourStep, mut time: f64) -> Option<f64> {
+        let (NeighbourStep { from, to, .. }, last, is_plain) =
+            (step, self.last_end(step), self.is_plain(step));
         while time <= last {
-            time = self.gauge.opens(self.height(to), time);
+            time = self.tree.opens(self.height(to), time);
             if is_plain || time > last {
                 break;
             }
             let sides = [Cell { col: to.col, ..from }, Cell { row: to.row, ..from }];
-            let [one, other] = sides.map(|side| self.gauge.opens(self.height(side), time));
+            let [one, other] = sides.map(|side| self.tree.opens(self.height(side), time));
             let clear = if self.rule.corners == Corners::Both { one.max(other) } else { one.min(other) };
             if std::mem::replace(&mut time, clear) == clear {
                 break;
@@ -258,8 +259,8 @@ impl<'s> Search<'s> {
 
     #[inline(always)]
     fn push(&mut self, cell: Cell, time: f64, after: u32) {
-        let key = time + CAUTION * self.aim.left_to_pay(cell);
-        self.arrivals.push(Arrival::new(key, time, cell, after));
+        let key = time + UNDERESTIMATE * self.heuristic.lower_bound(cell);
+        self.arrivals.push(QueuedArrival::new(key, time, cell, after));
     }
 
     #[inline(always)]

@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use fearless_simd::{Simd, f64x8, prelude::*};
 
-use super::labels::Area;
+use super::labels::Rect;
 use super::padded_tile::{LANES, SIDE, VECTORS, WHOLE};
 use crate::cell::Cell;
 use crate::real::Real;
@@ -23,7 +23,7 @@ impl Border {
     }
 }
 
-pub(super) struct Band<'b> {
+pub(super) struct RowBand<'b> {
     pub rows: Range<usize>,
     pub cols: usize,
     pub cells: &'b mut [f64],
@@ -31,7 +31,7 @@ pub(super) struct Band<'b> {
     pub borders: [Option<(&'b Border, &'b Border)>; 2],
 }
 
-impl Band<'_> {
+impl RowBand<'_> {
     /// The index of a cell of its own.
     #[inline(always)]
     pub fn index(&self, row: usize, col: usize) -> usize {
@@ -68,8 +68,8 @@ impl Band<'_> {
                 .select(values, values.alike(ceiling))
                 .store_slice(&mut line[place..][..LANES]);
         }
-        for rim in [0, SIDE + 1] {
-            line[rim] = known[rim].lesser(ceiling);
+        for halo in [0, SIDE + 1] {
+            line[halo] = known[halo].lesser(ceiling);
         }
     }
 
@@ -81,7 +81,7 @@ impl Band<'_> {
 
     /// Lets the bands beyond see what was written in `area`.
     #[inline(always)]
-    pub fn publish(&self, area: &Area) {
+    pub fn publish(&self, area: &Rect) {
         for (row, border) in [self.rows.start, self.rows.end - 1].into_iter().zip(self.borders) {
             if let Some((own, _)) = border.filter(|_| area.rows.contains(&row)) {
                 let values = &self.cells[self.index(row, area.cols.start)..];

@@ -3,40 +3,40 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::Search;
-use super::labels::Area;
+use super::SweepSearch;
+use super::labels::Rect;
 use super::medium::Medium;
-use super::stencil::Step;
+use super::stencil::StencilStep;
 use crate::cell::Cell;
 use crate::grid::Moves;
 use crate::real::Real;
-use crate::runtime::interrupt::Progress;
+use crate::runtime::interrupt::ProgressMeter;
 use crate::runtime::soft::Grow;
 use crate::runtime::vector;
 
 /// What is left to pay counts for a little less, so that rounding never makes a cell be taken too soon.
-pub(in crate::solve) const CAUTION: f64 = 1.0 - 1e-6;
+pub(in crate::solve) const UNDERESTIMATE: f64 = 1.0 - 1e-6;
 
 /// With this many entries, a heap is slower than a small one with a list beside it.
 const CROWD: usize = if cfg!(test) { 12 } else { 1000 };
 
 /// Cells whose steps may lower a value. An entry is the bits of its key, then its row, then its column.
-pub(super) struct Queue {
+pub(super) struct CellQueue {
     heap: BinaryHeap<Reverse<u128>>,
     /// Cells whose keys were beyond the horizon when they were first reached. Most improve several times before
     /// their turn, which here costs nothing.
     far: Vec<u128>,
     horizon: f64,
-    progress: Progress,
+    progress: ProgressMeter,
 }
 
-impl Default for Queue {
+impl Default for CellQueue {
     fn default() -> Self {
         Self {
             heap: BinaryHeap::new(),
             far: Vec::new(),
             horizon: f64::INFINITY,
-            progress: Progress::default(),
+            progress: ProgressMeter::default(),
         }
     }
 }
@@ -57,34 +57,38 @@ fn cell_of(entry: u128) -> Cell {
     Cell { row: (entry >> u32::BITS) as u32 as usize, col: entry as u32 as usize }
 }
 
-impl<M> Search<'_, M> {
+impl<M> SweepSearch<'_, M> {
     #[inline(always)]
     fn key(&self, cell: Cell, value: f64) -> f64 {
-        if self.aim.is_steered() { value + CAUTION * self.aim.left_to_pay(cell) } else { value }
-    }
-}
-
-impl<M: Medium> Search<'_, M> {
-    /// The cells of a front lie far apart, so the next one's rows are asked for while this one is worked on.
-    #[inline(always)]
-    fn fetch_around(&self, cell: Cell) {
-        let (shape, reach) = (self.course.shape, 1 + usize::from(self.course.moves == Moves::Sixteen));
-        for row in cell.row.saturating_sub(reach)..shape.rows.min(cell.row + reach + 1) {
-            let index = shape.index(Cell { row, ..cell });
-            vector::prefetch(&self.values.cells[index..=index]);
-            self.course.medium.grid().prefetch(index..index + 1);
+        if self.heuristic.is_steered() {
+            value + UNDERESTIMATE * self.heuristic.lower_bound(cell)
+        } else {
+            value
         }
     }
 }
 
-impl Queue {
+impl<M: Medium> SweepSearch<'_, M> {
+    /// The cells of a front lie far apart, so the next one's rows are asked for while this one is worked on.
+    #[inline(always)]
+    fn fetch_around(&self, cell: Cell) {
+        let (shape, reach) = (self.stencil.shape, 1 + usize::from(self.stencil.moves == Moves::Sixteen));
+        for row in cell.row.saturating_sub(reach)..shape.rows.min(cell.row + reach + 1) {
+            let index = shape.index(Cell { row, ..cell });
+            vector::prefetch(&self.labels.cells[index..=index]);
+            self.stencil.medium.grid().prefetch(index..index + 1);
+        }
+    }
+}
+
+impl CellQueue {
     /// Gives a cell a better value.
     #[inline(always)]
-    pub fn lower<M>(&mut self, search: &mut Search<M>, cell: Cell, index: usize, value: f64) {
-        let before = std::mem::replace(&mut search.values.cells[index], value);
-        if !search.aim.goals.is_empty() {
-            search.values.written.grow(&Area::of(cell));
-            search.aim.see(index, value);
+    pub fn lower<M>(&mut self, search: &mut SweepSearch<M>, cell: Cell, index: usize, value: f64) {
+        let before = std::mem::replace(&mut search.labels.cells[index], value);
+        if !search.heuristic.goals.is_empty() {
+            search.labels.written.grow(&Rect::of(cell));
+            search.heuristic.note_value(index, value);
         }
         let key = search.key(cell, value);
         if key <= self.horizon {
@@ -96,16 +100,16 @@ impl Queue {
 
     /// Takes all the steps from a cell, if it is reached.
     #[inline(never)]
-    pub fn step_from<M: Medium>(&mut self, search: &mut Search<M>, cell: Cell) {
-        let value = search.values.cells[search.course.shape.index(cell)];
+    pub fn step_from<M: Medium>(&mut self, search: &mut SweepSearch<M>, cell: Cell) {
+        let value = search.labels.cells[search.stencil.shape.index(cell)];
         if !value.is_nan() {
-            search.course.each_neighbour(cell, &mut |step| self.take(search, &step, value));
+            search.stencil.each_neighbour(cell, &mut |step| self.take(search, &step, value));
         }
     }
 
     #[inline(always)]
-    fn take<M: Medium>(&mut self, search: &mut Search<M>, step: &Step<M>, value: f64) {
-        let to_beat = search.values.cells[step.index].lesser(search.ceiling);
+    fn take<M: Medium>(&mut self, search: &mut SweepSearch<M>, step: &StencilStep<M>, value: f64) {
+        let to_beat = search.labels.cells[step.index].lesser(search.ceiling);
         if value < to_beat {
             let arrival = step.arrival(value);
             if arrival < to_beat {
@@ -116,10 +120,10 @@ impl Queue {
 
     /// Moves the best quarter of the far cells into the heap, and the horizon past them.
     #[inline(never)]
-    fn bring_near<M>(&mut self, search: &Search<M>) {
+    fn bring_near<M>(&mut self, search: &SweepSearch<M>) {
         self.far.retain_mut(|far| {
             let cell = cell_of(*far);
-            let key = search.key(cell, search.values.cells[search.course.shape.index(cell)]);
+            let key = search.key(cell, search.labels.cells[search.stencil.shape.index(cell)]);
             *far = entry(key, cell);
             key > self.horizon
         });
@@ -132,7 +136,7 @@ impl Queue {
     }
 
     /// Takes every cell that matters. It must have all the search to itself.
-    pub fn run_to_the_end<M: Medium>(&mut self, search: &mut Search<M>) {
+    pub fn run_to_the_end<M: Medium>(&mut self, search: &mut SweepSearch<M>) {
         while self.heap.len() < CROWD {
             if self.run(search, CROWD) {
                 return;
@@ -140,31 +144,31 @@ impl Queue {
         }
         let is_current = |&entry: &u128| {
             let cell = cell_of(entry);
-            key_of(entry) == search.key(cell, search.values.cells[search.course.shape.index(cell)])
+            key_of(entry) == search.key(cell, search.labels.cells[search.stencil.shape.index(cell)])
         };
         self.far.soft_extend(self.heap.drain().map(|Reverse(entry)| entry).filter(is_current));
         self.horizon = f64::NEG_INFINITY;
-        while !self.far.is_empty() && !search.aim.is_met(self.horizon) {
+        while !self.far.is_empty() && !search.heuristic.can_prune(self.horizon) {
             self.bring_near(search);
             self.run(search, usize::MAX);
         }
     }
 
     /// Takes at most `turn` cells, and tells whether the heap has none left that matters.
-    pub fn run<M: Medium>(&mut self, search: &mut Search<M>, turn: usize) -> bool {
+    pub fn run<M: Medium>(&mut self, search: &mut SweepSearch<M>, turn: usize) -> bool {
         for _ in 0..turn {
             let Some(Reverse(entry)) = self.heap.pop() else { return true };
             let (key, cell) = (key_of(entry), cell_of(entry));
             if let Some(&Reverse(next)) = self.heap.peek() {
                 search.fetch_around(cell_of(next));
             }
-            if search.aim.is_met(key) {
+            if search.heuristic.can_prune(key) {
                 return true;
             }
-            let value = search.values.cells[search.course.shape.index(cell)];
+            let value = search.labels.cells[search.stencil.shape.index(cell)];
             if key == search.key(cell, value) {
                 self.progress.count(1, 1);
-                search.course.each_step(
+                search.stencil.each_step(
                     cell,
                     #[inline(always)]
                     |step| self.take(search, &step, value),

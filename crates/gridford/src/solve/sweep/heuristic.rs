@@ -4,9 +4,9 @@
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
-use super::labels::Area;
+use super::labels::Rect;
 use super::medium::Medium;
-use super::stencil::Course;
+use super::stencil::Stencil;
 use crate::cell::{Cell, Shape};
 use crate::grid::{EAST, Lengths, MoveLengths, Moves, NEIGHBOURS, SOUTH};
 use crate::solve::cell_set::CellSet;
@@ -17,13 +17,13 @@ pub(in crate::solve) const SAFE_PRICES: std::ops::Range<f64> = 1e-280..1e280;
 /// More than rounding can add to a sum over any grid's cells.
 const THOROUGHNESS: f64 = 1.0 + 1e-6;
 
-pub(in crate::solve) struct Aim<'a> {
+pub(in crate::solve) struct Heuristic<'a> {
     shape: Shape,
     pub goals: &'a [usize],
     goal_set: CellSet<'a>,
     /// The smallest rectangle that holds every goal.
-    target: Area,
-    run: Option<ClearRun>,
+    target: Rect,
+    octile: Option<OctileDistance>,
     /// The bits of the least value seen at a goal.
     best: AtomicU64,
     is_thorough: AtomicBool,
@@ -31,24 +31,24 @@ pub(in crate::solve) struct Aim<'a> {
 
 /// The price of a run over open ground, which takes diagonals until it is in line, and then goes straight.
 #[derive(Clone, Copy)]
-struct ClearRun {
+struct OctileDistance {
     row: f64,
     col: f64,
     diagonal: f64,
 }
 
-impl ClearRun {
+impl OctileDistance {
     /// The dearest such run that no move undercuts.
     fn below(lengths: &MoveLengths, moves: Moves, pace: f64) -> Option<Self> {
         let (row, col) = (lengths[SOUTH], lengths[EAST]);
         let diagonals = if moves == Moves::Four { &[] } else { &lengths[4..8] };
         let diagonal = diagonals.iter().copied().fold(row + col, f64::min);
-        let run = Self { row: row.min(diagonal), col: col.min(diagonal), diagonal };
+        let octile = Self { row: row.min(diagonal), col: col.min(diagonal), diagonal };
         let share = |by: usize| {
-            lengths[by] / run.price(NEIGHBOURS[by].0.unsigned_abs(), NEIGHBOURS[by].1.unsigned_abs())
+            lengths[by] / octile.price(NEIGHBOURS[by].0.unsigned_abs(), NEIGHBOURS[by].1.unsigned_abs())
         };
         let scale = pace * (0..moves.offsets().len()).map(share).fold(1.0, f64::min);
-        let [row, col, diagonal] = [run.row, run.col, run.diagonal].map(|length| scale * length);
+        let [row, col, diagonal] = [octile.row, octile.col, octile.diagonal].map(|length| scale * length);
         [row, col, diagonal].iter().all(|price| SAFE_PRICES.contains(price)).then_some(Self {
             row,
             col,
@@ -64,42 +64,42 @@ impl ClearRun {
     }
 }
 
-impl<'a> Aim<'a> {
+impl<'a> Heuristic<'a> {
     /// No step costs less than `pace` times its length.
-    pub fn new<M: Medium>(course: &Course<M>, goals: &'a [usize], pace: f64) -> Self {
-        Self::over(course.shape, course.lengths, course.moves, goals, pace)
+    pub fn new<M: Medium>(stencil: &Stencil<M>, goals: &'a [usize], pace: f64) -> Self {
+        Self::over(stencil.shape, stencil.lengths, stencil.moves, goals, pace)
     }
 
     pub fn over(shape: Shape, lengths: &Lengths, moves: Moves, goals: &'a [usize], pace: f64) -> Self {
-        let mut target = Area::NONE;
-        goals.iter().for_each(|&goal| target.grow(&Area::of(shape.cell(goal))));
-        let run = (pace > 0.0).then(|| ClearRun::below(&lengths.shortest(), moves, pace)).flatten();
+        let mut target = Rect::NONE;
+        goals.iter().for_each(|&goal| target.grow(&Rect::of(shape.cell(goal))));
+        let octile = (pace > 0.0).then(|| OctileDistance::below(&lengths.shortest(), moves, pace)).flatten();
         Self {
             shape,
             goals,
             goal_set: CellSet::new(shape, goals),
             target,
-            run,
+            octile,
             best: AtomicU64::new(f64::INFINITY.to_bits()),
             is_thorough: AtomicBool::new(false),
         }
     }
 
     pub fn is_steered(&self) -> bool {
-        self.run.is_some()
+        self.octile.is_some()
     }
 
     /// No way from `cell` to a goal adds less than this, but for rounding.
     #[inline(always)]
-    pub fn left_to_pay(&self, cell: Cell) -> f64 {
-        let Some(run) = self.run else { return 0.0 };
-        let Area { rows, cols } = &self.target;
+    pub fn lower_bound(&self, cell: Cell) -> f64 {
+        let Some(octile) = self.octile else { return 0.0 };
+        let Rect { rows, cols } = &self.target;
         let down = rows.start.saturating_sub(cell.row) + cell.row.saturating_sub(rows.end - 1);
         let mut across = cols.start.saturating_sub(cell.col) + cell.col.saturating_sub(cols.end - 1);
         if self.shape.wraps {
             across = across.min(self.shape.cols - (cols.len() - 1) - across);
         }
-        run.price(down, across)
+        octile.price(down, across)
     }
 
     #[inline(always)]
@@ -109,7 +109,7 @@ impl<'a> Aim<'a> {
 
     /// Takes note of a cell's value, in case it is a goal.
     #[inline(always)]
-    pub fn see(&self, cell: usize, value: f64) {
+    pub fn note_value(&self, cell: usize, value: f64) {
         if self.is_goal(cell) && value < self.best() {
             self.best.fetch_min(value.to_bits(), Relaxed);
         }
@@ -128,7 +128,7 @@ impl<'a> Aim<'a> {
 
     /// Whether a journey that must come to at least `total` need not be looked at.
     #[inline(always)]
-    pub fn is_met(&self, total: f64) -> bool {
+    pub fn can_prune(&self, total: f64) -> bool {
         let best = self.best();
         best <= total
             && if self.is_thorough.load(Relaxed) { best * THOROUGHNESS < total } else { best < f64::INFINITY }

@@ -7,12 +7,12 @@ use crate::runtime::memory;
 
 /// A rectangle of cells.
 #[derive(Clone, Debug)]
-pub(super) struct Area {
+pub(super) struct Rect {
     pub rows: Range<usize>,
     pub cols: Range<usize>,
 }
 
-impl Area {
+impl Rect {
     /// It vanishes into whatever it is grown by.
     pub const NONE: Self =
         Self { rows: Range { start: usize::MAX, end: 0 }, cols: Range { start: usize::MAX, end: 0 } };
@@ -34,20 +34,20 @@ impl Area {
 }
 
 /// NaN is unreached, as in a field, so that a finished search is one.
-pub(crate) struct Values {
+pub(crate) struct CellLabels {
     shape: Shape,
     pub(super) cells: Vec<f64>,
     /// After a journey, all is NaN outside this. A short journey then leaves little to clear for the next.
-    pub(super) written: Area,
+    pub(super) written: Rect,
 }
 
-impl Values {
+impl CellLabels {
     pub(super) fn new(shape: Shape) -> Self {
-        Self { shape, cells: memory::filled(shape.cells(), f64::NAN), written: Area::NONE }
+        Self { shape, cells: memory::filled(shape.cells(), f64::NAN), written: Rect::NONE }
     }
 
     pub(super) fn clear(&mut self) {
-        let Area { rows, cols } = std::mem::replace(&mut self.written, Area::NONE);
+        let Rect { rows, cols } = std::mem::replace(&mut self.written, Rect::NONE);
         for row in rows {
             self.cells[row * self.shape.cols..][cols.clone()].fill(f64::NAN);
         }

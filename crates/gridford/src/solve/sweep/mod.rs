@@ -23,21 +23,21 @@ mod tiles;
 mod trace;
 mod work_budget;
 
-pub(super) use dijkstra::CAUTION;
-pub(super) use heuristic::{Aim, SAFE_PRICES};
-pub(crate) use labels::Values;
+pub(super) use dijkstra::UNDERESTIMATE;
+pub(super) use heuristic::{Heuristic, SAFE_PRICES};
+pub(crate) use labels::CellLabels;
 pub(super) use medium::{ClosedSteps, Medium};
 pub(super) use padded_tile::SIDE as TILE_SIDE;
-pub(super) use stencil::Course;
+pub(super) use stencil::Stencil;
 
 use super::nearest::claim_in_turn;
 use crate::answer::{FieldValues, Route};
 use crate::grid::Moves;
 use crate::real::Real;
-use crate::rules::{Arrival, Numbered, Task};
+use crate::rules::{Arrival, NumberedStart, Task};
 use crate::runtime::memory::Pool;
 use crate::runtime::{interrupt, soft};
-use dijkstra::Queue;
+use dijkstra::CellQueue;
 use sweeper::Sweeper;
 use tiles::Tiles;
 
@@ -53,60 +53,60 @@ pub(super) enum Wanted {
 }
 
 /// What both methods work on.
-struct Search<'s, M> {
-    course: &'s Course<'s, M>,
-    values: &'s mut Values,
-    aim: &'s Aim<'s>,
+struct SweepSearch<'s, M> {
+    stencil: &'s Stencil<'s, M>,
+    labels: &'s mut CellLabels,
+    heuristic: &'s Heuristic<'s>,
     /// The least value that is out of bounds.
     ceiling: f64,
 }
 
-impl<M: Medium> Course<'_, M> {
-    fn spread(&self, task: &Task, seeds: &[Arrival]) -> Values {
-        let mut values = Values::new(self.shape);
-        Search::new(self, &mut values, &Aim::new(self, &[], 0.0), task).run(&task.starts, seeds);
-        values
+impl<M: Medium> Stencil<'_, M> {
+    fn solve(&self, task: &Task, seeds: &[Arrival]) -> CellLabels {
+        let mut labels = CellLabels::new(self.shape);
+        SweepSearch::new(self, &mut labels, &Heuristic::new(self, &[], 0.0), task).run(&task.starts, seeds);
+        labels
     }
 
     pub fn field(&self, task: &Task, seeds: &[Arrival]) -> FieldValues {
-        FieldValues::F64(self.spread(task, seeds).into_field())
+        FieldValues::F64(self.solve(task, seeds).into_field())
     }
 
     /// A best route to `end`, from a start or a seed.
     pub fn leg(&self, task: &Task, seeds: &[Arrival], end: usize) -> Route {
-        let values = self.spread(task, seeds);
-        if values.cells[end].is_nan() {
+        let labels = self.solve(task, seeds);
+        if labels.cells[end].is_nan() {
             return Route::default();
         }
-        let unbeaten = seeds.iter().filter(|&&(cell, value)| values.cells[cell] == value);
+        let unbeaten = seeds.iter().filter(|&&(cell, value)| labels.cells[cell] == value);
         let origins = soft::collect(unbeaten.map(|seed| seed.0).chain(task.starts.iter().copied()));
-        trace::route(self, &values, &origins, end)
+        trace::route(self, &labels, &origins, end)
     }
 
     /// No step costs less than `pace` times its length. With 0, the search is not steered.
     pub fn journey(
         &self,
-        pool: &Pool<Values>,
+        pool: &Pool<CellLabels>,
         task: &Task,
         goals: &[usize],
         pace: f64,
         wanted: Wanted,
     ) -> Route {
         pool.lend(
-            || Values::new(self.shape),
-            |values| {
-                values.clear();
-                let goal =
-                    Search::new(self, values, &Aim::new(self, goals, pace), task).run(&task.starts, &[]);
+            || CellLabels::new(self.shape),
+            |labels| {
+                labels.clear();
+                let goal = SweepSearch::new(self, labels, &Heuristic::new(self, goals, pace), task)
+                    .run(&task.starts, &[]);
                 match (goal, wanted) {
-                    (Some(goal), Wanted::Route) => trace::route(self, values, &task.starts, goal),
-                    _ => Route::bare(goal.map(|goal| values.cells[goal])),
+                    (Some(goal), Wanted::Route) => trace::route(self, labels, &task.starts, goal),
+                    _ => Route::bare(goal.map(|goal| labels.cells[goal])),
                 }
             },
         )
     }
 
-    pub fn nearest(&self, starts: &[Numbered], field: &FieldValues) -> Vec<i32> {
+    pub fn nearest(&self, starts: &[NumberedStart], field: &FieldValues) -> Vec<i32> {
         claim_in_turn(self.shape.cells(), starts, field, |cell, value, claims| {
             self.each_step(self.shape.cell(cell), |step| {
                 let is_exact = |there: f64| there >= value && there == step.arrival(value);
@@ -118,54 +118,60 @@ impl<M: Medium> Course<'_, M> {
     }
 }
 
-impl<'s, M: Medium> Search<'s, M> {
-    fn new(course: &'s Course<'s, M>, values: &'s mut Values, aim: &'s Aim<'s>, task: &Task) -> Self {
-        Self { course, values, aim, ceiling: task.max.next_up() }
+impl<'s, M: Medium> SweepSearch<'s, M> {
+    fn new(
+        stencil: &'s Stencil<'s, M>,
+        labels: &'s mut CellLabels,
+        heuristic: &'s Heuristic<'s>,
+        task: &Task,
+    ) -> Self {
+        Self { stencil, labels, heuristic, ceiling: task.max.next_up() }
     }
 
     /// Spreads until the best goal is known, and returns it. With no goals, that is until nothing is left.
     fn run(mut self, starts: &[usize], seeds: &[Arrival]) -> Option<usize> {
-        let mut queue = Queue::default();
+        let mut heap = CellQueue::default();
         for (seen, &start) in starts.iter().enumerate() {
             interrupt::poll_at(seen);
-            if 0.0 < self.ceiling && M::can_start(self.course.medium.term(self.course.medium.value_at(start)))
+            if 0.0 < self.ceiling
+                && M::can_start(self.stencil.medium.term(self.stencil.medium.value_at(start)))
             {
-                let cell = self.course.shape.cell(start);
-                queue.lower(&mut self, cell, start, 0.0);
+                let cell = self.stencil.shape.cell(start);
+                heap.lower(&mut self, cell, start, 0.0);
             }
         }
         for &(seed, value) in seeds {
-            if value < self.values.cells[seed].lesser(self.ceiling) {
-                let cell = self.course.shape.cell(seed);
-                queue.lower(&mut self, cell, seed, value);
+            if value < self.labels.cells[seed].lesser(self.ceiling) {
+                let cell = self.stencil.shape.cell(seed);
+                heap.lower(&mut self, cell, seed, value);
             }
         }
-        if self.course.moves == Moves::Sixteen {
-            queue.run_to_the_end(&mut self);
-            return self.aim.best_goal(&self.values.cells);
+        if self.stencil.moves == Moves::Sixteen {
+            heap.run_to_the_end(&mut self);
+            return self.heuristic.best_goal(&self.labels.cells);
         }
 
-        let mut sweeper = Sweeper::new(Tiles::new(self.course, self.aim, self.ceiling));
+        let mut sweeper = Sweeper::new(Tiles::new(self.stencil, self.heuristic, self.ceiling));
         let mut turn = FIRST_TURN;
         loop {
-            for (seen, cell) in queue.drain().enumerate() {
+            for (seen, cell) in heap.drain().enumerate() {
                 interrupt::poll_at(seen);
                 sweeper
-                    .agenda
-                    .add(sweeper.tiles.call_for(cell, self.values.cells[self.course.shape.index(cell)]));
+                    .queue
+                    .add(sweeper.tiles.entry_for(cell, self.labels.cells[self.stencil.shape.index(cell)]));
             }
-            let Err(settled) = sweeper.run(self.values) else { break };
+            let Err(settled) = sweeper.run(self.labels) else { break };
             let mut handed_over = 0;
-            for cell in sweeper.agenda.drain().flat_map(|call| sweeper.tiles.cells_around(call.tile)) {
-                queue.step_from(&mut self, cell);
+            for cell in sweeper.queue.drain().flat_map(|entry| sweeper.tiles.cells_around(entry.tile)) {
+                heap.step_from(&mut self, cell);
                 interrupt::poll_at(handed_over);
                 handed_over += 1;
             }
             turn = if settled > turn { FIRST_TURN } else { 2 * turn };
-            if queue.run(&mut self, turn.max(TURN_PER_HANDOVER * handed_over)) {
+            if heap.run(&mut self, turn.max(TURN_PER_HANDOVER * handed_over)) {
                 break;
             }
         }
-        self.aim.best_goal(&self.values.cells)
+        self.heuristic.best_goal(&self.labels.cells)
     }
 }

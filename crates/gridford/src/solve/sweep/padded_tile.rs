@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, f64x8, prelude::*};
 
-use super::labels::Area;
+use super::labels::Rect;
 use super::medium::Medium;
 
 /// A tile's side. Smaller tiles spend their time being copied, and larger ones need more sweeps to settle.
@@ -16,13 +16,13 @@ pub(super) const VECTORS: usize = SIDE / LANES;
 /// Lines 0 and `SIDE + 1` are rim, and so are those places in each line.
 #[derive(Clone)]
 #[repr(C, align(64))]
-pub(super) struct Sheet {
+pub(super) struct PaddedTile {
     /// Puts place 1 of every line at the beginning of a cache line.
     padding: [f64; LANES - 1],
     pub lines: [[f64; SIDE + LANES]; WHOLE],
 }
 
-impl Sheet {
+impl PaddedTile {
     pub const BLANK: Self = Self { padding: [0.0; LANES - 1], lines: [[0.0; SIDE + LANES]; WHOLE] };
 
     #[inline(always)]
@@ -37,7 +37,7 @@ impl Sheet {
 
     /// Fills the sheet through `read`, which is given a width and lines. Places off the grid become NaN.
     #[inline(always)]
-    pub fn fill(&mut self, on_grid: &Area, read: impl Fn(usize, &mut [[f64; SIDE + LANES]])) {
+    pub fn fill(&mut self, on_grid: &Rect, read: impl Fn(usize, &mut [[f64; SIDE + LANES]])) {
         if on_grid.rows.len() == WHOLE && on_grid.cols.len() == WHOLE {
             return read(WHOLE, &mut self.lines);
         }
@@ -60,18 +60,18 @@ impl Sheet {
 
     /// Copies the rim to `other`, with rows and columns exchanged.
     #[inline(always)]
-    pub fn turn_rim_into(&self, other: &mut Self) {
+    pub fn transpose_halo_into(&self, other: &mut Self) {
         for at in 0..WHOLE {
-            for rim in [0, SIDE + 1] {
-                other.lines[rim][at] = self.lines[at][rim];
-                other.lines[at][rim] = self.lines[rim][at];
+            for halo in [0, SIDE + 1] {
+                other.lines[halo][at] = self.lines[at][halo];
+                other.lines[at][halo] = self.lines[halo][at];
             }
         }
     }
 
     /// Copies all but the rim to `other`, with rows and columns exchanged.
     #[inline(always)]
-    pub fn turn_tile_into<S: Simd>(&self, simd: S, other: &mut Self) {
+    pub fn transpose_tile_into<S: Simd>(&self, simd: S, other: &mut Self) {
         for down in 0..VECTORS {
             for across in 0..VECTORS {
                 let (line, place) = (1 + down * LANES, 1 + across * LANES);

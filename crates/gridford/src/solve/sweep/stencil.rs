@@ -7,7 +7,7 @@ use crate::grid::{Corners, Lengths, MoveLengths, Moves, NEIGHBOURS};
 use crate::real::Real;
 
 /// A medium, and how one moves through it.
-pub(in crate::solve) struct Course<'c, M> {
+pub(in crate::solve) struct Stencil<'c, M> {
     pub(super) medium: M,
     pub(super) shape: Shape,
     pub(super) lengths: &'c Lengths,
@@ -17,7 +17,7 @@ pub(in crate::solve) struct Course<'c, M> {
 
 /// What the medium reads around a cell, which is in the middle. Off the grid it is NaN.
 struct Around<'a, M, const SIDE: usize> {
-    course: &'a Course<'a, M>,
+    stencil: &'a Stencil<'a, M>,
     cell: Cell,
     index: usize,
     is_inside: bool,
@@ -28,19 +28,19 @@ struct Around<'a, M, const SIDE: usize> {
 }
 
 /// A step to a neighbour. What it gives is worked out only if asked for.
-pub(super) struct Step<'a, M> {
+pub(super) struct StencilStep<'a, M> {
     pub to: Cell,
     pub index: usize,
     /// The move's number.
     pub by: usize,
-    course: &'a Course<'a, M>,
+    stencil: &'a Stencil<'a, M>,
     from: usize,
     length: f64,
     ends: [f64; 2],
-    kind: Kind,
+    kind: StepKind,
 }
 
-enum Kind {
+enum StepKind {
     Plain,
     /// With the values of the two cells beside it.
     Corner([f64; 2]),
@@ -48,7 +48,7 @@ enum Kind {
     Knight([f64; 2]),
 }
 
-impl<M: Medium> Step<'_, M> {
+impl<M: Medium> StencilStep<'_, M> {
     #[inline(always)]
     pub fn arrival(&self, value: f64) -> f64 {
         self.between(self.ends, [self.from, self.index], value)
@@ -62,25 +62,25 @@ impl<M: Medium> Step<'_, M> {
 
     #[inline(always)]
     fn between(&self, [from, to]: [f64; 2], cells: [usize; 2], value: f64) -> f64 {
-        let medium = &self.course.medium;
+        let medium = &self.stencil.medium;
         let heights = [medium.height(cells[0], from), medium.height(cells[1], to)];
         let span = medium.sloped(medium.span(self.length), heights[0], heights[1]);
         let (from, to) = (medium.term(from), medium.term(to));
         match self.kind {
-            Kind::Plain => M::step(value, from, to, span),
-            Kind::Corner([one, other]) => M::past_corner(
+            StepKind::Plain => M::step(value, from, to, span),
+            StepKind::Corner([one, other]) => M::past_corner(
                 M::step(value, from, to, span),
-                self.course.corner(medium.term(one), medium.term(other)),
+                self.stencil.corner(medium.term(one), medium.term(other)),
             ),
             // Only frictions have knights, and there twice the terms over half the span make their mean.
-            Kind::Knight([one, other]) => {
+            StepKind::Knight([one, other]) => {
                 M::step(value, from + to, medium.term(one) + medium.term(other), 0.5 * span)
             }
         }
     }
 }
 
-impl<'c, M: Medium> Course<'c, M> {
+impl<'c, M: Medium> Stencil<'c, M> {
     pub fn new(medium: M, lengths: &'c Lengths, moves: Moves, corners: Corners) -> Self {
         Self { shape: medium.grid().shape(), medium, lengths, moves, corners }
     }
@@ -93,7 +93,7 @@ impl<'c, M: Medium> Course<'c, M> {
 
     /// Visits the step to each neighbour, unless it is too steep, ends on NoData or crosses it.
     #[inline(always)]
-    pub(super) fn each_step(&self, from: Cell, mut visit: impl FnMut(Step<M>)) {
+    pub(super) fn each_step(&self, from: Cell, mut visit: impl FnMut(StencilStep<M>)) {
         // Spelling the moves out makes each offset a constant.
         macro_rules! visit {
             ($side:literal: $($by:literal)*) => {{
@@ -112,7 +112,7 @@ impl<'c, M: Medium> Course<'c, M> {
 
     /// The same in far less code, for a caller that takes few steps.
     #[inline(never)]
-    pub(super) fn each_neighbour(&self, from: Cell, visit: &mut dyn FnMut(Step<M>)) {
+    pub(super) fn each_neighbour(&self, from: Cell, visit: &mut dyn FnMut(StencilStep<M>)) {
         let moves = 0..self.moves.offsets().len();
         if self.moves == Moves::Sixteen {
             let around = self.around::<5>(from);
@@ -134,7 +134,7 @@ impl<'c, M: Medium> Course<'c, M> {
         let closed = closed
             .map_or(0, |steps| steps[1 + cell.row % padded_tile::SIDE][1 + cell.col % padded_tile::SIDE]);
         let mut around =
-            Around { course: self, cell, index, is_inside, lengths, closed, values: [[0.0; SIDE]; SIDE] };
+            Around { stencil: self, cell, index, is_inside, lengths, closed, values: [[0.0; SIDE]; SIDE] };
         if is_inside {
             self.medium.read_values(index - reach * (shape.cols + 1), SIDE, &mut around.values);
         } else {
@@ -165,8 +165,8 @@ impl<M: Medium, const SIDE: usize> Around<'_, M, SIDE> {
     }
 
     #[inline(always)]
-    fn step(&self, by: usize) -> Option<Step<'_, M>> {
-        let (course, (down, right)) = (self.course, NEIGHBOURS[by]);
+    fn step(&self, by: usize) -> Option<StencilStep<'_, M>> {
+        let (stencil, (down, right)) = (self.stencil, NEIGHBOURS[by]);
         let ends = [self.value((0, 0)), self.value((down, right))];
         if ends[1].is_nan() || (M::HAS_SLOPES && self.closed >> by & 1 == 1) {
             return None;
@@ -174,20 +174,20 @@ impl<M: Medium, const SIDE: usize> Around<'_, M, SIDE> {
         let Cell { row, col } = self.cell;
         let to = match self.is_inside {
             true => Cell { row: row.wrapping_add_signed(down), col: col.wrapping_add_signed(right) },
-            false => course.shape.shifted(self.cell, (down, right))?,
+            false => stencil.shape.shifted(self.cell, (down, right))?,
         };
         let kind = match (down.abs(), right.abs()) {
-            (1, 1) if course.corners != Corners::Any => {
-                Kind::Corner([self.value((down, 0)), self.value((0, right))])
+            (1, 1) if stencil.corners != Corners::Any => {
+                StepKind::Corner([self.value((down, 0)), self.value((0, right))])
             }
-            (1, 2) => Kind::Knight([self.value((0, right / 2)), self.value((down, right / 2))]),
-            (2, 1) => Kind::Knight([self.value((down / 2, 0)), self.value((down / 2, right))]),
-            _ => Kind::Plain,
+            (1, 2) => StepKind::Knight([self.value((0, right / 2)), self.value((down, right / 2))]),
+            (2, 1) => StepKind::Knight([self.value((down / 2, 0)), self.value((down / 2, right))]),
+            _ => StepKind::Plain,
         };
-        if matches!(kind, Kind::Knight([one, other]) if one.is_nan() || other.is_nan()) {
+        if matches!(kind, StepKind::Knight([one, other]) if one.is_nan() || other.is_nan()) {
             return None;
         }
-        let (index, length) = (course.shape.index(to), self.lengths[by]);
-        Some(Step { to, index, by, course, from: self.index, length, ends, kind })
+        let (index, length) = (stencil.shape.index(to), self.lengths[by]);
+        Some(StencilStep { to, index, by, stencil, from: self.index, length, ends, kind })
     }
 }

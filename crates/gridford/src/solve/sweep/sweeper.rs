@@ -1,22 +1,22 @@
 //! The tiles' turns in a search: on one thread while the front is narrow, and on all while it is wide.
 
-use super::band::Band;
-use super::labels::{Area, Values};
+use super::band::RowBand;
+use super::labels::{CellLabels, Rect};
 use super::medium::Medium;
 use super::threads::{self, WIDE_FRONT};
-use super::tile_queue::Agenda;
-use super::tiles::{Stint, Tiles, Worker};
-use super::work_budget::Account;
+use super::tile_queue::TileQueue;
+use super::tiles::{Batch, Tiles, Worker};
+use super::work_budget::WorkBudget;
 use crate::runtime::parallel;
 
 /// The tiles that one thread settles between two looks at the front.
-const STINT: usize = if cfg!(test) { 1 } else { 32 };
+const BATCH: usize = if cfg!(test) { 1 } else { 32 };
 /// A steered search that visits this many times the tiles of a grid's two sides has found no clear way.
 const SIDES_OF_A_CLEAR_WAY: usize = if cfg!(test) { 1 } else { 4 };
 
 pub(super) struct Sweeper<'s, M> {
     pub tiles: Tiles<'s, M>,
-    pub agenda: Agenda,
+    pub queue: TileQueue,
     worker: Worker,
     /// The visits that one thread makes before others are called in, and how many of those are left.
     patience: usize,
@@ -26,9 +26,9 @@ pub(super) struct Sweeper<'s, M> {
 impl<'s, M: Medium> Sweeper<'s, M> {
     pub fn new(tiles: Tiles<'s, M>) -> Self {
         let layout = tiles.layout;
-        let visits_alone = match tiles.aim.is_steered() {
+        let visits_alone = match tiles.heuristic.is_steered() {
             _ if !threads::has_room(layout.rows)
-                || !parallel::is_worth_sharing(tiles.course.shape.cells()) =>
+                || !parallel::is_worth_sharing(tiles.stencil.shape.cells()) =>
             {
                 usize::MAX
             }
@@ -37,54 +37,58 @@ impl<'s, M: Medium> Sweeper<'s, M> {
         };
         Self {
             tiles,
-            agenda: Agenda::new(0..layout.cells()),
+            queue: TileQueue::new(0..layout.cells()),
             worker: Worker::new(0),
-            patience: STINT,
+            patience: BATCH,
             visits_alone,
         }
     }
 
     /// Settles tiles until the search is over. If it gives up first, it tells how many cells it has reached.
-    pub fn run(&mut self, values: &mut Values) -> Result<(), usize> {
-        let shape = self.tiles.course.shape;
-        self.worker.account = Account::new(self.agenda.count());
+    pub fn run(&mut self, labels: &mut CellLabels) -> Result<(), usize> {
+        let shape = self.tiles.stencil.shape;
+        self.worker.budget = WorkBudget::new(self.queue.count());
         let mut reached_together = 0;
-        while !self.tiles.is_done(&self.agenda) {
-            if self.worker.account.is_spent() {
-                return Err(self.worker.account.reached + reached_together);
+        while !self.tiles.is_done(&self.queue) {
+            if self.worker.budget.is_spent() {
+                return Err(self.worker.budget.reached + reached_together);
             }
-            if self.visits_alone == 0 && self.agenda.count() >= WIDE_FRONT {
-                reached_together += self.share_out(values);
+            if self.visits_alone == 0 && self.queue.count() >= WIDE_FRONT {
+                reached_together += self.share_out(labels);
             }
-            let mut band =
-                Band { rows: 0..shape.rows, cols: shape.cols, cells: &mut values.cells, borders: [None; 2] };
-            let stint = Stint { visits: STINT, horizon: f64::INFINITY, elsewhere: 0 };
-            self.tiles.settle(&mut self.worker, &mut band, &mut self.agenda, stint);
-            values.written.grow(&std::mem::replace(&mut self.worker.written, Area::NONE));
-            self.visits_alone = self.visits_alone.saturating_sub(STINT);
+            let mut band = RowBand {
+                rows: 0..shape.rows,
+                cols: shape.cols,
+                cells: &mut labels.cells,
+                borders: [None; 2],
+            };
+            let batch = Batch { visits: BATCH, horizon: f64::INFINITY, elsewhere: 0 };
+            self.tiles.settle(&mut self.worker, &mut band, &mut self.queue, batch);
+            labels.written.grow(&std::mem::replace(&mut self.worker.written, Rect::NONE));
+            self.visits_alone = self.visits_alone.saturating_sub(BATCH);
         }
         Ok(())
     }
 
     /// Up to its first call, a search is the same for any number of threads. Returns the cells that it reached.
-    fn share_out(&mut self, values: &mut Values) -> usize {
-        self.tiles.aim.become_thorough();
-        let (shape, layout) = (self.tiles.course.shape, self.tiles.layout);
+    fn share_out(&mut self, labels: &mut CellLabels) -> usize {
+        self.tiles.heuristic.become_thorough();
+        let (shape, layout) = (self.tiles.stencil.shape, self.tiles.layout);
         let threads = parallel::for_cells(shape.cells());
         if threads == 1 {
             self.visits_alone = usize::MAX;
             return 0;
         }
-        let accounts = threads::settle(&self.tiles, values, &mut self.agenda, threads);
-        let visits: usize = accounts.iter().map(|account| account.visits).sum();
+        let budgets = threads::settle(&self.tiles, labels, &mut self.queue, threads);
+        let visits: usize = budgets.iter().map(|budget| budget.visits).sum();
         // It is tried less often each time that it does not pay. After a loss, one thread works as long on its own
         // account, which gives up if the ground is to blame.
-        self.patience = match accounts.iter().any(Account::is_spent) {
+        self.patience = match budgets.iter().any(WorkBudget::is_spent) {
             true => visits.max(4 * self.patience),
-            false if visits > layout.cells() / 16 => STINT,
+            false if visits > layout.cells() / 16 => BATCH,
             false => 4 * self.patience,
         };
         self.visits_alone = self.patience;
-        accounts.iter().map(|account| account.reached).sum()
+        budgets.iter().map(|budget| budget.reached).sum()
     }
 }

@@ -8,13 +8,13 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
 use std::sync::atomic::{AtomicBool, AtomicU64, AtomicUsize};
 
-use super::band::{Band, Border};
-use super::labels::Values;
+use super::band::{Border, RowBand};
+use super::labels::CellLabels;
 use super::medium::Medium;
 use super::padded_tile::SIDE;
-use super::tile_queue::{Agenda, Call, IDLE};
-use super::tiles::{Stint, Tiles, Worker};
-use super::work_budget::Account;
+use super::tile_queue::{IDLE, TileEntry, TileQueue};
+use super::tiles::{Batch, Tiles, Worker};
+use super::work_budget::WorkBudget;
 use crate::runtime::interrupt;
 use crate::runtime::parallel::{self, lock};
 use crate::runtime::soft::Grow;
@@ -30,26 +30,26 @@ const LOWEST_BAND: usize = if cfg!(test) { 1 } else { 2 };
 /// How far a thread may run ahead. With less it keeps changing bands, and with more it settles tiles twice.
 const FRONTS_OF_LEAD: usize = 2;
 /// The most tiles to settle before the bands beside hear of it.
-const STINT: usize = if cfg!(test) { 2 } else { 32 };
+const BATCH: usize = if cfg!(test) { 2 } else { 32 };
 
 /// A band, and what all threads may know of it. No two share a cache line.
 #[repr(align(128))]
-struct Post<'p> {
+struct SharedBand<'p> {
     /// The bits of the least key in the agenda and the inbox. It rises only when a stint is over.
     key: AtomicU64,
     waiting: AtomicUsize,
     visits: AtomicUsize,
     is_taken: AtomicBool,
-    inbox: Mutex<Vec<Call>>,
-    work: Apart<Mutex<(Band<'p>, Agenda)>>,
+    inbox: Mutex<Vec<TileEntry>>,
+    work: CachePadded<Mutex<(RowBand<'p>, TileQueue)>>,
 }
 
 /// It changes with every tile, so it keeps off the cache lines that others read.
 #[repr(align(128))]
-struct Apart<T>(T);
+struct CachePadded<T>(T);
 
 /// All the posts at a glance.
-struct Glance {
+struct Overview {
     least_key: u64,
     waiting: usize,
     visits: usize,
@@ -57,10 +57,10 @@ struct Glance {
     free: [(u64, usize); 2],
 }
 
-struct Team<'t, M> {
+struct ParallelSweep<'t, M> {
     tiles: &'t Tiles<'t, M>,
     threads: usize,
-    posts: Vec<Post<'t>>,
+    bands: Vec<SharedBand<'t>>,
     tiles_in_a_band: usize,
     is_over: AtomicBool,
 }
@@ -70,99 +70,103 @@ pub(super) fn has_room(tile_rows: usize) -> bool {
     tile_rows >= 2 * LOWEST_BAND
 }
 
-/// Works through `agenda` until the front is narrow, an account is spent or the search is over.
+/// Works through `queue` until the front is narrow, an account is spent or the search is over.
 ///
 /// Returns each thread's account.
 pub(super) fn settle<M: Medium>(
     tiles: &Tiles<M>,
-    values: &mut Values,
-    agenda: &mut Agenda,
+    labels: &mut CellLabels,
+    queue: &mut TileQueue,
     threads: usize,
-) -> Vec<Account> {
-    let (layout, cols) = (tiles.layout, tiles.course.shape.cols);
+) -> Vec<WorkBudget> {
+    let (layout, cols) = (tiles.layout, tiles.stencil.shape.cols);
     let height = layout.rows.div_ceil(BANDS_PER_THREAD * threads).max(LOWEST_BAND);
     let (tiles_in_a_band, cells_in_a_band) = (height * layout.cols, height * SIDE * cols);
     let threads = threads.min(layout.rows.div_ceil(height));
     let prepared =
-        parallel::map(threads, values.cells.chunks(cells_in_a_band).enumerate(), |(number, cells)| {
+        parallel::map(threads, labels.cells.chunks(cells_in_a_band).enumerate(), |(number, cells)| {
             let borders = [0, cells.len() - cols].map(|first| Border::of(&cells[first..][..cols]));
-            (borders, Agenda::new(number * tiles_in_a_band..(number + 1) * tiles_in_a_band))
+            (borders, TileQueue::new(number * tiles_in_a_band..(number + 1) * tiles_in_a_band))
         });
-    let (borders, mut agendas): (Vec<_>, Vec<_>) = prepared.into_iter().unzip();
-    let waiting = agenda.count();
-    agenda.drain().for_each(|call| agendas[call.tile / tiles_in_a_band].add(call));
+    let (borders, mut queues): (Vec<_>, Vec<_>) = prepared.into_iter().unzip();
+    let waiting = queue.count();
+    queue.drain().for_each(|entry| queues[entry.tile / tiles_in_a_band].add(entry));
 
-    let post = |(number, (cells, agenda)): (usize, (_, _))| {
+    let shared = |(number, (cells, queue)): (usize, (_, _))| {
         let beside = [number.wrapping_sub(1), number + 1];
         let borders = [0, 1].map(|end| Some((&borders[number][end], &borders.get(beside[end])?[1 - end])));
-        Post::new(number * height * SIDE, cols, cells, borders, agenda)
+        SharedBand::new(number * height * SIDE, cols, cells, borders, queue)
     };
-    let posts = values.cells.chunks_mut(cells_in_a_band).zip(agendas).enumerate().map(post).collect();
-    let team = Team { tiles, threads, posts, tiles_in_a_band, is_over: AtomicBool::new(false) };
-    let workers = parallel::map(threads, 0..threads, |number| team.work(number, Worker::new(waiting)));
+    let bands = labels.cells.chunks_mut(cells_in_a_band).zip(queues).enumerate().map(shared).collect();
+    let sweep = ParallelSweep { tiles, threads, bands, tiles_in_a_band, is_over: AtomicBool::new(false) };
+    let workers = parallel::map(threads, 0..threads, |number| sweep.work(number, Worker::new(waiting)));
 
-    for post in &team.posts {
-        lock(&post.work.0).1.drain().chain(lock(&post.inbox).drain(..)).for_each(|call| agenda.add(call));
+    for shared in &sweep.bands {
+        lock(&shared.work.0)
+            .1
+            .drain()
+            .chain(lock(&shared.inbox).drain(..))
+            .for_each(|entry| queue.add(entry));
     }
-    workers.iter().for_each(|worker| values.written.grow(&worker.written));
-    workers.into_iter().map(|worker| worker.account).collect()
+    workers.iter().for_each(|worker| labels.written.grow(&worker.written));
+    workers.into_iter().map(|worker| worker.budget).collect()
 }
 
-impl<'p> Post<'p> {
+impl<'p> SharedBand<'p> {
     fn new(
         first_row: usize,
         cols: usize,
         cells: &'p mut [f64],
         borders: [Option<(&'p Border, &'p Border)>; 2],
-        agenda: Agenda,
+        queue: TileQueue,
     ) -> Self {
-        let band = Band { rows: first_row..first_row + cells.len() / cols, cols, cells, borders };
+        let band = RowBand { rows: first_row..first_row + cells.len() / cols, cols, cells, borders };
         Self {
-            key: AtomicU64::new(least_key(&agenda)),
-            waiting: AtomicUsize::new(agenda.count()),
+            key: AtomicU64::new(least_key(&queue)),
+            waiting: AtomicUsize::new(queue.count()),
             visits: AtomicUsize::new(0),
             is_taken: AtomicBool::new(false),
             inbox: Mutex::default(),
-            work: Apart(Mutex::new((band, agenda))),
+            work: CachePadded(Mutex::new((band, queue))),
         }
     }
 
-    fn send(&self, calls: &[Call]) {
+    fn send(&self, entries: &[TileEntry]) {
         let mut inbox = lock(&self.inbox);
-        inbox.soft_extend(calls.iter().copied());
-        self.key.fetch_min(calls.iter().fold(IDLE, |least, call| least.min(call.key.to_bits())), SeqCst);
+        inbox.soft_extend(entries.iter().copied());
+        self.key.fetch_min(entries.iter().fold(IDLE, |least, entry| least.min(entry.key.to_bits())), SeqCst);
     }
 
-    fn take_in(&self, agenda: &mut Agenda) {
+    fn take_in(&self, queue: &mut TileQueue) {
         let mut inbox = lock(&self.inbox);
-        inbox.drain(..).for_each(|call| agenda.add(call));
-        self.waiting.store(agenda.count(), Relaxed);
-        self.key.store(least_key(agenda), SeqCst);
+        inbox.drain(..).for_each(|entry| queue.add(entry));
+        self.waiting.store(queue.count(), Relaxed);
+        self.key.store(least_key(queue), SeqCst);
     }
 }
 
-fn least_key(agenda: &Agenda) -> u64 {
-    agenda.best().map_or(IDLE, |call| call.key.to_bits())
+fn least_key(queue: &TileQueue) -> u64 {
+    queue.best().map_or(IDLE, |entry| entry.key.to_bits())
 }
 
-impl<M: Medium> Team<'_, M> {
+impl<M: Medium> ParallelSweep<'_, M> {
     /// A tile far ahead of the least key would be settled in vain. How far is safe depends on the ground, so it is
     /// measured: it is what the least key rose by while the last few fronts were settled.
     fn work(&self, number: usize, mut worker: Worker) -> Worker {
         /// Ends the others' work if this thread unwinds, since they might wait for its band.
-        struct Ender<'e>(&'e AtomicBool);
-        impl Drop for Ender<'_> {
+        struct StopOnDrop<'e>(&'e AtomicBool);
+        impl Drop for StopOnDrop<'_> {
             fn drop(&mut self) {
                 self.0.store(true, Relaxed);
             }
         }
-        let _ender = Ender(&self.is_over);
+        let _stop = StopOnDrop(&self.is_over);
 
         let (mut lead, mut measured) = (0.0, None);
-        while !self.is_over.load(Relaxed) && !worker.account.is_spent() {
-            let Glance { least_key, waiting, visits, free } = self.glance(number);
+        while !self.is_over.load(Relaxed) && !worker.budget.is_spent() {
+            let Overview { least_key, waiting, visits, free } = self.overview(number);
             let least = f64::from_bits(least_key);
-            if least_key == IDLE || waiting < NARROW_FRONT || self.tiles.aim.is_met(least) {
+            if least_key == IDLE || waiting < NARROW_FRONT || self.tiles.heuristic.can_prune(least) {
                 break;
             }
             let (least_then, visits_then) = *measured.get_or_insert((least, visits));
@@ -171,10 +175,10 @@ impl<M: Medium> Team<'_, M> {
             }
             let horizon = least + lead;
             let chosen = free.into_iter().find(|&(key, _)| key <= horizon.to_bits());
-            match chosen.map(|(_, band)| &self.posts[band]) {
-                Some(post) if !post.is_taken.swap(true, Relaxed) => {
-                    self.work_in(post, &mut worker, horizon, waiting);
-                    post.is_taken.store(false, Relaxed);
+            match chosen.map(|(_, band)| &self.bands[band]) {
+                Some(shared) if !shared.is_taken.swap(true, Relaxed) => {
+                    self.work_in(shared, &mut worker, horizon, waiting);
+                    shared.is_taken.store(false, Relaxed);
                 }
                 Some(_) => {}
                 None => {
@@ -187,36 +191,36 @@ impl<M: Medium> Team<'_, M> {
         worker
     }
 
-    fn glance(&self, thread: usize) -> Glance {
-        let mut glance = Glance { least_key: IDLE, waiting: 0, visits: 0, free: [(IDLE, 0); 2] };
-        for ((band, post), usual) in self.posts.iter().enumerate().zip((0..self.threads).cycle()) {
-            let key = post.key.load(SeqCst);
-            glance.least_key = glance.least_key.min(key);
-            glance.waiting += post.waiting.load(Relaxed);
-            glance.visits += post.visits.load(Relaxed);
-            if !post.is_taken.load(Relaxed) {
+    fn overview(&self, thread: usize) -> Overview {
+        let mut overview = Overview { least_key: IDLE, waiting: 0, visits: 0, free: [(IDLE, 0); 2] };
+        for ((band, shared), usual) in self.bands.iter().enumerate().zip((0..self.threads).cycle()) {
+            let key = shared.key.load(SeqCst);
+            overview.least_key = overview.least_key.min(key);
+            overview.waiting += shared.waiting.load(Relaxed);
+            overview.visits += shared.visits.load(Relaxed);
+            if !shared.is_taken.load(Relaxed) {
                 // A thread that keeps to the same bands finds their fronts in its own cache.
-                let best = &mut glance.free[usize::from(usual != thread)];
+                let best = &mut overview.free[usize::from(usual != thread)];
                 *best = (key, band).min(*best);
             }
         }
-        glance
+        overview
     }
 
-    fn work_in(&self, post: &Post, worker: &mut Worker, horizon: f64, waiting: usize) {
-        let (band, agenda) = &mut *lock(&post.work.0);
-        post.take_in(agenda);
-        let visits_before = worker.account.visits;
-        let stint = Stint { visits: STINT, horizon, elsewhere: waiting.saturating_sub(agenda.count()) };
-        self.tiles.settle(worker, band, agenda, stint);
-        post.visits.fetch_add(worker.account.visits - visits_before, Relaxed);
+    fn work_in(&self, shared: &SharedBand, worker: &mut Worker, horizon: f64, waiting: usize) {
+        let (band, queue) = &mut *lock(&shared.work.0);
+        shared.take_in(queue);
+        let visits_before = worker.budget.visits;
+        let batch = Batch { visits: BATCH, horizon, elsewhere: waiting.saturating_sub(queue.count()) };
+        self.tiles.settle(worker, band, queue, batch);
+        shared.visits.fetch_add(worker.budget.visits - visits_before, Relaxed);
 
-        let band_of = |call: &Call| call.tile / self.tiles_in_a_band;
-        worker.outbox.sort_unstable_by_key(|call| call.tile);
-        for calls in worker.outbox.chunk_by(|a, b| band_of(a) == band_of(b)) {
-            self.posts[band_of(&calls[0])].send(calls);
+        let band_of = |entry: &TileEntry| entry.tile / self.tiles_in_a_band;
+        worker.outbox.sort_unstable_by_key(|entry| entry.tile);
+        for entries in worker.outbox.chunk_by(|a, b| band_of(a) == band_of(b)) {
+            self.bands[band_of(&entries[0])].send(entries);
         }
         worker.outbox.clear();
-        post.take_in(agenda);
+        shared.take_in(queue);
     }
 }

@@ -6,11 +6,11 @@
 
 use fearless_simd::{Simd, f64x8, mask64x8, prelude::*, u64x8};
 
-use super::band::Band;
-use super::labels::Area;
+use super::band::RowBand;
+use super::labels::Rect;
 use super::medium::{ClosedSteps, Medium};
-use super::padded_tile::{LANES, SIDE, Sheet, VECTORS, WHOLE};
-use super::stencil::Course;
+use super::padded_tile::{LANES, PaddedTile, SIDE, VECTORS, WHOLE};
+use super::stencil::Stencil;
 use crate::cell::{Cell, Offset};
 use crate::grid::{Corners, Moves, number_of};
 use crate::real::Real;
@@ -24,14 +24,14 @@ pub(super) const HEADINGS: [Offset; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 struct Spans([[f64; SIDE]; 3]);
 
 /// The tile that is being settled. Each array of sheets has it upright, and then turned.
-pub(super) struct Desk {
+pub(super) struct TileBuffers {
     /// The ceiling stands for unreached, and +∞ is the term of a cell off the grid.
-    values: [Sheet; 2],
-    terms: [Sheet; 2],
+    values: [PaddedTile; 2],
+    terms: [PaddedTile; 2],
     /// Only a medium with slopes uses them.
-    heights: [Sheet; 2],
+    heights: [PaddedTile; 2],
     /// If the tile `has_closed` steps: numbers whose bits are those of its `ClosedSteps`.
-    closed: [Sheet; 2],
+    closed: [PaddedTile; 2],
     has_closed: bool,
     /// For each heading, the spans of each step of a sweep. The last stand for all that follow.
     spans: [Vec<Spans>; 4],
@@ -40,9 +40,9 @@ pub(super) struct Desk {
     pub offers: [[f64; SIDE]; 4],
 }
 
-impl Desk {
+impl TileBuffers {
     pub fn new() -> Box<Self> {
-        let blank = || [Sheet::BLANK, Sheet::BLANK];
+        let blank = || [PaddedTile::BLANK, PaddedTile::BLANK];
         let spans = Default::default();
         Box::new(Self {
             values: blank(),
@@ -61,16 +61,16 @@ impl Desk {
     pub fn load<S: Simd, M: Medium>(
         &mut self,
         simd: S,
-        course: &Course<M>,
-        band: &Band,
+        stencil: &Stencil<M>,
+        band: &RowBand,
         ceiling: f64,
         corner: Cell,
-        window: &Area,
+        window: &Rect,
     ) {
         let start_of = |row: usize| Cell { row: window.rows.start + row, col: window.cols.start };
-        let first = course.shape.index(start_of(0));
+        let first = stencil.shape.index(start_of(0));
         let (top, left) = (usize::from(corner.row == 0), usize::from(corner.col == 0));
-        let on_grid = Area { rows: top..top + window.rows.len(), cols: left..left + window.cols.len() };
+        let on_grid = Rect { rows: top..top + window.rows.len(), cols: left..left + window.cols.len() };
         let values = &mut self.values[0].lines;
         if window.rows.len() == WHOLE && window.cols.len() == WHOLE {
             for (row, line) in values.iter_mut().enumerate() {
@@ -82,7 +82,7 @@ impl Desk {
                 band.read(start_of(row), ceiling, &mut line[on_grid.cols.clone()]);
             }
         }
-        let medium = &course.medium;
+        let medium = &stencil.medium;
         self.terms[0].fill(
             &on_grid,
             #[inline(always)]
@@ -90,35 +90,35 @@ impl Desk {
         );
         self.terms[0].make_terms(simd, medium);
         if M::HAS_SLOPES {
-            let [heights, turned] = &mut self.heights;
+            let [heights, transposed] = &mut self.heights;
             heights.fill(
                 &on_grid,
                 #[inline(always)]
                 |width, lines| medium.grid().read_rows(first, width, lines),
             );
-            heights.turn_rim_into(turned);
-            heights.turn_tile_into(simd, turned);
+            heights.transpose_halo_into(transposed);
+            heights.transpose_tile_into(simd, transposed);
             self.load_closed(simd, medium.closed_steps(corner));
         }
-        if self.spans_are_for_row.is_none_or(|row| row != corner.row && course.lengths.vary_by_row()) {
-            self.measure(course, corner.row);
+        if self.spans_are_for_row.is_none_or(|row| row != corner.row && stencil.lengths.vary_by_row()) {
+            self.measure(stencil, corner.row);
         }
     }
 
     #[inline(always)]
     fn load_closed<S: Simd>(&mut self, simd: S, steps: Option<&ClosedSteps>) {
         self.has_closed = steps.is_some();
-        let (Some(steps), [closed, turned]) = (steps, &mut self.closed) else { return };
+        let (Some(steps), [closed, transposed]) = (steps, &mut self.closed) else { return };
         for (line, steps) in closed.lines.iter_mut().zip(steps) {
             line.iter_mut().zip(steps).for_each(|(number, &moves)| *number = f64::from_bits(moves.into()));
         }
-        closed.turn_rim_into(turned);
-        closed.turn_tile_into(simd, turned);
+        closed.transpose_halo_into(transposed);
+        closed.transpose_tile_into(simd, transposed);
     }
 
     /// Copies the tile back to its `area`, and returns how many of its cells are reached for the first time.
     #[inline(always)]
-    pub fn store<S: Simd>(&self, simd: S, band: &mut Band, ceiling: f64, area: &Area) -> usize {
+    pub fn store<S: Simd>(&self, simd: S, band: &mut RowBand, ceiling: f64, area: &Rect) -> usize {
         let mut fresh = 0;
         for (row, line) in area.rows.clone().zip(&self.values[0].lines[1..]) {
             let first = band.index(row, 0);
@@ -132,16 +132,18 @@ impl Desk {
     }
 
     #[inline(never)]
-    fn measure<M: Medium>(&mut self, course: &Course<M>, first_row: usize) {
+    fn measure<M: Medium>(&mut self, stencil: &Stencil<M>, first_row: usize) {
         self.spans_are_for_row = Some(first_row);
         // Lines and places count the rim, so the tile's first row is 1.
         let span = |line: usize, offset| {
-            course.medium.span(course.lengths.of_row((first_row + line).saturating_sub(1))[number_of(offset)])
+            stencil
+                .medium
+                .span(stencil.lengths.of_row((first_row + line).saturating_sub(1))[number_of(offset)])
         };
         for (spans, (down, right)) in self.spans.iter_mut().zip(HEADINGS) {
             spans.clear();
             if right == 0 {
-                let steps = if course.lengths.vary_by_row() { SIDE + 1 } else { 1 };
+                let steps = if stencil.lengths.vary_by_row() { SIDE + 1 } else { 1 };
                 let lines = (0..steps).map(|step| if down > 0 { step } else { SIDE + 1 - step });
                 spans.extend(
                     lines.map(|line| Spans([0, 1, -1].map(|aside| [span(line, (down, aside)); SIDE]))),
@@ -162,37 +164,38 @@ impl Desk {
     pub fn settle<S: Simd, M: Medium>(
         &mut self,
         simd: S,
-        course: &Course<M>,
+        stencil: &Stencil<M>,
         first: usize,
         mut meanwhile: impl FnMut(),
     ) -> usize {
-        let diagonals = course.moves != Moves::Four;
-        let corners = diagonals && course.corners != Corners::Any && M::heeds_corners(self.worst_term(simd));
-        let ([values, turned_values], [terms, turned_terms]) = (&mut self.values, &mut self.terms);
-        values.turn_rim_into(turned_values);
-        terms.turn_rim_into(turned_terms);
-        terms.turn_tile_into(simd, turned_terms);
+        let diagonals = stencil.moves != Moves::Four;
+        let corners = diagonals && stencil.corners != Corners::Any && M::heeds_corners(self.worst_term(simd));
+        let ([values, transposed_values], [terms, transposed_terms]) = (&mut self.values, &mut self.terms);
+        values.transpose_halo_into(transposed_values);
+        terms.transpose_halo_into(transposed_terms);
+        terms.transpose_tile_into(simd, transposed_terms);
 
         // For the upright and the turned sheet: whether the other has changed since it was copied.
         let mut is_stale = [false, true];
         let (mut heading, mut sweeps, mut settled) = (first, 0, 0);
         loop {
             let is_done = settled == HEADINGS.len();
-            let turned = if is_done { 0 } else { heading / 2 };
-            if std::mem::take(&mut is_stale[turned]) {
-                let [to, from] = self.values.get_disjoint_mut([turned, 1 - turned]).expect("there are two");
-                from.turn_tile_into(simd, to);
+            let transposed = if is_done { 0 } else { heading / 2 };
+            if std::mem::take(&mut is_stale[transposed]) {
+                let [to, from] =
+                    self.values.get_disjoint_mut([transposed, 1 - transposed]).expect("there are two");
+                from.transpose_tile_into(simd, to);
             }
             if is_done {
                 return sweeps;
             }
             meanwhile();
             let changed = match (diagonals, corners) {
-                (false, _) => self.sweep::<S, M, false, false>(simd, course, heading),
-                (true, false) => self.sweep::<S, M, true, false>(simd, course, heading),
-                (true, true) => self.sweep::<S, M, true, true>(simd, course, heading),
+                (false, _) => self.sweep::<S, M, false, false>(simd, stencil, heading),
+                (true, false) => self.sweep::<S, M, true, false>(simd, stencil, heading),
+                (true, true) => self.sweep::<S, M, true, true>(simd, stencil, heading),
             };
-            is_stale[1 - turned] |= changed;
+            is_stale[1 - transposed] |= changed;
             // A sweep leaves nothing for itself to do again.
             settled = if changed { 1 } else { settled + 1 };
             sweeps += 1;
@@ -218,11 +221,11 @@ impl Desk {
     fn sweep<S: Simd, M: Medium, const DIAGONALS: bool, const CORNERS: bool>(
         &mut self,
         simd: S,
-        course: &Course<M>,
+        stencil: &Stencil<M>,
         heading: usize,
     ) -> bool {
         let (values, terms) = (&mut self.values[heading / 2], &self.terms[heading / 2]);
-        let (medium, heights) = (&course.medium, &self.heights[heading / 2]);
+        let (medium, heights) = (&stencil.medium, &self.heights[heading / 2]);
         let line = |step: usize| if heading.is_multiple_of(2) { step } else { SIDE + 1 - step };
         let all_spans = &self.spans[heading];
         let closed = (M::HAS_SLOPES && self.has_closed).then_some(&self.closed[heading / 2]);
@@ -241,7 +244,7 @@ impl Desk {
                 }
                 continue;
             }
-            let rim = [values.lines[from][0], values.lines[from][SIDE + 1]];
+            let halo = [values.lines[from][0], values.lines[from][SIDE + 1]];
             let mut arrivals = behind;
             for (vector, arrival) in arrivals.iter_mut().enumerate() {
                 let (place, lanes) = (1 + vector * LANES, vector * LANES..(vector + 1) * LANES);
@@ -254,8 +257,8 @@ impl Desk {
                 let end = (to, place);
                 *arrival = unless_closed(straight, closed, end, moves_back[0]);
                 if DIAGONALS {
-                    let before = if vector == 0 { own.alike(rim[0]) } else { behind[vector - 1] };
-                    let after = if vector + 1 == VECTORS { own.alike(rim[1]) } else { behind[vector + 1] };
+                    let before = if vector == 0 { own.alike(halo[0]) } else { behind[vector - 1] };
+                    let after = if vector + 1 == VECTORS { own.alike(halo[1]) } else { behind[vector + 1] };
                     let shifted =
                         [(before.slide::<{ LANES - 1 }>(own), place - 1), (own.slide::<1>(after), place + 1)];
                     for (side, (value, place)) in (1..).zip(shifted) {
@@ -264,7 +267,7 @@ impl Desk {
                         let mut diagonal = M::step(value, terms.load(simd, from, place), ahead, span);
                         if CORNERS {
                             diagonal =
-                                M::past_corner(diagonal, course.corner(beside, terms.load(simd, to, place)));
+                                M::past_corner(diagonal, stencil.corner(beside, terms.load(simd, to, place)));
                         }
                         *arrival = arrival.lesser(unless_closed(diagonal, closed, end, moves_back[side]));
                     }
@@ -288,7 +291,7 @@ impl Desk {
 
     /// What the tile's corner offers to the rim's corner beyond it, if that is an improvement.
     #[inline(always)]
-    pub fn corner_offer<M: Medium>(&self, course: &Course<M>, (down, right): Offset) -> Option<f64> {
+    pub fn corner_offer<M: Medium>(&self, stencil: &Stencil<M>, (down, right): Offset) -> Option<f64> {
         let inner_and_outer = |towards: isize| if towards > 0 { (SIDE, SIDE + 1) } else { (1, 0) };
         let ((row, far_row), (col, far_col)) = (inner_and_outer(down), inner_and_outer(right));
         if self.has_closed && self.closed[0].lines[row][col].to_bits() >> number_of((down, right)) & 1 == 1 {
@@ -298,10 +301,10 @@ impl Desk {
         let spans = &self.spans[usize::from(down < 0)];
         let span = spans[spans.len() - 1].0[if right > 0 { 1 } else { 2 }][0];
         let heights = &self.heights[0].lines;
-        let span = course.medium.sloped(span, heights[row][col], heights[far_row][far_col]);
+        let span = stencil.medium.sloped(span, heights[row][col], heights[far_row][far_col]);
         let mut offer = M::step(values[row][col], terms[row][col], terms[far_row][far_col], span);
-        if course.corners != Corners::Any {
-            offer = M::past_corner(offer, course.corner(terms[row][far_col], terms[far_row][col]));
+        if stencil.corners != Corners::Any {
+            offer = M::past_corner(offer, stencil.corner(terms[row][far_col], terms[far_row][col]));
         }
         (offer < values[far_row][far_col]).then_some(offer)
     }
@@ -317,7 +320,7 @@ fn moves_back(heading: usize) -> [u64; 3] {
 #[inline(always)]
 fn unless_closed<S: Simd>(
     arrival: f64x8<S>,
-    closed: Option<&Sheet>,
+    closed: Option<&PaddedTile>,
     (line, place): (usize, usize),
     move_back: u64,
 ) -> f64x8<S> {
@@ -328,7 +331,7 @@ fn unless_closed<S: Simd>(
 
 /// Whether a cell of one line is below a neighbour in the next. Slopes cost so much that it pays to look first.
 #[inline(always)]
-fn can_improve<S: Simd>(simd: S, values: &Sheet, from: usize, to: usize) -> bool {
+fn can_improve<S: Simd>(simd: S, values: &PaddedTile, from: usize, to: usize) -> bool {
     let mut is_below = mask64x8::splat(simd, false);
     for place in (0..VECTORS).map(|vector| 1 + vector * LANES) {
         let aside = values.load(simd, from, place - 1).lesser(values.load(simd, from, place + 1));

@@ -10,7 +10,7 @@ use std::ops::Range;
 
 /// A reason to settle a tile.
 #[derive(Clone, Copy)]
-pub(super) struct Call {
+pub(super) struct TileEntry {
     pub tile: usize,
     /// The least offer, with what is then left to pay. It is not negative, so keys are ordered as their bits are.
     pub key: f64,
@@ -21,7 +21,7 @@ pub(super) struct Call {
 /// The key of a tile that does not wait. It is greater than the bits of any number.
 pub(super) const IDLE: u64 = u64::MAX;
 
-pub(super) struct Agenda {
+pub(super) struct TileQueue {
     tiles: Range<usize>,
     /// The bits of each tile's key.
     keys: Vec<u64>,
@@ -30,7 +30,7 @@ pub(super) struct Agenda {
     heap: BinaryHeap<Reverse<u128>>,
 }
 
-impl Agenda {
+impl TileQueue {
     pub fn new(tiles: Range<usize>) -> Self {
         Self { keys: soft::filled(tiles.len(), IDLE), tiles, count: 0, heap: BinaryHeap::new() }
     }
@@ -45,7 +45,7 @@ impl Agenda {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, Call { tile, key, heading }: Call) {
+    pub fn add(&mut self, TileEntry { tile, key, heading }: TileEntry) {
         let (known, key) = (&mut self.keys[tile - self.tiles.start], key.to_bits());
         if key < *known {
             self.count += usize::from(std::mem::replace(known, key) == IDLE);
@@ -56,15 +56,15 @@ impl Agenda {
     }
 
     #[inline(always)]
-    pub fn best(&self) -> Option<Call> {
+    pub fn best(&self) -> Option<TileEntry> {
         let Reverse(entry) = *self.heap.peek()?;
         let (key, tile) = ((entry >> u64::BITS) as u64, (entry as u64 >> u8::BITS) as usize);
-        let call = Call { tile, key: f64::from_bits(key), heading: usize::from(entry as u8) };
-        (self.keys[tile - self.tiles.start] == key).then_some(call)
+        let entry = TileEntry { tile, key: f64::from_bits(key), heading: usize::from(entry as u8) };
+        (self.keys[tile - self.tiles.start] == key).then_some(entry)
     }
 
     #[inline(always)]
-    pub fn take_best(&mut self) -> Option<Call> {
+    pub fn take_best(&mut self) -> Option<TileEntry> {
         let best = self.best()?;
         self.keys[best.tile - self.tiles.start] = IDLE;
         self.count -= 1;
@@ -72,7 +72,7 @@ impl Agenda {
         Some(best)
     }
 
-    pub fn drain(&mut self) -> impl Iterator<Item = Call> {
+    pub fn drain(&mut self) -> impl Iterator<Item = TileEntry> {
         std::iter::from_fn(|| self.take_best())
     }
 }

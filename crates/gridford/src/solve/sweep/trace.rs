@@ -5,22 +5,28 @@
 
 use std::collections::VecDeque;
 
-use super::labels::Values;
+use super::labels::CellLabels;
 use super::medium::Medium;
-use super::stencil::{Course, Step};
+use super::stencil::{Stencil, StencilStep};
 use crate::answer::Route;
 use crate::cell::Cell;
 use crate::runtime::interrupt::Meter;
 use crate::runtime::memory;
 use crate::runtime::soft::{self, Grow};
-use crate::solve::bfs::Trail;
+use crate::solve::bfs::BfsTree;
 use crate::solve::cell_set::CellSet;
 
 /// The route to a reached `goal`, with its values summed anew from the start.
-pub(super) fn route<M: Medium>(course: &Course<M>, values: &Values, starts: &[usize], goal: usize) -> Route {
-    let shape = course.shape;
+pub(super) fn route<M: Medium>(
+    stencil: &Stencil<M>,
+    values: &CellLabels,
+    starts: &[usize],
+    goal: usize,
+) -> Route {
+    let shape = stencil.shape;
     let starts = CellSet::new(shape, starts);
-    let mut tracer = Tracer { course, values: &values.cells, starts, trail: None, meter: Meter::default() };
+    let mut tracer =
+        Tracer { stencil, values: &values.cells, starts, bfs_tree: None, meter: Meter::default() };
     // A route through a maze is as large as a field, so it is traced in less room, and then written once.
     let (mut here, mut back) = (shape.cell(goal), vec![goal as u32]);
     while !tracer.is_start(here) {
@@ -47,28 +53,28 @@ pub(super) fn route<M: Medium>(course: &Course<M>, values: &Values, starts: &[us
 }
 
 struct Tracer<'t, M> {
-    course: &'t Course<'t, M>,
+    stencil: &'t Stencil<'t, M>,
     values: &'t [f64],
     starts: CellSet<'t>,
     /// Made at the first plateau, since most routes have none.
-    trail: Option<Trail>,
+    bfs_tree: Option<BfsTree>,
     meter: Meter,
 }
 
 impl<M: Medium> Tracer<'_, M> {
     fn value(&self, cell: Cell) -> f64 {
-        self.values[self.course.shape.index(cell)]
+        self.values[self.stencil.shape.index(cell)]
     }
 
     fn is_start(&self, cell: Cell) -> bool {
-        self.starts.contains(self.course.shape.index(cell))
+        self.starts.contains(self.stencil.shape.index(cell))
     }
 
     /// On a narrow grid that wraps, several moves join the same two cells.
     fn arrival(&mut self, from: Cell, value: f64, to: Cell) -> f64 {
         self.meter.count(1);
         let mut best = f64::INFINITY;
-        self.course.each_step(
+        self.stencil.each_step(
             from,
             #[inline(always)]
             |step| {
@@ -82,7 +88,7 @@ impl<M: Medium> Tracer<'_, M> {
 
     /// Whether the neighbour that `step` goes to leads back with `value` or less.
     #[inline(always)]
-    fn leads_back(&self, step: &Step<M>, value: f64) -> bool {
+    fn leads_back(&self, step: &StencilStep<M>, value: f64) -> bool {
         let before = self.values[step.index];
         before <= value && step.arrival_back(before) <= value
     }
@@ -92,7 +98,7 @@ impl<M: Medium> Tracer<'_, M> {
         self.meter.count(1);
         let value = self.value(cell);
         let (mut lowest, mut found) = (value, None);
-        self.course.each_step(
+        self.stencil.each_step(
             cell,
             #[inline(always)]
             |step| {
@@ -106,9 +112,9 @@ impl<M: Medium> Tracer<'_, M> {
 
     /// The fewest cells that lead to `first` from a start or from a lower value, last first.
     fn across_plateau(&mut self, first: Cell) -> Vec<Cell> {
-        let (shape, value) = (self.course.shape, self.value(first));
-        let mut trail = self.trail.take().unwrap_or_else(|| Trail::new(shape, self.course.moves));
-        trail.begin_at(shape.index(first));
+        let (shape, value) = (self.stencil.shape, self.value(first));
+        let mut bfs_tree = self.bfs_tree.take().unwrap_or_else(|| BfsTree::new(shape, self.stencil.moves));
+        bfs_tree.begin_at(shape.index(first));
         let mut queue = VecDeque::from([first]);
         let (end, lower) = loop {
             self.meter.count(1);
@@ -120,15 +126,15 @@ impl<M: Medium> Tracer<'_, M> {
             if let Some(lower) = (value > 0.0).then(|| self.lowest_before(here)).flatten() {
                 break (here, Some(lower));
             }
-            self.course.each_neighbour(here, &mut |step| {
-                if trail.is_new(step.index) && self.leads_back(&step, value) {
-                    trail.enter(step.index, step.by);
+            self.stencil.each_neighbour(here, &mut |step| {
+                if bfs_tree.is_new(step.index) && self.leads_back(&step, value) {
+                    bfs_tree.enter(step.index, step.by);
                     queue.soft_push(step.to);
                 }
             });
         };
-        let way = trail.back_from(shape.index(end));
-        self.trail = Some(trail);
+        let way = bfs_tree.back_from(shape.index(end));
+        self.bfs_tree = Some(bfs_tree);
         soft::collect(way.into_iter().rev().skip(1).map(|cell| shape.cell(cell)).chain(lower))
     }
 }

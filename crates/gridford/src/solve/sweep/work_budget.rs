@@ -9,7 +9,7 @@ const CELL_PER_DOUBLING: f64 = 0.1;
 const SAVINGS: f64 = if cfg!(test) { 30.0 } else { 2000.0 };
 const SAVINGS_PER_TILE: f64 = if cfg!(test) { 0.0 } else { 30.0 };
 
-pub(super) struct Account {
+pub(super) struct WorkBudget {
     credit: f64,
     /// The cells that were reached for the first time.
     pub reached: usize,
@@ -20,7 +20,7 @@ fn savings(waiting: usize) -> f64 {
     SAVINGS + SAVINGS_PER_TILE * waiting as f64
 }
 
-impl Account {
+impl WorkBudget {
     pub fn new(waiting: usize) -> Self {
         Self { credit: savings(waiting), reached: 0, visits: 0 }
     }
@@ -31,7 +31,7 @@ impl Account {
 
     /// Enters a visit that reached `fresh` cells, while so many tiles are `waiting`.
     #[inline(always)]
-    pub fn enter(&mut self, fresh: usize, sweeps: usize, waiting: usize) {
+    pub fn record_visit(&mut self, fresh: usize, sweeps: usize, waiting: usize) {
         let worth = CELL + CELL_PER_DOUBLING * f64::from((waiting + 1).ilog2());
         self.credit = (self.credit + worth * fresh as f64 - VISIT - sweeps as f64).min(savings(waiting));
         self.reached += fresh;

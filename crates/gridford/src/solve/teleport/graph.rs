@@ -18,7 +18,7 @@ pub(super) const NOWHERE: u32 = 0;
 const WINDOW: usize = if cfg!(test) { 16 } else { 1 << 15 };
 
 /// A node is known by the index of its first edge, so a hop reads memory in one place.
-pub(crate) struct Graph {
+pub(crate) struct ProductGraph {
     node_of_product: Vec<u32>,
     /// The node that each edge leads to.
     edges: Vec<u32>,
@@ -28,14 +28,14 @@ pub(crate) struct Graph {
 
 /// A cell of the window, in the list of its product.
 #[derive(Clone, Copy, Default)]
-struct Listed {
+struct ListedCell {
     cell: u32,
     leads_to: u32,
     /// 0 ends the list.
     next: u32,
 }
 
-impl Graph {
+impl ProductGraph {
     pub fn new(room: &Grid) -> Self {
         let shape = room.shape();
         let (mut edges, mut cells) =
@@ -50,13 +50,13 @@ impl Graph {
             heads.clear();
             heads.soft_extend(std::iter::repeat_n(0, window.len()));
             listed.clear();
-            listed.soft_push(Listed { leads_to: u32::MAX, ..Listed::default() });
+            listed.soft_push(ListedCell { leads_to: u32::MAX, ..ListedCell::default() });
             for run in runs(shape, window.clone()) {
                 for (cell, product, number) in run.read(room, &mut numbers).filter(|cell| !cell.2.is_nan()) {
                     let (head, leads_to) = (&mut heads[product - window.start], as_product(number, shape));
                     // A second edge to the same place would add nothing.
                     if listed[*head as usize].leads_to != leads_to {
-                        listed.soft_push(Listed { cell: cell as u32, leads_to, next: *head });
+                        listed.soft_push(ListedCell { cell: cell as u32, leads_to, next: *head });
                         *head = listed.len() as u32 - 1;
                     }
                 }
@@ -65,7 +65,7 @@ impl Graph {
                 node_of_product.push(if head == 0 { NOWHERE } else { edges.len() as u32 });
                 let mut at = head;
                 while at != 0 {
-                    let Listed { cell, leads_to, next } = listed[at as usize];
+                    let ListedCell { cell, leads_to, next } = listed[at as usize];
                     edges.push(if next == 0 { leads_to | LAST } else { leads_to });
                     cells.push(cell);
                     at = next;
@@ -111,23 +111,23 @@ pub(super) fn windows(shape: Shape) -> impl Iterator<Item = Range<usize>> {
 }
 
 /// Neighbours in one row, counted from 1.
-pub(super) struct Run {
+pub(super) struct RowRun {
     row: usize,
     cols: Range<usize>,
 }
 
 /// The cells whose products are in `window`.
 #[inline(always)]
-pub(super) fn runs(shape: Shape, window: Range<usize>) -> impl Iterator<Item = Run> {
+pub(super) fn runs(shape: Shape, window: Range<usize>) -> impl Iterator<Item = RowRun> {
     let rows = window.start.div_ceil(shape.cols)..window.end.min(shape.rows + 1);
-    let runs = rows.map(move |row| Run {
+    let runs = rows.map(move |row| RowRun {
         row,
         cols: window.start.div_ceil(row)..window.end.div_ceil(row).min(shape.cols + 1),
     });
     runs.filter(|run| !run.cols.is_empty())
 }
 
-impl Run {
+impl RowRun {
     /// Each cell's index, product and number.
     #[inline(always)]
     pub fn read(self, room: &Grid, numbers: &mut Vec<f64>) -> impl Iterator<Item = (usize, usize, f64)> {

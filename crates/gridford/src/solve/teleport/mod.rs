@@ -10,10 +10,10 @@ use super::{Solver, max_count};
 use crate::answer::{FieldValues, Route};
 use crate::rules::{Leads, Task, Teleport};
 use crate::runtime::memory::Pool;
-use graph::Graph;
+use graph::ProductGraph;
 
 /// A search that is over.
-trait Searched {
+trait FinishedSearch {
     fn counts(&self) -> Vec<i32>;
 
     fn at_goal(&self) -> Option<i32>;
@@ -23,27 +23,31 @@ trait Searched {
 }
 
 #[derive(Default)]
-pub(crate) struct Kept {
-    graph: OnceLock<Graph>,
-    steps: Pool<steps::Search>,
+pub(crate) struct TeleportCache {
+    graph: OnceLock<ProductGraph>,
+    steps: Pool<steps::StepSearch>,
 }
 
 impl Teleport<'_> {
     /// What `read` makes of the search that suits the rule, once it is over.
     fn search<T>(
         &self,
-        kept: &Kept,
+        cache: &TeleportCache,
         task: &Task,
         goals: &[usize],
-        read: impl FnOnce(&dyn Searched) -> T,
+        read: impl FnOnce(&dyn FinishedSearch) -> T,
     ) -> T {
         let (room, starts, max) = (&self.grid, &task.starts, max_count(task));
         match self.leads {
-            Leads::Factor => {
-                read(&products::search(room, kept.graph.get_or_init(|| Graph::new(room)), starts, max, goals))
-            }
-            Leads::Step => kept.steps.lend(
-                || steps::Search::new(room),
+            Leads::Factor => read(&products::search(
+                room,
+                cache.graph.get_or_init(|| ProductGraph::new(room)),
+                starts,
+                max,
+                goals,
+            )),
+            Leads::Step => cache.steps.lend(
+                || steps::StepSearch::new(room),
                 |search| {
                     search.run(room, starts, max, goals);
                     read(search)
@@ -54,18 +58,18 @@ impl Teleport<'_> {
 }
 
 impl Solver for Teleport<'_> {
-    type Kept = Kept;
+    type Cache = TeleportCache;
 
-    fn whole_field(&self, kept: &Kept, task: &Task) -> FieldValues {
-        FieldValues::I32(self.search(kept, task, &[], |search| search.counts()))
+    fn whole_field(&self, cache: &TeleportCache, task: &Task) -> FieldValues {
+        FieldValues::I32(self.search(cache, task, &[], |search| search.counts()))
     }
 
-    fn best_value(&self, kept: &Kept, task: &Task, goals: &[usize]) -> Option<f64> {
-        self.search(kept, task, goals, |search| search.at_goal()).map(f64::from)
+    fn best_value(&self, cache: &TeleportCache, task: &Task, goals: &[usize]) -> Option<f64> {
+        self.search(cache, task, goals, |search| search.at_goal()).map(f64::from)
     }
 
-    fn best_route(&self, kept: &Kept, task: &Task, goals: &[usize]) -> Route {
-        let from_goal = self.search(kept, task, goals, |search| search.back_from_goal());
+    fn best_route(&self, cache: &TeleportCache, task: &Task, goals: &[usize]) -> Route {
+        let from_goal = self.search(cache, task, goals, |search| search.back_from_goal());
         Route::through(self.grid.shape(), from_goal.into_iter().flatten().rev().zip((0..).map(f64::from)))
     }
 }

@@ -4,8 +4,8 @@
 
 use std::hint::black_box;
 
-use super::Searched;
-use super::graph::{self, Graph, NOWHERE};
+use super::FinishedSearch;
+use super::graph::{self, NOWHERE, ProductGraph};
 use crate::grid::Grid;
 use crate::runtime::soft::{self, Grow};
 use crate::runtime::{interrupt, memory};
@@ -30,9 +30,9 @@ struct Hop {
     count: i32,
 }
 
-pub(super) struct Search<'a> {
+pub(super) struct ProductSearch<'a> {
     room: &'a Grid<'a>,
-    graph: &'a Graph,
+    graph: &'a ProductGraph,
     starts: &'a [usize],
     /// In the order taken. It is also the search's queue.
     hops: Vec<Hop>,
@@ -44,7 +44,7 @@ pub(super) struct Search<'a> {
 struct NodeSet(Vec<u8>);
 
 impl NodeSet {
-    fn of(graph: &Graph, nodes: impl IntoIterator<Item = u32>) -> Self {
+    fn of(graph: &ProductGraph, nodes: impl IntoIterator<Item = u32>) -> Self {
         let mut set = Self(soft::zeros(graph.size().div_ceil(8)));
         nodes.into_iter().for_each(|node| set.insert(node));
         set
@@ -63,13 +63,18 @@ impl NodeSet {
 
 pub(super) fn search<'a>(
     room: &'a Grid,
-    graph: &'a Graph,
+    graph: &'a ProductGraph,
     starts: &'a [usize],
     max: i32,
     goals: &[usize],
-) -> Search<'a> {
-    let mut search =
-        Search { room, graph, starts: if max < 0 { &[] } else { starts }, hops: Vec::new(), goal: None };
+) -> ProductSearch<'a> {
+    let mut search = ProductSearch {
+        room,
+        graph,
+        starts: if max < 0 { &[] } else { starts },
+        hops: Vec::new(),
+        goal: None,
+    };
     let is_start = CellSet::new(room.shape(), search.starts);
     search.goal = goals.iter().find(|&&goal| is_start.contains(goal)).map(|&goal| (goal, None));
     if search.goal.is_none() && max > 0 {
@@ -84,7 +89,7 @@ pub(super) fn search<'a>(
     search
 }
 
-impl Search<'_> {
+impl ProductSearch<'_> {
     /// Returns the first hop to a goal.
     fn run(&mut self, max: i32, goals: &NodeSet) -> Option<Hop> {
         let (graph, hops) = (self.graph, &mut self.hops);
@@ -126,7 +131,7 @@ impl Search<'_> {
 }
 
 /// For each node, where its first edges lead after some hops. These reads do not wait for each other.
-fn hops_ahead(graph: &Graph) -> Vec<u32> {
+fn hops_ahead(graph: &ProductGraph) -> Vec<u32> {
     let mut ahead = soft::collect((0..graph.size() as u32).map(|edge| graph.follow(edge).0));
     for _ in 0..DOUBLINGS {
         interrupt::poll();
@@ -135,7 +140,7 @@ fn hops_ahead(graph: &Graph) -> Vec<u32> {
     ahead
 }
 
-impl Searched for Search<'_> {
+impl FinishedSearch for ProductSearch<'_> {
     fn counts(&self) -> Vec<i32> {
         let shape = self.room.shape();
         let mut of_node = soft::filled(self.graph.size(), UNREACHED);

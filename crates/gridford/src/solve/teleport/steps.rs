@@ -1,6 +1,6 @@
 //! Teleports of a given number of cells. Time is O(cells).
 
-use super::Searched;
+use super::FinishedSearch;
 use crate::grid::Grid;
 use crate::runtime::interrupt;
 use crate::runtime::soft::{self, Grow};
@@ -8,22 +8,22 @@ use crate::solve::UNREACHED;
 use crate::solve::cell_set::CellSet;
 
 /// One search after another. Each clears only what the last one reached.
-pub(crate) struct Search {
+pub(crate) struct StepSearch {
     is_reached: Vec<bool>,
     /// In the order reached. It is also the search's queue.
-    stops: Vec<Stop>,
-    goal: Option<Stop>,
+    stops: Vec<ReachedCell>,
+    goal: Option<ReachedCell>,
 }
 
 #[derive(Clone, Copy)]
-struct Stop {
+struct ReachedCell {
     cell: u32,
     /// The stop before, unless the count is 0.
     after: u32,
     count: i32,
 }
 
-impl Search {
+impl StepSearch {
     pub(super) fn new(grid: &Grid) -> Self {
         Self { is_reached: soft::zeros(grid.shape().cells()), stops: Vec::new(), goal: None }
     }
@@ -58,12 +58,12 @@ impl Search {
     fn reach(&mut self, grid: &Grid, cell: usize, after: usize, count: i32) {
         if !self.is_reached[cell] && !grid.value(cell).is_nan() {
             self.is_reached[cell] = true;
-            self.stops.soft_push(Stop { cell: cell as u32, after: after as u32, count });
+            self.stops.soft_push(ReachedCell { cell: cell as u32, after: after as u32, count });
         }
     }
 }
 
-impl Searched for Search {
+impl FinishedSearch for StepSearch {
     fn counts(&self) -> Vec<i32> {
         let mut counts = soft::filled(self.is_reached.len(), UNREACHED);
         self.stops.iter().for_each(|stop| counts[stop.cell as usize] = stop.count);
@@ -75,7 +75,7 @@ impl Searched for Search {
     }
 
     fn back_from_goal(&self) -> Option<Vec<usize>> {
-        let before = |stop: &Stop| (stop.count > 0).then(|| self.stops[stop.after as usize]);
+        let before = |stop: &ReachedCell| (stop.count > 0).then(|| self.stops[stop.after as usize]);
         Some(soft::collect(std::iter::successors(Some(self.goal?), before).map(|stop| stop.cell as usize)))
     }
 }

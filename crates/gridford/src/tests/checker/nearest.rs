@@ -2,7 +2,7 @@
 
 use super::{col, row};
 use crate::proof::{Flaw, Provable};
-use crate::rules::Numbered;
+use crate::rules::NumberedStart;
 use crate::{Cost, FieldValues, Flood, Jump};
 
 fn wrong(cell: usize, recorded: i32, right: i32) -> Result<(), Flaw> {
@@ -11,7 +11,7 @@ fn wrong(cell: usize, recorded: i32, right: i32) -> Result<(), Flaw> {
 
 #[test]
 fn a_cell_given_to_the_wrong_start_is_refused() {
-    let starts = [Numbered { number: 0, cell: 0 }, Numbered { number: 1, cell: 4 }];
+    let starts = [NumberedStart { number: 0, cell: 0 }, NumberedStart { number: 1, cell: 4 }];
 
     let (friction, costs) = (row(&[1; 5]), FieldValues::F64(vec![0.0, 1.0, 2.0, 1.0, 0.0]));
     let check = |nearest: [i32; 5]| Cost::new(&friction).prove_nearest(&starts, &costs, &nearest);
@@ -29,7 +29,7 @@ fn a_cell_given_to_the_wrong_start_is_refused() {
 
 #[test]
 fn a_plateau_belongs_to_the_lowest_number_in_whatever_order_the_starts_come() {
-    let starts = [Numbered { number: 8, cell: 0 }, Numbered { number: 3, cell: 2 }];
+    let starts = [NumberedStart { number: 8, cell: 0 }, NumberedStart { number: 3, cell: 2 }];
     let (heights, levels) = (row(&[5, 5, 5]), FieldValues::F64(vec![5.0; 3]));
     let check = |nearest: [i32; 3]| Flood::new(&heights).prove_nearest(&starts, &levels, &nearest);
     assert_eq!(check([3, 3, 3]), Ok(()));
@@ -38,7 +38,7 @@ fn a_plateau_belongs_to_the_lowest_number_in_whatever_order_the_starts_come() {
 
 #[test]
 fn a_landing_belongs_to_the_fewest_jumps_before_the_lowest_number() {
-    let starts = [Numbered { number: 7, cell: 0 }, Numbered { number: i32::MAX, cell: 8 }];
+    let starts = [NumberedStart { number: 7, cell: 0 }, NumberedStart { number: i32::MAX, cell: 8 }];
     let ground = row(&[1, 0, 1, 0, 1, 0, 1, 0, 1]);
     let jumps = FieldValues::I32(vec![0, -1, 1, -1, 2, -1, 1, -1, 0]);
     let check = |[a, b, c]: [i32; 3]| {

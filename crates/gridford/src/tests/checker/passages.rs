@@ -26,7 +26,7 @@ fn unsupported(cell: usize, recorded: f64) -> Result<(), Flaw> {
 }
 
 #[test]
-fn every_visit_is_needed_and_must_be_the_earliest_in_its_spell() {
+fn every_visit_is_needed_and_must_be_the_earliest_in_its_interval() {
     let check = |visits: &[(usize, f64)]| check(f64::MAX, visits, FIELD, None);
     assert_eq!(check(&VISITS), Ok(()));
     assert_eq!(check(&VISITS[..3]), improvable(1, None, 25.0));

@@ -1,7 +1,7 @@
 //! What a step costs.
 
 use super::{CORNERS, assert_refused, assert_valid, drawn, oblong, starts, steps};
-use crate::rules::{Definition, Terms, limit};
+use crate::rules::{Definition, RuleSpec, limit};
 use crate::{Cost, Grid, Moves, Obstacle, Spacing};
 
 #[test]

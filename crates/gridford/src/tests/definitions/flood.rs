@@ -1,7 +1,7 @@
 //! What a step does to a flood's level.
 
 use super::{assert_refused, assert_valid, drawn, starts, steps};
-use crate::rules::{Definition, Terms, limit};
+use crate::rules::{Definition, RuleSpec, limit};
 use crate::{Flood, Grid, Moves};
 
 #[test]

@@ -1,7 +1,7 @@
 //! Which values are ground.
 
 use super::{drawn, starts};
-use crate::rules::Terms;
+use crate::rules::RuleSpec;
 use crate::{Grid, Ground, Jump, Obstacle};
 
 fn ground_in(grid: &Grid, test: &str) -> String {

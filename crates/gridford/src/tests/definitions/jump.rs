@@ -1,7 +1,7 @@
 //! Where a walk and a jump lead.
 
 use super::{assert_refused, assert_valid, drawn, oblong, steps};
-use crate::rules::{Definition, Terms};
+use crate::rules::{Definition, RuleSpec};
 use crate::{Grid, Jump, Moves, Reach, Spacing};
 
 fn solid(rows: usize, cols: usize) -> Grid<'static> {

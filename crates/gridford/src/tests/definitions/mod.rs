@@ -12,7 +12,7 @@ mod teleport;
 mod tide;
 mod water;
 
-use crate::rules::{Arrival, Definition, Terms};
+use crate::rules::{Arrival, Definition, RuleSpec};
 use crate::{Corners, Grid, Spacing};
 
 /// Rows are split by `/`, and `X` is NoData.
@@ -60,11 +60,11 @@ fn steps(definition: &impl Definition, from: Arrival) -> String {
 const CORNERS: [Corners; 3] = [Corners::Any, Corners::One, Corners::Both];
 
 #[track_caller]
-fn assert_valid(rule: impl Terms) {
+fn assert_valid(rule: impl RuleSpec) {
     assert_eq!(rule.validate(), Ok(()));
 }
 
 #[track_caller]
-fn assert_refused(rule: impl Terms, message: &str) {
+fn assert_refused(rule: impl RuleSpec, message: &str) {
     assert_eq!(rule.validate().map_err(|error| error.to_string()), Err(message.to_owned()));
 }

@@ -2,7 +2,7 @@
 
 use super::water::table;
 use super::{CORNERS, assert_refused, assert_valid, drawn, oblong, starts, steps};
-use crate::rules::{Definition, Terms};
+use crate::rules::{Definition, RuleSpec};
 use crate::{Curve, Grid, Moves, Obstacle, Passage, Role, TideTable};
 
 /// A boat of draft 1 floats over a height of 0 from 2.5 to 17.5, over 1 from 5 to 15, and over 2 from 7.5 to 12.5.
@@ -16,15 +16,15 @@ fn boat<'g>(bed: &'g Grid, table: &'g TideTable) -> Passage<'g> {
 }
 
 fn steps_at(rule: &Passage, cell: usize, time: f64) -> String {
-    let definition = rule.spells_until(f64::MAX);
+    let definition = rule.definition_until(f64::MAX);
     steps(&definition, (definition.state_at(cell, time).unwrap(), time))
 }
 
 #[test]
-fn a_cell_has_a_state_for_each_spell_and_one_for_its_mooring() {
+fn a_cell_has_a_state_for_each_interval_and_one_for_its_mooring() {
     let (bed, table) = (drawn("1 X 9 -9"), two_tides());
     let rule = boat(&bed, &table);
-    let definition = rule.spells_until(f64::MAX);
+    let definition = rule.definition_until(f64::MAX);
     let cells = Vec::from_iter((0..definition.states()).map(|state| definition.cell(state)));
     assert_eq!(cells, [0, 0, 3, 0, 1, 2, 3]);
     let states = [4.9, 5.0, 15.0, 15.1, 25.0, 35.1].map(|time| definition.state_at(0, time));
@@ -42,7 +42,7 @@ fn a_step_takes_its_length_over_the_speed() {
 }
 
 #[test]
-fn a_boat_in_a_pool_may_wait_for_any_spell_ahead() {
+fn a_boat_in_a_pool_may_wait_for_any_interval_ahead() {
     let (bed, table) = (drawn("1 -9 2"), two_tides());
     let rule = boat(&bed, &table);
     assert_eq!(steps_at(&rule, 1, 6.0), "6.5,25 . 7.5,27.5");
@@ -58,7 +58,7 @@ fn a_step_must_end_before_the_cell_behind_closes() {
 }
 
 #[test]
-fn a_mooring_is_left_in_any_of_its_spells_from_the_departure_on() {
+fn a_mooring_is_left_in_any_of_its_intervals_from_the_departure_on() {
     let (bed, table) = (drawn("1 -9"), two_tides());
     let from_the_mooring = |depart| {
         let rule = Passage::new(&bed, &table, depart, 2.0);
@@ -70,7 +70,7 @@ fn a_mooring_is_left_in_any_of_its_spells_from_the_departure_on() {
 }
 
 #[test]
-fn a_walker_sets_out_only_in_the_spell_of_the_departure() {
+fn a_walker_sets_out_only_in_the_interval_of_the_departure() {
     // The start is dry until 5, from 15 to 25, and from 35 on.
     let (bed, table) = (drawn("2 9"), two_tides());
     let walker = |depart| Passage::new(&bed, &table, depart, 2.0).on_foot(true);

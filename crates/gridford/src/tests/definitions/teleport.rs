@@ -1,7 +1,7 @@
 //! Where a number leads.
 
 use super::{assert_refused, assert_valid, drawn, starts, steps};
-use crate::rules::Terms;
+use crate::rules::RuleSpec;
 use crate::{Grid, Leads, Teleport};
 
 #[test]

@@ -3,7 +3,7 @@
 use std::f64::consts::SQRT_2;
 
 use super::{CORNERS, assert_refused, assert_valid, drawn, oblong, starts, steps};
-use crate::rules::Terms;
+use crate::rules::RuleSpec;
 use crate::{Moves, Obstacle, Role, Tide};
 
 #[test]

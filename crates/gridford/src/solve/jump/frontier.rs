@@ -2,48 +2,48 @@
 
 use fearless_simd::{Simd, prelude::*, u32x16};
 
-use super::blocks::{Bits, BlockSet, HEIGHT, Layout, Plane, WIDTH, any};
+use super::blocks::{BitPlane, BlockBits, BlockLayout, BlockSet, HEIGHT, WIDTH, any};
 use crate::grid::Moves;
 use crate::rules::Jump;
-use crate::runtime::interrupt::Progress;
+use crate::runtime::interrupt::ProgressMeter;
 use crate::runtime::soft;
 
 const LAST_COL: u32 = WIDTH as u32 - 1;
 
-pub(super) struct Front {
-    layout: Layout,
+pub(super) struct Frontier {
+    layout: BlockLayout,
     diagonals: bool,
     /// The ground that is not yet reached.
-    open: Plane,
+    open: BitPlane,
     /// The cells of the latest count, and their blocks.
-    fresh: Plane,
+    fresh: BitPlane,
     blocks: BlockSet,
     /// Blocks with fresh cells that have not yet been walked from.
     to_walk: BlockSet,
     /// For each block. Progress is counted in whole ones.
     was_walked: Vec<bool>,
-    progress: Progress,
+    progress: ProgressMeter,
 }
 
-impl Front {
-    pub fn new(layout: Layout, rule: &Jump, ground: Plane) -> Self {
+impl Frontier {
+    pub fn new(layout: BlockLayout, rule: &Jump, ground: BitPlane) -> Self {
         Self {
             layout,
             diagonals: rule.moves == Moves::Eight,
             open: ground,
-            fresh: Plane::new(layout),
+            fresh: BitPlane::new(layout),
             blocks: BlockSet::new(layout),
             to_walk: BlockSet::new(layout),
             was_walked: soft::zeros(layout.words() / HEIGHT),
-            progress: Progress::default(),
+            progress: ProgressMeter::default(),
         }
     }
 
-    pub fn open(&self) -> &Plane {
+    pub fn open(&self) -> &BitPlane {
         &self.open
     }
 
-    pub fn fresh(&self) -> &Plane {
+    pub fn fresh(&self) -> &BitPlane {
         &self.fresh
     }
 
@@ -53,7 +53,7 @@ impl Front {
 
     /// Makes the frontier these cells, which were one before.
     #[inline(always)]
-    pub fn resume<S: Simd>(&mut self, simd: S, cells: &[(usize, Bits)]) {
+    pub fn resume<S: Simd>(&mut self, simd: S, cells: &[(usize, BlockBits)]) {
         while let Some(block) = self.blocks.pop() {
             self.fresh.store(block, u32x16::splat(simd, 0));
         }
@@ -65,7 +65,7 @@ impl Front {
 
     /// Makes the frontier these landings, and all the open ground that can be walked to from them.
     #[inline(always)]
-    pub fn advance<S: Simd>(&mut self, simd: S, landings: &[(usize, Bits)]) {
+    pub fn advance<S: Simd>(&mut self, simd: S, landings: &[(usize, BlockBits)]) {
         self.resume(simd, &[]);
         for (block, bits) in landings {
             self.enter(*block, u32x16::load_array_ref(simd, bits));
