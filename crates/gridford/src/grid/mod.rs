@@ -7,14 +7,15 @@ mod marked;
 mod moves;
 mod read;
 mod spacing;
+mod value_range;
 mod values;
 mod vantage;
 
-use extremes::ValueRange;
 pub use moves::{Corners, Moves};
 pub(crate) use moves::{EAST, NEIGHBOURS, SOUTH, number_of};
 pub use spacing::Spacing;
 pub(crate) use spacing::{Lengths, MoveLengths};
+use value_range::ValueRange;
 pub use values::Values;
 use values::with_slice;
 pub(crate) use values::{Float, StoredNumber};

@@ -4,6 +4,7 @@ mod checked_rule;
 mod closest;
 mod corridor;
 mod cut;
+mod departure;
 pub(crate) mod depth;
 pub(crate) mod edge;
 mod last_safe;
@@ -11,7 +12,7 @@ mod locate;
 mod needs;
 mod plan;
 mod prepared;
-mod query;
+mod rule;
 mod shallows;
 pub(crate) mod shore;
 mod slopes;
@@ -19,89 +20,180 @@ mod usable;
 
 pub use plan::{Clearance, Plan, Wait};
 pub use prepared::Prepared;
-pub use query::Query;
+pub use rule::Rule;
 
-use std::num::NonZeroUsize;
+use crate::error::{Error, bad_option};
+use crate::place::{Places, Role};
 
-use crate::answer::{Answer, Field, Route};
-use crate::error::Error;
-use crate::place::Places;
-use crate::rules::{Cost, Flood, Jump, Passage, Teleport, Tide};
-use crate::runtime::{parallel, soft};
-use checked_rule::CheckedRule;
-
-/// What every rule can be asked. Only this crate implements it.
-pub trait Rule: sealed::Sealed {
-    /// Checks the options and the grid once, for any number of queries.
-    ///
-    /// # Errors
-    /// If an option or a cell's value makes no sense, or memory runs out.
-    fn prepare(&self) -> Result<Prepared<'_>, Error> {
-        self.prepare_on(None)
-    }
-
-    /// The same, for work on at most so many threads. `None` is one for each core. No answer depends on it.
-    ///
-    /// # Errors
-    /// As [`Rule::prepare`].
-    fn prepare_on(&self, threads: Option<NonZeroUsize>) -> Result<Prepared<'_>, Error>;
-
-    /// Answers one query.
-    ///
-    /// # Errors
-    /// As [`Rule::prepare`] and [`Prepared::solve`].
-    fn solve(&self, query: &Query) -> Result<Answer, Error> {
-        self.prepare()?.solve(query)
-    }
-
-    /// A best route from any of `starts` to the best of `goals`.
-    ///
-    /// # Errors
-    /// As [`Rule::solve`].
-    fn route(&self, starts: impl Into<Places>, goals: impl Into<Places>) -> Result<Route, Error>
-    where
-        Self: Sized,
-    {
-        self.prepare()?.route(starts, goals)
-    }
-
-    /// The best value of every cell, from any of `starts`.
-    ///
-    /// # Errors
-    /// As [`Rule::solve`].
-    fn field(&self, starts: impl Into<Places>) -> Result<Field, Error>
-    where
-        Self: Sized,
-    {
-        self.prepare()?.field(starts)
-    }
+/// A question for [`Rule::solve`](crate::Rule::solve): where from, where to, and what to return.
+///
+/// ```
+/// use gridford::{Flood, Grid, Place, Query, Rule};
+///
+/// let heights = Grid::new(2, 3, vec![1, 9, 2, 3, 5, 4])?;
+/// let query = Query::new(Place::Left).to(Place::Right).verify(true);
+/// let answer = Flood::new(&heights).solve(&query)?;
+/// assert!(answer.verified);
+/// assert_eq!(answer.route.and_then(|route| route.value()), Some(5.0));
+/// # Ok::<(), gridford::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Query {
+    pub(crate) starts: Option<Places>,
+    pub(crate) goals: Option<Places>,
+    max: Option<f64>,
+    snap: bool,
+    keep_field: bool,
+    no_route: bool,
+    explain: bool,
+    pub(crate) nearest: bool,
+    pub(crate) corridor: bool,
+    pub(crate) depth: bool,
+    pub(crate) last_safe: bool,
+    pub(crate) keep_ends: bool,
+    pub(crate) verify: bool,
 }
 
-mod sealed {
-    pub trait Sealed {}
-}
+impl Query {
+    /// Asks for the field from any of `starts`.
+    pub fn new(starts: impl Into<Places>) -> Self {
+        Self { starts: Some(starts.into()), ..Self::without_start() }
+    }
 
-macro_rules! rules {
-    ($($rule:ident),*) => {$(
-        impl $rule<'_> {
-            /// Sets cells that cannot be stood on. Unlike NoData, they make no [`Edge`](crate::Place::Edge).
-            pub fn avoid(self, places: impl Into<Places>) -> Self {
-                Self { avoid: places.into(), ..self }
-            }
+    /// Begins a query for what depends on the goals alone, which is [`Query::last_safe`].
+    ///
+    /// Its answer has no route and no field. To ask for anything that needs a start is an error.
+    ///
+    /// ```
+    /// use gridford::{Grid, Query, Rule, Tide};
+    ///
+    /// let bed = Grid::new(1, 3, vec![9, 5, 9])?;
+    /// let query = Query::without_start().to((0, 2)).last_safe(true);
+    /// let answer = Tide::new(&bed).on_foot(true).solve(&query)?;
+    /// assert_eq!(answer.last_safe.and_then(|times| times.get((0, 0))), Some(3.0));
+    /// # Ok::<(), gridford::Error>(())
+    /// ```
+    pub fn without_start() -> Self {
+        Self {
+            starts: None,
+            goals: None,
+            max: None,
+            snap: false,
+            keep_field: false,
+            no_route: false,
+            explain: false,
+            nearest: false,
+            corridor: false,
+            depth: false,
+            last_safe: false,
+            keep_ends: false,
+            verify: false,
         }
+    }
 
-        impl sealed::Sealed for $rule<'_> {}
+    /// Asks for a route to the best of `goals`, in place of the field.
+    pub fn to(self, goals: impl Into<Places>) -> Self {
+        Self { goals: Some(goals.into()), ..self }
+    }
 
-        impl Rule for $rule<'_> {
-            fn prepare_on(&self, threads: Option<NonZeroUsize>) -> Result<Prepared<'_>, Error> {
-                let prepare = || {
-                    let mut rule = self.clone();
-                    rule.grid.avoid(&locate::avoided(self, &self.avoid)?);
-                    Ok(Prepared::new(CheckedRule::new(rule)?, threads))
-                };
-                soft::catch(|| parallel::with_threads(threads, prepare))?
-            }
+    /// Reaches nothing beyond this value.
+    pub fn max(self, max: f64) -> Self {
+        Self { max: Some(max), ..self }
+    }
+
+    /// Moves a start or goal that cannot be stood on to the nearest usable cell. Otherwise it is an error.
+    pub fn snap(self, snap: bool) -> Self {
+        Self { snap, ..self }
+    }
+
+    /// Returns the whole field beside the route.
+    pub fn keep_field(self, keep_field: bool) -> Self {
+        Self { keep_field, ..self }
+    }
+
+    /// Returns the cells of the starts and goals, as for a picture.
+    pub fn keep_ends(self, keep_ends: bool) -> Self {
+        Self { keep_ends, ..self }
+    }
+
+    /// Finds the journey's value, and skips the work of finding its [cells](crate::Route::cells).
+    pub fn no_route(self, no_route: bool) -> Self {
+        Self { no_route, ..self }
+    }
+
+    /// Where there is no route, finds what it [needs](crate::Route::needs). That takes several more searches.
+    pub fn explain(self, explain: bool) -> Self {
+        Self { explain, ..self }
+    }
+
+    /// Also maps, for each cell, the lowest-numbered start from which a chain of exact steps reaches it.
+    ///
+    /// A step is exact if it gives the field's value. The places to start from count from 0, but the cells of a
+    /// [`Mask`](crate::Mask) carry its values. It is for [`Cost`](crate::Cost), [`Flood`](crate::Flood) and
+    /// [`Jump`](crate::Jump).
+    pub fn nearest(self, nearest: bool) -> Self {
+        Self { nearest, ..self }
+    }
+
+    /// Also maps how much more than the best a journey through each cell costs. It is for [`Cost`](crate::Cost).
+    ///
+    /// Cells through which every journey exceeds [`Query::max`] are unreached.
+    pub fn corridor(self, corridor: bool) -> Self {
+        Self { corridor, ..self }
+    }
+
+    /// Also maps how deep water at the level [`Query::max`] stands on each cell that it reaches from the starts.
+    ///
+    /// It is for [`Flood`](crate::Flood), and has the type of its field.
+    pub fn depth(self, depth: bool) -> Self {
+        Self { depth, ..self }
+    }
+
+    /// Also maps the latest moment at which one can leave each cell and still reach a goal.
+    ///
+    /// It is for [`Tide`](crate::Tide) on foot, and depends on neither the starts nor [`Query::max`]. It is +∞ where a
+    /// way out never closes, and unreached where time 0 is already too late.
+    pub fn last_safe(self, last_safe: bool) -> Self {
+        Self { last_safe, ..self }
+    }
+
+    /// Proves the answer with a checker that knows only the rule's definition.
+    ///
+    /// The proof of a journey needs the whole field, so that is solved too.
+    pub fn verify(self, verify: bool) -> Self {
+        Self { verify, ..self }
+    }
+
+    /// Whether every cell's value is needed, to be returned or to make something of.
+    pub(crate) fn solves_the_field(&self) -> bool {
+        let is_needed = self.verify || self.nearest || self.corridor || self.depth;
+        self.starts.is_some() && (self.keep_field || self.goals.is_none() || is_needed)
+    }
+
+    /// Refuses options that do not go together, under any rule.
+    fn validate(&self) -> Result<(), Error> {
+        if self.starts.is_none() {
+            return self.validate_without_start();
         }
-    )*};
+        if self.depth && !self.max.is_some_and(f64::is_finite) {
+            return bad_option("max", "must give the water's level, for there to be a depth");
+        }
+        Ok(())
+    }
+
+    fn validate_without_start(&self) -> Result<(), Error> {
+        let options = [
+            ("keep_field", self.keep_field),
+            ("nearest", self.nearest),
+            ("corridor", self.corridor),
+            ("depth", self.depth),
+            ("max", self.max.is_some()),
+        ];
+        match options.into_iter().find(|&(_, is_set)| is_set) {
+            Some((option, _)) => bad_option(option, "needs a start"),
+            None if self.last_safe => Ok(()),
+            None => Err(Error::NoPlace(Role::Start)),
+        }
+    }
 }
-rules!(Jump, Teleport, Tide, Passage, Flood, Cost);

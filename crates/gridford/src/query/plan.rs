@@ -1,18 +1,14 @@
 //! What a route under a tide table asks of the traveller: when to leave, where to wait, and how little is to spare.
 
-use super::{Prepared, Query, Rule, locate};
+use super::locate;
 use crate::answer::Route;
 use crate::cell::Cell;
-use crate::error::{Error, bad_option};
 use crate::grid::Corners;
-use crate::place::Role;
-use crate::rules::{LevelSeries, Passage, SafeInterval, intersection};
+use crate::rules::{Passage, SafeInterval, intersection};
 use crate::runtime::soft;
 
 /// A shorter wait is only the rounding of a sum.
 const SHORTEST_WAIT: f64 = 1e-6;
-/// The latest departure is found to within this many seconds.
-const PRECISION: f64 = 1e-3;
 
 /// A passage plan. Its times are seconds since the departure that the rule was given.
 #[derive(Clone, Debug, PartialEq)]
@@ -83,8 +79,7 @@ impl Passage<'_> {
     }
 
     fn closed_start(&self, start: Cell, leaves: f64) -> Option<Clearance> {
-        let intervals =
-            LevelSeries::new(self, leaves).safe_intervals(self.grid.value(self.grid.shape().index(start)));
+        let intervals = self.water(leaves).safe_intervals(self.grid.value(self.grid.shape().index(start)));
         let stays_open = intervals.iter().any(|&(opens, closes)| opens <= SHORTEST_WAIT && closes >= leaves);
         if leaves == 0.0 || stays_open { None } else { least(self.clearances(start, 0.0, leaves)) }
     }
@@ -95,7 +90,7 @@ impl Passage<'_> {
     pub fn windows(&self, route: &Route) -> Vec<(f64, f64)> {
         let Some(durations) = self.durations(route) else { return Vec::new() };
         let Ok(avoided) = locate::avoided(self, &self.avoid) else { return Vec::new() };
-        let (water, mut bed) = (LevelSeries::new(self, f64::MAX).closing_exactly(), self.grid.view());
+        let (water, mut bed) = (self.water(f64::MAX).closing_exactly(), self.grid.view());
         bed.avoid(&avoided);
         // The departures with which a cell is open for all of a time after them.
         let open_for = |cell: Cell, from: f64, until: f64| -> Vec<SafeInterval> {
@@ -124,54 +119,6 @@ impl Passage<'_> {
             time = end;
         }
         intersection(&windows, &open_for(route.cells[route.cells.len() - 1], time, time))
-    }
-
-    /// The latest time of the table at which one can depart and still arrive by `arrive_by`, to a millisecond.
-    ///
-    /// It is no earlier than this rule's departure, and `None` if even that is too late. Only the places of `query`
-    /// count.
-    ///
-    /// # Errors
-    /// As [`Rule::solve`].
-    pub fn latest_departure(&self, query: &Query, arrive_by: f64) -> Result<Option<f64>, Error> {
-        self.latest_departure_by(query, arrive_by, |rule| rule.prepare())
-    }
-
-    pub(crate) fn latest_departure_by(
-        &self,
-        query: &Query,
-        arrive_by: f64,
-        prepare: impl for<'p> Fn(&'p Passage<'p>) -> Result<Prepared<'p>, Error>,
-    ) -> Result<Option<f64>, Error> {
-        let starts = query.starts.clone().ok_or(Error::NoPlace(Role::Start))?;
-        let goals = query.goals.clone().ok_or(Error::NoPlace(Role::Goal))?;
-        if !arrive_by.is_finite() {
-            return bad_option("arrive_by", format!("must be a time, not {arrive_by}"));
-        }
-        let query = Query::new(starts).to(goals).snap(query.snap);
-        let departing = |depart: f64| Self { depart, ..self.clone() }.may_come_later(true);
-        let route = |depart: f64, no_route: bool| {
-            let query = query.clone().no_route(no_route).max(arrive_by - depart);
-            Ok::<_, Error>(prepare(&departing(depart))?.solve(&query)?.route.unwrap_or_default())
-        };
-        let is_in_time = |depart: f64| route(depart, true).map(|route| route.is_reachable());
-        // One may set out later than the departure, so every departure before a good one is good. Short trials are
-        // quick, so the search goes back from the end by doubling steps, and then narrows down by halves.
-        let (mut late, mut step) = (arrive_by.min(self.table.span().1).max(self.depart), 64.0);
-        let mut early = late;
-        while !is_in_time(early)? {
-            if early == self.depart {
-                return Ok(None);
-            }
-            (late, early, step) = (early, (early - step).max(self.depart), 2.0 * step);
-        }
-        while late - early > PRECISION {
-            let middle = early.midpoint(late);
-            *if is_in_time(middle)? { &mut early } else { &mut late } = middle;
-        }
-        // A walker's start may open only within the last millisecond.
-        let plan = if self.on_foot { departing(early).plan(&route(early, false)?) } else { None };
-        Ok(Some(plan.map_or(early, |plan| early + plan.leaves)))
     }
 
     /// The seconds of each step, or `None` if the route has no cells or is not one of this rule.

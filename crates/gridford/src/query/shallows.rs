@@ -4,7 +4,7 @@
 //! task's limit, so that a depth which is said to do will do in time.
 
 use crate::answer::Needs;
-use crate::rules::{LevelSeries, Passage, Task, Tide};
+use crate::rules::{Passage, Task, Tide};
 use crate::runtime::soft;
 use crate::solve::Solver;
 
@@ -43,7 +43,7 @@ pub(super) fn later_departure(
 
 /// The moments after the departure at which any of `starts` opens, in order, as far as `until` or a little further.
 fn openings(rule: &Passage, starts: &[usize], until: f64) -> Vec<f64> {
-    let water = LevelSeries::new(rule, until);
+    let water = rule.water(until);
     let intervals = starts.iter().flat_map(|&start| water.safe_intervals(rule.grid.value(start)));
     let mut openings = soft::collect(intervals.map(|interval| interval.0).filter(|&opens| opens > 0.0));
     openings.sort_by(f64::total_cmp);

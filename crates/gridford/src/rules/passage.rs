@@ -136,9 +136,14 @@ impl<'g> Passage<'g> {
         if self.on_foot { self.comes_by } else { f64::INFINITY }
     }
 
+    /// The water that the traveller meets in the first `until` seconds.
+    pub(crate) fn water(&self, until: f64) -> LevelSeries {
+        LevelSeries::new(self.table, self.depart, until, self.on_foot, [self.need(), self.least_depth()])
+    }
+
     /// The definition, with the spells that begin by `until`.
     pub(crate) fn definition_until(&self, until: f64) -> SafeIntervalGraph<'_> {
-        let (water, cells) = (LevelSeries::new(self, until), self.grid.shape().cells());
+        let (water, cells) = (self.water(until), self.grid.shape().cells());
         let (mut firsts, mut intervals) = (vec![0], Vec::new());
         for cell in 0..cells {
             interrupt::poll_at(cell);

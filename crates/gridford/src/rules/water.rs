@@ -1,9 +1,8 @@
 //! When a cell is open under a tide table.
 
-use super::Passage;
 use crate::real::Real;
 use crate::runtime::soft;
-use crate::tide_table::Curve;
+use crate::tide_table::{Curve, TideTable};
 
 /// No allowance is greater than this, in the unit of the heights. It covers `f32` on the highest lakes.
 const GREATEST_ALLOWANCE: f64 = 2.5e-4;
@@ -36,18 +35,23 @@ pub(crate) struct LevelSeries {
 }
 
 impl LevelSeries {
-    /// It goes on beyond `until`, if the table does.
-    pub fn new(rule: &Passage, until: f64) -> Self {
-        let (table, sign) = (rule.table, if rule.on_foot { -1.0 } else { 1.0 });
-        let rows = table.row_before(rule.depart)..=table.row_before(rule.depart + until.max(0.0) + 1.0) + 1;
-        let mut times = soft::collect(table.times[rows.clone()].iter().map(|time| time - rule.depart));
-        let levels = soft::collect(table.levels(rule.on_foot)[rows].iter().map(|level| sign * level));
+    /// The rows from `depart` until more than `until` seconds later, if the table goes so far.
+    pub(super) fn new(
+        table: &TideTable,
+        depart: f64,
+        until: f64,
+        on_foot: bool,
+        [need, least]: [f64; 2],
+    ) -> Self {
+        let sign = if on_foot { -1.0 } else { 1.0 };
+        let rows = table.row_before(depart)..=table.row_before(depart + until.max(0.0) + 1.0) + 1;
+        let mut times = soft::collect(table.times[rows.clone()].iter().map(|time| time - depart));
+        let levels = soft::collect(table.levels(on_foot)[rows].iter().map(|level| sign * level));
         part_equal_times(&mut times, &levels);
         let rises_after = |row: usize| levels[row + 1] > levels[row];
         let is_a_turn =
             |&row: &usize| row == 0 || row + 1 == levels.len() || rises_after(row - 1) != rises_after(row);
         let turns = soft::collect((0..levels.len()).filter(is_a_turn));
-        let (need, least) = (rule.need(), rule.least_depth());
         Self { times, levels, curve: table.curve, sign, need, least, closing: least, turns }
     }
 

@@ -6,8 +6,8 @@
 
 use std::ops::Range;
 
-use super::Relief;
 use super::boruvka::{FIRST_BASIN, MergeTree, Pass, SOURCE};
+use super::relief::Relief;
 use crate::cell::Cell;
 use crate::grid::Float;
 use crate::runtime::parallel;

@@ -11,8 +11,8 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch, prelude::*, u8x64, u32x16};
 
-use super::Relief;
 use super::boruvka::{FIRST_BASIN, NOWHERE, Pass};
+use super::relief::Relief;
 use super::ring::{self, RING};
 use crate::cell::Cell;
 use crate::grid::{Float, Moves};

@@ -6,10 +6,10 @@ use std::ops::Range;
 use bytemuck::{cast_slice, cast_slice_mut};
 use fearless_simd::dispatch;
 
-use super::Relief;
 use super::bands::{BandGraph, levels_of_ports};
 use super::basins::{Basins, basin_of};
 use super::boruvka::{Pass, SOURCE};
+use super::relief::Relief;
 use crate::grid::Float;
 use crate::rules::{Arrival, Task};
 use crate::runtime::soft::{self, Grow};

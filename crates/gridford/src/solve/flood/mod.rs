@@ -14,6 +14,7 @@ mod basins;
 mod boruvka;
 mod levels;
 mod outline;
+mod relief;
 mod ring;
 mod steps;
 mod thin;
@@ -26,7 +27,6 @@ use super::cell_set::CellSet;
 use super::nearest::claim_in_turn;
 use super::{Seeded, Solver};
 use crate::answer::{FieldValues, Route};
-use crate::cell::Shape;
 use crate::grid::{Float, Values};
 use crate::rules::{Arrival, Flood, NumberedStart, Task};
 use crate::runtime::{memory, soft};
@@ -34,36 +34,10 @@ use basins::{Basins, basin_of};
 use boruvka::MergeTree;
 use levels::BandedLevels;
 pub(crate) use outline::{Outline, OutlineGrid};
+use relief::Relief;
 
 /// With more pairs of a start and a goal than this, one more solve is faster than a look at each. Tests need both.
 const MOST_PAIRS: usize = if cfg!(test) { 4 } else { 4096 };
-
-/// The heights as the solver sees them, where lower is always better.
-#[derive(Clone, Copy)]
-struct Relief<'r>(&'r Flood<'r>);
-
-impl Relief<'_> {
-    fn shape(self) -> Shape {
-        self.0.grid.shape()
-    }
-
-    /// Turns a height into the solver's terms, and back. Either way -0 becomes 0.
-    #[inline(always)]
-    fn oriented<F: Float>(self, height: F) -> F {
-        if self.0.ridge { F::ZERO - height } else { F::ZERO + height }
-    }
-
-    #[inline(always)]
-    fn height(self, cell: usize) -> f64 {
-        self.oriented(self.0.grid.value(cell))
-    }
-
-    #[inline(always)]
-    fn read_row<F: Float>(self, row: usize, heights: &mut [F]) {
-        self.0.grid.read(row * heights.len(), heights);
-        heights.iter_mut().for_each(|height| *height = self.oriented(*height));
-    }
-}
 
 fn field<F: Float>(relief: Relief, task: &Task) -> Vec<F>
 where

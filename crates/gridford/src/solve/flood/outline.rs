@@ -5,11 +5,11 @@
 //! are joined into that of a larger rectangle, so none is larger than its rim. Levels then flow back down, from the
 //! rim of a rectangle to those of its parts. With the levels on its rim, a chunk is finished alone.
 
-use super::Relief;
 use super::bands::into_ports;
 use super::basins::basin_of;
 use super::boruvka::{MergeTree, Pass, SOURCE};
 use super::levels::{BAND_ROWS, graph_of, sorted};
+use super::relief::Relief;
 use crate::cell::Shape;
 use crate::grid::Float;
 use crate::rules::{Arrival, Flood};

@@ -1,6 +1,6 @@
 //! The fewest steps to each cell below a level, by a breadth-first search that takes up seeds as their counts fall due.
 
-use super::Relief;
+use super::relief::Relief;
 use crate::answer::Route;
 use crate::rules::{Arrival, Flood};
 use crate::runtime::interrupt::Meter;

@@ -1,7 +1,7 @@
 //! Fields of grids whose rows are too short, or too few, for the work on each row to pay.
 
-use super::Relief;
 use super::levels::BandedLevels;
+use super::relief::Relief;
 use crate::grid::{Float, Grid, Values};
 use crate::rules::{Flood, Task};
 use crate::runtime::{interrupt, memory, soft};

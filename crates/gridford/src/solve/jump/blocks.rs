@@ -17,6 +17,9 @@ pub(super) const HEIGHT: usize = 16;
 /// The empty rows between strips: as many as the longest jump that `near` takes.
 pub(super) const MARGIN: usize = 32;
 
+/// A pass over bits takes so many times less than others do, and so needs more cells to be worth a thread.
+pub(super) const LIGHT_WORK: usize = if cfg!(test) { 1 } else { 8 };
+
 /// The words of a block.
 pub(super) type BlockBits = [u32; HEIGHT];
 

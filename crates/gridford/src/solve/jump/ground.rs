@@ -2,8 +2,7 @@
 
 use fearless_simd::{Simd, dispatch, prelude::*, u8x32};
 
-use super::LIGHT_WORK;
-use super::blocks::{BitPlane, BlockLayout, WIDTH};
+use super::blocks::{BitPlane, BlockLayout, LIGHT_WORK, WIDTH};
 use crate::grid::{Float, Grid};
 use crate::rules::{Ground, Jump};
 use crate::runtime::{interrupt, parallel, soft, vector};

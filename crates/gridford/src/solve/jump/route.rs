@@ -1,7 +1,7 @@
 //! A route, traced back from the goal through the counts.
 
-use super::Counted;
 use super::footprint::Footprint;
+use super::search::Counted;
 use crate::answer::Route;
 use crate::cell::Cell;
 use crate::rules::Jump;

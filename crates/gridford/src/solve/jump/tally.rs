@@ -8,8 +8,7 @@ use std::ops::Range;
 
 use fearless_simd::{Simd, dispatch, i32x16, mask32x16, prelude::*, u32x16};
 
-use super::LIGHT_WORK;
-use super::blocks::{BitPlane, BlockBits, BlockLayout, HEIGHT, WIDTH};
+use super::blocks::{BitPlane, BlockBits, BlockLayout, HEIGHT, LIGHT_WORK, WIDTH};
 use super::frontier::Frontier;
 use crate::runtime::soft::{self, Grow};
 use crate::runtime::{interrupt, memory, parallel, vector};

@@ -18,14 +18,14 @@ use super::cell_set::CellSet;
 use super::{Solver, flood};
 use crate::answer::{FieldValues, Route};
 use crate::grid::{Corners, Moves};
-use crate::rules::{LevelSeries, Passage, Task};
+use crate::rules::{Passage, Task};
 use crate::runtime::soft;
 use level_tree::LevelTree;
 use search::{IntervalSearch, Stay};
 
 impl Passage<'_> {
     fn level_tree(&self, task: &Task) -> LevelTree {
-        LevelTree::new(LevelSeries::new(self, task.max))
+        LevelTree::new(self.water(task.max))
     }
 
     fn can_start(&self, tree: &LevelTree, cell: usize) -> bool {

@@ -3,9 +3,9 @@
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use super::SweepSearch;
 use super::labels::Rect;
 use super::medium::Medium;
+use super::search::SweepSearch;
 use super::stencil::StencilStep;
 use crate::cell::Cell;
 use crate::grid::Moves;

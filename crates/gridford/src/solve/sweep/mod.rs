@@ -14,6 +14,7 @@ mod heuristic;
 mod labels;
 mod medium;
 mod padded_tile;
+mod search;
 mod stencil;
 mod sweeper;
 mod threads;
@@ -38,6 +39,7 @@ use crate::rules::{Arrival, NumberedStart, Task};
 use crate::runtime::memory::Pool;
 use crate::runtime::{interrupt, soft};
 use dijkstra::CellQueue;
+use search::SweepSearch;
 use sweeper::Sweeper;
 use tiles::Tiles;
 
@@ -50,15 +52,6 @@ const TURN_PER_HANDOVER: usize = if cfg!(test) { 0 } else { 4 };
 pub(super) enum Wanted {
     Value,
     Route,
-}
-
-/// What both methods work on.
-struct SweepSearch<'s, M> {
-    stencil: &'s Stencil<'s, M>,
-    labels: &'s mut CellLabels,
-    heuristic: &'s Heuristic<'s>,
-    /// The least value that is out of bounds.
-    ceiling: f64,
 }
 
 impl<M: Medium> Stencil<'_, M> {
@@ -118,17 +111,8 @@ impl<M: Medium> Stencil<'_, M> {
     }
 }
 
-impl<'s, M: Medium> SweepSearch<'s, M> {
-    fn new(
-        stencil: &'s Stencil<'s, M>,
-        labels: &'s mut CellLabels,
-        heuristic: &'s Heuristic<'s>,
-        task: &Task,
-    ) -> Self {
-        Self { stencil, labels, heuristic, ceiling: task.max.next_up() }
-    }
-
-    /// Spreads until the best goal is known, and returns it. With no goals, that is until nothing is left.
+impl<M: Medium> SweepSearch<'_, M> {
+    /// Searches until the best goal is known, and returns it. With no goals, that is until nothing is left.
     fn run(mut self, starts: &[usize], seeds: &[Arrival]) -> Option<usize> {
         let mut heap = CellQueue::default();
         for (seen, &start) in starts.iter().enumerate() {

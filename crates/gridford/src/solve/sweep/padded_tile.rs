@@ -3,7 +3,6 @@
 use fearless_simd::{Simd, f64x8, prelude::*};
 
 use super::labels::Rect;
-use super::medium::Medium;
 
 /// A tile's side. Smaller tiles spend their time being copied, and larger ones need more sweeps to settle.
 pub(in crate::solve) const SIDE: usize = 16;
@@ -44,18 +43,6 @@ impl PaddedTile {
         self.lines.as_flattened_mut().fill(f64::NAN);
         read(on_grid.cols.len(), &mut self.lines[on_grid.rows.clone()]);
         self.lines.iter_mut().for_each(|line| line.rotate_right(on_grid.cols.start));
-    }
-
-    /// Replaces each value by its term.
-    #[inline(always)]
-    pub fn make_terms<S: Simd>(&mut self, simd: S, medium: &impl Medium) {
-        let (first, rest) = self.lines.as_flattened_mut().split_first_mut().expect("there are lines");
-        *first = medium.term(*first);
-        // One run from cache line to cache line takes in all the rim but its first and last corners.
-        for values in rest[..(WHOLE - 1) * (SIDE + LANES) + SIDE].chunks_exact_mut(LANES) {
-            medium.term(f64x8::from_slice(simd, values)).store_slice(values);
-        }
-        self.lines[SIDE + 1][SIDE + 1] = medium.term(self.lines[SIDE + 1][SIDE + 1]);
     }
 
     /// Copies the rim to `other`, with rows and columns exchanged.

@@ -88,7 +88,7 @@ impl TileBuffers {
             #[inline(always)]
             |width, lines| medium.read_values(first, width, lines),
         );
-        self.terms[0].make_terms(simd, medium);
+        make_terms(simd, &mut self.terms[0], medium);
         if M::HAS_SLOPES {
             let [heights, transposed] = &mut self.heights;
             heights.fill(
@@ -308,6 +308,18 @@ impl TileBuffers {
         }
         (offer < values[far_row][far_col]).then_some(offer)
     }
+}
+
+/// Replaces each value by its term.
+#[inline(always)]
+fn make_terms<S: Simd>(simd: S, tile: &mut PaddedTile, medium: &impl Medium) {
+    let (first, rest) = tile.lines.as_flattened_mut().split_first_mut().expect("there are lines");
+    *first = medium.term(*first);
+    // One run from cache line to cache line takes in all the rim but its first and last corners.
+    for values in rest[..(WHOLE - 1) * (SIDE + LANES) + SIDE].chunks_exact_mut(LANES) {
+        medium.term(f64x8::from_slice(simd, values)).store_slice(values);
+    }
+    tile.lines[SIDE + 1][SIDE + 1] = medium.term(tile.lines[SIDE + 1][SIDE + 1]);
 }
 
 /// The bits of the moves against a heading: to straight behind, to the place before, and to the place after.

@@ -1,5 +1,6 @@
 //! The fewest teleports, by breadth-first search.
 
+mod finished;
 mod graph;
 mod products;
 mod steps;
@@ -10,17 +11,8 @@ use super::{Solver, max_count};
 use crate::answer::{FieldValues, Route};
 use crate::rules::{Leads, Task, Teleport};
 use crate::runtime::memory::Pool;
+use finished::FinishedSearch;
 use graph::ProductGraph;
-
-/// A search that is over.
-trait FinishedSearch {
-    fn counts(&self) -> Vec<i32>;
-
-    fn at_goal(&self) -> Option<i32>;
-
-    /// The cells from the goal that it found back to a start.
-    fn back_from_goal(&self) -> Option<Vec<usize>>;
-}
 
 #[derive(Default)]
 pub(crate) struct TeleportCache {

@@ -4,7 +4,7 @@
 
 use std::hint::black_box;
 
-use super::FinishedSearch;
+use super::finished::FinishedSearch;
 use super::graph::{self, NOWHERE, ProductGraph};
 use crate::grid::Grid;
 use crate::runtime::soft::{self, Grow};

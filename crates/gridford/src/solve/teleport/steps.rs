@@ -1,6 +1,6 @@
 //! Teleports of a given number of cells. Time is O(cells).
 
-use super::FinishedSearch;
+use super::finished::FinishedSearch;
 use crate::grid::Grid;
 use crate::runtime::interrupt;
 use crate::runtime::soft::{self, Grow};

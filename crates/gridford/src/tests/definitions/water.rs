@@ -1,7 +1,7 @@
 //! When a cell is open under a tide table.
 
 use super::drawn;
-use crate::rules::{LevelSeries, SafeInterval, intersection};
+use crate::rules::{SafeInterval, intersection};
 use crate::{Curve, Passage, TideTable};
 
 /// A row every ten seconds, from 100 on.
@@ -11,7 +11,7 @@ pub fn table(levels: &[f64], curve: Curve) -> TideTable {
 }
 
 fn exact_intervals(rule: &Passage, height: f64) -> Vec<SafeInterval> {
-    LevelSeries::new(rule, f64::MAX).closing_exactly().safe_intervals(height)
+    rule.water(f64::MAX).closing_exactly().safe_intervals(height)
 }
 
 /// Those of a boat of no draft.
@@ -46,7 +46,7 @@ fn a_level_may_fall_short_by_rounding_and_by_no_more() {
 fn a_cell_closes_only_when_the_allowance_is_gone_too() {
     let (bed, table) = (drawn("0"), table(&[0.0, 4.0, 0.0], Curve::Linear));
     let rule = Passage::new(&bed, &table, 100.0, 1.0).draft(3.0).margin(1.0);
-    let intervals = LevelSeries::new(&rule, f64::MAX).safe_intervals(-2.0);
+    let intervals = rule.water(f64::MAX).safe_intervals(-2.0);
     assert_eq!(intervals, [(5.0, 15.0 + 2.5 * 8.0 * f64::from(f32::EPSILON))]);
 }
 
@@ -98,7 +98,7 @@ fn half_a_cosine_makes_a_quarter_of_its_change_in_a_third_of_its_time() {
 #[test]
 fn only_the_rows_up_to_a_second_past_the_limit_are_kept() {
     let (bed, table) = (drawn("0"), table(&[0.0; 6], Curve::Linear));
-    let times = |until| LevelSeries::new(&Passage::new(&bed, &table, 115.0, 1.0), until).times;
+    let times = |until| Passage::new(&bed, &table, 115.0, 1.0).water(until).times;
     assert_eq!(times(-99.0), [-5.0, 5.0]);
     assert_eq!(times(3.5), [-5.0, 5.0]);
     assert_eq!(times(4.5), [-5.0, 5.0, 15.0]);

@@ -1,0 +1,82 @@
+//! Breadth-first search, a whole count of jumps at a time.
+
+use fearless_simd::{Simd, dispatch};
+
+use super::blocks::{BitPlane, BlockLayout};
+use super::frontier::Frontier;
+use super::landings::Landings;
+use super::tally::Tally;
+use crate::rules::{Arrival, Jump, Task};
+use crate::runtime::soft::Grow;
+use crate::runtime::vector;
+use crate::solve::max_count;
+
+/// A search that is over.
+pub(super) struct Counted {
+    pub layout: BlockLayout,
+    /// Empty if only the count at the goal was wanted.
+    pub counts: Vec<i32>,
+    /// If there are goals: the starts, and the cells that are in reach of one with a lower count.
+    pub landed: BitPlane,
+    /// The count of the first goal reached.
+    pub at_goal: Option<i32>,
+}
+
+/// `seeds` ascend by count.
+pub(super) fn count(
+    rule: &Jump,
+    ground: BitPlane,
+    task: &Task,
+    seeds: &[Arrival],
+    goals: &[usize],
+    keep_counts: bool,
+) -> Counted {
+    let layout = BlockLayout::new(rule.grid.shape());
+    let tally = if keep_counts { Tally::new(layout) } else { Tally::Unwanted };
+    let frontier = Frontier::new(layout, rule, ground);
+    dispatch!(vector::level(), simd => search(simd, rule, frontier, tally, task, seeds, goals))
+}
+
+#[inline(always)]
+fn search<S: Simd>(
+    simd: S,
+    rule: &Jump,
+    mut frontier: Frontier,
+    mut tally: Tally,
+    task: &Task,
+    mut seeds: &[Arrival],
+    goals: &[usize],
+) -> Counted {
+    let layout = BlockLayout::new(rule.grid.shape());
+    let (mut is_goal, mut landed) = (BitPlane::of_length(0), BitPlane::of_length(0));
+    if !goals.is_empty() {
+        (is_goal, landed) = (BitPlane::of_cells(layout, goals), BitPlane::new(layout));
+    }
+    let (mut landings, mut at_goal) = (Landings::new(layout, rule), None);
+    landings.found = layout.blocks_of(task.starts.iter().copied());
+    let mut next = Some(0);
+    while let Some(count) = next.filter(|&count| count <= max_count(task)) {
+        let due;
+        (due, seeds) = seeds.split_at(seeds.partition_point(|seed| seed.1 <= f64::from(count)));
+        if !due.is_empty() {
+            landings.found.soft_extend(layout.blocks_of(due.iter().map(|seed| seed.0)));
+        }
+        frontier.advance(simd, &landings.found);
+        tally.add(simd, layout, &frontier, count);
+        if !goals.is_empty() {
+            landings.found.iter().for_each(|(block, bits)| landed.add(*block, bits));
+            let holds_goal = |&block: &usize| is_goal.meets(block, frontier.fresh().block(block));
+            at_goal = frontier.blocks().iter().any(holds_goal).then_some(count);
+        }
+        if at_goal.is_some() {
+            break;
+        }
+        next = if frontier.blocks().is_empty() {
+            seeds.first().map(|seed| seed.1 as i32)
+        } else {
+            count.checked_add(1)
+        };
+        landings.find(simd, &frontier);
+    }
+    Counted { layout, counts: tally.into_field(layout), landed, at_goal }
+}
