@@ -12,7 +12,7 @@ use crate::cell::{Cell, Offset, Shape};
 use crate::error::{Error, Obstacle, bad_option};
 use crate::grid::{Grid, Moves};
 use crate::mask::Mask;
-use crate::query::depth::Depths;
+use crate::query::depth::depths;
 use crate::query::edge;
 use crate::query::shore::with_shore;
 use crate::rules::{Cost, Flood, Jump, RuleSpec, Task, limit};
@@ -207,7 +207,7 @@ impl<'g> Chunk<'g> {
         let flood = self.flood()?;
         self.run(starts, |task| {
             let levels = flood.field_from(task, &flood.seeds_on_rim(on_rim));
-            Ok(self.as_field(as_depth.then(|| flood.depths(&levels, task.max)).flatten().unwrap_or(levels)))
+            Ok(self.as_field(if as_depth { depths(&flood.grid, &levels, task.max) } else { levels }))
         })
     }
 }

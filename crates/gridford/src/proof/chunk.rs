@@ -11,7 +11,7 @@ use crate::runtime::soft::{self, Grow};
 
 /// Checks that nothing improves a cell, and flags those in doubt. `recorded` is NaN where unreached.
 ///
-/// `best_leap` is as for [`check_field`](super::check_field).
+/// `best_leap` is as for [`check_field`](super::field::check_field).
 pub(crate) fn doubts(
     definition: &impl Definition,
     task: &Task,

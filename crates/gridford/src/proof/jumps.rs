@@ -1,15 +1,52 @@
-//! The best jump into every cell, by a sliding minimum for each row of the reach.
+//! Proves counts of jumps. A wide gap has too many jumps to try one by one, so the best jump into every cell is found
+//! in bulk, by a sliding minimum for each row of the reach.
 //!
 //! Seen from one row, the reach is a window on each other row. So each row's minimum is widened step by step, and
 //! handed to the rows whose window is that wide.
 //!
 //! Time is O(cells × rows of the reach), where listing the jumps would be O(cells × area of the reach).
 
-use crate::rules::{Jump, RuleSpec};
+use super::field::check_field;
+use super::route::check_route;
+use super::{ClaimedRoute, Flaw, check_nearest};
+use crate::answer::FieldValues;
+use crate::rules::{Jump, NumberedStart, RuleSpec, Task};
 use crate::runtime::interrupt::Meter;
 use crate::runtime::soft::{self, Grow};
 
 const NONE: u32 = u32::MAX;
+
+/// Proves a field, and then a journey against it.
+pub(crate) fn check(
+    rule: &Jump,
+    task: &Task,
+    field: &FieldValues,
+    journey: Option<ClaimedRoute>,
+) -> Result<(), Flaw> {
+    let recorded = |cell| field.get(cell);
+    check_field(&rule.walks(), task, recorded, best_into_each_cell(rule, recorded))?;
+    journey.map_or(Ok(()), |(goals, route)| check_route(&rule.definition(), task, goals, recorded, route))
+}
+
+/// Proves a map of nearest starts against a proven field.
+///
+/// A landing's number is read from the map itself, at its takeoff. That is sound by induction: a takeoff has a lower
+/// count than its landing, and the cells with a count of 0 are proven from the starts alone.
+pub(crate) fn check_nearest_starts(
+    rule: &Jump,
+    starts: &[NumberedStart],
+    field: &FieldValues,
+    nearest: &[i32],
+) -> Result<(), Flaw> {
+    let count_and_number =
+        |cell| Some((field.get(cell)? as u64) << u32::BITS | u64::from(nearest[cell] as u32));
+    let takeoffs = least_in_reach(rule, u64::MAX, count_and_number);
+    let landings = takeoffs.into_iter().enumerate().filter_map(|(cell, takeoff)| {
+        let jumps = (takeoff >> u32::BITS) as f64 + 1.0;
+        (field.get(cell) == Some(jumps)).then_some((takeoff as i32, (cell, jumps)))
+    });
+    check_nearest(&rule.walks(), starts, landings, |cell| field.get(cell), nearest)
+}
 
 /// For each ground cell, one more than the least of the `recorded` counts in its reach.
 ///
@@ -26,11 +63,7 @@ pub(crate) fn best_into_each_cell(
 }
 
 /// For each cell, the least `key` in its reach, or `none`, which is greater than any.
-pub(super) fn least_in_reach<K: Copy + Ord + Default>(
-    rule: &Jump,
-    none: K,
-    key: impl Fn(usize) -> Option<K>,
-) -> Vec<K> {
+fn least_in_reach<K: Copy + Ord + Default>(rule: &Jump, none: K, key: impl Fn(usize) -> Option<K>) -> Vec<K> {
     let (rows, cols) = (rule.grid.rows(), rule.grid.cols());
     let mut least = soft::filled(rows * cols, none);
     let mut window = SlidingMinimum::default();

@@ -1,19 +1,23 @@
 //! Proves a map of nearest starts against a field that is already proven.
 
 use super::Flaw;
-use crate::rules::{Arrival, Definition};
+use crate::rules::{Arrival, Definition, NumberedStart};
 use crate::runtime::interrupt::Meter;
 use crate::runtime::soft::{self, Grow};
 
-/// Checks that each cell has the lowest number of the `origins` from which exact steps lead to it, or -1.
+/// Checks that each cell has the lowest number of the origins from which exact steps lead to it, or -1.
 ///
-/// An origin is how a state is reached, and by whom. States must be cells.
+/// The origins are the `starts`, and the `landings` of steps that `definition` leaves out, each with the number of the
+/// start that it comes from. States must be cells.
 pub(crate) fn check_nearest(
     definition: &impl Definition,
-    mut origins: Vec<(i32, Arrival)>,
+    starts: &[NumberedStart],
+    landings: impl IntoIterator<Item = (i32, Arrival)>,
     proven: impl Fn(usize) -> Option<f64>,
     nearest: &[i32],
 ) -> Result<(), Flaw> {
+    let starts = starts.iter().filter_map(|start| Some((start.number, definition.start(start.cell)?)));
+    let mut origins = soft::collect(starts.chain(landings));
     origins.sort_unstable_by_key(|&(number, _)| number);
     let mut lowest = soft::filled(definition.states(), None);
     let (mut stack, mut meter) = (Vec::new(), Meter::default());

@@ -1,17 +1,19 @@
 //! Proves a field under a tide table. A cell's value is only its first visit, so the proof needs all the others too.
 
-use super::{Flaw, check_field, check_route};
-use crate::answer::{FieldValues, Route};
+use super::field::check_field;
+use super::route::check_route;
+use super::{ClaimedRoute, Flaw};
+use crate::answer::FieldValues;
 use crate::rules::{Definition, Passage, Task};
 use crate::runtime::soft;
 
 /// `visits` are each cell's earliest arrival in each of its spells.
-pub(super) fn check(
+pub(crate) fn check(
     rule: &Passage,
     task: &Task,
     visits: &[(usize, f64)],
     field: &FieldValues,
-    journey: Option<(&[usize], &Route)>,
+    journey: Option<ClaimedRoute>,
 ) -> Result<(), Flaw> {
     let definition = rule.definition_until(task.max);
     let shape = definition.shape();

@@ -1,34 +1,49 @@
 //! The way of one query through a checked rule.
 
-use super::depth::Depths;
-use super::last_safe::HasLastSafe;
+use super::hooks::RuleHooks;
 use super::locate::{Located, PlaceFinder};
-use super::needs::{Remedy, needs};
 use super::prepared::AnyRule;
 use super::usable::UsableCells;
 use super::{Query, corridor};
-use crate::answer::{Answer, Field, FieldValues, Route};
+use crate::answer::{Answer, Field, FieldValues, Needs, Route};
 use crate::error::{Error, bad_option};
 use crate::place::Role;
-use crate::proof::Provable;
 use crate::rules::{NumberedStart, Task, limit};
 use crate::runtime::soft;
-use crate::solve::Solver;
 
 /// A rule whose options and values make sense, with what its solver keeps between queries.
-pub(super) struct CheckedRule<R: Solver> {
+pub(super) struct CheckedRule<R: RuleHooks> {
     rule: R,
     cache: R::Cache,
     usable: UsableCells,
 }
 
-impl<R: Solver + Provable> CheckedRule<R> {
+impl<R: RuleHooks> CheckedRule<R> {
     pub fn new(rule: R) -> Result<Self, Error> {
         rule.validate()?;
         if rule.grid().shape().cells() == 0 {
             return Err(Error::EmptyGrid);
         }
         Ok(Self { rule, cache: R::Cache::default(), usable: UsableCells::default() })
+    }
+
+    fn route(&self, query: &Query, task: &Task, goals: &[usize]) -> Route {
+        let route = match query.no_route {
+            true => Route::bare(self.rule.best_value(&self.cache, task, goals)),
+            false => self.rule.best_route(&self.cache, task, goals),
+        };
+        let needs = (query.explain && !route.is_reachable()).then(|| self.needs(task, goals));
+        Route { needs: needs.flatten(), ..route }
+    }
+
+    /// A higher limit, if that is all that it takes to reach a goal, or else what the rule finds.
+    fn needs(&self, task: &Task, goals: &[usize]) -> Option<Needs> {
+        let Self { rule, cache, .. } = self;
+        let unlimited = || Task { starts: soft::copy(&task.starts), max: f64::MAX };
+        // The limit that is offered must admit the route's own sum, which may round above the field's value.
+        let beyond =
+            (task.max < f64::MAX).then(|| rule.best_route(cache, &unlimited(), goals).value).flatten();
+        beyond.map(|value| Needs::Max { value }).or_else(|| rule.needs(cache, task, goals))
     }
 
     fn nearest(
@@ -59,13 +74,13 @@ impl<R: Solver + Provable> CheckedRule<R> {
         let from_goals = Task { starts: soft::copy(goals), max: corridor::with_allowance(task.max) };
         let back = reversed.whole_field(&R::Cache::default(), &from_goals);
         if verify {
-            reversed.prove_field(&from_goals, &back)?;
+            reversed.prove(&from_goals, &back, None)?;
         }
         Ok(corridor::detours(self.rule.grid().shape(), out, &back, goals, task.max))
     }
 }
 
-impl<R: Remedy + Depths + HasLastSafe + Provable + Send + Sync> AnyRule for CheckedRule<R> {
+impl<R: RuleHooks + Send> AnyRule for CheckedRule<R> {
     fn cells(&self) -> usize {
         self.rule.grid().shape().cells()
     }
@@ -89,14 +104,7 @@ impl<R: Remedy + Depths + HasLastSafe + Provable + Send + Sync> AnyRule for Chec
         let last_safe =
             query.last_safe.then(|| rule.last_safe(goals.ok_or(Error::NoPlace(Role::Goal))?, query.verify));
         let last_safe = last_safe.transpose()?.map(as_field);
-        let route = goals.filter(|_| has_start).map(|goals| {
-            let route = match query.no_route {
-                true => Route::bare(rule.best_value(cache, &task, goals)),
-                false => rule.best_route(cache, &task, goals),
-            };
-            let needs = (query.explain && !route.is_reachable()).then(|| needs(rule, cache, &task, goals));
-            Route { needs: needs.flatten(), ..route }
-        });
+        let route = goals.filter(|_| has_start).map(|goals| self.route(query, &task, goals));
         let ends = |cells: &[usize]| match query.keep_ends {
             true => soft::collect(cells.iter().map(|&cell| rule.grid().shape().cell(cell))),
             false => Vec::new(),
@@ -120,7 +128,7 @@ impl<R: Remedy + Depths + HasLastSafe + Provable + Send + Sync> AnyRule for Chec
         let values = rule.whole_field(cache, &task);
         if query.verify {
             before_proof();
-            rule.prove(&task, &rule.visits(&task), &values, goals.zip(answer.route.as_ref()))?;
+            rule.prove(&task, &values, goals.zip(answer.route.as_ref()))?;
         }
         if let Some(starts) = numbered {
             answer.nearest = Some(as_field(self.nearest(&task, &starts, &values, query.verify)?));
@@ -129,10 +137,7 @@ impl<R: Remedy + Depths + HasLastSafe + Provable + Send + Sync> AnyRule for Chec
             answer.corridor = Some(as_field(self.corridor(&task, goals, &values, query.verify)?));
         }
         if query.depth {
-            let Some(depths) = rule.depths(&values, max) else {
-                return bad_option("depth", "is for flood only");
-            };
-            answer.depth = Some(as_field(depths));
+            answer.depth = Some(as_field(rule.depths(&values, max)?));
         }
         answer.field = (query.keep_field || goals.is_none()).then(|| as_field(values));
         Ok(answer)

@@ -1,21 +1,17 @@
 //! From a query to its answer: check the request, find its cells, solve, and prove.
 
 mod checked_rule;
-mod closest;
 mod corridor;
-mod cut;
 mod departure;
 pub(crate) mod depth;
 pub(crate) mod edge;
-mod last_safe;
+pub(crate) mod hooks;
 mod locate;
 mod needs;
 mod plan;
 mod prepared;
 mod rule;
-mod shallows;
 pub(crate) mod shore;
-mod slopes;
 mod usable;
 
 pub use plan::{Clearance, Plan, Wait};

@@ -16,10 +16,10 @@ pub(crate) use flood::{Outline, OutlineGrid};
 pub(crate) use last_safe::last_safe;
 
 use crate::answer::{FieldValues, Route};
-use crate::rules::{Arrival, NumberedStart, Task};
+use crate::rules::{Arrival, NumberedStart, RuleSpec, Task};
 
 /// A rule's fastest way to each kind of answer.
-pub(crate) trait Solver {
+pub(crate) trait Solver: RuleSpec {
     /// What one query leaves for the next: tables of the grid, and memory to search in.
     type Cache: Default + Send + Sync;
 
@@ -30,11 +30,6 @@ pub(crate) trait Solver {
 
     /// The value of [`Solver::best_route`], but for rounding.
     fn best_value(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Option<f64>;
-
-    /// Where a cell has several states: each one that is reached, as its cell and its value. A proof needs them.
-    fn visits(&self, _: &Task) -> Vec<(usize, f64)> {
-        Vec::new()
-    }
 
     /// The number of each cell's nearest start, if the rule has such a map. `starts` ascend by number.
     fn nearest(

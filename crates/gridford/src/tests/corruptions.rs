@@ -5,7 +5,8 @@ use proptest::sample::Index;
 
 use super::cases::{self, Ends, config};
 use super::reference;
-use crate::proof::{Provable, chunk};
+use crate::proof::chunk;
+use crate::query::hooks::RuleHooks;
 use crate::rules::{Definition, RuleSpec};
 use crate::{Cost, FieldValues, Flood, Jump, Teleport, Tide};
 
@@ -29,7 +30,7 @@ fn corruptions() -> impl Strategy<Value = Corruption> {
 }
 
 /// The checker passes a field if and only if it is the reference solver's.
-fn assert_only_the_truth_passes(rule: &impl Provable, ends: &Ends, corruption: &Corruption) {
+fn assert_only_the_truth_passes(rule: &impl RuleHooks, ends: &Ends, corruption: &Corruption) {
     let Some((task, _)) = ends.on(rule) else { return };
     let truth = reference::solve(&rule.definition(), &task);
     let chosen = corruption.cell.index(truth.len());
@@ -40,7 +41,7 @@ fn assert_only_the_truth_passes(rule: &impl Provable, ends: &Ends, corruption: &
     };
     let values = FieldValues::F64(truth.iter().enumerate().map(corrupt).collect());
     let is_true = (0..truth.len()).all(|cell| values.get(cell) == truth[cell]);
-    assert_eq!(rule.prove_field(&task, &values).is_ok(), is_true);
+    assert_eq!(rule.prove(&task, &values, None).is_ok(), is_true);
 
     let recorded = Vec::from_iter((0..truth.len()).map(|cell| values.get(cell).unwrap_or(NONE)));
     let doubts = chunk::doubts(&rule.definition(), &task, &recorded, |_| None);

@@ -5,7 +5,8 @@ use proptest::sample::select;
 
 use super::cases::{self, config};
 use super::reference;
-use crate::proof::{Provable, check_route};
+use crate::proof::route::check_route;
+use crate::query::hooks::RuleHooks;
 use crate::rules::{Definition, LastSafe, Task};
 use crate::solve::{self, Solver};
 use crate::{Curve, FieldValues, Grid, Passage, Tide, TideTable};
@@ -60,7 +61,7 @@ proptest! {
         assert_eq!(check_route(&definition, &task, &goals, |state| of_states[state], &route), Ok(()));
         assert_eq!(route.is_reachable(), !route.cells().is_empty());
         assert_eq!(rule.best_value(&Default::default(), &task, &goals), route.value());
-        assert_eq!(rule.prove(&task, &rule.visits(&task), &field, Some((&goals, &route))), Ok(()));
+        assert_eq!(rule.prove(&task, &field, Some((&goals, &route))), Ok(()));
     }
 }
 

@@ -10,7 +10,8 @@ use proptest::sample::select;
 use super::cases::{self, Ends, config};
 use super::reference;
 use crate::cell::Shape;
-use crate::proof::{Provable, check_route};
+use crate::proof::route::check_route;
+use crate::query::hooks::RuleHooks;
 use crate::rules::{Definition, NumberedStart, RuleSpec, Task};
 use crate::runtime::parallel;
 use crate::runtime::vector::forced::at_each_level;
@@ -24,7 +25,7 @@ fn at_each_level_with_threads(case: usize, mut test: impl FnMut()) {
 }
 
 /// Compares fields bit for bit, proves the route against the reference, and returns the route.
-fn assert_matches_reference(rule: &(impl Solver + Provable), task: &Task, goals: &[usize]) -> Route {
+fn assert_matches_reference(rule: &impl RuleHooks, task: &Task, goals: &[usize]) -> Route {
     assert_eq!(rule.validate(), Ok(()));
     let definition = rule.definition();
     let expected = reference::solve(&definition, task);
@@ -51,7 +52,7 @@ fn assert_matches_reference(rule: &(impl Solver + Provable), task: &Task, goals:
     assert_eq!(check_route(&definition, task, goals, |cell| expected[cell], &bare), Ok(()));
 
     let field = rule.whole_field(&cache, task);
-    assert_eq!(rule.prove(task, &[], &field, Some((goals, &route))), Ok(()));
+    assert_eq!(rule.prove(task, &field, Some((goals, &route))), Ok(()));
     let starts = cases::numbered(task);
     if let Some(nearest) = rule.nearest(&cache, task, &starts, &field) {
         assert_eq!(nearest, nearest_by_definition(&definition, &starts, &expected));
@@ -81,7 +82,7 @@ fn nearest_by_definition(
 }
 
 /// With the field's own value as the limit, rounding decides whether the goal is reached.
-fn assert_sums_match_reference(rule: &(impl Solver + Provable), ends: &Ends, is_steered: bool) {
+fn assert_sums_match_reference(rule: &impl RuleHooks, ends: &Ends, is_steered: bool) {
     let Some((task, goals)) = ends.on(rule) else { return };
     let route = assert_matches_reference(rule, &task, &goals);
     let cache = Default::default();
@@ -331,7 +332,7 @@ proptest! {
         let Some((task, goals)) = ends.on(&rule) else { return Ok(()) };
         let (cache, starts) = (Default::default(), cases::numbered(&task));
         let (field, route) = (rule.whole_field(&cache, &task), rule.best_route(&cache, &task, &goals));
-        assert_eq!(rule.prove(&task, &[], &field, Some((&goals, &route))), Ok(()));
+        assert_eq!(rule.prove(&task, &field, Some((&goals, &route))), Ok(()));
         assert_eq!(rule.prove_nearest(&starts, &field, &rule.nearest(&cache, &task, &starts, &field).unwrap()), Ok(()));
     }
 }

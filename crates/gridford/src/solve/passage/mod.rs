@@ -40,6 +40,14 @@ impl Passage<'_> {
         rule.best_value(cache, &Task { starts: soft::copy(starts), max: f64::MAX }, goals)
     }
 
+    /// The earliest arrival in each safe interval of each cell, as the cell and the time. A proof needs them all.
+    pub(crate) fn visits(&self, task: &Task) -> Vec<(usize, f64)> {
+        let mut search = IntervalSearch::new(self, self.level_tree(task), task, &[], true);
+        search.run();
+        let stays = search.log.map(|(stays, _)| stays).unwrap_or_default();
+        soft::collect(stays.into_iter().map(|stay| (stay.cell as usize, stay.time)))
+    }
+
     fn journey(&self, cache: &flood::FloodCache, task: &Task, goals: &[usize], wants_cells: bool) -> Route {
         let (shape, tree) = (self.grid.shape(), self.level_tree(task));
         let goal_set = CellSet::new(shape, goals);
@@ -81,12 +89,5 @@ impl Solver for Passage<'_> {
 
     fn best_value(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Option<f64> {
         self.journey(cache, task, goals, false).value
-    }
-
-    fn visits(&self, task: &Task) -> Vec<(usize, f64)> {
-        let mut search = IntervalSearch::new(self, self.level_tree(task), task, &[], true);
-        search.run();
-        let stays = search.log.map(|(stays, _)| stays).unwrap_or_default();
-        soft::collect(stays.into_iter().map(|stay| (stay.cell as usize, stay.time)))
     }
 }

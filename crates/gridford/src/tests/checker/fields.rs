@@ -1,12 +1,13 @@
 //! Whole fields.
 
 use super::{NONE, col, from_left, row};
-use crate::proof::{Flaw, Provable};
+use crate::proof::Flaw;
+use crate::query::hooks::RuleHooks;
 use crate::rules::Task;
 use crate::{Cell, Error, FieldValues, Flood, Jump, Teleport, Tide};
 
-fn check(rule: &impl Provable, values: &[f64]) -> Result<(), Flaw> {
-    rule.prove(&from_left(), &[], &FieldValues::F64(values.to_vec()), None)
+fn check(rule: &impl RuleHooks, values: &[f64]) -> Result<(), Flaw> {
+    rule.prove(&from_left(), &FieldValues::F64(values.to_vec()), None)
 }
 
 #[test]
@@ -54,9 +55,8 @@ fn a_cell_wrongly_unreached_is_refused() {
 #[test]
 fn a_value_beyond_the_limit_is_refused() {
     let bed = row(&[0, 0, 0]);
-    let prove = |values| {
-        Tide::new(&bed).prove(&Task { max: 1.0, ..from_left() }, &[], &FieldValues::F64(values), None)
-    };
+    let prove =
+        |values| Tide::new(&bed).prove(&Task { max: 1.0, ..from_left() }, &FieldValues::F64(values), None);
     assert_eq!(prove(vec![0.0, 1.0, NONE]), Ok(()));
     assert_eq!(prove(vec![0.0, 1.0, 2.0]), Err(Flaw::Unsupported { cell: col(2), recorded: 2.0 }));
 }
@@ -65,7 +65,7 @@ fn a_value_beyond_the_limit_is_refused() {
 fn a_cell_left_out_at_the_limit_is_refused() {
     let (task, values) = (Task { max: 1.0, ..from_left() }, FieldValues::F64(vec![0.0, NONE]));
     let flaw = Flaw::Improvable { cell: col(1), recorded: None, possible: 1.0 };
-    assert_eq!(Tide::new(&row(&[0, 0])).prove_field(&task, &values), Err(flaw));
+    assert_eq!(Tide::new(&row(&[0, 0])).prove(&task, &values, None), Err(flaw));
 }
 
 #[test]

@@ -1,7 +1,8 @@
 //! Maps of nearest starts.
 
 use super::{col, row};
-use crate::proof::{Flaw, Provable};
+use crate::proof::Flaw;
+use crate::query::hooks::RuleHooks;
 use crate::rules::NumberedStart;
 use crate::{Cost, FieldValues, Flood, Jump};
 

@@ -2,7 +2,7 @@
 
 use super::{NONE, col, from_left, row};
 use crate::cell::Shape;
-use crate::proof::{Flaw, Provable};
+use crate::proof::{Flaw, passage};
 use crate::rules::Task;
 use crate::{Curve, FieldValues, Passage, Route, TideTable};
 
@@ -14,7 +14,13 @@ fn check(max: f64, visits: &[(usize, f64)], field: [f64; 4], route: Option<&Rout
     let bed = row(&[-5, 0, -5, 9]);
     let table = TideTable::new(vec![0.0, 10.0, 20.0, 30.0], vec![0.0, 2.0, 0.0, 2.0], Curve::Linear).unwrap();
     let (task, journey) = (Task { max, ..from_left() }, route.map(|route| (&[2][..], route)));
-    Passage::new(&bed, &table, 0.0, 1.0).prove(&task, visits, &FieldValues::F64(field.into()), journey)
+    passage::check(
+        &Passage::new(&bed, &table, 0.0, 1.0),
+        &task,
+        visits,
+        &FieldValues::F64(field.into()),
+        journey,
+    )
 }
 
 fn improvable(cell: usize, recorded: Option<f64>, possible: f64) -> Result<(), Flaw> {

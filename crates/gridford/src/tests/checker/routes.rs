@@ -2,16 +2,19 @@
 
 use super::{NONE, col, from_left, row};
 use crate::cell::Shape;
-use crate::proof::{Flaw, Provable, check_field, check_route};
+use crate::proof::Flaw;
+use crate::proof::field::check_field;
+use crate::proof::route::check_route;
+use crate::query::hooks::RuleHooks;
 use crate::rules::{Arrival, Definition, Task};
 use crate::tests::reference;
 use crate::{Cost, Curve, FieldValues, Flood, Jump, Passage, Route, Tide, TideTable};
 
 /// Checks a route along one row to its last cell, against the right field.
-fn check_stops(rule: &impl Provable, route: &Route) -> Result<(), Flaw> {
+fn check_stops(rule: &impl RuleHooks, route: &Route) -> Result<(), Flaw> {
     let best = reference::solve(&rule.definition(), &from_left());
     let field = FieldValues::F64(best.iter().map(|value| value.unwrap_or(NONE)).collect());
-    rule.prove(&from_left(), &[], &field, Some((&[best.len() - 1], route)))
+    rule.prove(&from_left(), &field, Some((&[best.len() - 1], route)))
 }
 
 fn stops(stops: &[(usize, f64)]) -> Route {
@@ -76,14 +79,14 @@ fn a_true_no_route_passes() {
 }
 
 /// Whether a journey may claim a value, if the field has `best` in every state.
-fn may_claim(rule: &impl Provable, claimed: f64, best: f64, max: f64) -> bool {
+fn may_claim(rule: &impl RuleHooks, claimed: f64, best: f64, max: f64) -> bool {
     let task = Task { max, ..from_left() };
     check_route(&rule.definition(), &task, &[0], |_| Some(best), &Route::bare(Some(claimed))).is_ok()
 }
 
 #[test]
 fn a_sum_may_be_off_by_a_billionth_and_a_level_not_at_all() {
-    fn passes(rule: &impl Provable) -> [bool; 5] {
+    fn passes(rule: &impl RuleHooks) -> [bool; 5] {
         [-2e-6, -5e-7, 0.0, 5e-7, 2e-6].map(|off| may_claim(rule, 1000.0 + off, 1000.0, f64::MAX))
     }
     let (grid, table) = (row(&[1]), TideTable::new(vec![0.0, 1.0], vec![0.0, 0.0], Curve::Linear).unwrap());

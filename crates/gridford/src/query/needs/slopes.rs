@@ -13,7 +13,7 @@ const PER_DEGREE: f64 = 10.0;
 const UPRIGHT: usize = 900;
 
 /// In degrees. `None` if no limit will do.
-pub(super) fn least_limit(rule: &Cost, task: &Task, goals: &[usize]) -> Option<f64> {
+pub fn least_limit(rule: &Cost, task: &Task, goals: &[usize]) -> Option<f64> {
     let limited = |tenths: usize| rule.clone().max_slope(tenths as f64 / PER_DEGREE);
     let steepest = gentlest_way(rule, &task.starts, goals)?;
     let limits = Vec::from_iter((0..=UPRIGHT).filter(|&tenths| limited(tenths).max_slope >= steepest));

@@ -1,7 +1,7 @@
 //! What would open a route where the water leaves none.
 //!
-//! It is asked only when the goals are joined to the starts by cells that can be stood on. Every trial keeps the
-//! task's limit, so that a depth which is said to do will do in time.
+//! The searches here assume that cells which can be stood on join the goals to the starts. Every trial keeps the
+//! task's limit, so that a route with the depth that is offered also arrives in time.
 
 use crate::answer::Needs;
 use crate::rules::{Passage, Task, Tide};
@@ -11,8 +11,17 @@ use crate::solve::Solver;
 /// Depths are tried in steps of one over this.
 const STEPS_PER_UNIT: f64 = 1000.0;
 
+/// The highest start, if a walker can stand on none at time 0.
+pub fn dry_start(rule: &Tide, starts: &[usize]) -> Option<Needs> {
+    let depths = starts.iter().map(|&cell| (cell, rule.level - rule.grid.value(cell)));
+    let (cell, depth) = depths.min_by(|a, b| a.1.total_cmp(&b.1))?;
+    let cell = rule.grid.shape().cell(cell);
+    let is_flooded = rule.on_foot && rule.closes.is_none() && rule.safe_interval(cell).is_none();
+    is_flooded.then_some(Needs::DryStart { cell, depth })
+}
+
 /// The next departure that works, for a walker who cannot wait at the start until a way opens.
-pub(super) fn later_departure(
+pub fn later_departure(
     rule: &Passage,
     cache: &<Passage as Solver>::Cache,
     task: &Task,
@@ -51,7 +60,7 @@ fn openings(rule: &Passage, starts: &[usize], until: f64) -> Vec<f64> {
     openings
 }
 
-pub(super) fn under_a_table(
+pub fn under_a_table(
     rule: &Passage,
     cache: &<Passage as Solver>::Cache,
     task: &Task,
@@ -95,7 +104,7 @@ fn still_level(rule: &Passage, sill: f64, task: &Task, goals: &[usize]) -> Optio
     Some(Needs::Level { level })
 }
 
-pub(super) fn on_rising_water(
+pub fn on_rising_water(
     rule: &Tide,
     cache: &<Tide as Solver>::Cache,
     task: &Task,

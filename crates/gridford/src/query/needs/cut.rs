@@ -3,17 +3,13 @@
 use super::closest::closest;
 use crate::answer::Needs;
 use crate::cell::{Cell, Shape};
-use crate::rules::{RuleSpec, Task};
+use crate::grid::{Corners, Grid, Moves};
+use crate::rules::{Task, Tide};
 use crate::runtime::soft;
 use crate::solve::Solver;
 
 /// For a rule under which every step can be taken back, so that a field from the goals is their side.
-pub(super) fn crossing<R: Solver + RuleSpec>(
-    rule: &R,
-    cache: &R::Cache,
-    starts: &[usize],
-    goals: &[usize],
-) -> Option<Needs> {
+pub fn crossing<R: Solver>(rule: &R, cache: &R::Cache, starts: &[usize], goals: &[usize]) -> Option<Needs> {
     let shape = rule.grid().shape();
     let side_of = |cells: &[usize]| {
         let field = rule.whole_field(cache, &Task { starts: soft::copy(cells), max: f64::MAX });
@@ -28,6 +24,18 @@ pub(super) fn crossing<R: Solver + RuleSpec>(
     let [from, to] = closest(shape, aspect, &near, &side_of(goals))?;
     let over = staircase(shape, from, to).find_map(|cell| rule.obstacle(shape.index(cell)))?;
     Some(Needs::Crossing { from, to, over })
+}
+
+/// The same under a tide. With deep water everywhere, only the cells that no one can stand on are in the way.
+pub fn crossing_afloat(
+    bed: &Grid,
+    moves: Moves,
+    corners: Corners,
+    task: &Task,
+    goals: &[usize],
+) -> Option<Needs> {
+    let afloat = Tide::new(bed).moves(moves).corners(corners).draft(0.0).rise(0.0).level(bed.extremes()?.1);
+    crossing(&afloat, &Default::default(), &task.starts, goals)
 }
 
 /// The cells along the shortest line between two, by side steps.

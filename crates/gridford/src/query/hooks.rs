@@ -1,0 +1,119 @@
+//! Where a rule departs from the common way through a query.
+
+use super::depth::depths;
+use super::needs::{cut, gaps, shallows, slopes};
+use crate::answer::{FieldValues, Needs};
+use crate::error::{Error, bad_option};
+use crate::proof::{self, ClaimedRoute, Flaw};
+use crate::rules::{Cost, Flood, Jump, LastSafe, NumberedStart, Passage, Task, Teleport, Tide};
+use crate::runtime::soft;
+use crate::solve::{self, Solver};
+
+/// Every method has a default, so a rule names only what it adds.
+pub(crate) trait RuleHooks: Solver {
+    /// What would open a route. It is asked only when no goal is reached, even without the task's limit.
+    fn needs(&self, _: &Self::Cache, _: &Task, _goals: &[usize]) -> Option<Needs> {
+        None
+    }
+
+    /// How deep water at `level` stands on each cell that `field` reaches.
+    fn depths(&self, _field: &FieldValues, _level: f64) -> Result<FieldValues, Error> {
+        bad_option("depth", "is for flood only")
+    }
+
+    /// The latest moment at which one can leave each cell, and still reach a goal.
+    fn last_safe(&self, _goals: &[usize], _verify: bool) -> Result<FieldValues, Error> {
+        refuse_last_safe()
+    }
+
+    /// Proves a field, and then a journey against it. The default needs one state for each cell.
+    fn prove(&self, task: &Task, field: &FieldValues, journey: Option<ClaimedRoute>) -> Result<(), Flaw> {
+        proof::check_answer(&self.definition(), task, |cell| field.get(cell), journey)
+    }
+
+    /// Proves a map of nearest starts against a proven field.
+    fn prove_nearest(
+        &self,
+        starts: &[NumberedStart],
+        field: &FieldValues,
+        nearest: &[i32],
+    ) -> Result<(), Flaw> {
+        proof::check_nearest(&self.definition(), starts, [], |cell| field.get(cell), nearest)
+    }
+}
+
+fn refuse_last_safe() -> Result<FieldValues, Error> {
+    bad_option("last_safe", "is for a walker on rising water only")
+}
+
+impl RuleHooks for Teleport<'_> {}
+
+impl RuleHooks for Cost<'_> {
+    fn needs(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Option<Needs> {
+        match self.limits_slopes().then(|| slopes::least_limit(self, task, goals)).flatten() {
+            Some(degrees) => Some(Needs::MaxSlope { degrees }),
+            None => cut::crossing(&self.clone().max_slope(90.0), cache, &task.starts, goals),
+        }
+    }
+}
+
+impl RuleHooks for Flood<'_> {
+    fn needs(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Option<Needs> {
+        cut::crossing(self, cache, &task.starts, goals)
+    }
+
+    fn depths(&self, field: &FieldValues, level: f64) -> Result<FieldValues, Error> {
+        Ok(depths(&self.grid, field, level))
+    }
+}
+
+impl RuleHooks for Jump<'_> {
+    fn needs(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Option<Needs> {
+        gaps::least_gap(self, cache, task, goals)
+    }
+
+    fn prove(&self, task: &Task, field: &FieldValues, journey: Option<ClaimedRoute>) -> Result<(), Flaw> {
+        proof::jumps::check(self, task, field, journey)
+    }
+
+    fn prove_nearest(
+        &self,
+        starts: &[NumberedStart],
+        field: &FieldValues,
+        nearest: &[i32],
+    ) -> Result<(), Flaw> {
+        proof::jumps::check_nearest_starts(self, starts, field, nearest)
+    }
+}
+
+impl RuleHooks for Passage<'_> {
+    fn needs(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Option<Needs> {
+        cut::crossing_afloat(&self.grid, self.moves, self.corners, task, goals)
+            .or_else(|| shallows::later_departure(self, cache, task, goals))
+            .or_else(|| shallows::under_a_table(self, cache, task, goals))
+    }
+
+    fn prove(&self, task: &Task, field: &FieldValues, journey: Option<ClaimedRoute>) -> Result<(), Flaw> {
+        proof::passage::check(self, task, &self.visits(task), field, journey)
+    }
+}
+
+impl RuleHooks for Tide<'_> {
+    fn needs(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Option<Needs> {
+        shallows::dry_start(self, &task.starts)
+            .or_else(|| cut::crossing_afloat(&self.grid, self.moves, self.corners, task, goals))
+            .or_else(|| shallows::on_rising_water(self, cache, task, goals))
+    }
+
+    fn last_safe(&self, goals: &[usize], verify: bool) -> Result<FieldValues, Error> {
+        if !self.on_foot {
+            return refuse_last_safe();
+        }
+        let from_goals = Task { starts: soft::copy(goals), max: f64::INFINITY };
+        let times = FieldValues::F64(solve::last_safe(self, goals));
+        if verify {
+            proof::check_answer(&LastSafe(self), &from_goals, |cell| times.get(cell), None)?;
+        }
+        Ok(times)
+    }
+}
