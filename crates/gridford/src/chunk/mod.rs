@@ -130,7 +130,7 @@ impl<'g> Chunk<'g> {
 
     /// How far beyond a step's ends the heights decide how steep it is.
     pub fn margin(&self) -> usize {
-        if matches!(&self.rule, ChunkRule::Cost(cost) if cost.walk) { 2 } else { 0 }
+        if matches!(&self.rule, ChunkRule::Cost(cost) if cost.is_a_walk()) { 2 } else { 0 }
     }
 
     /// The least value and the greatest, unless all is NoData.

@@ -1,5 +1,6 @@
 //! The rule `cost`: the cheapest route.
 
+use super::slope::{SlopeCost, SlopeModel, Tobler, with_slope_cost};
 use super::{
     Arrival, Definition, RuleSpec, SUM_ROUNDING, bad_option, refuse_infinite_heights, refuse_values,
 };
@@ -7,7 +8,6 @@ use crate::cell::{Cell, Offset, Shape};
 use crate::error::{Error, Obstacle};
 use crate::grid::{Corners, Grid, Moves};
 use crate::place::Places;
-use crate::real;
 
 /// The limit on slopes is raised by this share, so that ground which is exactly that steep can be walked.
 const SLOPE_ROUNDING: f64 = 1e-9;
@@ -32,7 +32,8 @@ pub struct Cost<'g> {
     pub(crate) avoid: Places,
     pub(crate) moves: Moves,
     pub(crate) corners: Corners,
-    pub(crate) walk: bool,
+    /// With one, the grid holds heights, and the rule is a walk.
+    pub(crate) slope_model: Option<SlopeModel>,
     pub(crate) height_unit: f64,
     pub(crate) max_degrees: f64,
     /// The same as the rise over the run.
@@ -50,7 +51,7 @@ impl<'g> Cost<'g> {
             avoid: Places::none(),
             moves: Moves::Eight,
             corners: Corners::One,
-            walk: false,
+            slope_model: None,
             height_unit: 1.0,
             max_degrees: 45.0,
             max_slope: 1.0 + SLOPE_ROUNDING,
@@ -78,7 +79,7 @@ impl<'g> Cost<'g> {
     /// Reads the grid as heights. A step then costs its seconds at Tobler's hiking speed, which is
     /// `6 * exp(-3.5 * abs(slope + 0.05))` km/h. The grid needs a [`Spacing`](crate::Spacing).
     pub fn walk(self, walk: bool) -> Self {
-        Self { walk, ..self }
+        Self { slope_model: walk.then_some(SlopeModel::Tobler(Tobler)), ..self }
     }
 
     /// Sets the metres in one unit of height, for a walk. The default is 1.
@@ -122,28 +123,33 @@ impl<'g> Cost<'g> {
         Self { heuristic, ..self }
     }
 
+    pub(crate) fn is_a_walk(&self) -> bool {
+        self.slope_model.is_some()
+    }
+
     /// What a step's length or time is multiplied by in a cell, or `None` at a barrier.
     pub(super) fn friction(&self, cell: Cell) -> Option<f64> {
         let value = self.grid.get(cell)?;
         let friction = match self.slowdown {
             Some(slowdown) => slowdown.get(cell)?,
-            None if self.walk => 1.0,
+            None if self.is_a_walk() => 1.0,
             None => value,
         };
         friction.is_finite().then_some(friction)
     }
 
-    fn hiking_seconds(&self, a: Cell, b: Cell, length: f64) -> Option<f64> {
+    /// What a step costs at a friction of 1: its length, or on a walk what its slope makes of that.
+    fn span(&self, a: Cell, b: Cell, length: f64) -> Option<f64> {
+        let Some(model) = &self.slope_model else { return Some(length) };
         let (from, to) = if self.reverse { (b, a) } else { (a, b) };
         let slope = (self.grid.get(to)? - self.grid.get(from)?) * self.height_unit / length;
-        // At 6 km/h, a metre takes 0.6 seconds.
-        Some(0.6 * length * real::exp(3.5 * (slope + 0.05).abs()))
+        Some(with_slope_cost!(model, cost => cost.of_step(length, slope)))
     }
 
     fn price(&self, a: Cell, b: Cell, (down, right): Offset, length: f64) -> Option<f64> {
         let friction_at = |offset| self.friction(self.shape().shifted(a, offset)?);
         let ends = self.friction(a)? + self.friction(b)?;
-        let span = if self.walk { self.hiking_seconds(a, b, length)? } else { length };
+        let span = self.span(a, b, length)?;
         match (down.abs(), right.abs()) {
             (1, 2) => Some(
                 (ends + (friction_at((0, right / 2))? + friction_at((down, right / 2))?)) * (0.25 * span),
@@ -214,7 +220,7 @@ impl RuleSpec for Cost<'_> {
     }
 
     fn validate(&self) -> Result<(), Error> {
-        match (self.walk, self.slowdown) {
+        match (self.is_a_walk(), self.slowdown) {
             (true, _) => self.validate_walk(),
             (false, Some(_)) => bad_option("slowdown", "applies to a walk only"),
             (false, None) if self.grid.value_range().least >= 0.0 => Ok(()),

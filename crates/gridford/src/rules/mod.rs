@@ -9,6 +9,7 @@ mod ground;
 mod jump;
 mod last_safe;
 mod passage;
+pub(crate) mod slope;
 mod teleport;
 mod terrain;
 mod tide;

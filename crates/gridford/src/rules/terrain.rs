@@ -10,7 +10,7 @@ use crate::grid::Corners;
 impl Cost<'_> {
     /// Whether any step can be too steep.
     pub(crate) fn limits_slopes(&self) -> bool {
-        self.walk && self.max_slope < f64::INFINITY
+        self.is_a_walk() && self.max_slope < f64::INFINITY
     }
 
     fn height(&self, cell: Cell, offset: Offset) -> Option<f64> {

@@ -3,8 +3,9 @@
 use super::steep::SteepSteps;
 use crate::cell::Cell;
 use crate::grid::Grid;
-use crate::real::{self, Real};
+use crate::real::Real;
 use crate::rules::Cost;
+use crate::rules::slope::SlopeCost;
 use crate::solve::sweep::{ClosedSteps, Medium};
 
 pub(super) struct FrictionMedium<'g>(pub &'g Grid<'g>);
@@ -40,18 +41,14 @@ impl Medium for FrictionMedium<'_> {
 }
 
 /// The friction is the slowdown, or 1.
-pub(super) struct SlopeMedium<'r> {
+pub(super) struct SlopeMedium<'r, C> {
     pub rule: &'r Cost<'r>,
+    pub slope_cost: &'r C,
     /// `None` if any slope will do.
     pub steep: Option<&'r SteepSteps>,
 }
 
-impl SlopeMedium<'_> {
-    /// The seconds for a metre at the best slope.
-    pub const LEAST_PACE: f64 = 0.6;
-}
-
-impl Medium for SlopeMedium<'_> {
+impl<C: SlopeCost> Medium for SlopeMedium<'_, C> {
     const HAS_SLOPES: bool = true;
 
     fn grid(&self) -> &Grid<'_> {
@@ -86,11 +83,9 @@ impl Medium for SlopeMedium<'_> {
 
     #[inline(always)]
     fn sloped<R: Real>(&self, length: R, from: R, to: R) -> R {
-        let climb =
-            if self.rule.reverse { from - to } else { to - from } * length.alike(self.rule.height_unit);
-        let steepness = (climb / length + length.alike(0.05)).abs();
-        length.alike(0.5)
-            * (length.alike(Self::LEAST_PACE) * length * real::exp(length.alike(3.5) * steepness))
+        let rise = if self.rule.reverse { from - to } else { to - from };
+        let slope = rise * length.alike(self.rule.height_unit) / length;
+        length.alike(0.5) * self.slope_cost.of_step(length, slope)
     }
 
     #[inline(always)]

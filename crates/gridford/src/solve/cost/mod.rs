@@ -12,6 +12,7 @@ use super::sweep::{CellLabels, SAFE_PRICES, Stencil, Wanted};
 use super::{Seeded, Solver};
 use crate::answer::{FieldValues, Route};
 use crate::grid::{Moves, NEIGHBOURS};
+use crate::rules::slope::{SlopeCost, with_slope_cost};
 use crate::rules::{Arrival, Cost, NumberedStart, SUM_ROUNDING, Task};
 use crate::runtime::memory::Pool;
 use crate::runtime::soft;
@@ -33,24 +34,21 @@ pub(crate) struct CostCache {
 
 /// Evaluates `$body` with the course through this rule's medium.
 macro_rules! with_stencil {
-    ($rule:expr, $cache:expr, $stencil:ident => $body:expr) => {
-        if $rule.walk {
-            let steep = $rule
-                .limits_slopes()
-                .then(|| $cache.steep.get_or_init(|| SteepSteps::new($rule.grid.shape())));
-            let $stencil = Stencil::new(
-                SlopeMedium { rule: $rule, steep },
-                $rule.grid.lengths(),
-                $rule.moves,
-                $rule.corners,
-            );
-            $body
-        } else {
-            let $stencil =
-                Stencil::new(FrictionMedium(&$rule.grid), $rule.grid.lengths(), $rule.moves, $rule.corners);
-            $body
+    ($rule:expr, $cache:expr, $stencil:ident => $body:expr) => {{
+        let (rule, lengths) = ($rule, $rule.grid.lengths());
+        match &rule.slope_model {
+            Some(model) => with_slope_cost!(model, slope_cost => {
+                let steep = || $cache.steep.get_or_init(|| SteepSteps::new(rule.grid.shape()));
+                let medium = SlopeMedium { rule, slope_cost, steep: rule.limits_slopes().then(steep) };
+                let $stencil = Stencil::new(medium, lengths, rule.moves, rule.corners);
+                $body
+            }),
+            None => {
+                let $stencil = Stencil::new(FrictionMedium(&rule.grid), lengths, rule.moves, rule.corners);
+                $body
+            }
         }
-    };
+    }};
 }
 
 impl Solver for Cost<'_> {
@@ -94,29 +92,30 @@ impl Cost<'_> {
     }
 
     fn with_steepest_slope(&self, route: Route) -> Route {
-        let steepest_slope = (self.walk && route.is_reachable()).then(|| self.steepest_slope(&route.cells));
+        let steepest_slope =
+            (self.is_a_walk() && route.is_reachable()).then(|| self.steepest_slope(&route.cells));
         Route { steepest_slope, ..route }
     }
 
     fn journey(&self, cache: &CostCache, task: &Task, goals: &[usize], wanted: Wanted) -> Route {
-        let mut pace = 0.0;
-        if self.heuristic {
-            if let Some(route) = self.by_jump_points(cache, task, goals) {
-                return route;
-            }
-            pace = match self.slowdown {
-                _ if !self.walk => self.grid.value_range().least,
-                Some(slowdown) => SlopeMedium::LEAST_PACE * slowdown.value_range().least,
-                None => SlopeMedium::LEAST_PACE,
-            };
+        if let Some(route) = self.heuristic.then(|| self.by_jump_points(cache, task, goals)).flatten() {
+            return route;
         }
+        let pace = if self.heuristic { self.least_pace() } else { 0.0 };
         with_stencil!(self, cache, stencil => stencil.journey(&cache.values, task, goals, pace, wanted))
+    }
+
+    /// No step costs less than this times its length.
+    fn least_pace(&self) -> f64 {
+        let Some(model) = &self.slope_model else { return self.grid.value_range().least };
+        let least_slowdown = self.slowdown.map_or(1.0, |slowdown| slowdown.value_range().least);
+        with_slope_cost!(model, cost => cost.least_per_metre()) * least_slowdown
     }
 
     /// `None` unless all side steps cost the same, all diagonals √2 times that, and a few starts have one goal.
     fn by_jump_points(&self, cache: &CostCache, task: &Task, goals: &[usize]) -> Option<Route> {
         let (shape, lengths, &[goal]) = (self.grid.shape(), self.grid.lengths(), goals) else { return None };
-        if self.walk
+        if self.is_a_walk()
             || self.moves != Moves::Eight
             || shape.wraps
             || !lengths.are_square()
