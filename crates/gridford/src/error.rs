@@ -68,15 +68,15 @@ pub enum Error {
         /// The name of the method that set it.
         option: &'static str,
     },
-    /// A second grid is not the size of the first.
+    /// A mask or a further grid is not the size of the rule's own.
     #[error("{name} is {} by {}, but the grid is {} by {}", size.0, size.1, expected.0, expected.1)]
     #[non_exhaustive]
     OtherSize {
-        /// What the second grid is.
+        /// What it is.
         name: String,
         /// Its rows and columns.
         size: (usize, usize),
-        /// Those of the first.
+        /// Those of the rule's grid.
         expected: (usize, usize),
     },
     /// [`Grid::reclassed`](crate::Grid::reclassed) found classes that were given no value.
@@ -139,7 +139,7 @@ pub(crate) fn bad_option<T>(option: &'static str, problem: impl Into<String>) ->
 }
 
 impl Shape {
-    /// Refuses a second grid, which messages call `name`, that is not of this size.
+    /// Refuses a mask or a layer, which messages call `name`, that is not of this size.
     pub fn must_match(self, other: Self, name: impl fmt::Display) -> Result<(), Error> {
         let (size, expected) = ((other.rows, other.cols), (self.rows, self.cols));
         if size == expected {

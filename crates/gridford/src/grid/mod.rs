@@ -3,6 +3,7 @@
 mod classes;
 mod extremes;
 pub(crate) mod geodesic;
+mod layer;
 mod marked;
 mod moves;
 mod read;
@@ -11,6 +12,7 @@ mod value_range;
 mod values;
 mod vantage;
 
+pub(crate) use layer::{Layer, LayerSpec};
 pub use moves::{Corners, Moves};
 pub(crate) use moves::{EAST, NEIGHBOURS, SOUTH, number_of};
 pub use spacing::Spacing;

@@ -7,6 +7,7 @@ use fearless_simd::dispatch;
 use super::values::with_slice;
 use super::{Float, Grid, StoredNumber, Values};
 use crate::cell::Cell;
+use crate::error::Error;
 use crate::runtime::{interrupt, parallel, vector};
 
 /// Long enough to be tested with vector code, short enough to stay in the fastest cache.
@@ -128,6 +129,17 @@ impl Grid<'_> {
             }))
         });
         found.into_iter().flatten().next().map(|cell| self.shape.cell(cell))
+    }
+
+    /// Refuses a value that is `odd`, saying what the rule would `need`. A layer is named by its `option`.
+    pub(crate) fn refuse_values(
+        &self,
+        option: Option<&'static str>,
+        odd: impl Fn(f64) -> bool + Sync,
+        need: &'static str,
+    ) -> Result<(), Error> {
+        let Some(cell) = self.find(odd) else { return Ok(()) };
+        Err(Error::BadValue { option, cell, value: self.value(self.shape.index(cell)), need })
     }
 
     /// The stored numbers, if they are bytes that stand for themselves.

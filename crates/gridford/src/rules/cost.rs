@@ -1,16 +1,21 @@
 //! The rule `cost`: the cheapest route.
 
 use super::slope::{SlopeCost, SlopeModel, Tobler, with_slope_cost};
-use super::{
-    Arrival, Definition, RuleSpec, SUM_ROUNDING, bad_option, refuse_infinite_heights, refuse_values,
-};
+use super::{Arrival, Definition, RuleSpec, SUM_ROUNDING, bad_option, refuse_infinite_heights};
 use crate::cell::{Cell, Offset, Shape};
 use crate::error::{Error, Obstacle};
-use crate::grid::{Corners, Grid, Moves};
+use crate::grid::{Corners, Grid, Layer, LayerSpec, Moves};
 use crate::place::Places;
 
 /// The limit on slopes is raised by this share, so that ground which is exactly that steep can be walked.
 const SLOPE_ROUNDING: f64 = 1e-9;
+
+const SLOWDOWN: LayerSpec = LayerSpec {
+    option: "slowdown",
+    name: "the slowdown",
+    nodata: f64::NAN,
+    least: Some((0.0, "a slowdown cannot be negative")),
+};
 
 /// The least sum of steps over a grid of friction, or the shortest hiking time over one of heights.
 ///
@@ -38,7 +43,7 @@ pub struct Cost<'g> {
     pub(crate) max_degrees: f64,
     /// The same as the rise over the run.
     pub(crate) max_slope: f64,
-    pub(crate) slowdown: Option<&'g Grid<'g>>,
+    pub(crate) slowdown: Option<Layer<'g>>,
     pub(crate) reverse: bool,
     pub(crate) heuristic: bool,
 }
@@ -108,7 +113,7 @@ impl<'g> Cost<'g> {
 
     /// Multiplies each step of a walk by the mean of this grid, in which NoData and infinity are barriers.
     pub fn slowdown(self, slowdown: &'g Grid<'g>) -> Self {
-        Self { slowdown: Some(slowdown), ..self }
+        Self { slowdown: Some(Layer { spec: &SLOWDOWN, grid: slowdown }), ..self }
     }
 
     /// Takes every step backwards, so that a cell's value is the cost of travelling from it to a start.
@@ -131,7 +136,7 @@ impl<'g> Cost<'g> {
     pub(super) fn friction(&self, cell: Cell) -> Option<f64> {
         let value = self.grid.get(cell)?;
         let friction = match self.slowdown {
-            Some(slowdown) => slowdown.get(cell)?,
+            Some(slowdown) => slowdown.get(cell),
             None if self.is_a_walk() => 1.0,
             None => value,
         };
@@ -196,17 +201,7 @@ impl<'g> Cost<'g> {
             );
         }
         refuse_infinite_heights(&self.grid)?;
-        let Some(slowdown) = self.slowdown else { return Ok(()) };
-        self.shape().must_match(slowdown.shape(), "the slowdown")?;
-        match slowdown.find(|factor| factor < 0.0) {
-            Some(cell) => Err(Error::BadValue {
-                option: Some("slowdown"),
-                cell,
-                value: slowdown.value(self.shape().index(cell)),
-                need: "a slowdown cannot be negative",
-            }),
-            None => Ok(()),
-        }
+        self.slowdown.map_or(Ok(()), |slowdown| slowdown.validate(self.shape()))
     }
 }
 
@@ -225,7 +220,7 @@ impl RuleSpec for Cost<'_> {
             (false, Some(_)) => bad_option("slowdown", "applies to a walk only"),
             (false, None) if self.grid.value_range().least >= 0.0 => Ok(()),
             (false, None) => {
-                refuse_values(&self.grid, |friction| friction < 0.0, "a friction cannot be negative")
+                self.grid.refuse_values(None, |friction| friction < 0.0, "a friction cannot be negative")
             }
         }
     }

@@ -144,17 +144,11 @@ pub(crate) trait Definition {
     }
 }
 
-/// Refuses a grid with a value that is `odd`, saying what the rule would `need`.
-fn refuse_values(grid: &Grid, odd: impl Fn(f64) -> bool + Sync, need: &'static str) -> Result<(), Error> {
-    let Some(cell) = grid.find(odd) else { return Ok(()) };
-    Err(Error::BadValue { option: None, cell, value: grid.value(grid.shape().index(cell)), need })
-}
-
 fn refuse_infinite_heights(grid: &Grid) -> Result<(), Error> {
     if grid.is_integral() || grid.extremes().is_none_or(|(low, high)| low.is_finite() && high.is_finite()) {
         return Ok(());
     }
-    refuse_values(grid, f64::is_infinite, "a height must be finite")
+    grid.refuse_values(None, f64::is_infinite, "a height must be finite")
 }
 
 fn refuse_bad_depths<const N: usize>(options: [(&'static str, f64); N]) -> Result<(), Error> {

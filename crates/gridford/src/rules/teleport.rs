@@ -1,6 +1,6 @@
 //! The rule `teleport`: the fewest teleports.
 
-use super::{Arrival, Definition, RuleSpec, refuse_values};
+use super::{Arrival, Definition, RuleSpec};
 use crate::cell::Shape;
 use crate::error::Error;
 use crate::grid::{Grid, Moves};
@@ -63,7 +63,7 @@ impl RuleSpec for Teleport<'_> {
         if self.grid.is_integral() {
             return Ok(());
         }
-        refuse_values(&self.grid, |value| value.fract() != 0.0, "a teleport needs a whole number")
+        self.grid.refuse_values(None, |value| value.fract() != 0.0, "a teleport needs a whole number")
     }
 
     fn definition(&self) -> impl Definition {

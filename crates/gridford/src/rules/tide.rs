@@ -7,9 +7,12 @@ use super::{
 };
 use crate::cell::{Cell, Shape};
 use crate::error::{Error, Obstacle};
-use crate::grid::{Corners, Grid, Lengths, Moves};
+use crate::grid::{Corners, Grid, Layer, LayerSpec, Lengths, Moves};
 use crate::place::{Places, Role};
 use crate::real::Real;
+
+const CLOSES: LayerSpec =
+    LayerSpec { option: "closes", name: "the grid of flooding times", nodata: f64::INFINITY, least: None };
 
 /// The earliest arrival over a bed that the water covers as it rises.
 ///
@@ -37,7 +40,7 @@ pub struct Tide<'g> {
     pub(crate) draft: f64,
     pub(crate) wade: f64,
     pub(crate) margin: f64,
-    pub(crate) closes: Option<&'g Grid<'g>>,
+    pub(crate) closes: Option<Layer<'g>>,
     pub(crate) speed: Option<f64>,
     pub(crate) on_foot: bool,
     pub(crate) moves: Moves,
@@ -107,7 +110,7 @@ impl<'g> Tide<'g> {
     /// It has the size of the bed, and NoData there never floods. Of the bed only NoData then counts, and of the
     /// water nothing.
     pub fn closes(self, closes: &'g Grid<'g>) -> Self {
-        Self { closes: Some(closes), on_foot: true, ..self }
+        Self { closes: Some(Layer { spec: &CLOSES, grid: closes }), on_foot: true, ..self }
     }
 
     /// Sets the neighbours.
@@ -168,7 +171,7 @@ impl<'g> Tide<'g> {
     pub(super) fn closing_time(&self, cell: Cell, deeper: f64) -> Option<f64> {
         let height = self.grid.get(cell)?;
         if let Some(closes) = self.closes {
-            return Some(closes.get(cell).unwrap_or(f64::INFINITY)).filter(|&closes| closes >= 0.0);
+            return Some(closes.get(cell)).filter(|&closes| closes >= 0.0);
         }
         let spare = (self.wade - self.margin) - (self.level - height);
         let closes = if self.rise > 0.0 { (spare + deeper).max(0.0) / self.rise } else { f64::INFINITY };
@@ -224,7 +227,7 @@ impl RuleSpec for Tide<'_> {
         ])?;
         self.speed.map_or(Ok(()), refuse_bad_speed)?;
         if let Some(closes) = self.closes {
-            self.grid.shape().must_match(closes.shape(), "the grid of flooding times")?;
+            closes.validate(self.grid.shape())?;
             if !self.on_foot {
                 return bad_option("closes", "is for a walker only");
             }

@@ -45,7 +45,7 @@ impl<const ON_FOOT: bool, const FROM_AGROUND: bool> Medium for TideMedium<'_, ON
     fn read_values<const N: usize>(&self, first: usize, width: usize, rows: &mut [[f64; N]]) {
         self.grid().read_rows(first, width, rows);
         if let Some(closes) = self.0.closes.filter(|_| ON_FOOT) {
-            read_closing_times(closes, first, width, rows);
+            closes.read_over(first, width, rows);
         }
     }
 
@@ -66,15 +66,6 @@ impl<const ON_FOOT: bool, const FROM_AGROUND: bool> Medium for TideMedium<'_, ON
     #[inline(always)]
     fn past_corner<R: Real>(time: R, corner: R) -> R {
         if ON_FOOT { time.only_if_at_most(time, -corner) } else { time.greater(corner) }
-    }
-}
-
-#[inline(never)]
-fn read_closing_times<const N: usize>(closes: &Grid, first: usize, width: usize, heights: &mut [[f64; N]]) {
-    let mut times = [[f64::NAN; N]; N];
-    closes.read_rows(first, width, &mut times[..heights.len()]);
-    for (height, &time) in heights.as_flattened_mut().iter_mut().zip(times.as_flattened()) {
-        *height = if height.is_nan() { f64::NAN } else { time.nan_as_infinity() };
     }
 }
 

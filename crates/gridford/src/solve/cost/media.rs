@@ -68,7 +68,7 @@ impl<C: SlopeCost> Medium for SlopeMedium<'_, C> {
     fn read_values<const N: usize>(&self, first: usize, width: usize, rows: &mut [[f64; N]]) {
         self.grid().read_rows(first, width, rows);
         if let Some(slowdown) = self.rule.slowdown {
-            read_slowdowns(slowdown, first, width, rows);
+            slowdown.read_over(first, width, rows);
         }
     }
 
@@ -106,14 +106,5 @@ impl<C: SlopeCost> Medium for SlopeMedium<'_, C> {
 
     fn heeds_corners(worst: f64) -> bool {
         FrictionMedium::heeds_corners(worst)
-    }
-}
-
-#[inline(never)]
-fn read_slowdowns<const N: usize>(slowdown: &Grid, first: usize, width: usize, heights: &mut [[f64; N]]) {
-    let mut slowdowns = [[1.0; N]; N];
-    slowdown.read_rows(first, width, &mut slowdowns[..heights.len()]);
-    for (height, &slowdown) in heights.as_flattened_mut().iter_mut().zip(slowdowns.as_flattened()) {
-        *height = if height.is_nan() { f64::NAN } else { slowdown };
     }
 }

@@ -108,7 +108,7 @@ impl Cost<'_> {
     /// No step costs less than this times its length.
     fn least_pace(&self) -> f64 {
         let Some(model) = &self.slope_model else { return self.grid.value_range().least };
-        let least_slowdown = self.slowdown.map_or(1.0, |slowdown| slowdown.value_range().least);
+        let least_slowdown = self.slowdown.map_or(1.0, |slowdown| slowdown.grid.value_range().least);
         with_slope_cost!(model, cost => cost.least_per_metre()) * least_slowdown
     }
 

@@ -195,8 +195,8 @@ impl Patch<'_> {
         if self.rule.corners == Corners::Any {
             return where_not_finite(self.heights);
         }
-        let layers = [Some(&self.rule.grid), self.rule.slowdown].into_iter().flatten();
-        layers.map(|grid| where_not_finite(read(grid, self.corner))).fold([0; SPAN], or)
+        let grids = [&self.rule.grid].into_iter().chain(self.rule.slowdown.map(|slowdown| slowdown.grid));
+        grids.map(|grid| where_not_finite(read(grid, self.corner))).fold([0; SPAN], or)
     }
 
     fn follows_a_line(&self, cell: (usize, usize), right: isize, [c, d]: [f64; 2]) -> bool {
