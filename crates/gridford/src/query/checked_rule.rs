@@ -1,8 +1,10 @@
 //! The way of one query through a checked rule.
 
+use std::num::NonZeroUsize;
+
 use super::hooks::RuleHooks;
 use super::locate::{Located, PlaceFinder};
-use super::prepared::AnyRule;
+use super::prepared::{AnyRule, Prepared};
 use super::usable::UsableCells;
 use super::{Query, corridor};
 use crate::answer::{Answer, Field, FieldValues, Needs, Route};
@@ -12,19 +14,22 @@ use crate::rules::{NumberedStart, Task, limit};
 use crate::runtime::soft;
 
 /// A rule whose options and values make sense, with what its solver keeps between queries.
-pub(super) struct CheckedRule<R: RuleHooks> {
+pub(crate) struct CheckedRule<R: RuleHooks> {
     rule: R,
     cache: R::Cache,
     usable: UsableCells,
 }
 
-impl<R: RuleHooks> CheckedRule<R> {
-    pub fn new(rule: R) -> Result<Self, Error> {
+impl<R: RuleHooks + Send> CheckedRule<R> {
+    pub fn prepare<'r>(rule: R, threads: Option<NonZeroUsize>) -> Result<Prepared<'r>, Error>
+    where
+        R: 'r,
+    {
         rule.validate()?;
         if rule.grid().shape().cells() == 0 {
             return Err(Error::EmptyGrid);
         }
-        Ok(Self { rule, cache: R::Cache::default(), usable: UsableCells::default() })
+        Ok(Prepared::new(Self { rule, cache: R::Cache::default(), usable: UsableCells::default() }, threads))
     }
 
     fn route(&self, query: &Query, task: &Task, goals: &[usize]) -> Route {

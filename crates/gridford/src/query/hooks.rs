@@ -110,7 +110,7 @@ impl RuleHooks for Tide<'_> {
             return refuse_last_safe();
         }
         let from_goals = Task { starts: soft::copy(goals), max: f64::INFINITY };
-        let times = FieldValues::F64(solve::last_safe(self, goals));
+        let times = FieldValues::F64(solve::last_safe(self, &from_goals));
         if verify {
             proof::check_answer(&LastSafe(self), &from_goals, |cell| times.get(cell), None)?;
         }

@@ -1,6 +1,6 @@
 //! From a query to its answer: check the request, find its cells, solve, and prove.
 
-mod checked_rule;
+pub(crate) mod checked_rule;
 mod corridor;
 mod departure;
 pub(crate) mod depth;

@@ -77,7 +77,7 @@ macro_rules! rules {
                 let prepare = || {
                     let mut rule = self.clone();
                     rule.grid.avoid(&locate::avoided(self, &self.avoid)?);
-                    Ok(Prepared::new(CheckedRule::new(rule)?, threads))
+                    CheckedRule::prepare(rule, threads)
                 };
                 soft::catch(|| parallel::with_threads(threads, prepare))?
             }

@@ -1,7 +1,7 @@
 //! The rules: for each, its options and its definition.
 //!
-//! A definition is the plainest code that says which steps exist. The reference solver and the checker run
-//! on it. The tuned solvers take only the options from here.
+//! A definition is the plainest code that says which steps exist. The checker runs on it, and so does the solver
+//! of a rule that has no faster one. The tuned solvers take only the options from here.
 
 mod cost;
 mod flood;

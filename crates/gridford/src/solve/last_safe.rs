@@ -2,38 +2,44 @@
 //!
 //! Time is O(cells × log cells).
 
-use std::collections::BinaryHeap;
-
+use super::dijkstra;
 use super::tide::closing_times;
-use crate::cell::Cell;
-use crate::grid::Corners;
-use crate::rules::Tide;
-use crate::runtime::interrupt::ProgressMeter;
-use crate::runtime::memory;
-use crate::runtime::soft::Grow;
+use crate::cell::{Cell, Shape};
+use crate::grid::{Corners, Lengths};
+use crate::rules::{Arrival, Definition, Task, Tide};
 
-/// It is +∞ where a way out never closes, and NaN where time 0 is too late.
-pub(crate) fn last_safe(rule: &Tide, goals: &[usize]) -> Vec<f64> {
-    let (shape, lengths, closes) = (rule.grid.shape(), rule.lengths(), closing_times(rule));
-    let mut last = memory::filled(shape.cells(), f64::NAN);
-    // Times are not negative, so they are ordered as their bits are.
-    let (mut heap, mut progress) = (BinaryHeap::new(), ProgressMeter::default());
-    let offer = |last: &mut [f64], heap: &mut BinaryHeap<(u64, usize)>, cell: usize, time: f64| {
-        if time >= 0.0 && (last[cell].is_nan() || time > last[cell]) {
-            last[cell] = time + 0.0;
-            heap.soft_push((last[cell].to_bits(), cell));
-        }
-    };
-    goals.iter().for_each(|&goal| offer(&mut last, &mut heap, goal, closes[goal]));
-    while let Some((bits, cell)) = heap.pop() {
-        if bits != last[cell].to_bits() {
-            continue;
-        }
-        progress.count(1, 1);
+/// The task starts from the goals. A time is +∞ where a way out never closes, and NaN where time 0 is too late.
+pub(crate) fn last_safe(rule: &Tide, task: &Task) -> Vec<f64> {
+    dijkstra::states(&StepsBack { rule, lengths: rule.lengths(), closes: closing_times(rule) }, task)
+}
+
+/// The steps of [`LastSafe`](crate::rules::LastSafe), with each cell's closing time worked out only once.
+struct StepsBack<'r> {
+    rule: &'r Tide<'r>,
+    lengths: &'r Lengths,
+    closes: Vec<f64>,
+}
+
+impl Definition for StepsBack<'_> {
+    fn shape(&self) -> Shape {
+        self.rule.grid.shape()
+    }
+
+    fn is_better(&self, value: f64, than: f64) -> bool {
+        value > than
+    }
+
+    fn start(&self, goal: usize) -> Option<Arrival> {
+        (self.closes[goal] >= 0.0).then(|| (goal, self.closes[goal] + 0.0))
+    }
+
+    #[inline(always)]
+    fn steps(&self, (cell, last): Arrival, mut visit: impl FnMut(Arrival)) {
+        let (Self { rule, lengths, closes }, shape) = (self, self.shape());
         let to = shape.cell(cell);
         for (by, &(down, right)) in rule.moves.offsets().iter().enumerate() {
             let Some(from) = shape.shifted(to, (-down, -right)) else { continue };
-            let mut end = last[cell].min(closes[shape.index(from)]);
+            let mut end = last.min(closes[shape.index(from)]);
             if down != 0 && right != 0 && rule.corners != Corners::Any {
                 let [one, other] = [Cell { col: to.col, ..from }, Cell { row: to.row, ..from }]
                     .map(|side| closes[shape.index(side)]);
@@ -41,9 +47,8 @@ pub(crate) fn last_safe(rule: &Tide, goals: &[usize]) -> Vec<f64> {
             }
             let duration = lengths.of_row(from.row)[by] / rule.speed.unwrap_or(1.0);
             if let Some(leave) = Tide::latest_beginning(end, duration) {
-                offer(&mut last, &mut heap, shape.index(from), leave);
+                visit((shape.index(from), leave + 0.0));
             }
         }
     }
-    last
 }

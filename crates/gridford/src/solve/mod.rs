@@ -3,6 +3,7 @@
 mod bfs;
 mod cell_set;
 mod cost;
+pub(crate) mod dijkstra;
 mod flood;
 mod jump;
 mod last_safe;
@@ -18,18 +19,24 @@ pub(crate) use last_safe::last_safe;
 use crate::answer::{FieldValues, Route};
 use crate::rules::{Arrival, NumberedStart, RuleSpec, Task};
 
-/// A rule's fastest way to each kind of answer.
+/// A rule's fastest way to each kind of answer. The default is Dijkstra's method over its definition.
 pub(crate) trait Solver: RuleSpec {
     /// What one query leaves for the next: tables of the grid, and memory to search in.
     type Cache: Default + Send + Sync;
 
-    fn whole_field(&self, cache: &Self::Cache, task: &Task) -> FieldValues;
+    fn whole_field(&self, _: &Self::Cache, task: &Task) -> FieldValues {
+        FieldValues::F64(dijkstra::field(&self.definition(), task))
+    }
 
     /// A best route to any of `goals`, of which there is at least one.
-    fn best_route(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Route;
+    fn best_route(&self, _: &Self::Cache, task: &Task, goals: &[usize]) -> Route {
+        dijkstra::route(&self.definition(), task, goals)
+    }
 
     /// The value of [`Solver::best_route`], but for rounding.
-    fn best_value(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Option<f64>;
+    fn best_value(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Option<f64> {
+        self.best_route(cache, task, goals).value
+    }
 
     /// The number of each cell's nearest start, if the rule has such a map. `starts` ascend by number.
     fn nearest(

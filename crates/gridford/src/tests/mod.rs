@@ -4,6 +4,7 @@ mod cases;
 mod checker;
 mod corruptions;
 mod definitions;
+mod dijkstra;
 mod passage;
 mod reference;
 mod solvers;

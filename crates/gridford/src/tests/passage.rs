@@ -4,10 +4,11 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::cases::{self, config};
+use super::dijkstra::assert_dijkstra_finds;
 use super::reference;
 use crate::proof::route::check_route;
 use crate::query::hooks::RuleHooks;
-use crate::rules::{Definition, LastSafe, Task};
+use crate::rules::{LastSafe, Task};
 use crate::solve::{self, Solver};
 use crate::{Curve, FieldValues, Grid, Passage, Tide, TideTable};
 
@@ -53,10 +54,9 @@ proptest! {
         let definition = rule.definition_until(f64::MAX);
         let of_states = reference::solve(&definition, &task);
         let field = rule.whole_field(&Default::default(), &task);
-        for cell in 0..bed.shape().cells() {
-            let states = (0..of_states.len()).filter(|&state| definition.cell(state) == cell);
-            assert_eq!(field.get(cell), states.filter_map(|state| of_states[state]).reduce(f64::min), "cell {cell}");
-        }
+        let of_cells = Vec::from_iter((0..bed.shape().cells()).map(|cell| field.get(cell)));
+        assert_eq!(of_cells, reference::of_cells(&definition, &of_states));
+        assert_dijkstra_finds(&of_states, &definition, &task, &goals);
         let route = rule.best_route(&Default::default(), &task, &goals);
         assert_eq!(check_route(&definition, &task, &goals, |state| of_states[state], &route), Ok(()));
         assert_eq!(route.is_reachable(), !route.cells().is_empty());
@@ -85,8 +85,8 @@ proptest! {
 
         let field = rule.whole_field(&Default::default(), &task);
         assert_eq!(Vec::from_iter(cells().map(|cell| field.get(cell))), reference::solve(&rule, &task));
-        let last = FieldValues::F64(solve::last_safe(&rule, &goals));
         let backwards = Task { starts: goals, max: f64::INFINITY };
+        let last = FieldValues::F64(solve::last_safe(&rule, &backwards));
         assert_eq!(Vec::from_iter(cells().map(|cell| last.get(cell))), reference::solve(&LastSafe(&rule), &backwards));
     }
 }

@@ -1,6 +1,7 @@
-//! The reference solver: Dijkstra's method over a rule's definition, with no trick at all.
+//! The reference solver: it steps from each state that improves, until none does.
 //!
-//! It scans for the best state, so time is O(states² + steps). It is for the small grids of tests.
+//! It has no heap and never takes a value for final, so it is right in any order. It scans for the best state only to
+//! finish sooner. Time is O(states² + steps), which suits the small grids of tests.
 
 use crate::rules::{Arrival, Definition, Task};
 
@@ -26,4 +27,11 @@ pub fn solve(definition: &impl Definition, task: &Task) -> Vec<Option<f64>> {
         definition.steps(from, |arrival| offer(arrival, &mut waiting));
     }
     best
+}
+
+/// The least value among the states of each cell.
+pub fn of_cells(definition: &impl Definition, of_states: &[Option<f64>]) -> Vec<Option<f64>> {
+    let in_cell = |cell| (0..of_states.len()).filter(move |&state| definition.cell(state) == cell);
+    let least = |cell| in_cell(cell).filter_map(|state| of_states[state]).reduce(f64::min);
+    (0..definition.shape().cells()).map(least).collect()
 }

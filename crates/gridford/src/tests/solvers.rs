@@ -8,6 +8,7 @@ use proptest::prelude::*;
 use proptest::sample::select;
 
 use super::cases::{self, Ends, config};
+use super::dijkstra::assert_dijkstra_finds;
 use super::reference;
 use crate::cell::Shape;
 use crate::proof::route::check_route;
@@ -29,6 +30,7 @@ fn assert_matches_reference(rule: &impl RuleHooks, task: &Task, goals: &[usize])
     assert_eq!(rule.validate(), Ok(()));
     let definition = rule.definition();
     let expected = reference::solve(&definition, task);
+    assert_dijkstra_finds(&expected, &definition, task, goals);
     let route = rule.best_route(&Default::default(), task, goals);
     // What another journey leaves behind changes nothing.
     let cache = Default::default();
