@@ -6,6 +6,7 @@ use crate::{Cell, Error, Grid, Obstacle, Passage, Place, Prepared, Query, Role, 
 
 pub use crate::grid::{Vantage, runs};
 pub use crate::place::NamedCell;
+pub use crate::query::point::{PointPlace, no_usable_cell};
 pub use crate::runtime::parallel::SPACE_PER_THREAD;
 
 /// Kernels for a grid that is held in chunks.

@@ -1,5 +1,6 @@
 //! Distances on the ground from one point to the cells of a grid, and the nearest of some of them.
 
+use std::cmp::Ordering;
 use std::ops::Range;
 
 use libm::{sin, sincos};
@@ -8,7 +9,7 @@ use super::geodesic::{EQUATOR, FLATTENING};
 use super::spacing::{Spacing, Surface};
 use crate::cell::Cell;
 use crate::runtime::interrupt::Meter;
-use crate::runtime::soft::Grow;
+use crate::runtime::soft::{self, Grow};
 
 /// A point, which may lie outside the grid.
 ///
@@ -83,13 +84,40 @@ impl<'s> Vantage<'s> {
                     is_done = false;
                     let found =
                         candidates(runs_of(row), line.foot).map(|col| (line.to(col), Cell { row, col }));
-                    best = found.chain(best).min_by(|a, b| a.0.total_cmp(&b.0).then(a.1.cmp(&b.1)));
+                    best = found.chain(best).min_by(by_remoteness);
                 }
             }
             if is_done {
                 return best;
             }
         }
+    }
+
+    /// The same on a grid that is held in `chunks`, each of which is its rows and its columns.
+    ///
+    /// `runs_in` gives the runs of each row of the chunk with that number. It is asked for the nearest chunks first, and
+    /// for none whose every cell would lose to one that is known.
+    pub fn nearest_in_chunks<E>(
+        &self,
+        chunks: &[[Range<usize>; 2]],
+        mut runs_in: impl FnMut(usize) -> Result<Vec<Vec<Range<u32>>>, E>,
+    ) -> Result<Option<Cell>, E> {
+        let bound = |(number, [rows, cols]): (usize, &[Range<usize>; 2])| {
+            let whole_row = cols.start as u32..cols.end as u32;
+            Some((self.nearest(rows.clone(), |_| std::slice::from_ref(&whole_row))?, number))
+        };
+        let mut bounds = soft::collect(chunks.iter().enumerate().filter_map(bound));
+        bounds.sort_unstable_by(|a, b| by_remoteness(&a.0, &b.0));
+        let mut best = None;
+        for (bound, number) in bounds {
+            if best.is_some_and(|best| by_remoteness(&best, &bound).is_lt()) {
+                break;
+            }
+            let (rows, runs) = (&chunks[number][0], runs_in(number)?);
+            let found = self.nearest(rows.clone(), |row| &runs[row - rows.start]);
+            best = found.into_iter().chain(best).min_by(by_remoteness);
+        }
+        Ok(best.map(|(_, cell)| cell))
     }
 
     fn line(&self, row: usize) -> RowDistances {
@@ -113,6 +141,11 @@ impl<'s> Vantage<'s> {
             }
         }
     }
+}
+
+/// Of equals, the first in reading order comes first.
+fn by_remoteness(a: &(f64, Cell), b: &(f64, Cell)) -> Ordering {
+    a.0.total_cmp(&b.0).then(a.1.cmp(&b.1))
 }
 
 /// The remoteness of the cells of one row.

@@ -1,11 +1,11 @@
 //! Turns places into cells that can be stood on.
 
 use super::edge;
+use super::point::{PointPlace, no_usable_cell};
 use super::shore::with_shore;
 use super::usable::UsableCells;
 use crate::answer::Snap;
-use crate::cell::{Cell, Shape};
-use crate::error::{Error, Obstacle, bad_option};
+use crate::error::{Error, bad_option};
 use crate::mask::Mask;
 use crate::place::{Place, Places, Role};
 use crate::rules::{NumberedStart, RuleSpec};
@@ -56,17 +56,10 @@ pub(super) fn avoided(rule: &impl RuleSpec, places: &Places) -> Result<Vec<usize
     let shape = rule.grid().shape();
     let mut cells = Vec::new();
     for place in places.0.iter().filter(|_| shape.cells() > 0) {
-        match PlaceCells::of(place, rule)? {
+        match PlaceCells::of(place, Role::Avoid, rule)? {
             PlaceCells::Set(set) => cells.soft_extend(set),
             PlaceCells::Edge => cells.soft_extend(edge::cells(rule.grid(), rule.neighbours(), |_| true)),
-            PlaceCells::Point(row, col) => {
-                cells.soft_push(index_of(shape, row, col).ok_or_else(|| Error::Unusable {
-                    role: Role::Avoid,
-                    place: place.clone(),
-                    obstacle: Obstacle::Outside,
-                    nearest: None,
-                })?)
-            }
+            PlaceCells::Point(point) => cells.soft_push(shape.index(point.avoided()?)),
         }
     }
     Ok(cells)
@@ -74,7 +67,7 @@ pub(super) fn avoided(rule: &impl RuleSpec, places: &Places) -> Result<Vec<usize
 
 /// What a place covers on a grid that is not empty.
 enum PlaceCells<'p> {
-    Point(i64, i64),
+    Point(PointPlace<'p>),
     Edge,
     Set(Box<dyn Iterator<Item = usize> + 'p>),
 }
@@ -85,7 +78,7 @@ impl<'p> PlaceCells<'p> {
         Self::Set(Box::new(cells.map(|(_, cell)| cell)))
     }
 
-    fn of(place: &'p Place, rule: &impl RuleSpec) -> Result<Self, Error> {
+    fn of(place: &'p Place, role: Role, rule: &impl RuleSpec) -> Result<Self, Error> {
         let shape = rule.grid().shape();
         let (cols, cells) = (shape.cols, shape.cells());
         Ok(match place {
@@ -98,17 +91,9 @@ impl<'p> PlaceCells<'p> {
                 shape.must_match(mask.shape(), mask)?;
                 Self::set(mask.cells())
             }
-            point => {
-                let (row, col) = point.cell_in(shape.rows, cols).expect("every other place is one cell");
-                Self::Point(row, col)
-            }
+            _ => Self::Point(PointPlace::new(place, role, (shape.rows, cols)).expect("all else is one cell")),
         })
     }
-}
-
-fn index_of(shape: Shape, row: i64, col: i64) -> Option<usize> {
-    let cell = Cell { row: row.try_into().ok()?, col: col.try_into().ok()? };
-    shape.contains(cell).then(|| shape.index(cell))
 }
 
 /// Finds starts and goals on a rule's grid, which must not be empty.
@@ -132,28 +117,22 @@ impl<'r, R: RuleSpec> PlaceFinder<'r, R> {
         if places.0.is_empty() {
             return Err(Error::NoPlace(role));
         }
-        let mut located = Located { cells: Vec::new(), places: Vec::new() };
+        let (rule, mut located) = (self.rule, Located { cells: Vec::new(), places: Vec::new() });
+        let is_usable = |cell| rule.obstacle_as(cell, role).is_none();
         for place in &places.0 {
             let before = located.cells.len();
             let mask = self.mask_of(place)?;
-            let extent = mask.as_ref().map(|mask| Ok(PlaceCells::set(mask.cells())));
-            match extent.unwrap_or_else(|| PlaceCells::of(place, self.rule))? {
-                PlaceCells::Point(row, col) => located.cells.soft_push(self.point(row, col, place, role)?),
+            let of_mask = mask.as_ref().map(|mask| Ok(PlaceCells::set(mask.cells())));
+            match of_mask.unwrap_or_else(|| PlaceCells::of(place, role, rule))? {
+                PlaceCells::Point(point) => located.cells.soft_push(self.point(&point, role)?),
                 PlaceCells::Edge => {
-                    let edge = edge::cells(self.rule.grid(), self.rule.neighbours(), |cell| {
-                        self.rule.obstacle_as(cell, role).is_none()
-                    });
+                    let edge = edge::cells(rule.grid(), rule.neighbours(), is_usable);
                     if before == 0 { located.cells = edge } else { located.cells.soft_extend(edge) }
                 }
-                PlaceCells::Set(set) => {
-                    located
-                        .cells
-                        .soft_extend(set.filter(|&cell| self.rule.obstacle_as(cell, role).is_none()));
-                }
+                PlaceCells::Set(set) => located.cells.soft_extend(set.filter(|&cell| is_usable(cell))),
             }
             if located.cells.len() == before {
-                let obstacle = Obstacle::NoUsableCell;
-                return Err(Error::Unusable { role, place: place.clone(), obstacle, nearest: None });
+                return Err(no_usable_cell(place, role));
             }
             located.places.soft_push((mask, located.cells.len() - before));
         }
@@ -167,21 +146,10 @@ impl<'r, R: RuleSpec> PlaceFinder<'r, R> {
         Ok(Some(if has_shores { with_shore(mask, grid, self.rule.neighbours()) } else { mask.clone() }))
     }
 
-    fn point(&mut self, row: i64, col: i64, place: &Place, role: Role) -> Result<usize, Error> {
-        let shape = self.rule.grid().shape();
-        let obstacle =
-            match index_of(shape, row, col).map(|index| (index, self.rule.obstacle_as(index, role))) {
-                Some((index, None)) => return Ok(index),
-                Some((_, Some(obstacle))) => obstacle,
-                None => Obstacle::Outside,
-            };
-        let place = place.clone();
-        match self.usable.nearest(self.rule, role, (row, col)) {
-            Some(cell) if self.snap => {
-                self.snaps.soft_push(Snap { role, place, cell });
-                Ok(shape.index(cell))
-            }
-            nearest => Err(Error::Unusable { role, place, obstacle, nearest }),
-        }
+    fn point(&mut self, point: &PointPlace, role: Role) -> Result<usize, Error> {
+        let (rule, usable, shape) = (self.rule, self.usable, self.rule.grid().shape());
+        let obstacle = |cell| rule.obstacle_as(shape.index(cell), role);
+        let nearest = |point| Ok(usable.nearest(rule, role, point));
+        point.stand(self.snap.then_some(&mut self.snaps), obstacle, nearest).map(|cell| shape.index(cell))
     }
 }

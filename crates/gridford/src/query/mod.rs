@@ -9,6 +9,7 @@ pub(crate) mod hooks;
 mod locate;
 mod needs;
 mod plan;
+pub(crate) mod point;
 mod prepared;
 mod rule;
 pub(crate) mod shore;
