@@ -1,8 +1,10 @@
 //! Proves a field one window at a time, where windows overlap by a step.
 //!
-//! That no step improves any cell is seen in each window alone. That no value is too good goes by induction: the
-//! best of the too-good values cannot come from a start, or by an exact step from a still better value. So such
-//! cells are *supported*, and so is all that exact steps lead to from them. What is left *in doubt* lies on plateaus,
+//! No value is too bad if no step improves a cell, and each window shows that alone.
+//!
+//! Suppose that some values are too good, and take the best of them. It is not a start's value. Nor does a step from a
+//! strictly better value give it exactly, since that value would be too good as well. So a cell that passes either test
+//! is *supported*, and so is all that exact steps lead to from it. The cells that are left *in doubt* lie on plateaus,
 //! whose support may come from another window. The field is proven when no window has a doubt left.
 
 use super::Flaw;

@@ -16,8 +16,9 @@ use crate::runtime::soft::{self, Grow};
 /// Checks that `recorded` gives every state its best value.
 ///
 /// Steps that always worsen a value may be left out of `definition`, if `best_leap` gives the best value that
-/// they bring to each state from the recorded ones. The search may then begin where a leap ends: of all the
-/// too-good values, the best would need a still better one before its leap, and that one is right.
+/// they bring to each state from the recorded ones. The search may then also begin where such a leap ends. That is
+/// sound: if any values are too good, take the best of them. A leap to it begins at a strictly better value, which must
+/// be right, so no leap gives it exactly.
 pub(crate) fn check_field(
     definition: &impl Definition,
     task: &Task,

@@ -7,7 +7,7 @@ use crate::answer::FieldValues;
 use crate::rules::{Definition, Passage, Task};
 use crate::runtime::soft;
 
-/// `visits` are each cell's earliest arrival in each of its spells.
+/// `visits` are each cell's earliest arrival in each of its intervals.
 pub(crate) fn check(
     rule: &Passage,
     task: &Task,

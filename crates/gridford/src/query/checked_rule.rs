@@ -1,4 +1,4 @@
-//! The way of one query through a checked rule.
+//! Takes one query through a rule that is checked: finds its cells, solves, and proves.
 
 use std::num::NonZeroUsize;
 

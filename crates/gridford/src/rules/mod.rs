@@ -50,7 +50,7 @@ pub(crate) struct NumberedStart {
     pub cell: usize,
 }
 
-/// What a rule needs of its grid and of a query.
+/// What a rule accepts, of its grid and of a query, and where its definition is.
 pub(crate) trait RuleSpec: Sized + Sync {
     fn grid(&self) -> &Grid<'_>;
 

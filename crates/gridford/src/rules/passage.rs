@@ -131,7 +131,7 @@ impl<'g> Passage<'g> {
         self.need() - allowance(lowest.abs().max(highest.abs()) + depth + self.margin)
     }
 
-    /// The traveller can set out in any spell of a start that begins within this many seconds.
+    /// The traveller can set out in any interval of a start that begins within this many seconds.
     pub(crate) fn sets_out_by(&self) -> f64 {
         if self.on_foot { self.comes_by } else { f64::INFINITY }
     }
@@ -141,7 +141,7 @@ impl<'g> Passage<'g> {
         LevelSeries::new(self.table, self.depart, until, self.on_foot, [self.need(), self.least_depth()])
     }
 
-    /// The definition, with the spells that begin by `until`.
+    /// The definition, with the intervals that begin by `until`.
     pub(crate) fn definition_until(&self, until: f64) -> SafeIntervalGraph<'_> {
         let (water, cells) = (self.water(until), self.grid.shape().cells());
         let (mut firsts, mut intervals) = (vec![0], Vec::new());
@@ -185,10 +185,11 @@ impl RuleSpec for Passage<'_> {
     }
 }
 
-/// A state is a cell in one of its spells. After those comes one for each cell: moored there, before setting out.
+/// A state is a cell in one of its safe intervals. After those, each cell has a *mooring*: the state of a traveller who
+/// has not yet set out from it.
 pub(crate) struct SafeIntervalGraph<'r> {
     rule: &'r Passage<'r>,
-    /// Where each cell's spells begin, and then where the last one's end.
+    /// Where each cell's intervals begin, and then where the last one's end.
     firsts: Vec<usize>,
     intervals: Vec<SafeInterval>,
 }
@@ -261,7 +262,9 @@ impl Definition for SafeIntervalGraph<'_> {
         can_start.then_some((self.intervals.len() + cell, 0.0))
     }
 
-    /// From a mooring, one may set out in any spell that one can wait for. A route shows that and its first step as one.
+    /// From a mooring, one may set out in any interval that one can wait for.
+    ///
+    /// A route has no stop for that wait, so each first step counts as a step from the mooring too.
     fn steps(&self, from: Arrival, mut visit: impl FnMut(Arrival)) {
         if from.0 < self.intervals.len() {
             return self.steps_in_an_interval(from, &mut visit);

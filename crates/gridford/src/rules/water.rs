@@ -15,10 +15,10 @@ pub(super) fn allowance<R: Real>(size: R) -> R {
     allowance.if_at_most(greatest, allowance, greatest)
 }
 
-/// The first and the last moment of a time in which a cell is open.
+/// The first and the last moment of a span of time in which a cell is open (Phillips and Likhachev 2011).
 pub(crate) type SafeInterval = (f64, f64);
 
-/// The rows of a table that a journey can meet. For a walker all is upside down, so that higher is always better.
+/// The rows of a table that a journey can meet. A walker's levels are negated, so that higher is always better.
 pub(crate) struct LevelSeries {
     /// Seconds since the departure. The first is 0 or less.
     pub times: Vec<f64>,
@@ -91,7 +91,7 @@ impl LevelSeries {
         self.times[row] + self.curve.time_for(change) * (self.times[row + 1] - self.times[row])
     }
 
-    /// Those that do not end before time 0, in order. NoData has none.
+    /// The intervals of a cell that do not end before time 0, in order. NoData has none.
     pub fn safe_intervals(&self, height: f64) -> Vec<SafeInterval> {
         let mut intervals = Vec::new();
         let mut opened = self.is_open(0, height).then_some(self.times[0]);

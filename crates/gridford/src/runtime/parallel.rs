@@ -23,7 +23,7 @@ const WATCH: Duration = Duration::from_millis(20);
 // The most threads for a pass that this thread begins. `None` is one for each core.
 thread_local!(static MOST: Cell<Option<NonZeroUsize>> = const { Cell::new(Some(NonZeroUsize::MIN)) });
 
-/// Runs `work`, whose passes may have so many threads. Outside it they have one.
+/// Runs `work`, whose passes may have at most so many threads. Outside it they have one.
 pub(crate) fn with_threads<T>(threads: Option<NonZeroUsize>, work: impl FnOnce() -> T) -> T {
     struct Restore(Option<NonZeroUsize>);
     impl Drop for Restore {

@@ -1,4 +1,4 @@
-//! Rising water, as a medium to spread through.
+//! Rising water, as a medium for the sweeps.
 //!
 //! A boat's term for a cell is the time at which it opens. A walker's is the time at which it closes, negated, so
 //! that for both a greater term is worse.

@@ -1,4 +1,4 @@
-//! Friction and hills, as media to spread through. A term is a friction, and a span is half a length or time.
+//! Friction and hills, as media for the sweeps. A term is a friction, and a span is half a length or time.
 
 use super::steep::SteepSteps;
 use crate::cell::Cell;

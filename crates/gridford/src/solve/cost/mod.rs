@@ -1,5 +1,4 @@
-//! Least costs. Values spread through friction or over heights, except that a journey over even friction
-//! leaps between jump points.
+//! Least costs, by sweeps through friction or over heights. A journey over even friction is a jump point search.
 
 mod bit_rows;
 mod jump_points;
@@ -21,7 +20,7 @@ use jump_points::Nodes;
 use media::{FrictionMedium, SlopeMedium};
 use steep::SteepSteps;
 
-/// Each start sends out runs over all the open ground around it, so many starts are better spread from.
+/// Each start sends out runs over all the open ground around it, so with many starts sweeping is quicker.
 const MOST_STARTS: usize = 8;
 
 #[derive(Default)]
@@ -32,7 +31,7 @@ pub(crate) struct CostCache {
     nodes: Pool<Nodes>,
 }
 
-/// Evaluates `$body` with the course through this rule's medium.
+/// Evaluates `$body` with the stencil for this rule's medium.
 macro_rules! with_stencil {
     ($rule:expr, $cache:expr, $stencil:ident => $body:expr) => {{
         let (rule, lengths) = ($rule, $rule.grid.lengths());

@@ -102,24 +102,24 @@ impl<F: Float> MergeTree<F> {
         let (mut representatives, mut passes) =
             (soft::collect((0..).zip(ports).map(representative)), Vec::new());
         for (round, exits) in self.0.iter().enumerate() {
-            let mut seats = soft::filled(self.count(round + 1), u32::MAX);
+            let mut slots = soft::filled(self.count(round + 1), u32::MAX);
             for Representative { basin, port, height } in std::mem::take(&mut representatives) {
                 let exit = exits[basin as usize];
                 let new = Representative { basin: exit.to, port, height: height.higher(exit.height) };
-                let seat = &mut seats[exit.to as usize];
-                match representatives.get_mut(*seat as usize) {
+                let slot = &mut slots[exit.to as usize];
+                match representatives.get_mut(*slot as usize) {
                     _ if new.height == F::INFINITY => {}
-                    Some(seated) => {
+                    Some(known) => {
                         passes.soft_push(Pass {
-                            ends: [seated.port, port],
-                            height: seated.height.higher(new.height),
+                            ends: [known.port, port],
+                            height: known.height.higher(new.height),
                         });
-                        if new.height < seated.height {
-                            *seated = new;
+                        if new.height < known.height {
+                            *known = new;
                         }
                     }
                     None => {
-                        *seat = representatives.len() as u32;
+                        *slot = representatives.len() as u32;
                         representatives.soft_push(new);
                     }
                 }

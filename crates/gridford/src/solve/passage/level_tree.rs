@@ -76,7 +76,7 @@ impl LevelTree {
         }
     }
 
-    /// The end of the spell in which a cell is open at `time`, and the turn of the tide until which it stays closed.
+    /// The end of the interval in which a cell is open at `time`, and the turn of the tide until which it stays closed.
     #[inline(always)]
     pub fn closes(&self, height: f64, time: f64) -> [f64; 2] {
         let water = &self.water;

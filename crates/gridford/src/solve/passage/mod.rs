@@ -1,8 +1,9 @@
 //! Earliest arrivals under a tide table, by a search over safe intervals (Phillips and Likhachev 2011).
 //!
-//! A state is a cell in one of its open spells, where the earliest arrival is the best, since the traveller can wait.
-//! Spells are never listed. Each cell remembers only its latest stay, and asks its neighbours for the next one as
-//! soon as that is taken. So a field's memory does not grow with the table, and rows past the limit are not read.
+//! A state is a cell in one of its safe intervals, where the earliest arrival is the best, since the traveller can wait.
+//! The time from that arrival until the cell closes is a *stay*. Intervals are never listed. Each cell remembers only its
+//! latest stay, and asks its neighbours for the next one as soon as that is taken. So a field's memory does not grow with
+//! the table, and rows past the limit are not read.
 //!
 //! Arrivals that are closer in time than the quickest step cannot lead to one another, so a field takes those in any
 //! order, as Dinitz (1978) does.

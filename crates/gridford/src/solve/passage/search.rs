@@ -165,7 +165,8 @@ impl<'s> IntervalSearch<'s> {
         false
     }
 
-    /// Offers a neighbour its next stay or, if it outlasts the ebb here, asks it for the next one.
+    /// Offers a neighbour its next stay. If the neighbour's own stay lasts beyond the next turn of the tide, it is asked
+    /// for the next stay here instead.
     #[inline(always)]
     fn look(&mut self, here: Cell, by: usize, [closes, shut_until]: [f64; 2]) {
         let Some(there) = self.shape.shifted(here, NEIGHBOURS[by]) else { return };
@@ -207,7 +208,8 @@ impl<'s> IntervalSearch<'s> {
         self.push(step.to, time, self.number(step.from));
     }
 
-    /// A steered search can come back to a cell before its neighbours have asked all that they will of its last stay.
+    /// Offers every step from the latest stay in a cell, which is about to be replaced. A* does not take stays in the
+    /// order of time, so the neighbours may not yet have asked for those steps.
     #[inline(never)]
     fn offer_all_that_is_left(&mut self, from: Cell) {
         for (by, &offset) in self.rule.moves.offsets().iter().enumerate() {

@@ -14,7 +14,7 @@ use crate::runtime::soft;
 
 /// A copy of the first or last row of a band, for the band beyond it.
 ///
-/// A value that is read late is too high, and the call that follows each change makes up for that.
+/// A stale value is only too high, and each change also enqueues the tile beyond, which then reads it again.
 pub(super) struct Border(Vec<AtomicU64>);
 
 impl Border {

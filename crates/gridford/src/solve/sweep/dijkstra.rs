@@ -14,7 +14,7 @@ use crate::runtime::interrupt::ProgressMeter;
 use crate::runtime::soft::Grow;
 use crate::runtime::vector;
 
-/// What is left to pay counts for a little less, so that rounding never makes a cell be taken too soon.
+/// The heuristic counts for a little less, so that rounding never makes a cell be taken too soon.
 pub(in crate::solve) const UNDERESTIMATE: f64 = 1.0 - 1e-6;
 
 /// With this many entries, a heap is slower than a small one with a list beside it.

@@ -1,5 +1,5 @@
-//! A journey's goals: the best one reached, and the least that is left to pay from any cell (Hart, Nilsson and
-//! Raphael 1968).
+//! A* (Hart, Nilsson and Raphael 1968): a lower bound on the cost from any cell to a goal, and the best value at a goal
+//! so far. A cell whose value and bound add up to that need not be looked at.
 
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
@@ -38,7 +38,7 @@ struct OctileDistance {
 }
 
 impl OctileDistance {
-    /// The dearest such run that no move undercuts.
+    /// The greatest such distance that is admissible: no single move costs less than it says.
     fn below(lengths: &MoveLengths, moves: Moves, pace: f64) -> Option<Self> {
         let (row, col) = (lengths[SOUTH], lengths[EAST]);
         let diagonals = if moves == Moves::Four { &[] } else { &lengths[4..8] };
@@ -126,7 +126,7 @@ impl<'a> Heuristic<'a> {
         self.is_thorough.store(true, Relaxed);
     }
 
-    /// Whether a journey that must come to at least `total` need not be looked at.
+    /// Whether a journey that must cost at least `total` can be left out.
     #[inline(always)]
     pub fn can_prune(&self, total: f64) -> bool {
         let best = self.best();

@@ -5,10 +5,10 @@ use crate::cell::Cell;
 use crate::grid::Grid;
 use crate::real::Real;
 
-/// For each cell of a tile and its rim, a bit for each move that cannot be made from it, by the move's number.
+/// For each cell of a tile and its halo, a bit for each move that cannot be made from it, by the move's number.
 pub(in crate::solve) type ClosedSteps = [[u16; WHOLE]; WHOLE];
 
-/// What values spread through.
+/// What a search moves through.
 ///
 /// Each cell has a *term*: one number that says all that a step needs to know of it. Greater is worse, and +∞
 /// is a barrier. Each step has a *span*, which says all that it needs to know of its length. A step that cannot

@@ -1,12 +1,12 @@
-//! Values that spread from cell to cell: the search behind `cost` and `tide`.
+//! The search behind `cost` and `tide`: fast sweeping over tiles, with Dijkstra's method to fall back on.
 //!
-//! Two methods take turns on one array of values. `tiles` sweeps squares of cells with vector code, which is
-//! several times faster on open ground, but has to come back to a square for each time that a maze winds through
-//! it. It keeps account, and gives up when it falls behind what a heap would have done. `queue`, which is
-//! Dijkstra's method, then takes a turn, and a longer one each time.
+//! The two take turns on one array of labels. `tiles` sweeps squares of cells with vector code, which is several times
+//! faster on open ground, but has to come back to a square for each time that a maze winds through it. It has a work
+//! budget, and gives up when it falls behind what a heap would have done. `dijkstra` then takes a turn, and a longer
+//! one each time.
 //!
-//! Both only ever lower a value to what a step gives, and end when no step gives less. That end is the same
-//! whatever the order, to the last bit. Time is O(cells × log cells) at worst, and near O(cells) in practice.
+//! Both only ever lower a label to what a step gives, and end when no step gives less. That end is the same whatever
+//! the order, to the last bit. Time is O(cells × log cells) at worst, and near O(cells) in practice.
 
 mod band;
 mod dijkstra;
@@ -43,7 +43,7 @@ use search::SweepSearch;
 use sweeper::Sweeper;
 use tiles::Tiles;
 
-/// The cells that the queue takes in its first turn. Tests keep it short, so that small grids change turns too.
+/// The cells that the heap takes in its first turn. Tests keep it short, so that small grids change turns too.
 const FIRST_TURN: usize = if cfg!(test) { 20 } else { 20_000 };
 /// Handing a cell over costs about as much as taking it, so a turn must be well longer than that.
 const TURN_PER_HANDOVER: usize = if cfg!(test) { 0 } else { 4 };

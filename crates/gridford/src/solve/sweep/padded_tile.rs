@@ -1,4 +1,4 @@
-//! A tile's numbers, with the rim of cells around it, in the fastest cache.
+//! A tile's numbers, with the halo of cells around it, in the fastest cache.
 
 use fearless_simd::{Simd, f64x8, prelude::*};
 
@@ -6,13 +6,13 @@ use super::labels::Rect;
 
 /// A tile's side. Smaller tiles spend their time being copied, and larger ones need more sweeps to settle.
 pub(in crate::solve) const SIDE: usize = 16;
-/// With the rim.
+/// With the halo.
 pub(super) const WHOLE: usize = SIDE + 2;
 pub(super) const LANES: usize = 8;
 /// The vectors in one line of a tile.
 pub(super) const VECTORS: usize = SIDE / LANES;
 
-/// Lines 0 and `SIDE + 1` are rim, and so are those places in each line.
+/// Lines 0 and `SIDE + 1` are halo, and so are those places in each line.
 #[derive(Clone)]
 #[repr(C, align(64))]
 pub(super) struct PaddedTile {
@@ -34,7 +34,7 @@ impl PaddedTile {
         numbers.store_slice(&mut self.lines[line][place..place + LANES]);
     }
 
-    /// Fills the sheet through `read`, which is given a width and lines. Places off the grid become NaN.
+    /// Fills the tile through `read`, which is given a width and lines. Places off the grid become NaN.
     #[inline(always)]
     pub fn fill(&mut self, on_grid: &Rect, read: impl Fn(usize, &mut [[f64; SIDE + LANES]])) {
         if on_grid.rows.len() == WHOLE && on_grid.cols.len() == WHOLE {
@@ -45,7 +45,7 @@ impl PaddedTile {
         self.lines.iter_mut().for_each(|line| line.rotate_right(on_grid.cols.start));
     }
 
-    /// Copies the rim to `other`, with rows and columns exchanged.
+    /// Copies the halo to `other`, with rows and columns exchanged.
     #[inline(always)]
     pub fn transpose_halo_into(&self, other: &mut Self) {
         for at in 0..WHOLE {
@@ -56,7 +56,7 @@ impl PaddedTile {
         }
     }
 
-    /// Copies all but the rim to `other`, with rows and columns exchanged.
+    /// Copies all but the halo to `other`, with rows and columns exchanged.
     #[inline(always)]
     pub fn transpose_tile_into<S: Simd>(&self, simd: S, other: &mut Self) {
         for down in 0..VECTORS {

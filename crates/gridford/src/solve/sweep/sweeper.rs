@@ -70,7 +70,10 @@ impl<'s, M: Medium> Sweeper<'s, M> {
         Ok(())
     }
 
-    /// Up to its first call, a search is the same for any number of threads. Returns the cells that it reached.
+    /// Runs on all threads for a while, and returns how many cells they reached.
+    ///
+    /// From here on, the order of the work depends on the threads. So that the route does not, the search becomes
+    /// thorough, even if there is only one.
     fn share_out(&mut self, labels: &mut CellLabels) -> usize {
         self.tiles.heuristic.become_thorough();
         let (shape, layout) = (self.tiles.stencil.shape, self.tiles.layout);
@@ -81,8 +84,8 @@ impl<'s, M: Medium> Sweeper<'s, M> {
         }
         let budgets = threads::settle(&self.tiles, labels, &mut self.queue, threads);
         let visits: usize = budgets.iter().map(|budget| budget.visits).sum();
-        // It is tried less often each time that it does not pay. After a loss, one thread works as long on its own
-        // account, which gives up if the ground is to blame.
+        // Threads are tried less often each time that they do not pay. If they spent a budget, one thread first makes as
+        // many visits alone. In a maze it spends its own budget too, and the heap takes over.
         self.patience = match budgets.iter().any(WorkBudget::is_spent) {
             true => visits.max(4 * self.patience),
             false if visits > layout.cells() / 16 => BATCH,

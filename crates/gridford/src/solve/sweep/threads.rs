@@ -1,8 +1,8 @@
 //! Settles tiles on several threads.
 //!
-//! The grid is cut into bands of rows, each with its own agenda. A thread takes a band that is free and near the
-//! front of the search, settles a few of its tiles, and posts the calls for the bands beside it. There is no round
-//! to wait for and no lock over all. The order of the work differs from run to run, but its end does not.
+//! The grid is cut into bands of rows, each with its own queue. A thread takes a band that is free and near the front
+//! of the search, settles a few of its tiles, and sends the bands beside it their new entries. There is no round to
+//! wait for and no lock over all. The order of the work differs from run to run, but its end does not.
 
 use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Relaxed, SeqCst};
@@ -35,7 +35,7 @@ const BATCH: usize = if cfg!(test) { 2 } else { 32 };
 /// A band, and what all threads may know of it. No two share a cache line.
 #[repr(align(128))]
 struct SharedBand<'p> {
-    /// The bits of the least key in the agenda and the inbox. It rises only when a stint is over.
+    /// The bits of the least key in the queue and the inbox. It rises only when a batch is over.
     key: AtomicU64,
     waiting: AtomicUsize,
     visits: AtomicUsize,
@@ -48,7 +48,7 @@ struct SharedBand<'p> {
 #[repr(align(128))]
 struct CachePadded<T>(T);
 
-/// All the posts at a glance.
+/// The state of all the bands.
 struct Overview {
     least_key: u64,
     waiting: usize,
@@ -70,9 +70,9 @@ pub(super) fn has_room(tile_rows: usize) -> bool {
     tile_rows >= 2 * LOWEST_BAND
 }
 
-/// Works through `queue` until the front is narrow, an account is spent or the search is over.
+/// Works through `queue` until the front is narrow, a budget is spent or the search is over.
 ///
-/// Returns each thread's account.
+/// Returns each thread's budget.
 pub(super) fn settle<M: Medium>(
     tiles: &Tiles<M>,
     labels: &mut CellLabels,
@@ -150,8 +150,8 @@ fn least_key(queue: &TileQueue) -> u64 {
 }
 
 impl<M: Medium> ParallelSweep<'_, M> {
-    /// A tile far ahead of the least key would be settled in vain. How far is safe depends on the ground, so it is
-    /// measured: it is what the least key rose by while the last few fronts were settled.
+    /// A tile far ahead of the least key would have to be settled again, so a thread keeps within a `lead` of that key.
+    /// The lead suits the ground, since it is how much the key rose while the last few fronts were settled.
     fn work(&self, number: usize, mut worker: Worker) -> Worker {
         /// Ends the others' work if this thread unwinds, since they might wait for its band.
         struct StopOnDrop<'e>(&'e AtomicBool);

@@ -1,8 +1,8 @@
 //! Settles one tile.
 //!
 //! A sweep lowers each line in turn by the steps from the line before it, eight cells at a time. Sweeps run down
-//! and up the rows, and then, on a turned copy, along the columns, until none of the four changes anything. One
-//! more step at the end of a sweep tells what the tile offers to the rim beyond.
+//! and up the rows, and then, on a transposed copy, along the columns, until none of the four changes anything. One
+//! more step at the end of a sweep tells what the tile offers to the halo beyond.
 
 use fearless_simd::{Simd, f64x8, mask64x8, prelude::*, u64x8};
 
@@ -23,7 +23,7 @@ pub(super) const HEADINGS: [Offset; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 #[repr(align(64))]
 struct Spans([[f64; SIDE]; 3]);
 
-/// The tile that is being settled. Each array of sheets has it upright, and then turned.
+/// The tile that is being settled. Each pair has it upright, and then transposed.
 pub(super) struct TileBuffers {
     /// The ceiling stands for unreached, and +∞ is the term of a cell off the grid.
     values: [PaddedTile; 2],
@@ -36,7 +36,7 @@ pub(super) struct TileBuffers {
     /// For each heading, the spans of each step of a sweep. The last stand for all that follow.
     spans: [Vec<Spans>; 4],
     spans_are_for_row: Option<usize>,
-    /// For each heading, the values that would improve the rim ahead, or +∞.
+    /// For each heading, the values that would improve the halo ahead, or +∞.
     pub offers: [[f64; SIDE]; 4],
 }
 
@@ -56,7 +56,7 @@ impl TileBuffers {
         })
     }
 
-    /// Copies in the tile whose first cell is `corner`. `window` is the part of it and its rim that is on the grid.
+    /// Copies in the tile whose first cell is `corner`. `window` is the part of it and its halo that is on the grid.
     #[inline(always)]
     pub fn load<S: Simd, M: Medium>(
         &mut self,
@@ -134,7 +134,7 @@ impl TileBuffers {
     #[inline(never)]
     fn measure<M: Medium>(&mut self, stencil: &Stencil<M>, first_row: usize) {
         self.spans_are_for_row = Some(first_row);
-        // Lines and places count the rim, so the tile's first row is 1.
+        // Lines and places count the halo, so the tile's first row is 1.
         let span = |line: usize, offset| {
             stencil
                 .medium
@@ -175,7 +175,7 @@ impl TileBuffers {
         terms.transpose_halo_into(transposed_terms);
         terms.transpose_tile_into(simd, transposed_terms);
 
-        // For the upright and the turned sheet: whether the other has changed since it was copied.
+        // For the upright and the transposed copy: whether the other has changed since it was copied.
         let mut is_stale = [false, true];
         let (mut heading, mut sweeps, mut settled) = (first, 0, 0);
         loop {
@@ -289,7 +289,7 @@ impl TileBuffers {
         changed.any_true()
     }
 
-    /// What the tile's corner offers to the rim's corner beyond it, if that is an improvement.
+    /// What the tile's corner offers to the halo's corner beyond it, if that is an improvement.
     #[inline(always)]
     pub fn corner_offer<M: Medium>(&self, stencil: &Stencil<M>, (down, right): Offset) -> Option<f64> {
         let inner_and_outer = |towards: isize| if towards > 0 { (SIDE, SIDE + 1) } else { (1, 0) };
@@ -315,7 +315,7 @@ impl TileBuffers {
 fn make_terms<S: Simd>(simd: S, tile: &mut PaddedTile, medium: &impl Medium) {
     let (first, rest) = tile.lines.as_flattened_mut().split_first_mut().expect("there are lines");
     *first = medium.term(*first);
-    // One run from cache line to cache line takes in all the rim but its first and last corners.
+    // One run from cache line to cache line takes in all the halo but its first and last corners.
     for values in rest[..(WHOLE - 1) * (SIDE + LANES) + SIDE].chunks_exact_mut(LANES) {
         medium.term(f64x8::from_slice(simd, values)).store_slice(values);
     }

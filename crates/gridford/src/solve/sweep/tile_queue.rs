@@ -1,6 +1,6 @@
 //! The tiles that wait to be settled.
 //!
-//! A tile waits while a step from its rim, or within it, would lower one of its cells. The tile with the best such
+//! A tile waits while a step from its halo, or within it, would lower one of its cells. The tile with the best such
 //! offer goes first. That is Dijkstra's order, roughly, so on open ground few tiles are settled twice.
 
 use crate::runtime::soft::{self, Grow};
@@ -12,9 +12,9 @@ use std::ops::Range;
 #[derive(Clone, Copy)]
 pub(super) struct TileEntry {
     pub tile: usize,
-    /// The least offer, with what is then left to pay. It is not negative, so keys are ordered as their bits are.
+    /// The least offer, plus the heuristic. It is not negative, so keys are ordered as their bits are.
     pub key: f64,
-    /// The way in which that offer comes.
+    /// The direction in which that offer comes, and so that of the first sweep.
     pub heading: usize,
 }
 

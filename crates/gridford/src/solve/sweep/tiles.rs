@@ -1,4 +1,4 @@
-//! Settles waiting tiles in turn, and calls the neighbours that each can improve.
+//! Settles waiting tiles in turn, and enqueues the neighbours that each can improve.
 
 use fearless_simd::{Simd, dispatch};
 
@@ -18,7 +18,7 @@ use crate::runtime::interrupt::ProgressMeter;
 use crate::runtime::soft::{self, Grow};
 use crate::runtime::vector;
 
-/// What is left to pay counts for a little more. Of equal routes, the one nearest to the goal then goes on,
+/// The heuristic counts for a little more. Of equal routes, the one nearest to the goal then goes on,
 /// and crosses open ground in one line. The route found is the best to within this share.
 const OVERESTIMATE: f64 = 1.0 + 1e-10;
 
@@ -42,7 +42,7 @@ pub(super) struct Worker {
     pub budget: WorkBudget,
     pub progress: ProgressMeter,
     pub written: Rect,
-    /// Calls for tiles of other bands.
+    /// Entries for tiles of other bands.
     pub outbox: Vec<TileEntry>,
 }
 
@@ -79,7 +79,7 @@ impl<'t, M: Medium> Tiles<'t, M> {
         Self { stencil, heuristic, ceiling, layout, goals }
     }
 
-    /// The call to a cell's tile for the sake of a new value there.
+    /// The entry that a new value in a cell makes for its tile.
     pub fn entry_for(&self, cell: Cell, value: f64) -> TileEntry {
         TileEntry { tile: tile_of(self.layout, cell), key: self.key(cell, value), heading: 0 }
     }
@@ -95,12 +95,12 @@ impl<'t, M: Medium> Tiles<'t, M> {
         far_side.into_iter().chain([window]).flat_map(Rect::cells)
     }
 
-    /// Whether no tile of an agenda can matter any more.
+    /// Whether no tile of a queue can matter any more.
     pub fn is_done(&self, queue: &TileQueue) -> bool {
         queue.best().is_none_or(|entry| self.heuristic.can_prune(entry.key))
     }
 
-    /// Settles tiles until the stint ends, the account is spent, or none is left that matters.
+    /// Settles tiles until the batch ends, the budget is spent, or none is left that matters.
     pub fn settle(&self, worker: &mut Worker, band: &mut RowBand, queue: &mut TileQueue, batch: Batch) {
         dispatch!(vector::level(), simd => {
             for _ in 0..batch.visits {
@@ -109,7 +109,8 @@ impl<'t, M: Medium> Tiles<'t, M> {
                     break;
                 }
                 let (fresh, sweeps) = self.visit_the_best(simd, worker, band, queue);
-                worker.budget.record_visit(fresh, sweeps * if M::HAS_SLOPES { SLOPED_SWEEP } else { 1 }, queue.count() + batch.elsewhere);
+                let work = sweeps * if M::HAS_SLOPES { SLOPED_SWEEP } else { 1 };
+                worker.budget.record_visit(fresh, work, queue.count() + batch.elsewhere);
                 worker.progress.count(SIDE * SIDE, fresh);
             }
         });
@@ -185,7 +186,7 @@ impl<'t, M: Medium> Tiles<'t, M> {
         corner: Cell,
         enqueue: &mut impl FnMut(TileEntry),
     ) {
-        // The cell of the rim that lies this way. Along a side, it is the one `at` so many cells.
+        // The cell of the halo that lies this way. Along a side, it is the one `at` so many cells.
         let halo = |(down, right): Offset, at: usize| {
             let along = |first: usize, towards: isize| match towards {
                 0 => first + at,

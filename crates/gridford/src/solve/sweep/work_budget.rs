@@ -1,4 +1,7 @@
-//! Whether sweeping tiles still beats a heap. The account is kept in sweeps.
+//! Whether sweeping tiles still beats a heap.
+//!
+//! Each cell that a visit reaches earns what a heap would have spent on it, and the visit pays for its own sweeps. The
+//! unit is one sweep of a tile.
 
 /// Copying a tile in and out.
 const VISIT: f64 = 6.0;
@@ -29,7 +32,7 @@ impl WorkBudget {
         self.credit <= 0.0
     }
 
-    /// Enters a visit that reached `fresh` cells, while so many tiles are `waiting`.
+    /// Records a visit that reached `fresh` cells, while so many tiles are `waiting`.
     #[inline(always)]
     pub fn record_visit(&mut self, fresh: usize, sweeps: usize, waiting: usize) {
         let worth = CELL + CELL_PER_DOUBLING * f64::from((waiting + 1).ilog2());

@@ -1,4 +1,4 @@
-//! Fields and journeys under a tide table, where a cell may be visited in several spells.
+//! Fields and journeys under a tide table, where a cell may be visited in several intervals.
 
 use super::{NONE, col, from_left, row};
 use crate::cell::Shape;
