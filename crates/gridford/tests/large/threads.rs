@@ -1,4 +1,4 @@
-//! Grids that are large enough for threads at their real settings.
+//! Threads change no answer, and progress is reported.
 
 use std::sync::{Arc, Mutex};
 
