@@ -57,7 +57,7 @@ def read_for(rule: str | None, path: Path, nodata: Values | None, threads: Suppo
 
     With no rule it is a layer, to which a call's own `nodata` does not apply.
     """
-    return _read(path, nodata, {"rule": rule, "is_second": rule is None, "threads": threads})
+    return _read(path, nodata, {"rule": rule, "is_layer": rule is None, "threads": threads})
 
 
 def _read(path: Path | IO[str] | IO[bytes], nodata: Values | None, keywords: dict[str, Any]) -> Raster:

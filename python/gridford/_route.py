@@ -156,7 +156,7 @@ class Route(metaclass=_migration.OpensOldRoutes):
             )
         if self._search.has_changed():
             raise ValueError("an array has changed since this route was found; find it again")
-        again = {**self._search.keywords, "picture": self._index, "no_route": False, "verify": False}
+        again = {**self._search.keywords, "drawn": self._index, "no_route": False, "verify": False}
         found, pictures, *_ = _native.solve(self.rule, False, self._search.grid, again)
         if not (pictures and self._is_like(*found[0][:2])):
             raise ValueError("a file has changed since this route was found; find it again")

@@ -10,14 +10,10 @@ pub mod internal {
 }
 
 mod commands;
-mod input;
-mod journey;
-mod pairs;
-mod places;
+mod flags;
+mod observer;
 mod program;
 mod progress;
-mod report;
 mod signals;
 mod status;
 mod terminal;
-mod values;

@@ -1,7 +1,7 @@
 //! How a run ends.
 
 use gridford::Answer;
-use gridford_io::internal::{Cause, Failure};
+use gridford_app::{Cause, RunError};
 
 /// The exit status.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -16,7 +16,7 @@ pub enum Status {
     Unproven = 3,
 }
 
-pub type Outcome = Result<Status, Failure>;
+pub type Outcome = Result<Status, RunError>;
 
 impl Status {
     pub(crate) fn of(answer: &Answer) -> Self {
@@ -27,8 +27,8 @@ impl Status {
         }
     }
 
-    pub(crate) fn of_failure(failure: &Failure) -> Self {
-        if failure.cause == Cause::Unproven { Self::Unproven } else { Self::BadInput }
+    pub(crate) fn of_error(error: &RunError) -> Self {
+        if error.cause == Cause::Unproven { Self::Unproven } else { Self::BadInput }
     }
 }
 
@@ -38,8 +38,10 @@ mod tests {
 
     #[test]
     fn a_failed_proof_exits_with_3() {
-        let failure = Failure::of_engine(gridford::Error::Unproven("cell 0,1 is too low".into()), "dem.tif");
-        assert_eq!(Status::of_failure(&failure) as u8, 3);
-        assert!(failure.message.starts_with("dem.tif: the answer failed its proof: cell 0,1 is too low"));
+        let error = RunError::of_engine(gridford::Error::Unproven("cell 0,1 is too low".into()), "dem.tif");
+        assert_eq!(Status::of_error(&error) as u8, 3);
+        assert!(
+            error.message.in_rust().starts_with("dem.tif: the answer failed its proof: cell 0,1 is too low")
+        );
     }
 }

@@ -4,7 +4,8 @@ use std::io::{ErrorKind, Write};
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use anstyle::{AnsiColor, Style};
-use gridford_io::internal::{Failure, Notice};
+use gridford_app::options::with_flags;
+use gridford_app::{Diagnostic, Diagnostics, Level, RunError};
 
 use crate::progress;
 
@@ -16,21 +17,21 @@ pub fn is_closed() -> bool {
 }
 
 /// Prints results, which may hold colour.
-pub fn print(text: &str) -> Result<(), Failure> {
+pub fn print(text: &str) -> Result<(), RunError> {
     write_all(anstream::stdout(), text)
 }
 
 /// Prints results that hold no colour, and may be long.
-pub fn print_plain(text: &str) -> Result<(), Failure> {
+pub fn print_plain(text: &str) -> Result<(), RunError> {
     write_all(std::io::stdout(), text)
 }
 
-fn write_all(mut stdout: impl Write, text: &str) -> Result<(), Failure> {
+fn write_all(mut stdout: impl Write, text: &str) -> Result<(), RunError> {
     match progress::aside(|| stdout.write_all(text.as_bytes()).and_then(|()| stdout.flush())) {
         // A reader such as `head` has seen all that it wants.
         Err(error) if error.kind() == ErrorKind::BrokenPipe => IS_CLOSED.store(true, Ordering::Relaxed),
         Err(error) => {
-            return Err(Failure::new(format!("the answer could not be written to stdout: {error}")));
+            return Err(RunError::new(format!("the answer could not be written to stdout: {error}")));
         }
         Ok(()) => {}
     }
@@ -41,10 +42,15 @@ pub fn note(message: &str) {
     tell("note", AnsiColor::Cyan, message);
 }
 
-pub fn notice(notice: Notice) {
-    match notice {
-        Notice::Note(message) => note(&message),
-        Notice::Warning(message) => tell("warning", AnsiColor::Yellow, &message),
+pub struct Stderr;
+
+impl Diagnostics for Stderr {
+    fn emit(&self, Diagnostic { level, message, subject }: Diagnostic) {
+        let text = subject.map(|subject| subject + ": ").unwrap_or_default() + &with_flags(&message);
+        match level {
+            Level::Note => note(&text),
+            Level::Warning => tell("warning", AnsiColor::Yellow, &text),
+        }
     }
 }
 

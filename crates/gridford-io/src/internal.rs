@@ -2,14 +2,21 @@
 //!
 //! None of it is promised: it may change in any release.
 
+pub use crate::budget::{admit_job, admit_search};
+pub use crate::crs::same_datum;
+pub use crate::files::field_file::Quantity;
+pub use crate::files::layers::{PlaceFile, read_layer, read_place_file};
+pub use crate::files::route_file::RouteFile;
+pub use crate::files::target::{Draft, Target, format_of};
 pub use crate::formats::contest::read_contest;
-pub use crate::front::*;
+pub use crate::formats::sheet::{Cells, Effort, Sheet};
+pub use crate::limits::{is_free, ran_out};
 pub use crate::message;
 pub use crate::options::AsLayer;
-pub use crate::raster::{length_of, whole_spacing};
+pub use crate::raster::{Placement, as_part_of, length_of, length_on, metres_apart, whole_spacing};
 pub use crate::tables::friction::{FrictionTable, read_friction};
+pub use crate::tables::moment::one_count;
 pub use crate::tables::tides::{SLACK, TimeKind, TypedTime, parse_duration, read_unchecked, tides_of_rows};
 pub use crate::units::{Distance, Rate, Speed};
-pub use crate::vector::{lonlat_of, span_of};
-pub use crate::words::printable;
-pub use crate::words::{Composer, Literal, Mention, Message, option};
+pub use crate::vector::{Heights, Locator, Point, Stamp, Time, Way, is_a_slip, located, lonlat_of, span_of};
+pub use crate::words::{Composer, Literal, Mention, Message, number, option, plain, printable, quoted};

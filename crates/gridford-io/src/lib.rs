@@ -16,6 +16,7 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+mod budget;
 mod crs;
 mod encoding;
 mod error;
@@ -23,8 +24,6 @@ mod files;
 mod format;
 mod formats;
 mod free_memory;
-#[doc(hidden)]
-mod front;
 #[doc(hidden)]
 pub mod internal;
 mod legend;

@@ -78,7 +78,8 @@ pub(crate) fn is_granted_unasked(bytes: u64) -> bool {
 }
 
 /// Whether the system has so many more bytes to give, as far as is known. Small needs are asked about as they add up.
-pub(crate) fn is_free(bytes: usize) -> bool {
+#[doc(hidden)]
+pub fn is_free(bytes: usize) -> bool {
     static UNASKED: AtomicU64 = AtomicU64::new(0);
     let unasked = UNASKED.fetch_add(bytes as u64, Relaxed).saturating_add(bytes as u64);
     if unasked <= ALWAYS_GRANTED {
@@ -89,7 +90,8 @@ pub(crate) fn is_free(bytes: usize) -> bool {
 }
 
 /// The words for an allocation that failed.
-pub(crate) fn ran_out(bytes: usize) -> String {
+#[doc(hidden)]
+pub fn ran_out(bytes: usize) -> String {
     let bound = free_memory().map(|free| format!(" {}", free.bound)).unwrap_or_default();
     format!("memory ran out{bound}, at an allocation of {}; {WAYS_OUT}", in_bytes(bytes as u64))
 }

@@ -101,7 +101,8 @@ pub struct ReadOptions {
     /// Refuses a grid that needs more bytes of memory than this, even if the system has them.
     pub memory_limit: Option<u64>,
     /// What the job for which the grid is read takes beside it.
-    pub(crate) work_bytes_per_cell: u64,
+    #[doc(hidden)]
+    pub work_bytes_per_cell: u64,
     #[doc(hidden)]
     pub layer: Option<AsLayer>,
 }

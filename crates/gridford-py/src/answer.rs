@@ -2,7 +2,9 @@
 
 use gridford::internal::soft;
 use gridford::{Field, FieldValues, Route};
-use gridford_io::internal::report::{Need, Time, Voyage};
+use gridford_app::report::NeedsRecord;
+use gridford_app::tide_table::TideReport;
+use gridford_io::internal::Time;
 use numpy::ndarray::Array2;
 use numpy::{Element, IntoPyArray, PyArray1};
 use pyo3::exceptions::PyRuntimeError;
@@ -26,22 +28,21 @@ pub type RouteParts<'py> = (
 pub fn route<'py>(
     py: Python<'py>,
     route: Route,
-    voyage: Option<&Voyage>,
+    tide: Option<&TideReport>,
     verified: bool,
     error: Option<String>,
 ) -> PyResult<RouteParts<'py>> {
-    let needs = route.needs().and_then(|needs| Need::of(needs, voyage, |number| number));
+    let needs = route.needs().and_then(|needs| NeedsRecord::of(needs, tide, |number| number));
     let needs = needs.map(|need| as_dict(py, need)).transpose()?;
-    let as_json = |voyage: &Voyage| -> serde_json::Result<_> {
+    let as_json = |tide: &TideReport| -> serde_json::Result<_> {
         // The stamps' JSON, as it grows, and again as Python's string.
         soft::expect(route.cells().len() * 512);
         Ok((
-            serde_json::to_string(&voyage.record(|number| number))?,
-            serde_json::to_string(&voyage.stamps(&route))?,
+            serde_json::to_string(&tide.record(|number| number))?,
+            serde_json::to_string(&tide.stamps(&route))?,
         ))
     };
-    let voyage =
-        voyage.map(as_json).transpose().map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
+    let tide = tide.map(as_json).transpose().map_err(|error| PyRuntimeError::new_err(error.to_string()))?;
     let (value, pass) = (route.value(), route.pass().map(|cell| (cell.row, cell.col)));
     let steepest_slope = route.steepest_slope();
     // A route through a maze outweighs its grid. These pairs are as large as cells, so they take over their memory.
@@ -55,34 +56,34 @@ pub fn route<'py>(
         needs,
         verified,
         error,
-        voyage,
+        tide,
         steepest_slope,
     ))
 }
 
 /// As in the command's JSON, but cells are tuples.
-fn as_dict(py: Python<'_>, need: Need<f64>) -> PyResult<Bound<'_, PyDict>> {
+fn as_dict(py: Python<'_>, need: NeedsRecord<f64>) -> PyResult<Bound<'_, PyDict>> {
     let parts = PyDict::new(py);
     let key = match need {
-        Need::Gap(gap) => return [("gap", gap)].into_py_dict(py),
-        Need::GapMetres(metres) => return [("gap_metres", metres)].into_py_dict(py),
-        Need::Max(value) => return [("max", value)].into_py_dict(py),
-        Need::MaxSlope(degrees) => return [("max_slope", degrees)].into_py_dict(py),
-        Need::Draft(draft) => return [("draft", draft)].into_py_dict(py),
-        Need::Wade(wade) => return [("wade", wade)].into_py_dict(py),
-        Need::Level(level) => return [("level", level)].into_py_dict(py),
-        Need::LongerTable(is_needed) => return [("longer_table", is_needed)].into_py_dict(py),
-        Need::ArriveBy(Time::Dated(time)) => return [("arrive_by", time)].into_py_dict(py),
-        Need::ArriveBy(Time::Count(time)) => return [("arrive_by", time)].into_py_dict(py),
-        Need::Depart(Time::Dated(time)) => return [("depart", time)].into_py_dict(py),
-        Need::Depart(Time::Count(time)) => return [("depart", time)].into_py_dict(py),
-        Need::Crossing { from, to, over } => {
+        NeedsRecord::Gap(gap) => return [("gap", gap)].into_py_dict(py),
+        NeedsRecord::GapMetres(metres) => return [("gap_metres", metres)].into_py_dict(py),
+        NeedsRecord::Max(value) => return [("max", value)].into_py_dict(py),
+        NeedsRecord::MaxSlope(degrees) => return [("max_slope", degrees)].into_py_dict(py),
+        NeedsRecord::Draft(draft) => return [("draft", draft)].into_py_dict(py),
+        NeedsRecord::Wade(wade) => return [("wade", wade)].into_py_dict(py),
+        NeedsRecord::Level(level) => return [("level", level)].into_py_dict(py),
+        NeedsRecord::LongerTable(is_needed) => return [("longer_table", is_needed)].into_py_dict(py),
+        NeedsRecord::ArriveBy(Time::Dated(time)) => return [("arrive_by", time)].into_py_dict(py),
+        NeedsRecord::ArriveBy(Time::Count(time)) => return [("arrive_by", time)].into_py_dict(py),
+        NeedsRecord::Depart(Time::Dated(time)) => return [("depart", time)].into_py_dict(py),
+        NeedsRecord::Depart(Time::Count(time)) => return [("depart", time)].into_py_dict(py),
+        NeedsRecord::Crossing { from, to, over } => {
             parts.set_item("from", <(_, _)>::from(from))?;
             parts.set_item("to", <(_, _)>::from(to))?;
             parts.set_item("over", over)?;
             "crossing"
         }
-        Need::DryStart { cell, depth } => {
+        NeedsRecord::DryStart { cell, depth } => {
             parts.set_item("cell", <(_, _)>::from(cell))?;
             parts.set_item("depth", depth)?;
             "dry_start"

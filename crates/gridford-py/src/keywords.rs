@@ -1,92 +1,144 @@
-//! A call's keyword arguments, in the engine's types.
+//! A call's keyword arguments, as the values of options.
 
-use std::fmt::Display;
-use std::num::NonZeroUsize;
-use std::str::FromStr;
-
+use gridford::internal::soft;
+use gridford_app::options::{Arity, Declaration, FromValue, Give, Kind, Reading, TableRows, Value, fill};
 use gridford_io::ReadOptions;
-use gridford_io::internal::Choices;
+use gridford_io::internal::{Message, TimeKind, TypedTime, printable};
+use numpy::PyReadonlyArray1;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
-use pyo3::types::{PyBool, PyDict, PyInt, PyString};
+use pyo3::types::{PyBool, PyDict, PyInt, PyList, PyString, PyTuple};
 
-use crate::wording::in_python;
+use crate::source::Source;
+use crate::wording::with_keywords;
 
-/// Only those that are not `None`.
+/// The layers and masks of a call, each with its name for messages.
+pub type Arrays<'py> = Vec<(String, Source<'py>)>;
+
 pub struct Keywords<'py>(Vec<(PyBackedStr, Bound<'py, PyAny>)>);
 
 impl<'py> Keywords<'py> {
     pub fn new(keywords: &Bound<'py, PyDict>) -> PyResult<Self> {
-        let mut given = Vec::with_capacity(keywords.len());
-        for (name, value) in keywords.iter().filter(|(_, value)| !value.is_none()) {
-            given.push((name.extract()?, value));
-        }
-        Ok(Self(given))
+        keywords.iter().map(|(name, value)| Ok((name.extract()?, value))).collect::<PyResult<_>>().map(Self)
     }
 
-    pub fn get(&self, name: &str) -> Option<&Bound<'py, PyAny>> {
+    fn even_none(&self, name: &str) -> Option<&Bound<'py, PyAny>> {
         self.0.iter().find(|keyword| &*keyword.0 == name).map(|keyword| &keyword.1)
     }
 
-    pub fn switch(&self, name: &str) -> PyResult<bool> {
-        Ok(self.optional_switch(name)?.unwrap_or(false))
+    pub fn get(&self, name: &str) -> Option<&Bound<'py, PyAny>> {
+        self.even_none(name).filter(|value| !value.is_none())
     }
 
-    pub fn optional_switch(&self, name: &str) -> PyResult<Option<bool>> {
-        self.get(name)
-            .map(|value| value.extract().map_err(|_| wrong_type(name, "True or False", value)))
-            .transpose()
-    }
-
-    /// A number or a string, as it would be typed on the command line.
-    pub fn text(&self, name: &str) -> PyResult<Option<String>> {
-        let Some(value) = self.get(name) else { return Ok(None) };
-        let refusal = || wrong_type(name, "a number or a string", value);
-        Ok(Some(match value {
-            _ if value.is_instance_of::<PyBool>() => return Err(refusal()),
-            _ if value.is_instance_of::<PyString>() => value.extract()?,
-            _ if value.is_instance_of::<PyInt>() => match value.extract::<i64>() {
-                Ok(number) => number.to_string(),
-                Err(_) => value.str()?.extract()?,
-            },
-            _ => value.extract::<f64>().map_err(|_| refusal())?.to_string(),
-        }))
-    }
-
-    pub fn parsed<T: FromStr<Err: Display>>(&self, name: &str) -> PyResult<Option<T>> {
-        let parse = |text: String| text.parse().map_err(|error| wrong_value(name, &text, error));
-        self.text(name)?.map(parse).transpose()
-    }
-
-    pub fn choice<T: Copy>(&self, name: &str, choices: Choices<T>) -> PyResult<Option<T>> {
-        let choose = |text: String| {
-            let words = || Vec::from_iter(choices.iter().map(|choice| choice.0)).join(", ");
-            let chosen = choices.iter().find(|choice| choice.0 == text);
-            chosen
-                .map(|choice| choice.1)
-                .ok_or_else(|| wrong_value(name, &text, format!("the possible values are {}", words())))
+    /// That of one keyword, apart from any request.
+    pub fn value<T: FromValue>(&self, name: &str) -> PyResult<Option<T>> {
+        let typed = |given| {
+            T::from_value(value_of(given, name, T::KIND)?).map_err(|why| wrong_value(name, given, &why))
         };
-        self.text(name)?.map(choose).transpose()
+        self.get(name).map(typed).transpose()
     }
 
-    pub fn threads(&self) -> PyResult<Option<NonZeroUsize>> {
-        self.parsed("threads").map_err(|_| PyValueError::new_err("threads must be a whole number from 1 up"))
+    pub fn switch(&self, name: &str) -> PyResult<bool> {
+        Ok(self.value(name)?.unwrap_or(false))
     }
 
-    /// The options that say how large cells are, and whether any value may mark a missing one.
-    pub fn lengths(&self) -> PyResult<ReadOptions> {
-        let mut options = ReadOptions::default();
-        options.crs = self.parsed("crs")?;
-        options.cell_size = self.parsed("cell_size")?;
+    /// Gives an option the values of its keyword.
+    pub fn give(&self, option: &Declaration, give: Give, arrays: &mut Arrays<'py>) -> PyResult<()> {
+        let Declaration { name, kind, arity, .. } = *option;
+        let Some(given) = self.even_none(name) else { return Ok(()) };
+        let mut array = |name, source| -> PyResult<Value> {
+            arrays.push((name, Source::new(&source)?));
+            Ok(Value::Array(arrays.len() - 1))
+        };
+        let mut give =
+            |value, given: &Bound<'_, PyAny>| give(value).map_err(|why| wrong_value(name, given, &why));
+        match kind {
+            _ if given.is_none() && arity == Arity::One && kind != Kind::Switch => {
+                Err(PyTypeError::new_err(format!("{name} cannot be None")))
+            }
+            _ if given.is_none() => Ok(()),
+            Kind::Output if !self.switch(name)? => Ok(()),
+            Kind::Layer => give(array(name.into(), given.clone())?, given),
+            Kind::Place if given.is_empty()? => give(Value::Nowhere, given),
+            Kind::Place => given.try_iter()?.try_for_each(|place| {
+                let place = place?;
+                let is_mask = place.cast::<PyTuple>().is_ok_and(|parts| parts.len() > 2);
+                give(
+                    if is_mask {
+                        array(format!("the {name} mask"), place.clone())
+                    } else {
+                        value_of(&place, name, kind)
+                    }?,
+                    &place,
+                )
+            }),
+            _ => give(value_of(given, name, kind)?, given),
+        }
+    }
+
+    /// The options for reading that are among them.
+    pub fn read_options(&self) -> PyResult<ReadOptions> {
+        let mut reading = Reading::default();
+        fill(&mut [&mut reading], |option, give| self.give(option, give, &mut Vec::new()))?;
+        self.with_nodata(reading.options())
+    }
+
+    /// The package applies `nodata` itself, and says only whether any value may mark a missing cell.
+    pub fn with_nodata(&self, mut options: ReadOptions) -> PyResult<ReadOptions> {
         options.ignore_file_nodata = self.switch("has_no_marks")?;
         Ok(options)
     }
 }
 
-/// For an option whose default is a value, so that `None` has no meaning.
-pub fn required<T>(name: &str, value: Option<T>) -> PyResult<T> {
-    value.ok_or_else(|| PyTypeError::new_err(format!("{name} cannot be None")))
+fn value_of(given: &Bound<'_, PyAny>, name: &str, kind: Kind) -> PyResult<Value> {
+    let is_text = given.is_instance_of::<PyString>();
+    Ok(match kind {
+        Kind::Switch | Kind::YesOrNo | Kind::Output => {
+            Value::Switch(given.extract().map_err(|_| wrong_type(name, "True or False", given))?)
+        }
+        Kind::Pairs | Kind::Table if is_text => Value::Path(given.extract()?),
+        _ if is_text => Value::Text(given.extract()?),
+        Kind::Place if given.is_instance_of::<PyTuple>() => {
+            given.extract().map(|(row, col)| Value::Cell(row, col))?
+        }
+        Kind::Place => Value::Path(given.extract()?),
+        Kind::Numbers if given.is_instance_of::<PyList>() => Value::Numbers(given.extract()?),
+        Kind::Classes => Value::Classes(given.cast::<PyDict>()?.items().extract()?),
+        Kind::Time if given.hasattr("total_seconds")? => {
+            Value::Time(TypedTime::Seconds(given.call_method0("total_seconds")?.extract()?))
+        }
+        Kind::Pairs => {
+            soft::expect(given.len()? * size_of::<[i64; 4]>());
+            Value::Pairs(given.extract()?)
+        }
+        Kind::Table => Value::Table(table_rows(given)?),
+        _ => number(given).ok_or_else(|| wrong_type(name, "a number or a string", given))?,
+    })
+}
+
+/// An integer beyond 64 bits is left to the option's own parser.
+fn number(given: &Bound<'_, PyAny>) -> Option<Value> {
+    match given {
+        _ if given.is_instance_of::<PyBool>() => None,
+        _ if given.is_instance_of::<PyInt>() && given.extract::<i64>().is_err() => {
+            Some(Value::Text(given.to_string()))
+        }
+        _ => given.extract().ok().map(Value::Number),
+    }
+}
+
+/// From what `gridford._tables.Rows` holds.
+fn table_rows(table: &Bound<'_, PyAny>) -> PyResult<TableRows> {
+    let (times, levels, kind): (PyReadonlyArray1<f64>, PyReadonlyArray1<f64>, String) = table.extract()?;
+    let kind = match kind.as_str() {
+        "wall clock" => TimeKind::WallClock,
+        "unix" => TimeKind::Unix,
+        "mixed offsets" => TimeKind::MixedOffsets,
+        _ => TimeKind::Seconds,
+    };
+    let [times, levels] = [times, levels].map(|numbers| soft::collect(numbers.as_array().iter().copied()));
+    Ok(TableRows { times, levels, kind })
 }
 
 fn wrong_type(name: &str, wanted: &str, value: &Bound<'_, PyAny>) -> PyErr {
@@ -94,9 +146,9 @@ fn wrong_type(name: &str, wanted: &str, value: &Bound<'_, PyAny>) -> PyErr {
     PyTypeError::new_err(format!("{name} must be {wanted}, not {found}"))
 }
 
-fn wrong_value(name: &str, text: &str, problem: impl Display) -> PyErr {
+fn wrong_value(name: &str, value: &Bound<'_, PyAny>, problem: &Message) -> PyErr {
     /// A coordinate system may fill a page.
     const MOST_SHOWN: usize = 40;
-    let shown = gridford_io::internal::printable(&String::from_iter(text.chars().take(MOST_SHOWN)));
-    PyValueError::new_err(format!("invalid value '{shown}' for {name}: {}", in_python(&problem.to_string())))
+    let shown = printable(&String::from_iter(value.to_string().chars().take(MOST_SHOWN)));
+    PyValueError::new_err(format!("invalid value '{shown}' for {name}: {}", with_keywords(problem)))
 }

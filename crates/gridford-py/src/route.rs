@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use gridford::internal::soft;
 use gridford::{Cell, Grid};
+use gridford_app::RunError;
 use gridford_io::Raster;
-use gridford_io::internal::report::{self, Heights, Stamp, Way};
-use gridford_io::internal::{self, Failure, Notice};
+use gridford_io::internal::{self, Heights, RouteFile, Stamp, Way};
 use numpy::{PyReadonlyArray1, PyReadonlyArray2};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
@@ -15,13 +15,13 @@ use pyo3::types::PyDict;
 use crate::answer;
 use crate::keywords::Keywords;
 use crate::source::Placement;
-use crate::wording::{in_python, politely, raised};
+use crate::wording::{politely, raised, with_keywords};
 
 fn without_cells(placement: Option<&Placement>, given: &Keywords) -> PyResult<Raster<'static>> {
     let no_cells =
-        Grid::new(0, 0, Vec::<u8>::new()).map_err(|error| raised(Failure::new(error.to_string())))?;
+        Grid::new(0, 0, Vec::<u8>::new()).map_err(|error| raised(RunError::new(error.to_string())))?;
     let plain = internal::Placement::plain();
-    Ok(placement.map_or(&plain, |placement| &placement.0).raster(no_cells, "grid", &given.lengths()?))
+    Ok(placement.map_or(&plain, |placement| &placement.0).raster(no_cells, "grid", &given.read_options()?))
 }
 
 /// Rows and columns, as an array of two columns.
@@ -69,7 +69,7 @@ type Parts<'py> =
 fn parsed_stamps(json: &str) -> PyResult<Vec<Stamp>> {
     soft::expect(4 * json.len());
     serde_json::from_str(json)
-        .map_err(|error| raised(Failure::new(format!("the route's times are damaged: {error}"))))
+        .map_err(|error| raised(RunError::new(format!("the route's times are damaged: {error}"))))
 }
 
 /// Returns what to warn of.
@@ -83,7 +83,7 @@ pub fn write_route(
 ) -> PyResult<Vec<String>> {
     let (rule, cells, values, pass, heights, stamps) = route;
     let given = Keywords::new(keywords)?;
-    let (raster, unit) = (without_cells(placement, &given)?, given.parsed("height_unit")?);
+    let (raster, unit) = (without_cells(placement, &given)?, given.value("height_unit")?);
     let heights = heights.as_ref().map(Numbers::as_slice).transpose()?;
     politely(|| {
         let stamps = stamps.as_deref().map(parsed_stamps).transpose()?;
@@ -96,12 +96,9 @@ pub fn write_route(
             heights: heights.as_ref(),
             stamps: stamps.as_deref(),
         };
-        let mut notices = Vec::new();
-        let mut tell = |notice: Notice| notices.push(in_python(&notice.into_message()));
-        keywords
-            .py()
-            .detach(|| report::write_route(&path, &inputs, way, &raster, &mut tell))
-            .map_err(raised)?;
-        Ok(notices)
+        let mut notes = Vec::new();
+        let write = || RouteFile::prepare(&path, &inputs)?.over(&raster)?.draft(way, &mut notes)?.commit();
+        keywords.py().detach(write).map_err(raised)?;
+        Ok(notes.iter().map(with_keywords).collect())
     })
 }

@@ -1,28 +1,41 @@
 //! One call: keywords in, routes and fields out.
 
-use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::sync::{Arc, Mutex, PoisonError};
 
-use gridford::internal::soft;
-use gridford::{Answer, Error, Place, Places, Query};
-use gridford_io::internal::report::{Story, Voyages, picture};
-use gridford_io::internal::{Failure, Notice, QuerySettings, Scene, check_snaps, without_journey};
+use gridford::internal::soft::{self, Grow};
+use gridford::{Answer, Prepared, Route};
+use gridford_app::options::{Output, count_of};
+use gridford_app::problem::Problem;
+use gridford_app::{Cause, Diagnostic, Diagnostics, Finding, Observer, Report, RunError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict, PyString};
+use pyo3::types::{PyBytes, PyDict};
 
 use crate::answer::{self, RouteParts};
 use crate::keywords::Keywords;
-use crate::settings::{self, Settled};
+use crate::request::with_request;
 use crate::signals::Signals;
-use crate::source::Source;
-use crate::wording::{in_python, politely, raised};
+use crate::wording::{Warnings, politely, raised, with_keywords};
 
-/// The small allocations of one journey among many: its query, or its answer as Python's objects.
+/// The small allocations of one journey among many, as Python's objects.
 const BYTES_PER_JOURNEY: usize = 1024;
 
 /// The routes, the fields or the picture, what to warn of, and for routes the keywords that the grid settled.
 type Solved<'py> = (Vec<RouteParts<'py>>, Vec<Bound<'py, PyAny>>, Vec<String>, Option<Settled>);
 
+/// The `moves` and `wrap` of a problem, whether they were given or depend on its grid.
+#[derive(IntoPyObject)]
+pub struct Settled {
+    moves: Option<usize>,
+    wrap: bool,
+}
+
+impl Settled {
+    pub fn of(Problem { semantics, .. }: &Problem) -> Self {
+        Self { moves: semantics.moves.map(count_of), wrap: semantics.wraps }
+    }
+}
+
+/// Solves without the GIL, until a signal's handler raises an exception.
 #[pyfunction]
 pub fn solve<'py>(
     rule: &str,
@@ -30,173 +43,85 @@ pub fn solve<'py>(
     grid: &Bound<'py, PyAny>,
     keywords: &Bound<'py, PyDict>,
 ) -> PyResult<Solved<'py>> {
-    politely(|| solved(rule, wants_field, grid, keywords))
-}
-
-fn solved<'py>(
-    rule: &str,
-    wants_field: bool,
-    grid: &Bound<'py, PyAny>,
-    keywords: &Bound<'py, PyDict>,
-) -> PyResult<Solved<'py>> {
     let (py, given) = (grid.py(), Keywords::new(keywords)?);
-    let settings = settings::of_rule(rule, &given)?;
-    let asking = settings::of_queries(&given, &settings)?;
-    let second_name = if rule == "tide" { "closes" } else { "slowdown" };
-    let (grid, second) = (Source::new(grid)?, given.get(second_name).map(Source::new).transpose()?);
-    let raster = grid.raster("grid", &given.lengths()?)?;
-    let second = second.as_ref().map(|second| second.beside(&raster, second_name)).transpose()?;
+    let caller = Caller { warnings: Warnings::default(), signals: Signals::new(), pairs: Mutex::default() };
+    politely(|| {
+        with_request(rule, grid, &given, |mut request| {
+            if wants_field && !request.wants(Output::LastSafe) {
+                request.keep(Output::Field);
+            }
+            // A route is drawn by asking for it again, with its number among the pairs, or 0.
+            if let Some(index) = given.get("drawn") {
+                request.draw(index.extract()?);
+            }
+            let report = py.detach(|| gridford_app::run(request, &caller));
+            caller.signals.pass_on(py)?;
+            solved(py, report.map_err(raised)?, wants_field, caller)
+        })
+    })
+}
 
-    let mut notices = Vec::from_iter(raster.messages.iter().map(gridford_io::internal::with_flags));
-    let mut tell = |notice: Notice| notices.push(notice.into_message());
-    let mut scene = py.detach(|| Scene::new(raster, settings, second, &mut tell)).map_err(raised)?;
-    let avoid = places(&given, "avoid", &scene, &mut notices)?.unwrap_or_else(|| Vec::<Place>::new().into());
-    let mut queries = match given.get("pairs") {
-        Some(pairs) => many(asking, pairs, &scene, &mut notices)?,
-        None => vec![single(&given, asking, wants_field, &scene, &mut notices)?],
-    };
-    // A route is drawn by asking for it again, with its number among the pairs, or 0.
-    let drawn: Option<usize> = given.parsed("picture")?;
-    if let Some(index) = drawn {
-        queries = Vec::from_iter(
-            queries.into_iter().nth(index).map(|query| query.keep_field(true).keep_ends(true)),
-        );
-    }
-    let answers = answers(py, &mut scene, queries, &avoid, given.threads()?)?;
-
-    soft::expect(answers.len() * BYTES_PER_JOURNEY);
-    let (mut routes, mut fields) = (Vec::with_capacity(answers.len()), Vec::new());
-    let mut voyages = Voyages::new(&scene, &avoid, asking.max);
-    for answer in answers {
-        let answer = match if given.switch("last_safe")? { without_journey(answer) } else { answer } {
-            Ok(answer) => check_snaps(&answer.snaps, &scene.raster).map(|()| answer),
-            Err(error @ Error::Unusable { .. }) if given.get("pairs").is_some() => {
-                Err(Failure::of_pair(error))
-            }
-            Err(error) => return Err(raised(scene.failure(error))),
-        };
-        let answer = match answer {
-            Ok(answer) => answer,
-            Err(failure) if given.get("pairs").is_some() => {
-                routes.push(answer::route(
-                    py,
-                    Default::default(),
-                    None,
-                    false,
-                    Some(in_python(&failure.message)),
-                )?);
-                continue;
-            }
-            Err(failure) => return Err(raised(failure)),
-        };
-        if given.get("pairs").is_none() {
-            scene.tell_of_slips(&answer, &mut |notice| notices.push(notice.into_message()));
-        }
-        notices.extend(crate::places::notes_on(&answer.snaps, &scene.raster));
-        voyages.check(&answer).map_err(raised)?;
-        let voyage = voyages.of(&answer, &mut |notice| notices.push(notice.into_message()));
-        if wants_field {
-            let main = answer.last_safe.or(answer.depth).or(answer.field);
-            for field in [main, answer.nearest, answer.corridor].into_iter().flatten() {
-                fields.push(answer::field(py, field)?);
-            }
-            continue;
-        }
-        if drawn.is_some() {
-            let story = Story {
-                settings: &scene.settings,
-                raster: &scene.raster,
-                max: asking.max,
-                voyage: voyage.as_ref(),
-            };
-            let png = py.detach(|| picture(story, &scene.raster, &answer)).map_err(raised)?;
-            soft::expect(png.len());
-            fields.push(PyBytes::new(py, &png).into_any());
-        }
-        routes.push(answer::route(
-            py,
-            answer.route.unwrap_or_default(),
-            voyage.as_ref(),
-            answer.verified,
+fn solved<'py>(py: Python<'py>, report: Report, wants_field: bool, caller: Caller) -> PyResult<Solved<'py>> {
+    let (Report { problem, finding, picture, .. }, warnings) = (report, caller.warnings.into_texts());
+    if wants_field && let Some(Finding { answer, .. }) = finding {
+        let Answer { field, nearest, corridor, depth, last_safe, .. } = answer;
+        let fields = [last_safe.or(depth).or(field), nearest, corridor].into_iter().flatten();
+        return Ok((
+            Vec::new(),
+            fields.map(|field| answer::field(py, field)).collect::<PyResult<_>>()?,
+            warnings,
             None,
-        )?);
+        ));
     }
-    voyages.finish(&mut |notice| notices.push(notice.into_message()));
-    let notices = notices.iter().map(|notice| in_python(notice)).collect();
-    Ok((routes, fields, notices, (!wants_field).then(|| settings::settled(&scene))))
+    let pairs = caller.pairs.into_inner().unwrap_or_else(PoisonError::into_inner);
+    soft::expect(pairs.len() * BYTES_PER_JOURNEY + picture.as_ref().map_or(0, Vec::len));
+    let route = |outcome: Result<Finding, RunError>| match outcome {
+        Ok(Finding { answer, tide }) => {
+            answer::route(py, answer.route.unwrap_or_default(), tide.as_ref(), answer.verified, None)
+        }
+        Err(refusal) => {
+            answer::route(py, Route::default(), None, false, Some(with_keywords(&refusal.message)))
+        }
+    };
+    let routes = finding.map(Ok).into_iter().chain(pairs).map(route).collect::<PyResult<_>>()?;
+    let pictures = Vec::from_iter(picture.map(|png| PyBytes::new(py, &png).into_any()));
+    Ok((routes, pictures, warnings, Some(Settled::of(&problem))))
 }
 
-/// Solves without the GIL, until a signal's handler raises an exception.
-fn answers(
-    py: Python<'_>,
-    scene: &mut Scene,
-    queries: Vec<Query>,
-    avoid: &Places,
-    threads: Option<NonZeroUsize>,
-) -> PyResult<Vec<Result<Answer, Error>>> {
-    let admitted = queries.first().map(|first| scene.admit(first, queries.len(), threads));
-    let threads = admitted.unwrap_or(Ok(threads)).map_err(raised)?;
-    let signals = Signals::new();
-    let watcher = signals.clone();
-    let is_stopped = move || watcher.have_raised();
-    let answers = py.detach(|| {
-        let settled = |query| scene.settle_departure(query, avoid, threads, is_stopped.clone());
-        let queries = queries.into_iter().map(settled).collect::<Result<Vec<_>, _>>()?;
-        let rule = scene.rule(avoid.clone())?;
-        let rule = rule.prepare_on(threads)?.interrupt_when(is_stopped);
-        Ok(rule.solve_all(&queries))
-    });
-    signals.pass_on(py)?;
-    answers.map_err(|error| raised(scene.failure(error)))
+/// Keeps what a run gives until the GIL is held again.
+struct Caller {
+    warnings: Warnings,
+    signals: Arc<Signals>,
+    pairs: Mutex<Vec<Result<Finding, RunError>>>,
 }
 
-fn places(
-    given: &Keywords,
-    keyword: &str,
-    scene: &Scene,
-    notices: &mut Vec<String>,
-) -> PyResult<Option<Places>> {
-    given.get(keyword).map(|places| crate::places::read(places, keyword, &scene.raster, notices)).transpose()
-}
-
-fn single(
-    given: &Keywords,
-    asking: QuerySettings,
-    wants_field: bool,
-    scene: &Scene,
-    notices: &mut Vec<String>,
-) -> PyResult<Query> {
-    let (starts, goals) = (places(given, "start", scene, notices)?, places(given, "goal", scene, notices)?);
-    let tell = &mut |notice: Notice| notices.push(notice.into_message());
-    if given.switch("last_safe")? {
-        return asking.escape_query(scene.way_out(goals, tell).map_err(raised)?).map_err(raised);
+impl Diagnostics for Caller {
+    fn emit(&self, diagnostic: Diagnostic) {
+        self.warnings.emit(diagnostic);
     }
-    let corridor = given.switch("corridor")?;
-    let query = scene
-        .query(asking, [starts, goals], !wants_field || corridor)
-        .map_err(raised)?
-        .keep_field(wants_field);
-    Ok(query.nearest(given.switch("nearest")?).corridor(corridor).depth(given.switch("depth")?))
+
+    fn notes_snaps_of_cells(&self) -> bool {
+        self.warnings.notes_snaps_of_cells()
+    }
 }
 
-/// `pairs` is a file's path, or a list with four numbers for each journey.
-fn many(
-    asking: QuerySettings,
-    pairs: &Bound<'_, PyAny>,
-    scene: &Scene,
-    notices: &mut Vec<String>,
-) -> PyResult<Vec<Query>> {
-    if pairs.is_instance_of::<PyString>() {
-        let pairs = gridford_io::read_pairs(&pairs.extract::<PathBuf>()?, &scene.raster).map_err(raised)?;
-        notices.extend(pairs.messages.iter().map(gridford_io::internal::with_flags));
-        soft::expect(pairs.journeys.len() * BYTES_PER_JOURNEY);
-        return Ok(pairs
-            .journeys
-            .into_iter()
-            .map(|pair| asking.query(pair.start.into()).to(pair.goal))
-            .collect());
+impl Observer for Caller {
+    fn watch<'r>(&self, rule: Prepared<'r>) -> Prepared<'r> {
+        let signals = self.signals.clone();
+        rule.interrupt_when(move || signals.have_raised())
     }
-    soft::expect(pairs.len()? * BYTES_PER_JOURNEY);
-    let journey = |[a, b, c, d]: [i64; 4]| asking.query(Place::At(a, b).into()).to(Place::At(c, d));
-    Ok(pairs.extract::<Vec<[i64; 4]>>()?.into_iter().map(journey).collect())
+
+    fn pair(
+        &self,
+        _: &Problem,
+        _: usize,
+        _: &str,
+        outcome: Result<Finding, RunError>,
+    ) -> Result<(), RunError> {
+        match outcome {
+            Err(refusal) if refusal.cause == Cause::Unproven => return Err(refusal),
+            _ => self.pairs.lock().unwrap_or_else(PoisonError::into_inner).soft_push(outcome),
+        }
+        Ok(())
+    }
 }

@@ -1,7 +1,9 @@
 //! Arrays as rasters, with no copy.
 
 use gridford::{Grid, Values};
-use gridford_io::internal::{self, Failure};
+use gridford_app::problem::hide_voids_of_mask;
+use gridford_app::{Collected, RunError};
+use gridford_io::internal;
 use gridford_io::{Raster, ReadOptions};
 use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::PyTypeError;
@@ -64,7 +66,7 @@ where
         let numbers = self.as_slice().ok().filter(|_| self.is_c_contiguous());
         let numbers = numbers.ok_or_else(|| PyTypeError::new_err("the array is not in C order"))?;
         Grid::new(self.shape()[0], self.shape()[1], numbers)
-            .map_err(|error| raised(Failure::new(error.to_string())))
+            .map_err(|error| raised(RunError::new(error.to_string())))
     }
 }
 
@@ -116,7 +118,7 @@ impl<'py> Source<'py> {
     /// As a mask, whose voids mark no cell.
     pub fn mask(&self, name: &str) -> PyResult<Raster<'_>> {
         let mut mask = self.raster(name, &ReadOptions::default())?;
-        internal::hide_voids_of_mask(&mut mask, &mut |_| ());
+        hide_voids_of_mask(&mut mask, &Collected::default());
         Ok(mask)
     }
 

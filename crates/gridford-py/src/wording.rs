@@ -1,83 +1,54 @@
-//! The command line's messages, with keywords in place of its flags.
+//! Messages with their options as keywords, and errors as exceptions.
 
-use gridford::Place;
-use gridford_io::internal::{Cause, Failure};
+use gridford_app::{Cause, Collected, Diagnostic, Diagnostics, RunError};
+use gridford_io::internal::{Literal, Mention, Message, plain};
 use pyo3::exceptions::{PyIndexError, PyMemoryError, PyRuntimeError, PyValueError};
 use pyo3::{PyErr, PyResult};
 
-pub fn raised(failure: impl Into<Failure>) -> PyErr {
-    let Failure { cause, message } = failure.into();
+pub fn with_keywords(message: &Message) -> String {
+    message.spelled(|Mention { name, value }| match value {
+        None => name.to_string(),
+        Some(Literal::On | Literal::YesOrNo(true)) => format!("{name}=True"),
+        Some(Literal::YesOrNo(false)) => format!("{name}=False"),
+        Some(Literal::Number(number)) if number.is_finite() => format!("{name}={}", plain(*number)),
+        Some(Literal::Number(number)) => format!("{name}='{number}'"),
+        Some(Literal::Word(word)) => format!("{name}='{word}'"),
+    })
+}
+
+pub fn raised(error: impl Into<RunError>) -> PyErr {
+    let RunError { cause, message } = error.into();
+    let message = with_keywords(&message);
     match cause {
-        Cause::BadInput => PyValueError::new_err(in_python(&message)),
-        Cause::Outside => PyIndexError::new_err(in_python(&message)),
-        Cause::OutOfMemory => PyMemoryError::new_err(in_python(&message)),
-        Cause::Unproven => PyRuntimeError::new_err(in_python(&message)),
+        Cause::BadInput => PyValueError::new_err(message),
+        Cause::Outside => PyIndexError::new_err(message),
+        Cause::OutOfMemory => PyMemoryError::new_err(message),
+        Cause::Unproven => PyRuntimeError::new_err(message),
     }
 }
 
 /// Runs the whole of a call, and raises `MemoryError` where its memory runs out.
 pub fn politely<T>(call: impl FnOnce() -> PyResult<T>) -> PyResult<T> {
-    Failure::of_memory_during(call).map_err(raised)?
+    RunError::of_memory_during(call).map_err(raised)?
 }
 
-pub fn in_python(message: &str) -> String {
-    let (mut worded, mut rest) = (String::new(), message);
-    while let Some((before, after)) = rest.split_once("--") {
-        worded += before;
-        let (flag, after) =
-            after.split_at(after.find(|c: char| !c.is_ascii_lowercase() && c != '-').unwrap_or(after.len()));
-        rest = after;
-        // Elsewhere, the dashes are part of a user's text.
-        if flag.is_empty() || !(worded.is_empty() || worded.ends_with([' ', '('])) {
-            worded += &format!("--{flag}");
-            continue;
-        }
-        let word =
-            after.strip_prefix(' ').and_then(|after| after.split([' ', ',', ';', ')']).next()).unwrap_or("");
-        let name = match flag {
-            "from" => "start".into(),
-            "to" => "goal".into(),
-            _ => flag.replace('-', "_"),
-        };
-        let is_advice = ["as in ", "give ", " or "].iter().any(|words| worded.ends_with(words));
-        worded += &match (flag, value_in_python(flag, word, is_advice)) {
-            (
-                "snap" | "ridge" | "wrap" | "on-foot" | "walk" | "windows" | "no-route" | "positive-down"
-                | "last-safe",
-                _,
-            ) => format!("{name}=True"),
-            (_, Some(value)) => {
-                rest = &after[1 + word.len()..];
-                format!("{name}={value}")
-            }
-            _ => name,
-        };
+/// What a call will warn of.
+#[derive(Default)]
+pub struct Warnings(Collected);
+
+impl Warnings {
+    pub fn into_texts(self) -> Vec<String> {
+        self.0.into_messages().iter().map(with_keywords).collect()
     }
-    worded += rest;
-    if worded.starts_with("grid: ") { worded.replace("the file", "the array") } else { worded }
 }
 
-/// The word after a flag as Python would have it, if it is the flag's value and not the sentence going on.
-fn value_in_python(flag: &str, word: &str, is_advice: bool) -> Option<String> {
-    match (flag, word) {
-        ("from" | "to", _) if is_advice && word.parse::<Place>().is_ok() => Some(format!("'{word}'")),
-        ("ground", _) if is_advice && (word.starts_with('\'') || word.parse::<f64>().is_ok()) => {
-            Some(word.into())
-        }
-        ("header", "yes") => Some("True".into()),
-        ("header", "no") => Some("False".into()),
-        ("nodata" | "moves", _) if word.parse::<f64>().is_ok_and(f64::is_finite) => Some(word.into()),
-        ("nodata", "inf" | "-inf" | "none") => Some(format!("'{word}'")),
-        ("date-order", "dmy" | "mdy") | ("table-unit", "m" | "cm" | "ft") => Some(format!("'{word}'")),
-        ("curve", "cosine" | "linear") | ("decimal", "point" | "comma") => Some(format!("'{word}'")),
-        ("labels", "rows" | "columns" | "both" | "none") => Some(format!("'{word}'")),
-        ("time-zone", _) if word.contains('/') => Some(format!("'{word}'")),
-        ("format", _) if word.parse::<gridford_io::Format>().is_ok() => Some(format!("'{word}'")),
-        ("crs" | "gap" | "cell-size" | "rise" | "speed", _)
-            if word.contains(|c: char| c.is_ascii_digit()) =>
-        {
-            Some(format!("'{word}'"))
-        }
-        _ => None,
+impl Diagnostics for Warnings {
+    fn emit(&self, diagnostic: Diagnostic) {
+        self.0.emit(diagnostic);
+    }
+
+    /// A route's cells show how far a cell was moved, but not how far coordinates were.
+    fn notes_snaps_of_cells(&self) -> bool {
+        false
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use gridford_io::internal::report::{self, Cells, Effort, Sheet};
+use gridford_io::internal::{Cells, Effort, Sheet};
 use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
@@ -50,12 +50,12 @@ pub fn write_field(
     politely(|| {
         let (py, given) = (like.py(), Keywords::new(keywords)?);
         let (sheet, threads, own, like) =
-            (field.sheet()?, given.threads()?, Source::new(own)?, Source::new(like)?);
-        let raster = like.raster("the grid", &given.lengths()?)?;
+            (field.sheet()?, given.value("threads")?, Source::new(own)?, Source::new(like)?);
+        let raster = like.raster("the grid", &given.read_options()?)?;
         let own = own.beside(&like.raster("the grid", &Default::default())?, "field")?;
         let signals = Signals::new();
         let written = py.detach(|| {
-            report::write_sheet(
+            gridford_app::write_field(
                 &path,
                 &inputs,
                 sheet,
@@ -71,5 +71,5 @@ pub fn write_field(
 
 #[pyfunction]
 pub fn write_picture(py: Python<'_>, path: PathBuf, inputs: Vec<PathBuf>, png: &[u8]) -> PyResult<()> {
-    py.detach(|| report::write_picture(&path, &inputs, png)).map_err(raised)
+    py.detach(|| gridford_app::write_picture(&path, &inputs, png)).map_err(raised)
 }

@@ -1,20 +1,23 @@
 //! `gridford completions`
 
+use clap::{Arg, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
 
 use crate::status::{Outcome, Status};
 use crate::terminal;
 
-#[derive(clap::Args)]
-pub struct Arguments {
-    /// The shell that will read the script
-    shell: Shell,
+pub fn command() -> Command {
+    let shell = Arg::new("shell").value_name("SHELL").required(true).value_parser(value_parser!(Shell));
+    Command::new("completions")
+        .about("Print the script with which a shell completes commands and flags")
+        .arg(shell.help("The shell that will read the script"))
 }
 
-pub fn run(arguments: Arguments, mut command: clap::Command) -> Outcome {
+pub fn run(matches: &ArgMatches, mut program: Command) -> Outcome {
+    let shell = *matches.get_one::<Shell>("shell").expect("it is required");
     // Written straight to stdout, it would panic at a closed pipe.
     let mut script = Vec::new();
-    clap_complete::generate(arguments.shell, &mut command, "gridford", &mut script);
+    clap_complete::generate(shell, &mut program, "gridford", &mut script);
     terminal::print_plain(&String::from_utf8_lossy(&script))?;
     Ok(Status::Answer)
 }

@@ -1,27 +1,36 @@
 //! `gridford info`
 
+use std::convert::Infallible;
+
+use clap::{ArgMatches, Command};
 use gridford::Summary;
-use gridford_io::internal::{has_system, span_of};
+use gridford_app::options::{Reading, fill};
+use gridford_app::report::json::{self, JsonNumber};
+use gridford_io::internal::number::{counted, grouped, plain};
+use gridford_io::internal::span_of;
 use gridford_io::{Georeference, Raster};
 use serde::Serialize;
 
-use crate::input::Input;
-use crate::report::json::{self, Number};
-use crate::report::number::{counted, grouped, plain};
+use crate::flags;
 use crate::status::{Outcome, Status};
-use crate::terminal;
+use crate::terminal::{self, Stderr};
 
-#[derive(clap::Args)]
-pub struct Arguments {
-    /// Print one JSON object, and nothing else
-    #[arg(long)]
-    json: bool,
-    #[command(flatten)]
-    input: Input,
+pub fn command() -> Command {
+    let mut reading = Vec::new();
+    let Ok(_) = fill(&mut [&mut Reading::default()], |option, _| {
+        reading.extend(flags::of(option));
+        Ok::<_, Infallible>(())
+    });
+    Command::new("info")
+        .about("Show what is read from a file: size, type, range, NoData and georeference")
+        .args([flags::json("Print one JSON object, and nothing else"), flags::grid()])
+        .args(reading)
 }
 
-pub fn run(arguments: Arguments) -> Outcome {
-    let raster = arguments.input.read()?;
+pub fn run(matches: &ArgMatches) -> Outcome {
+    let mut reading = Reading::default();
+    fill(&mut [&mut reading], |option, give| flags::give(matches, option, give))?;
+    let raster = flags::grid_in(matches).read(&reading.options(), &Stderr)?;
     for void in raster.voids() {
         terminal::note(&format!(
             "{}: it declares no NoData value, so flood, tide and walks read its {} as NoData",
@@ -30,7 +39,7 @@ pub fn run(arguments: Arguments) -> Outcome {
         ));
     }
     let summary = raster.grid.summary();
-    let text = if arguments.json { as_json(&raster, summary) } else { in_words(&raster, summary) };
+    let text = if matches.get_flag("json") { as_json(&raster, summary) } else { in_words(&raster, summary) };
     terminal::print_plain(&text)?;
     Ok(Status::Answer)
 }
@@ -40,14 +49,14 @@ struct Info {
     rows: usize,
     cols: usize,
     valid: usize,
-    min: Option<Number>,
-    max: Option<Number>,
-    sum: Number,
+    min: Option<JsonNumber>,
+    max: Option<JsonNumber>,
+    sum: JsonNumber,
     epsg: Option<u32>,
-    transform: Option<[Number; 6]>,
+    transform: Option<[JsonNumber; 6]>,
     format: String,
     r#type: &'static str,
-    nodata: Vec<Number>,
+    nodata: Vec<JsonNumber>,
     height_unit: Option<String>,
     datum: Option<String>,
     positive_down: bool,
@@ -58,14 +67,14 @@ fn as_json(raster: &Raster, summary: Summary) -> String {
         rows: raster.grid.rows(),
         cols: raster.grid.cols(),
         valid: summary.valid,
-        min: summary.min.map(Number),
-        max: summary.max.map(Number),
-        sum: Number(summary.sum),
+        min: summary.min.map(JsonNumber),
+        max: summary.max.map(JsonNumber),
+        sum: JsonNumber(summary.sum),
         epsg: raster.georeference.as_ref().and_then(|place| place.epsg),
-        transform: raster.georeference.as_ref().map(|place| place.transform.map(Number)),
+        transform: raster.georeference.as_ref().map(|place| place.transform.map(JsonNumber)),
         format: raster.format.to_string(),
         r#type: raster.number_type,
-        nodata: raster.nodata.iter().copied().filter(|value| !value.is_nan()).map(Number).collect(),
+        nodata: raster.nodata.iter().copied().filter(|value| !value.is_nan()).map(JsonNumber).collect(),
         height_unit: raster.height_unit.map(|unit| unit.to_string()),
         datum: raster.vertical_datum().map(str::to_owned),
         positive_down: raster.holds_depths(),
@@ -91,7 +100,7 @@ fn in_words(raster: &Raster, summary: Summary) -> String {
     lines.extend(raster.vertical_datum().map(|datum| ("datum", datum.into())));
     lines.extend(raster.holds_depths().then(|| ("values", "depths, which count downwards".into())));
     match &raster.georeference {
-        Some(georeference) => lines.extend(georeference_lines(georeference, has_system(raster))),
+        Some(georeference) => lines.extend(georeference_lines(georeference, raster.has_system())),
         None => lines.push(("georeference", "none".into())),
     }
     lines.extend(span_of(raster).map(|span| ("on the Earth", span)));

@@ -1,31 +1,24 @@
 //! `gridford judge`
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
-use gridford_io::internal::{PROBLEMS, Problem};
+use clap::{Arg, ArgMatches, Command};
+use gridford_app::judge::Contest;
+use gridford_app::options::{FromValue, Value};
 
 use crate::status::{Outcome, Status};
 use crate::terminal;
 
-#[derive(clap::Args)]
-pub struct Arguments {
-    #[arg(value_parser = problem())]
-    problem: Problem,
+pub fn command() -> Command {
+    let named = |name: &str| Contest::from_value(Value::Text(name.into())).expect("it is one of their names");
+    let choices = Contest::CHOICES.iter().map(|name| PossibleValue::new(name).help(named(name).about()));
+    let parser = PossibleValuesParser::new(choices).map(move |name| named(&name));
+    Command::new("judge")
+        .about("Answer a contest problem: its input on stdin, the bare answer on stdout")
+        .arg(Arg::new("problem").value_name("PROBLEM").required(true).value_parser(parser))
 }
 
-fn problem() -> impl TypedValueParser<Value = Problem> {
-    let help = |problem| match problem {
-        Problem::Lava => "'r c d', then r×c of 0 or 1: the fewest jumps, or -1",
-        Problem::Escape => "'M N', then M×N values: yes or no",
-        Problem::Boat => "'r c', then r×c heights: the earliest arrival",
-        Problem::Peak => "'r c', then r×c heights: the lowest possible highest cell",
-    };
-    PossibleValuesParser::new(
-        PROBLEMS.iter().map(|&(word, problem)| PossibleValue::new(word).help(help(problem))),
-    )
-    .map(|word| PROBLEMS.iter().find(|choice| choice.0 == word).expect("the word was checked").1)
-}
-
-pub fn run(arguments: Arguments) -> Outcome {
-    terminal::print_plain(&(arguments.problem.answer(std::io::stdin().lock(), "stdin")? + "\n"))?;
+pub fn run(matches: &ArgMatches) -> Outcome {
+    let contest = matches.get_one::<Contest>("problem").expect("it is required");
+    terminal::print_plain(&(contest.answer(std::io::stdin().lock(), "stdin")? + "\n"))?;
     Ok(Status::Answer)
 }

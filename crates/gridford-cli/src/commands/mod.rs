@@ -1,10 +1,6 @@
-//! One file for each command, with its flags.
+//! One file for each command. All the rules share one, since their options are declared in `gridford_app`.
 
 pub mod completions;
-pub mod cost;
-pub mod flood;
 pub mod info;
 pub mod judge;
-pub mod jump;
-pub mod teleport;
-pub mod tide;
+pub mod rule;

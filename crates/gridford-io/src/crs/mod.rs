@@ -32,7 +32,8 @@ pub use projection::Projection;
 pub(crate) use projection::{METRES_PER_DEGREE, Why};
 pub(crate) use source::{CrsSource, GeoKeys};
 pub(crate) use system::System;
-pub(crate) use vertical::{Vertical, datum_opening, same_datum};
+pub use vertical::same_datum;
+pub(crate) use vertical::{Vertical, datum_opening};
 pub(crate) use wkt::vertical_in;
 
 use crate::words::Message;

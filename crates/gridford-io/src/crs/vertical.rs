@@ -128,7 +128,8 @@ pub(crate) fn datum_opening(text: &str) -> Option<&'static str> {
 /// Whether two names are those of one vertical datum, as `MSL` and `mean sea level` are.
 ///
 /// Chart datum is not taken for the tide that it follows, since that differs from one country to the next.
-pub(crate) fn same_datum(a: &str, b: &str) -> bool {
+#[doc(hidden)]
+pub fn same_datum(a: &str, b: &str) -> bool {
     let [a, b] = [a, b].map(|name| letters_of(datum_named(name).as_deref().unwrap_or(name)));
     a == b
 }

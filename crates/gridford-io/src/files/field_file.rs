@@ -53,7 +53,8 @@ const KINDS: [(&str, Kind); 5] = [
 /// ```
 #[derive(Debug)]
 pub struct FieldFile {
-    pub(crate) target: Target,
+    #[doc(hidden)]
+    pub target: Target,
     kind: Kind,
     inputs: Vec<PathBuf>,
     threads: Option<NonZeroUsize>,
@@ -66,7 +67,8 @@ pub struct FieldFile {
 
 /// What a field's values are, as far as a file can say.
 #[derive(Clone, Copy)]
-pub(crate) struct Quantity {
+#[doc(hidden)]
+pub struct Quantity {
     /// For heights and depths.
     pub unit: Option<HeightUnit>,
     /// Whether the raster's vertical system may apply. A GIS would take seconds under one for heights.
@@ -140,20 +142,18 @@ impl FieldFile {
     }
 
     /// Refuses, before any work is done, a format that could not hold the infinite values to come.
-    pub(crate) fn with_infinity(self) -> Result<Self, Error> {
+    #[doc(hidden)]
+    pub fn with_infinity(self) -> Result<Self, Error> {
         if self.kind == Kind::Asc { Err(self.target.refusal(text::write::NO_INFINITY)) } else { Ok(self) }
     }
 
-    pub(crate) fn can_name_a_unit(&self) -> bool {
+    #[doc(hidden)]
+    pub fn can_name_a_unit(&self) -> bool {
         self.kind == Kind::GeoTiff
     }
 
-    pub(crate) fn drafts(
-        &self,
-        sheet: Sheet,
-        quantity: Quantity,
-        effort: Effort,
-    ) -> Result<Vec<Draft<'_>>, Error> {
+    #[doc(hidden)]
+    pub fn drafts(&self, sheet: Sheet, quantity: Quantity, effort: Effort) -> Result<Vec<Draft<'_>>, Error> {
         let Sheet { rows, cols, cells } = sheet;
         let main = self.target.draft(|out| {
             if rows.checked_mul(cols) != Some(cells.len()) {
@@ -169,7 +169,7 @@ impl FieldFile {
             }
             match self.kind {
                 Kind::Npy => npy::write(out, rows, cols, cells.code(), cells.bytes()),
-                _ if cells.len() == 0 => Err(io::Error::other("the field has no cells")),
+                _ if cells.is_empty() => Err(io::Error::other("the field has no cells")),
                 Kind::GeoTiff => {
                     let flat = self.keys.as_ref().map(GeoKeys::without_vertical_system);
                     let keys = if quantity.is_on_the_datum { &self.keys } else { &flat };

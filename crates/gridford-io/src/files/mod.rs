@@ -1,6 +1,8 @@
 //! From a path to the module of its format, and from an answer to a file that is whole or absent.
 
 pub(crate) mod field_file;
+#[doc(hidden)]
+pub(crate) mod layers;
 pub(crate) mod read;
 pub(crate) mod recognise;
 pub(crate) mod route_file;

@@ -25,7 +25,8 @@ enum Kind {
 const KINDS: [(&str, Kind); 4] =
     [("csv", Kind::Csv), ("gpx", Kind::Gpx), ("geojson", Kind::GeoJson), ("json", Kind::GeoJson)];
 
-pub(crate) struct RouteFile {
+#[doc(hidden)]
+pub struct RouteFile {
     pub target: Target,
     kind: Kind,
     georeference: Option<Georeference>,

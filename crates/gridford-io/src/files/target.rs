@@ -16,7 +16,8 @@ const MOST_LINKS: usize = 40;
 
 /// A path that is known to be writable. Two are equal if they lead to one place.
 #[derive(Debug)]
-pub(crate) struct Target {
+#[doc(hidden)]
+pub struct Target {
     pub given: PathBuf,
     /// Where the path leads, past any symbolic links.
     resolved: PathBuf,
@@ -31,7 +32,8 @@ impl PartialEq for Target {
 }
 
 /// The format that a name's extension asks for. `what` is the thing to be written, as in "a route".
-pub(crate) fn format_of<F: Copy>(path: &Path, what: &str, formats: &[(&str, F)]) -> Result<F, Error> {
+#[doc(hidden)]
+pub fn format_of<F: Copy>(path: &Path, what: &str, formats: &[(&str, F)]) -> Result<F, Error> {
     let mut endings = Vec::from_iter(formats.iter().map(|format| format!(".{}", format.0)));
     let last = endings.pop().unwrap_or_default();
     let endings = if endings.is_empty() { last } else { format!("{} or {last}", endings.join(", ")) };
@@ -84,7 +86,8 @@ impl Target {
 }
 
 /// A whole file that is not yet in its place. Dropping it removes it.
-pub(crate) struct Draft<'t> {
+#[doc(hidden)]
+pub struct Draft<'t> {
     file: NamedTempFile,
     target: &'t Target,
 }

@@ -35,7 +35,8 @@ impl<'v> Cells<'v> {
     }
 
     /// NaN for NoData.
-    pub(crate) fn get(self, index: usize) -> f64 {
+    #[doc(hidden)]
+    pub fn get(self, index: usize) -> f64 {
         match self {
             Self::I32(counts) if counts[index] == -1 => f64::NAN,
             Self::I32(counts) => counts[index].into(),
@@ -66,7 +67,12 @@ impl<'v> Cells<'v> {
         if let Self::F64(_) = self { 8 } else { 4 }
     }
 
-    pub(crate) fn len(self) -> usize {
+    #[doc(hidden)]
+    pub fn is_empty(self) -> bool {
+        self.len() == 0
+    }
+
+    pub fn len(self) -> usize {
         self.bytes().len() / self.width()
     }
 }
@@ -96,7 +102,8 @@ pub struct Effort<'e> {
 }
 
 impl Effort<'_> {
-    pub(crate) fn go_on(self) -> io::Result<()> {
+    #[doc(hidden)]
+    pub fn go_on(self) -> io::Result<()> {
         if (self.is_stopped)() { Err(io::Error::other("it was interrupted")) } else { Ok(()) }
     }
 

@@ -33,7 +33,8 @@ impl Raster<'_> {
     }
 
     /// The same on any grid, whatever it declares.
-    pub(crate) fn usual_voids(&self) -> Vec<f64> {
+    #[doc(hidden)]
+    pub fn usual_voids(&self) -> Vec<f64> {
         let scaled = INTEGER_VOIDS.map(|void| self.meaning.scaling.apply(void));
         let mut known = [&[USUAL_VOID][..], &INTEGER_VOIDS, &scaled].concat();
         known.extend(scaled.map(|void| f64::from(void as f32)));
@@ -57,18 +58,21 @@ impl Raster<'_> {
         cells_of(&self.grid).map(|cell| self.grid.get(cell).unwrap_or(f64::NAN))
     }
 
-    pub(crate) fn add_nodata(&mut self, value: f64) {
+    #[doc(hidden)]
+    pub fn add_nodata(&mut self, value: f64) {
         self.grid = std::mem::replace(&mut self.grid, no_cells()).with_nodata(value);
         self.nodata.push(value);
     }
 
     /// The number that its file holds for a value, which is the one that `--nodata` takes.
-    pub(crate) fn as_stored(&self, value: f64) -> f64 {
+    #[doc(hidden)]
+    pub fn as_stored(&self, value: f64) -> f64 {
         self.meaning.scaling.undo(value)
     }
 
     /// The unit of its heights, which are metres if nothing casts doubt on that. An error is a clause on what does.
-    pub(crate) fn unit_of_heights(&self) -> Result<HeightUnit, String> {
+    #[doc(hidden)]
+    pub fn unit_of_heights(&self) -> Result<HeightUnit, String> {
         match (self.height_unit, &self.meaning.unknown_unit) {
             (Some(unit), _) => Ok(unit),
             (None, Some(unit)) => {
@@ -87,7 +91,8 @@ impl Raster<'_> {
     }
 
     /// Turns depths into heights, and leaves heights as they are. The grid must not have been measured yet.
-    pub(crate) fn count_upwards(&mut self) -> Result<(), Error> {
+    #[doc(hidden)]
+    pub fn count_upwards(&mut self) -> Result<(), Error> {
         if !self.holds_depths() {
             return Ok(());
         }

@@ -6,7 +6,8 @@ use crate::units::HeightUnit;
 use crate::words::simplified;
 
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Meaning {
+#[doc(hidden)]
+pub struct Meaning {
     /// Whether they are depths.
     pub points_down: bool,
     /// Whether an array has said so itself, which counts before any system.
@@ -19,7 +20,7 @@ pub(crate) struct Meaning {
     /// Whether `--nodata none` has said that no value marks a missing cell, whatever it looks like.
     pub has_no_marks: bool,
     /// The scale and offset that have been applied.
-    pub scaling: Scaling,
+    pub(crate) scaling: Scaling,
     /// Why no rule can take them as they were read, and what to do. They can still be looked at.
     pub ambiguity: Option<String>,
 }

@@ -233,7 +233,8 @@ impl Placed {
 
 impl Raster<'_> {
     /// A cell's width and height for a picture, and whether those are metres that hold all over the grid.
-    pub(crate) fn drawn_sides(&self) -> ([f64; 2], bool) {
+    #[doc(hidden)]
+    pub fn drawn_sides(&self) -> ([f64; 2], bool) {
         /// Over more degrees of latitude than this, no one scale is true.
         const REGIONAL: f64 = 10.0;
         let Some(placed) = self.placed().filter(|_| self.survey.cell_size.is_none()) else {

@@ -2,6 +2,7 @@
 
 mod aligned;
 mod carry;
+mod distance;
 mod distortion;
 mod georeference;
 mod heights;
@@ -16,13 +17,13 @@ mod scaling;
 mod stored;
 mod system;
 
+pub use distance::metres_apart;
 pub use georeference::Georeference;
 pub(crate) use georeference::corners;
 pub(crate) use meaning::Meaning;
 pub(crate) use nodata::{f32_limit_near, grid_of, hide, widened_from_f32, zeros_of};
 pub use placement::{Placement, as_part_of};
-pub(crate) use ruler::length_on;
-pub use ruler::{length_of, whole_spacing};
+pub use ruler::{length_of, length_on, whole_spacing};
 pub(crate) use scaling::Scaling;
 
 use crate::words::{Message, name_the_messages, printable};
@@ -63,7 +64,8 @@ pub struct Raster<'g> {
     #[doc(hidden)]
     pub messages: Vec<Message>,
     pub(crate) survey: Survey,
-    pub(crate) meaning: Meaning,
+    #[doc(hidden)]
+    pub meaning: Meaning,
     /// Those with which it was read. The grids that go with it are read with as many.
     pub(crate) threads: Option<NonZeroUsize>,
     /// Likewise for the text files that go with it.
@@ -113,8 +115,21 @@ impl Raster<'_> {
         self.georeference.is_some() || self.survey.is_uneven || self.survey.cell_size.is_some()
     }
 
+    /// Whether its file, or the user, has named the system of its coordinates.
+    #[doc(hidden)]
+    pub fn has_system(&self) -> bool {
+        self.survey.system.is_some()
+    }
+
+    /// Whether its cells are only a part of the grid that it describes.
+    #[doc(hidden)]
+    pub fn is_a_chunk(&self) -> bool {
+        self.whole.is_some()
+    }
+
     /// The rows and columns over which its coordinates run.
-    pub(crate) fn size(&self) -> (usize, usize) {
+    #[doc(hidden)]
+    pub fn size(&self) -> (usize, usize) {
         self.whole.map_or((self.grid.rows(), self.grid.cols()), |whole| whole.size)
     }
 

@@ -31,13 +31,15 @@ impl Raster<'_> {
     }
 
     /// The square metres of a cell in each row, if they are beyond doubt.
-    pub(crate) fn cell_areas(&self) -> Option<Vec<f64>> {
+    #[doc(hidden)]
+    pub fn cell_areas(&self) -> Option<Vec<f64>> {
         let (column, is_sure) = self.column(self.size(), 0..self.grid.rows())?;
         is_sure.then(|| soft::collect((0..column.rows()).map(|row| cell_area(&column, row))))
     }
 
     /// The metres across a cell in the middle row, if they are beyond doubt.
-    pub(crate) fn cell_width(&self) -> Option<f64> {
+    #[doc(hidden)]
+    pub fn cell_width(&self) -> Option<f64> {
         let middle = self.size().0 / 2;
         let (column, is_sure) = self.column(self.size(), middle..middle + 1)?;
         column.cell_size().filter(|_| is_sure).map(|(width, _)| width)
@@ -59,7 +61,8 @@ pub fn length_of(raster: &Raster, cells: &[Cell], around: Option<usize>) -> Opti
 }
 
 /// As [`length_of`], on a grid that has been measured.
-pub(crate) fn length_on(grid: &Grid, cells: &[Cell], around: Option<usize>) -> Option<f64> {
+#[doc(hidden)]
+pub fn length_on(grid: &Grid, cells: &[Cell], around: Option<usize>) -> Option<f64> {
     grid.cell_size().and(cells.first())?;
     cells.windows(2).try_fold(0.0, |metres, step| {
         let (down, right) =

@@ -18,7 +18,8 @@ const EDGE_SLACK: f64 = 1e-6;
 /// Any cell beyond this is outside too, and differences of this still fit 64 bits.
 const FAR: f64 = 1e18;
 
-pub(crate) struct Locator<'r> {
+#[doc(hidden)]
+pub struct Locator<'r> {
     raster: &'r Raster<'r>,
     projection: OnceCell<Result<Projection, Error>>,
 }
@@ -124,7 +125,8 @@ impl<'r> Locator<'r> {
 }
 
 /// Whether a place is far outside the grid, and has this `advice` because another reading of it is inside.
-pub(crate) fn is_a_slip(place: &Place, advice: &str, raster: &Raster) -> bool {
+#[doc(hidden)]
+pub fn is_a_slip(place: &Place, advice: &str, raster: &Raster) -> bool {
     let (rows, cols) = raster.size();
     let point = place
         .cell_in(rows, cols)

@@ -21,7 +21,8 @@ fn as_lonlat(raster: &Raster, cell: Cell) -> Option<String> {
 }
 
 /// As in "73,10 (lonlat:-84.405,36.671667)", or the cell alone.
-pub(crate) fn located(raster: &Raster, cell: Cell) -> String {
+#[doc(hidden)]
+pub fn located(raster: &Raster, cell: Cell) -> String {
     as_lonlat(raster, cell).map_or_else(|| cell.to_string(), |lonlat| format!("{cell} ({lonlat})"))
 }
 

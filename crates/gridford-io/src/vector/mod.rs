@@ -6,10 +6,10 @@ mod point;
 mod route;
 mod stamp;
 
-pub(crate) use locator::{Locator, is_a_slip};
-pub(crate) use lonlat::located;
-pub use lonlat::{lonlat_of, span_of};
-pub(crate) use point::{Axes, Listed, NAME_KEYS, Point, Points};
+pub use locator::{Locator, is_a_slip};
+pub use lonlat::{located, lonlat_of, span_of};
+pub use point::Point;
+pub(crate) use point::{Axes, Listed, NAME_KEYS, Points};
 pub use route::{Heights, Way};
 pub(crate) use route::{Stop, rounded_degrees};
 pub use stamp::{Stamp, Time};

@@ -20,7 +20,8 @@ pub struct Point {
 
 impl Point {
     /// From `xy:X,Y` or `lonlat:LON,LAT`. It is `None` for text that has no such prefix.
-    pub(crate) fn parse(text: &str) -> Option<Result<Self, &'static str>> {
+    #[doc(hidden)]
+    pub fn parse(text: &str) -> Option<Result<Self, &'static str>> {
         let (prefix, pair) = text.split_once(':')?;
         let (axes, form) = match &*prefix.trim().to_ascii_lowercase() {
             "xy" => (Axes::Xy, "write xy:X,Y with decimal points, as in xy:512300,4023150.5"),

@@ -21,8 +21,10 @@ pub struct Way<'r> {
 
 /// The height of each cell of a route. There are none if their unit is in doubt.
 pub struct Heights {
-    pub(crate) values: Vec<f64>,
-    pub(crate) unit: HeightUnit,
+    #[doc(hidden)]
+    pub values: Vec<f64>,
+    #[doc(hidden)]
+    pub unit: HeightUnit,
 }
 
 impl Heights {

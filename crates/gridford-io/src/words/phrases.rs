@@ -30,7 +30,7 @@ fn is_invisible(symbol: char) -> bool {
 }
 
 /// A value in quotes, printable, and cut if it is long.
-pub(crate) fn quoted(text: &str) -> String {
+pub fn quoted(text: &str) -> String {
     match text.char_indices().nth(LONGEST_QUOTE) {
         Some((cut, _)) => format!("'{}...'", printable(&text[..cut])),
         None => format!("'{}'", printable(text)),
@@ -51,12 +51,6 @@ pub(crate) fn in_bytes(bytes: u64) -> String {
     let count = bytes as f64 / size;
     let decimals = usize::from(count < 100.0) + usize::from(count < 10.0);
     format!("{count:.decimals$} {unit}")
-}
-
-pub(crate) fn name_the_notes(notes: &mut [String], name: &str) {
-    for note in notes {
-        *note = format!("{}: {note}", printable(name));
-    }
 }
 
 /// A name's letters and digits in lower case, so that `From Row` equals `from_row`.

@@ -72,7 +72,7 @@ fn the_search_counts_towards_the_memory() {
     let mut options = ReadOptions::default();
     options.memory_limit = Some(135_000);
     let mut read_for = |rule| {
-        gridford_io::internal::budget_for(rule, &mut options);
+        options.work_bytes_per_cell = (gridford_app::rules::named(rule).unwrap().settings)().bytes().search;
         gridford_io::read_bytes(npy::npy("|u1", false, "(100, 100)", &[0; 10_000]), "g", &options)
     };
     assert!(read_for("flood").is_ok());

@@ -1,8 +1,10 @@
 //! Places as coordinates, and files of points.
 
 use gridford::{Place, Rule};
+use gridford_app::options::Value;
+use gridford_app::{Collected, GridSource, Request, RunError, rules};
 use gridford_io::Raster;
-use gridford_io::internal::{GivenPlace, Notice};
+use gridford_io::internal::Message;
 
 use crate::gzip::packed;
 use crate::support::{asc_text, input, said_of_file};
@@ -21,27 +23,38 @@ fn plain() -> Raster<'static> {
     input("1 1 1 1\n".repeat(3)).raster()
 }
 
+/// As the starts of a rule that takes any grid.
+fn places(given: Value, raster: &Raster, notes: &Collected) -> Result<Vec<Place>, RunError> {
+    let mut request = Request::new(rules::named("teleport").unwrap(), |option, give| {
+        if option.name == "start" { give(given.clone()) } else { Ok(()) }
+    })?;
+    request.grid = GridSource::Array(Box::new(raster.clone()));
+    let inputs = gridford_app::load(request, &Collected::default())?.inputs;
+    inputs.find(&inputs.journey.start, notes)
+}
+
 /// Any notes and then the cells, each with any advice, or else the error.
-pub fn found(given: &GivenPlace, raster: &Raster) -> String {
-    let mut said = Vec::new();
-    let places = given.on(raster, &mut |(Notice::Note(note) | Notice::Warning(note))| said.push(note));
+fn found(given: Value, raster: &Raster) -> String {
+    let notes = Collected::default();
+    let places = places(given, raster, &notes);
+    let mut said = Vec::from_iter(notes.into_messages().iter().map(Message::in_rust));
     let shown = |place: Place| match place {
         Place::Named(cell) => format!("{},{} {}", cell.row, cell.col, cell.advice.as_deref().unwrap_or("")),
         other => other.to_string(),
     };
     match places {
         Ok(places) => said.extend(places.into_iter().map(|place| shown(place).trim().to_owned())),
-        Err(failure) => said.push(failure.message),
+        Err(error) => said.push(error.message.in_rust()),
     }
     said.join(" / ")
 }
 
 pub fn typed(text: &str, raster: &Raster) -> String {
-    text.parse().map_or_else(|error| error, |given| found(&given, raster))
+    found(Value::Text(text.into()), raster)
 }
 
 pub fn in_file(bytes: impl AsRef<[u8]>, raster: &Raster) -> String {
-    said_of_file(bytes, |path| found(&GivenPlace::File(path.into()), raster))
+    said_of_file(bytes, |path| found(Value::Path(path.into()), raster))
 }
 
 #[test]
@@ -162,7 +175,7 @@ fn the_grids_shape_settles_a_mask_with_two_readings() {
     let raster = input("5 5\n5 5").raster();
     let cells = |text: &str| {
         said_of_file(text, |path| {
-            let places = GivenPlace::File(path.into()).on(&raster, &mut |_| ()).unwrap();
+            let places = places(Value::Path(path.into()), &raster, &Collected::default()).unwrap();
             let field = gridford::Cost::new(&raster.grid).field(places[0].clone()).unwrap();
             format!("{:?}", [(0, 0), (0, 1), (1, 0), (1, 1)].map(|cell| field.get(cell) == Some(0.0)))
         })

@@ -5,17 +5,18 @@ use std::sync::Arc;
 use gridford::internal::soft;
 use gridford::internal::{NamedCell, Vantage, runs, snap, unusable};
 use gridford::{Cell, Obstacle, Place, Role, Spacing};
+use gridford_app::problem::{check_snaps, note_snaps};
+use gridford_app::{RunError, rules};
 use gridford_io::ReadOptions;
-use gridford_io::internal::{self, Failure, check_snaps};
+use gridford_io::internal;
 use numpy::PyReadonlyArray2;
 use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use super::frame::Found;
 use crate::keywords::Keywords;
-use crate::places::notes_on;
 use crate::source::Source;
-use crate::wording::{in_python, politely, raised};
+use crate::wording::{Warnings, politely, raised};
 
 /// The exception to raise. `obstacle` is in the words of `Kernels.obstacles`; a place with none is outside the grid, or is a set
 /// of cells.
@@ -33,7 +34,7 @@ pub fn refusal(
     let obstacle = in_a_cell.into_iter().find(|it| Some(&*it.to_string()) == obstacle).unwrap_or(in_no_cell);
     let error = unusable(role(keyword), named(place), obstacle, nearest.map(Cell::from));
     let source = Source::new(grid)?;
-    Ok(raised(Failure::on(&source.raster("grid", &ReadOptions::default())?, error)))
+    Ok(raised(RunError::on(&source.raster("grid", &ReadOptions::default())?, error)))
 }
 
 /// Each snap is a keyword, a place, and the cell to which it was moved.
@@ -48,17 +49,19 @@ pub fn notes_on_snaps(
         .map(|(keyword, place, cell)| (place.2, snap(role(&keyword), named(place), cell.into())))
         .unzip();
     let source = Source::new(grid)?;
-    let raster = source.raster("grid", &Keywords::new(keywords)?.lengths()?)?;
+    let raster = source.raster("grid", &Keywords::new(keywords)?.read_options()?)?;
     check_snaps(&snaps, &raster).map_err(raised)?;
     let told = snaps.into_iter().zip(are_coordinates).filter_map(|(snap, is_told)| is_told.then_some(snap));
-    Ok(notes_on(&Vec::from_iter(told), &raster).iter().map(|note| in_python(note)).collect())
+    let warnings = Warnings::default();
+    note_snaps(&Vec::from_iter(told), &raster, &warnings);
+    Ok(warnings.into_texts())
 }
 
 /// Refuses a map for `jump` with no `ground`, if these `extremes` of its values show that it holds classes.
 #[pyfunction]
 pub fn check_classes(grid: &Bound<'_, PyAny>, extremes: (f64, f64)) -> PyResult<()> {
     let source = Source::new(grid)?;
-    internal::check_classes(&source.raster("grid", &ReadOptions::default())?, extremes).map_err(raised)
+    rules::check_classes(&source.raster("grid", &ReadOptions::default())?, extremes).map_err(raised)
 }
 
 /// Distances on the ground, over the whole of a grid in chunks.
@@ -73,7 +76,7 @@ impl Ruler {
     #[new]
     fn new(grid: &Bound<'_, PyAny>, keywords: &Bound<'_, PyDict>, size: (usize, usize)) -> PyResult<Self> {
         let source = Source::new(grid)?;
-        let raster = source.raster("grid", &Keywords::new(keywords)?.lengths()?)?;
+        let raster = source.raster("grid", &Keywords::new(keywords)?.read_options()?)?;
         // As in memory, lengths that are in doubt are refused only once a snap is made.
         Ok(Self { spacing: internal::whole_spacing(&raster).ok().flatten(), size })
     }

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use gridford::Error;
 use gridford::internal::chunk::{Chunk, Seed, Setting};
 use gridford::internal::soft;
-use gridford_io::internal::{Notice, Scene};
+use gridford_app::problem::Problem;
 use numpy::{Element, IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
@@ -13,44 +13,34 @@ use pyo3::types::{PyDict, PySet};
 
 use crate::answer::{self, RouteParts};
 use crate::keywords::Keywords;
-use crate::settings;
+use crate::request::with_request;
 use crate::source::{Part, Source};
-use crate::wording::{in_python, politely, raised};
+use crate::wording::{Warnings, politely, raised};
 
 type Cells<'py> = PyReadonlyArray1<'py, usize>;
 type Numbers<'py> = PyReadonlyArray1<'py, f64>;
 
-/// Hands `work` the scene, and what to warn of.
-pub fn with_scene<T>(
+/// Hands `work` the problem. What its loading would warn of goes to `warnings`.
+pub fn with_problem<'py, T>(
     rule: &str,
-    grid: &Bound<'_, PyAny>,
-    slowdown: Option<&Bound<'_, PyAny>>,
-    given: &Keywords,
-    work: impl FnOnce(&Scene, Vec<String>) -> PyResult<T>,
+    grid: &Bound<'py, PyAny>,
+    given: &Keywords<'py>,
+    warnings: &Warnings,
+    work: impl FnOnce(&Problem) -> PyResult<T>,
 ) -> PyResult<T> {
-    let (py, settings) = (grid.py(), settings::of_rule(rule, given)?);
-    let (grid, slowdown) = (Source::new(grid)?, slowdown.map(Source::new).transpose()?);
-    let raster = grid.raster("grid", &given.lengths()?)?;
-    let slowdown = slowdown.as_ref().map(|slowdown| slowdown.beside(&raster, "slowdown")).transpose()?;
-    let mut notes = Vec::from_iter(raster.messages.iter().map(gridford_io::internal::with_flags));
-    let mut tell = |notice: Notice| notes.push(notice.into_message());
-    let scene = py.detach(|| Scene::new(raster, settings, slowdown, &mut tell)).map_err(raised)?;
-    work(&scene, notes)
+    with_request(rule, grid, given, |request| {
+        work(&grid.py().detach(|| gridford_app::load(request, warnings)).map_err(raised)?)
+    })
 }
 
-pub fn chunk_of<'s>(
-    scene: &'s Scene,
-    part: Part,
-    avoided: &[usize],
-    given: &Keywords,
-) -> PyResult<Chunk<'s>> {
-    let rule = scene.chunk_rule().ok_or_else(|| PyValueError::new_err("this rule cannot run in chunks"))?;
+pub fn chunk_of<'p>(problem: &'p Problem, part: Part, avoided: &[usize]) -> PyResult<Chunk<'p>> {
+    let rule = problem.in_chunks().ok_or_else(|| PyValueError::new_err("this rule cannot run in chunks"))?;
     let setting = Setting {
         corner: part.0.into(),
         cols: part.1.1,
-        max: settings::of_queries(given, &scene.settings)?.max,
+        max: problem.inputs.max(),
         // Dask gives each core a task of its own.
-        threads: given.threads()?.unwrap_or(NonZeroUsize::MIN),
+        threads: problem.inputs.journey.threads.unwrap_or(NonZeroUsize::MIN),
     };
     Ok(Chunk::new(rule, avoided, setting))
 }
@@ -69,7 +59,6 @@ pub struct Kernels {
     rule: String,
     keywords: Py<PyDict>,
     grid: Py<PyAny>,
-    slowdown: Option<Py<PyAny>>,
     avoided: Vec<usize>,
     /// What the kernels that have run would warn of.
     #[pyo3(get)]
@@ -85,14 +74,15 @@ impl Kernels {
     ) -> PyResult<T> {
         let (given, grid) = (Keywords::new(self.keywords.bind(py))?, self.grid.bind(py));
         let part = grid.get_item(3)?.extract()?;
-        let slowdown = self.slowdown.as_ref().map(|slowdown| slowdown.bind(py));
-        politely(|| {
-            with_scene(&self.rule, grid, slowdown, &given, |scene, notes| {
-                notes.iter().try_for_each(|note| self.notes.bind(py).add(in_python(note)))?;
-                let chunk = chunk_of(scene, part, &self.avoided, &given)?;
-                py.detach(|| kernel(&chunk)).map_err(|error| raised(scene.failure(error)))
+        let warnings = Warnings::default();
+        let found = politely(|| {
+            with_problem(&self.rule, grid, &given, &warnings, |problem| {
+                let chunk = chunk_of(problem, part, &self.avoided)?;
+                py.detach(|| kernel(&chunk)).map_err(|error| raised(problem.refusal(error)))
             })
-        })
+        });
+        warnings.into_texts().iter().try_for_each(|note| self.notes.bind(py).add(note))?;
+        found
     }
 }
 
@@ -114,8 +104,10 @@ impl Kernels {
         slowdown: Option<Py<PyAny>>,
         avoided: Cells,
     ) -> PyResult<Self> {
+        let keywords = keywords.copy()?;
+        keywords.set_item("slowdown", slowdown)?;
         let notes = PySet::empty(keywords.py())?.unbind();
-        Ok(Self { rule, keywords: keywords.unbind(), grid, slowdown, avoided: copied(avoided)?, notes })
+        Ok(Self { rule, keywords: keywords.unbind(), grid, avoided: copied(avoided)?, notes })
     }
 
     fn usable<'py>(&self, py: Python<'py>, cells: Cells) -> PyResult<Bound<'py, PyArray1<bool>>> {

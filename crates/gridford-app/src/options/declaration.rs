@@ -1,0 +1,112 @@
+//! All that a front end knows of an option.
+
+use gridford_io::internal::{Mention, Message, option};
+
+use super::value::Value;
+
+#[derive(Clone, Copy)]
+pub struct Declaration {
+    /// Python's keyword. [`flag_of`](super::flag_of) gives the command's flag.
+    pub name: &'static str,
+    pub help: &'static str,
+    pub section: Section,
+    pub kind: Kind,
+    pub arity: Arity,
+    /// What the help calls its value.
+    pub takes: &'static str,
+    /// The words among which it chooses, if it does.
+    pub choices: &'static [&'static str],
+    /// Whether its value may begin with a minus.
+    pub signed: bool,
+    /// For a switch that the grid sets by default, the help of the one that turns it off.
+    pub opposite: Option<&'static str>,
+    pub gives: Option<Output>,
+    pub excludes: &'static [&'static str],
+    pub requires: &'static [&'static str],
+    /// Refuses a bad value, before there is a request to take it.
+    pub check: fn(Value) -> Result<(), Message>,
+}
+
+/// The parts of the help, in their order.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Section {
+    Rule,
+    TideTable,
+    Journey,
+    Output,
+    Reading,
+}
+
+/// What sort of [`Value`] an option takes, beside text.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Kind {
+    Switch,
+    YesOrNo,
+    /// A number or a word.
+    Scalar,
+    Numbers,
+    Time,
+    Place,
+    Classes,
+    Pairs,
+    Table,
+    Layer,
+    Output,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Arity {
+    /// It has a value even if none is given.
+    One,
+    Optional,
+    Many,
+}
+
+/// In the order in which they are written.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Output {
+    Field,
+    Nearest,
+    Corridor,
+    Depth,
+    LastSafe,
+    Route,
+    Picture,
+}
+
+impl Declaration {
+    pub(crate) fn mention(&self) -> Mention {
+        if matches!(self.kind, Kind::Switch | Kind::Output) {
+            option(self.name).on()
+        } else {
+            option(self.name)
+        }
+    }
+}
+
+impl Section {
+    pub fn heading(self) -> Option<&'static str> {
+        match self {
+            Self::Rule => None,
+            Self::TideTable => Some("A tide table"),
+            Self::Journey => Some("The journey"),
+            Self::Output => Some("Output"),
+            Self::Reading => Some("Reading the grid"),
+        }
+    }
+}
+
+impl Output {
+    /// The name of the option that asks for it, and what it is called in a sentence.
+    pub(crate) fn option_and_noun(self) -> (&'static str, &'static str) {
+        match self {
+            Self::Field => ("field", "field"),
+            Self::Nearest => ("nearest", "map of nearest starts"),
+            Self::Corridor => ("corridor", "corridor"),
+            Self::Depth => ("depth", "depth"),
+            Self::LastSafe => ("last_safe", "map of last safe moments"),
+            Self::Route => ("route", "route"),
+            Self::Picture => ("picture", "picture"),
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! Every option, declared once: its name, its help, its type and what it excludes.
+//!
+//! `options!` declares a group of them. A front end is offered each [`Declaration`] in turn, and gives the
+//! [`Value`]s that it has for it. The command builds its flags from the same offer. Each rule's own options are in
+//! its file, in [`rules`](crate::rules).
+
+mod declaration;
+mod flags;
+mod form;
+mod journey;
+mod manifest;
+mod places;
+mod quantities;
+mod reading;
+mod value;
+mod words;
+
+pub use declaration::{Arity, Declaration, Kind, Output, Section};
+pub use flags::{flag_of, with_flags};
+pub use form::{Form, FromValue, Give, Options, fill};
+pub(crate) use form::{Slot, options};
+pub use journey::{Journey, PairsSource};
+pub(crate) use journey::{Nearest, Wrap};
+pub use manifest::{Destination, LayerSource, Manifest};
+pub use places::GivenPlace;
+pub use quantities::{Gap, Limit, Slope};
+pub use reading::Reading;
+pub use value::{TableRows, Value};
+pub use words::count_of;
+pub(crate) use words::{MovesOfCost, choices, word_for};

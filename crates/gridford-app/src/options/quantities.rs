@@ -1,0 +1,173 @@
+//! The values that are numbers. As text they may have a unit.
+
+use std::fmt;
+use std::num::NonZeroUsize;
+
+use gridford::Ground;
+use gridford_io::CellSize;
+use gridford_io::internal::{Distance, Message, Rate, Speed, TypedTime, parse_duration, plain};
+
+use super::declaration::Kind;
+use super::form::FromValue;
+use super::value::Value;
+
+impl FromValue for Distance {
+    fn from_value(value: Value) -> Result<Self, Message> {
+        value.number().map_or_else(|| value.parsed(), |number| Ok(Self { number, unit: None }))
+    }
+}
+
+impl FromValue for Speed {
+    fn from_value(value: Value) -> Result<Self, Message> {
+        value.number().map_or_else(|| value.parsed(), |number| Ok(Self { number, unit: None }))
+    }
+}
+
+impl FromValue for Rate {
+    fn from_value(value: Value) -> Result<Self, Message> {
+        value
+            .number()
+            .map_or_else(|| value.parsed(), |number| Ok(Self { number, height: None, seconds: None }))
+    }
+}
+
+impl FromValue for NonZeroUsize {
+    fn from_value(value: Value) -> Result<Self, Message> {
+        value.count().and_then(Self::new).ok_or_else(|| "this is not a whole number from 1 up".into())
+    }
+}
+
+impl FromValue for CellSize {
+    const KIND: Kind = Kind::Numbers;
+
+    fn from_value(value: Value) -> Result<Self, Message> {
+        let (width, height) = match value {
+            Value::Number(side) => (side, side),
+            Value::Numbers(sides) => match sides[..] {
+                [side] => (side, side),
+                [width, height] => (width, height),
+                _ => return Err("a cell has one side, or a width and a height".into()),
+            },
+            _ => return value.parsed(),
+        };
+        Self::of_numbers(width, height).map_err(|error| error.message().clone())
+    }
+}
+
+impl FromValue for Ground {
+    const KIND: Kind = Kind::Numbers;
+
+    fn from_value(value: Value) -> Result<Self, Message> {
+        let classes = match value {
+            Value::Number(class) => vec![class],
+            Value::Numbers(classes) => classes,
+            _ => return value.parsed(),
+        };
+        match classes.is_empty() || classes.iter().any(|class| class.is_nan()) {
+            true => Err("ground is a list of values such as 41,42,43, of which none is NaN".into()),
+            false => Ok(Self::Among(classes)),
+        }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Gap {
+    Cells(usize),
+    Distance(Distance),
+}
+
+impl FromValue for Gap {
+    fn from_value(value: Value) -> Result<Self, Message> {
+        let cells = value.count().map(Self::Cells);
+        let distance =
+            || value.parsed().ok().filter(|gap: &Distance| gap.unit.is_some() && gap.number >= 0.0);
+        cells.or_else(|| distance().map(Self::Distance)).ok_or_else(|| {
+            "a gap is a whole number of cells, from 0 up, or a distance such as 150m or 500ft".into()
+        })
+    }
+}
+
+impl fmt::Display for Gap {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Cells(cells) => cells.fmt(f),
+            Self::Distance(distance) => distance.fmt(f),
+        }
+    }
+}
+
+/// A bare number, or a duration in seconds.
+#[derive(Clone, Copy)]
+pub struct Limit {
+    pub value: f64,
+    pub is_duration: bool,
+}
+
+impl FromValue for Limit {
+    const KIND: Kind = Kind::Time;
+
+    fn from_value(value: Value) -> Result<Self, Message> {
+        let bare = |value| Self { value, is_duration: false };
+        let duration = |value| Self { value, is_duration: true };
+        let limit = match &value {
+            &Value::Number(number) => Some(bare(number)),
+            &Value::Time(TypedTime::Seconds(seconds)) => Some(duration(seconds)),
+            Value::Text(text) => {
+                text.trim().parse().map(bare).ok().or(parse_duration(text).map(duration).ok())
+            }
+            _ => None,
+        };
+        limit.filter(|limit| !limit.value.is_nan()).ok_or_else(|| {
+            Message::from(match value.parsed() {
+                Ok(Distance { unit: Some(_), .. }) => {
+                    "a level is a bare number, in the grid's own unit, and a duration is written as in 25h or 90min"
+                }
+                _ => "this is neither a number nor a duration such as 25h",
+            })
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub enum Slope {
+    Degrees(f64),
+    PerCent(f64),
+}
+
+impl Slope {
+    pub(crate) fn degrees(self) -> f64 {
+        match self {
+            Self::Degrees(degrees) => degrees,
+            Self::PerCent(share) => libm::atan(share / 100.0).to_degrees(),
+        }
+    }
+
+    fn of_text(text: &str) -> Option<Self> {
+        let number = text.trim_end_matches(|it: char| !it.is_ascii_digit() && it != '.');
+        match &*text[number.len()..].trim().to_lowercase() {
+            "" | "°" | "deg" | "degree" | "degrees" => number.parse().ok().map(Self::Degrees),
+            "%" => number.parse().ok().map(Self::PerCent),
+            _ => None,
+        }
+    }
+}
+
+impl FromValue for Slope {
+    /// A bare number is in degrees, as answers give it.
+    fn from_value(value: Value) -> Result<Self, Message> {
+        let slope =
+            value.number().map(Self::Degrees).or_else(|| Self::of_text(value.into_text().ok()?.trim()));
+        slope
+            .filter(|slope| (0.0..=90.0).contains(&slope.degrees()))
+            .ok_or_else(|| "a slope is an angle from 0deg to 90deg, or a gradient such as 60%".into())
+    }
+}
+
+impl fmt::Display for Slope {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Degrees(degrees) => write!(f, "{}°", plain(degrees)),
+            Self::PerCent(share) => write!(f, "{}%", plain(share)),
+        }
+    }
+}

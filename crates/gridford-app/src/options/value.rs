@@ -1,0 +1,72 @@
+//! What a front end gives for an option.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::str::FromStr;
+
+use gridford_io::internal::{Message, TimeKind, TypedTime};
+
+/// The command has only the first three. Python's values keep their types.
+#[derive(Clone, Debug)]
+pub enum Value {
+    Switch(bool),
+    Text(String),
+    Path(PathBuf),
+    Number(f64),
+    Numbers(Vec<f64>),
+    Time(TypedTime),
+    Cell(i64, i64),
+    /// An empty list of places.
+    Nowhere,
+    /// Classes, each with its friction.
+    Classes(Vec<(f64, f64)>),
+    /// The row and column of each journey's start and goal.
+    Pairs(Vec<[i64; 4]>),
+    Table(TableRows),
+    /// One of the request's arrays, by its index.
+    Array(usize),
+}
+
+/// A tide table that is in memory.
+#[derive(Clone, Debug)]
+pub struct TableRows {
+    pub times: Vec<f64>,
+    pub levels: Vec<f64>,
+    pub kind: TimeKind,
+}
+
+impl Value {
+    /// A number counts as text where it is a name or a code, as in `4326`.
+    pub(crate) fn into_text(self) -> Result<String, Message> {
+        match self {
+            Self::Text(text) => Ok(text),
+            Self::Number(number) => Ok(number.to_string()),
+            _ => Err("this is neither a number nor text".into()),
+        }
+    }
+
+    pub(crate) fn into_path(self) -> Result<PathBuf, Message> {
+        match self {
+            Self::Path(path) => Ok(path),
+            Self::Text(text) => Ok(text.into()),
+            _ => Err("this is no path".into()),
+        }
+    }
+
+    pub(crate) fn parsed<T: FromStr<Err: Display>>(self) -> Result<T, Message> {
+        self.into_text()?.parse().map_err(|error: T::Err| error.to_string().into())
+    }
+
+    /// NaN is left to the parser of text, which refuses it.
+    pub(crate) fn number(&self) -> Option<f64> {
+        if let Self::Number(number) = *self { Some(number).filter(|number| !number.is_nan()) } else { None }
+    }
+
+    pub(crate) fn count(&self) -> Option<usize> {
+        match *self {
+            Self::Text(ref text) => text.trim().parse().ok(),
+            Self::Number(number) => Some(number as usize).filter(|&count| count as f64 == number),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,192 @@
+//! Pixels, with smooth lines, discs and text. The arithmetic is plain, so a picture is the same on every machine.
+
+use std::ops::RangeInclusive;
+
+use ab_glyph::{Font, FontRef, ScaleFont, point};
+use gridford::internal::soft::{self, Grow};
+
+use crate::error::RunError;
+
+pub(super) type Colour = [u8; 3];
+/// `[x, y]` in pixels, from the top left.
+pub(super) type Pixel = [f64; 2];
+
+pub(super) const WHITE: Colour = [255; 3];
+pub(super) const INK: Colour = [28, 31, 36];
+pub(super) const FAINT_INK: Colour = [92, 98, 108];
+
+/// Its licence is in `FONT-LICENSE`, beside it.
+const FONT: &[u8] = include_bytes!("DejaVuSans-Latin.ttf");
+
+/// Sizes of text, in pixels.
+pub(super) const TITLE: f64 = 27.0;
+pub(super) const TEXT: f64 = 17.0;
+pub(super) const SMALL: f64 = 15.0;
+
+/// A long line is drawn in pieces of this many pixels, so that few pixels far from it are looked at.
+const PIECE: f64 = 8.0;
+
+/// `under`, with this share of `over`.
+pub(super) fn mixed(under: Colour, over: Colour, share: f64) -> Colour {
+    [0, 1, 2].map(|at| (f64::from(under[at]) * (1.0 - share) + f64::from(over[at]) * share + 0.5) as u8)
+}
+
+pub(super) fn distance(a: Pixel, b: Pixel) -> f64 {
+    ((a[0] - b[0]) * (a[0] - b[0]) + (a[1] - b[1]) * (a[1] - b[1])).sqrt()
+}
+
+pub(super) fn between(a: Pixel, b: Pixel, share: f64) -> Pixel {
+    [a[0] + share * (b[0] - a[0]), a[1] + share * (b[1] - a[1])]
+}
+
+fn distance_to_line(point: Pixel, [a, b]: [Pixel; 2]) -> f64 {
+    let (x, y) = (b[0] - a[0], b[1] - a[1]);
+    let along = ((point[0] - a[0]) * x + (point[1] - a[1]) * y) / (x * x + y * y).max(f64::MIN_POSITIVE);
+    distance(point, between(a, b, along.clamp(0.0, 1.0)))
+}
+
+/// The columns and the rows of the pixels that may lie within `reach` of the box around `points`.
+fn pixels_near(points: &[Pixel], reach: f64) -> [RangeInclusive<i64>; 2] {
+    [0, 1].map(|axis| {
+        let along = || points.iter().map(|point| point[axis]);
+        let (low, high) = (along().fold(f64::INFINITY, f64::min), along().fold(f64::NEG_INFINITY, f64::max));
+        (low - reach) as i64..=(high + reach) as i64
+    })
+}
+
+/// It grows downwards as it is drawn on.
+pub(super) struct Canvas {
+    pub width: usize,
+    pixels: Vec<Colour>,
+    font: FontRef<'static>,
+}
+
+impl Canvas {
+    pub fn new(width: usize) -> Self {
+        Self { width, pixels: Vec::new(), font: FontRef::try_from_slice(FONT).expect("the font is built in") }
+    }
+
+    fn grow_to(&mut self, height: usize) {
+        let more = (height * self.width).saturating_sub(self.pixels.len());
+        self.pixels.soft_extend(std::iter::repeat_n(WHITE, more));
+    }
+
+    pub fn blend(&mut self, x: i64, y: i64, colour: Colour, share: f64) {
+        if (0..self.width as i64).contains(&x) && y >= 0 {
+            let (x, y) = (x as usize, y as usize);
+            self.grow_to(y + 1);
+            let pixel = &mut self.pixels[y * self.width + x];
+            *pixel = mixed(*pixel, colour, share);
+        }
+    }
+
+    pub fn rectangle(&mut self, [left, top]: Pixel, [width, height]: Pixel, colour: Colour) {
+        for y in top.round() as i64..(top + height).round() as i64 {
+            (left.round() as i64..(left + width).round() as i64).for_each(|x| self.blend(x, y, colour, 1.0));
+        }
+    }
+
+    /// A line of one pixel around a rectangle.
+    pub fn border(&mut self, [left, top]: Pixel, [width, height]: Pixel, colour: Colour) {
+        for (y, x) in [(top - 1.0, left - 1.0), (top + height, left + width)] {
+            self.rectangle([left - 1.0, y], [width + 2.0, 1.0], colour);
+            self.rectangle([x, top], [1.0, height], colour);
+        }
+    }
+
+    /// Lines with round ends. A pixel that several cover is painted once.
+    pub fn stroke(&mut self, lines: &[[Pixel; 2]], width: f64, colour: Colour) {
+        let reach = width / 2.0 + 0.5;
+        let [across, down] = pixels_near(lines.as_flattened(), reach);
+        let cols = across.clone().count();
+        let at = |x: i64, y: i64| (y - down.start()) as usize * cols + (x - across.start()) as usize;
+        let mut covered = soft::zeros::<f64>(cols * down.clone().count());
+        for &[a, b] in lines {
+            let pieces = (distance(a, b) / PIECE).ceil().max(1.0);
+            for piece in 0..pieces as usize {
+                let ends = [piece, piece + 1].map(|end| between(a, b, end as f64 / pieces));
+                let [xs, ys] = pixels_near(&ends, reach);
+                for (x, y) in ys.flat_map(|y| xs.clone().map(move |x| (x, y))) {
+                    // Rounding may put a piece's end just beyond its line's.
+                    if across.contains(&x) && down.contains(&y) {
+                        let share = reach - distance_to_line([x, y].map(|at| at as f64 + 0.5), ends);
+                        covered[at(x, y)] = covered[at(x, y)].max(share);
+                    }
+                }
+            }
+        }
+        for (x, y) in down.clone().flat_map(|y| across.clone().map(move |x| (x, y))) {
+            if covered[at(x, y)] > 0.0 {
+                self.blend(x, y, colour, covered[at(x, y)].min(1.0));
+            }
+        }
+    }
+
+    /// A shape around `centre`: the pixels whose offsets from it have a `norm` of at most `radius`.
+    pub fn shape(&mut self, centre: Pixel, radius: f64, norm: fn(f64, f64) -> f64, colour: Colour) {
+        let span = |axis: usize| (centre[axis] - 2.0 * radius) as i64..=(centre[axis] + 2.0 * radius) as i64;
+        for (x, y) in span(1).flat_map(|y| span(0).map(move |x| (x, y))) {
+            let share = radius + 0.5 - norm(x as f64 + 0.5 - centre[0], y as f64 + 0.5 - centre[1]);
+            if share > 0.0 {
+                self.blend(x, y, colour, share.min(1.0));
+            }
+        }
+    }
+
+    pub fn can_write(&self, text: &str) -> bool {
+        text.chars().all(|symbol| self.font.glyph_id(symbol).0 != 0)
+    }
+
+    pub fn width_of(&self, text: &str, size: f64) -> f64 {
+        let font = self.font.as_scaled(size as f32);
+        text.chars().map(|symbol| f64::from(font.h_advance(font.glyph_id(symbol)))).sum()
+    }
+
+    /// Writes on the baseline `y`. `anchor` is 0 to start at `x`, 0.5 to centre on it, and 1 to end there.
+    pub fn write(&mut self, text: &str, [x, y]: Pixel, anchor: f64, size: f64, colour: Colour) {
+        let mut x = (x - anchor * self.width_of(text, size)).round() as f32;
+        for id in Vec::from_iter(text.chars().map(|symbol| self.font.glyph_id(symbol))) {
+            let glyph = id.with_scale_and_position(size as f32, point(x, y.round() as f32));
+            x += self.font.as_scaled(size as f32).h_advance(id);
+            if let Some(outline) = self.font.outline_glyph(glyph) {
+                let corner = outline.px_bounds().min;
+                outline.draw(|x, y, share| {
+                    let (x, y) = (corner.x as i64 + i64::from(x), corner.y as i64 + i64::from(y));
+                    self.blend(x, y, colour, f64::from(share).min(1.0));
+                });
+            }
+        }
+    }
+
+    /// Writes from `[x, y]` down, in as many lines of `width` as it takes, and returns the `y` below them.
+    pub fn paragraph(&mut self, text: &str, [x, mut y]: Pixel, width: f64, size: f64, colour: Colour) -> f64 {
+        let mut words = text.split_whitespace().peekable();
+        while let Some(first) = words.next() {
+            let mut line = first.to_owned();
+            while let Some(word) =
+                words.next_if(|word| self.width_of(&format!("{line} {word}"), size) <= width)
+            {
+                line = format!("{line} {word}");
+            }
+            self.write(&line, [x, y + size], 0.0, size, colour);
+            y += (1.3 * size).round();
+        }
+        y
+    }
+
+    pub fn png(mut self, height: usize) -> Result<Vec<u8>, RunError> {
+        self.grow_to(height);
+        self.pixels.truncate(height * self.width);
+        // The encoder holds its output twice, and noise does not shrink.
+        soft::expect(3 * size_of_val(&self.pixels[..]));
+        let mut png = Vec::new();
+        let mut encoder = png::Encoder::new(&mut png, self.width as u32, height as u32);
+        encoder.set_color(png::ColorType::Rgb);
+        let written = encoder.write_header().and_then(|mut writer| {
+            writer.write_image_data(self.pixels.as_flattened())?;
+            writer.finish()
+        });
+        written.map_err(|error| RunError::new(format!("the picture cannot be encoded: {error}")))?;
+        Ok(png)
+    }
+}

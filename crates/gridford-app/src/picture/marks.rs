@@ -1,0 +1,239 @@
+//! The route, its ends, its jumps and its pass. They differ in shape as well as in colour.
+
+use gridford::Cell;
+use gridford::internal::soft::{self, Grow};
+
+use super::canvas::{Canvas, Colour, INK, Pixel, WHITE, between, distance};
+use super::view::View;
+
+pub(super) const RED: Colour = [226, 36, 46];
+pub(super) const ORANGE: Colour = [255, 159, 28];
+pub(super) const GREEN: Colour = [38, 150, 92];
+const MAGENTA: Colour = [214, 64, 196];
+
+/// More places than this are drawn as dots.
+const MOST_MARKERS: usize = 24;
+
+/// More leaps than this would hide the map, so only their landings are drawn.
+const MOST_LEAPS: usize = 400;
+
+/// A leap shorter than this many pixels is drawn as a dot.
+const SHORTEST_ARC: f64 = 14.0;
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Mark {
+    Walk,
+    /// A jump or a teleport, by that name.
+    Leap(&'static str),
+    /// The end of a leap that is not drawn as an arc.
+    Landing(&'static str),
+    Start,
+    Goal,
+    Pass,
+    Crossing,
+    Wait,
+    Least,
+    /// These three are on the tide curve only.
+    UnderWay,
+    Waiting,
+    Window,
+}
+
+fn round(x: f64, y: f64) -> f64 {
+    distance([x, y], [0.0; 2])
+}
+
+impl Mark {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Walk => "route",
+            Self::Leap(name) | Self::Landing(name) => name,
+            Self::Start => "start",
+            Self::Goal => "goal",
+            Self::Pass => "pass",
+            Self::Crossing => "where the two sides come closest",
+            Self::Wait => "wait",
+            Self::Least => "least clearance",
+            Self::UnderWay => "under way",
+            Self::Waiting => "waiting",
+            Self::Window => "times to leave without a stop",
+        }
+    }
+
+    /// Its fill and its outline.
+    fn colours(self) -> (Colour, Colour) {
+        match self {
+            Self::Start => (WHITE, INK),
+            Self::Goal => (INK, WHITE),
+            Self::Walk | Self::UnderWay | Self::Crossing => (RED, WHITE),
+            Self::Leap(_) | Self::Landing(_) | Self::Pass | Self::Wait | Self::Waiting => (ORANGE, INK),
+            Self::Least => (MAGENTA, WHITE),
+            Self::Window => (GREEN, WHITE),
+        }
+    }
+
+    /// As it stands in the legend, or on a cell.
+    pub fn draw(self, canvas: &mut Canvas, at: Pixel, radius: f64) {
+        let (fill, outline) = self.colours();
+        let mut outlined = |radius: f64, norm| {
+            canvas.shape(at, radius + (radius / 3.0).min(2.0), norm, outline);
+            canvas.shape(at, radius, norm, fill);
+        };
+        let across = [[at[0] - 11.0, at[1]], [at[0] + 11.0, at[1]]];
+        match self {
+            Self::Start => outlined(radius, round),
+            Self::Goal => outlined(0.9 * radius, |x, y| x.abs().max(y.abs())),
+            Self::Pass => outlined(0.85 * radius, |x, y| (x.abs() + y.abs()) * 0.707),
+            Self::Landing(_) | Self::Crossing => outlined(0.55 * radius, round),
+            Self::Wait => outlined(0.7 * radius, round),
+            Self::Least => outlined(0.65 * radius, |x, y| (-y).max(0.866 * x.abs() + 0.5 * y)),
+            Self::Walk | Self::UnderWay | Self::Waiting => canvas.stroke(&[across], 3.5, fill),
+            Self::Window => canvas.rectangle([at[0] - 11.0, at[1] - 3.0], [22.0, 7.0], fill),
+            Self::Leap(_) => {
+                draw_leaps(canvas, &arc(across.map(|[x, y]| [x, y + 2.0]), [at[0], 0.0], 0.0, 2.0), 2.0)
+            }
+        }
+    }
+}
+
+/// Draws marks on a map, and keeps those that it has used, for the legend.
+pub(super) struct Pen<'c> {
+    pub canvas: &'c mut Canvas,
+    pub view: View,
+    pub used: Vec<Mark>,
+}
+
+impl Pen<'_> {
+    fn radius(&self) -> f64 {
+        (self.view.side() / 6.0).clamp(7.0, 11.0)
+    }
+
+    fn width(&self) -> f64 {
+        (self.view.side() / 12.0).clamp(2.6, 4.5)
+    }
+
+    pub fn places(&mut self, mark: Mark, cells: &[Cell]) {
+        let points = cells.iter().map(|&cell| self.view.centre(cell));
+        if cells.len() <= MOST_MARKERS || self.view.has_tiles() {
+            let radius = self.radius().min(if cells.len() <= MOST_MARKERS {
+                f64::MAX
+            } else {
+                self.view.side() / 4.0
+            });
+            points.for_each(|point| mark.draw(self.canvas, point, radius));
+        } else {
+            // Dots that touch make one shape, with one outline.
+            let mut pixels = soft::collect(points.map(|point| point.map(|at| at as u32)));
+            pixels.sort_unstable();
+            pixels.dedup();
+            let (fill, outline) = mark.colours();
+            for (radius, colour) in [(3.0, outline), (1.8, fill)] {
+                for pixel in &pixels {
+                    self.canvas.shape(pixel.map(|at| f64::from(at) + 0.5), radius, round, colour);
+                }
+            }
+        }
+        if !cells.is_empty() && self.used.iter().all(|used| used.name() != mark.name()) {
+            self.used.push(mark);
+        }
+    }
+
+    /// It stands above the cell, which may have a mark of its own.
+    pub fn point_at(&mut self, mark: Mark, cell: Cell) {
+        let ([x, y], radius) = (self.view.centre(cell), self.radius());
+        mark.draw(self.canvas, [x, y - 2.2 * radius], radius);
+        self.used.push(mark);
+    }
+
+    /// At an end of the route it is larger, so that it shows around that end's own mark.
+    pub fn pass(&mut self, cell: Cell, is_an_end: bool) {
+        let radius = self.radius() * if is_an_end { 1.9 } else { 1.0 };
+        Mark::Pass.draw(self.canvas, self.view.centre(cell), radius);
+        self.used.push(Mark::Pass);
+    }
+
+    /// `leap` names the steps in which the value rises, if those are leaps. Where the sides are joined, it `wraps`.
+    pub fn route(&mut self, cells: &[Cell], values: &[f64], leap: Option<&'static str>, wraps: bool) {
+        let (mut walks, mut leaps) = (Vec::<[Pixel; 2]>::new(), Vec::new());
+        for (step, values) in cells.windows(2).zip(values.windows(2)) {
+            let [from, to] = [step[0], step[1]].map(|cell| self.view.centre(cell));
+            if leap.is_some() && values[1] > values[0] {
+                leaps.soft_push(([from, to], step[1]));
+            } else if wraps && step[0].col.abs_diff(step[1].col) > 2 {
+                let shift = self.view.size[0].copysign(from[0] - to[0]);
+                walks.soft_push([from, between(from, [to[0] + shift, to[1]], 0.5)]);
+                walks.soft_push([between(to, [from[0] - shift, from[1]], 0.5), to]);
+            } else {
+                // Steps within one pixel make one line.
+                match walks.last_mut() {
+                    Some(last) if last[1] == from && distance(last[0], to) < 1.5 => last[1] = to,
+                    _ => walks.soft_push([from, to]),
+                }
+            }
+        }
+        let width = self.width();
+        self.canvas.stroke(&walks, width + 2.6, WHITE);
+        self.canvas.stroke(&walks, width, RED);
+        self.used.extend((!walks.is_empty()).then_some(Mark::Walk));
+        let Some(name) = leap else { return };
+        let are_few = leaps.len() <= MOST_LEAPS;
+        let is_long =
+            |([from, to], _): &mut ([Pixel; 2], Cell)| are_few && distance(*from, *to) >= SHORTEST_ARC;
+        let long = Vec::from_iter(leaps.extract_if(.., is_long));
+        let middle = [0, 1].map(|axis| self.view.corner[axis] + self.view.size[axis] / 2.0);
+        let clearance = if self.view.has_tiles() { self.radius() + 3.0 } else { 0.0 };
+        draw_leaps(
+            self.canvas,
+            &Vec::from_iter(long.iter().flat_map(|leap| arc(leap.0, middle, clearance, width))),
+            0.8 * width,
+        );
+        self.used.extend((!long.is_empty()).then_some(Mark::Leap(name)));
+        self.places(Mark::Landing(name), &soft::collect(leaps.iter().map(|leap| leap.1)));
+    }
+
+    /// The two cells, and a ring by which to find them where they are close.
+    pub fn crossing(&mut self, ends: [Cell; 2], wraps: bool) {
+        if wraps && 2 * ends[0].col.abs_diff(ends[1].col) > self.view.cols {
+            return self.places(Mark::Crossing, &ends);
+        }
+        let [from, to] = ends.map(|cell| self.view.centre(cell));
+        if distance(from, to) < 30.0 {
+            let [x, y] = between(from, to, 0.5);
+            let on_ring = |step: u32| libm::sincos(f64::from(step) * std::f64::consts::TAU / 48.0);
+            let ring = (0..48)
+                .map(|step| [step, step + 1].map(on_ring).map(|(sin, cos)| [x + 26.0 * cos, y + 26.0 * sin]));
+            let ring = Vec::from_iter(ring);
+            self.canvas.stroke(&ring, 5.0, WHITE);
+            self.canvas.stroke(&ring, 2.5, RED);
+        }
+        let dashes = (distance(from, to) / 12.0).ceil();
+        let dash = |dash| [0.25, 0.75].map(|end| between(from, to, (f64::from(dash) + end) / dashes));
+        self.canvas.stroke(&Vec::from_iter((0..dashes as u32).map(dash)), 2.5, RED);
+        self.places(Mark::Crossing, &ends);
+    }
+}
+
+fn draw_leaps(canvas: &mut Canvas, lines: &[[Pixel; 2]], width: f64) {
+    canvas.stroke(lines, width + 2.4, INK);
+    canvas.stroke(lines, width, ORANGE);
+}
+
+/// An arrow that bends to the side of `towards`, and whose tip stops `clearance` short of the end.
+fn arc([from, to]: [Pixel; 2], towards: Pixel, clearance: f64, width: f64) -> Vec<[Pixel; 2]> {
+    const PIECES: u32 = 24;
+    let length = distance(from, to);
+    let [x, y] = between(from, to, 0.5);
+    let side = (towards[0] - x) * (to[1] - from[1]) - (towards[1] - y) * (to[0] - from[0]);
+    let bend = ((0.25 * length).min(44.0) / length).copysign(side);
+    let pull = [x + bend * (to[1] - from[1]), y - bend * (to[0] - from[0])];
+    let last = (1.0 - clearance / length).max(0.75);
+    let at = |piece: u32| {
+        let share = last * f64::from(piece) / f64::from(PIECES);
+        between(between(from, pull, share), between(pull, to, share), share)
+    };
+    let mut lines = Vec::from_iter((0..PIECES).map(|piece| [at(piece), at(piece + 1)]));
+    let (tip, before) = (at(PIECES), at(PIECES - 1));
+    let [x, y] = [0, 1].map(|axis| (before[axis] - tip[axis]) / distance(tip, before) * 2.6 * width);
+    lines.extend([0.55, -0.55].map(|turn| [tip, [tip[0] + x - turn * y, tip[1] + y + turn * x]]));
+    lines
+}

@@ -1,0 +1,144 @@
+//! The grid, its layers and the journey, and what rules do to make them ready.
+
+use gridford::internal::soft::Grow;
+use gridford::{Corners, Mask, Moves, Place, Places};
+use gridford_io::internal::{Locator, Message, PlaceFile, message, option, read_layer, read_place_file};
+use gridford_io::{Format, HeightUnit, Raster};
+
+use super::sentinels::{hide_voids, hide_voids_of_mask, refuse_sentinels};
+use crate::diagnostics::{Collected, Diagnostics};
+use crate::error::RunError;
+use crate::options::{GivenPlace, Journey, LayerSource, Manifest};
+
+pub struct Inputs<'g> {
+    pub raster: Raster<'g>,
+    pub journey: Journey,
+    pub(crate) manifest: Manifest,
+    /// By the names of their options.
+    pub(crate) layers: Vec<(&'static str, Raster<'g>)>,
+    /// None, until they have been found on the grid.
+    pub(crate) avoid: Places,
+    arrays: Vec<Raster<'g>>,
+}
+
+impl<'g> Inputs<'g> {
+    /// Reads the layers.
+    pub(crate) fn new(
+        raster: Raster<'g>,
+        arrays: Vec<Raster<'g>>,
+        journey: Journey,
+        manifest: Manifest,
+        diagnostics: &dyn Diagnostics,
+    ) -> Result<Self, RunError> {
+        let mut layers = Vec::new();
+        for (name, source) in &manifest.layers {
+            let layer = match source {
+                LayerSource::File(path) => read_layer(path, &raster)?,
+                LayerSource::Array(index) => arrays[*index].clone(),
+            };
+            admit_layer(&layer, &raster, diagnostics)?;
+            layers.push((*name, layer));
+        }
+        match &raster.meaning.ambiguity {
+            Some(ambiguity) => Err(RunError::about(&raster, ambiguity.clone())),
+            None => Ok(Self { raster, journey, manifest, layers, avoid: Vec::<Place>::new().into(), arrays }),
+        }
+    }
+
+    pub(crate) fn layer(&self, name: &str) -> Option<&Raster<'g>> {
+        self.layers.iter().find(|layer| layer.0 == name).map(|layer| &layer.1)
+    }
+
+    pub(crate) fn layer_or_grid(&mut self, name: &str) -> &mut Raster<'g> {
+        self.layers.iter_mut().find(|layer| layer.0 == name).map_or(&mut self.raster, |layer| &mut layer.1)
+    }
+
+    /// In the unit of the rule's values.
+    pub fn max(&self) -> Option<f64> {
+        self.journey.max.map(|max| max.value)
+    }
+
+    /// Finds places on the grid. A file of points gives a place for each, so that each has its own number.
+    pub fn find(&self, given: &[GivenPlace], diagnostics: &dyn Diagnostics) -> Result<Vec<Place>, RunError> {
+        let (raster, mut places) = (&self.raster, Vec::new());
+        for given in given {
+            match given {
+                GivenPlace::Place(place) => places.soft_push(place.clone()),
+                GivenPlace::Nowhere => {}
+                GivenPlace::Point(point) => {
+                    places.soft_push(Locator::new(raster).place(*point, point.to_string())?);
+                }
+                GivenPlace::Mask(index) => {
+                    let mut mask = self.arrays[*index].clone();
+                    raster.check_aligned(&mask)?;
+                    hide_voids_of_mask(&mut mask, &Collected::default());
+                    places.soft_push(Mask::new(&mask.grid, "mask").into());
+                }
+                GivenPlace::File(path) => match read_place_file(path, raster)? {
+                    PlaceFile::Points(points, notes) => {
+                        diagnostics.notes(notes);
+                        places.soft_extend(points);
+                    }
+                    PlaceFile::Mask(mut mask) => {
+                        admit_layer(&mask, raster, diagnostics)?;
+                        hide_voids_of_mask(&mut mask, diagnostics);
+                        places.soft_push(Mask::new(&mask.grid, mask.name).into());
+                    }
+                },
+            }
+        }
+        Ok(places)
+    }
+
+    /// Gives the cells their size on the ground.
+    pub(crate) fn measure(&mut self, diagnostics: &dyn Diagnostics) -> Result<(), RunError> {
+        diagnostics.notes(self.raster.measure()?.messages);
+        Ok(())
+    }
+
+    /// Makes the grid one of heights that have no voids, and that count upwards.
+    pub(crate) fn take_as_heights(&mut self, diagnostics: &dyn Diagnostics) -> Result<(), RunError> {
+        hide_voids(&mut self.raster, diagnostics);
+        refuse_sentinels(&self.raster)?;
+        Ok(self.raster.count_upwards()?)
+    }
+
+    pub(crate) fn unit_of_heights(&self, told: Option<HeightUnit>) -> Result<HeightUnit, RunError> {
+        told.map_or_else(|| self.raster.unit_of_heights(), Ok).map_err(|doubt| {
+            let advice = message!("{}; give the unit of its heights with {}", doubt, option("height_unit"));
+            RunError::about(&self.raster, advice)
+        })
+    }
+
+    /// On a plain grid the moves are the rules of a game. On a map they only stand in for the ground.
+    pub(crate) fn usual_moves(&self) -> Moves {
+        if self.raster.is_map() { Moves::Eight } else { Moves::Four }
+    }
+
+    pub(crate) fn usual_corners(&self) -> Corners {
+        if self.raster.format == Format::MovingAi { Corners::Both } else { Corners::One }
+    }
+
+    /// True could be a wall as well as open ground.
+    pub(crate) fn refuse_boolean_heights(&self) -> Result<(), RunError> {
+        let why = || message!("no heights; give them to {}, or save numbers", option("avoid"));
+        refuse_booleans(&self.raster, why)
+    }
+}
+
+/// `why` completes "which are".
+pub(crate) fn refuse_booleans(grid: &Raster, why: impl FnOnce() -> Message) -> Result<(), RunError> {
+    match grid.number_type {
+        "bool" => Err(RunError::about(grid, message!("it holds booleans, which are {}", why()))),
+        _ => Ok(()),
+    }
+}
+
+/// The options that would settle a doubt about its bands are for the first grid.
+fn admit_layer(layer: &Raster, raster: &Raster, diagnostics: &dyn Diagnostics) -> Result<(), RunError> {
+    diagnostics.notes(&layer.messages);
+    raster.check_aligned(layer)?;
+    let Some(ambiguity) = &layer.meaning.ambiguity else { return Ok(()) };
+    let advice = "but no flag applies to a second grid, so save it as a single band";
+    Err(RunError::about(layer, message!("{}; {advice}", ambiguity.clone())))
+}

@@ -1,0 +1,18 @@
+//! A request's grids, made ready for its rule.
+
+mod ends;
+mod inputs;
+mod memory;
+mod posed;
+mod rule;
+pub(crate) mod sentinels;
+mod snaps;
+
+pub use inputs::Inputs;
+pub(crate) use inputs::refuse_booleans;
+pub use memory::Bytes;
+pub use posed::Problem;
+pub use rule::{Contents, EngineRule, Measure, Prepare, RuleEntry, RuleSettings, Semantics};
+pub use sentinels::hide_voids_of_mask;
+pub use snaps::{check_snaps, note_snaps};
+pub(crate) use snaps::{noted_snaps, snap_in_words};

@@ -1,0 +1,170 @@
+//! What the application asks of a rule. Each answers in its own file, in [`rules`](crate::rules).
+
+use gridford::internal::chunk::ChunkRule;
+use gridford::{Answer, Error, Ground, Moves, Needs, Prepared, Query, Route, Rule};
+use gridford_io::HeightUnit;
+use gridford_io::internal::Message;
+use gridford_io::internal::number::counted;
+
+use super::inputs::Inputs;
+use super::memory::Bytes;
+use crate::diagnostics::Diagnostics;
+use crate::error::RunError;
+use crate::options::{Manifest, Options};
+use crate::tide_table::TideReport;
+
+/// A rule as front ends list it.
+pub struct RuleEntry {
+    pub name: &'static str,
+    pub about: &'static str,
+    /// The arguments of commands, for the help.
+    pub examples: &'static [&'static str],
+    pub settings: fn() -> Box<dyn RuleSettings>,
+}
+
+pub type EngineRule<'i> = Box<dyn Rule + Sync + 'i>;
+
+/// Prepares a rule of the engine with the run's threads, and lets the observer watch it.
+pub type Prepare<'p> = &'p dyn for<'r> Fn(&'r dyn Rule) -> Result<Prepared<'r>, Error>;
+
+/// A rule with its options. The methods are in the order in which a run calls them.
+pub trait RuleSettings: Options + Send + Sync {
+    /// Refuses options that do not go together, before any file is read.
+    fn check(&self, _given: &Manifest) -> Result<(), Message> {
+        Ok(())
+    }
+
+    /// Whether its values are, so that a limit may be a duration.
+    fn is_in_seconds(&self) -> bool {
+        false
+    }
+
+    fn bytes(&self) -> Bytes;
+
+    /// Makes the grid's values and lengths those that the rule takes, or refuses them.
+    fn settle(&mut self, _: &mut Inputs, _: &dyn Diagnostics) -> Result<(), RunError> {
+        Ok(())
+    }
+
+    fn semantics(&self, inputs: &Inputs) -> Semantics;
+
+    /// Does any search on which the query itself depends.
+    fn before_solving(&mut self, query: Query, _: &Inputs, _: Prepare) -> Result<Query, Error> {
+        Ok(query)
+    }
+
+    fn engine<'i>(&'i self, inputs: &'i Inputs) -> EngineRule<'i>;
+
+    fn in_chunks<'i>(&'i self, _: &'i Inputs) -> Option<ChunkRule<'i>> {
+        None
+    }
+
+    /// A clause to follow the usual words for an error.
+    fn advice_on(&self, _: &Error) -> Option<Message> {
+        None
+    }
+
+    /// Speaks of a single answer that is right, but hardly what was wanted.
+    fn hint(&self, _: &Inputs, _: &Answer, _: &dyn Diagnostics) {}
+
+    /// What a tide table adds to an answer. It refuses one that rests on a doubtful time.
+    fn tide_report(
+        &self,
+        _: &Inputs,
+        _: &Answer,
+        _: &dyn Diagnostics,
+    ) -> Result<Option<TideReport>, RunError> {
+        Ok(None)
+    }
+
+    /// Speaks once of what all the answers rest on.
+    fn conclude(&self, _: &dyn Diagnostics) {}
+
+    /// What every answer takes for granted.
+    fn assumptions(&self) -> Option<String> {
+        None
+    }
+
+    /// A journey's value, as it opens a sentence.
+    fn result(&self, value: f64) -> String;
+
+    /// What follows "from A to B".
+    fn details(&self, route: &Route) -> String {
+        format!(", in {}", counted(route.cells().len() - 1, "step"))
+    }
+
+    /// What follows that, where no picture shows the cells.
+    fn listing(&self, _: &Route) -> String {
+        String::new()
+    }
+
+    /// What follows "No route".
+    fn terms(&self, _: Option<Needs>) -> String {
+        String::new()
+    }
+
+    /// A sentence on what would give a route, for the needs that are the rule's own.
+    fn reason(&self, _: Needs) -> Option<String> {
+        None
+    }
+}
+
+/// What a rule's grid, moves and values stand for, once its defaults are settled.
+pub struct Semantics {
+    pub contents: Contents,
+    pub measure: Measure,
+    /// What the field holds, as a picture's scale names it.
+    pub quantity: &'static str,
+    pub moves: Option<Moves>,
+    /// Whether the left and right sides are joined.
+    pub wraps: bool,
+    /// Whether one travels from the goal to the start.
+    pub is_reversed: bool,
+    /// Whether a question has no meaning without a goal.
+    pub needs_goal: bool,
+    /// Whether steps are measured, so that a route has a length, and whether that is told in nautical miles.
+    pub has_length: bool,
+    pub is_nautical: bool,
+    /// Whether one travels on the ground, so that a route has heights, and any unit that the user gave for those.
+    pub has_heights: bool,
+    pub height_unit: Option<HeightUnit>,
+    /// Any classes and their frictions, so that no chunk needs their file.
+    pub classes: Option<Vec<(f64, f64)>>,
+}
+
+pub enum Contents {
+    /// With the values that are ground, if the user has named them.
+    Ground(Option<Ground>),
+    Numbers,
+    Friction,
+    Heights,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Measure {
+    /// A count of the leaps of this name.
+    Leaps(&'static str),
+    /// That of a cell of the route, which is its pass.
+    Height,
+    /// A sum along the route.
+    Total,
+}
+
+impl Semantics {
+    pub(crate) fn new(contents: Contents, measure: Measure, quantity: &'static str) -> Self {
+        Self {
+            contents,
+            measure,
+            quantity,
+            moves: None,
+            wraps: false,
+            is_reversed: false,
+            needs_goal: false,
+            has_length: false,
+            is_nautical: false,
+            has_heights: false,
+            height_unit: None,
+            classes: None,
+        }
+    }
+}

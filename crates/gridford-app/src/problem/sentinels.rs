@@ -1,0 +1,99 @@
+//! Values that files use for missing cells, where they are not declared as NoData.
+
+use gridford::internal::extremes;
+use gridford_io::Raster;
+use gridford_io::internal::{Message, message, option, plain};
+
+use crate::diagnostics::Diagnostics;
+use crate::error::RunError;
+
+/// With either sign. Each may be a true height, in some unit.
+const SENTINELS: [f64; 7] = [9999.0, 32767.0, 32768.0, 65535.0, 99_999.0, 999_999.0, 1e6];
+
+/// Any value is a sentinel from here on. Even in millimetres, only trenches are deeper.
+const FAR_OUT: f64 = 9_999_999.0;
+
+/// Not even a wall that is drawn into a map is this high.
+const ABOVE_ANY_WALL: f64 = 1e30;
+
+fn is_a_sentinel(value: f64) -> bool {
+    value.is_finite() && (SENTINELS.contains(&value.abs()) || value.abs() >= FAR_OUT)
+}
+
+/// The least and the greatest value, if they may be sentinels.
+fn sentinels_of(raster: &Raster) -> [Option<f64>; 2] {
+    let ends = extremes(&raster.grid).filter(|_| !raster.meaning.has_no_marks);
+    let (least, greatest) = ends.unzip();
+    [least.filter(|&it| it < 0.0 && is_a_sentinel(it)), greatest.filter(|&it| it > 0.0 && is_a_sentinel(it))]
+}
+
+/// Each has a note of its own, so that the chunks of a grid say the same as the whole.
+pub(crate) fn hide_voids(raster: &mut Raster, diagnostics: &dyn Diagnostics) {
+    for void in raster.voids() {
+        raster.add_nodata(void);
+        diagnostics.note(message!(
+            "{}: read {} as NoData, since it declares no NoData value; {} keeps it",
+            &*raster.name,
+            plain(void),
+            option("nodata").word("none")
+        ));
+    }
+}
+
+/// No one marks a mask's cells with such a value.
+pub fn hide_voids_of_mask(mask: &mut Raster, diagnostics: &dyn Diagnostics) {
+    for void in mask.usual_voids() {
+        mask.add_nodata(void);
+        diagnostics.note(format!("{}: read {} as NoData, which marks no cell", mask.name, plain(void)));
+    }
+}
+
+/// Among frictions, the greatest float would be dear ground that a route can still cross. For a jump, it would be ground.
+pub(crate) fn refuse_greatest_float(raster: &Raster) -> Result<(), RunError> {
+    let none = || option("nodata").word("none");
+    refuse_greatest(raster, || {
+        message!("if they do, give that value to {}, and if not, {}", option("nodata"), none())
+    })
+}
+
+pub(crate) fn refuse_greatest_float_in_layer(layer: &Raster) -> Result<(), RunError> {
+    refuse_greatest(layer, || {
+        "make them NaN or infinite, or declare them as that grid's own NoData value".into()
+    })
+}
+
+fn refuse_greatest(raster: &Raster, advice: impl FnOnce() -> Message) -> Result<(), RunError> {
+    let void = raster.voids().into_iter().find(|void| void.is_finite() && *void > ABOVE_ANY_WALL);
+    let Some(void) = void.map(plain) else { return Ok(()) };
+    Err(RunError::about(
+        raster,
+        message!("it has values of {void}, which may mark missing cells; {}", advice()),
+    ))
+}
+
+/// Among heights, a sentinel would be deep water, or a pit. Among depths it would be that or a wall, by its sign.
+pub(super) fn refuse_sentinels(raster: &Raster) -> Result<(), RunError> {
+    let [low, high] = sentinels_of(raster);
+    let is_no_wall = |&high: &f64| raster.holds_depths() || (raster.is_map() && high >= ABOVE_ANY_WALL);
+    let Some(sentinel) = low.or(high.filter(is_no_wall)) else { return Ok(()) };
+    let values = if raster.holds_depths() { "depths" } else { "heights" };
+    let cause = message!(
+        "it has {values} of {}, which may mark missing cells; if they do, give {}, and if not, {}{}",
+        plain(sentinel),
+        option("nodata").number(raster.as_stored(sentinel)),
+        option("nodata").word("none"),
+        raster.meaning.declares_nodata.then_some(", and then its own NoData value too"),
+    );
+    Err(RunError::about(raster, cause))
+}
+
+/// Among the times at which cells flood, a sentinel would be a cell that has flooded already.
+pub(crate) fn refuse_sentinel_times(closes: &Raster) -> Result<(), RunError> {
+    let [Some(sentinel), _] = sentinels_of(closes) else { return Ok(()) };
+    let cause = format!(
+        "it has times of {}, which may mark cells that never flood; if they do, make them NaN or declare \
+         them as that grid's own NoData value, and if they are flooded from the start, make them 0",
+        plain(sentinel)
+    );
+    Err(RunError::about(closes, cause))
+}

@@ -1,0 +1,91 @@
+//! What a map comes to, in words: how many cells it covers, and how much ground that is.
+
+use gridford::Cell;
+use gridford::internal::soft;
+use gridford_io::internal::Sheet;
+use gridford_io::internal::number::{area, counted, grouped, plain};
+
+use crate::problem::Problem;
+
+/// Some cells of a map, and their square metres if those are known.
+pub(crate) struct Coverage {
+    pub cells: usize,
+    pub area: Option<f64>,
+}
+
+impl Coverage {
+    /// The cells that have a value, and pass the test. `areas` has that of a cell in each row.
+    fn of(map: Sheet, areas: Option<&[f64]>, counts: impl Fn(Cell) -> bool) -> Self {
+        let in_row = |row: usize| {
+            let has_value = |col: usize| !map.cells.get(row * map.cols + col).is_nan();
+            (0..map.cols).filter(|&col| has_value(col) && counts(Cell { row, col })).count()
+        };
+        let rows = soft::collect((0..map.rows).map(in_row));
+        let area = areas.map(|areas| rows.iter().zip(areas).map(|(&cells, area)| cells as f64 * area).sum());
+        Self { cells: rows.iter().sum(), area }
+    }
+
+    /// As in " (2.5 km²)", or nothing.
+    fn in_brackets(&self) -> String {
+        self.area.filter(|_| self.cells > 0).map(|size| format!(" ({})", area(size))).unwrap_or_default()
+    }
+}
+
+/// For a field that comes without its rule.
+pub(crate) fn cells_reached(field: Sheet) -> String {
+    let reached = Coverage::of(field, None, |_| true).cells;
+    format!("Reached {} of {}", grouped(reached), counted(field.cells.len(), "cell"))
+}
+
+impl Problem<'_> {
+    pub(crate) fn covered_by(&self, map: Sheet) -> Coverage {
+        Coverage::of(map, self.raster().cell_areas().as_deref(), |_| true)
+    }
+
+    pub(crate) fn land_under(&self, depths: Sheet) -> Coverage {
+        Coverage::of(depths, self.raster().cell_areas().as_deref(), |cell| {
+            self.raster().grid.get(cell) > Some(0.0)
+        })
+    }
+
+    /// The cells of a flood's field that water at level 0 does not reach. Polders below 0 are among them.
+    pub(crate) fn newly_flooded(&self, levels: Sheet) -> Coverage {
+        let is_new = |cell: Cell| levels.cells.get(cell.row * levels.cols + cell.col) > 0.0;
+        Coverage::of(levels, self.raster().cell_areas().as_deref(), is_new)
+    }
+
+    pub(crate) fn reached(&self, field: Sheet) -> String {
+        let (grid, reached) = (&self.raster().grid, self.covered_by(field));
+        let all = match self.ground() {
+            Some(rule) => {
+                let in_row = |row| (0..grid.cols()).filter(|&col| rule.is_ground((row, col))).count();
+                counted((0..grid.rows()).map(in_row).sum(), "cell") + " of ground"
+            }
+            None => counted(field.cells.len(), "cell"),
+        };
+        // The area of the whole grid is no finding.
+        let size = reached.area.filter(|_| (1..field.cells.len()).contains(&reached.cells));
+        let size = size.map(|size| format!(", or {}", area(size))).unwrap_or_default();
+        format!("Reached {} of {all}{size}", grouped(reached.cells))
+    }
+
+    /// The field of a flood that is cut off at its level. What is dry at level 0 is what a rise of the sea would take.
+    pub(crate) fn flooded(&self, levels: Sheet) -> String {
+        let (all, land) = (self.covered_by(levels), self.newly_flooded(levels));
+        let level = self.inputs.max().map(|max| format!(" at level {}", plain(max))).unwrap_or_default();
+        let covered = format!("Water{level} covers {}{}", counted(all.cells, "cell"), all.in_brackets());
+        if !(1..all.cells).contains(&land.cells) {
+            return covered;
+        }
+        format!("{covered}, with {}{} dry at level 0", grouped(land.cells), land.in_brackets())
+    }
+}
+
+/// What a map of last safe moments comes to.
+pub(crate) fn escapes(map: Sheet) -> String {
+    let count = |is_it: fn(f64) -> bool| (0..map.cells.len()).filter(|&at| is_it(map.cells.get(at))).count();
+    let (safe, endless) = (count(|time| !time.is_nan()), count(f64::is_infinite));
+    let cells = counted(map.cells.len(), "cell");
+    let never = (endless > 0).then(|| format!(", and from {} it never closes", grouped(endless)));
+    format!("There is a way out from {} of {cells}{}", grouped(safe), never.unwrap_or_default())
+}

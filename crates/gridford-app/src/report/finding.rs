@@ -1,0 +1,22 @@
+//! What a run comes to.
+
+use gridford::Answer;
+
+use crate::problem::Problem;
+use crate::tide_table::TideReport;
+
+pub struct Report<'g> {
+    pub problem: Problem<'g>,
+    /// Those of pairs have gone to the observer.
+    pub finding: Option<Finding>,
+    /// A sentence for each file.
+    pub written: Vec<String>,
+    /// The PNG, if it was to be handed back.
+    pub picture: Option<Vec<u8>>,
+}
+
+/// The answer to one query.
+pub struct Finding {
+    pub answer: Answer,
+    pub tide: Option<TideReport>,
+}

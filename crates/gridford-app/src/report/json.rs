@@ -1,0 +1,159 @@
+//! An answer for programs.
+
+use std::io;
+
+use gridford::internal::soft::{self, Grow};
+use gridford::{Cell, Route};
+use gridford_io::internal::lonlat_of;
+use serde::{Serialize, Serializer};
+
+use super::coverage::Coverage;
+use super::finding::Finding;
+use super::needs::NeedsRecord;
+use crate::options::count_of;
+use crate::problem::{Measure, Problem};
+use crate::tide_table::{TideRecord, TideReport};
+
+/// A number that is written as `12`, not `12.0`, if it is whole. JSON has no infinity, so that is `null`.
+#[derive(Clone, Copy)]
+pub struct JsonNumber(pub f64);
+
+impl Serialize for JsonNumber {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        const EXACT: f64 = (1_u64 << f64::MANTISSA_DIGITS) as f64;
+        match self.0 {
+            whole if whole.fract() == 0.0 && whole.abs() <= EXACT => serializer.serialize_i64(whole as i64),
+            other => serializer.serialize_f64(other),
+        }
+    }
+}
+
+#[derive(Default, Serialize)]
+struct AnswerRecord {
+    rule: &'static str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    index: Option<usize>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    moves: Option<usize>,
+    #[serde(flatten)]
+    journey: Option<JourneyRecord>,
+    #[serde(flatten)]
+    reached: Option<CoverageRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    above_zero: Option<CoverageRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    newly_flooded: Option<CoverageRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    can_escape: Option<usize>,
+    #[serde(flatten)]
+    tide: Option<TideRecord<JsonNumber>>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    verified: bool,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+}
+
+#[derive(Serialize)]
+struct CoverageRecord {
+    reached: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    square_metres: Option<JsonNumber>,
+}
+
+impl From<Coverage> for CoverageRecord {
+    fn from(share: Coverage) -> Self {
+        Self { reached: share.cells, square_metres: share.area.map(JsonNumber) }
+    }
+}
+
+#[derive(Serialize)]
+struct JourneyRecord {
+    reachable: bool,
+    value: Option<JsonNumber>,
+    #[serde(flatten)]
+    route: Option<RouteRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    needs: Option<NeedsRecord<JsonNumber>>,
+}
+
+#[derive(Serialize)]
+struct RouteRecord {
+    route: Vec<[usize; 2]>,
+    values: Vec<JsonNumber>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    length_metres: Option<JsonNumber>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    steepest_slope: Option<JsonNumber>,
+    /// Absent under a rule without passes, and `null` without a route.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pass: Option<Option<[usize; 2]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pass_lonlat: Option<[JsonNumber; 2]>,
+}
+
+/// `index` is the journey's place among pairs.
+pub fn answer(problem: &Problem, Finding { answer, tide }: &Finding, index: Option<usize>) -> String {
+    let flooded = answer.depth.as_ref().and(answer.field.as_ref());
+    line(&AnswerRecord {
+        journey: answer.route.as_ref().map(|route| journey(problem, route, tide.as_ref())),
+        reached: answer.field.as_ref().map(|field| problem.covered_by(field.into()).into()),
+        above_zero: answer.depth.as_ref().map(|depths| problem.land_under(depths.into()).into()),
+        newly_flooded: flooded.map(|levels| problem.newly_flooded(levels.into()).into()),
+        can_escape: answer.last_safe.as_ref().map(|map| map.reached()),
+        tide: tide.as_ref().map(|tide| tide.record(JsonNumber)),
+        verified: answer.verified,
+        ..bare(problem, index)
+    })
+}
+
+pub fn failed_pair(problem: &Problem, index: usize, error: String) -> String {
+    let journey = Some(journey(problem, &Route::default(), None));
+    line(&AnswerRecord { journey, error: Some(error), ..bare(problem, Some(index)) })
+}
+
+fn bare(problem: &Problem, index: Option<usize>) -> AnswerRecord {
+    let moves = problem.semantics.moves.map(count_of);
+    AnswerRecord { rule: problem.entry.name, index, moves, ..AnswerRecord::default() }
+}
+
+fn journey(problem: &Problem, route: &Route, tide: Option<&TideReport>) -> JourneyRecord {
+    let pair = |cell: Cell| [cell.row, cell.col];
+    let lonlat = |cell: Cell| {
+        let point = lonlat_of(problem.raster(), &[cell])?[0];
+        point[0].is_finite().then(|| point.map(JsonNumber))
+    };
+    JourneyRecord {
+        reachable: route.is_reachable(),
+        value: route.value().map(JsonNumber),
+        route: (!problem.inputs.journey.no_route).then(|| RouteRecord {
+            route: soft::collect(route.cells().iter().copied().map(pair)),
+            values: soft::collect(route.values().iter().copied().map(JsonNumber)),
+            length_metres: problem.length(route).map(JsonNumber),
+            steepest_slope: route.steepest_slope().map(JsonNumber),
+            pass: (problem.semantics.measure == Measure::Height).then(|| route.pass().map(pair)),
+            pass_lonlat: route.pass().and_then(lonlat),
+        }),
+        needs: route.needs().and_then(|needs| NeedsRecord::of(needs, tide, JsonNumber)),
+    }
+}
+
+pub fn line(object: &impl Serialize) -> String {
+    let mut text = SoftBuffer(Vec::new());
+    serde_json::to_writer(&mut text, object).expect("every key is text");
+    text.0.soft_push(b'\n');
+    String::from_utf8(text.0).expect("JSON is UTF-8")
+}
+
+/// It grows softly, since a route through a maze outweighs its grid.
+struct SoftBuffer(Vec<u8>);
+
+impl io::Write for SoftBuffer {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.soft_reserve(bytes.len());
+        self.0.write(bytes)
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}

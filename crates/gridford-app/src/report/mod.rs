@@ -1,0 +1,13 @@
+//! An answer as JSON, or in words with a drawing.
+
+mod coverage;
+mod drawing;
+mod finding;
+pub mod json;
+mod needs;
+mod summary;
+pub mod words;
+
+pub(crate) use coverage::{cells_reached, escapes};
+pub use finding::{Finding, Report};
+pub use needs::NeedsRecord;

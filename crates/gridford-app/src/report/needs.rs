@@ -1,0 +1,59 @@
+//! Why there is no route, for programs.
+
+use gridford::{Needs, Obstacle};
+use gridford_io::internal::Time;
+use serde::Serialize;
+
+use crate::tide_table::{TideReport, shown_up};
+
+/// The key `needs` of the JSON, and `Route.needs` in Python.
+#[derive(Serialize)]
+#[serde(rename_all = "snake_case")]
+pub enum NeedsRecord<N> {
+    Gap(usize),
+    GapMetres(N),
+    Max(N),
+    MaxSlope(N),
+    Crossing { from: [usize; 2], to: [usize; 2], over: &'static str },
+    DryStart { cell: [usize; 2], depth: N },
+    Draft(N),
+    Wade(N),
+    Level(N),
+    LongerTable(bool),
+    ArriveBy(Time),
+    Depart(Time),
+}
+
+impl<N> NeedsRecord<N> {
+    pub fn of(needs: Needs, tide: Option<&TideReport>, number: impl Fn(f64) -> N) -> Option<Self> {
+        Some(match needs {
+            Needs::Gap { gap, .. } => Self::Gap(gap),
+            Needs::GapMetres { metres, .. } => Self::GapMetres(number(metres)),
+            Needs::Max { value, .. } => match tide.filter(|tide| tide.water.arrive_by.is_some()) {
+                Some(tide) => {
+                    let clock = tide.clock();
+                    Self::ArriveBy(Time::of(clock, shown_up(clock, tide.water.depart + value)))
+                }
+                None => Self::Max(number(value)),
+            },
+            Needs::Depart { depart, .. } => Self::Depart(Time::exactly(tide?.clock(), depart)),
+            Needs::Draft { draft, .. } => Self::Draft(number(draft)),
+            Needs::Wade { wade, .. } => Self::Wade(number(wade)),
+            Needs::Level { level, .. } => Self::Level(number(level)),
+            Needs::LongerTable { .. } => Self::LongerTable(true),
+            Needs::MaxSlope { degrees, .. } => Self::MaxSlope(number(degrees)),
+            Needs::Crossing { from, to, over, .. } => {
+                let over = match over {
+                    Obstacle::Avoided => "avoid",
+                    Obstacle::Barrier => "barrier",
+                    _ => "nodata",
+                };
+                Self::Crossing { from: [from.row, from.col], to: [to.row, to.col], over }
+            }
+            Needs::DryStart { cell, depth, .. } => {
+                Self::DryStart { cell: [cell.row, cell.col], depth: number(depth) }
+            }
+            _ => return None,
+        })
+    }
+}

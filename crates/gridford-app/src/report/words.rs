@@ -1,0 +1,64 @@
+//! An answer for people: the result first, then what was proven and written, then a drawing.
+
+use gridford::{Answer, Route};
+
+use super::coverage::escapes;
+use super::drawing;
+use super::finding::Finding;
+use crate::problem::Problem;
+use crate::tide_table::TideReport;
+
+/// `written` has a sentence for each file.
+pub fn answer(problem: &Problem, Finding { answer, tide }: &Finding, written: &[String]) -> String {
+    let mut lines = Vec::from_iter(answer.route.as_ref().map(|route| problem.summary(route, tide.as_ref())));
+    lines.extend(tide.iter().flat_map(TideReport::lines));
+    lines.extend(answer.last_safe.as_ref().map(|map| escapes(map.into()) + "."));
+    if !written.is_empty() {
+        let reached = answer.field.as_ref().map(|field| match answer.depth {
+            Some(_) => problem.flooded(field.into()) + ".",
+            None => problem.reached(field.into()) + ".",
+        });
+        lines.push(Vec::from_iter(reached.into_iter().chain(written.iter().cloned())).join(" "));
+    }
+    lines.extend(assumptions(problem));
+    if answer.verified {
+        lines.push(format!("Verified: {}.", proven(answer)));
+    }
+    let drawing = match (&answer.route, &answer.field) {
+        (Some(route), _) if !route.cells().is_empty() => draw(problem, route),
+        (None, Some(field)) => drawing::field(&problem.raster().grid, field),
+        _ => None,
+    };
+    lines.extend(drawing.map(|drawing| format!("\n{drawing}")));
+    lines.join("\n") + "\n"
+}
+
+/// What every answer takes for granted. Among pairs, it is said once.
+pub fn assumptions(problem: &Problem) -> Option<String> {
+    problem.rule.assumptions()
+}
+
+/// One line for one of many journeys.
+pub fn pair(problem: &Problem, Finding { answer, tide }: &Finding, index: usize) -> String {
+    let told = answer.route.as_ref().map(|route| problem.summary(route, tide.as_ref())).unwrap_or_default();
+    let ends = tide.as_ref().and_then(TideReport::ends).map(|ends| format!(" {ends}")).unwrap_or_default();
+    let windows = String::from_iter(tide.iter().flat_map(TideReport::window_lines).map(|line| line + "\n"));
+    format!("{index}: {told}{ends}{}\n{windows}", if answer.verified { " Verified." } else { "" })
+}
+
+fn draw(problem: &Problem, route: &Route) -> Option<String> {
+    let grid = &problem.raster().grid;
+    match problem.ground() {
+        Some(rule) => drawing::jumps(grid, |cell| rule.is_ground(cell), route),
+        None => drawing::numbers(grid, route),
+    }
+}
+
+fn proven(answer: &Answer) -> &'static str {
+    match &answer.route {
+        None => "every cell has its best value",
+        Some(route) if !route.is_reachable() => "there is none",
+        Some(route) if route.cells().is_empty() => "a route has this value, and none is better",
+        Some(_) => "every step is legal, and no route is better",
+    }
+}

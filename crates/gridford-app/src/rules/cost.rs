@@ -1,0 +1,220 @@
+//! The rule `cost`: the cheapest route over friction, or the quickest walk over heights.
+
+use gridford::internal::chunk::ChunkRule;
+use gridford::{Corners, Cost, Error, Moves, Needs, Obstacle};
+use gridford_io::internal::number::{duration, rounded};
+use gridford_io::internal::{FrictionTable, Message, message, option, read_friction};
+use gridford_io::{HeightUnit, Raster};
+
+use crate::diagnostics::Diagnostics;
+use crate::error::RunError;
+use crate::options::{
+    Declaration, Destination, FromValue, Kind, LayerSource, Manifest, MovesOfCost, Nearest, Output, Slope,
+    Value, Wrap, options,
+};
+use crate::problem::sentinels::{refuse_greatest_float, refuse_greatest_float_in_layer};
+use crate::problem::{
+    Bytes, Contents, EngineRule, Inputs, Measure, RuleEntry, RuleSettings, Semantics, refuse_booleans,
+};
+
+pub const ENTRY: RuleEntry = RuleEntry {
+    name: "cost",
+    about: "The cheapest route over friction, or the quickest walk over heights",
+    examples: &[
+        "cover.txt --friction 11=inf,42=4,71=1",
+        "dem.tif --walk --from lonlat:-84.3,36.6 --to lonlat:-84.2,36.5 --route walk.gpx",
+    ],
+    settings: || Box::new(CostSettings::default()),
+};
+
+options! {
+    struct CostSettings in Rule {
+        /// The neighbours of a cell; 16 adds a knight's moves [default: 8]
+        #[option(takes = "N")]
+        moves: MovesOfCost = MovesOfCost(Moves::Eight),
+        /// How many of the two cells beside a diagonal step must not be barriers [default: one; both on Moving AI maps]
+        #[option(takes = "RULE")]
+        corners: Option<Corners>,
+        wrap: Wrap,
+        /// The friction of each class, as in 11=inf,41=3,42=4, or a table's file. With --walk, it is for --slowdown
+        #[option(takes = "CLASSES", signed = true)]
+        friction: Option<FrictionSource>,
+        /// The grid holds heights, and a step costs its seconds of hiking
+        walk: bool,
+        /// A walk's steepest step, and the steepest face that it can cross, as in 30deg or 60%; 90deg lifts the limit
+        /// [default: 45deg]
+        #[option(takes = "SLOPE", signed = true)]
+        max_slope: Option<Slope>,
+        /// Multiply each step's time by the mean of this grid
+        slowdown: Option<LayerSource>,
+        /// The unit of a walk's heights, such as m, cm, ft or us-ft [default: the file's, or m]
+        #[option(takes = "UNIT")]
+        height_unit: Option<HeightUnit>,
+        /// Find the cost of travelling to the starts, not from them
+        reverse: bool,
+        /// Search without A* or jump points, to measure what they gain
+        no_heuristic: bool,
+        nearest: Nearest,
+        /// Write what a detour through each cell would add, to a file like --field's
+        #[option(gives = Some(Output::Corridor), excludes = &["pairs"])]
+        corridor: Option<Destination>,
+    }
+}
+
+const SLOWDOWN: &str = "slowdown";
+
+impl CostSettings {
+    fn max_slope(&self) -> Slope {
+        self.max_slope.unwrap_or(Slope::Degrees(45.0))
+    }
+
+    fn rule<'i>(&self, inputs: &'i Inputs) -> Cost<'i> {
+        let rule = Cost::new(&inputs.raster.grid)
+            .moves(self.moves.0)
+            .corners(self.corners.unwrap_or(inputs.usual_corners()))
+            .wrap(self.wrap.on(&inputs.raster))
+            .walk(self.walk)
+            .height_unit_metres(self.height_unit.map_or(1.0, HeightUnit::metres))
+            .max_slope(self.max_slope().degrees())
+            .reverse(self.reverse)
+            .heuristic(!self.no_heuristic);
+        inputs.layer(SLOWDOWN).into_iter().fold(rule, |rule, slowdown| rule.slowdown(&slowdown.grid))
+    }
+
+    /// False would be free.
+    fn refuse_boolean_friction(&self, grid: &Raster) -> Result<(), RunError> {
+        let why = || {
+            let example = option("friction").word("1=1,0=inf");
+            message!("no friction; say what each costs, as in {} where True is open ground", example)
+        };
+        if self.friction.is_some() { Ok(()) } else { refuse_booleans(grid, why) }
+    }
+
+    /// Turns classes into frictions, and keeps the list of those.
+    fn reclass(&mut self, grid: &mut Raster, diagnostics: &dyn Diagnostics) -> Result<(), RunError> {
+        let friction = match &self.friction {
+            None => return Ok(()),
+            Some(FrictionSource::Text(text)) => read_friction(text, grid.encoding)?,
+            Some(FrictionSource::Classes(classes)) => FrictionTable::new(classes)?,
+        };
+        diagnostics.notes(friction.notes);
+        let frictions = grid.grid.reclassed(&friction.classes);
+        grid.grid = frictions.map_err(|error| RunError::of_engine(error, &grid.name))?;
+        self.friction = Some(FrictionSource::Classes(friction.classes));
+        Ok(())
+    }
+}
+
+impl RuleSettings for CostSettings {
+    fn check(&self, given: &Manifest) -> Result<(), Message> {
+        let walk = option("walk").on();
+        match given.first_of(&[SLOWDOWN, "height_unit", "max_slope"]) {
+            Some(stray) if !self.walk => Err(message!("{} is for a walk, so it needs {}", stray, walk)),
+            _ if self.walk && self.friction.is_some() && self.slowdown.is_none() => Err(message!(
+                "with {} the grid holds heights, so {} needs a grid of classes in {}",
+                walk,
+                option("friction"),
+                option(SLOWDOWN)
+            )),
+            _ => Ok(()),
+        }
+    }
+
+    fn is_in_seconds(&self) -> bool {
+        self.walk
+    }
+
+    fn bytes(&self) -> Bytes {
+        Bytes { search: 14, field: 8, kept: 8, proof: 1 }
+    }
+
+    fn settle(&mut self, inputs: &mut Inputs, diagnostics: &dyn Diagnostics) -> Result<(), RunError> {
+        if self.walk {
+            inputs.refuse_boolean_heights()?;
+            if let Some(slowdown) = inputs.layer(SLOWDOWN) {
+                self.refuse_boolean_friction(slowdown)?;
+                refuse_greatest_float_in_layer(slowdown)?;
+            }
+            inputs.take_as_heights(diagnostics)?;
+            inputs.measure(diagnostics)?;
+            self.height_unit = Some(inputs.unit_of_heights(self.height_unit)?);
+        } else {
+            self.refuse_boolean_friction(&inputs.raster)?;
+            refuse_greatest_float(&inputs.raster)?;
+            inputs.measure(diagnostics)?;
+        }
+        self.reclass(inputs.layer_or_grid(SLOWDOWN), diagnostics)
+    }
+
+    fn semantics(&self, inputs: &Inputs) -> Semantics {
+        let (contents, quantity) =
+            if self.walk { (Contents::Heights, "Walking time") } else { (Contents::Friction, "Cost") };
+        Semantics {
+            moves: Some(self.moves.0),
+            wraps: self.wrap.on(&inputs.raster),
+            is_reversed: self.reverse,
+            has_length: true,
+            has_heights: self.walk,
+            height_unit: self.height_unit,
+            classes: if let Some(FrictionSource::Classes(all)) = &self.friction {
+                Some(all.clone())
+            } else {
+                None
+            },
+            ..Semantics::new(contents, Measure::Total, quantity)
+        }
+    }
+
+    fn engine<'i>(&'i self, inputs: &'i Inputs) -> EngineRule<'i> {
+        Box::new(self.rule(inputs).avoid(inputs.avoid.clone()))
+    }
+
+    fn in_chunks<'i>(&'i self, inputs: &'i Inputs) -> Option<ChunkRule<'i>> {
+        Some(ChunkRule::Cost(self.rule(inputs)))
+    }
+
+    fn advice_on(&self, error: &Error) -> Option<Message> {
+        (self.walk && matches!(error, Error::Unusable { obstacle: Obstacle::NoUsableCell, .. }))
+            .then(|| message!("; no walk stands on a face that is steeper than {}", option("max_slope")))
+    }
+
+    fn result(&self, value: f64) -> String {
+        if self.walk { format!("A walk of {}", duration(value)) } else { format!("Cost {}", rounded(value)) }
+    }
+
+    fn terms(&self, needs: Option<Needs>) -> String {
+        match needs {
+            Some(Needs::MaxSlope { .. }) => format!(" on slopes of at most {}", self.max_slope()),
+            _ => String::new(),
+        }
+    }
+
+    fn reason(&self, needs: Needs) -> Option<String> {
+        let Needs::MaxSlope { degrees, .. } = needs else { return None };
+        Some(format!("With --max-slope {degrees}deg there is one."))
+    }
+}
+
+enum FrictionSource {
+    /// A list, or the path of a table.
+    Text(String),
+    Classes(Vec<(f64, f64)>),
+}
+
+impl FromValue for FrictionSource {
+    const KIND: Kind = Kind::Classes;
+
+    fn from_value(value: Value) -> Result<Self, Message> {
+        if let Value::Classes(classes) = value {
+            Ok(Self::Classes(classes))
+        } else {
+            value.into_text().map(Self::Text)
+        }
+    }
+
+    fn enlist(&self, _: &Declaration, manifest: &mut Manifest) {
+        if let Self::Text(text) = self {
+            manifest.inputs.push(text.into());
+        }
+    }
+}

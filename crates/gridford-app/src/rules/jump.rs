@@ -1,0 +1,184 @@
+//! The rule `jump`: the fewest jumps over gaps.
+
+use gridford::internal::chunk::ChunkRule;
+use gridford::internal::{extremes, first_negative};
+use gridford::{Answer, Ground, Jump, Moves, Needs, Reach, Route};
+use gridford_io::Raster;
+use gridford_io::internal::number::counted;
+use gridford_io::internal::{Message, message, option, plain};
+
+use crate::diagnostics::Diagnostics;
+use crate::error::RunError;
+use crate::options::{Gap, Manifest, Nearest, options};
+use crate::problem::sentinels::refuse_greatest_float;
+use crate::problem::{Bytes, Contents, EngineRule, Inputs, Measure, RuleEntry, RuleSettings, Semantics};
+
+pub const ENTRY: RuleEntry = RuleEntry {
+    name: "jump",
+    about: "The fewest jumps over gaps",
+    examples: &[
+        "level.txt --gap 2 --picture level.png",
+        "forest.tif --ground 41,42,43 --gap 100m --from 72,45 --field reach.tif",
+    ],
+    settings: || Box::new(JumpSettings::default()),
+};
+
+options! {
+    struct JumpSettings in Rule {
+        /// How many cells a straight jump clears, or a distance between two cells' nearest edges, such as 150m
+        /// [default: 1]
+        #[option(takes = "GAP", signed = true)]
+        gap: Gap = Gap::Cells(1),
+        /// The shape of a jump's range, for a gap in cells [default: diamond]
+        #[option(takes = "SHAPE")]
+        reach: Option<Reach>,
+        /// The values that are ground, as in 41,42,43 or '>=0.5' [default: all but 0]
+        #[option(takes = "VALUES", signed = true)]
+        ground: Option<Ground>,
+        /// The neighbours that can be walked to [default: 4; 8 on a map]
+        #[option(takes = "N")]
+        moves: Option<Moves>,
+        nearest: Nearest,
+    }
+}
+
+/// On finer cells, a gap in cells is not far from the same number of metres.
+const COARSE_METRES: f64 = 2.0;
+
+impl JumpSettings {
+    fn moves(&self, inputs: &Inputs) -> Moves {
+        self.moves.unwrap_or(inputs.usual_moves())
+    }
+
+    fn rule<'i>(&self, inputs: &'i Inputs) -> Jump<'i> {
+        let rule = Jump::new(&inputs.raster.grid).moves(self.moves(inputs));
+        let rule = self.ground.iter().cloned().fold(rule, Jump::ground);
+        match self.gap {
+            Gap::Cells(gap) => rule.gap(gap).reach(self.reach.unwrap_or(Reach::Diamond)),
+            Gap::Distance(gap) => rule.gap_metres(gap.in_units_of(1.0)),
+        }
+    }
+}
+
+impl RuleSettings for JumpSettings {
+    fn check(&self, _: &Manifest) -> Result<(), Message> {
+        let (Gap::Distance(gap), Some(_)) = (self.gap, self.reach) else { return Ok(()) };
+        Err(message!("a gap of {gap} is a distance in any direction, so it takes no {}", option("reach")))
+    }
+
+    fn bytes(&self) -> Bytes {
+        Bytes { search: 9, field: 4, kept: 0, proof: 5 }
+    }
+
+    fn settle(&mut self, inputs: &mut Inputs, diagnostics: &dyn Diagnostics) -> Result<(), RunError> {
+        refuse_greatest_float(&inputs.raster)?;
+        if self.ground.is_none() {
+            check_usual_ground(&inputs.raster)?;
+        }
+        match (self.gap, self.reach) {
+            (Gap::Distance(_), _) => inputs.measure(diagnostics)?,
+            (Gap::Cells(gap), None) => diagnostics.notes(doubt_of_unit(&inputs.raster, gap)),
+            (Gap::Cells(_), Some(_)) => {}
+        }
+        Ok(())
+    }
+
+    fn semantics(&self, inputs: &Inputs) -> Semantics {
+        Semantics {
+            moves: Some(self.moves(inputs)),
+            ..Semantics::new(Contents::Ground(self.ground.clone()), Measure::Leaps("jump"), "Jumps")
+        }
+    }
+
+    fn engine<'i>(&'i self, inputs: &'i Inputs) -> EngineRule<'i> {
+        Box::new(self.rule(inputs).avoid(inputs.avoid.clone()))
+    }
+
+    fn in_chunks<'i>(&'i self, inputs: &'i Inputs) -> Option<ChunkRule<'i>> {
+        Some(ChunkRule::Jump(self.rule(inputs)))
+    }
+
+    fn hint(&self, inputs: &Inputs, _: &Answer, diagnostics: &dyn Diagnostics) {
+        if let Some(Ground::Among(classes)) = &self.ground {
+            diagnostics.notes(doubt_of_classes(&inputs.raster, classes));
+        }
+    }
+
+    fn result(&self, value: f64) -> String {
+        counted(value as usize, "jump")
+    }
+
+    fn details(&self, route: &Route) -> String {
+        let walked = route.values().windows(2).filter(|step| step[0] == step[1]).count();
+        format!(", with {} of walking", counted(walked, "step"))
+    }
+
+    fn terms(&self, _: Option<Needs>) -> String {
+        format!(" with a gap of {}", self.gap)
+    }
+
+    fn reason(&self, needs: Needs) -> Option<String> {
+        let (gap, jumps) = match needs {
+            Needs::Gap { gap, jumps, .. } => (gap.to_string(), jumps),
+            // Rounded up, so that the gap shown will do. What is left over from binary fractions is not.
+            Needs::GapMetres { metres, jumps, .. } => {
+                (format!("{} m", (metres * (1.0 - 1e-10) * 100.0).ceil() / 100.0), jumps)
+            }
+            _ => return None,
+        };
+        Some(format!("A gap of {gap} would do it, in {}.", counted(jumps, "jump")))
+    }
+}
+
+/// Refuses to take every value but 0 for ground, where the grid hardly means that.
+fn check_usual_ground(raster: &Raster) -> Result<(), RunError> {
+    if let Some((cell, value)) = first_negative(&raster.grid) {
+        // A chunk's cells are not numbered as the user's are.
+        let holder = if raster.is_a_chunk() { "a cell".into() } else { format!("cell {cell}") };
+        let [above, from, except] = [">0", ">=0", "!=0"].map(|test| option("ground").word(test));
+        let doubt = format!("{holder} holds {}, which may be ground or a gap", plain(value));
+        let cause = message!("{doubt}; say which values are ground, as in {}, {} or {}", above, from, except);
+        return Err(RunError::about(raster, cause));
+    }
+    // A chunk may well have no gap.
+    let range = (!raster.is_a_chunk() && raster.has_system()).then(|| extremes(&raster.grid)).flatten();
+    range.map_or(Ok(()), |range| check_classes(raster, range))
+}
+
+/// A map with several values and no 0 holds classes, of which few are ground. One value beside NoData is a mask.
+pub fn check_classes(raster: &Raster, (least, greatest): (f64, f64)) -> Result<(), RunError> {
+    if least <= 0.0 || least >= greatest {
+        return Ok(());
+    }
+    let cause = message!(
+        "its values run from {} to {}, so no cell is a gap of 0; say which are ground, as in {} or {}",
+        plain(least),
+        plain(greatest),
+        option("ground").number(greatest),
+        option("ground").word(">0")
+    );
+    Err(RunError::about(raster, cause))
+}
+
+/// A gap in cells on a map of the real world, where a unit may have been forgotten.
+fn doubt_of_unit(raster: &Raster, gap: usize) -> Option<Message> {
+    let width = raster.has_system().then(|| raster.cell_width())??;
+    let metres = (width * gap as f64).round();
+    // As metres, a number below the width of a cell would clear nothing, so that one is meant as cells.
+    (COARSE_METRES..=gap as f64).contains(&width).then(|| {
+        let in_metres = option("gap").word(format!("{gap}m"));
+        message!("a gap of {gap} counts cells, so it is about {metres} m; for metres, write {}", in_metres)
+    })
+}
+
+/// Classes that were mistyped, on a map of the real world.
+fn doubt_of_classes(raster: &Raster, classes: &[f64]) -> Option<Message> {
+    let grid = raster.has_system().then_some(&raster.grid)?;
+    // A class on a grid of `f32` is matched as that type holds it, so the rule is asked.
+    let occurs = |&class: &f64| {
+        let rule = Jump::new(grid).ground(Ground::Among(vec![class]));
+        (0..grid.rows()).any(|row| (0..grid.cols()).any(|col| rule.is_ground((row, col))))
+    };
+    let absent = classes.iter().find(|class| !occurs(class))?;
+    Some(message!("{} lists {}, which no cell holds", option("ground"), plain(*absent)))
+}

@@ -1,0 +1,18 @@
+//! A file for each rule: its options, its defaults, its memory and its words.
+
+mod cost;
+mod flood;
+mod jump;
+mod teleport;
+mod tide;
+
+pub use jump::check_classes;
+
+use crate::problem::RuleEntry;
+
+/// In the order of the help.
+pub static RULES: [RuleEntry; 5] = [jump::ENTRY, teleport::ENTRY, tide::ENTRY, flood::ENTRY, cost::ENTRY];
+
+pub fn named(name: &str) -> Option<&'static RuleEntry> {
+    RULES.iter().find(|rule| rule.name == name)
+}

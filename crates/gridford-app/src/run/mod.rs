@@ -1,0 +1,13 @@
+//! The one sequence: check the request, read the grids, find the places, solve, and write.
+
+mod observer;
+mod outputs;
+mod pairs;
+mod request;
+mod sequence;
+mod solve;
+
+pub use observer::{Observer, Stage};
+pub use outputs::{write_field, write_picture};
+pub use request::{GridSource, Request};
+pub use sequence::{load, run};

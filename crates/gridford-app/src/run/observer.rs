@@ -1,0 +1,50 @@
+//! How a front end follows a run, and stops it.
+
+use std::ops::ControlFlow;
+
+use gridford::Prepared;
+
+use crate::diagnostics::Diagnostics;
+use crate::error::RunError;
+use crate::problem::Problem;
+use crate::report::Finding;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stage {
+    Reading,
+    Solving,
+    Writing,
+}
+
+pub trait Observer: Diagnostics {
+    fn begin(&self, _: Stage) {}
+
+    /// Adds its hooks to a rule that is about to be solved.
+    fn watch<'r>(&self, rule: Prepared<'r>) -> Prepared<'r> {
+        rule
+    }
+
+    /// The same for the proof of a single journey.
+    fn watch_proof<'r>(&self, rule: Prepared<'r>) -> Prepared<'r> {
+        rule
+    }
+
+    /// Whether to give up writing, and leave no file.
+    fn is_stopped(&self) -> bool {
+        false
+    }
+
+    /// Takes what came of one of many journeys, which `subject` names. An error ends the run.
+    fn pair(
+        &self,
+        problem: &Problem,
+        index: usize,
+        subject: &str,
+        outcome: Result<Finding, RunError>,
+    ) -> Result<(), RunError>;
+
+    /// Called before the first batch of pairs, and after each.
+    fn pairs_done(&self, _: &Problem, _done: usize, _all: usize) -> Result<ControlFlow<()>, RunError> {
+        Ok(ControlFlow::Continue(()))
+    }
+}

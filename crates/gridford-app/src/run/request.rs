@@ -1,0 +1,106 @@
+//! All that is asked in one run.
+
+use std::path::PathBuf;
+
+use gridford_io::internal::{message, option};
+use gridford_io::{Raster, ReadOptions};
+
+use crate::diagnostics::Diagnostics;
+use crate::error::RunError;
+use crate::options::{Declaration, Destination, Give, Journey, Manifest, Output, Reading, fill};
+use crate::problem::{RuleEntry, RuleSettings};
+
+pub enum GridSource<'g> {
+    File(PathBuf),
+    Stdin,
+    /// It has been made with [`Request::read_options`].
+    Array(Box<Raster<'g>>),
+}
+
+impl<'g> GridSource<'g> {
+    pub fn read(self, options: &ReadOptions, diagnostics: &dyn Diagnostics) -> Result<Raster<'g>, RunError> {
+        let raster = match self {
+            Self::File(path) => gridford_io::read(path, options)?,
+            Self::Stdin => gridford_io::read_stream(std::io::stdin().lock(), "stdin", options)?,
+            Self::Array(raster) => *raster,
+        };
+        diagnostics.notes(&raster.messages);
+        Ok(raster)
+    }
+}
+
+pub struct Request<'g> {
+    pub grid: GridSource<'g>,
+    /// The layers and masks that are in memory, to which [values](crate::options::Value::Array) refer.
+    pub arrays: Vec<Raster<'g>>,
+    pub(super) entry: &'static RuleEntry,
+    pub(super) rule: Box<dyn RuleSettings>,
+    pub(super) journey: Journey,
+    pub(super) manifest: Manifest,
+    reading: Reading,
+    /// Among pairs, the one to solve as a single journey.
+    pub(super) only_pair: Option<usize>,
+}
+
+impl Request<'_> {
+    /// Offers each option of a rule to `front_end`. The grid is on standard input, until another is set.
+    pub fn new<E>(
+        entry: &'static RuleEntry,
+        front_end: impl FnMut(&'static Declaration, Give) -> Result<(), E>,
+    ) -> Result<Self, E> {
+        let (mut rule, mut journey, mut reading) =
+            ((entry.settings)(), Journey::default(), Reading::default());
+        let manifest = fill(&mut [&mut journey, &mut *rule, &mut reading], front_end)?;
+        let (grid, arrays) = (GridSource::Stdin, Vec::new());
+        Ok(Self { grid, arrays, entry, rule, journey, manifest, reading, only_pair: None })
+    }
+
+    /// They refuse a grid on which the rule's search would not fit in memory.
+    pub fn read_options(&self) -> ReadOptions {
+        let mut options = self.reading.options();
+        options.threads = self.journey.threads;
+        options.work_bytes_per_cell = self.rule.bytes().search;
+        options
+    }
+
+    /// Asks for an output in the report.
+    pub fn keep(&mut self, output: Output) {
+        self.manifest.outputs.push((output, Destination::Report));
+    }
+
+    pub fn wants(&self, output: Output) -> bool {
+        self.manifest.wants(output)
+    }
+
+    /// Asks for the picture of its journey, or of this one among its pairs.
+    pub fn draw(&mut self, index: usize) {
+        self.keep(Output::Picture);
+        self.only_pair = Some(index);
+    }
+
+    /// Refuses options that do not go together. That needs no grid, so it comes before one is read.
+    pub(super) fn check(&self) -> Result<(), RunError> {
+        for given in &self.manifest.given {
+            if let Some(rival) = self.manifest.first_of(given.excludes) {
+                return Err(message!("{} cannot be used with {}", given.mention(), rival).into());
+            }
+        }
+        self.rule.check(&self.manifest)?;
+        if self.journey.max.is_some_and(|max| max.is_duration) && !self.rule.is_in_seconds() {
+            let only = "values are seconds only for a walk, or for tide with a speed";
+            return Err(message!("{} is a duration, but {only}", option("max")).into());
+        }
+        Ok(())
+    }
+
+    /// The files that no output may replace.
+    pub(super) fn input_files(&self) -> Vec<PathBuf> {
+        let grid = match &self.grid {
+            GridSource::File(path) => Some(path.clone()),
+            // Standard input may be a file too.
+            GridSource::Stdin => Some("/dev/stdin".into()),
+            GridSource::Array(_) => None,
+        };
+        self.manifest.inputs.iter().cloned().chain(grid).collect()
+    }
+}

@@ -1,0 +1,13 @@
+//! The rule `tide` under a table: its options, its water, and what it adds to an answer.
+
+mod record;
+mod report;
+mod settings;
+mod water;
+mod words;
+
+pub use record::TideRecord;
+pub(crate) use record::shown_up;
+pub use report::TideReport;
+pub(crate) use settings::{TableSettings, Traveller};
+pub(crate) use water::WaterLevels;

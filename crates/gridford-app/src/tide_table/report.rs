@@ -1,0 +1,130 @@
+//! What a tide table adds to an answer, and the part of the table on which that rests.
+
+use std::sync::Arc;
+
+use gridford::{Answer, Clearance, Field, Needs, Passage, Plan, Route};
+use gridford_io::Clock;
+use gridford_io::internal::Distance;
+
+use super::water::WaterLevels;
+use crate::diagnostics::Diagnostics;
+use crate::error::RunError;
+
+pub struct TideReport {
+    pub(crate) water: Arc<WaterLevels>,
+    /// The journey's, if there is a way.
+    pub(crate) value: Option<f64>,
+    /// Why there is no way, if that is known.
+    pub(crate) needs: Option<Needs>,
+    pub(crate) plan: Option<Plan>,
+    /// On the table's times.
+    pub(crate) windows: Option<Vec<(f64, f64)>>,
+}
+
+impl TideReport {
+    /// `passage` makes the rule for a departure. It warns of a wait at a start that is closed.
+    pub(crate) fn new<'p>(
+        water: &Arc<WaterLevels>,
+        answer: &Answer,
+        max: Option<f64>,
+        passage: impl Fn(f64) -> Passage<'p>,
+        diagnostics: &dyn Diagnostics,
+    ) -> Result<Self, RunError> {
+        check_clock(water, answer, max)?;
+        let route = answer.route.as_ref();
+        let windows = |route| {
+            let on_the_table = |(from, until)| (water.earliest + from, water.earliest + until);
+            passage(water.earliest).windows(route).into_iter().map(on_the_table).collect()
+        };
+        let report = Self {
+            water: water.clone(),
+            value: route.and_then(Route::value),
+            needs: route.and_then(Route::needs),
+            plan: route.and_then(|route| passage(water.depart).plan(route)),
+            windows: route.filter(|_| water.wants_windows).map(windows),
+        };
+        water.mark_in_use(report.span_in_use(answer.field.is_some(), max));
+        report.closed_start().into_iter().for_each(|warning| diagnostics.warn(warning));
+        Ok(report)
+    }
+
+    pub(crate) fn clock(&self) -> &Clock {
+        &self.water.tides.clock
+    }
+
+    /// The time at which a route has this value.
+    pub(crate) fn when(&self, value: f64) -> String {
+        self.clock().show(self.water.depart + value)
+    }
+
+    /// A depth in the grid's unit, in that of the user's draft or wading depth. `round` acts on hundredths.
+    pub(crate) fn depth(&self, depth: f64, round: fn(f64) -> f64) -> String {
+        let (metres, traveller) = (self.water.unit.metres(), self.water.traveller);
+        let unit = traveller.draft.or(traveller.wade).and_then(|given| given.unit).unwrap_or(metres);
+        // What binary fractions leave over is dropped first, so that 1.2 is not rounded down to 1.19.
+        let hundredths = round((depth * (metres / unit) * 1e8).round() / 1e6);
+        Distance { number: hundredths / 100.0 + 0.0, unit: Some(unit) }.to_string()
+    }
+
+    /// The span of the table on which the answer rests. A field rests on all that its limit allows.
+    fn span_in_use(&self, has_field: bool, max: Option<f64>) -> (f64, f64) {
+        let WaterLevels { earliest, depart, arrive_by, .. } = *self.water;
+        let from = if self.windows.is_some() { earliest } else { depart };
+        let until = match (self.value.filter(|_| !has_field), arrive_by) {
+            _ if self.windows.is_some() => f64::INFINITY,
+            (Some(_), Some(arrive_by)) => arrive_by,
+            (Some(value), None) => depart + value,
+            (None, _) => depart + max.unwrap_or(f64::INFINITY),
+        };
+        // The reason for no route is sought beyond the limit.
+        let until = match self.needs {
+            Some(Needs::Max { value, .. }) => until.max(depart + value),
+            Some(Needs::Depart { depart, value, .. }) => depart + value,
+            None | Some(Needs::Crossing { .. }) => until,
+            Some(_) => f64::INFINITY,
+        };
+        (from, until)
+    }
+
+    /// A warning, if a boat waits at a start that is closed meanwhile.
+    fn closed_start(&self) -> Option<String> {
+        let Clearance { depth: value, cell, at: time, .. } = self.plan.as_ref()?.closed_start?;
+        let (state, worst) = if value < 0.0 {
+            ("leaves the boat aground", format!("{} short of its draft", self.depth(-value, f64::ceil)))
+        } else {
+            ("does not keep the margin", format!("with {} to spare", self.depth(value, f64::floor)))
+        };
+        Some(format!("the start {cell} {state} during the wait there, {worst} at {}", self.when(time)))
+    }
+}
+
+/// Refuses an answer that rests on rows which may span a clock change.
+fn check_clock(water: &WaterLevels, answer: &Answer, max: Option<f64>) -> Result<(), gridford_io::Error> {
+    let route = answer.route.as_ref();
+    if water.wants_windows && route.is_some_and(Route::is_reachable) {
+        return water.tides.check_clock(water.earliest, f64::INFINITY);
+    }
+    let limit = water.arrive_by.unwrap_or(water.depart + max.unwrap_or(f64::INFINITY));
+    let of_journey = route.and_then(|route| journey_rests_until(route, water, limit));
+    // A field is read through only if it could matter.
+    let field = answer.field.as_ref().filter(|_| water.tides.check_clock(water.depart, water.end()).is_err());
+    let of_field = field.map(|field| water.depart + last_arrival(field));
+    let until = of_journey.into_iter().chain(of_field).reduce(f64::max);
+    until.map_or(Ok(()), |until| water.tides.check_clock(water.depart, until))
+}
+
+/// The last time on whose clock a route rests, or the reason for none. A cut or a level rests on no clock.
+fn journey_rests_until(route: &Route, water: &WaterLevels, limit: f64) -> Option<f64> {
+    Some(match (route.value(), route.needs()) {
+        (Some(value), _) => water.arrive_by.unwrap_or(water.depart + value),
+        (_, Some(Needs::Crossing { .. } | Needs::Level { .. })) => return None,
+        (_, Some(Needs::Max { value, .. })) => water.depart + value,
+        (_, Some(Needs::Depart { depart, value, .. })) => depart + value,
+        _ => limit,
+    })
+}
+
+fn last_arrival(field: &Field) -> f64 {
+    let cells = (0..field.rows()).flat_map(|row| (0..field.cols()).map(move |col| (row, col)));
+    cells.filter_map(|cell| field.get(cell)).fold(0.0, f64::max)
+}

@@ -1,0 +1,206 @@
+//! A tide table on the grid's own datum and unit, with the times that the user named.
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use gridford::internal::soft;
+use gridford::{Curve, TideTable};
+use gridford_io::internal::number::{counted, rounded};
+use gridford_io::internal::{SLACK, message, option, printable, read_unchecked, same_datum, tides_of_rows};
+use gridford_io::{HeightUnit, Raster, TideOptions, Tides};
+
+use super::settings::{GivenTime, TableSettings, TableSource, Traveller};
+use crate::diagnostics::Diagnostics;
+use crate::error::RunError;
+use crate::options::TableRows;
+
+/// More warnings than these would bury the answer.
+const LISTED_GAPS: usize = 3;
+
+/// All times are on the table's own scale.
+pub struct WaterLevels {
+    /// As it was read.
+    pub tides: Tides,
+    pub table: TideTable,
+    pub curve: Curve,
+    pub traveller: Traveller,
+    /// That of the grid's heights, and so of `table` and `offset`.
+    pub unit: HeightUnit,
+    /// The height of the table's zero above the grid's.
+    pub offset: f64,
+    /// No one leaves before this.
+    pub earliest: f64,
+    /// Values count from here. It is `earliest`, until a later departure is found.
+    pub depart: f64,
+    pub arrive_by: Option<f64>,
+    /// Whether it has turned out that no departure arrives by then.
+    pub is_too_late: bool,
+    pub wants_windows: bool,
+    /// The span of the table on which the answers so far rest.
+    in_use: Mutex<Option<(f64, f64)>>,
+}
+
+impl WaterLevels {
+    /// `None` without a table. `unit` is that of the heights of `bed`.
+    pub fn new(
+        settings: &TableSettings,
+        traveller: Traveller,
+        bed: &Raster,
+        unit: HeightUnit,
+        diagnostics: &dyn Diagnostics,
+    ) -> Result<Option<Self>, RunError> {
+        let Some(source) = &settings.table else { return Ok(None) };
+        let tides = read(source, settings, bed)?;
+        diagnostics.notes(&tides.messages);
+        let offset = settings.datum_offset.map_or(0.0, |offset| offset.in_units_of(unit.metres()));
+        if !offset.is_finite() {
+            return Err(message!("{} must be finite, not {offset}", option("datum_offset")).into());
+        }
+        let scale = tides.unit.metres() / unit.metres();
+        let levels = soft::collect(tides.levels.iter().map(|level| level * scale + offset));
+        let curve = settings.curve.or(tides.curve).ok_or_else(|| unclear_curve(&tides))?;
+        let table = TideTable::with_gaps(soft::copy(&tides.times), levels, curve, &tides.gaps)
+            .map_err(|error| RunError::new(format!("{}: {error}", tides.name)))?;
+
+        let (first, last) = table.span();
+        let moment = |name, time: &Option<GivenTime>, last| {
+            time.as_ref().map(|time| moment(name, time, &tides, (first, last))).transpose()
+        };
+        let earliest = moment("depart", &settings.depart, last)?.unwrap_or(first);
+        // An arrival that is offered is rounded up.
+        let arrive_by = moment("arrive_by", &settings.arrive_by, tides.clock.round_up(last) + 2.0 * SLACK)?;
+        if arrive_by.is_some_and(|arrive_by| arrive_by < earliest) {
+            return Err(message!("{} is earlier than {}", option("arrive_by"), option("depart")).into());
+        }
+        if settings.datum_offset.is_none() {
+            check_datums(&tides, bed)?;
+        }
+        Ok(Some(Self {
+            tides,
+            table,
+            curve,
+            traveller,
+            unit,
+            offset,
+            earliest,
+            depart: earliest,
+            arrive_by,
+            is_too_late: false,
+            wants_windows: settings.windows,
+            in_use: Mutex::default(),
+        }))
+    }
+
+    pub fn end(&self) -> f64 {
+        self.table.span().1
+    }
+
+    /// The time by which to arrive, with room for the rounding of one that was offered.
+    pub fn deadline(&self) -> Option<f64> {
+        self.arrive_by.map(|arrive_by| arrive_by + 2.0 * SLACK)
+    }
+
+    /// The datum, the time zone and any draft that an answer takes for granted.
+    pub fn assumptions(&self) -> String {
+        let Self { tides, offset, unit, traveller, .. } = self;
+        let datum = tides.datum.as_deref().map(|datum| format!(", {datum},"));
+        let place = match *offset {
+            0.0 => "the grid's zero".to_owned(),
+            offset => {
+                let side = if offset > 0.0 { "above" } else { "below" };
+                format!("{} {unit} {side} the grid's", rounded(offset.abs()))
+            }
+        };
+        let draft = (!traveller.on_foot && traveller.draft.is_none())
+            .then(|| format!(" The draft is taken to be {} {unit}.", traveller.depths()[0]));
+        format!(
+            "The table's zero{} is taken to be {place}, with the grid in {unit}. Times follow {}.{}",
+            datum.unwrap_or_default(),
+            tides.clock.in_words(),
+            draft.unwrap_or_default()
+        )
+    }
+
+    fn in_use(&self) -> MutexGuard<'_, Option<(f64, f64)>> {
+        self.in_use.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Adds the span of one more answer. All have the same departure.
+    pub(super) fn mark_in_use(&self, (from, until): (f64, f64)) {
+        let mut in_use = self.in_use();
+        *in_use = Some((from, in_use.map_or(until, |span| span.1.max(until))));
+    }
+
+    /// Warns once of each gap on which any answer rests.
+    pub fn warn_of_gaps(&self, diagnostics: &dyn Diagnostics) {
+        let Some(during) = *self.in_use() else { return };
+        let (Tides { name, clock, gaps, unit, .. }, on_foot) = (&self.tides, self.traveller.on_foot);
+        let mut gaps = gaps.iter().filter(|gap| gap.0 < during.1 && gap.1 > during.0);
+        for gap in gaps.by_ref().take(LISTED_GAPS) {
+            let [from, until] = [gap.0, gap.1].map(|time| clock.show(time));
+            let level = self.table.worst_level_at(gap.0.midpoint(gap.1), on_foot).unwrap_or_default();
+            let level =
+                ((level - self.offset) * (self.unit.metres() / unit.metres()) * 1e3).round() / 1e3 + 0.0;
+            let extreme = if on_foot { "high" } else { "low" };
+            diagnostics.warn(format!(
+                "{name}: it has no levels between {from} and {until}, so the water is taken to be as {extreme} as \
+                 {level} {unit} there"
+            ));
+        }
+        if let more @ 1.. = gaps.count() {
+            diagnostics.warn(format!("{name}: it has {} in the time in use", counted(more, "more gap")));
+        }
+    }
+}
+
+fn read(source: &TableSource, settings: &TableSettings, bed: &Raster) -> Result<Tides, gridford_io::Error> {
+    let mut options = TideOptions::default();
+    options.column = settings.table_column.clone();
+    options.unit = settings.table_unit;
+    options.date_order = settings.date_order;
+    options.time_zone = settings.time_zone.clone();
+    options.encoding = bed.encoding;
+    match source {
+        TableSource::File(path) => read_unchecked(path, &options),
+        TableSource::Rows(TableRows { times, levels, kind }) => {
+            tides_of_rows("table", soft::copy(times), soft::copy(levels), *kind, &options)
+        }
+    }
+}
+
+fn check_datums(tides: &Tides, bed: &Raster) -> Result<(), RunError> {
+    let datums = tides.datum.as_deref().zip(bed.vertical_datum());
+    let Some((of_table, of_grid)) = datums.filter(|(table, grid)| !same_datum(table, grid)) else {
+        return Ok(());
+    };
+    let (table, grid, of_grid) = (&tides.name, &bed.name, printable(of_grid));
+    Err(RunError::new(message!(
+        "{table}: its levels count from {of_table}, but the heights of {grid} from {of_grid}; give {}, \
+         the height of {of_table} above {of_grid} there, which is negative if it lies below",
+        option("datum_offset")
+    )))
+}
+
+fn unclear_curve(Tides { name, .. }: &Tides) -> RunError {
+    RunError::new(message!(
+        "{name}: its rows are hours apart, but are not clearly highs and lows in turn; give {} if they are \
+         highs and lows, or {} if they are plain readings. Highs alone will not do",
+        option("curve").word("cosine"),
+        option("curve").word("linear")
+    ))
+}
+
+fn moment(
+    name: &'static str,
+    given: &GivenTime,
+    tides: &Tides,
+    (first, last): (f64, f64),
+) -> Result<f64, RunError> {
+    let Tides { name: file, clock, .. } = tides;
+    let time = given.on(clock).map_err(|error| message!("{} {}", option(name), error.message()))?;
+    if !(first..=last).contains(&time) {
+        let [first, last] = [first, last].map(|time| clock.show(time));
+        let span = format!("which runs from {first} to {last}");
+        return Err(message!("{file}: {} {given} is outside the table, {span}", option(name)).into());
+    }
+    Ok(time)
+}

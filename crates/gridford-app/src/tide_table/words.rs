@@ -1,0 +1,126 @@
+//! A passage's plan, its windows and the reason for none, in words.
+
+use gridford::{Clearance, Needs, Wait};
+use gridford_io::internal::number::{counted, pause, plain};
+
+use super::report::TideReport;
+
+/// More waits or windows than these would bury the answer.
+const MOST_LISTED: usize = 12;
+
+impl TideReport {
+    /// When to leave and when one arrives, in one sentence.
+    pub(crate) fn ends(&self) -> Option<String> {
+        let arrives = self.when(self.value?);
+        Some(match (&self.plan, self.water.arrive_by) {
+            (_, Some(_)) => {
+                let latest = self.clock().show(self.clock().round_down(self.water.depart));
+                format!("Leave by {latest} at the latest, to arrive at {arrives}.")
+            }
+            (Some(plan), None) => {
+                // The passage's length counts from the time given, and so takes in a wait at the start.
+                let later =
+                    (plan.leaves > 0.0).then(|| format!(", {} later", pause(plan.arrives - plan.leaves)));
+                format!(
+                    "Leave at {}, and arrive at {arrives}{}.",
+                    self.when(plan.leaves),
+                    later.unwrap_or_default()
+                )
+            }
+            (None, None) => format!("Arrive at {arrives}."),
+        })
+    }
+
+    /// The plan and the windows, a line for each fact.
+    pub(crate) fn lines(&self) -> Vec<String> {
+        let mut lines = Vec::from_iter(self.ends());
+        if let Some(plan) = &self.plan {
+            lines.extend(plan.waits.iter().take(MOST_LISTED).map(|wait| self.wait(wait)));
+            if let Some(rest @ [_, ..]) = plan.waits.get(MOST_LISTED..) {
+                let total = pause(rest.iter().map(|wait| wait.until - wait.since).sum());
+                lines.push(format!(
+                    "  and {}, of {total} in all; --json lists them.",
+                    counted(rest.len(), "more wait")
+                ));
+            }
+            lines.extend(plan.least_clearance.as_ref().map(|least| self.clearance(least)));
+        }
+        lines.extend(self.window_lines());
+        lines
+    }
+
+    fn wait(&self, &Wait { cell, since: from, until, .. }: &Wait) -> String {
+        format!("  Wait at {cell} for {}, until {}.", pause(until - from), self.when(until))
+    }
+
+    fn clearance(&self, &Clearance { depth: value, cell, at: time, .. }: &Clearance) -> String {
+        let what = if self.water.traveller.on_foot { "of wading depth to spare" } else { "under the keel" };
+        format!(
+            "The least clearance is {} {what}, at {cell} at {}.",
+            self.depth(value, f64::floor),
+            self.when(time)
+        )
+    }
+
+    /// There are none unless windows were asked for, and there is a route.
+    pub(crate) fn window_lines(&self) -> Vec<String> {
+        let (Some(windows), Some(_)) = (&self.windows, self.value) else { return Vec::new() };
+        if windows.is_empty() {
+            return vec!["At no time in the table can this route be followed without a stop.".into()];
+        }
+        let clock = self.clock();
+        let line = |&(from, until): &(f64, f64)| {
+            // Rounded inwards, so that the times shown will do.
+            let inner =
+                Some([clock.round_up(from), clock.round_down(until)]).filter(|ends| ends[0] <= ends[1]);
+            let [from, until] = inner.unwrap_or([from, until]).map(|time| clock.show(time));
+            format!("  from {from} to {until}")
+        };
+        let mut lines = vec!["To follow this route without a stop, leave:".to_owned()];
+        lines.extend(windows.iter().take(MOST_LISTED).map(line));
+        if let Some(rest @ [_, ..]) = windows.get(MOST_LISTED..) {
+            lines.push(format!("  and in {}; --json lists them.", counted(rest.len(), "more window")));
+        }
+        lines
+    }
+
+    /// The reasons for no route that a tide table gives. Each figure is rounded so that it will do.
+    pub(crate) fn reason(&self) -> Option<String> {
+        let (water, clock) = (&self.water, self.clock());
+        let or_more_rows = |might_do: bool| match might_do {
+            true => format!(" So might a longer table: this one ends at {}.", clock.show(water.end())),
+            false => String::new(),
+        };
+        Some(match *self.needs.as_ref()? {
+            Needs::Max { value, .. } if water.arrive_by.is_some() => {
+                format!("The earliest arrival is at {}.", clock.show(clock.round_up(water.depart + value)))
+            }
+            Needs::Depart { depart, .. } => {
+                let within_a_second = clock.iso(depart).filter(|_| depart.fract() != 0.0);
+                let depart = within_a_second.unwrap_or_else(|| clock.show(clock.round_up(depart)));
+                format!("The start floods before a way opens. Departing at {depart} would do it.")
+            }
+            Needs::Draft { draft, or_longer_table, .. } => {
+                format!(
+                    "A draft of {} would do it.{}",
+                    self.depth(draft, f64::floor),
+                    or_more_rows(or_longer_table)
+                )
+            }
+            Needs::Wade { wade, or_longer_table, .. } => {
+                format!(
+                    "Wading {} would do it.{}",
+                    self.depth(wade, f64::ceil),
+                    or_more_rows(or_longer_table)
+                )
+            }
+            Needs::LongerTable { .. } => format!("The table ends too soon, at {}.", clock.show(water.end())),
+            Needs::Level { level, .. } => format!(
+                "It needs a level of {} {} on the grid, to which the table never comes.",
+                plain(level),
+                water.unit
+            ),
+            _ => return None,
+        })
+    }
+}
