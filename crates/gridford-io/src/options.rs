@@ -8,7 +8,8 @@ use crate::encoding::Encoding;
 use crate::error::{Error, ParseError};
 use crate::format::Format;
 use crate::legend::Legend;
-use crate::words::{Message, counted, quoted};
+use crate::message;
+use crate::words::{Message, counted, option, quoted};
 
 /// What has labels, in a table of numbers. They are skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -33,7 +34,7 @@ impl Labels {
         matches!(self, Self::Columns | Self::Both)
     }
 
-    /// As `--labels` takes it.
+    /// As users type it.
     pub(crate) fn word(self) -> &'static str {
         match self {
             Self::Rows => "rows",
@@ -70,33 +71,33 @@ impl FromStr for DecimalMark {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct ReadOptions {
-    /// `--format`. With `None`, the format is recognised by content, and then by name.
+    /// With `None`, the format is recognised by content, and then by name.
     pub format: Option<Format>,
-    /// `--header yes|no`: whether text opens with a `rows cols` line.
+    /// Whether text opens with a `rows cols` line.
     pub header: Option<bool>,
-    /// `--labels`: what has labels, in a table of numbers. With `None`, labels that could be cells are refused.
+    /// What has labels, in a table of numbers. With `None`, labels that could be cells are refused.
     pub labels: Option<Labels>,
-    /// `--decimal`: what marks decimals, in a table of numbers. With `None`, the separator and the numbers must show it.
+    /// What marks decimals, in a table of numbers. With `None`, the separator and the numbers must show it.
     pub decimal: Option<DecimalMark>,
     /// The encoding of text that has no byte order mark. With `None`, it is UTF-8.
     ///
     /// It holds for the files that go with the grid too, such as a `.prj` file and those of [`read_pairs`](crate::read_pairs).
     pub encoding: Option<Encoding>,
-    /// `--nodata V`: further NoData values, beside the file's own. They apply before any scale and offset.
+    /// Further NoData values, beside the file's own. They apply before any scale and offset.
     pub nodata: Vec<f64>,
-    /// `--nodata none`: read the file's own NoData value as an ordinary one, and ignore its mask and transparency.
+    /// Reads the file's own NoData value as an ordinary one, and ignores its mask and transparency.
     pub ignore_file_nodata: bool,
-    /// `--legend`: what the symbols of a drawing stand for. Any text but a Moving AI map is then a drawing.
+    /// What the symbols of a drawing stand for. Any text but a Moving AI map is then a drawing.
     pub legend: Option<Legend>,
-    /// `--crs`: the system of the file's coordinates, in place of any that it names.
+    /// The system of the file's coordinates, in place of any that it names.
     pub crs: Option<Crs>,
-    /// `--cell-size`: the size of a cell on the ground, in place of any that the file gives.
+    /// The size of a cell on the ground, in place of any that the file gives.
     ///
     /// Bare numbers are metres. With a [`crs`](Self::crs) and a file that has no transform, they are in its unit.
     pub cell_size: Option<CellSize>,
-    /// `--band`: which band of a TIFF or channel of a PNG to read, from 1. With `None`, it is the first.
+    /// Which band of a TIFF or channel of a PNG to read, from 1. With `None`, it is the first.
     pub band: Option<NonZeroUsize>,
-    /// `--threads`: the most threads that decode a large file. With `None`, all cores. The result never depends on it.
+    /// The most threads that decode a large file. With `None`, all cores. The result never depends on it.
     pub threads: Option<NonZeroUsize>,
     /// Refuses a grid that needs more bytes of memory than this, even if the system has them.
     pub memory_limit: Option<u64>,
@@ -124,9 +125,11 @@ impl ReadOptions {
     pub(crate) fn band_among(&self, bands: usize) -> Result<usize, ParseError> {
         match self.band.map_or(1, NonZeroUsize::get) {
             band if band <= bands => Ok(band - 1),
-            band => {
-                Err(ParseError::new(format!("there is no --band {band}; it has {}", counted(bands, "band"))))
-            }
+            band => Err(ParseError::new(message!(
+                "there is no {} {band}; it has {}",
+                option("band"),
+                counted(bands, "band")
+            ))),
         }
     }
 
@@ -134,7 +137,10 @@ impl ReadOptions {
     pub(crate) fn refuse_labels(&self) -> Result<(), ParseError> {
         match self.labels {
             None | Some(Labels::None) => Ok(()),
-            Some(_) => Err(ParseError::new("only a table of numbers in text has labels; leave out --labels")),
+            Some(_) => Err(ParseError::new(message!(
+                "only a table of numbers in text has labels; leave out {}",
+                option("labels")
+            ))),
         }
     }
 

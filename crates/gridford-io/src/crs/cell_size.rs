@@ -1,4 +1,4 @@
-//! The `--cell-size` flag.
+//! The size of a cell, as a user gives it.
 
 use std::str::FromStr;
 

@@ -1,4 +1,4 @@
-//! Coordinate systems by name, and the `--crs` flag.
+//! Coordinate systems by name.
 
 use std::str::FromStr;
 

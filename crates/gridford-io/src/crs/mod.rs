@@ -41,7 +41,7 @@ use crate::words::Message;
 /// What the file and the user have said that bears on lengths, beside the transform.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Survey {
-    /// On a grid with no transform, only `--crs` sets it.
+    /// On a grid with no transform, only the user sets it.
     pub system: Option<System>,
     /// The system in full.
     pub spelling: Option<CrsSource>,
@@ -59,7 +59,7 @@ pub(crate) struct Survey {
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
 pub struct Measured {
-    /// Where a flag overrode the file. Each names the file.
+    /// Where an option overrode the file. Each names the file.
     pub notes: Vec<String>,
     #[doc(hidden)]
     pub messages: Vec<Message>,

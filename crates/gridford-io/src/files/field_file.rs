@@ -12,9 +12,10 @@ use crate::crs::GeoKeys;
 use crate::error::Error;
 use crate::formats::sheet::{Effort, Sheet};
 use crate::formats::{geotiff, npy, text};
+use crate::message;
 use crate::raster::Raster;
 use crate::units::HeightUnit;
-use crate::words::printable;
+use crate::words::{option, printable};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Kind {
@@ -106,7 +107,8 @@ impl FieldFile {
         let refusal = |why, other| {
             let cause =
                 format!("the coordinate system of {} cannot be written to it, since {why}", raster.name);
-            self.target.refusal(format!("{cause}; name a {other} file, or give the system with --crs"))
+            self.target
+                .refusal(message!("{cause}; name a {other} file, or give the system with {}", option("crs")))
         };
         match self.kind {
             Kind::GeoTiff | Kind::Asc if raster.survey.is_uneven => {
@@ -199,8 +201,9 @@ impl FieldFile {
                 .target
                 .refusal(format!("it would replace {name}, which is another file's; choose another name"))),
             Some(text) => Ok(Some((Target::check(&path, &self.inputs)?, text))),
-            None if path.exists() => Err(self.target.refusal(format!(
-                "{name} would give it a coordinate system that the grid lacks; remove that, or give --crs"
+            None if path.exists() => Err(self.target.refusal(message!(
+                "{name} would give it a coordinate system that the grid lacks; remove that, or give {}",
+                option("crs")
             ))),
             None => Ok(None),
         }

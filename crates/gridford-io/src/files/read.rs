@@ -14,8 +14,10 @@ use crate::formats::pixels::{pgm, png};
 use crate::formats::{asc, geotiff, gzip, hgt, movingai, npy, ros, text};
 use crate::limits::HEAD_BYTES;
 use crate::load::{Opened, drain};
+use crate::message;
 use crate::options::ReadOptions;
 use crate::raster::Raster;
+use crate::words::option;
 
 /// Reads the grid in a file, which may be a pipe, and any `.aux.xml`, `.prj`, world file or mask beside it.
 ///
@@ -123,7 +125,7 @@ fn finish(
     name: &str,
     options: &ReadOptions,
 ) -> Result<Raster<'static>, Error> {
-    let advice = options.on_nodata("if it marks missing cells, give it as --nodata");
+    let advice = options.on_nodata(message!("if it marks missing cells, give it as {}", option("nodata")));
     soft::catch(read)
         .unwrap_or_else(|shortage| Err(shortage.into()))
         .map(|raster| raster.told(name, options))

@@ -10,10 +10,11 @@ use super::target::{Draft, Target, format_of};
 use crate::crs::Projection;
 use crate::error::Error;
 use crate::formats::{geojson, gpx};
+use crate::message;
 use crate::raster::{Georeference, Raster};
 use crate::tables;
 use crate::vector::{Stamp, Stop, Time, Way, rounded_degrees};
-use crate::words::Message;
+use crate::words::{Message, option};
 
 #[derive(Clone, Copy, PartialEq)]
 enum Kind {
@@ -42,9 +43,8 @@ impl RouteFile {
     pub fn over(self, raster: &Raster) -> Result<Self, Error> {
         let projection = match raster.projection() {
             Err(error) if self.kind != Kind::Csv => {
-                let cause =
-                    format!("this format needs longitude and latitude, though .csv does not. {error}");
-                return Err(self.target.refusal(cause));
+                let cause = "this format needs longitude and latitude, though .csv does not";
+                return Err(self.target.refusal(message!("{cause}. {}", error.message())));
             }
             projection => projection.ok(),
         };
@@ -61,11 +61,14 @@ impl RouteFile {
         if let Some(Stamp { time, utc: None, .. }) = stamp(0).filter(|_| self.kind == Kind::Gpx) {
             let cause = match time {
                 Time::Dated(_) => {
-                    "GPX takes only UTC, and the table's zone is not known; --time-zone gives it"
+                    message!(
+                        "GPX takes only UTC, and the table's zone is not known; {} gives it",
+                        option("time_zone")
+                    )
                 }
-                Time::Count(_) => "the table has no dates",
+                Time::Count(_) => "the table has no dates".into(),
             };
-            notes.push(self.target.refusal(format!("it holds no times, since {cause}")).message().clone());
+            notes.push(self.target.refusal(message!("it holds no times, since {}", cause)).message().clone());
         }
         if self.kind == Kind::Gpx && way.heights.is_some_and(|heights| heights.values.len() < stops.len()) {
             let cause = "it holds no elevations, since the unit of the grid's heights is not known";
@@ -73,7 +76,9 @@ impl RouteFile {
         }
         if let Some(lost) = stops.iter().find(|stop| stop.lonlat.is_none() && self.kind != Kind::Csv) {
             let cause = format!("by the grid's coordinate system, cell {} is not on the Earth", lost.cell);
-            return Err(self.target.refusal(format!("{cause}; give the right system with --crs")));
+            return Err(self
+                .target
+                .refusal(message!("{cause}; give the right system with {}", option("crs"))));
         }
         self.target.draft(|out| -> io::Result<()> {
             match self.kind {

@@ -9,6 +9,7 @@ use crate::format::Format;
 use crate::formats::geotiff::Auxiliary;
 use crate::formats::text::{lines, read_text};
 use crate::formats::{geotiff, gzip, ros};
+use crate::message;
 use crate::options::ReadOptions;
 use crate::raster::{Raster, Scaling, hide, zeros_of};
 use crate::words::{printable, quoted};
@@ -60,7 +61,7 @@ pub(crate) fn read(
     if matches!(raster.format, Format::Png | Format::Pgm)
         && text_of(&map, options).is_some_and(|text| ros::has_header(&text))
     {
-        raster.notes.push(format!("read its bare pixels; give {} to read it as a ROS map", named(&map)));
+        raster.messages.push(message!("read its bare pixels; give {} to read it as a ROS map", named(&map)));
     }
     Ok(())
 }
@@ -183,8 +184,6 @@ fn read_mask(side: &Path, raster: &mut Raster<'static>, options: &ReadOptions) -
 }
 
 fn within(kind: &str, side: &Path, fault: ParseError) -> ParseError {
-    ParseError::new(format!(
-        "its {kind} {}; mend or remove that file",
-        fault.in_file(&side.to_string_lossy())
-    ))
+    let error = fault.in_file(&side.to_string_lossy());
+    ParseError::new(message!("its {kind} {}; mend or remove that file", error.message()))
 }

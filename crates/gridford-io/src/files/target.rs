@@ -9,7 +9,7 @@ use tempfile::NamedTempFile;
 
 use crate::error::{Error, ParseError};
 use crate::formats::ros;
-use crate::words::printable;
+use crate::words::{Message, printable};
 
 /// Linux gives up on a chain of symbolic links here too.
 const MOST_LINKS: usize = 40;
@@ -58,7 +58,7 @@ impl Target {
         Ok(Self { given: path.to_owned(), resolved, outdated })
     }
 
-    pub fn refusal(&self, cause: impl Into<crate::words::Message>) -> Error {
+    pub fn refusal(&self, cause: impl Into<Message>) -> Error {
         ParseError::new(cause).in_file(&self.given.to_string_lossy())
     }
 

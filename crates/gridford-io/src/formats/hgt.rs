@@ -6,6 +6,7 @@ use crate::crs::Crs;
 use crate::error::ParseError;
 use crate::format::Format;
 use crate::limits::Need;
+use crate::message;
 use crate::options::ReadOptions;
 use crate::raster::{Georeference, Raster, grid_of};
 use crate::units::HeightUnit;
@@ -39,7 +40,7 @@ pub(crate) fn read(bytes: &[u8], name: &str, options: &ReadOptions) -> Result<Ra
     raster.height_unit = Some(HeightUnit::Metre);
     let Some([west, south]) = corner_in(name) else {
         let advice = "a name such as N57E011.hgt says where it lies";
-        raster.notes.push(format!("read as an SRTM tile with no georeference; {advice}"));
+        raster.messages.push(message!("read as an SRTM tile with no georeference; {advice}"));
         raster.survey.doubt = Some(format!("the size of its cells depends on its latitude; {advice}"));
         return Ok(raster);
     };

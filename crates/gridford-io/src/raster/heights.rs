@@ -64,7 +64,7 @@ impl Raster<'_> {
         self.nodata.push(value);
     }
 
-    /// The number that its file holds for a value, which is the one that `--nodata` takes.
+    /// The number that its file holds for a value, which is the one to give as NoData.
     #[doc(hidden)]
     pub fn as_stored(&self, value: f64) -> f64 {
         self.meaning.scaling.undo(value)

@@ -3,7 +3,7 @@
 use super::{Raster, Scaling};
 use crate::crs::Vertical;
 use crate::units::HeightUnit;
-use crate::words::simplified;
+use crate::words::{Message, simplified};
 
 #[derive(Clone, Debug, Default)]
 #[doc(hidden)]
@@ -17,12 +17,12 @@ pub struct Meaning {
     pub unknown_unit: Option<String>,
     /// Whether the file has a NoData value of its own.
     pub declares_nodata: bool,
-    /// Whether `--nodata none` has said that no value marks a missing cell, whatever it looks like.
+    /// Whether the user has said that no value marks a missing cell, whatever it looks like.
     pub has_no_marks: bool,
     /// The scale and offset that have been applied.
     pub(crate) scaling: Scaling,
     /// Why no rule can take them as they were read, and what to do. They can still be looked at.
-    pub ambiguity: Option<String>,
+    pub ambiguity: Option<Message>,
 }
 
 impl Raster<'_> {

@@ -8,7 +8,11 @@ use gridford::{Grid, Spacing};
 use super::{Raster, corners};
 use crate::crs::{CellSize, METRES_PER_DEGREE, Measured, System};
 use crate::error::{Error, ParseError};
-use crate::words::name_the_messages;
+use crate::message;
+use crate::words::{Mention, Message, name_the_messages, option};
+
+const CRS: Mention = option("crs");
+const CELL_SIZE: Mention = option("cell_size");
 
 /// How far past a pole a row may lie, in degrees. A cell size cut to four digits drifts less from pole to pole.
 const POLE_SLACK: f64 = 0.05;
@@ -16,7 +20,7 @@ const POLE_SLACK: f64 = 0.05;
 /// A rotation that moves no cell by this share of a cell is only rounding.
 const UPRIGHT: f64 = 1e-3;
 
-/// A `--cell-size` within this share of the file's own does not contradict it.
+/// A user's cell size within this share of the file's own does not contradict it.
 const SAME_SIZE: f64 = 1e-3;
 
 /// No survey in metres has cells this fine, while three arc seconds are finer.
@@ -66,15 +70,15 @@ impl Raster<'_> {
         let spacing = match (self.placed(), self.survey.cell_size) {
             (None, None) if self.survey.is_uneven => {
                 let why = self.survey.doubt.as_deref().unwrap_or("its coordinates are not evenly spaced");
-                return Err(ParseError::new(format!("{why}; resample it, or give --cell-size")));
+                return Err(ParseError::new(message!("{why}; resample it, or give {}", CELL_SIZE)));
             }
             (None, None) if system.is_none() => {
-                let refusal = |why| Err(ParseError::new(format!("{why}; or give --cell-size")));
+                let refusal = |why| Err(ParseError::new(message!("{why}; or give {}", CELL_SIZE)));
                 return self.survey.doubt.as_ref().map_or(Ok(()), refusal);
             }
-            (None, size) => unplaced(system, size)?,
+            (None, size) => unplaced(system, size, self.origin())?,
             (Some(placed), Some(size)) => {
-                measured.notes.extend(placed.contradiction(system, size));
+                measured.messages.extend(placed.contradiction(system, size, self.origin()));
                 rectangles(size.metres(1.0))?
             }
             (Some(placed), None) => {
@@ -94,23 +98,26 @@ impl Raster<'_> {
     }
 
     /// Why its coordinates give no lengths that can be trusted, and what to do.
-    fn refusal(&self, placed: &Placed) -> Option<String> {
-        match (self.survey.system, &self.survey.doubt) {
-            (Some(system @ System::Plane { .. }), _) => self.distortion(system).map(|why| {
-                format!("{why}; reproject it to degrees or to a local system, or give all cells one size with --cell-size")
-            }),
-            (Some(system), _) => {
-                self.distortion(system).map(|why| format!("{why}; project it, or give --cell-size"))
+    fn refusal(&self, placed: &Placed) -> Option<Message> {
+        let size = || message!("the size of a cell with {}", CELL_SIZE);
+        Some(match (self.survey.system, &self.survey.doubt) {
+            (Some(system @ System::Plane { .. }), _) => message!(
+                "{}; reproject it to degrees or to a local system, or give all cells one size with {}",
+                self.distortion(system)?,
+                CELL_SIZE
+            ),
+            (Some(system), _) => message!("{}; project it, or give {}", self.distortion(system)?, CELL_SIZE),
+            (None, Some(doubt)) => {
+                message!("{doubt}, so its lengths are not known; give the system with {}, or {}", CRS, size())
             }
-            (None, Some(doubt)) => Some(format!(
-                "{doubt}, so its lengths are not known; give the system with --crs, or the size of a cell with --cell-size"
-            )),
-            (None, None) => placed.looks_like_degrees().then(|| {
-                "it names no coordinate system, and its coordinates look like degrees; if they are, give \
-                 --crs EPSG:4326, and if not, give the size of a cell with --cell-size"
-                    .into()
-            }),
-        }
+            (None, None) if placed.looks_like_degrees() => message!(
+                "it names no coordinate system, and its coordinates look like degrees; if they are, give {}, \
+                 and if not, give {}",
+                CRS.word("EPSG:4326"),
+                size()
+            ),
+            (None, None) => return None,
+        })
     }
 }
 
@@ -120,7 +127,8 @@ fn stand_in() -> Result<Grid<'static>, ParseError> {
 
 /// A grid that refuses a spacing is lost with it, so a stand-in of one row tries it first.
 fn tried(spacing: Spacing) -> Result<Spacing, ParseError> {
-    let refusal = |error| ParseError::from(error).with_advice("give the true size with --cell-size");
+    let refusal =
+        |error| ParseError::from(error).with_advice(message!("give the true size with {}", CELL_SIZE));
     stand_in()?.with_spacing(&spacing).map_err(refusal)?;
     Ok(spacing)
 }
@@ -130,17 +138,21 @@ fn rectangles([width, height]: [f64; 2]) -> Result<Spacing, ParseError> {
 }
 
 /// The spacing of a grid whose file does not say where it lies.
-fn unplaced(system: Option<System>, size: Option<CellSize>) -> Result<Spacing, ParseError> {
+fn unplaced(system: Option<System>, size: Option<CellSize>, origin: &str) -> Result<Spacing, ParseError> {
     match (system.unwrap_or(System::plane(1.0)), size) {
         (System::Plane { metres, .. }, Some(size)) => rectangles(size.metres(metres)),
         (_, Some(size)) if !size.is_bare() => rectangles(size.metres(1.0)),
-        (System::Plane { .. }, None) => Err(ParseError::new(
-            "neither the file nor --crs says how large its cells are; give --cell-size too",
-        )),
-        (system, _) => Err(ParseError::new(format!(
-            "by --crs its coordinates are {}, but the file does not say at which latitudes it lies; \
-             give --cell-size with a unit, as in 30m, or save the grid as GeoTIFF or .asc",
-            system.in_words()
+        (System::Plane { .. }, None) => Err(ParseError::new(message!(
+            "neither {origin} nor {} says how large its cells are; give {} too",
+            CRS,
+            CELL_SIZE
+        ))),
+        (system, _) => Err(ParseError::new(message!(
+            "by {} its coordinates are {}, but {origin} does not say at which latitudes it lies; \
+             give {} with a unit, as in 30m, or save the grid as GeoTIFF or .asc",
+            CRS,
+            system.in_words(),
+            CELL_SIZE
         ))),
     }
 }
@@ -189,19 +201,21 @@ impl Placed {
     fn on_the_globe(&self, system: System, held: Range<usize>) -> Result<Spacing, ParseError> {
         let [_, x_per_col, _, top, _, y_per_row] = self.transform;
         if !self.is_upright() || y_per_row == 0.0 {
-            return Err(ParseError::new(format!(
+            return Err(ParseError::new(message!(
                 "its coordinates are {}, but its rows do not run along parallels; \
-                 give --cell-size in metres, or turn or resample it so that north is up",
-                system.in_words()
+                 give {} in metres, or turn or resample it so that north is up",
+                system.in_words(),
+                CELL_SIZE
             )));
         }
         let latitude = |row: usize| match system.latitude_at(top + (row as f64 + 0.5) * y_per_row) {
             Some(latitude) if latitude.abs() <= 90.0 + POLE_SLACK => Ok(latitude.clamp(-90.0, 90.0)),
-            beyond => Err(ParseError::new(format!(
+            beyond => Err(ParseError::new(message!(
                 "its coordinates are said to be {}, but row {row} would lie at latitude {}, beyond a pole; \
-                 give the right system with --crs",
+                 give the right system with {}",
                 system.in_words(),
-                beyond.unwrap_or(f64::NAN)
+                beyond.unwrap_or(f64::NAN).to_string(),
+                CRS
             ))),
         };
         soft::expect(3 * self.rows * size_of::<f64>());
@@ -212,13 +226,13 @@ impl Placed {
     }
 
     /// A note, if `size` is not what the file says.
-    fn contradiction(&self, system: Option<System>, size: CellSize) -> Option<String> {
+    fn contradiction(&self, system: Option<System>, size: CellSize, origin: &str) -> Option<Message> {
         let is_same =
             |a: [f64; 2], b: [f64; 2]| (0..2).all(|axis| (a[axis] / b[axis] - 1.0).abs() < SAME_SIZE);
         let shown = |[width, height]: [f64; 2]| format!("{} by {}", width as f32, height as f32);
         let (given, sides) = (size.metres(1.0), self.sides());
         let own = match system {
-            // The flag only supplies the unit that the file lacks.
+            // The option only supplies the unit that the file lacks.
             None if is_same(sides, size.numbers()) || is_same(sides, given) => return None,
             None => format!("its cells are {}", shown(sides)),
             Some(System::Plane { metres, .. }) => {
@@ -227,7 +241,7 @@ impl Placed {
             }
             Some(system) => format!("its coordinates are {}", system.in_words()),
         };
-        Some(format!("took cells of {} m from --cell-size, though the file says that {own}", shown(given)))
+        Some(message!("took cells of {} m from {}, though {origin} says that {own}", shown(given), CELL_SIZE))
     }
 }
 

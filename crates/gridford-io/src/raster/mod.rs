@@ -71,6 +71,8 @@ pub struct Raster<'g> {
     /// Likewise for the text files that go with it.
     #[doc(hidden)]
     pub encoding: Option<Encoding>,
+    /// Whether its cells were given in memory, and come from no file.
+    pub(crate) is_array: bool,
     /// If the grid is only a part of the one that all else here describes.
     pub(crate) whole: Option<Whole>,
 }
@@ -106,6 +108,7 @@ impl Raster<'_> {
             meaning: Meaning::default(),
             threads: None,
             encoding: None,
+            is_array: false,
             whole: None,
         }
     }
@@ -131,6 +134,11 @@ impl Raster<'_> {
     #[doc(hidden)]
     pub fn size(&self) -> (usize, usize) {
         self.whole.map_or((self.grid.rows(), self.grid.cols()), |whole| whole.size)
+    }
+
+    /// What messages call the source of all that it says.
+    pub(crate) fn origin(&self) -> &'static str {
+        if self.is_array { "the array" } else { "the file" }
     }
 
     /// Whether any of its NoData values is not one of the user's.

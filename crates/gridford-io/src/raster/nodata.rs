@@ -5,9 +5,10 @@ use gridford::{Grid, Values};
 
 use crate::error::ParseError;
 use crate::limits::{Need, reserve};
+use crate::message;
 use crate::options::ReadOptions;
 use crate::raster::{Raster, cells_of, no_cells};
-use crate::words::counted;
+use crate::words::{counted, option};
 
 /// `hidden` has a flag for each cell, and `reason` says in a note what they are, as in "transparent".
 pub(crate) fn hide(
@@ -34,8 +35,8 @@ pub(crate) fn hide(
     };
     raster.grid = grid_of(shape, values, &nodata)?;
     let cells = counted(count, &format!("{reason} cell"));
-    let advice = options.on_nodata("--nodata none reads the values beneath").in_rust();
-    raster.notes.push(format!("read {cells} as NoData; {advice}"));
+    let advice = options.on_nodata(message!("{} reads the values beneath", option("nodata").word("none")));
+    raster.messages.push(message!("read {cells} as NoData; {}", advice));
     Ok(())
 }
 

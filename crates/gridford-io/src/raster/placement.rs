@@ -90,7 +90,7 @@ impl Placement {
 
     /// A raster of `grid`, with the options' `crs` and `cell_size`. `name` counts unless it came from a file.
     pub fn raster<'g>(&self, grid: Grid<'g>, name: &str, options: &ReadOptions) -> Raster<'g> {
-        let name = if self.0.name.is_empty() { name } else { &self.0.name };
-        Raster { grid, ..self.0.clone() }.told(name, options)
+        let is_array = self.0.name.is_empty();
+        Raster { grid, is_array, ..self.0.clone() }.told(if is_array { name } else { &self.0.name }, options)
     }
 }

@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::{Georeference, Meaning, Placement, Raster, Scaling};
 use crate::crs::{CrsSource, GeoKeys, Mercator, Survey, System};
 use crate::error::Error;
+use crate::words::Message;
 
 /// Formats, units and cell sizes are spelled as their options are.
 #[derive(Serialize, Deserialize)]
@@ -86,7 +87,7 @@ impl Placement {
             has_no_marks: meaning.has_no_marks,
             scale: meaning.scaling.scale,
             offset: meaning.scaling.offset,
-            ambiguity: meaning.ambiguity.clone(),
+            ambiguity: meaning.ambiguity.as_ref().map(Message::in_rust),
         }
     }
 
@@ -114,7 +115,7 @@ impl Placement {
                 declares_nodata: stored.declares_nodata,
                 has_no_marks: stored.has_no_marks,
                 scaling: Scaling { scale: stored.scale, offset: stored.offset },
-                ambiguity: stored.ambiguity,
+                ambiguity: stored.ambiguity.map(Message::from),
             },
             ..Self::plain().0
         }))

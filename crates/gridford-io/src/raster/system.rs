@@ -3,6 +3,10 @@
 use super::Raster;
 use crate::crs::{Crs, CrsSource, Projection, System, Why, same_datum};
 use crate::error::{Error, ParseError};
+use crate::message;
+use crate::words::{Mention, Message, option};
+
+const CRS: Mention = option("crs");
 
 /// Axes in `ft` do not contradict a system in US survey feet.
 const SAME_AXIS_UNIT: f64 = 1e-5;
@@ -39,14 +43,15 @@ impl Crs {
             (_, Some(system)) if !system.is_like(self.system) => Some(system.in_words()),
             _ => None,
         };
-        raster.notes.extend(
-            own.map(|own| format!("took --crs, though the file says that its coordinates are {own}")),
-        );
-        if let Some(vertical) = &self.vertical {
-            let datums = raster.vertical_datum().zip(vertical.datum.as_deref());
-            let own = datums.filter(|(own, told)| !same_datum(own, told)).map(|datums| datums.0);
-            let note = own.map(|own| format!("took --crs, though the file says that its datum is {own}"));
-            raster.notes.extend(note);
+        let datums = raster.vertical_datum().zip(self.vertical.as_ref().and_then(|it| it.datum.as_deref()));
+        let datum = datums.filter(|(own, given)| !same_datum(own, given));
+        let claims = [
+            own.map(|own| format!("coordinates are {own}")),
+            datum.map(|(own, _)| format!("datum is {own}")),
+        ];
+        for claim in claims.into_iter().flatten() {
+            let origin = raster.origin();
+            raster.messages.push(message!("took {}, though {origin} says that its {claim}", CRS));
         }
         self.displace_unit(raster);
         self.assign(raster);
@@ -72,30 +77,34 @@ impl Raster<'_> {
     /// # Errors
     /// If it has no georeference, or a coordinate system that is missing or cannot be tied to WGS 84.
     pub fn projection(&self) -> Result<Projection, Error> {
-        let refusal = |why: &str, advice| {
-            ParseError::new(format!("it has no longitude and latitude, since {why}; {advice}"))
+        let refusal = |why: &str, advice: Message| {
+            ParseError::new(format!("it has no longitude and latitude, since {why}"))
+                .with_advice(advice)
                 .in_file(&self.name)
         };
         let Some(georeference) = &self.georeference else {
-            let advice = "use a GeoTIFF, or an .asc file with its .prj or --crs";
+            let advice = message!("use a GeoTIFF, or an .asc file with its .prj or {}", CRS);
             return Err(refusal("it does not say where it lies", advice));
         };
         let (Some(system), Some(spelling)) = (self.survey.system, &self.survey.spelling) else {
             let why = self.survey.doubt.as_deref().unwrap_or("it names no coordinate system");
-            return Err(refusal(why, "give the system with --crs, as in --crs EPSG:4326 for degrees"));
+            let advice =
+                message!("give the system with {}, as in {} for degrees", CRS, CRS.word("EPSG:4326"));
+            return Err(refusal(why, advice));
         };
         let (rows, cols) = self.size();
         let middle = georeference.xy_of([rows as f64 / 2.0, cols as f64 / 2.0]);
-        let advice = "give --crs a PROJ string that does, or reproject the grid";
+        let give = |what: &str| message!("give {} {what}, or reproject the grid", CRS);
         let projection = Projection::new(spelling, system, middle[0]).map_err(|why| match why {
-            Why::Datum => refusal("nothing says how far its datum lies from WGS 84 (+towgs84)", advice),
-            Why::Other(why) => {
-                refusal(&why, "give --crs an EPSG code or a PROJ string, or reproject the grid")
-            }
+            Why::Datum => refusal(
+                "nothing says how far its datum lies from WGS 84 (+towgs84)",
+                give("a PROJ string that does"),
+            ),
+            Why::Other(why) => refusal(&why, give("an EPSG code or a PROJ string")),
         })?;
         if rival_distance(spelling, system, &projection, middle).is_some_and(|metres| metres > SAME_PLACE) {
             let why = "its geokeys spell out another projection than that of their EPSG code";
-            return Err(refusal(why, "give the right one with --crs"));
+            return Err(refusal(why, message!("give the right one with {}", CRS)));
         }
         Ok(projection)
     }

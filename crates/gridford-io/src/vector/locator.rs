@@ -42,7 +42,7 @@ impl<'r> Locator<'r> {
             )));
         }
         if point.axes == Axes::LonLat {
-            self.projection().map_err(|error| Error::new(error.to_string()))?;
+            self.projection().map_err(|error| Error::new(error.message()))?;
         }
         let advice = if self.is_inside(point) { None } else { self.advice(point) };
         let Some([row, col]) = self.cell(point) else {

@@ -37,7 +37,7 @@ fn a_bad_value_is_quoted_with_advice() {
 #[test]
 fn an_integer_beyond_2_to_the_53_is_an_error_unless_it_is_nodata() {
     let message = "g, line 1: the integer '9007199254740993' is beyond 2^53, so it cannot be held exactly; \
-                   if it marks missing cells, give it as --nodata";
+                   if it marks missing cells, give it as nodata";
     for text in ["9007199254740993 1\n", "1 9007199254740993\n2 3\n", "1 2 9007199254740993\n"] {
         input(text).fails(message);
     }

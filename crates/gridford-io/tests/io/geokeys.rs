@@ -59,7 +59,7 @@ fn a_linear_unit_overrides_the_code_beside_it() {
 fn an_unknown_system_or_unit_gives_no_lengths() {
     for key in [(3072, 9678), (LINEAR_UNIT, 9999)] {
         let error = flat(&[PROJECTED, key]).measure().unwrap_err().to_string();
-        assert!(error.contains("is not known, so its lengths are not known; give the system with --crs"));
+        assert!(error.contains("is not known, so its lengths are not known; give the system with crs"));
     }
 }
 
@@ -70,7 +70,7 @@ fn a_code_does_not_override_keys_that_spell_out_another_projection() {
     assert!(error.starts_with("g: its geokeys name EPSG:32633, but spell out another projection"), "{error}");
     // Another zone moves its places, but not its lengths.
     let error = in_zone_33((3074, 16032)).projection().unwrap_err().to_string();
-    assert!(error.ends_with("than that of their EPSG code; give the right one with --crs"), "{error}");
+    assert!(error.ends_with("than that of their EPSG code; give the right one with crs"), "{error}");
     measures(in_zone_33((3074, 16032)), 10.0, 10.0);
     assert!(in_zone_33((3074, 16033)).projection().is_ok());
 }

@@ -52,7 +52,7 @@ fn a_bare_cell_size_is_in_the_unit_of_crs_only_without_a_transform() {
 
 #[test]
 fn a_system_without_a_transform_needs_a_cell_size_in_real_units() {
-    assert!(refusal(input("5 6 7").crs("32633")).ends_with("give --cell-size too"));
+    assert!(refusal(input("5 6 7").crs("32633")).ends_with("give cell_size too"));
     for crs in ["4326", "3857"] {
         assert!(refusal(input("5 6 7").crs(crs).cell_size("1")).contains("at which latitudes"));
         measures(input("5 6 7").crs(crs).cell_size("30m").raster(), 30.0, 30.0);
@@ -100,7 +100,7 @@ fn a_map_is_refused_where_its_projection_is_far_from_true() {
         [("6933", 0.0, 5e6), ("4087", 0.0, 6e6), ("3413", 8e6, 0.0), ("+proj=robin", 0.0, 7e6)]
     {
         let error = refusal(asc(left, top, 1000.0).crs(crs));
-        assert!(error.starts_with("g: its projection ") && error.ends_with("--cell-size"), "{error}");
+        assert!(error.starts_with("g: its projection ") && error.ends_with("cell_size"), "{error}");
         measures(asc(left, top, 1000.0).crs(crs).cell_size("900m").raster(), 900.0, 900.0);
     }
     for (crs, top) in [("4087", 1e5), ("3413", 0.0)] {
@@ -111,7 +111,7 @@ fn a_map_is_refused_where_its_projection_is_far_from_true() {
 #[test]
 fn degrees_on_another_planet_are_not_measured_on_the_earth() {
     let error = refusal(asc(10.0, 20.0, 1.0).crs("+proj=longlat +R=3396190"));
-    assert_eq!(error, "g: its globe, of radius 3396190 m, is not the Earth; project it, or give --cell-size");
+    assert_eq!(error, "g: its globe, of radius 3396190 m, is not the Earth; project it, or give cell_size");
 }
 
 #[test]
@@ -149,7 +149,7 @@ fn rotated_sheared_and_south_up_grids_keep_their_sides() {
 fn a_rotated_grid_on_the_globe_needs_a_cell_size() {
     for crs in ["4326", "3857"] {
         let rotated = || turned([10.0, 0.3, 0.4, 50.0, 0.4, -0.3]).crs(crs);
-        assert!(refusal(rotated()).contains("give --cell-size"));
+        assert!(refusal(rotated()).contains("give cell_size"));
         assert!(!measures(rotated().cell_size("30").raster(), 30.0, 30.0).on_globe);
     }
 }
@@ -157,7 +157,7 @@ fn a_rotated_grid_on_the_globe_needs_a_cell_size() {
 #[test]
 fn cells_with_no_area_are_refused_and_the_grid_is_kept() {
     assert!(refusal(turned([500.0, 2.0, 2.0, 900.0, 1.0, 1.0])).contains("no area"));
-    assert!(refusal(input("5 6 7").cell_size("1e-30")).contains("--cell-size"));
+    assert!(refusal(input("5 6 7").cell_size("1e-30")).contains("cell_size"));
 }
 
 #[test]
@@ -166,7 +166,7 @@ fn a_pole_may_be_overshot_by_rounding_only() {
     assert_eq!(
         refusal(asc(0.0, 95.5, 1.0).crs("4326")),
         "g: its coordinates are said to be in degrees, but row 0 would lie at latitude 95, beyond a pole; \
-         give the right system with --crs"
+         give the right system with crs"
     );
 }
 
@@ -184,7 +184,7 @@ fn only_numbers_that_look_like_degrees_need_a_system() {
         (440720.0, 3750120.0, 0.5, false),
     ] {
         let error = asc(left, top, size).raster().measure().err().map(|error| error.to_string());
-        assert_eq!(error.is_some_and(|it| it.contains("--crs EPSG:4326")), is_refused, "{left} {top} {size}");
+        assert_eq!(error.is_some_and(|it| it.contains("crs=EPSG:4326")), is_refused, "{left} {top} {size}");
         measures(asc(left, top, size).cell_size(&format!("{size}m")).raster(), size, size);
     }
 }
@@ -193,12 +193,12 @@ fn only_numbers_that_look_like_degrees_need_a_system() {
 fn a_flag_that_contradicts_the_file_wins_with_a_note() {
     let utm = || Tiff::small().projected(32633).input();
     let raster = utm().crs("2222").raster();
-    assert_eq!(raster.notes, ["g: took --crs, though the file says that its coordinates are in EPSG:32633"]);
+    assert_eq!(raster.notes, ["g: took crs, though the file says that its coordinates are in EPSG:32633"]);
     assert_eq!(raster.georeference.as_ref().unwrap().epsg, Some(2222));
     measures(raster, 3.048, 3.048);
     assert_eq!(
         measures(utm().cell_size("30").raster(), 30.0, 30.0).notes,
-        ["g: took cells of 30 by 30 m from --cell-size, though the file says that its cells are 10 by 10 m"]
+        ["g: took cells of 30 by 30 m from cell_size, though the file says that its cells are 10 by 10 m"]
     );
 }
 

@@ -96,7 +96,7 @@ fn endless_axes_are_an_error_and_no_hang() {
 fn an_integer_beyond_2_to_the_53_is_an_error_unless_it_is_nodata() {
     input(npy("<i8", false, "(1, 1)", &encoded("i8", (1 << 53) + 1))).fails(
         "g: the integer 9007199254740993 is beyond 2^53, so it cannot be held exactly; \
-         if it marks missing cells, give it as --nodata",
+         if it marks missing cells, give it as nodata",
     );
     input(npy("<u8", false, "(1, 1)", &[0xff; 8])).nodata(u64::MAX as f64).gives("_");
 }

@@ -165,7 +165,7 @@ fn an_unwritten_block_is_nodata_or_gets_a_note() {
     sparse().text(NODATA, "-1").input().gives("_ _ / 3 -9");
     sparse().input().gives_with_note(
         "0 0 / 3 -9",
-        "g: read 1 unwritten block as 0, since the file has no NoData value; --nodata 0 makes them NoData",
+        "g: read 1 unwritten block as 0, since the file has no NoData value; nodata=0 makes them NoData",
     );
 }
 
@@ -201,11 +201,11 @@ fn two_bands(apart: bool) -> Tiff {
 #[test]
 fn a_band_is_found_whether_bands_are_interleaved_or_apart() {
     for tiff in [two_bands(false), two_bands(true)] {
-        tiff.input().gives_with_note("1 2 / 3 4", "g: read band 1 of its 2 bands; --band picks another");
+        tiff.input().gives_with_note("1 2 / 3 4", "g: read band 1 of its 2 bands; band picks another");
         tiff.input().band(2).gives("9 0 / 7 6");
-        tiff.input().band(3).fails("g: there is no --band 3; it has 2 bands");
+        tiff.input().band(3).fails("g: there is no band 3; it has 2 bands");
     }
-    input("1 2 3").band(2).fails("g: there is no --band 2; it has 1 band");
+    input("1 2 3").band(2).fails("g: there is no band 2; it has 1 band");
 }
 
 #[test]
@@ -217,7 +217,7 @@ fn each_band_has_its_own_scale_and_unwritten_blocks() {
 
 #[test]
 fn a_mask_hides_cells() {
-    let note = "g: read 1 masked cell as NoData; --nodata none reads the values beneath";
+    let note = "g: read 1 masked cell as NoData; nodata=none reads the values beneath";
     let masked = Tiff::small().text(NODATA, "-9").masked([0, 255, 255, 255]);
     input(&masked).gives_with_note("_ 2 / 3 _", note);
     input(&masked).no_file_nodata().gives("1 2 / 3 -9");
@@ -225,7 +225,7 @@ fn a_mask_hides_cells() {
 
 #[test]
 fn an_alpha_band_beside_one_band_hides_cells() {
-    let note = "g: read 1 transparent cell as NoData; --nodata none reads the values beneath";
+    let note = "g: read 1 transparent cell as NoData; nodata=none reads the values beneath";
     let with_alpha = || two_bands(false).shorts(338, &[2]).input().band(1);
     with_alpha().gives_with_note("1 _ / 3 4", note);
     with_alpha().no_file_nodata().gives("1 2 / 3 4");

@@ -12,6 +12,7 @@ use super::tags::{
 use super::{Auxiliary, damaged};
 use crate::crs::{CrsSource, GeoKeys, Keys};
 use crate::error::ParseError;
+use crate::message;
 use crate::raster::{Georeference, Raster, Scaling};
 use crate::words::counted;
 
@@ -66,7 +67,7 @@ pub(super) fn locate(
         numbers_tag(ifd, MODEL_TIEPOINT).len() >= TIEPOINT_NUMBERS && beside.transform.is_none();
     if has_tiepoint && numbers_tag(ifd, MODEL_PIXEL_SCALE).get(1).is_some_and(|&height| height < 0.0) {
         raster
-            .notes
+            .messages
             .push("read it as north-up, as GDAL does, though its negative pixel scale says south-up".into());
     }
     place(raster, transform);
@@ -94,7 +95,7 @@ pub(crate) fn place(raster: &mut Raster, transform: [f64; 6]) {
 /// Control points and a camera's model bend an image, which no transform can do.
 pub(crate) fn leave_unwarped(raster: &mut Raster, what: &str) {
     const WARP: &str = "gdalwarp makes a GeoTIFF that keeps its place";
-    raster.notes.push(format!("did not place the grid by its {what}; {WARP}"));
+    raster.messages.push(message!("did not place the grid by its {what}; {WARP}"));
     raster.survey.doubt = Some(format!("only its {what} could give the size of its cells; {WARP}"));
 }
 

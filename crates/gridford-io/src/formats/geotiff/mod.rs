@@ -19,10 +19,11 @@ use tiff_reader::{ExtraSample, Ifd, OpenOptions, TiffError, TiffFile};
 
 use crate::error::ParseError;
 use crate::format::Format;
-use crate::formats::pixels::IN_COLOUR;
+use crate::formats::pixels::in_colour;
+use crate::message;
 use crate::options::ReadOptions;
 use crate::raster::{Raster, Scaling, cells_of, hide, zeros_of};
-use crate::words::{counted, printable};
+use crate::words::{counted, option, printable};
 pub(crate) use auxiliary::Auxiliary;
 pub(crate) use georeference::{leave_unwarped, place};
 use georeference::{locate, vertical_scaling};
@@ -101,20 +102,20 @@ fn read(file: &TiffFile, beside: &Auxiliary, options: &ReadOptions) -> Result<Ra
     let mut raster = Raster::new(grid, Format::GeoTiff, image.number_type.name(), nodata);
     raster.meaning.scaling = scaling;
     locate(ifd, band, beside, &mut raster)?;
-    raster.notes.extend(orientation_note(ifd));
+    raster.messages.extend(orientation_note(ifd));
     let images = file.ifds().iter().filter(is_full_image).count();
     if images > 1 {
-        raster.notes.push(format!("read the first of its {images} images"));
+        raster.messages.push(message!("read the first of its {images} images"));
     }
     if bands > 1 && options.band.is_none() {
-        raster.notes.push(format!("read band 1 of its {bands} bands; --band picks another"));
+        raster.messages.push(message!("read band 1 of its {bands} bands; {} picks another", option("band")));
         let is_like_the_first = |band| -> Result<bool, ParseError> {
             let other =
                 Image::new(file, ifd, band, options)?.grid(&raster.nodata, filler.as_deref(), scaling)?;
             Ok(cells_of(&other).all(|cell| other.get(cell) == raster.grid.get(cell)))
         };
         if is_in_colour(ifd, bands) && !(is_like_the_first(1)? && is_like_the_first(2)?) {
-            raster.meaning.ambiguity = Some(IN_COLOUR.into());
+            raster.meaning.ambiguity = Some(in_colour());
         }
     }
     let zeros = |ifd, band| -> Result<Vec<bool>, ParseError> {
@@ -133,10 +134,10 @@ fn read(file: &TiffFile, beside: &Auxiliary, options: &ReadOptions) -> Result<Ra
     }
     let sparse = image.blocks.iter().filter(|block| block.is_sparse()).count();
     if sparse > 0 && filler.is_none() && !raster.nodata.contains(&0.0) {
-        raster.notes.push(format!(
+        raster.messages.push(message!(
             "read {} as 0, since the file has no NoData value; {}",
             counted(sparse, "unwritten block"),
-            options.on_nodata("--nodata 0 makes them NoData").in_rust()
+            options.on_nodata(message!("{} makes them NoData", option("nodata").number(0.0)))
         ));
     }
     Ok(raster)
@@ -164,9 +165,11 @@ fn doubt_the_alpha(raster: &mut Raster, transparent: &[bool], options: &ReadOpti
         raster.values().zip(transparent).filter(|&(value, &is_hidden)| is_hidden && !value.is_nan()).count();
     if count > 0 {
         let doubt = format!("its alpha band hides {}", counted(count, "cell"));
-        let advice = options.on_nodata("if they are missing, give their value as --nodata").in_rust();
-        raster.notes.push(format!("{doubt}, read here as values; {advice}"));
-        raster.meaning.ambiguity.get_or_insert(format!("{doubt}; {advice}, and if not, give --nodata none"));
+        let advice =
+            options.on_nodata(message!("if they are missing, give their value as {}", option("nodata")));
+        raster.messages.push(message!("{doubt}, read here as values; {}", &advice));
+        let none = option("nodata").word("none");
+        raster.meaning.ambiguity.get_or_insert(message!("{doubt}; {}, and if not, give {}", advice, none));
     }
 }
 

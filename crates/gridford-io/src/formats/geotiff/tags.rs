@@ -4,8 +4,9 @@ use tiff_reader::Ifd;
 
 use crate::error::ParseError;
 use crate::formats::text::Number;
+use crate::message;
 use crate::raster::Scaling;
-use crate::words::quoted;
+use crate::words::{Message, quoted};
 
 const NEW_SUBFILE_TYPE: u16 = 254;
 const ORIENTATION: u16 = 274;
@@ -28,9 +29,9 @@ pub(super) fn subfile_type(ifd: &Ifd) -> u64 {
 }
 
 /// GDAL does not turn such an image, but a viewer of pictures does.
-pub(super) fn orientation_note(ifd: &Ifd) -> Option<String> {
+pub(super) fn orientation_note(ifd: &Ifd) -> Option<Message> {
     let code = ifd.tag(ORIENTATION)?.value.as_u64().filter(|code| (2..=8).contains(code))?;
-    Some(format!("read its rows as they are stored, though its orientation, {code}, flips or turns them"))
+    Some(message!("read its rows as they are stored, though its orientation, {code}, flips or turns them"))
 }
 
 pub(super) fn text_tag(ifd: &Ifd, code: u16) -> Option<&str> {

@@ -9,6 +9,7 @@ use crate::error::ParseError;
 use crate::format::Format;
 use crate::formats::samples::Samples;
 use crate::limits::{Need, reserve};
+use crate::message;
 use crate::options::ReadOptions;
 use crate::raster::Raster;
 use crate::words::counted;
@@ -48,7 +49,9 @@ pub(crate) fn read(
     }
     let mut raster = Raster::new(samples.into_grid((rows, cols))?, Format::Npy, number_type.name(), nodata);
     if found > needed {
-        raster.notes.push(format!("skipped {} after the array", counted((found - needed) as usize, "byte")));
+        raster
+            .messages
+            .push(message!("skipped {} after the array", counted((found - needed) as usize, "byte")));
     }
     Ok(raster)
 }

@@ -9,14 +9,19 @@ use gridford::{Grid, Values};
 use crate::error::ParseError;
 use crate::format::Format;
 use crate::limits::reserve;
+use crate::message;
 use crate::options::ReadOptions;
 use crate::raster::{Raster, grid_of, hide};
+use crate::words::{Message, option};
 
 /// More of a palette than this would bury a note.
 const LISTED_COLOURS: usize = 4;
 
-/// Why no rule takes such an image as it is.
-pub(crate) const IN_COLOUR: &str = "it is in colour, which is no one number for each cell; make it grey, or pick red, green or blue with --band 1, 2 or 3";
+/// Why such an image is no grid as it stands.
+pub(crate) fn in_colour() -> Message {
+    let cause = "it is in colour, which is no one number for each cell";
+    message!("{cause}; make it grey, or pick red, green or blue with {} 1, 2 or 3", option("band"))
+}
 
 /// A decoded image.
 pub(crate) struct Pixels {
@@ -33,7 +38,7 @@ pub(crate) struct Pixels {
     /// Empty unless the samples number its entries.
     palette: Vec<[u8; 3]>,
     transparency: Transparency,
-    notes: Vec<String>,
+    notes: Vec<Message>,
 }
 
 enum Transparency {
@@ -125,8 +130,9 @@ impl Pixels {
             _ => self.grid(&nodata, |cell| self.sample(cell, band) as u8),
         }?;
         let number_type = if self.depth == 16 { "uint16" } else { "uint8" };
-        let mut raster = Raster { notes: self.notes, ..Raster::new(grid, self.format, number_type, nodata) };
-        raster.meaning.ambiguity = is_ambiguous.then(|| IN_COLOUR.into());
+        let mut raster =
+            Raster { messages: self.notes, ..Raster::new(grid, self.format, number_type, nodata) };
+        raster.meaning.ambiguity = is_ambiguous.then(in_colour);
         drop(self.bytes);
         hide(&mut raster, &hidden.unwrap_or_default(), "transparent", options)?;
         Ok(raster)
@@ -147,18 +153,23 @@ impl Pixels {
     }
 
     /// Says how colours became numbers, unless the image is all grey.
-    fn colour_note(&self) -> Option<String> {
+    fn colour_note(&self) -> Option<Message> {
         if !self.palette.is_empty() {
             let entries = self.palette.iter().enumerate().take(LISTED_COLOURS);
             let entries = entries.map(|(index, [r, g, b])| format!("{index} is #{r:02x}{g:02x}{b:02x}"));
             let more = if self.palette.len() > LISTED_COLOURS { ", ..." } else { "" };
-            return Some(format!(
+            return Some(message!(
                 "read the numbers of its palette: {}{more}",
                 Vec::from_iter(entries).join(", ")
             ));
         }
         let is_coloured = |cell| (1..3).any(|channel| self.sample(cell, channel) != self.sample(cell, 0));
-        (self.colours() == 3 && self.cells().any(is_coloured))
-            .then(|| "read only the red of its colours; --band 2 is green, and --band 3 is blue".to_owned())
+        (self.colours() == 3 && self.cells().any(is_coloured)).then(|| {
+            message!(
+                "read only the red of its colours; {} 2 is green, and {} 3 is blue",
+                option("band"),
+                option("band")
+            )
+        })
     }
 }

@@ -6,6 +6,7 @@ use crate::error::ParseError;
 use crate::format::Format;
 use crate::formats::cells::cell_count;
 use crate::limits::Need;
+use crate::message;
 use crate::options::ReadOptions;
 use crate::words::{counted, quoted};
 
@@ -48,7 +49,7 @@ pub(crate) fn decode(mut file: Vec<u8>, options: &ReadOptions) -> Result<Pixels,
         let start = start_of_pixels(&file, words.at, needed)?;
         let spare = &file[start + needed..];
         if !spare.trim_ascii().is_empty() {
-            notes.push(format!("skipped {} after the image", counted(spare.len(), "byte")));
+            notes.push(message!("skipped {} after the image", counted(spare.len(), "byte")));
         }
         file.truncate(start + needed);
         file.drain(..start);

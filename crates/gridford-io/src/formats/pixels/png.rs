@@ -68,7 +68,7 @@ pub(crate) fn decode(file: &[u8], options: &ReadOptions) -> Result<Pixels, Parse
         bytes,
         palette: palette.unwrap_or_default().as_chunks().0.to_vec(),
         transparency: transparency(info),
-        notes: Vec::from_iter(is_animated.then(|| "read the first image of its animation".to_owned())),
+        notes: Vec::from_iter(is_animated.then(|| "read the first image of its animation".into())),
     })
 }
 

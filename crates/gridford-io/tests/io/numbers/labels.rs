@@ -210,7 +210,7 @@ fn labels_of_mixed_kinds_are_refused_with_the_flag() {
 fn other_formats_refuse_the_flag() {
     let asc = crate::support::asc_text((2, 2), 0.0, 2.0, 1.0);
     for file in [Tiff::small().bytes(), asc.into(), "[[1, 2]]".into(), "S.\n.G".into()] {
-        let error = "g: only a table of numbers in text has labels; leave out --labels";
+        let error = "g: only a table of numbers in text has labels; leave out labels";
         assert_eq!(told(&file, Some(Labels::Rows)), Err(error.into()));
         assert!(told(&file, Some(Labels::None)).is_ok());
     }

@@ -46,9 +46,7 @@ fn a_system_that_is_not_tied_to_wgs_84_is_refused() {
         systems.map(|system| at(system, [5.0, 5.0])).into_iter().chain([unnamed, input("1 2").raster()])
     {
         let message = raster.projection().unwrap_err().to_string();
-        assert!(
-            message.starts_with("g: it has no longitude and latitude, since") && message.contains("--crs")
-        );
+        assert!(message.starts_with("g: it has no longitude and latitude, since") && message.contains("crs"));
     }
 }
 
