@@ -5,10 +5,9 @@ use std::path::Path;
 
 use crate::encoding::Encoding;
 use crate::error::{Error, ParseError};
-use crate::formats::text::{
-    Commas, Line, NumberReader, RESAVE_ADVICE, Record, Records, header_line, is_numeric, read_text,
-};
+use crate::formats::text::{Commas, Line, NumberReader, RESAVE_ADVICE, Record, is_numeric, read_text};
 use crate::message;
+use crate::tables::table::{Records, header_line};
 use crate::words::{option, plain, printable, quoted, simplified};
 
 /// A column whose name holds one of these has the frictions.

@@ -5,4 +5,5 @@ pub(crate) mod moment;
 pub(crate) mod pairs;
 pub(crate) mod points;
 pub(crate) mod route;
+mod table;
 pub(crate) mod tides;

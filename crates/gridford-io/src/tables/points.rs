@@ -3,10 +3,9 @@
 use gridford::internal::soft;
 
 use crate::error::ParseError;
-use crate::formats::text::{
-    Line, NumberReader, OPENING_LINES, RESAVE_ADVICE, Record, Records, header_line, is_numeric, lines,
-};
+use crate::formats::text::{Line, NumberReader, OPENING_LINES, RESAVE_ADVICE, Record, is_numeric, lines};
 use crate::raster::Raster;
+use crate::tables::table::{Records, header_line};
 use crate::vector::{Axes, Listed, Locator, NAME_KEYS, Point, Points};
 use crate::words::{quoted, simplified};
 

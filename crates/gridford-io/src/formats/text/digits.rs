@@ -1,8 +1,8 @@
 //! Rows of digits, one for each cell.
 
 use super::line::Line;
+use super::matrix::uneven_row;
 use super::number::Number;
-use super::table::uneven_row;
 use super::{Reading, room_for};
 use crate::error::ParseError;
 use crate::format::Format;

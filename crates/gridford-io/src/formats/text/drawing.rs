@@ -4,8 +4,8 @@ use gridford::Cell;
 use gridford::internal::soft::{self, Grow};
 
 use super::line::Line;
-use super::shape_line::{self, wrong_shape};
-use super::table::uneven_row;
+use super::matrix::uneven_row;
+use super::size_line::{self, wrong_shape};
 use super::title::skipped_note;
 use super::{Reading, room_for};
 use crate::error::ParseError;
@@ -37,12 +37,12 @@ fn is_spacer(symbol: char) -> bool {
 pub(super) fn read(lines: &[Line], options: &ReadOptions) -> Result<Raster<'static>, ParseError> {
     let legend = options.legend.clone().unwrap_or_default();
     let (title, body) = lines.split_at(title_length(lines, &legend));
-    let header = shape_line::opening_shape(body).filter(|_| match options.header {
+    let header = size_line::opening_shape(body).filter(|_| match options.header {
         Some(has_header) => has_header,
         None => !body[0].text.chars().all(|symbol| legend.knows(symbol)),
     });
     if options.header == Some(true) && header.is_none() {
-        return Err(shape_line::missing_shape(&body[0]));
+        return Err(size_line::missing_shape(&body[0]));
     }
     let rows = trimmed(header.map_or(body, |(_, rest)| rest), &legend);
     let mut marks = Marks::default();

@@ -9,7 +9,7 @@ use super::number_reader::Commas;
 const TITLE_FIELDS: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub(super) enum Separator {
+pub(crate) enum Separator {
     /// Any run of white space. Unlike the others, it leaves no field empty.
     Space,
     Tab,
@@ -68,7 +68,7 @@ impl Separator {
 }
 
 /// A line that is likely to be a row of the grid, and neither a title nor a header.
-pub(super) fn typical_row<'a>(lines: &[Line<'a>]) -> Option<Line<'a>> {
+pub(crate) fn typical_row<'a>(lines: &[Line<'a>]) -> Option<Line<'a>> {
     let opening = lines[..lines.len().min(OPENING_LINES)].iter();
     let is_numeric =
         |line: &&Line| !line.text.starts_with("# ") && line.text.bytes().any(|byte| byte.is_ascii_digit());
@@ -86,7 +86,7 @@ pub(super) fn typical_row<'a>(lines: &[Line<'a>]) -> Option<Line<'a>> {
 }
 
 #[derive(Clone)]
-pub(super) struct Fields<'a> {
+pub(crate) struct Fields<'a> {
     separator: Separator,
     line: Line<'a>,
     rest: Option<&'a str>,

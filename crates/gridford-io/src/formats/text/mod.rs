@@ -1,35 +1,33 @@
 //! Grids in plain text: numbers, digits, drawings and JSON.
 
-mod body;
 mod digits;
 mod drawing;
 mod edge;
 mod fields;
 mod file;
+mod grid;
+mod json;
 mod labels;
 mod line;
-mod nested;
+mod matrix;
 mod number;
 mod number_reader;
 mod parts;
 mod records;
-mod shape_line;
-mod splitter;
-mod table;
+mod size_line;
 mod title;
 pub(crate) mod write;
 
 pub(crate) use crate::encoding::decode;
 pub(crate) use drawing::unknown_symbol;
 pub(crate) use file::{admit_records, is_text, read_text};
+pub(crate) use json::{below_comments, looks_nested, read as read_nested};
 pub(crate) use line::{Line, lines};
-pub(crate) use nested::{below_comments, looks_nested, read as read_nested};
 pub(crate) use number::{Number, beyond_exact, is_name, is_numeric, not_a_number};
 pub(crate) use number_reader::{Commas, NumberReader, RESAVE_ADVICE};
 pub(crate) use parts::{in_pieces, read_in_parts};
-pub(crate) use records::{Records, comments_and_content, header_line, left_out_note};
-pub(crate) use splitter::Record;
-pub(crate) use title::skipped_note;
+pub(crate) use records::{Record, records, usual_separator};
+pub(crate) use title::{skipped_note, uncommented};
 
 use gridford::internal::soft;
 
@@ -40,7 +38,7 @@ use crate::limits::{LONGEST_LINE, Need};
 use crate::options::ReadOptions;
 use crate::raster::Raster;
 use crate::words::in_bytes;
-use fields::Separator;
+pub(crate) use fields::Separator;
 
 /// Enough lines to get past any title, to a header or a row.
 pub(crate) const OPENING_LINES: usize = 32;
@@ -129,8 +127,8 @@ fn read_grid(text: &str, options: &ReadOptions) -> Result<Raster<'static>, Parse
         return drawing::read(&lines, options);
     }
     refuse_markup(text)?;
-    splitter::join_quoted_breaks(text, &mut lines);
-    body::read(&lines, options)?.into_raster(options)
+    records::join_quoted_breaks(text, &mut lines);
+    grid::read(&lines, options)?.into_raster(options)
 }
 
 fn refuse_markup(text: &str) -> Result<(), ParseError> {

@@ -1,156 +1,175 @@
-//! Small tables of records, with or without the names of their columns.
+//! Splits text into records, as CSV has them: a field in quotes may hold separators, `""` and line breaks.
 
-use gridford::internal::soft::{self, Grow};
+use std::io::{Cursor, SeekFrom};
+
+use csv::{Position, Reader, ReaderBuilder, StringRecord};
 
 use super::OPENING_LINES;
 use super::fields::Separator;
 use super::line::{Line, lines};
 use super::number::is_numeric;
-use super::number_reader::Commas;
-use super::splitter::{Record, records, usual_separator};
-use super::title::uncommented;
+use super::title::{is_bare, is_comment};
 use crate::error::ParseError;
-use crate::words::{counted, quoted, simplified};
+use crate::words::quoted;
 
-/// A row's fields, and the place or journey that is made of them.
-const ROW_BYTES: usize = 512;
+/// More names than these would bury a message.
+const LISTED_NAMES: usize = 12;
 
-/// The lines that hold anything, apart into comments and the rest. One runs on over a line break in quotes.
-pub(crate) fn comments_and_content(text: &str) -> (Vec<Line<'_>>, Vec<Line<'_>>) {
-    let (mut comments, mut content) = (Vec::new(), Vec::new());
-    for record in records(text, usual_separator(text)) {
-        if record.is_comment() { &mut comments } else { &mut content }.soft_push(record.line);
+/// About a line, since the reader fills its buffer anew for each.
+const BUFFER_BYTES: usize = 128;
+
+pub(crate) struct Record<'a> {
+    /// All of its text, with the number of its first line.
+    pub(crate) line: Line<'a>,
+    /// Without the empty ones at the end. There is at least one. Each is a part of the text, so `""` is still doubled.
+    pub(crate) fields: Vec<Line<'a>>,
+    /// The number of fields, with the empty ones.
+    pub(crate) width: usize,
+}
+
+impl<'a> Record<'a> {
+    fn new(line: Line<'a>, mut fields: Vec<Line<'a>>) -> Self {
+        let filled = fields.iter().rposition(|field| !field.text.is_empty()).map_or(1, |last| last + 1);
+        let width = fields.len();
+        fields.resize(filled, line.part(""));
+        Self { line, fields, width }
     }
-    (comments, content)
+
+    /// For what is not CSV: a comment, or a line typed with padding around its quotes.
+    pub(crate) fn of_line(line: Line<'a>, separator: Separator) -> Self {
+        Self::new(line, separator.split(line).collect())
+    }
+
+    pub fn fields(&self) -> &[Line<'a>] {
+        &self.fields
+    }
+
+    /// A field past the last is empty.
+    pub fn get(&self, column: usize) -> Line<'a> {
+        self.fields.get(column).copied().unwrap_or(self.line.part(""))
+    }
+
+    pub fn fault(&self, cause: impl Into<crate::words::Message>) -> ParseError {
+        self.line.fault(cause)
+    }
+
+    /// The fields, for a message.
+    pub fn listed(&self) -> String {
+        let names = Vec::from_iter(self.fields.iter().take(LISTED_NAMES).map(|field| quoted(field.text)));
+        names.join(", ") + if self.fields.len() > LISTED_NAMES { ", ..." } else { "" }
+    }
+
+    pub(crate) fn filled(&self) -> impl Iterator<Item = &'a str> {
+        self.fields.iter().map(|field| field.text).filter(|text| !text.is_empty())
+    }
+
+    pub(crate) fn has_number(&self) -> bool {
+        self.filled().any(is_numeric)
+    }
+
+    pub fn is_comment(&self) -> bool {
+        is_comment(&self.line)
+    }
 }
 
-/// What the user should know of the lines that were left out.
-pub(crate) fn left_out_note(skipped: &[Line]) -> Option<String> {
-    let first = skipped.iter().min_by_key(|line| line.number)?;
-    let more = if skipped.len() > 1 { format!(", and {} more", skipped.len() - 1) } else { String::new() };
-    Some(format!("skipped line {}, {}{more}", first.number, quoted(first.text.trim_ascii())))
+/// The records that hold anything, comments among them.
+pub(crate) fn records(text: &str, separator: Separator) -> impl Iterator<Item = Record<'_>> {
+    let mut splitter = Splitter::new(text, separator);
+    let mut taken = 0;
+    let records = lines(text).filter(|line| !line.is_blank()).filter_map(move |line| {
+        let start = line.offset_in(text);
+        (start >= taken).then(|| {
+            let record = splitter.record(line).unwrap_or_else(|| Record::of_line(line, separator));
+            taken = start + record.line.text.len();
+            record
+        })
+    });
+    // A spreadsheet may be told the separator by a first line of `sep=;`.
+    records.filter(|Record { line, .. }| !is_bare(line) && !line.is_fence() && !line.text.starts_with("sep="))
 }
 
-/// The line of a table's header, if one near the top has the names that are wanted.
-pub(crate) fn header_line(text: &str, is_header: impl Fn(&Record) -> bool) -> Option<usize> {
-    let content = records(text, usual_separator(text)).filter(|record| !record.is_comment());
-    let is_header =
-        |record: &Record| record.filled().count() > 1 && !record.has_number() && is_header(record);
-    let from_first = content.take(OPENING_LINES).skip_while(|record| !is_header(record));
-    // A title may hold such names too.
-    from_first.take_while(|record| !record.has_number()).filter(is_header).last().map(|last| last.line.number)
+/// The rows vote, so that a name with a comma or semicolon in it does not decide. In a tie, the last one wins.
+pub(crate) fn usual_separator(text: &str) -> Separator {
+    let votes = |separator: &Separator| {
+        let opening = records(text, *separator).filter(|record| !record.is_comment()).take(OPENING_LINES);
+        let rows = opening.filter(|row| row.has_number() && Separator::of(&row.line) == *separator);
+        rows.fold((0, 0), |(count, _), row| (count + 1, row.line.number))
+    };
+    let separators = [Separator::Space, Separator::Tab, Separator::Semicolon, Separator::Comma];
+    separators.into_iter().max_by_key(votes).unwrap_or(Separator::Comma)
 }
 
-pub(crate) struct Records<'a> {
-    pub header: Option<Record<'a>>,
-    /// None is wider than the header.
-    pub rows: Vec<Record<'a>>,
-    pub commas: Commas,
-    pub notes: Vec<String>,
-    /// Titles, comments and a total.
-    left_out: Vec<Record<'a>>,
-}
-
-impl<'a> Records<'a> {
-    /// All that follows line `header` is rows. Without it, the header is the last line of several fields above the
-    /// first number.
-    pub fn read_below(text: &'a str, header: Option<usize>) -> Result<Self, ParseError> {
-        let separator = usual_separator(text);
-        soft::expect(lines(text).filter(|line| !line.is_blank()).count().saturating_mul(ROW_BYTES));
-        let (mut left_out, mut titles): (Vec<_>, Vec<_>) =
-            records(text, separator).partition(Record::is_comment);
-        refuse_cut_quotes(&titles)?;
-        let mut rows = titles.split_off(first_row(&titles, header));
-        left_out.extend(rows.pop_if(|last| is_total(last)));
-        let mut header = titles
-            .pop_if(|last| last.filled().count() > 1)
-            .or_else(|| commented_header(&mut left_out, rows.first()?));
-        left_out.extend(titles);
-        drop_margin(&mut header, &mut rows, &mut left_out);
-        if let Some(header) = &header {
-            check_widths(header, &rows, separator)?;
+/// Makes one line of those that a quoted name or label runs over. The cells of a grid are split elsewhere.
+pub(crate) fn join_quoted_breaks<'a>(text: &'a str, lines: &mut Vec<Line<'a>>) {
+    let is_cut = |line: &Line| memchr::memchr_iter(b'"', line.text.as_bytes()).count() % 2 == 1;
+    if !lines.iter().any(is_cut) {
+        return;
+    }
+    let (mut splitter, mut taken) = (Splitter::new(text, usual_separator(text)), 0);
+    lines.retain_mut(|line| {
+        let start = line.offset_in(text);
+        if start < taken {
+            return false;
         }
-        let notes = Vec::from_iter(left_out_note(&Vec::from_iter(left_out.iter().map(|record| record.line))));
-        Ok(Self { header, rows, commas: separator.commas(), notes, left_out })
+        if is_cut(line)
+            && let Some(record) = splitter.record(*line)
+        {
+            (*line, taken) = (record.line, start + record.line.text.len());
+        }
+        true
+    });
+}
+
+struct Splitter<'a> {
+    text: &'a str,
+    separator: Separator,
+    reader: Reader<Cursor<&'a str>>,
+    fields: StringRecord,
+    /// How far the reader has come. A stray quote may carry it far, and what it passed is not read as CSV again.
+    passed: usize,
+}
+
+impl<'a> Splitter<'a> {
+    fn new(text: &'a str, separator: Separator) -> Self {
+        let reader = ReaderBuilder::new()
+            .delimiter(separator.byte())
+            .has_headers(false)
+            .flexible(true)
+            .buffer_capacity(BUFFER_BYTES)
+            .from_reader(Cursor::new(text));
+        Self { text, separator, reader, fields: StringRecord::new(), passed: 0 }
     }
 
-    /// Refuses to leave out a line that could be a row, since it has a number in each of the `columns` that count.
-    pub fn refuse_lost_rows(&self, columns: &[usize]) -> Result<(), ParseError> {
-        let could_be_a_row = |record: &&Record| columns.iter().all(|&at| is_numeric(record.get(at).text));
-        let sums_the_rows =
-            |record: &Record| is_total(record) && columns.iter().all(|&at| self.is_sum(record, at));
-        let Some(lost) = self.left_out.iter().filter(could_be_a_row).find(|record| !sums_the_rows(record))
-        else {
-            return Ok(());
-        };
-        let (other, remedy) = match lost {
-            _ if lost.is_comment() => ("a comment", "put its first field in quotes"),
-            _ if is_total(lost) => ("a total", "give it another name"),
-            _ => ("a title", "move it below the header"),
-        };
-        let line = quoted(lost.line.text.trim_ascii());
-        Err(lost
-            .fault(format!("{line} may be a row or {other}; {remedy} if it is a row, and else delete it")))
-    }
+    /// The record that opens on `line`, if it is sound CSV.
+    fn record(&mut self, line: Line<'a>) -> Option<Record<'a>> {
+        let (start, is_spaced) = (line.offset_in(self.text), self.separator == Separator::Space);
+        if start < self.passed || is_comment(&line) || (is_spaced && line.text.contains('\t')) {
+            return None;
+        }
+        self.reader.seek_raw(SeekFrom::Start(start as u64), Position::new()).ok()?;
+        self.reader.read_record(&mut self.fields).ok()?;
+        self.passed = start + self.reader.position().byte() as usize;
 
-    fn is_sum(&self, total: &Record, column: usize) -> bool {
-        let value = |row: &Record| row.get(column).text.replace(',', ".").parse().unwrap_or(f64::NAN);
-        let (sum, total): (f64, f64) = (self.rows.iter().map(value).sum(), value(total));
-        // A spreadsheet rounds what it shows.
-        sum == total || (sum - total).abs() <= 1e-4 * sum.abs()
-    }
-}
-
-fn refuse_cut_quotes(content: &[Record]) -> Result<(), ParseError> {
-    let is_cut = |field: &&Line| field.text.starts_with('"') && field.text.matches('"').count() % 2 == 1;
-    let cut = content.iter().flat_map(Record::fields).find(is_cut);
-    cut.map_or(Ok(()), |cut| Err(cut.fault(format!("the quote in {} is not closed", quoted(cut.text)))))
-}
-
-fn first_row(content: &[Record], header: Option<usize>) -> usize {
-    if let Some(header) = header {
-        return content.partition_point(|record| record.line.number <= header);
-    }
-    // A row with the wrong separator has no field that is a number, but it is no title.
-    let is_numbers =
-        |record: &Record| Record::of_line(record.line, Separator::of(&record.line)).filled().all(is_numeric);
-    let above = content.iter().take_while(|record| !record.has_number() && !is_numbers(record)).count();
-    content[..above].iter().rposition(|record| record.filled().count() > 1).map_or(above, |header| header + 1)
-}
-
-/// A spreadsheet's row of sums would pass for a record wherever its label stands in a column of names.
-fn is_total(record: &Record) -> bool {
-    record.filled().any(|text| matches!(&*simplified(text), "total" | "totals" | "grandtotal" | "sum"))
-}
-
-/// NumPy writes the header as a comment. Skipping it could swap the columns in silence.
-fn commented_header<'a>(comments: &mut Vec<Record<'a>>, first_row: &Record) -> Option<Record<'a>> {
-    let index = comments.iter().rposition(|comment| comment.line.number < first_row.line.number)?;
-    let line = uncommented(&comments[index].line);
-    let names = Record::of_line(line, Separator::of(&line));
-    (names.fields.len() == first_row.fields.len() && !names.has_number())
-        .then(|| Record { line: comments.remove(index).line, ..names })
-}
-
-/// Takes off the empty columns to the left of a table that does not begin in a spreadsheet's first.
-fn drop_margin<'a>(header: &mut Option<Record<'a>>, rows: &mut [Record<'a>], left_out: &mut [Record<'a>]) {
-    let margin = |record: &Record| record.fields.iter().position(|field| !field.text.is_empty()).unwrap_or(0);
-    let shared = header.iter().chain(&*rows).map(margin).min().unwrap_or(0);
-    for record in header.iter_mut().chain(rows).chain(left_out) {
-        record.fields.drain(..shared.min(record.fields.len() - 1));
+        let (mut fields, mut next) = (Vec::with_capacity(self.fields.len()), start);
+        for field in &self.fields {
+            let (inner, length) = as_written(field, self.text.get(next..)?)?;
+            if length > 0 || !is_spaced {
+                fields.push(line.part(inner.trim_ascii()));
+            }
+            next += length + 1;
+        }
+        Some(Record::new(line.part(self.text.get(start..next - 1)?), fields))
     }
 }
 
-fn check_widths(header: &Record, rows: &[Record], separator: Separator) -> Result<(), ParseError> {
-    let width = header.fields.len();
-    // Between spaces a missing field leaves no gap, so the fields after it would change columns.
-    let is_odd =
-        |row: &&Record| row.fields.len() > width || (separator == Separator::Space && row.width < width);
-    let Some(row) = rows.iter().find(is_odd) else { return Ok(()) };
-    Err(row.fault(format!(
-        "this row has {}, but line {} names {width} columns: {}",
-        counted(row.fields.len(), "value"),
-        header.line.number,
-        header.listed()
-    )))
+/// Finds a field at the start of `rest`: what is inside any quotes, and its length with them.
+///
+/// The reader takes any text, and would swallow whole rows after a quote that is not closed. Then this fails.
+fn as_written<'a>(field: &str, rest: &'a str) -> Option<(&'a str, usize)> {
+    let Some(inside) = rest.strip_prefix('"') else {
+        let is_plain = rest.starts_with(field) && !field.trim_ascii_start().starts_with('"');
+        return is_plain.then(|| (&rest[..field.len()], field.len()));
+    };
+    let doubled = field.replace('"', "\"\"");
+    inside.strip_prefix(&doubled)?.starts_with('"').then(|| (&inside[..doubled.len()], doubled.len() + 2))
 }

@@ -62,7 +62,7 @@ pub(super) fn is_comment(line: &Line) -> bool {
     text.starts_with("sep=") || text.starts_with("//") || (text.starts_with(['#', '%']) && !is_cell)
 }
 
-pub(super) fn uncommented<'a>(line: &Line<'a>) -> Line<'a> {
+pub(crate) fn uncommented<'a>(line: &Line<'a>) -> Line<'a> {
     if is_comment(line) {
         line.part(line.text.trim_ascii_start().trim_start_matches(['#', '%', '/']))
     } else {

@@ -5,8 +5,9 @@ use gridford::internal::soft::Grow;
 
 use super::{Pair, Pairs, whole};
 use crate::error::ParseError;
-use crate::formats::text::{Commas, Line, NumberReader, comments_and_content, is_numeric, left_out_note};
+use crate::formats::text::{Commas, Line, NumberReader, is_numeric};
 use crate::raster::Raster;
+use crate::tables::table::{comments_and_content, left_out_note};
 use crate::words::{counted, quoted};
 
 /// The whole numbers between the map's name and the length.

@@ -5,8 +5,9 @@ use gridford::internal::soft;
 
 use super::{Pair, Pairs, columns, whole};
 use crate::error::ParseError;
-use crate::formats::text::{NumberReader, RESAVE_ADVICE, Record, Records, header_line};
+use crate::formats::text::{NumberReader, RESAVE_ADVICE, Record};
 use crate::raster::Raster;
+use crate::tables::table::{Records, header_line};
 use crate::words::{counted, quoted};
 
 const NAMES: [&str; 4] = ["from_row", "from_col", "to_row", "to_col"];

@@ -6,7 +6,8 @@
 use super::levels::is_missing;
 use super::names::{is_time, time_unit, unit_named};
 use crate::error::ParseError;
-use crate::formats::text::{Line, comments_and_content, lines};
+use crate::formats::text::{Line, lines};
+use crate::tables::table::comments_and_content;
 use crate::words::quoted;
 
 pub(super) struct Frame<'a> {

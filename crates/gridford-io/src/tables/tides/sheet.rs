@@ -8,7 +8,8 @@ use super::series::Counting;
 use super::stamp::Stamp;
 use super::zone::Stated;
 use crate::error::ParseError;
-use crate::formats::text::{Commas, OPENING_LINES, Record, Records, is_numeric};
+use crate::formats::text::{Commas, OPENING_LINES, Record, is_numeric};
+use crate::tables::table::Records;
 use crate::words::{counted, printable, quoted};
 
 /// `Sunday 1 January 2017 at 6:30 PM GMT` has as many words as a time can.

@@ -4,7 +4,7 @@ use super::fields::{Separator, typical_row};
 use super::line::Line;
 use super::number::{has_word, is_formula_error, is_label, is_numeric, not_a_number};
 use super::title::{self, is_bare, skipped_note};
-use super::{Reading, XYZ_REFUSAL, shape_line};
+use super::{Reading, XYZ_REFUSAL, size_line};
 use crate::error::ParseError;
 use crate::format::Format;
 use crate::options::{DecimalMark, Labels, ReadOptions};
@@ -77,7 +77,7 @@ fn read_as_told(lines: &[Line], options: &ReadOptions) -> Result<Reading, ParseE
         notes.extend(skipped_note(more));
         body = rest;
     }
-    let mut reading = shape_line::read(title, body, options)?;
+    let mut reading = size_line::read(title, body, options)?;
     reading.notes.splice(..0, notes);
     Ok(reading)
 }
@@ -100,7 +100,7 @@ fn advise_labels(fault: ParseError, lines: &[Line], options: &ReadOptions) -> Pa
     let Some(odd) = fields.find(|field| !field.text.is_empty() && !is_numeric(field.text)) else {
         let is_grid = |reading: Reading| reading.format == Format::Numbers && reading.shape.1 > 1;
         let is_title = separator.reach(first) == 1
-            && shape_line::opening_shape(body).is_none()
+            && size_line::opening_shape(body).is_none()
             && read_with(Labels::Columns).is_some_and(is_grid);
         let advice = format!("if line {} is a title, --labels columns skips it", first.number);
         return if is_title { fault.with_advice(advice) } else { fault };

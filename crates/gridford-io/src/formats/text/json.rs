@@ -4,8 +4,8 @@
 
 use super::Reading;
 use super::line::{Line, lines};
+use super::matrix::uneven_row;
 use super::number_reader::{Commas, NumberReader};
-use super::table::uneven_row;
 use super::title::{is_comment, skipped_note};
 use crate::error::ParseError;
 use crate::format::Format;

@@ -5,7 +5,7 @@
 use super::fields::Separator;
 use super::line::Line;
 use super::number_reader::{Commas, NumberReader};
-use super::{Reading, digits, labels, table};
+use super::{Reading, digits, labels, matrix};
 use crate::error::ParseError;
 use crate::format::Format;
 use crate::formats::cells::{Widening, cell_count};
@@ -181,7 +181,7 @@ impl<'a> Text<'a> {
     fn without_header(self) -> Result<Reading, ParseError> {
         match self.options.format {
             _ if self.options.labels.is_some_and(Labels::of_rows) => {
-                table::read(&[], self.lines, self.options)
+                matrix::read(&[], self.lines, self.options)
             }
             Some(Format::Digits) => digits::read(self.lines),
             None if digits::look_like_rows(self.lines) => {
@@ -193,7 +193,7 @@ impl<'a> Text<'a> {
                 }
                 Ok(reading)
             }
-            _ => table::read(self.title, self.lines, self.options),
+            _ => matrix::read(self.title, self.lines, self.options),
         }
     }
 
@@ -206,10 +206,10 @@ impl<'a> Text<'a> {
         if is_digits {
             return digits::read(self.lines);
         }
-        table::read(&[], self.lines, self.options).or_else(|fault| {
+        matrix::read(&[], self.lines, self.options).or_else(|fault| {
             // The size shows that what might be labels is cells.
             let as_cells = ReadOptions { labels: Some(Labels::None), ..self.options.clone() };
-            let reading = fault.has_two_readings().then(|| table::read(&[], self.lines, &as_cells).ok());
+            let reading = fault.has_two_readings().then(|| matrix::read(&[], self.lines, &as_cells).ok());
             reading.flatten().filter(|reading| reading.shape == shape).ok_or(fault)
         })
     }
