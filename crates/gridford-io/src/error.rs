@@ -46,6 +46,7 @@ pub(crate) struct ParseError {
     /// Whether a value is refused that may stand for NoData.
     may_be_a_mark: bool,
     has_two_readings: bool,
+    may_group_thousands: bool,
     is_out_of_memory: bool,
 }
 
@@ -56,6 +57,7 @@ impl ParseError {
             cause: cause.into(),
             may_be_a_mark: false,
             has_two_readings: false,
+            may_group_thousands: false,
             is_out_of_memory: false,
         }
     }
@@ -90,8 +92,21 @@ impl ParseError {
         self.has_two_readings
     }
 
-    pub fn names(&self, flag: &str) -> bool {
-        self.cause.in_rust().contains(flag)
+    /// For a number that might be read if its decimal mark were known.
+    pub fn of_possible_thousands(self) -> Self {
+        Self { may_group_thousands: true, ..self }
+    }
+
+    pub fn may_group_thousands(&self) -> bool {
+        self.may_group_thousands
+    }
+
+    pub fn mentions(&self) -> impl Iterator<Item = &Mention> {
+        self.cause.mentions()
+    }
+
+    pub fn names(&self, option: &str) -> bool {
+        self.mentions().any(|mention| mention.name == option)
     }
 
     /// For the value of an option, which has no lines.

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::Error;
-use crate::words::quoted;
+use crate::words::{Mention, option, quoted};
 
 /// A way in which a grid is written down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,6 +34,12 @@ pub enum Format {
     Hgt,
     /// The YAML file of a robot's map, as ROS saves it.
     Ros,
+}
+
+impl Format {
+    pub(crate) fn mention(self) -> Mention {
+        option("format").word(self)
+    }
 }
 
 impl fmt::Display for Format {

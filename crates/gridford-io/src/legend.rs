@@ -2,7 +2,9 @@
 
 use std::str::FromStr;
 
+use crate::encoding::{self, UNDECODED};
 use crate::error::Error;
+use crate::message;
 use crate::words::quoted;
 
 const DEFAULTS: [(char, f64); 4] = [('.', 1.0), ('#', f64::NAN), ('S', 1.0), ('G', 1.0)];
@@ -36,6 +38,10 @@ impl FromStr for Legend {
             let (symbol, value, after) = first_entry(rest).ok_or_else(|| {
                 Error::new(format!("{} is not one symbol, '=' and a value, as in '#=1,.=0'", quoted(rest)))
             })?;
+            if symbol == UNDECODED {
+                let cause = "stands for any bytes that cannot be decoded; give the symbol itself, and";
+                return Err(Error::new(message!("'{symbol}' {cause} {}", encoding::advice())));
+            }
             if entries.iter().any(|entry| entry.0 == symbol) {
                 return Err(Error::new(format!("{} is given two values", quoted(&symbol.to_string()))));
             }

@@ -9,7 +9,7 @@ use crate::error::{Error, ParseError};
 use crate::format::Format;
 use crate::legend::Legend;
 use crate::message;
-use crate::words::{Message, counted, option, quoted};
+use crate::words::{Mention, Message, counted, option, quoted};
 
 /// What has labels, in a table of numbers. They are skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -34,14 +34,13 @@ impl Labels {
         matches!(self, Self::Columns | Self::Both)
     }
 
-    /// As users type it.
-    pub(crate) fn word(self) -> &'static str {
-        match self {
+    pub(crate) fn mention(self) -> Mention {
+        option("labels").word(match self {
             Self::Rows => "rows",
             Self::Columns => "columns",
             Self::Both => "both",
             Self::None => "none",
-        }
+        })
     }
 }
 
@@ -53,6 +52,12 @@ pub enum DecimalMark {
     Point,
     /// As in `1.300,5`.
     Comma,
+}
+
+impl DecimalMark {
+    pub(crate) fn mention(self) -> Mention {
+        option("decimal").word(if self == Self::Point { "point" } else { "comma" })
+    }
 }
 
 impl FromStr for DecimalMark {

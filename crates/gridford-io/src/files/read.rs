@@ -5,7 +5,7 @@ use std::path::Path;
 
 use gridford::internal::soft;
 
-use super::recognise::{Kind, recognise};
+use super::recognise::{Kind, recognise, text_format};
 use super::side_files;
 use crate::error::{Error, ParseError};
 use crate::format::Format;
@@ -107,15 +107,11 @@ fn from_text(
     folder: Option<&Path>,
     options: &ReadOptions,
 ) -> Result<Raster<'static>, ParseError> {
-    match options.format {
+    match text_format(text, options)? {
         Some(Format::Asc) => asc::read(text, options),
         Some(Format::MovingAi) => movingai::read(text, options),
         Some(Format::Ros) => ros::read(text, folder, options),
-        Some(Format::Json) => text::read_nested(text, options),
-        None if asc::has_header(text) => asc::read(text, options),
-        None if movingai::has_header(text) => movingai::read(text, options),
-        None if ros::has_header(text) => ros::read(text, folder, options),
-        None if options.legend.is_none() && text::looks_nested(text) => text::read_nested(text, options),
+        Some(Format::Json) => text::json::read(text, options),
         _ => text::read(text, options),
     }
 }

@@ -7,7 +7,9 @@ use crate::format::Format;
 use crate::formats::pixels::{pgm, png};
 use crate::formats::{asc, hgt, movingai, npy, ros, text};
 use crate::load::is_gzip;
+use crate::message;
 use crate::options::ReadOptions;
+use crate::words::option;
 
 const TIFF_SIGNATURES: [&[u8]; 4] = [b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"];
 
@@ -86,20 +88,17 @@ pub(crate) fn recognise(
             return Err(ParseError::new(format!("this is {what}, which gridford does not read; {advice}")));
         }
     }
+    let refusal = |cause| Err(ParseError::new(cause));
     let kind = match (found, asked) {
-        (Some(found), Some((asked, flag))) if found != asked => {
-            return Err(ParseError::new(format!(
-                "this file's format is {found}, not {asked}; leave out {flag}"
-            )));
+        (Some(found), Some((asked, by))) if found != asked => {
+            return refusal(message!("this file's format is {found}, not {asked}; leave out {}", option(by)));
         }
         (Some(found), _) => Kind::of(found),
         (None, _) if is_called_a_tile => return Err(hgt::wrong_size(size)),
-        (None, Some((asked, flag))) if !matches!(Kind::of(asked), Kind::Text) => {
-            return Err(ParseError::new(format!(
-                "this does not begin as a {asked} file does; leave out {flag}"
-            )));
+        (None, Some((asked, by))) if !matches!(Kind::of(asked), Kind::Text) => {
+            return refusal(message!("this does not begin as a {asked} file does; leave out {}", option(by)));
         }
-        (None, None) if extension == "xyz" => return Err(ParseError::new(text::XYZ_REFUSAL)),
+        (None, None) if extension == "xyz" => return refusal(text::xyz_refusal()),
         (None, _) if text::is_text(head, options.encoding) => Kind::Text,
         (None, None) if has_a_tiles_size => Kind::Hgt,
         (None, _) => return Err(unknown(&extension)),
@@ -107,18 +106,25 @@ pub(crate) fn recognise(
     if !matches!(kind, Kind::Tiff | Kind::Png) {
         options.band_among(1)?;
     }
-    if options.labels.is_some() && !(matches!(kind, Kind::Text) && may_be_a_table(head, options)) {
+    if !matches!(kind, Kind::Text) {
         options.refuse_labels()?;
     }
     Ok(kind)
 }
 
-fn may_be_a_table(head: &[u8], options: &ReadOptions) -> bool {
-    let text = text::decode(head, options.encoding);
-    match options.format {
-        Some(format) => matches!(format, Format::Numbers | Format::Digits),
-        None => !(asc::has_header(&text) || movingai::has_header(&text) || ros::has_header(&text)),
+/// `None` for numbers, digits or a drawing that no option names, which only their reader can tell apart.
+pub(crate) fn text_format(text: &str, options: &ReadOptions) -> Result<Option<Format>, ParseError> {
+    let format = match options.format {
+        None if asc::has_header(text) => Some(Format::Asc),
+        None if movingai::has_header(text) => Some(Format::MovingAi),
+        None if ros::has_header(text) => Some(Format::Ros),
+        None if options.legend.is_none() && text::json::is_array(text) => Some(Format::Json),
+        format => format,
+    };
+    if !matches!(format, None | Some(Format::Numbers | Format::Digits)) {
+        options.refuse_labels()?;
     }
+    Ok(format)
 }
 
 fn signed_format(head: &[u8]) -> Option<Format> {
@@ -134,24 +140,22 @@ fn signed_format(head: &[u8]) -> Option<Format> {
 }
 
 fn unknown(extension: &str) -> ParseError {
-    ParseError::new(match extension {
-        "npy" | "tif" | "tiff" | "png" | "pgm" | "gz" => {
-            format!("this does not begin as a .{extension} file does; it may be damaged")
-        }
-        _ => {
-            "this is not text, .npy, TIFF, PNG, PGM or an SRTM tile, which are what gridford reads".to_owned()
-        }
-    })
+    if ["npy", "tif", "tiff", "png", "pgm", "gz"].contains(&extension) {
+        return ParseError::new(format!(
+            "this does not begin as a .{extension} file does; it may be damaged"
+        ));
+    }
+    text::not_text("this is not text, .npy, TIFF, PNG, PGM or an SRTM tile, which are what gridford reads")
 }
 
-/// The format that the options ask for, and the flag that asks for it.
+/// The format that the options ask for, and the name of the one that asks for it.
 fn asked_format(options: &ReadOptions) -> Result<Option<(Format, &'static str)>, ParseError> {
     match (options.format, &options.legend) {
-        (None | Some(Format::Drawing), Some(_)) => Ok(Some((Format::Drawing, "--legend"))),
+        (None | Some(Format::Drawing), Some(_)) => Ok(Some((Format::Drawing, "legend"))),
         (Some(format), Some(_)) if format != Format::MovingAi => {
-            Err(ParseError::new(format!("--legend is for drawings, not --format {format}")))
+            Err(ParseError::new(message!("{} is for drawings, not {}", option("legend"), format.mention())))
         }
-        (format, _) => Ok(format.map(|format| (format, "--format"))),
+        (format, _) => Ok(format.map(|format| (format, "format"))),
     }
 }
 

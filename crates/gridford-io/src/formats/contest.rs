@@ -38,7 +38,8 @@ pub fn read_contest<const N: usize>(
     mut input: impl Read,
     name: &str,
 ) -> Result<(Grid<'static>, [u64; N]), Error> {
-    let mut contest = Contest::new(2 + N);
+    let (header, cells, lines) = (Vec::new(), Widening::new(), LineCount::default());
+    let mut contest = Contest { header, header_length: 2 + N, needed: 0, cells, lines };
     let read = contest.read(&mut input).and_then(|()| contest.finish());
     let (grid, header) = read.map_err(|fault| fault.in_file(name))?;
     Ok((grid, std::array::from_fn(|index| header[2 + index])))
@@ -54,16 +55,6 @@ struct Contest {
 }
 
 impl Contest {
-    fn new(header_length: usize) -> Self {
-        Self {
-            header: Vec::new(),
-            header_length,
-            needed: 0,
-            cells: Widening::new(),
-            lines: LineCount::default(),
-        }
-    }
-
     fn read(&mut self, input: &mut dyn Read) -> Result<(), ParseError> {
         let mut buffer = Vec::with_capacity(2 * BUFFER_BYTES as usize);
         input.take(BUFFER_BYTES).read_to_end(&mut buffer)?;
@@ -78,10 +69,8 @@ impl Contest {
             input.take(BUFFER_BYTES).read_to_end(&mut buffer)?;
         }
         if buffer.len() as u64 >= BUFFER_BYTES {
-            return Err(ParseError::at(
-                self.lines.line(),
-                text::not_a_number(&String::from_utf8_lossy(&buffer)),
-            ));
+            let cause = text::not_a_number(&text::decode(&buffer, None));
+            return Err(ParseError::at(self.lines.line(), cause));
         }
         self.take_piece(&buffer)
     }
@@ -115,19 +104,15 @@ impl Contest {
     fn take_word(&mut self, word: &[u8], line: impl Fn(LineCount) -> usize) -> Result<(), ParseError> {
         let lines = self.lines;
         let fault = |cause: String| ParseError::at(line(lines), cause);
-        let word =
-            str::from_utf8(word).map_err(|_| fault(text::not_a_number(&String::from_utf8_lossy(word))))?;
+        let word = str::from_utf8(word).map_err(|_| fault(text::not_a_number(&text::decode(word, None))))?;
         if self.header.len() < self.header_length {
             let number =
                 word.parse().map_err(|_| fault(format!("{}, not {}", self.opening(), quoted(word))))?;
             self.header.push(number);
             if self.header.len() == self.header_length {
                 self.needed = cell_count(self.header[0], self.header[1]).map_err(fault)?;
-                ReadOptions::default().admit(Need {
-                    cells: self.needed,
-                    cell_bytes: 4,
-                    ..Need::default()
-                })?;
+                let need = Need { cells: self.needed, cell_bytes: 4, ..Need::default() };
+                ReadOptions::default().admit(need)?;
                 self.cells = Widening::with_room(self.needed.min(TRUSTED_CELLS))?;
             }
             return Ok(());
@@ -148,20 +133,15 @@ impl Contest {
             return Err(ParseError::new(format!("{}, but it {found}", self.opening())));
         }
         if self.cells.len() < self.needed {
-            return Err(ParseError::new(format!(
-                "{}, but the input ends after {}",
-                self.need(),
-                self.cells.len()
-            )));
+            let cause = format!("{}, but the input ends after {}", self.need(), self.cells.len());
+            return Err(ParseError::new(cause));
         }
         Ok((self.cells.into_grid((self.header[0] as usize, self.header[1] as usize), &[])?, self.header))
     }
 
     fn opening(&self) -> String {
-        format!(
-            "the input must open with {} whole numbers from 0 up, rows and columns first",
-            self.header_length
-        )
+        let count = self.header_length;
+        format!("the input must open with {count} whole numbers from 0 up, rows and columns first")
     }
 
     fn need(&self) -> String {

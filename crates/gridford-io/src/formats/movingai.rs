@@ -6,12 +6,12 @@ use gridford::internal::soft;
 use crate::error::ParseError;
 use crate::format::Format;
 use crate::formats::cells::cell_count;
-use crate::formats::text::{Line, OPENING_LINES, admit_lines, lines, skipped_note, unknown_symbol};
+use crate::formats::text::{Line, OPENING_LINES, admit_lines, content, lines, title_note, unknown_symbol};
 use crate::legend::Legend;
 use crate::limits::{Need, reserve};
 use crate::options::ReadOptions;
 use crate::raster::{Raster, grid_of};
-use crate::words::{counted, quoted};
+use crate::words::counted;
 
 const KEYS: [&str; 3] = ["type", "height", "width"];
 
@@ -29,7 +29,7 @@ pub(crate) fn has_header(text: &str) -> bool {
 
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>, ParseError> {
     admit_lines(text, options)?;
-    let lines = soft::collect(lines(text).filter(|line| !line.is_blank() && !line.is_fence()));
+    let lines = soft::collect(content(text));
     let opening = lines.iter().position(|line| line.text.trim_ascii().eq_ignore_ascii_case("map"));
     let opening =
         opening.ok_or_else(|| ParseError::new("a Moving AI map needs the line 'map' above its rows"))?;
@@ -41,16 +41,14 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>,
     let rows = soft::collect(lines[opening + 1..].iter().map(|line| line.part(line.text.trim_ascii())));
     let legend = options.legend.clone().unwrap_or_default();
     for row in rows.iter().take(height as usize) {
-        if let Some(symbol) =
-            row.text.chars().find(|symbol| !OBSTACLES.contains(symbol) && !legend.knows(*symbol))
-        {
+        let is_unknown = |symbol: &char| !OBSTACLES.contains(symbol) && !legend.knows(*symbol);
+        if let Some(symbol) = row.text.chars().find(is_unknown) {
             return Err(unknown_symbol(row, symbol));
         }
         let found = row.text.chars().count();
         if found as u64 != width {
-            return Err(
-                row.fault(format!("this row has {}, but the width is {width}", counted(found, "symbol")))
-            );
+            let cause = format!("this row has {}, but the width is {width}", counted(found, "symbol"));
+            return Err(row.fault(cause));
         }
     }
     if rows.len() as u64 != height {
@@ -60,8 +58,8 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>,
     options.admit(Need { cells: count, cell_bytes: 1, held: text.len(), scratch: 0 })?;
     let nodata = options.nodata_beside(None);
     let grid = cells(&rows, width as usize, &legend, &nodata)?;
-    let notes = Vec::from_iter(skipped_note(title));
-    Ok(Raster { notes, ..Raster::new(grid, Format::MovingAi, "text", nodata) })
+    let messages = Vec::from_iter(title_note(title));
+    Ok(Raster { messages, ..Raster::new(grid, Format::MovingAi, "text", nodata) })
 }
 
 /// The rest of a line that opens with `key`.
@@ -75,7 +73,7 @@ fn size<'a>(header: &[Line<'a>], key: &str) -> Result<(u64, Line<'a>), ParseErro
     let value = value.ok_or_else(|| ParseError::new(format!("the Moving AI header has no {key}")))?;
     match value.text.parse() {
         Ok(size @ 1..) => Ok((size, value)),
-        _ => Err(value.fault(format!("{key} must be a whole number from 1 up, not {}", quoted(value.text)))),
+        _ => Err(value.must_be(key, "a whole number from 1 up")),
     }
 }
 

@@ -10,6 +10,7 @@ use crate::formats::pixels::{Pixels, pgm, png};
 use crate::formats::text::{Line, OPENING_LINES, lines};
 use crate::limits::reserve;
 use crate::load::Opened;
+use crate::message;
 use crate::options::ReadOptions;
 use crate::raster::{Georeference, Raster, grid_of};
 use crate::words::{printable, quoted};
@@ -47,10 +48,11 @@ pub(crate) fn read(
     let size = yaml.number("resolution", "a number above 0", |size| size > 0.0)?;
     let ([left, bottom, yaw], thresholds) = (yaml.origin()?, Thresholds::of(&yaml)?);
     let image = yaml.require("image")?;
+    image.refuse_undecoded()?;
     let folder =
         folder.ok_or_else(|| ParseError::new("a ROS map names its image by a path, so give it as a file"))?;
     let pixels = decode(&folder.join(image.text), options)
-        .map_err(|fault| image.fault(format!("its image {}", fault.in_file(image.text))))?;
+        .map_err(|error| image.fault(message!("its image {}", error.in_file(image.text).message())))?;
 
     let nodata = options.nodata_beside(Some(BLOCKED.into()));
     let mut cells = Vec::new();
@@ -69,9 +71,8 @@ pub(crate) fn read(
     let blocked = if options.ignore_file_nodata { "0" } else { "NoData" };
     let image = printable(image.text);
     let free = if thresholds.is_scale { "free and partly occupied" } else { "free" };
-    raster
-        .notes
-        .push(format!("read the {free} cells of {image} as 1, and the occupied and unknown as {blocked}"));
+    let note = format!("read the {free} cells of {image} as 1, and the occupied and unknown as {blocked}");
+    raster.messages.push(note.into());
     Ok(raster)
 }
 
@@ -136,7 +137,8 @@ fn decode(path: &Path, options: &ReadOptions) -> Result<Pixels, ParseError> {
     }
 }
 
-/// As much of YAML as a map needs: lines of `key: value`, and one list.
+/// As much of YAML as a map needs: lines of `key: value`, and one list. The head of any text is searched for
+/// its keys, where a YAML library would parse the whole of a grid.
 struct Yaml<'a>(&'a str);
 
 impl<'a> Yaml<'a> {
@@ -159,7 +161,7 @@ impl<'a> Yaml<'a> {
     fn number(&self, key: &str, wanted: &str, fits: impl Fn(f64) -> bool) -> Result<f64, ParseError> {
         let value = self.require(key)?;
         let number = value.text.parse().ok().filter(|&number| fits(number));
-        number.ok_or_else(|| value.fault(format!("{key} must be {wanted}, not {}", quoted(value.text))))
+        number.ok_or_else(|| value.must_be(key, wanted))
     }
 
     fn negates(&self) -> Result<bool, ParseError> {
@@ -167,7 +169,7 @@ impl<'a> Yaml<'a> {
         match &*value.text.to_ascii_lowercase() {
             "0" | "false" => Ok(false),
             "1" | "true" => Ok(true),
-            _ => Err(value.fault(format!("negate must be 0 or 1, not {}", quoted(value.text)))),
+            _ => Err(value.must_be("negate", "0 or 1")),
         }
     }
 

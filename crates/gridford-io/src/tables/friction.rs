@@ -1,13 +1,13 @@
 //! The friction of each class of land, from a list or a table.
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
+use super::table::{Spellings, Table, names_of};
 use crate::encoding::Encoding;
 use crate::error::{Error, ParseError};
 use crate::formats::text::{Commas, Line, NumberReader, RESAVE_ADVICE, Record, is_numeric, read_text};
 use crate::message;
-use crate::tables::table::{Records, header_line};
 use crate::words::{option, plain, printable, quoted, simplified};
 
 /// A column whose name holds one of these has the frictions.
@@ -15,7 +15,7 @@ const FRICTION_NAMES: [&str; 8] =
     ["friction", "cost", "resist", "imped", "weight", "slowdown", "factor", "multiplier"];
 
 /// Likewise for the classes, from the surest names to the least sure: a GIS puts its own `OBJECTID` beside `Value`.
-const CLASS_NAMES: [&[&str]; 3] = [&["class", "code", "cover", "landuse", "category"], &["value"], &["id"]];
+const CLASS_NAMES: [Spellings; 3] = [&["class", "code", "cover", "landuse", "category"], &["value"], &["id"]];
 
 /// What crossing each class of land costs.
 #[derive(Clone, Debug, Default)]
@@ -46,15 +46,13 @@ impl FrictionTable {
     /// The `fields` are what the numbers were read from.
     fn add(&mut self, [class, friction]: [f64; 2], fields: [Line; 2]) -> Result<(), ParseError> {
         if !class.is_finite() {
-            return Err(fields[0].fault(format!("a class must be a number, not {}", quoted(fields[0].text))));
+            return Err(fields[0].must_be("a class", "a number"));
         }
         // Adding 0 makes -0 the same as 0.
         let (class, friction) = (class + 0.0, friction + 0.0);
         if friction.is_nan() || friction < 0.0 {
-            return Err(fields[1].fault(format!(
-                "the friction of class {class} must be a number from 0 up, or inf for a barrier, not {}",
-                quoted(fields[1].text)
-            )));
+            let what = format!("the friction of class {class}");
+            return Err(fields[1].must_be(&what, "a number from 0 up, or inf for a barrier"));
         }
         match self.seen.insert(class.to_bits(), friction) {
             None => self.classes.push((class, friction)),
@@ -96,34 +94,28 @@ pub fn read_friction(argument: &str, encoding: Option<Encoding>) -> Result<Frict
 
 fn from_list(list: &str) -> Result<FrictionTable, ParseError> {
     let entry = |text| {
-        let (class, friction) = str::split_once(text, '=').ok_or_else(|| {
-            ParseError::new(format!(
-                "{} is not a class, '=' and a friction, as in 11=inf,41=2.5",
-                quoted(text)
-            ))
-        })?;
+        let cause = || format!("{} is not a class, '=' and a friction, as in 11=inf,41=2.5", quoted(text));
+        let (class, friction) = str::split_once(text, '=').ok_or_else(|| ParseError::new(cause()))?;
         Ok([class, friction].map(|text| Line { number: 1, text: text.trim() }))
     };
     let entries = list.split([',', ';', '\n']).filter(|text| !text.trim().is_empty()).map(entry);
-    collect(&entries.collect::<Result<Vec<_>, ParseError>>()?, Commas::Refused, Vec::new())
+    collect(entries.collect::<Result<_, ParseError>>()?, NumberReader::new(&[], Commas::Refused), None)
 }
 
 fn from_table(path: &Path, encoding: Option<Encoding>) -> Result<FrictionTable, ParseError> {
     let advice = message!("{} takes a CSV file, or a list such as 11=inf,41=3", option("friction"));
     let text = read_text(path, encoding)
-        .map_err(|fault| if path.exists() { fault } else { fault.with_advice(advice) })?;
-    let mut table = Records::read_below(&text, header_line(&text, names_a_column))?;
+        .map_err(|error| if path.exists() { error } else { error.with_advice(advice) })?;
+    let mut table = Table::read(&text, names_a_column)?;
     // A comment of two words may be a mere remark.
     table.header.take_if(|header| header.is_comment() && !names_a_column(header));
     let columns = if table.rows.is_empty() { [0, 1] } else { columns(&table)? };
-    table.refuse_lost_rows(&columns)?;
-    let entries = Vec::from_iter(table.rows.iter().map(|row| columns.map(|column| row.get(column))));
-    collect(&entries, table.commas, table.notes)
+    let entries = table.rows.iter().map(|row| columns.map(|column| row.get(column)));
+    collect(entries.collect(), table.numbers(), table.skipped(&columns)?)
 }
 
-fn names_a_column(names: &Record) -> bool {
-    let is_known = |name| has_part(name, &FRICTION_NAMES) || has_part(name, CLASS_NAMES[0]);
-    names.fields().iter().any(|name| is_known(name.text))
+fn names_a_column(header: &Record) -> bool {
+    header.fields().any(|name| has_part(name, &FRICTION_NAMES) || has_part(name, CLASS_NAMES[0]))
 }
 
 fn has_part(name: &str, parts: &[&str]) -> bool {
@@ -132,25 +124,15 @@ fn has_part(name: &str, parts: &[&str]) -> bool {
 }
 
 /// The columns of the class and of its friction.
-fn columns(table: &Records) -> Result<[usize; 2], ParseError> {
+fn columns(Table { header, rows, .. }: &Table) -> Result<[usize; 2], ParseError> {
     // One number is enough to make a column count, so that a slip in it is reported and not passed over.
-    let numbers =
-        |row: &Record| Vec::from_iter((0..row.fields().len()).filter(|&at| is_numeric(row.get(at).text)));
-    let mut numeric = Vec::from_iter(table.rows.iter().flat_map(numbers));
-    numeric.sort_unstable();
-    numeric.dedup();
-    let widest = table.rows.iter().rev().max_by_key(|row| numbers(row).len()).unwrap_or(&table.rows[0]);
-    match (&table.header, &numeric[..]) {
-        (Some(header), _) => named_columns(header, numeric).ok_or_else(|| {
-            header.fault(format!(
-                "the names {} do not show which columns hold the class and its friction; name those two \
-                 class and friction",
-                header.listed()
-            ))
-        }),
+    let numeric = Vec::from_iter(BTreeSet::from_iter(rows.iter().flat_map(|row| row.columns(is_numeric))));
+    let widest = rows.iter().rev().max_by_key(|row| row.columns(is_numeric).len()).unwrap_or(&rows[0]);
+    match (header, &numeric[..]) {
+        (Some(header), _) => named_columns(header, numeric),
         (None, &[class, friction]) => Ok([class, friction]),
-        (None, _) if table.rows.iter().all(|row| row.fields().len() <= 2) => Ok([0, 1]),
-        (None, _) => Err(widest.fault(format!(
+        (None, _) if rows.iter().all(|row| row.len() <= 2) => Ok([0, 1]),
+        (None, _) => Err(widest.line.fault(format!(
             "it is not plain which of {} are the class and the friction; add a header that names those two, \
              and write decimal points",
             widest.listed()
@@ -158,40 +140,50 @@ fn columns(table: &Records) -> Result<[usize; 2], ParseError> {
     }
 }
 
-fn named_columns(header: &Record, mut numeric: Vec<usize>) -> Option<[usize; 2]> {
-    if header.fields().len() == 2 {
+fn named_columns(header: &Record, mut numeric: Vec<usize>) -> Result<[usize; 2], ParseError> {
+    let in_doubt = || {
+        let cause = format!(
+            "the names {} do not show which columns hold the class and its friction",
+            header.listed()
+        );
+        header.line.fault(cause).with_advice("name those two class and friction")
+    };
+    if header.len() == 2 {
         numeric = vec![0, 1];
     }
+    let name = |column| header.get(column).text;
     // The row labels of pandas and R have no name.
-    numeric.retain(|&column| !header.get(column).text.is_empty());
+    numeric.retain(|&column| !name(column).is_empty());
     let named = |columns: &[usize], parts| {
-        Vec::from_iter(columns.iter().copied().filter(|&column| has_part(header.get(column).text, parts)))
+        Vec::from_iter(columns.iter().copied().filter(|&at| has_part(name(at), parts)))
     };
-    let frictions = named(&Vec::from_iter(0..header.fields().len()), &FRICTION_NAMES);
-    let filled = Vec::from_iter(frictions.iter().copied().filter(|column| numeric.contains(column)));
-    let friction = match (&frictions[..], &filled[..], &numeric[..]) {
+    let frictions = header.columns(|name| has_part(name, &FRICTION_NAMES));
+    let friction = match (&frictions[..], &named(&numeric, &FRICTION_NAMES)[..], &numeric[..]) {
         (&[friction], ..) | (_, &[friction], _) => friction,
         // Any other name may be that of a speed, or of an area.
         ([], _, &[class, value])
-            if named(&[class], CLASS_NAMES[0]) == [class]
-                && simplified(header.get(value).text) == "value" =>
+            if has_part(name(class), CLASS_NAMES[0]) && simplified(name(value)) == "value" =>
         {
             value
         }
-        _ => return None,
+        _ => return Err(in_doubt()),
     };
     numeric.retain(|&column| column != friction);
     let classes = CLASS_NAMES.iter().map(|parts| named(&numeric, parts)).find(|found| !found.is_empty());
-    match classes.unwrap_or(numeric)[..] {
-        [class] => Some([class, friction]),
-        _ => None,
+    match (classes.as_deref(), &numeric[..]) {
+        (Some(&[class]), _) => names_of(header, [class, friction]).and(Ok([class, friction])),
+        (None, &[class]) => names_of(header, [friction]).and(Ok([class, friction])),
+        _ => Err(in_doubt()),
     }
 }
 
-fn collect(entries: &[[Line; 2]], commas: Commas, notes: Vec<String>) -> Result<FrictionTable, ParseError> {
-    let mut numbers = NumberReader::new(&[], commas);
-    let mut table = FrictionTable { notes, ..FrictionTable::default() };
-    for &[class, friction] in entries {
+fn collect<'a>(
+    entries: Vec<[Line<'a>; 2]>,
+    mut numbers: NumberReader<'a>,
+    note: Option<String>,
+) -> Result<FrictionTable, ParseError> {
+    let mut table = FrictionTable { notes: Vec::from_iter(note), ..FrictionTable::default() };
+    for [class, friction] in entries {
         let (number, cost) = (numbers.read_or_nan(class)?, numbers.read_or_nan(friction)?);
         // `NA` and `nodata` are meant, while NaN is what a calculation leaves when it fails.
         let is_barrier =

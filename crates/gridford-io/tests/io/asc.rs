@@ -29,7 +29,7 @@ fn cells_may_wrap_anywhere() {
 fn lines_that_contradict_the_header_are_refused_until_the_format_is_given() {
     asc("1 2\n3 4\n5 6\n").fails(
         "g: its header says 2 rows of 3, but its values stand in 3 lines of 2; swap nrows and ncols, \
-         or if the header is right, give --format asc",
+         or if the header is right, give format=asc",
     );
     asc("1 2\n3 4\n5 6\n").format(gridford_io::Format::Asc).gives("1 2 3 / 4 5 6");
 }

@@ -9,7 +9,7 @@ fn an_uneven_row_is_named() {
     input("1 2 3\n\n4 5\n").fails("g, line 3: this row has 2 values, but the rows above have 3");
     input("0101\n011\n").fails(
         "g, line 2: this row has 3 digits, but the rows above have 4; \
-         --format numbers reads each line as one number",
+         format=numbers reads each line as one number",
     );
 }
 
@@ -23,7 +23,7 @@ fn a_last_row_cut_before_its_first_comma_takes_the_blame() {
 #[test]
 fn a_bad_value_is_quoted_with_advice() {
     for (value, advice) in [
-        ("x", "write a missing value as NA, or give --legend if this is a drawing"),
+        ("x", "write a missing value as NA, or give legend if this is a drawing"),
         ("12m", "a cell holds a bare number, or NA if it is missing"),
         ("1e400", "a cell holds a bare number, or NA if it is missing"),
         ("(4)", "write a negative number with its minus sign first"),
@@ -89,9 +89,9 @@ fn other_formats_are_named() {
 
 #[test]
 fn a_flag_that_contradicts_the_file_is_named() {
-    input("II*\0").format(Format::Asc).fails("g: this file's format is geotiff, not asc; leave out --format");
-    input("1 2").format(Format::Npy).fails("g: this does not begin as a npy file does; leave out --format");
-    input("..").format(Format::Asc).legend(".=1").fails("g: --legend is for drawings, not --format asc");
+    input("II*\0").format(Format::Asc).fails("g: this file's format is geotiff, not asc; leave out format");
+    input("1 2").format(Format::Npy).fails("g: this does not begin as a npy file does; leave out format");
+    input("..").format(Format::Asc).legend(".=1").fails("g: legend is for drawings, not format=asc");
 }
 
 #[test]

@@ -25,7 +25,7 @@ fn a_rectangle_that_may_open_with_its_size_is_refused() {
     ] {
         input(text).fails(&format!(
             "g, line 1: this line may hold cells, or give the size, {size}; \
-             give --header no for the first, or --header yes for the second"
+             give header=false for the first, or header=true for the second"
         ));
         input(text).header(false).gives(cells);
         input(text).header(true).gives(below);
@@ -68,7 +68,7 @@ fn with_the_flag_a_lone_number_gives_a_square() {
 fn a_squares_size_needs_the_flag() {
     input("2\n1 2\n3 4\n").fails(
         "g, line 2: this row has 2 values, but the rows above have 1; \
-         if the file opens with its size or with column numbers, give --header yes",
+         if the file opens with its size or with column numbers, give header=true",
     );
 }
 
@@ -85,7 +85,7 @@ fn a_header_that_does_not_fit_is_an_error() {
     input("2 3 1 2 3").header(true).fails("g, line 1: a grid of 2 by 3 needs 6 values, but 3 follow");
     input("1.5 2\n")
         .header(true)
-        .fails("g, line 1: --header yes expects the numbers of rows and columns, not '1.5 2'");
+        .fails("g, line 1: header=true expects the numbers of rows and columns, not '1.5 2'");
 }
 
 #[test]
@@ -105,7 +105,7 @@ fn lava_input_is_sent_to_the_judge() {
     );
     input("1 3 2\n1 0 1\n").fails(
         "g, line 1: this line may hold cells, or the rows, columns and gap of a contest; \
-         give --header no for the first, or run `gridford judge lava` on it for the second",
+         give header=false for the first, or run `gridford judge lava` on it for the second",
     );
 }
 

@@ -72,7 +72,7 @@ fn a_mark_that_may_group_thousands_is_refused_until_the_flag_names_the_decimal_o
     ] {
         input(text).fails(&format!(
             "g, line 1: the {mark} may mark decimals or thousands; \
-             say which mark is the decimal one, with --decimal point or --decimal comma"
+             say which mark is the decimal one, with decimal=point or decimal=comma"
         ));
         assert_eq!(with(DecimalMark::Point, text).as_deref(), Some(by_point));
         assert_eq!(with(DecimalMark::Comma, text).as_deref(), Some(by_comma));
@@ -80,7 +80,7 @@ fn a_mark_that_may_group_thousands_is_refused_until_the_flag_names_the_decimal_o
     assert_eq!(with(DecimalMark::Comma, "-1.234.567,5;NA").as_deref(), Some("-1234567.5 _"));
     assert_eq!(with(DecimalMark::Comma, "1.5;2"), None);
     assert_eq!(with(DecimalMark::Comma, "1,5 2\n3 4,5").as_deref(), Some("1.5 2 / 3 4.5"));
-    assert!(input("1.300,5;2").result().unwrap_err().ends_with("; or give --decimal comma"));
+    assert!(input("1.300,5;2").result().unwrap_err().ends_with("; or give decimal=comma"));
     input("0.125;1.300").gives("0.125 1.3");
 }
 
@@ -147,7 +147,7 @@ fn a_list_of_points_is_no_grid_of_three_columns() {
 fn equally_long_runs_are_digits_unless_the_format_says_otherwise() {
     input("12\n34\n").gives_with_note(
         "1 2 / 3 4",
-        "g: read as 2 rows of 2 digits (--format digits); --format numbers reads each line as one number",
+        "g: read as 2 rows of 2 digits (format=digits); format=numbers reads each line as one number",
     );
     input("12\n34\n").format(Format::Digits).gives("1 2 / 3 4");
     input("12\n34\n").format(Format::Numbers).gives("12 / 34");
@@ -157,7 +157,7 @@ fn equally_long_runs_are_digits_unless_the_format_says_otherwise() {
 fn one_short_row_of_digits_is_not_taken_for_a_column_of_numbers() {
     input("1101\n111\n1111\n").fails(
         "g, line 2: this line alone has another length, so these may be rows of digits with a slip, or one \
-         column of numbers; mend the line for the first, or give --format numbers for the second",
+         column of numbers; mend the line for the first, or give format=numbers for the second",
     );
     input("1101\n111\n1111\n").format(Format::Numbers).gives("1101 / 111 / 1111");
 }

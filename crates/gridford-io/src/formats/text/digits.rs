@@ -1,31 +1,53 @@
 //! Rows of digits, one for each cell.
 
 use super::line::Line;
-use super::matrix::uneven_row;
 use super::number::Number;
-use super::{Reading, room_for};
+use super::parsed::{TextGrid, room_for, uneven_row};
 use crate::error::ParseError;
 use crate::format::Format;
 use crate::formats::cells::Widening;
-use crate::words::quoted;
+use crate::message;
+use crate::options::ReadOptions;
+use crate::words::{Message, counted, option, quoted};
 
-pub(super) fn read(lines: &[Line]) -> Result<Reading, ParseError> {
+pub(super) fn read(lines: &[Line]) -> Result<TextGrid, ParseError> {
     let cols = runs(lines).next().ok_or_else(|| ParseError::new("there are no digits"))?.text.len();
     let mut cells = Widening::with_room(room_for(lines, cols))?;
     for run in runs(lines) {
         if let Some(other) = run.text.chars().find(|symbol| !symbol.is_ascii_digit()) {
-            let cause = format!("{} is not a digit", quoted(&other.to_string()));
+            let advice = message!(
+                "{} reads whole numbers, and {} a drawing",
+                Format::Numbers.mention(),
+                option("legend")
+            );
             return Err(run
-                .fault(cause)
-                .with_advice("--format numbers reads whole numbers, and --legend a drawing"));
+                .fault(format!("{} is not a digit", quoted(&other.to_string())))
+                .with_advice(advice));
         }
         if run.text.len() != cols {
-            let fault = uneven_row(&run, run.text.len(), cols, "digit");
-            return Err(fault.with_advice("--format numbers reads each line as one number"));
+            return Err(uneven_row(&run, run.text.len(), cols, "digit").with_advice(as_numbers()));
         }
         run.text.bytes().for_each(|digit| cells.push_small((digit - b'0').into()));
     }
-    Ok(Reading { format: Format::Digits, shape: (cells.len() / cols, cols), cells, notes: Vec::new() })
+    Ok(TextGrid { format: Format::Digits, shape: (cells.len() / cols, cols), cells, notes: Vec::new() })
+}
+
+/// As [`read`], with a note if the lines could be a column of numbers.
+pub(super) fn read_unasked(lines: &[Line], options: &ReadOptions) -> Result<TextGrid, ParseError> {
+    let mut grid = read(lines)?;
+    if could_be_numbers(lines) && options.layer.is_none() {
+        let (rows, cols) = (counted(grid.shape.0, "row"), grid.shape.1);
+        grid.notes.push(message!(
+            "read as {rows} of {cols} digits ({}); {}",
+            Format::Digits.mention(),
+            as_numbers()
+        ));
+    }
+    Ok(grid)
+}
+
+fn as_numbers() -> Message {
+    message!("{} reads each line as one number", Format::Numbers.mention())
 }
 
 /// Whether the lines are runs of digits that are equally long, or that nobody would write as numbers.
@@ -36,16 +58,23 @@ pub(super) fn look_like_rows(lines: &[Line]) -> bool {
     are_long_runs(lines) && (is_even() || has_leading_zero() || !could_be_numbers(lines))
 }
 
-/// The one line that keeps three or more runs of digits from being equally long.
-pub(super) fn odd_one_out<'a>(lines: &[Line<'a>]) -> Option<Line<'a>> {
+/// Refuses the one line that keeps three or more runs of digits from being equally long.
+pub(super) fn refuse_uneven(lines: &[Line], options: &ReadOptions) -> Result<(), ParseError> {
     let mut lengths = Vec::from_iter(runs(lines).take(3).map(|run| run.text.len()));
     lengths.sort_unstable();
-    let [_, usual, _] = lengths[..] else { return None };
+    let (None, &[_, usual, _]) = (options.format, &lengths[..]) else { return Ok(()) };
     let mut odd = runs(lines).filter(|run| run.text.len() != usual);
-    odd.next().filter(|_| odd.next().is_none() && are_long_runs(lines))
+    let Some(line) = odd.next().filter(|_| odd.next().is_none() && are_long_runs(lines)) else {
+        return Ok(());
+    };
+    Err(line.fault(message!(
+        "this line alone has another length, so these may be rows of digits with a slip, or one column of \
+         numbers; mend the line for the first, or give {} for the second",
+        Format::Numbers.mention()
+    )))
 }
 
-pub(super) fn could_be_numbers(lines: &[Line]) -> bool {
+fn could_be_numbers(lines: &[Line]) -> bool {
     runs(lines).all(|run| matches!(Number::parse(run.text), Number::Exact(_)))
 }
 

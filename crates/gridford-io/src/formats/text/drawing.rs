@@ -3,18 +3,18 @@
 use gridford::Cell;
 use gridford::internal::soft::{self, Grow};
 
-use super::line::Line;
-use super::matrix::uneven_row;
-use super::size_line::{self, wrong_shape};
-use super::title::skipped_note;
-use super::{Reading, room_for};
+use super::line::{Line, title_note};
+use super::number::has_letter;
+use super::parsed::{TextGrid, room_for, uneven_row};
+use super::size_line::{missing_shape, opening_shape, wrong_shape};
 use crate::error::ParseError;
 use crate::format::Format;
 use crate::formats::cells::Widening;
 use crate::legend::Legend;
+use crate::message;
 use crate::options::ReadOptions;
 use crate::raster::Raster;
-use crate::words::quoted;
+use crate::words::{option, quoted};
 
 /// Numbers may have a banner of `#` above them, so it is the last line that decides.
 pub(super) fn looks_drawn(lines: &[Line]) -> bool {
@@ -35,23 +35,41 @@ fn is_spacer(symbol: char) -> bool {
 }
 
 pub(super) fn read(lines: &[Line], options: &ReadOptions) -> Result<Raster<'static>, ParseError> {
+    options.refuse_labels()?;
     let legend = options.legend.clone().unwrap_or_default();
     let (title, body) = lines.split_at(title_length(lines, &legend));
-    let header = size_line::opening_shape(body).filter(|_| match options.header {
-        Some(has_header) => has_header,
-        None => !body[0].text.chars().all(|symbol| legend.knows(symbol)),
-    });
+    let is_no_row = || !body[0].text.chars().all(|symbol| legend.knows(symbol));
+    let header = opening_shape(body).filter(|_| options.header.unwrap_or_else(is_no_row));
     if options.header == Some(true) && header.is_none() {
-        return Err(size_line::missing_shape(&body[0]));
+        return Err(missing_shape(&body[0]));
     }
     let rows = trimmed(header.map_or(body, |(_, rest)| rest), &legend);
-    let mut marks = Marks::default();
-    let mut reading = read_rows(&rows, &legend, &mut marks)?;
-    if let Some((shape, _)) = header.filter(|(shape, _)| *shape != reading.shape) {
-        return Err(wrong_shape(&body[0], shape, reading.shape));
+    let step = if is_spaced(&rows, &legend) { 2 } else { 1 };
+    let cols = rows.first().map_or(0, |row| row.text.chars().step_by(step).count());
+    let (mut cells, mut starts, mut goals) =
+        (Widening::with_room(room_for(&rows, cols))?, Vec::new(), Vec::new());
+    for (row, line) in rows.iter().enumerate() {
+        for (col, symbol) in line.text.chars().step_by(step).enumerate() {
+            cells.push(legend.value(symbol).ok_or_else(|| unknown_symbol(line, symbol))?)?;
+            match symbol {
+                'S' => starts.soft_push(Cell { row, col }),
+                'G' => goals.soft_push(Cell { row, col }),
+                _ => {}
+            }
+        }
+        if cells.len() != (row + 1) * cols {
+            return Err(uneven_row(line, cells.len() - row * cols, cols, "symbol"));
+        }
     }
-    reading.notes.extend(skipped_note(title));
-    Ok(Raster { starts: marks.starts, goals: marks.goals, ..reading.into_raster(options)? })
+    let (shape, notes) = ((rows.len(), cols), Vec::from_iter(title_note(title)));
+    if let Some((said, _)) = header.filter(|(said, _)| *said != shape) {
+        return Err(wrong_shape(&body[0], said, shape));
+    }
+    Ok(Raster {
+        starts,
+        goals,
+        ..TextGrid { format: Format::Drawing, shape, cells, notes }.into_raster(options)?
+    })
 }
 
 /// A line of letters that is as long as the rows is one of them, with symbols that the legend lacks.
@@ -61,7 +79,7 @@ fn title_length(lines: &[Line], legend: &Legend) -> usize {
     let is_title = |line: &&Line| {
         width.is_some_and(|width| width != length(line))
             && !is_mostly_known(line, legend)
-            && line.text.contains(|symbol: char| symbol.is_alphabetic() && !legend.knows(symbol))
+            && line.text.split(|symbol| legend.knows(symbol)).any(has_letter)
     };
     lines.iter().take_while(is_title).count()
 }
@@ -84,40 +102,10 @@ fn is_spaced(rows: &[Line], legend: &Legend) -> bool {
         && rows.iter().any(|row| row.text.contains(|symbol| symbol != '#' && symbol != ' '))
 }
 
-#[derive(Default)]
-struct Marks {
-    starts: Vec<Cell>,
-    goals: Vec<Cell>,
-}
-
-fn read_rows(rows: &[Line], legend: &Legend, marks: &mut Marks) -> Result<Reading, ParseError> {
-    let step = if is_spaced(rows, legend) { 2 } else { 1 };
-    let cols = rows.first().map_or(0, |row| row.text.chars().step_by(step).count());
-    let mut cells = Widening::with_room(room_for(rows, cols))?;
-    for (row, line) in rows.iter().enumerate() {
-        for (col, symbol) in line.text.chars().step_by(step).enumerate() {
-            cells.push(legend.value(symbol).ok_or_else(|| unknown_symbol(line, symbol))?)?;
-            match symbol {
-                'S' => marks.starts.soft_push(Cell { row, col }),
-                'G' => marks.goals.soft_push(Cell { row, col }),
-                _ => {}
-            }
-        }
-        if cells.len() != (row + 1) * cols {
-            return Err(uneven_row(line, cells.len() - row * cols, cols, "symbol"));
-        }
-    }
-    Ok(Reading { format: Format::Drawing, shape: (rows.len(), cols), cells, notes: Vec::new() })
-}
-
 pub(crate) fn unknown_symbol(line: &Line, symbol: char) -> ParseError {
-    if let Err(undecoded) = line.part(&symbol.to_string()).refuse_undecoded() {
-        return undecoded;
-    }
-    line.fault(format!(
-        "{} has no value in this drawing; give it one, as in --legend {} or {}",
-        quoted(&symbol.to_string()),
-        quoted(&format!("{symbol}=1")),
-        quoted(&format!("{symbol}=nodata"))
-    ))
+    let [shown, open, closed] = ["", "=1", "=nodata"].map(|value| quoted(&format!("{symbol}{value}")));
+    let advice = message!("give it one, as in {} {open} or {closed}", option("legend"));
+    let undecoded = line.part(&symbol.to_string()).refuse_undecoded().err();
+    undecoded
+        .unwrap_or_else(|| line.fault(format!("{shown} has no value in this drawing")).with_advice(advice))
 }

@@ -9,53 +9,49 @@ use super::number::{is_name, is_numeric};
 /// Enough of an edge to tell what it holds.
 const SAMPLE: usize = 1000;
 
-#[derive(Clone, Copy)]
-struct Field<'a> {
-    text: &'a str,
-    /// Quotes that a decimal comma needs do not count.
-    is_quoted: bool,
-}
-
-impl<'a> Field<'a> {
-    fn all_in(line: Line<'a>, separator: Separator) -> impl Iterator<Item = Self> {
-        separator.split(line).map(move |field| {
-            let before = &line.text[..field.offset_in(line.text)];
-            Self { text: field.text, is_quoted: before.ends_with('"') && !field.text.contains(',') }
-        })
-    }
-}
-
 /// Fields along a row, or down a column.
 #[derive(Default)]
 pub(super) struct Edge<'a> {
     /// The first [`SAMPLE`].
-    fields: Vec<Field<'a>>,
+    fields: Vec<&'a str>,
+    /// Which of those are in quotes. Those that a decimal comma needs do not count.
+    quoted: Vec<bool>,
     pub length: usize,
 }
 
 impl<'a> Edge<'a> {
+    /// Each field comes with its line.
+    fn new(fields: impl Iterator<Item = (Line<'a>, Line<'a>)>, length: usize) -> Self {
+        let with_quotes = |(line, field): (Line, Line<'a>)| {
+            (field.text, line.text[..field.offset_in(line.text)].ends_with('"') && !field.text.contains(','))
+        };
+        let (fields, quoted) = fields.take(length.min(SAMPLE)).map(with_quotes).unzip();
+        Self { fields, quoted, length }
+    }
+
     /// Empty fields at the end count only within `width`.
     pub fn along(line: Line<'a>, separator: Separator, width: usize) -> Self {
-        let length = separator.reach(line).max(width).min(separator.split(line).count());
-        Self { fields: Field::all_in(line, separator).take(length.min(SAMPLE)).collect(), length }
+        let length = separator.reach(line).max(width).min(separator.width(line));
+        Self::new(separator.split(line).map(|field| (line, field)), length)
     }
 
     /// The first field of each row.
     pub fn down(rows: impl Iterator<Item = Line<'a>> + Clone, separator: Separator) -> Self {
-        let openings = rows.clone().filter_map(|row| Field::all_in(row, separator).next());
-        Self { fields: openings.take(SAMPLE).collect(), length: rows.count() }
+        Self::new(rows.clone().filter_map(|row| Some((row, separator.split(row).next()?))), rows.count())
     }
 
     pub fn first(&self) -> &'a str {
-        self.fields.first().map_or("", |field| field.text)
+        self.fields.first().unwrap_or(&"")
     }
 
+    /// All but the first, with no regard to quotes.
     pub fn rest(&self) -> Self {
-        Self { fields: self.fields.iter().skip(1).copied().collect(), length: self.length.saturating_sub(1) }
+        let fields = self.fields.iter().skip(1).copied().collect();
+        Self { fields, quoted: Vec::new(), length: self.length.saturating_sub(1) }
     }
 
-    pub fn are(&self, mut test: impl FnMut(&'a str) -> bool) -> bool {
-        self.length > 0 && self.fields.iter().all(|field| test(field.text))
+    pub fn are(&self, test: impl FnMut(&'a str) -> bool) -> bool {
+        self.length > 0 && self.fields.iter().copied().all(test)
     }
 
     pub fn are_names(&self) -> bool {
@@ -68,16 +64,16 @@ impl<'a> Edge<'a> {
     }
 
     pub fn are_quoted(&self) -> bool {
-        self.length > 0 && self.fields.iter().all(|field| field.is_quoted)
+        self.length > 0 && !self.quoted.contains(&false)
     }
 
     pub fn are_bare(&self) -> bool {
-        self.fields.iter().all(|field| !field.is_quoted)
+        !self.quoted.contains(&true)
     }
 
     /// R quotes the names of rows, and no cell.
     pub fn has_only_its_first_quoted(&self) -> bool {
-        self.length > 1 && self.fields.iter().rposition(|field| field.is_quoted) == Some(0)
+        self.length > 1 && self.quoted.iter().rposition(|&is_quoted| is_quoted) == Some(0)
     }
 
     pub fn count_from(&self, first: usize) -> bool {
@@ -91,8 +87,8 @@ impl<'a> Edge<'a> {
 
     /// Whether these are column numbers, years, or coordinates in even steps.
     pub fn could_be_an_axis(&self) -> bool {
-        let value = |field: &Field| field.text.replace(',', ".").parse().unwrap_or(f64::NAN);
-        let steps = Vec::from_iter(self.fields.windows(2).map(|pair| value(&pair[1]) - value(&pair[0])));
+        let value = |field: &str| field.replace(',', ".").parse().unwrap_or(f64::NAN);
+        let steps = Vec::from_iter(self.fields.windows(2).map(|pair| value(pair[1]) - value(pair[0])));
         let are_even = || steps.iter().all(|step| (step / steps[0] - 1.0).abs() < 0.01);
         let are_years = self.are(|text| matches!(text.parse(), Ok(1900..2100)));
         // Two numbers always have even steps, and three cells often count on by one.

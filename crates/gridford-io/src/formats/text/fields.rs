@@ -1,7 +1,9 @@
-//! Splits a line into its fields.
+//! Splits a line of a grid into its fields, and tells which separator a line has.
+//!
+//! The `csv` crate reads tables, but not grids. It copies each field and reads from one end, where a grid of millions
+//! of numbers is read in place, on several threads. Nor does it know a run of spaces as a separator.
 
-use super::OPENING_LINES;
-use super::line::Line;
+use super::line::{Line, OPENING_LINES};
 use super::number::{has_word, is_name};
 use super::number_reader::Commas;
 
@@ -9,12 +11,13 @@ use super::number_reader::Commas;
 const TITLE_FIELDS: usize = 16;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(u8)]
 pub(crate) enum Separator {
     /// Any run of white space. Unlike the others, it leaves no field empty.
-    Space,
-    Tab,
-    Comma,
-    Semicolon,
+    Space = b' ',
+    Tab = b'\t',
+    Comma = b',',
+    Semicolon = b';',
 }
 
 impl Separator {
@@ -29,6 +32,10 @@ impl Separator {
             .unwrap_or(Self::Space)
     }
 
+    pub(super) fn of_grid(lines: &[Line]) -> Self {
+        typical_row(lines).map_or(Self::Space, |row| Self::of(&row))
+    }
+
     pub fn commas(self) -> Commas {
         match self {
             Self::Space => Commas::Refused,
@@ -37,78 +44,59 @@ impl Separator {
         }
     }
 
-    pub fn byte(self) -> u8 {
-        match self {
-            Self::Space => b' ',
-            Self::Tab => b'\t',
-            Self::Comma => b',',
-            Self::Semicolon => b';',
-        }
+    /// The fields, without their padding and quotes.
+    #[inline]
+    pub(super) fn split(self, line: Line<'_>) -> impl Iterator<Item = Line<'_>> + Clone {
+        let mut unread = Some(line.text);
+        std::iter::from_fn(move || {
+            let mut rest = unread?;
+            if self == Self::Space {
+                rest = Some(rest.trim_ascii_start()).filter(|rest| !rest.is_empty())?;
+            }
+            let mut in_quotes = false;
+            let end = rest.bytes().position(|byte| {
+                in_quotes ^= byte == b'"';
+                !in_quotes
+                    && if self == Self::Space { byte.is_ascii_whitespace() } else { byte == self as u8 }
+            });
+            unread = end.map(|end| &rest[end + 1..]);
+            let field = rest[..end.unwrap_or(rest.len())].trim_ascii();
+            let inner = field.strip_prefix('"').and_then(|field| field.strip_suffix('"'));
+            Some(line.part(inner.map_or(field, str::trim_ascii)))
+        })
     }
 
-    /// The fields, without their padding and quotes.
-    pub fn split(self, line: Line<'_>) -> Fields<'_> {
-        Fields { separator: self, line, rest: Some(line.text) }
+    pub fn filled(self, line: Line<'_>) -> impl Iterator<Item = &str> + Clone {
+        self.split(line).map(|field| field.text).filter(|text| !text.is_empty())
+    }
+
+    pub(super) fn first(self, line: Line<'_>) -> &str {
+        self.split(line).next().map_or("", |field| field.text)
+    }
+
+    pub(super) fn width(self, line: Line) -> usize {
+        self.split(line).count()
     }
 
     /// How many fields there are up to the last that is not empty.
     pub fn reach(self, line: Line) -> usize {
         self.split(line).zip(1..).filter(|(field, _)| !field.text.is_empty()).last().map_or(0, |last| last.1)
     }
-
-    #[inline]
-    fn is(self, byte: u8) -> bool {
-        match self {
-            Self::Space => byte.is_ascii_whitespace(),
-            Self::Tab => byte == b'\t',
-            Self::Comma => byte == b',',
-            Self::Semicolon => byte == b';',
-        }
-    }
 }
 
 /// A line that is likely to be a row of the grid, and neither a title nor a header.
-pub(crate) fn typical_row<'a>(lines: &[Line<'a>]) -> Option<Line<'a>> {
+pub(super) fn typical_row<'a>(lines: &[Line<'a>]) -> Option<Line<'a>> {
     let opening = lines[..lines.len().min(OPENING_LINES)].iter();
     let is_numeric =
         |line: &&Line| !line.text.starts_with("# ") && line.text.bytes().any(|byte| byte.is_ascii_digit());
     let mut numeric = opening.clone().filter(is_numeric);
     let rows = numeric.clone().map(|line| (line, Separator::of(line)));
     let rows = Vec::from_iter(rows.filter(|(line, separator)| {
-        !separator.split(**line).next().is_some_and(|first| is_name(first.text))
+        !is_name(separator.first(**line))
             && !separator.split(**line).take(TITLE_FIELDS).any(|field| has_word(field.text))
     }));
     // The rows vote, so that an error names the odd one and not all the others.
     let votes = |separator: Separator| rows.iter().filter(|row| row.1 == separator).count();
-    let usual =
-        rows.iter().max_by_key(|(line, separator)| (votes(*separator), separator.split(**line).count()));
+    let usual = rows.iter().max_by_key(|(line, separator)| (votes(*separator), separator.width(**line)));
     usual.map(|row| row.0).or(numeric.next_back()).or(opening.rev().find(|line| !line.is_blank())).copied()
-}
-
-#[derive(Clone)]
-pub(crate) struct Fields<'a> {
-    separator: Separator,
-    line: Line<'a>,
-    rest: Option<&'a str>,
-}
-
-impl<'a> Iterator for Fields<'a> {
-    type Item = Line<'a>;
-
-    #[inline]
-    fn next(&mut self) -> Option<Line<'a>> {
-        let mut rest = self.rest?;
-        if self.separator == Separator::Space {
-            rest = Some(rest.trim_ascii_start()).filter(|rest| !rest.is_empty())?;
-        }
-        let mut in_quotes = false;
-        let end = rest.bytes().position(|byte| {
-            in_quotes ^= byte == b'"';
-            !in_quotes && self.separator.is(byte)
-        });
-        self.rest = end.map(|end| &rest[end + 1..]);
-        let field = rest[..end.unwrap_or(rest.len())].trim_ascii();
-        let inner = field.strip_prefix('"').and_then(|field| field.strip_suffix('"'));
-        Some(self.line.part(inner.map_or(field, str::trim_ascii)))
-    }
 }

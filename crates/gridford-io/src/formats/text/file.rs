@@ -1,14 +1,16 @@
-//! Files that hold text and no grid: tables of records, and side files.
+//! Whole files of text, and the limits on them.
 
 use std::path::Path;
 
-use super::admit_lines;
+use super::line::{Line, lines};
 use crate::encoding::{Encoding, decode};
 use crate::error::ParseError;
 use crate::formats::gzip;
-use crate::limits::{HEAD_BYTES, Need};
+use crate::limits::{HEAD_BYTES, LONGEST_LINE, Need};
 use crate::load::{Opened, is_gzip};
+use crate::message;
 use crate::options::ReadOptions;
+use crate::words::{in_bytes, option};
 
 /// A table of records takes about this many times its size, once it is split into fields.
 const RECORDS_PER_BYTE: u64 = 16;
@@ -18,24 +20,26 @@ pub(crate) fn is_text(bytes: &[u8], encoding: Option<Encoding>) -> bool {
     !decode(&bytes[..bytes.len().min(HEAD_BYTES)], encoding).contains(|symbol| symbol < '\x07')
 }
 
+/// UTF-16 with no byte order mark does not pass for text.
+pub(crate) fn not_text(cause: &str) -> ParseError {
+    ParseError::new(message!("{cause}; for text in UTF-16, give {}", option("encoding").word("utf-16le")))
+}
+
 /// The whole of a file that can only be text, such as a table of records.
 pub(crate) fn read_text(path: &Path, encoding: Option<Encoding>) -> Result<String, ParseError> {
     let options = ReadOptions::default();
-    let screen = |head: &[u8]| {
-        if is_text(head, encoding) {
-            Ok(())
-        } else {
-            Err(ParseError::new("this is not text; save it as .csv"))
-        }
-    };
+    let refusal = || not_text("this is not text; save it as .csv");
+    let screen = |head: &[u8]| if is_text(head, encoding) { Ok(()) } else { Err(refusal()) };
     let opened = Opened::new(path)?;
-    let bytes = if is_gzip(&opened.head) {
-        gzip::unpack(&opened.whole(&screen, &options)?, &screen, &options)?
-    } else {
+    let is_packed = is_gzip(&opened.head);
+    if !is_packed {
         screen(&opened.head)?;
-        opened.whole(&screen, &options)?
-    };
-    screen(&bytes)?;
+    }
+    let mut bytes = opened.whole(&screen, &options)?;
+    if is_packed {
+        bytes = gzip::unpack(&bytes, &screen, &options)?;
+        screen(&bytes)?;
+    }
     let text = decode(&bytes, encoding);
     admit_records(&text)?;
     Ok(text.into_owned())
@@ -46,4 +50,18 @@ pub(crate) fn admit_records(text: &str) -> Result<(), ParseError> {
     let options = ReadOptions::default();
     admit_lines(text, &options)?;
     options.admit(Need { held: text.len(), scratch: text.len() as u64 * RECORDS_PER_BYTE, ..Need::default() })
+}
+
+/// Refuses text with a line past the limit, or with more lines than memory can list.
+pub(crate) fn admit_lines(text: &str, options: &ReadOptions) -> Result<(), ParseError> {
+    let mut count = 0;
+    for line in lines(text).filter(|line| !line.text.is_empty()) {
+        if line.text.len() > LONGEST_LINE {
+            let [found, limit] = [line.text.len(), LONGEST_LINE].map(|length| in_bytes(length as u64));
+            let cause = format!("this line has {found}, but the limit is {limit}; give each row a line");
+            return Err(line.fault(cause));
+        }
+        count += 1;
+    }
+    options.admit(Need { held: text.len(), scratch: count * size_of::<Line>() as u64, ..Need::default() })
 }

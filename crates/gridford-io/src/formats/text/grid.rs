@@ -1,118 +1,190 @@
-//! Rows of numbers or digits, below any title and any labels of their columns.
+//! From text to a drawing, or to the numbers or digits below any title. Where that fails, it finds the option that
+//! would help, by trying it.
 
-use super::fields::{Separator, typical_row};
-use super::line::Line;
+use gridford::internal::soft;
+
+use super::fields::Separator;
+use super::file::admit_lines;
+use super::line::{Line, lines, title_note};
 use super::number::{has_word, is_formula_error, is_label, is_numeric, not_a_number};
-use super::title::{self, is_bare, skipped_note};
-use super::{Reading, XYZ_REFUSAL, size_line};
+use super::parsed::{TextGrid, room_for};
+use super::{digits, drawing, records, size_line, title};
 use crate::error::ParseError;
 use crate::format::Format;
+use crate::limits::Need;
+use crate::message;
 use crate::options::{DecimalMark, Labels, ReadOptions};
-use crate::words::quoted;
+use crate::raster::Raster;
+use crate::words::{Mention, Message, option};
 
-pub(super) fn read(lines: &[Line], options: &ReadOptions) -> Result<Reading, ParseError> {
-    read_as_told(lines, options).or_else(|fault| {
-        if fault.has_two_readings() {
-            return of_known_shape(&fault, lines, options).ok_or(fault);
-        }
-        Err(match (decimal_flag(&fault, lines, options), options.labels) {
-            (Some(flag), _) => fault.with_advice(format!("or give {flag}")),
-            (None, None) => advise_labels(fault, lines, options),
-            (None, Some(_)) => fault,
-        })
+/// A longer run of digits is a row of cells.
+const LONGEST_NUMBER: usize = 16;
+
+/// Those that settle how text is read.
+const OPTIONS: [&str; 5] = ["labels", "header", "format", "legend", "decimal"];
+
+pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>, ParseError> {
+    read_grid(text, options).map_err(|error| match options.layer {
+        Some(layer) if OPTIONS.iter().any(|name| error.names(name)) => error.with_advice(layer.text_advice),
+        _ => error,
     })
 }
 
-/// Of the two readings that `fault` offers, the one that has the first grid's shape. If neither has, either will
-/// do to show that it does not fit.
-fn of_known_shape(fault: &ParseError, lines: &[Line], options: &ReadOptions) -> Option<Reading> {
-    let shape = options.layer?.shape?;
-    let flags = [
-        ("--labels none", Labels::None, false),
-        ("--labels rows", Labels::Rows, false),
-        ("--labels columns", Labels::Columns, false),
-        ("--labels both", Labels::Both, false),
-        ("--header no", Labels::None, false),
-        ("--header yes", Labels::None, true),
-    ];
-    let mut readings =
-        flags.into_iter().filter(|flag| fault.names(flag.0)).filter_map(|(_, labels, header)| {
-            read_as_told(
-                lines,
-                &ReadOptions { labels: Some(labels), header: Some(header), ..options.clone() },
-            )
-            .ok()
-        });
-    readings.clone().find(|reading| reading.shape == shape).or_else(|| readings.next())
+pub(crate) fn xyz_refusal() -> Message {
+    message!(
+        "this is a list of points as x, y and z, which gridford does not read as a grid; convert it to GeoTIFF \
+         with gdal_translate, or give {} if it is a grid of three columns",
+        Format::Numbers.mention()
+    )
 }
 
-/// The flag with which numbers that group their thousands can be read, if `fault` does not name it already.
-fn decimal_flag(fault: &ParseError, lines: &[Line], options: &ReadOptions) -> Option<&'static str> {
-    if options.decimal.is_some() || fault.names("--decimal") || !fault.names("thousands") {
-        return None;
+fn read_grid(text: &str, options: &ReadOptions) -> Result<Raster<'static>, ParseError> {
+    admit_lines(text, options)?;
+    // A row of spaces is a row of cells if the legend gives the space a value.
+    let spaces_count = options.legend.as_ref().is_some_and(|legend| legend.knows(' '));
+    let is_content =
+        |line: &Line| !line.is_fence() && line.text.bytes().any(|byte| byte != b' ' || spaces_count);
+    let mut lines = soft::collect(lines(text).filter(is_content));
+    if lines.iter().all(Line::is_blank) && (lines.is_empty() || !spaces_count) {
+        return Err(ParseError::new("the file is empty, but for blank lines"));
     }
-    let reads = |mark| read_as_told(lines, &ReadOptions { decimal: Some(mark), ..options.clone() }).is_ok();
-    let flags = [("--decimal point", DecimalMark::Point), ("--decimal comma", DecimalMark::Comma)];
-    flags.into_iter().find(|flag| reads(flag.1)).map(|flag| flag.0)
+    let is_drawing = options.legend.is_some()
+        || options.format.map_or_else(|| drawing::looks_drawn(&lines), |format| format == Format::Drawing);
+    admit_cells(text, &lines, is_drawing, options)?;
+    if is_drawing {
+        return drawing::read(&lines, options);
+    }
+    refuse_markup(text)?;
+    records::join_quoted_breaks(text, &mut lines);
+    let grid =
+        read_numbers(&lines, options).or_else(|error| match options.layer.and_then(|layer| layer.shape) {
+            Some(shape) if error.has_two_readings() => {
+                settled_by(shape, &error, &lines, options).ok_or(error)
+            }
+            _ => Err(advised(error, &lines, options)),
+        });
+    grid?.into_raster(options)
 }
 
-fn read_as_told(lines: &[Line], options: &ReadOptions) -> Result<Reading, ParseError> {
+/// Refuses a grid that memory cannot hold. Its size is judged by the middle line, which is no title.
+fn admit_cells(
+    text: &str,
+    lines: &[Line],
+    is_drawing: bool,
+    options: &ReadOptions,
+) -> Result<(), ParseError> {
+    let row = lines[lines.len() / 2];
+    let is_dense = is_drawing || digits::look_like_rows(&[row]) && row.text.len() > LONGEST_NUMBER;
+    let cells = room_for(lines, if is_dense { row.text.len() } else { Separator::of(&row).width(row) });
+    let cell_bytes = if !is_dense && row.text.contains('.') { 8 } else { 4 };
+    options.admit(Need { cells, cell_bytes, held: text.len() + size_of_val(lines), scratch: 0 })
+}
+
+fn refuse_markup(text: &str) -> Result<(), ParseError> {
+    let unread = |what, advice| message!("this is {what}, which gridford does not read; {advice}");
+    let opening = String::from_iter(text.chars().filter(|symbol| !symbol.is_whitespace()).take(2));
+    Err(ParseError::new(match opening.as_str() {
+        "[[" => message!("this file's format is json; leave out {}", option("format")),
+        "[{" | "{\"" => unread("a JSON object", "save the grid as an array of arrays"),
+        "<?" | "<!" | "<h" | "<V" => unread("XML or HTML", "save the grid as .csv or .npy"),
+        _ => return Ok(()),
+    }))
+}
+
+fn read_numbers(lines: &[Line], options: &ReadOptions) -> Result<TextGrid, ParseError> {
     let (title, mut body) = title::split(lines);
     if let Some(names) = title.iter().find(|line| options.format.is_none() && title::names_xyz(line)) {
-        return Err(names.fault(XYZ_REFUSAL));
+        return Err(names.fault(xyz_refusal()));
     }
-    let mut notes = Vec::from_iter(skipped_note(title));
+    let mut notes = Vec::from_iter(title_note(title));
     let labels = options.labels.unwrap_or(Labels::None);
     if labels.of_columns() && !title::names_columns(title, body, labels.of_rows()) {
-        let at = body.iter().position(|line| !is_bare(line)).unwrap_or(0);
+        let at = body.iter().position(|line| !line.is_bare()).unwrap_or(0);
         let (line, (more, rest)) = (body[at], title::split(&body[at + 1..]));
         if rest.is_empty() {
-            return Err(line.fault("this line labels the columns, by --labels, and no numbers follow it"));
+            let cause =
+                message!("this line labels the columns, by {}, and no numbers follow it", option("labels"));
+            return Err(line.fault(cause));
         }
         // Below a title, the user may have meant another line.
-        if !title.is_empty() {
-            let text = quoted(line.text.trim_ascii());
-            notes.push(format!("skipped line {}, as the labels of the columns: {text}", line.number));
-        }
-        notes.extend(skipped_note(more));
+        let note = message!(
+            "skipped line {}, as the labels of the columns: {}",
+            line.number.to_string(),
+            line.quoted()
+        );
+        notes.extend((!title.is_empty()).then_some(note).into_iter().chain(title_note(more)));
         body = rest;
     }
-    let mut reading = size_line::read(title, body, options)?;
-    reading.notes.splice(..0, notes);
-    Ok(reading)
+    let mut grid = size_line::read(title, body, options)?;
+    grid.notes.splice(..0, notes);
+    Ok(grid)
 }
 
-/// Names the flag with which the file can be read, if its first line or column may well be labels.
-fn advise_labels(fault: ParseError, lines: &[Line], options: &ReadOptions) -> ParseError {
-    let body = title::split(lines).1;
-    let separator = typical_row(body).map_or(Separator::Space, |row| Separator::of(&row));
-    let rows = body.iter().filter(|line| !is_bare(line));
-    let Some(&first) = rows.clone().next() else { return fault };
-    let read_with =
-        |labels| read_as_told(lines, &ReadOptions { labels: Some(labels), ..options.clone() }).ok();
+/// Of the two readings that `error` offers, the one that has `shape`. If neither has, either will do to show that
+/// it does not fit.
+fn settled_by(
+    shape: (usize, usize),
+    error: &ParseError,
+    lines: &[Line],
+    options: &ReadOptions,
+) -> Option<TextGrid> {
+    let read = |offer: &Mention| {
+        let all = [Labels::Rows, Labels::Columns, Labels::Both];
+        let labels = all.into_iter().find(|labels| labels.mention() == *offer).or(Some(Labels::None));
+        let header = Some(*offer == option("header").yes_or_no(true));
+        read_numbers(lines, &ReadOptions { labels, header, ..options.clone() }).ok()
+    };
+    let mut grids = error.mentions().filter_map(read);
+    let first = grids.next()?;
+    if first.shape == shape { Some(first) } else { grids.find(|grid| grid.shape == shape).or(Some(first)) }
+}
 
-    let openings = rows.filter_map(|row| separator.split(*row).next());
-    let is_labelled = 2 * openings.clone().filter(|field| is_label(field.text)).count() > openings.count();
-    if is_labelled && read_with(Labels::Rows).is_some() {
-        return fault.with_advice("if the first column labels the rows, give --labels rows");
+/// Adds the option with which the lines can be read, if there is one.
+fn advised(error: ParseError, lines: &[Line], options: &ReadOptions) -> ParseError {
+    if error.may_group_thousands() && options.decimal.is_none() {
+        let reads =
+            |&mark: &_| read_numbers(lines, &ReadOptions { decimal: Some(mark), ..options.clone() }).is_ok();
+        if let Some(mark) = [DecimalMark::Point, DecimalMark::Comma].into_iter().find(reads) {
+            return error.with_advice(message!("or give {}", mark.mention()));
+        }
     }
-    let mut fields = separator.split(first);
-    let Some(odd) = fields.find(|field| !field.text.is_empty() && !is_numeric(field.text)) else {
-        let is_grid = |reading: Reading| reading.format == Format::Numbers && reading.shape.1 > 1;
+    if options.labels.is_some() || error.has_two_readings() {
+        error
+    } else {
+        advise_labels(error, lines, options)
+    }
+}
+
+/// For a first line or column that may well be labels.
+fn advise_labels(error: ParseError, lines: &[Line], options: &ReadOptions) -> ParseError {
+    let body = title::split(lines).1;
+    let (separator, rows) = (Separator::of_grid(body), body.iter().filter(|line| !line.is_bare()));
+    let Some(&first @ Line { number, .. }) = rows.clone().next() else { return error };
+    let read_with =
+        |labels| read_numbers(lines, &ReadOptions { labels: Some(labels), ..options.clone() }).ok();
+
+    let is_labelled = 2 * rows.clone().filter(|row| is_label(separator.first(**row))).count() > rows.count();
+    if is_labelled && read_with(Labels::Rows).is_some() {
+        return error
+            .with_advice(message!("if the first column labels the rows, give {}", Labels::Rows.mention()));
+    }
+    let Some(odd) = separator.split(first).find(|field| !field.text.is_empty() && !is_numeric(field.text))
+    else {
         let is_title = separator.reach(first) == 1
             && size_line::opening_shape(body).is_none()
-            && read_with(Labels::Columns).is_some_and(is_grid);
-        let advice = format!("if line {} is a title, --labels columns skips it", first.number);
-        return if is_title { fault.with_advice(advice) } else { fault };
+            && read_with(Labels::Columns)
+                .is_some_and(|grid| grid.format == Format::Numbers && grid.shape.1 > 1);
+        let advice = message!("if line {number} is a title, {} skips it", Labels::Columns.mention());
+        return if is_title { error.with_advice(advice) } else { error };
     };
-    let (labels, flag) = if is_labelled { (Labels::Both, "both") } else { (Labels::Columns, "columns") };
+    let labels = if is_labelled { Labels::Both } else { Labels::Columns };
     if is_formula_error(odd.text) || read_with(labels).is_none() {
-        return fault;
+        return error;
     }
     // The advice for a mistyped number does not suit a word.
-    let fault = if has_word(odd.text) { odd.fault(not_a_number(odd.text)) } else { fault };
-    fault.with_advice(format!(
-        "if line {} is a title or labels the columns, --labels {flag} skips it",
-        first.number
+    let error = if has_word(odd.text) { odd.fault(not_a_number(odd.text)) } else { error };
+    error.with_advice(message!(
+        "if line {number} is a title or labels the columns, {} skips it",
+        labels.mention()
     ))
 }

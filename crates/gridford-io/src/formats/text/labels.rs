@@ -7,8 +7,8 @@ use super::edge::{Edge, stem};
 use super::fields::Separator;
 use super::line::Line;
 use super::number::{is_label, is_name, is_numeric, is_word};
-use super::title::{is_bare, is_comment, uncommented};
 use crate::error::ParseError;
+use crate::message;
 use crate::options::{Labels, ReadOptions};
 use crate::words::simplified;
 
@@ -25,53 +25,29 @@ pub(super) fn find(
     separator: Separator,
     options: &ReadOptions,
 ) -> Result<Labels, ParseError> {
-    let table = Edges::new(title, rows, separator);
-    if table.width < 2 {
-        return Ok(Labels::None);
-    }
-    if table.has_both() {
-        return Ok(Labels::Both);
-    }
-    let (cause, if_cells, if_labels) = if table.column.are(is_label) && (rows.len() > 1 || !title.is_empty())
-    {
-        if !table.may_head_named_rows() {
-            return Ok(Labels::Rows);
-        }
-        ("this line may be a row, or the labels of the columns", Labels::Rows, Labels::Both)
-    } else if table.names_an_index() {
-        return Ok(Labels::Rows);
-    } else if table.may_have_an_empty_corner() {
-        ("the empty corner may be NoData, or stand between labels", Labels::None, Labels::Both)
-    } else {
-        match (table.may_label_columns() && options.header != Some(false), table.may_label_rows()) {
-            (true, true) => {
-                ("this line and the first column may be cells, or labels", Labels::None, Labels::Both)
-            }
-            (true, false) => {
-                ("this line may be cells, or the labels of the columns", Labels::None, Labels::Columns)
-            }
-            (false, true) => {
-                ("the first column may be cells, or the labels of the rows", Labels::None, Labels::Rows)
-            }
-            (false, false) => return Ok(Labels::None),
-        }
-    };
-    let advice = format!(
-        "give --labels {} for the first, or --labels {} for the second",
-        if_cells.word(),
-        if_labels.word()
-    );
-    Err(rows[0].fault(cause).with_advice(advice).of_two_readings())
-}
+    use Labels::{Both, Columns, None, Rows};
 
-pub(super) fn skipped_note(labels: Labels, first: &Line) -> Option<String> {
-    match labels {
-        Labels::Both => {
-            Some(format!("skipped line {} and the first column, which hold labels", first.number))
+    let edges = Edges::new(title, rows, separator);
+    let has_named_rows = edges.column.are(is_label) && (rows.len() > 1 || !title.is_empty());
+    let may_be_labels = (edges.may_label_columns() && options.header != Some(false), edges.may_label_rows());
+    let (cause, readings) = match may_be_labels {
+        _ if edges.width < 2 => return Ok(None),
+        _ if edges.has_both() => return Ok(Both),
+        _ if has_named_rows && edges.may_head_named_rows() => {
+            ("this line may be a row, or the labels of the columns", [Rows, Both])
         }
-        Labels::Rows => Some("skipped the first column, which holds labels".to_owned()),
-        Labels::Columns | Labels::None => None,
-    }
+        _ if has_named_rows || edges.names_an_index() => return Ok(Rows),
+        _ if edges.may_have_an_empty_corner() => {
+            ("the empty corner may be NoData, or stand between labels", [None, Both])
+        }
+        (true, true) => ("this line and the first column may be cells, or labels", [None, Both]),
+        (true, false) => ("this line may be cells, or the labels of the columns", [None, Columns]),
+        (false, true) => ("the first column may be cells, or the labels of the rows", [None, Rows]),
+        (false, false) => return Ok(None),
+    };
+    let [first, second] = readings.map(Labels::mention);
+    let advice = message!("give {} for the first, or {} for the second", first, second);
+    Err(rows[0].fault(cause).with_advice(advice).of_two_readings())
 }
 
 /// Whether a line is `0,1,2...`, which pandas writes unless it is told not to.
@@ -94,17 +70,17 @@ struct Edges<'a> {
 
 impl<'a> Edges<'a> {
     fn new(title: &[Line<'a>], rows: &[Line<'a>], separator: Separator) -> Self {
-        let above = title.iter().rfind(|line| separator.reach(uncommented(line)) > 1).or(title.last());
+        let above = title.iter().rfind(|line| separator.reach(line.uncommented()) > 1).or(title.last());
         let last = rows[rows.len() - 1];
         // Some programs end every line with a separator.
         let reach =
             [rows[0], last].iter().chain(above).map(|line| separator.reach(*line)).fold(2, usize::max);
-        let width = reach.min(separator.split(last).count());
+        let width = reach.min(separator.width(last));
         let along = |line: &Line<'a>| Edge::along(*line, separator, width);
         // R leaves the corner out, but it writes no comment.
-        let names = above.map(|line| along(&uncommented(line)));
-        let names = names.filter(|names| names.length == width || !above.is_some_and(is_comment));
-        let filled = rows.iter().filter(|row| !is_bare(row));
+        let names = above.map(|line| along(&line.uncommented()));
+        let names = names.filter(|names| names.length == width || !above.is_some_and(Line::is_comment));
+        let filled = rows.iter().filter(|row| !row.is_bare());
         Self {
             separator,
             width,

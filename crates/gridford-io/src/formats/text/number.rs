@@ -1,5 +1,6 @@
 //! What one word of text stands for.
 
+use crate::encoding::UNDECODED;
 use crate::formats::cells::LARGEST_EXACT;
 use crate::words::quoted;
 
@@ -7,22 +8,7 @@ use crate::words::quoted;
 const MISSING: [&str; 8] = ["na", "n/a", "#n/a", "<na>", "null", "none", "nodata", "1.#qnan"];
 
 /// `#N/A` in the other languages of Excel and LibreOffice.
-const NOT_AVAILABLE: [&str; 14] = [
-    "#NV",
-    "#N/D",
-    "#N/D!",
-    "#N/DISP",
-    "#N/B",
-    "#I/T",
-    "#SAKNAS!",
-    "#PUUTTUU!",
-    "#YOK",
-    "#HIÁNYZIK",
-    "#NENÍ_K_DISPOZICI",
-    "#NEDOSTUPNÝ",
-    "#Н/Д",
-    "#Δ/Υ",
-];
+const NOT_AVAILABLE: &str = "#NV #N/D #N/D! #N/DISP #N/B #I/T #SAKNAS! #PUUTTUU! #YOK #HIÁNYZIK #NENÍ_K_DISPOZICI #NEDOSTUPNÝ #Н/Д #Δ/Υ";
 
 /// The largest `f64`, a common NoData value, overflows when it is printed with 15 or 16 digits.
 const ROUNDED_MAX: [&str; 2] = ["1.79769313486232e+308", "1.797693134862316e+308"];
@@ -65,7 +51,10 @@ impl Number {
     #[cold]
     fn spelled(word: &str) -> Self {
         let is = |other: &str| word.eq_ignore_ascii_case(other);
-        if word.is_empty() || MISSING.into_iter().chain(NOT_AVAILABLE).any(is) {
+        if word.is_empty()
+            || MISSING.into_iter().any(is)
+            || (word.starts_with('#') && NOT_AVAILABLE.split(' ').any(is))
+        {
             Self::Exact(f64::NAN)
         } else if is("true") || is("false") {
             Self::Exact(is("true").into())
@@ -89,10 +78,15 @@ pub(super) fn small_integer(word: &str) -> Option<i32> {
     digits.bytes().try_fold(0, append).map(|value| sign * value)
 }
 
+/// A word in another encoding has several undecoded bytes in a row. One alone may be a dash or a degree sign.
+pub(super) fn has_letter(word: &str) -> bool {
+    word.contains(char::is_alphabetic) || word.contains("\u{fffd}\u{fffd}")
+}
+
 /// Whether this is a name, as opposed to a number, a mistyped number or a spreadsheet's error.
 pub(crate) fn is_name(word: &str) -> bool {
     !word.starts_with(|symbol: char| symbol.is_numeric() || "+-.,#".contains(symbol))
-        && word.contains(char::is_alphabetic)
+        && has_letter(word)
         && Number::parse(word) == Number::Invalid
         && !is_formula_error(word)
 }
@@ -108,7 +102,7 @@ pub(super) fn is_formula_error(word: &str) -> bool {
     if let Some(name) = word.strip_prefix('#') {
         let is_capitals = !name.contains(|symbol: char| symbol.is_lowercase() || symbol == ' ');
         return is_capitals
-            && name.starts_with(|symbol: char| symbol.is_alphabetic() || "#¡¿".contains(symbol));
+            && name.starts_with(|symbol: char| symbol.is_alphabetic() || "#¡¿\u{fffd}".contains(symbol));
     }
     word.split_once(':').is_some_and(|(name, code)| {
         (name.starts_with("Err") || name == "Fehler") && small_integer(code.trim_ascii()).is_some()
@@ -117,7 +111,8 @@ pub(super) fn is_formula_error(word: &str) -> bool {
 
 /// A name that no slip of one key makes of a number.
 pub(super) fn is_word(word: &str) -> bool {
-    is_name(word) && word.chars().filter(|symbol| symbol.is_alphabetic()).nth(1).is_some()
+    is_name(word)
+        && word.chars().filter(|&symbol| symbol.is_alphabetic() || symbol == UNDECODED).nth(1).is_some()
 }
 
 /// Whether a field holds a word or a date.
@@ -140,8 +135,8 @@ fn is_date(word: &str) -> bool {
 
 /// Whether this can only label a row or a column, as `north`, `10m`, `12:30` and a date do.
 pub(super) fn is_label(field: &str) -> bool {
-    let is_text = field.contains(|symbol: char| symbol.is_alphabetic() || symbol == ':');
-    (is_text && !is_numeric(field) && !is_formula_error(field)) || is_date(field)
+    ((has_letter(field) || field.contains(':')) && !is_numeric(field) && !is_formula_error(field))
+        || is_date(field)
 }
 
 pub(crate) fn not_a_number(word: &str) -> String {

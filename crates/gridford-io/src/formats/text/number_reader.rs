@@ -5,10 +5,11 @@
 use super::line::Line;
 use super::number::{Number, beyond_exact, is_formula_error, is_numeric, not_a_number, small_integer};
 use crate::error::ParseError;
+use crate::message;
 use crate::options::DecimalMark;
-use crate::words::quoted;
+use crate::words::{Message, option, quoted};
 
-/// For a table to which `--decimal` does not apply.
+/// For a table to which the option `decimal` does not apply.
 pub(crate) const RESAVE_ADVICE: &str =
     "save the table with commas between its fields, decimal points, and no thousands separators";
 
@@ -25,13 +26,13 @@ pub(crate) enum Commas {
 
 /// The numbers in which a point, or a comma, has been seen.
 #[derive(Default)]
-struct Mark<'a> {
+struct MarkUse<'a> {
     first: Option<Line<'a>>,
     /// Whether it stood anywhere that a thousands mark could not.
     is_decimal: bool,
 }
 
-impl<'a> Mark<'a> {
+impl<'a> MarkUse<'a> {
     fn see(&mut self, word: Line<'a>, mark: char) {
         if !self.is_decimal && word.text.contains(mark) {
             self.first.get_or_insert(word);
@@ -54,8 +55,8 @@ pub(crate) struct NumberReader<'a> {
     commas: Commas,
     /// The mark that the user has named.
     decimal: Option<DecimalMark>,
-    point: Mark<'a>,
-    comma: Mark<'a>,
+    point: MarkUse<'a>,
+    comma: MarkUse<'a>,
     /// Reused for numbers that must be spelled anew.
     respelled: String,
 }
@@ -92,7 +93,7 @@ impl<'a> NumberReader<'a> {
             Number::Exact(value) | Number::Inexact(value) if self.nodata.contains(&value) => Ok(f64::NAN),
             Number::Exact(value) => Ok(value),
             Number::Inexact(_) => Err(word.fault(beyond_exact(word.text)).of_a_possible_mark()),
-            Number::Invalid => Err(word.fault(not_a_number(word.text)).with_advice(advice(word.text))),
+            Number::Invalid => Err(invalid(word)),
         }
     }
 
@@ -130,7 +131,7 @@ impl<'a> NumberReader<'a> {
     }
 
     /// As [`Self::finish`], for numbers that may well be in the thousands. A mark that has two readings is refused.
-    pub fn finish_beyond_doubt(self, advice: &str) -> Result<Option<String>, ParseError> {
+    pub fn finish_beyond_doubt(self, advice: impl Into<Message>) -> Result<Option<String>, ParseError> {
         let doubtful = match self.commas {
             // Where commas mark decimals, points group thousands.
             Commas::Decimal if self.comma.first.is_none() => {
@@ -149,13 +150,15 @@ impl<'a> NumberReader<'a> {
     /// Checks the decimal marks, and gives a note if they could be taken otherwise.
     pub fn finish(self) -> Result<Option<String>, ParseError> {
         if let (Some(comma), Some(point)) = (self.comma.first, self.point.first) {
-            return Err(comma.fault(format!(
-                "{} has a comma, but {} on line {} has a point; write all with one decimal mark, \
+            return Err(comma
+                .fault(format!(
+                    "{} has a comma, but {} on line {} has a point; write all with one decimal mark, \
                  and no thousands separators",
-                quoted(comma.text),
-                quoted(point.text),
-                point.number
-            )));
+                    quoted(comma.text),
+                    quoted(point.text),
+                    point.number
+                ))
+                .of_possible_thousands());
         }
         match (self.commas, self.comma.doubtful()) {
             (Commas::DecimalIfProven, Some(word)) => Err(word.fault(format!(
@@ -181,22 +184,29 @@ pub(super) fn groups_thousands(word: &str, mark: char) -> bool {
     })
 }
 
-fn advice(word: &str) -> &'static str {
-    let is_mark = |symbol: char| symbol.is_whitespace() || ",.;'".contains(symbol);
-    let unsigned = |symbol: char| symbol.is_ascii_digit() || is_mark(symbol);
-    if is_formula_error(word) {
-        "it is a spreadsheet's error, so mend that cell, or write NA in it"
-    } else if word.contains(|symbol: char| symbol.is_numeric() && !symbol.is_ascii()) {
-        "write it with the digits 0 to 9"
-    } else if !word.contains(|symbol: char| symbol.is_ascii_digit()) {
-        "write a missing value as NA, or give --legend if this is a drawing"
-    } else if word.trim_matches(['(', ')']).trim_end_matches('-').chars().all(unsigned)
-        && word.ends_with([')', '-'])
+fn invalid(word: Line) -> ParseError {
+    let (text, error) = (word.text, word.fault(not_a_number(word.text)));
+    let unsigned =
+        |symbol: char| symbol.is_ascii_digit() || symbol.is_whitespace() || ",.;'".contains(symbol);
+    if error.names("encoding") {
+        error
+    } else if is_formula_error(text) {
+        error.with_advice("it is a spreadsheet's error, so mend that cell, or write NA in it")
+    } else if text.contains(|symbol: char| symbol.is_numeric() && !symbol.is_ascii()) {
+        error.with_advice("write it with the digits 0 to 9")
+    } else if !text.contains(|symbol: char| symbol.is_ascii_digit()) {
+        error.with_advice(message!(
+            "write a missing value as NA, or give {} if this is a drawing",
+            option("legend")
+        ))
+    } else if text.trim_matches(['(', ')']).trim_end_matches('-').chars().all(unsigned)
+        && text.ends_with([')', '-'])
     {
-        "write a negative number with its minus sign first"
-    } else if word.chars().all(|symbol| unsigned(symbol) || symbol == '-') {
-        "use one kind of separator between values, a decimal point within them, and no thousands separators"
+        error.with_advice("write a negative number with its minus sign first")
+    } else if text.chars().all(|symbol| unsigned(symbol) || symbol == '-') {
+        let advice = "use one kind of separator between values, a decimal point within them, and no thousands separators";
+        error.with_advice(advice).of_possible_thousands()
     } else {
-        "a cell holds a bare number, or NA if it is missing"
+        error.with_advice("a cell holds a bare number, or NA if it is missing")
     }
 }

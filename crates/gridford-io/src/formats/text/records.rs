@@ -1,175 +1,210 @@
-//! Splits text into records, as CSV has them: a field in quotes may hold separators, `""` and line breaks.
+//! Splits a table into records and fields, with the `csv` crate.
+//!
+//! The library is handed one line at a time, so that each record keeps its text and the number of its line.
 
-use std::io::{Cursor, SeekFrom};
+use std::io::{self, Cursor, Read};
 
-use csv::{Position, Reader, ReaderBuilder, StringRecord};
+use csv::{ReaderBuilder, StringRecord, Terminator};
 
-use super::OPENING_LINES;
 use super::fields::Separator;
-use super::line::{Line, lines};
+use super::line::{Line, OPENING_LINES, lines};
 use super::number::is_numeric;
-use super::title::{is_bare, is_comment};
 use crate::error::ParseError;
 use crate::words::quoted;
 
 /// More names than these would bury a message.
 const LISTED_NAMES: usize = 12;
 
-/// About a line, since the reader fills its buffer anew for each.
-const BUFFER_BYTES: usize = 128;
+/// A quote that is still open after so many bytes is never closed.
+const LONGEST_QUOTE: usize = 1 << 20;
 
 pub(crate) struct Record<'a> {
     /// All of its text, with the number of its first line.
-    pub(crate) line: Line<'a>,
-    /// Without the empty ones at the end. There is at least one. Each is a part of the text, so `""` is still doubled.
-    pub(crate) fields: Vec<Line<'a>>,
-    /// The number of fields, with the empty ones.
-    pub(crate) width: usize,
+    pub line: Line<'a>,
+    fields: StringRecord,
+    /// The fields that count. Those after them are empty.
+    used: std::ops::Range<usize>,
+    open_quote: Option<Line<'a>>,
 }
 
 impl<'a> Record<'a> {
-    fn new(line: Line<'a>, mut fields: Vec<Line<'a>>) -> Self {
-        let filled = fields.iter().rposition(|field| !field.text.is_empty()).map_or(1, |last| last + 1);
-        let width = fields.len();
-        fields.resize(filled, line.part(""));
-        Self { line, fields, width }
+    /// `None` if the line holds nothing.
+    pub fn of_line(line: Line<'a>, separator: Separator) -> Option<Self> {
+        read(line.text, std::iter::once(line), separator, |line| !line.is_blank()).next()
     }
 
-    /// For what is not CSV: a comment, or a line typed with padding around its quotes.
-    pub(crate) fn of_line(line: Line<'a>, separator: Separator) -> Self {
-        Self::new(line, separator.split(line).collect())
+    /// Without the empty ones at the end.
+    pub fn fields(&self) -> impl Iterator<Item = &str> {
+        self.used.clone().map(|column| self.fields[column].trim_ascii())
     }
 
-    pub fn fields(&self) -> &[Line<'a>] {
-        &self.fields
+    pub fn filled(&self) -> impl Iterator<Item = &str> {
+        self.fields().filter(|field| !field.is_empty())
+    }
+
+    pub fn len(&self) -> usize {
+        self.used.len()
+    }
+
+    /// With the empty fields at the end.
+    pub fn width(&self) -> usize {
+        self.fields.len()
     }
 
     /// A field past the last is empty.
-    pub fn get(&self, column: usize) -> Line<'a> {
-        self.fields.get(column).copied().unwrap_or(self.line.part(""))
+    pub fn get(&self, column: usize) -> Line<'_> {
+        self.line.part(self.fields.get(self.used.start + column).unwrap_or_default().trim_ascii())
     }
 
-    pub fn fault(&self, cause: impl Into<crate::words::Message>) -> ParseError {
-        self.line.fault(cause)
+    /// The columns whose fields pass `test`.
+    pub fn columns(&self, test: impl Fn(&str) -> bool) -> Vec<usize> {
+        (0..self.len()).filter(|&column| test(self.get(column).text)).collect()
+    }
+
+    /// Leaves out the first fields, but never the last.
+    pub fn skip(&mut self, count: usize) {
+        self.used.start = (self.used.start + count).min(self.used.end - 1);
+    }
+
+    pub fn has_number(&self) -> bool {
+        self.fields().any(is_numeric)
+    }
+
+    pub fn is_comment(&self) -> bool {
+        self.line.is_comment()
     }
 
     /// The fields, for a message.
     pub fn listed(&self) -> String {
-        let names = Vec::from_iter(self.fields.iter().take(LISTED_NAMES).map(|field| quoted(field.text)));
-        names.join(", ") + if self.fields.len() > LISTED_NAMES { ", ..." } else { "" }
+        let names = Vec::from_iter(self.fields().take(LISTED_NAMES).map(quoted));
+        names.join(", ") + if self.len() > LISTED_NAMES { ", ..." } else { "" }
     }
 
-    pub(crate) fn filled(&self) -> impl Iterator<Item = &'a str> {
-        self.fields.iter().map(|field| field.text).filter(|text| !text.is_empty())
-    }
-
-    pub(crate) fn has_number(&self) -> bool {
-        self.filled().any(is_numeric)
-    }
-
-    pub fn is_comment(&self) -> bool {
-        is_comment(&self.line)
+    /// Such a quote may have swallowed fields and rows.
+    pub fn refuse_open_quote(&self) -> Result<(), ParseError> {
+        self.open_quote.map_or(Ok(()), |field| {
+            Err(field.fault(format!("the quote in {} is not closed", field.quoted())))
+        })
     }
 }
 
 /// The records that hold anything, comments among them.
 pub(crate) fn records(text: &str, separator: Separator) -> impl Iterator<Item = Record<'_>> {
-    let mut splitter = Splitter::new(text, separator);
-    let mut taken = 0;
-    let records = lines(text).filter(|line| !line.is_blank()).filter_map(move |line| {
-        let start = line.offset_in(text);
-        (start >= taken).then(|| {
-            let record = splitter.record(line).unwrap_or_else(|| Record::of_line(line, separator));
-            taken = start + record.line.text.len();
-            record
-        })
-    });
-    // A spreadsheet may be told the separator by a first line of `sep=;`.
-    records.filter(|Record { line, .. }| !is_bare(line) && !line.is_fence() && !line.text.starts_with("sep="))
+    read(text, lines(text), separator, |line| !line.is_blank()).filter(|record| !record.line.is_filler())
 }
 
 /// The rows vote, so that a name with a comma or semicolon in it does not decide. In a tie, the last one wins.
 pub(crate) fn usual_separator(text: &str) -> Separator {
-    let votes = |separator: &Separator| {
-        let opening = records(text, *separator).filter(|record| !record.is_comment()).take(OPENING_LINES);
-        let rows = opening.filter(|row| row.has_number() && Separator::of(&row.line) == *separator);
+    let votes = |&separator: &Separator| {
+        let opening = records(text, separator).filter(|record| !record.is_comment()).take(OPENING_LINES);
+        let rows = opening.filter(|row| row.has_number() && Separator::of(&row.line) == separator);
         rows.fold((0, 0), |(count, _), row| (count + 1, row.line.number))
     };
     let separators = [Separator::Space, Separator::Tab, Separator::Semicolon, Separator::Comma];
     separators.into_iter().max_by_key(votes).unwrap_or(Separator::Comma)
 }
 
-/// Makes one line of those that a quoted name or label runs over. The cells of a grid are split elsewhere.
-pub(crate) fn join_quoted_breaks<'a>(text: &'a str, lines: &mut Vec<Line<'a>>) {
-    let is_cut = |line: &Line| memchr::memchr_iter(b'"', line.text.as_bytes()).count() % 2 == 1;
-    if !lines.iter().any(is_cut) {
+/// Makes one line of those that a grid's quoted name or label runs over.
+pub(super) fn join_quoted_breaks<'a>(text: &'a str, rows: &mut Vec<Line<'a>>) {
+    if !rows.iter().any(has_odd_quotes) {
         return;
     }
-    let (mut splitter, mut taken) = (Splitter::new(text, usual_separator(text)), 0);
-    lines.retain_mut(|line| {
-        let start = line.offset_in(text);
-        if start < taken {
-            return false;
+    let mut joined = read(text, lines(text), usual_separator(text), has_odd_quotes).peekable();
+    let mut end = 0;
+    rows.retain_mut(|row| {
+        let is_taken = row.offset_in(text) < end;
+        if let Some(Record { line, .. }) = joined.next_if(|record| record.line.number <= row.number) {
+            end = line.offset_in(text) + line.text.len();
+            *row = if line.number == row.number { line } else { *row };
         }
-        if is_cut(line)
-            && let Some(record) = splitter.record(*line)
-        {
-            (*line, taken) = (record.line, start + record.line.text.len());
-        }
-        true
+        !is_taken
     });
 }
 
-struct Splitter<'a> {
+fn has_odd_quotes(line: &Line) -> bool {
+    memchr::memchr_iter(b'"', line.text.as_bytes()).count() % 2 == 1
+}
+
+/// The records that open on the `wanted` ones among `lines`, which are parts of `text`.
+fn read<'a>(
     text: &'a str,
+    lines: impl Iterator<Item = Line<'a>>,
     separator: Separator,
-    reader: Reader<Cursor<&'a str>>,
-    fields: StringRecord,
-    /// How far the reader has come. A stray quote may carry it far, and what it passed is not read as CSV again.
-    passed: usize,
+    wanted: fn(&Line) -> bool,
+) -> impl Iterator<Item = Record<'a>> {
+    let feed = LineFeed { lines, separator, text: Cursor::default(), last: None };
+    let mut builder = ReaderBuilder::new();
+    builder.delimiter(separator as u8).terminator(Terminator::Any(b'\n')).has_headers(false).flexible(true);
+    let mut reader = builder.from_reader(feed);
+    std::iter::from_fn(move || {
+        let first = reader.get_mut().start(wanted)?;
+        let mut fields = StringRecord::with_capacity(first.text.len() + 1, 8);
+        reader.read_record(&mut fields).ok()?;
+        let feed = reader.get_ref();
+        let is_plain = |last: &Line| last.number == first.number && !has_odd_quotes(last);
+        let last = feed
+            .last
+            .filter(|last| is_plain(last) || are_as_written(&fields, feed.text.get_ref(), separator));
+        let line = last.map_or(first, |last| {
+            first.part(&text[first.offset_in(text)..last.offset_in(text) + last.text.len()])
+        });
+        let open_quote =
+            if last.is_none() && !first.is_comment() { separator.split(first).last() } else { None };
+        let filled = (1..fields.len()).rfind(|&column| !fields[column].trim_ascii().is_empty()).unwrap_or(0);
+        Some(Record { line, fields, used: 0..filled + 1, open_quote })
+    })
 }
 
-impl<'a> Splitter<'a> {
-    fn new(text: &'a str, separator: Separator) -> Self {
-        let reader = ReaderBuilder::new()
-            .delimiter(separator.byte())
-            .has_headers(false)
-            .flexible(true)
-            .buffer_capacity(BUFFER_BYTES)
-            .from_reader(Cursor::new(text));
-        Self { text, separator, reader, fields: StringRecord::new(), passed: 0 }
-    }
+/// The library takes any text, so a quote that is not closed runs on to the next one. The field that results does
+/// not stand in `text`.
+fn are_as_written(fields: &StringRecord, text: &str, separator: Separator) -> bool {
+    let mut in_quotes = fields.iter().filter(|field| field.contains([char::from(separator as u8), '\n']));
+    in_quotes
+        .try_fold(text, |rest, field| Some(rest.split_once(&field.trim_ascii().replace('"', "\"\""))?.1))
+        .is_some()
+}
 
-    /// The record that opens on `line`, if it is sound CSV.
-    fn record(&mut self, line: Line<'a>) -> Option<Record<'a>> {
-        let (start, is_spaced) = (line.offset_in(self.text), self.separator == Separator::Space);
-        if start < self.passed || is_comment(&line) || (is_spaced && line.text.contains('\t')) {
-            return None;
-        }
-        self.reader.seek_raw(SeekFrom::Start(start as u64), Position::new()).ok()?;
-        self.reader.read_record(&mut self.fields).ok()?;
-        self.passed = start + self.reader.position().byte() as usize;
+/// What the library reads from.
+struct LineFeed<'a, I> {
+    lines: I,
+    separator: Separator,
+    /// The lines of one record.
+    text: Cursor<String>,
+    /// The last of them. It is `None` if the record may not go on, or could not.
+    last: Option<Line<'a>>,
+}
 
-        let (mut fields, mut next) = (Vec::with_capacity(self.fields.len()), start);
-        for field in &self.fields {
-            let (inner, length) = as_written(field, self.text.get(next..)?)?;
-            if length > 0 || !is_spaced {
-                fields.push(line.part(inner.trim_ascii()));
-            }
-            next += length + 1;
-        }
-        Some(Record::new(line.part(self.text.get(start..next - 1)?), fields))
+impl<'a, I: Iterator<Item = Line<'a>>> LineFeed<'a, I> {
+    fn start(&mut self, wanted: fn(&Line) -> bool) -> Option<Line<'a>> {
+        let first = self.lines.find(wanted)?;
+        self.text = Cursor::new(unpadded(first, self.separator));
+        self.last = Some(first).filter(|line| !line.is_comment());
+        Some(first)
     }
 }
 
-/// Finds a field at the start of `rest`: what is inside any quotes, and its length with them.
-///
-/// The reader takes any text, and would swallow whole rows after a quote that is not closed. Then this fails.
-fn as_written<'a>(field: &str, rest: &'a str) -> Option<(&'a str, usize)> {
-    let Some(inside) = rest.strip_prefix('"') else {
-        let is_plain = rest.starts_with(field) && !field.trim_ascii_start().starts_with('"');
-        return is_plain.then(|| (&rest[..field.len()], field.len()));
-    };
-    let doubled = field.replace('"', "\"\"");
-    inside.strip_prefix(&doubled)?.starts_with('"').then(|| (&inside[..doubled.len()], doubled.len() + 2))
+impl<'a, I: Iterator<Item = Line<'a>>> Read for LineFeed<'a, I> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let length = self.text.get_ref().len();
+        // Only within quotes is more than a line asked for. Where there is none, a quote ends the record.
+        if self.text.position() == length as u64 {
+            self.last = self.last.filter(|_| length < LONGEST_QUOTE).and_then(|_| self.lines.next());
+            *self.text.get_mut() += &self.last.map_or("\"\n".into(), |line| unpadded(line, self.separator));
+        }
+        self.text.read(buffer)
+    }
+}
+
+/// The library knows no run of spaces as a separator, and no padding before a quote.
+fn unpadded(line: Line, separator: Separator) -> String {
+    if separator == Separator::Space {
+        return Vec::from_iter(line.text.split_ascii_whitespace()).join(" ") + "\n";
+    }
+    let is_doubled = |text: &str| text.starts_with("\"\"") && text[2..].starts_with(char::is_alphanumeric);
+    let parts =
+        line.text.split_inclusive(char::from(separator as u8)).map(|part| match part.trim_ascii_start() {
+            bare if bare.starts_with('"') && !is_doubled(bare) => bare,
+            _ => part,
+        });
+    parts.chain(["\n"]).collect()
 }

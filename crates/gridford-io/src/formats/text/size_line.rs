@@ -5,29 +5,35 @@
 use super::fields::Separator;
 use super::line::Line;
 use super::number_reader::{Commas, NumberReader};
-use super::{Reading, digits, labels, matrix};
+use super::parsed::TextGrid;
+use super::{digits, labels, matrix};
 use crate::error::ParseError;
 use crate::format::Format;
 use crate::formats::cells::{Widening, cell_count};
+use crate::message;
 use crate::options::{Labels, ReadOptions};
-use crate::words::{counted, quoted};
-
-type Shape = (usize, usize);
+use crate::words::{Mention, counted, option, quoted};
 
 const LAVA_ADVICE: &str = "give it to `gridford judge lava` on standard input";
 
-/// `body` is not empty.
-pub(super) fn read(title: &[Line], body: &[Line], options: &ReadOptions) -> Result<Reading, ParseError> {
-    let text = Text { title, lines: body, options };
-    match options.header {
-        Some(true) => text.with_header(),
-        Some(false) => text.without_header().and_then(|reading| text.refuse_uneven_digits(reading)),
-        None => text.either_way(),
+/// `lines` is not empty.
+pub(super) fn read(title: &[Line], lines: &[Line], options: &ReadOptions) -> Result<TextGrid, ParseError> {
+    let body = Body { title, lines, options };
+    if options.header == Some(true) {
+        return body.with_header();
+    }
+    match body.without_header() {
+        Ok(grid) => body
+            .refuse_possible_size(&grid)
+            .and_then(|()| digits::refuse_uneven(lines, options))
+            .and(Ok(grid)),
+        Err(error) if options.header.is_some() || error.has_two_readings() => Err(error),
+        Err(error) => body.below_size(error),
     }
 }
 
 /// The shape that the first line gives, or the first two, and the lines below. A lone number gives a square.
-pub(super) fn opening_shape<'a, 'b>(lines: &'b [Line<'a>]) -> Option<(Shape, &'b [Line<'a>])> {
+pub(super) fn opening_shape<'a, 'b>(lines: &'b [Line<'a>]) -> Option<((usize, usize), &'b [Line<'a>])> {
     if let Some([rows, cols]) = whole_numbers(lines.first()?) {
         return Some(((rows, cols), &lines[1..]));
     }
@@ -40,17 +46,21 @@ pub(super) fn opening_shape<'a, 'b>(lines: &'b [Line<'a>]) -> Option<(Shape, &'b
 }
 
 pub(super) fn missing_shape(line: &Line) -> ParseError {
-    line.fault(format!("--header yes expects the numbers of rows and columns, not {}", quoted(line.text)))
+    line.fault(message!(
+        "{} expects the numbers of rows and columns, not {}",
+        header(true),
+        quoted(line.text)
+    ))
 }
 
-pub(super) fn wrong_shape(line: &Line, (rows, cols): Shape, found: Shape) -> ParseError {
-    let fault = line.fault(format!(
-        "as a header, this gives {} of {cols}, but below it the grid has {} of {}",
-        counted(rows, "row"),
-        counted(found.0, "row"),
-        found.1
-    ));
-    if found == (cols, rows) { fault.with_advice("put the number of rows first") } else { fault }
+pub(super) fn wrong_shape(line: &Line, (rows, cols): (usize, usize), found: (usize, usize)) -> ParseError {
+    let [said, has] = [(rows, cols), found].map(|(rows, cols)| format!("{} of {cols}", counted(rows, "row")));
+    let error = line.fault(format!("as a header, this gives {said}, but below it the grid has {has}"));
+    if found == (cols, rows) { error.with_advice("put the number of rows first") } else { error }
+}
+
+fn header(is_there: bool) -> Mention {
+    option("header").yes_or_no(is_there)
 }
 
 /// The numbers of a line that holds exactly `N`, all whole.
@@ -64,201 +74,151 @@ fn filled_fields(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
     Separator::of(&line).split(line).flat_map(Line::words)
 }
 
+/// The lines below a title.
 #[derive(Clone, Copy)]
-struct Text<'a> {
+struct Body<'a> {
     title: &'a [Line<'a>],
     lines: &'a [Line<'a>],
     options: &'a ReadOptions,
 }
 
-impl<'a> Text<'a> {
+impl<'a> Body<'a> {
     fn part(self, lines: &'a [Line<'a>]) -> Self {
         Self { title: &[], lines, ..self }
     }
 
-    fn either_way(self) -> Result<Reading, ParseError> {
-        match self.without_header() {
-            Ok(reading) => {
-                self.refuse_possible_size(&reading).and_then(|()| self.refuse_uneven_digits(reading))
-            }
-            Err(fault) if fault.has_two_readings() => Err(fault),
-            Err(fault) => self.below_size(fault),
-        }
+    fn words(self) -> impl Iterator<Item = Line<'a>> {
+        self.lines.iter().flat_map(|line| filled_fields(*line))
     }
 
-    /// For lines that are no grid with the first among them, as `fault` says.
-    fn below_size(self, fault: ParseError) -> Result<Reading, ParseError> {
+    /// For lines that are no grid with the first among them, as `error` says.
+    fn below_size(self, mut error: ParseError) -> Result<TextGrid, ParseError> {
         let (first, below) = (&self.lines[0], self.part(&self.lines[1..]));
         let is_size = |&[rows, cols]: &[usize; 2]| cell_count(rows as u64, cols as u64).is_ok();
         if let Some([rows, cols]) = whole_numbers(first).filter(is_size) {
-            let found = match below.in_shape((rows, cols)) {
-                Ok(reading) if reading.shape == (rows, cols) => return Ok(reading),
-                found => found,
-            };
-            let is_turned = found.as_ref().is_ok_and(|reading| reading.shape == (cols, rows));
             let is_grid_of_pairs = below.lines.first().is_some_and(|row| filled_fields(*row).count() == 2);
-            let fault = match found {
-                _ if is_grid_of_pairs && cols != 2 && !is_turned => fault,
-                Ok(reading) => wrong_shape(first, (rows, cols), reading.shape),
-                Err(fault) => fault,
+            error = match below.in_shape((rows, cols)) {
+                Ok(grid) if grid.shape == (rows, cols) => return Ok(grid),
+                Ok(grid) if grid.shape == (cols, rows) => {
+                    return Err(wrong_shape(first, (rows, cols), grid.shape));
+                }
+                _ if is_grid_of_pairs && cols != 2 => error,
+                Ok(grid) => wrong_shape(first, (rows, cols), grid.shape),
+                Err(error) => error,
             };
-            return Err(if is_turned { fault } else { self.advise_header(fault) });
-        }
-        if self.is_lava_input() {
+        } else if self.is_lava_input() {
             let cause = format!("{} looks like the rows, columns and gap of a contest", quoted(first.text));
             return Err(first.fault(format!("{cause}; {LAVA_ADVICE}, or remove the gap from this line")));
         }
-        Err(self.advise_header(fault))
-    }
-
-    fn advise_header(self, fault: ParseError) -> ParseError {
-        match self.with_header() {
-            Ok(_) => {
-                fault.with_advice("if the file opens with its size or with column numbers, give --header yes")
-            }
-            Err(_) => fault,
-        }
+        let advice =
+            message!("if the file opens with its size or with column numbers, give {}", header(true));
+        Err(if self.with_header().is_ok() { error.with_advice(advice) } else { error })
     }
 
     fn is_lava_input(self) -> bool {
-        let is_binary =
-            |row: &Line| filled_fields(*row).all(|cell| cell.text.trim_matches(['0', '1']).is_empty());
         let below = self.part(&self.lines[1..]);
         whole_numbers(&self.lines[0]).is_some_and(|[rows, cols, _gap]| {
-            below.lines.iter().all(is_binary)
-                && below.in_shape((rows, cols)).is_ok_and(|reading| reading.shape == (rows, cols))
+            below.words().all(|cell| cell.text.trim_matches(['0', '1']).is_empty())
+                && below.in_shape((rows, cols)).is_ok_and(|grid| grid.shape == (rows, cols))
         })
     }
 
     /// Refuses a rectangle that is also a size and a grid of that size. Spreadsheets write no size, so one that
     /// is split by commas or semicolons has none.
-    fn refuse_possible_size(self, reading: &Reading) -> Result<(), ParseError> {
-        let first = &self.lines[0];
-        if self.options.labels.is_some()
+    fn refuse_possible_size(self, grid: &TextGrid) -> Result<(), ParseError> {
+        let (first, is_settled) =
+            (&self.lines[0], self.options.header.is_some() || self.options.labels.is_some());
+        let (other, way) = if is_settled
             || matches!(Separator::of(first), Separator::Comma | Separator::Semicolon)
         {
             return Ok(());
-        }
-        let (other, advice) = if reading.shape.1 == 3 && self.is_lava_input() {
-            ("the rows, columns and gap of a contest".to_owned(), "run `gridford judge lava` on it")
-        } else if let Some((rows, cols)) = self.stated_size(reading) {
-            (format!("give the size, {rows} by {cols}"), "--header yes")
+        } else if grid.shape.1 == 3 && self.is_lava_input() {
+            ("the rows, columns and gap of a contest".to_owned(), message!("run `gridford judge lava` on it"))
+        } else if let Some((rows, cols)) = self.stated_size(grid) {
+            (format!("give the size, {rows} by {cols}"), header(true).into())
         } else {
             return Ok(());
         };
-        let cause = format!("this line may hold cells, or {other}");
-        let advice = format!("give --header no for the first, or {advice} for the second");
-        Err(first.fault(cause).with_advice(advice).of_two_readings())
+        let advice = message!("give {} for the first, or {} for the second", header(false), way);
+        Err(first
+            .fault(format!("this line may hold cells, or {other}"))
+            .with_advice(advice)
+            .of_two_readings())
     }
 
     /// The size that the first numbers give, if the rest of them make a grid of it.
-    fn stated_size(self, reading: &Reading) -> Option<Shape> {
-        let mut numbers =
-            self.lines.iter().flat_map(|line| filled_fields(*line)).map(|word| word.text.parse());
-        let said: Shape = (numbers.next()?.ok()?, numbers.next()?.unwrap_or(0));
-        match reading.shape {
+    fn stated_size(self, grid: &TextGrid) -> Option<(usize, usize)> {
+        let mut numbers = self.words().map(|word| word.text.parse());
+        let said = (numbers.next()?.ok()?, numbers.next()?.unwrap_or(0));
+        match grid.shape {
             // A short row such as `1 1 1` or `2 1 5 6` fits by chance too often.
-            (1, _) | (_, 1) if said.0 > 1 => self
-                .with_header()
-                .ok()
-                .map(|sized| sized.shape)
-                .filter(|size| size.1 > 1 || reading.shape.0 > 1),
+            (1, _) | (_, 1) if said.0 > 1 => {
+                Some(self.with_header().ok()?.shape).filter(|size| size.1 > 1 || grid.shape.0 > 1)
+            }
             (rows @ 2.., 2) => Some(said).filter(|&said| said == (rows - 1, 2)),
             _ => None,
         }
     }
 
-    fn refuse_uneven_digits(self, reading: Reading) -> Result<Reading, ParseError> {
-        match digits::odd_one_out(self.lines).filter(|_| self.options.format.is_none()) {
-            Some(odd) => Err(odd.fault(
-                "this line alone has another length, so these may be rows of digits with a slip, or one column \
-                 of numbers; mend the line for the first, or give --format numbers for the second",
-            )),
-            None => Ok(reading),
-        }
-    }
-
-    fn without_header(self) -> Result<Reading, ParseError> {
-        match self.options.format {
-            _ if self.options.labels.is_some_and(Labels::of_rows) => {
-                matrix::read(&[], self.lines, self.options)
-            }
-            Some(Format::Digits) => digits::read(self.lines),
-            None if digits::look_like_rows(self.lines) => {
-                let mut reading = digits::read(self.lines)?;
-                if digits::could_be_numbers(self.lines) && self.options.layer.is_none() {
-                    let (rows, cols) = (counted(reading.shape.0, "row"), reading.shape.1);
-                    let other = "--format numbers reads each line as one number";
-                    reading.notes.push(format!("read as {rows} of {cols} digits (--format digits); {other}"));
-                }
-                Ok(reading)
-            }
-            _ => matrix::read(self.title, self.lines, self.options),
+    fn without_header(self) -> Result<TextGrid, ParseError> {
+        let Self { title, lines, options } = self;
+        match options.format {
+            _ if options.labels.is_some_and(Labels::of_rows) => matrix::read(&[], lines, options),
+            Some(Format::Digits) => digits::read(lines),
+            None if digits::look_like_rows(lines) => digits::read_unasked(lines, options),
+            _ => matrix::read(title, lines, options),
         }
     }
 
     /// Reads the lines below a header, whose shape tells digits from numbers. They may turn out not to have it.
-    fn in_shape(self, shape: Shape) -> Result<Reading, ParseError> {
-        let is_digits = self.options.format.map_or_else(
-            || shape.1 > 1 && self.lines.first().is_some_and(|row| digits::look_like_rows(&[*row])),
-            |format| format == Format::Digits,
-        );
-        if is_digits {
+    fn in_shape(self, shape: (usize, usize)) -> Result<TextGrid, ParseError> {
+        let looks_so = || shape.1 > 1 && self.lines.get(..1).is_some_and(digits::look_like_rows);
+        if self.options.format.map_or_else(looks_so, |format| format == Format::Digits) {
             return digits::read(self.lines);
         }
-        matrix::read(&[], self.lines, self.options).or_else(|fault| {
+        match matrix::read(&[], self.lines, self.options) {
             // The size shows that what might be labels is cells.
-            let as_cells = ReadOptions { labels: Some(Labels::None), ..self.options.clone() };
-            let reading = fault.has_two_readings().then(|| matrix::read(&[], self.lines, &as_cells).ok());
-            reading.flatten().filter(|reading| reading.shape == shape).ok_or(fault)
-        })
+            Err(error) if error.has_two_readings() => {
+                let as_cells = ReadOptions { labels: Some(Labels::None), ..self.options.clone() };
+                matrix::read(&[], self.lines, &as_cells).ok().filter(|grid| grid.shape == shape).ok_or(error)
+            }
+            result => result,
+        }
     }
 
-    fn with_header(self) -> Result<Reading, ParseError> {
-        if labels::numbers_the_columns(self.lines[0])
-            && self.lines.len() > 1
-            && !self.options.labels.is_some_and(Labels::of_columns)
-        {
+    fn with_header(self) -> Result<TextGrid, ParseError> {
+        let (first, has_labels) = (self.lines[0], self.options.labels.is_some_and(Labels::of_columns));
+        if labels::numbers_the_columns(first) && self.lines.len() > 1 && !has_labels {
             return self.part(&self.lines[1..]).without_header();
         }
         let Some((shape, below)) = opening_shape(self.lines) else { return self.wrapped() };
-        match self.part(below).in_shape(shape) {
-            Ok(reading) if reading.shape == shape => Ok(reading),
-            // Wrapping these values into the header's shape would scramble them.
-            Ok(reading) if reading.shape == (shape.1, shape.0) && shape.0.min(shape.1) > 1 => {
-                Err(wrong_shape(&self.lines[0], shape, reading.shape))
-            }
-            Ok(reading) if self.options.format == Some(Format::Digits) => {
-                Err(wrong_shape(&self.lines[0], shape, reading.shape))
-            }
-            Ok(reading) => self.wrapped().map_err(|_| wrong_shape(&self.lines[0], shape, reading.shape)),
-            Err(fault) if self.options.format == Some(Format::Digits) => Err(fault),
-            Err(_) => self.wrapped(),
-        }
+        let may_wrap = self.options.format != Some(Format::Digits);
+        let found = match self.part(below).in_shape(shape) {
+            Ok(grid) if grid.shape != shape => grid.shape,
+            Err(_) if may_wrap => return self.wrapped(),
+            result => return result,
+        };
+        // Wrapping these values into the header's shape would scramble them.
+        let is_transposed = found == (shape.1, shape.0) && shape.0.min(shape.1) > 1;
+        let error = Err(wrong_shape(&first, shape, found));
+        if may_wrap && !is_transposed { self.wrapped().or(error) } else { error }
     }
 
     /// Reads the shape and then the values, wherever the lines break.
-    fn wrapped(self) -> Result<Reading, ParseError> {
-        let mut words = self.lines.iter().flat_map(|line| filled_fields(*line));
+    fn wrapped(self) -> Result<TextGrid, ParseError> {
+        let (first, mut words) = (self.lines[0], self.words());
         let mut count = || words.next().and_then(|word| word.text.parse().ok());
-        let (rows, cols) = count().zip(count()).ok_or_else(|| missing_shape(&self.lines[0]))?;
-        let needed = cell_count(rows, cols).map_err(|cause| self.lines[0].fault(cause))?;
-        let mut numbers = NumberReader::new(&self.options.nodata, Commas::Refused);
-        let mut cells = Widening::new();
-        for word in words {
-            cells.push(numbers.read(word)?)?;
-        }
+        let (rows, cols) = count().zip(count()).ok_or_else(|| missing_shape(&first))?;
+        let needed = cell_count(rows, cols).map_err(|cause| first.fault(cause))?;
+        let (mut cells, mut numbers) =
+            (Widening::new(), NumberReader::new(&self.options.nodata, Commas::Refused));
+        words.try_for_each(|word| cells.push(numbers.read(word)?))?;
         if cells.len() != needed {
             let (needed, found) = (counted(needed, "value"), cells.len());
-            let fault =
-                self.lines[0].fault(format!("a grid of {rows} by {cols} needs {needed}, but {found} follow"));
-            return Err(if self.is_lava_input() { fault.with_advice(LAVA_ADVICE) } else { fault });
+            let error = first.fault(format!("a grid of {rows} by {cols} needs {needed}, but {found} follow"));
+            return Err(if self.is_lava_input() { error.with_advice(LAVA_ADVICE) } else { error });
         }
-        Ok(Reading {
-            format: Format::Numbers,
-            shape: (rows as usize, cols as usize),
-            cells,
-            notes: Vec::new(),
-        })
+        let shape = (rows as usize, cols as usize);
+        Ok(TextGrid { format: Format::Numbers, shape, cells, notes: Vec::new() })
     }
 }

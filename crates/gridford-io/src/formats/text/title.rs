@@ -2,15 +2,15 @@
 
 use super::fields::{Separator, typical_row};
 use super::line::Line;
-use super::number::{Number, has_word, is_formula_error, is_label, is_name, is_numeric, is_word};
-use crate::words::{counted, quoted, simplified};
+use super::number::{has_word, is_formula_error, is_label, is_name, is_numeric, is_word};
+use crate::words::simplified;
 
 /// Splits the lines into the title and the rest.
 pub(super) fn split<'a, 'b>(lines: &'b [Line<'a>]) -> (&'b [Line<'a>], &'b [Line<'a>]) {
-    let comments = lines.iter().take_while(|line| is_comment(line)).count();
-    let Some(rows) = Rows::of(&lines[comments..]) else { return (&[], lines) };
-    let is_title = |line: &Line| !rows.has_errors(line) && (is_comment(line) || rows.is_text(line));
-    let Some(first_row) = lines.iter().position(|line| !is_title(line) && !is_bare(line)) else {
+    let comments = lines.iter().take_while(|line| line.is_comment()).count();
+    let Some(rows) = TypicalRow::of(&lines[comments..]) else { return (&[], lines) };
+    let is_title = |line: &Line| !rows.has_errors(line) && (line.is_comment() || rows.is_text(line));
+    let Some(first_row) = lines.iter().position(|line| !is_title(line) && !line.is_bare()) else {
         return (&[], lines);
     };
     let title = &lines[..lines[..first_row].iter().rposition(is_title).map_or(0, |last| last + 1)];
@@ -22,11 +22,11 @@ pub(super) fn split<'a, 'b>(lines: &'b [Line<'a>]) -> (&'b [Line<'a>], &'b [Line
 
 /// Whether a title holds the labels of the columns of `body`. With `has_index`, it may leave the corner out.
 pub(super) fn names_columns(title: &[Line], body: &[Line], has_index: bool) -> bool {
-    let Some(rows) = Rows::of(body) else { return false };
+    let Some(rows) = TypicalRow::of(body) else { return false };
     let opens_with_corner = rows.separator.split(body[0]).next().is_some_and(|field| field.text.is_empty());
     let fits = |line: &Line| {
-        let line = uncommented(line);
-        let (count, reach) = (rows.separator.split(line).count(), rows.separator.reach(line));
+        let line = line.uncommented();
+        let (count, reach) = (rows.separator.width(line), rows.separator.reach(line));
         (rows.reach..=rows.width).contains(&reach) || (has_index && reach == count && count + 1 == rows.width)
     };
     !(has_index && opens_with_corner) && title.iter().any(fits)
@@ -34,44 +34,15 @@ pub(super) fn names_columns(title: &[Line], body: &[Line], has_index: bool) -> b
 
 /// Whether a line names the columns x, y and z, in any order.
 pub(super) fn names_xyz(line: &Line) -> bool {
-    let line = uncommented(line);
+    let line = line.uncommented();
     let names = Separator::of(&line).split(line).map(|name| simplified(name.text));
     let mut names = Vec::from_iter(names.filter(|name| !name.is_empty()).take(4));
     names.sort_unstable();
     names == ["x", "y", "z"]
 }
 
-pub(crate) fn skipped_note(title: &[Line]) -> Option<String> {
-    let opening = quoted(title.first()?.text.trim_ascii());
-    Some(match title {
-        [line] => format!("skipped line {}, above the grid: {opening}", line.number),
-        _ => format!("skipped {} above the grid, from {opening} on", counted(title.len(), "line")),
-    })
-}
-
-/// Whether a line holds nothing but separators.
-pub(super) fn is_bare(line: &Line) -> bool {
-    line.text.bytes().all(|byte| byte.is_ascii_whitespace() || b",;\"".contains(&byte))
-}
-
-/// A spreadsheet's `#N/A`, `#REF!` or `#NAME?` is a cell, and no comment.
-pub(super) fn is_comment(line: &Line) -> bool {
-    let text = line.text.trim_ascii_start();
-    let opening = text.split([',', ';', '\t', ' ']).next().unwrap_or(text);
-    let is_cell = opening.ends_with(['!', '?']) || Number::parse(opening) != Number::Invalid;
-    text.starts_with("sep=") || text.starts_with("//") || (text.starts_with(['#', '%']) && !is_cell)
-}
-
-pub(crate) fn uncommented<'a>(line: &Line<'a>) -> Line<'a> {
-    if is_comment(line) {
-        line.part(line.text.trim_ascii_start().trim_start_matches(['#', '%', '/']))
-    } else {
-        *line
-    }
-}
-
 /// What the rows of a grid look like.
-struct Rows {
+struct TypicalRow {
     separator: Separator,
     width: usize,
     /// The width without any empty fields at the end.
@@ -79,22 +50,21 @@ struct Rows {
     are_labelled: bool,
 }
 
-impl Rows {
+impl TypicalRow {
     fn of(lines: &[Line]) -> Option<Self> {
-        let (row, last) = (typical_row(lines)?, *lines.iter().rfind(|line| !is_bare(line))?);
+        let (row, last) = (typical_row(lines)?, *lines.iter().rfind(|line| !line.is_bare())?);
         let separator = Separator::of(&row);
-        let width = separator.split(row).count();
+        let width = separator.width(row);
         let reach = separator.reach(row).max(separator.reach(last)).min(width);
-        let are_labelled = separator.split(last).next().is_some_and(|field| is_label(field.text));
-        Some(Self { separator, width, reach, are_labelled })
+        Some(Self { separator, width, reach, are_labelled: is_label(separator.first(last)) })
     }
 
     fn is_as_wide(&self, line: &Line) -> bool {
-        self.separator.split(*line).count() == self.width
+        self.separator.width(*line) == self.width
     }
 
     fn is_lone_label(&self, line: &Line) -> bool {
-        self.are_labelled && self.is_as_wide(line) && self.separator.reach(*line) == 1 && !is_comment(line)
+        self.are_labelled && self.is_as_wide(line) && self.separator.reach(*line) == 1 && !line.is_comment()
     }
 
     /// Whether this is a row that a spreadsheet's error, in whatever language, makes look like a comment.
@@ -108,9 +78,10 @@ impl Rows {
 
     /// A row with a label or a slip of the hand holds a name too, but numbers fill the rest of it.
     fn is_text(&self, line: &Line) -> bool {
-        let fields = self.separator.split(*line).map(|field| field.text).filter(|text| !text.is_empty());
+        let fields = self.separator.filled(*line);
         let Some(first) = fields.clone().next() else { return false };
-        let words = fields.clone().filter(|field| has_word(field)).count();
+        let count = |test: fn(&str) -> bool| fields.clone().filter(|field| test(field)).count();
+        let words = count(has_word);
         if !is_name(first) && words == 0 {
             return false;
         }
@@ -118,8 +89,7 @@ impl Rows {
             let digits = line.text.bytes().filter(u8::is_ascii_digit).count();
             return 2 * digits <= line.text.len() || (words > 0 && !is_name(first));
         }
-        let (filled, numbers) =
-            (fields.clone().count(), fields.clone().filter(|field| is_numeric(field)).count());
+        let (filled, numbers) = (fields.clone().count(), count(is_numeric));
         if numbers == 0 {
             return true;
         }

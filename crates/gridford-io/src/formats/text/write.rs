@@ -47,22 +47,22 @@ pub fn write_asc(
         false => writeln!(out, "dx {width}\ndy {height}")?,
     }
     writeln!(out, "NODATA_value {mark}")?;
-    write_rows(out, sheet, Layout { between: b' ', mark: &mark, last_row_first: y_per_row > 0.0 }, effort)
+    write_rows(out, sheet, RowStyle { between: b' ', mark: &mark, last_row_first: y_per_row > 0.0 }, effort)
 }
 
 /// NoData is `NaN`. Left empty, it could make a line blank, and readers skip those.
 pub fn write_csv(out: &mut impl Write, sheet: Sheet, effort: Effort) -> io::Result<()> {
-    write_rows(out, sheet, Layout { between: b',', mark: "NaN", last_row_first: false }, effort)
+    write_rows(out, sheet, RowStyle { between: b',', mark: "NaN", last_row_first: false }, effort)
 }
 
 #[derive(Clone, Copy)]
-struct Layout<'m> {
+struct RowStyle<'m> {
     between: u8,
     mark: &'m str,
     last_row_first: bool,
 }
 
-fn write_rows(out: &mut impl Write, sheet: Sheet, layout: Layout, effort: Effort) -> io::Result<()> {
+fn write_rows(out: &mut impl Write, sheet: Sheet, layout: RowStyle, effort: Effort) -> io::Result<()> {
     let Sheet { rows, cols, cells } = sheet;
     let encode = |part: usize| {
         soft::expect(PART * WIDEST_CELL);

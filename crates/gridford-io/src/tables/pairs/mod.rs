@@ -1,30 +1,19 @@
 //! Files of journeys: Moving AI scenarios, and tables.
 
-mod columns;
+mod pair;
 mod scenario;
 mod table;
 
 use std::path::Path;
 
-use gridford::Place;
 use gridford::internal::soft;
 
 use crate::error::{Error, ParseError};
-use crate::formats::text::{Line, NumberReader, is_numeric, read_text};
+use crate::formats::text::read_text;
 use crate::raster::Raster;
-use crate::words::{Message, name_the_messages, quoted};
+use crate::words::{Message, name_the_messages};
 
-/// One journey.
-#[derive(Clone, Debug)]
-#[non_exhaustive]
-pub struct Pair {
-    /// The cell where it starts, which may lie outside the grid.
-    pub start: Place,
-    /// The cell where it ends, which may lie outside the grid.
-    pub goal: Place,
-    /// The best length as a scenario gives it, which is rounded.
-    pub published: Option<f64>,
-}
+pub use pair::Pair;
 
 /// The journeys in a file.
 #[derive(Clone, Debug)]
@@ -55,25 +44,11 @@ pub fn read_pairs(path: impl AsRef<Path>, raster: &Raster) -> Result<Pairs, Erro
 
 fn from_path(path: &Path, raster: &Raster) -> Result<Pairs, ParseError> {
     let text = read_text(path, raster.encoding)?;
-    let pairs =
-        if scenario::is_one(&text) { scenario::read(&text, raster) } else { table::read(&text, raster) }?;
-    if pairs.journeys.is_empty() {
-        return Err(ParseError::new(
-            "the file holds no journeys; write each on a line, as from_row,from_col,to_row,to_col",
-        ));
+    let read = if scenario::is_one(&text) { scenario::read } else { table::read };
+    let (journeys, notes) = read(&text, raster)?;
+    if journeys.is_empty() {
+        let cause = "the file holds no journeys; write each on a line, as from_row,from_col,to_row,to_col";
+        return Err(ParseError::new(cause));
     }
-    Ok(pairs)
-}
-
-/// A whole number, which may be written as `3.0`. `what` names it in an error.
-fn whole<'a>(field: Line<'a>, what: &str, numbers: &mut NumberReader<'a>) -> Result<i64, ParseError> {
-    let value = if is_numeric(field.text) { numbers.read(field)? } else { f64::NAN };
-    if value.fract() == 0.0 {
-        Ok(value as i64)
-    } else if field.text.is_empty() {
-        Err(field.fault(format!("{what} is missing")))
-    } else {
-        let fault = field.fault(format!("{what} must be a whole number, not {}", quoted(field.text)));
-        Err(if value.is_finite() { fault.with_advice("give cells, not map coordinates") } else { fault })
-    }
+    Ok(Pairs { journeys, notes: Vec::new(), messages: notes.into_iter().map(Message::from).collect() })
 }

@@ -1,13 +1,12 @@
 //! Moving AI scenarios. A line holds a bucket, a map's name, width and height, two cells as x and y, and a length.
 
 use gridford::Place;
-use gridford::internal::soft::Grow;
+use gridford::internal::soft::{self, Grow};
 
-use super::{Pair, Pairs, whole};
+use super::pair::{Pair, whole};
 use crate::error::ParseError;
-use crate::formats::text::{Commas, Line, NumberReader, is_numeric};
+use crate::formats::text::{Commas, Line, NumberReader, is_numeric, left_out_note, lines};
 use crate::raster::Raster;
-use crate::tables::table::{comments_and_content, left_out_note};
 use crate::words::{counted, quoted};
 
 /// The whole numbers between the map's name and the length.
@@ -18,9 +17,8 @@ const WHOLES: [&str; 6] =
 const WORDS: usize = WHOLES.len() + 3;
 
 pub(super) fn is_one(text: &str) -> bool {
-    let (_, content) = comments_and_content(text);
-    let first = content.iter().find(|line| line.words().any(|word| is_numeric(word.text)));
-    first.is_some_and(|first| is_version(first) || is_journey(first))
+    let first = lines(text).find(|line| !line.is_comment() && line.words().any(|word| is_numeric(word.text)));
+    first.is_some_and(|first| is_version(&first) || is_journey(&first))
 }
 
 fn is_version(line: &Line) -> bool {
@@ -36,61 +34,64 @@ fn is_journey(line: &Line) -> bool {
         && numeric.contains(&false)
 }
 
-pub(super) fn read(text: &str, raster: &Raster) -> Result<Pairs, ParseError> {
-    let (mut skipped, content) = comments_and_content(text);
-    let (title, body) =
-        content.split_at(content.iter().take_while(|line| !is_version(line) && !is_journey(line)).count());
-    skipped.extend(title);
-    let mut notes = Vec::from_iter(left_out_note(&skipped));
-    let mut numbers = NumberReader::new(&[], Commas::DecimalIfProven);
+/// The journeys, and any notes.
+pub(super) fn read(text: &str, raster: &Raster) -> Result<(Vec<Pair>, Vec<String>), ParseError> {
+    let content = soft::collect(lines(text).filter(|line| !line.is_filler()));
+    let title = content.iter().take_while(|line| !is_version(line) && !is_journey(line)).count();
+    let (mut skipped, mut numbers) =
+        (soft::copy(&content[..title]), NumberReader::new(&[], Commas::DecimalIfProven));
     let (mut journeys, mut first_map) = (Vec::new(), None);
-    for line in body.iter().filter(|line| !is_version(line)) {
-        let words = Vec::from_iter(line.words());
-        if words.len() < WORDS {
-            return Err(line.fault(format!(
-                "this line has {}, but a scenario has {WORDS}: bucket, map, width, height, start x and y, \
-                 goal x and y, and length",
-                counted(words.len(), "value")
-            )));
+    for line in content[title..].iter().filter(|line| !is_version(line)) {
+        if line.is_comment() {
+            skipped.soft_push(*line);
+            continue;
         }
-        // The numbers are counted from the end, since the map's name may hold spaces.
-        let (name, tail) = words[1..].split_at(words.len() - WORDS + 1);
-        journeys.soft_push(journey(tail, raster, &mut numbers)?);
-        let name = Vec::from_iter(name.iter().map(|word| word.text)).join(" ");
-        let first = first_map.get_or_insert_with(|| name.clone());
-        if *first != name {
-            return Err(line.fault(format!(
-                "this journey is for the map {}, but those above are for {}; give each map a scenario of its own",
-                quoted(&name),
+        let (map, journey) = journey(*line, raster, &mut numbers)?;
+        let first = first_map.get_or_insert_with(|| map.clone());
+        if *first != map {
+            let cause = format!(
+                "this journey is for the map {}, but those above are for {}",
+                quoted(&map),
                 quoted(first)
-            )));
+            );
+            return Err(line.fault(cause).with_advice("give each map a scenario of its own"));
         }
+        journeys.soft_push(journey);
     }
-    notes.extend(numbers.finish()?);
-    Ok(Pairs { journeys, notes, messages: Vec::new() })
+    Ok((journeys, left_out_note(&skipped).into_iter().chain(numbers.finish()?).collect()))
 }
 
+/// With the name of its map.
 fn journey<'a>(
-    words: &[Line<'a>],
+    line: Line<'a>,
     raster: &Raster,
     numbers: &mut NumberReader<'a>,
-) -> Result<Pair, ParseError> {
-    let mut values = [0; WHOLES.len()];
-    for (index, what) in WHOLES.into_iter().enumerate() {
-        values[index] = whole(words[index], what, numbers)?;
-    }
-    let [width, height, start_x, start_y, goal_x, goal_y] = values;
-    let (cols, rows) = (raster.grid.cols(), raster.grid.rows());
+) -> Result<(String, Pair), ParseError> {
+    // The numbers are counted from the end, since the map's name may hold spaces.
+    let words = Vec::from_iter(line.words().map(|word| word.text));
+    let Some(([_bucket, map @ ..], [wholes @ .., length])) =
+        words.split_last_chunk::<7>().filter(|_| words.len() >= WORDS)
+    else {
+        return Err(line.fault(format!(
+            "this line has {}, but a scenario has {WORDS}: bucket, map, width, height, start x and y, goal x \
+             and y, and length",
+            counted(words.len(), "value")
+        )));
+    };
+    let [width, height, start_x, start_y, goal_x, goal_y] =
+        std::array::from_fn(|at| whole(line.part(wholes[at]), WHOLES[at], numbers));
+    let (width, height, start, goal) = (width?, height?, [start_x?, start_y?], [goal_x?, goal_y?]);
+    let (grid, cols, rows) = (&raster.name, raster.grid.cols(), raster.grid.rows());
     if (width, height) != (cols as i64, rows as i64) {
-        return Err(words[0].fault(format!(
-            "this journey is for a map {width} wide and {height} high, but {} is {cols} wide and {rows} high",
-            raster.name
+        return Err(line.fault(format!(
+            "this journey is for a map {width} wide and {height} high, but {grid} is {cols} wide and {rows} high"
         )));
     }
-    let length = words[WHOLES.len()];
-    if !is_numeric(length.text) {
-        return Err(length.fault(format!("the length must be a number, not {}", quoted(length.text))));
+    if !is_numeric(length) {
+        return Err(line.part(length).must_be("the length", "a number"));
     }
-    let published = Some(numbers.read(length)?).filter(|length| (0.0..f64::INFINITY).contains(length));
-    Ok(Pair { start: Place::At(start_y, start_x), goal: Place::At(goal_y, goal_x), published })
+    let published =
+        Some(numbers.read(line.part(length))?).filter(|length| (0.0..f64::INFINITY).contains(length));
+    let [start, goal] = [start, goal].map(|[x, y]| Place::At(y, x));
+    Ok((map.join(" "), Pair { start, goal, published }))
 }

@@ -1,57 +1,102 @@
-//! Journeys as the rows of a table.
+//! Journeys as the rows of a table. A column's name joins an end and an axis, in either order: `from_row`, `colEnd`, `x1`.
 
 use gridford::Place;
 use gridford::internal::soft;
 
-use super::{Pair, Pairs, columns, whole};
+use super::pair::{Pair, whole};
 use crate::error::ParseError;
-use crate::formats::text::{NumberReader, RESAVE_ADVICE, Record};
+use crate::formats::text::{RESAVE_ADVICE, Record};
 use crate::raster::Raster;
-use crate::tables::table::{Records, header_line};
-use crate::words::{counted, quoted};
+use crate::tables::table::{Spellings, Table, names_of};
+use crate::words::{counted, simplified};
 
 const NAMES: [&str; 4] = ["from_row", "from_col", "to_row", "to_col"];
 
-pub(super) fn read(text: &str, raster: &Raster) -> Result<Pairs, ParseError> {
-    let table = Records::read_below(text, header_line(text, columns::name_a_journey))?;
-    let Records { header, rows, .. } = &table;
+/// The ways to tell the start from the goal.
+const ENDS: [[Spellings; 2]; 3] = [
+    [
+        &["from", "start", "source", "src", "origin", "orig", "begin", "s"],
+        &["to", "goal", "target", "dst", "dest", "destination", "end", "g", "t"],
+    ],
+    [&["0"], &["1"]],
+    [&["1"], &["2"]],
+];
+
+/// The axes, with the one that runs down the grid first.
+const CELLS: [Spellings; 2] = [&["row", "r"], &["col", "column", "c"]];
+const XY: [Spellings; 2] = [&["y"], &["x"]];
+const MAP: [Spellings; 2] =
+    [&["lat", "latitude", "northing"], &["lon", "lng", "long", "longitude", "easting"]];
+
+/// The journeys, and any notes.
+pub(super) fn read(text: &str, raster: &Raster) -> Result<(Vec<Pair>, Vec<String>), ParseError> {
+    let table @ Table { header, rows, .. } = &Table::read(text, names_a_journey)?;
     let (columns, names) = match header {
-        Some(header) if !rows.is_empty() || columns::name_a_journey(header) => {
-            let columns = columns::find(header, raster)?;
-            (columns, columns.map(|column| quoted(header.get(column).text)))
+        Some(header) if !rows.is_empty() || names_a_journey(header) => {
+            let columns = find_columns(header, raster)?;
+            (columns, names_of(header, columns)?)
         }
         _ => ([0, 1, 2, 3], NAMES.map(String::from)),
     };
-    table.refuse_lost_rows(&columns)?;
-    if let (None, [first, _, ..]) = (header, &rows[..]) {
-        refuse_column_numbers(first)?;
+    let (skipped, all_names) = (table.skipped(&columns)?, NAMES.join(","));
+    if let (None, [first, _, ..]) = (header, &rows[..])
+        && first.fields().eq(["0", "1", "2", "3"])
+    {
+        return Err(first.line.fault(format!(
+            "this line may be a journey, or number the columns as pandas does; write {all_names} above it for \
+             the first, or in its place for the second"
+        )));
     }
-    let mut numbers = NumberReader::new(&[], table.commas);
-    let mut journeys = soft::with_capacity(rows.len());
+    let (mut journeys, mut numbers) = (soft::with_capacity(rows.len()), table.numbers());
     for row in rows {
-        if header.is_none() && row.fields().len() != NAMES.len() {
-            return Err(row.fault(format!(
-                "this row has {}, but a journey is {}; any further columns need a header that names these",
-                counted(row.fields().len(), "value"),
-                NAMES.join(",")
-            )));
+        if header.is_none() && row.len() != NAMES.len() {
+            let cause = format!("this row has {}, but a journey is {all_names}", counted(row.len(), "value"));
+            return Err(row
+                .line
+                .fault(cause)
+                .with_advice("any further columns need a header that names these"));
         }
         let mut index = |which: usize| whole(row.get(columns[which]), &names[which], &mut numbers);
         let (start, goal) = (Place::At(index(0)?, index(1)?), Place::At(index(2)?, index(3)?));
         journeys.push(Pair { start, goal, published: None });
     }
-    let mut notes = table.notes;
-    notes.extend(numbers.finish_beyond_doubt(RESAVE_ADVICE)?);
-    Ok(Pairs { journeys, notes, messages: Vec::new() })
+    Ok((journeys, skipped.into_iter().chain(numbers.finish_beyond_doubt(RESAVE_ADVICE)?).collect()))
 }
 
-fn refuse_column_numbers(first: &Record) -> Result<(), ParseError> {
-    if first.fields().iter().map(|field| field.text).ne(["0", "1", "2", "3"]) {
-        return Ok(());
-    }
-    Err(first.fault(format!(
-        "this line may be a journey, or number the columns as pandas does; write {} above it for the first, \
-         or in its place for the second",
-        NAMES.join(",")
-    )))
+fn names_a_journey(header: &Record) -> bool {
+    [CELLS, XY, MAP].into_iter().any(|axes| named(header, axes).is_some())
+}
+
+/// The columns of the start's row and column, and of the goal's.
+fn find_columns(header: &Record, raster: &Raster) -> Result<[usize; 4], ParseError> {
+    let (grid, advice) = (&raster.name, "give cells, in columns named from_row, from_col, to_row and to_col");
+    let cause = match [CELLS, XY, MAP].map(|axes| named(header, axes)) {
+        [Some(columns), ..] => return Ok(columns),
+        [_, Some(columns), _] if raster.georeference.is_none() => return Ok(columns),
+        [_, Some(_), _] => {
+            format!("x and y would be map coordinates on {grid}, and journeys cannot be given in those")
+        }
+        [.., Some(_)] => "journeys cannot be given in map coordinates".to_owned(),
+        _ => format!("the names {} do not give one start and one goal", header.listed()),
+    };
+    Err(header.line.fault(cause).with_advice(advice))
+}
+
+/// The four columns, if just one set of names fits.
+fn named(header: &Record, [down, across]: [Spellings; 2]) -> Option<[usize; 4]> {
+    let column = |ends: Spellings, axes: Spellings| {
+        only(header.columns(|name| {
+            let name = simplified(name);
+            let rests = axes.iter().flat_map(|axis| [name.strip_prefix(axis), name.strip_suffix(axis)]);
+            rests.flatten().any(|end| ends.contains(&end))
+        }))
+    };
+    let columns = |[start, goal]: [Spellings; 2]| {
+        Some([column(start, down)?, column(start, across)?, column(goal, down)?, column(goal, across)?])
+    };
+    only(ENDS.into_iter().filter_map(columns).collect())
+}
+
+fn only<T>(mut items: Vec<T>) -> Option<T> {
+    items.pop().filter(|_| items.is_empty())
 }

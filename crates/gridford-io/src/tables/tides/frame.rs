@@ -6,13 +6,13 @@
 use super::levels::is_missing;
 use super::names::{is_time, time_unit, unit_named};
 use crate::error::ParseError;
-use crate::formats::text::{Line, lines};
-use crate::tables::table::comments_and_content;
+use crate::formats::text::{Line, lines, records, usual_separator};
 use crate::words::quoted;
 
 pub(super) struct Frame<'a> {
     /// The header and the rows, each on the line that it has in the file.
     pub table: String,
+    pub cells: std::cell::OnceCell<Vec<(usize, Vec<String>)>>,
     /// 0, 1, or 2 where a line of units follows the names.
     pub header_lines: usize,
     /// Titles, footers and comments.
@@ -82,7 +82,8 @@ impl Shape {
 
 impl<'a> Frame<'a> {
     pub fn of(text: &'a str) -> Result<Self, ParseError> {
-        let (mut comments, mut content) = comments_and_content(text);
+        let (mut comments, mut content): (Vec<_>, Vec<_>) =
+            records(text, usual_separator(text)).map(|record| record.line).partition(Line::is_comment);
         // A rule of dashes may stand under the header.
         content.retain(|line| line.text.contains(char::is_alphanumeric));
         if let Some(markup) = content.first().filter(|line| line.text.trim_start().starts_with('<')) {
@@ -115,7 +116,7 @@ impl<'a> Frame<'a> {
             table.push_str(line.text);
             number = line.number + lines(line.text).count().saturating_sub(1);
         }
-        Ok(Self { table, header_lines, around })
+        Ok(Self { table, cells: Default::default(), header_lines, around })
     }
 }
 

@@ -3,8 +3,7 @@
 use super::names::{has_word, height_units, unit_named, words};
 use super::zone::Stated;
 use crate::crs::datum_opening;
-use crate::formats::text::Line;
-use crate::tables::table::left_out_note;
+use crate::formats::text::{Line, left_out_note};
 use crate::units::HeightUnit;
 use crate::words::{printable, simplified};
 

@@ -8,8 +8,9 @@ use super::series::Counting;
 use super::stamp::Stamp;
 use super::zone::Stated;
 use crate::error::ParseError;
-use crate::formats::text::{Commas, OPENING_LINES, Record, is_numeric};
-use crate::tables::table::Records;
+use crate::formats::text::{
+    Commas, OPENING_LINES, Record, is_numeric, left_out_note, records, usual_separator,
+};
 use crate::words::{counted, printable, quoted};
 
 /// `Sunday 1 January 2017 at 6:30 PM GMT` has as many words as a time can.
@@ -28,11 +29,6 @@ pub(super) struct Cells<'a> {
 }
 
 impl<'a> Cells<'a> {
-    fn of(record: &Record<'a>) -> Self {
-        let cells = Vec::from_iter(record.fields().iter().map(|field| field.text.trim()));
-        Self { number: record.get(0).number, cells }
-    }
-
     /// A cell past the last is empty.
     pub fn get(&self, column: usize) -> &'a str {
         self.cells.get(column).copied().unwrap_or_default()
@@ -58,8 +54,21 @@ pub(super) struct Sheet<'a> {
 impl<'a> Sheet<'a> {
     pub fn split(frame: &'a Frame) -> Result<Self, ParseError> {
         // Below line 0, the header is split as a row, and its width is left to be checked here.
-        let Records { rows, commas, notes, .. } = Records::read_below(&frame.table, Some(0))?;
-        let mut rows = Vec::from_iter(rows.into_iter().map(|record| Cells::of(&record)));
+        let separator = usual_separator(&frame.table);
+        let mut rows = Vec::from_iter(records(&frame.table, separator));
+        rows.iter().try_for_each(Record::refuse_open_quote)?;
+        let is_sum =
+            |text: &str| ["total", "totals", "grandtotal", "sum"].contains(&&*crate::words::simplified(text));
+        let total = rows.pop_if(|last| last.fields().any(is_sum)).map(|total| total.line);
+        let (commas, notes) = (separator.commas(), Vec::from_iter(left_out_note(total.as_slice())));
+        let margin =
+            rows.iter().filter_map(|row| row.fields().position(|field| !field.is_empty())).min().unwrap_or(0);
+        let owned = |row: &Record| (row.line.number, row.fields().skip(margin).map(str::to_owned).collect());
+        let rows = frame.cells.get_or_init(|| rows.iter().map(owned).collect()).iter();
+        let mut rows = Vec::from_iter(rows.map(|(number, cells)| Cells {
+            number: *number,
+            cells: cells.iter().map(|cell| cell.trim()).collect(),
+        }));
         if let Some(row) = rows.iter().find(|row| row.cells.len() > MOST_COLUMNS) {
             return Err(ParseError::at(row.number, format!("this row has more than {MOST_COLUMNS} columns")));
         }

@@ -28,7 +28,7 @@ pub fn assert_read(text: &str, cells: &str, words: &str) {
 #[track_caller]
 fn assert_two_readings(text: &str, readings: [(Labels, &str); 2]) {
     let [first, second] = readings.map(|(labels, _)| format!("{labels:?}").to_lowercase());
-    let advice = format!("; give --labels {first} for the first, or --labels {second} for the second");
+    let advice = format!("; give labels={first} for the first, or labels={second} for the second");
     let found = told(text, None);
     assert!(found.as_ref().is_err_and(|error| error.ends_with(&advice)), "{text:?}: {found:?}");
     for (labels, cells) in readings {
@@ -115,7 +115,7 @@ fn a_first_line_that_may_label_the_columns_is_refused() {
     }
     input("0;1;2\n5;6;7").fails(
         "g, line 1: this line may be cells, or the labels of the columns; \
-         give --labels none for the first, or --labels columns for the second",
+         give labels=none for the first, or labels=columns for the second",
     );
 }
 
@@ -196,14 +196,14 @@ fn the_flag_skips_one_line_of_labels_below_any_title() {
     }
     let notes = told("Heights\n10,20\n5,6", Some(Labels::Columns)).unwrap().1;
     assert!(notes.ends_with("g: skipped line 2, as the labels of the columns: '10,20'"), "{notes}");
-    let error = "g, line 1: this line labels the columns, by --labels, and no numbers follow it";
+    let error = "g, line 1: this line labels the columns, by labels, and no numbers follow it";
     assert_eq!(told("5,6", Some(Labels::Columns)), Err(error.into()));
 }
 
 #[test]
 fn labels_of_mixed_kinds_are_refused_with_the_flag() {
     let error = told("DE,5,6\n12,7,8\nFR,1,2", None).unwrap_err();
-    assert!(error.ends_with("if the first column labels the rows, give --labels rows"), "{error}");
+    assert!(error.ends_with("if the first column labels the rows, give labels=rows"), "{error}");
 }
 
 #[test]

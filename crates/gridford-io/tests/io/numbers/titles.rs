@@ -35,14 +35,14 @@ fn a_line_that_may_be_a_mistyped_row_is_refused_until_the_flag_skips_it() {
         let text = format!("{line}\n5,6,7\n8,9,4");
         let found = told(&text, None);
         assert!(
-            found.as_ref().is_err_and(|error| error.ends_with("--labels columns skips it")),
+            found.as_ref().is_err_and(|error| error.ends_with("labels=columns skips it")),
             "{line}: {found:?}"
         );
         assert_eq!(told(&text, Some(Labels::Columns)), Ok((CELLS.into(), String::new())));
     }
     input("2024 survey\n5 6\n7 8").fails(
         "g, line 1: 'survey' is not a number; \
-         if line 1 is a title or labels the columns, --labels columns skips it",
+         if line 1 is a title or labels the columns, labels=columns skips it",
     );
     for text in ["abc,6,7,\n8,9,4,", "x;1,5;2,5\n1;2;3\n4;5;6"] {
         assert!(told(text, None).unwrap_err().starts_with("g, line 1: "));

@@ -1,0 +1,31 @@
+//! One journey, and the numbers that give it.
+
+use gridford::Place;
+
+use crate::error::ParseError;
+use crate::formats::text::{Line, NumberReader};
+use crate::tables::table::number_in;
+
+/// One journey.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub struct Pair {
+    /// The cell where it starts, which may lie outside the grid.
+    pub start: Place,
+    /// The cell where it ends, which may lie outside the grid.
+    pub goal: Place,
+    /// The best length as a scenario gives it, which is rounded.
+    pub published: Option<f64>,
+}
+
+/// A whole number, which may be written as `3.0`. `what` names it in an error.
+pub(super) fn whole<'a>(
+    field: Line<'a>,
+    what: &str,
+    numbers: &mut NumberReader<'a>,
+) -> Result<i64, ParseError> {
+    number_in(field, what, true, numbers).map(|value| value as i64).map_err(|error| {
+        let is_fraction = numbers.read_or_nan(field).is_ok_and(f64::is_finite);
+        if is_fraction { error.with_advice("give cells, not map coordinates") } else { error }
+    })
+}
