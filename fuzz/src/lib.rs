@@ -5,8 +5,9 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::sync::LazyLock;
 
-use gridford::{Place, Query};
-use gridford_io::internal::{FloodSettings, GivenPlace, Notice, Scene, Settings, snap_notes};
+use gridford_app::options::{Value, with_flags};
+use gridford_app::problem::Problem;
+use gridford_app::{Diagnostic, Diagnostics, Finding, GridSource, Observer, Request, RunError, rules, run};
 use gridford_io::{Clock, Error, Raster, ReadOptions, Tides, read_bytes};
 
 /// A small file may rightly hold a huge grid. With this limit, any larger allocation is a fault.
@@ -60,21 +61,33 @@ pub fn rasters() -> [Raster<'static>; 2] {
         .map(Result::unwrap)
 }
 
-/// Starts from a place, with and without snapping.
-pub fn check_place(given: &GivenPlace, raster: Raster) {
-    let mut tell = |(Notice::Note(message) | Notice::Warning(message))| check_message(message);
-    let Some(places) = checked(given.on(&raster, &mut tell).map_err(|failure| failure.message)) else {
-        return;
-    };
-    let settings = Settings::Flood(FloodSettings { ridge: false, fills: false, moves: None, wrap: None });
-    let scene = Scene::new(raster, settings, None, &mut tell);
-    let Some(scene) = checked(scene.map_err(|failure| failure.message)) else { return };
+struct MessageChecker;
+
+impl Diagnostics for MessageChecker {
+    fn emit(&self, diagnostic: Diagnostic) {
+        check_message(with_flags(&diagnostic.message));
+    }
+}
+
+impl Observer for MessageChecker {
+    fn pair(&self, _: &Problem, _: usize, _: &str, _: Result<Finding, RunError>) -> Result<(), RunError> {
+        unreachable!("no request has pairs")
+    }
+}
+
+/// Floods from a place, with and without snapping.
+pub fn check_place(place: &Value, raster: &Raster) {
     for snap in [false, true] {
-        let rule = scene.rule(Vec::<Place>::new().into());
-        let answer = rule.and_then(|rule| rule.solve(&Query::new(places.clone()).snap(snap)));
-        if let Some(answer) = checked(answer.map_err(|error| scene.failure(error).message)) {
-            snap_notes(&answer.snaps, &scene.raster).iter().for_each(check_message);
-        }
+        let request = Request::new(rules::named("flood").unwrap(), |option, give| match option.name {
+            "start" => give(place.clone()),
+            "snap" => give(Value::Switch(snap)),
+            _ => Ok(()),
+        });
+        let report = request.map_err(RunError::from).and_then(|mut request| {
+            request.grid = GridSource::Array(Box::new(raster.clone()));
+            run(request, &MessageChecker)
+        });
+        checked(report.map_err(|error| with_flags(&error.message)));
     }
 }
 

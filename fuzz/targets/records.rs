@@ -2,15 +2,16 @@
 
 #![no_main]
 
+use gridford_app::options::Value;
 use gridford_fuzz::{check_message, check_place, check_tides, checked, rasters, written};
-use gridford_io::internal::{GivenPlace, read_friction};
+use gridford_io::internal::read_friction;
 use gridford_io::{DateOrder, HeightUnit, TideOptions, read_pairs, read_tides};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let path = written("records", data);
     for raster in rasters() {
         checked(read_pairs(&path, &raster)).inspect(|pairs| pairs.notes.iter().for_each(check_message));
-        check_place(&GivenPlace::File(path.clone()), raster);
+        check_place(&Value::Path(path.clone()), &raster);
     }
     checked(read_friction(path.to_str().unwrap(), None))
         .inspect(|table| table.notes.iter().for_each(check_message));

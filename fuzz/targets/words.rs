@@ -1,30 +1,32 @@
-//! Contest input, and the values of flags: places, units, times, legends and lists.
+//! Contest input, and the values of all options: places, units, times, legends and lists.
 
 #![no_main]
 
-use gridford::Ground;
+use std::convert::Infallible;
+use std::path::Path;
+
+use gridford_app::options::{Value, with_flags};
+use gridford_app::{Request, rules};
 use gridford_fuzz::{check_place, check_time, checked, rasters};
-use gridford_io::TideOptions;
-use gridford_io::internal::{
-    Distance, Gap, GivenPlace, Rate, Speed, TimeKind, parse_duration, read_contest, read_friction,
-    tides_of_rows,
-};
-use gridford_io::{CellSize, Format, HeightUnit, Legend};
+use gridford_io::internal::{TimeKind, read_contest, read_friction, tides_of_rows};
+use gridford_io::{HeightUnit, TideOptions};
 
 libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     checked(read_contest::<0>(data, "stdin"));
     checked(read_contest::<1>(data, "stdin"));
     let text = String::from_utf8_lossy(data);
-    macro_rules! parse_as {
-        ($($value:ty),*) => { $(checked(text.parse::<$value>());)* };
+    let value = Value::Text(text.to_string());
+    for rule in &rules::RULES {
+        let Ok(_) = Request::new(rule, |option, _| {
+            checked((option.check)(value.clone()).map_err(|refusal| with_flags(&refusal)));
+            Ok::<(), Infallible>(())
+        });
     }
-    parse_as!(Distance, Speed, Rate, HeightUnit, CellSize, Legend, Format, Gap, Ground);
     // The files that the text may happen to name are not for this target to read.
-    checked(read_friction(&format!("1={text}")));
-    if let Some(place) = checked(text.parse::<GivenPlace>()).filter(|place| place.path().is_none()) {
-        rasters().into_iter().for_each(|raster| check_place(&place, raster));
+    checked(read_friction(&format!("1={text}"), None));
+    if !Path::new(&*text).exists() {
+        rasters().iter().for_each(|raster| check_place(&value, raster));
     }
-    checked(parse_duration(&text));
     for zone in [None, Some("America/Los_Angeles"), Some(&*text)] {
         let mut options = TideOptions::default();
         (options.unit, options.time_zone) = (Some(HeightUnit::Metre), zone.map(str::to_owned));
