@@ -2,7 +2,6 @@
 //!
 //! None of it is promised: it may change in any release.
 
-pub use crate::budget::{admit_job, admit_search};
 pub use crate::crs::same_datum;
 pub use crate::files::field_file::Quantity;
 pub use crate::files::layers::{PlaceFile, read_layer, read_place_file};
@@ -13,7 +12,9 @@ pub use crate::formats::sheet::{Cells, Effort, Sheet};
 pub use crate::limits::{is_free, ran_out};
 pub use crate::message;
 pub use crate::options::AsLayer;
-pub use crate::raster::{Placement, as_part_of, length_of, length_on, metres_apart, whole_spacing};
+pub use crate::raster::{
+    Placement, admit_job, admit_search, as_part_of, length_of, length_on, metres_apart, whole_spacing,
+};
 pub use crate::tables::friction::{FrictionTable, read_friction};
 pub use crate::tables::moment::one_count;
 pub use crate::tables::tides::{SLACK, TimeKind, TypedTime, parse_duration, read_unchecked, tides_of_rows};

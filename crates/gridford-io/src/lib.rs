@@ -16,30 +16,26 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-mod budget;
 mod crs;
 mod encoding;
 mod error;
 mod files;
 mod format;
 mod formats;
-mod free_memory;
 #[doc(hidden)]
 pub mod internal;
 mod legend;
 mod limits;
-mod load;
 mod options;
 mod raster;
 mod tables;
-mod threads;
 mod units;
 #[doc(hidden)]
 mod vector;
 #[doc(hidden)]
 mod words;
 
-pub use crs::{CellSize, Crs, Measured, Projection};
+pub use crs::{CellSize, Crs, Projection};
 pub use encoding::Encoding;
 pub use error::Error;
 pub use files::field_file::FieldFile;
@@ -47,7 +43,7 @@ pub use files::read::{read, read_bytes, read_stream};
 pub use format::Format;
 pub use legend::Legend;
 pub use options::{DecimalMark, Labels, ReadOptions};
-pub use raster::{Georeference, Raster};
+pub use raster::{Georeference, Measured, Raster};
 pub use tables::pairs::{Pair, Pairs, read_pairs};
 pub use tables::tides::{Clock, DateOrder, TideOptions, Tides, read_tides};
 pub use units::HeightUnit;

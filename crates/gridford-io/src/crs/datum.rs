@@ -1,6 +1,6 @@
 //! Datums, as the part of a PROJ string that ties a map to the Earth.
 
-use super::definition::placed_definition;
+use super::epsg::placed_definition;
 use super::mercator::Ellipsoid;
 
 /// Names of datums, simplified and without ESRI's `D_`, and the EPSG codes of their geographic systems.

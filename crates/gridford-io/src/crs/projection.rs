@@ -4,8 +4,8 @@ use std::fmt;
 
 use proj4rs::transform::transform;
 
+use super::definition::CrsSource;
 use super::proj::Proj;
-use super::source::CrsSource;
 use super::system::System;
 use crate::words::{printable, quoted};
 

@@ -1,46 +1,11 @@
-//! A coordinate system as its file or its user spelled it, so that outputs can repeat it.
+//! Conversions of a coordinate system from any of the forms in which it is written.
 
-use super::definition::placed_definition;
-use super::prj::arc_info_as_proj;
+use super::definition::CrsSource;
+use super::epsg::code_as_proj;
+use super::parse::arc_info_as_proj;
 use super::proj::Proj;
 use super::wkt::horizontal_part;
 use super::wkt_to_proj::wkt_as_proj;
-
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) enum CrsSource {
-    Code(u32),
-    Proj(String),
-    Wkt(String),
-    /// A `.prj` file that is not WKT: ArcInfo's older form, or something that cannot be made out.
-    Prj(String),
-    Keys(GeoKeys),
-}
-
-/// The three tags in which a GeoTIFF holds its system.
-#[derive(Clone, Debug, PartialEq)]
-pub(crate) struct GeoKeys {
-    pub directory: Vec<u16>,
-    /// The bits of each, so that keys with a NaN equal themselves.
-    pub doubles: Vec<u64>,
-    pub text: String,
-}
-
-impl GeoKeys {
-    pub fn without_vertical_system(&self) -> Self {
-        const VERTICAL: std::ops::RangeInclusive<u16> = 4096..=4099;
-
-        let Some((&[version, revision, minor, count], keys)) = self.directory.split_first_chunk() else {
-            return self.clone();
-        };
-        // Other keys may point to values after the last key, so those stay where they are.
-        let (keys, values) = keys.split_at(keys.len().min(4 * usize::from(count)));
-        let kept =
-            Vec::from_iter(keys.chunks(4).filter(|key| !VERTICAL.contains(&key[0])).flatten().copied());
-        let padding = vec![0; if values.is_empty() { 0 } else { keys.len() - kept.len() }];
-        let header = [version, revision, minor, (kept.len() / 4) as u16];
-        Self { directory: [&header, &kept[..], &padding, values].concat(), ..self.clone() }
-    }
-}
 
 impl CrsSource {
     /// That of its globe, in metres.
@@ -69,9 +34,7 @@ impl CrsSource {
     /// An error is a clause on why there is none.
     pub fn as_proj(&self) -> Result<String, String> {
         match self {
-            Self::Code(code) => placed_definition(*code)
-                .map(|proj| proj.0.to_owned())
-                .ok_or(format!("gridford has no sound definition of EPSG:{code}")),
+            Self::Code(code) => code_as_proj(*code),
             Self::Proj(text) => Ok(text.clone()),
             Self::Wkt(text) => wkt_as_proj(text),
             Self::Prj(text) => arc_info_as_proj(text).ok_or("its .prj file is not WKT".into()),

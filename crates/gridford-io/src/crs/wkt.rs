@@ -1,9 +1,8 @@
 //! Coordinate systems in well-known text: versions 1 and 2, and ESRI's dialect.
 
-use super::definition::Crs;
+use super::definition::{Crs, CrsSource};
 use super::mercator::{Ellipsoid, Mercator};
 use super::proj::Proj;
-use super::source::CrsSource;
 use super::system::System;
 use super::vertical::{Vertical, datum_named, datum_of};
 use crate::words::simplified;

@@ -1,7 +1,7 @@
 //! From well-known text to a PROJ string. What is not understood is refused, since it may move the map.
 
 use super::datum::{datum_of_code, datum_of_name, datum_of_numbers};
-use super::definition::placed_definition;
+use super::epsg::placed_definition;
 use super::mercator::Ellipsoid;
 use super::method::{Method, Parameters};
 use super::proj::Proj;

@@ -4,9 +4,9 @@ use std::path::Path;
 
 use crate::error::ParseError;
 use crate::format::Format;
+use crate::formats::load::is_gzip;
 use crate::formats::pixels::{pgm, png};
 use crate::formats::{asc, hgt, movingai, npy, ros, text};
-use crate::load::is_gzip;
 use crate::message;
 use crate::options::ReadOptions;
 use crate::words::option;

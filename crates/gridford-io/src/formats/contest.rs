@@ -9,9 +9,9 @@ use gridford::Grid;
 
 use crate::error::{Error, ParseError};
 use crate::formats::cells::{Widening, cell_count};
+use crate::formats::load::drain;
 use crate::formats::text::{self, Number};
 use crate::limits::Need;
-use crate::load::drain;
 use crate::options::ReadOptions;
 use crate::words::{counted, quoted};
 

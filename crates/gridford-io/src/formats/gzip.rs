@@ -5,8 +5,8 @@ use std::io::{self, ErrorKind, Read};
 use flate2::bufread::MultiGzDecoder;
 
 use crate::error::ParseError;
+use crate::formats::load::{Screen, is_gzip, read_more};
 use crate::limits::{LARGEST_STREAM, Need, lack_of_memory};
-use crate::load::{Screen, is_gzip, read_more};
 use crate::options::ReadOptions;
 use crate::words::{in_bytes, printable};
 

@@ -8,6 +8,7 @@ pub(crate) mod geotiff;
 pub(crate) mod gpx;
 pub(crate) mod gzip;
 pub(crate) mod hgt;
+pub(crate) mod load;
 pub(crate) mod movingai;
 pub(crate) mod npy;
 pub(crate) mod pixels;

@@ -6,7 +6,7 @@ use std::num::NonZeroUsize;
 use bytemuck::cast_slice;
 use gridford::{Field, FieldValues};
 
-use crate::threads::for_each_in_order;
+use crate::limits::threads::for_each_in_order;
 
 /// Up to this many cells are encoded in about the time that it takes to start threads.
 const FEW_CELLS: usize = 1 << 17;

@@ -1,15 +1,15 @@
-//! A grid's values as heights: which are voids, what their unit is, and how depths become heights.
+//! A grid's values as heights: their datum and unit, which are voids, and how depths become heights.
 
 use gridford::Values;
 use gridford::internal::extremes;
 
 use super::{Raster, cells_of, no_cells};
-use crate::crs::{CellSize, System};
+use crate::crs::{CellSize, System, Vertical};
 use crate::error::{Error, ParseError};
 use crate::limits::reserve;
 use crate::raster::grid_of;
 use crate::units::HeightUnit;
-use crate::words::quoted;
+use crate::words::{quoted, simplified};
 
 const USUAL_VOID: f64 = -9999.0;
 
@@ -23,6 +23,38 @@ const FLOAT_VOID: f64 = 1e38;
 const MOST_VOIDS: usize = 8;
 
 impl Raster<'_> {
+    /// The zero from which its heights or depths count, such as `MSL` or `NAVD88`, if its system names one.
+    ///
+    /// A datum that is known only by the code of its system is named so, as in `EPSG:5759`.
+    pub fn vertical_datum(&self) -> Option<&str> {
+        self.meaning.datum.as_deref()
+    }
+
+    /// Whether its vertical system says that its values count downwards.
+    pub fn holds_depths(&self) -> bool {
+        self.meaning.points_down
+    }
+
+    /// Gives its values the unit of this name, in place of any other. A blank or a word such as "unknown" says nothing.
+    pub(crate) fn name_the_unit(&mut self, name: &str) {
+        if !["", "unknown", "unspecified", "undefined", "none"].contains(&&*simplified(name)) {
+            self.height_unit = HeightUnit::in_label(name);
+            self.meaning.unknown_unit = self.height_unit.is_none().then(|| name.trim().to_owned());
+        }
+    }
+
+    /// Gives its values a vertical system. A unit that they have already counts before that of the system.
+    pub(crate) fn set_vertical(&mut self, vertical: &Vertical) {
+        if !self.meaning.has_own_direction {
+            self.meaning.points_down = vertical.points_down;
+        }
+        self.meaning.datum = vertical.datum.clone().or(self.meaning.datum.take());
+        if let (Some(metres), None, None) = (vertical.unit, self.height_unit, &self.meaning.unknown_unit) {
+            self.height_unit = HeightUnit::of_size(metres);
+            self.meaning.unknown_unit = self.height_unit.is_none().then(|| format!("{metres} m"));
+        }
+    }
+
     /// The values in it that no height has, if it is a map that declares no NoData: -9999, -32767, -32768, and those
     /// beyond ±1e38. There are none under [`ignore_file_nodata`](crate::ReadOptions::ignore_file_nodata).
     pub fn voids(&self) -> Vec<f64> {

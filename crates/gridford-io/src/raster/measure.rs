@@ -6,7 +6,7 @@ use gridford::internal::soft;
 use gridford::{Grid, Spacing};
 
 use super::{Raster, corners};
-use crate::crs::{CellSize, METRES_PER_DEGREE, Measured, System};
+use crate::crs::{CellSize, METRES_PER_DEGREE, System};
 use crate::error::{Error, ParseError};
 use crate::message;
 use crate::words::{Mention, Message, name_the_messages, option};
@@ -25,6 +25,22 @@ const SAME_SIZE: f64 = 1e-3;
 
 /// No survey in metres has cells this fine, while three arc seconds are finer.
 const FINEST_METRES: f64 = 1e-3;
+
+/// What [`Raster::measure`] found.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Measured {
+    /// Where an option overrode the file. Each names the file.
+    pub notes: Vec<String>,
+    #[doc(hidden)]
+    pub messages: Vec<Message>,
+    /// It is empty, since lengths that may be wrong are an error.
+    pub warnings: Vec<String>,
+    /// Whether the horizontal unit is a foot, which suggests that heights are feet too.
+    pub in_feet: bool,
+    /// Whether lengths are taken on the ellipsoid, and so differ from row to row.
+    pub on_globe: bool,
+}
 
 impl Raster<'_> {
     /// Gives [`grid`](Self::grid) its spacing, so that steps are measured in metres. A plain grid gets none.

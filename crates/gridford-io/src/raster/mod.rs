@@ -1,13 +1,14 @@
 //! What was read, and where on the Earth it lies.
 
 mod aligned;
+mod budget;
 mod carry;
 mod distance;
 mod distortion;
 mod georeference;
 mod heights;
-mod meaning;
 mod measure;
+mod metadata;
 mod nodata;
 #[doc(hidden)]
 mod placement;
@@ -17,10 +18,12 @@ mod scaling;
 mod stored;
 mod system;
 
+pub use budget::{admit_job, admit_search};
 pub use distance::metres_apart;
 pub use georeference::Georeference;
 pub(crate) use georeference::corners;
-pub(crate) use meaning::Meaning;
+pub use measure::Measured;
+pub(crate) use metadata::{Meaning, Survey};
 pub(crate) use nodata::{f32_limit_near, grid_of, hide, widened_from_f32, zeros_of};
 pub use placement::{Placement, as_part_of};
 pub use ruler::{length_of, length_on, whole_spacing};
@@ -31,7 +34,6 @@ use std::num::NonZeroUsize;
 
 use gridford::{Cell, Grid};
 
-use crate::crs::Survey;
 use crate::encoding::Encoding;
 use crate::format::Format;
 use crate::options::ReadOptions;

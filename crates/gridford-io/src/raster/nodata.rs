@@ -7,7 +7,7 @@ use crate::error::ParseError;
 use crate::limits::{Need, reserve};
 use crate::message;
 use crate::options::ReadOptions;
-use crate::raster::{Raster, cells_of, no_cells};
+use crate::raster::{Raster, Scaling, cells_of, no_cells};
 use crate::words::{counted, option};
 
 /// `hidden` has a flag for each cell, and `reason` says in a note what they are, as in "transparent".
@@ -83,4 +83,18 @@ pub(crate) fn grid_of(
     nodata: &[f64],
 ) -> Result<Grid<'static>, ParseError> {
     Ok(nodata.iter().fold(Grid::new(rows, cols, values)?, |grid, &value| grid.with_nodata(value)))
+}
+
+impl Raster<'_> {
+    /// For a format whose reader knows of no scale.
+    pub(crate) fn scale(&mut self, scaling: Scaling, options: &ReadOptions) -> Result<(), ParseError> {
+        let shape = (self.grid.rows(), self.grid.cols());
+        options.admit(Need { cells: shape.0 * shape.1, cell_bytes: size_of::<f64>(), ..Need::default() })?;
+        let mut values = Vec::new();
+        reserve(&mut values, shape.0 * shape.1)?;
+        values.extend(self.values().map(|stored| scaling.apply(stored)));
+        self.grid = grid_of(shape, values, &[])?;
+        self.meaning.scaling = scaling;
+        Ok(())
+    }
 }

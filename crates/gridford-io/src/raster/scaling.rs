@@ -1,10 +1,6 @@
 //! What turns a file's stored numbers into the values that they stand for.
 
-use super::Raster;
 use crate::error::ParseError;
-use crate::limits::{Need, reserve};
-use crate::options::ReadOptions;
-use crate::raster::grid_of;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Scaling {
@@ -41,19 +37,5 @@ impl Scaling {
     /// Numbers that have a scale are whole, and the value may have been rounded.
     pub fn undo(self, value: f64) -> f64 {
         if self == Self::NONE { value } else { ((value - self.offset) / self.scale).round() }
-    }
-}
-
-impl Raster<'_> {
-    /// For a format whose reader knows of no scale.
-    pub(crate) fn scale(&mut self, scaling: Scaling, options: &ReadOptions) -> Result<(), ParseError> {
-        let shape = (self.grid.rows(), self.grid.cols());
-        options.admit(Need { cells: shape.0 * shape.1, cell_bytes: size_of::<f64>(), ..Need::default() })?;
-        let mut values = Vec::new();
-        reserve(&mut values, shape.0 * shape.1)?;
-        values.extend(self.values().map(|stored| scaling.apply(stored)));
-        self.grid = grid_of(shape, values, &[])?;
-        self.meaning.scaling = scaling;
-        Ok(())
     }
 }

@@ -6,8 +6,8 @@
 use gridford::Cell;
 use serde::{Deserialize, Serialize};
 
-use super::{Georeference, Meaning, Placement, Raster, Scaling};
-use crate::crs::{CrsSource, GeoKeys, Mercator, Survey, System};
+use super::{Georeference, Meaning, Placement, Raster, Scaling, Survey};
+use crate::crs::{CrsSource, GeoKeys, Mercator, System};
 use crate::error::Error;
 use crate::words::Message;
 

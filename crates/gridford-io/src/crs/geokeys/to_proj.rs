@@ -1,4 +1,4 @@
-//! From geokeys to a PROJ string. What is not understood is refused, since it may move the map.
+//! Geokeys as they are stored, and as a PROJ string. What is not understood is refused, since it may move the map.
 
 use geotiff_reader::geokeys::{
     GEODETIC_CITATION, GEODETIC_CRS_TYPE, GEODETIC_DATUM, GeoKeyDirectory, PROJ_COORD_TRANS, PROJECTION,
@@ -6,7 +6,9 @@ use geotiff_reader::geokeys::{
 
 use super::{Keys, SEMI_MAJOR_AXIS};
 use crate::crs::datum::{datum_of_code, datum_of_name, datum_of_numbers};
+use crate::crs::epsg::code_as_proj;
 use crate::crs::method::{Method, Parameters};
+use crate::crs::wkt_to_proj::wkt_as_proj;
 use crate::crs::{CrsSource, GeoKeys, System};
 
 const PRIME_MERIDIAN: u16 = 2051;
@@ -24,6 +26,21 @@ impl GeoKeys {
         GeoKeyDirectory::parse(&self.directory, &doubles, &self.text)
     }
 
+    pub(crate) fn without_vertical_system(&self) -> Self {
+        const VERTICAL: std::ops::RangeInclusive<u16> = 4096..=4099;
+
+        let Some((&[version, revision, minor, count], keys)) = self.directory.split_first_chunk() else {
+            return self.clone();
+        };
+        // Other keys may point to values after the last key, so those stay where they are.
+        let (keys, values) = keys.split_at(keys.len().min(4 * usize::from(count)));
+        let kept =
+            Vec::from_iter(keys.chunks(4).filter(|key| !VERTICAL.contains(&key[0])).flatten().copied());
+        let padding = vec![0; if values.is_empty() { 0 } else { keys.len() - kept.len() }];
+        let header = [version, revision, minor, (kept.len() / 4) as u16];
+        Self { directory: [&header, &kept[..], &padding, values].concat(), ..self.clone() }
+    }
+
     pub(crate) fn cited_wkt(&self) -> Option<String> {
         Keys(&self.parsed()?).cited_wkt().map(str::to_owned)
     }
@@ -39,12 +56,10 @@ impl GeoKeys {
     pub(crate) fn as_proj(&self) -> Result<String, String> {
         let directory = self.parsed().ok_or("its geokeys cannot be read")?;
         let keys = Keys(&directory);
-        let coded = keys.epsg().map(|code| CrsSource::Code(code).as_proj());
+        let coded = keys.epsg().map(code_as_proj);
         match (coded, keys.cited_wkt()) {
             (Some(Ok(proj)), _) => Ok(proj),
-            (_, Some(wkt)) => {
-                CrsSource::Wkt(wkt.into()).as_proj().or_else(|why| keys.spelled().map_err(|_| why))
-            }
+            (_, Some(wkt)) => wkt_as_proj(wkt).or_else(|why| keys.spelled().map_err(|_| why)),
             (Some(Err(why)), None) => keys.spelled().map_err(|_| why),
             (None, None) => keys.spelled(),
         }

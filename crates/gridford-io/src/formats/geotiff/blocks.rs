@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use tiff_reader::{Ifd, RasterLayout, TiffFile};
 
-use super::damaged;
+use super::error::damaged;
 use crate::error::ParseError;
 use crate::words::counted;
 

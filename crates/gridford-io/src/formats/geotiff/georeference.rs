@@ -5,11 +5,12 @@ use geotiff_reader::geokeys::GeoKeyDirectory;
 use geotiff_reader::transform::GeoTransform;
 use tiff_reader::Ifd;
 
+use super::auxiliary::Auxiliary;
+use super::error::damaged;
 use super::tags::{
     GEO_ASCII_PARAMS, GEO_DOUBLE_PARAMS, GEO_KEY_DIRECTORY, MODEL_PIXEL_SCALE, MODEL_TIEPOINT,
     MODEL_TRANSFORMATION, RPC_COEFFICIENTS, item_of_band, numbers_tag, text_tag,
 };
-use super::{Auxiliary, damaged};
 use crate::crs::{CrsSource, GeoKeys, Keys};
 use crate::error::ParseError;
 use crate::message;

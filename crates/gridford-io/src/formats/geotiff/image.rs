@@ -9,10 +9,10 @@ use super::blocks::{Block, block_shape, blocks};
 use crate::error::ParseError;
 use crate::formats::cells::cell_count;
 use crate::formats::samples::{NumberType, Samples};
+use crate::limits::threads::for_each_in_order;
 use crate::limits::{Need, reserve};
 use crate::options::ReadOptions;
 use crate::raster::{Scaling, grid_of};
-use crate::threads::for_each_in_order;
 
 /// Thin strips are decoded this many cells at a time, to spread the cost of a call.
 const WINDOW_CELLS: usize = 1 << 18;

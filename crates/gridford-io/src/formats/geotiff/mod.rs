@@ -5,6 +5,7 @@
 
 mod auxiliary;
 mod blocks;
+mod error;
 mod georeference;
 mod image;
 mod tags;
@@ -15,7 +16,7 @@ use std::path::Path;
 
 use gridford::Grid;
 use gridford::internal::soft;
-use tiff_reader::{ExtraSample, Ifd, OpenOptions, TiffError, TiffFile};
+use tiff_reader::{ExtraSample, Ifd, OpenOptions, TiffFile};
 
 use crate::error::ParseError;
 use crate::format::Format;
@@ -23,14 +24,13 @@ use crate::formats::pixels::in_colour;
 use crate::message;
 use crate::options::ReadOptions;
 use crate::raster::{Raster, Scaling, cells_of, hide, zeros_of};
-use crate::words::{counted, option, printable};
+use crate::words::{counted, option};
 pub(crate) use auxiliary::Auxiliary;
+use error::damaged;
 pub(crate) use georeference::{leave_unwarped, place};
 use georeference::{locate, vertical_scaling};
 use image::Image;
 use tags::{MASK, OVERVIEW, orientation_note, own_nodata, own_scaling, subfile_type};
-
-const REWRITE: &str = "write it anew with Deflate or LZW and a common number type";
 
 /// What is noted `beside` a TIFF counts before its own tags.
 pub(crate) fn read_path(
@@ -61,28 +61,6 @@ fn guarded(
 fn open_options() -> OpenOptions {
     let decode_output_bytes = Grid::MAX_CELLS.saturating_mul(size_of::<f64>());
     OpenOptions { block_cache_bytes: 0, decode_output_bytes, ..OpenOptions::default() }
-}
-
-fn damaged(cause: &str) -> ParseError {
-    ParseError::new(format!("this TIFF is damaged or cut short: {cause}"))
-}
-
-impl From<TiffError> for ParseError {
-    fn from(error: TiffError) -> Self {
-        let cause = printable(&error.to_string());
-        match error {
-            TiffError::Io(error, _) => error.into(),
-            TiffError::UnsupportedCompression(_)
-            | TiffError::UnsupportedPredictor(_)
-            | TiffError::UnsupportedBitsPerSample(_)
-            | TiffError::UnsupportedSampleFormat(_)
-            | TiffError::DecodeOutputTooLarge { .. }
-            | TiffError::DecodeOutputAllocationFailed { .. } => {
-                Self::new(format!("this TIFF cannot be read: {cause}")).with_advice(REWRITE)
-            }
-            _ => damaged(&cause),
-        }
-    }
 }
 
 fn read(file: &TiffFile, beside: &Auxiliary, options: &ReadOptions) -> Result<Raster<'static>, ParseError> {

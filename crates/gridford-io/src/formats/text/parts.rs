@@ -5,8 +5,8 @@
 
 use super::line::Line;
 use crate::error::ParseError;
+use crate::limits::threads::for_each_in_order;
 use crate::options::ReadOptions;
-use crate::threads::for_each_in_order;
 
 /// Some milliseconds of work, which is worth a thread.
 const PART_BYTES: usize = 1 << 20;

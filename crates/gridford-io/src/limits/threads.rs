@@ -8,7 +8,7 @@ use std::thread;
 
 use gridford::internal::soft::{self, Shortage};
 
-use crate::free_memory::free_address_space;
+use super::free_memory::free_address_space;
 
 /// The C library sets 64 MB aside for each thread's allocations, which must stay a small share of any limit.
 const ADDRESS_SPACE_PER_THREAD: u64 = 1 << 30;

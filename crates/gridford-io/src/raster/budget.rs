@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use gridford::internal::SPACE_PER_THREAD;
 
 use crate::error::Error;
-use crate::free_memory::{free_address_space, free_memory};
+use crate::limits::free_memory::{free_address_space, free_memory};
 use crate::limits::{HEADROOM, Need, is_granted_unasked, lack_of_memory};
 use crate::options::ReadOptions;
 use crate::raster::Raster;

@@ -1,14 +1,17 @@
 //! The limits on what is read, and the refusal of what memory cannot hold.
 
+pub(crate) mod free_memory;
+pub(crate) mod threads;
+
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
 use gridford::internal::soft;
 
 use crate::error::ParseError;
-use crate::free_memory::{Free, free_memory, was_plenty_for};
 use crate::options::ReadOptions;
 use crate::words::in_bytes;
+use free_memory::{Free, free_memory, was_plenty_for};
 
 /// A row of a million numbers, each with all its digits, has a quarter of this.
 pub(crate) const LONGEST_LINE: usize = 100_000_000;

@@ -1,10 +1,62 @@
-//! The text of a `.prj` file.
+//! A coordinate system from a user's text, or from a `.prj` file.
 
-use super::definition::Crs;
+use std::str::FromStr;
+
+use super::definition::{Crs, CrsSource};
+use super::epsg::definition;
+use super::proj::Proj;
 use super::system::System;
 use super::vertical::Vertical;
 use super::wkt::read_wkt;
+use crate::error::Error;
 use crate::units::{US_FOOT, metres_in};
+use crate::words::quoted;
+
+impl FromStr for Crs {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let refusal = |problem: &str| Error::new(format!("{} {problem}", quoted(text)));
+        if text.contains('[') {
+            return read_wkt(text)
+                .ok_or_else(|| refusal("is no WKT that gridford can make out; give its EPSG code"));
+        }
+        let proj = Proj(text);
+        if proj.get("proj").is_some() {
+            let system = proj.system().map_err(|problem| refusal(&problem))?;
+            return Ok(Self {
+                epsg: None,
+                system,
+                vertical: proj.vertical(),
+                spelling: Some(CrsSource::Proj(text.into())),
+            });
+        }
+        let code_in = |name| {
+            code_in(name).ok_or_else(|| {
+                refusal(
+                    "is neither an EPSG code, such as EPSG:4326, nor a PROJ string, such as '+proj=utm +zone=33'",
+                )
+            })
+        };
+        let mut names = proj.get("init").unwrap_or(text).splitn(2, '+');
+        let code = code_in(names.next().unwrap_or_default())?;
+        let vertical = names.next().map(code_in).transpose()?;
+        if vertical.is_some_and(|code| definition(code).is_some()) {
+            return Err(refusal("has no vertical system after its +; one such is 5714, for mean sea level"));
+        }
+        let crs = Self::with_code(code).ok_or_else(|| {
+            refusal("is not the EPSG code of any map that gridford knows; check it, or give its PROJ string")
+        })?;
+        Ok(Self { vertical: vertical.map(|code| Vertical::with_code(code, None)).or(crs.vertical), ..crs })
+    }
+}
+
+/// The number in `EPSG:4326`, or a bare one.
+fn code_in(name: &str) -> Option<u32> {
+    let name = name.trim().to_ascii_lowercase();
+    let digits = ["epsg", "esri"].iter().find_map(|prefix| name.strip_prefix(prefix)).unwrap_or(&name);
+    digits.trim_start_matches([':', ' ']).parse().ok()
+}
 
 pub(crate) fn parse_prj(text: &str) -> Option<Crs> {
     read_wkt(text).or_else(|| text.parse().ok()).or_else(|| arc_info(&text.to_ascii_lowercase()))
