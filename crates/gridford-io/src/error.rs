@@ -4,8 +4,7 @@ use std::{fmt, io};
 
 use gridford::internal::soft::Shortage;
 
-use crate::message;
-use crate::words::{Mention, Message, in_bytes, printable};
+use crate::words::{Mention, Message, in_bytes, message, printable};
 
 /// Why a file could not be read or written. It displays as a whole message: where, what, and what to do next.
 #[derive(Debug)]
@@ -38,8 +37,18 @@ impl fmt::Display for Error {
 
 impl std::error::Error for Error {}
 
+pub(crate) type Result<T, E = ParseError> = std::result::Result<T, E>;
+
+/// Returns a [`ParseError`], worded as by [`message!`].
+macro_rules! bail {
+    ($($words:tt)*) => {
+        return Err($crate::error::ParseError::new($crate::message!($($words)*)))
+    };
+}
+pub(crate) use bail;
+
 /// An error that does not yet name its file.
-#[derive(Debug)]
+#[derive(Debug, Default)]
 pub(crate) struct ParseError {
     line: Option<usize>,
     cause: Message,
@@ -52,14 +61,7 @@ pub(crate) struct ParseError {
 
 impl ParseError {
     pub fn new(cause: impl Into<Message>) -> Self {
-        Self {
-            line: None,
-            cause: cause.into(),
-            may_be_a_mark: false,
-            has_two_readings: false,
-            may_group_thousands: false,
-            is_out_of_memory: false,
-        }
+        Self { cause: cause.into(), ..Self::default() }
     }
 
     pub fn at(line: usize, cause: impl Into<Message>) -> Self {
@@ -121,6 +123,12 @@ impl ParseError {
             None => message!("{name}: {}", self.cause),
         };
         Error { message, is_out_of_memory: self.is_out_of_memory }
+    }
+}
+
+impl From<String> for ParseError {
+    fn from(cause: String) -> Self {
+        Self::new(cause)
     }
 }
 

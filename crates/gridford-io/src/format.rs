@@ -36,6 +36,22 @@ pub enum Format {
     Ros,
 }
 
+/// The name of each, and then any others by which a user may ask for it.
+const NAMES: [(Format, &[&str]); 12] = [
+    (Format::Numbers, &["numbers", "csv"]),
+    (Format::Digits, &["digits"]),
+    (Format::Drawing, &["drawing"]),
+    (Format::Json, &["json"]),
+    (Format::Npy, &["npy"]),
+    (Format::Asc, &["asc"]),
+    (Format::GeoTiff, &["geotiff", "tif", "tiff"]),
+    (Format::Hgt, &["hgt"]),
+    (Format::Png, &["png"]),
+    (Format::Pgm, &["pgm"]),
+    (Format::MovingAi, &["movingai", "map"]),
+    (Format::Ros, &["ros"]),
+];
+
 impl Format {
     pub(crate) fn mention(self) -> Mention {
         option("format").word(self)
@@ -44,20 +60,7 @@ impl Format {
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(match self {
-            Self::Numbers => "numbers",
-            Self::Digits => "digits",
-            Self::Drawing => "drawing",
-            Self::Npy => "npy",
-            Self::Asc => "asc",
-            Self::GeoTiff => "geotiff",
-            Self::MovingAi => "movingai",
-            Self::Json => "json",
-            Self::Png => "png",
-            Self::Pgm => "pgm",
-            Self::Hgt => "hgt",
-            Self::Ros => "ros",
-        })
+        f.pad(NAMES.iter().find(|(format, _)| format == self).expect("each format has a name").1[0])
     }
 }
 
@@ -65,24 +68,10 @@ impl FromStr for Format {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        match name.to_ascii_lowercase().as_str() {
-            "numbers" | "csv" => Ok(Self::Numbers),
-            "digits" => Ok(Self::Digits),
-            "drawing" => Ok(Self::Drawing),
-            "npy" => Ok(Self::Npy),
-            "asc" => Ok(Self::Asc),
-            "geotiff" | "tif" | "tiff" => Ok(Self::GeoTiff),
-            "movingai" | "map" => Ok(Self::MovingAi),
-            "json" => Ok(Self::Json),
-            "png" => Ok(Self::Png),
-            "pgm" => Ok(Self::Pgm),
-            "hgt" => Ok(Self::Hgt),
-            "ros" => Ok(Self::Ros),
-            _ => Err(Error::new(format!(
-                "{} is not a format; choose numbers, digits, drawing, json, npy, asc, geotiff, hgt, png, pgm, \
-                 movingai or ros",
-                quoted(name)
-            ))),
-        }
+        let found = NAMES.iter().find(|(_, names)| names.contains(&&*name.to_ascii_lowercase()));
+        found.map(|&(format, _)| format).ok_or_else(|| {
+            let [others @ .., last] = NAMES.map(|(_, names)| names[0]);
+            Error::new(format!("{} is not a format; choose {} or {last}", quoted(name), others.join(", ")))
+        })
     }
 }

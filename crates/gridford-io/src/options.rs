@@ -5,10 +5,9 @@ use std::str::FromStr;
 
 use crate::crs::{CellSize, Crs};
 use crate::encoding::Encoding;
-use crate::error::{Error, ParseError};
+use crate::error::{Error, Result, bail};
 use crate::format::Format;
 use crate::legend::Legend;
-use crate::message;
 use crate::words::{Mention, Message, counted, option, quoted};
 
 /// What has labels, in a table of numbers. They are skipped.
@@ -127,25 +126,18 @@ pub struct AsLayer {
 
 impl ReadOptions {
     /// The band to read, from 0, of a file that has `bands`.
-    pub(crate) fn band_among(&self, bands: usize) -> Result<usize, ParseError> {
+    pub(crate) fn band_among(&self, bands: usize) -> Result<usize> {
         match self.band.map_or(1, NonZeroUsize::get) {
             band if band <= bands => Ok(band - 1),
-            band => Err(ParseError::new(message!(
-                "there is no {} {band}; it has {}",
-                option("band"),
-                counted(bands, "band")
-            ))),
+            band => bail!("there is no {} {band}; it has {}", option("band"), counted(bands, "band")),
         }
     }
 
     /// For a format that has no labels, whose first row or column the user would wrongly think skipped.
-    pub(crate) fn refuse_labels(&self) -> Result<(), ParseError> {
+    pub(crate) fn refuse_labels(&self) -> Result<()> {
         match self.labels {
             None | Some(Labels::None) => Ok(()),
-            Some(_) => Err(ParseError::new(message!(
-                "only a table of numbers in text has labels; leave out {}",
-                option("labels")
-            ))),
+            Some(_) => bail!("only a table of numbers in text has labels; leave out {}", option("labels")),
         }
     }
 

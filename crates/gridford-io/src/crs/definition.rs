@@ -37,8 +37,7 @@ pub(crate) enum CrsSource {
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct GeoKeys {
     pub directory: Vec<u16>,
-    /// The bits of each, so that keys with a NaN equal themselves.
-    pub doubles: Vec<u64>,
+    pub doubles: Vec<f64>,
     pub text: String,
 }
 

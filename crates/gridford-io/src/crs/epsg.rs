@@ -1,6 +1,5 @@
 //! The table of EPSG codes.
 
-use super::mercator::Ellipsoid;
 use super::proj::Proj;
 
 /// The systems that our table puts tens of metres or more from where PROJ 9.5 puts them.
@@ -27,11 +26,4 @@ pub(super) fn code_as_proj(code: u32) -> Result<String, String> {
 /// Whether the system has a vertical part too.
 pub(crate) fn is_compound(code: u32) -> bool {
     definition(code).is_some_and(|proj| proj.get("vunits").is_some())
-}
-
-impl Ellipsoid {
-    /// The ellipsoid of the system with this EPSG code.
-    pub(crate) fn of_system(code: u32) -> Option<Self> {
-        definition(code)?.ellipsoid().ok()
-    }
 }

@@ -24,20 +24,12 @@ impl FromStr for Crs {
         let proj = Proj(text);
         if proj.get("proj").is_some() {
             let system = proj.system().map_err(|problem| refusal(&problem))?;
-            return Ok(Self {
-                epsg: None,
-                system,
-                vertical: proj.vertical(),
-                spelling: Some(CrsSource::Proj(text.into())),
-            });
+            let spelling = Some(CrsSource::Proj(text.into()));
+            return Ok(Self { epsg: None, system, vertical: proj.vertical(), spelling });
         }
-        let code_in = |name| {
-            code_in(name).ok_or_else(|| {
-                refusal(
-                    "is neither an EPSG code, such as EPSG:4326, nor a PROJ string, such as '+proj=utm +zone=33'",
-                )
-            })
-        };
+        let neither =
+            "is neither an EPSG code, such as EPSG:4326, nor a PROJ string, such as '+proj=utm +zone=33'";
+        let code_in = |name| code_in(name).ok_or_else(|| refusal(neither));
         let mut names = proj.get("init").unwrap_or(text).splitn(2, '+');
         let code = code_in(names.next().unwrap_or_default())?;
         let vertical = names.next().map(code_in).transpose()?;

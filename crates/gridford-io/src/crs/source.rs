@@ -16,17 +16,13 @@ impl CrsSource {
     /// The map alone.
     pub fn without_vertical_system(&self) -> Self {
         let part_of = |wkt: &str| Some(Self::Wkt(horizontal_part(wkt)?.into()));
-        let flat = match self {
-            Self::Wkt(text) => part_of(text),
-            Self::Keys(keys) => keys
-                .cited_wkt()
-                .as_deref()
-                .and_then(part_of)
-                .or(Some(Self::Keys(keys.without_vertical_system()))),
-            Self::Proj(text) => Some(Self::Proj(text.replace("axis=end", "axis=enu"))),
-            Self::Code(_) | Self::Prj(_) => None,
-        };
-        flat.unwrap_or_else(|| self.clone())
+        match self {
+            Self::Wkt(text) => part_of(text).unwrap_or_else(|| self.clone()),
+            Self::Keys(keys) => (keys.cited_wkt().as_deref().and_then(part_of))
+                .unwrap_or_else(|| Self::Keys(keys.without_vertical_system())),
+            Self::Proj(text) => Self::Proj(text.replace("axis=end", "axis=enu")),
+            Self::Code(_) | Self::Prj(_) => self.clone(),
+        }
     }
 
     /// The system as a PROJ string, whose unit is not to be trusted: [`System`](super::System) has that.

@@ -107,8 +107,11 @@ pub(super) fn datum_named(name: &str) -> Option<String> {
     if ["", "unknown", "unnamed", "unspecified", "userdefined"].contains(&&*key) {
         return None;
     }
-    let known = DATUMS.iter().find(|datum| datum.0.iter().any(|spelling| letters_of(spelling) == key));
-    Some(known.map_or_else(|| printable(&own.join(" ")), |datum| datum.0[0].to_owned()))
+    Some(known_datum(&key).map_or_else(|| printable(&own.join(" ")), str::to_owned))
+}
+
+fn known_datum(letters: &str) -> Option<&'static str> {
+    Some(DATUMS.iter().find(|datum| datum.0.iter().any(|spelling| letters_of(spelling) == letters))?.0[0])
 }
 
 /// The well-known datum with which a text begins, as in `Chart Datum at Liverpool`.
@@ -118,17 +121,12 @@ pub(crate) fn datum_opening(text: &str) -> Option<&'static str> {
 
     let words =
         Vec::from_iter(words(text).skip_while(|word| word.eq_ignore_ascii_case("the")).take(MOST_WORDS));
-    let named = |key: String| DATUMS.iter().find(|datum| datum.0.iter().any(|name| letters_of(name) == key));
-    (1..=words.len())
-        .rev()
-        .find_map(|count| named(letters_of(&words[..count].join(" "))))
-        .map(|datum| datum.0[0])
+    (1..=words.len()).rev().find_map(|count| known_datum(&letters_of(&words[..count].join(" "))))
 }
 
 /// Whether two names are those of one vertical datum, as `MSL` and `mean sea level` are.
 ///
 /// Chart datum is not taken for the tide that it follows, since that differs from one country to the next.
-#[doc(hidden)]
 pub fn same_datum(a: &str, b: &str) -> bool {
     let [a, b] = [a, b].map(|name| letters_of(datum_named(name).as_deref().unwrap_or(name)));
     a == b

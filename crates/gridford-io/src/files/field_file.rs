@@ -10,27 +10,19 @@ use gridford::Field;
 use super::target::{Draft, Target, format_of, is_same_file};
 use crate::crs::GeoKeys;
 use crate::error::Error;
+use crate::format::Format;
 use crate::formats::sheet::{Effort, Sheet};
 use crate::formats::{geotiff, npy, text};
-use crate::message;
 use crate::raster::Raster;
 use crate::units::HeightUnit;
-use crate::words::{option, printable};
+use crate::words::{message, option, printable};
 
-#[derive(Clone, Copy, Debug, PartialEq)]
-enum Kind {
-    GeoTiff,
-    Asc,
-    Csv,
-    Npy,
-}
-
-const KINDS: [(&str, Kind); 5] = [
-    ("tif", Kind::GeoTiff),
-    ("tiff", Kind::GeoTiff),
-    ("asc", Kind::Asc),
-    ("csv", Kind::Csv),
-    ("npy", Kind::Npy),
+const ENDINGS: [(&str, Format); 5] = [
+    ("tif", Format::GeoTiff),
+    ("tiff", Format::GeoTiff),
+    ("asc", Format::Asc),
+    ("csv", Format::Numbers),
+    ("npy", Format::Npy),
 ];
 
 /// The file to which a field will be written, whole or not at all.
@@ -56,7 +48,7 @@ const KINDS: [(&str, Kind); 5] = [
 pub struct FieldFile {
     #[doc(hidden)]
     pub target: Target,
-    kind: Kind,
+    format: Format,
     inputs: Vec<PathBuf>,
     threads: Option<NonZeroUsize>,
     /// The rows and columns of the raster that it lies over.
@@ -92,8 +84,9 @@ impl FieldFile {
     ) -> Result<Self, Error> {
         let path = path.as_ref();
         let inputs = Vec::from_iter(inputs.into_iter().map(Path::to_owned));
-        let (kind, target) = (format_of(path, "a field's file", &KINDS)?, Target::check(path, &inputs)?);
-        Ok(Self { target, kind, inputs, threads: None, shape: None, transform: None, keys: None, prj: None })
+        let (format, target) = (format_of(path, "a field's file", &ENDINGS)?, Target::check(path, &inputs)?);
+        let (threads, shape, transform, keys, prj) = Default::default();
+        Ok(Self { target, format, inputs, threads, shape, transform, keys, prj })
     }
 
     /// Makes the field lie over `raster`, with its transform and its coordinate system, if the format has room
@@ -104,25 +97,24 @@ impl FieldFile {
     pub fn over(mut self, raster: &Raster) -> Result<Self, Error> {
         self.shape = Some((raster.grid.rows(), raster.grid.cols()));
         self.transform = raster.georeference.as_ref().map(|place| place.transform);
+        let (name, target) = (&raster.name, &self.target);
         let refusal = |why, other| {
-            let cause =
-                format!("the coordinate system of {} cannot be written to it, since {why}", raster.name);
-            self.target
+            let cause = format!("the coordinate system of {name} cannot be written to it, since {why}");
+            target
                 .refusal(message!("{cause}; name a {other} file, or give the system with {}", option("crs")))
         };
-        match self.kind {
-            Kind::GeoTiff | Kind::Asc if raster.survey.is_uneven => {
-                let cause = format!("the coordinates of {} are not evenly spaced", raster.name);
-                return Err(self.target.refusal(format!("{cause}, as this format needs; resample it")));
+        match self.format {
+            Format::GeoTiff | Format::Asc if raster.survey.is_uneven => {
+                let cause = format!("the coordinates of {name} are not evenly spaced, as this format needs");
+                return Err(target.refusal(cause + "; resample it"));
             }
-            Kind::GeoTiff => self.keys = raster.as_geokeys().map_err(|why| refusal(why, ".asc"))?,
-            Kind::Asc if self.transform.is_some_and(|transform| !text::write::asc_can_hold(transform)) => {
-                let cause =
-                    format!("{} is rotated or mirrored, which an ESRI ASCII grid cannot be", raster.name);
-                return Err(self.target.refusal(format!("{cause}; name a .tif file")));
+            Format::GeoTiff => self.keys = raster.as_geokeys().map_err(|why| refusal(why, ".asc"))?,
+            Format::Asc if !self.transform.is_none_or(text::write::asc_can_hold) => {
+                let cause = format!("{name} is rotated or mirrored, which an ESRI ASCII grid cannot be");
+                return Err(target.refusal(cause + "; name a .tif file"));
             }
-            Kind::Asc => self.prj = self.side_file(raster.as_prj().map_err(|why| refusal(why, ".tif"))?)?,
-            Kind::Csv | Kind::Npy => {}
+            Format::Asc => self.prj = self.side_file(raster.as_prj().map_err(|why| refusal(why, ".tif"))?)?,
+            _ => {}
         }
         Ok(self)
     }
@@ -146,39 +138,36 @@ impl FieldFile {
     /// Refuses, before any work is done, a format that could not hold the infinite values to come.
     #[doc(hidden)]
     pub fn with_infinity(self) -> Result<Self, Error> {
-        if self.kind == Kind::Asc { Err(self.target.refusal(text::write::NO_INFINITY)) } else { Ok(self) }
+        if self.format == Format::Asc { Err(self.target.refusal(text::write::NO_INFINITY)) } else { Ok(self) }
     }
 
     #[doc(hidden)]
     pub fn can_name_a_unit(&self) -> bool {
-        self.kind == Kind::GeoTiff
+        self.format == Format::GeoTiff
     }
 
     #[doc(hidden)]
     pub fn drafts(&self, sheet: Sheet, quantity: Quantity, effort: Effort) -> Result<Vec<Draft<'_>>, Error> {
         let Sheet { rows, cols, cells } = sheet;
+        let refusal = |cause| Err(io::Error::other(format!("a field of {rows} by {cols} {cause}")));
         let main = self.target.draft(|out| {
             if rows.checked_mul(cols) != Some(cells.len()) {
                 let count = cells.len();
-                return Err(io::Error::other(format!(
-                    "a field of {rows} by {cols} cannot hold {count} values"
-                )));
+                return refusal(format!("cannot hold {count} values"));
             }
             if let Some((its_rows, its_cols)) = self.shape.filter(|&shape| shape != (rows, cols)) {
-                let cause =
-                    format!("a field of {rows} by {cols} cannot lie over a grid of {its_rows} by {its_cols}");
-                return Err(io::Error::other(cause));
+                return refusal(format!("cannot lie over a grid of {its_rows} by {its_cols}"));
             }
-            match self.kind {
-                Kind::Npy => npy::write(out, rows, cols, cells.code(), cells.bytes()),
+            match self.format {
+                Format::Npy => npy::write(out, sheet),
                 _ if cells.is_empty() => Err(io::Error::other("the field has no cells")),
-                Kind::GeoTiff => {
+                Format::GeoTiff => {
                     let flat = self.keys.as_ref().map(GeoKeys::without_vertical_system);
                     let keys = if quantity.is_on_the_datum { &self.keys } else { &flat };
                     geotiff::write::write(out, sheet, self.transform, keys.as_ref(), quantity.unit, effort)
                 }
-                Kind::Asc => text::write::write_asc(out, sheet, self.transform, effort),
-                Kind::Csv => text::write::write_csv(out, sheet, effort),
+                Format::Asc => text::write::write_asc(out, sheet, self.transform, effort),
+                _ => text::write::write_csv(out, sheet, effort),
             }
         });
         let side = self.prj.iter().map(|(target, text)| target.draft(|out| out.write_all(text.as_bytes())));
@@ -192,20 +181,21 @@ impl FieldFile {
         let holds = |text: &str| {
             path.is_file() && fs::read_to_string(&path).is_ok_and(|old| old.trim() == text.trim())
         };
-        match text {
-            Some(text) if holds(&text) => Ok(None),
-            _ if self.inputs.iter().any(|input| is_same_file(&input.with_extension("prj"), &path)) => {
-                Err(self.target.refusal(format!("it would share {name} with an input; choose another name")))
+        let is_shared = |input: &PathBuf| is_same_file(&input.with_extension("prj"), &path);
+        Err(self.target.refusal(match text {
+            Some(text) if holds(&text) => return Ok(None),
+            _ if self.inputs.iter().any(is_shared) => {
+                message!("it would share {name} with an input; choose another name")
             }
-            Some(_) if path.exists() && !self.target.given.exists() => Err(self
-                .target
-                .refusal(format!("it would replace {name}, which is another file's; choose another name"))),
-            Some(text) => Ok(Some((Target::check(&path, &self.inputs)?, text))),
-            None if path.exists() => Err(self.target.refusal(message!(
+            Some(_) if path.exists() && !self.target.given.exists() => {
+                message!("it would replace {name}, which is another file's; choose another name")
+            }
+            Some(text) => return Ok(Some((Target::check(&path, &self.inputs)?, text))),
+            None if path.exists() => message!(
                 "{name} would give it a coordinate system that the grid lacks; remove that, or give {}",
                 option("crs")
-            ))),
-            None => Ok(None),
-        }
+            ),
+            None => return Ok(None),
+        }))
     }
 }

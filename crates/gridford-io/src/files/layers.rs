@@ -6,17 +6,17 @@ use gridford::Place;
 use gridford::internal::soft;
 
 use super::read::{read, read_bytes};
-use crate::error::{Error, ParseError};
+use super::recognise::screen;
+use crate::error::{Error, ParseError, Result};
 use crate::format::Format;
 use crate::formats::load::{Opened, is_gzip};
 use crate::formats::text::admit_records;
 use crate::formats::{asc, geojson, gzip, text};
-use crate::message;
 use crate::options::{AsLayer, ReadOptions};
 use crate::raster::Raster;
 use crate::tables::points as table;
 use crate::vector::{Listed, Locator, Points};
-use crate::words::{Message, printable, quoted};
+use crate::words::{Message, message, printable, quoted};
 
 pub enum PlaceFile {
     /// With the notes of their reader.
@@ -36,23 +36,16 @@ fn options_beside(raster: &Raster) -> ReadOptions {
         text_advice: "but no flag applies to a second grid, so save it as bare rows of numbers, with commas \
                       between them and decimal points",
     };
-    ReadOptions {
-        threads: raster.threads,
-        encoding: raster.encoding,
-        layer: Some(layer),
-        ..ReadOptions::default()
-    }
+    let Raster { threads, encoding, .. } = *raster;
+    ReadOptions { threads, encoding, layer: Some(layer), ..ReadOptions::default() }
 }
 
 pub fn read_place_file(path: &Path, raster: &Raster) -> Result<PlaceFile, Error> {
     let name = path.to_string_lossy();
     let options = options_beside(raster);
     let bytes = text_or_stream(path, &options).map_err(|fault| fault.in_file(&name))?;
-    let text = bytes
-        .as_deref()
-        .filter(|bytes| text::is_text(bytes, options.encoding))
-        .map(|bytes| text::decode(bytes, options.encoding))
-        .unwrap_or_default();
+    let text = bytes.as_deref().filter(|bytes| text::is_text(bytes, options.encoding));
+    let text = text.map(|bytes| text::decode(bytes, options.encoding)).unwrap_or_default();
     if geojson::is_object(&text) || table::has_header(&text) {
         return points(&text, &name, raster);
     }
@@ -84,7 +77,7 @@ pub fn read_place_file(path: &Path, raster: &Raster) -> Result<PlaceFile, Error>
 }
 
 /// The unpacked bytes of a file that may hold points.
-fn text_or_stream(path: &Path, options: &ReadOptions) -> Result<Option<Vec<u8>>, ParseError> {
+fn text_or_stream(path: &Path, options: &ReadOptions) -> Result<Option<Vec<u8>>> {
     let opened = Opened::new(path)?;
     let is_packed = is_gzip(&opened.head);
     let is_a_grid = !text::is_text(&opened.head, options.encoding)
@@ -92,7 +85,7 @@ fn text_or_stream(path: &Path, options: &ReadOptions) -> Result<Option<Vec<u8>>,
     if opened.size.is_some() && !is_packed && is_a_grid {
         return Ok(None);
     }
-    let screen = |head: &[u8]| super::recognise::recognise(head, None, "", options).map(drop);
+    let screen = screen("", options);
     let bytes = opened.whole(&screen, options)?;
     if is_packed { gzip::unpack(&bytes, &screen, options).map(Some) } else { Ok(Some(bytes)) }
 }

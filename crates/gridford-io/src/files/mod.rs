@@ -5,6 +5,8 @@ pub(crate) mod field_file;
 pub(crate) mod layers;
 pub(crate) mod read;
 pub(crate) mod recognise;
+#[doc(hidden)]
 pub(crate) mod route_file;
 mod side_files;
+#[doc(hidden)]
 pub(crate) mod target;

@@ -5,19 +5,18 @@ use std::path::Path;
 
 use gridford::internal::soft;
 
-use super::recognise::{Kind, recognise, text_format};
+use super::recognise::{Content, recognise, screen, text_format};
 use super::side_files;
-use crate::error::{Error, ParseError};
+use crate::error::{Error, Result};
 use crate::format::Format;
 use crate::formats::geotiff::Auxiliary;
 use crate::formats::load::{Opened, drain};
 use crate::formats::pixels::{pgm, png};
 use crate::formats::{asc, geotiff, gzip, hgt, movingai, npy, ros, text};
 use crate::limits::HEAD_BYTES;
-use crate::message;
 use crate::options::ReadOptions;
 use crate::raster::Raster;
-use crate::words::option;
+use crate::words::{message, option};
 
 /// Reads the grid in a file, which may be a pipe, and any `.aux.xml`, `.prj`, world file or mask beside it.
 ///
@@ -51,30 +50,27 @@ pub fn read_stream(
     name: &str,
     options: &ReadOptions,
 ) -> Result<Raster<'static>, Error> {
-    let bytes = drain(&mut input, &|head| recognise(head, None, name, options).map(drop), options);
+    let bytes = drain(&mut input, &screen(name, options), options);
     read_bytes(bytes.map_err(|fault| fault.in_file(name))?, name, options)
 }
 
-fn from_path(
-    path: &Path,
-    name: &str,
-    noted: &Auxiliary,
-    options: &ReadOptions,
-) -> Result<Raster<'static>, ParseError> {
+fn from_path(path: &Path, name: &str, noted: &Auxiliary, options: &ReadOptions) -> Result<Raster<'static>> {
     let mut opened = Opened::new(path)?;
     if let Some(size) = opened.size {
         // These are read in pieces, so that their bytes are never held beside the grid.
         match recognise(&opened.head, Some(size), name, options)? {
-            Kind::Npy => {
+            Content::Binary(Format::Npy) => {
                 opened.file.rewind()?;
                 return npy::read(opened.file, options);
             }
-            Kind::Tiff => return geotiff::read_path(path, noted, options),
-            Kind::Text => asc::admit_by_header(&text::decode(&opened.head, options.encoding), size, options)?,
+            Content::Binary(Format::GeoTiff) => return geotiff::read_path(path, noted, options),
+            Content::Text => {
+                asc::admit_by_header(&text::decode(&opened.head, options.encoding), size, options)?
+            }
             _ => {}
         }
     }
-    let bytes = opened.whole(&|head| recognise(head, None, name, options).map(drop), options)?;
+    let bytes = opened.whole(&screen(name, options), options)?;
     from_bytes(bytes, name, path.parent(), noted, options)
 }
 
@@ -84,29 +80,24 @@ fn from_bytes(
     folder: Option<&Path>,
     noted: &Auxiliary,
     options: &ReadOptions,
-) -> Result<Raster<'static>, ParseError> {
+) -> Result<Raster<'static>> {
     match recognise(&bytes[..bytes.len().min(HEAD_BYTES)], Some(bytes.len() as u64), name, options)? {
-        Kind::Gzip => {
+        Content::Gzip => {
             let name = gzip::inner_name(name);
-            let inner =
-                gzip::unpack(&bytes, &|head| recognise(head, None, name, options).map(drop), options)?;
+            let inner = gzip::unpack(&bytes, &screen(name, options), options)?;
             drop(bytes);
             from_bytes(inner, name, folder, noted, options)
         }
-        Kind::Npy => npy::read(Cursor::new(bytes), options),
-        Kind::Tiff => geotiff::read_bytes(bytes, noted, options),
-        Kind::Png => png::decode(&bytes, options)?.into_raster(options),
-        Kind::Pgm => pgm::decode(bytes, options)?.into_raster(options),
-        Kind::Hgt => hgt::read(&bytes, name, options),
-        Kind::Text => from_text(&text::decode(&bytes, options.encoding), folder, options),
+        Content::Binary(Format::Npy) => npy::read(Cursor::new(bytes), options),
+        Content::Binary(Format::GeoTiff) => geotiff::read_bytes(bytes, noted, options),
+        Content::Binary(Format::Png) => png::decode(&bytes, options)?.into_raster(options),
+        Content::Binary(Format::Pgm) => pgm::decode(bytes, options)?.into_raster(options),
+        Content::Binary(Format::Hgt) => hgt::read(&bytes, name, options),
+        _ => from_text(&text::decode(&bytes, options.encoding), folder, options),
     }
 }
 
-fn from_text(
-    text: &str,
-    folder: Option<&Path>,
-    options: &ReadOptions,
-) -> Result<Raster<'static>, ParseError> {
+fn from_text(text: &str, folder: Option<&Path>, options: &ReadOptions) -> Result<Raster<'static>> {
     match text_format(text, options)? {
         Some(Format::Asc) => asc::read(text, options),
         Some(Format::MovingAi) => movingai::read(text, options),
@@ -117,7 +108,7 @@ fn from_text(
 }
 
 fn finish(
-    read: impl FnOnce() -> Result<Raster<'static>, ParseError>,
+    read: impl FnOnce() -> Result<Raster<'static>>,
     name: &str,
     options: &ReadOptions,
 ) -> Result<Raster<'static>, Error> {

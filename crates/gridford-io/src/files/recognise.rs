@@ -2,12 +2,11 @@
 
 use std::path::Path;
 
-use crate::error::ParseError;
+use crate::error::{ParseError, Result, bail};
 use crate::format::Format;
 use crate::formats::load::is_gzip;
 use crate::formats::pixels::{pgm, png};
 use crate::formats::{asc, hgt, movingai, npy, ros, text};
-use crate::message;
 use crate::options::ReadOptions;
 use crate::words::option;
 
@@ -15,6 +14,7 @@ const TIFF_SIGNATURES: [&[u8]; 4] = [b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"];
 
 const TAR_SIGNATURE_AT: usize = 257;
 
+const UNKNOWN: &str = "this is not text, .npy, TIFF, PNG, PGM or an SRTM tile, which are what gridford reads";
 const CONVERT: &str = "convert it to GeoTIFF or .npy";
 const TO_PNG: &str = "convert it to PNG";
 const UNPACK: &str = "unpack it first";
@@ -40,28 +40,19 @@ const UNREAD: [(&[u8], &str, &str); 17] = [
     (b"version https://git-lfs", "a Git LFS pointer", "fetch the file with git lfs pull"),
 ];
 
+const BINARY: [Format; 5] = [Format::Npy, Format::GeoTiff, Format::Png, Format::Pgm, Format::Hgt];
+
 /// The text formats are told apart later, once the text is decoded.
-pub(crate) enum Kind {
+#[derive(PartialEq)]
+pub(crate) enum Content {
     Gzip,
-    Npy,
-    Tiff,
-    Png,
-    Pgm,
-    Hgt,
+    Binary(Format),
     Text,
 }
 
-impl Kind {
-    fn of(format: Format) -> Self {
-        match format {
-            Format::Npy => Self::Npy,
-            Format::GeoTiff => Self::Tiff,
-            Format::Png => Self::Png,
-            Format::Pgm => Self::Pgm,
-            Format::Hgt => Self::Hgt,
-            _ => Self::Text,
-        }
-    }
+/// Refuses a long stream by its first bytes.
+pub(crate) fn screen(name: &str, options: &ReadOptions) -> impl Fn(&[u8]) -> Result<()> {
+    move |head| recognise(head, None, name, options).map(drop)
 }
 
 /// `size` is that of the whole file, unless it is a long stream.
@@ -70,9 +61,9 @@ pub(crate) fn recognise(
     size: Option<u64>,
     name: &str,
     options: &ReadOptions,
-) -> Result<Kind, ParseError> {
+) -> Result<Content> {
     if head.is_empty() {
-        return Err(ParseError::new("the file is empty"));
+        bail!("the file is empty");
     }
     let extension = Path::new(name).extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase();
     let asked = asked_format(options)?;
@@ -82,38 +73,40 @@ pub(crate) fn recognise(
     let found = if is_called_a_tile && has_a_tiles_size { Some(Format::Hgt) } else { signed_format(head) };
     if found.is_none() {
         if is_gzip(head) {
-            return Ok(Kind::Gzip);
+            return Ok(Content::Gzip);
         }
         if let Some((what, advice)) = unread_format(head) {
-            return Err(ParseError::new(format!("this is {what}, which gridford does not read; {advice}")));
+            bail!("this is {what}, which gridford does not read; {advice}");
         }
     }
-    let refusal = |cause| Err(ParseError::new(cause));
-    let kind = match (found, asked) {
+    let content = match (found, asked) {
         (Some(found), Some((asked, by))) if found != asked => {
-            return refusal(message!("this file's format is {found}, not {asked}; leave out {}", option(by)));
+            bail!("this file's format is {found}, not {asked}; leave out {}", option(by))
         }
-        (Some(found), _) => Kind::of(found),
+        (Some(found), _) => Content::Binary(found),
         (None, _) if is_called_a_tile => return Err(hgt::wrong_size(size)),
-        (None, Some((asked, by))) if !matches!(Kind::of(asked), Kind::Text) => {
-            return refusal(message!("this does not begin as a {asked} file does; leave out {}", option(by)));
+        (None, Some((asked, by))) if BINARY.contains(&asked) => {
+            bail!("this does not begin as a {asked} file does; leave out {}", option(by))
         }
-        (None, None) if extension == "xyz" => return refusal(text::xyz_refusal()),
-        (None, _) if text::is_text(head, options.encoding) => Kind::Text,
-        (None, None) if has_a_tiles_size => Kind::Hgt,
-        (None, _) => return Err(unknown(&extension)),
+        (None, None) if extension == "xyz" => return Err(ParseError::new(text::xyz_refusal())),
+        (None, _) if text::is_text(head, options.encoding) => Content::Text,
+        (None, None) if has_a_tiles_size => Content::Binary(Format::Hgt),
+        (None, _) if ["npy", "tif", "tiff", "png", "pgm", "gz"].contains(&&*extension) => {
+            bail!("this does not begin as a .{extension} file does; it may be damaged")
+        }
+        (None, _) => return Err(text::not_text(UNKNOWN)),
     };
-    if !matches!(kind, Kind::Tiff | Kind::Png) {
+    if !matches!(content, Content::Binary(Format::GeoTiff | Format::Png)) {
         options.band_among(1)?;
     }
-    if !matches!(kind, Kind::Text) {
+    if content != Content::Text {
         options.refuse_labels()?;
     }
-    Ok(kind)
+    Ok(content)
 }
 
 /// `None` for numbers, digits or a drawing that no option names, which only their reader can tell apart.
-pub(crate) fn text_format(text: &str, options: &ReadOptions) -> Result<Option<Format>, ParseError> {
+pub(crate) fn text_format(text: &str, options: &ReadOptions) -> Result<Option<Format>> {
     let format = match options.format {
         None if asc::has_header(text) => Some(Format::Asc),
         None if movingai::has_header(text) => Some(Format::MovingAi),
@@ -139,21 +132,12 @@ fn signed_format(head: &[u8]) -> Option<Format> {
     }
 }
 
-fn unknown(extension: &str) -> ParseError {
-    if ["npy", "tif", "tiff", "png", "pgm", "gz"].contains(&extension) {
-        return ParseError::new(format!(
-            "this does not begin as a .{extension} file does; it may be damaged"
-        ));
-    }
-    text::not_text("this is not text, .npy, TIFF, PNG, PGM or an SRTM tile, which are what gridford reads")
-}
-
 /// The format that the options ask for, and the name of the one that asks for it.
-fn asked_format(options: &ReadOptions) -> Result<Option<(Format, &'static str)>, ParseError> {
+fn asked_format(options: &ReadOptions) -> Result<Option<(Format, &'static str)>> {
     match (options.format, &options.legend) {
         (None | Some(Format::Drawing), Some(_)) => Ok(Some((Format::Drawing, "legend"))),
         (Some(format), Some(_)) if format != Format::MovingAi => {
-            Err(ParseError::new(message!("{} is for drawings, not {}", option("legend"), format.mention())))
+            bail!("{} is for drawings, not {}", option("legend"), format.mention())
         }
         (format, _) => Ok(format.map(|format| (format, "format"))),
     }

@@ -4,21 +4,20 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use crate::crs::{CrsSource, parse_prj};
-use crate::error::ParseError;
+use crate::error::{ParseError, Result, bail};
 use crate::format::Format;
 use crate::formats::geotiff::Auxiliary;
 use crate::formats::text::{lines, read_text};
 use crate::formats::{geotiff, gzip, ros};
-use crate::message;
 use crate::options::ReadOptions;
 use crate::raster::{Raster, Scaling, hide, zeros_of};
-use crate::words::{printable, quoted};
+use crate::words::{message, printable, quoted};
 
-const AUXILIARY: &str = ".aux.xml";
+const AUXILIARY: &str = "aux.xml";
 
 /// What any `.aux.xml` file beside `path` says. It is read first, since it bears on how a TIFF is decoded.
-pub(crate) fn auxiliary(path: &Path, options: &ReadOptions) -> Result<Auxiliary, ParseError> {
-    let Some(side) = with_suffix(unpacked(path), AUXILIARY) else { return Ok(Auxiliary::default()) };
+pub(crate) fn auxiliary(path: &Path, options: &ReadOptions) -> Result<Auxiliary> {
+    let Some(side) = side_file(unpacked(path), AUXILIARY) else { return Ok(Auxiliary::default()) };
     let band = options.band.map_or(1, NonZeroUsize::get);
     let noted = read_text(&side, options.encoding).and_then(|text| Auxiliary::parse(&text, band));
     noted.map_err(|fault| within("side file", &side, fault))
@@ -28,12 +27,7 @@ pub(crate) fn auxiliary(path: &Path, options: &ReadOptions) -> Result<Auxiliary,
 ///
 /// As in GDAL, what is `noted` in an `.aux.xml` file counts before all that a TIFF says itself, and before the
 /// `.prj` file of an image. Otherwise it only fills in.
-pub(crate) fn read(
-    path: &Path,
-    noted: &Auxiliary,
-    raster: &mut Raster<'static>,
-    options: &ReadOptions,
-) -> Result<(), ParseError> {
+pub(crate) fn read(path: &Path, noted: &Auxiliary, raster: &mut Raster, options: &ReadOptions) -> Result<()> {
     let path = unpacked(path);
     match raster.format {
         Format::GeoTiff => {}
@@ -54,13 +48,12 @@ pub(crate) fn read(
     if raster.format != Format::Hgt {
         noted.unit.iter().for_each(|unit| raster.name_the_unit(unit));
     }
-    if let Some(side) = with_suffix(path, ".msk").filter(|_| !options.ignore_file_nodata) {
+    if let Some(side) = side_file(path, "msk").filter(|_| !options.ignore_file_nodata) {
         read_mask(&side, raster, options)?;
     }
     let map = path.with_extension("yaml");
-    if matches!(raster.format, Format::Png | Format::Pgm)
-        && text_of(&map, options).is_some_and(|text| ros::has_header(&text))
-    {
+    let is_a_ros_map = || read_text(&map, options.encoding).is_ok_and(|text| ros::has_header(&text));
+    if matches!(raster.format, Format::Png | Format::Pgm) && map.is_file() && is_a_ros_map() {
         raster.messages.push(message!("read its bare pixels; give {} to read it as a ROS map", named(&map)));
     }
     Ok(())
@@ -70,15 +63,9 @@ fn unpacked(path: &Path) -> &Path {
     path.to_str().map_or(path, |name| Path::new(gzip::inner_name(name)))
 }
 
-fn take_noted_values(
-    noted: &Auxiliary,
-    raster: &mut Raster,
-    options: &ReadOptions,
-) -> Result<(), ParseError> {
-    if let Some(nodata) =
-        noted.nodata.filter(|_| !raster.has_own_nodata(options) && !options.ignore_file_nodata)
-    {
-        raster.add_nodata(nodata);
+fn take_noted_values(noted: &Auxiliary, raster: &mut Raster, options: &ReadOptions) -> Result<()> {
+    if !raster.has_own_nodata(options) && !options.ignore_file_nodata {
+        noted.nodata.inspect(|&nodata| raster.add_nodata(nodata));
     }
     noted.scaling.filter(|&it| it != Scaling::NONE).map_or(Ok(()), |scaling| raster.scale(scaling, options))
 }
@@ -87,14 +74,8 @@ fn named(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
-fn text_of(path: &Path, options: &ReadOptions) -> Option<String> {
-    path.is_file().then(|| read_text(path, options.encoding).ok()).flatten()
-}
-
-fn with_suffix(path: &Path, suffix: &str) -> Option<PathBuf> {
-    let mut name = path.as_os_str().to_owned();
-    name.push(suffix);
-    Some(PathBuf::from(name)).filter(|side| side.is_file())
+fn side_file(path: &Path, ending: &str) -> Option<PathBuf> {
+    Some(path.with_added_extension(ending)).filter(|side| side.is_file())
 }
 
 /// Gives a placed raster the system that is `noted`, or that in the `.prj` file beside `path`.
@@ -109,7 +90,7 @@ fn read_system(path: &Path, noted: &Auxiliary, raster: &mut Raster, options: &Re
     match (noted.system.as_ref().filter(|_| !keeps_its_own), prj) {
         (Some(text), _) => {
             raster.forget_system();
-            take_system(text.clone(), &(named(path) + AUXILIARY), raster);
+            take_system(text.clone(), &named(&path.with_added_extension(AUXILIARY)), raster);
         }
         (None, Some(side)) => {
             take_system(read_text(&side, options.encoding).unwrap_or_default(), &named(&side), raster)
@@ -143,7 +124,7 @@ fn world_file(path: &Path) -> Option<PathBuf> {
     extensions.map(|extension| path.with_extension(extension)).find(|side| side != path && side.is_file())
 }
 
-fn read_world_file(path: &Path, raster: &mut Raster, options: &ReadOptions) -> Result<(), ParseError> {
+fn read_world_file(path: &Path, raster: &mut Raster, options: &ReadOptions) -> Result<()> {
     let Some(side) = world_file(path) else { return Ok(()) };
     let transform = read_text(&side, options.encoding).and_then(|text| world_transform(&text));
     let transform = transform.map_err(|fault| within("world file", &side, fault))?;
@@ -152,35 +133,32 @@ fn read_world_file(path: &Path, raster: &mut Raster, options: &ReadOptions) -> R
 }
 
 /// Its six numbers are the steps in x and y along a row, those down a column, and the first cell's centre.
-fn world_transform(text: &str) -> Result<[f64; 6], ParseError> {
+fn world_transform(text: &str) -> Result<[f64; 6]> {
     let numbers = lines(text).flat_map(|line| line.words()).take(7).map(|word| {
         let number = word.text.replace(',', ".").parse::<f64>();
         number.map_err(|_| word.fault(format!("{} is not a number", quoted(word.text))))
     });
     let [x_per_col, y_per_col, x_per_row, y_per_row, x, y] = numbers.collect::<Result<Vec<_>, _>>()?[..]
     else {
-        return Err(ParseError::new("it must hold six numbers"));
+        bail!("it must hold six numbers");
     };
     let (left, top) = (x - 0.5 * x_per_col - 0.5 * x_per_row, y - 0.5 * y_per_col - 0.5 * y_per_row);
     let area = x_per_col * y_per_row - x_per_row * y_per_col;
     if !(area.is_normal() && left.is_finite() && top.is_finite()) {
-        return Err(ParseError::new("its numbers give the cells no size or no place"));
+        bail!("its numbers give the cells no size or no place");
     }
     Ok([left, x_per_col, x_per_row, top, y_per_col, y_per_row])
 }
 
-fn read_mask(side: &Path, raster: &mut Raster<'static>, options: &ReadOptions) -> Result<(), ParseError> {
-    let plain = ReadOptions {
-        threads: options.threads,
-        memory_limit: options.memory_limit,
-        ..ReadOptions::default()
-    };
+fn read_mask(side: &Path, raster: &mut Raster, options: &ReadOptions) -> Result<()> {
+    let ReadOptions { threads, memory_limit, .. } = *options;
+    let plain = ReadOptions { threads, memory_limit, ..ReadOptions::default() };
     let mask = geotiff::read_path(side, &Auxiliary::default(), &plain)
         .map_err(|fault| within("mask", side, fault))?;
-    if (mask.grid.rows(), mask.grid.cols()) != (raster.grid.rows(), raster.grid.cols()) {
+    if mask.size() != raster.size() {
         return Err(within("mask", side, ParseError::new("it has another size than the grid")));
     }
-    hide(raster, &zeros_of(&mask.grid), "masked", options)
+    hide(raster, &zeros_of(mask.grid), "masked", options)
 }
 
 fn within(kind: &str, side: &Path, fault: ParseError) -> ParseError {

@@ -1,13 +1,12 @@
 //! Output files, written whole or not at all: first as a draft beside the target, which then takes its place.
 
-use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::error::{Error, ParseError};
+use crate::error::{Error, ParseError, Result, bail};
 use crate::formats::ros;
 use crate::words::{Message, printable};
 
@@ -16,7 +15,6 @@ const MOST_LINKS: usize = 40;
 
 /// A path that is known to be writable. Two are equal if they lead to one place.
 #[derive(Debug)]
-#[doc(hidden)]
 pub struct Target {
     pub given: PathBuf,
     /// Where the path leads, past any symbolic links.
@@ -32,7 +30,6 @@ impl PartialEq for Target {
 }
 
 /// The format that a name's extension asks for. `what` is the thing to be written, as in "a route".
-#[doc(hidden)]
 pub fn format_of<F: Copy>(path: &Path, what: &str, formats: &[(&str, F)]) -> Result<F, Error> {
     let mut endings = Vec::from_iter(formats.iter().map(|format| format!(".{}", format.0)));
     let last = endings.pop().unwrap_or_default();
@@ -51,15 +48,18 @@ impl Target {
     /// It leaves nothing on disk.
     pub fn check(path: &Path, inputs: &[PathBuf]) -> Result<Self, Error> {
         let resolved = resolve(path, inputs).map_err(|fault| fault.in_file(&path.to_string_lossy()))?;
-        let outdated = [".aux.xml", ".ovr", ".msk"]
-            .map(|ending| PathBuf::from(OsString::from_iter([path.as_os_str(), ending.as_ref()])));
-        let outdated =
-            outdated.into_iter().filter(|file| file.is_file() && !is_an_input(file, inputs)).collect();
+        let mut outdated =
+            Vec::from(["aux.xml", "ovr", "msk"].map(|ending| path.with_added_extension(ending)));
+        outdated.retain(|file| file.is_file() && !is_an_input(file, inputs));
         Ok(Self { given: path.to_owned(), resolved, outdated })
     }
 
     pub fn refusal(&self, cause: impl Into<Message>) -> Error {
-        ParseError::new(cause).in_file(&self.given.to_string_lossy())
+        self.named(ParseError::new(cause))
+    }
+
+    fn named(&self, error: ParseError) -> Error {
+        error.in_file(&self.given.to_string_lossy())
     }
 
     /// A file that will be replaced passes on its permissions.
@@ -79,14 +79,11 @@ impl Target {
             file.as_file().sync_all()?;
             Ok(Draft { file, target: self })
         };
-        write().map_err(|error: io::Error| {
-            ParseError::from(error).with_advice("nothing was written").in_file(&self.given.to_string_lossy())
-        })
+        write().map_err(|error| self.named(ParseError::with_advice(error, "nothing was written")))
     }
 }
 
 /// A whole file that is not yet in its place. Dropping it removes it.
-#[doc(hidden)]
 pub struct Draft<'t> {
     file: NamedTempFile,
     target: &'t Target,
@@ -94,14 +91,13 @@ pub struct Draft<'t> {
 
 impl Draft<'_> {
     pub fn commit(self) -> Result<(), Error> {
-        let name = self.target.given.to_string_lossy();
-        self.file
-            .persist(&self.target.resolved)
-            .map_err(|failure| ParseError::from(failure.error).in_file(&name))?;
-        self.target.outdated.iter().try_for_each(|file| match fs::remove_file(file) {
-            Err(error) if error.kind() != ErrorKind::NotFound => Err(ParseError::from(error)
-                .with_advice("it describes the file that was replaced; remove it")
-                .in_file(&file.to_string_lossy())),
+        let Self { file, target } = self;
+        file.persist(&target.resolved).map_err(|failure| target.named(failure.error.into()))?;
+        let advice = "it describes the file that was replaced; remove it";
+        target.outdated.iter().try_for_each(|file| match fs::remove_file(file) {
+            Err(error) if error.kind() != ErrorKind::NotFound => {
+                Err(ParseError::from(error).with_advice(advice).in_file(&file.to_string_lossy()))
+            }
             _ => Ok(()),
         })
     }
@@ -112,24 +108,20 @@ fn is_an_input(path: &Path, inputs: &[PathBuf]) -> bool {
     inputs.iter().any(|input| is_it(input) || ros::image_of(input).as_ref().is_some_and(is_it))
 }
 
-fn resolve(path: &Path, inputs: &[PathBuf]) -> Result<PathBuf, ParseError> {
+fn resolve(path: &Path, inputs: &[PathBuf]) -> Result<PathBuf> {
     let target = follow_links(path)?;
     let folder = folder_of(&target);
     if !folder.is_dir() {
-        return Err(ParseError::new(format!("there is no folder {}", printable(&folder.to_string_lossy()))));
+        bail!("there is no folder {}", printable(&folder.to_string_lossy()));
     }
     match fs::metadata(&target) {
         Err(error) if error.kind() == ErrorKind::NotFound => {}
         Err(error) => return Err(error.into()),
-        Ok(existing) if !existing.is_file() => return Err(ParseError::new("this is not an ordinary file")),
+        Ok(existing) if !existing.is_file() => bail!("this is not an ordinary file"),
         Ok(_) if is_an_input(&target, inputs) => {
-            return Err(ParseError::new(
-                "this is the input, which is never overwritten; choose another name",
-            ));
+            bail!("this is the input, which is never overwritten; choose another name");
         }
-        Ok(existing) if existing.permissions().readonly() => {
-            return Err(ParseError::new("this file is read-only"));
-        }
+        Ok(existing) if existing.permissions().readonly() => bail!("this file is read-only"),
         Ok(_) => {}
     }
     tempfile::tempfile_in(folder)
@@ -143,7 +135,7 @@ pub(crate) fn is_same_file(input: &Path, target: &Path) -> bool {
 }
 
 /// Unlike `canonicalize`, this follows a link to a file that does not exist yet.
-fn follow_links(path: &Path) -> Result<PathBuf, ParseError> {
+fn follow_links(path: &Path) -> Result<PathBuf> {
     let mut path = path.to_owned();
     for _ in 0..MOST_LINKS {
         match fs::read_link(&path) {
@@ -151,7 +143,7 @@ fn follow_links(path: &Path) -> Result<PathBuf, ParseError> {
             Err(_) => return Ok(path),
         }
     }
-    Err(ParseError::new("this symbolic link leads in a circle"))
+    bail!("this symbolic link leads in a circle")
 }
 
 fn folder_of(path: &Path) -> &Path {

@@ -1,6 +1,7 @@
 //! Collects a grid's numbers as they are read.
 
 use gridford::Grid;
+use gridford::internal::soft;
 
 use crate::error::ParseError;
 use crate::limits::reserve;
@@ -47,9 +48,7 @@ impl Widening {
     }
 
     pub fn with_room(count: usize) -> Result<Self, ParseError> {
-        let mut values = Vec::new();
-        reserve(&mut values, count)?;
-        Ok(Self::Whole { values, has_holes: false })
+        Ok(Self::Whole { values: soft::catch(|| soft::with_capacity(count))?, has_holes: false })
     }
 
     #[inline]

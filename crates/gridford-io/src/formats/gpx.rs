@@ -2,8 +2,9 @@
 
 use std::io::{self, Write};
 
-use crate::vector::{Stop, Way};
+use crate::vector::{Stop, Time, Way};
 use crate::words::number::pause;
+use crate::words::{Message, message, option};
 
 pub(crate) fn write(out: &mut impl Write, way: Way, stops: &[Stop]) -> io::Result<()> {
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
@@ -26,15 +27,30 @@ pub(crate) fn write(out: &mut impl Write, way: Way, stops: &[Stop]) -> io::Resul
     writeln!(out, "</gpx>")
 }
 
+/// Notes on what the route has, and its file cannot hold.
+pub(crate) fn omissions(way: Way) -> impl Iterator<Item = Message> {
+    let start = way.stamps.and_then(<[_]>::first).filter(|stamp| stamp.utc.is_none());
+    let times = start.map(|stamp| match stamp.time {
+        Time::Dated(_) => message!(
+            "it holds no times, since GPX takes only UTC, and the table's zone is not known; {} gives it",
+            option("time_zone")
+        ),
+        Time::Count(_) => "it holds no times, since the table has no dates".into(),
+    });
+    let heights = way.heights.filter(|heights| heights.values.len() < way.cells.len());
+    let note = "it holds no elevations, since the unit of the grid's heights is not known";
+    times.into_iter().chain(heights.map(|_| note.into()))
+}
+
 fn waypoint(out: &mut impl Write, stop: &Stop, name: &str) -> io::Result<()> {
-    point(out, "  ", "wpt", stop, &format!("{}<name>{name}</name>", arrival(stop)), stop.value)
+    point(out, "wpt", stop, &format!("{}<name>{name}</name>", arrival(stop)), stop.value)
 }
 
 /// A wait has a point at each of its ends, so that the speed between points is the true one.
 fn track_points(out: &mut impl Write, stop: &Stop) -> io::Result<()> {
-    point(out, "      ", "trkpt", stop, &arrival(stop), stop.value)?;
+    point(out, "trkpt", stop, &arrival(stop), stop.value)?;
     match stop.stamp.and_then(|stamp| Some((stamp.utc_after_wait.as_deref()?, stamp.wait))) {
-        Some((utc, wait)) => point(out, "      ", "trkpt", stop, &time(utc), stop.value + wait),
+        Some((utc, wait)) => point(out, "trkpt", stop, &time(utc), stop.value + wait),
         None => Ok(()),
     }
 }
@@ -48,14 +64,8 @@ fn time(utc: &str) -> String {
 }
 
 /// The running value is the point's description, which programs show, as they do not show extensions.
-fn point(
-    out: &mut impl Write,
-    indent: &str,
-    element: &str,
-    stop: &Stop,
-    inner: &str,
-    value: f64,
-) -> io::Result<()> {
+fn point(out: &mut impl Write, element: &str, stop: &Stop, inner: &str, value: f64) -> io::Result<()> {
+    let indent = if element == "wpt" { "  " } else { "      " };
     let [lon, lat] = stop.lonlat.unwrap_or_default();
     // The schema's longitudes stop short of 180.
     let lon = if lon == 180.0 { -lon } else { lon };

@@ -4,9 +4,9 @@ use std::io::{self, ErrorKind, Read};
 
 use flate2::bufread::MultiGzDecoder;
 
-use crate::error::ParseError;
+use crate::error::{ParseError, Result, bail};
 use crate::formats::load::{Screen, is_gzip, read_more};
-use crate::limits::{LARGEST_STREAM, Need, lack_of_memory};
+use crate::limits::{LARGEST_STREAM, Need};
 use crate::options::ReadOptions;
 use crate::words::{in_bytes, printable};
 
@@ -24,7 +24,7 @@ pub(crate) fn inner_name(name: &str) -> &str {
     name.rsplit_once('.').filter(|(_, end)| end.eq_ignore_ascii_case("gz")).map_or(name, |(stem, _)| stem)
 }
 
-pub(crate) fn unpack(packed: &[u8], screen: Screen, options: &ReadOptions) -> Result<Vec<u8>, ParseError> {
+pub(crate) fn unpack(packed: &[u8], screen: Screen, options: &ReadOptions) -> Result<Vec<u8>> {
     let mut input = Unpacker(MultiGzDecoder::new(packed));
     let (mut bytes, mut is_measured) = (Vec::new(), false);
     while read_more(&mut input, &mut bytes, screen, options)? {
@@ -36,9 +36,7 @@ pub(crate) fn unpack(packed: &[u8], screen: Screen, options: &ReadOptions) -> Re
         }
     }
     if is_gzip(&bytes) {
-        return Err(ParseError::new(
-            "this is gzip within gzip, and only one layer is unpacked; unpack it first",
-        ));
+        bail!("this is gzip within gzip, and only one layer is unpacked; unpack it first");
     }
     Ok(bytes)
 }
@@ -47,12 +45,7 @@ pub(crate) fn unpack(packed: &[u8], screen: Screen, options: &ReadOptions) -> Re
 ///
 /// The `ratio` so far holds only for data as monotonous as that. It is not applied to the terrain that may follow
 /// a sea of NoData, which packs into bytes that look random.
-fn admit_by_estimate(
-    packed: &[u8],
-    ratio: usize,
-    held: usize,
-    options: &ReadOptions,
-) -> Result<(), ParseError> {
+fn admit_by_estimate(packed: &[u8], ratio: usize, held: usize, options: &ReadOptions) -> Result<()> {
     let monotonous: usize =
         packed.chunks(SAMPLE_BYTES).filter(|run| is_monotonous(run)).map(<[u8]>::len).sum();
     let estimate = monotonous as u64 * ratio as u64;
@@ -60,10 +53,7 @@ fn admit_by_estimate(
     if at_least > LARGEST_STREAM {
         return Err(past_the_limit(estimate));
     }
-    match options.short_of(at_least, held as u64) {
-        Some(free) => Err(lack_of_memory(&format!("reading it needs about {}", in_bytes(estimate)), free)),
-        None => Ok(()),
-    }
+    options.require(at_least, held as u64, || format!("reading it needs about {}", in_bytes(estimate)))
 }
 
 /// Whether a sample lacks half of all byte values. Random bytes would lack a handful.
@@ -79,7 +69,7 @@ fn past_the_limit(estimate: u64) -> ParseError {
 }
 
 /// Counts the bytes without keeping them. The size that gzip stores is no help: it wraps at 4 GiB.
-fn admit_whole(packed: &[u8], held: usize, options: &ReadOptions) -> Result<(), ParseError> {
+fn admit_whole(packed: &[u8], held: usize, options: &ReadOptions) -> Result<()> {
     let mut input = Unpacker(MultiGzDecoder::new(packed));
     let mut buffer = vec![0; 1 << 18];
     let mut size = 0;

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use crate::crs::Crs;
-use crate::error::ParseError;
+use crate::error::{ParseError, Result};
 use crate::format::Format;
 use crate::limits::Need;
 use crate::message;
@@ -22,15 +22,13 @@ pub(crate) fn shape_of(bytes: u64) -> Option<(usize, usize)> {
 }
 
 pub(crate) fn wrong_size(bytes: Option<u64>) -> ParseError {
-    let sizes = SHAPES.map(|(rows, cols)| (2 * rows * cols).to_string());
+    let [small, large, middle] = SHAPES.map(|(rows, cols)| 2 * rows * cols);
     let found = bytes.map_or("more".to_owned(), |bytes| bytes.to_string());
-    ParseError::new(format!(
-        "an SRTM tile has {}, {} or {} bytes, but this has {found}; it may be damaged",
-        sizes[0], sizes[2], sizes[1]
-    ))
+    let cause = format!("an SRTM tile has {small}, {middle} or {large} bytes, but this has {found}");
+    ParseError::new(cause).with_advice("it may be damaged")
 }
 
-pub(crate) fn read(bytes: &[u8], name: &str, options: &ReadOptions) -> Result<Raster<'static>, ParseError> {
+pub(crate) fn read(bytes: &[u8], name: &str, options: &ReadOptions) -> Result<Raster<'static>> {
     let size = bytes.len() as u64;
     let (rows, cols) = shape_of(size).ok_or_else(|| wrong_size(Some(size)))?;
     options.admit(Need { cells: rows * cols, cell_bytes: 2, held: bytes.len(), scratch: 0 })?;

@@ -4,8 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use crate::error::ParseError;
-use crate::limits::{HEAD_BYTES, LARGEST_STREAM, Need, lack_of_memory, reserve};
+use crate::error::{Result, bail};
+use crate::limits::{HEAD_BYTES, LARGEST_STREAM, Need, reserve};
 use crate::options::ReadOptions;
 use crate::words::in_bytes;
 
@@ -17,7 +17,7 @@ const LARGEST_STEP: usize = 1 << 26;
 const UNSCREENED_BYTES: usize = 2 * 3601 * 3601;
 
 /// Refuses a long stream by its first bytes, before the rest is read.
-pub(crate) type Screen<'a> = &'a dyn Fn(&[u8]) -> Result<(), ParseError>;
+pub(crate) type Screen<'a> = &'a dyn Fn(&[u8]) -> Result<()>;
 
 /// A file of which only the first bytes have been read.
 pub(crate) struct Opened {
@@ -28,9 +28,9 @@ pub(crate) struct Opened {
 }
 
 impl Opened {
-    pub fn new(path: &Path) -> Result<Self, ParseError> {
+    pub fn new(path: &Path) -> Result<Self> {
         if path.is_dir() {
-            return Err(ParseError::new("this is a folder, not a file"));
+            bail!("this is a folder, not a file");
         }
         let mut file = File::open(path)?;
         let mut head = Vec::new();
@@ -39,7 +39,7 @@ impl Opened {
         Ok(Self { file, head, size })
     }
 
-    pub fn whole(mut self, screen: Screen, options: &ReadOptions) -> Result<Vec<u8>, ParseError> {
+    pub fn whole(mut self, screen: Screen, options: &ReadOptions) -> Result<Vec<u8>> {
         let Some(size) = self.size else { return drain(&mut self.head.chain(self.file), screen, options) };
         options.admit(Need { scratch: size, ..Need::default() })?;
         let rest = (size as usize).saturating_sub(self.head.len());
@@ -54,11 +54,7 @@ pub(crate) fn is_gzip(head: &[u8]) -> bool {
 }
 
 /// All the bytes of a stream.
-pub(crate) fn drain(
-    input: &mut dyn Read,
-    screen: Screen,
-    options: &ReadOptions,
-) -> Result<Vec<u8>, ParseError> {
+pub(crate) fn drain(input: &mut dyn Read, screen: Screen, options: &ReadOptions) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
     while read_more(input, &mut bytes, screen, options)? {}
     Ok(bytes)
@@ -70,24 +66,18 @@ pub(crate) fn read_more(
     bytes: &mut Vec<u8>,
     screen: Screen,
     options: &ReadOptions,
-) -> Result<bool, ParseError> {
+) -> Result<bool> {
     let held = bytes.len();
     if held > UNSCREENED_BYTES && !is_gzip(bytes) {
         screen(&bytes[..HEAD_BYTES])?;
     }
     if held as u64 > LARGEST_STREAM {
-        return Err(ParseError::new(format!(
-            "it has more than {}, the limit for a pipe or gzip; give it as a plain file",
-            in_bytes(LARGEST_STREAM)
-        )));
+        let limit = in_bytes(LARGEST_STREAM);
+        bail!("it has more than {limit}, the limit for a pipe or gzip; give it as a plain file");
     }
     let step = held.clamp(SMALLEST_STEP, LARGEST_STEP);
-    if let Some(free) = options.short_of((held + step) as u64, held as u64) {
-        return Err(lack_of_memory(
-            &format!("reading it needs {} or more", in_bytes((held + step) as u64)),
-            free,
-        ));
-    }
+    let total = (held + step) as u64;
+    options.require(total, held as u64, || format!("reading it needs {} or more", in_bytes(total)))?;
     reserve(bytes, step)?;
     let has_more = input.take(step as u64).read_to_end(bytes)? == step;
     if !has_more {

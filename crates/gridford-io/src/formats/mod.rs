@@ -14,5 +14,6 @@ pub(crate) mod npy;
 pub(crate) mod pixels;
 pub(crate) mod ros;
 pub(crate) mod samples;
+#[doc(hidden)]
 pub(crate) mod sheet;
 pub(crate) mod text;

@@ -1,193 +1,110 @@
 //! Turns the binary numbers of a file, piece by piece, into the smallest storage that holds them.
 
+use std::convert::identity;
+
 use bytemuck::Pod;
-use gridford::Grid;
+use gridford::internal::soft;
+use gridford::{Grid, Values};
 use half::f16;
 
-use crate::error::ParseError;
+use crate::error::{ParseError, Result};
 use crate::formats::cells::{LARGEST_EXACT, Widening};
-use crate::limits::reserve;
 use crate::raster::{f32_limit_near, grid_of, widened_from_f32};
 
-/// A type of binary number.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum NumberType {
-    Bool,
-    U8,
-    I8,
-    U16,
-    I16,
-    U32,
-    I32,
-    U64,
-    I64,
-    F16,
-    F32,
-    F64,
+/// Takes the next numbers of a grid, row after row, as bytes in this machine's order.
+pub(crate) type Sink<'s> = &'s mut dyn FnMut(&[u8]) -> Result<()>;
+
+/// A type of binary number, as NumPy describes it.
+#[derive(Clone, Copy)]
+pub(crate) struct NumberType {
+    /// `b` for booleans, `u` and `i` for integers, and `f` for floats.
+    kind: char,
+    pub bytes: usize,
+    pub name: &'static str,
 }
 
 impl NumberType {
-    /// The type with NumPy's letter for its kind, and this many bytes.
     pub fn of(kind: char, bytes: usize) -> Option<Self> {
-        Some(match (kind, bytes) {
-            ('b', 1) => Self::Bool,
-            ('u', 1) => Self::U8,
-            ('i', 1) => Self::I8,
-            ('u', 2) => Self::U16,
-            ('i', 2) => Self::I16,
-            ('u', 4) => Self::U32,
-            ('i', 4) => Self::I32,
-            ('u', 8) => Self::U64,
-            ('i', 8) => Self::I64,
-            ('f', 2) => Self::F16,
-            ('f', 4) => Self::F32,
-            ('f', 8) => Self::F64,
+        let width = [1, 2, 4, 8].iter().position(|&known| known == bytes)?;
+        let name = match kind {
+            'b' => (bytes == 1).then_some("bool")?,
+            'u' => ["uint8", "uint16", "uint32", "uint64"][width],
+            'i' => ["int8", "int16", "int32", "int64"][width],
+            'f' => ["float16", "float32", "float64"][width.checked_sub(1)?],
             _ => return None,
-        })
-    }
-
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::Bool => "bool",
-            Self::U8 => "uint8",
-            Self::I8 => "int8",
-            Self::U16 => "uint16",
-            Self::I16 => "int16",
-            Self::U32 => "uint32",
-            Self::I32 => "int32",
-            Self::U64 => "uint64",
-            Self::I64 => "int64",
-            Self::F16 => "float16",
-            Self::F32 => "float32",
-            Self::F64 => "float64",
-        }
-    }
-
-    pub fn bytes(self) -> usize {
-        match self {
-            Self::Bool | Self::U8 | Self::I8 => 1,
-            Self::U16 | Self::I16 | Self::F16 => 2,
-            Self::U32 | Self::I32 | Self::F32 => 4,
-            Self::U64 | Self::I64 | Self::F64 => 8,
-        }
+        };
+        Some(Self { kind, bytes, name })
     }
 
     /// The most bytes that a grid takes for one such number.
     pub fn stored_bytes(self) -> usize {
-        match self {
-            Self::I8 | Self::F16 | Self::U32 => 2 * self.bytes(),
-            _ => self.bytes(),
+        if matches!((self.kind, self.bytes), ('i', 1) | ('f', 2) | ('u', 4)) {
+            2 * self.bytes
+        } else {
+            self.bytes
         }
     }
 
     pub fn fits_f32(self) -> bool {
-        self.bytes() <= 2 || self == Self::F32
+        self.bytes <= 2 || (self.kind, self.bytes) == ('f', 4)
     }
 
     /// The bytes of `value` in this type, in this machine's order, if the type has such a value.
     pub fn encode(self, value: f64) -> Option<Vec<u8>> {
-        fn whole<T: Pod + TryFrom<i128>>(value: i128) -> Option<Vec<u8>> {
-            Some(bytemuck::bytes_of(&T::try_from(value).ok()?).to_vec())
+        fn whole<T: Pod + TryFrom<i128>>(value: f64) -> Option<Vec<u8>> {
+            Some(bytemuck::bytes_of(&T::try_from(value as i128).ok()?).to_vec())
         }
-        match self {
-            Self::F16 => Some(f16::from_f64(value).to_ne_bytes().to_vec()),
-            Self::F32 => Some((value as f32).to_ne_bytes().to_vec()),
-            Self::F64 => Some(value.to_ne_bytes().to_vec()),
+        match (self.kind, self.bytes) {
+            ('f', 2) => Some(f16::from_f64(value).to_ne_bytes().to_vec()),
+            ('f', 4) => Some((value as f32).to_ne_bytes().to_vec()),
+            ('f', _) => Some(value.to_ne_bytes().to_vec()),
             _ if value.fract() != 0.0 => None,
-            Self::Bool | Self::U8 => whole::<u8>(value as i128),
-            Self::I8 => whole::<i8>(value as i128),
-            Self::U16 => whole::<u16>(value as i128),
-            Self::I16 => whole::<i16>(value as i128),
-            Self::U32 => whole::<u32>(value as i128),
-            Self::I32 => whole::<i32>(value as i128),
+            ('i', 1) => whole::<i8>(value),
+            ('i', 2) => whole::<i16>(value),
+            ('i', 4) => whole::<i32>(value),
+            (_, 1) => whole::<u8>(value),
+            (_, 2) => whole::<u16>(value),
+            (_, 4) => whole::<u32>(value),
             // These casts saturate, which undoes the rounding of the largest integer to a power of two.
-            Self::U64 => (value >= 0.0).then(|| (value as u64).to_ne_bytes().to_vec()),
-            Self::I64 => Some((value as i64).to_ne_bytes().to_vec()),
+            ('i', _) => Some((value as i64).to_ne_bytes().to_vec()),
+            _ => (value >= 0.0).then(|| (value as u64).to_ne_bytes().to_vec()),
         }
     }
-}
 
-enum Storage {
-    U8(Vec<u8>),
-    I16(Vec<i16>),
-    U16(Vec<u16>),
-    I32(Vec<i32>),
-    F32(Vec<f32>),
-    F64(Vec<f64>),
-    Widening(Widening),
-}
-
-/// The cells read so far, row after row.
-pub(crate) struct Samples<'a> {
-    number_type: NumberType,
-    nodata: &'a [f64],
-    storage: Storage,
-}
-
-impl<'a> Samples<'a> {
-    pub fn with_room(count: usize, number_type: NumberType, nodata: &'a [f64]) -> Result<Self, ParseError> {
-        fn room<T>(count: usize) -> Result<Vec<T>, ParseError> {
-            let mut values = Vec::new();
-            reserve(&mut values, count).map(|()| values)
-        }
-        let storage = match number_type {
-            NumberType::Bool | NumberType::U8 => Storage::U8(room(count)?),
-            NumberType::I8 | NumberType::I16 => Storage::I16(room(count)?),
-            NumberType::U16 => Storage::U16(room(count)?),
-            NumberType::I32 => Storage::I32(room(count)?),
-            NumberType::F16 | NumberType::F32 => Storage::F32(room(count)?),
-            NumberType::F64 => Storage::F64(room(count)?),
-            NumberType::U32 | NumberType::U64 | NumberType::I64 => {
-                Storage::Widening(Widening::with_room(count)?)
-            }
-        };
-        Ok(Self { number_type, nodata, storage })
-    }
-
-    /// Adds the numbers in `bytes`, which are in this machine's order.
-    pub fn extend(&mut self, bytes: &[u8]) -> Result<(), ParseError> {
-        use NumberType::{Bool, F16, I8, U32, U64};
-        match (&mut self.storage, self.number_type) {
-            (Storage::U8(values), Bool) => values.extend(bytes.iter().map(|&byte| u8::from(byte != 0))),
-            (Storage::U8(values), _) => values.extend_from_slice(bytes),
-            (Storage::I16(values), I8) => values.extend(numbers::<i8>(bytes).map(i16::from)),
-            (Storage::I16(values), _) => values.extend(numbers::<i16>(bytes)),
-            (Storage::U16(values), _) => values.extend(numbers::<u16>(bytes)),
-            (Storage::I32(values), _) => values.extend(numbers::<i32>(bytes)),
-            (Storage::F32(values), F16) => {
-                values.extend(numbers(bytes).map(|bits| f16::from_bits(bits).to_f32()))
-            }
-            (Storage::F32(values), _) => values.extend(numbers::<f32>(bytes)),
-            (Storage::F64(values), _) => values.extend(numbers::<f64>(bytes)),
-            (Storage::Widening(values), U32) => extend_wide::<u32>(values, bytes, self.nodata)?,
-            (Storage::Widening(values), U64) => extend_wide::<u64>(values, bytes, self.nodata)?,
-            (Storage::Widening(values), _) => extend_wide::<i64>(values, bytes, self.nodata)?,
-        }
-        Ok(())
-    }
-
-    pub fn into_grid(self, shape: (usize, usize)) -> Result<Grid<'static>, ParseError> {
+    /// A grid of the numbers that `feed` hands to its sink.
+    pub fn decode(
+        self,
+        shape: (usize, usize),
+        nodata: &[f64],
+        feed: impl FnOnce(Sink) -> Result<()>,
+    ) -> Result<Grid<'static>> {
+        let count = shape.0 * shape.1;
+        let values = match (self.kind, self.bytes) {
+            ('b', _) => converted(count, feed, |byte: u8| u8::from(byte != 0)),
+            ('u', 1) => converted(count, feed, identity::<u8>),
+            ('u', 2) => converted(count, feed, identity::<u16>),
+            ('u', 4) => return narrowed::<u32>(count, feed, nodata)?.into_grid(shape, &[]),
+            ('u', _) => return narrowed::<u64>(count, feed, nodata)?.into_grid(shape, &[]),
+            ('i', 1) => converted(count, feed, |number: i8| i16::from(number)),
+            ('i', 2) => converted(count, feed, identity::<i16>),
+            ('i', 4) => converted(count, feed, identity::<i32>),
+            ('i', _) => return narrowed::<i64>(count, feed, nodata)?.into_grid(shape, &[]),
+            (_, 2) => converted(count, feed, |bits| f16::from_bits(bits).to_f32()),
+            (_, 4) => converted(count, feed, identity::<f32>),
+            _ => converted(count, feed, identity::<f64>),
+        }?;
         // In 16 bits, a NoData value of -9999 is stored as -10000.
         let as_stored = |&value: &f64| match f16::from_f64(value) {
-            rounded if self.number_type == NumberType::F16 && rounded.is_finite() => rounded.to_f64(),
+            rounded if (self.kind, self.bytes) == ('f', 2) && rounded.is_finite() => rounded.to_f64(),
             _ => value,
         };
-        let nodata = &Vec::from_iter(self.nodata.iter().map(as_stored));
-        match self.storage {
-            Storage::U8(values) => grid_of(shape, values, nodata),
-            Storage::I16(values) => grid_of(shape, values, nodata),
-            Storage::U16(values) => grid_of(shape, values, nodata),
-            Storage::I32(values) => grid_of(shape, values, nodata),
-            Storage::F32(values) => {
-                let limits = nodata.iter().filter_map(|&value| f32_limit_near(value));
-                Ok(limits.fold(grid_of(shape, values, nodata)?, Grid::with_nodata))
-            }
-            Storage::F64(values) => {
-                let widened = nodata.iter().filter_map(|&value| widened_from_f32(value));
-                Ok(widened.fold(grid_of(shape, values, nodata)?, Grid::with_nodata))
-            }
-            Storage::Widening(values) => values.into_grid(shape, &[]),
-        }
+        let nodata = Vec::from_iter(nodata.iter().map(as_stored));
+        let alike = Vec::from_iter(nodata.iter().filter_map(|&value| match values {
+            Values::F32(_) => f32_limit_near(value),
+            Values::F64(_) => widened_from_f32(value),
+            _ => None,
+        }));
+        grid_of(shape, values, &[nodata, alike].concat())
     }
 }
 
@@ -195,22 +112,40 @@ fn numbers<T: Pod>(bytes: &[u8]) -> impl Iterator<Item = T> {
     bytes.chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned)
 }
 
-/// NoData is taken out here, since it is often the one value that would not fit.
-fn extend_wide<T: Pod + Into<i128>>(
-    values: &mut Widening,
-    bytes: &[u8],
+fn converted<T: Pod, U>(
+    count: usize,
+    feed: impl FnOnce(Sink) -> Result<()>,
+    convert: impl Fn(T) -> U,
+) -> Result<Values<'static>>
+where
+    Vec<U>: Into<Values<'static>>,
+{
+    let mut values = soft::with_capacity(count);
+    feed(&mut |bytes| {
+        values.extend(numbers(bytes).map(&convert));
+        Ok(())
+    })?;
+    Ok(values.into())
+}
+
+/// For integers that no grid stores. NoData is taken out here, since it is often the one value that would not fit.
+fn narrowed<T: Pod + Into<i128>>(
+    count: usize,
+    feed: impl FnOnce(Sink) -> Result<()>,
     nodata: &[f64],
-) -> Result<(), ParseError> {
-    for number in numbers::<T>(bytes).map(Into::into) {
+) -> Result<Widening> {
+    let mut values = Widening::with_room(count)?;
+    let mut push = |number: i128| {
         let value = i64::try_from(number).map_or_else(|_| number as u64 as f64, |signed| signed as f64);
         if nodata.contains(&value) {
-            values.push(f64::NAN)?;
+            values.push(f64::NAN)
         } else if number.unsigned_abs() <= LARGEST_EXACT.into() {
-            values.push(value)?;
+            values.push(value)
         } else {
             let cause = format!("the integer {number} is beyond 2^53, so it cannot be held exactly");
-            return Err(ParseError::new(cause).of_a_possible_mark());
+            Err(ParseError::new(cause).of_a_possible_mark())
         }
-    }
-    Ok(())
+    };
+    feed(&mut |bytes| numbers::<T>(bytes).try_for_each(|number| push(number.into())))?;
+    Ok(values)
 }

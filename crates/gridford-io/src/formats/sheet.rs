@@ -16,7 +16,6 @@ const BATCH: usize = 32;
 
 /// A field's values, row after row. NaN is NoData, and so is -1 among counts.
 #[derive(Clone, Copy)]
-#[doc(hidden)]
 pub enum Cells<'v> {
     I32(&'v [i32]),
     F32(&'v [f32]),
@@ -24,18 +23,7 @@ pub enum Cells<'v> {
 }
 
 impl<'v> Cells<'v> {
-    pub(crate) fn of(values: &'v FieldValues) -> Self {
-        match values {
-            FieldValues::I32(values) => Self::I32(values),
-            FieldValues::F32(values) => Self::F32(values),
-            FieldValues::F64(values) => Self::F64(values),
-            // A type that is not known here has no values, which no grid's size matches.
-            _ => Self::F64(&[]),
-        }
-    }
-
     /// NaN for NoData.
-    #[doc(hidden)]
     pub fn get(self, index: usize) -> f64 {
         match self {
             Self::I32(counts) if counts[index] == -1 => f64::NAN,
@@ -53,21 +41,11 @@ impl<'v> Cells<'v> {
         }
     }
 
-    /// NumPy's name for the type.
-    pub(crate) fn code(self) -> &'static str {
-        match self {
-            Self::I32(_) => "i4",
-            Self::F32(_) => "f4",
-            Self::F64(_) => "f8",
-        }
-    }
-
     /// The bytes of one value.
     pub(crate) fn width(self) -> usize {
         if let Self::F64(_) = self { 8 } else { 4 }
     }
 
-    #[doc(hidden)]
     pub fn is_empty(self) -> bool {
         self.len() == 0
     }
@@ -79,7 +57,6 @@ impl<'v> Cells<'v> {
 
 /// A field that is borrowed, from the engine or from NumPy.
 #[derive(Clone, Copy)]
-#[doc(hidden)]
 pub struct Sheet<'v> {
     pub rows: usize,
     pub cols: usize,
@@ -88,13 +65,19 @@ pub struct Sheet<'v> {
 
 impl<'v> From<&'v Field> for Sheet<'v> {
     fn from(field: &'v Field) -> Self {
-        Self { rows: field.rows(), cols: field.cols(), cells: Cells::of(field.values()) }
+        let cells = match field.values() {
+            FieldValues::I32(values) => Cells::I32(values),
+            FieldValues::F32(values) => Cells::F32(values),
+            FieldValues::F64(values) => Cells::F64(values),
+            // A type that is not known here has no values, which no grid's size matches.
+            _ => Cells::F64(&[]),
+        };
+        Self { rows: field.rows(), cols: field.cols(), cells }
     }
 }
 
 /// How many threads a write may use, and when it should give up.
 #[derive(Clone, Copy)]
-#[doc(hidden)]
 pub struct Effort<'e> {
     pub threads: Option<NonZeroUsize>,
     /// It is called only on the thread that asked for the write.
@@ -102,7 +85,6 @@ pub struct Effort<'e> {
 }
 
 impl Effort<'_> {
-    #[doc(hidden)]
     pub fn go_on(self) -> io::Result<()> {
         if (self.is_stopped)() { Err(io::Error::other("it was interrupted")) } else { Ok(()) }
     }

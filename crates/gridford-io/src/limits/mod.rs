@@ -8,10 +8,10 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use gridford::internal::soft;
 
-use crate::error::ParseError;
+use crate::error::{ParseError, Result};
 use crate::options::ReadOptions;
 use crate::words::in_bytes;
-use free_memory::{Free, free_memory, was_plenty_for};
+use free_memory::{free_memory, was_plenty_for};
 
 /// A row of a million numbers, each with all its digits, has a quarter of this.
 pub(crate) const LONGEST_LINE: usize = 100_000_000;
@@ -44,35 +44,34 @@ pub(crate) struct Need {
 
 impl ReadOptions {
     /// Refuses a grid that memory cannot hold while it is read, or while the job for which it is read runs.
-    pub(crate) fn admit(&self, need: Need) -> Result<(), ParseError> {
+    pub(crate) fn admit(&self, need: Need) -> Result<()> {
         let (cells, held) = (need.cells as u64, need.held as u64);
         let beside = held.saturating_add(need.scratch).max(cells * self.work_bytes_per_cell);
         let bytes = beside.saturating_add(cells * need.cell_bytes as u64);
-        let Some(free) = self.short_of(bytes, held) else {
-            // A small need was granted unasked, and the libraries that decode a file abort where memory runs out.
-            let to_read = need.scratch + cells * need.cell_bytes as u64;
-            return Ok(soft::catch(|| soft::expect(usize::try_from(to_read).unwrap_or(usize::MAX)))?);
-        };
-        let what = match (cells, self.work_bytes_per_cell) {
-            (0, _) => "reading it".to_owned(),
-            (_, 0) => format!("reading its {cells} cells"),
-            _ => format!("a search of its {cells} cells"),
-        };
-        Err(lack_of_memory(&format!("{what} needs {}", in_bytes(bytes)), free))
+        self.require(bytes, held, || match (cells, self.work_bytes_per_cell) {
+            (0, _) => format!("reading it needs {}", in_bytes(bytes)),
+            (_, 0) => format!("reading its {cells} cells needs {}", in_bytes(bytes)),
+            _ => format!("a search of its {cells} cells needs {}", in_bytes(bytes)),
+        })?;
+        // A small need was granted unasked, and the libraries that decode a file abort where memory runs out.
+        let to_read = need.scratch + cells * need.cell_bytes as u64;
+        Ok(soft::catch(|| soft::expect(usize::try_from(to_read).unwrap_or(usize::MAX)))?)
     }
 
-    /// What is free, if that is less than `bytes`, of which the process has `held` already.
-    pub(crate) fn short_of(&self, bytes: u64, held: u64) -> Option<Free> {
-        let given = self.memory_limit.map(|bytes| Free { bytes, bound: "under the limit that was set" });
+    /// Refuses `bytes` that are not free, of which the process has `held` already. `need` ends in their size.
+    pub(crate) fn require(&self, bytes: u64, held: u64, need: impl FnOnce() -> String) -> Result<()> {
+        let given = self.memory_limit.map(|limit| (limit, "under the limit that was set"));
         let found = (!is_granted_unasked(bytes)).then(free_memory).flatten();
-        let found = found
-            .map(|free| Free { bytes: free.bytes.saturating_sub(HEADROOM).saturating_add(held), ..free });
-        given.into_iter().chain(found).min().filter(|free| free.bytes < bytes)
+        let found = found.map(|free| (free.bytes.saturating_sub(HEADROOM).saturating_add(held), free.bound));
+        let least = given.into_iter().chain(found).min();
+        let Some((free, bound)) = least.filter(|&(free, _)| free < bytes) else { return Ok(()) };
+        let cause = format!("{} of memory, but only {} is free {bound}", need(), in_bytes(free));
+        Err(ParseError::out_of_memory(cause).with_advice(WAYS_OUT))
     }
 }
 
 /// Makes room for `count` more values, or says how much memory is lacking.
-pub(crate) fn reserve<T>(values: &mut Vec<T>, count: usize) -> Result<(), ParseError> {
+pub(crate) fn reserve<T>(values: &mut Vec<T>, count: usize) -> Result<()> {
     Ok(soft::catch(|| soft::reserve_exact(values, count))?)
 }
 
@@ -81,7 +80,6 @@ pub(crate) fn is_granted_unasked(bytes: u64) -> bool {
 }
 
 /// Whether the system has so many more bytes to give, as far as is known. Small needs are asked about as they add up.
-#[doc(hidden)]
 pub fn is_free(bytes: usize) -> bool {
     static UNASKED: AtomicU64 = AtomicU64::new(0);
     let unasked = UNASKED.fetch_add(bytes as u64, Relaxed).saturating_add(bytes as u64);
@@ -93,17 +91,7 @@ pub fn is_free(bytes: usize) -> bool {
 }
 
 /// The words for an allocation that failed.
-#[doc(hidden)]
 pub fn ran_out(bytes: usize) -> String {
     let bound = free_memory().map(|free| format!(" {}", free.bound)).unwrap_or_default();
     format!("memory ran out{bound}, at an allocation of {}; {WAYS_OUT}", in_bytes(bytes as u64))
-}
-
-/// `need` is a clause that ends in a size.
-pub(crate) fn lack_of_memory(need: &str, free: Free) -> ParseError {
-    ParseError::out_of_memory(format!(
-        "{need} of memory, but only {} is free {}; {WAYS_OUT}",
-        in_bytes(free.bytes),
-        free.bound
-    ))
 }

@@ -1,7 +1,7 @@
 //! Whether two grids lie cell upon cell.
 
 use crate::error::Error;
-use crate::raster::{Raster, corners};
+use crate::raster::Raster;
 
 /// The share of a cell by which corners may differ. Text headers round the cell size, which adds up over a row.
 const SLACK: f64 = 0.05;
@@ -13,10 +13,8 @@ impl Raster<'_> {
     /// If the sizes, the EPSG codes or the transforms differ.
     pub fn check_aligned(&self, other: &Raster) -> Result<(), Error> {
         let Some(difference) = difference(other, self) else { return Ok(()) };
-        Err(Error::new(format!(
-            "{} is not aligned with {}: {difference}; resample it to that grid",
-            other.name, self.name
-        )))
+        let cause = format!("{} is not aligned with {}: {difference}", other.name, self.name);
+        Err(Error::new(cause + "; resample it to that grid"))
     }
 }
 
@@ -29,9 +27,9 @@ fn difference(found: &Raster, wanted: &Raster) -> Option<String> {
     if let Some((its, ours)) = found.epsg.zip(wanted.epsg).filter(|(its, ours)| its != ours) {
         return Some(format!("it is in EPSG:{its}, not EPSG:{ours}"));
     }
-    let t = wanted.transform;
-    let slack = SLACK * libm::hypot(t[1], t[4]).min(libm::hypot(t[2], t[5]));
-    let pairs = corners(&found.transform, rows, cols).into_iter().zip(corners(&t, rows, cols));
+    let [width, height] = wanted.sides();
+    let slack = SLACK * width.min(height);
+    let pairs = found.corners(rows, cols).into_iter().zip(wanted.corners(rows, cols));
     let mut named = ["top-left", "top-right", "bottom-left", "bottom-right"].into_iter().zip(pairs);
     let (name, (its, ours)) = named.find(|(_, (a, b))| libm::hypot(a[0] - b[0], a[1] - b[1]) > slack)?;
     Some(format!("its {name} corner is at {},{}, not {},{}", its[0], its[1], ours[0], ours[1]))

@@ -6,7 +6,7 @@ use gridford::internal::SPACE_PER_THREAD;
 
 use crate::error::Error;
 use crate::limits::free_memory::{free_address_space, free_memory};
-use crate::limits::{HEADROOM, Need, is_granted_unasked, lack_of_memory};
+use crate::limits::{HEADROOM, Need, is_granted_unasked};
 use crate::options::ReadOptions;
 use crate::raster::Raster;
 use crate::words::in_bytes;
@@ -32,11 +32,9 @@ pub fn admit_job(
     if is_granted_unasked(bytes.saturating_mul(at_once as u64)) {
         return Ok(threads);
     }
-    if let Some(free) = ReadOptions::default().short_of(bytes, 0) {
-        let cells = raster.grid.rows() * raster.grid.cols();
-        let need = format!("all that is asked of its {cells} cells needs {}", in_bytes(bytes));
-        return Err(lack_of_memory(&need, free).in_file(&raster.name));
-    }
+    let cells = raster.grid.rows() * raster.grid.cols();
+    let need = || format!("all that is asked of its {cells} cells needs {}", in_bytes(bytes));
+    ReadOptions::default().require(bytes, 0, need).map_err(|fault| fault.in_file(&raster.name))?;
     let affordable = affordable_threads(bytes, if queries > 1 { bytes } else { 0 });
     Ok(threads.into_iter().chain(affordable).min())
 }

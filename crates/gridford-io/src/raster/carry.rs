@@ -1,14 +1,12 @@
 //! A raster's coordinate system in the forms that outputs hold. It stays as it was spelled, where it can.
 
+use geotiff_reader::geokeys::{
+    GEODETIC_CRS_TYPE, GT_CITATION, GT_MODEL_TYPE, GT_RASTER_TYPE, PROJ_CITATION, PROJECTED_CRS_TYPE,
+};
+
 use super::Raster;
 use crate::crs::{CrsSource, GeoKeys, System, is_compound, proj_as_wkt};
 
-const MODEL_TYPE: u16 = 1024;
-const RASTER_TYPE: u16 = 1025;
-const CITATION: u16 = 1026;
-const GEODETIC_SYSTEM: u16 = 2048;
-const PROJECTED_SYSTEM: u16 = 3072;
-const PROJECTED_CITATION: u16 = 3073;
 const ASCII_TAG: u16 = 34737;
 
 const PIXEL_IS_AREA: u16 = 1;
@@ -26,21 +24,19 @@ impl Raster<'_> {
     pub(crate) fn as_prj(&self) -> Result<Option<String>, String> {
         let is_first_version =
             |wkt: &str| ["PROJCS", "GEOGCS", "LOCAL_CS", "COMPD_CS"].iter().any(|it| wkt.starts_with(it));
-        match self.spelling().as_ref() {
-            None => Ok(None),
-            Some(CrsSource::Prj(text)) => Ok(Some(text.clone())),
-            Some(CrsSource::Wkt(text)) if is_first_version(text) => Ok(Some(text.clone())),
-            Some(CrsSource::Keys(_)) if self.survey.system.is_none() && self.survey.doubt.is_none() => {
-                Ok(None)
+        let Some(source) = self.spelling() else { return Ok(None) };
+        let verbatim = match &source {
+            CrsSource::Prj(text) => Some(text.clone()),
+            CrsSource::Wkt(text) => Some(text.clone()).filter(|wkt| is_first_version(wkt)),
+            CrsSource::Keys(_) if self.survey.system.is_none() && self.survey.doubt.is_none() => {
+                return Ok(None);
             }
-            Some(spelling @ CrsSource::Keys(keys)) => {
-                match keys.cited_wkt().filter(|wkt| is_first_version(wkt)) {
-                    Some(cited) if self.code().is_none() => Ok(Some(cited)),
-                    _ => self.as_wkt(spelling).map(Some),
-                }
+            CrsSource::Keys(keys) => {
+                keys.cited_wkt().filter(|wkt| is_first_version(wkt) && self.code().is_none())
             }
-            Some(spelling) => self.as_wkt(spelling).map(Some),
-        }
+            CrsSource::Code(_) | CrsSource::Proj(_) => None,
+        };
+        verbatim.map_or_else(|| self.as_wkt(&source), Ok).map(Some)
     }
 
     /// Geokeys for a transform that gives the corners of cells, if there is a system.
@@ -48,17 +44,17 @@ impl Raster<'_> {
         let Some(ref spelling) = self.spelling() else { return Ok(None) };
         if let CrsSource::Keys(keys) = spelling {
             let mut keys = keys.clone();
-            for key in keys.directory.chunks_exact_mut(4).skip(1).filter(|key| key[0] == RASTER_TYPE) {
-                key.copy_from_slice(&[RASTER_TYPE, 0, 1, PIXEL_IS_AREA]);
+            for key in keys.directory.chunks_exact_mut(4).skip(1).filter(|key| key[0] == GT_RASTER_TYPE) {
+                key.copy_from_slice(&[GT_RASTER_TYPE, 0, 1, PIXEL_IS_AREA]);
             }
             return Ok(Some(keys));
         }
         let code = self.code().and_then(|code| u16::try_from(code).ok()).filter(|&code| code < USER_DEFINED);
         let (model, keys, text) = match (code, self.survey.system) {
             (Some(code), Some(System::Angles { .. })) => {
-                (2, vec![[GEODETIC_SYSTEM, 0, 1, code]], String::new())
+                (2, vec![[GEODETIC_CRS_TYPE, 0, 1, code]], String::new())
             }
-            (Some(code), _) => (1, vec![[PROJECTED_SYSTEM, 0, 1, code]], String::new()),
+            (Some(code), _) => (1, vec![[PROJECTED_CRS_TYPE, 0, 1, code]], String::new()),
             (None, _) => {
                 let wkt = match spelling {
                     CrsSource::Wkt(text) if text.len() <= LONGEST_CITATION => text.clone(),
@@ -70,12 +66,12 @@ impl Raster<'_> {
                 let length = u16::try_from(text.len()).map_err(|_| "it is too long")?;
                 let before = OWN_MODEL.len() as u16;
                 let keys =
-                    vec![[CITATION, ASCII_TAG, before, 0], [PROJECTED_CITATION, ASCII_TAG, length, before]];
+                    vec![[GT_CITATION, ASCII_TAG, before, 0], [PROJ_CITATION, ASCII_TAG, length, before]];
                 (USER_DEFINED, keys, format!("{OWN_MODEL}{text}"))
             }
         };
         let header = [1, 1, 0, 2 + keys.len() as u16];
-        let opening = [header, [MODEL_TYPE, 0, 1, model], [RASTER_TYPE, 0, 1, PIXEL_IS_AREA]];
+        let opening = [header, [GT_MODEL_TYPE, 0, 1, model], [GT_RASTER_TYPE, 0, 1, PIXEL_IS_AREA]];
         let directory = [opening.concat(), keys.concat()].concat();
         Ok(Some(GeoKeys { directory, doubles: Vec::new(), text }))
     }

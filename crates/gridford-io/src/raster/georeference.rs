@@ -1,5 +1,7 @@
 //! Between a grid's cells and its coordinates.
 
+use gridford::Cell;
+
 /// Where a grid lies.
 #[derive(Clone, Debug, PartialEq)]
 #[non_exhaustive]
@@ -33,11 +35,19 @@ impl Georeference {
         };
         position.iter().all(|number| number.is_finite()).then_some(position)
     }
-}
 
-/// The `[x, y]` of a grid's outer corners under the transform `t`: left and right at the top, then at the bottom.
-pub(crate) fn corners(t: &[f64; 6], rows: usize, cols: usize) -> [[f64; 2]; 4] {
-    let (rows, cols) = (rows as f64, cols as f64);
-    [(0.0, 0.0), (0.0, cols), (rows, 0.0), (rows, cols)]
-        .map(|(row, col)| [t[0] + col * t[1] + row * t[2], t[3] + col * t[4] + row * t[5]])
+    pub(crate) fn centre_of(&self, cell: Cell) -> [f64; 2] {
+        self.xy_of([cell.row as f64 + 0.5, cell.col as f64 + 0.5])
+    }
+
+    /// The `[x, y]` of a grid's outer corners: left and right at the top, then at the bottom.
+    pub(crate) fn corners(&self, rows: usize, cols: usize) -> [[f64; 2]; 4] {
+        [[0, 0], [0, cols], [rows, 0], [rows, cols]].map(|corner| self.xy_of(corner.map(|at| at as f64)))
+    }
+
+    /// A cell's width and height, in the unit of the coordinates.
+    pub(crate) fn sides(&self) -> [f64; 2] {
+        let t = self.transform;
+        [libm::hypot(t[1], t[4]), libm::hypot(t[2], t[5])]
+    }
 }

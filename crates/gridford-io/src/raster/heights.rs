@@ -1,13 +1,11 @@
 //! A grid's values as heights: their datum and unit, which are voids, and how depths become heights.
 
 use gridford::Values;
-use gridford::internal::extremes;
+use gridford::internal::{extremes, soft};
 
-use super::{Raster, cells_of, no_cells};
+use super::{Raster, cells_of, grid_of, no_cells};
 use crate::crs::{CellSize, System, Vertical};
 use crate::error::{Error, ParseError};
-use crate::limits::reserve;
-use crate::raster::grid_of;
 use crate::units::HeightUnit;
 use crate::words::{quoted, simplified};
 
@@ -131,39 +129,29 @@ impl Raster<'_> {
         let shape = (self.grid.rows(), self.grid.cols());
         let (depths, nodata) = std::mem::replace(&mut self.grid, no_cells()).into_values();
         // The type depends on that of the depths alone, so that it is the same in every chunk.
-        let heights = match depths {
-            Values::U8(depths) => negated(&depths, &nodata, |height| height as f32),
-            Values::I16(depths) => negated(&depths, &nodata, |height| height as f32),
-            Values::U16(depths) => negated(&depths, &nodata, |height| height as f32),
-            Values::F32(depths) => negated(&depths, &nodata, |height| height as f32),
-            Values::I32(depths) => negated(&depths, &nodata, |height| height),
-            Values::F64(depths) => negated(&depths, &nodata, |height| height),
-            _ => Err(ParseError::new("its type of number cannot be turned into heights")),
+        let refusal = |fault: ParseError| fault.in_file(&self.name);
+        let heights: Values = match depths {
+            Values::U8(depths) => negated(&depths, &nodata, |height| height as f32).into(),
+            Values::I16(depths) => negated(&depths, &nodata, |height| height as f32).into(),
+            Values::U16(depths) => negated(&depths, &nodata, |height| height as f32).into(),
+            Values::F32(depths) => negated(&depths, &nodata, |height| height as f32).into(),
+            Values::I32(depths) => negated(&depths, &nodata, |height| height).into(),
+            Values::F64(depths) => negated(&depths, &nodata, |height| height).into(),
+            _ => return Err(refusal(ParseError::new("its type of number cannot be turned into heights"))),
         };
-        let grid = heights.and_then(|heights| grid_of(shape, heights, &[]));
-        self.grid = grid.map_err(|fault| fault.in_file(&self.name))?;
+        self.grid = grid_of(shape, heights, &[]).map_err(refusal)?;
         self.survey.spelling = self.survey.spelling.as_ref().map(|it| it.without_vertical_system());
         self.meaning.points_down = false;
         Ok(())
     }
 }
 
-fn negated<T: Copy + Into<f64>, F>(
-    depths: &[T],
-    nodata: &[f64],
-    stored: impl Fn(f64) -> F,
-) -> Result<Values<'static>, ParseError>
-where
-    Vec<F>: Into<Values<'static>>,
-{
+fn negated<T: Copy + Into<f64>, F>(depths: &[T], nodata: &[f64], stored: impl Fn(f64) -> F) -> Vec<F> {
     let height = |depth: f64| match depth {
         _ if nodata.contains(&depth) => f64::NAN,
         // An infinity is an error, which must quote the value that the file holds.
         _ if depth.is_infinite() => depth,
         _ => 0.0 - depth,
     };
-    let mut heights = Vec::new();
-    reserve(&mut heights, depths.len())?;
-    heights.extend(depths.iter().map(|&depth| stored(height(depth.into()))));
-    Ok(heights.into())
+    soft::collect(depths.iter().map(|&depth| stored(height(depth.into()))))
 }

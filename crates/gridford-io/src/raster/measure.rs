@@ -5,11 +5,10 @@ use std::ops::Range;
 use gridford::internal::soft;
 use gridford::{Grid, Spacing};
 
-use super::{Raster, corners};
+use super::{Georeference, Raster, no_cells};
 use crate::crs::{CellSize, METRES_PER_DEGREE, System};
-use crate::error::{Error, ParseError};
-use crate::message;
-use crate::words::{Mention, Message, name_the_messages, option};
+use crate::error::{Error, ParseError, Result, bail};
+use crate::words::{Mention, Message, message, name_the_messages, option};
 
 const CRS: Mention = option("crs");
 const CELL_SIZE: Mention = option("cell_size");
@@ -75,22 +74,45 @@ impl Raster<'_> {
         system.is_some_and(|system| placed.spans_the_globe(system))
     }
 
-    fn placed(&self) -> Option<Placed> {
-        let transform = self.georeference.as_ref()?.transform;
-        let (rows, cols) = self.size();
-        Some(Placed { transform, rows, cols })
+    /// A cell's width and height for a picture, and whether those are metres that hold all over the grid.
+    #[doc(hidden)]
+    pub fn drawn_sides(&self) -> ([f64; 2], bool) {
+        /// Over more degrees of latitude than this, no one scale is true.
+        const REGIONAL: f64 = 10.0;
+        let Some(placed) = self.placed().filter(|_| self.survey.cell_size.is_none()) else {
+            let given = self.survey.cell_size.map(|size| size.metres(1.0));
+            let size = self.grid.cell_size().map(<[f64; 2]>::from).or(given);
+            return (size.unwrap_or([1.0; 2]), size.is_some());
+        };
+        let ([width, height], [.., top, _, y_per_row]) = (placed.place.sides(), placed.place.transform);
+        let latitude = |row: f64| self.survey.system?.latitude_at(top + row * y_per_row);
+        match (self.survey.system, latitude(0.0).zip(latitude(placed.rows as f64))) {
+            (Some(System::Plane { metres, stretches }), _) => ([width * metres, height * metres], !stretches),
+            (Some(system), Some((first, last))) if placed.is_upright() && (first - last).abs() < REGIONAL => {
+                let across = system.longitude_across(width).unwrap_or(width)
+                    * libm::cos(first.midpoint(last).to_radians());
+                let down = (first - last).abs() / placed.rows as f64;
+                ([across * METRES_PER_DEGREE, down * METRES_PER_DEGREE], true)
+            }
+            _ => ([width, height], false),
+        }
     }
 
-    fn set_spacing(&mut self, measured: &mut Measured) -> Result<(), ParseError> {
+    fn placed(&self) -> Option<Placed> {
+        let (rows, cols) = self.size();
+        Some(Placed { place: self.georeference.clone()?, rows, cols })
+    }
+
+    fn set_spacing(&mut self, measured: &mut Measured) -> Result<()> {
         let system = self.survey.system;
         let spacing = match (self.placed(), self.survey.cell_size) {
             (None, None) if self.survey.is_uneven => {
                 let why = self.survey.doubt.as_deref().unwrap_or("its coordinates are not evenly spaced");
-                return Err(ParseError::new(message!("{why}; resample it, or give {}", CELL_SIZE)));
+                bail!("{why}; resample it, or give {}", CELL_SIZE);
             }
             (None, None) if system.is_none() => {
-                let refusal = |why| Err(ParseError::new(message!("{why}; or give {}", CELL_SIZE)));
-                return self.survey.doubt.as_ref().map_or(Ok(()), refusal);
+                let Some(why) = &self.survey.doubt else { return Ok(()) };
+                bail!("{why}; or give {}", CELL_SIZE);
             }
             (None, size) => unplaced(system, size, self.origin())?,
             (Some(placed), Some(size)) => {
@@ -109,7 +131,7 @@ impl Raster<'_> {
                 }
             }
         };
-        self.grid = std::mem::replace(&mut self.grid, stand_in()?).with_spacing(&spacing)?;
+        self.grid = std::mem::replace(&mut self.grid, no_cells()).with_spacing(&spacing)?;
         Ok(())
     }
 
@@ -137,70 +159,58 @@ impl Raster<'_> {
     }
 }
 
-fn stand_in() -> Result<Grid<'static>, ParseError> {
-    Ok(Grid::new(1, 1, vec![0_u8])?)
-}
-
 /// A grid that refuses a spacing is lost with it, so a stand-in of one row tries it first.
-fn tried(spacing: Spacing) -> Result<Spacing, ParseError> {
+fn tried(spacing: Spacing) -> Result<Spacing> {
     let refusal =
         |error| ParseError::from(error).with_advice(message!("give the true size with {}", CELL_SIZE));
-    stand_in()?.with_spacing(&spacing).map_err(refusal)?;
+    Grid::new(1, 1, vec![0_u8])?.with_spacing(&spacing).map_err(refusal)?;
     Ok(spacing)
 }
 
-fn rectangles([width, height]: [f64; 2]) -> Result<Spacing, ParseError> {
+fn rectangles([width, height]: [f64; 2]) -> Result<Spacing> {
     tried(Spacing::metres(width, height))
 }
 
 /// The spacing of a grid whose file does not say where it lies.
-fn unplaced(system: Option<System>, size: Option<CellSize>, origin: &str) -> Result<Spacing, ParseError> {
+fn unplaced(system: Option<System>, size: Option<CellSize>, origin: &str) -> Result<Spacing> {
     match (system.unwrap_or(System::plane(1.0)), size) {
         (System::Plane { metres, .. }, Some(size)) => rectangles(size.metres(metres)),
         (_, Some(size)) if !size.is_bare() => rectangles(size.metres(1.0)),
-        (System::Plane { .. }, None) => Err(ParseError::new(message!(
-            "neither {origin} nor {} says how large its cells are; give {} too",
-            CRS,
-            CELL_SIZE
-        ))),
-        (system, _) => Err(ParseError::new(message!(
+        (System::Plane { .. }, None) => {
+            bail!("neither {origin} nor {} says how large its cells are; give {} too", CRS, CELL_SIZE)
+        }
+        (system, _) => bail!(
             "by {} its coordinates are {}, but {origin} does not say at which latitudes it lies; \
              give {} with a unit, as in 30m, or save the grid as GeoTIFF or .asc",
             CRS,
             system.in_words(),
             CELL_SIZE
-        ))),
+        ),
     }
 }
 
 /// A grid with a transform.
 struct Placed {
-    transform: [f64; 6],
+    place: Georeference,
     rows: usize,
     cols: usize,
 }
 
 impl Placed {
-    /// A cell's width and height, in the unit of the coordinates.
-    fn sides(&self) -> [f64; 2] {
-        let t = self.transform;
-        [libm::hypot(t[1], t[4]), libm::hypot(t[2], t[5])]
-    }
-
     fn is_upright(&self) -> bool {
-        let t = self.transform.map(f64::abs);
+        let t = self.place.transform.map(f64::abs);
         t[2] * self.rows as f64 <= UPRIGHT * t[1] && t[4] * self.cols as f64 <= UPRIGHT * t[5]
     }
 
     fn spans_the_globe(&self, system: System) -> bool {
         let closes = |per_col: f64| (per_col * self.cols as f64 - 360.0).abs() < 0.5 * per_col;
-        self.is_upright() && system.longitude_across(self.transform[1].abs()).is_some_and(closes)
+        self.is_upright() && system.longitude_across(self.place.transform[1].abs()).is_some_and(closes)
     }
 
     fn looks_like_degrees(&self) -> bool {
-        let [width, height] = self.sides();
+        let [width, height] = self.place.sides();
         let side = width.max(height);
-        let corners = corners(&self.transform, self.rows, self.cols);
+        let corners = self.place.corners(self.rows, self.cols);
         let fits = |&[x, y]: &[f64; 2]| x.abs() <= 360.0 + width && y.abs() <= 90.0 + height;
         // Made-up grids have a corner, or the centre of a corner cell, at 0,0 or 1,1.
         let is_origin = |&[x, y]: &[f64; 2]| x.abs() <= side && (x.abs() - y.abs()).abs() < 1e-3 * side;
@@ -208,31 +218,31 @@ impl Placed {
         corners.iter().all(fits) && !is_made_up && (side <= 1.0 || self.spans_the_globe(System::DEGREES))
     }
 
-    fn on_a_plane(&self, metres: f64) -> Result<Spacing, ParseError> {
-        let t = self.transform.map(|number| number * metres);
+    fn on_a_plane(&self, metres: f64) -> Result<Spacing> {
+        let t = self.place.transform.map(|number| number * metres);
         tried(Spacing::skewed([t[1], t[4]], [t[2], t[5]]))
     }
 
     /// It is for the `held` rows, but all are checked.
-    fn on_the_globe(&self, system: System, held: Range<usize>) -> Result<Spacing, ParseError> {
-        let [_, x_per_col, _, top, _, y_per_row] = self.transform;
+    fn on_the_globe(&self, system: System, held: Range<usize>) -> Result<Spacing> {
+        let [_, x_per_col, _, top, _, y_per_row] = self.place.transform;
         if !self.is_upright() || y_per_row == 0.0 {
-            return Err(ParseError::new(message!(
+            bail!(
                 "its coordinates are {}, but its rows do not run along parallels; \
                  give {} in metres, or turn or resample it so that north is up",
                 system.in_words(),
                 CELL_SIZE
-            )));
+            );
         }
         let latitude = |row: usize| match system.latitude_at(top + (row as f64 + 0.5) * y_per_row) {
             Some(latitude) if latitude.abs() <= 90.0 + POLE_SLACK => Ok(latitude.clamp(-90.0, 90.0)),
-            beyond => Err(ParseError::new(message!(
+            beyond => bail!(
                 "its coordinates are said to be {}, but row {row} would lie at latitude {}, beyond a pole; \
                  give the right system with {}",
                 system.in_words(),
                 beyond.unwrap_or(f64::NAN).to_string(),
                 CRS
-            ))),
+            ),
         };
         soft::expect(3 * self.rows * size_of::<f64>());
         let latitudes: Vec<f64> = (0..self.rows).map(latitude).collect::<Result<_, _>>()?;
@@ -246,7 +256,7 @@ impl Placed {
         let is_same =
             |a: [f64; 2], b: [f64; 2]| (0..2).all(|axis| (a[axis] / b[axis] - 1.0).abs() < SAME_SIZE);
         let shown = |[width, height]: [f64; 2]| format!("{} by {}", width as f32, height as f32);
-        let (given, sides) = (size.metres(1.0), self.sides());
+        let (given, sides) = (size.metres(1.0), self.place.sides());
         let own = match system {
             // The option only supplies the unit that the file lacks.
             None if is_same(sides, size.numbers()) || is_same(sides, given) => return None,
@@ -258,37 +268,5 @@ impl Placed {
             Some(system) => format!("its coordinates are {}", system.in_words()),
         };
         Some(message!("took cells of {} m from {}, though {origin} says that {own}", shown(given), CELL_SIZE))
-    }
-}
-
-impl Raster<'_> {
-    /// A cell's width and height for a picture, and whether those are metres that hold all over the grid.
-    #[doc(hidden)]
-    pub fn drawn_sides(&self) -> ([f64; 2], bool) {
-        /// Over more degrees of latitude than this, no one scale is true.
-        const REGIONAL: f64 = 10.0;
-        let Some(placed) = self.placed().filter(|_| self.survey.cell_size.is_none()) else {
-            let size = self
-                .grid
-                .cell_size()
-                .map(<[f64; 2]>::from)
-                .or(self.survey.cell_size.map(|it| it.metres(1.0)));
-            return (size.unwrap_or([1.0; 2]), size.is_some());
-        };
-        let ([width, height], [.., top, _, y_per_row]) = (placed.sides(), placed.transform);
-        let latitude = |row: f64| self.survey.system?.latitude_at(top + row * y_per_row);
-        match (self.survey.system, latitude(0.0).zip(latitude(placed.rows as f64))) {
-            (Some(System::Plane { metres, stretches }), _) => ([width * metres, height * metres], !stretches),
-            (Some(system), Some((first, last))) if placed.is_upright() && (first - last).abs() < REGIONAL => {
-                let across = system.longitude_across(width).unwrap_or(width)
-                    * libm::cos(first.midpoint(last).to_radians());
-                (
-                    [across, (first - last).abs() / placed.rows as f64]
-                        .map(|degrees| degrees * METRES_PER_DEGREE),
-                    true,
-                )
-            }
-            _ => ([width, height], false),
-        }
     }
 }

@@ -3,33 +3,29 @@
 mod aligned;
 mod budget;
 mod carry;
-mod distance;
 mod distortion;
 mod georeference;
 mod heights;
+mod lengths;
 mod measure;
 mod metadata;
 mod nodata;
 #[doc(hidden)]
 mod placement;
-mod ruler;
 mod scaling;
 #[doc(hidden)]
 mod stored;
 mod system;
 
 pub use budget::{admit_job, admit_search};
-pub use distance::metres_apart;
 pub use georeference::Georeference;
-pub(crate) use georeference::corners;
+pub use lengths::{length_of, length_on, metres_apart, whole_spacing};
 pub use measure::Measured;
 pub(crate) use metadata::{Meaning, Survey};
 pub(crate) use nodata::{f32_limit_near, grid_of, hide, widened_from_f32, zeros_of};
 pub use placement::{Placement, as_part_of};
-pub use ruler::{length_of, length_on, whole_spacing};
 pub(crate) use scaling::Scaling;
 
-use crate::words::{Message, name_the_messages, printable};
 use std::num::NonZeroUsize;
 
 use gridford::{Cell, Grid};
@@ -38,6 +34,7 @@ use crate::encoding::Encoding;
 use crate::format::Format;
 use crate::options::ReadOptions;
 use crate::units::HeightUnit;
+use crate::words::{Message, name_the_messages, printable};
 
 /// A grid, and all else that its file says.
 #[derive(Clone, Debug)]

@@ -1,22 +1,16 @@
-//! Makes NoData of the cells that a mask or transparency hides.
+//! From a file's stored numbers to a grid's values: NoData, masks, and a scale.
 
 use gridford::internal::soft;
 use gridford::{Grid, Values};
 
-use crate::error::ParseError;
-use crate::limits::{Need, reserve};
-use crate::message;
+use crate::error::{Result, bail};
+use crate::limits::Need;
 use crate::options::ReadOptions;
 use crate::raster::{Raster, Scaling, cells_of, no_cells};
-use crate::words::{counted, option};
+use crate::words::{counted, message, option};
 
 /// `hidden` has a flag for each cell, and `reason` says in a note what they are, as in "transparent".
-pub(crate) fn hide(
-    raster: &mut Raster<'static>,
-    hidden: &[bool],
-    reason: &str,
-    options: &ReadOptions,
-) -> Result<(), ParseError> {
+pub(crate) fn hide(raster: &mut Raster, hidden: &[bool], reason: &str, options: &ReadOptions) -> Result<()> {
     let count = hidden.iter().filter(|&&is_hidden| is_hidden).count();
     if count == 0 {
         return Ok(());
@@ -31,7 +25,7 @@ pub(crate) fn hide(
         Values::F32(values) => with_holes(&values, hidden, f32::NAN, options)?.into(),
         Values::I32(values) => with_holes(&values, hidden, f64::NAN, options)?.into(),
         Values::F64(values) => with_holes(&values, hidden, f64::NAN, options)?.into(),
-        _ => return Err(ParseError::new("its type of number takes no mask")),
+        _ => bail!("its type of number takes no mask"),
     };
     raster.grid = grid_of(shape, values, &nodata)?;
     let cells = counted(count, &format!("{reason} cell"));
@@ -45,24 +39,16 @@ fn with_holes<T: Copy, F: Copy + From<T>>(
     hidden: &[bool],
     hole: F,
     options: &ReadOptions,
-) -> Result<Vec<F>, ParseError> {
-    let cells = values.len();
-    options.admit(Need {
-        cells,
-        cell_bytes: size_of::<F>(),
-        held: size_of_val(values) + cells,
-        scratch: 0,
-    })?;
-    let mut floats = Vec::new();
-    reserve(&mut floats, cells)?;
-    floats
-        .extend(values.iter().zip(hidden).map(|(&value, &hidden)| if hidden { hole } else { value.into() }));
-    Ok(floats)
+) -> Result<Vec<F>> {
+    let (cells, held) = (values.len(), size_of_val(values) + hidden.len());
+    options.admit(Need { cells, cell_bytes: size_of::<F>(), held, scratch: 0 })?;
+    let float = |(&value, &is_hidden): (&T, &bool)| if is_hidden { hole } else { value.into() };
+    Ok(soft::collect(values.iter().zip(hidden).map(float)))
 }
 
 /// The cells of a mask that hold 0.
-pub(crate) fn zeros_of(mask: &Grid) -> Vec<bool> {
-    soft::collect(cells_of(mask).map(|cell| mask.get(cell) == Some(0.0)))
+pub(crate) fn zeros_of(mask: Grid) -> Vec<bool> {
+    soft::collect(cells_of(&mask).map(|cell| mask.get(cell) == Some(0.0)))
 }
 
 /// The largest or lowest `f32`, if `nodata` is that number printed with as few as six digits.
@@ -81,17 +67,16 @@ pub(crate) fn grid_of(
     (rows, cols): (usize, usize),
     values: impl Into<Values<'static>>,
     nodata: &[f64],
-) -> Result<Grid<'static>, ParseError> {
+) -> Result<Grid<'static>> {
     Ok(nodata.iter().fold(Grid::new(rows, cols, values)?, |grid, &value| grid.with_nodata(value)))
 }
 
 impl Raster<'_> {
     /// For a format whose reader knows of no scale.
-    pub(crate) fn scale(&mut self, scaling: Scaling, options: &ReadOptions) -> Result<(), ParseError> {
+    pub(crate) fn scale(&mut self, scaling: Scaling, options: &ReadOptions) -> Result<()> {
         let shape = (self.grid.rows(), self.grid.cols());
         options.admit(Need { cells: shape.0 * shape.1, cell_bytes: size_of::<f64>(), ..Need::default() })?;
-        let mut values = Vec::new();
-        reserve(&mut values, shape.0 * shape.1)?;
+        let mut values = soft::with_capacity(shape.0 * shape.1);
         values.extend(self.values().map(|stored| scaling.apply(stored)));
         self.grid = grid_of(shape, values, &[])?;
         self.meaning.scaling = scaling;

@@ -1,6 +1,6 @@
 //! What turns a file's stored numbers into the values that they stand for.
 
-use crate::error::ParseError;
+use crate::error::{ParseError, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Scaling {
@@ -22,7 +22,7 @@ impl Scaling {
         scale.or(offset).map(|_| Self { scale: scale.unwrap_or(1.0), offset: offset.unwrap_or(0.0) })
     }
 
-    pub fn checked(self) -> Result<Self, ParseError> {
+    pub fn checked(self) -> Result<Self> {
         let Self { scale, offset } = self;
         if scale.is_normal() && offset.is_finite() {
             return Ok(self);

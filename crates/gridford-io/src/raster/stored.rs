@@ -154,7 +154,7 @@ impl StoredCrs {
             CrsSource::Wkt(text) => Self::Wkt(text),
             CrsSource::Prj(text) => Self::Prj(text),
             CrsSource::Keys(GeoKeys { directory, doubles, text }) => {
-                Self::Geokeys { directory, doubles: doubles.into_iter().map(f64::from_bits).collect(), text }
+                Self::Geokeys { directory, doubles, text }
             }
         }
     }
@@ -166,7 +166,6 @@ impl StoredCrs {
             Self::Wkt(text) => CrsSource::Wkt(text),
             Self::Prj(text) => CrsSource::Prj(text),
             Self::Geokeys { directory, doubles, text } => {
-                let doubles = doubles.into_iter().map(f64::to_bits).collect();
                 CrsSource::Keys(GeoKeys { directory, doubles, text })
             }
         }

@@ -3,8 +3,7 @@
 use super::Raster;
 use crate::crs::{Crs, CrsSource, Projection, System, Why, same_datum};
 use crate::error::{Error, ParseError};
-use crate::message;
-use crate::words::{Mention, Message, option};
+use crate::words::{Mention, Message, message, option};
 
 const CRS: Mention = option("crs");
 

@@ -18,7 +18,6 @@ const EDGE_SLACK: f64 = 1e-6;
 /// Any cell beyond this is outside too, and differences of this still fit 64 bits.
 const FAR: f64 = 1e18;
 
-#[doc(hidden)]
 pub struct Locator<'r> {
     raster: &'r Raster<'r>,
     projection: OnceCell<Result<Projection, Error>>,
@@ -37,14 +36,13 @@ impl<'r> Locator<'r> {
     pub fn place(&self, point: Point, name: String) -> Result<Place, Error> {
         let refusal = |cause: String| ParseError::new(cause).in_file(&self.raster.name);
         if point.axes == Axes::Xy && self.raster.georeference.is_none() {
-            return Err(refusal(format!(
-                "it has no coordinates, so {name} cannot be found on it; give ROW,COL"
-            )));
+            let cause = format!("it has no coordinates, so {name} cannot be found on it; give ROW,COL");
+            return Err(refusal(cause));
         }
         if point.axes == Axes::LonLat {
             self.projection().map_err(|error| Error::new(error.message()))?;
         }
-        let advice = if self.is_inside(point) { None } else { self.advice(point) };
+        let advice = self.advice(point);
         let Some([row, col]) = self.cell(point) else {
             let advice = advice.map(|advice| format!("; {advice}")).unwrap_or_default();
             return Err(refusal(format!("{name} is outside the grid, and nowhere on its map{advice}")));
@@ -56,13 +54,12 @@ impl<'r> Locator<'r> {
 
     /// For a row and a column outside the grid, which may have been meant as coordinates.
     pub fn advice_for_cell(&self, row: i64, col: i64) -> Option<String> {
-        let point = Point { axes: Axes::RowCol, numbers: [row as f64, col as f64] };
-        if self.is_inside(point) { None } else { self.advice(point) }
+        self.advice(Point::of_cell((row, col)))
     }
 
-    /// For a point outside the grid.
+    /// A point inside the grid gets none.
     fn advice(&self, point: Point) -> Option<String> {
-        let [first, second] = point.numbers;
+        let [first, second] = Some(point).filter(|&point| !self.is_inside(point))?.numbers;
         let swapped = Point { numbers: [second, first], ..point };
         if self.is_inside(swapped) {
             return Some(format!("with its two numbers swapped {INSIDE}, as {swapped}"));
@@ -125,12 +122,9 @@ impl<'r> Locator<'r> {
 }
 
 /// Whether a place is far outside the grid, and has this `advice` because another reading of it is inside.
-#[doc(hidden)]
 pub fn is_a_slip(place: &Place, advice: &str, raster: &Raster) -> bool {
     let (rows, cols) = raster.size();
-    let point = place
-        .cell_in(rows, cols)
-        .map(|(row, col)| Point { axes: Axes::RowCol, numbers: [row as f64, col as f64] });
+    let point = place.cell_in(rows, cols).map(Point::of_cell);
     advice.contains(INSIDE) && point.is_some_and(|point| !Locator::new(raster).is_within(point, 1))
 }
 

@@ -10,8 +10,8 @@ use crate::raster::Raster;
 /// A cell that is not on the Earth gets NaN.
 pub fn lonlat_of(raster: &Raster, cells: &[Cell]) -> Option<Vec<[f64; 2]>> {
     let (georeference, projection) = (raster.georeference.as_ref()?, raster.projection().ok()?);
-    let centre = |cell: &Cell| georeference.xy_of([cell.row as f64 + 0.5, cell.col as f64 + 0.5]);
-    Some(soft::collect(cells.iter().map(|cell| projection.to_lonlat(centre(cell)).unwrap_or([f64::NAN; 2]))))
+    let lonlat = |&cell| projection.to_lonlat(georeference.centre_of(cell)).unwrap_or([f64::NAN; 2]);
+    Some(soft::collect(cells.iter().map(lonlat)))
 }
 
 /// A cell as a place that can be typed again, to a tenth of a metre.
@@ -21,7 +21,6 @@ fn as_lonlat(raster: &Raster, cell: Cell) -> Option<String> {
 }
 
 /// As in "73,10 (lonlat:-84.405,36.671667)", or the cell alone.
-#[doc(hidden)]
 pub fn located(raster: &Raster, cell: Cell) -> String {
     as_lonlat(raster, cell).map_or_else(|| cell.to_string(), |lonlat| format!("{cell} ({lonlat})"))
 }

@@ -4,12 +4,10 @@ mod locator;
 mod lonlat;
 mod point;
 mod route;
-mod stamp;
 
 pub use locator::{Locator, is_a_slip};
 pub use lonlat::{located, lonlat_of, span_of};
 pub use point::Point;
 pub(crate) use point::{Axes, Listed, NAME_KEYS, Points};
-pub use route::{Heights, Way};
+pub use route::{Heights, Stamp, Time, Way};
 pub(crate) use route::{Stop, rounded_degrees};
-pub use stamp::{Stamp, Time};

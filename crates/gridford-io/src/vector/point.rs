@@ -19,8 +19,11 @@ pub struct Point {
 }
 
 impl Point {
+    pub(crate) fn of_cell((row, col): (i64, i64)) -> Self {
+        Self { axes: Axes::RowCol, numbers: [row as f64, col as f64] }
+    }
+
     /// From `xy:X,Y` or `lonlat:LON,LAT`. It is `None` for text that has no such prefix.
-    #[doc(hidden)]
     pub fn parse(text: &str) -> Option<Result<Self, &'static str>> {
         let (prefix, pair) = text.split_once(':')?;
         let (axes, form) = match &*prefix.trim().to_ascii_lowercase() {

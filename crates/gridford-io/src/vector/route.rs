@@ -1,14 +1,15 @@
 //! A route as its writers see it.
 
-use gridford::Cell;
+use std::fmt;
 
-use super::stamp::Stamp;
+use gridford::Cell;
+use serde::{Deserialize, Serialize};
+
 use crate::raster::Raster;
 use crate::units::HeightUnit;
 
 /// A route that is borrowed, from the engine or from Python. It has no cells if there is no way.
 #[derive(Clone, Copy)]
-#[doc(hidden)]
 pub struct Way<'r> {
     pub rule: &'r str,
     pub cells: &'r [Cell],
@@ -21,9 +22,7 @@ pub struct Way<'r> {
 
 /// The height of each cell of a route. There are none if their unit is in doubt.
 pub struct Heights {
-    #[doc(hidden)]
     pub values: Vec<f64>,
-    #[doc(hidden)]
     pub unit: HeightUnit,
 }
 
@@ -44,6 +43,34 @@ impl Heights {
         let metres = (self.values.get(step)? * self.unit.metres() * 1e3).round() / 1e3 + 0.0;
         metres.is_finite().then_some(metres)
     }
+}
+
+/// A moment on a table's clock.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(untagged)]
+pub enum Time {
+    /// In ISO 8601, to the second, with the offset if the zone is known.
+    Dated(String),
+    /// For a table whose times are bare numbers, in their unit.
+    Count(f64),
+}
+
+impl fmt::Display for Time {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Dated(text) => text.fmt(f),
+            Self::Count(count) => count.fmt(f),
+        }
+    }
+}
+
+/// When a cell of a route is reached, and for how many seconds one waits there. Users' pickles hold these.
+#[derive(Serialize, Deserialize)]
+pub struct Stamp {
+    pub time: Time,
+    pub utc: Option<String>,
+    pub wait: f64,
+    pub utc_after_wait: Option<String>,
 }
 
 /// The centre of a cell of the route.

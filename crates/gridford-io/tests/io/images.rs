@@ -47,7 +47,7 @@ fn grey_reads_the_same_as_colour_or_through_a_palette() {
 #[test]
 fn colours_get_a_note_unless_a_band_is_chosen() {
     let file = png(Rgb, Eight, &[1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12], &[], &[]);
-    let note = "g: read only the red of its colours; band 2 is green, and band 3 is blue";
+    let note = "g: read only the red of its colours; band=2 is green, and band=3 is blue";
     input(&file).gives_with_note("1 4 / 7 10", note);
     input(&file).band(3).gives("3 6 / 9 12");
     input(&file).band(4).fails("g: there is no band 4; it has 3 bands");

@@ -1,5 +1,6 @@
 //! Lengths on the ground. Those on the globe are what pyproj 3.7 gives between the centres of the same cells.
 
+use gridford_io::internal::{Placement, whole_spacing};
 use gridford_io::{Crs, ReadOptions, read};
 
 use crate::support::{Input, asc_text, input, measures, shared_data};
@@ -240,5 +241,16 @@ fn the_real_files_are_measured_as_pyproj_measures_them() {
     ] {
         let raster = read(folder.join(file), &ReadOptions::default()).unwrap();
         measures(raster, width, height);
+    }
+}
+
+#[test]
+fn an_array_is_never_called_a_file() {
+    let mut options = ReadOptions::default();
+    options.crs = Some("EPSG:32633".parse().unwrap());
+    let grid = gridford::Grid::new(1, 2, vec![3, 5]).unwrap();
+    let mut raster = Placement::plain().raster(grid, "grid", &options);
+    for error in [whole_spacing(&raster).unwrap_err(), raster.measure().unwrap_err()] {
+        assert!(error.to_string().starts_with("grid: neither the array nor crs says"), "{error}");
     }
 }

@@ -4,10 +4,12 @@ mod to_proj;
 
 use geotiff_reader::geokeys::{
     GEODETIC_CRS_TYPE, GEOG_ANGULAR_UNITS, GT_CITATION, GT_MODEL_TYPE, GeoKeyDirectory, PROJ_CITATION,
-    PROJ_COORD_TRANS, PROJ_LINEAR_UNITS, PROJECTED_CRS_TYPE, PROJECTION, VERTICAL_CS_TYPE, VERTICAL_UNITS,
+    PROJ_COORD_TRANS, PROJ_LINEAR_UNITS, PROJECTED_CRS_TYPE, PROJECTION, VERTICAL_CITATION, VERTICAL_CS_TYPE,
+    VERTICAL_DATUM, VERTICAL_UNITS,
 };
 
 use super::definition::Crs;
+use super::epsg::definition;
 use super::mercator::{Ellipsoid, Mercator};
 use super::system::System;
 use super::vertical::{Vertical, datum_of};
@@ -24,8 +26,6 @@ const STANDARD_PARALLEL: u16 = 3078;
 const ORIGIN_LATITUDE: u16 = 3081;
 const FALSE_NORTHING: u16 = 3083;
 const SCALE_AT_ORIGIN: u16 = 3092;
-const VERTICAL_CITATION: u16 = 4097;
-const VERTICAL_DATUM: u16 = 4098;
 
 /// A geokey from here on is user-defined or private, and no EPSG code.
 const USER_DEFINED: u16 = 32767;
@@ -57,9 +57,9 @@ const LINEAR_UNITS: [(u16, f64); 11] = [
     (9096, 0.9144),
 ];
 
-pub(crate) struct Keys<'a>(pub &'a GeoKeyDirectory);
+pub(crate) struct Keys(pub GeoKeyDirectory);
 
-impl Keys<'_> {
+impl Keys {
     fn code(&self, key: u16) -> Option<u16> {
         self.0.get_short(key).filter(|code| (1..USER_DEFINED).contains(code))
     }
@@ -78,15 +78,11 @@ impl Keys<'_> {
 
     fn is_geographic(&self) -> bool {
         let has = |key| self.0.get(key).is_some();
+        let of_a_map = [PROJECTED_CRS_TYPE, PROJECTION, PROJ_COORD_TRANS, PROJ_LINEAR_UNITS];
         match self.0.get_short(GT_MODEL_TYPE) {
             Some(PROJECTED) => false,
             Some(GEOGRAPHIC) => true,
-            _ => {
-                has(GEODETIC_CRS_TYPE)
-                    && ![PROJECTED_CRS_TYPE, PROJECTION, PROJ_COORD_TRANS, PROJ_LINEAR_UNITS]
-                        .into_iter()
-                        .any(has)
-            }
+            _ => has(GEODETIC_CRS_TYPE) && !of_a_map.into_iter().any(has),
         }
     }
 
@@ -154,10 +150,8 @@ impl Keys<'_> {
         let (method, projection) = (self.code(PROJ_COORD_TRANS), self.code(PROJECTION));
         let is_web = self.is_web_mercator();
         if !(is_web || method == Some(MERCATOR) || projection == Some(WORLD_MERCATOR)) {
-            return Ok(System::Plane {
-                metres,
-                stretches: method.is_some_and(|code| STRETCHING.contains(&code)),
-            });
+            let stretches = method.is_some_and(|code| STRETCHING.contains(&code));
+            return Ok(System::Plane { metres, stretches });
         }
         let projection = Mercator::new(
             if is_web { self.ellipsoid().as_sphere() } else { self.ellipsoid() },
@@ -174,9 +168,8 @@ impl Keys<'_> {
             Some(minor) => Ellipsoid::with_axes(major, minor),
             None => Ellipsoid::new(major, self.number(INVERSE_FLATTENING).unwrap_or(0.0)),
         });
-        given
-            .or_else(|| Ellipsoid::of_system(self.code(GEODETIC_CRS_TYPE)?.into()))
-            .unwrap_or(Ellipsoid::WGS_84)
+        let coded = || definition(self.code(GEODETIC_CRS_TYPE)?.into())?.ellipsoid().ok();
+        given.or_else(coded).unwrap_or(Ellipsoid::WGS_84)
     }
 
     pub fn has_vertical_system(&self) -> bool {

@@ -21,9 +21,8 @@ const GREENWICH: u16 = 8901;
 const MODERN: [u16; 2] = [7019, 7030];
 
 impl GeoKeys {
-    pub(crate) fn parsed(&self) -> Option<GeoKeyDirectory> {
-        let doubles = Vec::from_iter(self.doubles.iter().copied().map(f64::from_bits));
-        GeoKeyDirectory::parse(&self.directory, &doubles, &self.text)
+    pub(crate) fn parsed(&self) -> Option<Keys> {
+        GeoKeyDirectory::parse(&self.directory, &self.doubles, &self.text).map(Keys)
     }
 
     pub(crate) fn without_vertical_system(&self) -> Self {
@@ -42,20 +41,18 @@ impl GeoKeys {
     }
 
     pub(crate) fn cited_wkt(&self) -> Option<String> {
-        Keys(&self.parsed()?).cited_wkt().map(str::to_owned)
+        self.parsed()?.cited_wkt().map(str::to_owned)
     }
 
     /// The projection that they spell out beside their EPSG code, on the datum of that code.
     pub(crate) fn spelled_beside_code(&self) -> Option<CrsSource> {
-        let directory = self.parsed()?;
-        let keys = Keys(&directory);
+        let keys = self.parsed()?;
         Some(CrsSource::Proj(format!("{} {}", keys.projection().ok()?, datum_of_code(keys.epsg()?)?)))
     }
 
     /// An error is a clause on why there is none.
     pub(crate) fn as_proj(&self) -> Result<String, String> {
-        let directory = self.parsed().ok_or("its geokeys cannot be read")?;
-        let keys = Keys(&directory);
+        let keys = self.parsed().ok_or("its geokeys cannot be read")?;
         let coded = keys.epsg().map(code_as_proj);
         match (coded, keys.cited_wkt()) {
             (Some(Ok(proj)), _) => Ok(proj),
@@ -66,7 +63,7 @@ impl GeoKeys {
     }
 }
 
-impl Keys<'_> {
+impl Keys {
     fn spelled(&self) -> Result<String, String> {
         let projection = if self.is_geographic() { "+proj=longlat".into() } else { self.projection()? };
         Ok(format!("{projection} {}", self.datum()?))

@@ -7,7 +7,7 @@ use serde_json::Value;
 
 use gridford::internal::soft::Grow;
 
-use crate::error::ParseError;
+use crate::error::{ParseError, Result, bail};
 use crate::formats::text::below_comments;
 use crate::raster::Raster;
 use crate::vector::{Axes, Listed, NAME_KEYS, Point, Points};
@@ -20,7 +20,7 @@ pub(crate) fn is_object(text: &str) -> bool {
     below_comments(text).next().is_some_and(|line| line.text.trim_ascii_start().starts_with('{'))
 }
 
-pub(crate) fn read(text: &str, raster: &Raster) -> Result<Points, ParseError> {
+pub(crate) fn read(text: &str, raster: &Raster) -> Result<Points> {
     let root: Value = serde_json::from_str(text).map_err(not_json)?;
     let mut reader = Reader { axes: axes(&root, raster)?, listed: Vec::new(), empty: Vec::new() };
     match root["features"].as_array().filter(|_| root["type"] == "FeatureCollection") {
@@ -32,7 +32,7 @@ pub(crate) fn read(text: &str, raster: &Raster) -> Result<Points, ParseError> {
         None => reader.feature(&root, "feature 1")?,
     }
     if reader.listed.is_empty() {
-        return Err(ParseError::new("the file holds no points"));
+        bail!("the file holds no points");
     }
     let note = reader.empty.split_first().map(|(first, others)| match others.len() {
         0 => format!("skipped {first}, which has no geometry"),
@@ -52,7 +52,7 @@ fn not_json(error: serde_json::Error) -> ParseError {
 }
 
 /// QGIS and GDAL keep a layer's own system unless they are told not to, and then name it.
-fn axes(root: &Value, raster: &Raster) -> Result<Axes, ParseError> {
+fn axes(root: &Value, raster: &Raster) -> Result<Axes> {
     if root["crs"].is_null() {
         return Ok(Axes::LonLat);
     }
@@ -65,11 +65,8 @@ fn axes(root: &Value, raster: &Raster) -> Result<Axes, ParseError> {
     } else if own.is_some_and(|own| code.parse() == Ok(own)) {
         Ok(Axes::Xy)
     } else {
-        Err(ParseError::new(format!(
-            "its coordinates are in {}, which is not known to be the system of {}; save it in WGS 84",
-            quoted(&name),
-            raster.name
-        )))
+        let cause = format!("its coordinates are in {}", quoted(&name));
+        bail!("{cause}, which is not known to be the system of {}; save it in WGS 84", &*raster.name)
     }
 }
 
@@ -82,7 +79,7 @@ struct Reader {
 
 impl Reader {
     /// A bare geometry passes for a feature.
-    fn feature(&mut self, feature: &Value, position: &str) -> Result<(), ParseError> {
+    fn feature(&mut self, feature: &Value, position: &str) -> Result<()> {
         let geometry = if feature["type"] == "Feature" { &feature["geometry"] } else { feature };
         let before = self.listed.len();
         if !geometry.is_null() {
@@ -94,10 +91,9 @@ impl Reader {
         Ok(())
     }
 
-    fn geometry(&mut self, geometry: &Value, position: &str, name: Option<&str>) -> Result<(), ParseError> {
-        let fault = |problem: &str| ParseError::new(format!("{position} {problem}"));
+    fn geometry(&mut self, geometry: &Value, position: &str, name: Option<&str>) -> Result<()> {
         let list =
-            |key: &str| geometry[key].as_array().ok_or_else(|| fault(&format!("has no list of {key}")));
+            |key: &str| geometry[key].as_array().ok_or_else(|| format!("{position} has no list of {key}"));
         let points = match geometry["type"].as_str() {
             Some("Point") if geometry["coordinates"].as_array().is_some_and(Vec::is_empty) => &[],
             Some("Point") => std::slice::from_ref(&geometry["coordinates"]),
@@ -106,24 +102,18 @@ impl Reader {
                 return list("geometries")?.iter().try_for_each(|part| self.geometry(part, position, name));
             }
             Some(kind @ ("LineString" | "MultiLineString" | "Polygon" | "MultiPolygon")) => {
-                let problem = format!("is a {kind}, but only points are read");
-                return Err(fault(&problem).with_advice("gdal_rasterize makes a grid of lines and areas"));
+                let advice = "gdal_rasterize makes a grid of lines and areas";
+                bail!("{position} is a {kind}, but only points are read; {advice}")
             }
-            Some(kind) => {
-                return Err(fault(&format!("has the type {}, which is no GeoJSON geometry", quoted(kind))));
-            }
-            None => return Err(fault("has no GeoJSON geometry")),
+            Some(kind) => bail!("{position} has the type {}, which is no GeoJSON geometry", quoted(kind)),
+            None => bail!("{position} has no GeoJSON geometry"),
         };
         for point in points {
             let (Some(x), Some(y)) = (point[0].as_f64(), point[1].as_f64()) else {
-                return Err(fault("has a point that is not two numbers"));
+                bail!("{position} has a point that is not two numbers");
             };
-            let point = Point { axes: self.axes, numbers: [x, y] };
-            self.listed.soft_push(Listed {
-                point,
-                position: position.to_owned(),
-                name: name.map(str::to_owned),
-            });
+            let (point, name) = (Point { axes: self.axes, numbers: [x, y] }, name.map(str::to_owned));
+            self.listed.soft_push(Listed { point, position: position.to_owned(), name });
         }
         Ok(())
     }

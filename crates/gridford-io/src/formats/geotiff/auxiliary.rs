@@ -3,7 +3,7 @@
 use roxmltree::{Document, Node};
 
 use super::tags::parse_number;
-use crate::error::ParseError;
+use crate::error::{Result, bail};
 use crate::raster::Scaling;
 use crate::words::{printable, quoted};
 
@@ -23,13 +23,12 @@ pub(crate) struct Auxiliary {
 
 impl Auxiliary {
     /// Bands count from 1.
-    pub fn parse(text: &str, band: usize) -> Result<Self, ParseError> {
+    pub fn parse(text: &str, band: usize) -> Result<Self> {
         if text.trim().is_empty() {
             return Ok(Self::default());
         }
-        let document = Document::parse(text.trim_start()).map_err(|error| {
-            ParseError::new(format!("this is not XML: {}", printable(&error.to_string())))
-        })?;
+        let document = Document::parse(text.trim_start())
+            .map_err(|error| format!("this is not XML: {}", printable(&error.to_string())))?;
         let root = document.root_element();
         let is_the_band =
             |node: &Node| attribute(*node, "band").is_some_and(|it| it.trim().parse() == Ok(band));
@@ -75,13 +74,11 @@ fn exact_nodata(band: Node) -> Option<f64> {
     Some(f64::from_bits(u64::from_str_radix(digits, 16).ok()?.swap_bytes()))
 }
 
-fn transform(text: &str) -> Result<[f64; 6], ParseError> {
+fn transform(text: &str) -> Result<[f64; 6]> {
     let numbers = text.split(',').map(|word| word.trim().parse().ok().filter(|it: &f64| it.is_finite()));
     let six = numbers.collect::<Option<Vec<_>>>().and_then(|numbers| <[f64; 6]>::try_from(numbers).ok());
-    six.filter(|t| (t[1] * t[5] - t[2] * t[4]).is_normal()).ok_or_else(|| {
-        ParseError::new(format!(
-            "its GeoTransform, {}, is not six numbers that give cells a size",
-            quoted(text)
-        ))
-    })
+    match six {
+        Some(t) if (t[1] * t[5] - t[2] * t[4]).is_normal() => Ok(t),
+        _ => bail!("its GeoTransform, {}, is not six numbers that give cells a size", quoted(text)),
+    }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use tiff_reader::{Ifd, RasterLayout, TiffFile};
 
 use super::error::damaged;
-use crate::error::ParseError;
+use crate::error::Result;
 use crate::words::counted;
 
 /// A tile is decoded whole, however little of it the image fills. No writer pads a small image beyond this.
@@ -42,7 +42,7 @@ fn places(ifd: &Ifd) -> impl ExactSizeIterator<Item = (u64, u64)> + use<> {
 }
 
 /// A file that has lost its end is refused, even if that held only another band or an overview.
-pub(super) fn check_whole(file: &TiffFile) -> Result<(), ParseError> {
+pub(super) fn check_whole(file: &TiffFile) -> Result<()> {
     let file_bytes = file.source().len();
     let is_cut = |(offset, count): (u64, u64)| offset.saturating_add(count) > file_bytes;
     match file.ifds().iter().flat_map(places).position(is_cut) {
@@ -64,7 +64,7 @@ pub(super) fn block_shape(ifd: &Ifd) -> (usize, usize) {
 }
 
 /// Interleaved bands share their blocks. Bands that lie apart have theirs one band after another.
-pub(super) fn blocks(ifd: &Ifd, layout: &RasterLayout, band: usize) -> Result<Vec<Block>, ParseError> {
+pub(super) fn blocks(ifd: &Ifd, layout: &RasterLayout, band: usize) -> Result<Vec<Block>> {
     let (height, width) = block_shape(ifd);
     if height == 0 || width == 0 {
         return Err(damaged("its blocks have no size"));

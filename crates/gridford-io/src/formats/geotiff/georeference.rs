@@ -12,32 +12,30 @@ use super::tags::{
     MODEL_TRANSFORMATION, RPC_COEFFICIENTS, item_of_band, numbers_tag, text_tag,
 };
 use crate::crs::{CrsSource, GeoKeys, Keys};
-use crate::error::ParseError;
-use crate::message;
+use crate::error::Result;
 use crate::raster::{Georeference, Raster, Scaling};
-use crate::words::counted;
+use crate::words::{counted, message};
 
 /// A tiepoint is a pixel's three coordinates, and then its place's.
 const TIEPOINT_NUMBERS: usize = 6;
 
-/// The geokeys as they are stored, and parsed.
-fn geokeys(ifd: &Ifd) -> Result<(Option<GeoKeys>, GeoKeyDirectory), ParseError> {
-    let raw = ifd.tag(GEO_KEY_DIRECTORY).and_then(|tag| tag.value.as_u16_slice()).map(|directory| GeoKeys {
-        directory: directory.to_vec(),
-        doubles: numbers_tag(ifd, GEO_DOUBLE_PARAMS).into_iter().map(f64::to_bits).collect(),
+fn stored_keys(ifd: &Ifd) -> Option<GeoKeys> {
+    Some(GeoKeys {
+        directory: ifd.tag(GEO_KEY_DIRECTORY)?.value.as_u16_slice()?.to_vec(),
+        doubles: numbers_tag(ifd, GEO_DOUBLE_PARAMS),
         // Keys find their text by its offset, so a byte that is not UTF-8 must stay one byte.
         text: text_tag(ifd, GEO_ASCII_PARAMS).unwrap_or_default().replace(char::REPLACEMENT_CHARACTER, "?"),
-    });
-    let keys = match &raw {
-        Some(raw) => raw.parsed().ok_or_else(|| damaged("its geokeys cannot be read"))?,
-        None => GeoKeyDirectory::new(),
-    };
-    Ok((raw, keys))
+    })
+}
+
+fn keys(ifd: &Ifd) -> Result<Keys> {
+    let parsed = stored_keys(ifd).map_or(Some(Keys(GeoKeyDirectory::new())), |stored| stored.parsed());
+    parsed.ok_or_else(|| damaged("its geokeys cannot be read"))
 }
 
 /// The third axis of the georeference. GDAL keeps a lone band's scale and offset there if it has a vertical system.
-pub(super) fn vertical_scaling(ifd: &Ifd, bands: usize) -> Result<Scaling, ParseError> {
-    let has_heights = bands == 1 && Keys(&geokeys(ifd)?.1).has_vertical_system();
+pub(super) fn vertical_scaling(ifd: &Ifd, bands: usize) -> Result<Scaling> {
+    let has_heights = bands == 1 && keys(ifd)?.has_vertical_system();
     Ok(match (&numbers_tag(ifd, MODEL_PIXEL_SCALE)[..], &numbers_tag(ifd, MODEL_TIEPOINT)[..]) {
         (&[_, _, scale, ..], &[_, _, stored, _, _, height, ..]) if has_heights && scale != 0.0 => {
             Scaling { scale, offset: height - stored * scale }
@@ -47,19 +45,13 @@ pub(super) fn vertical_scaling(ifd: &Ifd, bands: usize) -> Result<Scaling, Parse
 }
 
 /// Gives the raster its transform, its coordinate system and its unit of height, where the image has them.
-pub(super) fn locate(
-    ifd: &Ifd,
-    band: usize,
-    beside: &Auxiliary,
-    raster: &mut Raster,
-) -> Result<(), ParseError> {
-    let (raw, keys) = geokeys(ifd)?;
-    let transform = if beside.transform.is_some() { beside.transform } else { transform(ifd, &keys)? };
-    let keys = Keys(&keys);
+pub(super) fn locate(ifd: &Ifd, band: usize, beside: &Auxiliary, raster: &mut Raster) -> Result<()> {
+    let keys = keys(ifd)?;
+    let transform = if beside.transform.is_some() { beside.transform } else { transform(ifd, &keys.0)? };
     keys.unknown_vertical_unit().inspect(|code| raster.name_the_unit(&format!("EPSG:{code}")));
     item_of_band(ifd, band, "unittype").inspect(|unit| raster.name_the_unit(unit));
     keys.vertical().inspect(|vertical| raster.set_vertical(vertical));
-    raster.survey.spelling = raw.map(CrsSource::Keys);
+    raster.survey.spelling = stored_keys(ifd).map(CrsSource::Keys);
     let Some(transform) = transform else {
         unwarped_by(ifd).inspect(|what| leave_unwarped(raster, what));
         return Ok(());
@@ -67,9 +59,8 @@ pub(super) fn locate(
     let has_tiepoint =
         numbers_tag(ifd, MODEL_TIEPOINT).len() >= TIEPOINT_NUMBERS && beside.transform.is_none();
     if has_tiepoint && numbers_tag(ifd, MODEL_PIXEL_SCALE).get(1).is_some_and(|&height| height < 0.0) {
-        raster
-            .messages
-            .push("read it as north-up, as GDAL does, though its negative pixel scale says south-up".into());
+        let note = "read it as north-up, as GDAL does, though its negative pixel scale says south-up";
+        raster.messages.push(note.into());
     }
     place(raster, transform);
     Ok(())
@@ -77,19 +68,12 @@ pub(super) fn locate(
 
 /// Gives a raster its transform, and with that the system of any geokeys that it has.
 pub(crate) fn place(raster: &mut Raster, transform: [f64; 6]) {
-    let parsed = match &raster.survey.spelling {
-        Some(CrsSource::Keys(raw)) => raw.parsed(),
-        _ => None,
-    };
-    let directory = parsed.unwrap_or_else(GeoKeyDirectory::new);
-    let (keys, spelling) = (Keys(&directory), raster.survey.spelling.take());
-    raster.georeference = Some(Georeference { transform, epsg: keys.epsg() });
-    raster.survey.doubt = None;
-    match keys.crs() {
-        Ok(Some(crs)) => crs.assign(raster),
-        Ok(None) => {}
-        Err(doubt) => raster.survey.doubt = Some(doubt),
-    }
+    let spelling = raster.survey.spelling.take();
+    let keys = if let Some(CrsSource::Keys(stored)) = &spelling { stored.parsed() } else { None };
+    raster.georeference = Some(Georeference { transform, epsg: keys.as_ref().and_then(Keys::epsg) });
+    let crs = keys.map_or(Ok(None), |keys| keys.crs());
+    crs.iter().flatten().for_each(|crs| crs.assign(raster));
+    raster.survey.doubt = crs.err();
     raster.survey.spelling = spelling;
 }
 
@@ -107,18 +91,15 @@ fn unwarped_by(ifd: &Ifd) -> Option<String> {
     }
 }
 
-fn transform(ifd: &Ifd, keys: &GeoKeyDirectory) -> Result<Option<[f64; 6]>, ParseError> {
+fn transform(ifd: &Ifd, keys: &GeoKeyDirectory) -> Result<Option<[f64; 6]>> {
     let raster_type = CrsInfo::from_geokeys(keys).raster_type_enum();
     let (scale, tiepoints) = (numbers_tag(ifd, MODEL_PIXEL_SCALE), numbers_tag(ifd, MODEL_TIEPOINT));
     let matrix = numbers_tag(ifd, MODEL_TRANSFORMATION);
     let found = match (&scale[..], tiepoints.first_chunk(), matrix.first_chunk()) {
         // GDAL takes a grid with a negative height to be north-up all the same.
         (&[width, height, ..], Some(tiepoint), _) if width != 0.0 && height != 0.0 => {
-            GeoTransform::from_tiepoint_and_scale_with_raster_type(
-                tiepoint,
-                &[width, height.abs(), 0.0],
-                raster_type,
-            )
+            let scale = [width, height.abs(), 0.0];
+            GeoTransform::from_tiepoint_and_scale_with_raster_type(tiepoint, &scale, raster_type)
         }
         (_, _, Some(matrix)) => {
             GeoTransform::from_transformation_matrix_with_raster_type(matrix, raster_type)

@@ -2,15 +2,16 @@
 
 use std::num::NonZeroUsize;
 
+use gridford::internal::soft;
 use gridford::{Grid, Values};
 use tiff_reader::{ByteOrder, Ifd, RasterLayout, TiffError, TiffFile};
 
 use super::blocks::{Block, block_shape, blocks};
-use crate::error::ParseError;
+use crate::error::Result;
 use crate::formats::cells::cell_count;
-use crate::formats::samples::{NumberType, Samples};
+use crate::formats::samples::{NumberType, Sink};
+use crate::limits::Need;
 use crate::limits::threads::for_each_in_order;
-use crate::limits::{Need, reserve};
 use crate::options::ReadOptions;
 use crate::raster::{Scaling, grid_of};
 
@@ -44,17 +45,14 @@ pub(super) struct Image<'a> {
     pub number_type: NumberType,
     /// Row after row.
     pub blocks: Vec<Block>,
+    /// The value, as bytes, of the cells in sparse blocks. With `None`, it is 0.
+    pub filler: Option<Vec<u8>>,
 }
 
 impl<'a> Image<'a> {
-    pub fn new(
-        file: &'a TiffFile,
-        ifd: &'a Ifd,
-        band: usize,
-        options: &'a ReadOptions,
-    ) -> Result<Self, ParseError> {
+    pub fn new(file: &'a TiffFile, ifd: &'a Ifd, band: usize, options: &'a ReadOptions) -> Result<Self> {
         let layout = ifd.raster_layout()?;
-        cell_count(layout.height as u64, layout.width as u64).map_err(ParseError::new)?;
+        cell_count(layout.height as u64, layout.width as u64)?;
         let kind = match layout.sample_format {
             1 => 'u',
             2 => 'i',
@@ -63,24 +61,21 @@ impl<'a> Image<'a> {
         };
         let number_type = NumberType::of(kind, layout.bytes_per_sample)
             .ok_or(TiffError::UnsupportedBitsPerSample(layout.bits_per_sample))?;
-        Ok(Self { file, ifd, band, options, layout, number_type, blocks: blocks(ifd, &layout, band)? })
+        let blocks = blocks(ifd, &layout, band)?;
+        Ok(Self { file, ifd, band, options, layout, number_type, blocks, filler: None })
     }
 
     /// Refuses an image that memory cannot hold at `cell_bytes` for each cell, or whose size is a false claim.
-    fn admit(&self, cell_bytes: usize) -> Result<(), ParseError> {
+    fn admit(&self, cell_bytes: usize) -> Result<()> {
         let (height, width) = block_shape(self.ifd);
         let bands = if self.layout.planar_configuration == 1 { self.layout.samples_per_pixel } else { 1 };
-        let block_bytes = (height * width * bands * self.number_type.bytes()) as u64;
+        let block_bytes = (height * width * bands * self.number_type.bytes) as u64;
         let at_once = self.windows_at_once().min(self.windows().len()) as u64;
         // A block is held as it is stored and as it is decoded.
         let scratch = at_once * (self.window_bytes() as u64 + 2 * block_bytes);
         let cells = self.layout.height * self.layout.width;
         self.options.admit(Need { cells, cell_bytes, held: 0, scratch })?;
-        self.try_suspect_block()
-    }
-
-    /// Decodes one block that claims many cells for its bytes, before memory is spent on the whole claim.
-    fn try_suspect_block(&self) -> Result<(), ParseError> {
+        // One block that claims many cells for its bytes is decoded before memory is spent on the whole claim.
         let is_suspect =
             |block: &&Block| !block.is_sparse() && block.cells() / SUSPECT_RATIO > block.stored_bytes;
         if let Some(Block { rows, cols, .. }) = self.blocks.iter().find(is_suspect) {
@@ -89,45 +84,27 @@ impl<'a> Image<'a> {
         Ok(())
     }
 
-    /// `filler` is the value, as bytes, of the cells in sparse blocks.
-    pub fn grid(
-        &self,
-        nodata: &[f64],
-        filler: Option<&[u8]>,
-        scaling: Scaling,
-    ) -> Result<Grid<'static>, ParseError> {
+    pub fn grid(&self, nodata: &[f64], scaling: Scaling) -> Result<Grid<'static>> {
+        let is_near = scaling.offset.abs() <= LARGEST_F32_OFFSET * scaling.scale.abs();
         if scaling == Scaling::NONE {
             self.admit(self.number_type.stored_bytes())?;
-            let mut samples =
-                Samples::with_room(self.layout.height * self.layout.width, self.number_type, nodata)?;
-            self.for_each_window(filler, |bytes| samples.extend(bytes))?;
-            samples.into_grid((self.layout.height, self.layout.width))
-        } else if self.number_type.fits_f32()
-            && scaling.offset.abs() <= LARGEST_F32_OFFSET * scaling.scale.abs()
-        {
-            self.scaled_grid(nodata, filler, |value| scaling.apply(value) as f32)
+            self.number_type.decode((self.layout.height, self.layout.width), nodata, |sink| self.feed(sink))
+        } else if self.number_type.fits_f32() && is_near {
+            self.scaled_grid(nodata, |value| scaling.apply(value) as f32)
         } else {
-            self.scaled_grid(nodata, filler, |value| scaling.apply(value))
+            self.scaled_grid(nodata, |value| scaling.apply(value))
         }
     }
 
-    fn scaled_grid<F>(
-        &self,
-        nodata: &[f64],
-        filler: Option<&[u8]>,
-        scale: impl Fn(f64) -> F,
-    ) -> Result<Grid<'static>, ParseError>
+    fn scaled_grid<F>(&self, nodata: &[f64], scale: impl Fn(f64) -> F) -> Result<Grid<'static>>
     where
         Vec<F>: Into<Values<'static>>,
     {
         self.admit(size_of::<F>())?;
-        let mut values = Vec::new();
-        reserve(&mut values, self.layout.height * self.layout.width)?;
-        self.for_each_window(filler, |bytes| {
-            let count = bytes.len() / self.number_type.bytes();
-            let mut samples = Samples::with_room(count, self.number_type, nodata)?;
-            samples.extend(bytes)?;
-            let stored = samples.into_grid((1, count))?;
+        let mut values = soft::with_capacity(self.layout.height * self.layout.width);
+        self.feed(&mut |bytes| {
+            let count = bytes.len() / self.number_type.bytes;
+            let stored = self.number_type.decode((1, count), nodata, |sink| sink(bytes))?;
             values.extend((0..count).map(|col| scale(stored.get((0, col)).unwrap_or(f64::NAN))));
             Ok(())
         })?;
@@ -141,7 +118,7 @@ impl<'a> Image<'a> {
     }
 
     fn window_bytes(&self) -> usize {
-        self.window_rows().min(self.layout.height) * self.layout.width * self.number_type.bytes()
+        self.window_rows().min(self.layout.height) * self.layout.width * self.number_type.bytes
     }
 
     fn windows(&self) -> std::slice::Chunks<'_, Block> {
@@ -158,19 +135,19 @@ impl<'a> Image<'a> {
     }
 
     /// Decodes a few windows at a time, so that the band's bytes are never held beside the grid.
-    fn for_each_window(
-        &self,
-        filler: Option<&[u8]>,
-        mut take: impl FnMut(&[u8]) -> Result<(), ParseError>,
-    ) -> Result<(), ParseError> {
-        let decode = |blocks| self.decode(blocks, filler);
-        for_each_in_order(self.options.threads, self.windows(), self.windows_at_once(), decode, |bytes| {
-            take(&bytes?)
-        })
+    fn feed(&self, sink: Sink) -> Result<()> {
+        let (threads, at_once) = (self.options.threads, self.windows_at_once());
+        for_each_in_order(
+            threads,
+            self.windows(),
+            at_once,
+            |window| self.decode(window),
+            |bytes| sink(&bytes?),
+        )
     }
 
-    fn decode(&self, window: &[Block], filler: Option<&[u8]>) -> Result<Vec<u8>, ParseError> {
-        let (width, size) = (self.layout.width, self.number_type.bytes());
+    fn decode(&self, window: &[Block]) -> Result<Vec<u8>> {
+        let (width, size) = (self.layout.width, self.number_type.bytes);
         let (top, bottom) = (window[0].rows.start, window[window.len() - 1].rows.end);
         let mut bytes =
             self.file.read_band_window_bytes_from_ifd(self.ifd, self.band, top, 0, bottom - top, width)?;
@@ -178,7 +155,7 @@ impl<'a> Image<'a> {
         if self.ifd.compression() == LERC && self.file.byte_order() == ByteOrder::BigEndian {
             bytes.chunks_exact_mut(size).for_each(<[u8]>::reverse);
         }
-        let Some(filler) = filler else { return Ok(bytes) };
+        let Some(filler) = &self.filler else { return Ok(bytes) };
         for block in window.iter().filter(|block| block.is_sparse()) {
             for row in block.rows.clone() {
                 let left = ((row - top) * width + block.cols.start) * size;

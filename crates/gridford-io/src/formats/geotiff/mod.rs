@@ -13,18 +13,19 @@ pub(crate) mod write;
 
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
+use std::sync::Arc;
 
 use gridford::Grid;
 use gridford::internal::soft;
+use tiff_reader::source::{BytesSource, FileSource, SharedSource};
 use tiff_reader::{ExtraSample, Ifd, OpenOptions, TiffFile};
 
-use crate::error::ParseError;
+use crate::error::Result;
 use crate::format::Format;
 use crate::formats::pixels::in_colour;
-use crate::message;
 use crate::options::ReadOptions;
 use crate::raster::{Raster, Scaling, cells_of, hide, zeros_of};
-use crate::words::{counted, option};
+use crate::words::{counted, message, option};
 pub(crate) use auxiliary::Auxiliary;
 use error::damaged;
 pub(crate) use georeference::{leave_unwarped, place};
@@ -33,51 +34,43 @@ use image::Image;
 use tags::{MASK, OVERVIEW, orientation_note, own_nodata, own_scaling, subfile_type};
 
 /// What is noted `beside` a TIFF counts before its own tags.
-pub(crate) fn read_path(
-    path: &Path,
-    beside: &Auxiliary,
-    options: &ReadOptions,
-) -> Result<Raster<'static>, ParseError> {
-    guarded(|| read(&TiffFile::open_with_options(path, open_options())?, beside, options))
+pub(crate) fn read_path(path: &Path, beside: &Auxiliary, options: &ReadOptions) -> Result<Raster<'static>> {
+    read(Arc::new(FileSource::open(path)?), beside, options)
 }
 
 pub(crate) fn read_bytes(
-    bytes: Vec<u8>,
+    file: Vec<u8>,
     beside: &Auxiliary,
     options: &ReadOptions,
-) -> Result<Raster<'static>, ParseError> {
-    guarded(|| read(&TiffFile::from_bytes_with_options(bytes, open_options())?, beside, options))
+) -> Result<Raster<'static>> {
+    read(Arc::new(BytesSource::new(file)), beside, options)
 }
 
-/// A codec that panics on damaged data must not take the caller down.
-fn guarded(
-    read: impl FnOnce() -> Result<Raster<'static>, ParseError>,
-) -> Result<Raster<'static>, ParseError> {
+fn read(source: SharedSource, beside: &Auxiliary, options: &ReadOptions) -> Result<Raster<'static>> {
+    // Each block is read once, so none is cached. One block may be the whole of the largest grid.
+    let decode_output_bytes = Grid::MAX_CELLS.saturating_mul(size_of::<f64>());
+    let limits = OpenOptions { block_cache_bytes: 0, decode_output_bytes, ..OpenOptions::default() };
+    let read = || decode(&TiffFile::from_source_with_options(source, limits)?, beside, options);
+    // A codec that panics on damaged data must not take the caller down.
     let caught = catch_unwind(AssertUnwindSafe(|| soft::catch(read)));
     caught.map_or_else(|_| Err(damaged("its data cannot be decoded")), soft::resume)
 }
 
-/// Each block is read once, so none is cached. One block may be the whole of the largest grid.
-fn open_options() -> OpenOptions {
-    let decode_output_bytes = Grid::MAX_CELLS.saturating_mul(size_of::<f64>());
-    OpenOptions { block_cache_bytes: 0, decode_output_bytes, ..OpenOptions::default() }
-}
-
-fn read(file: &TiffFile, beside: &Auxiliary, options: &ReadOptions) -> Result<Raster<'static>, ParseError> {
+fn decode(file: &TiffFile, beside: &Auxiliary, options: &ReadOptions) -> Result<Raster<'static>> {
     let is_full_image = |ifd: &&Ifd| subfile_type(ifd) & (OVERVIEW | MASK) == 0;
     let ifd = file.ifds().iter().find(is_full_image).map_or_else(|| file.ifd(0), Ok)?;
     blocks::check_whole(file)?;
     let bands = ifd.raster_layout()?.samples_per_pixel;
     let band = options.band_among(bands)?;
-    let image = Image::new(file, ifd, band, options)?;
+    let mut image = Image::new(file, ifd, band, options)?;
     let own_nodata = beside.nodata.map_or_else(|| own_nodata(ifd), |noted| Ok(Some(noted)))?;
     let nodata = options.nodata_beside(own_nodata);
-    let filler = own_nodata.and_then(|value| image.number_type.encode(value));
+    image.filler = own_nodata.and_then(|value| image.number_type.encode(value));
     let scaling =
         beside.scaling.or(own_scaling(ifd, band)?).unwrap_or(vertical_scaling(ifd, bands)?).checked()?;
-    let grid = image.grid(&nodata, filler.as_deref(), scaling)?;
+    let grid = image.grid(&nodata, scaling)?;
 
-    let mut raster = Raster::new(grid, Format::GeoTiff, image.number_type.name(), nodata);
+    let mut raster = Raster::new(grid, Format::GeoTiff, image.number_type.name, nodata);
     raster.meaning.scaling = scaling;
     locate(ifd, band, beside, &mut raster)?;
     raster.messages.extend(orientation_note(ifd));
@@ -87,36 +80,33 @@ fn read(file: &TiffFile, beside: &Auxiliary, options: &ReadOptions) -> Result<Ra
     }
     if bands > 1 && options.band.is_none() {
         raster.messages.push(message!("read band 1 of its {bands} bands; {} picks another", option("band")));
-        let is_like_the_first = |band| -> Result<bool, ParseError> {
-            let other =
-                Image::new(file, ifd, band, options)?.grid(&raster.nodata, filler.as_deref(), scaling)?;
+        let is_like_the_first = |band| -> Result<bool> {
+            let mut other = Image::new(file, ifd, band, options)?;
+            other.filler.clone_from(&image.filler);
+            let other = other.grid(&raster.nodata, scaling)?;
             Ok(cells_of(&other).all(|cell| other.get(cell) == raster.grid.get(cell)))
         };
         if is_in_colour(ifd, bands) && !(is_like_the_first(1)? && is_like_the_first(2)?) {
             raster.meaning.ambiguity = Some(in_colour());
         }
     }
-    let zeros = |ifd, band| -> Result<Vec<bool>, ParseError> {
-        Ok(zeros_of(&Image::new(file, ifd, band, options)?.grid(&[], None, Scaling::NONE)?))
-    };
+    let zeros = |ifd, band| Image::new(file, ifd, band, options)?.grid(&[], Scaling::NONE).map(zeros_of);
     if let Some(mask) = mask_of(file, ifd).filter(|_| !options.ignore_file_nodata) {
         hide(&mut raster, &zeros(mask, 0)?, "masked", options)?;
     }
     let has_no_nodata = own_nodata.is_none() && !options.ignore_file_nodata;
     if let Some(alpha) = alpha_band(ifd, bands).filter(|&alpha| alpha != band && has_no_nodata) {
-        if bands == 2 {
-            hide(&mut raster, &zeros(ifd, alpha)?, "transparent", options)?;
-        } else {
-            doubt_the_alpha(&mut raster, &zeros(ifd, alpha)?, options);
+        match bands {
+            2 => hide(&mut raster, &zeros(ifd, alpha)?, "transparent", options)?,
+            _ => doubt_the_alpha(&mut raster, &zeros(ifd, alpha)?, options),
         }
     }
     let sparse = image.blocks.iter().filter(|block| block.is_sparse()).count();
-    if sparse > 0 && filler.is_none() && !raster.nodata.contains(&0.0) {
-        raster.messages.push(message!(
-            "read {} as 0, since the file has no NoData value; {}",
-            counted(sparse, "unwritten block"),
-            options.on_nodata(message!("{} makes them NoData", option("nodata").number(0.0)))
-        ));
+    if sparse > 0 && image.filler.is_none() && !raster.nodata.contains(&0.0) {
+        let note =
+            format!("read {} as 0, since the file has no NoData value", counted(sparse, "unwritten block"));
+        let advice = options.on_nodata(message!("{} makes them NoData", option("nodata").number(0.0)));
+        raster.messages.push(message!("{note}; {}", advice));
     }
     Ok(raster)
 }

@@ -1,14 +1,12 @@
 //! The tags that say what an image is for, and what its numbers mean.
 
-use tiff_reader::Ifd;
+use tiff_reader::{Ifd, constants};
 
-use crate::error::ParseError;
+use crate::error::{Result, bail};
 use crate::formats::text::Number;
-use crate::message;
 use crate::raster::Scaling;
-use crate::words::{Message, quoted};
+use crate::words::{Message, message, quoted};
 
-const NEW_SUBFILE_TYPE: u16 = 254;
 const ORIENTATION: u16 = 274;
 pub(super) const MODEL_PIXEL_SCALE: u16 = 33550;
 pub(super) const MODEL_TIEPOINT: u16 = 33922;
@@ -25,7 +23,7 @@ pub(super) const OVERVIEW: u64 = 1;
 pub(super) const MASK: u64 = 4;
 
 pub(super) fn subfile_type(ifd: &Ifd) -> u64 {
-    ifd.tag(NEW_SUBFILE_TYPE).and_then(|tag| tag.value.as_u64()).unwrap_or(0)
+    ifd.tag(constants::TAG_NEW_SUBFILE_TYPE).and_then(|tag| tag.value.as_u64()).unwrap_or(0)
 }
 
 /// GDAL does not turn such an image, but a viewer of pictures does.
@@ -42,7 +40,7 @@ pub(super) fn numbers_tag(ifd: &Ifd, code: u16) -> Vec<f64> {
     ifd.tag(code).and_then(|tag| tag.value.as_f64_vec()).unwrap_or_default()
 }
 
-pub(super) fn own_nodata(ifd: &Ifd) -> Result<Option<f64>, ParseError> {
+pub(super) fn own_nodata(ifd: &Ifd) -> Result<Option<f64>> {
     let text = text_tag(ifd, GDAL_NODATA).map(str::trim).filter(|text| !text.is_empty());
     text.map(|text| parse_number(text, "NoData value")).transpose()
 }
@@ -55,12 +53,12 @@ pub(super) fn item_of_band<'a>(ifd: &'a Ifd, band: usize, role: &str) -> Option<
     items.find(|(attributes, _)| wanted.iter().all(|pair| attributes.contains(pair))).map(|(_, text)| text)
 }
 
-pub(super) fn parse_number(text: &str, what: &str) -> Result<f64, ParseError> {
+pub(super) fn parse_number(text: &str, what: &str) -> Result<f64> {
     // Some writers use their locale's decimal comma, which GDAL accepts.
     let word = text.trim().replace(',', ".");
     match spelled_by_windows(&word).map_or_else(|| Number::parse(&word), Number::Exact) {
         Number::Exact(value) | Number::Inexact(value) => Ok(value),
-        Number::Invalid => Err(ParseError::new(format!("its {what}, {}, is not a number", quoted(text)))),
+        Number::Invalid => bail!("its {what}, {}, is not a number", quoted(text)),
     }
 }
 
@@ -74,7 +72,7 @@ fn spelled_by_windows(word: &str) -> Option<f64> {
 }
 
 /// If the band has a scale or an offset.
-pub(super) fn own_scaling(ifd: &Ifd, band: usize) -> Result<Option<Scaling>, ParseError> {
+pub(super) fn own_scaling(ifd: &Ifd, band: usize) -> Result<Option<Scaling>> {
     let item = |role| item_of_band(ifd, band, role).map(|text| parse_number(text, role)).transpose();
     Ok(Scaling::given(item("scale")?, item("offset")?))
 }

@@ -1,6 +1,7 @@
 //! Fields as tiled GeoTIFF, with Deflate and a predictor (TIFF 6.0, Technical Note 3, and OGC GeoTIFF 1.1).
 //!
-//! `tiff-writer` lays out the file. The tiles are compressed here, so that threads can share them.
+//! `tiff-writer` lays out the file. The tiles are compressed here, so that threads can share them, and
+//! predicted here, since its own predictors make further copies of each.
 
 use std::io::{self, Seek, Write};
 
@@ -41,8 +42,7 @@ pub fn write(
 
     let (height, width) = tile_shape(sheet);
     let across = sheet.cols.div_ceil(width);
-    let encode =
-        |tile: usize| encode_tile(sheet, (tile / across * height, tile % across * width), (height, width));
+    let encode = |tile: usize| encode_tile(sheet, tile / across * height, tile % across * width);
     let mut index = 0;
     effort.stream(sheet, sheet.rows.div_ceil(height) * across, encode, |tile| {
         // The directory, which follows the tiles, must begin at an even position.
@@ -78,11 +78,8 @@ fn tile_shape(Sheet { rows, cols, .. }: Sheet) -> (usize, usize) {
     (fit(rows, SIDE * SIDE / fit(cols, SIDE)), fit(cols, SIDE * SIDE / fit(rows, SIDE)))
 }
 
-fn encode_tile(
-    sheet: Sheet,
-    (top, left): (usize, usize),
-    (height, width): (usize, usize),
-) -> io::Result<Vec<u8>> {
+fn encode_tile(sheet: Sheet, top: usize, left: usize) -> io::Result<Vec<u8>> {
+    let (height, width) = tile_shape(sheet);
     let mut tile = soft::zeros(height * width * sheet.cells.width());
     for (row, line) in (top..sheet.rows).zip(tile.chunks_mut(width * sheet.cells.width())) {
         let part = row * sheet.cols + left..row * sheet.cols + sheet.cols.min(left + width);
@@ -138,9 +135,10 @@ fn transform_tags(transform: [f64; 6]) -> Vec<Tag> {
 }
 
 fn key_tags(GeoKeys { directory, doubles, text }: &GeoKeys) -> Vec<Tag> {
-    let doubles = Vec::from_iter(doubles.iter().copied().map(f64::from_bits));
     let mut tags = vec![Tag::new(GEO_KEY_DIRECTORY, TagValue::Short(directory.clone()))];
-    tags.extend((!doubles.is_empty()).then(|| Tag::new(GEO_DOUBLE_PARAMS, TagValue::Double(doubles))));
+    tags.extend(
+        (!doubles.is_empty()).then(|| Tag::new(GEO_DOUBLE_PARAMS, TagValue::Double(doubles.to_vec()))),
+    );
     tags.extend((!text.is_empty()).then(|| Tag::new(GEO_ASCII_PARAMS, TagValue::Ascii(text.clone()))));
     tags
 }

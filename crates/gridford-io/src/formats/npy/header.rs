@@ -8,7 +8,7 @@
 use std::io::Read;
 
 use super::SIGNATURE;
-use crate::error::ParseError;
+use crate::error::{ParseError, Result, bail};
 use crate::formats::cells::cell_count;
 use crate::formats::samples::NumberType;
 use crate::words::quoted;
@@ -30,12 +30,12 @@ pub(super) struct Header {
 
 impl Header {
     /// Leaves `input` at the first number.
-    pub fn read(input: &mut impl Read) -> Result<Self, ParseError> {
+    pub fn read(input: &mut impl Read) -> Result<Self> {
         let text = read_text(input)?;
         let damaged = |key| ParseError::new(format!("the header is damaged: it has no valid '{key}'"));
         let descr = after_key(&text, "descr").ok_or_else(|| damaged("descr"))?;
         if descr.starts_with('[') {
-            return Err(ParseError::new("this array holds records with named fields; save one field of it"));
+            bail!("this array holds records with named fields; save one field of it");
         }
         let (number_type, swapped) = parse_type(string_at(descr).ok_or_else(|| damaged("descr"))?)?;
         let column_major =
@@ -43,12 +43,12 @@ impl Header {
         let axes = after_key(&text, "shape").and_then(tuple_at);
         let axes = axes.filter(|axes| axes.len() <= MOST_AXES).ok_or_else(|| damaged("shape"))?;
         let (rows, cols) = rows_and_cols(&axes)?;
-        cell_count(rows, cols).map_err(ParseError::new)?;
+        cell_count(rows, cols)?;
         Ok(Self { number_type, swapped, column_major, rows: rows as usize, cols: cols as usize })
     }
 }
 
-fn read_text(input: &mut impl Read) -> Result<String, ParseError> {
+fn read_text(input: &mut impl Read) -> Result<String> {
     let mut fill = |bytes: &mut [u8]| {
         input.read_exact(bytes).map_err(|_| ParseError::new("the file ends within its header"))
     };
@@ -59,14 +59,12 @@ fn read_text(input: &mut impl Read) -> Result<String, ParseError> {
         [.., 1, _] => fill(&mut length[..2])?,
         [.., 2 | 3, _] => fill(&mut length)?,
         [.., major, minor] => {
-            return Err(ParseError::new(format!(
-                "this is .npy version {major}.{minor}; versions 1 to 3 are read"
-            )));
+            bail!("this is .npy version {major}.{minor}; versions 1 to 3 are read");
         }
     }
     let length = u32::from_le_bytes(length);
     if length > LONGEST_HEADER {
-        return Err(ParseError::new(format!("the header is damaged: it claims to have {length} bytes")));
+        bail!("the header is damaged: it claims to have {length} bytes");
     }
     let mut text = vec![0; length as usize];
     fill(&mut text)?;
@@ -92,7 +90,7 @@ fn tuple_at(text: &str) -> Option<Vec<u64>> {
     items.trim().split_terminator(',').map(|item| item.trim().trim_end_matches('L').parse().ok()).collect()
 }
 
-fn parse_type(descr: &str) -> Result<(NumberType, bool), ParseError> {
+fn parse_type(descr: &str) -> Result<(NumberType, bool)> {
     let swapped = descr.starts_with(if cfg!(target_endian = "little") { '>' } else { '<' });
     let mut code = descr.trim_start_matches(['<', '>', '|', '=']).chars();
     let kind = code.next().unwrap_or(' ');
@@ -113,16 +111,14 @@ fn parse_type(descr: &str) -> Result<(NumberType, bool), ParseError> {
     Err(ParseError::new(format!("this array ({}) holds {what}; {advice}", quoted(descr))))
 }
 
-fn rows_and_cols(axes: &[u64]) -> Result<(u64, u64), ParseError> {
+fn rows_and_cols(axes: &[u64]) -> Result<(u64, u64)> {
     let mut kept = axes.to_vec();
     while kept.len() > 2 {
         // `(1, rows, cols)` is one band of a raster, and `(rows, cols, 1)` one channel of an image.
         let spare = if kept[0] == 1 { Some(0) } else { kept.iter().rposition(|&length| length == 1) };
         let Some(spare) = spare else {
             let lengths = Vec::from_iter(axes.iter().map(u64::to_string)).join(" by ");
-            return Err(ParseError::new(format!(
-                "this array is {lengths}, but a grid has two axes; save one layer"
-            )));
+            bail!("this array is {lengths}, but a grid has two axes; save one layer");
         };
         kept.remove(spare);
     }

@@ -5,14 +5,13 @@ use std::io::{Read, Seek, SeekFrom};
 use gridford::internal::soft;
 
 use super::header::Header;
-use crate::error::ParseError;
+use crate::error::{Result, bail};
 use crate::format::Format;
-use crate::formats::samples::Samples;
-use crate::limits::{Need, reserve};
-use crate::message;
+use crate::formats::samples::Sink;
+use crate::limits::Need;
 use crate::options::ReadOptions;
 use crate::raster::Raster;
-use crate::words::counted;
+use crate::words::{counted, message};
 
 /// Stays in the cache while it is converted. It is a multiple of every number's size.
 const PIECE_BYTES: usize = 1 << 16;
@@ -20,20 +19,16 @@ const PIECE_BYTES: usize = 1 << 16;
 /// A column-major file is turned in bands of rows. This much of each column is worth a seek.
 const COLUMN_PIECE_BYTES: usize = 2048;
 
-pub(crate) fn read(
-    mut input: impl Read + Seek,
-    options: &ReadOptions,
-) -> Result<Raster<'static>, ParseError> {
+pub(crate) fn read(mut input: impl Read + Seek, options: &ReadOptions) -> Result<Raster<'static>> {
     let header = Header::read(&mut input)?;
     let Header { rows, cols, number_type, .. } = header;
     let start = input.stream_position()?;
     let found = input.seek(SeekFrom::End(0))?.saturating_sub(start);
-    let needed = (rows * cols) as u64 * number_type.bytes() as u64;
+    let needed = (rows * cols) as u64 * number_type.bytes as u64;
+    let name = number_type.name;
     if found < needed {
-        return Err(ParseError::new(format!(
-            "the file is cut short: {rows} by {cols} values of {} need {needed} bytes, but there are {found}",
-            number_type.name()
-        )));
+        let claim = format!("{rows} by {cols} values of {name} need {needed} bytes");
+        bail!("the file is cut short: {claim}, but there are {found}");
     }
     input.seek(SeekFrom::Start(start))?;
     let band_bytes = if header.column_major { needed.min((COLUMN_PIECE_BYTES * cols) as u64) } else { 0 };
@@ -41,43 +36,35 @@ pub(crate) fn read(
     options.admit(Need { cells: rows * cols, cell_bytes, held: 0, scratch: band_bytes })?;
 
     let nodata = options.nodata_beside(None);
-    let mut samples = Samples::with_room(rows * cols, number_type, &nodata)?;
-    if header.column_major && rows > 1 && cols > 1 {
-        read_by_columns(&mut input, &header, &mut samples)?;
-    } else {
-        read_by_rows(&mut input, &header, &mut samples)?;
-    }
-    let mut raster = Raster::new(samples.into_grid((rows, cols))?, Format::Npy, number_type.name(), nodata);
+    let is_turned = header.column_major && rows > 1 && cols > 1;
+    let read = if is_turned { read_by_columns } else { read_by_rows };
+    let grid = number_type.decode((rows, cols), &nodata, |sink| read(&mut input, &header, sink))?;
+    let mut raster = Raster::new(grid, Format::Npy, name, nodata);
     if found > needed {
-        raster
-            .messages
-            .push(message!("skipped {} after the array", counted((found - needed) as usize, "byte")));
+        let spare = counted((found - needed) as usize, "byte");
+        raster.messages.push(message!("skipped {spare} after the array"));
     }
     Ok(raster)
 }
 
-fn read_by_rows(input: &mut impl Read, header: &Header, samples: &mut Samples) -> Result<(), ParseError> {
-    let total = header.rows * header.cols * header.number_type.bytes();
+fn read_by_rows(input: &mut impl Read, header: &Header, sink: Sink) -> Result<()> {
+    let total = header.rows * header.cols * header.number_type.bytes;
     let mut buffer = soft::zeros(PIECE_BYTES.min(total));
     for done in (0..total).step_by(PIECE_BYTES) {
         let piece = &mut buffer[..PIECE_BYTES.min(total - done)];
         input.read_exact(piece)?;
         to_native_order(piece, header);
-        samples.extend(piece)?;
+        sink(piece)?;
     }
     Ok(())
 }
 
-fn read_by_columns(
-    input: &mut (impl Read + Seek),
-    header: &Header,
-    samples: &mut Samples,
-) -> Result<(), ParseError> {
-    let size = header.number_type.bytes();
+fn read_by_columns(input: &mut (impl Read + Seek), header: &Header, sink: Sink) -> Result<()> {
+    let size = header.number_type.bytes;
     let start = input.stream_position()?;
     let column_bytes = header.rows * size;
-    let (mut band, mut row) = (Vec::new(), soft::with_capacity(header.cols * size));
-    reserve(&mut band, COLUMN_PIECE_BYTES.min(column_bytes) * header.cols)?;
+    let mut band = soft::with_capacity(COLUMN_PIECE_BYTES.min(column_bytes) * header.cols);
+    let mut row = soft::with_capacity(header.cols * size);
     for top in (0..column_bytes).step_by(COLUMN_PIECE_BYTES) {
         let piece_bytes = COLUMN_PIECE_BYTES.min(column_bytes - top);
         band.resize(piece_bytes * header.cols, 0);
@@ -94,7 +81,7 @@ fn read_by_columns(
             row.clear();
             band.chunks_exact(piece_bytes)
                 .for_each(|piece| row.extend_from_slice(&piece[offset..offset + size]));
-            samples.extend(&row)?;
+            sink(&row)?;
         }
     }
     Ok(())
@@ -102,6 +89,6 @@ fn read_by_columns(
 
 fn to_native_order(bytes: &mut [u8], header: &Header) {
     if header.swapped {
-        bytes.chunks_exact_mut(header.number_type.bytes()).for_each(<[u8]>::reverse);
+        bytes.chunks_exact_mut(header.number_type.bytes).for_each(<[u8]>::reverse);
     }
 }

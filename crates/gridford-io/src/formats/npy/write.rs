@@ -3,18 +3,13 @@
 use std::io::{self, Write};
 
 use super::SIGNATURE;
+use crate::formats::sheet::{Cells, Sheet};
 
 /// The format pads its header to a multiple of this, so that the numbers can be mapped into memory.
 const ALIGNMENT: usize = 64;
 
-/// `code` is NumPy's name for the type, such as `f4`.
-pub(crate) fn write(
-    out: &mut impl Write,
-    rows: usize,
-    cols: usize,
-    code: &str,
-    bytes: &[u8],
-) -> io::Result<()> {
+pub(crate) fn write(out: &mut impl Write, Sheet { rows, cols, cells }: Sheet) -> io::Result<()> {
+    let code = format!("{}{}", if let Cells::I32(_) = cells { 'i' } else { 'f' }, cells.width());
     let order = if cfg!(target_endian = "little") { '<' } else { '>' };
     let literal =
         format!("{{'descr': '{order}{code}', 'fortran_order': False, 'shape': ({rows}, {cols}), }}");
@@ -22,5 +17,5 @@ pub(crate) fn write(
     let length = (opening + literal.len() + 1).next_multiple_of(ALIGNMENT) - opening;
     let padded = format!("{literal:<width$}\n", width = length - 1);
     out.write_all(&[SIGNATURE, &[1, 0], &(length as u16).to_le_bytes(), padded.as_bytes()].concat())?;
-    out.write_all(bytes)
+    out.write_all(cells.bytes())
 }

@@ -6,13 +6,11 @@ pub(crate) mod png;
 use gridford::internal::soft;
 use gridford::{Grid, Values};
 
-use crate::error::ParseError;
+use crate::error::Result;
 use crate::format::Format;
-use crate::limits::reserve;
-use crate::message;
 use crate::options::ReadOptions;
 use crate::raster::{Raster, grid_of, hide};
-use crate::words::{Message, option};
+use crate::words::{Message, message, option};
 
 /// More of a palette than this would bury a note.
 const LISTED_COLOURS: usize = 4;
@@ -111,7 +109,7 @@ impl Pixels {
         }
     }
 
-    pub fn into_raster(mut self, options: &ReadOptions) -> Result<Raster<'static>, ParseError> {
+    pub fn into_raster(mut self, options: &ReadOptions) -> Result<Raster<'static>> {
         let band = options.band_among(self.channels)?;
         let hides = self.has_transparency() && !options.ignore_file_nodata;
         let hidden = (hides && band < self.colours())
@@ -138,16 +136,11 @@ impl Pixels {
         Ok(raster)
     }
 
-    fn grid<T>(
-        &self,
-        nodata: &[f64],
-        value: impl Fn((usize, usize)) -> T,
-    ) -> Result<Grid<'static>, ParseError>
+    fn grid<T>(&self, nodata: &[f64], value: impl Fn((usize, usize)) -> T) -> Result<Grid<'static>>
     where
         Vec<T>: Into<Values<'static>>,
     {
-        let mut values = Vec::new();
-        reserve(&mut values, self.shape.0 * self.shape.1)?;
+        let mut values = soft::with_capacity(self.shape.0 * self.shape.1);
         self.cells().for_each(|cell| values.push(value(cell)));
         grid_of(self.shape, values, nodata)
     }
@@ -158,18 +151,12 @@ impl Pixels {
             let entries = self.palette.iter().enumerate().take(LISTED_COLOURS);
             let entries = entries.map(|(index, [r, g, b])| format!("{index} is #{r:02x}{g:02x}{b:02x}"));
             let more = if self.palette.len() > LISTED_COLOURS { ", ..." } else { "" };
-            return Some(message!(
-                "read the numbers of its palette: {}{more}",
-                Vec::from_iter(entries).join(", ")
-            ));
+            let entries = Vec::from_iter(entries).join(", ");
+            return Some(message!("read the numbers of its palette: {entries}{more}"));
         }
         let is_coloured = |cell| (1..3).any(|channel| self.sample(cell, channel) != self.sample(cell, 0));
-        (self.colours() == 3 && self.cells().any(is_coloured)).then(|| {
-            message!(
-                "read only the red of its colours; {} 2 is green, and {} 3 is blue",
-                option("band"),
-                option("band")
-            )
-        })
+        let [green, blue] = [2.0, 3.0].map(|band| option("band").number(band));
+        (self.colours() == 3 && self.cells().any(is_coloured))
+            .then(|| message!("read only the red of its colours; {} is green, and {} is blue", green, blue))
     }
 }

@@ -2,13 +2,12 @@
 //! text or as bytes.
 
 use super::{Pixels, Transparency};
-use crate::error::ParseError;
+use crate::error::{ParseError, Result, bail};
 use crate::format::Format;
 use crate::formats::cells::cell_count;
 use crate::limits::Need;
-use crate::message;
 use crate::options::ReadOptions;
-use crate::words::{counted, quoted};
+use crate::words::{counted, message, quoted};
 
 /// The digit of a Netpbm signature. A size or a comment follows, as it does not in column names such as "P1 P2".
 pub(crate) fn netpbm_kind(head: &[u8]) -> Option<u8> {
@@ -17,10 +16,10 @@ pub(crate) fn netpbm_kind(head: &[u8]) -> Option<u8> {
     (goes_on && !rest[0].is_ascii_digit()).then_some(*kind)
 }
 
-pub(crate) fn decode(mut file: Vec<u8>, options: &ReadOptions) -> Result<Pixels, ParseError> {
+pub(crate) fn decode(mut file: Vec<u8>, options: &ReadOptions) -> Result<Pixels> {
     let mut words = Words { file: &file, at: 2 };
     let mut header = |what: &str, most: u64| {
-        let word = words.next().ok_or_else(|| ParseError::new(format!("the PGM header has no {what}")))?;
+        let word = words.next().ok_or_else(|| format!("the PGM header has no {what}"))?;
         number(word).filter(|number| (1..=most).contains(number)).ok_or_else(|| {
             let range = if most == u64::MAX { "up".to_owned() } else { format!("to {most}") };
             words.fault(format!("the {what} must be a whole number from 1 {range}, not {}", shown(word)))
@@ -28,16 +27,14 @@ pub(crate) fn decode(mut file: Vec<u8>, options: &ReadOptions) -> Result<Pixels,
     };
     let (cols, rows) = (header("width", u64::MAX)?, header("height", u64::MAX)?);
     let white = header("highest value", u16::MAX.into())? as u16;
-    let cells = cell_count(rows, cols).map_err(ParseError::new)?;
+    let cells = cell_count(rows, cols)?;
     let size = if white > 255 { 2 } else { 1 };
     let is_plain = file[1] == b'2';
     let (needed, found) = (cells * if is_plain { 2 } else { size }, file.len() - words.at);
     if found < needed + usize::from(!is_plain) {
-        return Err(ParseError::new(format!(
-            "the file is cut short: {rows} by {cols} pixels need {}{needed} bytes, but there are {}",
-            if is_plain { "at least " } else { "" },
-            found.saturating_sub(1)
-        )));
+        let (least, found) = (if is_plain { "at least " } else { "" }, found.saturating_sub(1));
+        let claim = format!("{rows} by {cols} pixels need {least}{needed} bytes");
+        bail!("the file is cut short: {claim}, but there are {found}");
     }
     let scratch = if is_plain { (cells * size) as u64 } else { 0 };
     options.admit(Need { cells, cell_bytes: size, held: file.len(), scratch })?;
@@ -69,21 +66,19 @@ pub(crate) fn decode(mut file: Vec<u8>, options: &ReadOptions) -> Result<Pixels,
 }
 
 /// One byte of white space ends the header, since the next may be a pixel. Some Windows programs write two.
-fn start_of_pixels(file: &[u8], header_end: usize, needed: usize) -> Result<usize, ParseError> {
+fn start_of_pixels(file: &[u8], header_end: usize, needed: usize) -> Result<usize> {
     match &file[header_end..] {
         [b'\r', b'\n', pixels @ ..] if pixels.len() >= needed => Ok(header_end + 2),
-        [b'#', ..] => Err(ParseError::new("a comment touches the last number of the PGM header; remove it")),
+        [b'#', ..] => bail!("a comment touches the last number of the PGM header; remove it"),
         _ => Ok(header_end + 1),
     }
 }
 
-fn plain_pixels(mut words: Words, cells: usize, size: usize, white: u16) -> Result<Vec<u8>, ParseError> {
+fn plain_pixels(mut words: Words, cells: usize, size: usize, white: u16) -> Result<Vec<u8>> {
     let need = || format!("the header calls for {}", counted(cells, "pixel"));
     let mut bytes = Vec::with_capacity(cells * size);
     for done in 0..cells {
-        let word = words
-            .next()
-            .ok_or_else(|| ParseError::new(format!("{}, but the file ends after {done}", need())))?;
+        let word = words.next().ok_or_else(|| format!("{}, but the file ends after {done}", need()))?;
         let value = number(word).filter(|&value| value <= white.into()).ok_or_else(|| {
             words.fault(format!("a pixel must be a whole number from 0 to {white}, not {}", shown(word)))
         })?;

@@ -6,7 +6,7 @@ use gridford::internal::soft;
 use png::{ColorType, Decoder, DecodingError, Info, Limits};
 
 use super::{Pixels, Transparency};
-use crate::error::ParseError;
+use crate::error::{ParseError, Result};
 use crate::format::Format;
 use crate::formats::cells::cell_count;
 use crate::limits::Need;
@@ -28,24 +28,20 @@ impl From<DecodingError> for ParseError {
     }
 }
 
-pub(crate) fn decode(file: &[u8], options: &ReadOptions) -> Result<Pixels, ParseError> {
+pub(crate) fn decode(file: &[u8], options: &ReadOptions) -> Result<Pixels> {
     let mut decoder = Decoder::new(Cursor::new(file));
     decoder.set_ignore_text_chunk(true);
     decoder.set_ignore_iccp_chunk(true);
     let header = decoder.read_header_info()?;
     let (rows, cols) = (u64::from(header.height), u64::from(header.width));
     let (channels, depth) = (header.color_type.samples(), header.bit_depth as usize);
-    let cells = cell_count(rows, cols).map_err(ParseError::new)?;
+    let cells = cell_count(rows, cols)?;
     let row_bytes = (cols * (channels * depth) as u64).div_ceil(8);
     if rows * row_bytes > BEST_RATIO * file.len() as u64 {
         return Err(damaged(&format!("its {} bytes cannot hold {rows} by {cols} pixels", file.len())));
     }
-    options.admit(Need {
-        cells,
-        cell_bytes: depth.div_ceil(8),
-        held: file.len(),
-        scratch: rows * row_bytes,
-    })?;
+    let (cell_bytes, scratch) = (depth.div_ceil(8), rows * row_bytes);
+    options.admit(Need { cells, cell_bytes, held: file.len(), scratch })?;
     // The decoder's own allowance must cover a row, however wide.
     decoder.set_limits(Limits { bytes: Limits::default().bytes + row_bytes as usize });
 
