@@ -39,13 +39,13 @@ pub fn read_contest<const N: usize>(
     name: &str,
 ) -> Result<(Grid<'static>, [u64; N]), Error> {
     let (header, cells, lines) = (Vec::new(), Widening::new(), LineCount::default());
-    let mut contest = Contest { header, header_length: 2 + N, needed: 0, cells, lines };
+    let mut contest = ContestReader { header, header_length: 2 + N, needed: 0, cells, lines };
     let read = contest.read(&mut input).and_then(|()| contest.finish());
     let (grid, header) = read.map_err(|fault| fault.in_file(name))?;
     Ok((grid, std::array::from_fn(|index| header[2 + index])))
 }
 
-struct Contest {
+struct ContestReader {
     header: Vec<u64>,
     header_length: usize,
     /// 0 until the header is whole.
@@ -54,7 +54,7 @@ struct Contest {
     lines: LineCount,
 }
 
-impl Contest {
+impl ContestReader {
     fn read(&mut self, input: &mut dyn Read) -> Result<(), ParseError> {
         let mut buffer = Vec::with_capacity(2 * BUFFER_BYTES as usize);
         input.take(BUFFER_BYTES).read_to_end(&mut buffer)?;

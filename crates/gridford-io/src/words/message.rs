@@ -7,10 +7,10 @@ use super::phrases::{plain, printable};
 
 /// Words for people. It has no `Display`, so that no `format!` can flatten its options by accident.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Message(Vec<Part>);
+pub struct Message(Vec<Segment>);
 
 #[derive(Clone, Debug, PartialEq)]
-enum Part {
+enum Segment {
     Text(String),
     Option(Mention),
 }
@@ -62,9 +62,9 @@ impl Mention {
 impl Message {
     /// The text, with each option as `spell` has it.
     pub fn spelled(&self, spell: impl Fn(&Mention) -> String) -> String {
-        let text = |part: &Part| match part {
-            Part::Text(text) => text.clone(),
-            Part::Option(mention) => spell(mention),
+        let text = |part: &Segment| match part {
+            Segment::Text(text) => text.clone(),
+            Segment::Option(mention) => spell(mention),
         };
         self.0.iter().map(text).collect()
     }
@@ -81,7 +81,9 @@ impl Message {
     }
 
     pub fn mentions(&self) -> impl Iterator<Item = &Mention> {
-        self.0.iter().filter_map(|part| if let Part::Option(mention) = part { Some(mention) } else { None })
+        self.0
+            .iter()
+            .filter_map(|part| if let Segment::Option(mention) = part { Some(mention) } else { None })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -91,7 +93,7 @@ impl Message {
     pub fn push(&mut self, more: impl Into<Self>) {
         for part in more.into().0 {
             match (self.0.last_mut(), part) {
-                (Some(Part::Text(last)), Part::Text(text)) => *last += &text,
+                (Some(Segment::Text(last)), Segment::Text(text)) => *last += &text,
                 (_, part) => self.0.push(part),
             }
         }
@@ -100,7 +102,7 @@ impl Message {
 
 impl From<String> for Message {
     fn from(text: String) -> Self {
-        Self(if text.is_empty() { Vec::new() } else { vec![Part::Text(text)] })
+        Self(if text.is_empty() { Vec::new() } else { vec![Segment::Text(text)] })
     }
 }
 
@@ -112,7 +114,7 @@ impl From<&str> for Message {
 
 impl From<Mention> for Message {
     fn from(mention: Mention) -> Self {
-        Self(vec![Part::Option(mention)])
+        Self(vec![Segment::Option(mention)])
     }
 }
 
