@@ -47,15 +47,23 @@ macro_rules! bail {
 }
 pub(crate) use bail;
 
+/// Why input is refused that an option may make readable.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Ambiguity {
+    /// A value may stand for NoData.
+    NoData,
+    /// Text could be a grid of either of two shapes.
+    Shape,
+    /// A number might be read if its decimal mark were known.
+    DecimalMark,
+}
+
 /// An error that does not yet name its file.
 #[derive(Debug, Default)]
 pub(crate) struct ParseError {
     line: Option<usize>,
     cause: Message,
-    /// Whether a value is refused that may stand for NoData.
-    may_be_a_mark: bool,
-    has_two_readings: bool,
-    may_group_thousands: bool,
+    ambiguity: Option<Ambiguity>,
     is_out_of_memory: bool,
 }
 
@@ -76,31 +84,12 @@ impl ParseError {
         Self { cause: message!("{}; {}", self.cause, advice), ..self }
     }
 
-    pub fn of_a_possible_mark(self) -> Self {
-        Self { may_be_a_mark: true, ..self }
+    pub fn of(self, ambiguity: Ambiguity) -> Self {
+        Self { ambiguity: Some(ambiguity), ..self }
     }
 
-    /// Adds `advice` if the fault is [of a possible mark](Self::of_a_possible_mark).
-    pub fn with_advice_on_marks(self, advice: impl Into<Message>) -> Self {
-        if self.may_be_a_mark { self.with_advice(advice) } else { self }
-    }
-
-    /// For text that is refused only because it could be a grid of either of two shapes.
-    pub fn of_two_readings(self) -> Self {
-        Self { has_two_readings: true, ..self }
-    }
-
-    pub fn has_two_readings(&self) -> bool {
-        self.has_two_readings
-    }
-
-    /// For a number that might be read if its decimal mark were known.
-    pub fn of_possible_thousands(self) -> Self {
-        Self { may_group_thousands: true, ..self }
-    }
-
-    pub fn may_group_thousands(&self) -> bool {
-        self.may_group_thousands
+    pub fn is_of(&self, ambiguity: Ambiguity) -> bool {
+        self.ambiguity == Some(ambiguity)
     }
 
     pub fn mentions(&self) -> impl Iterator<Item = &Mention> {

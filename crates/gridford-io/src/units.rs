@@ -16,6 +16,7 @@ const HOUR: f64 = 3600.0;
 /// The spellings of each unit, of which the first is displayed, and its size in metres and seconds.
 type Units = [(&'static [&'static str], f64)];
 
+/// The units of height come first.
 const LENGTHS: &Units = &[
     (&["m", "metre", "metres", "meter", "meters"], 1.0),
     (&["mm", "millimetre", "millimetres", "millimeter", "millimeters"], 0.001),
@@ -54,9 +55,11 @@ fn name_of(size: f64, units: &Units) -> Option<&'static str> {
     units.iter().find(|unit| unit.1 == size).map(|unit| unit.0[0])
 }
 
-fn listed(units: &Units) -> String {
+/// For `text` that is not `what`, which ends where the names of the `units` follow.
+fn refusal(text: &str, what: &str, units: &Units) -> Error {
     let names = Vec::from_iter(units.iter().map(|unit| unit.0[0]));
-    format!("{} or {}", names[..names.len() - 1].join(", "), names[names.len() - 1])
+    let (last, others) = (names[names.len() - 1], names[..names.len() - 1].join(", "));
+    Error::new(format!("{} is not {what} {others} or {last}", quoted(text)))
 }
 
 /// The metres in the unit of this name.
@@ -69,21 +72,15 @@ pub(crate) fn is_a_foot(metres: f64) -> bool {
     (metres / FOOT - 1.0).abs() < 1e-4
 }
 
-/// The number that opens `text`, and the unit that follows it, if any does.
-fn split(text: &str) -> Option<(f64, Option<&str>)> {
+/// The number that opens `text`, and the size that `find` gives for its unit, if one follows.
+fn parse(text: &str, find: impl Fn(&str) -> Option<f64>) -> Option<(f64, Option<f64>)> {
     let text = text.trim();
     let is_in_number = |symbol: char| symbol.is_ascii_digit() || "+-.eE".contains(symbol);
     let (number, unit) = match text.find(|symbol| !is_in_number(symbol)) {
-        Some(end) if text.parse::<f64>().is_err() => (&text[..end], Some(&text[end..])),
+        Some(end) if text.parse::<f64>().is_err() => (&text[..end], Some(find(&text[end..])?)),
         _ => (text, None),
     };
     Some((number.parse().ok().filter(|number: &f64| !number.is_nan())?, unit))
-}
-
-/// A number, and the size that `find` gives for its unit.
-fn parse(text: &str, find: impl Fn(&str) -> Option<f64>) -> Option<(f64, Option<f64>)> {
-    let (number, unit) = split(text)?;
-    Some((number, unit.map_or(Some(None), |unit| find(unit).map(Some))?))
 }
 
 /// A number in a unit that has no name is shown in the first of `units`, whose size is 1.
@@ -118,35 +115,27 @@ pub enum HeightUnit {
 }
 
 impl HeightUnit {
-    const ALL: [Self; 8] = [
-        Self::Metre,
-        Self::Millimetre,
-        Self::Centimetre,
-        Self::Decimetre,
-        Self::Kilometre,
-        Self::Foot,
-        Self::UsSurveyFoot,
-        Self::Fathom,
+    /// The metres in each, in the order of their declaration.
+    const SIZES: [(Self, f64); 8] = [
+        (Self::Metre, 1.0),
+        (Self::Centimetre, 0.01),
+        (Self::Foot, FOOT),
+        (Self::UsSurveyFoot, US_FOOT),
+        (Self::Millimetre, 0.001),
+        (Self::Decimetre, 0.1),
+        (Self::Kilometre, 1000.0),
+        (Self::Fathom, FATHOM),
     ];
 
     /// The metres in one of this unit.
     pub fn metres(self) -> f64 {
-        match self {
-            Self::Metre => 1.0,
-            Self::Centimetre => 0.01,
-            Self::Foot => FOOT,
-            Self::UsSurveyFoot => US_FOOT,
-            Self::Millimetre => 0.001,
-            Self::Decimetre => 0.1,
-            Self::Kilometre => 1000.0,
-            Self::Fathom => FATHOM,
-        }
+        Self::SIZES[self as usize].1
     }
 
     /// The unit of this size, which a file may have rounded. The rarer feet pass for the usual one.
     pub(crate) fn of_size(metres: f64) -> Option<Self> {
-        let exact = Self::ALL.into_iter().find(|unit| (metres / unit.metres() - 1.0).abs() < 5e-7);
-        exact.or(is_a_foot(metres).then_some(Self::Foot))
+        let exact = Self::SIZES.into_iter().find(|(_, size)| (metres / size - 1.0).abs() < 5e-7);
+        exact.map(|(unit, _)| unit).or(is_a_foot(metres).then_some(Self::Foot))
     }
 
     /// The unit in a file's label for its heights, such as `metre`, `m a.s.l.` or `feet above datum`.
@@ -162,12 +151,8 @@ impl FromStr for HeightUnit {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        metres_in(text).and_then(Self::of_size).ok_or_else(|| {
-            Error::new(format!(
-                "{} is not a unit of height; choose m, mm, cm, dm, km, ft, us-ft or fathom",
-                quoted(text)
-            ))
-        })
+        let refusal = || refusal(text, "a unit of height; choose", &LENGTHS[..Self::SIZES.len()]);
+        metres_in(text).and_then(Self::of_size).ok_or_else(refusal)
     }
 }
 
@@ -197,13 +182,8 @@ impl FromStr for Distance {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        parse(text, metres_in).map(|(number, unit)| Self { number, unit }).ok_or_else(|| {
-            Error::new(format!(
-                "{} is not a distance such as 150m or 1.5km; the units are {}",
-                quoted(text),
-                listed(LENGTHS)
-            ))
-        })
+        let refusal = || refusal(text, "a distance such as 150m or 1.5km; the units are", LENGTHS);
+        parse(text, metres_in).map(|(number, unit)| Self { number, unit }).ok_or_else(refusal)
     }
 }
 
@@ -237,13 +217,8 @@ impl FromStr for Speed {
             Some((length, time)) => Some(metres_in(length)? / size_of(time, TIMES)?),
             None => size_of(unit, SPEEDS),
         };
-        parse(text, size).map(|(number, unit)| Self { number, unit }).ok_or_else(|| {
-            Error::new(format!(
-                "{} is not a speed such as 5kn or 1.5m/s; the units are {}",
-                quoted(text),
-                listed(SPEEDS)
-            ))
-        })
+        let refusal = || refusal(text, "a speed such as 5kn or 1.5m/s; the units are", SPEEDS);
+        parse(text, size).map(|(number, unit)| Self { number, unit }).ok_or_else(refusal)
     }
 }
 
@@ -281,13 +256,7 @@ impl FromStr for Rate {
                 .map(|((number, height), seconds)| Self { number, height, seconds: Some(seconds) }),
             None => parse(text, |_| None).map(|(number, _)| Self { number, height: None, seconds: None }),
         };
-        rate.ok_or_else(|| {
-            Error::new(format!(
-                "{} is not a rate such as 0.3m/h; the units are those of height, per {}",
-                quoted(text),
-                listed(TIMES)
-            ))
-        })
+        rate.ok_or_else(|| refusal(text, "a rate such as 0.3m/h; the units are those of height, per", TIMES))
     }
 }
 

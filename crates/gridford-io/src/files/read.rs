@@ -7,7 +7,7 @@ use gridford::internal::soft;
 
 use super::recognise::{Content, recognise, screen, text_format};
 use super::side_files;
-use crate::error::{Error, Result};
+use crate::error::{Ambiguity, Error, Result};
 use crate::format::Format;
 use crate::formats::geotiff::Auxiliary;
 use crate::formats::load::{Opened, drain};
@@ -116,5 +116,6 @@ fn finish(
     soft::catch(read)
         .unwrap_or_else(|shortage| Err(shortage.into()))
         .map(|raster| raster.told(name, options))
-        .map_err(|fault| fault.with_advice_on_marks(advice).in_file(name))
+        .map_err(|error| if error.is_of(Ambiguity::NoData) { error.with_advice(advice) } else { error })
+        .map_err(|error| error.in_file(name))
 }

@@ -3,7 +3,9 @@
 //! A judge's whole run is mostly this parse. So the input streams through one small buffer, and a number of up
 //! to seven digits is converted in one 64-bit word, with no branch for each digit.
 
-use std::io::Read;
+use std::borrow::Cow;
+use std::io::{Chain, Read};
+use std::ops::Range;
 
 use gridford::Grid;
 
@@ -38,114 +40,120 @@ pub fn read_contest<const N: usize>(
     mut input: impl Read,
     name: &str,
 ) -> Result<(Grid<'static>, [u64; N]), Error> {
-    let (header, cells, lines) = (Vec::new(), Widening::new(), LineCount::default());
-    let mut contest = ContestReader { header, header_length: 2 + N, needed: 0, cells, lines };
-    let read = contest.read(&mut input).and_then(|()| contest.finish());
-    let (grid, header) = read.map_err(|fault| fault.in_file(name))?;
+    let (grid, header) = read(&mut input, 2 + N).map_err(|error| error.in_file(name))?;
     Ok((grid, std::array::from_fn(|index| header[2 + index])))
 }
 
-struct ContestReader {
-    header: Vec<u64>,
-    header_length: usize,
-    /// 0 until the header is whole.
-    needed: usize,
-    cells: Widening,
-    lines: LineCount,
+fn read(input: &mut dyn Read, length: usize) -> Result<(Grid<'static>, Vec<u64>), ParseError> {
+    let (mut scanner, mut header) = (Scanner::new(input)?, Vec::new());
+    let opening =
+        format!("the input must open with {length} whole numbers from 0 up, rows and columns first");
+    while header.len() < length {
+        if !scanner.advance()? {
+            let found = if header.is_empty() { "is empty" } else { "ends too soon" };
+            return Err(ParseError::new(format!("{opening}, but it {found}")));
+        }
+        let word = scanner.word();
+        header.push(word.parse().map_err(|_| scanner.fault(format!("{opening}, not {}", quoted(&word))))?);
+    }
+    let (rows, cols) = (header[0], header[1]);
+    let needed = cell_count(rows, cols).map_err(|cause| scanner.fault(cause))?;
+    ReadOptions::default().admit(Need { cells: needed, cell_bytes: 4, ..Need::default() })?;
+    let mut cells = Widening::with_room(needed.min(TRUSTED_CELLS))?;
+    let need = format!("a grid of {rows} by {cols} needs {}", counted(needed, "value"));
+    while scanner.take_short_numbers(&mut cells, needed).and_then(|()| scanner.advance())? {
+        let word = scanner.word();
+        let value = match Number::parse(&word) {
+            _ if cells.len() == needed => Err(format!("{need}, but more follow, from {} on", quoted(&word))),
+            Number::Exact(value) if value.is_finite() => Ok(value),
+            Number::Inexact(_) => Err(text::beyond_exact(&word)),
+            _ => Err(text::not_a_number(&word)),
+        };
+        cells.push(value.map_err(|cause| scanner.fault(cause))?)?;
+    }
+    if cells.len() < needed {
+        return Err(ParseError::new(format!("{need}, but the input ends after {}", cells.len())));
+    }
+    Ok((cells.into_grid((rows as usize, cols as usize), &[])?, header))
 }
 
-impl ContestReader {
-    fn read(&mut self, input: &mut dyn Read) -> Result<(), ParseError> {
+/// The words of a stream, one at a time.
+struct Scanner<'a> {
+    /// With a space after it, so that the last word ends as any other does.
+    input: Chain<&'a mut dyn Read, &'static [u8]>,
+    buffer: Vec<u8>,
+    /// Where the latest word is in the buffer.
+    word: Range<usize>,
+    /// The line feeds and the carriage returns before the buffer.
+    line_ends: [usize; 2],
+}
+
+impl<'a> Scanner<'a> {
+    fn new(input: &'a mut dyn Read) -> Result<Self, ParseError> {
         let mut buffer = Vec::with_capacity(2 * BUFFER_BYTES as usize);
         input.take(BUFFER_BYTES).read_to_end(&mut buffer)?;
         if encoding_rs::Encoding::for_bom(&buffer).is_some() {
-            let whole = drain(&mut buffer.chain(input), &|_| Ok(()), &ReadOptions::default())?;
-            return self.take_piece(text::decode(&whole, None).as_bytes());
+            let whole = drain(&mut buffer.chain(&mut *input), &|_| Ok(()), &ReadOptions::default())?;
+            buffer = text::decode(&whole, None).into_owned().into_bytes();
         }
-        // Pieces end at white space, so that no number is split between two.
-        while let Some(last_space) = buffer.iter().rposition(u8::is_ascii_whitespace) {
-            self.take_piece(&buffer[..=last_space])?;
-            buffer.drain(..=last_space);
-            input.take(BUFFER_BYTES).read_to_end(&mut buffer)?;
-        }
-        if buffer.len() as u64 >= BUFFER_BYTES {
-            let cause = text::not_a_number(&text::decode(&buffer, None));
-            return Err(ParseError::at(self.lines.line(), cause));
-        }
-        self.take_piece(&buffer)
+        Ok(Self { input: input.chain(&b" "[..]), buffer, word: 0..0, line_ends: [0, 0] })
     }
 
-    fn take_piece(&mut self, piece: &[u8]) -> Result<(), ParseError> {
-        self.cells.make_room((self.needed - self.cells.len()).min(piece.len()))?;
-        let mut at = 0;
-        while at < piece.len() {
-            at = self.take_short_numbers(piece, at);
-            let length = piece[at..].iter().take_while(|byte| !byte.is_ascii_whitespace()).count();
-            if length > 0 {
-                self.take_word(&piece[at..at + length], |lines| lines.after(&piece[..at]).line())?;
+    /// Moves to the next word, if there is one.
+    fn advance(&mut self) -> Result<bool, ParseError> {
+        loop {
+            let rest = self.buffer[self.word.end..].trim_ascii_start();
+            let (start, length) =
+                (self.buffer.len() - rest.len(), rest.iter().position(u8::is_ascii_whitespace));
+            self.word = start..start + length.unwrap_or(rest.len());
+            if length.is_some() {
+                return Ok(true);
             }
-            at += length + 1;
+            if self.word.len() as u64 >= BUFFER_BYTES {
+                return Err(self.fault(text::not_a_number(&self.word())));
+            }
+            // The buffer may end within the word.
+            (self.line_ends, self.word) = (self.line_ends_so_far(), 0..0);
+            self.buffer.drain(..start);
+            if (&mut self.input).take(BUFFER_BYTES).read_to_end(&mut self.buffer)? == 0 {
+                return Ok(false);
+            }
         }
-        self.lines = self.lines.after(piece);
+    }
+
+    fn word(&self) -> Cow<'_, str> {
+        String::from_utf8_lossy(&self.buffer[self.word.clone()])
+    }
+
+    /// Adds to `cells` while the words are short numbers, until there are as many as `needed`.
+    fn take_short_numbers(&mut self, cells: &mut Widening, needed: usize) -> Result<(), ParseError> {
+        let (mut rest, mut left) = (&self.buffer[self.word.end..], needed - cells.len());
+        cells.make_room(left.min(rest.len()))?;
+        while let (1.., Some(bytes)) = (left, rest.first_chunk()) {
+            let length = match short_number(bytes) {
+                Some((value, length)) => {
+                    cells.push_small(value);
+                    left -= 1;
+                    length
+                }
+                None if bytes[0].is_ascii_whitespace() => 0,
+                None => break,
+            };
+            rest = &rest[length + 1..];
+        }
+        self.word.end = self.buffer.len() - rest.len();
         Ok(())
     }
 
-    /// Takes cells from `at` on while they are short, and returns where it stopped.
-    fn take_short_numbers(&mut self, piece: &[u8], mut at: usize) -> usize {
-        for _ in self.cells.len()..self.needed {
-            let Some((value, length)) = piece[at..].first_chunk().and_then(short_number) else { break };
-            self.cells.push_small(value);
-            at += length + 1;
-        }
-        at
+    /// Carriage returns count only in input that has no line feeds.
+    fn line_ends_so_far(&self) -> [usize; 2] {
+        let count = |end| memchr::memchr_iter(end, &self.buffer[..self.word.start]).count();
+        let feeds = self.line_ends[0] + count(b'\n');
+        [feeds, if feeds == 0 { self.line_ends[1] + count(b'\r') } else { 0 }]
     }
 
-    /// Lines are counted only if there is an error.
-    fn take_word(&mut self, word: &[u8], line: impl Fn(LineCount) -> usize) -> Result<(), ParseError> {
-        let lines = self.lines;
-        let fault = |cause: String| ParseError::at(line(lines), cause);
-        let word = str::from_utf8(word).map_err(|_| fault(text::not_a_number(&text::decode(word, None))))?;
-        if self.header.len() < self.header_length {
-            let number =
-                word.parse().map_err(|_| fault(format!("{}, not {}", self.opening(), quoted(word))))?;
-            self.header.push(number);
-            if self.header.len() == self.header_length {
-                self.needed = cell_count(self.header[0], self.header[1]).map_err(fault)?;
-                let need = Need { cells: self.needed, cell_bytes: 4, ..Need::default() };
-                ReadOptions::default().admit(need)?;
-                self.cells = Widening::with_room(self.needed.min(TRUSTED_CELLS))?;
-            }
-            return Ok(());
-        }
-        if self.cells.len() == self.needed {
-            return Err(fault(format!("{}, but more follow, from {} on", self.need(), quoted(word))));
-        }
-        match Number::parse(word) {
-            Number::Exact(value) if value.is_finite() => self.cells.push(value),
-            Number::Inexact(_) => Err(fault(text::beyond_exact(word))),
-            _ => Err(fault(text::not_a_number(word))),
-        }
-    }
-
-    fn finish(self) -> Result<(Grid<'static>, Vec<u64>), ParseError> {
-        if self.header.len() < self.header_length {
-            let found = if self.header.is_empty() { "is empty" } else { "ends too soon" };
-            return Err(ParseError::new(format!("{}, but it {found}", self.opening())));
-        }
-        if self.cells.len() < self.needed {
-            let cause = format!("{}, but the input ends after {}", self.need(), self.cells.len());
-            return Err(ParseError::new(cause));
-        }
-        Ok((self.cells.into_grid((self.header[0] as usize, self.header[1] as usize), &[])?, self.header))
-    }
-
-    fn opening(&self) -> String {
-        let count = self.header_length;
-        format!("the input must open with {count} whole numbers from 0 up, rows and columns first")
-    }
-
-    fn need(&self) -> String {
-        format!("a grid of {} by {} needs {}", self.header[0], self.header[1], counted(self.needed, "value"))
+    fn fault(&self, cause: String) -> ParseError {
+        ParseError::at(1 + self.line_ends_so_far().iter().sum::<usize>(), cause)
     }
 }
 
@@ -165,23 +173,4 @@ fn short_number(bytes: &[u8; 8]) -> Option<(i32, usize)> {
     let pairs = (digits.wrapping_mul(1 + (10 << 8)) >> 8) & 0x00ff_00ff_00ff_00ff;
     let fours = (pairs.wrapping_mul(1 + (100 << 16)) >> 16) & 0x0000_ffff_0000_ffff;
     Some(((fours.wrapping_mul(1 + (10_000 << 32)) >> 32) as i32, length))
-}
-
-/// The line ends seen so far. Carriage returns count only in input that has no line feeds.
-#[derive(Clone, Copy, Default)]
-struct LineCount {
-    feeds: usize,
-    returns: usize,
-}
-
-impl LineCount {
-    fn after(self, bytes: &[u8]) -> Self {
-        let feeds = self.feeds + memchr::memchr_iter(b'\n', bytes).count();
-        let returns = if feeds == 0 { self.returns + memchr::memchr_iter(b'\r', bytes).count() } else { 0 };
-        Self { feeds, returns }
-    }
-
-    fn line(self) -> usize {
-        1 + self.feeds + self.returns
-    }
 }

@@ -6,9 +6,11 @@ use gridford::internal::soft;
 use crate::error::ParseError;
 use crate::format::Format;
 use crate::formats::cells::cell_count;
-use crate::formats::text::{Line, OPENING_LINES, admit_lines, content, lines, title_note, unknown_symbol};
+use crate::formats::text::{
+    KeyValues, Line, OPENING_LINES, admit_lines, content, lines, title_note, unknown_symbol,
+};
 use crate::legend::Legend;
-use crate::limits::{Need, reserve};
+use crate::limits::Need;
 use crate::options::ReadOptions;
 use crate::raster::{Raster, grid_of};
 use crate::words::counted;
@@ -22,9 +24,8 @@ const OBSTACLES: [char; 4] = ['@', 'O', 'T', 'W'];
 const HOLE: u8 = u8::MAX;
 
 pub(crate) fn has_header(text: &str) -> bool {
-    let is_type =
-        |line: Line| value_of(&line, "type").is_some_and(|kind| kind.text.eq_ignore_ascii_case("octile"));
-    lines(text).take(OPENING_LINES).any(is_type)
+    let mut entries = lines(text).take(OPENING_LINES).filter_map(entry);
+    entries.any(|(key, value)| key == "type" && value.text.eq_ignore_ascii_case("octile"))
 }
 
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>, ParseError> {
@@ -33,9 +34,10 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>,
     let opening = lines.iter().position(|line| line.text.trim_ascii().eq_ignore_ascii_case("map"));
     let opening =
         opening.ok_or_else(|| ParseError::new("a Moving AI map needs the line 'map' above its rows"))?;
-    let is_title = |line: &&Line| KEYS.iter().all(|key| value_of(line, key).is_none());
-    let (title, header) = lines[..opening].split_at(lines[..opening].iter().take_while(is_title).count());
-    let ((height, height_line), (width, _)) = (size(header, "height")?, size(header, "width")?);
+    let title = lines[..opening].iter().take_while(|line| entry(**line).is_none()).count();
+    let entries = soft::collect(lines[title..opening].iter().copied().filter_map(entry));
+    let header = KeyValues { name: "the Moving AI header", entries };
+    let (height, width) = header.shape(["height", "width"])?;
     let count = cell_count(height, width).map_err(ParseError::new)?;
 
     let rows = soft::collect(lines[opening + 1..].iter().map(|line| line.part(line.text.trim_ascii())));
@@ -52,29 +54,19 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>,
         }
     }
     if rows.len() as u64 != height {
-        let found = counted(rows.len(), "row");
-        return Err(height_line.fault(format!("the height is {height}, but the map has {found}")));
+        let cause = format!("the height is {height}, but the map has {}", counted(rows.len(), "row"));
+        return Err(header.require(&["height"])?.1.fault(cause));
     }
     options.admit(Need { cells: count, cell_bytes: 1, held: text.len(), scratch: 0 })?;
     let nodata = options.nodata_beside(None);
     let grid = cells(&rows, width as usize, &legend, &nodata)?;
-    let messages = Vec::from_iter(title_note(title));
+    let messages = Vec::from_iter(title_note(&lines[..title]));
     Ok(Raster { messages, ..Raster::new(grid, Format::MovingAi, "text", nodata) })
 }
 
-/// The rest of a line that opens with `key`.
-fn value_of<'a>(line: &Line<'a>, key: &str) -> Option<Line<'a>> {
-    let (word, rest) = line.text.trim_ascii().split_once([' ', '\t'])?;
-    word.eq_ignore_ascii_case(key).then(|| line.part(rest.trim_ascii()))
-}
-
-fn size<'a>(header: &[Line<'a>], key: &str) -> Result<(u64, Line<'a>), ParseError> {
-    let value = header.iter().find_map(|line| value_of(line, key));
-    let value = value.ok_or_else(|| ParseError::new(format!("the Moving AI header has no {key}")))?;
-    match value.text.parse() {
-        Ok(size @ 1..) => Ok((size, value)),
-        _ => Err(value.must_be(key, "a whole number from 1 up")),
-    }
+fn entry(line: Line<'_>) -> Option<(&str, Line<'_>)> {
+    let (word, value) = line.text.trim_ascii().split_once([' ', '\t'])?;
+    Some((KEYS.into_iter().find(|key| key.eq_ignore_ascii_case(word))?, line.part(value.trim_ascii())))
 }
 
 /// The cells are bytes, unless the legend has values that do not fit.
@@ -86,13 +78,12 @@ fn cells(rows: &[Line], cols: usize, legend: &Legend, nodata: &[f64]) -> Result<
         _ if value.is_nan() => Some(HOLE),
         byte => (byte != HOLE && f64::from(byte) == value).then_some(byte),
     };
-    let (mut bytes, mut wide) = (Vec::new(), Vec::new());
-    reserve(&mut bytes, rows.len() * cols)?;
+    let mut bytes = soft::with_capacity(rows.len() * cols);
     bytes.extend(values.clone().map_while(byte));
     if bytes.len() == rows.len() * cols {
         return Ok(grid_of(shape, bytes, nodata)?.with_nodata(HOLE.into()));
     }
-    reserve(&mut wide, rows.len() * cols)?;
+    let mut wide = soft::with_capacity(rows.len() * cols);
     wide.extend(values);
     grid_of(shape, wide, nodata)
 }

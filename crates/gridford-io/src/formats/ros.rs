@@ -1,6 +1,11 @@
 //! A robot's map as ROS saves it: a few lines of YAML that name an image, place it, and say which pixels are free.
+//!
+//! No YAML library reads it. The head of any text is searched for its keys, where a library would parse the
+//! whole of a grid, and give values without their lines.
 
 use std::path::{Path, PathBuf};
+
+use gridford::internal::soft;
 
 use crate::crs::{Crs, System};
 use crate::encoding;
@@ -8,12 +13,11 @@ use crate::error::ParseError;
 use crate::format::Format;
 use crate::formats::load::Opened;
 use crate::formats::pixels::{Pixels, pgm, png};
-use crate::formats::text::{Line, OPENING_LINES, lines};
-use crate::limits::reserve;
+use crate::formats::text::{KeyValues, Line, OPENING_LINES, lines};
 use crate::message;
 use crate::options::ReadOptions;
 use crate::raster::{Georeference, Raster, grid_of};
-use crate::words::{printable, quoted};
+use crate::words::printable;
 
 /// Longer than any path, so that the rows of a grid are not searched for keys.
 const LONGEST_LINE: usize = 5000;
@@ -25,7 +29,7 @@ const BLOCKED: u8 = 0;
 const UNKNOWN: f64 = 50.0 / 255.0;
 
 pub(crate) fn has_header(text: &str) -> bool {
-    ["image", "resolution"].into_iter().all(|key| Yaml(text).get(key).is_some())
+    ["image", "resolution"].into_iter().all(|key| keys_of(text).get(key).is_some())
 }
 
 /// The image that a file names, if it is a ROS map.
@@ -35,7 +39,7 @@ pub(crate) fn image_of(path: &Path) -> Option<PathBuf> {
 
     path.metadata().ok().filter(|file| file.is_file() && file.len() <= LARGEST)?;
     let bytes = std::fs::read(path).ok()?;
-    Some(path.parent()?.join(Yaml(&encoding::decode(&bytes, None)).get("image")?.text))
+    Some(path.parent()?.join(keys_of(&encoding::decode(&bytes, None)).get("image")?.text))
 }
 
 /// `folder` is where the YAML file lies, if it is a file.
@@ -44,10 +48,10 @@ pub(crate) fn read(
     folder: Option<&Path>,
     options: &ReadOptions,
 ) -> Result<Raster<'static>, ParseError> {
-    let yaml = Yaml(text);
-    let size = yaml.number("resolution", "a number above 0", |size| size > 0.0)?;
-    let ([left, bottom, yaw], thresholds) = (yaml.origin()?, Thresholds::of(&yaml)?);
-    let image = yaml.require("image")?;
+    let keys = keys_of(text);
+    let size = keys.number(&["resolution"], "a number above 0", |size| size > 0.0)?;
+    let ([left, bottom, yaw], thresholds) = (origin(text, &keys)?, Thresholds::of(&keys)?);
+    let (_, image) = keys.require(&["image"])?;
     image.refuse_undecoded()?;
     let folder =
         folder.ok_or_else(|| ParseError::new("a ROS map names its image by a path, so give it as a file"))?;
@@ -55,8 +59,7 @@ pub(crate) fn read(
         .map_err(|error| image.fault(message!("its image {}", error.in_file(image.text).message())))?;
 
     let nodata = options.nodata_beside(Some(BLOCKED.into()));
-    let mut cells = Vec::new();
-    reserve(&mut cells, pixels.shape.0 * pixels.shape.1)?;
+    let mut cells = soft::with_capacity(pixels.shape.0 * pixels.shape.1);
     cells.extend(pixels.cells().map(|cell| u8::from(thresholds.is_passable(&pixels, cell))));
     let grid = grid_of(pixels.shape, cells, &nodata)?;
     // The map turns anticlockwise about its lower left corner.
@@ -86,22 +89,21 @@ struct Thresholds {
 }
 
 impl Thresholds {
-    fn of(yaml: &Yaml) -> Result<Self, ParseError> {
-        let is_scale = match yaml.get("mode") {
-            Some(mode) if mode.text.eq_ignore_ascii_case("scale") => true,
-            Some(mode) if !mode.text.eq_ignore_ascii_case("trinary") => {
-                let cause = format!("a map in the mode {} is not read; give its image", quoted(mode.text));
-                return Err(mode.fault(cause));
-            }
-            _ => false,
-        };
-        let threshold = |key| yaml.number(key, "a number from 0 to 1", |limit| (0.0..=1.0).contains(&limit));
-        let has_occupied = is_scale || yaml.get("occupied_thresh").is_some();
+    fn of(keys: &KeyValues) -> Result<Self, ParseError> {
+        let mode_is = |name| keys.get("mode").is_some_and(|mode| mode.text.eq_ignore_ascii_case(name));
+        if let Some(mode) = keys.get("mode").filter(|_| !mode_is("scale") && !mode_is("trinary")) {
+            return Err(
+                mode.fault(format!("a map in the mode {} is not read; give its image", mode.quoted()))
+            );
+        }
+        let threshold =
+            |key| keys.number(&[key], "a number from 0 to 1", |limit| (0.0..=1.0).contains(&limit));
+        let has_occupied = mode_is("scale") || keys.get("occupied_thresh").is_some();
         Ok(Self {
             free_below: threshold("free_thresh")?,
             occupied_above: if has_occupied { threshold("occupied_thresh")? } else { 1.0 },
-            white_is_occupied: yaml.negates()?,
-            is_scale,
+            white_is_occupied: keys.number(&["negate"], "0 or 1", |flag| flag == 0.0 || flag == 1.0)? == 1.0,
+            is_scale: mode_is("scale"),
         })
     }
 
@@ -137,56 +139,33 @@ fn decode(path: &Path, options: &ReadOptions) -> Result<Pixels, ParseError> {
     }
 }
 
-/// As much of YAML as a map needs: lines of `key: value`, and one list. The head of any text is searched for
-/// its keys, where a YAML library would parse the whole of a grid.
-struct Yaml<'a>(&'a str);
+/// The lines at the top, without their indents and comments.
+fn opening<'a>(text: &'a str) -> impl Iterator<Item = Line<'a>> {
+    let bare = |line: Line<'a>| line.part(line.text.split(" #").next().unwrap_or_default().trim_ascii());
+    lines(text).take(2 * OPENING_LINES).take_while(|line| line.text.len() <= LONGEST_LINE).map(bare)
+}
 
-impl<'a> Yaml<'a> {
-    fn lines(&self) -> impl Iterator<Item = Line<'a>> + use<'a> {
-        let bare = |line: Line<'a>| line.part(line.text.split(" #").next().unwrap_or_default().trim_ascii());
-        lines(self.0).take(2 * OPENING_LINES).take_while(|line| line.text.len() <= LONGEST_LINE).map(bare)
-    }
+fn keys_of(text: &str) -> KeyValues<'_> {
+    let entries = opening(text).filter_map(|line| {
+        let (key, value) = line.text.split_once(':')?;
+        Some((key.trim_ascii(), line.part(value.trim_ascii().trim_matches(['"', '\'']))))
+    });
+    KeyValues { name: "this ROS map", entries: entries.collect() }
+}
 
-    fn get(&self, key: &str) -> Option<Line<'a>> {
-        self.lines().find_map(|line| {
-            let value = line.text.strip_prefix(key)?.trim_ascii_start().strip_prefix(':')?;
-            Some(line.part(value.trim_ascii().trim_matches(['"', '\''])))
-        })
-    }
-
-    fn require(&self, key: &str) -> Result<Line<'a>, ParseError> {
-        self.get(key).ok_or_else(|| ParseError::new(format!("this ROS map has no {key}")))
-    }
-
-    fn number(&self, key: &str, wanted: &str, fits: impl Fn(f64) -> bool) -> Result<f64, ParseError> {
-        let value = self.require(key)?;
-        let number = value.text.parse().ok().filter(|&number| fits(number));
-        number.ok_or_else(|| value.must_be(key, wanted))
-    }
-
-    fn negates(&self) -> Result<bool, ParseError> {
-        let value = self.require("negate")?;
-        match &*value.text.to_ascii_lowercase() {
-            "0" | "false" => Ok(false),
-            "1" | "true" => Ok(true),
-            _ => Err(value.must_be("negate", "0 or 1")),
-        }
-    }
-
-    /// The list stands in brackets, or has a line for each item.
-    fn origin(&self) -> Result<[f64; 3], ParseError> {
-        let value = self.require("origin")?;
-        let items = if value.text.is_empty() {
-            let below = self.lines().skip(value.number).filter(|line| !line.is_blank());
-            Vec::from_iter(below.map_while(|line| line.text.strip_prefix("- ")))
-        } else {
-            Vec::from_iter(value.text.trim_matches(['[', ']']).split(',').take(4))
-        };
-        let number = |item: &&str| item.trim().replace(".nan", "nan").parse().ok();
-        let numbers: Option<Vec<f64>> = items.iter().map(number).collect();
-        let origin = numbers.and_then(|numbers| <[f64; 3]>::try_from(numbers).ok());
+/// The list stands in brackets, or has a line for each item.
+fn origin(text: &str, keys: &KeyValues) -> Result<[f64; 3], ParseError> {
+    let (_, value) = keys.require(&["origin"])?;
+    let items = if value.text.is_empty() {
+        let below = opening(text).skip(value.number).filter(|line| !line.is_blank());
+        Vec::from_iter(below.map_while(|line| line.text.strip_prefix("- ")))
+    } else {
+        Vec::from_iter(value.text.trim_matches(['[', ']']).split(',').take(4))
+    };
+    let number = |item: &&str| item.trim().replace(".nan", "nan").parse::<f64>().ok();
+    match Vec::from_iter(items.iter().map(number))[..] {
         // ROS saves the yaw of a map that was never turned as NaN, if its quaternion was left empty.
-        let origin = origin.map(|[x, y, yaw]| [x, y, if yaw.is_nan() { 0.0 } else { yaw }]);
-        origin.ok_or_else(|| value.fault("origin must be three numbers, as in [-10.0, -10.0, 0.0]"))
+        [Some(x), Some(y), Some(yaw)] => Ok([x, y, if yaw.is_nan() { 0.0 } else { yaw }]),
+        _ => Err(value.fault("origin must be three numbers, as in [-10.0, -10.0, 0.0]")),
     }
 }

@@ -7,7 +7,7 @@ use gridford::internal::soft;
 use gridford::{Grid, Values};
 use half::f16;
 
-use crate::error::{ParseError, Result};
+use crate::error::{Ambiguity, ParseError, Result};
 use crate::formats::cells::{LARGEST_EXACT, Widening};
 use crate::raster::{f32_limit_near, grid_of, widened_from_f32};
 
@@ -143,7 +143,7 @@ fn narrowed<T: Pod + Into<i128>>(
             values.push(value)
         } else {
             let cause = format!("the integer {number} is beyond 2^53, so it cannot be held exactly");
-            Err(ParseError::new(cause).of_a_possible_mark())
+            Err(ParseError::new(cause).of(Ambiguity::NoData))
         }
     };
     feed(&mut |bytes| numbers::<T>(bytes).try_for_each(|number| push(number.into())))?;

@@ -8,7 +8,7 @@ use crate::encoding::Encoding;
 use crate::error::{Error, ParseError};
 use crate::formats::text::{Commas, Line, NumberReader, RESAVE_ADVICE, Record, is_numeric, read_text};
 use crate::message;
-use crate::words::{option, plain, printable, quoted, simplified};
+use crate::words::{Message, option, plain, printable, quoted, simplified};
 
 /// A column whose name holds one of these has the frictions.
 const FRICTION_NAMES: [&str; 8] =
@@ -18,14 +18,12 @@ const FRICTION_NAMES: [&str; 8] =
 const CLASS_NAMES: [Spellings; 3] = [&["class", "code", "cover", "landuse", "category"], &["value"], &["id"]];
 
 /// What crossing each class of land costs.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug)]
 pub struct FrictionTable {
     /// Each class once, in the order given, with its friction. That is 0 or more, and infinite for a barrier.
     pub classes: Vec<(f64, f64)>,
     /// What the user should be told. Each names the file.
-    pub notes: Vec<String>,
-    /// The friction of each class, by its bits.
-    seen: HashMap<u64, f64>,
+    pub notes: Vec<Message>,
 }
 
 impl FrictionTable {
@@ -34,41 +32,40 @@ impl FrictionTable {
     /// # Errors
     /// As [`read_friction`].
     pub fn new(entries: &[(f64, f64)]) -> Result<Self, Error> {
-        let mut table = Self::default();
         let shown = |number| plain(number).to_lowercase();
-        let added = entries.iter().try_for_each(|&(class, friction)| {
-            let texts = [shown(class), shown(friction)];
-            table.add([class, friction], texts.each_ref().map(|text| Line { number: 1, text }))
-        });
-        added.and_then(|()| table.refuse_empty()).map_err(|error| error.in_option(option("friction")))
+        let texts = Vec::from_iter(entries.iter().map(|&(class, friction)| [class, friction].map(shown)));
+        let fields = texts.iter().map(|entry| entry.each_ref().map(|text| Line { number: 1, text }));
+        let classes = checked(entries.iter().copied().zip(fields));
+        Ok(Self { classes: classes.map_err(|error| error.in_option(option("friction")))?, notes: Vec::new() })
     }
+}
 
-    /// The `fields` are what the numbers were read from.
-    fn add(&mut self, [class, friction]: [f64; 2], fields: [Line; 2]) -> Result<(), ParseError> {
+/// Each entry comes with the fields that it was read from.
+fn checked<'a>(
+    entries: impl Iterator<Item = ((f64, f64), [Line<'a>; 2])>,
+) -> Result<Vec<(f64, f64)>, ParseError> {
+    let (mut classes, mut seen) = (Vec::new(), HashMap::new());
+    for ((class, friction), fields) in entries {
+        // Adding 0 makes -0 the same as 0.
+        let (class, friction) = (class + 0.0, friction + 0.0);
         if !class.is_finite() {
             return Err(fields[0].must_be("a class", "a number"));
         }
-        // Adding 0 makes -0 the same as 0.
-        let (class, friction) = (class + 0.0, friction + 0.0);
         if friction.is_nan() || friction < 0.0 {
             let what = format!("the friction of class {class}");
             return Err(fields[1].must_be(&what, "a number from 0 up, or inf for a barrier"));
         }
-        match self.seen.insert(class.to_bits(), friction) {
-            None => self.classes.push((class, friction)),
+        match seen.insert(class.to_bits(), friction) {
+            None => classes.push((class, friction)),
             Some(earlier) if earlier == friction => {}
             Some(earlier) => {
                 let cause = format!("class {class} is given two frictions, {earlier} and {friction}");
                 return Err(fields[1].fault(cause));
             }
         }
-        Ok(())
     }
-
-    fn refuse_empty(self) -> Result<Self, ParseError> {
-        let cause = "there are no classes; give each with its friction, as in 11=inf,41=3 or a line of 41,3";
-        if self.classes.is_empty() { Err(ParseError::new(cause)) } else { Ok(self) }
-    }
+    let cause = "there are no classes; give each with its friction, as in 11=inf,41=3 or a line of 41,3";
+    if classes.is_empty() { Err(ParseError::new(cause)) } else { Ok(classes) }
 }
 
 /// Reads a list such as `11=inf,41=3`, or else the table of classes and frictions at that path.
@@ -88,7 +85,7 @@ pub fn read_friction(argument: &str, encoding: Option<Encoding>) -> Result<Frict
         return from_list(argument).map_err(|error| error.in_option(option("friction")));
     }
     let mut table = from_table(path, encoding).map_err(|error| error.in_file(argument))?;
-    table.notes.iter_mut().for_each(|note| *note = format!("{}: {note}", printable(argument)));
+    table.notes.iter_mut().for_each(|note| *note = message!("{}: {}", printable(argument), &*note));
     Ok(table)
 }
 
@@ -180,16 +177,19 @@ fn named_columns(header: &Record, mut numeric: Vec<usize>) -> Result<[usize; 2],
 fn collect<'a>(
     entries: Vec<[Line<'a>; 2]>,
     mut numbers: NumberReader<'a>,
-    note: Option<String>,
+    note: Option<Message>,
 ) -> Result<FrictionTable, ParseError> {
-    let mut table = FrictionTable { notes: Vec::from_iter(note), ..FrictionTable::default() };
-    for [class, friction] in entries {
-        let (number, cost) = (numbers.read_or_nan(class)?, numbers.read_or_nan(friction)?);
+    let read = |&[class, friction]: &[Line<'a>; 2]| {
+        let (class, cost) = (numbers.read_or_nan(class)?, numbers.read_or_nan(friction)?);
         // `NA` and `nodata` are meant, while NaN is what a calculation leaves when it fails.
         let is_barrier =
             cost.is_nan() && is_numeric(friction.text) && !friction.text.to_lowercase().ends_with("nan");
-        table.add([number, if is_barrier { f64::INFINITY } else { cost }], [class, friction])?;
-    }
-    table.notes.extend(numbers.finish_beyond_doubt(RESAVE_ADVICE)?);
-    table.refuse_empty()
+        Ok((class, if is_barrier { f64::INFINITY } else { cost }))
+    };
+    let values = entries.iter().map(read).collect::<Result<Vec<_>, ParseError>>()?;
+    let classes = checked(values.into_iter().zip(entries))?;
+    Ok(FrictionTable {
+        classes,
+        notes: note.into_iter().chain(numbers.finish_beyond_doubt(RESAVE_ADVICE)?).collect(),
+    })
 }

@@ -5,9 +5,10 @@ use gridford::internal::soft;
 use super::table::{Spellings, Table, names_of, number_in, without_unit};
 use crate::error::ParseError;
 use crate::formats::text::{NumberReader, OPENING_LINES, RESAVE_ADVICE, Record, lines};
+use crate::message;
 use crate::raster::Raster;
 use crate::vector::{Axes, Listed, Locator, NAME_KEYS, Point, Points};
-use crate::words::simplified;
+use crate::words::{Message, simplified};
 
 /// The names of each pair of columns. A table may have several pairs, of which the earlier holds on more grids.
 const PAIRS: [(Axes, [Spellings; 2]); 3] = [
@@ -97,7 +98,7 @@ impl ColumnPair {
 fn named_columns(
     header: &Record,
     raster: &Raster,
-) -> Result<(ColumnPair, Vec<ColumnPair>, Option<String>), ParseError> {
+) -> Result<(ColumnPair, Vec<ColumnPair>, Option<Message>), ParseError> {
     let named = |spellings: Spellings| header.columns(|name| spellings.contains(&&*key(name)));
     let mut found = Vec::from(PAIRS.map(|(axes, pair)| (axes, pair.map(named))));
     found.retain(|(_, pair)| pair.iter().all(|columns| !columns.is_empty()));
@@ -116,14 +117,15 @@ fn named_columns(
     let pair = |axes, columns| Ok(ColumnPair { axes, columns, names: names_of(header, columns)? });
     let [first, second] = [columns[0][0], columns[1][0]];
     if axes == Axes::Xy && !fits(axes) && key(header.get(first).text) == "x" {
-        let note = format!("read x as the column and y as the row, since {} has no coordinates", raster.name);
+        let note =
+            message!("read x as the column and y as the row, since {} has no coordinates", &*raster.name);
         return Ok((pair(Axes::RowCol, [second, first])?, Vec::new(), Some(note)));
     }
     let rivals = found.iter().filter(|rival| rival.0 != axes && fits(rival.0));
     let rivals: Result<_, ParseError> =
         rivals.map(|(axes, [first, second])| pair(*axes, [first[0], second[0]])).collect();
     let chosen = pair(axes, [first, second])?;
-    let note =
-        (found.len() > 1).then(|| format!("read its points from the columns {}", chosen.names.join(" and ")));
+    let note = (found.len() > 1)
+        .then(|| message!("read its points from the columns {}", chosen.names.join(" and ")));
     Ok((chosen, rivals?, note))
 }

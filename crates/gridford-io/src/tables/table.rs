@@ -7,7 +7,7 @@ use crate::formats::text::{
     Line, NumberReader, OPENING_LINES, Record, Separator, content, is_numeric, left_out_note, records,
     usual_separator,
 };
-use crate::words::{counted, quoted, simplified};
+use crate::words::{Message, counted, quoted, simplified};
 
 /// A row's fields, and the place or journey that is made of them.
 const ROW_BYTES: usize = 512;
@@ -49,7 +49,7 @@ impl<'a> Table<'a> {
 
     /// What the user should know of the lines that were left out. One that has a number in each of the `columns`
     /// that count could be a row, and is refused.
-    pub fn skipped(&self, columns: &[usize]) -> Result<Option<String>, ParseError> {
+    pub fn skipped(&self, columns: &[usize]) -> Result<Option<Message>, ParseError> {
         let is_lost = |record: &&Record| {
             columns.iter().all(|&at| is_numeric(record.get(at).text))
                 && !(is_total(record) && columns.iter().all(|&at| self.is_sum(record, at)))

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use crate::words::Message;
+
 /// What a point's two numbers are.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Axes {
@@ -57,7 +59,7 @@ impl fmt::Display for Point {
 /// The points of a file, in its order.
 pub(crate) struct Points {
     pub listed: Vec<Listed>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 pub(crate) struct Listed {

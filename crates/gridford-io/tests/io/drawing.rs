@@ -39,9 +39,8 @@ fn a_title_above_a_drawing_is_skipped_with_a_note() {
 
 #[test]
 fn an_unknown_symbol_names_the_legend() {
-    input("...\n.~.\n").fails(
-        "g, line 2: '~' has no value in this drawing; give it one, as in legend '~=1' or '~=nodata'",
-    );
+    input("...\n.~.\n")
+        .fails("g, line 2: '~' has no value in this drawing; give it one, as in legend '~=1' or '~=nodata'");
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Lists and tables of friction.
 
-use gridford_io::internal::read_friction;
+use gridford_io::internal::{Message, read_friction};
 
 use crate::support::said_of_file;
 
@@ -9,7 +9,7 @@ fn list(argument: &str) -> String {
     match read_friction(argument, None) {
         Ok(friction) => {
             let classes = friction.classes.iter().map(|(class, friction)| format!("{class}={friction}"));
-            Vec::from_iter(classes.chain(friction.notes)).join(" ")
+            Vec::from_iter(classes.chain(friction.notes.iter().map(Message::in_rust))).join(" ")
         }
         Err(error) => error.to_string(),
     }

@@ -138,6 +138,24 @@ fn a_quote_that_is_not_closed_swallows_no_row() {
 }
 
 #[test]
+fn a_lone_quote_is_no_empty_row() {
+    assert_eq!(pairs("5,6,7,8\n\"\n1,2,3,4"), "f, line 2: the quote in '\"' is not closed");
+}
+
+#[test]
+fn a_quote_in_a_comment_opens_no_field() {
+    let said = pairs("# trips,\"old\nn,r0,c0,r1,c1\n\"a\",5,6,7,8");
+    assert_eq!(said, "5,6>7,8 f: skipped line 1, '# trips,\"old'");
+}
+
+#[test]
+fn the_row_numbers_of_r_and_pandas_are_no_column() {
+    for text in ["\"r0\" \"c0\" \"r1\" \"c1\"\n\"1\" 5 6 7 8", "   r0  c0  r1  c1\n0   5   6   7   8"] {
+        assert_eq!(pairs(text), "5,6>7,8", "{text}");
+    }
+}
+
+#[test]
 fn a_header_in_doubt_is_never_guessed() {
     assert_eq!(
         pairs("a,b,c,d\n5,6,7,8"),

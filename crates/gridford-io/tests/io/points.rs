@@ -94,7 +94,7 @@ fn coordinates_need_a_grid_that_has_them() {
         typed("xy:1,2", &plain()),
         "g: it has no coordinates, so xy:1,2 cannot be found on it; give ROW,COL"
     );
-    assert!(typed("lonlat:11,48", &input(asc_text((3, 4), 10.0, 50.0, 1.0)).raster()).contains("--crs"));
+    assert!(typed("lonlat:11,48", &input(asc_text((3, 4), 10.0, 50.0, 1.0)).raster()).contains("crs"));
 }
 
 #[test]
@@ -151,6 +151,19 @@ fn columns_that_could_be_read_otherwise_get_a_note_or_an_error() {
          rename the two that do not count"
     );
     assert_eq!(in_file("x,y,X\n1,1,1\n", &in_utm()), "f, line 1: 'x' and 'X' name the same axis; rename one");
+}
+
+#[test]
+fn a_name_keeps_its_quotes_separators_and_line_breaks() {
+    for (field, name) in
+        [(r#""The ""Mill"", ""old""""#, r#"'The "Mill", "old"'"#), ("\"a,\r\nb\"", r"'a,\nb'")]
+    {
+        let places =
+            |path: &std::path::Path| places(Value::Path(path.into()), &plain(), &Collected::default());
+        let said =
+            said_of_file(format!("name,row,col\n{field},1,1"), |path| places(path).unwrap()[0].to_string());
+        assert!(said.ends_with(&format!("(f, line 2, {name})")), "{said}");
+    }
 }
 
 #[test]

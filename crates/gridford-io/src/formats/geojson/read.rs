@@ -38,7 +38,7 @@ pub(crate) fn read(text: &str, raster: &Raster) -> Result<Points> {
         0 => format!("skipped {first}, which has no geometry"),
         more => format!("skipped {first} and {more} more, which have no geometry"),
     });
-    Ok(Points { listed: reader.listed, notes: Vec::from_iter(note) })
+    Ok(Points { listed: reader.listed, notes: Vec::from_iter(note.map(Into::into)) })
 }
 
 fn not_json(error: serde_json::Error) -> ParseError {

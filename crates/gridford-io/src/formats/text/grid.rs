@@ -9,7 +9,7 @@ use super::line::{Line, lines, title_note};
 use super::number::{has_word, is_formula_error, is_label, is_numeric, not_a_number};
 use super::parsed::{TextGrid, room_for};
 use super::{digits, drawing, records, size_line, title};
-use crate::error::ParseError;
+use crate::error::{Ambiguity, ParseError};
 use crate::format::Format;
 use crate::limits::Need;
 use crate::message;
@@ -58,7 +58,7 @@ fn read_grid(text: &str, options: &ReadOptions) -> Result<Raster<'static>, Parse
     records::join_quoted_breaks(text, &mut lines);
     let grid =
         read_numbers(&lines, options).or_else(|error| match options.layer.and_then(|layer| layer.shape) {
-            Some(shape) if error.has_two_readings() => {
+            Some(shape) if error.is_of(Ambiguity::Shape) => {
                 settled_by(shape, &error, &lines, options).ok_or(error)
             }
             _ => Err(advised(error, &lines, options)),
@@ -141,14 +141,14 @@ fn settled_by(
 
 /// Adds the option with which the lines can be read, if there is one.
 fn advised(error: ParseError, lines: &[Line], options: &ReadOptions) -> ParseError {
-    if error.may_group_thousands() && options.decimal.is_none() {
+    if error.is_of(Ambiguity::DecimalMark) && options.decimal.is_none() {
         let reads =
             |&mark: &_| read_numbers(lines, &ReadOptions { decimal: Some(mark), ..options.clone() }).is_ok();
         if let Some(mark) = [DecimalMark::Point, DecimalMark::Comma].into_iter().find(reads) {
             return error.with_advice(message!("or give {}", mark.mention()));
         }
     }
-    if options.labels.is_some() || error.has_two_readings() {
+    if options.labels.is_some() || error.is_of(Ambiguity::Shape) {
         error
     } else {
         advise_labels(error, lines, options)

@@ -24,22 +24,15 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>,
     let commas = memchr::memchr_iter(b',', text.as_bytes()).count();
     let cell_bytes = if text.contains('.') { 8 } else { 4 };
     options.admit(Need { cells: commas + 1, cell_bytes, held: text.len(), scratch: 0 })?;
-    let mut parser = ArrayParser {
-        tokens: below_comments(text).flat_map(tokens),
-        has_commas: commas > 0,
-        numbers: NumberReader::new(&options.nodata, Commas::Refused),
-        cells: Widening::with_room(commas + 1)?,
-    };
-    let shape = parser.grid()?;
-    if let Some(more) = parser.tokens.next() {
-        let fault = more.fault(format!("{} follows the end of the array", more.quoted()));
-        return Err(fault.with_advice("put all the rows within one pair of brackets"));
-    }
+    let (mut cells, mut numbers) =
+        (Widening::with_room(commas + 1)?, NumberReader::new(&options.nodata, Commas::Refused));
+    let shape =
+        parse(below_comments(text).flat_map(tokens), commas > 0, |value| cells.push(numbers.read(value)?))?;
     if shape.0 * shape.1 == 0 {
         return Err(ParseError::new("there are no numbers"));
     }
     let notes = Vec::from_iter(title_note(&Vec::from_iter(content(text).take_while(Line::is_comment))));
-    TextGrid { format: Format::Json, shape, cells: parser.cells, notes }.into_raster(options)
+    TextGrid { format: Format::Json, shape, cells, notes }.into_raster(options)
 }
 
 /// Brackets, commas, strings, and the words between them.
@@ -62,74 +55,55 @@ fn tokens(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
     })
 }
 
-struct ArrayParser<'a, T> {
-    tokens: T,
-    /// NumPy prints none. Where there are any, they must split every two items.
+/// Hands each value to `take`, and gives the shape. NumPy prints no commas, but where there are any, they must
+/// split every two items.
+fn parse<'a>(
+    mut tokens: impl Iterator<Item = Line<'a>>,
     has_commas: bool,
-    numbers: NumberReader<'a>,
-    cells: Widening,
-}
-
-impl<'a, T: Iterator<Item = Line<'a>>> ArrayParser<'a, T> {
-    fn grid(&mut self) -> Result<(usize, usize), ParseError> {
-        let opening = self.token()?;
-        if opening.text != "[" {
-            return Err(opening.fault(format!("a JSON grid opens with '[', not {}", opening.quoted())));
-        }
-        let mut item = self.token()?;
-        if item.text != "[" {
-            if item.text.starts_with(['"', '\'']) {
-                let cause = "this is a list of strings; write each on a line of its own, with no quotes";
-                return Err(item.fault(cause));
+    mut take: impl FnMut(Line<'a>) -> Result<(), ParseError>,
+) -> Result<(usize, usize), ParseError> {
+    let opening = Vec::from_iter(tokens.by_ref().take(2));
+    // A single array is one row.
+    let row_depth = if opening.get(1).is_some_and(|second| second.text == "[") { 2 } else { 1 };
+    let (mut depth, mut follows_item, mut row_line) = (0, false, 0);
+    let (mut rows, mut cols, mut found) = (0, 0, 0);
+    for token in opening.into_iter().chain(tokens) {
+        let refused = |cause: &str| Err(token.fault(cause.replace("{}", &token.quoted())));
+        match token.text.as_bytes() {
+            _ if depth == 0 && follows_item => {
+                refused("{} follows the end of the array; put all the rows within one pair of brackets")?;
             }
-            return Ok((1, self.row(item)?));
-        }
-        let (mut rows, mut cols) = (0, 0);
-        while item.text != "]" {
-            if item.text != "[" {
-                return Err(item.fault(format!("a row opens with '[', not {}", item.quoted())));
+            b"," if follows_item => {}
+            b"]" if depth == row_depth && rows > 0 && found != cols => {
+                let error = uneven_row(&Line { number: row_line, ..token }, found, cols, "value");
+                return Err(error.with_advice(format!("it is row {rows}, from 0")));
             }
-            let first = self.token()?;
-            let found = self.row(first)?;
-            if rows > 0 && found != cols {
-                let advice = format!("it is row {rows}, from 0");
-                return Err(uneven_row(&item, found, cols, "value").with_advice(advice));
+            b"]" if depth == row_depth => (depth, rows, cols) = (depth - 1, rows + 1, found),
+            b"]" if depth > 0 => depth -= 1,
+            _ if follows_item && has_commas => refused("a comma is missing before {}")?,
+            b"[" if depth < row_depth => (depth, row_line, found) = (depth + 1, token.number, 0),
+            _ if depth == 0 => refused("a JSON grid opens with '[', not {}")?,
+            _ if depth < row_depth => refused("a row opens with '[', not {}")?,
+            b"[" => refused("these arrays nest more than two deep; save one layer of rows")?,
+            b"," => refused("a value is missing before a comma; write null for NoData")?,
+            [b'{', ..] => refused("this is a JSON object; save the grid as an array of arrays")?,
+            [b'"' | b'\'', ..] if row_depth == 1 && found == 0 => {
+                refused("this is a list of strings; write each on a line of its own, with no quotes")?;
             }
-            (rows, cols) = (rows + 1, found);
-            item = self.next_item()?;
+            value => {
+                let is_quoted = matches!(value, [b'"', .., b'"'] | [b'\'', .., b'\'']);
+                take(if is_quoted {
+                    token.part(token.text[1..value.len() - 1].trim_ascii())
+                } else {
+                    token
+                })?;
+                found += 1;
+            }
         }
-        Ok((rows, cols))
+        follows_item = !matches!(token.text, "[" | ",");
     }
-
-    /// Reads from `item` to the row's closing bracket, and counts the values.
-    fn row(&mut self, mut item: Line<'a>) -> Result<usize, ParseError> {
-        let before = self.cells.len();
-        while item.text != "]" {
-            let text = match item.text.as_bytes() {
-                b"[" => Err("these arrays nest more than two deep; save one layer of rows"),
-                b"," => Err("a value is missing before a comma; write null for NoData"),
-                [b'{', ..] => Err("this is a JSON object; save the grid as an array of arrays"),
-                [b'"', .., b'"'] | [b'\'', .., b'\''] => Ok(item.text[1..item.text.len() - 1].trim_ascii()),
-                _ => Ok(item.text),
-            };
-            let text = text.map_err(|cause| item.fault(cause))?;
-            self.cells.push(self.numbers.read(item.part(text))?)?;
-            item = self.next_item()?;
-        }
-        Ok(self.cells.len() - before)
-    }
-
-    /// The token that opens the next item of a list, or the bracket that closes the list.
-    fn next_item(&mut self) -> Result<Line<'a>, ParseError> {
-        let token = self.token()?;
-        match token.text {
-            "," => self.token(),
-            text if text == "]" || !self.has_commas => Ok(token),
-            _ => Err(token.fault(format!("a comma is missing before {}", token.quoted()))),
-        }
-    }
-
-    fn token(&mut self) -> Result<Line<'a>, ParseError> {
-        self.tokens.next().ok_or_else(|| ParseError::new("the file is cut short: a bracket is not closed"))
-    }
+    let is_closed = depth == 0 && follows_item;
+    is_closed
+        .then_some((rows, cols))
+        .ok_or_else(|| ParseError::new("the file is cut short: a bracket is not closed"))
 }

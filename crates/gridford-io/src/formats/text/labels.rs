@@ -7,7 +7,7 @@ use super::edge::{Edge, stem};
 use super::fields::Separator;
 use super::line::Line;
 use super::number::{is_label, is_name, is_numeric, is_word};
-use crate::error::ParseError;
+use crate::error::{Ambiguity, ParseError};
 use crate::message;
 use crate::options::{Labels, ReadOptions};
 use crate::words::simplified;
@@ -47,7 +47,7 @@ pub(super) fn find(
     };
     let [first, second] = readings.map(Labels::mention);
     let advice = message!("give {} for the first, or {} for the second", first, second);
-    Err(rows[0].fault(cause).with_advice(advice).of_two_readings())
+    Err(rows[0].fault(cause).with_advice(advice).of(Ambiguity::Shape))
 }
 
 /// Whether a line is `0,1,2...`, which pandas writes unless it is told not to.

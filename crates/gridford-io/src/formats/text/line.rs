@@ -121,8 +121,8 @@ pub(crate) fn title_note(title: &[Line]) -> Option<Message> {
 }
 
 /// Likewise of the lines that were left out of a table.
-pub(crate) fn left_out_note(skipped: &[Line]) -> Option<String> {
+pub(crate) fn left_out_note(skipped: &[Line]) -> Option<Message> {
     let first = skipped.iter().min_by_key(|line| line.number)?;
     let more = if skipped.len() > 1 { format!(", and {} more", skipped.len() - 1) } else { String::new() };
-    Some(format!("skipped line {}, {}{more}", first.number, first.quoted()))
+    Some(format!("skipped line {}, {}{more}", first.number, first.quoted()).into())
 }

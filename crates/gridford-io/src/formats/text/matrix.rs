@@ -6,7 +6,7 @@ use super::line::Line;
 use super::number_reader::{NumberReader, groups_thousands};
 use super::parsed::{TextGrid, room_for, uneven_row};
 use super::parts::read_in_parts;
-use crate::error::ParseError;
+use crate::error::{Ambiguity, ParseError};
 use crate::format::Format;
 use crate::formats::cells::Widening;
 use crate::message;
@@ -26,7 +26,9 @@ pub(super) fn read(title: &[Line], lines: &[Line], options: &ReadOptions) -> Res
     match read_with(separator, title, lines, options) {
         // Tabs may also be mere white space, doubled or mixed with spaces to line the columns up.
         Err(error)
-            if separator == Separator::Tab && !error.has_two_readings() && !has_spaced_thousands(lines) =>
+            if separator == Separator::Tab
+                && !error.is_of(Ambiguity::Shape)
+                && !has_spaced_thousands(lines) =>
         {
             read_with(Separator::Space, title, lines, options).or(Err(error))
         }
@@ -51,10 +53,10 @@ fn read_with(
     // A line that the options name is off already.
     let labels = options.labels.map_or_else(|| labels::find(title, rows, separator, options), Ok)?;
     if options.labels.is_none() && labels.of_columns() {
-        notes.push(format!("skipped line {} and the first column, which hold labels", rows[0].number));
+        notes.push(format!("skipped line {} and the first column, which hold labels", rows[0].number).into());
         (names, rows) = (rows.first(), &rows[1..]);
     } else if options.labels.is_none() && labels.of_rows() {
-        notes.push("skipped the first column, which holds labels".to_owned());
+        notes.push("skipped the first column, which holds labels".into());
     }
     let labels = usize::from(labels.of_rows());
     let fields = separator.width(rows[0]).saturating_sub(labels);
@@ -65,18 +67,19 @@ fn read_with(
     // An empty column that has a name is NoData, and no margin.
     let cols = if names.map(reach) == Some(fields) { fields } else { widest };
     if cols < fields {
-        notes.push(format!("skipped the empty fields that end each row; {KEEP_THEM}"));
+        notes.push(message!("skipped the empty fields that end each row; {KEEP_THEM}"));
     }
     Matrix { separator, labels, fields, cols, options }.read(rows, notes)
 }
 
 /// Spreadsheets write rows of bare separators around the cells in use. Between those, they are NoData.
-fn without_bare_ends<'a, 'b>(lines: &'b [Line<'a>], notes: &mut Vec<String>) -> Option<&'b [Line<'a>]> {
+fn without_bare_ends<'a, 'b>(lines: &'b [Line<'a>], notes: &mut Vec<Message>) -> Option<&'b [Line<'a>]> {
     let (first, last) =
         (lines.iter().position(|line| !line.is_bare())?, lines.iter().rposition(|line| !line.is_bare())?);
     let ends = lines[..first].iter().chain(&lines[last + 1..]);
     if let count @ 1.. = ends.filter(|line| line.text.len() > 1 || !line.is_blank()).count() {
-        notes.push(format!("skipped {} of empty fields around the grid; {KEEP_THEM}", counted(count, "row")));
+        notes
+            .push(message!("skipped {} of empty fields around the grid; {KEEP_THEM}", counted(count, "row")));
     }
     Some(&lines[first..=last])
 }
@@ -94,7 +97,7 @@ struct Matrix<'a> {
 }
 
 impl<'a> Matrix<'a> {
-    fn read(&self, rows: &[Line<'a>], mut notes: Vec<String>) -> Result<TextGrid, ParseError> {
+    fn read(&self, rows: &[Line<'a>], mut notes: Vec<Message>) -> Result<TextGrid, ParseError> {
         let (mut cells, mut numbers, mut empty) =
             (Widening::with_room(room_for(rows, self.cols))?, self.numbers(), 0);
         let join = |_: &_, part: Result<_, ParseError>| {
@@ -107,8 +110,7 @@ impl<'a> Matrix<'a> {
         let [point, comma] = [DecimalMark::Point, DecimalMark::Comma].map(DecimalMark::mention);
         let advice = message!("say which mark is the decimal one, with {} or {}", point, comma);
         notes.extend(numbers.finish_beyond_doubt(advice)?);
-        notes.extend((empty > 0).then(|| format!("read {} as NoData", counted(empty, "empty field"))));
-        let notes = notes.into_iter().map(Message::from).collect();
+        notes.extend((empty > 0).then(|| message!("read {} as NoData", counted(empty, "empty field"))));
         Ok(TextGrid { format: Format::Numbers, shape: (cells.len() / self.cols, self.cols), cells, notes })
     }
 

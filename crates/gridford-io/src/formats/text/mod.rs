@@ -1,4 +1,4 @@
-//! Grids in plain text: numbers, digits, drawings and JSON. Also the lines, fields and numbers of any other text.
+//! Grids in plain text: numbers, digits, drawings and JSON. Also the lines and fields of any other text.
 
 mod digits;
 mod drawing;
@@ -7,6 +7,7 @@ mod fields;
 mod file;
 mod grid;
 pub(crate) mod json;
+mod key_values;
 mod labels;
 mod line;
 mod matrix;
@@ -24,6 +25,7 @@ pub(crate) use drawing::unknown_symbol;
 pub(crate) use fields::Separator;
 pub(crate) use file::{admit_lines, admit_records, is_text, not_text, read_text};
 pub(crate) use grid::{read, xyz_refusal};
+pub(crate) use key_values::KeyValues;
 pub(crate) use line::{Line, OPENING_LINES, below_comments, content, left_out_note, lines, title_note};
 pub(crate) use number::{Number, beyond_exact, is_name, is_numeric, not_a_number};
 pub(crate) use number_reader::{Commas, NumberReader, RESAVE_ADVICE};

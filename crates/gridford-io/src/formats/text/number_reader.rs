@@ -4,10 +4,10 @@
 
 use super::line::Line;
 use super::number::{Number, beyond_exact, is_formula_error, is_numeric, not_a_number, small_integer};
-use crate::error::ParseError;
+use crate::error::{Ambiguity, ParseError};
 use crate::message;
 use crate::options::DecimalMark;
-use crate::words::{Message, option, quoted};
+use crate::words::{Message, option};
 
 /// For a table to which the option `decimal` does not apply.
 pub(crate) const RESAVE_ADVICE: &str =
@@ -43,10 +43,6 @@ impl<'a> MarkUse<'a> {
     fn join(&mut self, later: Self) {
         self.first = self.first.or(later.first);
         self.is_decimal |= later.is_decimal;
-    }
-
-    fn doubtful(&self) -> Option<Line<'a>> {
-        self.first.filter(|_| !self.is_decimal)
     }
 }
 
@@ -92,7 +88,7 @@ impl<'a> NumberReader<'a> {
             // NoData is taken out here, since it is often the one value that would not fit an `i32`.
             Number::Exact(value) | Number::Inexact(value) if self.nodata.contains(&value) => Ok(f64::NAN),
             Number::Exact(value) => Ok(value),
-            Number::Inexact(_) => Err(word.fault(beyond_exact(word.text)).of_a_possible_mark()),
+            Number::Inexact(_) => Err(word.fault(beyond_exact(word.text)).of(Ambiguity::NoData)),
             Number::Invalid => Err(invalid(word)),
         }
     }
@@ -130,46 +126,37 @@ impl<'a> NumberReader<'a> {
         self.comma.join(later.comma);
     }
 
-    /// As [`Self::finish`], for numbers that may well be in the thousands. A mark that has two readings is refused.
-    pub fn finish_beyond_doubt(self, advice: impl Into<Message>) -> Result<Option<String>, ParseError> {
-        let doubtful = match self.commas {
-            // Where commas mark decimals, points group thousands.
-            Commas::Decimal if self.comma.first.is_none() => {
-                self.point.doubtful().map(|word| ("point", word))
-            }
-            Commas::DecimalIfProven if self.point.first.is_none() => {
-                self.comma.doubtful().map(|word| ("comma", word))
-            }
-            _ => None,
-        };
-        let Some((mark, word)) = doubtful else { return self.finish() };
-        let cause = format!("the {mark} in {} may mark decimals or thousands", quoted(word.text));
-        Err(word.fault(cause).with_advice(advice))
+    /// Checks the decimal marks, and gives a note if they could be taken otherwise.
+    pub fn finish(self) -> Result<Option<Message>, ParseError> {
+        self.settle(false, "write decimal points, and no thousands separators".into())
     }
 
-    /// Checks the decimal marks, and gives a note if they could be taken otherwise.
-    pub fn finish(self) -> Result<Option<String>, ParseError> {
-        if let (Some(comma), Some(point)) = (self.comma.first, self.point.first) {
-            return Err(comma
-                .fault(format!(
-                    "{} has a comma, but {} on line {} has a point; write all with one decimal mark, \
-                 and no thousands separators",
-                    quoted(comma.text),
-                    quoted(point.text),
-                    point.number
-                ))
-                .of_possible_thousands());
+    /// As [`Self::finish`], for numbers that may well be in the thousands. A mark with two readings is refused.
+    pub fn finish_beyond_doubt(self, advice: impl Into<Message>) -> Result<Option<Message>, ParseError> {
+        self.settle(true, advice.into())
+    }
+
+    fn settle(self, may_be_large: bool, advice: Message) -> Result<Option<Message>, ParseError> {
+        let (mark, word) = match (self.comma.first, self.point.first) {
+            (Some(comma), Some(point)) => {
+                let (ours, theirs, number) = (comma.quoted(), point.quoted(), point.number);
+                let error =
+                    comma.fault(format!("{ours} has a comma, but {theirs} on line {number} has a point"));
+                let advice = "write all with one decimal mark, and no thousands separators";
+                return Err(error.with_advice(advice).of(Ambiguity::DecimalMark));
+            }
+            (Some(word), _) if !self.comma.is_decimal => ("comma", word),
+            // Where commas mark decimals, points group thousands.
+            (_, Some(word)) if !self.point.is_decimal && self.commas == Commas::Decimal => ("point", word),
+            _ => return Ok(None),
+        };
+        let (shown, number) = (word.quoted(), word.number);
+        if self.commas == Commas::DecimalIfProven || (mark == "point" && may_be_large) {
+            return Err(
+                word.fault(message!("the {mark} in {shown} may mark decimals or thousands; {}", advice))
+            );
         }
-        match (self.commas, self.comma.doubtful()) {
-            (Commas::DecimalIfProven, Some(word)) => Err(word.fault(format!(
-                "the comma in {} may mark decimals or thousands; write decimal points, and no thousands separators",
-                quoted(word.text)
-            ))),
-            (Commas::Decimal, comma) => Ok(comma.or(self.point.doubtful()).map(|word| {
-                format!("took the mark in {} on line {} for decimals, not thousands", quoted(word.text), word.number)
-            })),
-            _ => Ok(None),
-        }
+        Ok(Some(message!("took the mark in {shown} on line {number} for decimals, not thousands")))
     }
 }
 
@@ -205,7 +192,7 @@ fn invalid(word: Line) -> ParseError {
         error.with_advice("write a negative number with its minus sign first")
     } else if text.chars().all(|symbol| unsigned(symbol) || symbol == '-') {
         let advice = "use one kind of separator between values, a decimal point within them, and no thousands separators";
-        error.with_advice(advice).of_possible_thousands()
+        error.with_advice(advice).of(Ambiguity::DecimalMark)
     } else {
         error.with_advice("a cell holds a bare number, or NA if it is missing")
     }

@@ -90,7 +90,8 @@ impl<'a> Record<'a> {
 
 /// The records that hold anything, comments among them.
 pub(crate) fn records(text: &str, separator: Separator) -> impl Iterator<Item = Record<'_>> {
-    read(text, lines(text), separator, |line| !line.is_blank()).filter(|record| !record.line.is_filler())
+    let records = read(text, lines(text), separator, |line| !line.is_blank());
+    records.filter(|record| !record.line.is_filler() || record.open_quote.is_some())
 }
 
 /// The rows vote, so that a name with a comma or semicolon in it does not decide. In a tie, the last one wins.

@@ -7,7 +7,7 @@ use super::line::Line;
 use super::number_reader::{Commas, NumberReader};
 use super::parsed::TextGrid;
 use super::{digits, labels, matrix};
-use crate::error::ParseError;
+use crate::error::{Ambiguity, ParseError};
 use crate::format::Format;
 use crate::formats::cells::{Widening, cell_count};
 use crate::message;
@@ -27,7 +27,7 @@ pub(super) fn read(title: &[Line], lines: &[Line], options: &ReadOptions) -> Res
             .refuse_possible_size(&grid)
             .and_then(|()| digits::refuse_uneven(lines, options))
             .and(Ok(grid)),
-        Err(error) if options.header.is_some() || error.has_two_readings() => Err(error),
+        Err(error) if options.header.is_some() || error.is_of(Ambiguity::Shape) => Err(error),
         Err(error) => body.below_size(error),
     }
 }
@@ -143,7 +143,7 @@ impl<'a> Body<'a> {
         Err(first
             .fault(format!("this line may hold cells, or {other}"))
             .with_advice(advice)
-            .of_two_readings())
+            .of(Ambiguity::Shape))
     }
 
     /// The size that the first numbers give, if the rest of them make a grid of it.
@@ -178,7 +178,7 @@ impl<'a> Body<'a> {
         }
         match matrix::read(&[], self.lines, self.options) {
             // The size shows that what might be labels is cells.
-            Err(error) if error.has_two_readings() => {
+            Err(error) if error.is_of(Ambiguity::Shape) => {
                 let as_cells = ReadOptions { labels: Some(Labels::None), ..self.options.clone() };
                 matrix::read(&[], self.lines, &as_cells).ok().filter(|grid| grid.shape == shape).ok_or(error)
             }

@@ -45,10 +45,10 @@ pub fn read_pairs(path: impl AsRef<Path>, raster: &Raster) -> Result<Pairs, Erro
 fn from_path(path: &Path, raster: &Raster) -> Result<Pairs, ParseError> {
     let text = read_text(path, raster.encoding)?;
     let read = if scenario::is_one(&text) { scenario::read } else { table::read };
-    let (journeys, notes) = read(&text, raster)?;
+    let (journeys, messages) = read(&text, raster)?;
     if journeys.is_empty() {
         let cause = "the file holds no journeys; write each on a line, as from_row,from_col,to_row,to_col";
         return Err(ParseError::new(cause));
     }
-    Ok(Pairs { journeys, notes: Vec::new(), messages: notes.into_iter().map(Message::from).collect() })
+    Ok(Pairs { journeys, notes: Vec::new(), messages })
 }

@@ -7,7 +7,7 @@ use super::pair::{Pair, whole};
 use crate::error::ParseError;
 use crate::formats::text::{Commas, Line, NumberReader, is_numeric, left_out_note, lines};
 use crate::raster::Raster;
-use crate::words::{counted, quoted};
+use crate::words::{Message, counted, quoted};
 
 /// The whole numbers between the map's name and the length.
 const WHOLES: [&str; 6] =
@@ -35,7 +35,7 @@ fn is_journey(line: &Line) -> bool {
 }
 
 /// The journeys, and any notes.
-pub(super) fn read(text: &str, raster: &Raster) -> Result<(Vec<Pair>, Vec<String>), ParseError> {
+pub(super) fn read(text: &str, raster: &Raster) -> Result<(Vec<Pair>, Vec<Message>), ParseError> {
     let content = soft::collect(lines(text).filter(|line| !line.is_filler()));
     let title = content.iter().take_while(|line| !is_version(line) && !is_journey(line)).count();
     let (mut skipped, mut numbers) =

@@ -8,7 +8,7 @@ use crate::error::ParseError;
 use crate::formats::text::{RESAVE_ADVICE, Record};
 use crate::raster::Raster;
 use crate::tables::table::{Spellings, Table, names_of};
-use crate::words::{counted, simplified};
+use crate::words::{Message, counted, simplified};
 
 const NAMES: [&str; 4] = ["from_row", "from_col", "to_row", "to_col"];
 
@@ -29,7 +29,7 @@ const MAP: [Spellings; 2] =
     [&["lat", "latitude", "northing"], &["lon", "lng", "long", "longitude", "easting"]];
 
 /// The journeys, and any notes.
-pub(super) fn read(text: &str, raster: &Raster) -> Result<(Vec<Pair>, Vec<String>), ParseError> {
+pub(super) fn read(text: &str, raster: &Raster) -> Result<(Vec<Pair>, Vec<Message>), ParseError> {
     let table @ Table { header, rows, .. } = &Table::read(text, names_a_journey)?;
     let (columns, names) = match header {
         Some(header) if !rows.is_empty() || names_a_journey(header) => {

@@ -77,7 +77,7 @@ pub(super) fn read(
         }
     }
     if sheet.commas != Commas::Refused {
-        notes.extend(numbers.finish()?);
+        notes.extend(numbers.finish()?.map(|note| note.in_rust()));
     }
     if levels.iter().all(|level| level.is_nan()) {
         let name = sheet.listed(&[column]);

@@ -50,7 +50,9 @@ impl Preamble {
         let is_understood =
             !preamble.units.is_empty() || !preamble.zones.is_empty() || preamble.datum.is_some();
         let is_odd = |line: &Line| !is_understood || trimmed(line.text).starts_with(char::is_numeric);
-        preamble.notes.extend(left_out_note(&Vec::from_iter(lines.iter().copied().filter(is_odd))));
+        preamble.notes.extend(
+            left_out_note(&Vec::from_iter(lines.iter().copied().filter(is_odd))).map(|note| note.in_rust()),
+        );
         preamble
     }
 

@@ -60,7 +60,8 @@ impl<'a> Sheet<'a> {
         let is_sum =
             |text: &str| ["total", "totals", "grandtotal", "sum"].contains(&&*crate::words::simplified(text));
         let total = rows.pop_if(|last| last.fields().any(is_sum)).map(|total| total.line);
-        let (commas, notes) = (separator.commas(), Vec::from_iter(left_out_note(total.as_slice())));
+        let (commas, notes) =
+            (separator.commas(), Vec::from_iter(left_out_note(total.as_slice()).map(|note| note.in_rust())));
         let margin =
             rows.iter().filter_map(|row| row.fields().position(|field| !field.is_empty())).min().unwrap_or(0);
         let owned = |row: &Record| (row.line.number, row.fields().skip(margin).map(str::to_owned).collect());

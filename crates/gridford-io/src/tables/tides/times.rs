@@ -105,7 +105,7 @@ fn counts(
         seconds.push(count.ok_or_else(fault)? * unit.seconds);
     }
     if sheet.commas != Commas::Refused {
-        notes.extend(numbers.finish()?);
+        notes.extend(numbers.finish()?.map(|note| note.in_rust()));
     }
     Ok(seconds)
 }
