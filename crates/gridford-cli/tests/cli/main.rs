@@ -4,6 +4,7 @@ mod answers;
 mod cost;
 #[cfg(unix)]
 mod docs;
+mod encodings;
 mod errors;
 mod inputs;
 mod judge;
