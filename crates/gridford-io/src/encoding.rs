@@ -6,7 +6,7 @@ use std::str::FromStr;
 use encoding_rs::UTF_8;
 use gridford::internal::soft;
 
-use crate::error::Error;
+use crate::error::{Error, ParseError};
 use crate::message;
 use crate::words::{Message, option, quoted};
 
@@ -54,4 +54,9 @@ pub(crate) fn decode(bytes: &[u8], encoding: Option<Encoding>) -> Cow<'_, str> {
 /// For a message that shows an [`UNDECODED`].
 pub(crate) fn advice() -> Message {
     message!("name the file's encoding, as in {}", option("encoding").word("windows-1252"))
+}
+
+/// An error that shows bytes which were not decoded says how to decode them.
+pub(crate) fn advised(error: ParseError) -> ParseError {
+    if error.shows(UNDECODED) && !error.names("encoding") { error.with_advice(advice()) } else { error }
 }

@@ -92,6 +92,10 @@ impl ParseError {
         self.ambiguity == Some(ambiguity)
     }
 
+    pub fn shows(&self, symbol: char) -> bool {
+        self.cause.in_rust().contains(symbol)
+    }
+
     pub fn mentions(&self) -> impl Iterator<Item = &Mention> {
         self.cause.mentions()
     }

@@ -72,12 +72,8 @@ impl<'a> Line<'a> {
         self.fault(format!("{what} must be {wanted}, not {}", self.quoted()))
     }
 
-    /// An error here. One that shows bytes which were not decoded says how to decode them.
     pub fn fault(&self, cause: impl Into<Message>) -> ParseError {
-        let cause = cause.into();
-        let is_garbled = cause.in_rust().contains(UNDECODED);
-        let error = ParseError::at(self.number, cause);
-        if is_garbled { error.with_advice(encoding::advice()) } else { error }
+        encoding::advised(ParseError::at(self.number, cause))
     }
 
     /// For a name that matters. A title that is skipped may be in any encoding.

@@ -30,7 +30,7 @@ use gridford::Curve;
 pub use clock::{Clock, SLACK, TypedTime};
 pub use duration::parse_duration;
 
-use crate::encoding::Encoding;
+use crate::encoding::{Encoding, advised};
 use crate::error::{Error, ParseError};
 use crate::formats::text::read_text;
 use crate::units::HeightUnit;
@@ -157,7 +157,10 @@ pub fn read_tides(path: impl AsRef<Path>, options: &TideOptions) -> Result<Tides
 pub fn read_unchecked(path: &Path, options: &TideOptions) -> Result<Tides, Error> {
     let name = path.to_string_lossy();
     let zone = Zone::of_flag(options)?;
-    named(read_text(path, options.encoding).and_then(|text| of_text(&text, zone, options)), &name)
+    named(
+        read_text(path, options.encoding).and_then(|text| of_text(&text, zone, options).map_err(advised)),
+        &name,
+    )
 }
 
 fn named(tides: Result<Tides, ParseError>, name: &str) -> Result<Tides, Error> {
