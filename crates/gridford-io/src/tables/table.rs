@@ -4,15 +4,15 @@ use gridford::internal::soft;
 
 use crate::error::ParseError;
 use crate::formats::text::{
-    Line, NumberReader, OPENING_LINES, Record, Separator, content, is_numeric, left_out_note, records,
-    usual_separator,
+    Line, NumberReader, OPENING_LINES, Record, Separator, content, is_numeric, is_total, left_out_note,
+    records, usual_separator,
 };
-use crate::words::{Message, counted, quoted, simplified};
+use crate::words::{Message, counted, quoted};
 
 /// A row's fields, and the place or journey that is made of them.
 const ROW_BYTES: usize = 512;
 
-/// The ways to spell a column's name, [`simplified`].
+/// The ways to spell a column's name, [simplified](crate::words::simplified).
 pub(super) type Spellings = &'static [&'static str];
 
 pub(super) struct Table<'a> {
@@ -33,7 +33,7 @@ impl<'a> Table<'a> {
             records(text, separator).partition(Record::is_comment);
         titles.iter().try_for_each(Record::refuse_open_quote)?;
         let mut rows = titles.split_off(first_row(&titles, has_names));
-        left_out.extend(rows.pop_if(|last| is_total(last)));
+        left_out.extend(rows.pop_if(|last| has_total(last)));
         let header = titles
             .pop_if(|last| last.filled().count() > 1)
             .or_else(|| commented_header(&mut left_out, rows.first()?));
@@ -52,14 +52,14 @@ impl<'a> Table<'a> {
     pub fn skipped(&self, columns: &[usize]) -> Result<Option<Message>, ParseError> {
         let is_lost = |record: &&Record| {
             columns.iter().all(|&at| is_numeric(record.get(at).text))
-                && !(is_total(record) && columns.iter().all(|&at| self.is_sum(record, at)))
+                && !(has_total(record) && columns.iter().all(|&at| self.is_sum(record, at)))
         };
         let Some(lost) = self.left_out.iter().find(is_lost) else {
             return Ok(left_out_note(&Vec::from_iter(self.left_out.iter().map(|record| record.line))));
         };
         let (other, remedy) = match lost {
             _ if lost.is_comment() => ("a comment", "put its first field in quotes"),
-            _ if is_total(lost) => ("a total", "give it another name"),
+            _ if has_total(lost) => ("a total", "give it another name"),
             _ => ("a title", "move it below the header"),
         };
         let line = lost.line.quoted();
@@ -157,8 +157,8 @@ fn first_row(content: &[Record], has_names: fn(&Record) -> bool) -> usize {
 }
 
 /// A spreadsheet's row of sums would pass for a record wherever its label stands in a column of names.
-fn is_total(record: &Record) -> bool {
-    record.fields().any(|text| matches!(&*simplified(text), "total" | "totals" | "grandtotal" | "sum"))
+fn has_total(record: &Record) -> bool {
+    record.fields().any(is_total)
 }
 
 /// NumPy writes the header as a comment. Skipping it could swap the columns in silence.

@@ -35,6 +35,20 @@ fn a_scenario_gives_x_before_y() {
 }
 
 #[test]
+fn a_scenario_is_read_as_a_spreadsheet_saves_it() {
+    for text in [
+        "version 1,,,\n0,my map,3,2,2,0,0,1,2.41",
+        "VERSION;1\n0;a.map;3;2;2;0;0;1;2,41\n;;;",
+        &"|version 1|\n|0|\t|a|\t|3|\t|2|\t|2|\t|0|\t|0|\t|1|\t|2.41|".replace('|', "\""),
+    ] {
+        assert_eq!(pairs(text), "0,2>1,0=2.41", "{text}");
+    }
+    let titled = "Trials 2024\nversion 1\nShort ones\n0 a 3 2 2 0 0 1 2.41";
+    assert_eq!(pairs(titled), "0,2>1,0=2.41 f: skipped line 1, 'Trials 2024', and 1 more");
+    assert_eq!(pairs("id,name,r0,c0,r1,c1,a,b,c\n0,Ford,5,6,7,8,0,1,2"), "5,6>7,8");
+}
+
+#[test]
 fn a_scenario_for_another_map_is_an_error() {
     assert_eq!(
         pairs("version 1\n0 a 2 3 0 0 1 1 1\n"),

@@ -169,6 +169,10 @@ fn a_name_keeps_its_quotes_separators_and_line_breaks() {
 #[test]
 fn a_bad_point_names_its_line() {
     assert_eq!(in_file("lon,lat\n11,48\n12,\n", &in_degrees()), "f, line 3: 'lat' is missing");
+    assert_eq!(
+        in_file("name;x;y\nFord;500 150,5;1 050\n", &in_utm()),
+        "f, line 2: 'x' must be a decimal number, not '500 150,5'"
+    );
     assert_eq!(in_file("row,col\n1,1.5\n", &plain()), "f, line 2: 'col' must be a whole number, not '1.5'");
 }
 

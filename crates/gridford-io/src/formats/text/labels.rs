@@ -6,7 +6,7 @@
 use super::edge::{Edge, stem};
 use super::fields::Separator;
 use super::line::Line;
-use super::number::{is_label, is_name, is_numeric, is_word};
+use super::number::{is_label, is_name, is_numeric, is_total, is_word};
 use crate::error::{Ambiguity, ParseError};
 use crate::message;
 use crate::options::{Labels, ReadOptions};
@@ -48,6 +48,28 @@ pub(super) fn find(
     let [first, second] = readings.map(Labels::mention);
     let advice = message!("give {} for the first, or {} for the second", first, second);
     Err(rows[0].fault(cause).with_advice(advice).of(Ambiguity::Shape))
+}
+
+/// Sums would pass for the last row or column of cells. `names` is the line above the `rows`.
+pub(super) fn refuse_totals(
+    names: Option<&Line>,
+    rows: &[Line],
+    separator: Separator,
+    labels: Labels,
+) -> Result<(), ParseError> {
+    // Between spaces, a title may have a word for each column by chance.
+    let names = names.filter(|names| {
+        separator != Separator::Space && separator.width(**names) == separator.width(rows[0])
+    });
+    let (line, what) = match (names, rows) {
+        (_, [_, .., last]) if is_total(separator.first(*last)) => (last, "this row"),
+        (Some(names), _) if separator.filled(*names).last().is_some_and(is_total) => {
+            (names, "the last column")
+        }
+        _ => return Ok(()),
+    };
+    let advice = message!("give {} for the first, or delete it for the second", labels.mention());
+    Err(line.fault(format!("{what} may be cells, or their totals")).with_advice(advice).of(Ambiguity::Shape))
 }
 
 /// Whether a line is `0,1,2...`, which pandas writes unless it is told not to.

@@ -58,6 +58,9 @@ fn read_with(
     } else if options.labels.is_none() && labels.of_rows() {
         notes.push("skipped the first column, which holds labels".into());
     }
+    if options.labels.is_none() {
+        labels::refuse_totals(names, rows, separator, labels)?;
+    }
     let labels = usize::from(labels.of_rows());
     let fields = separator.width(rows[0]).saturating_sub(labels);
     let reach = |line: &Line| separator.reach(*line).saturating_sub(labels);

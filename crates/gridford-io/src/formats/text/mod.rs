@@ -27,7 +27,7 @@ pub(crate) use file::{admit_lines, admit_records, is_text, not_text, read_text};
 pub(crate) use grid::{read, xyz_refusal};
 pub(crate) use key_values::KeyValues;
 pub(crate) use line::{Line, OPENING_LINES, below_comments, content, left_out_note, lines, title_note};
-pub(crate) use number::{Number, beyond_exact, is_name, is_numeric, not_a_number};
+pub(crate) use number::{Number, beyond_exact, is_name, is_numeric, is_total, not_a_number};
 pub(crate) use number_reader::{Commas, NumberReader, RESAVE_ADVICE};
 pub(crate) use parts::{in_pieces, read_in_parts};
 pub(crate) use records::{Record, records, usual_separator};

@@ -2,7 +2,7 @@
 
 use crate::encoding::UNDECODED;
 use crate::formats::cells::LARGEST_EXACT;
-use crate::words::quoted;
+use crate::words::{quoted, simplified};
 
 /// How R, pandas, spreadsheets, databases and GDAL write a missing value. `nan` parses by itself.
 const MISSING: [&str; 8] = ["na", "n/a", "#n/a", "<na>", "null", "none", "nodata", "1.#qnan"];
@@ -137,6 +137,11 @@ fn is_date(word: &str) -> bool {
 pub(super) fn is_label(field: &str) -> bool {
     ((has_letter(field) || field.contains(':')) && !is_numeric(field) && !is_formula_error(field))
         || is_date(field)
+}
+
+/// Whether this labels a spreadsheet's sums.
+pub(crate) fn is_total(field: &str) -> bool {
+    matches!(&*simplified(field), "total" | "totals" | "grandtotal" | "sum")
 }
 
 pub(crate) fn not_a_number(word: &str) -> String {

@@ -95,11 +95,17 @@ pub(crate) fn records(text: &str, separator: Separator) -> impl Iterator<Item = 
 }
 
 /// The rows vote, so that a name with a comma or semicolon in it does not decide. In a tie, the last one wins.
+/// Lines with no number count only where no line has one.
 pub(crate) fn usual_separator(text: &str) -> Separator {
     let votes = |&separator: &Separator| {
         let opening = records(text, separator).filter(|record| !record.is_comment()).take(OPENING_LINES);
-        let rows = opening.filter(|row| row.has_number() && Separator::of(&row.line) == separator);
-        rows.fold((0, 0), |(count, _), row| (count + 1, row.line.number))
+        let (rows, others): (Vec<_>, _) =
+            opening.filter(|row| Separator::of(&row.line) == separator).partition(Record::has_number);
+        (
+            rows.len(),
+            rows.last().map(|row| row.line.number),
+            separator != Separator::Space && !others.is_empty(),
+        )
     };
     let separators = [Separator::Space, Separator::Tab, Separator::Semicolon, Separator::Comma];
     separators.into_iter().max_by_key(votes).unwrap_or(Separator::Comma)

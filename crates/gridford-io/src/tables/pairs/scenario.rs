@@ -1,11 +1,11 @@
 //! Moving AI scenarios. A line holds a bucket, a map's name, width and height, two cells as x and y, and a length.
 
 use gridford::Place;
-use gridford::internal::soft::{self, Grow};
+use gridford::internal::soft::Grow;
 
 use super::pair::{Pair, whole};
 use crate::error::ParseError;
-use crate::formats::text::{Commas, Line, NumberReader, is_numeric, left_out_note, lines};
+use crate::formats::text::{Commas, Line, NumberReader, Separator, is_numeric, left_out_note, lines};
 use crate::raster::Raster;
 use crate::words::{Message, counted, quoted};
 
@@ -16,18 +16,31 @@ const WHOLES: [&str; 6] =
 /// With a name of one word.
 const WORDS: usize = WHOLES.len() + 3;
 
+/// A table of pairs may have as many columns, so a scenario that commas or semicolons split needs its version.
 pub(super) fn is_one(text: &str) -> bool {
-    let first = lines(text).find(|line| !line.is_comment() && line.words().any(|word| is_numeric(word.text)));
+    let first = lines(text).find(|line| is_version(line) || !(line.is_comment() || is_title(line)));
     first.is_some_and(|first| is_version(&first) || is_journey(&first))
 }
 
+/// A spreadsheet may have saved them with another separator, or in quotes.
+fn words(line: Line<'_>) -> Vec<&str> {
+    let separator =
+        if line.words().nth(WORDS - 1).is_some() { Separator::Space } else { Separator::of(&line) };
+    separator.filled(line).collect()
+}
+
 fn is_version(line: &Line) -> bool {
-    let words = Vec::from_iter(line.words().take(3).map(|word| word.text));
-    matches!(words[..], [key, number] if key.eq_ignore_ascii_case("version") && is_numeric(number))
+    let words = line.text.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty());
+    matches!(Vec::from_iter(words.take(3))[..], [key, number] if key.eq_ignore_ascii_case("version") && is_numeric(number))
+}
+
+fn is_title(line: &Line) -> bool {
+    let words = words(*line);
+    2 * words.iter().filter(|word| is_numeric(word)).count() <= words.len().min(WORDS)
 }
 
 fn is_journey(line: &Line) -> bool {
-    let numeric = Vec::from_iter(line.words().map(|word| is_numeric(word.text)));
+    let numeric = Vec::from_iter(Separator::Space.filled(*line).map(is_numeric));
     numeric.len() >= WORDS
         && numeric[0]
         && numeric.iter().rev().take(WHOLES.len() + 1).all(|&is| is)
@@ -36,17 +49,14 @@ fn is_journey(line: &Line) -> bool {
 
 /// The journeys, and any notes.
 pub(super) fn read(text: &str, raster: &Raster) -> Result<(Vec<Pair>, Vec<Message>), ParseError> {
-    let content = soft::collect(lines(text).filter(|line| !line.is_filler()));
-    let title = content.iter().take_while(|line| !is_version(line) && !is_journey(line)).count();
-    let (mut skipped, mut numbers) =
-        (soft::copy(&content[..title]), NumberReader::new(&[], Commas::DecimalIfProven));
-    let (mut journeys, mut first_map) = (Vec::new(), None);
-    for line in content[title..].iter().filter(|line| !is_version(line)) {
-        if line.is_comment() {
-            skipped.soft_push(*line);
+    let (mut journeys, mut skipped, mut first_map) = (Vec::new(), Vec::new(), None);
+    let mut numbers = NumberReader::new(&[], Commas::DecimalIfProven);
+    for line in lines(text).filter(|line| !line.is_filler() && !is_version(line)) {
+        if line.is_comment() || (journeys.is_empty() && is_title(&line)) {
+            skipped.soft_push(line);
             continue;
         }
-        let (map, journey) = journey(*line, raster, &mut numbers)?;
+        let (map, journey) = journey(line, raster, &mut numbers)?;
         let first = first_map.get_or_insert_with(|| map.clone());
         if *first != map {
             let cause = format!(
@@ -68,7 +78,7 @@ fn journey<'a>(
     numbers: &mut NumberReader<'a>,
 ) -> Result<(String, Pair), ParseError> {
     // The numbers are counted from the end, since the map's name may hold spaces.
-    let words = Vec::from_iter(line.words().map(|word| word.text));
+    let words = words(line);
     let Some(([_bucket, map @ ..], [wholes @ .., length])) =
         words.split_last_chunk::<7>().filter(|_| words.len() >= WORDS)
     else {

@@ -96,6 +96,21 @@ fn a_line_break_in_a_quoted_label_drops_no_row() {
 }
 
 #[test]
+fn totals_do_not_pass_for_cells() {
+    for (text, place, labels, cells) in [
+        ("name,a,b\nnorth,5,6\nTOTAL,5,6\n,,", "line 3: this row", Labels::Rows, "5 6 / 5 6"),
+        ("a;b;Sum\n5;6;11", "line 1: the last column", Labels::None, "5 6 11"),
+    ] {
+        let flag = format!("labels={labels:?}").to_lowercase();
+        input(text).fails(&format!(
+            "g, {place} may be cells, or their totals; give {flag} for the first, or delete it for the second"
+        ));
+        assert_eq!(told(text, Some(labels)).unwrap().0, cells);
+    }
+    assert_read("Rainfall total\n5 6\n7 8", "5 6 / 7 8", "skipped line 1");
+}
+
+#[test]
 fn a_labelled_first_row_is_kept() {
     assert_read("a,1,2\nb,3,4", "1 2 / 3 4", "holds labels");
     assert_read("north,5,6,7\nsouth,8,9,4", CELLS, "holds labels");
