@@ -7,8 +7,7 @@ use encoding_rs::UTF_8;
 use gridford::internal::soft;
 
 use crate::error::{Error, ParseError};
-use crate::message;
-use crate::words::{Message, option, quoted};
+use crate::words::{Message, message, option, quoted};
 
 /// What stands for bytes that are no text in their file's encoding.
 pub(crate) const UNDECODED: char = char::REPLACEMENT_CHARACTER;

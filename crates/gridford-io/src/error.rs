@@ -45,7 +45,14 @@ macro_rules! bail {
         return Err($crate::error::ParseError::new($crate::message!($($words)*)))
     };
 }
-pub(crate) use bail;
+
+/// As [`bail!`], at a line of text.
+macro_rules! bail_at {
+    ($line:expr, $($words:tt)*) => {
+        return Err($line.fault($crate::message!($($words)*)))
+    };
+}
+pub(crate) use {bail, bail_at};
 
 /// Why input is refused that an option may make readable.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -86,6 +93,12 @@ impl ParseError {
 
     pub fn of(self, ambiguity: Ambiguity) -> Self {
         Self { ambiguity: Some(ambiguity), ..self }
+    }
+
+    /// For a cause that gives two readings of a grid's shape, which the `first` and the `second` choose.
+    pub fn with_either(self, first: impl Into<Message>, second: impl Into<Message>) -> Self {
+        self.with_advice(message!("give {} for the first, or {} for the second", first, second))
+            .of(Ambiguity::Shape)
     }
 
     pub fn is_of(&self, ambiguity: Ambiguity) -> bool {

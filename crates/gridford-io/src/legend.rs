@@ -4,8 +4,7 @@ use std::str::FromStr;
 
 use crate::encoding::{self, UNDECODED};
 use crate::error::Error;
-use crate::message;
-use crate::words::quoted;
+use crate::words::{message, quoted};
 
 const DEFAULTS: [(char, f64); 4] = [('.', 1.0), ('#', f64::NAN), ('S', 1.0), ('G', 1.0)];
 

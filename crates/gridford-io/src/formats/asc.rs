@@ -1,6 +1,6 @@
 //! ESRI ASCII grids: lines of keys and values, and then the cells, wrapped anyhow.
 
-use crate::error::ParseError;
+use crate::error::{ParseError, Result, bail, bail_at};
 use crate::format::Format;
 use crate::formats::cells::{LARGEST_EXACT, Widening, cell_count};
 use crate::formats::text::{
@@ -8,7 +8,6 @@ use crate::formats::text::{
     title_note,
 };
 use crate::limits::Need;
-use crate::message;
 use crate::options::ReadOptions;
 use crate::raster::{Georeference, Raster, f32_limit_near};
 use crate::words::counted;
@@ -21,7 +20,7 @@ pub(crate) fn has_header(text: &str) -> bool {
 }
 
 /// Refuses a grid that memory cannot hold, by the `head` of its file, before the rest of its `size` is read.
-pub(crate) fn admit_by_header(head: &str, size: u64, options: &ReadOptions) -> Result<(), ParseError> {
+pub(crate) fn admit_by_header(head: &str, size: u64, options: &ReadOptions) -> Result<()> {
     let whole_lines = &head[..head.rfind(['\n', '\r']).unwrap_or(0)];
     let shape = split(whole_lines).and_then(|(header, _)| header.shape(["nrows", "ncols"]));
     let (None | Some(Format::Asc), Ok((rows, cols))) = (options.format, shape) else { return Ok(()) };
@@ -34,7 +33,7 @@ fn room_for(claimed: usize, text_bytes: usize) -> usize {
     claimed.min(text_bytes / 2)
 }
 
-pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>, ParseError> {
+pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>> {
     let (header, body) = split(text)?;
     let (rows, cols) = header.shape(["nrows", "ncols"])?;
     let needed = cell_count(rows, cols).map_err(ParseError::new)?;
@@ -59,13 +58,13 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>,
         if part.len() + usize::from(outcome.is_err()) > left
             && let Some(word) = lines.iter().flat_map(|line| line.words()).nth(left)
         {
-            return Err(word.fault(format!("{}, but more follow, from {} on", need(), word.quoted())));
+            bail_at!(word, "{}, but more follow, from {} on", need(), word.quoted());
         }
         numbers.join(part_numbers);
         outcome.and_then(|()| cells.append(part))
     })?;
     if cells.len() < needed {
-        return Err(ParseError::new(format!("{}, but the file ends after {}", need(), cells.len())));
+        bail!("{}, but the file ends after {}", need(), cells.len().to_string());
     }
 
     let title = Vec::from_iter(content(text).take_while(|line| key_of(line).is_none()));
@@ -73,12 +72,10 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>,
     let (rows, cols) = (rows as usize, cols as usize);
     let is_transposed = || body().take_while(|line| line.words().count() == rows).count() == cols;
     if rows != cols && rows > 1 && options.format.is_none() && is_transposed() {
-        return Err(ParseError::new(message!(
-            "its header says {rows} rows of {cols}, but its values stand in {} of {rows}; swap nrows and ncols, \
-             or if the header is right, give {}",
-            counted(cols, "line"),
-            Format::Asc.mention()
-        )));
+        let (found, format) = (counted(cols, "line"), Format::Asc.mention());
+        let cause =
+            format!("its header says {rows} rows of {cols}, but its values stand in {found} of {rows}");
+        bail!("{cause}; swap nrows and ncols, or if the header is right, give {}", format);
     }
     let (grid, georeference) =
         (cells.into_grid((rows, cols), &nodata)?, Some(Georeference { transform, epsg: None }));
@@ -90,7 +87,7 @@ fn read_cells<'a>(
     rounded_nodata: Option<f64>,
     numbers: &mut NumberReader<'a>,
     cells: &mut Widening,
-) -> Result<(), ParseError> {
+) -> Result<()> {
     for word in lines.iter().flat_map(|line| line.words()) {
         let value = numbers.read(word)?;
         let is_nodata = rounded_nodata.is_some_and(|nodata| is_same_f32(value, nodata));
@@ -115,16 +112,15 @@ fn key_of(line: &Line) -> Option<&'static str> {
 }
 
 /// The header, and the rest of the text, which may begin within a line.
-fn split(text: &str) -> Result<(KeyValues<'_>, Line<'_>), ParseError> {
+fn split(text: &str) -> Result<(KeyValues<'_>, Line<'_>)> {
     let mut words = content(text).skip_while(|line| key_of(line).is_none()).flat_map(Line::words);
     let mut header = KeyValues { name: "the ESRI ASCII header", entries: Vec::new() };
     while let Some(word) = words.next() {
         let key = match key_of(&word) {
-            Some(key) if header.get(key).is_some() => return Err(word.fault(format!("{key} is given twice"))),
+            Some(key) if header.get(key).is_some() => bail_at!(word, "{key} is given twice"),
             Some(key) => key,
             None if is_name(word.text) => {
-                let cause = "is neither a key of the ESRI ASCII header nor a number";
-                return Err(word.fault(format!("{} {cause}", word.quoted())));
+                bail_at!(word, "{} is neither a key of the ESRI ASCII header nor a number", word.quoted())
             }
             None => return Ok((header, word.part(&text[word.offset_in(text)..]))),
         };
@@ -135,7 +131,7 @@ fn split(text: &str) -> Result<(KeyValues<'_>, Line<'_>), ParseError> {
     Ok((header, Line { number: 1, text: "" }))
 }
 
-fn transform(header: &KeyValues, rows: u64) -> Result<[f64; 6], ParseError> {
+fn transform(header: &KeyValues, rows: u64) -> Result<[f64; 6]> {
     // The low edge of the grid, and the size of a cell.
     let axis = |corner, centre, size| {
         let size = header.number(&["cellsize", size], "above 0", |size| size > 0.0 && size.is_finite())?;
@@ -146,7 +142,7 @@ fn transform(header: &KeyValues, rows: u64) -> Result<[f64; 6], ParseError> {
     let (bottom, height) = axis("yllcorner", "yllcenter", "dy")?;
     let top = bottom + rows as f64 * height;
     if !(left.is_finite() && top.is_finite()) {
-        return Err(ParseError::new("the header's corner and cell size put the grid at infinity"));
+        bail!("the header's corner and cell size put the grid at infinity");
     }
     Ok([left, width, 0.0, top, 0.0, -height])
 }

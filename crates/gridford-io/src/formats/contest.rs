@@ -9,7 +9,7 @@ use std::ops::Range;
 
 use gridford::Grid;
 
-use crate::error::{Error, ParseError};
+use crate::error::{Error, ParseError, Result, bail};
 use crate::formats::cells::{Widening, cell_count};
 use crate::formats::load::drain;
 use crate::formats::text::{self, Number};
@@ -44,14 +44,14 @@ pub fn read_contest<const N: usize>(
     Ok((grid, std::array::from_fn(|index| header[2 + index])))
 }
 
-fn read(input: &mut dyn Read, length: usize) -> Result<(Grid<'static>, Vec<u64>), ParseError> {
+fn read(input: &mut dyn Read, length: usize) -> Result<(Grid<'static>, Vec<u64>)> {
     let (mut scanner, mut header) = (Scanner::new(input)?, Vec::new());
     let opening =
         format!("the input must open with {length} whole numbers from 0 up, rows and columns first");
     while header.len() < length {
         if !scanner.advance()? {
             let found = if header.is_empty() { "is empty" } else { "ends too soon" };
-            return Err(ParseError::new(format!("{opening}, but it {found}")));
+            bail!("{opening}, but it {found}");
         }
         let word = scanner.word();
         header.push(word.parse().map_err(|_| scanner.fault(format!("{opening}, not {}", quoted(&word))))?);
@@ -72,7 +72,7 @@ fn read(input: &mut dyn Read, length: usize) -> Result<(Grid<'static>, Vec<u64>)
         cells.push(value.map_err(|cause| scanner.fault(cause))?)?;
     }
     if cells.len() < needed {
-        return Err(ParseError::new(format!("{need}, but the input ends after {}", cells.len())));
+        bail!("{need}, but the input ends after {}", cells.len().to_string());
     }
     Ok((cells.into_grid((rows as usize, cols as usize), &[])?, header))
 }
@@ -89,7 +89,7 @@ struct Scanner<'a> {
 }
 
 impl<'a> Scanner<'a> {
-    fn new(input: &'a mut dyn Read) -> Result<Self, ParseError> {
+    fn new(input: &'a mut dyn Read) -> Result<Self> {
         let mut buffer = Vec::with_capacity(2 * BUFFER_BYTES as usize);
         input.take(BUFFER_BYTES).read_to_end(&mut buffer)?;
         if encoding_rs::Encoding::for_bom(&buffer).is_some() {
@@ -100,7 +100,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Moves to the next word, if there is one.
-    fn advance(&mut self) -> Result<bool, ParseError> {
+    fn advance(&mut self) -> Result<bool> {
         loop {
             let rest = self.buffer[self.word.end..].trim_ascii_start();
             let (start, length) =
@@ -126,7 +126,7 @@ impl<'a> Scanner<'a> {
     }
 
     /// Adds to `cells` while the words are short numbers, until there are as many as `needed`.
-    fn take_short_numbers(&mut self, cells: &mut Widening, needed: usize) -> Result<(), ParseError> {
+    fn take_short_numbers(&mut self, cells: &mut Widening, needed: usize) -> Result<()> {
         let (mut rest, mut left) = (&self.buffer[self.word.end..], needed - cells.len());
         cells.make_room(left.min(rest.len()))?;
         while let (1.., Some(bytes)) = (left, rest.first_chunk()) {

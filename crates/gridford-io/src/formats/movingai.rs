@@ -3,7 +3,7 @@
 use gridford::Grid;
 use gridford::internal::soft;
 
-use crate::error::ParseError;
+use crate::error::{ParseError, Result, bail_at};
 use crate::format::Format;
 use crate::formats::cells::cell_count;
 use crate::formats::text::{
@@ -28,7 +28,7 @@ pub(crate) fn has_header(text: &str) -> bool {
     entries.any(|(key, value)| key == "type" && value.text.eq_ignore_ascii_case("octile"))
 }
 
-pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>, ParseError> {
+pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>> {
     admit_lines(text, options)?;
     let lines = soft::collect(content(text));
     let opening = lines.iter().position(|line| line.text.trim_ascii().eq_ignore_ascii_case("map"));
@@ -49,8 +49,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>,
         }
         let found = row.text.chars().count();
         if found as u64 != width {
-            let cause = format!("this row has {}, but the width is {width}", counted(found, "symbol"));
-            return Err(row.fault(cause));
+            bail_at!(row, "this row has {}, but the width is {width}", counted(found, "symbol"));
         }
     }
     if rows.len() as u64 != height {
@@ -70,7 +69,7 @@ fn entry(line: Line<'_>) -> Option<(&str, Line<'_>)> {
 }
 
 /// The cells are bytes, unless the legend has values that do not fit.
-fn cells(rows: &[Line], cols: usize, legend: &Legend, nodata: &[f64]) -> Result<Grid<'static>, ParseError> {
+fn cells(rows: &[Line], cols: usize, legend: &Legend, nodata: &[f64]) -> Result<Grid<'static>> {
     let shape = (rows.len(), cols);
     let symbols = rows.iter().flat_map(|row| row.text.chars());
     let values = symbols.map(|symbol| legend.value(symbol).unwrap_or(f64::NAN));

@@ -9,15 +9,14 @@ use gridford::internal::soft;
 
 use crate::crs::{Crs, System};
 use crate::encoding;
-use crate::error::ParseError;
+use crate::error::{ParseError, Result, bail, bail_at};
 use crate::format::Format;
 use crate::formats::load::Opened;
 use crate::formats::pixels::{Pixels, pgm, png};
 use crate::formats::text::{KeyValues, Line, OPENING_LINES, lines};
-use crate::message;
 use crate::options::ReadOptions;
 use crate::raster::{Georeference, Raster, grid_of};
-use crate::words::printable;
+use crate::words::{message, printable};
 
 /// Longer than any path, so that the rows of a grid are not searched for keys.
 const LONGEST_LINE: usize = 5000;
@@ -43,11 +42,7 @@ pub(crate) fn image_of(path: &Path) -> Option<PathBuf> {
 }
 
 /// `folder` is where the YAML file lies, if it is a file.
-pub(crate) fn read(
-    text: &str,
-    folder: Option<&Path>,
-    options: &ReadOptions,
-) -> Result<Raster<'static>, ParseError> {
+pub(crate) fn read(text: &str, folder: Option<&Path>, options: &ReadOptions) -> Result<Raster<'static>> {
     let keys = keys_of(text);
     let size = keys.number(&["resolution"], "a number above 0", |size| size > 0.0)?;
     let ([left, bottom, yaw], thresholds) = (origin(text, &keys)?, Thresholds::of(&keys)?);
@@ -66,7 +61,7 @@ pub(crate) fn read(
     let (east, north, rows) = (size * libm::cos(yaw), size * libm::sin(yaw), pixels.shape.0 as f64);
     let transform = [left - rows * north, east, north, bottom + rows * east, north, -east];
     if !transform.iter().all(|number| number.is_finite()) {
-        return Err(ParseError::new("its origin and resolution put the map at infinity"));
+        bail!("its origin and resolution put the map at infinity");
     }
     let mut raster = Raster::new(grid, Format::Ros, "uint8", nodata);
     raster.georeference = Some(Georeference { transform, epsg: None });
@@ -89,12 +84,10 @@ struct Thresholds {
 }
 
 impl Thresholds {
-    fn of(keys: &KeyValues) -> Result<Self, ParseError> {
+    fn of(keys: &KeyValues) -> Result<Self> {
         let mode_is = |name| keys.get("mode").is_some_and(|mode| mode.text.eq_ignore_ascii_case(name));
         if let Some(mode) = keys.get("mode").filter(|_| !mode_is("scale") && !mode_is("trinary")) {
-            return Err(
-                mode.fault(format!("a map in the mode {} is not read; give its image", mode.quoted()))
-            );
+            bail_at!(mode, "a map in the mode {} is not read; give its image", mode.quoted());
         }
         let threshold =
             |key| keys.number(&[key], "a number from 0 to 1", |limit| (0.0..=1.0).contains(&limit));
@@ -124,10 +117,10 @@ impl Thresholds {
     }
 }
 
-fn decode(path: &Path, options: &ReadOptions) -> Result<Pixels, ParseError> {
+fn decode(path: &Path, options: &ReadOptions) -> Result<Pixels> {
     // Opening a pipe could wait for ever.
     if !path.metadata()?.is_file() {
-        return Err(ParseError::new("this is not a plain file"));
+        bail!("this is not a plain file");
     }
     let opened = Opened::new(path)?;
     if opened.head.starts_with(png::SIGNATURE) {
@@ -154,7 +147,7 @@ fn keys_of(text: &str) -> KeyValues<'_> {
 }
 
 /// The list stands in brackets, or has a line for each item.
-fn origin(text: &str, keys: &KeyValues) -> Result<[f64; 3], ParseError> {
+fn origin(text: &str, keys: &KeyValues) -> Result<[f64; 3]> {
     let (_, value) = keys.require(&["origin"])?;
     let items = if value.text.is_empty() {
         let below = opening(text).skip(value.number).filter(|line| !line.is_blank());

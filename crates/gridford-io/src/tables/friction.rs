@@ -5,10 +5,9 @@ use std::path::Path;
 
 use super::table::{Spellings, Table, names_of};
 use crate::encoding::Encoding;
-use crate::error::{Error, ParseError};
+use crate::error::{Error, ParseError, Result, bail_at};
 use crate::formats::text::{Commas, Line, NumberReader, RESAVE_ADVICE, Record, is_numeric, read_text};
-use crate::message;
-use crate::words::{Message, option, plain, printable, quoted, simplified};
+use crate::words::{Message, message, option, plain, printable, quoted, simplified};
 
 /// A column whose name holds one of these has the frictions.
 const FRICTION_NAMES: [&str; 8] =
@@ -41,9 +40,7 @@ impl FrictionTable {
 }
 
 /// Each entry comes with the fields that it was read from.
-fn checked<'a>(
-    entries: impl Iterator<Item = ((f64, f64), [Line<'a>; 2])>,
-) -> Result<Vec<(f64, f64)>, ParseError> {
+fn checked<'a>(entries: impl Iterator<Item = ((f64, f64), [Line<'a>; 2])>) -> Result<Vec<(f64, f64)>> {
     let (mut classes, mut seen) = (Vec::new(), HashMap::new());
     for ((class, friction), fields) in entries {
         // Adding 0 makes -0 the same as 0.
@@ -57,10 +54,9 @@ fn checked<'a>(
         }
         match seen.insert(class.to_bits(), friction) {
             None => classes.push((class, friction)),
-            Some(earlier) if earlier == friction => {}
-            Some(earlier) => {
-                let cause = format!("class {class} is given two frictions, {earlier} and {friction}");
-                return Err(fields[1].fault(cause));
+            Some(other) if other == friction => {}
+            Some(other) => {
+                bail_at!(fields[1], "class {class} is given two frictions, {other} and {friction}")
             }
         }
     }
@@ -89,17 +85,17 @@ pub fn read_friction(argument: &str, encoding: Option<Encoding>) -> Result<Frict
     Ok(table)
 }
 
-fn from_list(list: &str) -> Result<FrictionTable, ParseError> {
+fn from_list(list: &str) -> Result<FrictionTable> {
     let entry = |text| {
         let cause = || format!("{} is not a class, '=' and a friction, as in 11=inf,41=2.5", quoted(text));
         let (class, friction) = str::split_once(text, '=').ok_or_else(|| ParseError::new(cause()))?;
         Ok([class, friction].map(|text| Line { number: 1, text: text.trim() }))
     };
     let entries = list.split([',', ';', '\n']).filter(|text| !text.trim().is_empty()).map(entry);
-    collect(entries.collect::<Result<_, ParseError>>()?, NumberReader::new(&[], Commas::Refused), None)
+    collect(entries.collect::<Result<_>>()?, NumberReader::new(&[], Commas::Refused), None)
 }
 
-fn from_table(path: &Path, encoding: Option<Encoding>) -> Result<FrictionTable, ParseError> {
+fn from_table(path: &Path, encoding: Option<Encoding>) -> Result<FrictionTable> {
     let advice = message!("{} takes a CSV file, or a list such as 11=inf,41=3", option("friction"));
     let text = read_text(path, encoding)
         .map_err(|error| if path.exists() { error } else { error.with_advice(advice) })?;
@@ -121,7 +117,7 @@ fn has_part(name: &str, parts: &[&str]) -> bool {
 }
 
 /// The columns of the class and of its friction.
-fn columns(Table { header, rows, .. }: &Table) -> Result<[usize; 2], ParseError> {
+fn columns(Table { header, rows, .. }: &Table) -> Result<[usize; 2]> {
     // One number is enough to make a column count, so that a slip in it is reported and not passed over.
     let numeric = Vec::from_iter(BTreeSet::from_iter(rows.iter().flat_map(|row| row.columns(is_numeric))));
     let widest = rows.iter().rev().max_by_key(|row| row.columns(is_numeric).len()).unwrap_or(&rows[0]);
@@ -137,14 +133,10 @@ fn columns(Table { header, rows, .. }: &Table) -> Result<[usize; 2], ParseError>
     }
 }
 
-fn named_columns(header: &Record, mut numeric: Vec<usize>) -> Result<[usize; 2], ParseError> {
-    let in_doubt = || {
-        let cause = format!(
-            "the names {} do not show which columns hold the class and its friction",
-            header.listed()
-        );
-        header.line.fault(cause).with_advice("name those two class and friction")
-    };
+fn named_columns(header: &Record, mut numeric: Vec<usize>) -> Result<[usize; 2]> {
+    let cause =
+        "do not show which columns hold the class and its friction; name those two class and friction";
+    let in_doubt = Err(header.line.fault(format!("the names {} {cause}", header.listed())));
     if header.len() == 2 {
         numeric = vec![0, 1];
     }
@@ -163,14 +155,14 @@ fn named_columns(header: &Record, mut numeric: Vec<usize>) -> Result<[usize; 2],
         {
             value
         }
-        _ => return Err(in_doubt()),
+        _ => return in_doubt,
     };
     numeric.retain(|&column| column != friction);
     let classes = CLASS_NAMES.iter().map(|parts| named(&numeric, parts)).find(|found| !found.is_empty());
     match (classes.as_deref(), &numeric[..]) {
         (Some(&[class]), _) => names_of(header, [class, friction]).and(Ok([class, friction])),
         (None, &[class]) => names_of(header, [friction]).and(Ok([class, friction])),
-        _ => Err(in_doubt()),
+        _ => in_doubt,
     }
 }
 
@@ -178,7 +170,7 @@ fn collect<'a>(
     entries: Vec<[Line<'a>; 2]>,
     mut numbers: NumberReader<'a>,
     note: Option<Message>,
-) -> Result<FrictionTable, ParseError> {
+) -> Result<FrictionTable> {
     let read = |&[class, friction]: &[Line<'a>; 2]| {
         let (class, cost) = (numbers.read_or_nan(class)?, numbers.read_or_nan(friction)?);
         // `NA` and `nodata` are meant, while NaN is what a calculation leaves when it fails.
@@ -186,7 +178,7 @@ fn collect<'a>(
             cost.is_nan() && is_numeric(friction.text) && !friction.text.to_lowercase().ends_with("nan");
         Ok((class, if is_barrier { f64::INFINITY } else { cost }))
     };
-    let values = entries.iter().map(read).collect::<Result<Vec<_>, ParseError>>()?;
+    let values = entries.iter().map(read).collect::<Result<Vec<_>>>()?;
     let classes = checked(values.into_iter().zip(entries))?;
     Ok(FrictionTable {
         classes,

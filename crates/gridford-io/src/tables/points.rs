@@ -3,12 +3,11 @@
 use gridford::internal::soft;
 
 use super::table::{Spellings, Table, names_of, number_in, without_unit};
-use crate::error::ParseError;
+use crate::error::{ParseError, Result, bail_at};
 use crate::formats::text::{NumberReader, OPENING_LINES, RESAVE_ADVICE, Record, lines};
-use crate::message;
 use crate::raster::Raster;
 use crate::vector::{Axes, Listed, Locator, NAME_KEYS, Point, Points};
-use crate::words::{Message, simplified};
+use crate::words::{Message, message, simplified};
 
 /// The names of each pair of columns. A table may have several pairs, of which the earlier holds on more grids.
 const PAIRS: [(Axes, [Spellings; 2]); 3] = [
@@ -42,7 +41,7 @@ pub(crate) fn has_header(text: &str) -> bool {
     lines(text).take(OPENING_LINES).any(|line| name_a_pair(line.text.split([',', ';', '\t', ' '])))
 }
 
-pub(crate) fn read(text: &str, raster: &Raster) -> Result<Points, ParseError> {
+pub(crate) fn read(text: &str, raster: &Raster) -> Result<Points> {
     let table = Table::read(text, |header| name_a_pair(header.fields()))?;
     let no_points = || ParseError::new("the file holds no points; write each on a line, in decimal numbers");
     let Some(header) = &table.header else {
@@ -86,7 +85,7 @@ struct ColumnPair {
 }
 
 impl ColumnPair {
-    fn point<'a>(&self, row: &'a Record, numbers: &mut NumberReader<'a>) -> Result<Point, ParseError> {
+    fn point<'a>(&self, row: &'a Record, numbers: &mut NumberReader<'a>) -> Result<Point> {
         let mut read = |at: usize| {
             number_in(row.get(self.columns[at]), &self.names[at], self.axes == Axes::RowCol, numbers)
         };
@@ -95,10 +94,7 @@ impl ColumnPair {
 }
 
 /// The pair to read, any others that the grid could use, and a note on the choice.
-fn named_columns(
-    header: &Record,
-    raster: &Raster,
-) -> Result<(ColumnPair, Vec<ColumnPair>, Option<Message>), ParseError> {
+fn named_columns(header: &Record, raster: &Raster) -> Result<(ColumnPair, Vec<ColumnPair>, Option<Message>)> {
     let named = |spellings: Spellings| header.columns(|name| spellings.contains(&&*key(name)));
     let mut found = Vec::from(PAIRS.map(|(axes, pair)| (axes, pair.map(named))));
     found.retain(|(_, pair)| pair.iter().all(|columns| !columns.is_empty()));
@@ -108,11 +104,11 @@ fn named_columns(
         Axes::RowCol => true,
     };
     let Some(&(axes, ref columns)) = found.iter().find(|(axes, _)| fits(*axes)).or(found.last()) else {
-        return Err(header.line.fault(format!("the names {} give no point; {NAME_THEM}", header.listed())));
+        bail_at!(header.line, "the names {} give no point; {NAME_THEM}", header.listed());
     };
     if let Some(twins) = columns.iter().find(|columns| columns.len() > 1) {
         let [first, second] = names_of(header, [twins[0], twins[1]])?;
-        return Err(header.line.fault(format!("{first} and {second} name the same axis; rename one")));
+        bail_at!(header.line, "{first} and {second} name the same axis; rename one");
     }
     let pair = |axes, columns| Ok(ColumnPair { axes, columns, names: names_of(header, columns)? });
     let [first, second] = [columns[0][0], columns[1][0]];
@@ -122,7 +118,7 @@ fn named_columns(
         return Ok((pair(Axes::RowCol, [second, first])?, Vec::new(), Some(note)));
     }
     let rivals = found.iter().filter(|rival| rival.0 != axes && fits(rival.0));
-    let rivals: Result<_, ParseError> =
+    let rivals: Result<_> =
         rivals.map(|(axes, [first, second])| pair(*axes, [first[0], second[0]])).collect();
     let chosen = pair(axes, [first, second])?;
     let note = (found.len() > 1)

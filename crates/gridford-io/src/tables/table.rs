@@ -2,7 +2,7 @@
 
 use gridford::internal::soft;
 
-use crate::error::ParseError;
+use crate::error::{Result, bail_at};
 use crate::formats::text::{
     Line, NumberReader, OPENING_LINES, Record, Separator, content, is_numeric, is_total, left_out_note,
     records, usual_separator,
@@ -26,7 +26,7 @@ pub(super) struct Table<'a> {
 
 impl<'a> Table<'a> {
     /// The header is a line near the top that `has_names`, or else the last of several fields above the first number.
-    pub fn read(text: &'a str, has_names: fn(&Record) -> bool) -> Result<Self, ParseError> {
+    pub fn read(text: &'a str, has_names: fn(&Record) -> bool) -> Result<Self> {
         let separator = usual_separator(text);
         soft::expect(content(text).count().saturating_mul(ROW_BYTES));
         let (mut left_out, mut titles): (Vec<_>, Vec<_>) =
@@ -49,7 +49,7 @@ impl<'a> Table<'a> {
 
     /// What the user should know of the lines that were left out. One that has a number in each of the `columns`
     /// that count could be a row, and is refused.
-    pub fn skipped(&self, columns: &[usize]) -> Result<Option<Message>, ParseError> {
+    pub fn skipped(&self, columns: &[usize]) -> Result<Option<Message>> {
         let is_lost = |record: &&Record| {
             columns.iter().all(|&at| is_numeric(record.get(at).text))
                 && !(has_total(record) && columns.iter().all(|&at| self.is_sum(record, at)))
@@ -62,10 +62,12 @@ impl<'a> Table<'a> {
             _ if has_total(lost) => ("a total", "give it another name"),
             _ => ("a title", "move it below the header"),
         };
-        let line = lost.line.quoted();
-        Err(lost
-            .line
-            .fault(format!("{line} may be a row or {other}; {remedy} if it is a row, and else delete it")))
+        let line = lost.line;
+        bail_at!(
+            line,
+            "{} may be a row or {other}; {remedy} if it is a row, and else delete it",
+            line.quoted()
+        )
     }
 
     fn is_sum(&self, total: &Record, column: usize) -> bool {
@@ -97,7 +99,7 @@ impl<'a> Table<'a> {
             && self.rows.iter().enumerate().all(is_numbered)
     }
 
-    fn check_widths(&self) -> Result<(), ParseError> {
+    fn check_widths(&self) -> Result<()> {
         let Some(header) = &self.header else { return Ok(()) };
         // Between spaces a missing field leaves no gap, so the fields after it would change columns.
         let is_short = |row: &Record| self.separator == Separator::Space && row.width() < header.len();
@@ -116,7 +118,7 @@ pub(super) fn number_in<'a>(
     what: &str,
     is_whole: bool,
     numbers: &mut NumberReader<'a>,
-) -> Result<f64, ParseError> {
+) -> Result<f64> {
     match numbers.read_or_nan(field)? {
         _ if field.text.is_empty() => Err(field.fault(format!("{what} is missing"))),
         value if is_whole && value.fract() != 0.0 => Err(field.must_be(what, "a whole number")),
@@ -126,10 +128,7 @@ pub(super) fn number_in<'a>(
 }
 
 /// The names of the `columns` that were chosen by them, for messages.
-pub(super) fn names_of<const N: usize>(
-    header: &Record,
-    columns: [usize; N],
-) -> Result<[String; N], ParseError> {
+pub(super) fn names_of<const N: usize>(header: &Record, columns: [usize; N]) -> Result<[String; N]> {
     let names = columns.map(|column| header.get(column));
     names.iter().try_for_each(|name| name.part(without_unit(name.text)).refuse_undecoded())?;
     Ok(names.map(|name| quoted(name.text)))

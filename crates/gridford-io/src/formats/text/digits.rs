@@ -3,26 +3,25 @@
 use super::line::Line;
 use super::number::Number;
 use super::parsed::{TextGrid, room_for, uneven_row};
-use crate::error::ParseError;
+use crate::error::{ParseError, Result, bail_at};
 use crate::format::Format;
 use crate::formats::cells::Widening;
-use crate::message;
 use crate::options::ReadOptions;
-use crate::words::{Message, counted, option, quoted};
+use crate::words::{Message, counted, message, option, quoted};
 
-pub(super) fn read(lines: &[Line]) -> Result<TextGrid, ParseError> {
+pub(super) fn read(lines: &[Line]) -> Result<TextGrid> {
     let cols = runs(lines).next().ok_or_else(|| ParseError::new("there are no digits"))?.text.len();
     let mut cells = Widening::with_room(room_for(lines, cols))?;
     for run in runs(lines) {
         if let Some(other) = run.text.chars().find(|symbol| !symbol.is_ascii_digit()) {
-            let advice = message!(
-                "{} reads whole numbers, and {} a drawing",
-                Format::Numbers.mention(),
-                option("legend")
+            let (numbers, legend) = (Format::Numbers.mention(), option("legend"));
+            let other = quoted(&other.to_string());
+            bail_at!(
+                run,
+                "{other} is not a digit; {} reads whole numbers, and {} a drawing",
+                numbers,
+                legend
             );
-            return Err(run
-                .fault(format!("{} is not a digit", quoted(&other.to_string())))
-                .with_advice(advice));
         }
         if run.text.len() != cols {
             return Err(uneven_row(&run, run.text.len(), cols, "digit").with_advice(as_numbers()));
@@ -33,15 +32,12 @@ pub(super) fn read(lines: &[Line]) -> Result<TextGrid, ParseError> {
 }
 
 /// As [`read`], with a note if the lines could be a column of numbers.
-pub(super) fn read_unasked(lines: &[Line], options: &ReadOptions) -> Result<TextGrid, ParseError> {
+pub(super) fn read_unasked(lines: &[Line], options: &ReadOptions) -> Result<TextGrid> {
     let mut grid = read(lines)?;
     if could_be_numbers(lines) && options.layer.is_none() {
         let (rows, cols) = (counted(grid.shape.0, "row"), grid.shape.1);
-        grid.notes.push(message!(
-            "read as {rows} of {cols} digits ({}); {}",
-            Format::Digits.mention(),
-            as_numbers()
-        ));
+        let digits = Format::Digits.mention();
+        grid.notes.push(message!("read as {rows} of {cols} digits ({}); {}", digits, as_numbers()));
     }
     Ok(grid)
 }
@@ -59,7 +55,7 @@ pub(super) fn look_like_rows(lines: &[Line]) -> bool {
 }
 
 /// Refuses the one line that keeps three or more runs of digits from being equally long.
-pub(super) fn refuse_uneven(lines: &[Line], options: &ReadOptions) -> Result<(), ParseError> {
+pub(super) fn refuse_uneven(lines: &[Line], options: &ReadOptions) -> Result<()> {
     let mut lengths = Vec::from_iter(runs(lines).take(3).map(|run| run.text.len()));
     lengths.sort_unstable();
     let (None, &[_, usual, _]) = (options.format, &lengths[..]) else { return Ok(()) };

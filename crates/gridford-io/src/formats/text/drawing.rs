@@ -7,14 +7,13 @@ use super::line::{Line, title_note};
 use super::number::has_letter;
 use super::parsed::{TextGrid, room_for, uneven_row};
 use super::size_line::{missing_shape, opening_shape, wrong_shape};
-use crate::error::ParseError;
+use crate::error::{ParseError, Result};
 use crate::format::Format;
 use crate::formats::cells::Widening;
 use crate::legend::Legend;
-use crate::message;
 use crate::options::ReadOptions;
 use crate::raster::Raster;
-use crate::words::{option, quoted};
+use crate::words::{message, option, quoted};
 
 /// Numbers may have a banner of `#` above them, so it is the last line that decides.
 pub(super) fn looks_drawn(lines: &[Line]) -> bool {
@@ -34,7 +33,7 @@ fn is_spacer(symbol: char) -> bool {
     matches!(symbol, ' ' | '\t' | ',' | ';')
 }
 
-pub(super) fn read(lines: &[Line], options: &ReadOptions) -> Result<Raster<'static>, ParseError> {
+pub(super) fn read(lines: &[Line], options: &ReadOptions) -> Result<Raster<'static>> {
     options.refuse_labels()?;
     let legend = options.legend.clone().unwrap_or_default();
     let (title, body) = lines.split_at(title_length(lines, &legend));

@@ -4,13 +4,12 @@ use std::path::Path;
 
 use super::line::{Line, lines};
 use crate::encoding::{Encoding, decode};
-use crate::error::ParseError;
+use crate::error::{ParseError, Result, bail_at};
 use crate::formats::gzip;
 use crate::formats::load::{Opened, is_gzip};
 use crate::limits::{HEAD_BYTES, LONGEST_LINE, Need};
-use crate::message;
 use crate::options::ReadOptions;
-use crate::words::{in_bytes, option};
+use crate::words::{in_bytes, message, option};
 
 /// A table of records takes about this many times its size, once it is split into fields.
 const RECORDS_PER_BYTE: u64 = 16;
@@ -26,7 +25,7 @@ pub(crate) fn not_text(cause: &str) -> ParseError {
 }
 
 /// The whole of a file that can only be text, such as a table of records.
-pub(crate) fn read_text(path: &Path, encoding: Option<Encoding>) -> Result<String, ParseError> {
+pub(crate) fn read_text(path: &Path, encoding: Option<Encoding>) -> Result<String> {
     let options = ReadOptions::default();
     let refusal = || not_text("this is not text; save it as .csv");
     let screen = |head: &[u8]| if is_text(head, encoding) { Ok(()) } else { Err(refusal()) };
@@ -46,20 +45,19 @@ pub(crate) fn read_text(path: &Path, encoding: Option<Encoding>) -> Result<Strin
 }
 
 /// Refuses a table of records that is past a limit.
-pub(crate) fn admit_records(text: &str) -> Result<(), ParseError> {
+pub(crate) fn admit_records(text: &str) -> Result<()> {
     let options = ReadOptions::default();
     admit_lines(text, &options)?;
     options.admit(Need { held: text.len(), scratch: text.len() as u64 * RECORDS_PER_BYTE, ..Need::default() })
 }
 
 /// Refuses text with a line past the limit, or with more lines than memory can list.
-pub(crate) fn admit_lines(text: &str, options: &ReadOptions) -> Result<(), ParseError> {
+pub(crate) fn admit_lines(text: &str, options: &ReadOptions) -> Result<()> {
     let mut count = 0;
     for line in lines(text).filter(|line| !line.text.is_empty()) {
         if line.text.len() > LONGEST_LINE {
             let [found, limit] = [line.text.len(), LONGEST_LINE].map(|length| in_bytes(length as u64));
-            let cause = format!("this line has {found}, but the limit is {limit}; give each row a line");
-            return Err(line.fault(cause));
+            bail_at!(line, "this line has {found}, but the limit is {limit}; give each row a line");
         }
         count += 1;
     }

@@ -9,13 +9,12 @@ use super::line::{Line, lines, title_note};
 use super::number::{has_word, is_formula_error, is_label, is_numeric, not_a_number};
 use super::parsed::{TextGrid, room_for};
 use super::{digits, drawing, records, size_line, title};
-use crate::error::{Ambiguity, ParseError};
+use crate::error::{Ambiguity, ParseError, Result, bail, bail_at};
 use crate::format::Format;
 use crate::limits::Need;
-use crate::message;
 use crate::options::{DecimalMark, Labels, ReadOptions};
 use crate::raster::Raster;
-use crate::words::{Mention, Message, option};
+use crate::words::{Mention, Message, message, option};
 
 /// A longer run of digits is a row of cells.
 const LONGEST_NUMBER: usize = 16;
@@ -23,7 +22,7 @@ const LONGEST_NUMBER: usize = 16;
 /// Those that settle how text is read.
 const OPTIONS: [&str; 5] = ["labels", "header", "format", "legend", "decimal"];
 
-pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>, ParseError> {
+pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>> {
     read_grid(text, options).map_err(|error| match options.layer {
         Some(layer) if OPTIONS.iter().any(|name| error.names(name)) => error.with_advice(layer.text_advice),
         _ => error,
@@ -38,7 +37,7 @@ pub(crate) fn xyz_refusal() -> Message {
     )
 }
 
-fn read_grid(text: &str, options: &ReadOptions) -> Result<Raster<'static>, ParseError> {
+fn read_grid(text: &str, options: &ReadOptions) -> Result<Raster<'static>> {
     admit_lines(text, options)?;
     // A row of spaces is a row of cells if the legend gives the space a value.
     let spaces_count = options.legend.as_ref().is_some_and(|legend| legend.knows(' '));
@@ -46,7 +45,7 @@ fn read_grid(text: &str, options: &ReadOptions) -> Result<Raster<'static>, Parse
         |line: &Line| !line.is_fence() && line.text.bytes().any(|byte| byte != b' ' || spaces_count);
     let mut lines = soft::collect(lines(text).filter(is_content));
     if lines.iter().all(Line::is_blank) && (lines.is_empty() || !spaces_count) {
-        return Err(ParseError::new("the file is empty, but for blank lines"));
+        bail!("the file is empty, but for blank lines");
     }
     let is_drawing = options.legend.is_some()
         || options.format.map_or_else(|| drawing::looks_drawn(&lines), |format| format == Format::Drawing);
@@ -67,12 +66,7 @@ fn read_grid(text: &str, options: &ReadOptions) -> Result<Raster<'static>, Parse
 }
 
 /// Refuses a grid that memory cannot hold. Its size is judged by the middle line, which is no title.
-fn admit_cells(
-    text: &str,
-    lines: &[Line],
-    is_drawing: bool,
-    options: &ReadOptions,
-) -> Result<(), ParseError> {
+fn admit_cells(text: &str, lines: &[Line], is_drawing: bool, options: &ReadOptions) -> Result<()> {
     let row = lines[lines.len() / 2];
     let is_dense = is_drawing || digits::look_like_rows(&[row]) && row.text.len() > LONGEST_NUMBER;
     let cells = room_for(lines, if is_dense { row.text.len() } else { Separator::of(&row).width(row) });
@@ -80,7 +74,7 @@ fn admit_cells(
     options.admit(Need { cells, cell_bytes, held: text.len() + size_of_val(lines), scratch: 0 })
 }
 
-fn refuse_markup(text: &str) -> Result<(), ParseError> {
+fn refuse_markup(text: &str) -> Result<()> {
     let unread = |what, advice| message!("this is {what}, which gridford does not read; {advice}");
     let opening = String::from_iter(text.chars().filter(|symbol| !symbol.is_whitespace()).take(2));
     Err(ParseError::new(match opening.as_str() {
@@ -91,7 +85,7 @@ fn refuse_markup(text: &str) -> Result<(), ParseError> {
     }))
 }
 
-fn read_numbers(lines: &[Line], options: &ReadOptions) -> Result<TextGrid, ParseError> {
+fn read_numbers(lines: &[Line], options: &ReadOptions) -> Result<TextGrid> {
     let (title, mut body) = title::split(lines);
     if let Some(names) = title.iter().find(|line| options.format.is_none() && title::names_xyz(line)) {
         return Err(names.fault(xyz_refusal()));
@@ -102,17 +96,11 @@ fn read_numbers(lines: &[Line], options: &ReadOptions) -> Result<TextGrid, Parse
         let at = body.iter().position(|line| !line.is_bare()).unwrap_or(0);
         let (line, (more, rest)) = (body[at], title::split(&body[at + 1..]));
         if rest.is_empty() {
-            let cause =
-                message!("this line labels the columns, by {}, and no numbers follow it", option("labels"));
-            return Err(line.fault(cause));
+            bail_at!(line, "this line labels the columns, by {}, and no numbers follow it", option("labels"));
         }
         // Below a title, the user may have meant another line.
-        let note = message!(
-            "skipped line {}, as the labels of the columns: {}",
-            line.number.to_string(),
-            line.quoted()
-        );
-        notes.extend((!title.is_empty()).then_some(note).into_iter().chain(title_note(more)));
+        let note = format!("skipped line {}, as the labels of the columns: {}", line.number, line.quoted());
+        notes.extend((!title.is_empty()).then(|| note.into()).into_iter().chain(title_note(more)));
         body = rest;
     }
     let mut grid = size_line::read(title, body, options)?;
@@ -183,8 +171,6 @@ fn advise_labels(error: ParseError, lines: &[Line], options: &ReadOptions) -> Pa
     }
     // The advice for a mistyped number does not suit a word.
     let error = if has_word(odd.text) { odd.fault(not_a_number(odd.text)) } else { error };
-    error.with_advice(message!(
-        "if line {number} is a title or labels the columns, {} skips it",
-        labels.mention()
-    ))
+    let offer = labels.mention();
+    error.with_advice(message!("if line {number} is a title or labels the columns, {} skips it", offer))
 }

@@ -5,7 +5,7 @@
 use super::line::{Line, below_comments, content, title_note};
 use super::number_reader::{Commas, NumberReader};
 use super::parsed::{TextGrid, uneven_row};
-use crate::error::ParseError;
+use crate::error::{ParseError, Result, bail};
 use crate::format::Format;
 use crate::formats::cells::Widening;
 use crate::limits::Need;
@@ -20,7 +20,7 @@ pub(crate) fn is_array(text: &str) -> bool {
     })
 }
 
-pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>, ParseError> {
+pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>> {
     let commas = memchr::memchr_iter(b',', text.as_bytes()).count();
     let cell_bytes = if text.contains('.') { 8 } else { 4 };
     options.admit(Need { cells: commas + 1, cell_bytes, held: text.len(), scratch: 0 })?;
@@ -29,7 +29,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>,
     let shape =
         parse(below_comments(text).flat_map(tokens), commas > 0, |value| cells.push(numbers.read(value)?))?;
     if shape.0 * shape.1 == 0 {
-        return Err(ParseError::new("there are no numbers"));
+        bail!("there are no numbers");
     }
     let notes = Vec::from_iter(title_note(&Vec::from_iter(content(text).take_while(Line::is_comment))));
     TextGrid { format: Format::Json, shape, cells, notes }.into_raster(options)
@@ -60,8 +60,8 @@ fn tokens(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
 fn parse<'a>(
     mut tokens: impl Iterator<Item = Line<'a>>,
     has_commas: bool,
-    mut take: impl FnMut(Line<'a>) -> Result<(), ParseError>,
-) -> Result<(usize, usize), ParseError> {
+    mut take: impl FnMut(Line<'a>) -> Result<()>,
+) -> Result<(usize, usize)> {
     let opening = Vec::from_iter(tokens.by_ref().take(2));
     // A single array is one row.
     let row_depth = if opening.get(1).is_some_and(|second| second.text == "[") { 2 } else { 1 };

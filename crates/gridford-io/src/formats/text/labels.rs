@@ -7,8 +7,7 @@ use super::edge::{Edge, stem};
 use super::fields::Separator;
 use super::line::Line;
 use super::number::{is_label, is_name, is_numeric, is_total, is_word};
-use crate::error::{Ambiguity, ParseError};
-use crate::message;
+use crate::error::Result;
 use crate::options::{Labels, ReadOptions};
 use crate::words::simplified;
 
@@ -24,13 +23,13 @@ pub(super) fn find(
     rows: &[Line],
     separator: Separator,
     options: &ReadOptions,
-) -> Result<Labels, ParseError> {
+) -> Result<Labels> {
     use Labels::{Both, Columns, None, Rows};
 
     let edges = Edges::new(title, rows, separator);
     let has_named_rows = edges.column.are(is_label) && (rows.len() > 1 || !title.is_empty());
     let may_be_labels = (edges.may_label_columns() && options.header != Some(false), edges.may_label_rows());
-    let (cause, readings) = match may_be_labels {
+    let (cause, [first, second]) = match may_be_labels {
         _ if edges.width < 2 => return Ok(None),
         _ if edges.has_both() => return Ok(Both),
         _ if has_named_rows && edges.may_head_named_rows() => {
@@ -45,9 +44,7 @@ pub(super) fn find(
         (false, true) => ("the first column may be cells, or the labels of the rows", [None, Rows]),
         (false, false) => return Ok(None),
     };
-    let [first, second] = readings.map(Labels::mention);
-    let advice = message!("give {} for the first, or {} for the second", first, second);
-    Err(rows[0].fault(cause).with_advice(advice).of(Ambiguity::Shape))
+    Err(rows[0].fault(cause).with_either(first.mention(), second.mention()))
 }
 
 /// Sums would pass for the last row or column of cells. `names` is the line above the `rows`.
@@ -56,7 +53,7 @@ pub(super) fn refuse_totals(
     rows: &[Line],
     separator: Separator,
     labels: Labels,
-) -> Result<(), ParseError> {
+) -> Result<()> {
     // Between spaces, a title may have a word for each column by chance.
     let names = names.filter(|names| {
         separator != Separator::Space && separator.width(**names) == separator.width(rows[0])
@@ -68,8 +65,9 @@ pub(super) fn refuse_totals(
         }
         _ => return Ok(()),
     };
-    let advice = message!("give {} for the first, or delete it for the second", labels.mention());
-    Err(line.fault(format!("{what} may be cells, or their totals")).with_advice(advice).of(Ambiguity::Shape))
+    Err(line
+        .fault(format!("{what} may be cells, or their totals"))
+        .with_either(labels.mention(), "delete it"))
 }
 
 /// Whether a line is `0,1,2...`, which pandas writes unless it is told not to.

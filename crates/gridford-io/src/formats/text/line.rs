@@ -2,7 +2,7 @@
 
 use super::number::Number;
 use crate::encoding::{self, UNDECODED};
-use crate::error::ParseError;
+use crate::error::{ParseError, Result};
 use crate::words::{Message, counted, quoted};
 
 /// Enough lines to get past any title, to a header or a row.
@@ -77,7 +77,7 @@ impl<'a> Line<'a> {
     }
 
     /// For a name that matters. A title that is skipped may be in any encoding.
-    pub fn refuse_undecoded(&self) -> Result<(), ParseError> {
+    pub fn refuse_undecoded(&self) -> Result<()> {
         let cause = || format!("{} has bytes that cannot be decoded", self.quoted());
         let error = || ParseError::at(self.number, cause()).with_advice(encoding::advice());
         if self.text.contains(UNDECODED) { Err(error()) } else { Ok(()) }

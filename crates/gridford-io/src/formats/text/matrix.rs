@@ -6,16 +6,15 @@ use super::line::Line;
 use super::number_reader::{NumberReader, groups_thousands};
 use super::parsed::{TextGrid, room_for, uneven_row};
 use super::parts::read_in_parts;
-use crate::error::{Ambiguity, ParseError};
+use crate::error::{Ambiguity, ParseError, Result};
 use crate::format::Format;
 use crate::formats::cells::Widening;
-use crate::message;
 use crate::options::{DecimalMark, ReadOptions};
-use crate::words::{Message, counted};
+use crate::words::{Message, counted, message};
 
 const KEEP_THEM: &str = "write NA in them if they are NoData";
 
-pub(super) fn read(title: &[Line], lines: &[Line], options: &ReadOptions) -> Result<TextGrid, ParseError> {
+pub(super) fn read(title: &[Line], lines: &[Line], options: &ReadOptions) -> Result<TextGrid> {
     let separator = Separator::of_grid(lines);
     // A comma marks decimals and splits too only with the help of quotes.
     if (separator, options.decimal) == (Separator::Comma, Some(DecimalMark::Comma))
@@ -47,7 +46,7 @@ fn read_with(
     title: &[Line],
     lines: &[Line],
     options: &ReadOptions,
-) -> Result<TextGrid, ParseError> {
+) -> Result<TextGrid> {
     let (mut notes, no_numbers) = (Vec::new(), || ParseError::new("there are no numbers"));
     let (mut names, mut rows) = (title.last(), without_bare_ends(lines, &mut notes).ok_or_else(no_numbers)?);
     // A line that the options name is off already.
@@ -100,10 +99,10 @@ struct Matrix<'a> {
 }
 
 impl<'a> Matrix<'a> {
-    fn read(&self, rows: &[Line<'a>], mut notes: Vec<Message>) -> Result<TextGrid, ParseError> {
+    fn read(&self, rows: &[Line<'a>], mut notes: Vec<Message>) -> Result<TextGrid> {
         let (mut cells, mut numbers, mut empty) =
             (Widening::with_room(room_for(rows, self.cols))?, self.numbers(), 0);
-        let join = |_: &_, part: Result<_, ParseError>| {
+        let join = |_: &_, part: Result<_>| {
             let (more_cells, more_numbers, more_empty) = part?;
             numbers.join(more_numbers);
             empty += more_empty;
@@ -122,7 +121,7 @@ impl<'a> Matrix<'a> {
     }
 
     /// The cells, the decimal marks that were seen, and the count of empty cells.
-    fn read_part(&self, rows: &[Line<'a>]) -> Result<(Widening, NumberReader<'a>, usize), ParseError> {
+    fn read_part(&self, rows: &[Line<'a>]) -> Result<(Widening, NumberReader<'a>, usize)> {
         let (mut cells, mut numbers, mut empty) = (Widening::new(), self.numbers(), 0);
         for row in rows
             .iter()

@@ -4,10 +4,9 @@
 
 use super::line::Line;
 use super::number::{Number, beyond_exact, is_formula_error, is_numeric, not_a_number, small_integer};
-use crate::error::{Ambiguity, ParseError};
-use crate::message;
+use crate::error::{Ambiguity, ParseError, Result, bail_at};
 use crate::options::DecimalMark;
-use crate::words::{Message, option};
+use crate::words::{Message, message, option};
 
 /// For a table to which the option `decimal` does not apply.
 pub(crate) const RESAVE_ADVICE: &str =
@@ -69,16 +68,16 @@ impl<'a> NumberReader<'a> {
 
     /// The value of a word, with NaN for a missing one.
     #[inline]
-    pub fn read(&mut self, word: Line<'a>) -> Result<f64, ParseError> {
+    pub fn read(&mut self, word: Line<'a>) -> Result<f64> {
         small_integer(word.text).map_or_else(|| self.read_other(word), |value| Ok(value.into()))
     }
 
     /// As [`Self::read`], with NaN for a word that is no number too.
-    pub fn read_or_nan(&mut self, word: Line<'a>) -> Result<f64, ParseError> {
+    pub fn read_or_nan(&mut self, word: Line<'a>) -> Result<f64> {
         if is_numeric(word.text) { self.read(word) } else { Ok(f64::NAN) }
     }
 
-    fn read_other(&mut self, word: Line<'a>) -> Result<f64, ParseError> {
+    fn read_other(&mut self, word: Line<'a>) -> Result<f64> {
         let number = match self.decimal {
             None => self.parse_by_either_mark(word),
             Some(DecimalMark::Point) => self.parse_by_marks(word.text, '.', ','),
@@ -127,16 +126,16 @@ impl<'a> NumberReader<'a> {
     }
 
     /// Checks the decimal marks, and gives a note if they could be taken otherwise.
-    pub fn finish(self) -> Result<Option<Message>, ParseError> {
+    pub fn finish(self) -> Result<Option<Message>> {
         self.settle(false, "write decimal points, and no thousands separators".into())
     }
 
     /// As [`Self::finish`], for numbers that may well be in the thousands. A mark with two readings is refused.
-    pub fn finish_beyond_doubt(self, advice: impl Into<Message>) -> Result<Option<Message>, ParseError> {
+    pub fn finish_beyond_doubt(self, advice: impl Into<Message>) -> Result<Option<Message>> {
         self.settle(true, advice.into())
     }
 
-    fn settle(self, may_be_large: bool, advice: Message) -> Result<Option<Message>, ParseError> {
+    fn settle(self, may_be_large: bool, advice: Message) -> Result<Option<Message>> {
         let (mark, word) = match (self.comma.first, self.point.first) {
             (Some(comma), Some(point)) => {
                 let (ours, theirs, number) = (comma.quoted(), point.quoted(), point.number);
@@ -152,9 +151,7 @@ impl<'a> NumberReader<'a> {
         };
         let (shown, number) = (word.quoted(), word.number);
         if self.commas == Commas::DecimalIfProven || (mark == "point" && may_be_large) {
-            return Err(
-                word.fault(message!("the {mark} in {shown} may mark decimals or thousands; {}", advice))
-            );
+            bail_at!(word, "the {mark} in {shown} may mark decimals or thousands; {}", advice);
         }
         Ok(Some(message!("took the mark in {shown} on line {number} for decimals, not thousands")))
     }
@@ -182,10 +179,8 @@ fn invalid(word: Line) -> ParseError {
     } else if text.contains(|symbol: char| symbol.is_numeric() && !symbol.is_ascii()) {
         error.with_advice("write it with the digits 0 to 9")
     } else if !text.contains(|symbol: char| symbol.is_ascii_digit()) {
-        error.with_advice(message!(
-            "write a missing value as NA, or give {} if this is a drawing",
-            option("legend")
-        ))
+        let legend = option("legend");
+        error.with_advice(message!("write a missing value as NA, or give {} if this is a drawing", legend))
     } else if text.trim_matches(['(', ')']).trim_end_matches('-').chars().all(unsigned)
         && text.ends_with([')', '-'])
     {

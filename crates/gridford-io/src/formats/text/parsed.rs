@@ -1,7 +1,7 @@
 //! What the readers of numbers, digits, drawings and JSON all give.
 
 use super::line::Line;
-use crate::error::ParseError;
+use crate::error::{ParseError, Result};
 use crate::format::Format;
 use crate::formats::cells::Widening;
 use crate::options::ReadOptions;
@@ -17,7 +17,7 @@ pub(super) struct TextGrid {
 }
 
 impl TextGrid {
-    pub fn into_raster(self, options: &ReadOptions) -> Result<Raster<'static>, ParseError> {
+    pub fn into_raster(self, options: &ReadOptions) -> Result<Raster<'static>> {
         let nodata = options.nodata_beside(None);
         let grid = self.cells.into_grid(self.shape, &nodata)?;
         Ok(Raster { messages: self.notes, ..Raster::new(grid, self.format, "text", nodata) })

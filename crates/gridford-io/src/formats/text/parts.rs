@@ -4,7 +4,7 @@
 //! error are the same for any number of threads.
 
 use super::line::Line;
-use crate::error::ParseError;
+use crate::error::Result;
 use crate::limits::threads::for_each_in_order;
 use crate::options::ReadOptions;
 
@@ -19,8 +19,8 @@ pub(crate) fn read_in_parts<'a, R: Send>(
     mut lines: impl Iterator<Item = Line<'a>>,
     options: &ReadOptions,
     read: impl Fn(&[Line<'a>]) -> R + Sync,
-    mut join: impl FnMut(&[Line<'a>], R) -> Result<(), ParseError>,
-) -> Result<(), ParseError> {
+    mut join: impl FnMut(&[Line<'a>], R) -> Result<()>,
+) -> Result<()> {
     let parts = std::iter::from_fn(|| {
         let (mut part, mut bytes) = (Vec::new(), 0);
         while bytes < PART_BYTES

@@ -9,7 +9,7 @@ use csv::{ReaderBuilder, StringRecord, Terminator};
 use super::fields::Separator;
 use super::line::{Line, OPENING_LINES, lines};
 use super::number::is_numeric;
-use crate::error::ParseError;
+use crate::error::Result;
 use crate::words::quoted;
 
 /// More names than these would bury a message.
@@ -81,7 +81,7 @@ impl<'a> Record<'a> {
     }
 
     /// Such a quote may have swallowed fields and rows.
-    pub fn refuse_open_quote(&self) -> Result<(), ParseError> {
+    pub fn refuse_open_quote(&self) -> Result<()> {
         self.open_quote.map_or(Ok(()), |field| {
             Err(field.fault(format!("the quote in {} is not closed", field.quoted())))
         })

@@ -7,17 +7,16 @@ use super::line::Line;
 use super::number_reader::{Commas, NumberReader};
 use super::parsed::TextGrid;
 use super::{digits, labels, matrix};
-use crate::error::{Ambiguity, ParseError};
+use crate::error::{Ambiguity, ParseError, Result, bail_at};
 use crate::format::Format;
 use crate::formats::cells::{Widening, cell_count};
-use crate::message;
 use crate::options::{Labels, ReadOptions};
-use crate::words::{Mention, counted, option, quoted};
+use crate::words::{Mention, counted, message, option};
 
 const LAVA_ADVICE: &str = "give it to `gridford judge lava` on standard input";
 
 /// `lines` is not empty.
-pub(super) fn read(title: &[Line], lines: &[Line], options: &ReadOptions) -> Result<TextGrid, ParseError> {
+pub(super) fn read(title: &[Line], lines: &[Line], options: &ReadOptions) -> Result<TextGrid> {
     let body = Body { title, lines, options };
     if options.header == Some(true) {
         return body.with_header();
@@ -46,11 +45,7 @@ pub(super) fn opening_shape<'a, 'b>(lines: &'b [Line<'a>]) -> Option<((usize, us
 }
 
 pub(super) fn missing_shape(line: &Line) -> ParseError {
-    line.fault(message!(
-        "{} expects the numbers of rows and columns, not {}",
-        header(true),
-        quoted(line.text)
-    ))
+    line.fault(message!("{} expects the numbers of rows and columns, not {}", header(true), line.quoted()))
 }
 
 pub(super) fn wrong_shape(line: &Line, (rows, cols): (usize, usize), found: (usize, usize)) -> ParseError {
@@ -92,7 +87,7 @@ impl<'a> Body<'a> {
     }
 
     /// For lines that are no grid with the first among them, as `error` says.
-    fn below_size(self, mut error: ParseError) -> Result<TextGrid, ParseError> {
+    fn below_size(self, mut error: ParseError) -> Result<TextGrid> {
         let (first, below) = (&self.lines[0], self.part(&self.lines[1..]));
         let is_size = |&[rows, cols]: &[usize; 2]| cell_count(rows as u64, cols as u64).is_ok();
         if let Some([rows, cols]) = whole_numbers(first).filter(is_size) {
@@ -107,8 +102,8 @@ impl<'a> Body<'a> {
                 Err(error) => error,
             };
         } else if self.is_lava_input() {
-            let cause = format!("{} looks like the rows, columns and gap of a contest", quoted(first.text));
-            return Err(first.fault(format!("{cause}; {LAVA_ADVICE}, or remove the gap from this line")));
+            let cause = format!("{} looks like the rows, columns and gap of a contest", first.quoted());
+            bail_at!(first, "{cause}; {LAVA_ADVICE}, or remove the gap from this line");
         }
         let advice =
             message!("if the file opens with its size or with column numbers, give {}", header(true));
@@ -125,7 +120,7 @@ impl<'a> Body<'a> {
 
     /// Refuses a rectangle that is also a size and a grid of that size. Spreadsheets write no size, so one that
     /// is split by commas or semicolons has none.
-    fn refuse_possible_size(self, grid: &TextGrid) -> Result<(), ParseError> {
+    fn refuse_possible_size(self, grid: &TextGrid) -> Result<()> {
         let (first, is_settled) =
             (&self.lines[0], self.options.header.is_some() || self.options.labels.is_some());
         let (other, way) = if is_settled
@@ -139,11 +134,8 @@ impl<'a> Body<'a> {
         } else {
             return Ok(());
         };
-        let advice = message!("give {} for the first, or {} for the second", header(false), way);
-        Err(first
-            .fault(format!("this line may hold cells, or {other}"))
-            .with_advice(advice)
-            .of(Ambiguity::Shape))
+        let error = first.fault(format!("this line may hold cells, or {other}"));
+        Err(error.with_either(header(false), way))
     }
 
     /// The size that the first numbers give, if the rest of them make a grid of it.
@@ -160,7 +152,7 @@ impl<'a> Body<'a> {
         }
     }
 
-    fn without_header(self) -> Result<TextGrid, ParseError> {
+    fn without_header(self) -> Result<TextGrid> {
         let Self { title, lines, options } = self;
         match options.format {
             _ if options.labels.is_some_and(Labels::of_rows) => matrix::read(&[], lines, options),
@@ -171,7 +163,7 @@ impl<'a> Body<'a> {
     }
 
     /// Reads the lines below a header, whose shape tells digits from numbers. They may turn out not to have it.
-    fn in_shape(self, shape: (usize, usize)) -> Result<TextGrid, ParseError> {
+    fn in_shape(self, shape: (usize, usize)) -> Result<TextGrid> {
         let looks_so = || shape.1 > 1 && self.lines.get(..1).is_some_and(digits::look_like_rows);
         if self.options.format.map_or_else(looks_so, |format| format == Format::Digits) {
             return digits::read(self.lines);
@@ -186,7 +178,7 @@ impl<'a> Body<'a> {
         }
     }
 
-    fn with_header(self) -> Result<TextGrid, ParseError> {
+    fn with_header(self) -> Result<TextGrid> {
         let (first, has_labels) = (self.lines[0], self.options.labels.is_some_and(Labels::of_columns));
         if labels::numbers_the_columns(first) && self.lines.len() > 1 && !has_labels {
             return self.part(&self.lines[1..]).without_header();
@@ -205,7 +197,7 @@ impl<'a> Body<'a> {
     }
 
     /// Reads the shape and then the values, wherever the lines break.
-    fn wrapped(self) -> Result<TextGrid, ParseError> {
+    fn wrapped(self) -> Result<TextGrid> {
         let (first, mut words) = (self.lines[0], self.words());
         let mut count = || words.next().and_then(|word| word.text.parse().ok());
         let (rows, cols) = count().zip(count()).ok_or_else(|| missing_shape(&first))?;

@@ -8,7 +8,7 @@ use std::path::Path;
 
 use gridford::internal::soft;
 
-use crate::error::{Error, ParseError};
+use crate::error::{Error, Result, bail};
 use crate::formats::text::read_text;
 use crate::raster::Raster;
 use crate::words::{Message, name_the_messages};
@@ -42,13 +42,12 @@ pub fn read_pairs(path: impl AsRef<Path>, raster: &Raster) -> Result<Pairs, Erro
     Ok(pairs)
 }
 
-fn from_path(path: &Path, raster: &Raster) -> Result<Pairs, ParseError> {
+fn from_path(path: &Path, raster: &Raster) -> Result<Pairs> {
     let text = read_text(path, raster.encoding)?;
     let read = if scenario::is_one(&text) { scenario::read } else { table::read };
     let (journeys, messages) = read(&text, raster)?;
     if journeys.is_empty() {
-        let cause = "the file holds no journeys; write each on a line, as from_row,from_col,to_row,to_col";
-        return Err(ParseError::new(cause));
+        bail!("the file holds no journeys; write each on a line, as from_row,from_col,to_row,to_col");
     }
     Ok(Pairs { journeys, notes: Vec::new(), messages })
 }

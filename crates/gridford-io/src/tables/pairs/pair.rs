@@ -2,7 +2,7 @@
 
 use gridford::Place;
 
-use crate::error::ParseError;
+use crate::error::Result;
 use crate::formats::text::{Line, NumberReader};
 use crate::tables::table::number_in;
 
@@ -19,11 +19,7 @@ pub struct Pair {
 }
 
 /// A whole number, which may be written as `3.0`. `what` names it in an error.
-pub(super) fn whole<'a>(
-    field: Line<'a>,
-    what: &str,
-    numbers: &mut NumberReader<'a>,
-) -> Result<i64, ParseError> {
+pub(super) fn whole<'a>(field: Line<'a>, what: &str, numbers: &mut NumberReader<'a>) -> Result<i64> {
     number_in(field, what, true, numbers).map(|value| value as i64).map_err(|error| {
         let is_fraction = numbers.read_or_nan(field).is_ok_and(f64::is_finite);
         if is_fraction { error.with_advice("give cells, not map coordinates") } else { error }

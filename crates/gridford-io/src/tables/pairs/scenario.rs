@@ -4,7 +4,7 @@ use gridford::Place;
 use gridford::internal::soft::Grow;
 
 use super::pair::{Pair, whole};
-use crate::error::ParseError;
+use crate::error::{Result, bail_at};
 use crate::formats::text::{Commas, Line, NumberReader, Separator, is_numeric, left_out_note, lines};
 use crate::raster::Raster;
 use crate::words::{Message, counted, quoted};
@@ -48,7 +48,7 @@ fn is_journey(line: &Line) -> bool {
 }
 
 /// The journeys, and any notes.
-pub(super) fn read(text: &str, raster: &Raster) -> Result<(Vec<Pair>, Vec<Message>), ParseError> {
+pub(super) fn read(text: &str, raster: &Raster) -> Result<(Vec<Pair>, Vec<Message>)> {
     let (mut journeys, mut skipped, mut first_map) = (Vec::new(), Vec::new(), None);
     let mut numbers = NumberReader::new(&[], Commas::DecimalIfProven);
     for line in lines(text).filter(|line| !line.is_filler() && !is_version(line)) {
@@ -59,11 +59,8 @@ pub(super) fn read(text: &str, raster: &Raster) -> Result<(Vec<Pair>, Vec<Messag
         let (map, journey) = journey(line, raster, &mut numbers)?;
         let first = first_map.get_or_insert_with(|| map.clone());
         if *first != map {
-            let cause = format!(
-                "this journey is for the map {}, but those above are for {}",
-                quoted(&map),
-                quoted(first)
-            );
+            let (map, first) = (quoted(&map), quoted(first));
+            let cause = format!("this journey is for the map {map}, but those above are for {first}");
             return Err(line.fault(cause).with_advice("give each map a scenario of its own"));
         }
         journeys.soft_push(journey);
@@ -72,30 +69,26 @@ pub(super) fn read(text: &str, raster: &Raster) -> Result<(Vec<Pair>, Vec<Messag
 }
 
 /// With the name of its map.
-fn journey<'a>(
-    line: Line<'a>,
-    raster: &Raster,
-    numbers: &mut NumberReader<'a>,
-) -> Result<(String, Pair), ParseError> {
+fn journey<'a>(line: Line<'a>, raster: &Raster, numbers: &mut NumberReader<'a>) -> Result<(String, Pair)> {
     // The numbers are counted from the end, since the map's name may hold spaces.
     let words = words(line);
     let Some(([_bucket, map @ ..], [wholes @ .., length])) =
         words.split_last_chunk::<7>().filter(|_| words.len() >= WORDS)
     else {
-        return Err(line.fault(format!(
-            "this line has {}, but a scenario has {WORDS}: bucket, map, width, height, start x and y, goal x \
-             and y, and length",
+        let names = "bucket, map, width, height, start x and y, goal x and y, and length";
+        bail_at!(
+            line,
+            "this line has {}, but a scenario has {WORDS}: {names}",
             counted(words.len(), "value")
-        )));
+        );
     };
     let [width, height, start_x, start_y, goal_x, goal_y] =
         std::array::from_fn(|at| whole(line.part(wholes[at]), WHOLES[at], numbers));
     let (width, height, start, goal) = (width?, height?, [start_x?, start_y?], [goal_x?, goal_y?]);
-    let (grid, cols, rows) = (&raster.name, raster.grid.cols(), raster.grid.rows());
-    if (width, height) != (cols as i64, rows as i64) {
-        return Err(line.fault(format!(
-            "this journey is for a map {width} wide and {height} high, but {grid} is {cols} wide and {rows} high"
-        )));
+    let (grid, cols, rows) = (&raster.name, raster.grid.cols() as i64, raster.grid.rows() as i64);
+    if (width, height) != (cols, rows) {
+        let [said, found] = [(width, height), (cols, rows)].map(|(x, y)| format!("{x} wide and {y} high"));
+        bail_at!(line, "this journey is for a map {said}, but {grid} is {found}");
     }
     if !is_numeric(length) {
         return Err(line.part(length).must_be("the length", "a number"));

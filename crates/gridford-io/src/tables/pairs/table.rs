@@ -4,7 +4,7 @@ use gridford::Place;
 use gridford::internal::soft;
 
 use super::pair::{Pair, whole};
-use crate::error::ParseError;
+use crate::error::{Result, bail_at};
 use crate::formats::text::{RESAVE_ADVICE, Record};
 use crate::raster::Raster;
 use crate::tables::table::{Spellings, Table, names_of};
@@ -29,7 +29,7 @@ const MAP: [Spellings; 2] =
     [&["lat", "latitude", "northing"], &["lon", "lng", "long", "longitude", "easting"]];
 
 /// The journeys, and any notes.
-pub(super) fn read(text: &str, raster: &Raster) -> Result<(Vec<Pair>, Vec<Message>), ParseError> {
+pub(super) fn read(text: &str, raster: &Raster) -> Result<(Vec<Pair>, Vec<Message>)> {
     let table @ Table { header, rows, .. } = &Table::read(text, names_a_journey)?;
     let (columns, names) = match header {
         Some(header) if !rows.is_empty() || names_a_journey(header) => {
@@ -42,19 +42,14 @@ pub(super) fn read(text: &str, raster: &Raster) -> Result<(Vec<Pair>, Vec<Messag
     if let (None, [first, _, ..]) = (header, &rows[..])
         && first.fields().eq(["0", "1", "2", "3"])
     {
-        return Err(first.line.fault(format!(
-            "this line may be a journey, or number the columns as pandas does; write {all_names} above it for \
-             the first, or in its place for the second"
-        )));
+        let advice = format!("write {all_names} above it for the first, or in its place for the second");
+        bail_at!(first.line, "this line may be a journey, or number the columns as pandas does; {advice}");
     }
     let (mut journeys, mut numbers) = (soft::with_capacity(rows.len()), table.numbers());
     for row in rows {
         if header.is_none() && row.len() != NAMES.len() {
             let cause = format!("this row has {}, but a journey is {all_names}", counted(row.len(), "value"));
-            return Err(row
-                .line
-                .fault(cause)
-                .with_advice("any further columns need a header that names these"));
+            bail_at!(row.line, "{cause}; any further columns need a header that names these");
         }
         let mut index = |which: usize| whole(row.get(columns[which]), &names[which], &mut numbers);
         let (start, goal) = (Place::At(index(0)?, index(1)?), Place::At(index(2)?, index(3)?));
@@ -68,7 +63,7 @@ fn names_a_journey(header: &Record) -> bool {
 }
 
 /// The columns of the start's row and column, and of the goal's.
-fn find_columns(header: &Record, raster: &Raster) -> Result<[usize; 4], ParseError> {
+fn find_columns(header: &Record, raster: &Raster) -> Result<[usize; 4]> {
     let (grid, advice) = (&raster.name, "give cells, in columns named from_row, from_col, to_row and to_col");
     let cause = match [CELLS, XY, MAP].map(|axes| named(header, axes)) {
         [Some(columns), ..] => return Ok(columns),
