@@ -8,6 +8,7 @@ pub use crate::files::layers::{PlaceFile, read_layer, read_place_file};
 pub use crate::files::route_file::RouteFile;
 pub use crate::files::target::{Draft, Target, format_of};
 pub use crate::formats::contest::read_contest;
+pub use crate::formats::ros::image_of as ros_image_of;
 pub use crate::formats::sheet::{Cells, Effort, Sheet};
 pub use crate::limits::{is_free, ran_out};
 pub use crate::message;

@@ -2,6 +2,7 @@
 
 use std::path::PathBuf;
 
+use gridford_io::internal::ros_image_of;
 use gridford_io::internal::{message, option};
 use gridford_io::{Raster, ReadOptions};
 
@@ -101,6 +102,7 @@ impl Request<'_> {
             GridSource::Stdin => Some("/dev/stdin".into()),
             GridSource::Array(_) => None,
         };
-        self.manifest.inputs.iter().cloned().chain(grid).collect()
+        let image = grid.as_ref().and_then(|path| ros_image_of(path, self.reading.options().encoding));
+        self.manifest.inputs.iter().cloned().chain(grid).chain(image).collect()
     }
 }

@@ -19,6 +19,16 @@ fn the_image_of_a_ros_map_is_an_input() {
 }
 
 #[test]
+fn the_image_of_a_ros_map_is_an_input_in_any_encoding() {
+    let folder = tempdir().unwrap();
+    let yaml = b"image: k\xfcche.png\nresolution: 0.1\norigin: [0, 0, 0]\nnegate: 0\nfree_thresh: 0.2\n";
+    fs::write(folder.path().join("m.yaml"), yaml).unwrap();
+    fs::write(folder.path().join("küche.png"), "P2 2 1 255 254 254").unwrap();
+    let run = gridford_in(folder.path(), "cost m.yaml --encoding latin1 --picture küche.png", "");
+    assert!(run.status == 2 && run.stderr.contains("never overwritten"), "{}", run.stderr);
+}
+
+#[test]
 fn overviews_and_statistics_go_with_the_file_that_they_describe() {
     let folder = tempdir().unwrap();
     for name in ["f.tif", "f.tif.ovr", "f.tif.aux.xml", "g.tif.ovr"] {

@@ -105,7 +105,7 @@ impl Draft<'_> {
 
 fn is_an_input(path: &Path, inputs: &[PathBuf]) -> bool {
     let is_it = |input: &PathBuf| is_same_file(input, path);
-    inputs.iter().any(|input| is_it(input) || ros::image_of(input).as_ref().is_some_and(is_it))
+    inputs.iter().any(|input| is_it(input) || ros::image_of(input, None).as_ref().is_some_and(is_it))
 }
 
 fn resolve(path: &Path, inputs: &[PathBuf]) -> Result<PathBuf> {

@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use gridford::internal::soft;
 
 use crate::crs::{Crs, System};
-use crate::encoding;
+use crate::encoding::{self, Encoding};
 use crate::error::{ParseError, Result, bail, bail_at};
 use crate::format::Format;
 use crate::formats::load::Opened;
@@ -32,13 +32,13 @@ pub(crate) fn has_header(text: &str) -> bool {
 }
 
 /// The image that a file names, if it is a ROS map.
-pub(crate) fn image_of(path: &Path) -> Option<PathBuf> {
+pub fn image_of(path: &Path, encoding: Option<Encoding>) -> Option<PathBuf> {
     /// A map's own file is a few lines.
     const LARGEST: u64 = 1 << 16;
 
     path.metadata().ok().filter(|file| file.is_file() && file.len() <= LARGEST)?;
     let bytes = std::fs::read(path).ok()?;
-    Some(path.parent()?.join(keys_of(&encoding::decode(&bytes, None)).get("image")?.text))
+    Some(path.parent()?.join(keys_of(&encoding::decode(&bytes, encoding)).get("image")?.text))
 }
 
 /// `folder` is where the YAML file lies, if it is a file.
