@@ -139,6 +139,6 @@ fn admit_layer(layer: &Raster, raster: &Raster, diagnostics: &dyn Diagnostics) -
     diagnostics.notes(&layer.messages);
     raster.check_aligned(layer)?;
     let Some(ambiguity) = &layer.meaning.ambiguity else { return Ok(()) };
-    let advice = "but no flag applies to a second grid, so save it as a single band";
+    let advice = "but no option applies to a second grid, so save it as a single band";
     Err(RunError::about(layer, message!("{}; {advice}", ambiguity.clone())))
 }

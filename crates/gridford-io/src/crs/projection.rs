@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use proj4rs::errors::Error::ProjectionNotFound;
 use proj4rs::transform::transform;
 
 use super::definition::CrsSource;
@@ -181,13 +182,9 @@ pub(super) fn engine_for(given: Proj, system: System) -> Result<proj4rs::Proj, S
         }
     }
     words.extend(system.metres().map(|metres| format!("+to_meter={metres}")));
+    let name = quoted(given.get("proj").unwrap_or_default());
     let engine = proj4rs::Proj::from_proj_string(&words.join(" ")).map_err(|error| match error {
-        proj4rs::errors::Error::ProjectionNotFound => {
-            format!(
-                "gridford cannot compute its projection, {}",
-                quoted(given.get("proj").unwrap_or_default())
-            )
-        }
+        ProjectionNotFound => format!("gridford cannot compute its projection, {name}"),
         error => format!("its system cannot be computed ({})", printable(&error.to_string()).to_lowercase()),
     })?;
     let fits = engine.is_latlong() == system.metres().is_none();

@@ -100,8 +100,8 @@ impl FieldFile {
         let (name, target) = (&raster.name, &self.target);
         let refusal = |why, other| {
             let cause = format!("the coordinate system of {name} cannot be written to it, since {why}");
-            target
-                .refusal(message!("{cause}; name a {other} file, or give the system with {}", option("crs")))
+            let advice = message!("name a {other} file, or give the system with {}", option("crs"));
+            target.refusal(message!("{cause}; {}", advice))
         };
         match self.format {
             Format::GeoTiff | Format::Asc if raster.survey.is_uneven => {
@@ -130,9 +130,8 @@ impl FieldFile {
     /// # Errors
     /// If the write fails, or the field is not the size of the raster. An existing file then stays as it was.
     pub fn write(self, field: &Field) -> Result<(), Error> {
-        self.drafts(field.into(), Quantity::UNKNOWN, Effort { threads: self.threads, is_stopped: &|| false })?
-            .into_iter()
-            .try_for_each(Draft::commit)
+        let effort = Effort { threads: self.threads, is_stopped: &|| false };
+        self.drafts(field.into(), Quantity::UNKNOWN, effort)?.into_iter().try_for_each(Draft::commit)
     }
 
     /// Refuses, before any work is done, a format that could not hold the infinite values to come.

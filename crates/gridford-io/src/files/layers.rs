@@ -33,7 +33,7 @@ fn options_beside(raster: &Raster) -> ReadOptions {
     let layer = AsLayer {
         shape: Some(raster.size()),
         nodata_advice: "only the file itself can set this grid's NoData",
-        text_advice: "but no flag applies to a second grid, so save it as bare rows of numbers, with commas \
+        text_advice: "but no option applies to a second grid, so save it as bare rows of numbers, with commas \
                       between them and decimal points",
     };
     let Raster { threads, encoding, .. } = *raster;

@@ -25,7 +25,7 @@ pub(crate) fn auxiliary(path: &Path, options: &ReadOptions) -> Result<Auxiliary>
 
 /// Adds what the files beside `path` say to the raster that was read from it.
 ///
-/// As in GDAL, what is `noted` in an `.aux.xml` file counts before all that a TIFF says itself, and before the
+/// As in GDAL, an `.aux.xml` file counts before all that a TIFF says itself, and before the
 /// `.prj` file of an image. Otherwise it only fills in.
 pub(crate) fn read(path: &Path, noted: &Auxiliary, raster: &mut Raster, options: &ReadOptions) -> Result<()> {
     let path = unpacked(path);
@@ -78,7 +78,7 @@ fn side_file(path: &Path, ending: &str) -> Option<PathBuf> {
     Some(path.with_added_extension(ending)).filter(|side| side.is_file())
 }
 
-/// Gives a placed raster the system that is `noted`, or that in the `.prj` file beside `path`.
+/// Gives a placed raster the system in its `.aux.xml` file, or that in the `.prj` file beside `path`.
 fn read_system(path: &Path, noted: &Auxiliary, raster: &mut Raster, options: &ReadOptions) {
     let mut sides = ["prj", "PRJ"].into_iter().map(|extension| path.with_extension(extension));
     let prj = sides.find(|side| side != path && side.is_file()).filter(|_| raster.survey.system.is_none());

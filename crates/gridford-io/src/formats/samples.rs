@@ -14,6 +14,9 @@ use crate::raster::{f32_limit_near, grid_of, widened_from_f32};
 /// Takes the next numbers of a grid, row after row, as bytes in this machine's order.
 pub(crate) type Sink<'s> = &'s mut dyn FnMut(&[u8]) -> Result<()>;
 
+/// Hands all of a grid's numbers to a sink.
+type Feed<'f> = &'f mut dyn FnMut(Sink) -> Result<()>;
+
 /// A type of binary number, as NumPy describes it.
 #[derive(Clone, Copy)]
 pub(crate) struct NumberType {
@@ -71,13 +74,7 @@ impl NumberType {
         }
     }
 
-    /// A grid of the numbers that `feed` hands to its sink.
-    pub fn decode(
-        self,
-        shape: (usize, usize),
-        nodata: &[f64],
-        feed: impl FnOnce(Sink) -> Result<()>,
-    ) -> Result<Grid<'static>> {
+    pub fn decode(self, shape: (usize, usize), nodata: &[f64], feed: Feed) -> Result<Grid<'static>> {
         let count = shape.0 * shape.1;
         let values = match (self.kind, self.bytes) {
             ('b', _) => converted(count, feed, |byte: u8| u8::from(byte != 0)),
@@ -112,11 +109,7 @@ fn numbers<T: Pod>(bytes: &[u8]) -> impl Iterator<Item = T> {
     bytes.chunks_exact(size_of::<T>()).map(bytemuck::pod_read_unaligned)
 }
 
-fn converted<T: Pod, U>(
-    count: usize,
-    feed: impl FnOnce(Sink) -> Result<()>,
-    convert: impl Fn(T) -> U,
-) -> Result<Values<'static>>
+fn converted<T: Pod, U>(count: usize, feed: Feed, convert: impl Fn(T) -> U) -> Result<Values<'static>>
 where
     Vec<U>: Into<Values<'static>>,
 {
@@ -129,11 +122,7 @@ where
 }
 
 /// For integers that no grid stores. NoData is taken out here, since it is often the one value that would not fit.
-fn narrowed<T: Pod + Into<i128>>(
-    count: usize,
-    feed: impl FnOnce(Sink) -> Result<()>,
-    nodata: &[f64],
-) -> Result<Widening> {
+fn narrowed<T: Pod + Into<i128>>(count: usize, feed: Feed, nodata: &[f64]) -> Result<Widening> {
     let mut values = Widening::with_room(count)?;
     let mut push = |number: i128| {
         let value = i64::try_from(number).map_or_else(|_| number as u64 as f64, |signed| signed as f64);

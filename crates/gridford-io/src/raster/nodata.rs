@@ -74,8 +74,8 @@ pub(crate) fn grid_of(
 impl Raster<'_> {
     /// For a format whose reader knows of no scale.
     pub(crate) fn scale(&mut self, scaling: Scaling, options: &ReadOptions) -> Result<()> {
-        let shape = (self.grid.rows(), self.grid.cols());
-        options.admit(Need { cells: shape.0 * shape.1, cell_bytes: size_of::<f64>(), ..Need::default() })?;
+        let (shape, cell_bytes) = ((self.grid.rows(), self.grid.cols()), size_of::<f64>());
+        options.admit(Need { cells: shape.0 * shape.1, cell_bytes, ..Need::default() })?;
         let mut values = soft::with_capacity(shape.0 * shape.1);
         values.extend(self.values().map(|stored| scaling.apply(stored)));
         self.grid = grid_of(shape, values, &[])?;

@@ -7,6 +7,8 @@ use crate::words::{Mention, Message, message, option};
 
 const CRS: Mention = option("crs");
 
+const UNTIED: &str = "nothing says how far its datum lies from WGS 84 (+towgs84)";
+
 /// Axes in `ft` do not contradict a system in US survey feet.
 const SAME_AXIS_UNIT: f64 = 1e-5;
 
@@ -77,9 +79,8 @@ impl Raster<'_> {
     /// If it has no georeference, or a coordinate system that is missing or cannot be tied to WGS 84.
     pub fn projection(&self) -> Result<Projection, Error> {
         let refusal = |why: &str, advice: Message| {
-            ParseError::new(format!("it has no longitude and latitude, since {why}"))
-                .with_advice(advice)
-                .in_file(&self.name)
+            let cause = format!("it has no longitude and latitude, since {why}");
+            ParseError::new(cause).with_advice(advice).in_file(&self.name)
         };
         let Some(georeference) = &self.georeference else {
             let advice = message!("use a GeoTIFF, or an .asc file with its .prj or {}", CRS);
@@ -95,10 +96,7 @@ impl Raster<'_> {
         let middle = georeference.xy_of([rows as f64 / 2.0, cols as f64 / 2.0]);
         let give = |what: &str| message!("give {} {what}, or reproject the grid", CRS);
         let projection = Projection::new(spelling, system, middle[0]).map_err(|why| match why {
-            Why::Datum => refusal(
-                "nothing says how far its datum lies from WGS 84 (+towgs84)",
-                give("a PROJ string that does"),
-            ),
+            Why::Datum => refusal(UNTIED, give("a PROJ string that does")),
             Why::Other(why) => refusal(&why, give("an EPSG code or a PROJ string")),
         })?;
         if rival_distance(spelling, system, &projection, middle).is_some_and(|metres| metres > SAME_PLACE) {

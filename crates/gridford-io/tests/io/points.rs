@@ -206,7 +206,7 @@ fn the_grids_shape_settles_a_mask_with_two_readings() {
 #[test]
 fn a_mask_is_not_sent_to_a_flag_that_does_not_apply() {
     let said = in_file("1x,0,0,0\n0,0,0,0\n0,0,0,1\n0,0,0,0\n", &plain());
-    assert!(said.contains("but no flag applies to a second grid, so save it as bare rows"), "{said}");
+    assert!(said.contains("but no option applies to a second grid, so save it as bare rows"), "{said}");
 }
 
 #[test]

@@ -45,12 +45,8 @@ fn places(ifd: &Ifd) -> impl ExactSizeIterator<Item = (u64, u64)> + use<> {
 pub(super) fn check_whole(file: &TiffFile) -> Result<()> {
     let file_bytes = file.source().len();
     let is_cut = |(offset, count): (u64, u64)| offset.saturating_add(count) > file_bytes;
-    match file.ifds().iter().flat_map(places).position(is_cut) {
-        Some(index) => {
-            Err(damaged(&format!("it has {file_bytes} bytes, and block {} ends beyond them", index + 1)))
-        }
-        None => Ok(()),
-    }
+    let Some(index) = file.ifds().iter().flat_map(places).position(is_cut) else { return Ok(()) };
+    Err(damaged(&format!("it has {file_bytes} bytes, and block {} ends beyond them", index + 1)))
 }
 
 /// The rows and columns of a block as it is decoded, with any padding.

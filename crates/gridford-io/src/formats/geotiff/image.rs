@@ -88,7 +88,8 @@ impl<'a> Image<'a> {
         let is_near = scaling.offset.abs() <= LARGEST_F32_OFFSET * scaling.scale.abs();
         if scaling == Scaling::NONE {
             self.admit(self.number_type.stored_bytes())?;
-            self.number_type.decode((self.layout.height, self.layout.width), nodata, |sink| self.feed(sink))
+            let shape = (self.layout.height, self.layout.width);
+            self.number_type.decode(shape, nodata, &mut |sink| self.feed(sink))
         } else if self.number_type.fits_f32() && is_near {
             self.scaled_grid(nodata, |value| scaling.apply(value) as f32)
         } else {
@@ -104,7 +105,7 @@ impl<'a> Image<'a> {
         let mut values = soft::with_capacity(self.layout.height * self.layout.width);
         self.feed(&mut |bytes| {
             let count = bytes.len() / self.number_type.bytes;
-            let stored = self.number_type.decode((1, count), nodata, |sink| sink(bytes))?;
+            let stored = self.number_type.decode((1, count), nodata, &mut |sink| sink(bytes))?;
             values.extend((0..count).map(|col| scale(stored.get((0, col)).unwrap_or(f64::NAN))));
             Ok(())
         })?;

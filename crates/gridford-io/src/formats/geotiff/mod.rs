@@ -33,46 +33,42 @@ use georeference::{locate, vertical_scaling};
 use image::Image;
 use tags::{MASK, OVERVIEW, orientation_note, own_nodata, own_scaling, subfile_type};
 
-/// What is noted `beside` a TIFF counts before its own tags.
-pub(crate) fn read_path(path: &Path, beside: &Auxiliary, options: &ReadOptions) -> Result<Raster<'static>> {
-    read(Arc::new(FileSource::open(path)?), beside, options)
+/// What `aux` says of a TIFF counts before its own tags.
+pub(crate) fn read_path(path: &Path, aux: &Auxiliary, options: &ReadOptions) -> Result<Raster<'static>> {
+    read(Arc::new(FileSource::open(path)?), aux, options)
 }
 
-pub(crate) fn read_bytes(
-    file: Vec<u8>,
-    beside: &Auxiliary,
-    options: &ReadOptions,
-) -> Result<Raster<'static>> {
-    read(Arc::new(BytesSource::new(file)), beside, options)
+pub(crate) fn read_bytes(file: Vec<u8>, aux: &Auxiliary, options: &ReadOptions) -> Result<Raster<'static>> {
+    read(Arc::new(BytesSource::new(file)), aux, options)
 }
 
-fn read(source: SharedSource, beside: &Auxiliary, options: &ReadOptions) -> Result<Raster<'static>> {
+fn read(source: SharedSource, aux: &Auxiliary, options: &ReadOptions) -> Result<Raster<'static>> {
     // Each block is read once, so none is cached. One block may be the whole of the largest grid.
     let decode_output_bytes = Grid::MAX_CELLS.saturating_mul(size_of::<f64>());
     let limits = OpenOptions { block_cache_bytes: 0, decode_output_bytes, ..OpenOptions::default() };
-    let read = || decode(&TiffFile::from_source_with_options(source, limits)?, beside, options);
+    let read = || decode(&TiffFile::from_source_with_options(source, limits)?, aux, options);
     // A codec that panics on damaged data must not take the caller down.
     let caught = catch_unwind(AssertUnwindSafe(|| soft::catch(read)));
     caught.map_or_else(|_| Err(damaged("its data cannot be decoded")), soft::resume)
 }
 
-fn decode(file: &TiffFile, beside: &Auxiliary, options: &ReadOptions) -> Result<Raster<'static>> {
+fn decode(file: &TiffFile, aux: &Auxiliary, options: &ReadOptions) -> Result<Raster<'static>> {
     let is_full_image = |ifd: &&Ifd| subfile_type(ifd) & (OVERVIEW | MASK) == 0;
     let ifd = file.ifds().iter().find(is_full_image).map_or_else(|| file.ifd(0), Ok)?;
     blocks::check_whole(file)?;
     let bands = ifd.raster_layout()?.samples_per_pixel;
     let band = options.band_among(bands)?;
     let mut image = Image::new(file, ifd, band, options)?;
-    let own_nodata = beside.nodata.map_or_else(|| own_nodata(ifd), |noted| Ok(Some(noted)))?;
+    let own_nodata = aux.nodata.map_or_else(|| own_nodata(ifd), |noted| Ok(Some(noted)))?;
     let nodata = options.nodata_beside(own_nodata);
     image.filler = own_nodata.and_then(|value| image.number_type.encode(value));
     let scaling =
-        beside.scaling.or(own_scaling(ifd, band)?).unwrap_or(vertical_scaling(ifd, bands)?).checked()?;
+        aux.scaling.or(own_scaling(ifd, band)?).unwrap_or(vertical_scaling(ifd, bands)?).checked()?;
     let grid = image.grid(&nodata, scaling)?;
 
     let mut raster = Raster::new(grid, Format::GeoTiff, image.number_type.name, nodata);
     raster.meaning.scaling = scaling;
-    locate(ifd, band, beside, &mut raster)?;
+    locate(ifd, band, aux, &mut raster)?;
     raster.messages.extend(orientation_note(ifd));
     let images = file.ifds().iter().filter(is_full_image).count();
     if images > 1 {
@@ -115,9 +111,8 @@ fn decode(file: &TiffFile, beside: &Auxiliary, options: &ReadOptions) -> Result<
 fn mask_of<'a>(file: &'a TiffFile, image: &Ifd) -> Option<&'a Ifd> {
     let later = file.ifds().iter().skip_while(|ifd| ifd.offset() != image.offset()).skip(1);
     let mut own = later.take_while(|ifd| subfile_type(ifd) & (OVERVIEW | MASK) != 0);
-    own.find(|ifd| {
-        subfile_type(ifd) & MASK != 0 && (ifd.height(), ifd.width()) == (image.height(), image.width())
-    })
+    let size = |ifd: &Ifd| (ifd.height(), ifd.width());
+    own.find(|ifd| subfile_type(ifd) & MASK != 0 && size(ifd) == size(image))
 }
 
 /// GDAL takes it from the last band of two or four.

@@ -37,9 +37,13 @@ impl Header {
         if descr.starts_with('[') {
             bail!("this array holds records with named fields; save one field of it");
         }
-        let (number_type, swapped) = parse_type(string_at(descr).ok_or_else(|| damaged("descr"))?)?;
-        let column_major =
-            after_key(&text, "fortran_order").and_then(boolean_at).ok_or_else(|| damaged("fortran_order"))?;
+        let code = descr.strip_prefix('\'').and_then(|rest| rest.split_once('\''));
+        let (number_type, swapped) = parse_type(code.ok_or_else(|| damaged("descr"))?.0)?;
+        let order = after_key(&text, "fortran_order").unwrap_or_default();
+        let column_major = order.starts_with("True");
+        if !column_major && !order.starts_with("False") {
+            return Err(damaged("fortran_order"));
+        }
         let axes = after_key(&text, "shape").and_then(tuple_at);
         let axes = axes.filter(|axes| axes.len() <= MOST_AXES).ok_or_else(|| damaged("shape"))?;
         let (rows, cols) = rows_and_cols(&axes)?;
@@ -74,14 +78,6 @@ fn read_text(input: &mut impl Read) -> Result<String> {
 fn after_key<'a>(text: &'a str, key: &str) -> Option<&'a str> {
     let (_, rest) = text.split_once(&format!("'{key}'"))?;
     Some(rest.trim_start().strip_prefix(':')?.trim_start())
-}
-
-fn string_at(text: &str) -> Option<&str> {
-    Some(text.strip_prefix('\'')?.split_once('\'')?.0)
-}
-
-fn boolean_at(text: &str) -> Option<bool> {
-    [("True", true), ("False", false)].into_iter().find(|(word, _)| text.starts_with(word)).map(|pair| pair.1)
 }
 
 fn tuple_at(text: &str) -> Option<Vec<u64>> {

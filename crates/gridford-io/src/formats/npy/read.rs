@@ -38,7 +38,7 @@ pub(crate) fn read(mut input: impl Read + Seek, options: &ReadOptions) -> Result
     let nodata = options.nodata_beside(None);
     let is_turned = header.column_major && rows > 1 && cols > 1;
     let read = if is_turned { read_by_columns } else { read_by_rows };
-    let grid = number_type.decode((rows, cols), &nodata, |sink| read(&mut input, &header, sink))?;
+    let grid = number_type.decode((rows, cols), &nodata, &mut |sink| read(&mut input, &header, sink))?;
     let mut raster = Raster::new(grid, Format::Npy, name, nodata);
     if found > needed {
         let spare = counted((found - needed) as usize, "byte");
