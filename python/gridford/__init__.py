@@ -31,6 +31,8 @@ max
     Reach nothing beyond this value. Where values are seconds, it may be a duration, as in `max="25h"`.
 nodata
     A further value that is NoData, or several. "none" drops the grid's own.
+encoding
+    That of each text file of the call which has no byte order mark, as in "windows-1252". The default is UTF-8.
 crs, cell_size
     What the grid lacks, or has wrong, about lengths: `crs=4326`, `cell_size="30m"`, `cell_size=(10, 20)`.
 verify

@@ -73,9 +73,7 @@ class Coding(NamedTuple):
 
     def stand_in(self, array: Any, placement: _native.Placement | None) -> Source:
         """For an array that is left unread: one column of NoData, by which its rows are measured."""
-        return Source(
-            np.full((array.shape[0], 1), np.nan), (), placement, ((0, 0), array.shape), (array, self)
-        )
+        return Source(np.full((array.shape[0], 1), np.nan), (), placement, (0, 0), array.shape, (array, self))
 
 
 class Source(NamedTuple):
@@ -85,12 +83,13 @@ class Source(NamedTuple):
     nodata: tuple[float, ...]
     placement: _native.Placement | None
     # If the numbers are a part of a grid in chunks: their first cell, and that grid's shape.
-    part: tuple[tuple[int, int], tuple[int, int]] | None = None
+    corner: tuple[int, int] = (0, 0)
+    whole: tuple[int, int] | None = None
     unread: tuple[Any, Coding] | None = None
 
     @property
     def shape(self) -> tuple[int, ...]:
-        return self.part[1] if self.part else self.numbers.shape
+        return self.whole or self.numbers.shape
 
 
 def _may_hold_moved(numbers: NDArray[Any], nodata: float) -> bool:

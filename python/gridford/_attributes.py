@@ -35,7 +35,7 @@ def cells(grid: DataArray, name: str, usage: Usage, keeps_nodata: bool) -> tuple
     # A comparison keeps the attributes of the numbers that it compared.
     if numbers.dtype.kind == "b":
         return numbers, Coding()
-    nodata = _keywords.nodata(_marks(grid.attrs))[0]
+    nodata = _keywords.nodata(_marks(grid.attrs)).further
     if numbers.dtype.kind == "i" and _is_unsigned(grid.attrs):
         numbers = numbers.view(numbers.dtype.str.replace("i", "u"))
         nodata = tuple(value % 256**numbers.itemsize for value in nodata)

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, overload
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, overload
 
 from numpy.typing import NDArray
 
-from . import _call, _keywords, _usage
+from . import _call, _usage
 from ._keywords import Keywords
 from ._route import Route
-from ._rule import InChunks, Rule
+from ._rule import Rule
 from ._types import (
     Corners,
     Crs,
@@ -30,31 +30,17 @@ if TYPE_CHECKING:
     from xarray import DataArray
 
 
-class _Cost(Rule):
-    name = "cost"
-    layers = ("slowdown",)
-    in_chunks = InChunks("f8", weaves=True, rounding=1e-9)
-
-    def usage(self, keyword: str, keywords: Keywords) -> _usage.Usage:
-        if keyword == "grid" and keywords["walk"]:
-            return _usage.HEIGHTS
-        return _usage.FRICTION if keywords["friction"] is None else _usage.NUMBERS
-
-    def translate(self, keywords: Keywords) -> None:
-        if keywords["friction"] is not None:
-            keywords["friction"] = _keywords.friction(keywords["friction"])
-
-    def has_heights(self, keywords: Keywords) -> bool:
-        return bool(keywords["walk"])
-
-    def has_length(self, keywords: Keywords) -> bool:
-        return True
+def _usage_of(name: str, keywords: Keywords) -> _usage.Usage:
+    if name == "grid" and keywords["walk"]:
+        return _usage.HEIGHTS
+    return _usage.FRICTION if keywords["friction"] is None else _usage.NUMBERS
 
 
-COST = _Cost()
+COST = Rule("cost", _usage_of, has_fields_in_chunks=True, has_routes_in_chunks=True)
 
 
-class _Own(TypedDict, total=False):
+class _Field(Options, total=False):
+    goal: Places | None
     moves: Literal[4, 8, 16]
     corners: Corners | None
     wrap: bool | None
@@ -66,12 +52,8 @@ class _Own(TypedDict, total=False):
     reverse: bool
 
 
-class _Journey(_Own, JourneyOptions, total=False):
+class _Journey(_Field, JourneyOptions, total=False):
     no_heuristic: bool
-
-
-class _Field(_Own, Options, total=False):
-    goal: Places | None
 
 
 @overload
@@ -99,6 +81,7 @@ def cost(
     snap: bool = False,
     max: Limit | None = None,
     nodata: Values | None = None,
+    encoding: str | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
     verify: bool = False,
@@ -188,6 +171,7 @@ def cost_field(
     snap: bool = False,
     max: Limit | None = None,
     nodata: Values | None = None,
+    encoding: str | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
     verify: bool = False,

@@ -2,51 +2,30 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, overload
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, overload
 
 from . import _call, _usage
-from ._keywords import Keywords
 from ._route import Route
-from ._rule import InChunks, Rule
+from ._rule import Rule
 from ._types import Counts, Crs, Grid, JourneyOptions, Levels, Limit, Options, Pairs, Places, Values
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
     from xarray import DataArray
 
-
-class _Flood(Rule):
-    name = "flood"
-    has_levels = True
-    in_chunks = InChunks()
-
-    def usage(self, keyword: str, keywords: Keywords) -> _usage.Usage:
-        return _usage.LEVELS
-
-    def field_name(self, keywords: Keywords) -> str:
-        return "depth" if keywords.get("depth") else self.name
-
-    def has_heights(self, keywords: Keywords) -> bool:
-        return True
-
-    def has_shores(self, keywords: Keywords) -> bool:
-        return not keywords.get("ridge")
+FLOOD = Rule("flood", lambda *_: _usage.LEVELS, has_fields_in_chunks=True, has_routes_in_chunks=True)
 
 
-FLOOD = _Flood()
-
-
-class _Own(TypedDict, total=False):
+class _Depth(Options, total=False):
     moves: Literal[4, 8] | None
-    ridge: bool
     wrap: bool | None
 
 
-class _Journey(_Own, JourneyOptions, total=False):
-    pass
+class _Field(_Depth, total=False):
+    ridge: bool
 
 
-class _Field(_Own, Options, total=False):
+class _Journey(_Field, JourneyOptions, total=False):
     pass
 
 
@@ -68,6 +47,7 @@ def flood(
     snap: bool = False,
     max: Limit | None = None,
     nodata: Values | None = None,
+    encoding: str | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
     verify: bool = False,
@@ -119,6 +99,7 @@ def flood_field(
     snap: bool = False,
     max: Limit | None = None,
     nodata: Values | None = None,
+    encoding: str | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
     verify: bool = False,
@@ -145,11 +126,6 @@ def flood_field(
     return _call.field(FLOOD, locals())
 
 
-class _Depth(Options, total=False):
-    moves: Literal[4, 8] | None
-    wrap: bool | None
-
-
 @overload
 def flood_depth(grid: DataArray, **options: Unpack[_Depth]) -> DataArray: ...
 @overload
@@ -164,6 +140,7 @@ def flood_depth(
     avoid: Places | None = None,
     snap: bool = False,
     nodata: Values | None = None,
+    encoding: str | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
     verify: bool = False,

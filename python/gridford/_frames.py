@@ -1,7 +1,5 @@
 """The labels of pandas's frames, which are otherwise taken as arrays. pandas is not imported for that."""
 
-from __future__ import annotations
-
 import re
 import sys
 from typing import Any

@@ -1,16 +1,15 @@
 """Any kind of grid, as the engine takes it, and fields of the same kind."""
 
-from __future__ import annotations
-
 import os
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from . import _arrays, _attributes, _frames, _keywords, _labelled, _native
+from . import _arrays, _attributes, _frames, _labelled, _native
 from ._arrays import Coding, Source
+from ._keywords import Keywords, NoData
 from ._raster import Raster
-from ._read import read_for
+from ._read import read_as
 from ._types import Transform
 from ._usage import Usage
 
@@ -19,6 +18,8 @@ class InputGrid(NamedTuple):
     source: Source
     transform: Transform | None
     original: Any
+    # Those of its call.
+    keywords: Keywords
 
     def like(self, field: Any, name: str, has_levels: bool = False) -> Any:
         """A field as the kind of array that the grid was, with its band axis if it had one."""
@@ -31,18 +32,18 @@ def take(
     grid: Any,
     name: str,
     usage: Usage,
-    nodata: Any = None,
+    keywords: Keywords,
+    nodata: NoData | None = None,
     rule: str | None = None,
-    threads: Any = None,
-    has_crs: bool = False,
 ) -> InputGrid:
-    """Messages call the grid `name`. One in chunks is left unread."""
+    """Messages call the grid `name`. One in chunks is left unread. Without a `rule`, a file is read as a layer."""
     # The usual case comes first, since small grids are solved in microseconds.
     if type(grid) is np.ndarray and grid.ndim == 2 and nodata is None and grid.dtype.kind in "fiu":
-        return InputGrid(Source(_arrays.stored(grid, (), name)[0], (), None, None, None), None, grid)
+        return InputGrid(Source(_arrays.stored(grid, (), name)[0], (), None), None, grid, keywords)
     if isinstance(grid, str | os.PathLike):
-        grid, nodata = read_for(rule, grid, nodata, threads), None
-    further, keeps_own = ((), True) if nodata is None else _keywords.nodata(nodata)
+        reading = {option: keywords.get(option) for option in ("encoding", "threads")}
+        grid, nodata = read_as(grid, reading, nodata or NoData(), rule, is_layer=rule is None), None
+    further, keeps_own = nodata or NoData()
     placement, coding = None, Coding()
     transform: Transform | None = None
     if isinstance(grid, Raster):
@@ -51,7 +52,7 @@ def take(
     elif _labelled.is_labelled(grid):
         plane = _labelled.plane(grid, name)
         array, coding = _attributes.cells(plane, name, usage, keeps_own)
-        placement, transform = _labelled.placement(plane, name, usage, has_crs)
+        placement, transform = _labelled.placement(plane, name, usage, keywords.get("crs") is not None)
     else:
         whole = grid if _arrays.is_chunked(grid) else _arrays.as_array(grid, name)
         array, grid = _arrays.two_axes(whole, name), grid if _frames.is_frame(grid) else whole
@@ -59,7 +60,7 @@ def take(
     if usage.no_booleans and _arrays.holds_booleans(array):
         raise ValueError(f"{name}: booleans are no {usage.no_booleans}")
     coding = coding._replace(nodata=coding.nodata + further) if further else coding
-    return InputGrid(_source(array, coding, name, placement), transform and tuple(transform), grid)
+    return InputGrid(_source(array, coding, name, placement), transform and tuple(transform), grid, keywords)
 
 
 def layer(given: Any, name: str, usage: Usage, grid: InputGrid) -> Source:
@@ -69,7 +70,8 @@ def layer(given: Any, name: str, usage: Usage, grid: InputGrid) -> Source:
     are_labelled = _labelled.is_labelled(given) and _labelled.is_labelled(grid.original)
     if are_labelled:
         given = given.transpose(..., *grid.original.dims, missing_dims="ignore")
-    source, transform, _ = take(given, name, usage)
+    # The call's system is that of its first grid.
+    source, transform, *_ = take(given, name, usage, grid.keywords | {"crs": None})
     # The engine compares even coordinates itself, and allows for their rounding.
     if are_labelled and not (transform and grid.transform):
         _labelled.check_labels(given, name, grid.original)

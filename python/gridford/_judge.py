@@ -22,4 +22,4 @@ def judge(problem: Literal["lava", "escape", "boat", "peak"], text: str | bytes)
     """
     if not isinstance(text, str | bytes):
         raise TypeError(f"text must be the input itself, as str or bytes, not {type(text).__name__}")
-    return _native.judge(text.encode() if isinstance(text, str) else text, {"problem": problem})
+    return _native.judge(problem, text.encode() if isinstance(text, str) else text)

@@ -2,47 +2,32 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, overload
+from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, overload
 
-from . import _call, _keywords, _usage
-from ._keywords import Keywords
+from . import _call, _usage
 from ._route import Route
-from ._rule import InChunks, Rule
+from ._rule import Rule
 from ._types import Counts, Crs, Grid, JourneyOptions, Limit, Options, Pairs, Places, Reach, Values
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
     from xarray import DataArray
 
-
-class _Jump(Rule):
-    name = "jump"
-    counts = True
-    in_chunks = InChunks("i4", has_routes=False)
-
-    def usage(self, keyword: str, keywords: Keywords) -> _usage.Usage:
-        return _usage.MARKS if keywords["ground"] is None else _usage.NUMBERS
-
-    def translate(self, keywords: Keywords) -> None:
-        if keywords["ground"] is not None:
-            keywords["ground"] = _keywords.numbers(keywords["ground"], "ground")
+JUMP = Rule(
+    "jump",
+    lambda _, keywords: _usage.MARKS if keywords["ground"] is None else _usage.NUMBERS,
+    has_fields_in_chunks=True,
+)
 
 
-JUMP = _Jump()
-
-
-class _Own(TypedDict, total=False):
+class _Field(Options, total=False):
     gap: int | str
     reach: Reach | None
     ground: Values | None
     moves: Literal[4, 8] | None
 
 
-class _Journey(_Own, JourneyOptions, total=False):
-    pass
-
-
-class _Field(_Own, Options, total=False):
+class _Journey(_Field, JourneyOptions, total=False):
     pass
 
 
@@ -65,6 +50,7 @@ def jump(
     snap: bool = False,
     max: Limit | None = None,
     nodata: Values | None = None,
+    encoding: str | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
     verify: bool = False,
@@ -115,6 +101,7 @@ def jump_field(
     snap: bool = False,
     max: Limit | None = None,
     nodata: Values | None = None,
+    encoding: str | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
     verify: bool = False,

@@ -1,11 +1,8 @@
-"""Options in Python's forms, as the text that the command line takes. Both then check them alike."""
-
-from __future__ import annotations
+"""Keywords that have many forms in Python, each put into one that is plain data."""
 
 import os
 from collections.abc import Iterable, Mapping
-from datetime import timedelta
-from typing import Any, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
 import numpy as np
 
@@ -13,75 +10,76 @@ from ._arrays import EXACT
 
 Keywords: TypeAlias = dict[str, Any]
 
-PLACES = ("start", "goal", "avoid")
-_DURATIONS = (timedelta, np.timedelta64)
+
+class NoData(NamedTuple):
+    further: tuple[float, ...] = ()
+    # Whether the grid's own values still count.
+    keeps_own: bool = True
 
 
-def translate(keywords: Keywords) -> None:
-    """Those that every rule has."""
-    crs, cell_size = keywords.get("crs"), keywords.get("cell_size")
-    if crs is not None and hasattr(crs, "to_wkt"):
-        keywords["crs"] = crs.to_wkt()
-    if cell_size is not None:
-        keywords["cell_size"] = numbers(cell_size, "cell_size")
-    if isinstance(keywords.get("max"), _DURATIONS):
-        keywords["max"] = f"{np.timedelta64(keywords['max']) / np.timedelta64(1, 's'):f}s"
+def translate(
+    keywords: Keywords, numbers: Iterable[str] = ("cell_size",), classes: Iterable[str] = ()
+) -> None:
+    """The system, and the keywords that take lists of numbers, or classes with a number for each."""
+    if hasattr(keywords["crs"], "to_wkt"):
+        keywords["crs"] = keywords["crs"].to_wkt()
+    for name in numbers:
+        if keywords.get(name) is not None:
+            keywords[name] = _numbers(keywords[name], name)
+    for name in classes:
+        if keywords[name] is not None:
+            keywords[name] = _classes(keywords[name], name)
 
 
-def nodata(given: object) -> tuple[tuple[float, ...], bool]:
-    """The further values that are NoData, and whether the grid's own still count."""
-    values, keeps_own = [], True
-    for value in () if given is None else _listed(given):
-        text = _text(value, "nodata", may_be_huge=True).strip()
-        if text.lower() == "none":
-            keeps_own = False
-            continue
-        try:
-            # An integer stays one, so that it finds its cells in 64 bits.
-            is_integer = text.lstrip("-").isdecimal() and len(text) <= 20
-            values.append(int(text) if is_integer else float(text))
-        except ValueError:
-            raise ValueError(
-                f"invalid value {text!r} for nodata: this is neither a number nor 'none'"
-            ) from None
-    return tuple(values), keeps_own
+def nodata(given: object) -> NoData:
+    values = [] if given is None else [_plain(it, "nodata", may_be_huge=True) for it in _listed(given)]
+    further = [value for value in values if str(value).strip().lower() != "none"]
+    return NoData(tuple(map(_mark, further)), keeps_own=len(further) == len(values))
 
 
-def numbers(given: object, name: str) -> str:
-    return ",".join(_text(value, name) for value in _listed(given))
+def _mark(value: float | str) -> float:
+    if isinstance(value, float):
+        return value
+    text = str(value).strip()
+    try:
+        # An integer stays one, so that it finds its cells in 64 bits.
+        return int(text) if text.lstrip("-").isdecimal() and len(text) <= 20 else float(text)
+    except ValueError:
+        raise ValueError(f"invalid value {text!r} for nodata: this is neither a number nor 'none'") from None
 
 
-def friction(friction: Any) -> str:
-    if isinstance(friction, str | os.PathLike):
-        return str(os.fspath(friction))
-    if not hasattr(friction, "items"):
-        raise TypeError(
-            f"friction must map classes to frictions, or be a path, not {type(friction).__name__}"
-        )
+def _numbers(given: object, name: str) -> object:
+    """Strings, which may have units, are one text for the option's own parser."""
+    values = [_plain(value, name) for value in _listed(given)]
+    if len(values) == 1:
+        return values[0]
+    return ",".join(map(str, values)) if str in map(type, values) else values
+
+
+def _classes(given: Any, name: str) -> object:
+    if isinstance(given, str | os.PathLike):
+        return str(os.fspath(given))
+    if not hasattr(given, "items"):
+        raise TypeError(f"{name} must map classes to {name}s, or be a path, not {type(given).__name__}")
     entries = [
-        f"{_text(kind, 'a class')}={'inf' if value is None else _text(value, 'a friction')}"
-        for kind, value in friction.items()
+        (_plain(kind, "a class"), np.inf if value is None else _plain(value, f"a {name}"))
+        for kind, value in given.items()
     ]
-    if not entries:
-        raise ValueError("friction names no class")
-    return ",".join(entries)
+    has_text = any(str in map(type, entry) for entry in entries)
+    return ",".join(f"{kind}={value}" for kind, value in entries) if has_text else entries
 
 
 def _listed(given: object) -> Iterable[object]:
     if isinstance(given, np.ndarray):
         return given.ravel()
-    if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping):
-        return given
-    return (given,)
+    return given if isinstance(given, Iterable) and not isinstance(given, str | bytes | Mapping) else (given,)
 
 
-def _text(value: object, name: str, may_be_huge: bool = False) -> str:
-    if isinstance(value, str):
-        return value
+def _plain(value: object, name: str, may_be_huge: bool = False) -> float | str:
     if isinstance(value, int | np.integer | np.bool_):
         if abs(int(value)) > EXACT and not may_be_huge:
             raise ValueError(f"{name} is {value}, but integers end at 2^53")
-        return str(int(value))
-    if isinstance(value, float | np.floating):
-        return repr(float(value))
+        return int(value)
+    if isinstance(value, str | float | np.floating):
+        return str(value) if isinstance(value, str) else float(value)
     raise TypeError(f"{name} must be a number or a string, not {type(value).__name__}")

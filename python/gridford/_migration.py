@@ -11,8 +11,6 @@ Those of 0.1 have no version, and name private things, which must stay where the
 | `_native.Placement.unpack`   | calls it with JSON                                            |
 """
 
-from __future__ import annotations
-
 import json
 import struct
 from typing import Any

@@ -1,7 +1,5 @@
 """Starts, goals and pairs, as lists of strings, paths, `(row, col)` pairs and masks."""
 
-from __future__ import annotations
-
 import os
 import pathlib
 from collections.abc import Iterable, Mapping, Sequence

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from dataclasses import dataclass
 from datetime import datetime
 from typing import Any, TypeAlias
@@ -64,44 +63,25 @@ def plan_of(parts: dict[str, Any] | None) -> Plan | None:
     if parts is None:
         return None
     waits, least = tuple(Wait(**wait) for wait in parts["waits"]), parts["least_clearance"]
-    return Plan(
-        leaves=parts["leaves"],
-        arrives=parts["arrives"],
-        waits=waits,
-        least_clearance=least and Clearance(**least),
-    )
+    fields: dict[str, Any] = {"waits": waits, "least_clearance": least and Clearance(**least)}
+    return Plan(**parts | fields)
 
 
-def unpack(text: str) -> tuple[Plan | None, list[tuple[Time, Time]] | None, dict[str, Any]]:
-    """The plan, the windows and the assumptions, from the keys of the command line's JSON."""
-    record = json.loads(text)
-    plan = _plan(record["plan"]) if "plan" in record else None
-    windows = [_ends(window) for window in record["windows"]] if "windows" in record else None
-    return plan, windows, {**record["table"], "depart": time_of(record["table"]["depart"])}
+def of_tide(record: dict[str, Any], needs: dict[str, Any] | None) -> dict[str, Any]:
+    """A route's fields, from the keys of the command line's JSON."""
+    record = _with_times(record)
+    windows = [(it["since"], it["until"]) for it in record["windows"]] if "windows" in record else None
+    plan = plan_of(record.get("plan"))
+    return {"plan": plan, "windows": windows, "table": record["table"], "needs": _with_times(needs)}
 
 
-def _plan(plan: dict[str, Any]) -> Plan:
-    return Plan(
-        leaves=time_of(plan["leaves"]["time"]),
-        arrives=time_of(plan["arrives"]["time"]),
-        waits=tuple(map(_wait, plan["waits"])),
-        least_clearance=plan["least_clearance"] and _clearance(plan["least_clearance"]),
-    )
-
-
-def _wait(wait: dict[str, Any]) -> Wait:
-    since, until = _ends(wait)
-    return Wait(cell=tuple(wait["cell"]), since=since, until=until, seconds=wait["seconds"])
-
-
-def _clearance(least: dict[str, Any]) -> Clearance:
-    return Clearance(depth=least["depth"], cell=tuple(least["cell"]), at=time_of(least["at"]["time"]))
-
-
-def _ends(span: dict[str, Any]) -> tuple[Time, Time]:
-    return time_of(span["since"]["time"]), time_of(span["until"]["time"])
-
-
-def time_of(time: str | float) -> Time:
+def _with_times(part: Any, key: str = "") -> Any:
+    """The same record, with a `Time` for each moment."""
+    if isinstance(part, list):
+        return [*map(_with_times, part)]
+    if isinstance(part, dict):
+        found = {key: _with_times(value, key) for key, value in part.items()}
+        return found.get("time", found)
+    is_date = isinstance(part, str) and key in ("time", "depart", "arrive_by")
     # Python 3.10 does not read a Z.
-    return datetime.fromisoformat(time.replace("Z", "+00:00")) if isinstance(time, str) else time
+    return datetime.fromisoformat(part.replace("Z", "+00:00")) if is_date else part

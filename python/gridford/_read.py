@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 import os
-import warnings
-from typing import IO, Any, Literal, SupportsIndex, cast
+from typing import IO, Any, Literal, SupportsIndex
 
-from . import _keywords, _native
+from . import _keywords, _native, _notes
+from ._keywords import Keywords, NoData
 from ._raster import Raster
 from ._types import Crs, Format, Path, Values
 
@@ -20,6 +20,7 @@ def read(
     labels: Literal["rows", "columns", "both", "none"] | None = None,
     decimal: Literal["point", "comma"] | None = None,
     legend: str | None = None,
+    encoding: str | None = None,
     nodata: Values | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
@@ -36,6 +37,7 @@ def read(
         labels: What has labels to skip in a table of numbers, if it is not to be told from the content.
         decimal: What marks decimals in a table of numbers. The other mark may group thousands.
         legend: What the symbols of a drawing stand for, as in "#=1,.=0".
+        encoding: That of text with no byte order mark, as in "windows-1252" or "shift_jis". The default is UTF-8.
         nodata: A further value that is NoData, or several. "none" drops the file's own and its mask,
             and keeps heights such as -9999.
         crs: The coordinate system, where the file has none or a wrong one.
@@ -46,37 +48,35 @@ def read(
     >>> gridford.read("examples/jacksboro.tif")
     <Raster of 344 by 403 int16, EPSG:4326>
     """
-    keywords = {"format": format, "header": header, "legend": legend, "crs": crs, "cell_size": cell_size}
-    return _read(
-        path, nodata, {**keywords, "band": band, "labels": labels, "decimal": decimal, "threads": threads}
-    )
-
-
-def read_for(rule: str | None, path: Path, nodata: Values | None, threads: SupportsIndex | None) -> Raster:
-    """As `read`, but it refuses a grid on which a search under `rule` would not fit in memory.
-
-    With no rule it is a layer, to which a call's own `nodata` does not apply.
-    """
-    return _read(path, nodata, {"rule": rule, "is_layer": rule is None, "threads": threads})
-
-
-def _read(path: Path | IO[str] | IO[bytes], nodata: Values | None, keywords: dict[str, Any]) -> Raster:
+    keywords = {**locals()}
     _keywords.translate(keywords)
-    values, marks, placement, transform, epsg, notes = _native.read(
-        *_name_and_content(path), *_keywords.nodata(nodata), keywords
-    )
-    for note in notes:
-        warnings.warn(note, stacklevel=3)
-    return Raster(values, tuple(marks), tuple(transform) if transform else None, epsg, placement)
+    return read_as(path, keywords, _keywords.nodata(nodata))
 
 
-def _name_and_content(path: Path | IO[str] | IO[bytes]) -> tuple[str, bytes | None]:
+def read_as(
+    path: Any, keywords: Keywords, nodata: NoData, rule: str | None = None, is_layer: bool = False
+) -> Raster:
+    """It refuses a grid on which a search under `rule` would not fit in memory.
+
+    A layer is a grid to which a call's own `nodata` does not apply.
+    """
+    name, content = _name_and_content(path)
+    if isinstance(content, str):
+        # An open file has decoded it already.
+        content, keywords["encoding"] = content.encode(), None
+    keywords["nodata"] = [*nodata.further, *([] if nodata.keeps_own else ["none"])] or None
+    found = _native.read(name, None if content is None else bytes(content), keywords, rule, is_layer)
+    _notes.warn(found["notes"])
+    transform = found["transform"] and tuple(found["transform"])
+    return Raster(found["values"], tuple(found["nodata"]), transform, found["epsg"], found["placement"])
+
+
+def _name_and_content(path: Any) -> tuple[str, str | bytes | None]:
     """The content is that of an open file. A missing file is an OSError in Python."""
     if not isinstance(path, str | os.PathLike) and hasattr(path, "read"):
-        content, name = path.read(), getattr(path, "name", None)
-        name = name if isinstance(name, str) else "the stream"
-        return name, content.encode() if isinstance(content, str) else bytes(content)
-    name = os.fspath(cast("Path", path))
+        name = getattr(path, "name", None)
+        return name if isinstance(name, str) else "the stream", path.read()
+    name = os.fspath(path)
     if isinstance(name, str) and "\n" in name and not os.path.exists(name):
         raise FileNotFoundError(
             "a string is a path; for a grid's own text, use gridford.read(io.StringIO(text))"

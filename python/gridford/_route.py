@@ -2,21 +2,20 @@
 
 from __future__ import annotations
 
-import json
 import math
 import os
-import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, DTypeLike, NDArray
+from numpy.typing import ArrayLike, NDArray
 
-from . import _migration, _native, _stored
+from . import _migration, _native, _notes, _stored
 from ._arrays import Source
-from ._keywords import PLACES, Keywords
+from ._keywords import Keywords
 from ._plan import Plan, Time
+from ._rule import Rule
 from ._types import Path, Transform
 from ._write import files_among
 
@@ -27,10 +26,10 @@ _MOST_DRAWN_UNASKED = 25_000_000
 class Search:
     """What found some routes, by which one is found again to be drawn."""
 
-    def __init__(self, grid: Source, keywords: Keywords, layers: tuple[str, ...]) -> None:
+    def __init__(self, rule: Rule, grid: Source, keywords: Keywords) -> None:
         self.grid, self.keywords = grid, keywords
-        places = [place for name in PLACES for place in keywords[name] or ()]
-        self._sources = [it for it in [grid, *places, *map(keywords.get, layers)] if type(it) is Source]
+        places = [place for name in rule.places for place in keywords.get(name) or ()]
+        self._sources = [it for it in [grid, *places, *map(keywords.get, rule.layers)] if type(it) is Source]
         self._fingerprint = self._checksums()
 
     def has_changed(self) -> bool:
@@ -39,11 +38,6 @@ class Search:
 
     def _checksums(self) -> list[tuple[Any, int]]:
         return [(it.numbers.shape, _native.checksum(it.numbers.view(np.uint8))) for it in self._sources]
-
-
-def _as(kind: DTypeLike, numbers: ArrayLike) -> NDArray[Any]:
-    """As the bindings take an array. One that has come from another process may not be aligned."""
-    return np.require(numbers, kind, ["C", "A"])
 
 
 @dataclass(slots=True, eq=False, repr=False, match_args=False, kw_only=True)
@@ -112,14 +106,12 @@ class Route(metaclass=_migration.OpensOldRoutes):
     @property
     def lonlat(self) -> NDArray[np.float64] | None:
         """The longitude and latitude of each cell's centre, as an (n, 2) array, if the grid has them."""
-        return _native.lonlat_of(_as(np.int64, self.cells), self._placement, self._measures)
+        return _native.lonlat_of(self)
 
     @property
     def length_metres(self) -> float | None:
         """The horizontal length of a route by `cost`, or by `tide` with a speed, if cells have a size."""
-        if not self._has_length:
-            return None
-        return _native.length_of(_as(np.int64, self.cells), self._columns, self._placement, self._measures)
+        return _native.length_of(self) if self._has_length else None
 
     def write(self, path: Path) -> None:
         """Writes the route as .csv, or in longitude and latitude as .gpx or .geojson.
@@ -128,17 +120,7 @@ class Route(metaclass=_migration.OpensOldRoutes):
         """
         if self and not len(self.cells):
             raise ValueError("this route has no cells to write, since it was found with no_route=True")
-        parts = (
-            self.rule,
-            _as(np.int64, self.cells),
-            _as(np.float64, self.values),
-            self.pass_cell,
-            None if self._heights is None else _as(np.float64, self._heights),
-            None if self._stamps is None else json.dumps(self._stamps),
-        )
-        inputs = files_among(self._arguments)
-        for note in _native.write_route(os.fspath(path), inputs, parts, self._placement, self._measures):
-            warnings.warn(note, stacklevel=2)
+        _notes.warn(_native.write_route(os.fspath(path), files_among(self._arguments), self))
 
     def picture(self, path: Path) -> None:
         """Draws the grid, the field and the route in a .png file. A notebook shows the same by itself.
@@ -156,14 +138,13 @@ class Route(metaclass=_migration.OpensOldRoutes):
             )
         if self._search.has_changed():
             raise ValueError("an array has changed since this route was found; find it again")
-        again = {**self._search.keywords, "drawn": self._index, "no_route": False, "verify": False}
-        found, pictures, *_ = _native.solve(self.rule, False, self._search.grid, again)
-        if not (pictures and self._is_like(*found[0][:2])):
+        keywords = self._search.keywords | {"no_route": False, "verify": False}
+        again = _native.solve(self.rule, self._search.grid, keywords, drawn=self._index)
+        if not (again["picture"] and self._is_like(**again["routes"][0])):
             raise ValueError("a file has changed since this route was found; find it again")
-        png: bytes = pictures[0]
-        return png
+        return bytes(again["picture"])
 
-    def _is_like(self, value: float | None, cells: NDArray[Any]) -> bool:
+    def _is_like(self, value: float | None, cells: NDArray[Any], **_: Any) -> bool:
         if value is None or self.value is None:
             return value is self.value
         return math.isclose(value, self.value) and (not len(self.cells) or np.array_equal(cells, self.cells))

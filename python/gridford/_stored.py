@@ -8,8 +8,7 @@ To change it, raise `VERSION`, turn the last version's dicts into the new one's 
 `tests/stored/kinds`.
 """
 
-from __future__ import annotations
-
+import dataclasses
 import functools
 from typing import Any, TypeAlias
 
@@ -24,6 +23,9 @@ _OF_A_ROUTE = (
     *("rule", "value", "cells", "values", "pass_cell", "needs", "verified", "error"),
     *("windows", "table", "moves", "steepest_slope"),
 )
+# These have an underscore before theirs. For each cell, "stamps" has its "time", "utc", "wait" and "utc_after_wait" as
+# a file shows them.
+_PRIVATE = ("heights", "stamps", "has_length", "transform", "columns")
 _OF_A_RASTER = ("values", "nodata", "transform", "epsg")
 # The keywords that say where a route lies, how high, and how long it is.
 MEASURES = ("crs", "cell_size", "height_unit", "wrap")
@@ -35,13 +37,8 @@ def of_route(route: Any, files: list[str]) -> State:
         "version": VERSION,
         **{name: getattr(route, name) for name in _OF_A_ROUTE},
         "plan": of_plan(route.plan),
-        # For each cell: its height, and its "time", "utc", "wait" and "utc_after_wait" as a file shows them.
-        "heights": route._heights,
-        "stamps": route._stamps,
-        "has_length": route._has_length,
-        "transform": route._transform,
+        **{name: getattr(route, f"_{name}") for name in _PRIVATE},
         "placement": of_placement(route._placement),
-        "columns": route._columns,
         **{name: route._measures[name] for name in MEASURES},
         "files": files,
     }
@@ -51,12 +48,8 @@ def route_fields(state: State) -> dict[str, Any]:
     return {
         **{name: state[name] for name in _OF_A_ROUTE},
         "plan": _plan.plan_of(state["plan"]),
-        "_heights": state["heights"],
-        "_stamps": state["stamps"],
-        "_has_length": state["has_length"],
-        "_transform": state["transform"],
+        **{f"_{name}": state[name] for name in _PRIVATE},
         "_placement": state["placement"] and _native.Placement.restored(state["placement"]),
-        "_columns": state["columns"],
         "_measures": {name: state[name] for name in MEASURES},
         "_arguments": state["files"],
     }
@@ -73,18 +66,7 @@ def raster_fields(state: State) -> dict[str, Any]:
 
 
 def of_plan(plan: _plan.Plan | None) -> State | None:
-    if plan is None:
-        return None
-    least = plan.least_clearance
-    return {
-        "leaves": plan.leaves,
-        "arrives": plan.arrives,
-        "waits": [
-            {"cell": wait.cell, "since": wait.since, "until": wait.until, "seconds": wait.seconds}
-            for wait in plan.waits
-        ],
-        "least_clearance": least and {"depth": least.depth, "cell": least.cell, "at": least.at},
-    }
+    return dataclasses.asdict(plan) | {"waits": [*map(dataclasses.asdict, plan.waits)]} if plan else None
 
 
 # The routes of one call then share one dict, which a pickle holds once.

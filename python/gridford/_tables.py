@@ -1,17 +1,13 @@
-"""Tide tables and times, in the forms that the bindings take. Neither pandas nor xarray is imported for that."""
-
-from __future__ import annotations
+"""Tide tables and zones, in the forms that the bindings take. Neither pandas nor xarray is imported for that."""
 
 import datetime
 import os
-from typing import Any, Literal, NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _labelled
-
-Kind = Literal["seconds", "wall clock", "unix", "mixed offsets"]
 
 _FORMS = "a path, a pair (times, levels), or a pandas Series"
 _SECOND = np.timedelta64(1, "s")
@@ -29,42 +25,28 @@ _LINKS = {
 
 
 class Rows(NamedTuple):
-    times: NDArray[np.float64]
-    levels: NDArray[np.float64]
-    kind: Kind
+    # NaN is a missing one. Dates count from 1970: in UTC if they are aware, and else on their own clock.
+    seconds: NDArray[np.float64]
+    are_dates: bool = False
+    are_aware: bool = False
+    # That of aware dates, if they share one.
+    zone: datetime.tzinfo | None = None
+    levels: NDArray[np.float64] | None = None
 
 
 def translate(keywords: dict[str, Any]) -> None:
-    for name in ("depart", "arrive_by"):
-        if keywords.get(name) is not None:
-            keywords[name] = _moment(keywords[name], name)
-    if isinstance(keywords["time_zone"], datetime.tzinfo):
-        keywords["time_zone"] = _name_of(keywords["time_zone"])
-    table = keywords["table"]
-    if table is None:
-        return
+    table, zone = keywords["table"], keywords["time_zone"]
     if isinstance(table, str | os.PathLike):
         # A missing file is an OSError in Python.
         os.stat(table)
         keywords["table"] = os.fspath(table)
-    else:
+    elif table is not None:
         times, levels = _columns(table)
-        seconds, kind, zone = _seconds(times)
-        keywords["table"] = Rows(seconds, _levels(levels, len(seconds)), kind)
-        if keywords["time_zone"] is None and zone is not None:
-            keywords["time_zone"] = _name_of(zone)
-
-
-def _moment(moment: Any, name: str) -> Any:
-    if isinstance(moment, np.datetime64):
-        return str(moment.astype("datetime64[us]"))
-    if isinstance(moment, datetime.date):
-        return moment.isoformat()
-    if isinstance(moment, datetime.timedelta | np.timedelta64):
-        return f"{np.timedelta64(moment) / _SECOND:f}s"
-    if isinstance(moment, bool) or not isinstance(moment, str | int | float | np.number):
-        raise TypeError(f"{name} must be a string, a datetime or a number, not {type(moment).__name__}")
-    return moment
+        rows = _times(times)
+        keywords["table"] = rows._replace(levels=_levels(levels, len(rows.seconds)))
+        zone = rows.zone if zone is None else zone
+    if isinstance(zone, datetime.tzinfo):
+        keywords["time_zone"] = _name_of(zone)
 
 
 def _columns(table: Any) -> tuple[Any, Any]:
@@ -77,8 +59,7 @@ def _columns(table: Any) -> tuple[Any, Any]:
     raise TypeError(f"table must be {_FORMS}, not {type(table).__name__}")
 
 
-def _seconds(times: Any) -> tuple[NDArray[np.float64], Kind, datetime.tzinfo | None]:
-    """The times as seconds, with NaN for a missing one; what those count from; and their zone."""
+def _times(times: Any) -> Rows:
     zone = getattr(getattr(times, "dtype", None), "tz", None)
     # pandas gives UTC for times that have a zone.
     array = np.asarray(times, "datetime64[us]" if zone else None)
@@ -89,19 +70,18 @@ def _seconds(times: Any) -> tuple[NDArray[np.float64], Kind, datetime.tzinfo | N
     if array.dtype == object and array.size and all(isinstance(time, datetime.datetime) for time in array):
         aware = [time.utcoffset() is not None for time in array]
         if all(aware):
-            zone = _shared_zone(array)
-            return np.array([time.timestamp() for time in array]), "unix" if zone else "mixed offsets", zone
+            return Rows(np.array([time.timestamp() for time in array]), True, True, _shared_zone(array))
         if any(aware):
             raise ValueError("some of the table's times have a zone, and some have none")
         array = array.astype("datetime64[us]")
     if array.dtype.kind == "M":
         since_1970 = array.astype("datetime64[us]") - np.datetime64(0, "us")
-        return since_1970 / _SECOND, "unix" if zone else "wall clock", zone
+        return Rows(since_1970 / _SECOND, True, zone is not None, zone)
     if array.dtype.kind == "m":
-        return array / _SECOND, "seconds", None
+        return Rows(array / _SECOND)
     if array.dtype.kind not in "iuf":
         raise TypeError(f"the table's times must be numbers of seconds or datetimes, not {array.dtype}")
-    return array.astype(np.float64), "seconds", None
+    return Rows(array.astype(np.float64))
 
 
 def _shared_zone(times: NDArray[Any]) -> datetime.tzinfo | None:

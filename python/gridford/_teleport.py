@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any, SupportsIndex, TypedDict, overload
+from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 
 from . import _call
 from ._route import Route
@@ -13,24 +13,14 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
     from xarray import DataArray
 
-
-class _Teleport(Rule):
-    name = "teleport"
-    counts = True
+TELEPORT = Rule("teleport")
 
 
-TELEPORT = _Teleport()
-
-
-class _Own(TypedDict, total=False):
+class _Field(Options, total=False):
     leads: Leads
 
 
-class _Journey(_Own, JourneyOptions, total=False):
-    pass
-
-
-class _Field(_Own, Options, total=False):
+class _Journey(_Field, JourneyOptions, total=False):
     pass
 
 
@@ -50,6 +40,7 @@ def teleport(
     snap: bool = False,
     max: Limit | None = None,
     nodata: Values | None = None,
+    encoding: str | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
     verify: bool = False,
@@ -84,6 +75,7 @@ def teleport_field(
     snap: bool = False,
     max: Limit | None = None,
     nodata: Values | None = None,
+    encoding: str | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
     verify: bool = False,

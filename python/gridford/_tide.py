@@ -5,7 +5,7 @@ from __future__ import annotations
 from datetime import tzinfo
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, TypedDict, overload
 
-from . import _call, _tables, _usage
+from . import _call, _usage
 from ._keywords import Keywords
 from ._route import Route
 from ._rule import Rule
@@ -31,27 +31,13 @@ if TYPE_CHECKING:
     from xarray import DataArray
 
 
-class _Tide(Rule):
-    name = "tide"
-    layers = ("closes",)
-    goal_switch = "last_safe"
-
-    def usage(self, keyword: str, keywords: Keywords) -> _usage.Usage:
-        if keyword != "grid":
-            return _usage.TIMES
-        return _usage.DEPTHS if keywords["positive_down"] else _usage.HEIGHTS
-
-    def translate(self, keywords: Keywords) -> None:
-        _tables.translate(keywords)
-
-    def field_name(self, keywords: Keywords) -> str:
-        return "last_safe" if keywords["last_safe"] else self.name
-
-    def has_length(self, keywords: Keywords) -> bool:
-        return keywords["speed"] is not None
+def _usage_of(name: str, keywords: Keywords) -> _usage.Usage:
+    if name == "closes":
+        return _usage.TIMES
+    return _usage.DEPTHS if keywords["positive_down"] else _usage.HEIGHTS
 
 
-TIDE = _Tide()
+TIDE = Rule("tide", _usage_of, goal_switch="last_safe")
 
 
 class _Own(TypedDict, total=False):
@@ -126,6 +112,7 @@ def tide(
     snap: bool = False,
     max: Limit | None = None,
     nodata: Values | None = None,
+    encoding: str | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
     verify: bool = False,
@@ -210,6 +197,7 @@ def tide_field(
     snap: bool = False,
     max: Limit | None = None,
     nodata: Values | None = None,
+    encoding: str | None = None,
     crs: Crs | None = None,
     cell_size: Values | None = None,
     verify: bool = False,

@@ -58,6 +58,7 @@ class Options(TypedDict, total=False):
     snap: bool
     max: Limit | None
     nodata: Values | None
+    encoding: str | None
     crs: Crs | None
     cell_size: Values | None
     verify: bool

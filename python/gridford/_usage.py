@@ -1,7 +1,5 @@
 """What a grid's numbers are used as. A doubt about them is an error only if it bears on that use."""
 
-from __future__ import annotations
-
 from typing import Literal, NamedTuple
 
 

@@ -44,22 +44,23 @@ def write(
     inputs = files_among([field, like])
     if nodata is None and type(field) is np.ndarray and field.dtype == np.int32:
         nodata = -1
-    grid = None if like is None else _grids.take(like, "like", _usage.BACKDROP, has_crs=crs is not None)
+    keywords = {"crs": crs, "threads": threads}
+    grid = None if like is None else _grids.take(like, "like", _usage.BACKDROP, keywords)
     if grid is not None and _labelled.is_labelled(field) and _labelled.is_labelled(like):
         field = field.transpose(..., *like.dims, missing_dims="ignore")
-    own = _grids.take(field, "field", _usage.NUMBERS, nodata, has_crs=crs is not None)
+    own = _grids.take(field, "field", _usage.NUMBERS, keywords, _keywords.nodata(nodata))
     if own.source.unread:
         raise ValueError(
             "a field in chunks is not written by gridford; use its to_zarr or rio.to_raster, or compute() it"
         )
     grid = grid or own
     if grid.source.unread and grid.source.shape == own.source.shape:
-        grid = _grids.take(grid.original.compute(), "like", _usage.BACKDROP, has_crs=crs is not None)
+        grid = _grids.take(grid.original.compute(), "like", _usage.BACKDROP, keywords)
     if crs is not None and grid.transform is None:
         raise ValueError("crs needs a grid that says where it lies; give one as like")
-    keywords = {"crs": crs, "threads": threads}
     _keywords.translate(keywords)
-    _native.write_field(os.fspath(path), inputs, _as_field(own.source), own.source, grid.source, keywords)
+    written = own.source._replace(numbers=_as_field(own.source), nodata=())
+    _native.write_field(os.fspath(path), inputs, written, grid.source, keywords)
 
 
 def _as_field(source: _arrays.Source) -> NDArray[Any]:
@@ -80,7 +81,7 @@ def files_among(arguments: Iterable[Any]) -> list[str]:
         for item in argument if isinstance(argument, list | tuple) else [argument]:
             source = item.encoding.get("source") if _labelled.is_labelled(item) else item
             if isinstance(source, Raster):
-                names.append(_native.file_of(source._placement))
+                names.append(source._placement.name)
             elif isinstance(source, str | os.PathLike):
                 names.append(os.fspath(source))
     return names

@@ -174,7 +174,7 @@ def test_every_flag_of_the_command_line_is_a_keyword(rule):
         (ONES, {"friction": {2: 1}}, ValueError, "friction leaves out the class 1"),
         (ONES, {"friction": [1, 2]}, TypeError, "must map classes"),
         (ONES, {"pairs": [(0, 0)]}, ValueError, "four columns"),
-        (ONES, {"pairs": [], "start": "top"}, ValueError, "takes no start"),
+        (ONES, {"pairs": [], "start": "top"}, ValueError, "pairs cannot be used with start"),
         (np.ones((0, 4)), {}, ValueError, "the grid has no cells"),
         ([1, 2], {}, ValueError, "two axes"),
         (np.ones((2, 2, 2)), {}, ValueError, "pick one band"),

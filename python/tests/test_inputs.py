@@ -1,6 +1,7 @@
 """Files and places as people have them. GDAL, through rasterio, writes the files and says what they hold."""
 
 import gzip
+import io
 import json
 import subprocess
 import sys
@@ -13,6 +14,7 @@ from numpy.testing import assert_array_equal
 from rasterio.transform import Affine
 from rasterio.warp import transform
 
+RULES = ("jump", "teleport", "tide", "flood", "cost")
 JACKSBORO = "examples/jacksboro.tif"
 TURNED = Affine(30, 5, 500000, 4, -30, 4000000)
 BANDS = np.random.default_rng(1).integers(1, 250, (4, 37, 53), dtype=np.uint8)
@@ -120,6 +122,36 @@ def test_a_file_of_points_is_a_path_or_a_string(tmp_path):
         assert gridford.cost_field(np.ones((1, 3)), start=start, nearest=True)[1].tolist() == [[1, 0, 0]]
     with pytest.raises(FileNotFoundError):
         gridford.cost(np.ones((1, 3)), start=tmp_path / "absent.csv")
+
+
+@pytest.mark.parametrize("encoding", ["shift_jis", "utf-16le"])
+def test_the_encoding_holds_for_every_text_file_of_a_call(tmp_path, encoding):
+    def saved(name, text):
+        (tmp_path / name).write_text(text, encoding=encoding)
+        return tmp_path / name
+
+    level, ones = saved("level.txt", "山川\n川山\n"), saved("ones.csv", "1.0,1.0,1.0\n")
+    assert_array_equal(gridford.read(level, legend="山=1,川=0", encoding=encoding), np.eye(2))
+    asked = {"walk": True, "cell_size": 10, "slowdown": ones, "encoding": encoding}
+    friction = saved("friction.csv", "class,friction,name\n1,2,山\n")
+    assert gridford.cost(ones, friction=friction, **asked).value == pytest.approx(28.59, abs=0.01)
+    with pytest.raises(IndexError, match="'泉'"):
+        gridford.cost(ones, start=saved("wells.csv", "name,row,col\n泉,0,9\n"), **asked)
+
+
+@pytest.mark.parametrize("name", [name for name in gridford.__all__ if name.startswith(RULES)])
+def test_every_function_of_a_rule_takes_an_encoding(tmp_path, name):
+    (tmp_path / "g.csv").write_text("1.0,1.0\n", encoding="utf-16le")
+    call = getattr(gridford, name)
+    found, wanted = call(tmp_path / "g.csv", max=9, encoding="utf-16le"), call([[1, 1]], max=9)
+    assert_array_equal(getattr(found, "values", found), getattr(wanted, "values", wanted))
+    with pytest.raises(ValueError, match="for encoding: 'morse' is not an encoding"):
+        call([[1, 1]], encoding="morse")
+
+
+def test_an_open_file_has_decoded_its_text_already():
+    level = gridford.read(io.StringIO("é.\n.é\n"), legend="é=1,.=0", encoding="windows-1252")
+    assert_array_equal(level, np.eye(2))
 
 
 def test_a_mask_may_be_a_file(tmp_path):

@@ -37,10 +37,10 @@ def test_a_signal_ends_a_solve_that_would_take_hours(threads):
 def test_other_threads_run_during_a_solve(monkeypatch):
     is_solving, solve, turns = threading.Event(), gridford._native.solve, 0
 
-    def watched(*arguments):
+    def watched(*arguments, **keywords):
         is_solving.set()
         try:
-            return solve(*arguments)
+            return solve(*arguments, **keywords)
         finally:
             is_solving.clear()
 

@@ -142,7 +142,7 @@ def test_a_masked_level_is_a_gap_at_the_lowest_water():
         ({"table": (SECONDS * 3, [0, 1, 2, 1, 0])}, ValueError, "give curve"),
         ({"table_unit": None}, ValueError, "table_unit"),
         ({"depart": None}, ValueError, "table needs a time: depart for"),
-        ({"depart": [0]}, TypeError, "depart must be a string, a datetime or a number"),
+        ({"depart": [0]}, TypeError, "depart must be a number, a string or a time, not list"),
         ({"depart": float("nan")}, ValueError, "depart"),
         ({"depart": -1}, ValueError, "outside the table"),
         ({"speed": None}, ValueError, "as in speed='5kn'"),

@@ -8,7 +8,7 @@ use numpy::PyReadonlyArray1;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
-use pyo3::types::{PyBool, PyDict, PyInt, PyList, PyString, PyTuple};
+use pyo3::types::{PyBool, PyDate, PyDateTime, PyDelta, PyDict, PyInt, PyList, PyString, PyTuple};
 
 use crate::source::Source;
 use crate::wording::with_keywords;
@@ -16,64 +16,49 @@ use crate::wording::with_keywords;
 /// The layers and masks of a call, each with its name for messages.
 pub type Arrays<'py> = Vec<(String, Source<'py>)>;
 
-pub struct Keywords<'py>(Vec<(PyBackedStr, Bound<'py, PyAny>)>);
+/// A list is quicker to search than the dict, for which each name would have to become a Python string.
+#[derive(FromPyObject)]
+pub struct Keywords<'py>(#[pyo3(from_py_with = items)] Vec<(PyBackedStr, Bound<'py, PyAny>)>);
+
+fn items<'py>(keywords: &Bound<'py, PyAny>) -> PyResult<Vec<(PyBackedStr, Bound<'py, PyAny>)>> {
+    keywords.cast::<PyDict>()?.iter().map(|(name, value)| Ok((name.extract()?, value))).collect()
+}
 
 impl<'py> Keywords<'py> {
-    pub fn new(keywords: &Bound<'py, PyDict>) -> PyResult<Self> {
-        keywords.iter().map(|(name, value)| Ok((name.extract()?, value))).collect::<PyResult<_>>().map(Self)
-    }
-
-    fn even_none(&self, name: &str) -> Option<&Bound<'py, PyAny>> {
+    fn get(&self, name: &str) -> Option<&Bound<'py, PyAny>> {
         self.0.iter().find(|keyword| &*keyword.0 == name).map(|keyword| &keyword.1)
-    }
-
-    pub fn get(&self, name: &str) -> Option<&Bound<'py, PyAny>> {
-        self.even_none(name).filter(|value| !value.is_none())
     }
 
     /// That of one keyword, apart from any request.
     pub fn value<T: FromValue>(&self, name: &str) -> PyResult<Option<T>> {
-        let typed = |given| {
-            T::from_value(value_of(given, name, T::KIND)?).map_err(|why| wrong_value(name, given, &why))
-        };
-        self.get(name).map(typed).transpose()
-    }
-
-    pub fn switch(&self, name: &str) -> PyResult<bool> {
-        Ok(self.value(name)?.unwrap_or(false))
+        self.get(name).filter(|given| !given.is_none()).map(|given| typed(given, name)).transpose()
     }
 
     /// Gives an option the values of its keyword.
     pub fn give(&self, option: &Declaration, give: Give, arrays: &mut Arrays<'py>) -> PyResult<()> {
         let Declaration { name, kind, arity, .. } = *option;
-        let Some(given) = self.even_none(name) else { return Ok(()) };
-        let mut array = |name, source| -> PyResult<Value> {
-            arrays.push((name, Source::new(&source)?));
-            Ok(Value::Array(arrays.len() - 1))
+        let Some(given) = self.get(name) else { return Ok(()) };
+        if given.is_none() && arity == Arity::One && kind != Kind::Switch {
+            return Err(PyTypeError::new_err(format!("{name} cannot be None")));
+        }
+        if given.is_none() || (kind == Kind::Output && !typed::<bool>(given, name)?) {
+            return Ok(());
+        }
+        let mut give_one = |given: &Bound<'py, PyAny>| {
+            let value = match kind {
+                Kind::Place if given.is_instance_of::<PyList>() => Value::Nowhere,
+                Kind::Layer | Kind::Place if is_a_source(given) => {
+                    let name = if kind == Kind::Place { format!("the {name} mask") } else { name.into() };
+                    arrays.push((name, given.extract()?));
+                    Value::Array(arrays.len() - 1)
+                }
+                _ => value_of(given, name, kind)?,
+            };
+            give(value).map_err(|why| wrong_value(name, given, &why))
         };
-        let mut give =
-            |value, given: &Bound<'_, PyAny>| give(value).map_err(|why| wrong_value(name, given, &why));
-        match kind {
-            _ if given.is_none() && arity == Arity::One && kind != Kind::Switch => {
-                Err(PyTypeError::new_err(format!("{name} cannot be None")))
-            }
-            _ if given.is_none() => Ok(()),
-            Kind::Output if !self.switch(name)? => Ok(()),
-            Kind::Layer => give(array(name.into(), given.clone())?, given),
-            Kind::Place if given.is_empty()? => give(Value::Nowhere, given),
-            Kind::Place => given.try_iter()?.try_for_each(|place| {
-                let place = place?;
-                let is_mask = place.cast::<PyTuple>().is_ok_and(|parts| parts.len() > 2);
-                give(
-                    if is_mask {
-                        array(format!("the {name} mask"), place.clone())
-                    } else {
-                        value_of(&place, name, kind)
-                    }?,
-                    &place,
-                )
-            }),
-            _ => give(value_of(given, name, kind)?, given),
+        match arity {
+            Arity::Many if !given.is_empty()? => given.try_iter()?.try_for_each(|item| give_one(&item?)),
+            _ => give_one(given),
         }
     }
 
@@ -81,38 +66,41 @@ impl<'py> Keywords<'py> {
     pub fn read_options(&self) -> PyResult<ReadOptions> {
         let mut reading = Reading::default();
         fill(&mut [&mut reading], |option, give| self.give(option, give, &mut Vec::new()))?;
-        self.with_nodata(reading.options())
-    }
-
-    /// The package applies `nodata` itself, and says only whether any value may mark a missing cell.
-    pub fn with_nodata(&self, mut options: ReadOptions) -> PyResult<ReadOptions> {
-        options.ignore_file_nodata = self.switch("has_no_marks")?;
+        let mut options = reading.options();
+        options.threads = self.value("threads")?;
         Ok(options)
     }
 }
 
+pub fn typed<T: FromValue>(given: &Bound<'_, PyAny>, name: &str) -> PyResult<T> {
+    T::from_value(value_of(given, name, T::KIND)?).map_err(|why| wrong_value(name, given, &why))
+}
+
+/// A cell is a plain tuple, and a source a named one.
+fn is_a_source(given: &Bound<'_, PyAny>) -> bool {
+    given.is_instance_of::<PyTuple>() && !given.is_exact_instance_of::<PyTuple>()
+}
+
 fn value_of(given: &Bound<'_, PyAny>, name: &str, kind: Kind) -> PyResult<Value> {
-    let is_text = given.is_instance_of::<PyString>();
     Ok(match kind {
         Kind::Switch | Kind::YesOrNo | Kind::Output => {
             Value::Switch(given.extract().map_err(|_| wrong_type(name, "True or False", given))?)
         }
-        Kind::Pairs | Kind::Table if is_text => Value::Path(given.extract()?),
-        _ if is_text => Value::Text(given.extract()?),
-        Kind::Place if given.is_instance_of::<PyTuple>() => {
-            given.extract().map(|(row, col)| Value::Cell(row, col))?
-        }
-        Kind::Place => Value::Path(given.extract()?),
+        Kind::Pairs | Kind::Table if given.is_instance_of::<PyString>() => Value::Path(given.extract()?),
+        _ if given.is_instance_of::<PyString>() => Value::Text(given.extract()?),
+        Kind::Place => match given.extract() {
+            Ok((row, col)) => Value::Cell(row, col),
+            Err(_) => Value::Path(given.extract()?),
+        },
         Kind::Numbers if given.is_instance_of::<PyList>() => Value::Numbers(given.extract()?),
-        Kind::Classes => Value::Classes(given.cast::<PyDict>()?.items().extract()?),
-        Kind::Time if given.hasattr("total_seconds")? => {
-            Value::Time(TypedTime::Seconds(given.call_method0("total_seconds")?.extract()?))
-        }
+        Kind::Classes => Value::Classes(given.extract()?),
         Kind::Pairs => {
             soft::expect(given.len()? * size_of::<[i64; 4]>());
             Value::Pairs(given.extract()?)
         }
-        Kind::Table => Value::Table(table_rows(given)?),
+        Kind::Table => Value::Table(given.extract::<TableArrays>()?.rows()),
+        Kind::Time => (time(given)?.map(Value::Time).or_else(|| number(given)))
+            .ok_or_else(|| wrong_type(name, "a number, a string or a time", given))?,
         _ => number(given).ok_or_else(|| wrong_type(name, "a number or a string", given))?,
     })
 }
@@ -128,17 +116,43 @@ fn number(given: &Bound<'_, PyAny>) -> Option<Value> {
     }
 }
 
-/// From what `gridford._tables.Rows` holds.
-fn table_rows(table: &Bound<'_, PyAny>) -> PyResult<TableRows> {
-    let (times, levels, kind): (PyReadonlyArray1<f64>, PyReadonlyArray1<f64>, String) = table.extract()?;
-    let kind = match kind.as_str() {
-        "wall clock" => TimeKind::WallClock,
-        "unix" => TimeKind::Unix,
-        "mixed offsets" => TimeKind::MixedOffsets,
-        _ => TimeKind::Seconds,
-    };
-    let [times, levels] = [times, levels].map(|numbers| soft::collect(numbers.as_array().iter().copied()));
-    Ok(TableRows { times, levels, kind })
+/// A duration, a date or a datetime: Python's, pandas's or NumPy's.
+fn time(given: &Bound<'_, PyAny>) -> PyResult<Option<TypedTime>> {
+    let numpy = given.py().import("numpy")?;
+    let (duration, date) = (numpy.getattr("timedelta64")?, numpy.getattr("datetime64")?);
+    let seconds = |span: Bound<PyAny>| span.div(duration.call1((1, "s"))?)?.extract::<f64>();
+    Ok(if given.is_instance_of::<PyDelta>() || given.is_instance(&duration)? {
+        Some(TypedTime::Seconds(seconds(duration.call1((given,))?)?))
+    } else if given.is_instance_of::<PyDateTime>() && !given.call_method0("utcoffset")?.is_none() {
+        Some(TypedTime::Instant(given.call_method0("timestamp")?.extract()?))
+    } else if given.is_instance_of::<PyDate>() || given.is_instance(&date)? {
+        Some(TypedTime::WallClock(seconds(date.call1((given, "us"))?.sub(date.call1((0, "us"))?)?)?))
+    } else {
+        None
+    })
+}
+
+/// What `gridford._tables.Rows` holds.
+#[derive(FromPyObject)]
+struct TableArrays<'py> {
+    seconds: PyReadonlyArray1<'py, f64>,
+    levels: PyReadonlyArray1<'py, f64>,
+    are_dates: bool,
+    are_aware: bool,
+    zone: Option<Bound<'py, PyAny>>,
+}
+
+impl TableArrays<'_> {
+    fn rows(self) -> TableRows {
+        let kind = match (self.are_dates, self.are_aware, self.zone) {
+            (false, ..) => TimeKind::Seconds,
+            (true, false, _) => TimeKind::WallClock,
+            (true, true, Some(_)) => TimeKind::Unix,
+            (true, true, None) => TimeKind::MixedOffsets,
+        };
+        let copied = |numbers: PyReadonlyArray1<f64>| soft::collect(numbers.as_array().iter().copied());
+        TableRows { times: copied(self.seconds), levels: copied(self.levels), kind }
+    }
 }
 
 fn wrong_type(name: &str, wanted: &str, value: &Bound<'_, PyAny>) -> PyErr {

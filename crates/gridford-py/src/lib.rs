@@ -1,6 +1,7 @@
 //! `gridford._native`. The Python package puts arrays and places into a few plain forms, and this takes those.
 
 mod answer;
+mod caller;
 mod chunks;
 mod judge;
 mod keywords;
@@ -13,31 +14,30 @@ mod source;
 mod wording;
 mod write;
 
-use std::ffi::OsString;
+#[pyo3::pymodule]
+mod _native {
+    use pyo3::prelude::*;
 
-use pyo3::prelude::*;
+    #[pymodule_export]
+    use crate::{
+        chunks::{join::Join, kernels::Kernels, kernels::marked, survey::survey, whole_grid::WholeGrid},
+        judge::judge,
+        read::read,
+        request::keywords_by_kind,
+        route::{checksum, length_of, lonlat_of, write_route},
+        solve::solve,
+        source::Placement,
+        write::{write_field, write_picture},
+    };
 
-/// Runs the command line, and returns its exit status.
-#[pyfunction]
-fn command(py: Python<'_>, words: Vec<OsString>) -> u8 {
-    py.detach(|| gridford_cli::internal::run(words))
-}
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+    #[pymodule_export]
+    const MAX_CELLS: usize = gridford::Grid::MAX_CELLS;
 
-#[pymodule]
-fn _native(module: &Bound<'_, PyModule>) -> PyResult<()> {
-    module.add("VERSION", env!("CARGO_PKG_VERSION"))?;
-    module.add("MAX_CELLS", gridford::Grid::MAX_CELLS)?;
-    module.add_class::<source::Placement>()?;
-    chunks::add_to(module)?;
-    module.add_function(wrap_pyfunction!(command, module)?)?;
-    module.add_function(wrap_pyfunction!(judge::judge, module)?)?;
-    module.add_function(wrap_pyfunction!(read::read, module)?)?;
-    module.add_function(wrap_pyfunction!(route::checksum, module)?)?;
-    module.add_function(wrap_pyfunction!(route::length_of, module)?)?;
-    module.add_function(wrap_pyfunction!(route::lonlat_of, module)?)?;
-    module.add_function(wrap_pyfunction!(route::write_route, module)?)?;
-    module.add_function(wrap_pyfunction!(write::file_of, module)?)?;
-    module.add_function(wrap_pyfunction!(write::write_field, module)?)?;
-    module.add_function(wrap_pyfunction!(write::write_picture, module)?)?;
-    module.add_function(wrap_pyfunction!(solve::solve, module)?)
+    /// Runs the command line, and returns its exit status.
+    #[pyfunction]
+    fn command(py: Python<'_>, words: Vec<std::ffi::OsString>) -> u8 {
+        py.detach(|| gridford_cli::internal::run(words))
+    }
 }

@@ -7,38 +7,32 @@ use gridford::internal::soft;
 use gridford_app::RunError;
 use gridford_io::internal::{self, AsLayer};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
-use crate::answer::{array, unknown_type};
+use crate::answer::{PyRecord, array, record, unknown_type};
 use crate::keywords::Keywords;
 use crate::request::rule_named;
 use crate::source::Placement;
 use crate::wording::{raised, with_keywords};
 
-/// The array, its NoData values, its placement, its transform, its EPSG code, and what to warn of.
-type Read<'py> = (Bound<'py, PyAny>, Vec<f64>, Placement, Option<[f64; 6]>, Option<u32>, Vec<String>);
-
-/// With `content`, `path` only names it.
+/// With `content`, `path` only names it. With a `rule`, its search must fit in memory too.
 #[pyfunction]
 pub fn read<'py>(
+    py: Python<'py>,
     path: PathBuf,
     content: Option<&[u8]>,
-    nodata: Vec<f64>,
-    keeps_own_nodata: bool,
-    keywords: &Bound<'py, PyDict>,
-) -> PyResult<Read<'py>> {
-    let (py, given) = (keywords.py(), Keywords::new(keywords)?);
-    let mut options = given.read_options()?;
-    options.threads = given.value("threads")?;
-    if let Some(rule) = given.value::<String>("rule")? {
-        options.work_bytes_per_cell = (rule_named(&rule)?.settings)().bytes().search;
+    keywords: Keywords,
+    rule: Option<&str>,
+    is_layer: bool,
+) -> PyRecord<'py> {
+    let mut options = keywords.read_options()?;
+    if let Some(rule) = rule {
+        options.work_bytes_per_cell = (rule_named(rule)?.settings)().bytes().search;
     }
-    options.layer = given.switch("is_layer")?.then_some(AsLayer {
+    options.layer = is_layer.then_some(AsLayer {
         shape: None,
         nodata_advice: "to set this grid's NoData, give it as gridford.read(path, nodata=...)",
         text_advice: "for that, give this grid as gridford.read(path, ...)",
     });
-    (options.nodata, options.ignore_file_nodata) = (nodata, !keeps_own_nodata);
 
     let name = path.to_string_lossy();
     let content = soft::catch(|| content.map(soft::copy))
@@ -49,10 +43,10 @@ pub fn read<'py>(
     });
     let raster = raster.map_err(raised)?;
     let (rows, cols) = (raster.grid.rows(), raster.grid.cols());
-    let notes = raster.messages.iter().map(with_keywords).collect();
+    let notes = Vec::from_iter(raster.messages.iter().map(with_keywords));
     let (transform, epsg) = raster.georeference.as_ref().map(|place| (place.transform, place.epsg)).unzip();
     let (placement, values, nodata) = internal::Placement::split(raster);
-    let array = match values {
+    let values = match values {
         Values::U8(values) => array(py, rows, cols, values.into_owned()),
         Values::I16(values) => array(py, rows, cols, values.into_owned()),
         Values::U16(values) => array(py, rows, cols, values.into_owned()),
@@ -61,5 +55,12 @@ pub fn read<'py>(
         Values::F64(values) => array(py, rows, cols, values.into_owned()),
         _ => Err(unknown_type()),
     }?;
-    Ok((array, nodata, Placement(placement), transform, epsg.flatten(), notes))
+    record!(py, {
+        values: values,
+        nodata: nodata,
+        transform: transform,
+        epsg: epsg.flatten(),
+        placement: Placement(placement),
+        notes: notes,
+    })
 }

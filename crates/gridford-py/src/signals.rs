@@ -1,6 +1,6 @@
 //! Lets Ctrl-C stop a solve that runs without the GIL.
 
-use std::sync::{Arc, Mutex, OnceLock};
+use std::sync::{Mutex, OnceLock};
 use std::thread::{self, ThreadId};
 use std::time::{Duration, Instant};
 
@@ -16,15 +16,17 @@ pub struct Signals {
     raised: OnceLock<PyErr>,
 }
 
-impl Signals {
-    pub fn new() -> Arc<Self> {
-        Arc::new(Self {
+impl Default for Signals {
+    fn default() -> Self {
+        Self {
             caller: thread::current().id(),
             last_look: Mutex::new(Instant::now()),
             raised: OnceLock::new(),
-        })
+        }
     }
+}
 
+impl Signals {
     /// Whether a signal's handler has raised an exception.
     pub fn have_raised(&self) -> bool {
         if self.raised.get().is_none()

@@ -1,59 +1,42 @@
-//! One call: keywords in, routes and fields out.
+//! One call: keywords in, routes and maps out.
 
-use std::sync::{Arc, Mutex, PoisonError};
-
-use gridford::internal::soft::{self, Grow};
-use gridford::{Answer, Prepared, Route};
-use gridford_app::options::{Output, count_of};
-use gridford_app::problem::Problem;
-use gridford_app::{Cause, Diagnostic, Diagnostics, Finding, Observer, Report, RunError};
+use gridford::internal::soft;
+use gridford::{Answer, Route};
+use gridford_app::options::Output;
+use gridford_app::{Finding, Report, RunError};
 use pyo3::prelude::*;
-use pyo3::types::{PyBytes, PyDict};
+use pyo3::types::PyDict;
 
-use crate::answer::{self, RouteParts};
+use crate::answer::{self, PyRecord, record};
+use crate::caller::Caller;
 use crate::keywords::Keywords;
 use crate::request::with_request;
-use crate::signals::Signals;
-use crate::wording::{Warnings, politely, raised, with_keywords};
+use crate::source::Source;
+use crate::wording::{politely, raised, with_keywords};
 
 /// The small allocations of one journey among many, as Python's objects.
-const BYTES_PER_JOURNEY: usize = 1024;
-
-/// The routes, the fields or the picture, what to warn of, and for routes the keywords that the grid settled.
-type Solved<'py> = (Vec<RouteParts<'py>>, Vec<Bound<'py, PyAny>>, Vec<String>, Option<Settled>);
-
-/// The `moves` and `wrap` of a problem, whether they were given or depend on its grid.
-#[derive(IntoPyObject)]
-pub struct Settled {
-    moves: Option<usize>,
-    wrap: bool,
-}
-
-impl Settled {
-    pub fn of(Problem { semantics, .. }: &Problem) -> Self {
-        Self { moves: semantics.moves.map(count_of), wrap: semantics.wraps }
-    }
-}
+const BYTES_PER_JOURNEY: usize = 1536;
 
 /// Solves without the GIL, until a signal's handler raises an exception.
+///
+/// A route is drawn by asking for it again: `drawn` is its number among the pairs, or 0.
 #[pyfunction]
+#[pyo3(signature = (rule, grid, keywords, *, wants_field=false, drawn=None))]
 pub fn solve<'py>(
+    py: Python<'py>,
     rule: &str,
+    grid: Source,
+    keywords: Keywords,
     wants_field: bool,
-    grid: &Bound<'py, PyAny>,
-    keywords: &Bound<'py, PyDict>,
-) -> PyResult<Solved<'py>> {
-    let (py, given) = (grid.py(), Keywords::new(keywords)?);
-    let caller = Caller { warnings: Warnings::default(), signals: Signals::new(), pairs: Mutex::default() };
+    drawn: Option<usize>,
+) -> PyRecord<'py> {
+    let caller = Caller::default();
     politely(|| {
-        with_request(rule, grid, &given, |mut request| {
+        with_request(rule, &grid, &keywords, |mut request| {
             if wants_field && !request.wants(Output::LastSafe) {
                 request.keep(Output::Field);
             }
-            // A route is drawn by asking for it again, with its number among the pairs, or 0.
-            if let Some(index) = given.get("drawn") {
-                request.draw(index.extract()?);
-            }
+            drawn.into_iter().for_each(|index| request.draw(index));
             let report = py.detach(|| gridford_app::run(request, &caller));
             caller.signals.pass_on(py)?;
             solved(py, report.map_err(raised)?, wants_field, caller)
@@ -61,67 +44,37 @@ pub fn solve<'py>(
     })
 }
 
-fn solved<'py>(py: Python<'py>, report: Report, wants_field: bool, caller: Caller) -> PyResult<Solved<'py>> {
-    let (Report { problem, finding, picture, .. }, warnings) = (report, caller.warnings.into_texts());
-    if wants_field && let Some(Finding { answer, .. }) = finding {
+fn solved<'py>(py: Python<'py>, report: Report, wants_field: bool, mut caller: Caller) -> PyRecord<'py> {
+    let (Report { problem, mut finding, picture, .. }, maps) = (report, PyDict::new(py));
+    if let Some(Finding { answer, .. }) = finding.take_if(|_| wants_field) {
         let Answer { field, nearest, corridor, depth, last_safe, .. } = answer;
-        let fields = [last_safe.or(depth).or(field), nearest, corridor].into_iter().flatten();
-        return Ok((
-            Vec::new(),
-            fields.map(|field| answer::field(py, field)).collect::<PyResult<_>>()?,
-            warnings,
-            None,
-        ));
+        // The field, or what takes its place, comes first.
+        let field = field.filter(|_| depth.is_none() && last_safe.is_none());
+        let names = [problem.entry.name, "depth", "last_safe", "nearest", "corridor"];
+        for (name, map) in names.into_iter().zip([field, depth, last_safe, nearest, corridor]) {
+            map.map_or(Ok(()), |map| maps.set_item(name, answer::field(py, map)?))?;
+        }
     }
-    let pairs = caller.pairs.into_inner().unwrap_or_else(PoisonError::into_inner);
+    let pairs = caller.take_pairs();
     soft::expect(pairs.len() * BYTES_PER_JOURNEY + picture.as_ref().map_or(0, Vec::len));
-    let route = |outcome: Result<Finding, RunError>| match outcome {
+    let routes = finding.map(Ok).into_iter().chain(pairs).map(|outcome| route(py, outcome));
+    record!(py, {
+        routes: routes.collect::<PyResult<Vec<_>>>()?,
+        maps: maps,
+        picture: picture,
+        settled: answer::settled(py, &problem)?,
+        notes: caller.into_notes(),
+    })
+}
+
+fn route(py: Python<'_>, outcome: Result<Finding, RunError>) -> PyRecord<'_> {
+    match outcome {
         Ok(Finding { answer, tide }) => {
-            answer::route(py, answer.route.unwrap_or_default(), tide.as_ref(), answer.verified, None)
+            answer::route(py, answer.route.unwrap_or_default(), tide.as_ref(), answer.verified)
         }
         Err(refusal) => {
-            answer::route(py, Route::default(), None, false, Some(with_keywords(&refusal.message)))
+            let route = answer::route(py, Route::default(), None, false)?;
+            route.set_item("error", with_keywords(&refusal.message)).map(|()| route)
         }
-    };
-    let routes = finding.map(Ok).into_iter().chain(pairs).map(route).collect::<PyResult<_>>()?;
-    let pictures = Vec::from_iter(picture.map(|png| PyBytes::new(py, &png).into_any()));
-    Ok((routes, pictures, warnings, Some(Settled::of(&problem))))
-}
-
-/// Keeps what a run gives until the GIL is held again.
-struct Caller {
-    warnings: Warnings,
-    signals: Arc<Signals>,
-    pairs: Mutex<Vec<Result<Finding, RunError>>>,
-}
-
-impl Diagnostics for Caller {
-    fn emit(&self, diagnostic: Diagnostic) {
-        self.warnings.emit(diagnostic);
-    }
-
-    fn notes_snaps_of_cells(&self) -> bool {
-        self.warnings.notes_snaps_of_cells()
-    }
-}
-
-impl Observer for Caller {
-    fn watch<'r>(&self, rule: Prepared<'r>) -> Prepared<'r> {
-        let signals = self.signals.clone();
-        rule.interrupt_when(move || signals.have_raised())
-    }
-
-    fn pair(
-        &self,
-        _: &Problem,
-        _: usize,
-        _: &str,
-        outcome: Result<Finding, RunError>,
-    ) -> Result<(), RunError> {
-        match outcome {
-            Err(refusal) if refusal.cause == Cause::Unproven => return Err(refusal),
-            _ => self.pairs.lock().unwrap_or_else(PoisonError::into_inner).soft_push(outcome),
-        }
-        Ok(())
     }
 }

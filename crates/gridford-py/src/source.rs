@@ -36,6 +36,12 @@ impl Placement {
         Self(placed.with_heights(height_unit, positive_down))
     }
 
+    /// That of the file from which a raster was read.
+    #[getter]
+    fn name(&self) -> &str {
+        self.0.name()
+    }
+
     /// As the plain data that pickles hold.
     fn stored<'py>(&self, py: Python<'py>) -> PyResult<Bound<'py, PyAny>> {
         Ok(pythonize(py, &self.0.stored())?)
@@ -52,80 +58,85 @@ impl Placement {
     }
 }
 
-/// An array that is held for reading.
-trait Numbers {
-    fn grid(&self) -> PyResult<Grid<'_>>;
+fn placed<'g>(
+    placement: &Option<Bound<Placement>>,
+    grid: Grid<'g>,
+    name: &str,
+    options: &ReadOptions,
+) -> Raster<'g> {
+    match placement {
+        Some(placement) => placement.get().0.raster(grid, name, options),
+        None => internal::Placement::plain().raster(grid, name, options),
+    }
 }
 
-impl<T: Element> Numbers for PyReadonlyArray2<'_, T>
+/// All that is known of a grid whose cells are not at hand.
+pub fn without_cells(placement: &Option<Bound<Placement>>, options: &ReadOptions) -> Raster<'static> {
+    placed(placement, Grid::new(0, 0, Vec::<u8>::new()).expect("no cells need no values"), "grid", options)
+}
+
+/// An array that is held for reading.
+pub trait HeldArray {
+    fn size(&self) -> (usize, usize);
+    fn values(&self) -> PyResult<Values<'_>>;
+}
+
+impl<T: Element> HeldArray for PyReadonlyArray2<'_, T>
 where
     for<'a> &'a [T]: Into<Values<'a>>,
 {
-    fn grid(&self) -> PyResult<Grid<'_>> {
+    fn size(&self) -> (usize, usize) {
+        (self.shape()[0], self.shape()[1])
+    }
+
+    fn values(&self) -> PyResult<Values<'_>> {
         // `as_slice` would hand over a Fortran array too, column by column.
         let numbers = self.as_slice().ok().filter(|_| self.is_c_contiguous());
-        let numbers = numbers.ok_or_else(|| PyTypeError::new_err("the array is not in C order"))?;
-        Grid::new(self.shape()[0], self.shape()[1], numbers)
-            .map_err(|error| raised(RunError::new(error.to_string())))
+        numbers.map(Into::into).ok_or_else(|| PyTypeError::new_err("the array is not in C order"))
     }
+}
+
+fn held<'py>(array: &Bound<'py, PyAny>) -> PyResult<Box<dyn HeldArray + 'py>> {
+    macro_rules! try_each {
+        ($($number:ty),*) => {$(
+            if let Ok(array) = array.cast::<PyArray2<$number>>() {
+                return Ok(Box::new(array.try_readonly()?));
+            }
+        )*};
+    }
+    try_each!(f64, f32, u8, i32, i16, u16);
+    Err(PyTypeError::new_err("the array is not of a stored type"))
 }
 
 /// What `gridford._arrays.Source` holds.
+#[derive(FromPyObject)]
 pub struct Source<'py> {
-    numbers: Box<dyn Numbers + 'py>,
+    #[pyo3(from_py_with = held)]
+    pub numbers: Box<dyn HeldArray + 'py>,
     nodata: Vec<f64>,
-    placement: Option<Bound<'py, Placement>>,
-    pub part: Option<Part>,
+    pub placement: Option<Bound<'py, Placement>>,
+    pub corner: (usize, usize),
+    whole: Option<(usize, usize)>,
 }
 
-/// Where the numbers lie in a grid that is held in chunks: the row and column of the first, and the grid's size.
-#[derive(Clone, Copy, FromPyObject)]
-pub struct Part(pub (usize, usize), pub (usize, usize));
-
-impl<'py> Source<'py> {
-    pub fn new(source: &Bound<'py, PyAny>) -> PyResult<Self> {
-        let array = source.get_item(0)?;
-        macro_rules! held_as {
-            ($($number:ty),*) => {
-                $(if let Ok(array) = array.cast::<PyArray2<$number>>() {
-                    Box::new(array.try_readonly()?) as Box<dyn Numbers>
-                } else)* {
-                    return Err(PyTypeError::new_err("the array is not of a stored type"));
-                }
-            };
-        }
-        let numbers = held_as!(f64, f32, u8, i32, i16, u16);
-        Ok(Self {
-            numbers,
-            nodata: source.get_item(1)?.extract()?,
-            placement: source.get_item(2)?.extract()?,
-            part: source.get_item(3)?.extract()?,
-        })
+impl Source<'_> {
+    /// That of the whole grid, if this is a part of one.
+    pub fn size(&self) -> (usize, usize) {
+        self.whole.unwrap_or(self.numbers.size())
     }
 
     pub fn raster(&self, name: &str, options: &ReadOptions) -> PyResult<Raster<'_>> {
-        let grid = internal::Placement::marked(self.numbers.grid()?, &self.nodata);
-        let raster = match &self.placement {
-            Some(placement) => placement.get().0.raster(grid, name, options),
-            None => internal::Placement::plain().raster(grid, name, options),
-        };
-        Ok(match self.part {
-            Some(Part((row, _), size)) => internal::as_part_of(raster, size, row),
-            None => raster,
-        })
+        let (rows, cols) = self.numbers.size();
+        let grid = Grid::new(rows, cols, self.numbers.values()?)
+            .map_err(|error| raised(RunError::of_engine(error, name)))?;
+        let raster = placed(&self.placement, internal::Placement::marked(grid, &self.nodata), name, options);
+        Ok(self.whole.into_iter().fold(raster, |part, size| internal::as_part_of(part, size, self.corner.0)))
     }
 
     /// As a mask, whose voids mark no cell.
-    pub fn mask(&self, name: &str) -> PyResult<Raster<'_>> {
-        let mut mask = self.raster(name, &ReadOptions::default())?;
+    pub fn mask(&self) -> PyResult<Raster<'_>> {
+        let mut mask = self.raster("mask", &ReadOptions::default())?;
         hide_voids_of_mask(&mut mask, &Collected::default());
         Ok(mask)
-    }
-
-    /// As a second grid, which must lie over `raster`.
-    pub fn beside(&self, raster: &Raster, name: &str) -> PyResult<Raster<'_>> {
-        let second = self.raster(name, &ReadOptions::default())?;
-        raster.check_aligned(&second).map_err(raised)?;
-        Ok(second)
     }
 }

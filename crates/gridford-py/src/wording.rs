@@ -1,6 +1,6 @@
 //! Messages with their options as keywords, and errors as exceptions.
 
-use gridford_app::{Cause, Collected, Diagnostic, Diagnostics, RunError};
+use gridford_app::{Cause, RunError};
 use gridford_io::internal::{Literal, Mention, Message, plain};
 use pyo3::exceptions::{PyIndexError, PyMemoryError, PyRuntimeError, PyValueError};
 use pyo3::{PyErr, PyResult};
@@ -30,25 +30,4 @@ pub fn raised(error: impl Into<RunError>) -> PyErr {
 /// Runs the whole of a call, and raises `MemoryError` where its memory runs out.
 pub fn politely<T>(call: impl FnOnce() -> PyResult<T>) -> PyResult<T> {
     RunError::of_memory_during(call).map_err(raised)?
-}
-
-/// What a call will warn of.
-#[derive(Default)]
-pub struct Warnings(Collected);
-
-impl Warnings {
-    pub fn into_texts(self) -> Vec<String> {
-        self.0.into_messages().iter().map(with_keywords).collect()
-    }
-}
-
-impl Diagnostics for Warnings {
-    fn emit(&self, diagnostic: Diagnostic) {
-        self.0.emit(diagnostic);
-    }
-
-    /// A route's cells show how far a cell was moved, but not how far coordinates were.
-    fn notes_snaps_of_cells(&self) -> bool {
-        false
-    }
 }

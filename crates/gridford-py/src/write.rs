@@ -2,67 +2,43 @@
 
 use std::path::PathBuf;
 
+use gridford::Values;
+use gridford_io::ReadOptions;
 use gridford_io::internal::{Cells, Effort, Sheet};
-use numpy::{PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::prelude::*;
-use pyo3::types::PyDict;
 
+use crate::answer::unknown_type;
 use crate::keywords::Keywords;
 use crate::signals::Signals;
-use crate::source::{Placement, Source};
+use crate::source::Source;
 use crate::wording::{politely, raised};
 
-#[derive(FromPyObject)]
-pub enum Field<'py> {
-    I32(PyReadonlyArray2<'py, i32>),
-    F32(PyReadonlyArray2<'py, f32>),
-    F64(PyReadonlyArray2<'py, f64>),
-}
-
-impl Field<'_> {
-    /// The array must be in C order.
-    fn sheet(&self) -> PyResult<Sheet<'_>> {
-        let (shape, cells) = match self {
-            Self::I32(array) => (array.shape(), Cells::I32(array.as_slice()?)),
-            Self::F32(array) => (array.shape(), Cells::F32(array.as_slice()?)),
-            Self::F64(array) => (array.shape(), Cells::F64(array.as_slice()?)),
-        };
-        Ok(Sheet { rows: shape[0], cols: shape[1], cells })
-    }
-}
-
-/// The name of the file from which a raster was read.
-#[pyfunction]
-pub fn file_of(placement: &Placement) -> &str {
-    placement.0.name()
-}
-
-/// `own` is the field as a grid, which must lie over `like`.
+/// `field` holds int32 with -1 for NoData, or floats with NaN. It must lie over `like`.
 #[pyfunction]
 pub fn write_field(
+    py: Python,
     path: PathBuf,
     inputs: Vec<PathBuf>,
-    field: Field<'_>,
-    own: &Bound<'_, PyAny>,
-    like: &Bound<'_, PyAny>,
-    keywords: &Bound<'_, PyDict>,
+    field: Source,
+    like: Source,
+    keywords: Keywords,
 ) -> PyResult<()> {
+    let ((rows, cols), values) = (field.size(), field.numbers.values()?);
+    let cells = match &values {
+        Values::I32(values) => Cells::I32(values),
+        Values::F32(values) => Cells::F32(values),
+        Values::F64(values) => Cells::F64(values),
+        _ => return Err(unknown_type()),
+    };
+    let (sheet, options, signals) =
+        (Sheet { rows, cols, cells }, keywords.read_options()?, Signals::default());
     politely(|| {
-        let (py, given) = (like.py(), Keywords::new(keywords)?);
-        let (sheet, threads, own, like) =
-            (field.sheet()?, given.value("threads")?, Source::new(own)?, Source::new(like)?);
-        let raster = like.raster("the grid", &given.read_options()?)?;
-        let own = own.beside(&like.raster("the grid", &Default::default())?, "field")?;
-        let signals = Signals::new();
+        let (own, raster) =
+            (field.raster("field", &ReadOptions::default())?, like.raster("the grid", &options)?);
+        like.raster("the grid", &ReadOptions::default())?.check_aligned(&own).map_err(raised)?;
         let written = py.detach(|| {
-            gridford_app::write_field(
-                &path,
-                &inputs,
-                sheet,
-                &own,
-                &raster,
-                Effort { threads, is_stopped: &|| signals.have_raised() },
-            )
+            let effort = Effort { threads: options.threads, is_stopped: &|| signals.have_raised() };
+            gridford_app::write_field(&path, &inputs, sheet, &own, &raster, effort)
         });
         signals.pass_on(py)?;
         written.map_err(raised)

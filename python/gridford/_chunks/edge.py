@@ -1,8 +1,6 @@
 """The edge of a grid in chunks, and the shores of its NoData, as masks."""
 
-from __future__ import annotations
-
-from collections.abc import Callable
+from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
@@ -15,28 +13,25 @@ from .. import _native
 from .._arrays import Coding
 from . import flags
 from .graphs import futures_among, new_name
-from .layout import NO_CELLS, Cells, Layout
-from .piece import SIDES, Job
+from .layout import NO_CELLS, Layout
+from .piece import Job
 from .runner import Runner
 
 _META = np.empty((0, 0), bool)
-_OF_A_MAP = ("crs", "cell_size", "has_no_marks")
+_OF_A_MAP = ("crs", "cell_size", "nodata")
 
 
-def lazy(array: Any, job: Job, layout: Layout) -> Any:
-    return _with_neighbours(partial(_edge, job), [array], layout)
-
-
-def with_shore(array: Any, mask: Any, coding: Coding, job: Job, layout: Layout) -> Any:
-    return _with_neighbours(partial(_with_shore, job, coding), [array, mask], layout)
-
-
-def _with_neighbours(work: Callable[..., Any], arrays: list[Any], layout: Layout) -> Any:
+def marked(
+    job: Job, layout: Layout, is_lazy: bool, arrays: Sequence[Any], coding: Coding | None = None
+) -> Any:
+    """The edge of the first array; or with the `coding` of a second, that mask and its shore."""
     boundary = {0: "none", 1: "periodic" if layout.wraps else "none"}
-    return da.map_overlap(work, *arrays, depth=1, boundary=boundary, meta=_META, allow_rechunk=False)
+    work = partial(_marked_in, job, coding)
+    mask = da.map_overlap(work, *arrays, depth=1, boundary=boundary, meta=_META, allow_rechunk=False)
+    return mask if is_lazy else _remembered(mask, layout)
 
 
-def remembered(edge: Any, layout: Layout) -> Any:
+def _remembered(edge: Any, layout: Layout) -> Any:
     """The same, found once and for all, since each chunk of it takes nine to work out."""
     runner, name = Runner([edge]), new_name("edge")
     tasks = [Task(new_name("pack"), flags.packed, *runner.chunks(at)) for at in layout]
@@ -50,26 +45,21 @@ def remembered(edge: Any, layout: Layout) -> Any:
     )
 
 
-def _edge(job: Job, block: NDArray[Any]) -> NDArray[np.bool_]:
-    return _as_mask(_kernels(job, block).edge([True] * len(SIDES)), block.shape)
-
-
-def _with_shore(job: Job, coding: Coding, block: NDArray[Any], mask: NDArray[Any]) -> NDArray[np.bool_]:
-    return _as_mask(_kernels(job, block).with_shore(coding.source(np.asanyarray(mask), "mask")), block.shape)
-
-
-def _as_mask(cells: Cells, shape: tuple[int, ...]) -> NDArray[np.bool_]:
-    mask = np.zeros(shape, bool)
-    mask.flat[cells.astype(np.intp)] = True
-    return mask
-
-
-def _kernels(job: Job, block: NDArray[Any]) -> _native.Kernels:
-    grid = job.layers[0][1].source(np.asanyarray(block), "grid")._replace(part=((0, 0), block.shape))
+def _marked_in(
+    job: Job, coding: Coding | None, block: NDArray[Any], *masks: NDArray[Any]
+) -> NDArray[np.bool_]:
+    grid = job.layers[0][1].source(np.asanyarray(block), "grid")._replace(whole=block.shape)
     # A knight's moves make no edge.
-    keywords = {"moves": min(int(job.keywords["moves"]), 8)}
-    if job.rule.has_heights(job.keywords):
+    keywords = {"moves": min(job.settled["moves"], 8)}
+    if job.settled["has_heights"]:
         # Among the heights of a map, a void such as -9999 is NoData too.
         grid = grid._replace(placement=job.placement)
-        keywords |= {name: job.keywords[name] for name in _OF_A_MAP if name in job.keywords}
-    return _native.Kernels("flood", keywords, grid, None, NO_CELLS)
+        keywords |= {name: job.keywords[name] for name in _OF_A_MAP}
+    kernels, found = _native.Kernels("flood", grid, keywords, NO_CELLS), np.zeros(block.shape, bool)
+    cells = (
+        kernels.with_shore(coding.source(np.asanyarray(masks[0]), "mask"))
+        if coding
+        else kernels.edge([True] * 4)
+    )
+    found.flat[cells.astype(np.intp)] = True
+    return found

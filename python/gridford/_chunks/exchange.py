@@ -5,8 +5,6 @@ it improves, and each unread one that a step may end in. Values only ever fall, 
 no call is left, no step improves any cell, and that end is the same in any order, to the last bit.
 """
 
-from __future__ import annotations
-
 import heapq
 import logging
 import math
@@ -126,7 +124,7 @@ class Search:
             _log.info("%d chunks read, in %d visits; %d waiting", len(self.borders), visits, len(calls))
 
     def field(self) -> Any:
-        grid, name = self.grid, new_name(self.grid.job.rule.name)
+        grid, name = self.grid, new_name(self.grid.job.rule)
         unreached = -1 if grid.field_type.kind == "i" else np.nan
         tasks = [
             self._finishing(at, key=(name, *at), chunks=grid.chunks)

@@ -1,7 +1,5 @@
 """A flag for each cell of a chunk, in little room. Flags come in runs, so they compress well."""
 
-from __future__ import annotations
-
 import zlib
 
 import numpy as np

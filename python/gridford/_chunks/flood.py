@@ -1,7 +1,5 @@
 """A flood in two passes over the chunks: their outlines are joined in levels, and each is then finished alone."""
 
-from __future__ import annotations
-
 import warnings
 from collections.abc import Callable
 from operator import getitem
@@ -12,12 +10,10 @@ from dask.task_spec import List, Task, TaskRef
 from numpy.typing import NDArray
 
 from .. import _native
-from . import ends
 from .graphs import Copy, futures_among, new_name
 from .grid import ChunkedGrid
 from .layout import NO_CELLS, At
-from .piece import CellSet, Job, Piece, aligned
-from .window import Window
+from .piece import Job, Piece, aligned
 
 # A join takes this many outlines each way, so none holds more than this many times the perimeter of its rectangle.
 JOINED = 4
@@ -90,17 +86,21 @@ def _first_pass(
 
 
 def _outline(piece: Piece) -> Outline:
-    if piece.points and (obstacles := ends.obstacles_in(Window(piece, piece.area, [], []))):
-        (row, col), obstacle = min(obstacles.items())
+    points = piece.points.get("start", NO_CELLS)
+    if points.size and (unusable := points[piece.kernels.obstacles(points) > 0]).size:
+        (row, col), obstacle = piece.area.positions_of(unusable.min()), piece.kernels.obstacle(unusable.min())
         raise ValueError(f"grid: start {row},{col} {obstacle}; snap=True starts at the nearest usable cell")
     sets = [piece.cells_of(cells) for cells in piece.job.sets["start"]]
-    has_usable = [bool(len(cells) and piece.kernels.usable(cells).any()) for cells in sets]
-    starts = np.concatenate([piece.points.get("start", NO_CELLS), *sets])
+    has_usable = [bool(len(cells) and not piece.kernels.obstacles(cells).all()) for cells in sets]
+    starts = np.concatenate([points, *sets])
     return Outline(piece.kernels.outline(starts), has_usable, piece.kernels.notes)
 
 
-def _joiner(job: Job, across: int) -> _native.Join:
-    return _native.Join(across, int(job.keywords["moves"]) == 8, CellSet("edge") in job.sets["start"])
+def _joiner(job: Job, across: int, parts: list[Outline]) -> _native.Join:
+    from_edge = any(cells.is_unmarked_edge for cells in job.sets["start"])
+    return _native.Join(
+        [aligned(part.numbers) for part in parts], across, job.settled["moves"] == 8, from_edge
+    )
 
 
 def _any_usable(parts: list[Outline]) -> list[bool]:
@@ -112,23 +112,21 @@ def _all_notes(parts: list[Outline]) -> set[str]:
 
 
 def _join(job: Job, across: int, parts: list[Outline]) -> Outline:
-    outline = _joiner(job, across).outline([aligned(part.numbers) for part in parts])
-    return Outline(outline, _any_usable(parts), _all_notes(parts))
+    return Outline(_joiner(job, across, parts).outline(), _any_usable(parts), _all_notes(parts))
 
 
 def _levels(job: Job, across: int, parts: list[Outline], on_perimeter: NDArray[Any]) -> list[NDArray[Any]]:
-    return _joiner(job, across).levels([aligned(part.numbers) for part in parts], aligned(on_perimeter))
+    return _joiner(job, across, parts).levels(aligned(on_perimeter))
 
 
 def _levels_of_all(job: Job, across: int, parts: list[Outline], told: frozenset[str]) -> list[NDArray[Any]]:
     # Only here has every chunk been seen, and the call may long have returned.
     for note in sorted(_all_notes(parts) - told):
         warnings.warn(note, stacklevel=1)
-    outlines = [aligned(part.numbers) for part in parts]
-    levels, meets_edge = _joiner(job, across).levels_of_all(outlines, bool(job.keywords["wrap"]))
+    levels, meets_edge = _joiner(job, across, parts).levels_of_all(job.settled["wrap"])
     for cells, has_usable in zip(job.sets["start"], _any_usable(parts), strict=True):
-        if not (has_usable or (meets_edge and cells == CellSet("edge"))):
-            raise ends.no_usable_cell(job, "start", cells)
+        if not (has_usable or (meets_edge and cells.is_unmarked_edge)):
+            raise ValueError(cells.refusal)
     return levels
 
 

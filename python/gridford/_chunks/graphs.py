@@ -3,8 +3,6 @@
 Dask's own `clone` and `bind` leave the arguments of a `Task` as they were, so their copies lean on the original.
 """
 
-from __future__ import annotations
-
 import uuid
 from collections.abc import Iterable, Sequence
 from typing import Any

@@ -1,12 +1,10 @@
 """A call's arrays and places, and the tasks that work on one chunk of them."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from collections.abc import Callable, Iterable
 from functools import cached_property
 from itertools import islice
-from typing import Any, NamedTuple
+from typing import Any
 
 import dask.array as da
 import numpy as np
@@ -16,78 +14,68 @@ from numpy.typing import NDArray
 
 from .. import _native
 from .._arrays import Coding, Source
-from .._keywords import PLACES, Keywords
+from .._keywords import Keywords
 from .._rule import Rule
 from . import edge
 from .graphs import new_name
 from .layout import At, Cells, Layout
-from .piece import SIDES, CellSet, Job, Piece, on_piece
+from .piece import CellSet, Job, Piece, on_piece
 from .runner import Runner
 
+_PLACES = ("start", "goal", "avoid")
 # Such borders hold a sixty-fourth of the cells at most. Deeper ones save no more visits.
 SIDES_PER_DEPTH, _DEEPEST = 256, 8
 
 
-class Point(NamedTuple):
-    name: str
-    cell: tuple[int, int]
-    is_coordinates: bool
-    # What may have been meant, if it is outside the grid.
-    advice: str | None
-
-
 class ChunkedGrid:
-    def __init__(self, job: Job, arrays: list[Any], points: dict[str, list[Point]], notes: list[str]) -> None:
-        self.job, self.arrays, self.notes = job, arrays, notes
-        self.layout = Layout(arrays[0].chunks, job.depth, bool(job.keywords.get("wrap")))
-        self._holders: dict[CellSet, list[At]] = {}
-        self.put(points)
-        stored = job.layers[0][1].source(np.zeros((0, 0), arrays[0].dtype), "grid").numbers.dtype
-        self.field_type = np.dtype(job.rule.in_chunks.field_type or np.result_type(stored, "f4"))
-
-    @classmethod
-    def of(
-        cls, rule: Rule, source: Source, keywords: Keywords, has_goal: bool, is_lazy: bool = False
-    ) -> ChunkedGrid:
+    def __init__(self, rule: Rule, source: Source, keywords: Keywords, has_goal: bool) -> None:
         """It reads no chunk, unless an edge, a shore or a gap has to be found."""
-        frame = _native.frame(rule.name, source, keywords, has_goal)
-        keywords = keywords | frame["settled"]
-        layers = [("grid", source), *((name, keywords[name]) for name in rule.layers if keywords[name])]
-        grids = len(layers)
-        points, sets = {}, {}
-        for keyword, found in zip(PLACES, frame["places"], strict=True):
-            points[keyword] = [Point(*place) for place in found if place[1] is not None]
-            sets[keyword] = [CellSet(place[0]) for place in found if place[1] is None]
-            for mask in (place for place in keywords.get(keyword) or [] if isinstance(place, Source)):
-                sets[keyword].append(CellSet("mask", len(layers)))
-                layers.append((f"the {keyword} mask", mask))
-            if keyword in PLACES[: 1 + has_goal] and not (points[keyword] or sets[keyword]):
-                raise ValueError(f"grid: no {keyword} was given")
+        survey = _native.survey(rule.name, source, keywords, has_goal)
+        self.whole: _native.WholeGrid = survey["whole"]
+        self.notes: list[str] = survey["notes"]
+        layers, sets = _layers_and_sets(rule, source, keywords, survey)
+        chunks = tuple(tuple(filter(None, sizes)) for sizes in layers[0][1].chunks)
+        self.arrays = [_in_chunks(array, chunks) for _, array, _ in layers]
+        settled, reach, margin = survey["settled"], survey["reach"], survey["margin"]
+        # Cheap routes weave along a cut. Where they stay within the borders, that takes one visit and not many.
+        rows, cols = (min(max(sizes) // SIDES_PER_DEPTH, _DEEPEST) * settled["sums"] for sizes in chunks)
+        self.job = Job(
+            rule=rule.name,
+            settled=settled,
+            keywords=_for_workers(rule, keywords, survey),
+            shape=self.arrays[0].shape,
+            placement=source.placement,
+            layers=[(name, coding) for name, _, coding in layers],
+            grids=1 + sum(keywords[name] is not None for name in rule.layers),
+            sets=sets,
+            reach=reach,
+            depth=(max(reach[0] + margin, rows), max(reach[1] + margin, cols)),
+            max=survey["max"],
+            margin=margin,
+        )
+        self.layout = Layout(chunks, self.job.depth, settled["wrap"])
+        self.put({keyword: survey[keyword]["points"] for keyword in _PLACES})
+        self._holders: dict[tuple[int | None, int | None], list[At]] = {}
 
-        unread = [(name, layer.unread[0], layer.unread[1]) for name, layer in layers if layer.unread]
-        chunks = tuple(tuple(filter(None, sizes)) for sizes in unread[0][1].chunks)
-        arrays = [_in_chunks(array, chunks) for _, array, _ in unread]
-        codings = [(name, coding) for name, _, coding in unread]
-        shape, options = arrays[0].shape, _for_workers(rule, keywords, frame)
-        reach, margin = frame["reach"], frame["margin"]
-        spans = reach, _depth(rule, (reach[0] + margin, reach[1] + margin), chunks)
-        job = Job(rule, options, shape, source.placement, codings, grids, sets, *spans, frame["max"], margin)
-        grid = cls(job, arrays, points, frame["notes"])
-        if rule.has_shores(keywords):
-            grid._mark_shores(is_lazy)
-        grid._mark_edges(is_lazy)
-        if frame["needs_gap"]:
-            grid._look_for_a_gap()
-        return grid
+        stored = layers[0][2].source(np.zeros((0, 0), self.arrays[0].dtype), "grid").numbers.dtype
+        has_levels, sums = settled["has_levels"], settled["sums"]
+        self.field_type = np.result_type(stored, "f4") if has_levels else np.dtype("f8" if sums else "i4")
+        # Whether nothing need be read until the field is computed.
+        self.is_lazy = has_levels and not (has_goal or keywords["verify"])
+        if has_levels and self.job.sign == 1:
+            self._mark_shores()
+        self._mark_edges()
+        if survey["needs_gap"]:
+            self._look_for_a_gap()
 
-    def put(self, points: dict[str, list[Point]]) -> None:
+    def put(self, points: dict[str, list[tuple[int, int]]]) -> None:
         """Sets the places that are one cell each."""
         self.points = points
         self._points_in: dict[At, dict[str, list[tuple[int, int]]]] = defaultdict(lambda: defaultdict(list))
-        for keyword, found in points.items():
-            for point in found:
-                if self.layout.holds(*point.cell):
-                    self._points_in[self.layout.holder_of(*point.cell)][keyword].append(point.cell)
+        for keyword, cells in points.items():
+            for cell in cells:
+                if self.layout.holds(*cell):
+                    self._points_in[self.layout.holder_of(*cell)][keyword].append(cell)
 
     @cached_property
     def runner(self) -> Runner:
@@ -131,18 +119,19 @@ class ChunkedGrid:
         return sorted(found.union(*map(self.holders_of, self.job.sets[keyword])))
 
     def holders_of(self, cells: CellSet) -> list[At]:
-        if cells not in self._holders:
-            if cells.layer is None:
-                side = SIDES.index(cells.name)
-                holds = [self.job.outer_sides(self.layout.area(at))[side] for at in self.layout]
-            else:
+        key = cells.side, cells.layer
+        if key not in self._holders:
+            if cells.layer is not None:
                 layer, chunks = self.job.layers[cells.layer], self.runner.chunks
                 tasks = [
                     Task(new_name("marks"), _has_marks, chunks(at)[cells.layer], *layer) for at in self.layout
                 ]
                 holds = self.runner.results(tasks)
-            self._holders[cells] = [at for at, is_holder in zip(self.layout, holds, strict=True) if is_holder]
-        return self._holders[cells]
+            else:
+                assert cells.side is not None, "an edge whose chunks are sought has been marked"
+                holds = [self.job.outer_sides(self.layout.area(at))[cells.side] for at in self.layout]
+            self._holders[key] = [at for at, is_holder in zip(self.layout, holds, strict=True) if is_holder]
+        return self._holders[key]
 
     def _look_for_a_gap(self) -> None:
         """It stops at the first chunk that has one."""
@@ -150,51 +139,54 @@ class ChunkedGrid:
         while least > 0 and (batch := list(islice(chunks, self.runner.width))):
             for low, high in filter(None, self.runner.results([self.task(_extremes, at) for at in batch])):
                 least, greatest = min(least, low), max(greatest, high)
-        _native.check_classes(self.job.stand_in(), (least, greatest))
+        self.whole.check_classes(least, greatest)
 
-    def _mark_shores(self, is_lazy: bool) -> None:
-        """Makes each mask of starts or goals stand for the shore of its NoData too."""
+    def _mark_shores(self) -> None:
+        """The NoData under a mask of starts or goals is a sea, so the mask stands for its shore too."""
         job = self.job
         for layer in (cells.layer for cells in job.sets["start"] + job.sets["goal"] if cells.layer):
             name, coding = job.layers[layer]
-            mask = edge.with_shore(self.arrays[0], self.arrays[layer], coding, job, self.layout)
-            self.arrays[layer] = mask if is_lazy else edge.remembered(mask, self.layout)
+            arrays = self.arrays[0], self.arrays[layer]
+            self.arrays[layer] = edge.marked(job, self.layout, self.is_lazy, arrays, coding)
             job.layers[layer] = name, Coding()
 
-    def _mark_edges(self, is_lazy: bool) -> None:
+    def _mark_edges(self) -> None:
         """Gives the edge a layer. A lazy flood needs none to start from, since it finds the edge as it goes."""
-        job, unmarked = self.job, CellSet("edge")
-        keywords = [
-            keyword for keyword in (["avoid"] if is_lazy else PLACES) if unmarked in job.sets[keyword]
-        ]
-        if not keywords:
-            return
-        marked = CellSet("edge", len(self.arrays))
-        for keyword in keywords:
-            job.sets[keyword] = [marked if cells == unmarked else cells for cells in job.sets[keyword]]
-        job.layers.append(("the edge", Coding()))
-        mask = edge.lazy(self.arrays[0], job, self.layout)
-        self.arrays.append(mask if is_lazy else edge.remembered(mask, self.layout))
+        job, layer = self.job, len(self.arrays)
+        lists = [job.sets["avoid"]] if self.is_lazy else job.sets.values()
+        if any(cells.is_unmarked_edge for sets in lists for cells in sets):
+            for sets in lists:
+                sets[:] = [cells._replace(layer=layer) if cells.is_unmarked_edge else cells for cells in sets]
+            job.layers.append(("the edge", Coding()))
+            self.arrays.append(edge.marked(job, self.layout, self.is_lazy, self.arrays[:1]))
 
 
-def _depth(rule: Rule, reach: tuple[int, int], chunks: tuple[tuple[int, ...], ...]) -> tuple[int, int]:
-    """Cheap routes weave along a cut. Where they stay within the borders, that takes one visit and not many."""
-    rows, cols = (min(max(sizes) // SIDES_PER_DEPTH, _DEEPEST) * rule.in_chunks.weaves for sizes in chunks)
-    return max(reach[0], rows), max(reach[1], cols)
+def _layers_and_sets(
+    rule: Rule, source: Source, keywords: Keywords, survey: dict[str, Any]
+) -> tuple[list[tuple[str, Any, Coding]], dict[str, list[CellSet]]]:
+    """The name, array and coding of the grid, the rule's layers and the masks; and each place's sets of cells."""
+    layers = [("grid", source), *((name, keywords[name]) for name in rule.layers if keywords[name])]
+    sets: dict[str, list[CellSet]] = {keyword: [] for keyword in _PLACES}
+    for keyword in _PLACES:
+        masks = (place for place in keywords.get(keyword) or [] if isinstance(place, Source))
+        for cells in survey[keyword]["sets"]:
+            layer = len(layers) if cells["is_mask"] else None
+            sets[keyword].append(CellSet(cells["refusal"], cells["side"], layer))
+            if layer:
+                layers.append((f"the {keyword} mask", next(masks)))
+    return [(name, it.unread[0], it.unread[1]) for name, it in layers if it.unread], sets
+
+
+def _for_workers(rule: Rule, keywords: Keywords, survey: dict[str, Any]) -> Keywords:
+    """The options alone, with none that names a file or depends on the whole grid."""
+    options = keywords | {name: survey["settled"][name] for name in ("moves", "wrap")}
+    return options | dict.fromkeys(rule.places + rule.layers) | dict.fromkeys(rule.classes, survey["classes"])
 
 
 def _in_chunks(array: Any, chunks: tuple[tuple[int, ...], ...]) -> Any:
     return (
         da.from_array(array, chunks, name=False) if isinstance(array, np.ndarray) else array.rechunk(chunks)
     )
-
-
-def _for_workers(rule: Rule, keywords: Keywords, frame: dict[str, Any]) -> Keywords:
-    """The options alone, with none that names a file."""
-    options = {name: value for name, value in keywords.items() if name not in PLACES + rule.layers}
-    if frame["friction"]:
-        options["friction"] = ",".join(f"{kind!r}={value!r}" for kind, value in frame["friction"])
-    return options
 
 
 def _extremes(piece: Piece) -> tuple[float, float] | None:

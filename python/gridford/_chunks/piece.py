@@ -1,7 +1,5 @@
 """One chunk as a task sees it: its numbers, the places in it, and the engine's kernels."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
@@ -11,24 +9,30 @@ from numpy.typing import NDArray
 from .. import _native
 from .._arrays import Coding, Source
 from .._keywords import Keywords
-from .._rule import Rule
 from .layout import NO_CELLS, Area, Cells
-
-SIDES = ("top", "bottom", "left", "right")
 
 
 class CellSet(NamedTuple):
-    """A side, the edge or a mask."""
+    """A side, a mask, or else the edge."""
 
-    name: str
+    # What to say if none of its cells can be stood on.
+    refusal: str
+    # Its place among `Job.outer_sides`.
+    side: int | None
     # The number of the array that marks its cells, if one does.
-    layer: int | None = None
+    layer: int | None
+
+    @property
+    def is_unmarked_edge(self) -> bool:
+        return self.side is None and self.layer is None
 
 
 class Job(NamedTuple):
     """What the tasks of one call share."""
 
-    rule: Rule
+    rule: str
+    # What the rule's values are, and its moves.
+    settled: dict[str, Any]
     keywords: Keywords
     shape: tuple[int, int]
     placement: _native.Placement | None
@@ -50,17 +54,13 @@ class Job(NamedTuple):
         return -1 if self.keywords.get("ridge") else 1
 
     def kernels(self, area: Area, grids: list[Source], avoided: Cells) -> _native.Kernels:
-        part = (area.top, area.left % self.shape[1]), self.shape
-        grid, *layers = (grid._replace(part=part) for grid in grids)
-        grid = grid._replace(placement=self.placement)
-        return _native.Kernels(self.rule.name, self.keywords, grid, layers[0] if layers else None, avoided)
-
-    def stand_in(self) -> Source:
-        """One cell in place of the grid, for messages about it."""
-        return Source(np.zeros((1, 1)), (), self.placement)._replace(part=((0, 0), self.shape))
+        corner = area.top, area.left % self.shape[1]
+        grid, *layers = (grid._replace(corner=corner, whole=self.shape) for grid in grids)
+        keywords = self.keywords | {name: it for (name, _), it in zip(self.layers[1:], layers, strict=False)}
+        return _native.Kernels(self.rule, grid._replace(placement=self.placement), keywords, avoided)
 
     def outer_sides(self, area: Area) -> list[bool]:
-        """Which of `SIDES` of an area are the grid's own."""
+        """Which of the top, bottom, left and right of an area are the grid's own."""
         return [area.top == 0, area.bottom == self.shape[0], area.left == 0, area.right == self.shape[1]]
 
 
@@ -88,13 +88,13 @@ class Piece:
         if cells.layer is not None:
             return _native.marked(self._layers[cells.layer])
         is_outer = self.job.outer_sides(self.area)
-        if cells.name == "edge":
+        if cells.side is None:
             return self.kernels.edge([*is_outer[:2], False, False] if self.job.keywords["wrap"] else is_outer)
-        if not is_outer[SIDES.index(cells.name)]:
-            return NO_CELLS
         top, left, bottom, right = self.area
-        side = {"top": {"bottom": top + 1}, "bottom": {"top": bottom - 1}, "left": {"right": left + 1}}
-        return self.area._replace(**side.get(cells.name, {"left": right - 1})).cells_in(self.area)
+        side = [{"bottom": top + 1}, {"top": bottom - 1}, {"right": left + 1}, {"left": right - 1}][
+            cells.side
+        ]
+        return self.area._replace(**side).cells_in(self.area) if is_outer[cells.side] else NO_CELLS
 
     def best_goal(self, values: NDArray[Any], sign: int) -> tuple[float, int, int] | None:
         """Its value times `sign`, its row and its column."""
@@ -118,8 +118,6 @@ def aligned(array: NDArray[Any]) -> NDArray[Any]:
 
 def as_floats(field: NDArray[Any]) -> NDArray[np.float64]:
     """With NaN where it is unreached."""
-    return (
-        np.where(field == -1, np.nan, field)
-        if field.dtype.kind == "i"
-        else np.ascontiguousarray(field, np.float64)
-    )
+    if field.dtype.kind == "i":
+        return np.where(field == -1, np.nan, field)
+    return np.ascontiguousarray(field, np.float64)

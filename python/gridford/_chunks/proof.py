@@ -5,8 +5,6 @@ That leaves *doubts*: cells on plateaus that may be joined to a start through an
 visited again whenever a neighbour's border loses some. Any doubt that is then left is a value that is too good.
 """
 
-from __future__ import annotations
-
 import copy
 import itertools
 import math
@@ -72,7 +70,8 @@ def _steps_of(grid: ChunkedGrid, way: Way, among: set[At], goals: list[Any]) -> 
     """Checks the journey's value. Returns the stops before and after each step, by the chunk in which it ends."""
     best = min(filter(None, goals), default=None)
     best = best and best[0] * grid.job.sign
-    slack = grid.job.rule.in_chunks.rounding
+    # Sums along equally good routes may differ, as their steps round.
+    slack = 1e-9 if grid.job.settled["sums"] else 0
     if best != way.value and not (best and way.value and math.isclose(best, way.value, rel_tol=slack)):
         raise _unproven(f"the journey is given {way.value}, but the field has {best} for its best goal")
     stops = [(*cell, value) for cell, value in zip(way.cells.tolist(), way.values.tolist(), strict=True)]

@@ -1,7 +1,5 @@
 """A journey: a search that ends at the best goal, and its route, traced back one chunk at a time."""
 
-from __future__ import annotations
-
 import math
 from typing import Any, NamedTuple
 
@@ -27,7 +25,7 @@ def best(grid: ChunkedGrid, is_traced: bool) -> Way:
     value = search.goal[0] * search.sign + 0.0 if search.goal else None
     if value is None or not is_traced:
         return Way(value)
-    if not grid.job.rule.has_levels:
+    if not grid.job.settled["has_levels"]:
         return Way(value, *_traced(search))
     search = Search(grid, level=value)
     search.run(to_a_goal=True)
@@ -63,7 +61,8 @@ def _leg(
     values, stamps = window.on_halo("values"), window.on_halo("stamps")
     is_before = (values < value) | ((values == value) & (stamps < stamp))
     end = int(window.area.numbers_of(row, col))
-    _, cells, running, *_, slope = window.kernels.leg(level, window.starts, window.seeds(is_before), end)
+    leg = window.kernels.leg(level, window.starts, window.seeds(is_before), end)
+    cells, running, slope = leg["cells"], leg["values"], leg["steepest_slope"]
     first = np.flatnonzero(window.halo == int(cells[0, 0] * window.area.shape[1] + cells[0, 1]))
     cells += (window.area.top, window.area.left)
     cells[:, 1] %= window.piece.job.shape[1]

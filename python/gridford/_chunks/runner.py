@@ -1,7 +1,5 @@
 """Runs a few tasks at a time on whichever scheduler Dask would use, and keeps results where they are made."""
 
-from __future__ import annotations
-
 from collections import ChainMap
 from collections.abc import Callable, Iterable, Sequence
 from functools import cached_property

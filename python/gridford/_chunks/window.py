@@ -1,7 +1,5 @@
 """Borders, which are all that chunks know of each other, and a chunk with its neighbours' around it."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 
@@ -112,7 +110,7 @@ class Window:
         """The values of the cells from which a step may end in a neighbour."""
         job = self.piece.job
         values = self.near(neighbour, field, job.reach)
-        if job.rule.counts and job.max is not None:
+        if job.settled["counts"] and job.max is not None:
             return np.concatenate([values[values + 1 <= job.max], self.near(neighbour, field, (1, 1))])
         return values
 

@@ -20,7 +20,7 @@ def prove(rule, grid, field, chunks, way=None, among=None, **options):
     )
     call.apply_defaults()
     taken, keywords = _call._prepare(RULES[rule], call.arguments)
-    chunked = ChunkedGrid.of(RULES[rule], taken.source, keywords, has_goal=True)
+    chunked = ChunkedGrid(RULES[rule], taken.source, keywords, has_goal=True)
     proof.prove(chunked, da.from_array(np.array(field), chunks), among or set(chunked.layout), way)
 
 

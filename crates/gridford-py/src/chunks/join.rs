@@ -1,70 +1,49 @@
 //! The joins between a flood's two passes.
 
 use gridford::internal::chunk;
-use numpy::{IntoPyArray, PyArray1, PyReadonlyArray1};
+use numpy::{IntoPyArray, PyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
 
+use super::kernels::{Flat, Floats};
 use crate::wording::politely;
 
-type Numbers<'py> = Bound<'py, PyArray1<f64>>;
+type RimLevels<'py> = Vec<Bound<'py, PyArray1<f64>>>;
 
-/// See [`chunk::Join`]. Each method takes the outlines.
-#[pyclass(frozen, module = "gridford._native")]
-pub struct Join {
-    across: usize,
-    diagonals: bool,
-    from_edge: bool,
-}
+/// See [`chunk::Join`]. It answers one question.
+#[pyclass(module = "gridford._native")]
+pub struct Join(Option<chunk::Join>);
 
 impl Join {
-    fn of(&self, outlines: &[PyReadonlyArray1<f64>]) -> PyResult<chunk::Join> {
-        let outlines = outlines.iter().map(|outline| outline.as_slice()).collect::<Result<Vec<_>, _>>()?;
-        chunk::Join::new(&outlines, self.across, self.diagonals, self.from_edge)
-            .ok_or_else(|| PyValueError::new_err("these outlines make no rectangle"))
+    fn run<T: Send>(&mut self, py: Python, work: impl FnOnce(chunk::Join) -> T + Send) -> PyResult<T> {
+        let join = self.0.take().ok_or_else(|| PyValueError::new_err("these outlines make no rectangle"))?;
+        politely(|| Ok(py.detach(|| work(join))))
     }
 }
 
-fn arrays(py: Python<'_>, levels: Vec<Vec<f64>>) -> Vec<Numbers<'_>> {
+fn arrays(py: Python<'_>, levels: Vec<Vec<f64>>) -> RimLevels<'_> {
     levels.into_iter().map(|levels| levels.into_pyarray(py)).collect()
 }
 
 #[pymethods]
 impl Join {
     #[new]
-    fn new(across: usize, diagonals: bool, from_edge: bool) -> Self {
-        Self { across, diagonals, from_edge }
+    fn new(outlines: Vec<Floats>, across: usize, diagonals: bool, from_edge: bool) -> PyResult<Self> {
+        let outlines = outlines.iter().map(|outline| outline.as_slice()).collect::<Result<Vec<_>, _>>()?;
+        politely(|| Ok(Self(chunk::Join::new(&outlines, across, diagonals, from_edge))))
     }
 
-    fn outline<'py>(&self, py: Python<'py>, parts: Vec<PyReadonlyArray1<f64>>) -> PyResult<Numbers<'py>> {
-        politely(|| {
-            let join = self.of(&parts)?;
-            Ok(py.detach(|| join.outline()).into_pyarray(py))
-        })
+    fn outline<'py>(&mut self, py: Python<'py>) -> Flat<'py, f64> {
+        Ok(self.run(py, chunk::Join::outline)?.into_pyarray(py))
     }
 
-    fn levels<'py>(
-        &self,
-        py: Python<'py>,
-        parts: Vec<PyReadonlyArray1<f64>>,
-        on_rim: PyReadonlyArray1<f64>,
-    ) -> PyResult<Vec<Numbers<'py>>> {
-        politely(|| {
-            let (join, on_rim) = (self.of(&parts)?, on_rim.as_slice()?);
-            Ok(arrays(py, py.detach(|| join.levels(on_rim))))
-        })
+    fn levels<'py>(&mut self, py: Python<'py>, on_rim: Floats) -> PyResult<RimLevels<'py>> {
+        let on_rim = on_rim.as_slice()?;
+        Ok(arrays(py, self.run(py, |join| join.levels(on_rim))?))
     }
 
-    fn levels_of_all<'py>(
-        &self,
-        py: Python<'py>,
-        parts: Vec<PyReadonlyArray1<f64>>,
-        wraps: bool,
-    ) -> PyResult<(Vec<Numbers<'py>>, bool)> {
-        politely(|| {
-            let join = self.of(&parts)?;
-            let (levels, meets_edge) = py.detach(|| join.levels_of_all(wraps));
-            Ok((arrays(py, levels), meets_edge))
-        })
+    fn levels_of_all<'py>(&mut self, py: Python<'py>, wraps: bool) -> PyResult<(RimLevels<'py>, bool)> {
+        let (levels, meets_edge) = self.run(py, |join| join.levels_of_all(wraps))?;
+        Ok((arrays(py, levels), meets_edge))
     }
 }

@@ -2,42 +2,51 @@
 
 use std::num::NonZeroUsize;
 
-use gridford::Error;
-use gridford::internal::chunk::{Chunk, Seed, Setting};
+use gridford::internal::chunk::{self, Chunk, Seed, Setting};
 use gridford::internal::soft;
+use gridford::{Error, Obstacle};
+use gridford_app::Request;
 use gridford_app::problem::Problem;
 use numpy::{Element, IntoPyArray, PyArray1, PyReadonlyArray1};
 use pyo3::exceptions::PyValueError;
 use pyo3::prelude::*;
-use pyo3::types::{PyDict, PySet};
+use pyo3::types::PySet;
 
-use crate::answer::{self, RouteParts};
+use crate::answer::{self, PyGrid, PyRecord};
+use crate::caller::Caller;
 use crate::keywords::Keywords;
 use crate::request::with_request;
-use crate::source::{Part, Source};
-use crate::wording::{Warnings, politely, raised};
+use crate::source::Source;
+use crate::wording::{politely, raised};
 
-type Cells<'py> = PyReadonlyArray1<'py, usize>;
-type Numbers<'py> = PyReadonlyArray1<'py, f64>;
+type Indices<'py> = PyReadonlyArray1<'py, usize>;
+pub type Floats<'py> = PyReadonlyArray1<'py, f64>;
+pub type Flat<'py, T> = PyResult<Bound<'py, PyArray1<T>>>;
 
-/// Hands `work` the problem. What its loading would warn of goes to `warnings`.
-pub fn with_problem<'py, T>(
+/// What may be wrong with a cell, by the code with which that travels between workers.
+pub const OBSTACLES: [Option<Obstacle>; 6] = {
+    use Obstacle::{Avoided, Barrier, NoData, NotGround, TooSteep};
+    [None, Some(NoData), Some(NotGround), Some(Avoided), Some(Barrier), Some(TooSteep)]
+};
+
+/// Hands `work` the problem. What its loading would warn of goes to the `caller`.
+pub fn with_problem<T>(
+    py: Python,
     rule: &str,
-    grid: &Bound<'py, PyAny>,
-    given: &Keywords<'py>,
-    warnings: &Warnings,
+    grid: &Source,
+    given: &Keywords,
+    caller: &Caller,
     work: impl FnOnce(&Problem) -> PyResult<T>,
 ) -> PyResult<T> {
-    with_request(rule, grid, given, |request| {
-        work(&grid.py().detach(|| gridford_app::load(request, warnings)).map_err(raised)?)
-    })
+    let load = |request: Request| work(&py.detach(|| gridford_app::load(request, caller)).map_err(raised)?);
+    politely(|| with_request(rule, grid, given, load))
 }
 
-pub fn chunk_of<'p>(problem: &'p Problem, part: Part, avoided: &[usize]) -> PyResult<Chunk<'p>> {
+pub fn chunk_of<'p>(problem: &'p Problem, grid: &Source, avoided: &[usize]) -> PyResult<Chunk<'p>> {
     let rule = problem.in_chunks().ok_or_else(|| PyValueError::new_err("this rule cannot run in chunks"))?;
     let setting = Setting {
-        corner: part.0.into(),
-        cols: part.1.1,
+        corner: grid.corner.into(),
+        cols: grid.size().1,
         max: problem.inputs.max(),
         // Dask gives each core a task of its own.
         threads: problem.inputs.journey.threads.unwrap_or(NonZeroUsize::MIN),
@@ -46,19 +55,15 @@ pub fn chunk_of<'p>(problem: &'p Problem, part: Part, avoided: &[usize]) -> PyRe
 }
 
 #[pyfunction]
-pub fn marked<'py>(mask: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<usize>>> {
-    politely(|| {
-        let source = Source::new(mask)?;
-        let raster = source.mask("mask")?;
-        Ok(mask.py().detach(|| gridford::internal::chunk::marked(&raster.grid)).into_pyarray(mask.py()))
-    })
+pub fn marked<'py>(py: Python<'py>, mask: Source) -> Flat<'py, usize> {
+    politely(|| mask.mask().map(|mask| py.detach(|| chunk::marked(&mask.grid)).into_pyarray(py)))
 }
 
 #[pyclass(frozen, module = "gridford._native")]
 pub struct Kernels {
     rule: String,
-    keywords: Py<PyDict>,
     grid: Py<PyAny>,
+    keywords: Py<PyAny>,
     avoided: Vec<usize>,
     /// What the kernels that have run would warn of.
     #[pyo3(get)]
@@ -69,24 +74,20 @@ impl Kernels {
     /// Runs a kernel without the GIL.
     fn run<T: Send>(
         &self,
-        py: Python<'_>,
+        py: Python,
         kernel: impl FnOnce(&Chunk) -> Result<T, Error> + Send,
     ) -> PyResult<T> {
-        let (given, grid) = (Keywords::new(self.keywords.bind(py))?, self.grid.bind(py));
-        let part = grid.get_item(3)?.extract()?;
-        let warnings = Warnings::default();
-        let found = politely(|| {
-            with_problem(&self.rule, grid, &given, &warnings, |problem| {
-                let chunk = chunk_of(problem, part, &self.avoided)?;
-                py.detach(|| kernel(&chunk)).map_err(|error| raised(problem.refusal(error)))
-            })
+        let (grid, given, caller) = (self.grid.extract(py)?, self.keywords.extract(py)?, Caller::default());
+        let found = with_problem(py, &self.rule, &grid, &given, &caller, |problem| {
+            let chunk = chunk_of(problem, &grid, &self.avoided)?;
+            py.detach(|| kernel(&chunk)).map_err(|error| raised(problem.refusal(error)))
         });
-        warnings.into_texts().iter().try_for_each(|note| self.notes.bind(py).add(note))?;
+        caller.into_notes().iter().try_for_each(|note| self.notes.bind(py).add(note))?;
         found
     }
 }
 
-fn paired((cells, values): (Cells, Numbers)) -> PyResult<Vec<Seed>> {
+fn paired((cells, values): (Indices, Floats)) -> PyResult<Vec<Seed>> {
     politely(|| Ok(soft::collect(cells.as_slice()?.iter().copied().zip(values.as_slice()?.iter().copied()))))
 }
 
@@ -98,41 +99,35 @@ fn copied<T: Element + Clone>(array: PyReadonlyArray1<T>) -> PyResult<Vec<T>> {
 impl Kernels {
     #[new]
     fn new(
+        py: Python,
         rule: String,
-        keywords: Bound<'_, PyDict>,
         grid: Py<PyAny>,
-        slowdown: Option<Py<PyAny>>,
-        avoided: Cells,
+        keywords: Py<PyAny>,
+        avoided: Indices,
     ) -> PyResult<Self> {
-        let keywords = keywords.copy()?;
-        keywords.set_item("slowdown", slowdown)?;
-        let notes = PySet::empty(keywords.py())?.unbind();
-        Ok(Self { rule, keywords: keywords.unbind(), grid, avoided: copied(avoided)?, notes })
+        Ok(Self { rule, grid, keywords, avoided: copied(avoided)?, notes: PySet::empty(py)?.unbind() })
     }
 
-    fn usable<'py>(&self, py: Python<'py>, cells: Cells) -> PyResult<Bound<'py, PyArray1<bool>>> {
+    /// The code of each cell's, which is 0 if it has none.
+    fn obstacles<'py>(&self, py: Python<'py>, cells: Indices) -> Flat<'py, u8> {
         let cells = cells.as_slice()?;
-        let usable =
-            self.run(py, |chunk| Ok(soft::collect(cells.iter().map(|&cell| chunk.obstacle(cell).is_none()))));
-        Ok(usable?.into_pyarray(py))
+        let code = |found| OBSTACLES.iter().position(|&it| it == found).expect("a cell has no other") as u8;
+        let codes = |chunk: &Chunk| Ok(soft::collect(cells.iter().map(|&cell| code(chunk.obstacle(cell)))));
+        Ok(self.run(py, codes)?.into_pyarray(py))
     }
 
-    /// In words, such as "is NoData".
-    fn obstacles(&self, py: Python<'_>, cells: Cells) -> PyResult<Vec<Option<String>>> {
-        let cells = cells.as_slice()?;
-        self.run(py, |chunk| Ok(cells.iter().map(|&cell| Some(chunk.obstacle(cell)?.to_string())).collect()))
+    /// The same for one cell, in words such as "is NoData".
+    fn obstacle(&self, py: Python<'_>, cell: usize) -> PyResult<Option<String>> {
+        self.run(py, |chunk| Ok(chunk.obstacle(cell).map(|obstacle| obstacle.to_string())))
     }
 
-    fn edge<'py>(&self, py: Python<'py>, is_outer: [bool; 4]) -> PyResult<Bound<'py, PyArray1<usize>>> {
+    fn edge<'py>(&self, py: Python<'py>, is_outer: [bool; 4]) -> Flat<'py, usize> {
         Ok(self.run(py, |chunk| Ok(chunk.edge(is_outer)))?.into_pyarray(py))
     }
 
-    fn with_shore<'py>(&self, mask: &Bound<'py, PyAny>) -> PyResult<Bound<'py, PyArray1<usize>>> {
-        politely(|| {
-            let (py, source) = (mask.py(), Source::new(mask)?);
-            let mask = source.mask("mask")?;
-            Ok(self.run(py, |chunk| Ok(chunk.with_shore(&mask.grid)))?.into_pyarray(py))
-        })
+    fn with_shore<'py>(&self, py: Python<'py>, mask: Source) -> Flat<'py, usize> {
+        let mask = politely(|| mask.mask())?;
+        Ok(self.run(py, |chunk| Ok(chunk.with_shore(&mask.grid)))?.into_pyarray(py))
     }
 
     fn extremes(&self, py: Python<'_>) -> PyResult<Option<(f64, f64)>> {
@@ -144,9 +139,9 @@ impl Kernels {
         &self,
         py: Python<'py>,
         level: Option<f64>,
-        starts: Cells,
-        seeds: (Cells, Numbers),
-    ) -> PyResult<Bound<'py, PyAny>> {
+        starts: Indices,
+        seeds: (Indices, Floats),
+    ) -> PyGrid<'py> {
         let (starts, seeds) = (starts.as_slice()?, paired(seeds)?);
         let field = self.run(py, |chunk| match level {
             Some(level) => chunk.steps_below(level, starts, &seeds),
@@ -159,36 +154,25 @@ impl Kernels {
         &self,
         py: Python<'py>,
         level: Option<f64>,
-        starts: Cells,
-        seeds: (Cells, Numbers),
+        starts: Indices,
+        seeds: (Indices, Floats),
         end: usize,
-    ) -> PyResult<RouteParts<'py>> {
+    ) -> PyRecord<'py> {
         let (starts, seeds) = (starts.as_slice()?, paired(seeds)?);
-        answer::route(py, self.run(py, |chunk| chunk.leg(level, starts, &seeds, end))?, None, false, None)
+        answer::route(py, self.run(py, |chunk| chunk.leg(level, starts, &seeds, end))?, None, false)
     }
 
-    fn outline<'py>(&self, py: Python<'py>, starts: Cells) -> PyResult<Bound<'py, PyArray1<f64>>> {
+    fn outline<'py>(&self, py: Python<'py>, starts: Indices) -> Flat<'py, f64> {
         let starts = starts.as_slice()?;
         Ok(self.run(py, |chunk| chunk.outline(starts))?.into_pyarray(py))
     }
 
-    fn finish<'py>(
-        &self,
-        py: Python<'py>,
-        starts: Cells,
-        on_rim: Numbers,
-        as_depth: bool,
-    ) -> PyResult<Bound<'py, PyAny>> {
+    fn finish<'py>(&self, py: Python<'py>, starts: Indices, on_rim: Floats, as_depth: bool) -> PyGrid<'py> {
         let (starts, on_rim) = (starts.as_slice()?, on_rim.as_slice()?);
         answer::field(py, self.run(py, |chunk| chunk.finish(starts, on_rim, as_depth))?)
     }
 
-    fn doubts<'py>(
-        &self,
-        py: Python<'py>,
-        starts: Cells,
-        field: Numbers,
-    ) -> PyResult<Bound<'py, PyArray1<bool>>> {
+    fn doubts<'py>(&self, py: Python<'py>, starts: Indices, field: Floats) -> Flat<'py, bool> {
         let (starts, field) = (starts.as_slice()?, field.as_slice()?);
         Ok(self.run(py, |chunk| chunk.doubts(starts, field))?.into_pyarray(py))
     }
@@ -196,10 +180,10 @@ impl Kernels {
     fn dispel<'py>(
         &self,
         py: Python<'py>,
-        field: Numbers,
-        origins: Cells,
+        field: Floats,
+        origins: Indices,
         doubts: PyReadonlyArray1<bool>,
-    ) -> PyResult<Bound<'py, PyArray1<bool>>> {
+    ) -> Flat<'py, bool> {
         let (field, origins, mut doubts) = (field.as_slice()?, copied(origins)?, copied(doubts)?);
         self.run(py, |chunk| {
             chunk.dispel(field, origins, &mut doubts);

@@ -1,0 +1,57 @@
+//! Keeps what a run gives until the GIL is held again.
+
+use std::sync::{Arc, Mutex, PoisonError};
+
+use gridford::Prepared;
+use gridford::internal::soft::Grow;
+use gridford_app::problem::Problem;
+use gridford_app::{Cause, Collected, Diagnostic, Diagnostics, Finding, Observer, RunError};
+
+use crate::signals::Signals;
+use crate::wording::with_keywords;
+
+pub type PairOutcome = Result<Finding, RunError>;
+
+#[derive(Default)]
+pub struct Caller {
+    pub signals: Arc<Signals>,
+    notes: Collected,
+    pairs: Mutex<Vec<PairOutcome>>,
+}
+
+impl Caller {
+    pub fn take_pairs(&mut self) -> Vec<PairOutcome> {
+        std::mem::take(self.pairs.get_mut().unwrap_or_else(PoisonError::into_inner))
+    }
+
+    /// What to warn of.
+    pub fn into_notes(self) -> Vec<String> {
+        self.notes.into_messages().iter().map(with_keywords).collect()
+    }
+}
+
+impl Diagnostics for Caller {
+    fn emit(&self, diagnostic: Diagnostic) {
+        self.notes.emit(diagnostic);
+    }
+
+    /// A route's cells show how far a cell was moved, but not how far coordinates were.
+    fn notes_snaps_of_cells(&self) -> bool {
+        false
+    }
+}
+
+impl Observer for Caller {
+    fn watch<'r>(&self, rule: Prepared<'r>) -> Prepared<'r> {
+        let signals = self.signals.clone();
+        rule.interrupt_when(move || signals.have_raised())
+    }
+
+    fn pair(&self, _: &Problem, _: usize, _: &str, outcome: PairOutcome) -> Result<(), RunError> {
+        match outcome {
+            Err(refusal) if refusal.cause == Cause::Unproven => return Err(refusal),
+            _ => self.pairs.lock().unwrap_or_else(PoisonError::into_inner).soft_push(outcome),
+        }
+        Ok(())
+    }
+}
