@@ -3,7 +3,7 @@
 use gridford::internal::soft;
 use gridford::{Cell, Error, Obstacle, Place, Role};
 use gridford_io::Raster;
-use gridford_io::internal::{Locator, Mention, Message, is_a_slip, is_free, message, option, plain, ran_out};
+use gridford_io::internal::{Locator, Mention, Message, is_free, is_typo, message, option, plain, ran_out};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Cause {
@@ -67,7 +67,7 @@ impl RunError {
     /// For a place so far outside that it was surely meant as the `advice` has it.
     pub(crate) fn of_mistyped(raster: &Raster, role: Role, place: &Place, advice: &str) -> Option<Self> {
         let cause = message!("{} {place} {}; {advice}", option_of(role), Obstacle::Outside.to_string());
-        is_a_slip(place, advice, raster).then(|| Self { cause: Cause::Outside, ..Self::about(raster, cause) })
+        is_typo(place, advice, raster).then(|| Self { cause: Cause::Outside, ..Self::about(raster, cause) })
     }
 
     /// `hint` says what may have been meant by an unusable place.

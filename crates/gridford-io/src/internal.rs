@@ -5,11 +5,11 @@
 pub use crate::crs::same_datum;
 pub use crate::files::field_file::Quantity;
 pub use crate::files::layers::{PlaceFile, read_layer, read_place_file};
+pub use crate::files::output_path::{Draft, OutputPath, format_of};
 pub use crate::files::route_file::RouteFile;
-pub use crate::files::target::{Draft, Target, format_of};
 pub use crate::formats::contest::read_contest;
+pub use crate::formats::field_view::{FieldSlice, FieldView, Workers};
 pub use crate::formats::ros::image_of as ros_image_of;
-pub use crate::formats::sheet::{Cells, Effort, Sheet};
 pub use crate::limits::{is_free, ran_out};
 pub use crate::message;
 pub use crate::options::AsLayer;
@@ -20,5 +20,7 @@ pub use crate::tables::friction::{FrictionTable, read_friction};
 pub use crate::tables::moment::one_count;
 pub use crate::tables::tides::{SLACK, TimeKind, TypedTime, parse_duration, read_unchecked, tides_of_rows};
 pub use crate::units::{Distance, Rate, Speed};
-pub use crate::vector::{Heights, Locator, Point, Stamp, Time, Way, is_a_slip, located, lonlat_of, span_of};
+pub use crate::vector::{
+    Heights, Locator, Point, RouteView, StopTime, Time, is_typo, located, lonlat_of, span_of,
+};
 pub use crate::words::{Composer, Literal, Mention, Message, number, option, plain, printable, quoted};

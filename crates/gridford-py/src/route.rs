@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use gridford::Cell;
 use gridford::internal::soft;
 use gridford_io::Raster;
-use gridford_io::internal::{self, Heights, RouteFile, Stamp, Way};
+use gridford_io::internal::{self, Heights, RouteFile, RouteView, StopTime};
 use numpy::{Element, PyReadonlyArray2, PyReadonlyArrayDyn, dtype};
 use pyo3::prelude::*;
 use pythonize::depythonize;
@@ -40,7 +40,7 @@ impl KeptRoute<'_> {
         Ok(soft::collect(pairs.map(|pair| Cell { row: pair[0] as usize, col: pair[1] as usize })))
     }
 
-    fn stamps(&self) -> PyResult<Option<Vec<Stamp>>> {
+    fn stamps(&self) -> PyResult<Option<Vec<StopTime>>> {
         let Some(stamps) = &self._stamps else { return Ok(None) };
         soft::expect(stamps.len()? * answer::BYTES_PER_STAMP);
         Ok(Some(depythonize(stamps)?))
@@ -85,7 +85,7 @@ pub fn write_route(
     politely(|| {
         let heights = heights.map(|heights| Heights::new(soft::copy(heights), unit, &raster));
         let stamps = route.stamps()?;
-        let way = Way {
+        let view = RouteView {
             rule: &route.rule,
             cells: &route.cells()?,
             values: values.as_slice()?,
@@ -94,7 +94,7 @@ pub fn write_route(
             stamps: stamps.as_deref(),
         };
         let mut notes = Vec::new();
-        let write = || RouteFile::prepare(&path, &inputs)?.over(&raster)?.draft(way, &mut notes)?.commit();
+        let write = || RouteFile::prepare(&path, &inputs)?.over(&raster)?.draft(view, &mut notes)?.commit();
         py.detach(write).map_err(raised)?;
         Ok(notes.iter().map(with_keywords).collect())
     })

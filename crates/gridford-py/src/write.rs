@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use gridford::Values;
 use gridford_io::ReadOptions;
-use gridford_io::internal::{Cells, Effort, Sheet};
+use gridford_io::internal::{FieldSlice, FieldView, Workers};
 use pyo3::prelude::*;
 
 use crate::answer::unknown_type;
@@ -25,20 +25,20 @@ pub fn write_field(
 ) -> PyResult<()> {
     let ((rows, cols), values) = (field.size(), field.numbers.values()?);
     let cells = match &values {
-        Values::I32(values) => Cells::I32(values),
-        Values::F32(values) => Cells::F32(values),
-        Values::F64(values) => Cells::F64(values),
+        Values::I32(values) => FieldSlice::I32(values),
+        Values::F32(values) => FieldSlice::F32(values),
+        Values::F64(values) => FieldSlice::F64(values),
         _ => return Err(unknown_type()),
     };
-    let (sheet, options, signals) =
-        (Sheet { rows, cols, cells }, keywords.read_options()?, Signals::default());
+    let (view, options, signals) =
+        (FieldView { rows, cols, cells }, keywords.read_options()?, Signals::default());
     politely(|| {
         let (own, raster) =
             (field.raster("field", &ReadOptions::default())?, like.raster("the grid", &options)?);
         like.raster("the grid", &ReadOptions::default())?.check_aligned(&own).map_err(raised)?;
         let written = py.detach(|| {
-            let effort = Effort { threads: options.threads, is_stopped: &|| signals.have_raised() };
-            gridford_app::write_field(&path, &inputs, sheet, &own, &raster, effort)
+            let workers = Workers { threads: options.threads, is_stopped: &|| signals.have_raised() };
+            gridford_app::write_field(&path, &inputs, view, &own, &raster, workers)
         });
         signals.pass_on(py)?;
         written.map_err(raised)

@@ -6,7 +6,7 @@ use super::canvas::{Canvas, Colour, INK, WHITE, mixed};
 use super::relief;
 use super::scale::Scale;
 use super::view::View;
-use gridford_io::internal::Sheet;
+use gridford_io::internal::FieldView;
 use gridford_io::internal::plain;
 
 /// A pixel that covers many cells is the mean of at most this many across and down.
@@ -61,7 +61,7 @@ impl Blank {
 pub(super) struct Basemap<'g> {
     pub grid: &'g Grid<'g>,
     pub backdrop: Backdrop<'g>,
-    pub field: Sheet<'g>,
+    pub field: FieldView<'g>,
     pub scale: Option<Scale>,
 }
 

@@ -12,7 +12,7 @@ mod view;
 
 use gridford::{Answer, Cell, Needs, Route};
 use gridford_io::Raster;
-use gridford_io::internal::Sheet;
+use gridford_io::internal::FieldView;
 use gridford_io::internal::number::{counted, grouped};
 
 use crate::error::RunError;
@@ -53,7 +53,7 @@ pub fn of_answer(problem: &Problem, finding: &Finding) -> Result<Vec<u8>, RunErr
 }
 
 /// That of a field that comes without its rule.
-pub fn of_field(raster: &Raster, field: Sheet) -> Result<Vec<u8>, RunError> {
+pub fn of_field(raster: &Raster, field: FieldView) -> Result<Vec<u8>, RunError> {
     let ground = Basemap { grid: &raster.grid, backdrop: Backdrop::Heights, field, scale: Scale::of(field) };
     Picture { raster, ground, told: None }.png()
 }

@@ -4,7 +4,7 @@ use gridford::internal::soft;
 
 use super::canvas::{Canvas, Colour, FAINT_INK, INK, Pixel, SMALL, TEXT, WHITE, mixed};
 use gridford_io::internal::plain;
-use gridford_io::internal::{Cells, Sheet};
+use gridford_io::internal::{FieldSlice, FieldView};
 
 /// Up to this many counts get a block each.
 const MOST_BLOCKS: f64 = 16.0;
@@ -37,7 +37,7 @@ pub(super) struct Scale {
 
 impl Scale {
     /// `None` if no cell is reached.
-    pub fn of(Sheet { cells, .. }: Sheet) -> Option<Self> {
+    pub fn of(FieldView { cells, .. }: FieldView) -> Option<Self> {
         let values = || (0..cells.len()).map(|at| cells.get(at)).filter(|value| value.is_finite());
         let (mut low, mut most, mut count) = (f64::INFINITY, f64::NEG_INFINITY, 0_usize);
         values().for_each(|value| (low, most, count) = (low.min(value), most.max(value), count + 1));
@@ -45,7 +45,7 @@ impl Scale {
         let mut sample = soft::collect(values().step_by(count / SAMPLE.end + 1));
         sample.sort_unstable_by(f64::total_cmp);
         let usual = *sample.get(sample.len() * 98 / 100)?;
-        let counts = matches!(cells, Cells::I32(_));
+        let counts = matches!(cells, FieldSlice::I32(_));
         let has_blocks = counts && most - low < MOST_BLOCKS;
         let is_cut = !has_blocks && count >= SAMPLE.start && usual > low && most - low > 2.0 * (usual - low);
         let viridis = |step| mixed(colorous::VIRIDIS.eval_rational(step, 256).as_array(), WHITE, PALENESS);

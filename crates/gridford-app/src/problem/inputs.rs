@@ -39,7 +39,7 @@ impl<'g> Inputs<'g> {
             admit_layer(&layer, &raster, diagnostics)?;
             layers.push((*name, layer));
         }
-        match &raster.meaning.ambiguity {
+        match &raster.band.ambiguity {
             Some(ambiguity) => Err(RunError::about(&raster, ambiguity.clone())),
             None => Ok(Self { raster, journey, manifest, layers, avoid: Vec::<Place>::new().into(), arrays }),
         }
@@ -138,7 +138,7 @@ pub(crate) fn refuse_booleans(grid: &Raster, why: impl FnOnce() -> Message) -> R
 fn admit_layer(layer: &Raster, raster: &Raster, diagnostics: &dyn Diagnostics) -> Result<(), RunError> {
     diagnostics.notes(&layer.messages);
     raster.check_aligned(layer)?;
-    let Some(ambiguity) = &layer.meaning.ambiguity else { return Ok(()) };
+    let Some(ambiguity) = &layer.band.ambiguity else { return Ok(()) };
     let advice = "but no option applies to a second grid, so save it as a single band";
     Err(RunError::about(layer, message!("{}; {advice}", ambiguity.clone())))
 }

@@ -22,7 +22,7 @@ fn is_a_sentinel(value: f64) -> bool {
 
 /// The least and the greatest value, if they may be sentinels.
 fn sentinels_of(raster: &Raster) -> [Option<f64>; 2] {
-    let ends = extremes(&raster.grid).filter(|_| !raster.meaning.has_no_marks);
+    let ends = extremes(&raster.grid).filter(|_| !raster.band.has_no_marks);
     let (least, greatest) = ends.unzip();
     [least.filter(|&it| it < 0.0 && is_a_sentinel(it)), greatest.filter(|&it| it > 0.0 && is_a_sentinel(it))]
 }
@@ -82,7 +82,7 @@ pub(super) fn refuse_sentinels(raster: &Raster) -> Result<(), RunError> {
         plain(sentinel),
         option("nodata").number(raster.as_stored(sentinel)),
         option("nodata").word("none"),
-        raster.meaning.declares_nodata.then_some(", and then its own NoData value too"),
+        raster.band.declares_nodata.then_some(", and then its own NoData value too"),
     );
     Err(RunError::about(raster, cause))
 }

@@ -2,7 +2,7 @@
 
 use gridford::Cell;
 use gridford::internal::soft;
-use gridford_io::internal::Sheet;
+use gridford_io::internal::FieldView;
 use gridford_io::internal::number::{area, counted, grouped, plain};
 
 use crate::problem::Problem;
@@ -15,7 +15,7 @@ pub(crate) struct Coverage {
 
 impl Coverage {
     /// The cells that have a value, and pass the test. `areas` has that of a cell in each row.
-    fn of(map: Sheet, areas: Option<&[f64]>, counts: impl Fn(Cell) -> bool) -> Self {
+    fn of(map: FieldView, areas: Option<&[f64]>, counts: impl Fn(Cell) -> bool) -> Self {
         let in_row = |row: usize| {
             let has_value = |col: usize| !map.cells.get(row * map.cols + col).is_nan();
             (0..map.cols).filter(|&col| has_value(col) && counts(Cell { row, col })).count()
@@ -32,29 +32,29 @@ impl Coverage {
 }
 
 /// For a field that comes without its rule.
-pub(crate) fn cells_reached(field: Sheet) -> String {
+pub(crate) fn cells_reached(field: FieldView) -> String {
     let reached = Coverage::of(field, None, |_| true).cells;
     format!("Reached {} of {}", grouped(reached), counted(field.cells.len(), "cell"))
 }
 
 impl Problem<'_> {
-    pub(crate) fn covered_by(&self, map: Sheet) -> Coverage {
+    pub(crate) fn covered_by(&self, map: FieldView) -> Coverage {
         Coverage::of(map, self.raster().cell_areas().as_deref(), |_| true)
     }
 
-    pub(crate) fn land_under(&self, depths: Sheet) -> Coverage {
+    pub(crate) fn land_under(&self, depths: FieldView) -> Coverage {
         Coverage::of(depths, self.raster().cell_areas().as_deref(), |cell| {
             self.raster().grid.get(cell) > Some(0.0)
         })
     }
 
     /// The cells of a flood's field that water at level 0 does not reach. Polders below 0 are among them.
-    pub(crate) fn newly_flooded(&self, levels: Sheet) -> Coverage {
+    pub(crate) fn newly_flooded(&self, levels: FieldView) -> Coverage {
         let is_new = |cell: Cell| levels.cells.get(cell.row * levels.cols + cell.col) > 0.0;
         Coverage::of(levels, self.raster().cell_areas().as_deref(), is_new)
     }
 
-    pub(crate) fn reached(&self, field: Sheet) -> String {
+    pub(crate) fn reached(&self, field: FieldView) -> String {
         let (grid, reached) = (&self.raster().grid, self.covered_by(field));
         let all = match self.ground() {
             Some(rule) => {
@@ -70,7 +70,7 @@ impl Problem<'_> {
     }
 
     /// The field of a flood that is cut off at its level. What is dry at level 0 is what a rise of the sea would take.
-    pub(crate) fn flooded(&self, levels: Sheet) -> String {
+    pub(crate) fn flooded(&self, levels: FieldView) -> String {
         let (all, land) = (self.covered_by(levels), self.newly_flooded(levels));
         let level = self.inputs.max().map(|max| format!(" at level {}", plain(max))).unwrap_or_default();
         let covered = format!("Water{level} covers {}{}", counted(all.cells, "cell"), all.in_brackets());
@@ -82,7 +82,7 @@ impl Problem<'_> {
 }
 
 /// What a map of last safe moments comes to.
-pub(crate) fn escapes(map: Sheet) -> String {
+pub(crate) fn escapes(map: FieldView) -> String {
     let count = |is_it: fn(f64) -> bool| (0..map.cells.len()).filter(|&at| is_it(map.cells.get(at))).count();
     let (safe, endless) = (count(|time| !time.is_nan()), count(f64::is_infinite));
     let cells = counted(map.cells.len(), "cell");

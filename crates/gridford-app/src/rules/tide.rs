@@ -260,7 +260,7 @@ impl RuleSettings for TideRule {
             hide_voids(&mut inputs.raster, diagnostics);
             inputs.raster.count_upwards()?;
         } else {
-            inputs.raster.meaning.points_down |= settings.positive_down;
+            inputs.raster.band.points_down |= settings.positive_down;
             inputs.take_as_heights(diagnostics)?;
         }
         if let Some(speed) = settings.speed {

@@ -5,7 +5,8 @@ use std::path::{Path, PathBuf};
 
 use gridford::{Answer, Field, Route};
 use gridford_io::internal::{
-    Draft, Effort, Quantity, RouteFile, Sheet, Target, Way, format_of, message, option, printable,
+    Draft, FieldView, OutputPath, Quantity, RouteFile, RouteView, Workers, format_of, message, option,
+    printable,
 };
 use gridford_io::{Error, FieldFile, Raster};
 
@@ -19,7 +20,7 @@ use crate::report::Finding;
 enum OutputFile {
     Map(FieldFile),
     Route(RouteFile),
-    Picture(Target),
+    Picture(OutputPath),
 }
 
 impl OutputFile {
@@ -32,7 +33,7 @@ impl OutputFile {
         })
     }
 
-    fn target(&self) -> &Target {
+    fn target(&self) -> &OutputPath {
         match self {
             Self::Map(file) => &file.target,
             Self::Route(file) => &file.target,
@@ -86,7 +87,7 @@ impl OutputFiles {
         &self,
         problem: &Problem,
         finding: &Finding,
-        effort: Effort,
+        workers: Workers,
         diagnostics: &dyn Diagnostics,
     ) -> Result<Vec<String>, RunError> {
         let (mut drafts, mut sentences) = (Vec::new(), Vec::new());
@@ -103,7 +104,7 @@ impl OutputFiles {
                             "{name}: its values are in {unit}, which only a .tif file can say"
                         ));
                     }
-                    drafts.extend(file.drafts(map_of(output, &finding.answer).into(), quantity, effort)?);
+                    drafts.extend(file.drafts(map_of(output, &finding.answer).into(), quantity, workers)?);
                 }
                 OutputFile::Route(file) => drafts.push(route_draft(file, problem, finding, diagnostics)?),
                 OutputFile::Picture(target) => {
@@ -116,7 +117,7 @@ impl OutputFiles {
                 _ => format!("The {} is in {name}.", output.option_and_noun().1),
             });
         }
-        commit(drafts, effort).map(|()| sentences)
+        commit(drafts, workers).map(|()| sentences)
     }
 }
 
@@ -146,7 +147,7 @@ fn route_draft<'f>(
 ) -> Result<Draft<'f>, Error> {
     let route = answer.route.as_ref().expect("a route's file needs a goal");
     let (heights, stamps) = (problem.heights(route), tide.as_ref().map(|tide| tide.stamps(route)));
-    let way = Way {
+    let view = RouteView {
         rule: problem.entry.name,
         cells: route.cells(),
         values: route.values(),
@@ -155,19 +156,19 @@ fn route_draft<'f>(
         stamps: stamps.as_deref(),
     };
     let mut notes = Vec::new();
-    file.draft(way, &mut notes).inspect(|_| diagnostics.notes(notes))
+    file.draft(view, &mut notes).inspect(|_| diagnostics.notes(notes))
 }
 
 fn field_file(path: &Path, inputs: &[PathBuf]) -> Result<FieldFile, Error> {
     FieldFile::prepare(path, inputs.iter().map(PathBuf::as_path))
 }
 
-fn picture_target(path: &Path, inputs: &[PathBuf]) -> Result<Target, Error> {
-    format_of(path, "a picture", &[("png", ())]).and_then(|()| Target::check(path, inputs))
+fn picture_target(path: &Path, inputs: &[PathBuf]) -> Result<OutputPath, Error> {
+    format_of(path, "a picture", &[("png", ())]).and_then(|()| OutputPath::check(path, inputs))
 }
 
-fn commit(drafts: Vec<Draft>, effort: Effort) -> Result<(), RunError> {
-    effort.go_on().map_err(|error| RunError::new(format!("{error}; nothing was written")))?;
+fn commit(drafts: Vec<Draft>, workers: Workers) -> Result<(), RunError> {
+    workers.check_stop().map_err(|error| RunError::new(format!("{error}; nothing was written")))?;
     Ok(drafts.into_iter().try_for_each(Draft::commit)?)
 }
 
@@ -175,17 +176,17 @@ fn commit(drafts: Vec<Draft>, effort: Effort) -> Result<(), RunError> {
 pub fn write_field(
     path: &Path,
     inputs: &[PathBuf],
-    sheet: Sheet,
+    field: FieldView,
     own: &Raster,
     raster: &Raster,
-    effort: Effort,
+    workers: Workers,
 ) -> Result<(), RunError> {
     let ends_in = |ending| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending));
     if ends_in("png") {
         // The relief of a grid of depths would be drawn inside out.
         let mut ground = raster.clone();
         ground.count_upwards()?;
-        return write_picture(path, inputs, &picture::of_field(&ground, sheet)?);
+        return write_picture(path, inputs, &picture::of_field(&ground, field)?);
     }
     let file = field_file(path, inputs)?.over(raster)?;
     // Those two hold bare numbers, and claim nothing of them.
@@ -196,7 +197,7 @@ pub fn write_field(
             .refusal(format!("{cause}; write them negated, with the field as like"))
             .into());
     }
-    commit(file.drafts(sheet, Quantity { unit: own.height_unit, ..Quantity::UNKNOWN }, effort)?, effort)
+    commit(file.drafts(field, Quantity { unit: own.height_unit, ..Quantity::UNKNOWN }, workers)?, workers)
 }
 
 pub fn write_picture(path: &Path, inputs: &[PathBuf], png: &[u8]) -> Result<(), RunError> {

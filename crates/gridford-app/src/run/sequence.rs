@@ -2,7 +2,7 @@
 
 use gridford::{Places, Query};
 use gridford_io::Raster;
-use gridford_io::internal::{Effort, message, option};
+use gridford_io::internal::{Workers, message, option};
 
 use super::observer::{Observer, Stage};
 use super::outputs::OutputFiles;
@@ -38,9 +38,9 @@ pub fn run<'g>(request: Request<'g>, observer: &dyn Observer) -> Result<Report<'
     let mut written = Vec::new();
     if !files.is_empty() {
         observer.begin(Stage::Writing);
-        let effort =
-            Effort { threads: problem.inputs.journey.threads, is_stopped: &|| observer.is_stopped() };
-        written = files.write(&problem, &finding, effort, observer)?;
+        let workers =
+            Workers { threads: problem.inputs.journey.threads, is_stopped: &|| observer.is_stopped() };
+        written = files.write(&problem, &finding, workers, observer)?;
     }
     let picture = only_pair.map(|_| picture::of_answer(&problem, &finding)).transpose()?;
     if finding.answer.route.is_some()

@@ -3,7 +3,7 @@
 use gridford::internal::soft;
 use gridford::{Cell, Plan, Route};
 use gridford_io::Clock;
-use gridford_io::internal::{Stamp, Time};
+use gridford_io::internal::{StopTime, Time};
 use serde::Serialize;
 
 use super::report::TideReport;
@@ -63,16 +63,16 @@ struct TableRecord<N> {
 
 impl TideReport {
     /// The times of each cell of the route, for its file.
-    pub fn stamps(&self, route: &Route) -> Vec<Stamp> {
+    pub fn stamps(&self, route: &Route) -> Vec<StopTime> {
         // A stamp holds up to three times as text.
-        soft::expect(route.cells().len() * (size_of::<Stamp>() + 128));
+        soft::expect(route.cells().len() * (size_of::<StopTime>() + 128));
         let (clock, depart) = (self.clock(), self.water.depart);
         let mut waits = self.plan.iter().flat_map(|plan| &plan.waits).peekable();
         let stamp = |(step, (&cell, &value)): (usize, (&Cell, &f64))| {
             // A route may come back to a cell, and wait there only then.
             let next = route.values().get(step + 1).copied().unwrap_or(f64::INFINITY);
             let wait = waits.next_if(|wait| wait.cell == cell && wait.since < next);
-            Stamp {
+            StopTime {
                 time: Time::of(clock, depart + value),
                 utc: clock.utc((depart + value).round()),
                 wait: wait.map_or(0.0, |wait| wait.until - wait.since),

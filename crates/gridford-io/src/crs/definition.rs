@@ -19,7 +19,7 @@ pub struct Crs {
     pub(crate) epsg: Option<u32>,
     pub(crate) system: System,
     pub(crate) vertical: Option<Vertical>,
-    pub(crate) spelling: Option<CrsSource>,
+    pub(crate) source: Option<CrsSource>,
 }
 
 /// A system as its file or its user wrote it, so that outputs can repeat it.
@@ -43,7 +43,7 @@ pub(crate) struct GeoKeys {
 
 impl Crs {
     pub(crate) fn unnamed(system: System) -> Self {
-        Self { epsg: None, system, vertical: None, spelling: None }
+        Self { epsg: None, system, vertical: None, source: None }
     }
 
     /// The system with this EPSG code, if it is known and is a map.
@@ -53,7 +53,7 @@ impl Crs {
         let system =
             if IN_GRADS.contains(&code) { System::Angles { degrees: 0.9 } } else { proj.system().ok()? };
         let vertical = proj.vertical().map(|it| Vertical { datum: Some(datum_of(code, None)), ..it });
-        Some(Self { epsg: Some(code), system, vertical, spelling: Some(CrsSource::Code(code)) })
+        Some(Self { epsg: Some(code), system, vertical, source: Some(CrsSource::Code(code)) })
     }
 
     /// Some files give a code, and beside it another unit than the code's. The unit counts, as it does for GDAL,

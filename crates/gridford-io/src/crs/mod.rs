@@ -31,7 +31,7 @@ pub(crate) use mercator::Mercator;
 pub(crate) use parse::parse_prj;
 pub(crate) use proj_to_wkt::proj_as_wkt;
 pub use projection::Projection;
-pub(crate) use projection::{METRES_PER_DEGREE, Why};
+pub(crate) use projection::{METRES_PER_DEGREE, ProjectionError};
 pub(crate) use system::System;
 pub use vertical::same_datum;
 pub(crate) use vertical::{Vertical, datum_opening};

@@ -24,8 +24,8 @@ impl FromStr for Crs {
         let proj = Proj(text);
         if proj.get("proj").is_some() {
             let system = proj.system().map_err(|problem| refusal(&problem))?;
-            let spelling = Some(CrsSource::Proj(text.into()));
-            return Ok(Self { epsg: None, system, vertical: proj.vertical(), spelling });
+            let source = Some(CrsSource::Proj(text.into()));
+            return Ok(Self { epsg: None, system, vertical: proj.vertical(), source });
         }
         let neither =
             "is neither an EPSG code, such as EPSG:4326, nor a PROJ string, such as '+proj=utm +zone=33'";

@@ -67,16 +67,16 @@ impl fmt::Debug for Projection {
 }
 
 /// Why there is no projection.
-pub(crate) enum Why {
+pub(crate) enum ProjectionError {
     Datum,
     Other(String),
 }
 
 impl Projection {
     /// `middle` is the `x` of the middle of the grid.
-    pub(crate) fn new(spelling: &CrsSource, system: System, middle: f64) -> Result<Self, Why> {
-        let text = spelling.as_proj().map_err(Why::Other)?;
-        let (given, own) = (Proj(&text), engine_for(Proj(&text), system).map_err(Why::Other)?);
+    pub(crate) fn new(source: &CrsSource, system: System, middle: f64) -> Result<Self, ProjectionError> {
+        let text = source.as_proj().map_err(ProjectionError::Other)?;
+        let (given, own) = (Proj(&text), engine_for(Proj(&text), system).map_err(ProjectionError::Other)?);
         let is_unmoved = given.get("towgs84").map_or(given.get("datum") == Some("WGS84"), is_nothing);
         let (major, minor) = own.ellipse_parameters();
         // Datums on the ellipsoids of satellites agree to a metre or two, and data on a sphere keep their latitudes.
@@ -88,10 +88,11 @@ impl Projection {
             None => is_modern || is_sphere,
         };
         if !is_tied || (given.get("datum") == Some("NAD27") && given.get("towgs84").is_none()) {
-            return Err(Why::Datum);
+            return Err(ProjectionError::Datum);
         }
         let is_wgs_84 = own.is_latlong() && is_modern && is_unmoved && own.from_greenwich() == 0.0;
-        let world = proj4rs::Proj::from_proj_string("+proj=longlat +datum=WGS84").map_err(|_| Why::Datum)?;
+        let world = proj4rs::Proj::from_proj_string("+proj=longlat +datum=WGS84")
+            .map_err(|_| ProjectionError::Datum)?;
         Ok(Self { between: (!is_wgs_84).then(|| Box::new([own, world])), system, middle })
     }
 

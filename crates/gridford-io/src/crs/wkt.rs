@@ -39,8 +39,8 @@ pub(crate) fn read_wkt(text: &str) -> Option<Crs> {
         node if node.is(&PROJECTED) => projected(node)?,
         node => Crs { epsg: node.code(), ..Crs::unnamed(System::angles(node.unit()?)) },
     };
-    let spelling = Some(CrsSource::Wkt(text.trim().into()));
-    Some(Crs { vertical: vertical_in(text).or(crs.vertical), spelling, ..crs })
+    let source = Some(CrsSource::Wkt(text.trim().into()));
+    Some(Crs { vertical: vertical_in(text).or(crs.vertical), source, ..crs })
 }
 
 /// The vertical system in `text`, with or without a map beside it.

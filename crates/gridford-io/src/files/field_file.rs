@@ -7,11 +7,11 @@ use std::path::{Path, PathBuf};
 
 use gridford::Field;
 
-use super::target::{Draft, Target, format_of, is_same_file};
+use super::output_path::{Draft, OutputPath, format_of, is_same_file};
 use crate::crs::GeoKeys;
 use crate::error::Error;
 use crate::format::Format;
-use crate::formats::sheet::{Effort, Sheet};
+use crate::formats::field_view::{FieldView, Workers};
 use crate::formats::{geotiff, npy, text};
 use crate::raster::Raster;
 use crate::units::HeightUnit;
@@ -47,7 +47,7 @@ const ENDINGS: [(&str, Format); 5] = [
 #[derive(Debug)]
 pub struct FieldFile {
     #[doc(hidden)]
-    pub target: Target,
+    pub target: OutputPath,
     format: Format,
     inputs: Vec<PathBuf>,
     threads: Option<NonZeroUsize>,
@@ -55,7 +55,7 @@ pub struct FieldFile {
     shape: Option<(usize, usize)>,
     transform: Option<[f64; 6]>,
     keys: Option<GeoKeys>,
-    prj: Option<(Target, String)>,
+    prj: Option<(OutputPath, String)>,
 }
 
 /// What a field's values are, as far as a file can say.
@@ -84,7 +84,8 @@ impl FieldFile {
     ) -> Result<Self, Error> {
         let path = path.as_ref();
         let inputs = Vec::from_iter(inputs.into_iter().map(Path::to_owned));
-        let (format, target) = (format_of(path, "a field's file", &ENDINGS)?, Target::check(path, &inputs)?);
+        let (format, target) =
+            (format_of(path, "a field's file", &ENDINGS)?, OutputPath::check(path, &inputs)?);
         let (threads, shape, transform, keys, prj) = Default::default();
         Ok(Self { target, format, inputs, threads, shape, transform, keys, prj })
     }
@@ -104,7 +105,7 @@ impl FieldFile {
             target.refusal(message!("{cause}; {}", advice))
         };
         match self.format {
-            Format::GeoTiff | Format::Asc if raster.survey.is_uneven => {
+            Format::GeoTiff | Format::Asc if raster.srs.is_uneven => {
                 let cause = format!("the coordinates of {name} are not evenly spaced, as this format needs");
                 return Err(target.refusal(cause + "; resample it"));
             }
@@ -113,7 +114,7 @@ impl FieldFile {
                 let cause = format!("{name} is rotated or mirrored, which an ESRI ASCII grid cannot be");
                 return Err(target.refusal(cause + "; name a .tif file"));
             }
-            Format::Asc => self.prj = self.side_file(raster.as_prj().map_err(|why| refusal(why, ".tif"))?)?,
+            Format::Asc => self.prj = self.sidecar(raster.as_prj().map_err(|why| refusal(why, ".tif"))?)?,
             _ => {}
         }
         Ok(self)
@@ -130,8 +131,8 @@ impl FieldFile {
     /// # Errors
     /// If the write fails, or the field is not the size of the raster. An existing file then stays as it was.
     pub fn write(self, field: &Field) -> Result<(), Error> {
-        let effort = Effort { threads: self.threads, is_stopped: &|| false };
-        self.drafts(field.into(), Quantity::UNKNOWN, effort)?.into_iter().try_for_each(Draft::commit)
+        let workers = Workers { threads: self.threads, is_stopped: &|| false };
+        self.drafts(field.into(), Quantity::UNKNOWN, workers)?.into_iter().try_for_each(Draft::commit)
     }
 
     /// Refuses, before any work is done, a format that could not hold the infinite values to come.
@@ -146,8 +147,13 @@ impl FieldFile {
     }
 
     #[doc(hidden)]
-    pub fn drafts(&self, sheet: Sheet, quantity: Quantity, effort: Effort) -> Result<Vec<Draft<'_>>, Error> {
-        let Sheet { rows, cols, cells } = sheet;
+    pub fn drafts(
+        &self,
+        field: FieldView,
+        quantity: Quantity,
+        workers: Workers,
+    ) -> Result<Vec<Draft<'_>>, Error> {
+        let FieldView { rows, cols, cells } = field;
         let refusal = |cause| Err(io::Error::other(format!("a field of {rows} by {cols} {cause}")));
         let main = self.target.draft(|out| {
             if rows.checked_mul(cols) != Some(cells.len()) {
@@ -158,15 +164,15 @@ impl FieldFile {
                 return refusal(format!("cannot lie over a grid of {its_rows} by {its_cols}"));
             }
             match self.format {
-                Format::Npy => npy::write(out, sheet),
+                Format::Npy => npy::write(out, field),
                 _ if cells.is_empty() => Err(io::Error::other("the field has no cells")),
                 Format::GeoTiff => {
                     let flat = self.keys.as_ref().map(GeoKeys::without_vertical_system);
                     let keys = if quantity.is_on_the_datum { &self.keys } else { &flat };
-                    geotiff::write::write(out, sheet, self.transform, keys.as_ref(), quantity.unit, effort)
+                    geotiff::write::write(out, field, self.transform, keys.as_ref(), quantity.unit, workers)
                 }
-                Format::Asc => text::write::write_asc(out, sheet, self.transform, effort),
-                _ => text::write::write_csv(out, sheet, effort),
+                Format::Asc => text::write::write_asc(out, field, self.transform, workers),
+                _ => text::write::write_csv(out, field, workers),
             }
         });
         let side = self.prj.iter().map(|(target, text)| target.draft(|out| out.write_all(text.as_bytes())));
@@ -174,7 +180,7 @@ impl FieldFile {
     }
 
     /// The `.prj` file to write, unless it is there already or there is no system.
-    fn side_file(&self, text: Option<String>) -> Result<Option<(Target, String)>, Error> {
+    fn sidecar(&self, text: Option<String>) -> Result<Option<(OutputPath, String)>, Error> {
         let path = self.target.given.with_extension("prj");
         let name = printable(&path.to_string_lossy());
         let holds = |text: &str| {
@@ -189,7 +195,7 @@ impl FieldFile {
             Some(_) if path.exists() && !self.target.given.exists() => {
                 message!("it would replace {name}, which is another file's; choose another name")
             }
-            Some(text) => return Ok(Some((Target::check(&path, &self.inputs)?, text))),
+            Some(text) => return Ok(Some((OutputPath::check(&path, &self.inputs)?, text))),
             None if path.exists() => message!(
                 "{name} would give it a coordinate system that the grid lacks; remove that, or give {}",
                 option("crs")

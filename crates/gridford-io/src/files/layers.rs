@@ -9,13 +9,13 @@ use super::read::{read, read_bytes};
 use super::recognise::screen;
 use crate::error::{Error, ParseError, Result};
 use crate::format::Format;
-use crate::formats::load::{Opened, is_gzip};
+use crate::formats::load::{OpenFile, is_gzip};
 use crate::formats::text::admit_records;
 use crate::formats::{asc, geojson, gzip, text};
 use crate::options::{AsLayer, ReadOptions};
 use crate::raster::Raster;
 use crate::tables::points as table;
-use crate::vector::{Listed, Locator, Points};
+use crate::vector::{ListedPoint, Locator, Points};
 use crate::words::{Message, message, printable, quoted};
 
 pub enum PlaceFile {
@@ -78,7 +78,7 @@ pub fn read_place_file(path: &Path, raster: &Raster) -> Result<PlaceFile, Error>
 
 /// The unpacked bytes of a file that may hold points.
 fn text_or_stream(path: &Path, options: &ReadOptions) -> Result<Option<Vec<u8>>> {
-    let opened = Opened::new(path)?;
+    let opened = OpenFile::new(path)?;
     let is_packed = is_gzip(&opened.head);
     let is_a_grid = !text::is_text(&opened.head, options.encoding)
         || asc::has_header(&text::decode(&opened.head, options.encoding));
@@ -95,7 +95,7 @@ fn points(text: &str, file: &str, raster: &Raster) -> Result<PlaceFile, Error> {
     let Points { listed, notes } =
         admit_records(text).and_then(|()| read(text, raster)).map_err(|fault| fault.in_file(file))?;
     let (locator, file) = (Locator::new(raster), printable(file));
-    let place = |Listed { point, position, name }| {
+    let place = |ListedPoint { point, position, name }| {
         let name = name.map(|name: String| format!(", {}", quoted(&name))).unwrap_or_default();
         locator.place(point, format!("{point} ({file}, {position}{name})"))
     };

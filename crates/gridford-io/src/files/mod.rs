@@ -3,10 +3,10 @@
 pub(crate) mod field_file;
 #[doc(hidden)]
 pub(crate) mod layers;
+#[doc(hidden)]
+pub(crate) mod output_path;
 pub(crate) mod read;
 pub(crate) mod recognise;
 #[doc(hidden)]
 pub(crate) mod route_file;
-mod side_files;
-#[doc(hidden)]
-pub(crate) mod target;
+mod sidecars;

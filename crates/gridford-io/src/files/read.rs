@@ -6,11 +6,11 @@ use std::path::Path;
 use gridford::internal::soft;
 
 use super::recognise::{Content, recognise, screen, text_format};
-use super::side_files;
+use super::sidecars;
 use crate::error::{Ambiguity, Error, Result};
 use crate::format::Format;
-use crate::formats::geotiff::Auxiliary;
-use crate::formats::load::{Opened, drain};
+use crate::formats::geotiff::AuxXml;
+use crate::formats::load::{OpenFile, drain};
 use crate::formats::pixels::{pgm, png};
 use crate::formats::{asc, geotiff, gzip, hgt, movingai, npy, ros, text};
 use crate::limits::HEAD_BYTES;
@@ -26,9 +26,9 @@ pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Raster<'sta
     let path = path.as_ref();
     let name = path.to_string_lossy();
     let with_side_files = || {
-        let noted = side_files::auxiliary(path, options)?;
-        let mut raster = from_path(path, &name, &noted, options)?;
-        side_files::read(path, &noted, &mut raster, options).map(|()| raster)
+        let aux = sidecars::read_aux_xml(path, options)?;
+        let mut raster = from_path(path, &name, &aux, options)?;
+        sidecars::read(path, &aux, &mut raster, options).map(|()| raster)
     };
     finish(with_side_files, &name, options)
 }
@@ -38,7 +38,7 @@ pub fn read(path: impl AsRef<Path>, options: &ReadOptions) -> Result<Raster<'sta
 /// # Errors
 /// As [`read`].
 pub fn read_bytes(bytes: Vec<u8>, name: &str, options: &ReadOptions) -> Result<Raster<'static>, Error> {
-    finish(|| from_bytes(bytes, name, None, &Auxiliary::default(), options), name, options)
+    finish(|| from_bytes(bytes, name, None, &AuxXml::default(), options), name, options)
 }
 
 /// Reads the grid in a stream, such as standard input, to its end.
@@ -54,8 +54,8 @@ pub fn read_stream(
     read_bytes(bytes.map_err(|fault| fault.in_file(name))?, name, options)
 }
 
-fn from_path(path: &Path, name: &str, noted: &Auxiliary, options: &ReadOptions) -> Result<Raster<'static>> {
-    let mut opened = Opened::new(path)?;
+fn from_path(path: &Path, name: &str, aux: &AuxXml, options: &ReadOptions) -> Result<Raster<'static>> {
+    let mut opened = OpenFile::new(path)?;
     if let Some(size) = opened.size {
         // These are read in pieces, so that their bytes are never held beside the grid.
         match recognise(&opened.head, Some(size), name, options)? {
@@ -63,7 +63,7 @@ fn from_path(path: &Path, name: &str, noted: &Auxiliary, options: &ReadOptions) 
                 opened.file.rewind()?;
                 return npy::read(opened.file, options);
             }
-            Content::Binary(Format::GeoTiff) => return geotiff::read_path(path, noted, options),
+            Content::Binary(Format::GeoTiff) => return geotiff::read_path(path, aux, options),
             Content::Text => {
                 asc::admit_by_header(&text::decode(&opened.head, options.encoding), size, options)?
             }
@@ -71,14 +71,14 @@ fn from_path(path: &Path, name: &str, noted: &Auxiliary, options: &ReadOptions) 
         }
     }
     let bytes = opened.whole(&screen(name, options), options)?;
-    from_bytes(bytes, name, path.parent(), noted, options)
+    from_bytes(bytes, name, path.parent(), aux, options)
 }
 
 fn from_bytes(
     bytes: Vec<u8>,
     name: &str,
     folder: Option<&Path>,
-    noted: &Auxiliary,
+    aux: &AuxXml,
     options: &ReadOptions,
 ) -> Result<Raster<'static>> {
     match recognise(&bytes[..bytes.len().min(HEAD_BYTES)], Some(bytes.len() as u64), name, options)? {
@@ -86,10 +86,10 @@ fn from_bytes(
             let name = gzip::inner_name(name);
             let inner = gzip::unpack(&bytes, &screen(name, options), options)?;
             drop(bytes);
-            from_bytes(inner, name, folder, noted, options)
+            from_bytes(inner, name, folder, aux, options)
         }
         Content::Binary(Format::Npy) => npy::read(Cursor::new(bytes), options),
-        Content::Binary(Format::GeoTiff) => geotiff::read_bytes(bytes, noted, options),
+        Content::Binary(Format::GeoTiff) => geotiff::read_bytes(bytes, aux, options),
         Content::Binary(Format::Png) => png::decode(&bytes, options)?.into_raster(options),
         Content::Binary(Format::Pgm) => pgm::decode(bytes, options)?.into_raster(options),
         Content::Binary(Format::Hgt) => hgt::read(&bytes, name, options),
@@ -115,7 +115,7 @@ fn finish(
     let advice = options.on_nodata(message!("if it marks missing cells, give it as {}", option("nodata")));
     soft::catch(read)
         .unwrap_or_else(|shortage| Err(shortage.into()))
-        .map(|raster| raster.told(name, options))
+        .map(|raster| raster.with_options(name, options))
         .map_err(|error| if error.is_of(Ambiguity::NoData) { error.with_advice(advice) } else { error })
         .map_err(|error| error.in_file(name))
 }

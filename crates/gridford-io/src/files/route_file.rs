@@ -4,13 +4,13 @@ use std::path::{Path, PathBuf};
 
 use gridford::internal::soft;
 
-use super::target::{Draft, Target, format_of};
+use super::output_path::{Draft, OutputPath, format_of};
 use crate::crs::Projection;
 use crate::error::Error;
 use crate::formats::{geojson, gpx};
 use crate::raster::{Georeference, Raster};
 use crate::tables;
-use crate::vector::{Stop, Way, rounded_degrees};
+use crate::vector::{RouteView, Stop, rounded_degrees};
 use crate::words::{Message, message, option};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -28,7 +28,7 @@ const ENDINGS: [(&str, RouteFormat); 4] = [
 ];
 
 pub struct RouteFile {
-    pub target: Target,
+    pub target: OutputPath,
     format: RouteFormat,
     georeference: Option<Georeference>,
     projection: Option<Projection>,
@@ -36,7 +36,8 @@ pub struct RouteFile {
 
 impl RouteFile {
     pub fn prepare(path: &Path, inputs: &[PathBuf]) -> Result<Self, Error> {
-        let (format, target) = (format_of(path, "a route's file", &ENDINGS)?, Target::check(path, inputs)?);
+        let (format, target) =
+            (format_of(path, "a route's file", &ENDINGS)?, OutputPath::check(path, inputs)?);
         Ok(Self { target, format, georeference: None, projection: None })
     }
 
@@ -51,24 +52,24 @@ impl RouteFile {
         Ok(Self { georeference: raster.georeference.clone(), projection, ..self })
     }
 
-    pub fn draft(&self, way: Way, notes: &mut Vec<Message>) -> Result<Draft<'_>, Error> {
-        let steps = way.cells.iter().zip(way.values).enumerate();
+    pub fn draft(&self, route: RouteView, notes: &mut Vec<Message>) -> Result<Draft<'_>, Error> {
+        let steps = route.cells.iter().zip(route.values).enumerate();
         let stops = soft::collect(steps.map(|(step, (&cell, &value))| {
             let xy = self.georeference.as_ref().map(|place| place.centre_of(cell));
             let lonlat =
                 xy.and_then(|xy| Some(self.projection.as_ref()?.to_lonlat(xy)?.map(rounded_degrees)));
-            let metres_high = way.heights.and_then(|heights| heights.metres_at(step));
+            let metres_high = route.heights.and_then(|heights| heights.metres_at(step));
             Stop {
                 cell,
                 value,
                 metres_high,
-                stamp: way.stamps.and_then(|stamps| stamps.get(step)),
+                stamp: route.stamps.and_then(|stamps| stamps.get(step)),
                 xy,
                 lonlat,
             }
         }));
         if self.format == RouteFormat::Gpx {
-            notes.extend(gpx::omissions(way).map(|note| self.target.refusal(note).message().clone()));
+            notes.extend(gpx::omissions(route).map(|note| self.target.refusal(note).message().clone()));
         }
         if let Some(lost) = stops.iter().find(|stop| stop.lonlat.is_none() && self.format != RouteFormat::Csv)
         {
@@ -78,9 +79,9 @@ impl RouteFile {
         }
         let (has_xy, has_lonlat) = (self.georeference.is_some(), self.projection.is_some());
         self.target.draft(|out| match self.format {
-            RouteFormat::Csv => tables::route::write(out, way, &stops, has_xy, has_lonlat),
-            RouteFormat::GeoJson => geojson::write(out, way, &stops),
-            RouteFormat::Gpx => gpx::write(out, way, &stops),
+            RouteFormat::Csv => tables::route::write(out, route, &stops, has_xy, has_lonlat),
+            RouteFormat::GeoJson => geojson::write(out, route, &stops),
+            RouteFormat::Gpx => gpx::write(out, route, &stops),
         })
     }
 }

@@ -7,7 +7,7 @@ use crate::formats::text::{
     Commas, KeyValues, Line, NumberReader, OPENING_LINES, content, in_pieces, is_name, lines, read_in_parts,
     title_note,
 };
-use crate::limits::Need;
+use crate::limits::Usage;
 use crate::options::ReadOptions;
 use crate::raster::{Georeference, Raster, f32_limit_near};
 use crate::words::counted;
@@ -25,7 +25,7 @@ pub(crate) fn admit_by_header(head: &str, size: u64, options: &ReadOptions) -> R
     let shape = split(whole_lines).and_then(|(header, _)| header.shape(["nrows", "ncols"]));
     let (None | Some(Format::Asc), Ok((rows, cols))) = (options.format, shape) else { return Ok(()) };
     let cells = room_for(cell_count(rows, cols).map_err(ParseError::new)?, size as usize);
-    options.admit(Need { cells, cell_bytes: 4, held: 0, scratch: size })
+    options.admit(Usage { cells, cell_bytes: 4, held: 0, scratch: size })
 }
 
 /// A value and its space take two bytes, which bounds the room whatever the header claims.
@@ -43,7 +43,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>>
     let rounded_nodata = own_nodata.filter(|&value| !options.ignore_file_nodata && may_be_rounded(value));
     let room = room_for(needed, body.text.len() + 1);
     let cell_bytes = if memchr::memchr2(b'.', b',', body.text.as_bytes()).is_some() { 8 } else { 4 };
-    options.admit(Need { cells: room, cell_bytes, held: text.len(), scratch: 0 })?;
+    options.admit(Usage { cells: room, cell_bytes, held: text.len(), scratch: 0 })?;
 
     let need = || format!("a grid of {rows} by {cols} needs {}", counted(needed, "value"));
     let reader = || NumberReader::new(&nodata, Commas::Decimal);

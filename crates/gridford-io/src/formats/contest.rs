@@ -13,7 +13,7 @@ use crate::error::{Error, ParseError, Result, bail};
 use crate::formats::cells::{Widening, cell_count};
 use crate::formats::load::drain;
 use crate::formats::text::{self, Number};
-use crate::limits::Need;
+use crate::limits::Usage;
 use crate::options::ReadOptions;
 use crate::words::{counted, quoted};
 
@@ -58,7 +58,7 @@ fn read(input: &mut dyn Read, length: usize) -> Result<(Grid<'static>, Vec<u64>)
     }
     let (rows, cols) = (header[0], header[1]);
     let needed = cell_count(rows, cols).map_err(|cause| scanner.fault(cause))?;
-    ReadOptions::default().admit(Need { cells: needed, cell_bytes: 4, ..Need::default() })?;
+    ReadOptions::default().admit(Usage { cells: needed, cell_bytes: 4, ..Usage::default() })?;
     let mut cells = Widening::with_room(needed.min(TRUSTED_CELLS))?;
     let need = format!("a grid of {rows} by {cols} needs {}", counted(needed, "value"));
     while scanner.take_short_numbers(&mut cells, needed).and_then(|()| scanner.advance())? {

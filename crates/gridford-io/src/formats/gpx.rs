@@ -2,15 +2,15 @@
 
 use std::io::{self, Write};
 
-use crate::vector::{Stop, Time, Way};
+use crate::vector::{RouteView, Stop, Time};
 use crate::words::number::pause;
 use crate::words::{Message, message, option};
 
-pub(crate) fn write(out: &mut impl Write, way: Way, stops: &[Stop]) -> io::Result<()> {
+pub(crate) fn write(out: &mut impl Write, route: RouteView, stops: &[Stop]) -> io::Result<()> {
     writeln!(out, r#"<?xml version="1.0" encoding="UTF-8"?>"#)?;
     writeln!(out, r#"<gpx version="1.1" creator="gridford" xmlns="http://www.topografix.com/GPX/1/1">"#)?;
     // The schema puts waypoints before tracks.
-    let pass = stops.iter().find(|stop| Some(stop.cell) == way.pass);
+    let pass = stops.iter().find(|stop| Some(stop.cell) == route.pass);
     for (name, stop) in [("start", stops.first()), ("pass", pass), ("goal", stops.last())] {
         stop.into_iter().try_for_each(|stop| waypoint(out, stop, name))?;
     }
@@ -20,7 +20,7 @@ pub(crate) fn write(out: &mut impl Write, way: Way, stops: &[Stop]) -> io::Resul
         }
     }
     if !stops.is_empty() {
-        writeln!(out, "  <trk>\n    <name>gridford {}</name>\n    <trkseg>", way.rule)?;
+        writeln!(out, "  <trk>\n    <name>gridford {}</name>\n    <trkseg>", route.rule)?;
         stops.iter().try_for_each(|stop| track_points(out, stop))?;
         writeln!(out, "    </trkseg>\n  </trk>")?;
     }
@@ -28,8 +28,8 @@ pub(crate) fn write(out: &mut impl Write, way: Way, stops: &[Stop]) -> io::Resul
 }
 
 /// Notes on what the route has, and its file cannot hold.
-pub(crate) fn omissions(way: Way) -> impl Iterator<Item = Message> {
-    let start = way.stamps.and_then(<[_]>::first).filter(|stamp| stamp.utc.is_none());
+pub(crate) fn omissions(route: RouteView) -> impl Iterator<Item = Message> {
+    let start = route.stamps.and_then(<[_]>::first).filter(|stamp| stamp.utc.is_none());
     let times = start.map(|stamp| match stamp.time {
         Time::Dated(_) => message!(
             "it holds no times, since GPX takes only UTC, and the table's zone is not known; {} gives it",
@@ -37,7 +37,7 @@ pub(crate) fn omissions(way: Way) -> impl Iterator<Item = Message> {
         ),
         Time::Count(_) => "it holds no times, since the table has no dates".into(),
     });
-    let heights = way.heights.filter(|heights| heights.values.len() < way.cells.len());
+    let heights = route.heights.filter(|heights| heights.values.len() < route.cells.len());
     let note = "it holds no elevations, since the unit of the grid's heights is not known";
     times.into_iter().chain(heights.map(|_| note.into()))
 }

@@ -6,7 +6,7 @@ use flate2::bufread::MultiGzDecoder;
 
 use crate::error::{ParseError, Result, bail};
 use crate::formats::load::{Screen, is_gzip, read_more};
-use crate::limits::{LARGEST_STREAM, Need};
+use crate::limits::{LARGEST_STREAM, Usage};
 use crate::options::ReadOptions;
 use crate::words::{in_bytes, printable};
 
@@ -75,7 +75,7 @@ fn admit_whole(packed: &[u8], held: usize, options: &ReadOptions) -> Result<()> 
     let mut size = 0;
     while size <= LARGEST_STREAM {
         match input.read(&mut buffer)? {
-            0 => return options.admit(Need { held, scratch: size - held as u64, ..Need::default() }),
+            0 => return options.admit(Usage { held, scratch: size - held as u64, ..Usage::default() }),
             count => size += count as u64,
         }
     }

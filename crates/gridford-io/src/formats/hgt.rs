@@ -5,7 +5,7 @@ use std::path::Path;
 use crate::crs::Crs;
 use crate::error::{ParseError, Result};
 use crate::format::Format;
-use crate::limits::Need;
+use crate::limits::Usage;
 use crate::message;
 use crate::options::ReadOptions;
 use crate::raster::{Georeference, Raster, grid_of};
@@ -31,7 +31,7 @@ pub(crate) fn wrong_size(bytes: Option<u64>) -> ParseError {
 pub(crate) fn read(bytes: &[u8], name: &str, options: &ReadOptions) -> Result<Raster<'static>> {
     let size = bytes.len() as u64;
     let (rows, cols) = shape_of(size).ok_or_else(|| wrong_size(Some(size)))?;
-    options.admit(Need { cells: rows * cols, cell_bytes: 2, held: bytes.len(), scratch: 0 })?;
+    options.admit(Usage { cells: rows * cols, cell_bytes: 2, held: bytes.len(), scratch: 0 })?;
     let heights = Vec::from_iter(bytes.as_chunks().0.iter().copied().map(i16::from_be_bytes));
     let nodata = options.nodata_beside(Some(VOID));
     let mut raster = Raster::new(grid_of((rows, cols), heights, &nodata)?, Format::Hgt, "int16", nodata);
@@ -39,7 +39,7 @@ pub(crate) fn read(bytes: &[u8], name: &str, options: &ReadOptions) -> Result<Ra
     let Some([west, south]) = corner_in(name) else {
         let advice = "a name such as N57E011.hgt says where it lies";
         raster.messages.push(message!("read as an SRTM tile with no georeference; {advice}"));
-        raster.survey.doubt = Some(format!("the size of its cells depends on its latitude; {advice}"));
+        raster.srs.doubt = Some(format!("the size of its cells depends on its latitude; {advice}"));
         return Ok(raster);
     };
     // The outer cells are centred on the whole degrees.

@@ -5,7 +5,7 @@ use std::io::Read;
 use std::path::Path;
 
 use crate::error::{Result, bail};
-use crate::limits::{HEAD_BYTES, LARGEST_STREAM, Need, reserve};
+use crate::limits::{HEAD_BYTES, LARGEST_STREAM, Usage, reserve};
 use crate::options::ReadOptions;
 use crate::words::in_bytes;
 
@@ -20,14 +20,14 @@ const UNSCREENED_BYTES: usize = 2 * 3601 * 3601;
 pub(crate) type Screen<'a> = &'a dyn Fn(&[u8]) -> Result<()>;
 
 /// A file of which only the first bytes have been read.
-pub(crate) struct Opened {
+pub(crate) struct OpenFile {
     pub file: File,
     pub head: Vec<u8>,
     /// `None` for a pipe or a device.
     pub size: Option<u64>,
 }
 
-impl Opened {
+impl OpenFile {
     pub fn new(path: &Path) -> Result<Self> {
         if path.is_dir() {
             bail!("this is a folder, not a file");
@@ -41,7 +41,7 @@ impl Opened {
 
     pub fn whole(mut self, screen: Screen, options: &ReadOptions) -> Result<Vec<u8>> {
         let Some(size) = self.size else { return drain(&mut self.head.chain(self.file), screen, options) };
-        options.admit(Need { scratch: size, ..Need::default() })?;
+        options.admit(Usage { scratch: size, ..Usage::default() })?;
         let rest = (size as usize).saturating_sub(self.head.len());
         reserve(&mut self.head, rest)?;
         self.file.read_to_end(&mut self.head)?;

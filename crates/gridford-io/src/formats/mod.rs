@@ -3,6 +3,8 @@
 pub(crate) mod asc;
 pub(crate) mod cells;
 pub(crate) mod contest;
+#[doc(hidden)]
+pub(crate) mod field_view;
 pub(crate) mod geojson;
 pub(crate) mod geotiff;
 pub(crate) mod gpx;
@@ -14,6 +16,4 @@ pub(crate) mod npy;
 pub(crate) mod pixels;
 pub(crate) mod ros;
 pub(crate) mod samples;
-#[doc(hidden)]
-pub(crate) mod sheet;
 pub(crate) mod text;

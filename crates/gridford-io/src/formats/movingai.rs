@@ -10,7 +10,7 @@ use crate::formats::text::{
     KeyValues, Line, OPENING_LINES, admit_lines, content, lines, title_note, unknown_symbol,
 };
 use crate::legend::Legend;
-use crate::limits::Need;
+use crate::limits::Usage;
 use crate::options::ReadOptions;
 use crate::raster::{Raster, grid_of};
 use crate::words::counted;
@@ -56,7 +56,7 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>>
         let cause = format!("the height is {height}, but the map has {}", counted(rows.len(), "row"));
         return Err(header.require(&["height"])?.1.fault(cause));
     }
-    options.admit(Need { cells: count, cell_bytes: 1, held: text.len(), scratch: 0 })?;
+    options.admit(Usage { cells: count, cell_bytes: 1, held: text.len(), scratch: 0 })?;
     let nodata = options.nodata_beside(None);
     let grid = cells(&rows, width as usize, &legend, &nodata)?;
     let messages = Vec::from_iter(title_note(&lines[..title]));

@@ -11,7 +11,7 @@ use crate::crs::{Crs, System};
 use crate::encoding::{self, Encoding};
 use crate::error::{ParseError, Result, bail, bail_at};
 use crate::format::Format;
-use crate::formats::load::Opened;
+use crate::formats::load::OpenFile;
 use crate::formats::pixels::{Pixels, pgm, png};
 use crate::formats::text::{KeyValues, Line, OPENING_LINES, lines};
 use crate::options::ReadOptions;
@@ -122,7 +122,7 @@ fn decode(path: &Path, options: &ReadOptions) -> Result<Pixels> {
     if !path.metadata()?.is_file() {
         bail!("this is not a plain file");
     }
-    let opened = Opened::new(path)?;
+    let opened = OpenFile::new(path)?;
     if opened.head.starts_with(png::SIGNATURE) {
         png::decode(&opened.whole(&|_| Ok(()), options)?, options)
     } else if matches!(pgm::netpbm_kind(&opened.head), Some(b'2' | b'5')) {

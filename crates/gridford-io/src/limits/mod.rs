@@ -32,7 +32,7 @@ const WAYS_OUT: &str = "crop the grid, or solve it in chunks from Python (see do
 
 /// The memory that a grid takes, from its first byte read to the end of its job.
 #[derive(Clone, Copy, Default)]
-pub(crate) struct Need {
+pub(crate) struct Usage {
     pub cells: usize,
     /// For each cell, as the grid keeps it.
     pub cell_bytes: usize,
@@ -44,7 +44,7 @@ pub(crate) struct Need {
 
 impl ReadOptions {
     /// Refuses a grid that memory cannot hold while it is read, or while the job for which it is read runs.
-    pub(crate) fn admit(&self, need: Need) -> Result<()> {
+    pub(crate) fn admit(&self, need: Usage) -> Result<()> {
         let (cells, held) = (need.cells as u64, need.held as u64);
         let beside = held.saturating_add(need.scratch).max(cells * self.work_bytes_per_cell);
         let bytes = beside.saturating_add(cells * need.cell_bytes as u64);

@@ -6,7 +6,7 @@ use gridford::internal::SPACE_PER_THREAD;
 
 use crate::error::Error;
 use crate::limits::free_memory::{free_address_space, free_memory};
-use crate::limits::{HEADROOM, Need, is_granted_unasked};
+use crate::limits::{HEADROOM, Usage, is_granted_unasked};
 use crate::options::ReadOptions;
 use crate::raster::Raster;
 use crate::words::in_bytes;
@@ -17,7 +17,7 @@ const SPACE_TO_SPARE: u64 = 4;
 /// Refuses a grid that is in memory already, if a search with so many bytes for each cell would not fit beside it.
 pub fn admit_search(raster: &Raster, bytes_per_cell: u64) -> Result<(), Error> {
     let options = ReadOptions { work_bytes_per_cell: bytes_per_cell, ..ReadOptions::default() };
-    let need = Need { cells: raster.grid.rows() * raster.grid.cols(), ..Need::default() };
+    let need = Usage { cells: raster.grid.rows() * raster.grid.cols(), ..Usage::default() };
     options.admit(need).map_err(|fault| fault.in_file(&raster.name))
 }
 

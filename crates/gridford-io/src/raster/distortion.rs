@@ -22,7 +22,7 @@ impl Raster<'_> {
     /// A clause on why its lengths under `system` would be far from true, if they would.
     pub(super) fn distortion(&self, system: System) -> Option<String> {
         let System::Plane { metres, stretches } = system else {
-            let radius = self.survey.spelling.as_ref()?.radius()?;
+            let radius = self.srs.source.as_ref()?.radius()?;
             let is_the_earth = (radius / EARTH_RADIUS - 1.0).abs() < MOST_ON_A_WORLD_MAP;
             return (!is_the_earth).then(|| format!("its globe, of radius {radius:.0} m, is not the Earth"));
         };

@@ -25,38 +25,38 @@ impl Raster<'_> {
     ///
     /// A datum that is known only by the code of its system is named so, as in `EPSG:5759`.
     pub fn vertical_datum(&self) -> Option<&str> {
-        self.meaning.datum.as_deref()
+        self.band.datum.as_deref()
     }
 
     /// Whether its vertical system says that its values count downwards.
     pub fn holds_depths(&self) -> bool {
-        self.meaning.points_down
+        self.band.points_down
     }
 
     /// Gives its values the unit of this name, in place of any other. A blank or a word such as "unknown" says nothing.
     pub(crate) fn name_the_unit(&mut self, name: &str) {
         if !["", "unknown", "unspecified", "undefined", "none"].contains(&&*simplified(name)) {
             self.height_unit = HeightUnit::in_label(name);
-            self.meaning.unknown_unit = self.height_unit.is_none().then(|| name.trim().to_owned());
+            self.band.unknown_unit = self.height_unit.is_none().then(|| name.trim().to_owned());
         }
     }
 
     /// Gives its values a vertical system. A unit that they have already counts before that of the system.
     pub(crate) fn set_vertical(&mut self, vertical: &Vertical) {
-        if !self.meaning.has_own_direction {
-            self.meaning.points_down = vertical.points_down;
+        if !self.band.has_own_direction {
+            self.band.points_down = vertical.points_down;
         }
-        self.meaning.datum = vertical.datum.clone().or(self.meaning.datum.take());
-        if let (Some(metres), None, None) = (vertical.unit, self.height_unit, &self.meaning.unknown_unit) {
+        self.band.datum = vertical.datum.clone().or(self.band.datum.take());
+        if let (Some(metres), None, None) = (vertical.unit, self.height_unit, &self.band.unknown_unit) {
             self.height_unit = HeightUnit::of_size(metres);
-            self.meaning.unknown_unit = self.height_unit.is_none().then(|| format!("{metres} m"));
+            self.band.unknown_unit = self.height_unit.is_none().then(|| format!("{metres} m"));
         }
     }
 
     /// The values in it that no height has, if it is a map that declares no NoData: -9999, -32767, -32768, and those
     /// beyond ±1e38. There are none under [`ignore_file_nodata`](crate::ReadOptions::ignore_file_nodata).
     pub fn voids(&self) -> Vec<f64> {
-        if !self.is_map() || self.meaning.declares_nodata || self.meaning.has_no_marks {
+        if !self.is_map() || self.band.declares_nodata || self.band.has_no_marks {
             return Vec::new();
         }
         self.usual_voids()
@@ -65,7 +65,7 @@ impl Raster<'_> {
     /// The same on any grid, whatever it declares.
     #[doc(hidden)]
     pub fn usual_voids(&self) -> Vec<f64> {
-        let scaled = INTEGER_VOIDS.map(|void| self.meaning.scaling.apply(void));
+        let scaled = INTEGER_VOIDS.map(|void| self.band.scaling.apply(void));
         let mut known = [&[USUAL_VOID][..], &INTEGER_VOIDS, &scaled].concat();
         known.extend(scaled.map(|void| f64::from(void as f32)));
         let is_void = |value: &f64| known.contains(value) || value.abs() >= FLOAT_VOID;
@@ -97,13 +97,13 @@ impl Raster<'_> {
     /// The number that its file holds for a value, which is the one to give as NoData.
     #[doc(hidden)]
     pub fn as_stored(&self, value: f64) -> f64 {
-        self.meaning.scaling.undo(value)
+        self.band.scaling.undo(value)
     }
 
     /// The unit of its heights, which are metres if nothing casts doubt on that. An error is a clause on what does.
     #[doc(hidden)]
     pub fn unit_of_heights(&self) -> Result<HeightUnit, String> {
-        match (self.height_unit, &self.meaning.unknown_unit) {
+        match (self.height_unit, &self.band.unknown_unit) {
             (Some(unit), _) => Ok(unit),
             (None, Some(unit)) => {
                 Err(format!("its unit, {}, is no unit of height that gridford knows", quoted(unit)))
@@ -116,8 +116,8 @@ impl Raster<'_> {
     }
 
     pub(super) fn is_in_feet(&self) -> bool {
-        self.survey.system.is_some_and(System::is_in_feet)
-            || self.survey.cell_size.is_some_and(CellSize::is_in_feet)
+        self.srs.system.is_some_and(System::is_in_feet)
+            || self.srs.cell_size.is_some_and(CellSize::is_in_feet)
     }
 
     /// Turns depths into heights, and leaves heights as they are. The grid must not have been measured yet.
@@ -140,8 +140,8 @@ impl Raster<'_> {
             _ => return Err(refusal(ParseError::new("its type of number cannot be turned into heights"))),
         };
         self.grid = grid_of(shape, heights, &[]).map_err(refusal)?;
-        self.survey.spelling = self.survey.spelling.as_ref().map(|it| it.without_vertical_system());
-        self.meaning.points_down = false;
+        self.srs.source = self.srs.source.as_ref().map(|it| it.without_vertical_system());
+        self.band.points_down = false;
         Ok(())
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use gridford::internal::{cell_area, geodesic, soft, spacing, step_length};
 use gridford::{Cell, Grid, Spacing};
 
-use super::{Raster, Whole};
+use super::{ParentGrid, Raster};
 use crate::error::{Error, ParseError};
 
 /// Beyond this many metres, the cells halfway no longer stand for all on the globe.
@@ -20,9 +20,9 @@ impl Raster<'_> {
         Ok(Raster {
             name: self.name.clone(),
             georeference: self.georeference.clone(),
-            survey: self.survey.clone(),
+            srs: self.srs.clone(),
             is_array: self.is_array,
-            whole: Some(Whole { size, rows_above: rows.start }),
+            whole: Some(ParentGrid { size, rows_above: rows.start }),
             ..Raster::new(cells, self.format, "", Vec::new())
         })
     }
@@ -34,7 +34,7 @@ impl Raster<'_> {
 
     /// Whether the unit of its lengths was named. Otherwise it is only taken for the metre.
     fn has_a_unit(&self) -> bool {
-        self.survey.system.is_some() || self.survey.cell_size.is_some()
+        self.srs.system.is_some() || self.srs.cell_size.is_some()
     }
 
     /// The square metres of a cell in each row, if they are beyond doubt.
@@ -85,7 +85,7 @@ pub fn metres_apart(raster: &Raster, cell: Cell, offset: [f64; 2]) -> Option<f64
 
 /// By the grid's coordinates, unless the user has overruled those.
 fn on_the_earth(raster: &Raster, cell: Cell, [rows, cols]: [f64; 2]) -> Option<f64> {
-    let georeference = raster.georeference.as_ref().filter(|_| raster.survey.cell_size.is_none())?;
+    let georeference = raster.georeference.as_ref().filter(|_| raster.srs.cell_size.is_none())?;
     let (projection, row, col) = (raster.projection().ok()?, cell.row as f64 + 0.5, cell.col as f64 + 0.5);
     let lonlat = |position| projection.to_lonlat(georeference.xy_of(position));
     Some(geodesic(lonlat([row, col])?, lonlat([row + rows, col + cols])?))

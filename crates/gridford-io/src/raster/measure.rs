@@ -69,9 +69,9 @@ impl Raster<'_> {
     ///
     /// Coordinates that have no system count if they look like degrees.
     pub fn spans_the_globe(&self) -> bool {
-        let Some(placed) = self.placed() else { return false };
-        let system = self.survey.system.or(placed.looks_like_degrees().then_some(System::DEGREES));
-        system.is_some_and(|system| placed.spans_the_globe(system))
+        let Some(extent) = self.extent() else { return false };
+        let system = self.srs.system.or(extent.looks_like_degrees().then_some(System::DEGREES));
+        system.is_some_and(|system| extent.spans_the_globe(system))
     }
 
     /// A cell's width and height for a picture, and whether those are metres that hold all over the grid.
@@ -79,54 +79,54 @@ impl Raster<'_> {
     pub fn drawn_sides(&self) -> ([f64; 2], bool) {
         /// Over more degrees of latitude than this, no one scale is true.
         const REGIONAL: f64 = 10.0;
-        let Some(placed) = self.placed().filter(|_| self.survey.cell_size.is_none()) else {
-            let given = self.survey.cell_size.map(|size| size.metres(1.0));
+        let Some(extent) = self.extent().filter(|_| self.srs.cell_size.is_none()) else {
+            let given = self.srs.cell_size.map(|size| size.metres(1.0));
             let size = self.grid.cell_size().map(<[f64; 2]>::from).or(given);
             return (size.unwrap_or([1.0; 2]), size.is_some());
         };
-        let ([width, height], [.., top, _, y_per_row]) = (placed.place.sides(), placed.place.transform);
-        let latitude = |row: f64| self.survey.system?.latitude_at(top + row * y_per_row);
-        match (self.survey.system, latitude(0.0).zip(latitude(placed.rows as f64))) {
+        let ([width, height], [.., top, _, y_per_row]) = (extent.place.sides(), extent.place.transform);
+        let latitude = |row: f64| self.srs.system?.latitude_at(top + row * y_per_row);
+        match (self.srs.system, latitude(0.0).zip(latitude(extent.rows as f64))) {
             (Some(System::Plane { metres, stretches }), _) => ([width * metres, height * metres], !stretches),
-            (Some(system), Some((first, last))) if placed.is_upright() && (first - last).abs() < REGIONAL => {
+            (Some(system), Some((first, last))) if extent.is_upright() && (first - last).abs() < REGIONAL => {
                 let across = system.longitude_across(width).unwrap_or(width)
                     * libm::cos(first.midpoint(last).to_radians());
-                let down = (first - last).abs() / placed.rows as f64;
+                let down = (first - last).abs() / extent.rows as f64;
                 ([across * METRES_PER_DEGREE, down * METRES_PER_DEGREE], true)
             }
             _ => ([width, height], false),
         }
     }
 
-    fn placed(&self) -> Option<Placed> {
+    fn extent(&self) -> Option<Extent> {
         let (rows, cols) = self.size();
-        Some(Placed { place: self.georeference.clone()?, rows, cols })
+        Some(Extent { place: self.georeference.clone()?, rows, cols })
     }
 
     fn set_spacing(&mut self, measured: &mut Measured) -> Result<()> {
-        let system = self.survey.system;
-        let spacing = match (self.placed(), self.survey.cell_size) {
-            (None, None) if self.survey.is_uneven => {
-                let why = self.survey.doubt.as_deref().unwrap_or("its coordinates are not evenly spaced");
+        let system = self.srs.system;
+        let spacing = match (self.extent(), self.srs.cell_size) {
+            (None, None) if self.srs.is_uneven => {
+                let why = self.srs.doubt.as_deref().unwrap_or("its coordinates are not evenly spaced");
                 bail!("{why}; resample it, or give {}", CELL_SIZE);
             }
             (None, None) if system.is_none() => {
-                let Some(why) = &self.survey.doubt else { return Ok(()) };
+                let Some(why) = &self.srs.doubt else { return Ok(()) };
                 bail!("{why}; or give {}", CELL_SIZE);
             }
             (None, size) => unplaced(system, size, self.origin())?,
-            (Some(placed), Some(size)) => {
-                measured.messages.extend(placed.contradiction(system, size, self.origin()));
+            (Some(extent), Some(size)) => {
+                measured.messages.extend(extent.contradiction(system, size, self.origin()));
                 rectangles(size.metres(1.0))?
             }
-            (Some(placed), None) => {
-                self.refusal(&placed).map_or(Ok(()), |why| Err(ParseError::new(why)))?;
+            (Some(extent), None) => {
+                self.refusal(&extent).map_or(Ok(()), |why| Err(ParseError::new(why)))?;
                 match system.unwrap_or(System::plane(1.0)) {
-                    System::Plane { metres, .. } => placed.on_a_plane(metres)?,
+                    System::Plane { metres, .. } => extent.on_a_plane(metres)?,
                     system => {
                         measured.on_globe = true;
                         let first = self.whole.map_or(0, |whole| whole.rows_above);
-                        placed.on_the_globe(system, first..first + self.grid.rows())?
+                        extent.on_the_globe(system, first..first + self.grid.rows())?
                     }
                 }
             }
@@ -136,9 +136,9 @@ impl Raster<'_> {
     }
 
     /// Why its coordinates give no lengths that can be trusted, and what to do.
-    fn refusal(&self, placed: &Placed) -> Option<Message> {
+    fn refusal(&self, extent: &Extent) -> Option<Message> {
         let size = || message!("the size of a cell with {}", CELL_SIZE);
-        Some(match (self.survey.system, &self.survey.doubt) {
+        Some(match (self.srs.system, &self.srs.doubt) {
             (Some(system @ System::Plane { .. }), _) => message!(
                 "{}; reproject it to degrees or to a local system, or give all cells one size with {}",
                 self.distortion(system)?,
@@ -148,7 +148,7 @@ impl Raster<'_> {
             (None, Some(doubt)) => {
                 message!("{doubt}, so its lengths are not known; give the system with {}, or {}", CRS, size())
             }
-            (None, None) if placed.looks_like_degrees() => message!(
+            (None, None) if extent.looks_like_degrees() => message!(
                 "it names no coordinate system, and its coordinates look like degrees; if they are, give {}, \
                  and if not, give {}",
                 CRS.word("EPSG:4326"),
@@ -190,13 +190,13 @@ fn unplaced(system: Option<System>, size: Option<CellSize>, origin: &str) -> Res
 }
 
 /// A grid with a transform.
-struct Placed {
+struct Extent {
     place: Georeference,
     rows: usize,
     cols: usize,
 }
 
-impl Placed {
+impl Extent {
     fn is_upright(&self) -> bool {
         let t = self.place.transform.map(f64::abs);
         t[2] * self.rows as f64 <= UPRIGHT * t[1] && t[4] * self.cols as f64 <= UPRIGHT * t[5]

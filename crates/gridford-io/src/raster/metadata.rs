@@ -6,11 +6,11 @@ use crate::words::Message;
 
 /// What the file and the user have said that bears on lengths, beside the transform.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Survey {
+pub(crate) struct SpatialReference {
     /// On a grid with no transform, only the user sets it.
     pub system: Option<System>,
     /// The system in full.
-    pub spelling: Option<CrsSource>,
+    pub source: Option<CrsSource>,
     /// Why there is no system, if the file has one that could not be understood. Without a transform, it is why
     /// there is none of that, and how to get one.
     pub doubt: Option<String>,
@@ -24,7 +24,7 @@ pub(crate) struct Survey {
 /// What a grid's values stand for.
 #[derive(Clone, Debug, Default)]
 #[doc(hidden)]
-pub struct Meaning {
+pub struct BandMetadata {
     /// Whether they are depths.
     pub points_down: bool,
     /// Whether an array has said so itself, which counts before any system.

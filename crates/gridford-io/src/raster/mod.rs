@@ -2,8 +2,8 @@
 
 mod aligned;
 mod budget;
-mod carry;
 mod distortion;
+mod export;
 mod georeference;
 mod heights;
 mod lengths;
@@ -21,7 +21,7 @@ pub use budget::{admit_job, admit_search};
 pub use georeference::Georeference;
 pub use lengths::{length_of, length_on, metres_apart, whole_spacing};
 pub use measure::Measured;
-pub(crate) use metadata::{Meaning, Survey};
+pub(crate) use metadata::{BandMetadata, SpatialReference};
 pub(crate) use nodata::{f32_limit_near, grid_of, hide, widened_from_f32, zeros_of};
 pub use placement::{Placement, as_part_of};
 pub(crate) use scaling::Scaling;
@@ -62,9 +62,9 @@ pub struct Raster<'g> {
     pub notes: Vec<String>,
     #[doc(hidden)]
     pub messages: Vec<Message>,
-    pub(crate) survey: Survey,
+    pub(crate) srs: SpatialReference,
     #[doc(hidden)]
-    pub meaning: Meaning,
+    pub band: BandMetadata,
     /// Those with which it was read. The grids that go with it are read with as many.
     pub(crate) threads: Option<NonZeroUsize>,
     /// Likewise for the text files that go with it.
@@ -73,12 +73,12 @@ pub struct Raster<'g> {
     /// Whether its cells were given in memory, and come from no file.
     pub(crate) is_array: bool,
     /// If the grid is only a part of the one that all else here describes.
-    pub(crate) whole: Option<Whole>,
+    pub(crate) whole: Option<ParentGrid>,
 }
 
 /// A grid that is held in chunks, as one of them sees it.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Whole {
+pub(crate) struct ParentGrid {
     pub size: (usize, usize),
     /// Its rows above that chunk.
     pub rows_above: usize,
@@ -103,8 +103,8 @@ impl Raster<'_> {
             goals: Vec::new(),
             notes: Vec::new(),
             messages: Vec::new(),
-            survey: Survey::default(),
-            meaning: Meaning::default(),
+            srs: SpatialReference::default(),
+            band: BandMetadata::default(),
             threads: None,
             encoding: None,
             is_array: false,
@@ -114,13 +114,13 @@ impl Raster<'_> {
 
     /// Whether its cells have a size on the ground, from its georeference or from [`ReadOptions::cell_size`].
     pub fn is_map(&self) -> bool {
-        self.georeference.is_some() || self.survey.is_uneven || self.survey.cell_size.is_some()
+        self.georeference.is_some() || self.srs.is_uneven || self.srs.cell_size.is_some()
     }
 
     /// Whether its file, or the user, has named the system of its coordinates.
     #[doc(hidden)]
     pub fn has_system(&self) -> bool {
-        self.survey.system.is_some()
+        self.srs.system.is_some()
     }
 
     /// Whether its cells are only a part of the grid that it describes.
@@ -146,13 +146,13 @@ impl Raster<'_> {
     }
 
     /// Adds what the user says about lengths and NoData, and names the file in all that is said about it.
-    pub(crate) fn told(mut self, name: &str, options: &ReadOptions) -> Self {
+    pub(crate) fn with_options(mut self, name: &str, options: &ReadOptions) -> Self {
         if let Some(crs) = &options.crs {
             crs.impose(&mut self);
         }
-        self.survey.cell_size = options.cell_size.or(self.survey.cell_size);
-        self.meaning.declares_nodata |= self.has_own_nodata(options);
-        self.meaning.has_no_marks |= options.ignore_file_nodata;
+        self.srs.cell_size = options.cell_size.or(self.srs.cell_size);
+        self.band.declares_nodata |= self.has_own_nodata(options);
+        self.band.has_no_marks |= options.ignore_file_nodata;
         (self.threads, self.encoding) = (options.threads, options.encoding);
         self.name = printable(name);
         name_the_messages(&mut self.messages, &mut self.notes, name);

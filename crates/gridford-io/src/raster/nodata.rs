@@ -4,7 +4,7 @@ use gridford::internal::soft;
 use gridford::{Grid, Values};
 
 use crate::error::{Result, bail};
-use crate::limits::Need;
+use crate::limits::Usage;
 use crate::options::ReadOptions;
 use crate::raster::{Raster, Scaling, cells_of, no_cells};
 use crate::words::{counted, message, option};
@@ -41,7 +41,7 @@ fn with_holes<T: Copy, F: Copy + From<T>>(
     options: &ReadOptions,
 ) -> Result<Vec<F>> {
     let (cells, held) = (values.len(), size_of_val(values) + hidden.len());
-    options.admit(Need { cells, cell_bytes: size_of::<F>(), held, scratch: 0 })?;
+    options.admit(Usage { cells, cell_bytes: size_of::<F>(), held, scratch: 0 })?;
     let float = |(&value, &is_hidden): (&T, &bool)| if is_hidden { hole } else { value.into() };
     Ok(soft::collect(values.iter().zip(hidden).map(float)))
 }
@@ -75,11 +75,11 @@ impl Raster<'_> {
     /// For a format whose reader knows of no scale.
     pub(crate) fn scale(&mut self, scaling: Scaling, options: &ReadOptions) -> Result<()> {
         let (shape, cell_bytes) = ((self.grid.rows(), self.grid.cols()), size_of::<f64>());
-        options.admit(Need { cells: shape.0 * shape.1, cell_bytes, ..Need::default() })?;
+        options.admit(Usage { cells: shape.0 * shape.1, cell_bytes, ..Usage::default() })?;
         let mut values = soft::with_capacity(shape.0 * shape.1);
         values.extend(self.values().map(|stored| scaling.apply(stored)));
         self.grid = grid_of(shape, values, &[])?;
-        self.meaning.scaling = scaling;
+        self.band.scaling = scaling;
         Ok(())
     }
 }

@@ -3,7 +3,7 @@
 use gridford::{Grid, Values};
 
 use crate::crs::vertical_in;
-use crate::raster::{Whole, no_cells, widened_from_f32};
+use crate::raster::{ParentGrid, no_cells, widened_from_f32};
 use crate::{Crs, Format, Georeference, Raster, ReadOptions};
 
 /// All that a raster has beside its cells.
@@ -11,7 +11,7 @@ pub struct Placement(pub(super) Raster<'static>);
 
 /// Makes a raster's cells a part of the grid of this `size` that it describes, below so many of its rows.
 pub fn as_part_of(raster: Raster, size: (usize, usize), rows_above: usize) -> Raster {
-    Raster { whole: Some(Whole { size, rows_above }), ..raster }
+    Raster { whole: Some(ParentGrid { size, rows_above }), ..raster }
 }
 
 impl Placement {
@@ -28,14 +28,14 @@ impl Placement {
     ) -> Self {
         let Self(mut raster) = Self::plain();
         raster.georeference = transform.map(|transform| Georeference { transform, epsg: None });
-        raster.survey.axis_metres = axis_metres;
+        raster.srs.axis_metres = axis_metres;
         let Some(system) = system else { return Self(raster) };
         match system.parse::<Crs>() {
             Ok(crs) if transform.is_some() => crs.assign(&mut raster),
             // Without coordinates, only its vertical part describes the array.
             Ok(crs) => crs.vertical.iter().for_each(|vertical| raster.set_vertical(vertical)),
             Err(_) => {
-                raster.survey.doubt = transform.map(|_| "its coordinate system cannot be made out".into());
+                raster.srs.doubt = transform.map(|_| "its coordinate system cannot be made out".into());
                 vertical_in(system).inspect(|vertical| raster.set_vertical(vertical));
             }
         }
@@ -46,23 +46,23 @@ impl Placement {
     #[must_use]
     pub fn with_heights(mut self, unit: &str, points_down: Option<bool>) -> Self {
         self.0.name_the_unit(unit);
-        self.0.meaning.has_own_direction = points_down.is_some();
-        self.0.meaning.points_down = points_down.unwrap_or(self.0.meaning.points_down);
+        self.0.band.has_own_direction = points_down.is_some();
+        self.0.band.points_down = points_down.unwrap_or(self.0.band.points_down);
         self
     }
 
     /// `doubt` is a clause on why its lengths are not known. Without a transform, its coordinates make none.
     #[must_use]
     pub fn doubted(mut self, doubt: &str) -> Self {
-        self.0.survey.doubt = Some(doubt.into());
-        self.0.survey.is_uneven = self.0.georeference.is_none();
+        self.0.srs.doubt = Some(doubt.into());
+        self.0.srs.is_uneven = self.0.georeference.is_none();
         self
     }
 
     /// For an array that has a NoData value of its own.
     #[must_use]
     pub fn with_own_nodata(mut self) -> Self {
-        self.0.meaning.declares_nodata = true;
+        self.0.band.declares_nodata = true;
         self
     }
 
@@ -91,6 +91,7 @@ impl Placement {
     /// A raster of `grid`, with the options' `crs` and `cell_size`. `name` counts unless it came from a file.
     pub fn raster<'g>(&self, grid: Grid<'g>, name: &str, options: &ReadOptions) -> Raster<'g> {
         let is_array = self.0.name.is_empty();
-        Raster { grid, is_array, ..self.0.clone() }.told(if is_array { name } else { &self.0.name }, options)
+        Raster { grid, is_array, ..self.0.clone() }
+            .with_options(if is_array { name } else { &self.0.name }, options)
     }
 }

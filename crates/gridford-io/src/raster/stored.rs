@@ -6,7 +6,7 @@
 use gridford::Cell;
 use serde::{Deserialize, Serialize};
 
-use super::{Georeference, Meaning, Placement, Raster, Scaling, Survey};
+use super::{BandMetadata, Georeference, Placement, Raster, Scaling, SpatialReference};
 use crate::crs::{CrsSource, GeoKeys, Mercator, System};
 use crate::error::Error;
 use crate::words::Message;
@@ -63,7 +63,7 @@ enum StoredCrs {
 
 impl Placement {
     pub fn stored(&self) -> StoredPlacement {
-        let Raster { name, format, georeference, height_unit, starts, goals, survey, meaning, .. } = &self.0;
+        let Raster { name, format, georeference, height_unit, starts, goals, srs, band, .. } = &self.0;
         let pairs = |cells: &[Cell]| cells.iter().map(|cell| (cell.row, cell.col)).collect();
         StoredPlacement {
             name: name.clone(),
@@ -72,22 +72,22 @@ impl Placement {
             goals: pairs(goals),
             transform: georeference.as_ref().map(|place| place.transform),
             epsg: georeference.as_ref().and_then(|place| place.epsg),
-            system: survey.system.map(StoredSystem::of),
-            crs: survey.spelling.clone().map(StoredCrs::of),
-            doubt: survey.doubt.clone(),
-            is_uneven: survey.is_uneven,
-            axis_metres: survey.axis_metres,
-            cell_size: survey.cell_size.map(|size| size.text()),
+            system: srs.system.map(StoredSystem::of),
+            crs: srs.source.clone().map(StoredCrs::of),
+            doubt: srs.doubt.clone(),
+            is_uneven: srs.is_uneven,
+            axis_metres: srs.axis_metres,
+            cell_size: srs.cell_size.map(|size| size.text()),
             height_unit: height_unit.map(|unit| unit.to_string()),
-            unknown_unit: meaning.unknown_unit.clone(),
-            datum: meaning.datum.clone(),
-            points_down: meaning.points_down,
-            has_own_direction: meaning.has_own_direction,
-            declares_nodata: meaning.declares_nodata,
-            has_no_marks: meaning.has_no_marks,
-            scale: meaning.scaling.scale,
-            offset: meaning.scaling.offset,
-            ambiguity: meaning.ambiguity.as_ref().map(Message::in_rust),
+            unknown_unit: band.unknown_unit.clone(),
+            datum: band.datum.clone(),
+            points_down: band.points_down,
+            has_own_direction: band.has_own_direction,
+            declares_nodata: band.declares_nodata,
+            has_no_marks: band.has_no_marks,
+            scale: band.scaling.scale,
+            offset: band.scaling.offset,
+            ambiguity: band.ambiguity.as_ref().map(Message::in_rust),
         }
     }
 
@@ -98,16 +98,16 @@ impl Placement {
             starts: stored.starts.into_iter().map(Cell::from).collect(),
             goals: stored.goals.into_iter().map(Cell::from).collect(),
             georeference: stored.transform.map(|transform| Georeference { transform, epsg: stored.epsg }),
-            survey: Survey {
+            srs: SpatialReference {
                 system: stored.system.map(StoredSystem::restored),
-                spelling: stored.crs.map(StoredCrs::restored),
+                source: stored.crs.map(StoredCrs::restored),
                 doubt: stored.doubt,
                 is_uneven: stored.is_uneven,
                 axis_metres: stored.axis_metres,
                 cell_size: stored.cell_size.map(|size| size.parse()).transpose()?,
             },
             height_unit: stored.height_unit.map(|unit| unit.parse()).transpose()?,
-            meaning: Meaning {
+            band: BandMetadata {
                 unknown_unit: stored.unknown_unit,
                 datum: stored.datum,
                 points_down: stored.points_down,

@@ -1,7 +1,7 @@
 //! A raster's coordinate system: who gives it, and the projection that it makes.
 
 use super::Raster;
-use crate::crs::{Crs, CrsSource, Projection, System, Why, same_datum};
+use crate::crs::{Crs, CrsSource, Projection, ProjectionError, System, same_datum};
 use crate::error::{Error, ParseError};
 use crate::words::{Mention, Message, message, option};
 
@@ -21,17 +21,16 @@ impl Crs {
         if let Some(georeference) = &mut raster.georeference {
             georeference.epsg = self.epsg;
         }
-        raster.survey.system = Some(self.system);
-        raster.survey.spelling = self.spelling.clone();
-        raster.survey.doubt = None;
+        raster.srs.system = Some(self.system);
+        raster.srs.source = self.source.clone();
+        raster.srs.doubt = None;
         self.vertical.iter().for_each(|vertical| raster.set_vertical(vertical));
         // The system's code and text do not describe axes that have another unit.
-        if let Some((metres, own)) = raster.survey.axis_metres.zip(self.system.metres())
+        if let Some((metres, own)) = raster.srs.axis_metres.zip(self.system.metres())
             && (own / metres - 1.0).abs() > SAME_AXIS_UNIT
         {
-            raster.survey.system = Some(self.system.in_unit(metres));
-            raster.survey.spelling =
-                self.spelling.as_ref().and_then(|it| it.as_proj().ok()).map(CrsSource::Proj);
+            raster.srs.system = Some(self.system.in_unit(metres));
+            raster.srs.source = self.source.as_ref().and_then(|it| it.as_proj().ok()).map(CrsSource::Proj);
             raster.georeference.iter_mut().for_each(|place| place.epsg = None);
         }
     }
@@ -39,7 +38,7 @@ impl Crs {
     /// Gives the raster this system, as the user's, with a note if its file has another.
     pub(crate) fn impose(&self, raster: &mut Raster) {
         let own_code = raster.georeference.as_ref().and_then(|georeference| georeference.epsg);
-        let own = match (own_code, raster.survey.system) {
+        let own = match (own_code, raster.srs.system) {
             (Some(code), _) if self.epsg.is_some_and(|epsg| epsg != code) => Some(format!("in EPSG:{code}")),
             (_, Some(system)) if !system.is_like(self.system) => Some(system.in_words()),
             _ => None,
@@ -61,7 +60,7 @@ impl Crs {
     /// Makes way for its own unit of height, if it has one.
     pub(crate) fn displace_unit(&self, raster: &mut Raster) {
         if self.vertical.as_ref().is_some_and(|vertical| vertical.unit.is_some()) {
-            (raster.height_unit, raster.meaning.unknown_unit) = (None, None);
+            (raster.height_unit, raster.band.unknown_unit) = (None, None);
         }
     }
 }
@@ -70,7 +69,7 @@ impl Raster<'_> {
     /// Leaves it with coordinates in no system. What is known of its heights stays.
     pub(crate) fn forget_system(&mut self) {
         self.georeference.iter_mut().for_each(|place| place.epsg = None);
-        (self.survey.system, self.survey.spelling) = (None, None);
+        (self.srs.system, self.srs.source) = (None, None);
     }
 
     /// What converts between its coordinates and longitude and latitude.
@@ -86,8 +85,8 @@ impl Raster<'_> {
             let advice = message!("use a GeoTIFF, or an .asc file with its .prj or {}", CRS);
             return Err(refusal("it does not say where it lies", advice));
         };
-        let (Some(system), Some(spelling)) = (self.survey.system, &self.survey.spelling) else {
-            let why = self.survey.doubt.as_deref().unwrap_or("it names no coordinate system");
+        let (Some(system), Some(source)) = (self.srs.system, &self.srs.source) else {
+            let why = self.srs.doubt.as_deref().unwrap_or("it names no coordinate system");
             let advice =
                 message!("give the system with {}, as in {} for degrees", CRS, CRS.word("EPSG:4326"));
             return Err(refusal(why, advice));
@@ -95,11 +94,11 @@ impl Raster<'_> {
         let (rows, cols) = self.size();
         let middle = georeference.xy_of([rows as f64 / 2.0, cols as f64 / 2.0]);
         let give = |what: &str| message!("give {} {what}, or reproject the grid", CRS);
-        let projection = Projection::new(spelling, system, middle[0]).map_err(|why| match why {
-            Why::Datum => refusal(UNTIED, give("a PROJ string that does")),
-            Why::Other(why) => refusal(&why, give("an EPSG code or a PROJ string")),
+        let projection = Projection::new(source, system, middle[0]).map_err(|why| match why {
+            ProjectionError::Datum => refusal(UNTIED, give("a PROJ string that does")),
+            ProjectionError::Other(why) => refusal(&why, give("an EPSG code or a PROJ string")),
         })?;
-        if rival_distance(spelling, system, &projection, middle).is_some_and(|metres| metres > SAME_PLACE) {
+        if rival_distance(source, system, &projection, middle).is_some_and(|metres| metres > SAME_PLACE) {
             let why = "its geokeys spell out another projection than that of their EPSG code";
             return Err(refusal(why, message!("give the right one with {}", CRS)));
         }
@@ -108,9 +107,9 @@ impl Raster<'_> {
 }
 
 /// The metres between the point `xy`, and the same place in any projection that geokeys spell out beside their code.
-fn rival_distance(spelling: &CrsSource, system: System, own: &Projection, xy: [f64; 2]) -> Option<f64> {
+fn rival_distance(source: &CrsSource, system: System, own: &Projection, xy: [f64; 2]) -> Option<f64> {
     // Geokeys have no way to spell Web Mercator, so writers put the other Mercator beside its code.
-    let (CrsSource::Keys(keys), System::Plane { metres, .. }) = (spelling, system) else { return None };
+    let (CrsSource::Keys(keys), System::Plane { metres, .. }) = (source, system) else { return None };
     let rival = Projection::new(&keys.spelled_beside_code()?, system, xy[0]).ok()?;
     let there = rival.to_xy(own.to_lonlat(xy)?);
     Some(there.map_or(f64::INFINITY, |[x, y]| libm::hypot(x - xy[0], y - xy[1]) * metres))

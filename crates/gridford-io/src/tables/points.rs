@@ -6,7 +6,7 @@ use super::table::{Spellings, Table, names_of, number_in, without_unit};
 use crate::error::{ParseError, Result, bail_at};
 use crate::formats::text::{NumberReader, OPENING_LINES, RESAVE_ADVICE, Record, lines};
 use crate::raster::Raster;
-use crate::vector::{Axes, Listed, Locator, NAME_KEYS, Point, Points};
+use crate::vector::{Axes, ListedPoint, Locator, NAME_KEYS, Point, Points};
 use crate::words::{Message, message, simplified};
 
 /// The names of each pair of columns. A table may have several pairs, of which the earlier holds on more grids.
@@ -67,7 +67,7 @@ pub(crate) fn read(text: &str, raster: &Raster) -> Result<Points> {
         }
         let name = name_column.map(|column| row.get(column)).filter(|name| !name.text.is_empty());
         let name = name.map(|name| name.refuse_undecoded().map(|()| name.text.to_owned())).transpose()?;
-        listed.push(Listed { point, position: format!("line {}", row.line.number), name });
+        listed.push(ListedPoint { point, position: format!("line {}", row.line.number), name });
     }
     notes.extend(match pair.axes {
         // No longitude is in the thousands.

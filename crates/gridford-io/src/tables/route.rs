@@ -2,11 +2,11 @@
 
 use std::io::{self, Write};
 
-use crate::vector::{Stop, Way};
+use crate::vector::{RouteView, Stop};
 
 pub(crate) fn write(
     out: &mut impl Write,
-    way: Way,
+    route: RouteView,
     stops: &[Stop],
     has_xy: bool,
     has_lonlat: bool,
@@ -16,7 +16,7 @@ pub(crate) fn write(
         "row,col,value{}{}{}",
         if has_xy { ",x,y" } else { "" },
         if has_lonlat { ",lon,lat" } else { "" },
-        if way.stamps.is_some() { ",time,wait" } else { "" }
+        if route.stamps.is_some() { ",time,wait" } else { "" }
     )?;
     for stop in stops {
         write!(out, "{},{}", stop.cell, stop.value)?;

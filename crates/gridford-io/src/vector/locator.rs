@@ -122,7 +122,7 @@ impl<'r> Locator<'r> {
 }
 
 /// Whether a place is far outside the grid, and has this `advice` because another reading of it is inside.
-pub fn is_a_slip(place: &Place, advice: &str, raster: &Raster) -> bool {
+pub fn is_typo(place: &Place, advice: &str, raster: &Raster) -> bool {
     let (rows, cols) = raster.size();
     let point = place.cell_in(rows, cols).map(Point::of_cell);
     advice.contains(INSIDE) && point.is_some_and(|point| !Locator::new(raster).is_within(point, 1))

@@ -5,9 +5,9 @@ mod lonlat;
 mod point;
 mod route;
 
-pub use locator::{Locator, is_a_slip};
+pub use locator::{Locator, is_typo};
 pub use lonlat::{located, lonlat_of, span_of};
 pub use point::Point;
-pub(crate) use point::{Axes, Listed, NAME_KEYS, Points};
-pub use route::{Heights, Stamp, Time, Way};
+pub(crate) use point::{Axes, ListedPoint, NAME_KEYS, Points};
+pub use route::{Heights, RouteView, StopTime, Time};
 pub(crate) use route::{Stop, rounded_degrees};

@@ -58,11 +58,11 @@ impl fmt::Display for Point {
 
 /// The points of a file, in its order.
 pub(crate) struct Points {
-    pub listed: Vec<Listed>,
+    pub listed: Vec<ListedPoint>,
     pub notes: Vec<Message>,
 }
 
-pub(crate) struct Listed {
+pub(crate) struct ListedPoint {
     pub point: Point,
     /// Where in its file it stands, as in "line 3".
     pub position: String,

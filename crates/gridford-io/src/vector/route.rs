@@ -8,16 +8,16 @@ use serde::{Deserialize, Serialize};
 use crate::raster::Raster;
 use crate::units::HeightUnit;
 
-/// A route that is borrowed, from the engine or from Python. It has no cells if there is no way.
+/// A route that is borrowed, from the engine or from Python. It has no cells if there is no route.
 #[derive(Clone, Copy)]
-pub struct Way<'r> {
+pub struct RouteView<'r> {
     pub rule: &'r str,
     pub cells: &'r [Cell],
     pub values: &'r [f64],
     pub pass: Option<Cell>,
     pub heights: Option<&'r Heights>,
     /// Under a tide table, one for each cell.
-    pub stamps: Option<&'r [Stamp]>,
+    pub stamps: Option<&'r [StopTime]>,
 }
 
 /// The height of each cell of a route. There are none if their unit is in doubt.
@@ -66,7 +66,7 @@ impl fmt::Display for Time {
 
 /// When a cell of a route is reached, and for how many seconds one waits there. Users' pickles hold these.
 #[derive(Serialize, Deserialize)]
-pub struct Stamp {
+pub struct StopTime {
     pub time: Time,
     pub utc: Option<String>,
     pub wait: f64,
@@ -78,7 +78,7 @@ pub(crate) struct Stop<'r> {
     pub cell: Cell,
     pub value: f64,
     pub metres_high: Option<f64>,
-    pub stamp: Option<&'r Stamp>,
+    pub stamp: Option<&'r StopTime>,
     pub xy: Option<[f64; 2]>,
     /// Only a table can do without.
     pub lonlat: Option<[f64; 2]>,

@@ -10,7 +10,7 @@ use gridford::internal::soft::Grow;
 use crate::error::{ParseError, Result, bail};
 use crate::formats::text::below_comments;
 use crate::raster::Raster;
-use crate::vector::{Axes, Listed, NAME_KEYS, Point, Points};
+use crate::vector::{Axes, ListedPoint, NAME_KEYS, Point, Points};
 use crate::words::{printable, quoted};
 
 /// `serde_json` stops at this depth, and GeoJSON itself needs eight.
@@ -72,7 +72,7 @@ fn axes(root: &Value, raster: &Raster) -> Result<Axes> {
 
 struct Reader {
     axes: Axes,
-    listed: Vec<Listed>,
+    listed: Vec<ListedPoint>,
     /// The features that lie nowhere.
     empty: Vec<String>,
 }
@@ -113,7 +113,7 @@ impl Reader {
                 bail!("{position} has a point that is not two numbers");
             };
             let (point, name) = (Point { axes: self.axes, numbers: [x, y] }, name.map(str::to_owned));
-            self.listed.soft_push(Listed { point, position: position.to_owned(), name });
+            self.listed.soft_push(ListedPoint { point, position: position.to_owned(), name });
         }
         Ok(())
     }

@@ -6,20 +6,20 @@ use geojson::{Feature, Geometry, GeometryValue, Position};
 use gridford::internal::soft::{self, Grow};
 use serde_json::json;
 
-use crate::vector::{Stop, Way, rounded_degrees};
+use crate::vector::{RouteView, Stop, rounded_degrees};
 
 /// Each feature has a line of the file, and is made only when it is written.
-pub(crate) fn write(out: &mut impl Write, way: Way, stops: &[Stop]) -> io::Result<()> {
+pub(crate) fn write(out: &mut impl Write, route: RouteView, stops: &[Stop]) -> io::Result<()> {
     writeln!(out, r#"{{"type":"FeatureCollection","features":["#)?;
-    serde_json::to_writer(&mut *out, &line(way, stops))?;
+    serde_json::to_writer(&mut *out, &line(route, stops))?;
     for (step, stop) in stops.iter().enumerate() {
         writeln!(out, ",")?;
-        serde_json::to_writer(&mut *out, &point(way, step, stop))?;
+        serde_json::to_writer(&mut *out, &point(route, step, stop))?;
     }
     writeln!(out, "\n]}}")
 }
 
-fn line(way: Way, stops: &[Stop]) -> Feature {
+fn line(route: RouteView, stops: &[Stop]) -> Feature {
     let value = stops.last().map(|stop| stop.value);
     let mut parts = cut(stops);
     let geometry = match parts.len() {
@@ -27,23 +27,23 @@ fn line(way: Way, stops: &[Stop]) -> Feature {
         _ => Some(GeometryValue::MultiLineString { coordinates: parts }),
     };
     let mut line = feature(geometry);
-    line.set_property("rule", way.rule);
+    line.set_property("rule", route.rule);
     line.set_property("reachable", value.is_some());
     line.set_property("value", value);
-    if let Some(stamps) = way.stamps {
+    if let Some(stamps) = route.stamps {
         line.set_property("depart", json!(stamps.first().map(|stamp| &stamp.time)));
         line.set_property("arrives", json!(stamps.last().map(|stamp| &stamp.time)));
     }
     line
 }
 
-fn point(way: Way, step: usize, stop: &Stop) -> Feature {
+fn point(route: RouteView, step: usize, stop: &Stop) -> Feature {
     let mut point = feature(stop.lonlat.map(GeometryValue::new_point));
     point.set_property("step", step);
     point.set_property("row", stop.cell.row);
     point.set_property("col", stop.cell.col);
     point.set_property("value", stop.value);
-    if way.pass == Some(stop.cell) {
+    if route.pass == Some(stop.cell) {
         point.set_property("pass", true);
     }
     if let Some(stamp) = stop.stamp {

@@ -5,7 +5,7 @@ use geotiff_reader::geokeys::GeoKeyDirectory;
 use geotiff_reader::transform::GeoTransform;
 use tiff_reader::Ifd;
 
-use super::auxiliary::Auxiliary;
+use super::aux_xml::AuxXml;
 use super::error::damaged;
 use super::tags::{
     GEO_ASCII_PARAMS, GEO_DOUBLE_PARAMS, GEO_KEY_DIRECTORY, MODEL_PIXEL_SCALE, MODEL_TIEPOINT,
@@ -45,19 +45,18 @@ pub(super) fn vertical_scaling(ifd: &Ifd, bands: usize) -> Result<Scaling> {
 }
 
 /// Gives the raster its transform, its coordinate system and its unit of height, where the image has them.
-pub(super) fn locate(ifd: &Ifd, band: usize, beside: &Auxiliary, raster: &mut Raster) -> Result<()> {
+pub(super) fn locate(ifd: &Ifd, band: usize, aux: &AuxXml, raster: &mut Raster) -> Result<()> {
     let keys = keys(ifd)?;
-    let transform = if beside.transform.is_some() { beside.transform } else { transform(ifd, &keys.0)? };
+    let transform = if aux.transform.is_some() { aux.transform } else { transform(ifd, &keys.0)? };
     keys.unknown_vertical_unit().inspect(|code| raster.name_the_unit(&format!("EPSG:{code}")));
     item_of_band(ifd, band, "unittype").inspect(|unit| raster.name_the_unit(unit));
     keys.vertical().inspect(|vertical| raster.set_vertical(vertical));
-    raster.survey.spelling = stored_keys(ifd).map(CrsSource::Keys);
+    raster.srs.source = stored_keys(ifd).map(CrsSource::Keys);
     let Some(transform) = transform else {
         unwarped_by(ifd).inspect(|what| leave_unwarped(raster, what));
         return Ok(());
     };
-    let has_tiepoint =
-        numbers_tag(ifd, MODEL_TIEPOINT).len() >= TIEPOINT_NUMBERS && beside.transform.is_none();
+    let has_tiepoint = numbers_tag(ifd, MODEL_TIEPOINT).len() >= TIEPOINT_NUMBERS && aux.transform.is_none();
     if has_tiepoint && numbers_tag(ifd, MODEL_PIXEL_SCALE).get(1).is_some_and(|&height| height < 0.0) {
         let note = "read it as north-up, as GDAL does, though its negative pixel scale says south-up";
         raster.messages.push(note.into());
@@ -68,20 +67,20 @@ pub(super) fn locate(ifd: &Ifd, band: usize, beside: &Auxiliary, raster: &mut Ra
 
 /// Gives a raster its transform, and with that the system of any geokeys that it has.
 pub(crate) fn place(raster: &mut Raster, transform: [f64; 6]) {
-    let spelling = raster.survey.spelling.take();
-    let keys = if let Some(CrsSource::Keys(stored)) = &spelling { stored.parsed() } else { None };
+    let source = raster.srs.source.take();
+    let keys = if let Some(CrsSource::Keys(stored)) = &source { stored.parsed() } else { None };
     raster.georeference = Some(Georeference { transform, epsg: keys.as_ref().and_then(Keys::epsg) });
     let crs = keys.map_or(Ok(None), |keys| keys.crs());
     crs.iter().flatten().for_each(|crs| crs.assign(raster));
-    raster.survey.doubt = crs.err();
-    raster.survey.spelling = spelling;
+    raster.srs.doubt = crs.err();
+    raster.srs.source = source;
 }
 
 /// Control points and a camera's model bend an image, which no transform can do.
 pub(crate) fn leave_unwarped(raster: &mut Raster, what: &str) {
     const WARP: &str = "gdalwarp makes a GeoTIFF that keeps its place";
     raster.messages.push(message!("did not place the grid by its {what}; {WARP}"));
-    raster.survey.doubt = Some(format!("only its {what} could give the size of its cells; {WARP}"));
+    raster.srs.doubt = Some(format!("only its {what} could give the size of its cells; {WARP}"));
 }
 
 fn unwarped_by(ifd: &Ifd) -> Option<String> {

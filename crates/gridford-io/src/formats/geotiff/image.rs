@@ -10,7 +10,7 @@ use super::blocks::{Block, block_shape, blocks};
 use crate::error::Result;
 use crate::formats::cells::cell_count;
 use crate::formats::samples::{NumberType, Sink};
-use crate::limits::Need;
+use crate::limits::Usage;
 use crate::limits::threads::for_each_in_order;
 use crate::options::ReadOptions;
 use crate::raster::{Scaling, grid_of};
@@ -74,7 +74,7 @@ impl<'a> Image<'a> {
         // A block is held as it is stored and as it is decoded.
         let scratch = at_once * (self.window_bytes() as u64 + 2 * block_bytes);
         let cells = self.layout.height * self.layout.width;
-        self.options.admit(Need { cells, cell_bytes, held: 0, scratch })?;
+        self.options.admit(Usage { cells, cell_bytes, held: 0, scratch })?;
         // One block that claims many cells for its bytes is decoded before memory is spent on the whole claim.
         let is_suspect =
             |block: &&Block| !block.is_sparse() && block.cells() / SUSPECT_RATIO > block.stored_bytes;

@@ -3,7 +3,7 @@
 //! `geotiff-reader` refuses a TIFF without a georeference. So its own decoder, `tiff-reader`, opens the file,
 //! and it interprets the georeference.
 
-mod auxiliary;
+mod aux_xml;
 mod blocks;
 mod error;
 mod georeference;
@@ -26,7 +26,7 @@ use crate::formats::pixels::in_colour;
 use crate::options::ReadOptions;
 use crate::raster::{Raster, Scaling, cells_of, hide, zeros_of};
 use crate::words::{counted, message, option};
-pub(crate) use auxiliary::Auxiliary;
+pub(crate) use aux_xml::AuxXml;
 use error::damaged;
 pub(crate) use georeference::{leave_unwarped, place};
 use georeference::{locate, vertical_scaling};
@@ -34,15 +34,15 @@ use image::Image;
 use tags::{MASK, OVERVIEW, orientation_note, own_nodata, own_scaling, subfile_type};
 
 /// What `aux` says of a TIFF counts before its own tags.
-pub(crate) fn read_path(path: &Path, aux: &Auxiliary, options: &ReadOptions) -> Result<Raster<'static>> {
+pub(crate) fn read_path(path: &Path, aux: &AuxXml, options: &ReadOptions) -> Result<Raster<'static>> {
     read(Arc::new(FileSource::open(path)?), aux, options)
 }
 
-pub(crate) fn read_bytes(file: Vec<u8>, aux: &Auxiliary, options: &ReadOptions) -> Result<Raster<'static>> {
+pub(crate) fn read_bytes(file: Vec<u8>, aux: &AuxXml, options: &ReadOptions) -> Result<Raster<'static>> {
     read(Arc::new(BytesSource::new(file)), aux, options)
 }
 
-fn read(source: SharedSource, aux: &Auxiliary, options: &ReadOptions) -> Result<Raster<'static>> {
+fn read(source: SharedSource, aux: &AuxXml, options: &ReadOptions) -> Result<Raster<'static>> {
     // Each block is read once, so none is cached. One block may be the whole of the largest grid.
     let decode_output_bytes = Grid::MAX_CELLS.saturating_mul(size_of::<f64>());
     let limits = OpenOptions { block_cache_bytes: 0, decode_output_bytes, ..OpenOptions::default() };
@@ -52,14 +52,14 @@ fn read(source: SharedSource, aux: &Auxiliary, options: &ReadOptions) -> Result<
     caught.map_or_else(|_| Err(damaged("its data cannot be decoded")), soft::resume)
 }
 
-fn decode(file: &TiffFile, aux: &Auxiliary, options: &ReadOptions) -> Result<Raster<'static>> {
+fn decode(file: &TiffFile, aux: &AuxXml, options: &ReadOptions) -> Result<Raster<'static>> {
     let is_full_image = |ifd: &&Ifd| subfile_type(ifd) & (OVERVIEW | MASK) == 0;
     let ifd = file.ifds().iter().find(is_full_image).map_or_else(|| file.ifd(0), Ok)?;
     blocks::check_whole(file)?;
     let bands = ifd.raster_layout()?.samples_per_pixel;
     let band = options.band_among(bands)?;
     let mut image = Image::new(file, ifd, band, options)?;
-    let own_nodata = aux.nodata.map_or_else(|| own_nodata(ifd), |noted| Ok(Some(noted)))?;
+    let own_nodata = aux.nodata.map_or_else(|| own_nodata(ifd), |aux| Ok(Some(aux)))?;
     let nodata = options.nodata_beside(own_nodata);
     image.filler = own_nodata.and_then(|value| image.number_type.encode(value));
     let scaling =
@@ -67,7 +67,7 @@ fn decode(file: &TiffFile, aux: &Auxiliary, options: &ReadOptions) -> Result<Ras
     let grid = image.grid(&nodata, scaling)?;
 
     let mut raster = Raster::new(grid, Format::GeoTiff, image.number_type.name, nodata);
-    raster.meaning.scaling = scaling;
+    raster.band.scaling = scaling;
     locate(ifd, band, aux, &mut raster)?;
     raster.messages.extend(orientation_note(ifd));
     let images = file.ifds().iter().filter(is_full_image).count();
@@ -83,7 +83,7 @@ fn decode(file: &TiffFile, aux: &Auxiliary, options: &ReadOptions) -> Result<Ras
             Ok(cells_of(&other).all(|cell| other.get(cell) == raster.grid.get(cell)))
         };
         if is_in_colour(ifd, bands) && !(is_like_the_first(1)? && is_like_the_first(2)?) {
-            raster.meaning.ambiguity = Some(in_colour());
+            raster.band.ambiguity = Some(in_colour());
         }
     }
     let zeros = |ifd, band| Image::new(file, ifd, band, options)?.grid(&[], Scaling::NONE).map(zeros_of);
@@ -132,7 +132,7 @@ fn doubt_the_alpha(raster: &mut Raster, transparent: &[bool], options: &ReadOpti
             options.on_nodata(message!("if they are missing, give their value as {}", option("nodata")));
         raster.messages.push(message!("{doubt}, read here as values; {}", &advice));
         let none = option("nodata").word("none");
-        raster.meaning.ambiguity.get_or_insert(message!("{doubt}; {}, and if not, give {}", advice, none));
+        raster.band.ambiguity.get_or_insert(message!("{doubt}; {}, and if not, give {}", advice, none));
     }
 }
 

@@ -17,7 +17,7 @@ use super::tags::{
     MODEL_TIEPOINT, MODEL_TRANSFORMATION,
 };
 use crate::crs::GeoKeys;
-use crate::formats::sheet::{Cells, Effort, Sheet};
+use crate::formats::field_view::{FieldSlice, FieldView, Workers};
 use crate::units::HeightUnit;
 
 /// The usual side of a tile.
@@ -29,22 +29,22 @@ const LEVEL: u32 = 2;
 /// The file is BigTIFF only if it turns out too long for the classic form.
 pub fn write(
     out: &mut (impl Write + Seek),
-    sheet: Sheet,
+    field: FieldView,
     transform: Option<[f64; 6]>,
     keys: Option<&GeoKeys>,
     unit: Option<HeightUnit>,
-    effort: Effort,
+    workers: Workers,
 ) -> io::Result<()> {
     let tags = [transform.map(transform_tags), keys.map(key_tags), unit.map(unit_tags)];
-    let image = tags.into_iter().flatten().flatten().fold(image_of(sheet)?, ImageBuilder::tag);
+    let image = tags.into_iter().flatten().flatten().fold(image_of(field)?, ImageBuilder::tag);
     let mut file = TiffWriter::new(out, WriteOptions::auto()).map_err(as_io_error)?;
     let image = file.add_image(image).map_err(as_io_error)?;
 
-    let (height, width) = tile_shape(sheet);
-    let across = sheet.cols.div_ceil(width);
-    let encode = |tile: usize| encode_tile(sheet, tile / across * height, tile % across * width);
+    let (height, width) = tile_shape(field);
+    let across = field.cols.div_ceil(width);
+    let encode = |tile: usize| encode_tile(field, tile / across * height, tile % across * width);
     let mut index = 0;
-    effort.stream(sheet, sheet.rows.div_ceil(height) * across, encode, |tile| {
+    workers.stream(field, field.rows.div_ceil(height) * across, encode, |tile| {
         // The directory, which follows the tiles, must begin at an even position.
         let padding = &[0][..tile.len() % 2];
         file.write_block_raw_segmented(&image, index, &[], tile, padding).map_err(as_io_error)?;
@@ -58,35 +58,39 @@ fn as_io_error(error: tiff_writer::Error) -> io::Error {
     if let tiff_writer::Error::Io(error) = error { error } else { io::Error::other(error) }
 }
 
-fn image_of(sheet: Sheet) -> io::Result<ImageBuilder> {
+fn image_of(field: FieldView) -> io::Result<ImageBuilder> {
     let side = |cells: usize| u32::try_from(cells).map_err(io::Error::other);
-    let (height, width) = tile_shape(sheet);
-    let image = ImageBuilder::new(side(sheet.cols)?, side(sheet.rows)?)
+    let (height, width) = tile_shape(field);
+    let image = ImageBuilder::new(side(field.cols)?, side(field.rows)?)
         .tiles(side(width)?, side(height)?)
         .compression(constants::Compression::Deflate);
-    let (image, nodata) = match sheet.cells {
-        Cells::I32(_) => (image.sample_type::<i32>().predictor(Predictor::Horizontal), "-1"),
-        Cells::F32(_) => (image.sample_type::<f32>().predictor(Predictor::FloatingPoint), "nan"),
-        Cells::F64(_) => (image.sample_type::<f64>().predictor(Predictor::FloatingPoint), "nan"),
+    let (image, nodata) = match field.cells {
+        FieldSlice::I32(_) => (image.sample_type::<i32>().predictor(Predictor::Horizontal), "-1"),
+        FieldSlice::F32(_) => (image.sample_type::<f32>().predictor(Predictor::FloatingPoint), "nan"),
+        FieldSlice::F64(_) => (image.sample_type::<f64>().predictor(Predictor::FloatingPoint), "nan"),
     };
     Ok(image.tag(Tag::new(GDAL_NODATA, TagValue::Ascii(nodata.into()))))
 }
 
 /// A tile's rows and columns, which must be multiples of 16. A thin grid gets thin tiles, which need less padding.
-fn tile_shape(Sheet { rows, cols, .. }: Sheet) -> (usize, usize) {
+fn tile_shape(FieldView { rows, cols, .. }: FieldView) -> (usize, usize) {
     let fit = |cells: usize, most: usize| cells.min(most).next_multiple_of(16);
     (fit(rows, SIDE * SIDE / fit(cols, SIDE)), fit(cols, SIDE * SIDE / fit(rows, SIDE)))
 }
 
-fn encode_tile(sheet: Sheet, top: usize, left: usize) -> io::Result<Vec<u8>> {
-    let (height, width) = tile_shape(sheet);
-    let mut tile = soft::zeros(height * width * sheet.cells.width());
-    for (row, line) in (top..sheet.rows).zip(tile.chunks_mut(width * sheet.cells.width())) {
-        let part = row * sheet.cols + left..row * sheet.cols + sheet.cols.min(left + width);
-        match sheet.cells {
-            Cells::I32(counts) => predict_counts(&counts[part], line),
-            Cells::F32(values) => predict_floats(values[part].iter().map(|value| value.to_be_bytes()), line),
-            Cells::F64(values) => predict_floats(values[part].iter().map(|value| value.to_be_bytes()), line),
+fn encode_tile(field: FieldView, top: usize, left: usize) -> io::Result<Vec<u8>> {
+    let (height, width) = tile_shape(field);
+    let mut tile = soft::zeros(height * width * field.cells.width());
+    for (row, line) in (top..field.rows).zip(tile.chunks_mut(width * field.cells.width())) {
+        let part = row * field.cols + left..row * field.cols + field.cols.min(left + width);
+        match field.cells {
+            FieldSlice::I32(counts) => predict_counts(&counts[part], line),
+            FieldSlice::F32(values) => {
+                predict_floats(values[part].iter().map(|value| value.to_be_bytes()), line)
+            }
+            FieldSlice::F64(values) => {
+                predict_floats(values[part].iter().map(|value| value.to_be_bytes()), line)
+            }
         }
     }
     // Noise does not shrink, and the buffer that takes it doubles.
@@ -157,14 +161,14 @@ mod tests {
     #[test]
     fn a_file_that_outgrows_classic_tiff_is_bigtiff() {
         let values = Vec::from_iter((0..300 * 300).map(f64::from));
-        let sheet = Sheet { rows: 300, cols: 300, cells: Cells::F64(&values) };
-        let (transform, effort) =
-            ([5.0, 2.0, 0.0, 9.0, 0.0, -2.0], Effort { threads: None, is_stopped: &|| false });
+        let field = FieldView { rows: 300, cols: 300, cells: FieldSlice::F64(&values) };
+        let (transform, workers) =
+            ([5.0, 2.0, 0.0, 9.0, 0.0, -2.0], Workers { threads: None, is_stopped: &|| false });
         // Tiles go to the end of the file, past a hole that takes no room on the disk.
         for (hole, version) in [(0, 42), (u32::MAX.into(), 43)] {
             let mut file = tempfile::NamedTempFile::new().unwrap();
             file.as_file().set_len(hole).unwrap();
-            write(&mut file, sheet, Some(transform), None, None, effort).unwrap();
+            write(&mut file, field, Some(transform), None, None, workers).unwrap();
             let mut opening = [0; 3];
             file.as_file().read_exact_at(&mut opening, 0).unwrap();
             assert_eq!(opening[2], version);

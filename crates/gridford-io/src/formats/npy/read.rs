@@ -8,7 +8,7 @@ use super::header::Header;
 use crate::error::{Result, bail};
 use crate::format::Format;
 use crate::formats::samples::Sink;
-use crate::limits::Need;
+use crate::limits::Usage;
 use crate::options::ReadOptions;
 use crate::raster::Raster;
 use crate::words::{counted, message};
@@ -33,7 +33,7 @@ pub(crate) fn read(mut input: impl Read + Seek, options: &ReadOptions) -> Result
     input.seek(SeekFrom::Start(start))?;
     let band_bytes = if header.column_major { needed.min((COLUMN_PIECE_BYTES * cols) as u64) } else { 0 };
     let cell_bytes = number_type.stored_bytes();
-    options.admit(Need { cells: rows * cols, cell_bytes, held: 0, scratch: band_bytes })?;
+    options.admit(Usage { cells: rows * cols, cell_bytes, held: 0, scratch: band_bytes })?;
 
     let nodata = options.nodata_beside(None);
     let is_turned = header.column_major && rows > 1 && cols > 1;

@@ -3,13 +3,13 @@
 use std::io::{self, Write};
 
 use super::SIGNATURE;
-use crate::formats::sheet::{Cells, Sheet};
+use crate::formats::field_view::{FieldSlice, FieldView};
 
 /// The format pads its header to a multiple of this, so that the numbers can be mapped into memory.
 const ALIGNMENT: usize = 64;
 
-pub(crate) fn write(out: &mut impl Write, Sheet { rows, cols, cells }: Sheet) -> io::Result<()> {
-    let code = format!("{}{}", if let Cells::I32(_) = cells { 'i' } else { 'f' }, cells.width());
+pub(crate) fn write(out: &mut impl Write, FieldView { rows, cols, cells }: FieldView) -> io::Result<()> {
+    let code = format!("{}{}", if let FieldSlice::I32(_) = cells { 'i' } else { 'f' }, cells.width());
     let order = if cfg!(target_endian = "little") { '<' } else { '>' };
     let literal =
         format!("{{'descr': '{order}{code}', 'fortran_order': False, 'shape': ({rows}, {cols}), }}");

@@ -130,7 +130,7 @@ impl Pixels {
         let number_type = if self.depth == 16 { "uint16" } else { "uint8" };
         let mut raster =
             Raster { messages: self.notes, ..Raster::new(grid, self.format, number_type, nodata) };
-        raster.meaning.ambiguity = is_ambiguous.then(in_colour);
+        raster.band.ambiguity = is_ambiguous.then(in_colour);
         drop(self.bytes);
         hide(&mut raster, &hidden.unwrap_or_default(), "transparent", options)?;
         Ok(raster)

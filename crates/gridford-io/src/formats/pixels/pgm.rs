@@ -5,7 +5,7 @@ use super::{Pixels, Transparency};
 use crate::error::{ParseError, Result, bail};
 use crate::format::Format;
 use crate::formats::cells::cell_count;
-use crate::limits::Need;
+use crate::limits::Usage;
 use crate::options::ReadOptions;
 use crate::words::{counted, message, quoted};
 
@@ -37,7 +37,7 @@ pub(crate) fn decode(mut file: Vec<u8>, options: &ReadOptions) -> Result<Pixels>
         bail!("the file is cut short: {claim}, but there are {found}");
     }
     let scratch = if is_plain { (cells * size) as u64 } else { 0 };
-    options.admit(Need { cells, cell_bytes: size, held: file.len(), scratch })?;
+    options.admit(Usage { cells, cell_bytes: size, held: file.len(), scratch })?;
 
     let mut notes = Vec::new();
     let bytes = if is_plain {

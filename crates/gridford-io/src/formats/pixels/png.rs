@@ -9,7 +9,7 @@ use super::{Pixels, Transparency};
 use crate::error::{ParseError, Result};
 use crate::format::Format;
 use crate::formats::cells::cell_count;
-use crate::limits::Need;
+use crate::limits::Usage;
 use crate::options::ReadOptions;
 use crate::words::printable;
 
@@ -41,7 +41,7 @@ pub(crate) fn decode(file: &[u8], options: &ReadOptions) -> Result<Pixels> {
         return Err(damaged(&format!("its {} bytes cannot hold {rows} by {cols} pixels", file.len())));
     }
     let (cell_bytes, scratch) = (depth.div_ceil(8), rows * row_bytes);
-    options.admit(Need { cells, cell_bytes, held: file.len(), scratch })?;
+    options.admit(Usage { cells, cell_bytes, held: file.len(), scratch })?;
     // The decoder's own allowance must cover a row, however wide.
     decoder.set_limits(Limits { bytes: Limits::default().bytes + row_bytes as usize });
 

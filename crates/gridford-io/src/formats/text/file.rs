@@ -6,8 +6,8 @@ use super::line::{Line, lines};
 use crate::encoding::{Encoding, decode};
 use crate::error::{ParseError, Result, bail_at};
 use crate::formats::gzip;
-use crate::formats::load::{Opened, is_gzip};
-use crate::limits::{HEAD_BYTES, LONGEST_LINE, Need};
+use crate::formats::load::{OpenFile, is_gzip};
+use crate::limits::{HEAD_BYTES, LONGEST_LINE, Usage};
 use crate::options::ReadOptions;
 use crate::words::{in_bytes, message, option};
 
@@ -29,7 +29,7 @@ pub(crate) fn read_text(path: &Path, encoding: Option<Encoding>) -> Result<Strin
     let options = ReadOptions::default();
     let refusal = || not_text("this is not text; save it as .csv");
     let screen = |head: &[u8]| if is_text(head, encoding) { Ok(()) } else { Err(refusal()) };
-    let opened = Opened::new(path)?;
+    let opened = OpenFile::new(path)?;
     let is_packed = is_gzip(&opened.head);
     if !is_packed {
         screen(&opened.head)?;
@@ -48,7 +48,11 @@ pub(crate) fn read_text(path: &Path, encoding: Option<Encoding>) -> Result<Strin
 pub(crate) fn admit_records(text: &str) -> Result<()> {
     let options = ReadOptions::default();
     admit_lines(text, &options)?;
-    options.admit(Need { held: text.len(), scratch: text.len() as u64 * RECORDS_PER_BYTE, ..Need::default() })
+    options.admit(Usage {
+        held: text.len(),
+        scratch: text.len() as u64 * RECORDS_PER_BYTE,
+        ..Usage::default()
+    })
 }
 
 /// Refuses text with a line past the limit, or with more lines than memory can list.
@@ -61,5 +65,5 @@ pub(crate) fn admit_lines(text: &str, options: &ReadOptions) -> Result<()> {
         }
         count += 1;
     }
-    options.admit(Need { held: text.len(), scratch: count * size_of::<Line>() as u64, ..Need::default() })
+    options.admit(Usage { held: text.len(), scratch: count * size_of::<Line>() as u64, ..Usage::default() })
 }

@@ -11,7 +11,7 @@ use super::parsed::{TextGrid, room_for};
 use super::{digits, drawing, records, size_line, title};
 use crate::error::{Ambiguity, ParseError, Result, bail, bail_at};
 use crate::format::Format;
-use crate::limits::Need;
+use crate::limits::Usage;
 use crate::options::{DecimalMark, Labels, ReadOptions};
 use crate::raster::Raster;
 use crate::words::{Mention, Message, message, option};
@@ -71,7 +71,7 @@ fn admit_cells(text: &str, lines: &[Line], is_drawing: bool, options: &ReadOptio
     let is_dense = is_drawing || digits::look_like_rows(&[row]) && row.text.len() > LONGEST_NUMBER;
     let cells = room_for(lines, if is_dense { row.text.len() } else { Separator::of(&row).width(row) });
     let cell_bytes = if !is_dense && row.text.contains('.') { 8 } else { 4 };
-    options.admit(Need { cells, cell_bytes, held: text.len() + size_of_val(lines), scratch: 0 })
+    options.admit(Usage { cells, cell_bytes, held: text.len() + size_of_val(lines), scratch: 0 })
 }
 
 fn refuse_markup(text: &str) -> Result<()> {

@@ -8,7 +8,7 @@ use super::parsed::{TextGrid, uneven_row};
 use crate::error::{ParseError, Result, bail};
 use crate::format::Format;
 use crate::formats::cells::Widening;
-use crate::limits::Need;
+use crate::limits::Usage;
 use crate::options::ReadOptions;
 use crate::raster::Raster;
 
@@ -23,7 +23,7 @@ pub(crate) fn is_array(text: &str) -> bool {
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>> {
     let commas = memchr::memchr_iter(b',', text.as_bytes()).count();
     let cell_bytes = if text.contains('.') { 8 } else { 4 };
-    options.admit(Need { cells: commas + 1, cell_bytes, held: text.len(), scratch: 0 })?;
+    options.admit(Usage { cells: commas + 1, cell_bytes, held: text.len(), scratch: 0 })?;
     let (mut cells, mut numbers) =
         (Widening::with_room(commas + 1)?, NumberReader::new(&options.nodata, Commas::Refused));
     let shape =

@@ -4,7 +4,7 @@ use std::io::{self, Write};
 
 use gridford::internal::soft;
 
-use crate::formats::sheet::{Cells, Effort, Sheet};
+use crate::formats::field_view::{FieldSlice, FieldView, Workers};
 
 /// The cells in one thread's part.
 const PART: usize = 1 << 14;
@@ -26,11 +26,11 @@ pub fn asc_can_hold([_, width, x_per_row, _, y_per_col, height]: [f64; 6]) -> bo
 
 pub fn write_asc(
     out: &mut impl Write,
-    sheet: Sheet,
+    field: FieldView,
     transform: Option<[f64; 6]>,
-    effort: Effort,
+    workers: Workers,
 ) -> io::Result<()> {
-    let Sheet { rows, cols, cells } = sheet;
+    let FieldView { rows, cols, cells } = field;
     if (0..cells.len()).any(|at| cells.get(at).is_infinite()) {
         return Err(io::Error::other(NO_INFINITY));
     }
@@ -40,19 +40,19 @@ pub fn write_asc(
     let mark = MARKS.into_iter().find(|&mark| (0..cells.len()).all(|at| cells.get(at) as f32 != mark));
     let mark = mark.ok_or_else(|| io::Error::other("its cells hold every usual mark for nodata"))?;
     // A decimal point tells GDAL that the grid is not of integers, which large values would overflow.
-    let mark = format!("{}{}", f64::from(mark), if let Cells::I32(_) = cells { "" } else { ".0" });
+    let mark = format!("{}{}", f64::from(mark), if let FieldSlice::I32(_) = cells { "" } else { ".0" });
     writeln!(out, "ncols {cols}\nnrows {rows}\nxllcorner {left}\nyllcorner {bottom}")?;
     match (width / height - 1.0).abs() < SQUARE {
         true => writeln!(out, "cellsize {width}")?,
         false => writeln!(out, "dx {width}\ndy {height}")?,
     }
     writeln!(out, "NODATA_value {mark}")?;
-    write_rows(out, sheet, RowStyle { between: b' ', mark: &mark, last_row_first: y_per_row > 0.0 }, effort)
+    write_rows(out, field, RowStyle { between: b' ', mark: &mark, last_row_first: y_per_row > 0.0 }, workers)
 }
 
 /// NoData is `NaN`. Left empty, it could make a line blank, and readers skip those.
-pub fn write_csv(out: &mut impl Write, sheet: Sheet, effort: Effort) -> io::Result<()> {
-    write_rows(out, sheet, RowStyle { between: b',', mark: "NaN", last_row_first: false }, effort)
+pub fn write_csv(out: &mut impl Write, field: FieldView, workers: Workers) -> io::Result<()> {
+    write_rows(out, field, RowStyle { between: b',', mark: "NaN", last_row_first: false }, workers)
 }
 
 #[derive(Clone, Copy)]
@@ -62,8 +62,8 @@ struct RowStyle<'m> {
     last_row_first: bool,
 }
 
-fn write_rows(out: &mut impl Write, sheet: Sheet, layout: RowStyle, effort: Effort) -> io::Result<()> {
-    let Sheet { rows, cols, cells } = sheet;
+fn write_rows(out: &mut impl Write, field: FieldView, layout: RowStyle, workers: Workers) -> io::Result<()> {
+    let FieldView { rows, cols, cells } = field;
     let encode = |part: usize| {
         soft::expect(PART * WIDEST_CELL);
         let mut text = Vec::with_capacity(PART * 8);
@@ -78,7 +78,7 @@ fn write_rows(out: &mut impl Write, sheet: Sheet, layout: RowStyle, effort: Effo
         }
         Ok(text)
     };
-    effort.stream(sheet, cells.len().div_ceil(PART), encode, |text| out.write_all(text))
+    workers.stream(field, cells.len().div_ceil(PART), encode, |text| out.write_all(text))
 }
 
 /// `serde_json` formats numbers several times faster than `Display`.

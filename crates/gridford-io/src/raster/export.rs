@@ -24,11 +24,11 @@ impl Raster<'_> {
     pub(crate) fn as_prj(&self) -> Result<Option<String>, String> {
         let is_first_version =
             |wkt: &str| ["PROJCS", "GEOGCS", "LOCAL_CS", "COMPD_CS"].iter().any(|it| wkt.starts_with(it));
-        let Some(source) = self.spelling() else { return Ok(None) };
+        let Some(source) = self.source() else { return Ok(None) };
         let verbatim = match &source {
             CrsSource::Prj(text) => Some(text.clone()),
             CrsSource::Wkt(text) => Some(text.clone()).filter(|wkt| is_first_version(wkt)),
-            CrsSource::Keys(_) if self.survey.system.is_none() && self.survey.doubt.is_none() => {
+            CrsSource::Keys(_) if self.srs.system.is_none() && self.srs.doubt.is_none() => {
                 return Ok(None);
             }
             CrsSource::Keys(keys) => {
@@ -41,8 +41,8 @@ impl Raster<'_> {
 
     /// Geokeys for a transform that gives the corners of cells, if there is a system.
     pub(crate) fn as_geokeys(&self) -> Result<Option<GeoKeys>, String> {
-        let Some(ref spelling) = self.spelling() else { return Ok(None) };
-        if let CrsSource::Keys(keys) = spelling {
+        let Some(ref source) = self.source() else { return Ok(None) };
+        if let CrsSource::Keys(keys) = source {
             let mut keys = keys.clone();
             for key in keys.directory.chunks_exact_mut(4).skip(1).filter(|key| key[0] == GT_RASTER_TYPE) {
                 key.copy_from_slice(&[GT_RASTER_TYPE, 0, 1, PIXEL_IS_AREA]);
@@ -50,15 +50,15 @@ impl Raster<'_> {
             return Ok(Some(keys));
         }
         let code = self.code().and_then(|code| u16::try_from(code).ok()).filter(|&code| code < USER_DEFINED);
-        let (model, keys, text) = match (code, self.survey.system) {
+        let (model, keys, text) = match (code, self.srs.system) {
             (Some(code), Some(System::Angles { .. })) => {
                 (2, vec![[GEODETIC_CRS_TYPE, 0, 1, code]], String::new())
             }
             (Some(code), _) => (1, vec![[PROJECTED_CRS_TYPE, 0, 1, code]], String::new()),
             (None, _) => {
-                let wkt = match spelling {
+                let wkt = match source {
                     CrsSource::Wkt(text) if text.len() <= LONGEST_CITATION => text.clone(),
-                    _ => self.as_wkt(spelling)?,
+                    _ => self.as_wkt(source)?,
                 };
                 // This is how ArcGIS and GDAL store a system as WKT. A bar ends a geokey's text.
                 let wkt = wkt.replace(|symbol: char| symbol == '|' || !(' '..='~').contains(&symbol), " ");
@@ -77,9 +77,9 @@ impl Raster<'_> {
     }
 
     /// A system without a transform places nothing. No field counts downwards, so none may say that it does.
-    fn spelling(&self) -> Option<CrsSource> {
-        let spelling = self.georeference.as_ref().and(self.survey.spelling.as_ref())?;
-        Some(if self.holds_depths() { spelling.without_vertical_system() } else { spelling.clone() })
+    fn source(&self) -> Option<CrsSource> {
+        let source = self.georeference.as_ref().and(self.srs.source.as_ref())?;
+        Some(if self.holds_depths() { source.without_vertical_system() } else { source.clone() })
     }
 
     /// A code that has a vertical part too cannot stand for the map alone.
@@ -87,8 +87,8 @@ impl Raster<'_> {
         self.georeference.as_ref()?.epsg.filter(|&code| !is_compound(code))
     }
 
-    fn as_wkt(&self, spelling: &CrsSource) -> Result<String, String> {
-        let system = self.survey.system.ok_or_else(|| self.survey.doubt.clone().unwrap_or_default())?;
-        proj_as_wkt(&spelling.as_proj()?, system, self.code())
+    fn as_wkt(&self, source: &CrsSource) -> Result<String, String> {
+        let system = self.srs.system.ok_or_else(|| self.srs.doubt.clone().unwrap_or_default())?;
+        proj_as_wkt(&source.as_proj()?, system, self.code())
     }
 }

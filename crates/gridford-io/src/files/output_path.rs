@@ -15,7 +15,7 @@ const MOST_LINKS: usize = 40;
 
 /// A path that is known to be writable. Two are equal if they lead to one place.
 #[derive(Debug)]
-pub struct Target {
+pub struct OutputPath {
     pub given: PathBuf,
     /// Where the path leads, past any symbolic links.
     resolved: PathBuf,
@@ -23,7 +23,7 @@ pub struct Target {
     outdated: Vec<PathBuf>,
 }
 
-impl PartialEq for Target {
+impl PartialEq for OutputPath {
     fn eq(&self, other: &Self) -> bool {
         self.resolved == other.resolved
     }
@@ -44,7 +44,7 @@ pub fn format_of<F: Copy>(path: &Path, what: &str, formats: &[(&str, F)]) -> Res
     found.map(|format| format.1).ok_or_else(refusal)
 }
 
-impl Target {
+impl OutputPath {
     /// It leaves nothing on disk.
     pub fn check(path: &Path, inputs: &[PathBuf]) -> Result<Self, Error> {
         let resolved = resolve(path, inputs).map_err(|fault| fault.in_file(&path.to_string_lossy()))?;
@@ -86,7 +86,7 @@ impl Target {
 /// A whole file that is not yet in its place. Dropping it removes it.
 pub struct Draft<'t> {
     file: NamedTempFile,
-    target: &'t Target,
+    target: &'t OutputPath,
 }
 
 impl Draft<'_> {

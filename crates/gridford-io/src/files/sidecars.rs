@@ -6,49 +6,49 @@ use std::path::{Path, PathBuf};
 use crate::crs::{CrsSource, parse_prj};
 use crate::error::{ParseError, Result, bail};
 use crate::format::Format;
-use crate::formats::geotiff::Auxiliary;
+use crate::formats::geotiff::AuxXml;
 use crate::formats::text::{lines, read_text};
 use crate::formats::{geotiff, gzip, ros};
 use crate::options::ReadOptions;
 use crate::raster::{Raster, Scaling, hide, zeros_of};
 use crate::words::{message, printable, quoted};
 
-const AUXILIARY: &str = "aux.xml";
+const AUX_XML: &str = "aux.xml";
 
 /// What any `.aux.xml` file beside `path` says. It is read first, since it bears on how a TIFF is decoded.
-pub(crate) fn auxiliary(path: &Path, options: &ReadOptions) -> Result<Auxiliary> {
-    let Some(side) = side_file(unpacked(path), AUXILIARY) else { return Ok(Auxiliary::default()) };
+pub(crate) fn read_aux_xml(path: &Path, options: &ReadOptions) -> Result<AuxXml> {
+    let Some(side) = sidecar(unpacked(path), AUX_XML) else { return Ok(AuxXml::default()) };
     let band = options.band.map_or(1, NonZeroUsize::get);
-    let noted = read_text(&side, options.encoding).and_then(|text| Auxiliary::parse(&text, band));
-    noted.map_err(|fault| within("side file", &side, fault))
+    let aux = read_text(&side, options.encoding).and_then(|text| AuxXml::parse(&text, band));
+    aux.map_err(|fault| within("side file", &side, fault))
 }
 
 /// Adds what the files beside `path` say to the raster that was read from it.
 ///
 /// As in GDAL, an `.aux.xml` file counts before all that a TIFF says itself, and before the
 /// `.prj` file of an image. Otherwise it only fills in.
-pub(crate) fn read(path: &Path, noted: &Auxiliary, raster: &mut Raster, options: &ReadOptions) -> Result<()> {
+pub(crate) fn read(path: &Path, aux: &AuxXml, raster: &mut Raster, options: &ReadOptions) -> Result<()> {
     let path = unpacked(path);
     match raster.format {
         Format::GeoTiff => {}
-        Format::Asc | Format::Png | Format::Pgm | Format::Hgt => take_noted_values(noted, raster, options)?,
+        Format::Asc | Format::Png | Format::Pgm | Format::Hgt => take_aux_values(aux, raster, options)?,
         _ => return Ok(()),
     }
     if raster.georeference.is_none() {
         read_world_file(path, raster, options)?;
     }
-    match (&raster.georeference, noted.transform) {
+    match (&raster.georeference, aux.transform) {
         (None, Some(transform)) => geotiff::place(raster, transform),
-        (None, None) if noted.has_control_points => geotiff::leave_unwarped(raster, "control points"),
+        (None, None) if aux.has_control_points => geotiff::leave_unwarped(raster, "control points"),
         _ => {}
     }
     if raster.georeference.is_some() {
-        read_system(path, noted, raster, options);
+        read_system(path, aux, raster, options);
     }
     if raster.format != Format::Hgt {
-        noted.unit.iter().for_each(|unit| raster.name_the_unit(unit));
+        aux.unit.iter().for_each(|unit| raster.name_the_unit(unit));
     }
-    if let Some(side) = side_file(path, "msk").filter(|_| !options.ignore_file_nodata) {
+    if let Some(side) = sidecar(path, "msk").filter(|_| !options.ignore_file_nodata) {
         read_mask(&side, raster, options)?;
     }
     let map = path.with_extension("yaml");
@@ -63,34 +63,34 @@ fn unpacked(path: &Path) -> &Path {
     path.to_str().map_or(path, |name| Path::new(gzip::inner_name(name)))
 }
 
-fn take_noted_values(noted: &Auxiliary, raster: &mut Raster, options: &ReadOptions) -> Result<()> {
+fn take_aux_values(aux: &AuxXml, raster: &mut Raster, options: &ReadOptions) -> Result<()> {
     if !raster.has_own_nodata(options) && !options.ignore_file_nodata {
-        noted.nodata.inspect(|&nodata| raster.add_nodata(nodata));
+        aux.nodata.inspect(|&nodata| raster.add_nodata(nodata));
     }
-    noted.scaling.filter(|&it| it != Scaling::NONE).map_or(Ok(()), |scaling| raster.scale(scaling, options))
+    aux.scaling.filter(|&it| it != Scaling::NONE).map_or(Ok(()), |scaling| raster.scale(scaling, options))
 }
 
 fn named(path: &Path) -> String {
     printable(&path.to_string_lossy())
 }
 
-fn side_file(path: &Path, ending: &str) -> Option<PathBuf> {
+fn sidecar(path: &Path, ending: &str) -> Option<PathBuf> {
     Some(path.with_added_extension(ending)).filter(|side| side.is_file())
 }
 
 /// Gives a placed raster the system in its `.aux.xml` file, or that in the `.prj` file beside `path`.
-fn read_system(path: &Path, noted: &Auxiliary, raster: &mut Raster, options: &ReadOptions) {
+fn read_system(path: &Path, aux: &AuxXml, raster: &mut Raster, options: &ReadOptions) {
     let mut sides = ["prj", "PRJ"].into_iter().map(|extension| path.with_extension(extension));
-    let prj = sides.find(|side| side != path && side.is_file()).filter(|_| raster.survey.system.is_none());
+    let prj = sides.find(|side| side != path && side.is_file()).filter(|_| raster.srs.system.is_none());
     let keeps_its_own = match raster.format {
         Format::Asc => prj.is_some(),
-        Format::Hgt => raster.survey.system.is_some(),
+        Format::Hgt => raster.srs.system.is_some(),
         _ => false,
     };
-    match (noted.system.as_ref().filter(|_| !keeps_its_own), prj) {
+    match (aux.system.as_ref().filter(|_| !keeps_its_own), prj) {
         (Some(text), _) => {
             raster.forget_system();
-            take_system(text.clone(), &named(&path.with_added_extension(AUXILIARY)), raster);
+            take_system(text.clone(), &named(&path.with_added_extension(AUX_XML)), raster);
         }
         (None, Some(side)) => {
             take_system(read_text(&side, options.encoding).unwrap_or_default(), &named(&side), raster)
@@ -108,10 +108,10 @@ fn take_system(text: String, file: &str, raster: &mut Raster) {
             }
             crs.assign(raster);
         }
-        None => raster.survey.doubt = Some(format!("the coordinate system in {file} cannot be made out")),
+        None => raster.srs.doubt = Some(format!("the coordinate system in {file} cannot be made out")),
     }
-    if raster.survey.spelling.is_none() && !text.trim().is_empty() {
-        raster.survey.spelling = Some(CrsSource::Prj(text));
+    if raster.srs.source.is_none() && !text.trim().is_empty() {
+        raster.srs.source = Some(CrsSource::Prj(text));
     }
 }
 
@@ -153,8 +153,8 @@ fn world_transform(text: &str) -> Result<[f64; 6]> {
 fn read_mask(side: &Path, raster: &mut Raster, options: &ReadOptions) -> Result<()> {
     let ReadOptions { threads, memory_limit, .. } = *options;
     let plain = ReadOptions { threads, memory_limit, ..ReadOptions::default() };
-    let mask = geotiff::read_path(side, &Auxiliary::default(), &plain)
-        .map_err(|fault| within("mask", side, fault))?;
+    let mask =
+        geotiff::read_path(side, &AuxXml::default(), &plain).map_err(|fault| within("mask", side, fault))?;
     if mask.size() != raster.size() {
         return Err(within("mask", side, ParseError::new("it has another size than the grid")));
     }

@@ -12,7 +12,7 @@ const NOWHERE: [f64; 6] = [0.0, 1.0, 0.0, 0.0, 0.0, 1.0];
 
 /// What it says of the grid, and of one band.
 #[derive(Default)]
-pub(crate) struct Auxiliary {
+pub(crate) struct AuxXml {
     pub nodata: Option<f64>,
     pub scaling: Option<Scaling>,
     pub unit: Option<String>,
@@ -21,7 +21,7 @@ pub(crate) struct Auxiliary {
     pub has_control_points: bool,
 }
 
-impl Auxiliary {
+impl AuxXml {
     /// Bands count from 1.
     pub fn parse(text: &str, band: usize) -> Result<Self> {
         if text.trim().is_empty() {

@@ -16,13 +16,13 @@ const BATCH: usize = 32;
 
 /// A field's values, row after row. NaN is NoData, and so is -1 among counts.
 #[derive(Clone, Copy)]
-pub enum Cells<'v> {
+pub enum FieldSlice<'v> {
     I32(&'v [i32]),
     F32(&'v [f32]),
     F64(&'v [f64]),
 }
 
-impl<'v> Cells<'v> {
+impl<'v> FieldSlice<'v> {
     /// NaN for NoData.
     pub fn get(self, index: usize) -> f64 {
         match self {
@@ -57,20 +57,20 @@ impl<'v> Cells<'v> {
 
 /// A field that is borrowed, from the engine or from NumPy.
 #[derive(Clone, Copy)]
-pub struct Sheet<'v> {
+pub struct FieldView<'v> {
     pub rows: usize,
     pub cols: usize,
-    pub cells: Cells<'v>,
+    pub cells: FieldSlice<'v>,
 }
 
-impl<'v> From<&'v Field> for Sheet<'v> {
+impl<'v> From<&'v Field> for FieldView<'v> {
     fn from(field: &'v Field) -> Self {
         let cells = match field.values() {
-            FieldValues::I32(values) => Cells::I32(values),
-            FieldValues::F32(values) => Cells::F32(values),
-            FieldValues::F64(values) => Cells::F64(values),
+            FieldValues::I32(values) => FieldSlice::I32(values),
+            FieldValues::F32(values) => FieldSlice::F32(values),
+            FieldValues::F64(values) => FieldSlice::F64(values),
             // A type that is not known here has no values, which no grid's size matches.
-            _ => Cells::F64(&[]),
+            _ => FieldSlice::F64(&[]),
         };
         Self { rows: field.rows(), cols: field.cols(), cells }
     }
@@ -78,26 +78,28 @@ impl<'v> From<&'v Field> for Sheet<'v> {
 
 /// How many threads a write may use, and when it should give up.
 #[derive(Clone, Copy)]
-pub struct Effort<'e> {
+pub struct Workers<'e> {
     pub threads: Option<NonZeroUsize>,
     /// It is called only on the thread that asked for the write.
     pub is_stopped: &'e dyn Fn() -> bool,
 }
 
-impl Effort<'_> {
-    pub fn go_on(self) -> io::Result<()> {
+impl Workers<'_> {
+    pub fn check_stop(self) -> io::Result<()> {
         if (self.is_stopped)() { Err(io::Error::other("it was interrupted")) } else { Ok(()) }
     }
 
-    /// Encodes the parts `0..count` of a sheet side by side, and hands them to `put` in order.
+    /// Encodes the parts `0..count` of a field side by side, and hands them to `put` in order.
     pub(crate) fn stream(
         self,
-        sheet: Sheet,
+        field: FieldView,
         count: usize,
         encode: impl Fn(usize) -> io::Result<Vec<u8>> + Send + Sync,
         mut put: impl FnMut(&[u8]) -> io::Result<()>,
     ) -> io::Result<()> {
-        let threads = if sheet.cells.len() <= FEW_CELLS { Some(NonZeroUsize::MIN) } else { self.threads };
-        for_each_in_order(threads, 0..count, BATCH, encode, |part| self.go_on().and_then(|()| put(&part?)))
+        let threads = if field.cells.len() <= FEW_CELLS { Some(NonZeroUsize::MIN) } else { self.threads };
+        for_each_in_order(threads, 0..count, BATCH, encode, |part| {
+            self.check_stop().and_then(|()| put(&part?))
+        })
     }
 }
