@@ -6,7 +6,12 @@ use crate::vector::Time;
 impl Time {
     /// To the second, if the table has dates.
     pub fn of(clock: &Clock, time: f64) -> Self {
-        Self::exactly(clock, if clock.iso(time).is_some() { time.round() } else { time })
+        Self::rounded(clock, time, |_, time| time.round())
+    }
+
+    /// As [`Time::of`], by a rounding of the caller's.
+    pub fn rounded(clock: &Clock, time: f64, round: fn(&Clock, f64) -> f64) -> Self {
+        Self::exactly(clock, if clock.iso(time).is_some() { round(clock, time) } else { time })
     }
 
     /// With any milliseconds.

@@ -122,7 +122,7 @@ fn the_forms_of_noaas_api_are_read_once_their_unit_is_given() {
     ];
     for (text, are_turns) in forms {
         assert_eq!(gives(text, "unit=m", TWO_ROWS).are_highs_and_lows, are_turns, "{text}");
-        fails(text, "", &["f: the unit of its levels is not named; give --table-unit"]);
+        fails(text, "", &["f: the unit of its levels is not named; give table_unit"]);
     }
 }
 
@@ -150,6 +150,9 @@ fn many_layouts_give_the_same_rows() {
         "station,level_m,time,date\nSan Luis,1.5,06:30,2017-01-31\nSan Luis,-0.25,18:30,2017-01-31\n",
         "time,sea_level\nUTC,m\n2017-01-31T06:30:00Z,1.5\n2017-01-31T18:30:00Z,-0.25\n",
         "year,month,day,hour,minute,level_mm\n2017,1,31,6,30,1500\n2017,1,31,18,30,-250\n",
+        "time;height\n2017-01-31 06:30;1,5 m\n2017-01-31 18:30;-0,25 m\n",
+        "# time,level_m\n\"January 31st, 2017 06:30\",1.5\n\"January 31st, 2017 18:30\",-0.25\n",
+        "time level_m\n2017-01-31 00:30 -\n2017-01-31 06:30 1.5\n2017-01-31 18:30 -0.25\n",
         "# time level_m\n201701310630,1.5\n201701311830,-0.25\n",
         "date,time,half,height\n20170131,6:30,AM,1.5 m\n20170131,6:30,PM,-0.25m\n",
         "2017 tide table,,\nUnits,m,\n,,\nDate,Time,Height\n2017-01-31,0630,1.5\n2017-01-31,1830,-0.25\nThe end,,\n",
@@ -167,32 +170,32 @@ fn the_level_is_the_prediction_unless_another_column_is_chosen() {
     gives(text, "", "0=2, 60=4 m");
     gives(text, "column=VERIF", "0=1, 60=3 m");
     gives(text, "column=2", "0=1, 60=3 m");
-    fails(text, "column=pre", &["--table-column 'pre' fits 'Predicted (m)', 'Preliminary (m)'"]);
+    fails(text, "column=pre", &["table_column 'pre' fits 'Predicted (m)', 'Preliminary (m)'"]);
     fails(text, "column=1", &["is none of the columns beside the time"]);
     fails(text, "column=prelim", &["'Preliminary (m)' has no readings"]);
-    fails("s,north_m,south_m\n0,1,2\n60,3,4\n", "", &["'north_m', 'south_m'", "--table-column"]);
-    fails("0,1,2\n60,3,4\n", "unit=m", &["column 2, column 3", "--table-column"]);
+    fails("s,north_m,south_m\n0,1,2\n60,3,4\n", "", &["'north_m', 'south_m'", "table_column"]);
+    fails("0,1,2\n60,3,4\n", "unit=m", &["column 2, column 3", "table_column"]);
 }
 
 #[test]
 fn the_flags_unit_overrides_the_files_with_a_note() {
     let tides = gives("s,level_ft\n0,1\n60,2\n", "unit=m", "0=1, 60=2 m");
-    assert_eq!(tides.notes, ["f: took the levels for m, as --table-unit says, though the file says ft"]);
-    fails("Units: feet and centimeters\ns,level\n0,1\n60,2\n", "", &["could be in ft or cm", "--table-unit"]);
+    assert_eq!(tides.notes, ["f: took the levels for m, as table_unit says, though the file says ft"]);
+    fails("Units: feet and centimeters\ns,level\n0,1\n60,2\n", "", &["could be in ft or cm", "table_unit"]);
     fails("s,level\n0,1m\n60,2ft\n", "", &["line 3: '2ft' is not in m"]);
 }
 
 #[test]
 fn the_order_of_a_date_is_shown_by_some_row_or_given() {
     let doubtful = with_times("time", &["01/02/2017 06:00", "01/02/2017 07:00"]);
-    fails(&doubtful, "", &["f, line 2: '01/02/2017 06:00' could be day-first", "--date-order"]);
+    fails(&doubtful, "", &["f, line 2: '01/02/2017 06:00' could be day-first", "date_order"]);
     gives(&doubtful, "order=dmy", "2017-02-01 06:00=0, 2017-02-01 07:00=1 m");
     gives(&doubtful, "order=mdy", "2017-01-02 06:00=0, 2017-01-02 07:00=1 m");
     let shown = with_times("time", &["12/02/2017 23:00", "13/02/2017 00:00"]);
     gives(&shown, "", "2017-02-12 23:00=0, 2017-02-13 00:00=1 m");
-    fails(&shown, "order=mdy", &["line 3", "--date-order"]);
-    fails(&with_times("time", &["13/02/2017 06:00", "02/14/2017 06:00"]), "", &["line 3", "--date-order"]);
-    fails(&with_times("time", &["17/01/02 06:00", "17/01/03 06:00"]), "", &["--date-order"]);
+    fails(&shown, "order=mdy", &["line 3", "date_order"]);
+    fails(&with_times("time", &["13/02/2017 06:00", "02/14/2017 06:00"]), "", &["line 3", "date_order"]);
+    fails(&with_times("time", &["17/01/02 06:00", "17/01/03 06:00"]), "", &["date_order"]);
 }
 
 #[test]
@@ -205,6 +208,7 @@ fn a_bad_row_is_an_error_that_names_its_line() {
         "2017-01-01 00:06,inf",
         "2017-01-01 00:06,1,5",
         "2017-01-01 00:06Z,1",
+        "2017-01-01 00:6,1",
         "oops",
     ] {
         let text = format!("time,level_m\n2017-01-01 00:00,1\n{bad}\n2017-01-01 00:12,1\n");
@@ -324,15 +328,15 @@ fn bare_numbers_are_in_the_unit_that_their_header_names() {
 #[test]
 fn local_time_over_a_clock_change_needs_its_zone() {
     let spring = ["2017-03-12 00:00", "2017-03-12 01:00", "2017-03-12 03:00", "2017-03-12 04:00"];
-    fails(&with_times("Time (LST/LDT)", &spring), "", &["may change on 2017-03-12", "--time-zone"]);
-    fails(&with_times("time", &spring), "", &["names no time zone", "2017-03-12", "--time-zone"]);
+    fails(&with_times("Time (LST/LDT)", &spring), "", &["may change on 2017-03-12", "time_zone"]);
+    fails(&with_times("time", &spring), "", &["names no time zone", "2017-03-12", "time_zone"]);
     let tides = read(with_times("Time (LST/LDT)", &spring), PACIFIC).unwrap();
     assert_eq!((steps(&tides), tides.gaps), (vec![3600.0; 3], vec![]));
     assert_eq!(tides.clock.iso(tides.times[2]).unwrap(), "2017-03-12T03:00:00-07:00");
     let standard = with_times("time", &["2017-03-12 01:30", "2017-03-12 02:30"]);
-    fails(&standard, PACIFIC, &["line 3: 2017-03-12 02:30 is skipped", "--time-zone"]);
+    fails(&standard, PACIFIC, &["line 3: 2017-03-12 02:30 is skipped", "time_zone"]);
     let named = with_times("time", &["2017-03-12 01:00 PST", "2017-03-12 03:00 PDT"]);
-    fails(&named, "", &["PST/PDT", "--time-zone"]);
+    fails(&named, "", &["PST/PDT", "time_zone"]);
     assert_eq!(steps(&read(named, PACIFIC).unwrap()), [3600.0]);
 }
 
@@ -343,7 +347,7 @@ fn a_repeated_hour_is_told_apart_by_the_order_of_its_rows_or_left_as_a_gap() {
         with_times("time", &Vec::from_iter(times.iter().map(String::as_str)))
     };
     let twice = table("00:30 01:00 01:30 01:00 01:30 02:00");
-    fails(&twice, "", &["may change on 2017-11-05", "--time-zone"]);
+    fails(&twice, "", &["may change on 2017-11-05", "time_zone"]);
     assert_eq!(steps(&read(twice, PACIFIC).unwrap()), [1800.0; 5]);
     let once = read(table("00:30 01:00 01:30 02:00"), PACIFIC).unwrap();
     assert_eq!((once.levels, once.gaps), (vec![0.0, 3.0], vec![(once.times[0], once.times[1])]));
@@ -362,9 +366,10 @@ fn a_zone_in_the_file_fixes_the_instants_and_the_flag_only_shows_them() {
     let text = with_times("Time (GMT)", &["2017-01-01 00:00", "2017-01-01 01:00"]);
     let tides = gives(&text, PACIFIC, "2016-12-31 16:00=0, 2016-12-31 17:00=1 m");
     assert_eq!((tides.times[0], tides.notes.len()), (NEW_YEAR, 1));
-    fails(&text, "zone=PST", &["--time-zone 'PST' is not a zone"]);
+    fails(&text, "zone=PST", &["time_zone 'PST' is not a zone"]);
     for (name, zone) in [
         ("time_utc", Some("UTC")),
+        ("Time（GMT）", Some("GMT")),
         ("Time (UTC-8)", Some("UTC-08:00")),
         ("Time (Europe/Paris)", Some("Europe/Paris")),
         ("Time (UTC + 1 hour)", None),
@@ -379,7 +384,7 @@ fn a_zone_in_the_file_fixes_the_instants_and_the_flag_only_shows_them() {
 fn rows_with_several_offsets_leave_a_time_without_one_in_doubt() {
     let tides = read(with_times("time", &["2017-03-12 01:00-08:00", "2017-03-12 03:00-07:00"]), "").unwrap();
     assert_eq!(steps(&tides), [3600.0]);
-    assert!(tides.clock.parse("2017-03-12 01:00").unwrap_err().to_string().contains("--time-zone"));
+    assert!(tides.clock.parse("2017-03-12 01:00").unwrap_err().to_string().contains("time_zone"));
     assert_eq!(tides.clock.parse("2017-03-12 09:00Z").unwrap(), tides.times[0]);
 }
 
@@ -392,6 +397,7 @@ fn a_departure_takes_any_spelling_of_the_tables() {
         "20170131T1830",
         "1/31/2017 6:30pm",
         "31.1.2017 18h30",
+        "Tues.31.Jan.2017 18h30:00,0",
         "31-Jan-17 6:30 p.m.",
         "Tuesday, January 31st, 2017 at 6:30\u{202f}PM",
         "Tue Jan 31 18:30:00 UTC 2017",
@@ -412,7 +418,7 @@ fn a_departure_takes_any_spelling_of_the_tables() {
 fn a_departure_in_doubt_is_refused() {
     let (own, pacific) = (clock(TimeKind::WallClock, ""), clock(TimeKind::WallClock, PACIFIC));
     assert_eq!(own.parse("2017-01-01 00:00").unwrap(), NEW_YEAR);
-    assert!(own.parse("2017-01-01 00:00Z").unwrap_err().to_string().contains("--time-zone"));
+    assert!(own.parse("2017-01-01 00:00Z").unwrap_err().to_string().contains("time_zone"));
     assert!(pacific.parse("2017-03-12 02:30").unwrap_err().to_string().contains("skipped"));
     assert!(
         pacific
@@ -446,7 +452,7 @@ fn arrays_are_sorted_checked_and_moved_to_their_zone() {
         (tides.times, tides.levels, tides.gaps),
         (vec![3600.0, 3720.0], vec![1.0, 3.0], vec![(3600.0, 3720.0)])
     );
-    assert!(of(&[0.0, 1.0], &[0.0, 1.0], "").unwrap_err().contains("--table-unit"));
+    assert!(of(&[0.0, 1.0], &[0.0, 1.0], "").unwrap_err().contains("table_unit"));
     assert_eq!(of(&[0.0, 1.0], &[0.0], "unit=m").unwrap_err(), "t: it has 2 times, but 1 level");
     assert!(
         of(&[0.0, f64::NAN], &[0.0, 1.0], "unit=m").unwrap_err().contains("a row has no time; give row 2")
@@ -603,8 +609,10 @@ fn levels_that_failed_noaas_checks_are_kept_with_a_note() {
 #[test]
 fn levels_that_failed_noaas_checks_lie_in_a_gap() {
     let rows = (0..).zip([1, 0, 0, 1, 1, 0, 0]).map(|(minute, flag)| format!("{minute},1,0,{flag},0\n"));
-    let tides = read(format!("minutes,level_m,F,R,L\n{}", String::from_iter(rows)), "").unwrap();
-    assert_eq!(tides.gaps, [(0.0, 60.0), (120.0, 300.0)]);
+    let text = format!("minutes,level_m,F,R,L\n{}", String::from_iter(rows));
+    for text in [text.to_lowercase(), text] {
+        assert_eq!(read(text, "").unwrap().gaps, [(0.0, 60.0), (120.0, 300.0)]);
+    }
 }
 
 #[test]

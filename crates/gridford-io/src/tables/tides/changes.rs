@@ -5,7 +5,7 @@ use jiff::tz::TimeZone;
 use super::duration::DAY;
 use super::zone::timestamp;
 
-/// Between them, these change their clocks at the times that nearly every coast does. NOAA keeps to the first.
+/// Nearly every coast changes its clocks when one of these does. NOAA keeps to the first.
 const CHANGING_ZONES: [&str; 15] = [
     "America/New_York",
     "America/Havana",
@@ -41,8 +41,9 @@ impl Changes {
         Self(spans)
     }
 
-    /// Those of any coast, or of NOAA's alone, that come near the times from `first` to `last`.
-    pub fn possible(first: f64, last: f64, is_noaa: bool) -> Self {
+    /// Those of any coast, or of NOAA's alone, that come near these times.
+    pub fn possible(times: impl Iterator<Item = f64>, is_noaa: bool) -> Self {
+        let (first, last) = times.fold((f64::MAX, f64::MIN), |(low, high), it| (low.min(it), high.max(it)));
         let names = &CHANGING_ZONES[..if is_noaa { 1 } else { CHANGING_ZONES.len() }];
         let mut spans = Vec::new();
         for rules in names.iter().filter_map(|name| TimeZone::get(name).ok()) {

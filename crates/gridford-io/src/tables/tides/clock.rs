@@ -2,17 +2,15 @@
 
 use std::fmt;
 
-use jiff::tz::Offset;
+use jiff::tz::{AmbiguousOffset, Offset};
 
-use super::DateOrder;
 use super::changes::Changes;
-use super::duration::{SECOND, TimeUnit, parse_duration};
-use super::stamp::Stamp;
-use super::zone::{CALENDAR, Showing, Zone, offset_text, timestamp};
+use super::dates::{NOT_A_TIME, WrittenTime};
+use super::duration::{SECOND, TimeUnit};
+use super::options::DateOrder;
+use super::zone::{CALENDAR, Zone, instant, offset_text, timestamp};
 use crate::error::Error;
-use crate::words::quoted;
-
-const OWN: &str = "the table's own clock";
+use crate::words::{Message, message, option, quoted};
 
 /// Seconds by which a time may miss one that is shown through rounding alone.
 pub const SLACK: f64 = 1e-5;
@@ -20,21 +18,16 @@ pub const SLACK: f64 = 1e-5;
 /// What a table's times mean. Each is a number of seconds, and is Unix time if the zone is known.
 #[derive(Clone, Debug)]
 pub struct Clock {
-    pub(super) face: Face,
+    /// The unit of a table whose times are bare numbers.
+    pub(super) count: Option<TimeUnit>,
+    pub(super) zone: Option<Zone>,
+    /// What the table calls a zone that is not known.
+    pub(super) own_name: Option<String>,
+    /// Whether the rows have several offsets, so that a time with none is in doubt. The zone is then UTC.
+    pub(super) needs_offset: bool,
     order: Option<DateOrder>,
     /// Where it may not run evenly.
-    changes: Changes,
-}
-
-#[derive(Clone, Debug)]
-pub(super) enum Face {
-    /// Bare numbers, which the table wrote in this unit.
-    Count(TimeUnit),
-    /// Dates and times in no known zone, with the table's name for it.
-    Own(Option<String>),
-    Zoned(Zone),
-    /// The rows have several offsets, so a time that has none is in doubt. They are shown in UTC.
-    Offsets,
+    pub(super) changes: Changes,
 }
 
 /// A time that comes as a value, and not as text.
@@ -63,106 +56,121 @@ impl fmt::Display for TypedTime {
 }
 
 impl Clock {
-    pub(super) fn new(face: Face) -> Self {
-        Self { face, order: None, changes: Changes::default() }
+    /// One with dates, in no known zone.
+    pub(super) fn new(order: Option<DateOrder>) -> Self {
+        Self {
+            count: None,
+            zone: None,
+            own_name: None,
+            needs_offset: false,
+            order,
+            changes: Changes::default(),
+        }
     }
 
-    pub(super) fn with_order(self, order: Option<DateOrder>) -> Self {
-        Self { order, ..self }
-    }
-
-    pub(super) fn with_changes(self, changes: Changes) -> Self {
-        Self { changes, ..self }
-    }
-
-    /// Why the time from `from` to `until` may be an hour more or less than it seems, and what would settle that.
-    pub(super) fn doubt(&self, from: f64, until: f64) -> Option<String> {
+    /// Why the time from `from` to `until` may be out by an hour, and what would settle that.
+    pub(super) fn doubt(&self, from: f64, until: f64) -> Option<Message> {
         let change = self.changes.first_between(self.wall(from), self.wall(until))?;
         let day = Offset::UTC.to_datetime(timestamp(change)).date();
-        let advice = "give --time-zone a name such as America/Los_Angeles";
-        Some(match &self.face {
-            Face::Zoned(Zone { name, .. }) => {
-                format!("its clocks may change on {day}, but {name} has no daylight saving; {advice}")
+        let advice = message!("give {} a name such as America/Los_Angeles", option("time_zone"));
+        Some(match (self.zone(), &self.own_name) {
+            (Some(name), _) => {
+                message!("its clocks may change on {day}, but {name} has no daylight saving; {}", advice)
             }
-            Face::Own(Some(name)) => {
-                format!("its times are in {name}, and the clocks may change on {day}; {advice}")
+            (_, Some(name)) => {
+                message!("its times are in {name}, and the clocks may change on {day}; {}", advice)
             }
-            _ => format!(
-                "it names no time zone, and the clocks may change on {day}; {advice}, or if it keeps one offset all \
-                 year, that offset, such as -08:00"
+            _ => message!(
+                "it names no time zone, and the clocks may change on {day}; {}, or if it keeps one offset \
+                 all year, that offset, such as -08:00",
+                advice
             ),
         })
     }
 
-    /// Reads a time in any spelling that a table may have. One without a zone is on this clock, and a bare number
-    /// is in the unit of the table's own numbers.
+    /// Reads a time in any spelling that a table may have. One without a zone is on this clock, and a bare
+    /// number is in the unit of the table's own numbers.
     ///
     /// # Errors
     /// If it is no time, or could be two.
     pub fn parse(&self, text: &str) -> Result<f64, Error> {
-        self.time_of(text).map_err(|problem| Error::new(format!("{} {problem}", quoted(text))))
+        let time = match self.count {
+            Some(unit) => {
+                unit.seconds_in(text).ok_or_else(|| "is not a number, as the table's times are".into())
+            }
+            None => WrittenTime::parse(text).ok_or_else(|| NOT_A_TIME.into()).and_then(|time| {
+                self.instant(time.wall(self.order)?, time.offset, time.abbreviation.as_deref())
+            }),
+        };
+        time.map_err(|problem| Error::new(message!("{} {}", quoted(text), problem)))
     }
 
     /// As [`Clock::parse`], for a time that is a value already.
     #[doc(hidden)]
     pub fn place(&self, time: TypedTime) -> Result<f64, Error> {
-        self.parse(&time.to_string())
+        let dated = |wall, offset| self.instant(to_millisecond(wall)?, offset, None).ok();
+        let placed = match (time, self.count) {
+            (TypedTime::Number(count), Some(unit)) => Some(count * unit.seconds),
+            (TypedTime::Seconds(seconds), Some(_)) => Some(seconds),
+            (TypedTime::WallClock(wall), None) => dated(wall, None),
+            (TypedTime::Instant(time), None) => dated(time, Some(Offset::UTC)),
+            _ => None,
+        };
+        // One that has no place is refused in the same words as its text.
+        placed.filter(|time| time.is_finite()).map_or_else(|| self.parse(&time.to_string()), Ok)
     }
 
-    /// The error is words that follow the text.
-    fn time_of(&self, text: &str) -> Result<f64, String> {
-        if let Face::Count(unit) = self.face {
-            let bare = text.trim().parse::<f64>().ok().map(|count| count * unit.seconds);
-            let (sign, size) = text.trim().strip_prefix('-').map_or((1.0, text), |size| (-1.0, size));
-            let time =
-                bare.or_else(|| Some(sign * parse_duration(size).ok()?)).filter(|time| time.is_finite());
-            return time.ok_or_else(|| "is not a number, as the table's times are".to_owned());
-        }
-        let stamp = Stamp::parse(text).unwrap_or_default();
-        let day = stamp.day.ok_or("is not a date and time such as 2017-01-31 06:30")?;
-        let wall = day.midnight(self.order)? + stamp.time.unwrap_or(0.0);
-        let at = |offset: Offset| wall - f64::from(offset.seconds());
-        match (&self.face, stamp.offset, stamp.abbreviation) {
-            (Face::Zoned(_) | Face::Offsets, Some(offset), _) => Ok(at(offset)),
-            (Face::Zoned(zone), None, None) => only_instant(zone, wall),
-            (Face::Zoned(zone), None, Some(name)) => {
-                zone.offset_called(name, wall).map(at).ok_or_else(|| {
-                    format!("is in {name}, which is no time of {}; write an offset such as -08:00", zone.name)
-                })
+    /// The error is words that follow the time.
+    fn instant(&self, wall: f64, offset: Option<Offset>, abbreviation: Option<&str>) -> Result<f64, Message> {
+        let setting = option("time_zone");
+        let Some(zone @ Zone { name, .. }) = &self.zone else {
+            let is_own =
+                offset.is_none() && (abbreviation.is_none() || abbreviation == self.own_name.as_deref());
+            let unknown =
+                || message!("names a zone, but the table's is not known; leave it out, or give {}", setting);
+            return is_own.then_some(wall).ok_or_else(unknown);
+        };
+        let offset = match (offset, abbreviation, zone.offsets_showing(wall)) {
+            (Some(offset), ..) => Ok(offset),
+            _ if self.needs_offset => Err(message!(
+                "has no offset, and the table's rows have several; add one, or give {}",
+                setting
+            )),
+            (_, Some(short), _) => zone.offset_called(short, wall).ok_or_else(|| {
+                message!("is in {short}, which is no time of {name}; write an offset such as -08:00")
+            }),
+            (.., AmbiguousOffset::Unambiguous { offset }) => Ok(offset),
+            (.., AmbiguousOffset::Gap { .. }) => {
+                Err(message!("is skipped when the clocks go forward in {name}; see {}", setting))
             }
-            (Face::Offsets, None, _) => {
-                Err("has no offset, and the table's rows have several; add one, or give --time-zone"
-                    .to_owned())
-            }
-            (_, None, None) => Ok(wall),
-            (Face::Own(Some(own)), None, Some(name)) if own == name => Ok(wall),
-            _ => {
-                Err("names a zone, but the table's is not known; leave it out, or give --time-zone"
-                    .to_owned())
-            }
-        }
+            (.., AmbiguousOffset::Fold { before, after }) => Err(message!(
+                "comes twice when the clocks go back in {name}; add {} for the first or {} for the second",
+                offset_text(before),
+                offset_text(after)
+            )),
+        };
+        Ok(instant(wall, offset?))
     }
 
-    /// For people: `2017-01-01 06:30`, with seconds unless they round to 0. A table of bare numbers gives one, with
-    /// its unit unless that is seconds. A time that the clocks show twice has its offset, and one from
-    /// rows with several offsets ends in `UTC`.
+    /// For people: `2017-01-01 06:30`, with seconds unless they round to 0. A table of bare numbers gives
+    /// one, with its unit unless that is seconds. A time that the clocks show twice has its offset, and one
+    /// from rows with several offsets ends in `UTC`.
     pub fn show(&self, time: f64) -> String {
-        match self.face {
-            Face::Count(SECOND) => to_decimals(time, 3),
-            Face::Count(unit) => format!("{} {}", to_decimals(time / unit.seconds, 6), unit.spellings[0]),
-            _ if !CALENDAR.contains(&time) => time.to_string(),
-            _ => {
-                let (wall, offset) = (self.wall(time.round()), self.offset_at(time.round()));
-                let text = written(wall, ' ');
-                let text = text.strip_suffix(":00").unwrap_or(&text);
-                match &self.face {
-                    Face::Zoned(zone) if matches!(zone.showing(wall), Showing::Twice(..)) => {
-                        format!("{text} {}", offset_text(offset))
-                    }
-                    Face::Offsets => format!("{text} UTC"),
-                    _ => text.to_owned(),
-                }
+        match self.count {
+            Some(SECOND) => return to_decimals(time, 3),
+            Some(unit) => return format!("{} {}", to_decimals(time / unit.seconds, 6), unit.spellings[0]),
+            None if !CALENDAR.contains(&time) => return time.to_string(),
+            None => {}
+        }
+        let wall = self.wall(time.round());
+        let text = written(wall, ' ');
+        let text = text.strip_suffix(":00").unwrap_or(&text);
+        match self.zone.as_ref().map(|zone| zone.offsets_showing(wall)) {
+            Some(AmbiguousOffset::Fold { .. }) => {
+                format!("{text} {}", offset_text(self.offset_at(time.round())))
             }
+            _ if self.needs_offset => format!("{text} UTC"),
+            _ => text.to_owned(),
         }
     }
 
@@ -180,71 +188,42 @@ impl Clock {
 
     /// The seconds that the last digit of a time stands for.
     fn last_digit(&self) -> f64 {
-        match self.face {
-            Face::Count(SECOND) => 1e-3,
-            Face::Count(unit) => unit.seconds * 1e-6,
-            _ => 1.0,
-        }
+        self.count.map_or(1.0, |unit| if unit == SECOND { 1e-3 } else { unit.seconds * 1e-6 })
     }
 
-    /// ISO 8601, to the millisecond where needed, with the offset if the zone is known. `None` for a table of bare
-    /// numbers, or a time beyond the calendar.
+    /// ISO 8601, to the millisecond where needed, with the offset if the zone is known. `None` for a table of
+    /// bare numbers, or a time beyond the calendar.
     pub fn iso(&self, time: f64) -> Option<String> {
-        let time = to_millisecond(time)?;
-        match self.face {
-            Face::Count(_) => None,
-            Face::Own(_) => Some(written(time, 'T')),
-            _ => Some(written(self.wall(time), 'T') + &offset_text(self.offset_at(time))),
-        }
+        let time = to_millisecond(time).filter(|_| self.count.is_none())?;
+        let offset = self.zone.as_ref().map(|_| offset_text(self.offset_at(time)));
+        Some(written(self.wall(time), 'T') + &offset.unwrap_or_default())
     }
 
     /// ISO 8601 in UTC, ending in `Z`, as GPX needs it. `None` unless the zone is known.
     pub fn utc(&self, time: f64) -> Option<String> {
-        let time = to_millisecond(time)?;
-        matches!(self.face, Face::Zoned(_) | Face::Offsets).then(|| written(time, 'T') + "Z")
+        self.zone.as_ref().and(to_millisecond(time)).map(|time| written(time, 'T') + "Z")
     }
 
     /// Seconds since 1970 as the wall clock reads, for the ticks of an axis. Bare numbers stay as they are.
     #[doc(hidden)]
     pub fn wall(&self, time: f64) -> f64 {
-        time + f64::from(self.offset_at(time))
+        time + f64::from(self.offset_at(time).seconds())
     }
 
     /// The zone in which times are shown, if it is known: `GMT`, `America/Los_Angeles` or `UTC-08:00`.
     pub fn zone(&self) -> Option<&str> {
-        match &self.face {
-            Face::Count(_) | Face::Own(_) => None,
-            Face::Zoned(zone) => Some(&zone.name),
-            Face::Offsets => Some("UTC"),
-        }
+        self.zone.as_ref().map(|zone| &*zone.name)
     }
 
     /// The zone, or else such words as `LST_LDT, the table's own clock`.
     #[doc(hidden)]
     pub fn in_words(&self) -> String {
-        match &self.face {
-            Face::Own(Some(name)) => format!("{name}, {OWN}"),
-            _ => self.zone().unwrap_or(OWN).to_owned(),
-        }
+        let own = "the table's own clock";
+        self.own_name.as_ref().map_or(self.zone().unwrap_or(own).to_owned(), |name| format!("{name}, {own}"))
     }
 
-    fn offset_at(&self, time: f64) -> i32 {
-        if let Face::Zoned(zone) = &self.face { zone.offset_at(time) } else { 0 }
-    }
-}
-
-fn only_instant(zone: &Zone, wall: f64) -> Result<f64, String> {
-    match zone.showing(wall) {
-        Showing::Once(time) => Ok(time),
-        Showing::Never => {
-            Err(format!("is skipped when the clocks go forward in {}; see --time-zone", zone.name))
-        }
-        Showing::Twice(first, second) => Err(format!(
-            "comes twice when the clocks go back in {}; add {} for the first or {} for the second",
-            zone.name,
-            offset_text(zone.offset_at(first)),
-            offset_text(zone.offset_at(second))
-        )),
+    fn offset_at(&self, time: f64) -> Offset {
+        self.zone.as_ref().map_or(Offset::UTC, |zone| zone.rules.to_offset(timestamp(time)))
     }
 }
 

@@ -28,6 +28,13 @@ impl TimeUnit {
     pub fn named(word: &str) -> Option<Self> {
         UNITS.into_iter().find(|unit| unit.spellings.iter().any(|name| name.eq_ignore_ascii_case(word)))
     }
+
+    /// The seconds in a bare number of this unit, or in a length of time. Either may be negative.
+    pub fn seconds_in(self, text: &str) -> Option<f64> {
+        let (sign, size) = text.trim().strip_prefix('-').map_or((1.0, text), |size| (-1.0, size));
+        let bare = text.trim().parse::<f64>().ok().map(|count| count * self.seconds);
+        bare.or_else(|| Some(sign * parse_duration(size).ok()?)).filter(|time| time.is_finite())
+    }
 }
 
 /// The seconds in `25h`, `90min`, `1.5d`, `30s`, `1h30min` or a bare number.

@@ -1,157 +1,175 @@
-//! Reads the level of each row, its unit, and the marks of highs and lows.
+//! Finds the column of the levels, by its name, and reads them with their unit, datum, flags and marks.
 
-use std::ops::RangeInclusive;
-
-use super::names::{height_units, unit_named, unread_unit};
-use super::preamble::Preamble;
-use super::series::Turn;
-use super::sheet::Sheet;
+use super::names::{self, height_units, is_among, is_level, is_prediction, unit_named, unread_unit, words};
+use super::series::{Series, Turn};
+use super::table::{PlainRow, PlainTable, is_missing, is_reading, split_unit};
 use crate::error::ParseError;
-use crate::formats::text::{Commas, Line, Number, NumberReader, is_numeric};
 use crate::units::HeightUnit;
-use crate::words::{counted, quoted, simplified};
+use crate::words::{Message, counted, message, option, quoted, simplified};
 
-/// Fewer levels than these do not show what range is usual.
-const FEWEST_FOR_A_RANGE: usize = 4;
-/// Beside fewer, a placeholder must also be this many times as large as any.
-const FAR_LARGER: f64 = 10.0;
-/// Beside one level or none, only -999, 9999 and the like are placeholders.
-const USUAL_LEVELS: RangeInclusive<f64> = -998.0..=999.0;
+/// With a 1 in these columns, NOAA marks a reading that is too flat, too sudden, or beyond a limit.
+const FLAGS: &str = "F R L T";
+/// In its JSON they share one cell, after a number that marks no failure.
+const FLAG_LIST: &str = "f";
+
+/// Of a column's number and name.
+type ColumnTest<'t> = &'t dyn Fn(usize, &str) -> bool;
+
+/// The column that is `wanted`, or else the prediction, or the one named as a level, or the one with numbers.
+pub(super) fn find(table: &PlainTable, of_time: &[usize], wanted: Option<&str>) -> Result<usize, ParseError> {
+    let others = Vec::from_iter(table.columns().filter(|column| !of_time.contains(column)));
+    if others.is_empty() {
+        return Err(table.fault(&table.rows[0], "this row has a time, but no level"));
+    }
+    // The columns that pass the first test that any passes.
+    let best = |tests: &[ColumnTest]| {
+        let passing =
+            |test: &ColumnTest| Vec::from_iter(others.iter().copied().filter(|&at| test(at, table.name(at))));
+        tests.iter().map(passing).find(|found| !found.is_empty()).unwrap_or_default()
+    };
+    if let Some(wanted) = wanted {
+        let (part, number) = (simplified(wanted), wanted.trim().parse::<usize>().ok());
+        let cause = match &best(&[
+            &|_, name| name == wanted,
+            &|at, _| number == Some(at + 1),
+            &|_, name| !part.is_empty() && simplified(name) == part,
+            &|_, name| !part.is_empty() && number.is_none() && simplified(name).contains(&part),
+        ])[..]
+        {
+            &[column] => return Ok(column),
+            [] => format!("is none of the columns beside the time: {}", table.listed(&others)),
+            several => format!("fits {}; give more of the name, or a number", table.listed(several)),
+        };
+        return Err(ParseError::new(message!("{} {} {cause}", option("table_column"), quoted(wanted))));
+    }
+    let is_filled = |at: usize| table.rows.iter().any(|row| is_reading(row.get(at)));
+    let found = best(&[
+        &|_, name| is_prediction(name),
+        &|at, name| is_level(name) && is_filled(at),
+        &|_, name| is_level(name),
+        &|at, name| !name.is_empty() && is_filled(at),
+        &|at, _| is_filled(at),
+        &|_, _| true,
+    ]);
+    // `Pred(Ft)` and `Pred(cm)` are the same levels.
+    let bare =
+        |at| Vec::from_iter(words(table.name(at)).into_iter().filter(|word| unit_named(word).is_none()));
+    let is_same = |&at: &usize| bare(at) == bare(found[0]) && table.name(at) != table.name(found[0]);
+    found[1..].iter().all(is_same).then_some(found[0]).ok_or_else(|| {
+        let advice = message!("choose one with {}", option("table_column"));
+        ParseError::new(format!("the level could be any of {}", table.listed(&found))).with_advice(advice)
+    })
+}
+
+/// Fills in the levels and their marks, and gives their unit.
+pub(super) fn read(
+    table: &PlainTable,
+    column: usize,
+    given: Option<HeightUnit>,
+    series: &mut Series,
+) -> Result<HeightUnit, ParseError> {
+    let complaint = "is not a level; write a number, or NA if it is missing";
+    let levels = table.numbers(
+        column,
+        |cell| (!is_missing(cell)).then(|| split_unit(cell).0),
+        complaint,
+        &mut series.notes,
+    )?;
+    if levels.iter().all(|level| level.is_nan()) {
+        let (name, setting) = (table.listed(&[column]), option("table_column"));
+        return Err(ParseError::new(message!("{name} has no readings; choose another with {}", setting)));
+    }
+    series.rows.iter_mut().zip(levels).for_each(|(row, level)| row.level = level);
+    series.drop_placeholders();
+    let unit = unit(table, column, given, &mut series.notes)?;
+    mark_suspects(table, column, series);
+    mark_turns(table, series)?;
+    if unit == HeightUnit::Millimetre {
+        series.rows.iter_mut().for_each(|row| row.level /= 1000.0);
+        return Ok(HeightUnit::Metre);
+    }
+    Ok(unit)
+}
 
 pub(super) fn no_unit() -> ParseError {
-    ParseError::new("the unit of its levels is not named; give --table-unit m, cm or ft")
+    let advice = message!("give {}, cm or ft", option("table_unit").word("m"));
+    ParseError::new("the unit of its levels is not named").with_advice(advice)
 }
 
-pub(super) fn is_missing(cell: &str) -> bool {
-    cell.chars().all(|symbol| "-\u{2013}\u{2014}".contains(symbol))
-        || matches!(Number::parse(cell), Number::Exact(value) if value.is_nan())
-}
-
-/// A number, and any unit that follows it.
-fn split_unit(cell: &str) -> (&str, Option<HeightUnit>) {
-    let number = cell.trim_end_matches(char::is_alphabetic);
-    let unit = Some(&cell[number.len()..]).filter(|name| !name.is_empty()).and_then(unit_named);
-    (if unit.is_some() { number.trim_end() } else { cell }, unit)
-}
-
-pub(super) fn is_reading(cell: &str) -> bool {
-    cell.contains(|symbol: char| symbol.is_ascii_digit()) && is_numeric(split_unit(cell).0)
-}
-
-/// The levels, with NaN for the missing ones, and their unit.
-pub(super) fn read(
-    sheet: &Sheet,
+/// The unit that was given, or else the column's own, or else that of the preamble.
+fn unit(
+    table: &PlainTable,
     column: usize,
-    preamble: &Preamble,
     given: Option<HeightUnit>,
-    notes: &mut Vec<String>,
-) -> Result<(Vec<f64>, HeightUnit), ParseError> {
-    if let Some(unit) = unread_unit(sheet.name(column)) {
-        let name = sheet.listed(&[column]);
-        let Some(given) = given else {
-            let cause = format!("{name} is in {unit}, which are not read");
-            return Err(ParseError::new(cause).with_advice("convert the levels to m, cm, mm or ft"));
-        };
-        notes.push(overridden(given, unit));
-    }
-    let mut numbers = NumberReader::new(&[], sheet.commas);
-    let (mut levels, mut own_units) =
-        (Vec::with_capacity(sheet.rows.len()), height_units(sheet.name(column)));
-    for row in &sheet.rows {
-        let cell = row.get(column);
-        if is_missing(cell) {
-            levels.push(f64::NAN);
-            continue;
-        }
-        let (text, unit) = split_unit(cell);
-        let level = numbers.read(Line { number: row.number, text }).ok().filter(|_| is_reading(cell));
-        let cause = || format!("{} is not a level; write a number, or NA if it is missing", quoted(cell));
-        levels.push(level.ok_or_else(|| sheet.fault(row, cause()))?);
-        match (unit, own_units.first()) {
-            (Some(unit), None) => own_units.push(unit),
-            (Some(unit), Some(&own)) if unit != own => {
-                let cause = format!("{} is not in {own}, as its column is", quoted(cell));
-                return Err(sheet.fault(row, cause));
-            }
-            _ => {}
-        }
-    }
-    if sheet.commas != Commas::Refused {
-        notes.extend(numbers.finish()?.map(|note| note.in_rust()));
-    }
-    if levels.iter().all(|level| level.is_nan()) {
-        let name = sheet.listed(&[column]);
-        return Err(ParseError::new(format!("{name} has no readings; choose another with --table-column")));
-    }
-    notes.extend(drop_placeholders(&mut levels));
-    let unit = unit_among(&own_units, &preamble.units, given, notes)?;
-    if unit == HeightUnit::Millimetre {
-        levels.iter_mut().for_each(|level| *level /= 1000.0);
-        return Ok((levels, HeightUnit::Metre));
-    }
-    Ok((levels, unit))
-}
-
-fn overridden(given: HeightUnit, named: &str) -> String {
-    format!("took the levels for {given}, as --table-unit says, though the file says {named}")
-}
-
-/// The flag's unit, or else the column's own, or else that of the preamble.
-fn unit_among(
-    own: &[HeightUnit],
-    around: &[HeightUnit],
-    given: Option<HeightUnit>,
-    notes: &mut Vec<String>,
+    notes: &mut Vec<Message>,
 ) -> Result<HeightUnit, ParseError> {
-    match (given, if own.is_empty() { around } else { own }) {
-        (Some(given), named) => {
-            if let Some(named) = named.first().filter(|_| !named.contains(&given)) {
-                notes.push(overridden(given, &named.to_string()));
+    let (mut own, around) = (height_units(table.name(column)), &table.preamble.units);
+    for row in &table.rows {
+        let (cell, unit) = (row.get(column), split_unit(row.get(column)).1);
+        match own.first() {
+            None => own.extend(unit),
+            Some(&own) if unit.is_none_or(|unit| unit == own) => {}
+            Some(own) => {
+                return Err(table.fault(row, quoted(cell) + &format!(" is not in {own}, as its column is")));
             }
-            Ok(given)
-        }
-        (None, []) => Err(no_unit()),
-        (None, &[unit]) => {
-            if let Some(other) = around.first().filter(|_| !around.contains(&unit)) {
-                notes.push(format!(
-                    "took the levels for {unit}, as their column says, though the file also says {other}"
-                ));
-            }
-            Ok(unit)
-        }
-        (None, [first, second, ..]) => {
-            Err(ParseError::new(format!("its levels could be in {first} or {second}; give --table-unit")))
         }
     }
+    let (named, unread) = (if own.is_empty() { around } else { &own }, unread_unit(table.name(column)));
+    let other =
+        |units: &[HeightUnit], unit| Some(units.first().filter(|_| !units.contains(&unit))?.to_string());
+    let setting = option("table_unit");
+    let cause = match (given, unread, &named[..]) {
+        (Some(unit), ..) => {
+            let took = message!("took the levels for {unit}, as {} says", setting);
+            let other = unread.map(str::to_owned).or(other(named, unit));
+            notes.extend(other.map(|other| message!("{}, though the file says {other}", took)));
+            return Ok(unit);
+        }
+        (_, None, &[unit]) => {
+            let took = format!("took the levels for {unit}, as their column says");
+            notes.extend(
+                other(around, unit).map(|other| message!("{took}, though the file also says {other}")),
+            );
+            return Ok(unit);
+        }
+        (_, None, []) => return Err(no_unit()),
+        (_, None, [one, other, ..]) => message!("its levels could be in {one} or {other}; give {}", setting),
+        (_, Some(unit), _) => {
+            let name = table.listed(&[column]);
+            message!("{name} is in {unit}, which are not read; convert the levels to m, cm, mm or ft")
+        }
+    };
+    Err(ParseError::new(cause))
 }
 
-/// Gauges write -999 and the like for a missing reading. -99 cm can be real, so it must lie far from the others too.
-pub(super) fn drop_placeholders(levels: &mut [f64]) -> Vec<String> {
-    let is_suspect = |level: f64| {
-        let is_nines = || level.abs().to_string().bytes().all(|byte| matches!(byte, b'9' | b'.'));
-        level.abs() >= 99.0 && (matches!(level.abs(), 32767.0 | 32768.0) || is_nines())
+/// From the levels' name, or else a column of datums, or else the preamble.
+pub(super) fn datum(table: &PlainTable, column: usize) -> Option<String> {
+    let of_datums = table.names.iter().position(|name| name.eq_ignore_ascii_case("datum"));
+    let in_column = || names::datum(table.rows[0].get(of_datums?));
+    names::datum(table.name(column)).or_else(in_column).or(table.preamble.datum.clone())
+}
+
+/// A surge may well be real, so a flagged level is kept. In its gap it can only make the water worse.
+fn mark_suspects(table: &PlainTable, column: usize, series: &mut Series) {
+    // Alone, a small letter is more likely to name something else.
+    let is_lower_case = table.names.windows(2).any(|pair| pair == ["f", "r"]);
+    let is_flag =
+        |name: &str| is_among(FLAGS, name) && (is_lower_case || name.starts_with(char::is_uppercase));
+    let flags = Vec::from_iter((column + 1..table.names.len()).filter(|&at| is_flag(table.name(at))));
+    let list = table.names.iter().position(|name| name == FLAG_LIST);
+    let is_flagged = |row: &PlainRow| {
+        let listed = list.into_iter().flat_map(|at| row.get(at).split(',').skip(1));
+        flags.iter().map(|&at| row.get(at)).chain(listed).any(|flag| flag == "1")
     };
-    let others =
-        Vec::from_iter(levels.iter().copied().filter(|&level| !level.is_nan() && !is_suspect(level)));
-    let (low, high) =
-        others.iter().fold((f64::MAX, f64::MIN), |(low, high), &it| (low.min(it), high.max(it)));
-    let (near, far) = (high - low, FAR_LARGER * low.abs().max(high.abs()));
-    let usual = match others.len() {
-        FEWEST_FOR_A_RANGE.. => low - near..=high + near,
-        2.. => -far..=far,
-        _ => USUAL_LEVELS,
-    };
-    let (mut example, mut count) = (None, 0);
-    for level in levels.iter_mut().filter(|level| !usual.contains(*level) && is_suspect(**level)) {
-        example.get_or_insert(std::mem::replace(level, f64::NAN));
-        count += 1;
+    for (row, cells) in series.rows.iter_mut().zip(&table.rows) {
+        row.is_suspect = !row.level.is_nan() && is_flagged(cells);
     }
-    let dropped =
-        example.map(|mark| format!("took {mark} for a missing level, in {}", counted(count, "row")));
-    let in_doubt = levels.iter().find(|&&level| others.len() < FEWEST_FOR_A_RANGE && is_suspect(level));
-    let kept =
-        in_doubt.map(|mark| format!("took {mark} for a true level; if it marks a missing one, write NaN"));
-    dropped.into_iter().chain(kept).collect()
+    let mut suspects = series.rows.iter().filter(|row| row.is_suspect);
+    let Some(first) = suspects.next().map(|row| table.numbering.place(row.number)) else { return };
+    let count = counted(1 + suspects.count(), "level");
+    series.notes.push(message!(
+        "kept {count} that failed NOAA's checks, from {first} on; write NA for any that is wrong"
+    ));
 }
 
 /// `HL` is a higher low, and `LH` a lower high.
@@ -163,24 +181,22 @@ fn turn(cell: &str) -> Option<Turn> {
     }
 }
 
-/// The mark of each row, if a column marks the highs and lows and no row that has a number lies between them.
-pub(super) fn turns(sheet: &Sheet, notes: &mut Vec<String>) -> Result<Option<Vec<Option<Turn>>>, ParseError> {
-    let opens_with_turn = |&column: &usize| {
-        sheet.rows.iter().map(|row| row.get(column)).find(|cell| !is_missing(cell)).and_then(turn).is_some()
-    };
-    let Some(column) = (0..sheet.width()).find(opens_with_turn) else { return Ok(None) };
-    let turns = Vec::from_iter(sheet.rows.iter().map(|row| turn(row.get(column))));
-    let mut unmarked = sheet.rows.iter().zip(&turns).filter(|(_, turn)| turn.is_none()).map(|(row, _)| row);
+/// Takes the marks of a column of highs and lows, unless a row that has a number lies between them.
+fn mark_turns(table: &PlainTable, series: &mut Series) -> Result<(), ParseError> {
+    let cells = |column| table.rows.iter().map(move |row| row.get(column));
+    let opens_with_turn =
+        |&column: &usize| cells(column).find(|cell| !is_missing(cell)).and_then(turn).is_some();
+    let Some(column) = table.columns().find(opens_with_turn) else { return Ok(()) };
+    let mut unmarked = table.rows.iter().filter(|row| turn(row.get(column)).is_none());
     if let Some(row) = unmarked.clone().find(|row| !is_missing(row.get(column))) {
-        return Err(sheet.fault(
-            row,
-            format!("{} marks neither a high nor a low; write H or L", quoted(row.get(column))),
-        ));
+        let cause = format!("{} marks neither a high nor a low; write H or L", quoted(row.get(column)));
+        return Err(table.fault(row, cause));
     }
-    let Some(row) = unmarked.find(|row| row.cells.iter().any(|cell| is_reading(cell))) else {
-        return Ok(Some(turns));
-    };
-    let place = sheet.counting.place(row.number);
-    notes.push(format!("passed over the marks of highs and lows, since {place} has none"));
-    Ok(None)
+    match unmarked.find(|row| row.cells.iter().any(is_reading)).map(|row| table.numbering.place(row.number)) {
+        Some(place) => {
+            series.notes.push(message!("passed over the marks of highs and lows, since {place} has none"))
+        }
+        None => series.rows.iter_mut().zip(cells(column)).for_each(|(row, cell)| row.turn = turn(cell)),
+    }
+    Ok(())
 }

@@ -3,36 +3,19 @@
 use super::duration::TimeUnit;
 use crate::units::{HeightUnit, metres_in};
 
-const TIME_WORDS: [&str; 8] = ["time", "times", "t", "date", "datetime", "timestamp", "elapsed", "epoch"];
-
-const LEVEL_WORDS: [&str; 13] = [
-    "level",
-    "levels",
-    "waterlevel",
-    "sealevel",
-    "wl",
-    "height",
-    "heights",
-    "tide",
-    "tides",
-    "elevation",
-    "v",
-    "value",
-    "observed",
-];
-
-const DATUMS: [&str; 16] = [
-    "MLLW", "MLW", "MTL", "MSL", "MHW", "MHHW", "NAVD", "NAVD88", "IGLD", "LWD", "CRD", "STND", "LAT", "CD",
-    "ODN", "NAP",
-];
+const TIME_WORDS: &str = "time times t date datetime timestamp elapsed epoch";
+const LEVEL_WORDS: &str =
+    "level levels waterlevel sealevel wl height heights tide tides elevation v value observed";
+const DATUMS: &str = "MLLW MLW MTL MSL MHW MHHW NAVD NAVD88 IGLD LWD CRD STND LAT CD ODN NAP";
 
 /// Lengths that a column may name, but that are not read. The first spelling is for messages.
-const UNREAD_UNITS: [&[&str]; 4] = [
-    &["inches", "inch", "ins"],
-    &["fm", "fms"],
-    &["yards", "yard", "yd", "yds"],
-    &["kilometres", "kilometre", "kilometers", "kilometer", "km"],
-];
+const UNREAD_UNITS: [&str; 4] =
+    ["inches inch ins", "fm fms", "yards yard yd yds", "kilometres kilometre kilometers kilometer km"];
+
+/// Whether a word is in a list that has spaces between its own, in any case.
+pub(super) fn is_among(list: &str, word: &str) -> bool {
+    list.split(' ').any(|other| other.eq_ignore_ascii_case(word))
+}
 
 /// In lower case. `Pred(Ft)`, `pred_ft` and `predFt` have the same two.
 pub(super) fn words(name: &str) -> Vec<String> {
@@ -47,16 +30,16 @@ pub(super) fn words(name: &str) -> Vec<String> {
     spaced.split_whitespace().map(str::to_owned).collect()
 }
 
-pub(super) fn has_word(name: &str, among: &[&str]) -> bool {
-    words(name).iter().any(|word| among.contains(&word.as_str()))
+pub(super) fn has_word(name: &str, list: &str) -> bool {
+    words(name).iter().any(|word| is_among(list, word))
 }
 
 pub(super) fn is_time(name: &str) -> bool {
-    has_word(name, &TIME_WORDS)
+    has_word(name, TIME_WORDS)
 }
 
 pub(super) fn is_level(name: &str) -> bool {
-    has_word(name, &LEVEL_WORDS) || !height_units(name).is_empty()
+    has_word(name, LEVEL_WORDS) || !height_units(name).is_empty()
 }
 
 pub(super) fn is_prediction(name: &str) -> bool {
@@ -66,7 +49,7 @@ pub(super) fn is_prediction(name: &str) -> bool {
 /// What follows the unit, as in `hour of day` or `hours since day 1`, does not count.
 pub(super) fn time_unit(name: &str) -> Option<TimeUnit> {
     let words = words(name);
-    let own = words.iter().take_while(|word| !matches!(word.as_str(), "of" | "since" | "after" | "from"));
+    let own = words.iter().take_while(|word| !is_among("of since after from", word));
     own.filter_map(|word| TimeUnit::named(word)).last()
 }
 
@@ -89,15 +72,16 @@ pub(super) fn unread_unit(name: &str) -> Option<&'static str> {
         return None;
     }
     // `in` is a unit only where it leads to nothing but a datum.
-    let is_datum = |word: &String| DATUMS.iter().any(|datum| datum.eq_ignore_ascii_case(word));
-    let ends_in_inches = words(name).iter().rfind(|word| !is_datum(word)).is_some_and(|word| word == "in");
+    let ends_in_inches =
+        words(name).iter().rfind(|word| !is_among(DATUMS, word)).is_some_and(|word| word == "in");
     if ends_in_inches || ["(in)", "[in]"].iter().any(|unit| name.to_ascii_lowercase().contains(unit)) {
         return Some("inches");
     }
-    UNREAD_UNITS.iter().find(|spellings| has_word(name, spellings)).map(|spellings| spellings[0])
+    UNREAD_UNITS.iter().find(|spellings| has_word(name, spellings))?.split(' ').next()
 }
 
 /// Only capitals count, since `lat` is a latitude.
 pub(super) fn datum(name: &str) -> Option<String> {
-    name.split(|symbol: char| !symbol.is_alphanumeric()).find(|word| DATUMS.contains(word)).map(str::to_owned)
+    let mut words = name.split(|symbol: char| !symbol.is_alphanumeric());
+    words.find(|&word| DATUMS.split(' ').any(|datum| datum == word)).map(str::to_owned)
 }

@@ -1,11 +1,11 @@
 //! What the lines around a table say of its unit, its zone and its datum.
 
 use super::names::{has_word, height_units, unit_named, words};
-use super::zone::Stated;
+use super::zone::StatedZone;
 use crate::crs::datum_opening;
 use crate::formats::text::{Line, left_out_note};
 use crate::units::HeightUnit;
-use crate::words::{printable, simplified};
+use crate::words::{Message, printable, simplified};
 
 /// A longer line is no title, and a longer value no name.
 const LONGEST_LINE: usize = 1000;
@@ -16,9 +16,9 @@ pub(super) struct Preamble {
     /// Each unit that is named for the levels, once.
     pub units: Vec<HeightUnit>,
     /// The first two zones that differ.
-    pub zones: Vec<Stated>,
+    pub zones: Vec<StatedZone>,
     pub datum: Option<String>,
-    pub notes: Vec<String>,
+    pub notes: Vec<Message>,
 }
 
 fn trimmed(text: &str) -> &str {
@@ -50,9 +50,7 @@ impl Preamble {
         let is_understood =
             !preamble.units.is_empty() || !preamble.zones.is_empty() || preamble.datum.is_some();
         let is_odd = |line: &Line| !is_understood || trimmed(line.text).starts_with(char::is_numeric);
-        preamble.notes.extend(
-            left_out_note(&Vec::from_iter(lines.iter().copied().filter(is_odd))).map(|note| note.in_rust()),
-        );
+        preamble.notes.extend(left_out_note(&Vec::from_iter(lines.iter().copied().filter(is_odd))));
         preamble
     }
 
@@ -68,7 +66,7 @@ impl Preamble {
                     _ => height_units(value).into_iter().for_each(|unit| self.add_unit(unit)),
                 }
             }
-            "timezone" | "tz" => self.add_zone(Stated::named(value)),
+            "timezone" | "tz" => self.add_zone(StatedZone::named(value)),
             "datum" | "verticaldatum" | "tidaldatum" | "chartdatum" | "referencelevel" | "heightdatum"
                 // In German and Dutch, it is a date.
                 if value.contains(char::is_alphabetic) => {
@@ -80,7 +78,7 @@ impl Preamble {
 
     /// Takes `Heights in feet above chart datum` or `All times are GMT`.
     fn take_sentence(&mut self, clause: &str) {
-        if has_word(clause, &["heights", "levels", "predictions", "tides"]) {
+        if has_word(clause, "heights levels predictions tides") {
             let words = words(clause);
             let after_in = words.windows(2).filter(|pair| pair[0] == "in");
             after_in.filter_map(|pair| unit_named(&pair[1])).for_each(|unit| self.add_unit(unit));
@@ -92,7 +90,7 @@ impl Preamble {
             self.datum = self.datum.take().or(zero.map(str::to_owned));
         }
         if let Some(at) = clause.to_ascii_lowercase().find("times ") {
-            Stated::within(&clause[at..]).into_iter().for_each(|zone| self.add_zone(zone));
+            StatedZone::within(&clause[at..]).into_iter().for_each(|zone| self.add_zone(zone));
         }
     }
 
@@ -102,7 +100,7 @@ impl Preamble {
         }
     }
 
-    fn add_zone(&mut self, zone: Stated) {
+    fn add_zone(&mut self, zone: StatedZone) {
         if self.zones.len() < 2 && !self.zones.iter().any(|other| other.agrees_with(&zone)) {
             self.zones.push(zone);
         }

@@ -1,13 +1,12 @@
-//! Time zones, as flags and files name them.
+//! Time zones, as users and files name them.
 
 use jiff::Timestamp;
 use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
 
-use super::TideOptions;
-use super::changes::Changes;
 use super::duration::DAY;
+use super::options::TideOptions;
 use crate::error::Error;
-use crate::words::{printable, quoted, simplified};
+use crate::words::{message, option, printable, quoted, simplified};
 
 /// The calendar's years 1000 to 9990 or so, in seconds since 1970.
 pub(super) const CALENDAR: std::ops::RangeInclusive<f64> = -3.07e10..=2.531e11;
@@ -20,19 +19,17 @@ pub(super) const LOCAL: &str = "local time";
 #[derive(Clone, Debug)]
 pub(super) struct Zone {
     pub name: String,
-    rules: TimeZone,
-}
-
-/// The instants at which a zone's clocks show some time.
-pub(super) enum Showing {
-    Never,
-    Once(f64),
-    Twice(f64, f64),
+    pub rules: TimeZone,
 }
 
 /// The second that holds `time`, or the nearest in the calendar.
 pub(super) fn timestamp(time: f64) -> Timestamp {
     Timestamp::from_second(time.clamp(*CALENDAR.start(), *CALENDAR.end()).floor() as i64).unwrap_or_default()
+}
+
+/// The instant at which clocks with this offset show `wall`.
+pub(super) fn instant(wall: f64, offset: Offset) -> f64 {
+    wall - f64::from(offset.seconds())
 }
 
 pub(super) fn is_utc(word: &str) -> bool {
@@ -57,8 +54,8 @@ pub(super) fn offset_in(text: &str) -> Option<Offset> {
 }
 
 /// As ISO 8601 writes it: `-08:00`.
-pub(super) fn offset_text(seconds: i32) -> String {
-    let (sign, size) = (if seconds < 0 { '-' } else { '+' }, seconds.abs());
+pub(super) fn offset_text(offset: Offset) -> String {
+    let (sign, size) = (if offset.is_negative() { '-' } else { '+' }, offset.seconds().abs());
     let rest = if size % 60 == 0 { String::new() } else { format!(":{:02}", size % 60) };
     format!("{sign}{:02}:{:02}{rest}", size / 3600, size / 60 % 60)
 }
@@ -69,19 +66,15 @@ impl Zone {
     }
 
     pub fn fixed(offset: Offset) -> Self {
-        let shift = if offset == Offset::UTC { String::new() } else { offset_text(offset.seconds()) };
+        let shift = if offset == Offset::UTC { String::new() } else { offset_text(offset) };
         Self { name: format!("UTC{shift}"), rules: TimeZone::fixed(offset) }
     }
 
-    pub fn of_flag(options: &TideOptions) -> Result<Option<Self>, Error> {
+    pub fn given(options: &TideOptions) -> Result<Option<Self>, Error> {
         let Some(name) = &options.time_zone else { return Ok(None) };
-        Self::named(name.trim()).map(Some).ok_or_else(|| {
-            Error::new(format!(
-                "--time-zone {} is not a zone; give a name such as America/Los_Angeles, UTC, or an offset such as \
-                 -08:00",
-                quoted(name)
-            ))
-        })
+        let advice = "give a name such as America/Los_Angeles, UTC, or an offset such as -08:00";
+        let unknown = || message!("{} {} is not a zone; {advice}", option("time_zone"), quoted(name));
+        Self::named(name.trim()).map(Some).ok_or_else(|| Error::new(unknown()))
     }
 
     fn named(name: &str) -> Option<Self> {
@@ -101,21 +94,12 @@ impl Zone {
         Some(Self { name: rules.iana_name()?.to_owned(), rules })
     }
 
-    /// The seconds by which its clocks are ahead of UTC at an instant.
-    pub fn offset_at(&self, time: f64) -> i32 {
-        self.rules.to_offset(timestamp(time)).seconds()
+    /// Those with which its clocks show this time: two where they go back, and none where they skip it.
+    pub fn offsets_showing(&self, wall: f64) -> AmbiguousOffset {
+        self.rules.to_ambiguous_timestamp(Offset::UTC.to_datetime(timestamp(wall))).offset()
     }
 
-    pub fn showing(&self, wall: f64) -> Showing {
-        let instant = |offset: Offset| wall - f64::from(offset.seconds());
-        match self.rules.to_ambiguous_timestamp(Offset::UTC.to_datetime(timestamp(wall))).offset() {
-            AmbiguousOffset::Unambiguous { offset } => Showing::Once(instant(offset)),
-            AmbiguousOffset::Fold { before, after } => Showing::Twice(instant(before), instant(after)),
-            AmbiguousOffset::Gap { .. } => Showing::Never,
-        }
-    }
-
-    /// The offset that an abbreviation stands for here, in the year around `time`. `LST` is the standard time.
+    /// The offset that an abbreviation stands for here, in the year around `time`. `LST` is standard time.
     pub fn offset_called(&self, abbreviation: &str, time: f64) -> Option<Offset> {
         let months = (-6..=6).map(|month| timestamp(time + f64::from(month) * 30.0 * DAY));
         let found = months.map(|moment| self.rules.to_offset_info(moment));
@@ -130,20 +114,18 @@ impl Zone {
 
 /// What a file says of its clock.
 #[derive(Clone, Debug)]
-pub(super) enum Stated {
+pub(super) enum StatedZone {
     Known(Zone),
     /// An abbreviation such as `LST` or `PST`: the offset is not known, but does not change.
     Steady(String),
     /// Local time with daylight saving, or a name that does not rule it out.
     Shifting(String),
-    /// The rows have two abbreviations, and so show where the clocks change.
-    Changing(String, Changes),
 }
 
-impl Stated {
+impl StatedZone {
     /// From a column's name or a sentence, which need not name a zone.
     pub fn within(text: &str) -> Option<Self> {
-        let pieces = || text.split(['(', ')', '[', ']', ',', ';']).map(str::trim);
+        let pieces = || text.split(['(', ')', '（', '）', '[', ']', ',', ';']).map(str::trim);
         let words = Vec::from_iter(text.split(|symbol: char| !symbol.is_alphabetic()));
         let has = |name: &str| words.iter().any(|word| word.eq_ignore_ascii_case(name));
         let is_short = |word: &&str| is_abbreviation(word) && !is_utc(word);
@@ -191,10 +173,7 @@ impl Stated {
 
     pub fn name(&self) -> &str {
         match self {
-            Self::Known(Zone { name, .. })
-            | Self::Steady(name)
-            | Self::Shifting(name)
-            | Self::Changing(name, _) => name,
+            Self::Known(Zone { name, .. }) | Self::Steady(name) | Self::Shifting(name) => name,
         }
     }
 

@@ -1,9 +1,9 @@
-//! What the rows of a table say of the water between them: the curve that joins them, and where there are gaps.
+//! What the rows say of the water between them: the curve that joins them, and where there are gaps.
 
 use gridford::Curve;
 
 use super::duration::{DAY, HOUR};
-use super::series::Row;
+use super::series::TideRow;
 
 /// Among even steps, one lost row doubles a step. So does a lost high or low.
 const ONE_LOST: f64 = 1.5;
@@ -29,27 +29,32 @@ const LONGEST_SURE_TURN: f64 = 9.0 * HOUR;
 /// Even a tide with one high a day has it again within this time.
 const LONGEST_TIDE: f64 = 26.0 * HOUR;
 
-/// A table's rows in order, with those whose level is missing.
-pub(super) struct Shape<'r> {
-    rows: &'r [Row],
-    /// The median step.
-    usual: f64,
+/// There must be two rows or more, in order, with those whose level is missing.
+pub(super) fn curve_and_gaps(rows: &[TideRow]) -> (Option<Curve>, Vec<(f64, f64)>) {
+    let steps = Vec::from_iter(rows.windows(2).map(|pair| pair[1].time - pair[0].time));
+    let usual = *steps.clone().select_nth_unstable_by((steps.len() - 1) / 2, f64::total_cmp).1;
+    let is_marked = rows.iter().all(|row| row.level.is_nan() || row.turn.is_some());
+    let sampling = Sampling { rows, steps, usual, is_marked };
+    (sampling.curve(), sampling.gaps())
 }
 
-impl<'r> Shape<'r> {
-    /// There must be two rows or more.
-    pub fn of(rows: &'r [Row]) -> Self {
-        let mut steps = Vec::from_iter(rows.windows(2).map(|pair| pair[1].time - pair[0].time));
-        let middle = (steps.len() - 1) / 2;
-        Self { rows, usual: *steps.select_nth_unstable_by(middle, f64::total_cmp).1 }
-    }
+struct Sampling<'r> {
+    rows: &'r [TideRow],
+    /// The time from each row to the next.
+    steps: Vec<f64>,
+    /// The median step.
+    usual: f64,
+    /// Whether each reading is marked as a high or a low.
+    is_marked: bool,
+}
 
+impl Sampling<'_> {
     /// A cosine for highs and lows, a line for plain readings, and `None` if they could be either.
-    pub fn curve(&self) -> Option<Curve> {
-        if self.is_marked() {
+    fn curve(&self) -> Option<Curve> {
+        if self.is_marked {
             return Some(Curve::Cosine);
         }
-        let levels = Vec::from_iter(self.readings().map(|row| row.level));
+        let levels = Vec::from_iter(self.rows.iter().map(|row| row.level).filter(|level| !level.is_nan()));
         let (only_rises, only_falls) = (levels.is_sorted(), levels.iter().rev().is_sorted());
         let (is_level, is_one_way) = (only_rises && only_falls, only_rises || only_falls);
         // One level is still water, unless it comes once a tide, as equal highs do.
@@ -66,12 +71,12 @@ impl<'r> Shape<'r> {
         }
     }
 
-    /// The spans between neighbouring readings that hold a missing or suspect one, are too long, or lack a high or low.
-    pub fn gaps(&self) -> Vec<(f64, f64)> {
+    /// The steps between readings that hold a missing or suspect one, are too long, or lack a high or low.
+    fn gaps(&self) -> Vec<(f64, f64)> {
         let readings = Vec::from_iter((0..self.rows.len()).filter(|&row| !self.rows[row].level.is_nan()));
         let is_an_end = |row: &usize| [readings.first(), readings.last()].contains(&Some(row));
         let bounds = readings.iter().copied().filter(|row| !self.rows[*row].is_suspect || is_an_end(row));
-        let (longest, may_lack_a_turn) = (self.longest_step(), !self.is_marked() && self.may_be_turns());
+        let (longest, may_lack_a_turn) = (self.longest_step(), !self.is_marked && self.may_be_turns());
         let gap = |(from, to): (usize, usize)| {
             let (a, b) = (self.rows[from], self.rows[to]);
             let is_gap = to > from + 1
@@ -85,23 +90,11 @@ impl<'r> Shape<'r> {
         bounds.clone().zip(bounds.skip(1)).filter_map(gap).collect()
     }
 
-    fn readings(&self) -> impl Iterator<Item = &Row> {
-        self.rows.iter().filter(|row| !row.level.is_nan())
-    }
-
-    fn is_marked(&self) -> bool {
-        self.readings().all(|row| row.turn.is_some())
-    }
-
-    fn steps(&self) -> impl Iterator<Item = f64> {
-        self.rows.windows(2).map(|pair| pair[1].time - pair[0].time)
-    }
-
-    /// Whether the rows are hours apart. The flood may be far shorter than the ebb, so a third of the steps will do.
+    /// Whether the rows are hours apart. A flood may be very short, so a third of the steps will do.
     fn may_be_turns(&self) -> bool {
         let are_apart = |least: f64| {
-            let long = self.steps().filter(|&step| step >= least).count();
-            long >= 2 && 3 * long >= self.rows.len() - 1
+            let long = self.steps.iter().filter(|&&step| step >= least).count();
+            long >= 2 && 3 * long >= self.steps.len()
         };
         self.usual >= SHORTEST_TURN
             || are_apart(SHORTEST_TURN)
@@ -112,7 +105,7 @@ impl<'r> Shape<'r> {
         (1..self.rows.len()).filter_map(|row| self.turns_at(row))
     }
 
-    /// Whether the level turns at a row, if it and both its neighbours have one. Two equal levels count as a turn.
+    /// Whether the level turns at a row, if it and its neighbours have one. Two equal levels are a turn.
     fn turns_at(&self, row: usize) -> Option<bool> {
         let [before, level, after] =
             [row.checked_sub(1)?, row, row + 1].map(|row| self.rows.get(row).map(|it| it.level));
@@ -129,10 +122,10 @@ impl<'r> Shape<'r> {
     }
 
     fn longest_step(&self) -> f64 {
-        let even = self.steps().filter(|step| (step / self.usual - 1.0).abs() < 0.01).count();
-        if self.is_marked() {
+        let even = self.steps.iter().filter(|&step| (step / self.usual - 1.0).abs() < 0.01).count();
+        if self.is_marked {
             (TWO_LOST * self.period()).min(DAY)
-        } else if 3 * even >= 2 * (self.rows.len() - 1) {
+        } else if 3 * even >= 2 * self.steps.len() {
             ONE_LOST * self.usual
         } else if self.may_be_turns() {
             TWO_LOST * self.period()
@@ -141,7 +134,7 @@ impl<'r> Shape<'r> {
         }
     }
 
-    /// The time from one high or low to the next of its kind. Each gap lengthens two of those, so it is the lower quartile.
+    /// The time from high to high, or low to low. Gaps lengthen many of those, so it is the lower quartile.
     fn period(&self) -> f64 {
         let mut periods = Vec::from_iter(self.rows.windows(3).map(|rows| rows[2].time - rows[0].time));
         periods.sort_unstable_by(f64::total_cmp);

@@ -1,0 +1,79 @@
+//! JSON: a list with an object for each row, as NOAA's API gives it, or with a list for each.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use crate::error::ParseError;
+use crate::formats::text::{Commas, Line, lines};
+use crate::tables::tides::preamble::Preamble;
+use crate::tables::tides::series::Numbering;
+use crate::tables::tides::table::{MOST_COLUMNS, PlainRow, PlainTable};
+use crate::words::{printable, quoted};
+
+/// NOAA's explanations have a sentence or two.
+const LONGEST_MESSAGE: usize = 200;
+
+/// Comments, and the fences of Markdown, stand around JSON that was copied from a page.
+fn unwrapped(line: Line<'_>) -> &str {
+    let is_wrapping =
+        line.is_fence() || line.text.trim_start().starts_with("//") || line.text.starts_with('#');
+    if is_wrapping { "" } else { line.text }
+}
+
+/// A title may open with a bracket too.
+pub(super) fn fits(text: &str) -> bool {
+    let mut symbols =
+        lines(text).map(unwrapped).flat_map(str::chars).filter(|symbol| !symbol.is_whitespace());
+    matches!((symbols.next(), symbols.next()), (Some('{'), _) | (Some('['), Some('{' | '[' | ']')))
+}
+
+pub(super) fn read(text: &str) -> Result<PlainTable, ParseError> {
+    let document =
+        serde_json::from_str(&Vec::from_iter(lines(text).map(unwrapped)).join("\n")).map_err(|error| {
+            let said = error.to_string();
+            let cause = printable(said.split(" at line ").next().unwrap_or(&said));
+            ParseError::at(
+                error.line(),
+                format!("this is not valid JSON: {cause}, at column {}", error.column()),
+            )
+        })?;
+    let entries = entries(&document)?;
+    let keys = entries.iter().filter_map(Value::as_object).flat_map(|entry| entry.keys());
+    let names = Vec::from_iter(BTreeSet::from_iter(keys).into_iter().cloned());
+    let row = |(number, entry): (usize, &Value)| match entry {
+        // A row with few of the names would take far more room here than it does in the file.
+        Value::Object(object) if names.len() <= MOST_COLUMNS.min(4 * object.len() + 8) => {
+            Ok(PlainRow { number, cells: names.iter().map(|name| cell(&entry[name])).collect() })
+        }
+        Value::Array(list) if names.is_empty() && list.len() <= MOST_COLUMNS => {
+            Ok(PlainRow { number, cells: list.iter().map(cell).collect() })
+        }
+        _ => Err(Numbering::Rows.fault(number, quoted(&entry.to_string()) + " is not a row like the others")),
+    };
+    let rows = (1..).zip(entries).map(row).collect::<Result<_, _>>()?;
+    let mut preamble = Preamble::default();
+    let about = [&document, &document["metadata"]].into_iter().filter_map(Value::as_object).flatten();
+    about.filter(|entry| !entry.1.is_object()).for_each(|(key, value)| preamble.take(key, &cell(value)));
+    let (commas, numbering) = (Commas::Refused, Numbering::Rows);
+    Ok(PlainTable { names, rows, time_columns: None, commas, numbering, preamble })
+}
+
+fn entries(document: &Value) -> Result<&Vec<Value>, ParseError> {
+    if let Some(message) = document["error"]["message"].as_str() {
+        let message = printable(&String::from_iter(message.trim().chars().take(LONGEST_MESSAGE)));
+        return Err(ParseError::new(format!("this is no table, but a server's error: {message}")));
+    }
+    let list = [document, &document["predictions"], &document["data"]].into_iter().find_map(Value::as_array);
+    let none = r#"it has no list of rows such as {"predictions": [{"t": "2017-01-31 06:30", "v": 1.5}]}"#;
+    list.filter(|list| !list.is_empty()).ok_or_else(|| ParseError::new(none))
+}
+
+fn cell(value: &Value) -> String {
+    match value {
+        Value::Null => String::new(),
+        Value::String(text) => text.trim().to_owned(),
+        Value::Number(_) | Value::Bool(_) => value.to_string(),
+        Value::Array(_) | Value::Object(_) => "[...]".to_owned(),
+    }
+}
