@@ -4,7 +4,7 @@ use gridford::{Needs, Obstacle};
 use gridford_io::internal::Time;
 use serde::Serialize;
 
-use crate::tide_table::{TideReport, shown_up};
+use crate::tide_table::TideReport;
 
 /// The key `needs` of the JSON, and `Route.needs` in Python.
 #[derive(Serialize)]
@@ -29,13 +29,9 @@ impl<N> NeedsRecord<N> {
         Some(match needs {
             Needs::Gap { gap, .. } => Self::Gap(gap),
             Needs::GapMetres { metres, .. } => Self::GapMetres(number(metres)),
-            Needs::Max { value, .. } => match tide.filter(|tide| tide.water.arrive_by.is_some()) {
-                Some(tide) => {
-                    let clock = tide.clock();
-                    Self::ArriveBy(Time::of(clock, shown_up(clock, tide.water.depart + value)))
-                }
-                None => Self::Max(number(value)),
-            },
+            Needs::Max { value, .. } => tide
+                .and_then(|tide| tide.arrival_offered(value))
+                .map_or(Self::Max(number(value)), Self::ArriveBy),
             Needs::Depart { depart, .. } => Self::Depart(Time::exactly(tide?.clock(), depart)),
             Needs::Draft { draft, .. } => Self::Draft(number(draft)),
             Needs::Wade { wade, .. } => Self::Wade(number(wade)),

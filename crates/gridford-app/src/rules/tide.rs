@@ -36,8 +36,8 @@ options! {
         /// The water level at time 0 [default: 0]
         #[option(takes = "HEIGHT", signed = true)]
         level: Option<Distance>,
-        /// How far the water rises in the time of one side step [default: 1]; with --speed, a rate such as 0.3m/h.
-        /// It may be 0
+        /// How far the water rises in the time of one side step [default: 1]; with --speed, a rate such as
+        /// 0.3m/h. It may be 0
         #[option(takes = "RATE", signed = true)]
         rise: Option<Rate>,
         /// As in 5kn or 4km/h; a bare number is lengths per second. Time is then in seconds, not in steps
@@ -48,20 +48,22 @@ options! {
         positive_down: bool,
         /// For a walker, a grid of the second at which each cell floods; NoData there never floods
         closes: Option<LayerSource>,
-        /// The unit of the grid's heights, and of bare numbers, such as m, cm, ft or us-ft [default: the file's, or m]
+        /// The unit of the grid's heights, and of bare numbers, such as m, cm, ft or us-ft [default: the
+        /// file's, or m]
         #[option(takes = "UNIT")]
         height_unit: Option<HeightUnit>,
         /// The neighbours of a cell; a diagonal step takes longer [default: 4; 8 on a map]
         #[option(takes = "N")]
         moves: Option<Moves>,
-        /// How many of the two cells beside a diagonal step must be open [default: one; both on Moving AI maps]
+        /// How many of the two cells beside a diagonal step must be open [default: one; both on Moving AI
+        /// maps]
         #[option(takes = "RULE")]
         corners: Option<Corners>,
         /// Search without A*, to measure what it gains
         no_heuristic: bool,
         table: TableSettings,
-        /// Write the latest moment at which a walker can leave each cell and still reach a goal, to a .tif, .csv or
-        /// .npy file. It needs no start
+        /// Write the latest moment at which a walker can leave each cell and still reach a goal, to a .tif,
+        /// .csv or .npy file. It needs no start
         #[option(gives = Some(Output::LastSafe), excludes = &["pairs"])]
         last_safe: Option<Destination>,
     }
@@ -71,16 +73,25 @@ const CLOSES: &str = "closes";
 
 const KNOT: f64 = 1852.0 / 3600.0;
 
-impl TideSettings {
-    fn has_table(&self) -> bool {
-        self.table.table.is_some()
-    }
+/// An option, why it takes none of some others, and those.
+const CONFLICTS: [(&str, &str, &[&str]); 5] = [
+    ("table", "gives the water at every moment", &["level", "rise", CLOSES]),
+    ("arrive_by", "is for one journey", &["pairs"]),
+    ("arrive_by", "is a limit already", &["max"]),
+    ("windows", "needs the route", &["no_route"]),
+    (
+        CLOSES,
+        "alone says when each cell floods",
+        &["level", "rise", "wade", "margin", "positive_down", "height_unit"],
+    ),
+];
 
+impl TideSettings {
     /// Whether the unit of the grid's heights matters.
     fn has_units(&self) -> bool {
         let Traveller { draft, wade, margin, .. } = self.traveller;
         let has_unit = [self.level, draft, wade, margin].iter().flatten().any(|height| height.unit.is_some());
-        has_unit || self.has_table() || self.rise.is_some_and(|rise| rise.height.is_some())
+        has_unit || self.table.table.is_some() || self.rise.is_some_and(|rise| rise.height.is_some())
     }
 
     fn moves(&self, inputs: &Inputs) -> Moves {
@@ -91,65 +102,51 @@ impl TideSettings {
         self.corners.unwrap_or(if inputs.raster.is_map() { Corners::Both } else { inputs.usual_corners() })
     }
 
-    fn traveller_problem(&self, given: &Manifest) -> Option<Message> {
-        let (on_foot, draft) = (option("on_foot").on(), option("draft"));
-        if self.traveller.on_foot {
-            let advice = || {
-                message!("{} is for a boat; with {}, give the depth as {}", draft, on_foot, option("wade"))
-            };
-            return given.has("draft").then(advice);
+    /// An option that is for another traveller or another kind of water.
+    fn stray(&self, given: &Manifest) -> Option<Message> {
+        let on_foot = option("on_foot").on();
+        if self.traveller.on_foot && given.has("draft") {
+            let (draft, wade) = (option("draft"), option("wade"));
+            return Some(message!("{} is for a boat; with {}, give the depth as {}", draft, on_foot, wade));
         }
-        let stray = given.first_of(&["wade", CLOSES, "last_safe"])?;
-        Some(message!("{} is for a walker, so it needs {}", stray, on_foot))
+        if let Some(stray) =
+            given.first_of(&["wade", CLOSES, "last_safe"]).filter(|_| !self.traveller.on_foot)
+        {
+            return Some(message!("{} is for a walker, so it needs {}", stray, on_foot));
+        }
+        let stray =
+            given.given.iter().find(|option| option.section == Section::TideTable && !given.has("table"))?;
+        Some(message!("{} is for a tide table, so it needs {}", stray.mention(), option("table")))
     }
 
     fn table_problem(&self, given: &Manifest) -> Option<Message> {
         let (table, depart, arrive_by) = (option("table"), option("depart"), option("arrive_by"));
-        Some(if let Some(other) = given.first_of(&["level", "rise", CLOSES]) {
-            message!("{} gives the water at every moment, so it takes no {}", table, other)
-        } else if self.last_safe.is_some() {
-            let last_safe = option("last_safe").on();
-            message!(
-                "{} is for water that only rises, so it takes no {}; for one journey, use {}",
-                last_safe,
-                table,
-                arrive_by
-            )
+        if self.last_safe.is_some() {
+            let cause = message!("{} is for water that only rises", option("last_safe").on());
+            Some(message!("{}, so it takes no {}; for one journey, use {}", cause, table, arrive_by))
         } else if self.speed.is_none() {
-            message!("{} needs a speed, as in {}", table, option("speed").word("5kn"))
-        } else if !given.has("depart") && !given.has("arrive_by") {
-            message!(
-                "{} needs a time: {} for the earliest arrival, or {} for the latest departure",
-                table,
-                depart,
-                arrive_by
-            )
-        } else if let Some(other) = given.first_of(&["pairs", "max"]).filter(|_| given.has("arrive_by")) {
-            let why = if given.has("pairs") { "is for one journey" } else { "is a limit already" };
-            message!("{} {why}, so it takes no {}", arrive_by, other)
-        } else if self.table.windows && given.has("no_route") {
-            message!("{} needs the route, so it takes no {}", option("windows").on(), option("no_route").on())
+            Some(message!("{} needs a speed, as in {}", table, option("speed").word("5kn")))
         } else {
-            return None;
-        })
-    }
-
-    fn closes_problem(&self, given: &Manifest) -> Option<Message> {
-        let (closes, speed) = (option(CLOSES), option("speed").word("4km/h"));
-        match given.first_of(&["level", "rise", "wade", "margin", "positive_down", "height_unit"]) {
-            Some(other) => {
-                Some(message!("{} alone says when each cell floods, so it takes no {}", closes, other))
-            }
-            None if self.speed.is_none() => {
-                Some(message!("{} is in seconds, so it needs a speed, as in {}", closes, speed))
-            }
-            None => None,
+            let times =
+                message!("{} for the earliest arrival, or {} for the latest departure", depart, arrive_by);
+            given
+                .first_of(&["depart", "arrive_by"])
+                .is_none()
+                .then(|| message!("{} needs a time: {}", table, times))
         }
     }
 
     fn rise_problem(&self) -> Option<Message> {
         let (of_rise, of_speed) = (option("rise"), option("speed"));
         Some(match (self.rise, self.speed) {
+            (_, Some(_)) if self.closes.is_some() => return None,
+            (_, None) if self.closes.is_some() => {
+                message!(
+                    "{} is in seconds, so it needs a speed, as in {}",
+                    option(CLOSES),
+                    of_speed.word("4km/h")
+                )
+            }
             (None, Some(_)) => {
                 let example = option("rise").word("0.3m/h");
                 message!("{} makes time seconds, so {} must be given, as in {}", of_speed, of_rise, example)
@@ -227,15 +224,13 @@ impl Options for TideRule {
 impl RuleSettings for TideRule {
     fn check(&self, given: &Manifest) -> Result<(), Message> {
         let settings = &self.settings;
-        let stray = given.given.iter().find(|option| option.section == Section::TideTable);
-        let problem = settings.traveller_problem(given).or_else(|| match stray {
-            _ if settings.has_table() => settings.table_problem(given),
-            Some(stray) => {
-                Some(message!("{} is for a tide table, so it needs {}", stray.mention(), option("table")))
-            }
-            None if settings.closes.is_some() => settings.closes_problem(given),
-            None => settings.rise_problem(),
-        });
+        let conflict = |(name, why, others): (&str, &str, &[&str])| {
+            Some(message!("{} {why}, so it takes no {}", given.first_of(&[name])?, given.first_of(others)?))
+        };
+        let problem =
+            settings.stray(given).or_else(|| CONFLICTS.into_iter().find_map(conflict)).or_else(|| {
+                if given.has("table") { settings.table_problem(given) } else { settings.rise_problem() }
+            });
         problem.map_or(Ok(()), Err)
     }
 
@@ -244,8 +239,9 @@ impl RuleSettings for TideRule {
     }
 
     fn bytes(&self) -> Bytes {
-        match self.settings.has_table() {
-            // A cell has a record of its latest stay, and may have an arrival that waits. A proof lists every stay.
+        match self.settings.table.table.is_some() {
+            // A cell has a record of its latest stay, and may have an arrival that waits. A proof lists every
+            // stay.
             true => Bytes { search: 40, field: 8, kept: 0, proof: 64 },
             false => Bytes { search: 14, field: 8, kept: 8, proof: 1 },
         }
@@ -277,11 +273,9 @@ impl RuleSettings for TideRule {
         self.water = water.map(Arc::new);
         if let Some(speed) = settings.speed.filter(|speed| speed.unit.is_none() && inputs.raster.has_system())
         {
-            let example = option("speed").word(format!("{speed}kn"));
-            diagnostics.note(message!(
-                "a speed of {speed} is in metres per second; for another unit, write it as in {}",
-                example
-            ));
+            let advice =
+                message!("for another unit, write it as in {}", option("speed").word(format!("{speed}kn")));
+            diagnostics.note(message!("a speed of {speed} is in metres per second; {}", advice));
         }
         Ok(())
     }
@@ -327,16 +321,9 @@ impl RuleSettings for TideRule {
         answer: &Answer,
         diagnostics: &dyn Diagnostics,
     ) -> Result<Option<TideReport>, RunError> {
-        let report = |water| {
-            TideReport::new(
-                water,
-                answer,
-                inputs.max(),
-                |depart| self.passage(inputs, water, depart),
-                diagnostics,
-            )
-        };
-        self.water.as_ref().map(report).transpose()
+        let Some(water) = &self.water else { return Ok(None) };
+        let passage = |depart| self.passage(inputs, water, depart);
+        TideReport::new(water, answer, inputs.max(), passage, diagnostics).map(Some)
     }
 
     fn conclude(&self, diagnostics: &dyn Diagnostics) {

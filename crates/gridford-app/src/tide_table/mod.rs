@@ -7,7 +7,6 @@ mod water;
 mod words;
 
 pub use record::TideRecord;
-pub(crate) use record::shown_up;
 pub use report::TideReport;
 pub(crate) use settings::{TableSettings, Traveller};
 pub(crate) use water::WaterLevels;

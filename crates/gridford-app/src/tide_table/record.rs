@@ -89,17 +89,13 @@ impl TideReport {
         let pair = |cell: Cell| [cell.row, cell.col];
         let moment =
             |value: f64| MomentRecord { time: Time::of(clock, depart + value), value: number(value) };
-        // Dates are in whole seconds. A limit is rounded to the side on which it holds.
-        let rounded = |time: f64, round: fn(&Clock, f64) -> f64| MomentRecord {
-            time: Time::of(clock, round(clock, time)),
+        // A limit is rounded to the side on which it holds.
+        let limit = |time: f64, round: fn(&Clock, f64) -> f64| MomentRecord {
+            time: Time::rounded(clock, time, round),
             value: number(time - depart),
         };
         let plan = |plan: &Plan| PlanRecord {
-            leaves: if arrive_by.is_some() {
-                rounded(depart + plan.leaves, shown_down)
-            } else {
-                moment(plan.leaves)
-            },
+            leaves: arrive_by.map_or(moment(plan.leaves), |_| limit(depart + plan.leaves, Clock::round_down)),
             arrives: moment(plan.arrives),
             waits: Vec::from_iter(plan.waits.iter().map(|wait| SpanRecord {
                 cell: Some(pair(wait.cell)),
@@ -114,11 +110,11 @@ impl TideReport {
             }),
         };
         let window = |&(from, until): &(f64, f64)| {
-            let has_a_second = shown_up(clock, from) <= shown_down(clock, until);
+            let has_a_second = clock.round_up(from) <= clock.round_down(until);
             SpanRecord {
                 cell: None,
-                since: rounded(from, if has_a_second { shown_up } else { shown_down }),
-                until: rounded(until, shown_down),
+                since: limit(from, if has_a_second { Clock::round_up } else { Clock::round_down }),
+                until: limit(until, Clock::round_down),
                 seconds: number(until - from),
             }
         };
@@ -126,7 +122,7 @@ impl TideReport {
             plan: self.plan.as_ref().map(plan),
             windows: self.windows.as_ref().map(|windows| windows.iter().map(window).collect()),
             table: TableRecord {
-                depart: Time::of(clock, shown_down(clock, *depart)),
+                depart: Time::rounded(clock, *depart, Clock::round_down),
                 time_zone: clock.zone().map(str::to_owned),
                 datum: tides.datum.clone(),
                 datum_offset: number(*offset),
@@ -136,13 +132,4 @@ impl TideReport {
             },
         }
     }
-}
-
-/// The last whole second of a clock with dates, no later than `time`.
-fn shown_down(clock: &Clock, time: f64) -> f64 {
-    if clock.iso(time).is_some() { clock.round_down(time) } else { time }
-}
-
-pub(crate) fn shown_up(clock: &Clock, time: f64) -> f64 {
-    if clock.iso(time).is_some() { clock.round_up(time) } else { time }
 }

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use gridford::{Answer, Clearance, Field, Needs, Passage, Plan, Route};
 use gridford_io::Clock;
-use gridford_io::internal::Distance;
+use gridford_io::internal::{Distance, Time};
 
 use super::water::WaterLevels;
 use crate::diagnostics::Diagnostics;
@@ -57,6 +57,12 @@ impl TideReport {
         self.clock().show(self.water.depart + value)
     }
 
+    /// The earliest arrival, if a limit of `value` would do but a time to arrive by was given.
+    pub(crate) fn arrival_offered(&self, value: f64) -> Option<Time> {
+        let arrival = self.water.arrive_by.map(|_| self.water.depart + value)?;
+        Some(Time::rounded(self.clock(), arrival, Clock::round_up))
+    }
+
     /// A depth in the grid's unit, in that of the user's draft or wading depth. `round` acts on hundredths.
     pub(crate) fn depth(&self, depth: f64, round: fn(f64) -> f64) -> String {
         let (metres, traveller) = (self.water.unit.metres(), self.water.traveller);
@@ -88,13 +94,13 @@ impl TideReport {
 
     /// A warning, if a boat waits at a start that is closed meanwhile.
     fn closed_start(&self) -> Option<String> {
-        let Clearance { depth: value, cell, at: time, .. } = self.plan.as_ref()?.closed_start?;
-        let (state, worst) = if value < 0.0 {
-            ("leaves the boat aground", format!("{} short of its draft", self.depth(-value, f64::ceil)))
+        let Clearance { depth, cell, at, .. } = self.plan.as_ref()?.closed_start?;
+        let (state, worst) = if depth < 0.0 {
+            ("leaves the boat aground", format!("{} short of its draft", self.depth(-depth, f64::ceil)))
         } else {
-            ("does not keep the margin", format!("with {} to spare", self.depth(value, f64::floor)))
+            ("does not keep the margin", format!("with {} to spare", self.depth(depth, f64::floor)))
         };
-        Some(format!("the start {cell} {state} during the wait there, {worst} at {}", self.when(time)))
+        Some(format!("the start {cell} {state} during the wait there, {worst} at {}", self.when(at)))
     }
 }
 
@@ -107,7 +113,8 @@ fn check_clock(water: &WaterLevels, answer: &Answer, max: Option<f64>) -> Result
     let limit = water.arrive_by.unwrap_or(water.depart + max.unwrap_or(f64::INFINITY));
     let of_journey = route.and_then(|route| journey_rests_until(route, water, limit));
     // A field is read through only if it could matter.
-    let field = answer.field.as_ref().filter(|_| water.tides.check_clock(water.depart, water.end()).is_err());
+    let field =
+        answer.field.as_ref().filter(|_| water.tides.check_clock(water.depart, f64::INFINITY).is_err());
     let of_field = field.map(|field| water.depart + last_arrival(field));
     let until = of_journey.into_iter().chain(of_field).reduce(f64::max);
     until.map_or(Ok(()), |until| water.tides.check_clock(water.depart, until))

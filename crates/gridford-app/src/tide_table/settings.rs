@@ -1,11 +1,10 @@
 //! The options of a traveller and of a tide table.
 
-use std::fmt;
 use std::path::PathBuf;
 
 use gridford::Curve;
-use gridford_io::internal::{Distance, Message, TypedTime, quoted};
-use gridford_io::{Clock, DateOrder, Error, HeightUnit};
+use gridford_io::internal::{Distance, Message, TypedTime};
+use gridford_io::{DateOrder, HeightUnit};
 
 use crate::options::{Declaration, FromValue, Kind, Manifest, TableRows, Value, options};
 
@@ -39,7 +38,8 @@ options! {
         /// The water's level over time, as in NOAA's files or two columns. It needs --speed, and --depart or
         /// --arrive-by. A planning aid, not for navigation
         table: Option<TableSource>,
-        /// The earliest time to leave, as in '2026-06-01 06:00'. Without a zone, it is on the table's own clock
+        /// The earliest time to leave, as in '2026-06-01 06:00'. Without a zone, it is on the table's own
+        /// clock
         #[option(takes = "TIME", signed = true)]
         depart: Option<GivenTime>,
         /// Find the latest departure that arrives by this time
@@ -47,11 +47,12 @@ options! {
         arrive_by: Option<GivenTime>,
         /// List the spans of departure in which the route can be followed without a stop
         windows: bool,
-        /// The height of the table's zero above the grid's zero: level on the grid = table level + offset. It is
-        /// needed if the two name different datums [default: 0]
+        /// The height of the table's zero above the grid's zero: level on the grid = table level + offset. It
+        /// is needed if the two name different datums [default: 0]
         #[option(takes = "HEIGHT", signed = true)]
         datum_offset: Option<Distance>,
-        /// How the level runs between two rows [default: cosine for highs and lows, linear for plain readings]
+        /// How the level runs between two rows [default: cosine for highs and lows, linear for plain
+        /// readings]
         #[option(takes = "CURVE")]
         curve: Option<Curve>,
         /// The column that holds the level [default: the prediction]
@@ -102,24 +103,6 @@ impl FromValue for GivenTime {
             Value::Number(number) => Ok(Self::Typed(TypedTime::Number(number))),
             Value::Time(time) => Ok(Self::Typed(time)),
             _ => value.into_text().map(Self::Text),
-        }
-    }
-}
-
-impl GivenTime {
-    pub(super) fn on(&self, clock: &Clock) -> Result<f64, Error> {
-        match self {
-            Self::Text(text) => clock.parse(text),
-            Self::Typed(time) => clock.place(*time),
-        }
-    }
-}
-
-impl fmt::Display for GivenTime {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Text(text) => quoted(text).fmt(f),
-            Self::Typed(time) => write!(f, "'{time}'"),
         }
     }
 }

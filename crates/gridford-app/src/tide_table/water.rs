@@ -1,11 +1,13 @@
 //! A tide table on the grid's own datum and unit, with the times that the user named.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 use gridford::internal::soft;
 use gridford::{Curve, TideTable};
 use gridford_io::internal::number::{counted, rounded};
-use gridford_io::internal::{SLACK, message, option, printable, read_unchecked, same_datum, tides_of_rows};
+use gridford_io::internal::{
+    SLACK, message, option, printable, quoted, read_unchecked, same_datum, tides_of_rows,
+};
 use gridford_io::{HeightUnit, Raster, TideOptions, Tides};
 
 use super::settings::{GivenTime, TableSettings, TableSource, Traveller};
@@ -63,7 +65,7 @@ impl WaterLevels {
 
         let (first, last) = table.span();
         let moment = |name, time: &Option<GivenTime>, last| {
-            time.as_ref().map(|time| moment(name, time, &tides, (first, last))).transpose()
+            time.as_ref().map(|time| moment(name, time, &tides, last)).transpose()
         };
         let earliest = moment("depart", &settings.depart, last)?.unwrap_or(first);
         // An arrival that is offered is rounded up.
@@ -88,10 +90,6 @@ impl WaterLevels {
             wants_windows: settings.windows,
             in_use: Mutex::default(),
         }))
-    }
-
-    pub fn end(&self) -> f64 {
-        self.table.span().1
     }
 
     /// The time by which to arrive, with room for the rounding of one that was offered.
@@ -120,19 +118,15 @@ impl WaterLevels {
         )
     }
 
-    fn in_use(&self) -> MutexGuard<'_, Option<(f64, f64)>> {
-        self.in_use.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
     /// Adds the span of one more answer. All have the same departure.
     pub(super) fn mark_in_use(&self, (from, until): (f64, f64)) {
-        let mut in_use = self.in_use();
+        let mut in_use = self.in_use.lock().unwrap_or_else(PoisonError::into_inner);
         *in_use = Some((from, in_use.map_or(until, |span| span.1.max(until))));
     }
 
     /// Warns once of each gap on which any answer rests.
     pub fn warn_of_gaps(&self, diagnostics: &dyn Diagnostics) {
-        let Some(during) = *self.in_use() else { return };
+        let Some(during) = *self.in_use.lock().unwrap_or_else(PoisonError::into_inner) else { return };
         let (Tides { name, clock, gaps, unit, .. }, on_foot) = (&self.tides, self.traveller.on_foot);
         let mut gaps = gaps.iter().filter(|gap| gap.0 < during.1 && gap.1 > during.0);
         for gap in gaps.by_ref().take(LISTED_GAPS) {
@@ -142,8 +136,8 @@ impl WaterLevels {
                 ((level - self.offset) * (self.unit.metres() / unit.metres()) * 1e3).round() / 1e3 + 0.0;
             let extreme = if on_foot { "high" } else { "low" };
             diagnostics.warn(format!(
-                "{name}: it has no levels between {from} and {until}, so the water is taken to be as {extreme} as \
-                 {level} {unit} there"
+                "{name}: it has no levels between {from} and {until}, so the water is taken to be \
+                 as {extreme} as {level} {unit} there"
             ));
         }
         if let more @ 1.. = gaps.count() {
@@ -189,18 +183,17 @@ fn unclear_curve(Tides { name, .. }: &Tides) -> RunError {
     ))
 }
 
-fn moment(
-    name: &'static str,
-    given: &GivenTime,
-    tides: &Tides,
-    (first, last): (f64, f64),
-) -> Result<f64, RunError> {
-    let Tides { name: file, clock, .. } = tides;
-    let time = given.on(clock).map_err(|error| message!("{} {}", option(name), error.message()))?;
-    if !(first..=last).contains(&time) {
-        let [first, last] = [first, last].map(|time| clock.show(time));
-        let span = format!("which runs from {first} to {last}");
-        return Err(message!("{file}: {} {given} is outside the table, {span}", option(name)).into());
+/// The time of the option of this name, which must be no later than `last`.
+fn moment(name: &'static str, given: &GivenTime, tides: &Tides, last: f64) -> Result<f64, RunError> {
+    let Tides { name: file, clock, times, .. } = tides;
+    let (time, text) = match given {
+        GivenTime::Text(text) => (clock.parse(text), quoted(text)),
+        GivenTime::Typed(time) => (clock.place(*time), format!("'{time}'")),
+    };
+    let time = time.map_err(|error| message!("{} {}", option(name), error.message()))?;
+    if !(times[0]..=last).contains(&time) {
+        let span = format!("which runs from {} to {}", clock.show(times[0]), clock.show(last));
+        return Err(message!("{file}: {} {text} is outside the table, {span}", option(name)).into());
     }
     Ok(time)
 }

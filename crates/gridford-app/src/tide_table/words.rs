@@ -34,32 +34,25 @@ impl TideReport {
     /// The plan and the windows, a line for each fact.
     pub(crate) fn lines(&self) -> Vec<String> {
         let mut lines = Vec::from_iter(self.ends());
-        if let Some(plan) = &self.plan {
-            lines.extend(plan.waits.iter().take(MOST_LISTED).map(|wait| self.wait(wait)));
-            if let Some(rest @ [_, ..]) = plan.waits.get(MOST_LISTED..) {
-                let total = pause(rest.iter().map(|wait| wait.until - wait.since).sum());
-                lines.push(format!(
-                    "  and {}, of {total} in all; --json lists them.",
-                    counted(rest.len(), "more wait")
-                ));
-            }
-            lines.extend(plan.least_clearance.as_ref().map(|least| self.clearance(least)));
+        let waits = self.plan.as_ref().map_or(&[][..], |plan| &plan.waits);
+        lines.extend(waits.iter().take(MOST_LISTED).map(|&Wait { cell, since, until, .. }| {
+            format!("  Wait at {cell} for {}, until {}.", pause(until - since), self.when(until))
+        }));
+        if let Some(rest @ [_, ..]) = waits.get(MOST_LISTED..) {
+            let (count, total) =
+                (counted(rest.len(), "more wait"), rest.iter().map(|it| it.until - it.since).sum());
+            lines.push(format!("  and {count}, of {} in all; --json lists them.", pause(total)));
+        }
+        if let Some(Clearance { depth, cell, at, .. }) =
+            self.plan.as_ref().and_then(|plan| plan.least_clearance)
+        {
+            let what =
+                if self.water.traveller.on_foot { "of wading depth to spare" } else { "under the keel" };
+            let (depth, at) = (self.depth(depth, f64::floor), self.when(at));
+            lines.push(format!("The least clearance is {depth} {what}, at {cell} at {at}."));
         }
         lines.extend(self.window_lines());
         lines
-    }
-
-    fn wait(&self, &Wait { cell, since: from, until, .. }: &Wait) -> String {
-        format!("  Wait at {cell} for {}, until {}.", pause(until - from), self.when(until))
-    }
-
-    fn clearance(&self, &Clearance { depth: value, cell, at: time, .. }: &Clearance) -> String {
-        let what = if self.water.traveller.on_foot { "of wading depth to spare" } else { "under the keel" };
-        format!(
-            "The least clearance is {} {what}, at {cell} at {}.",
-            self.depth(value, f64::floor),
-            self.when(time)
-        )
     }
 
     /// There are none unless windows were asked for, and there is a route.
@@ -87,9 +80,11 @@ impl TideReport {
     /// The reasons for no route that a tide table gives. Each figure is rounded so that it will do.
     pub(crate) fn reason(&self) -> Option<String> {
         let (water, clock) = (&self.water, self.clock());
-        let or_more_rows = |might_do: bool| match might_do {
-            true => format!(" So might a longer table: this one ends at {}.", clock.show(water.end())),
-            false => String::new(),
+        let end = clock.show(water.table.span().1);
+        let would_do = |what: &str, depth: String, or_longer_table: bool| {
+            let longer =
+                or_longer_table.then(|| format!(" So might a longer table: this one ends at {end}."));
+            format!("{what} {depth} would do it.{}", longer.unwrap_or_default())
         };
         Some(match *self.needs.as_ref()? {
             Needs::Max { value, .. } if water.arrive_by.is_some() => {
@@ -101,20 +96,12 @@ impl TideReport {
                 format!("The start floods before a way opens. Departing at {depart} would do it.")
             }
             Needs::Draft { draft, or_longer_table, .. } => {
-                format!(
-                    "A draft of {} would do it.{}",
-                    self.depth(draft, f64::floor),
-                    or_more_rows(or_longer_table)
-                )
+                would_do("A draft of", self.depth(draft, f64::floor), or_longer_table)
             }
             Needs::Wade { wade, or_longer_table, .. } => {
-                format!(
-                    "Wading {} would do it.{}",
-                    self.depth(wade, f64::ceil),
-                    or_more_rows(or_longer_table)
-                )
+                would_do("Wading", self.depth(wade, f64::ceil), or_longer_table)
             }
-            Needs::LongerTable { .. } => format!("The table ends too soon, at {}.", clock.show(water.end())),
+            Needs::LongerTable { .. } => format!("The table ends too soon, at {end}."),
             Needs::Level { level, .. } => format!(
                 "It needs a level of {} {} on the grid, to which the table never comes.",
                 plain(level),
