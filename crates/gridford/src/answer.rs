@@ -3,6 +3,7 @@
 use crate::cell::{Cell, Shape};
 use crate::error::{Error, Obstacle};
 use crate::place::{Place, Role};
+use crate::polyline::Polyline;
 use crate::runtime::soft::{self, Grow};
 
 /// Everything that a [`Query`](crate::Query) asked for.
@@ -129,6 +130,7 @@ pub struct Route {
     pub(crate) value: Option<f64>,
     pub(crate) cells: Vec<Cell>,
     pub(crate) values: Vec<f64>,
+    pub(crate) line: Option<Polyline>,
     pub(crate) pass: Option<Cell>,
     pub(crate) steepest_slope: Option<f64>,
     pub(crate) needs: Option<Needs>,
@@ -238,6 +240,12 @@ impl Route {
     /// The running value at each of [`Route::cells`].
     pub fn values(&self) -> &[f64] {
         &self.values
+    }
+
+    /// Under [`Moves::Any`](crate::Moves::Any), the line that it follows. Its value is what that line costs, and its
+    /// cells are those that the line passes through.
+    pub fn line(&self) -> Option<&Polyline> {
+        self.line.as_ref()
     }
 
     /// Under [`Flood`](crate::Flood), the first of [`Route::cells`] that is at the route's value.

@@ -15,6 +15,7 @@ pub(crate) trait Real:
     /// As [`Real::lesser`].
     fn greater(self, other: Self) -> Self;
     fn abs(self) -> Self;
+    fn sqrt(self) -> Self;
     /// `then` where this is at most `bound`, and `otherwise` elsewhere and for NaN.
     fn if_at_most(self, bound: Self, then: Self, otherwise: Self) -> Self;
     /// The number whose exponent is the lowest bits of this one, and whose other bits are 0.
@@ -56,6 +57,11 @@ impl Real for f64 {
     }
 
     #[inline(always)]
+    fn sqrt(self) -> Self {
+        self.sqrt()
+    }
+
+    #[inline(always)]
     fn if_at_most(self, bound: Self, then: Self, otherwise: Self) -> Self {
         if self <= bound { then } else { otherwise }
     }
@@ -90,6 +96,11 @@ impl<S: Simd> Real for f64x8<S> {
     #[inline(always)]
     fn abs(self) -> Self {
         SimdBase::abs(self)
+    }
+
+    #[inline(always)]
+    fn sqrt(self) -> Self {
+        SimdFloat::sqrt(self)
     }
 
     #[inline(always)]

@@ -128,9 +128,13 @@ impl<'g> Chunk<'g> {
         })
     }
 
-    /// How far beyond a step's ends the heights decide how steep it is.
+    /// How far beyond a step's ends the cells decide how steep it is, or whether it crosses a thin line.
     pub fn margin(&self) -> usize {
-        if matches!(&self.rule, ChunkRule::Cost(cost) if cost.is_a_walk()) { 2 } else { 0 }
+        match &self.rule {
+            ChunkRule::Cost(cost) if cost.is_a_walk() => 2,
+            ChunkRule::Cost(cost) if cost.moves == Moves::Any => 1,
+            _ => 0,
+        }
     }
 
     /// The least value and the greatest, unless all is NoData.

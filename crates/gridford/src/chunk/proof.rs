@@ -8,13 +8,16 @@ use crate::rules::{Definition, RuleSpec};
 impl Chunk<'_> {
     /// Checks that no start or step improves a cell, and flags those whose support must come from another chunk.
     pub fn doubts(&self, starts: &[usize], field: &[f64]) -> Result<Vec<bool>, Error> {
+        let recorded = |cell: usize| Some(field[cell]).filter(|value| !value.is_nan());
         self.run(starts, |task| {
             let doubts = match &self.rule {
+                ChunkRule::Cost(cost) => {
+                    chunk::doubts(cost, task, field, |cell| Some(cost.best_ray(cell, recorded)?.value))
+                }
                 ChunkRule::Jump(jump) => {
-                    let recorded = |cell: usize| Some(field[cell]).filter(|count| !count.is_nan());
                     chunk::doubts(&jump.walks(), task, field, jumps::best_into_each_cell(jump, recorded))
                 }
-                rule => with_rule!(rule, rule => chunk::doubts(&rule.definition(), task, field, |_| None)),
+                ChunkRule::Flood(flood) => chunk::doubts(&flood.definition(), task, field, |_| None),
             };
             Ok(doubts.map_err(|flaw| flaw.renamed(|cell| self.in_whole(cell)))?)
         })

@@ -16,7 +16,7 @@ pub(crate) use layer::{Layer, LayerSpec};
 pub use moves::{Corners, Moves};
 pub(crate) use moves::{EAST, NEIGHBOURS, SOUTH, number_of};
 pub use spacing::Spacing;
-pub(crate) use spacing::{Lengths, MoveLengths};
+pub(crate) use spacing::{Lengths, MoveLengths, SHORTEST};
 use value_range::ValueRange;
 pub use values::Values;
 use values::with_slice;
@@ -200,6 +200,10 @@ impl<'a> Grid<'a> {
             self.value_range.take();
         }
         self.avoided = (!cells.is_empty()).then(|| Arc::new(self.shape.flags(cells)));
+    }
+
+    pub(crate) fn avoids_any(&self) -> bool {
+        self.avoided.is_some()
     }
 
     /// The same grid, in which only NoData reads as NaN.

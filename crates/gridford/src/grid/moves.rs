@@ -12,6 +12,8 @@ pub enum Moves {
     Eight,
     /// Those, and the eight moves of a knight. Only [`Cost`](crate::Cost) takes them.
     Sixteen,
+    /// Travel at any angle. A route is then a [`Polyline`](crate::Polyline). Only [`Cost`](crate::Cost) takes it.
+    Any,
 }
 
 /// Sides come first, so that a search prefers them among equals.
@@ -39,7 +41,7 @@ impl Moves {
     pub(crate) fn offsets(self) -> &'static [Offset] {
         match self {
             Self::Four => &NEIGHBOURS[..4],
-            Self::Eight => &NEIGHBOURS[..8],
+            Self::Eight | Self::Any => &NEIGHBOURS[..8],
             Self::Sixteen => &NEIGHBOURS,
         }
     }

@@ -59,6 +59,26 @@ impl Grid<'_> {
         }
     }
 
+    /// Reads the values at `indices`. One that is off the grid gives NaN.
+    #[inline(always)]
+    pub(crate) fn gather(&self, indices: &[usize], out: &mut [f64]) {
+        with_slice!(&self.storage, slice => {
+            let slice = &slice[..];
+            for (value, &index) in out.iter_mut().zip(indices) {
+                *value = slice.get(index).map_or(f64::NAN, |number| number.to_f64());
+            }
+        });
+        self.decode(out);
+        if self.classes.is_some() || self.avoided.is_some() {
+            let is_hidden = |index: usize| {
+                index >= self.shape.cells() || self.avoided.as_ref().is_some_and(|avoided| avoided[index])
+            };
+            for (value, &index) in out.iter_mut().zip(indices) {
+                *value = if is_hidden(index) { f64::NAN } else { *value };
+            }
+        }
+    }
+
     #[inline(always)]
     pub(crate) fn prefetch(&self, cells: Range<usize>) {
         with_slice!(&self.storage, slice => vector::prefetch(&slice[cells]));

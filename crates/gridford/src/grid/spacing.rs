@@ -9,7 +9,7 @@ use crate::error::Error;
 use crate::runtime::soft;
 
 /// No step is shorter, not even along a pole. A barrier's infinite friction times 0 would be no number.
-const SHORTEST: f64 = 1e-9;
+pub(crate) const SHORTEST: f64 = 1e-9;
 /// No step is longer. It keeps the square of a length finite.
 const LONGEST: f64 = 1e100;
 

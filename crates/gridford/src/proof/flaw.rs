@@ -16,6 +16,10 @@ pub(crate) enum Flaw {
     IllegalStep { from: Cell, to: Cell, value: f64 },
     #[error("the route does not end at a goal with the journey's value")]
     BadEnd,
+    #[error("the route's line cannot be travelled")]
+    IllegalLine,
+    #[error("the route, at {}, does not agree with its line, which costs {}", shown(*claimed), shown(*cost))]
+    Mispriced { claimed: Option<f64>, cost: Option<f64> },
     #[error("the journey is given {}, but the field has {} for its best goal", shown(*claimed), shown(*best))]
     NotBest { claimed: Option<f64>, best: Option<f64> },
     #[error("cell {cell} is given to start {recorded}, but belongs to {right}")]

@@ -1,6 +1,7 @@
 //! The checker, which knows only a rule's definition.
 
 mod answer;
+pub(crate) mod any_angle;
 pub(crate) mod chunk;
 pub(crate) mod field;
 mod flaw;

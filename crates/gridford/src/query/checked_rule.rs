@@ -9,6 +9,7 @@ use super::usable::UsableCells;
 use super::{Query, corridor};
 use crate::answer::{Answer, Field, FieldValues, Needs, Route};
 use crate::error::{Error, bad_option};
+use crate::grid::Moves;
 use crate::place::Role;
 use crate::rules::{NumberedStart, Task, limit};
 use crate::runtime::soft;
@@ -33,7 +34,8 @@ impl<R: RuleHooks + Send> CheckedRule<R> {
     }
 
     fn route(&self, query: &Query, task: &Task, goals: &[usize]) -> Route {
-        let route = match query.no_route {
+        // The value of a line is known, and proven, only by the line.
+        let route = match query.no_route && self.rule.neighbours() != Moves::Any {
             true => Route::bare(self.rule.best_value(&self.cache, task, goals)),
             false => self.rule.best_route(&self.cache, task, goals),
         };
@@ -45,9 +47,7 @@ impl<R: RuleHooks + Send> CheckedRule<R> {
     fn needs(&self, task: &Task, goals: &[usize]) -> Option<Needs> {
         let Self { rule, cache, .. } = self;
         let unlimited = || Task { starts: soft::copy(&task.starts), max: f64::MAX };
-        // The limit that is offered must admit the route's own sum, which may round above the field's value.
-        let beyond =
-            (task.max < f64::MAX).then(|| rule.best_route(cache, &unlimited(), goals).value).flatten();
+        let beyond = (task.max < f64::MAX).then(|| rule.least_limit(cache, &unlimited(), goals)).flatten();
         beyond.map(|value| Needs::Max { value }).or_else(|| rule.needs(cache, task, goals))
     }
 
@@ -127,7 +127,7 @@ impl<R: RuleHooks + Send> AnyRule for CheckedRule<R> {
             snaps: finder.into_snaps(),
         };
         if !query.solves_the_field() {
-            return Ok(answer);
+            return Ok(as_asked(answer, query));
         }
 
         let values = rule.whole_field(cache, &task);
@@ -145,6 +145,13 @@ impl<R: RuleHooks + Send> AnyRule for CheckedRule<R> {
             answer.depth = Some(as_field(rule.depths(&values, max)?));
         }
         answer.field = (query.keep_field || goals.is_none()).then(|| as_field(values));
-        Ok(answer)
+        Ok(as_asked(answer, query))
     }
+}
+
+/// Without any line that was found only for its value.
+fn as_asked(answer: Answer, query: &Query) -> Answer {
+    let is_wanted = |route: &Route| !query.no_route || route.line.is_none();
+    let route = answer.route.map(|route| if is_wanted(&route) { route } else { Route::bare(route.value) });
+    Answer { route, ..answer }
 }

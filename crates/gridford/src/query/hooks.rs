@@ -4,6 +4,7 @@ use super::depth::depths;
 use super::needs::{cut, gaps, shallows, slopes};
 use crate::answer::{FieldValues, Needs};
 use crate::error::{Error, bad_option};
+use crate::grid::Moves;
 use crate::proof::{self, ClaimedRoute, Flaw};
 use crate::rules::{Cost, Flood, Jump, LastSafe, NumberedStart, Passage, Task, Teleport, Tide};
 use crate::runtime::soft;
@@ -53,6 +54,25 @@ impl RuleHooks for Cost<'_> {
         match self.limits_slopes().then(|| slopes::least_limit(self, task, goals)).flatten() {
             Some(degrees) => Some(Needs::MaxSlope { degrees }),
             None => cut::crossing(&self.clone().max_slope(90.0), cache, &task.starts, goals),
+        }
+    }
+
+    fn prove(&self, task: &Task, field: &FieldValues, journey: Option<ClaimedRoute>) -> Result<(), Flaw> {
+        match self.moves {
+            Moves::Any => proof::any_angle::check(self, task, field, journey),
+            _ => proof::check_answer(self, task, |cell| field.get(cell), journey),
+        }
+    }
+
+    fn prove_nearest(
+        &self,
+        starts: &[NumberedStart],
+        field: &FieldValues,
+        nearest: &[i32],
+    ) -> Result<(), Flaw> {
+        match self.moves {
+            Moves::Any => proof::any_angle::check_nearest_starts(self, starts, field, nearest),
+            _ => proof::check_nearest(self, starts, [], |cell| field.get(cell), nearest),
         }
     }
 }

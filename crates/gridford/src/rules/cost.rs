@@ -1,6 +1,6 @@
 //! The rule `cost`: the cheapest route.
 
-use super::slope::{SlopeCost, SlopeModel, Tobler, with_slope_cost};
+use super::slope::{SlopeCost, SlopeModel, Tobler};
 use super::{Arrival, Definition, RuleSpec, SUM_ROUNDING, bad_option, refuse_infinite_heights};
 use crate::cell::{Cell, Offset, Shape};
 use crate::error::{Error, Obstacle};
@@ -67,6 +67,18 @@ impl<'g> Cost<'g> {
     }
 
     /// Sets the neighbours. A knight's step takes the mean of the four cells that it touches.
+    ///
+    /// Under [`Moves::Any`], a route is a line that is pulled taut, and its value is what that line costs.
+    ///
+    /// ```
+    /// use gridford::{Cost, Grid, Moves, Rule};
+    ///
+    /// let even = Grid::new(4, 5, vec![1; 20])?;
+    /// let route = Cost::new(&even).moves(Moves::Any).route((0, 0), (3, 4))?;
+    /// assert_eq!(route.line().unwrap().corners, [[0.0, 0.0], [3.0, 4.0]]);
+    /// assert!((route.value().unwrap() - 5.0).abs() < 1e-12);
+    /// # Ok::<(), gridford::Error>(())
+    /// ```
     pub fn moves(self, moves: Moves) -> Self {
         Self { moves, ..self }
     }
@@ -133,7 +145,7 @@ impl<'g> Cost<'g> {
     }
 
     /// What a step's length or time is multiplied by in a cell, or `None` at a barrier.
-    pub(super) fn friction(&self, cell: Cell) -> Option<f64> {
+    pub(crate) fn friction(&self, cell: Cell) -> Option<f64> {
         let value = self.grid.get(cell)?;
         let friction = match self.slowdown {
             Some(slowdown) => slowdown.get(cell),
@@ -143,18 +155,21 @@ impl<'g> Cost<'g> {
         friction.is_finite().then_some(friction)
     }
 
-    /// What a step costs at a friction of 1: its length, or on a walk what its slope makes of that.
-    fn span(&self, a: Cell, b: Cell, length: f64) -> Option<f64> {
-        let Some(model) = &self.slope_model else { return Some(length) };
-        let (from, to) = if self.reverse { (b, a) } else { (a, b) };
-        let slope = (self.grid.get(to)? - self.grid.get(from)?) * self.height_unit / length;
-        Some(with_slope_cost!(model, cost => cost.of_step(length, slope)))
+    /// What a stretch costs at a friction of 1: its length, or on a walk what its slope makes of that.
+    pub(super) fn span(&self, length: f64, slope: f64) -> f64 {
+        let slope = if self.reverse { -slope } else { slope };
+        self.slope_model.as_ref().map_or(length, |model| model.of_step(length, slope))
+    }
+
+    /// How much higher `to` is than `from`, in the unit of the heights. It is 0 unless this is a walk.
+    pub(super) fn rise(&self, from: Cell, to: Cell) -> Option<f64> {
+        Some(if self.is_a_walk() { self.grid.get(to)? - self.grid.get(from)? } else { 0.0 })
     }
 
     fn price(&self, a: Cell, b: Cell, (down, right): Offset, length: f64) -> Option<f64> {
         let friction_at = |offset| self.friction(self.shape().shifted(a, offset)?);
         let ends = self.friction(a)? + self.friction(b)?;
-        let span = self.span(a, b, length)?;
+        let span = self.span(length, self.rise(a, b)? * self.height_unit / length);
         match (down.abs(), right.abs()) {
             (1, 2) => Some(
                 (ends + (friction_at((0, right / 2))? + friction_at((down, right / 2))?)) * (0.25 * span),
@@ -256,8 +271,10 @@ impl Definition for Cost<'_> {
     fn steps(&self, (cell, cost): Arrival, mut visit: impl FnMut(Arrival)) {
         let shape = self.shape();
         let here = shape.cell(cell);
-        for (next, price) in self.moves.offsets().iter().filter_map(|&offset| self.step(here, offset)) {
-            visit((shape.index(next), cost + price));
+        for &offset in self.moves.offsets() {
+            if let Some((next, price)) = self.step(here, offset) {
+                visit((shape.index(next), (cost + self.toll(here, offset)) + price));
+            }
         }
     }
 }

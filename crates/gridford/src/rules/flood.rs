@@ -1,6 +1,6 @@
 //! The rule `flood`: the lowest pass.
 
-use super::{Arrival, Definition, RuleSpec, bad_option, refuse_infinite_heights, refuse_knights};
+use super::{Arrival, Definition, RuleSpec, bad_option, refuse_infinite_heights, refuse_moves_of_cost};
 use crate::cell::Shape;
 use crate::error::Error;
 use crate::grid::{Grid, Moves};
@@ -64,7 +64,7 @@ impl RuleSpec for Flood<'_> {
     }
 
     fn validate(&self) -> Result<(), Error> {
-        refuse_knights(self.moves)?;
+        refuse_moves_of_cost(self.moves)?;
         refuse_infinite_heights(&self.grid)
     }
 

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Arrival, Definition, Ground, RuleSpec, bad_option, refuse_knights};
+use super::{Arrival, Definition, Ground, RuleSpec, bad_option, refuse_moves_of_cost};
 use crate::cell::{Cell, Shape};
 use crate::error::{Error, Obstacle};
 use crate::grid::{Grid, Moves};
@@ -149,7 +149,7 @@ impl RuleSpec for Jump<'_> {
             JumpGap::Metres(gap) if gap.is_nan() || gap < 0.0 => {
                 bad_option("gap", "must be 0 metres or more")
             }
-            _ => refuse_knights(self.moves),
+            _ => refuse_moves_of_cost(self.moves),
         }
     }
 

@@ -3,6 +3,7 @@
 //! A definition is the plainest code that says which steps exist. The checker runs on it, and so does the solver
 //! of a rule that has no faster one. The tuned solvers take only the options from here.
 
+pub(crate) mod any_angle;
 mod cost;
 mod flood;
 mod ground;
@@ -169,6 +170,10 @@ fn refuse_bad_speed(speed: f64) -> Result<(), Error> {
     }
 }
 
-fn refuse_knights(moves: Moves) -> Result<(), Error> {
-    if moves == Moves::Sixteen { bad_option("moves", "16 is for cost only") } else { Ok(()) }
+fn refuse_moves_of_cost(moves: Moves) -> Result<(), Error> {
+    match moves {
+        Moves::Four | Moves::Eight => Ok(()),
+        Moves::Sixteen => bad_option("moves", "16 is for cost only"),
+        Moves::Any => bad_option("moves", "any is for cost only"),
+    }
 }

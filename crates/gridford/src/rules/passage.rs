@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::water::{LevelSeries, SafeInterval, allowance, intersection};
 use super::{Arrival, Definition, RuleSpec, SUM_ROUNDING, bad_option, refuse_bad_depths, refuse_bad_speed};
-use super::{refuse_infinite_heights, refuse_knights};
+use super::{refuse_infinite_heights, refuse_moves_of_cost};
 use crate::cell::{Cell, Shape};
 use crate::error::{Error, Obstacle};
 use crate::grid::{Corners, Grid, Moves};
@@ -170,7 +170,7 @@ impl RuleSpec for Passage<'_> {
         if !(first..=last).contains(&self.depart) {
             return bad_option("depart", format!("must be within the table, from {first} to {last}"));
         }
-        refuse_knights(self.moves)?;
+        refuse_moves_of_cost(self.moves)?;
         refuse_infinite_heights(&self.grid)
     }
 

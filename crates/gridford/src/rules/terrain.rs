@@ -13,7 +13,7 @@ impl Cost<'_> {
         self.is_a_walk() && self.max_slope < f64::INFINITY
     }
 
-    fn height(&self, cell: Cell, offset: Offset) -> Option<f64> {
+    pub(super) fn height(&self, cell: Cell, offset: Offset) -> Option<f64> {
         let shape = self.grid.shape();
         Some(self.grid.value_even_if_avoided(shape.index(shape.shifted(cell, offset)?)))
             .filter(|height| !height.is_nan())

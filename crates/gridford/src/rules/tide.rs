@@ -3,7 +3,7 @@
 use super::water::allowance;
 use super::{
     Arrival, Definition, RuleSpec, SUM_ROUNDING, bad_option, refuse_bad_depths, refuse_bad_speed,
-    refuse_infinite_heights, refuse_knights,
+    refuse_infinite_heights, refuse_moves_of_cost,
 };
 use crate::cell::{Cell, Shape};
 use crate::error::{Error, Obstacle};
@@ -232,7 +232,7 @@ impl RuleSpec for Tide<'_> {
                 return bad_option("closes", "is for a walker only");
             }
         }
-        refuse_knights(self.moves)?;
+        refuse_moves_of_cost(self.moves)?;
         refuse_infinite_heights(&self.grid)
     }
 

@@ -33,8 +33,13 @@ pub(crate) trait Solver: RuleSpec {
         dijkstra::route(&self.definition(), task, goals)
     }
 
-    /// The value of [`Solver::best_route`], but for rounding.
+    /// The field's value at the best goal, but for rounding.
     fn best_value(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Option<f64> {
+        self.best_route(cache, task, goals).value
+    }
+
+    /// The least limit under which there is a route. A route's own sum may round above the field's value.
+    fn least_limit(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Option<f64> {
         self.best_route(cache, task, goals).value
     }
 

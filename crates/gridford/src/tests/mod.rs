@@ -1,5 +1,6 @@
 //! Tests that need the engine's private parts. Those of its public face are in `tests/` beside `src/`.
 
+mod any_angle;
 mod cases;
 mod checker;
 mod corruptions;

@@ -20,7 +20,7 @@ use crate::solve::Solver;
 use crate::{Cost, Flood, Grid, Jump, Leads, Moves, Needs, Query, Route, Rule, Teleport, Tide};
 
 /// Threads are slow to start, so the cases take turns at the pairs of a level and a number of threads.
-fn at_each_level_with_threads(case: usize, mut test: impl FnMut()) {
+pub fn at_each_level_with_threads(case: usize, mut test: impl FnMut()) {
     let mut counts = [1, 2, 1, 5].into_iter().cycle().skip(case % 4);
     at_each_level(|| parallel::with_threads(counts.next().and_then(NonZeroUsize::new), &mut test));
 }
@@ -97,12 +97,12 @@ fn assert_sums_match_reference(rule: &impl RuleHooks, ends: &Ends, is_steered: b
 }
 
 /// Every so many cells.
-fn avoid_some(grid: &mut Grid, every: Option<usize>) {
+pub fn avoid_some(grid: &mut Grid, every: Option<usize>) {
     let cells = every.map(|every| Vec::from_iter((1..grid.shape().cells()).step_by(every)));
     grid.avoid(&cells.unwrap_or_default());
 }
 
-fn sometimes<T: Clone + Debug>(strategy: impl Strategy<Value = T>) -> impl Strategy<Value = Option<T>> {
+pub fn sometimes<T: Clone + Debug>(strategy: impl Strategy<Value = T>) -> impl Strategy<Value = Option<T>> {
     prop::option::weighted(0.3, strategy)
 }
 

@@ -2,7 +2,7 @@
 
 use crate::real::Real;
 
-/// What a step costs on a slope. Solvers are compiled for each model, so a step never asks which one it is.
+/// What a step costs on a slope. It is in proportion to the step's length.
 pub(crate) trait SlopeCost: Sync {
     /// The cost of `length` horizontal metres, at a `slope` that is the rise over the run.
     ///

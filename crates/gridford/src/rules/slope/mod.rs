@@ -1,4 +1,4 @@
-//! What a slope costs on a walk. Each model has a file, a variant of [`SlopeModel`] and an arm in `with_slope_cost!`.
+//! What a slope costs on a walk. Each model has a file, and a variant of [`SlopeModel`].
 
 mod cost;
 mod tobler;
@@ -6,17 +6,24 @@ mod tobler;
 pub(crate) use cost::SlopeCost;
 pub(crate) use tobler::Tobler;
 
+use crate::real::Real;
+
 #[derive(Clone, Debug)]
 pub(crate) enum SlopeModel {
     Tobler(Tobler),
 }
 
-/// Evaluates `$body` with the model's [`SlopeCost`] in its own type.
-macro_rules! with_slope_cost {
-    ($model:expr, $cost:ident => $body:expr) => {
-        match $model {
-            $crate::rules::slope::SlopeModel::Tobler($cost) => $body,
+impl SlopeCost for SlopeModel {
+    #[inline(always)]
+    fn of_step<R: Real>(&self, length: R, slope: R) -> R {
+        match self {
+            Self::Tobler(model) => model.of_step(length, slope),
         }
-    };
+    }
+
+    fn least_per_metre(&self) -> f64 {
+        match self {
+            Self::Tobler(model) => model.least_per_metre(),
+        }
+    }
 }
-pub(crate) use with_slope_cost;

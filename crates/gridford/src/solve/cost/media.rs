@@ -1,18 +1,42 @@
 //! Friction and hills, as media for the sweeps. A term is a friction, and a span is half a length or time.
 
-use super::steep::SteepSteps;
-use crate::cell::Cell;
+use super::ring;
+use super::tables::TabledCost;
+use crate::cell::{Cell, Offset};
 use crate::grid::Grid;
 use crate::real::Real;
-use crate::rules::Cost;
-use crate::rules::slope::SlopeCost;
-use crate::solve::sweep::{ClosedSteps, Medium};
+use crate::rules::any_angle::RayArrival;
+use crate::rules::slope::{SlopeCost, SlopeModel};
+use crate::solve::sweep::{BatchSteps, ClosedSteps, Medium, Pinches};
 
-pub(super) struct FrictionMedium<'g>(pub &'g Grid<'g>);
+pub(super) struct FrictionMedium<'r, const AT_ANY_ANGLE: bool>(pub TabledCost<'r>);
 
-impl Medium for FrictionMedium<'_> {
+impl<const AT_ANY_ANGLE: bool> Medium for FrictionMedium<'_, AT_ANY_ANGLE> {
+    const HAS_KNIGHTS: bool = !AT_ANY_ANGLE;
+    const SWEEPS_RAYS: bool = AT_ANY_ANGLE;
+
     fn grid(&self) -> &Grid<'_> {
-        self.0
+        &self.0.rule.grid
+    }
+
+    fn batch_steps(&self) -> Option<Box<dyn BatchSteps + '_>> {
+        Some(ring::batch_steps(self.0))
+    }
+
+    #[inline(always)]
+    fn pinches(&self, cell: Cell) -> Option<&Pinches> {
+        self.0.pinches(cell)
+    }
+
+    #[inline(always)]
+    fn toll(&self, from: Cell, offset: Offset) -> f64 {
+        if AT_ANY_ANGLE { self.0.rule.toll(from, offset) } else { 0.0 }
+    }
+
+    #[inline(always)]
+    fn best_ray(&self, cell: usize, labels: &[f64]) -> Option<RayArrival> {
+        AT_ANY_ANGLE
+            .then(|| self.0.rule.best_ray(cell, |cell| Some(labels[cell]).filter(|it| !it.is_nan())))?
     }
 
     #[inline(always)]
@@ -41,23 +65,36 @@ impl Medium for FrictionMedium<'_> {
 }
 
 /// The friction is the slowdown, or 1.
-pub(super) struct SlopeMedium<'r, C> {
-    pub rule: &'r Cost<'r>,
-    pub slope_cost: &'r C,
-    /// `None` if any slope will do.
-    pub steep: Option<&'r SteepSteps>,
+pub(super) struct SlopeMedium<'r> {
+    pub cost: TabledCost<'r>,
+    pub model: &'r SlopeModel,
 }
 
-impl<C: SlopeCost> Medium for SlopeMedium<'_, C> {
+/// It has the same steps, but for their spans.
+type OverFriction<'r> = FrictionMedium<'r, true>;
+
+impl Medium for SlopeMedium<'_> {
     const HAS_SLOPES: bool = true;
 
     fn grid(&self) -> &Grid<'_> {
-        &self.rule.grid
+        &self.cost.rule.grid
+    }
+
+    fn batch_steps(&self) -> Option<Box<dyn BatchSteps + '_>> {
+        Some(ring::batch_steps(self.cost))
+    }
+
+    fn toll(&self, from: Cell, offset: Offset) -> f64 {
+        self.cost.rule.toll(from, offset)
+    }
+
+    fn best_ray(&self, cell: usize, labels: &[f64]) -> Option<RayArrival> {
+        FrictionMedium::<true>(self.cost).best_ray(cell, labels)
     }
 
     #[inline(always)]
     fn term<R: Real>(&self, value: R) -> R {
-        match self.rule.slowdown {
+        match self.cost.rule.slowdown {
             Some(_) => value.nan_as_infinity(),
             None => value.alike(1.0).only_if_at_most(value, value),
         }
@@ -67,14 +104,14 @@ impl<C: SlopeCost> Medium for SlopeMedium<'_, C> {
     #[inline(always)]
     fn read_values<const N: usize>(&self, first: usize, width: usize, rows: &mut [[f64; N]]) {
         self.grid().read_rows(first, width, rows);
-        if let Some(slowdown) = self.rule.slowdown {
+        if let Some(slowdown) = self.cost.rule.slowdown {
             slowdown.read_over(first, width, rows);
         }
     }
 
     #[inline(always)]
     fn height(&self, cell: usize, value: f64) -> f64 {
-        if self.rule.slowdown.is_some() { self.grid().value(cell) } else { value }
+        if self.cost.rule.slowdown.is_some() { self.grid().value(cell) } else { value }
     }
 
     fn span(&self, length: f64) -> f64 {
@@ -83,28 +120,24 @@ impl<C: SlopeCost> Medium for SlopeMedium<'_, C> {
 
     #[inline(always)]
     fn sloped<R: Real>(&self, length: R, from: R, to: R) -> R {
-        let rise = if self.rule.reverse { from - to } else { to - from };
-        let slope = rise * length.alike(self.rule.height_unit) / length;
-        length.alike(0.5) * self.slope_cost.of_step(length, slope)
+        let rise = if self.cost.rule.reverse { from - to } else { to - from };
+        let slope = rise * length.alike(self.cost.rule.height_unit) / length;
+        length.alike(0.5) * self.model.of_step(length, slope)
     }
 
     #[inline(always)]
     fn closed_steps(&self, cell: Cell) -> Option<&ClosedSteps> {
-        self.steep?.around(self.rule, cell)
+        self.cost.closed_steps(cell)
     }
 
     /// A cliff may take for ever, and that times a slowdown of 0 is NaN.
     #[inline(always)]
     fn step<R: Real>(seconds: R, from: R, to: R, span: R) -> R {
-        FrictionMedium::step(seconds, from, to, span).nan_as_infinity()
+        OverFriction::step(seconds, from, to, span).nan_as_infinity()
     }
 
     #[inline(always)]
     fn past_corner<R: Real>(seconds: R, corner: R) -> R {
-        FrictionMedium::past_corner(seconds, corner)
-    }
-
-    fn heeds_corners(worst: f64) -> bool {
-        FrictionMedium::heeds_corners(worst)
+        OverFriction::past_corner(seconds, corner)
     }
 }

@@ -1,24 +1,34 @@
-//! Least costs, by sweeps through friction or over heights. A journey over even friction is a jump point search.
+//! Least costs, by sweeps through friction, or by buckets over heights. A journey over even friction is a jump point
+//! search, and one at any angle is traced and then pulled taut.
 
+mod allocation;
 mod bit_rows;
+mod hull;
 mod jump_points;
 mod media;
+mod patch;
+mod pinches;
+mod ring;
+mod ring_geometry;
 mod steep;
+mod tables;
+mod taut;
 
 use std::sync::OnceLock;
 
 use super::sweep::{CellLabels, SAFE_PRICES, Stencil, Wanted};
 use super::{Seeded, Solver};
 use crate::answer::{FieldValues, Route};
+use crate::cell::Cell;
 use crate::grid::{Moves, NEIGHBOURS};
-use crate::rules::slope::{SlopeCost, with_slope_cost};
+use crate::rules::slope::SlopeCost;
 use crate::rules::{Arrival, Cost, NumberedStart, SUM_ROUNDING, Task};
 use crate::runtime::memory::Pool;
 use crate::runtime::soft;
 use bit_rows::OpenCells;
 use jump_points::Nodes;
 use media::{FrictionMedium, SlopeMedium};
-use steep::SteepSteps;
+use tables::{TabledCost, TileTables};
 
 /// Each start sends out runs over all the open ground around it, so with many starts sweeping is quicker.
 const MOST_STARTS: usize = 8;
@@ -26,7 +36,7 @@ const MOST_STARTS: usize = 8;
 #[derive(Default)]
 pub(crate) struct CostCache {
     map: OnceLock<OpenCells>,
-    steep: OnceLock<SteepSteps>,
+    tables: TileTables,
     values: Pool<CellLabels>,
     nodes: Pool<Nodes>,
 }
@@ -34,16 +44,19 @@ pub(crate) struct CostCache {
 /// Evaluates `$body` with the stencil for this rule's medium.
 macro_rules! with_stencil {
     ($rule:expr, $cache:expr, $stencil:ident => $body:expr) => {{
-        let (rule, lengths) = ($rule, $rule.grid.lengths());
-        match &rule.slope_model {
-            Some(model) => with_slope_cost!(model, slope_cost => {
-                let steep = || $cache.steep.get_or_init(|| SteepSteps::new(rule.grid.shape()));
-                let medium = SlopeMedium { rule, slope_cost, steep: rule.limits_slopes().then(steep) };
-                let $stencil = Stencil::new(medium, lengths, rule.moves, rule.corners);
+        let (rule, cost) = ($rule, TabledCost::new($rule, &$cache.tables));
+        let (lengths, moves, corners) = (rule.grid.lengths(), rule.moves, rule.corners);
+        match (&rule.slope_model, moves) {
+            (Some(model), _) => {
+                let $stencil = Stencil::new(SlopeMedium { cost, model }, lengths, moves, corners);
                 $body
-            }),
-            None => {
-                let $stencil = Stencil::new(FrictionMedium(&rule.grid), lengths, rule.moves, rule.corners);
+            }
+            (None, Moves::Any) => {
+                let $stencil = Stencil::new(FrictionMedium::<true>(cost), lengths, moves, corners);
+                $body
+            }
+            (None, _) => {
+                let $stencil = Stencil::new(FrictionMedium::<false>(cost), lengths, moves, corners);
                 $body
             }
         }
@@ -58,11 +71,19 @@ impl Solver for Cost<'_> {
     }
 
     fn best_route(&self, cache: &CostCache, task: &Task, goals: &[usize]) -> Route {
-        self.with_steepest_slope(self.journey(cache, task, goals, Wanted::Route))
+        let route = self.journey(cache, task, goals, Wanted::Route);
+        match self.moves {
+            Moves::Any if route.is_reachable() => self.best_line(cache, task, goals, &route),
+            _ => self.with_steepest_slope(route),
+        }
     }
 
     fn best_value(&self, cache: &CostCache, task: &Task, goals: &[usize]) -> Option<f64> {
         self.journey(cache, task, goals, Wanted::Value).value
+    }
+
+    fn least_limit(&self, cache: &CostCache, task: &Task, goals: &[usize]) -> Option<f64> {
+        self.journey(cache, task, goals, Wanted::Route).value
     }
 
     fn nearest(
@@ -72,7 +93,12 @@ impl Solver for Cost<'_> {
         starts: &[NumberedStart],
         field: &FieldValues,
     ) -> Option<Vec<i32>> {
-        Some(with_stencil!(self, cache, stencil => stencil.nearest(starts, field)))
+        Some(match (self.moves, field) {
+            (Moves::Any, FieldValues::F64(field)) => {
+                allocation::nearest(TabledCost::new(self, &cache.tables), starts, field)
+            }
+            _ => with_stencil!(self, cache, stencil => stencil.nearest(starts, field)),
+        })
     }
 }
 
@@ -90,6 +116,19 @@ impl Cost<'_> {
         self.with_steepest_slope(with_stencil!(self, cache, stencil => stencil.leg(task, seeds, end)))
     }
 
+    /// The line that a route of eight moves makes, if it is pulled taut. There is none if its cost overflows.
+    pub(crate) fn pulled_taut(&self, cells: &[Cell]) -> Option<Route> {
+        self.route_along(&taut::pulled(self, &taut::centres(self, cells)))
+    }
+
+    /// The field may favour the wrong side of an obstacle by a little, so the route of eight moves is tried too.
+    fn best_line(&self, cache: &CostCache, task: &Task, goals: &[usize], traced: &Route) -> Route {
+        let unlimited = Task { starts: soft::copy(&task.starts), max: f64::MAX };
+        let by_eight_moves = self.clone().moves(Moves::Eight).best_route(cache, &unlimited, goals);
+        let lines = [traced, &by_eight_moves].into_iter().filter_map(|route| self.pulled_taut(&route.cells));
+        lines.reduce(|best, other| if other.value < best.value { other } else { best }).unwrap_or_default()
+    }
+
     fn with_steepest_slope(&self, route: Route) -> Route {
         let steepest_slope =
             (self.is_a_walk() && route.is_reachable()).then(|| self.steepest_slope(&route.cells));
@@ -100,7 +139,8 @@ impl Cost<'_> {
         if let Some(route) = self.heuristic.then(|| self.by_jump_points(cache, task, goals)).flatten() {
             return route;
         }
-        let pace = if self.heuristic { self.least_pace() } else { 0.0 };
+        // A ray may lead from a cell that A* would take later, and the least change in that would ripple to the goal.
+        let pace = if self.heuristic && self.moves != Moves::Any { self.least_pace() } else { 0.0 };
         with_stencil!(self, cache, stencil => stencil.journey(&cache.values, task, goals, pace, wanted))
     }
 
@@ -108,7 +148,7 @@ impl Cost<'_> {
     fn least_pace(&self) -> f64 {
         let Some(model) = &self.slope_model else { return self.grid.value_range().least };
         let least_slowdown = self.slowdown.map_or(1.0, |slowdown| slowdown.grid.value_range().least);
-        with_slope_cost!(model, cost => cost.least_per_metre()) * least_slowdown
+        model.least_per_metre() * least_slowdown
     }
 
     /// `None` unless all side steps cost the same, all diagonals √2 times that, and a few starts have one goal.

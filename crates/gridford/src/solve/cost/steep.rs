@@ -4,20 +4,15 @@
 //! for corners and knights are a few operations on those. Faces and thin lines are looked at only where a slope
 //! comes near the limit.
 
-use std::sync::OnceLock;
-
 use fearless_simd::dispatch;
 
-use crate::cell::{Cell, Offset, Shape};
-use crate::grid::{Corners, Grid, number_of};
+use super::patch::{MARGIN, SPAN, read, word};
+use crate::cell::{Cell, Offset};
+use crate::grid::{Corners, number_of};
 use crate::rules::Cost;
-use crate::runtime::{soft, vector};
+use crate::runtime::vector;
 use crate::solve::ones;
-use crate::solve::sweep::{ClosedSteps, TILE_SIDE};
-
-/// A knight's step ends two cells beyond the tile, and the face there may depend on two more.
-const MARGIN: usize = 4;
-const SPAN: usize = TILE_SIDE + 2 * MARGIN;
+use crate::solve::sweep::ClosedSteps;
 
 /// A face has at least 1/√2 of its slope along one axis.
 const ALONG_AN_AXIS: f64 = 0.7;
@@ -25,29 +20,11 @@ const ALONG_AN_AXIS: f64 = 0.7;
 /// One bit for each cell of a tile and its margin, with the leftmost in the lowest.
 type PatchBits = [u32; SPAN];
 
-pub(super) struct SteepSteps {
-    layout: Shape,
-    tiles: Vec<OnceLock<Option<Box<ClosedSteps>>>>,
-}
-
-impl SteepSteps {
-    pub fn new(shape: Shape) -> Self {
-        let layout = Shape::new(shape.rows.div_ceil(TILE_SIDE), shape.cols.div_ceil(TILE_SIDE));
-        Self { layout, tiles: soft::filled(layout.cells(), OnceLock::new()) }
-    }
-
-    /// Those of the tile that holds `cell`, unless it has none.
-    #[inline(always)]
-    pub fn around(&self, rule: &Cost, cell: Cell) -> Option<&ClosedSteps> {
-        let tile = Cell { row: cell.row / TILE_SIDE, col: cell.col / TILE_SIDE };
-        self.tiles[self.layout.index(tile)].get_or_init(|| of_tile(rule, tile)).as_deref()
-    }
-}
-
+/// Those around the tile whose first cell is `corner`.
 #[inline(never)]
-fn of_tile(rule: &Cost, tile: Cell) -> Option<Box<ClosedSteps>> {
-    let corner = Cell { row: tile.row * TILE_SIDE, col: tile.col * TILE_SIDE };
-    let patch = Patch { rule, corner, heights: read(&rule.grid.avoiding_nothing(), corner) };
+pub(super) fn steep_steps(rule: &Cost, corner: Cell) -> ClosedSteps {
+    let patch =
+        Patch { rule, corner, heights: read(&rule.grid.avoiding_nothing(), rule.grid.shape(), corner) };
     let closed = patch.closed();
     let mut steps = ClosedSteps::default();
     // The steps that go down or right stand for their opposites too.
@@ -62,26 +39,7 @@ fn of_tile(rule: &Cost, tile: Cell) -> Option<Box<ClosedSteps>> {
             }
         }
     }
-    (steps != ClosedSteps::default()).then(|| {
-        soft::expect(size_of::<ClosedSteps>());
-        Box::new(steps)
-    })
-}
-
-/// The values of the tile whose first cell is `corner`, with its margin. Off the grid they are NaN.
-fn read(grid: &Grid, corner: Cell) -> [[f64; SPAN]; SPAN] {
-    let (shape, mut values) = (grid.shape(), [[f64::NAN; SPAN]; SPAN]);
-    let is_inside = |first: usize, count: usize| first >= MARGIN && first + TILE_SIDE + MARGIN <= count;
-    if is_inside(corner.row, shape.rows) && is_inside(corner.col, shape.cols) {
-        grid.read_rows(shape.index(corner) - MARGIN * (shape.cols + 1), SPAN, &mut values);
-        return values;
-    }
-    for (down, values) in (-(MARGIN as isize)..).zip(&mut values) {
-        for (right, value) in (-(MARGIN as isize)..).zip(values) {
-            *value = shape.shifted(corner, (down, right)).map_or(f64::NAN, |at| grid.value(shape.index(at)));
-        }
-    }
-    values
+    steps
 }
 
 /// A tile with its margin. What is found in the outer two cells of that may be wrong.
@@ -196,7 +154,9 @@ impl Patch<'_> {
             return where_not_finite(self.heights);
         }
         let grids = [&self.rule.grid].into_iter().chain(self.rule.slowdown.map(|slowdown| slowdown.grid));
-        grids.map(|grid| where_not_finite(read(grid, self.corner))).fold([0; SPAN], or)
+        grids
+            .map(|grid| where_not_finite(read(grid, self.rule.grid.shape(), self.corner)))
+            .fold([0; SPAN], or)
     }
 
     fn follows_a_line(&self, cell: (usize, usize), right: isize, [c, d]: [f64; 2]) -> bool {
@@ -219,11 +179,6 @@ impl Patch<'_> {
         let has_a_bank = vote((-1, 1)).min(vote((0, 2))) >= 0 || vote((1, -1)).min(vote((2, 0))) >= 0;
         has_a_bank && ring.map(vote).sum::<i32>() > 0
     }
-}
-
-#[inline(always)]
-fn word(flags: impl Iterator<Item = bool>) -> u32 {
-    flags.enumerate().fold(0, |word, (col, flag)| word | u32::from(flag) << col)
 }
 
 fn or(a: PatchBits, b: PatchBits) -> PatchBits {

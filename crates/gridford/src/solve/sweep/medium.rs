@@ -1,12 +1,35 @@
 //! What a step does to a value, written once for single numbers and for vectors.
 
-use super::padded_tile::WHOLE;
-use crate::cell::Cell;
+use super::padded_tile::{SIDE, WHOLE};
+use crate::cell::{Cell, Offset};
 use crate::grid::Grid;
 use crate::real::Real;
+use crate::rules::any_angle::RayArrival;
 
 /// For each cell of a tile and its halo, a bit for each move that cannot be made from it, by the move's number.
 pub(in crate::solve) type ClosedSteps = [[u16; WHOLE]; WHOLE];
+
+/// A bit for each corner of a tile's cells, set where a dear line is pinched to a point, so that crossing takes a toll.
+pub(in crate::solve) type Pinches = [u32; SIDE + 1];
+
+/// The cells that [`BatchSteps`] takes at a time. A word has a bit for each of their neighbours.
+pub(in crate::solve) const BATCH: usize = 8;
+
+/// What the steps from some cells give. Each cell has eight places, in the order of its moves.
+pub(in crate::solve) struct Offers {
+    /// For sides and diagonals, and then for a knight's moves.
+    pub values: [[[f64; 8]; BATCH]; 2],
+    /// Those that beat what is known.
+    pub better: [u64; 2],
+}
+
+/// Takes all the steps from several cells at once, with vector code.
+pub(in crate::solve) trait BatchSteps {
+    fn offer(&mut self, cells: &[Cell], labels: &[f64], ceiling: f64, offers: &mut Offers);
+
+    /// A cost that few steps are below. It is more than 0, and changes only the speed.
+    fn cheap_step(&self) -> f64;
+}
 
 /// What a search moves through.
 ///
@@ -17,6 +40,8 @@ pub(in crate::solve) trait Medium: Sync {
     /// Whether a span depends on the heights of a step's two ends, which the grid holds, and not on its length alone.
     const HAS_SLOPES: bool = false;
     const HAS_KNIGHTS: bool = true;
+    /// Whether its tiles are swept at any angle. Its terms are then frictions.
+    const SWEEPS_RAYS: bool = false;
 
     fn grid(&self) -> &Grid<'_>;
 
@@ -57,6 +82,29 @@ pub(in crate::solve) trait Medium: Sync {
     /// The steps that are too steep, around the tile that holds `cell`.
     #[inline(always)]
     fn closed_steps(&self, _cell: Cell) -> Option<&ClosedSteps> {
+        None
+    }
+
+    /// Slopes, knights and rays need them.
+    fn batch_steps(&self) -> Option<Box<dyn BatchSteps + '_>> {
+        None
+    }
+
+    /// Those of the tile that holds `cell`.
+    #[inline(always)]
+    fn pinches(&self, _cell: Cell) -> Option<&Pinches> {
+        None
+    }
+
+    /// For tracing a route at any angle: the toll on a step.
+    #[inline(always)]
+    fn toll(&self, _from: Cell, _offset: Offset) -> f64 {
+        0.0
+    }
+
+    /// Likewise, the best ray into a cell.
+    #[inline(always)]
+    fn best_ray(&self, _cell: usize, _labels: &[f64]) -> Option<RayArrival> {
         None
     }
 

@@ -5,15 +5,20 @@
 //! budget, and gives up when it falls behind what a heap would have done. `dijkstra` then takes a turn, and a longer
 //! one each time.
 //!
-//! Both only ever lower a label to what a step gives, and end when no step gives less. That end is the same whatever
+//! Steep ground brings a tile back too often, and a knight leaps over the line behind. So on a walk, and with sixteen
+//! moves, `buckets` takes the place of the tiles.
+//!
+//! All only ever lower a label to what a step gives, and end when no step gives less. That end is the same whatever
 //! the order, to the last bit. Time is O(cells × log cells) at worst, and near O(cells) in practice.
 
 mod band;
+mod buckets;
 mod dijkstra;
 mod heuristic;
 mod labels;
 mod medium;
 mod padded_tile;
+mod ray_sweeps;
 mod search;
 mod stencil;
 mod sweeper;
@@ -27,7 +32,7 @@ mod work_budget;
 pub(super) use dijkstra::UNDERESTIMATE;
 pub(super) use heuristic::{Heuristic, SAFE_PRICES};
 pub(crate) use labels::CellLabels;
-pub(super) use medium::{ClosedSteps, Medium};
+pub(super) use medium::{BATCH, BatchSteps, ClosedSteps, Medium, Offers, Pinches};
 pub(super) use padded_tile::SIDE as TILE_SIDE;
 pub(super) use stencil::Stencil;
 
@@ -38,6 +43,7 @@ use crate::real::Real;
 use crate::rules::{Arrival, NumberedStart, Task};
 use crate::runtime::memory::Pool;
 use crate::runtime::{interrupt, soft};
+use buckets::Buckets;
 use dijkstra::CellQueue;
 use search::SweepSearch;
 use sweeper::Sweeper;
@@ -47,6 +53,8 @@ use tiles::Tiles;
 const FIRST_TURN: usize = if cfg!(test) { 20 } else { 20_000 };
 /// Handing a cell over costs about as much as taking it, so a turn must be well longer than that.
 const TURN_PER_HANDOVER: usize = if cfg!(test) { 0 } else { 4 };
+/// With this many cells waiting, buckets are quicker than the heap. They hand back at a quarter of it.
+const CROWD: usize = if cfg!(test) { 4 } else { 48 };
 
 #[derive(Clone, Copy)]
 pub(super) enum Wanted {
@@ -59,6 +67,10 @@ impl<M: Medium> Stencil<'_, M> {
         let mut labels = CellLabels::new(self.shape);
         SweepSearch::new(self, &mut labels, &Heuristic::new(self, &[], 0.0), task).run(&task.starts, seeds);
         labels
+    }
+
+    fn buckets(&self) -> Buckets<'_> {
+        Buckets::new(self.medium.batch_steps().expect("a medium with slopes, knights or rays has them"))
     }
 
     pub fn field(&self, task: &Task, seeds: &[Arrival]) -> FieldValues {
@@ -130,11 +142,16 @@ impl<M: Medium> SweepSearch<'_, M> {
                 heap.lower(&mut self, cell, seed, value);
             }
         }
-        if self.stencil.moves == Moves::Sixteen {
-            heap.run_to_the_end(&mut self);
-            return self.heuristic.best_goal(&self.labels.cells);
+        match self.stencil.moves {
+            Moves::Any => self.at_any_angle(&mut heap),
+            Moves::Sixteen => self.by_buckets(&mut heap),
+            _ if const { M::HAS_SLOPES || M::SWEEPS_RAYS } => self.by_buckets(&mut heap),
+            _ => self.by_tiles(&mut heap),
         }
+        self.heuristic.best_goal(&self.labels.cells)
+    }
 
+    fn by_tiles(&mut self, heap: &mut CellQueue) {
         let mut sweeper = Sweeper::new(Tiles::new(self.stencil, self.heuristic, self.ceiling));
         let mut turn = FIRST_TURN;
         loop {
@@ -144,18 +161,51 @@ impl<M: Medium> SweepSearch<'_, M> {
                     .queue
                     .add(sweeper.tiles.entry_for(cell, self.labels.cells[self.stencil.shape.index(cell)]));
             }
-            let Err(settled) = sweeper.run(self.labels) else { break };
+            let Err(settled) = sweeper.run(self.labels) else { return };
             let mut handed_over = 0;
             for cell in sweeper.queue.drain().flat_map(|entry| sweeper.tiles.cells_around(entry.tile)) {
-                heap.step_from(&mut self, cell);
+                heap.step_from(self, cell);
                 interrupt::poll_at(handed_over);
                 handed_over += 1;
             }
             turn = if settled > turn { FIRST_TURN } else { 2 * turn };
-            if heap.run(&mut self, turn.max(TURN_PER_HANDOVER * handed_over)) {
-                break;
+            if heap.run(self, turn.max(TURN_PER_HANDOVER * handed_over)) {
+                return;
             }
         }
-        self.heuristic.best_goal(&self.labels.cells)
+    }
+
+    fn by_buckets(&mut self, heap: &mut CellQueue) {
+        let (stencil, mut buckets) = (self.stencil, None);
+        while !heap.run(self, CROWD / 2) {
+            if heap.heap.len() >= CROWD {
+                buckets.get_or_insert_with(|| stencil.buckets()).run(self, heap, CROWD / 4);
+            }
+        }
+    }
+
+    /// The heap knows no rays, so buckets finish whatever the tiles give up. Nor does a tile's halo cross a seam.
+    fn at_any_angle(&mut self, heap: &mut CellQueue) {
+        let shape = self.stencil.shape;
+        if const { M::SWEEPS_RAYS } && !shape.wraps {
+            let mut sweeper = Sweeper::new(Tiles::new(self.stencil, self.heuristic, self.ceiling));
+            for (seen, cell) in heap.drain().enumerate() {
+                interrupt::poll_at(seen);
+                // A tile tells its neighbours only of what it has lowered itself.
+                let around = Moves::Eight.offsets().iter().filter_map(|&offset| shape.shifted(cell, offset));
+                for near in around.chain([cell]) {
+                    sweeper.queue.add(sweeper.tiles.entry_for(near, self.labels.cells[shape.index(cell)]));
+                }
+            }
+            if sweeper.run(self.labels).is_ok() {
+                return;
+            }
+            let waiting = sweeper.queue.drain().flat_map(|entry| sweeper.tiles.cells_around(entry.tile));
+            for (seen, cell) in waiting.enumerate() {
+                interrupt::poll_at(seen);
+                heap.revisit(self, cell);
+            }
+        }
+        self.stencil.buckets().run(self, heap, 0);
     }
 }

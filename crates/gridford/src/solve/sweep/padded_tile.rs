@@ -3,6 +3,7 @@
 use fearless_simd::{Simd, f64x8, prelude::*};
 
 use super::labels::Rect;
+use crate::cell::Offset;
 
 /// A tile's side. Smaller tiles spend their time being copied, and larger ones need more sweeps to settle.
 pub(in crate::solve) const SIDE: usize = 16;
@@ -11,6 +12,24 @@ pub(super) const WHOLE: usize = SIDE + 2;
 pub(super) const LANES: usize = 8;
 /// The vectors in one line of a tile.
 pub(super) const VECTORS: usize = SIDE / LANES;
+
+/// The ways that sweeps run. The first two are along rows. Each pair is forwards, then backwards.
+pub(super) const HEADINGS: [Offset; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
+
+/// The line that a sweep is at after so many steps.
+#[inline(always)]
+pub(super) fn line_of(heading: usize, step: usize) -> usize {
+    if heading.is_multiple_of(2) { step } else { SIDE + 1 - step }
+}
+
+/// The numbers at the places before those of one vector of a line, and at the places after.
+#[inline(always)]
+pub(super) fn beside<S: Simd>(line: &[f64x8<S>; VECTORS], halo: [f64; 2], vector: usize) -> [f64x8<S>; 2] {
+    let own = line[vector];
+    let before = if vector == 0 { f64x8::splat(own.simd, halo[0]) } else { line[vector - 1] };
+    let after = if vector + 1 == VECTORS { f64x8::splat(own.simd, halo[1]) } else { line[vector + 1] };
+    [before.slide::<{ LANES - 1 }>(own), own.slide::<1>(after)]
+}
 
 /// Lines 0 and `SIDE + 1` are halo, and so are those places in each line.
 #[derive(Clone)]
@@ -27,6 +46,12 @@ impl PaddedTile {
     #[inline(always)]
     pub fn load<S: Simd>(&self, simd: S, line: usize, place: usize) -> f64x8<S> {
         f64x8::from_slice(simd, &self.lines[line][place..place + LANES])
+    }
+
+    /// All of a line but its halo.
+    #[inline(always)]
+    pub fn load_line<S: Simd>(&self, simd: S, line: usize) -> [f64x8<S>; VECTORS] {
+        [self.load(simd, line, 1), self.load(simd, line, 1 + LANES)]
     }
 
     #[inline(always)]

@@ -96,17 +96,22 @@ impl<'c, M: Medium> Stencil<'c, M> {
     pub(super) fn each_step(&self, from: Cell, mut visit: impl FnMut(StencilStep<M>)) {
         // Spelling the moves out makes each offset a constant.
         macro_rules! visit {
-            ($side:literal: $($by:literal)*) => {{
-                let around = self.around::<$side>(from);
-                $(if let Some(step) = around.step($by) {
+            ($around:ident: $($by:literal)*) => {
+                $(if let Some(step) = $around.step($by) {
                     visit(step);
                 })*
-            }};
+            };
         }
-        match self.moves {
-            Moves::Four => visit!(3: 0 1 2 3),
-            Moves::Sixteen if M::HAS_KNIGHTS => visit!(5: 0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15),
-            _ => visit!(3: 0 1 2 3 4 5 6 7),
+        let near = self.around::<3>(from);
+        visit!(near: 0 1 2 3);
+        if self.moves != Moves::Four {
+            visit!(near: 4 5 6 7);
+        }
+        // A knight crosses a diagonal neighbour, and a narrow corridor has none.
+        let has_room = || NEIGHBOURS[4..8].iter().any(|&offset| !near.value(offset).is_nan());
+        if M::HAS_KNIGHTS && self.moves == Moves::Sixteen && has_room() {
+            let far = self.around::<5>(from);
+            visit!(far: 8 9 10 11 12 13 14 15);
         }
     }
 

@@ -4,19 +4,17 @@
 //! and up the rows, and then, on a transposed copy, along the columns, until none of the four changes anything. One
 //! more step at the end of a sweep tells what the tile offers to the halo beyond.
 
-use fearless_simd::{Simd, f64x8, mask64x8, prelude::*, u64x8};
+use fearless_simd::{Simd, f64x8, mask64x8, prelude::*};
 
 use super::band::RowBand;
 use super::labels::Rect;
-use super::medium::{ClosedSteps, Medium};
-use super::padded_tile::{LANES, PaddedTile, SIDE, VECTORS, WHOLE};
+use super::medium::Medium;
+use super::padded_tile::{HEADINGS, LANES, PaddedTile, SIDE, VECTORS, WHOLE, beside, line_of};
+use super::ray_sweeps::RaySweeps;
 use super::stencil::Stencil;
 use crate::cell::{Cell, Offset};
 use crate::grid::{Corners, Moves, number_of};
 use crate::real::Real;
-
-/// The ways that sweeps run. The first two are along rows. Each pair is forwards, then backwards.
-pub(super) const HEADINGS: [Offset; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
 
 /// The spans into each cell of a line: from straight behind, from the place before, and from the place after.
 #[derive(Clone)]
@@ -28,11 +26,8 @@ pub(super) struct TileBuffers {
     /// The ceiling stands for unreached, and +∞ is the term of a cell off the grid.
     values: [PaddedTile; 2],
     terms: [PaddedTile; 2],
-    /// Only a medium with slopes uses them.
-    heights: [PaddedTile; 2],
-    /// If the tile `has_closed` steps: numbers whose bits are those of its `ClosedSteps`.
-    closed: [PaddedTile; 2],
-    has_closed: bool,
+    /// Made for the first tile that is swept at any angle.
+    rays: Option<Box<RaySweeps>>,
     /// For each heading, the spans of each step of a sweep. The last stand for all that follow.
     spans: [Vec<Spans>; 4],
     spans_are_for_row: Option<usize>,
@@ -47,9 +42,7 @@ impl TileBuffers {
         Box::new(Self {
             values: blank(),
             terms: blank(),
-            heights: blank(),
-            closed: blank(),
-            has_closed: false,
+            rays: None,
             spans,
             spans_are_for_row: None,
             offers: [[0.0; SIDE]; 4],
@@ -89,31 +82,12 @@ impl TileBuffers {
             |width, lines| medium.read_values(first, width, lines),
         );
         make_terms(simd, &mut self.terms[0], medium);
-        if M::HAS_SLOPES {
-            let [heights, transposed] = &mut self.heights;
-            heights.fill(
-                &on_grid,
-                #[inline(always)]
-                |width, lines| medium.grid().read_rows(first, width, lines),
-            );
-            heights.transpose_halo_into(transposed);
-            heights.transpose_tile_into(simd, transposed);
-            self.load_closed(simd, medium.closed_steps(corner));
-        }
-        if self.spans_are_for_row.is_none_or(|row| row != corner.row && stencil.lengths.vary_by_row()) {
+        if M::SWEEPS_RAYS {
+            self.rays.get_or_insert_with(RaySweeps::new).load(simd, stencil, corner, &self.terms[0]);
+        } else if self.spans_are_for_row.is_none_or(|row| row != corner.row && stencil.lengths.vary_by_row())
+        {
             self.measure(stencil, corner.row);
         }
-    }
-
-    #[inline(always)]
-    fn load_closed<S: Simd>(&mut self, simd: S, steps: Option<&ClosedSteps>) {
-        self.has_closed = steps.is_some();
-        let (Some(steps), [closed, transposed]) = (steps, &mut self.closed) else { return };
-        for (line, steps) in closed.lines.iter_mut().zip(steps) {
-            line.iter_mut().zip(steps).for_each(|(number, &moves)| *number = f64::from_bits(moves.into()));
-        }
-        closed.transpose_halo_into(transposed);
-        closed.transpose_tile_into(simd, transposed);
     }
 
     /// Copies the tile back to its `area`, and returns how many of its cells are reached for the first time.
@@ -174,6 +148,12 @@ impl TileBuffers {
         values.transpose_halo_into(transposed_values);
         terms.transpose_halo_into(transposed_terms);
         terms.transpose_tile_into(simd, transposed_terms);
+        if let Some(rays) = self.rays.as_mut().filter(|_| M::SWEEPS_RAYS) {
+            let corners = if corners { stencil.corners } else { Corners::Any };
+            let sweeps = rays.settle(simd, &mut self.values, &self.terms, corners, first, meanwhile);
+            rays.offer(simd, &self.values, &self.terms, &mut self.offers);
+            return sweeps;
+        }
 
         // For the upright and the transposed copy: whether the other has changed since it was copied.
         let mut is_stale = [false, true];
@@ -225,51 +205,31 @@ impl TileBuffers {
         heading: usize,
     ) -> bool {
         let (values, terms) = (&mut self.values[heading / 2], &self.terms[heading / 2]);
-        let (medium, heights) = (&stencil.medium, &self.heights[heading / 2]);
-        let line = |step: usize| if heading.is_multiple_of(2) { step } else { SIDE + 1 - step };
         let all_spans = &self.spans[heading];
-        let closed = (M::HAS_SLOPES && self.has_closed).then_some(&self.closed[heading / 2]);
-        let moves_back = if closed.is_some() { moves_back(heading) } else { [0; 3] };
         let mut changed = mask64x8::splat(simd, false);
-        let mut behind = [f64x8::splat(simd, 0.0); VECTORS];
-        for (vector, behind) in behind.iter_mut().enumerate() {
-            *behind = values.load(simd, line(0), 1 + vector * LANES);
-        }
+        let mut behind = values.load_line(simd, line_of(heading, 0));
         for step in 0..SIDE + 1 {
-            let (from, to) = (line(step), line(step + 1));
+            let (from, to) = (line_of(heading, step), line_of(heading, step + 1));
             let spans = &all_spans[step.min(all_spans.len() - 1)].0;
-            if M::HAS_SLOPES && step < SIDE && !can_improve(simd, values, from, to) {
-                for (vector, behind) in behind.iter_mut().enumerate() {
-                    *behind = values.load(simd, to, 1 + vector * LANES);
-                }
-                continue;
-            }
             let halo = [values.lines[from][0], values.lines[from][SIDE + 1]];
             let mut arrivals = behind;
             for (vector, arrival) in arrivals.iter_mut().enumerate() {
                 let (place, lanes) = (1 + vector * LANES, vector * LANES..(vector + 1) * LANES);
-                let (own, beside, ahead) =
-                    (behind[vector], terms.load(simd, from, place), terms.load(simd, to, place));
-                let height = heights.load(simd, to, place);
+                let (straight, ahead) = (terms.load(simd, from, place), terms.load(simd, to, place));
                 let span = f64x8::from_slice(simd, &spans[0][lanes.clone()]);
-                let straight =
-                    M::step(own, beside, ahead, medium.sloped(span, heights.load(simd, from, place), height));
-                let end = (to, place);
-                *arrival = unless_closed(straight, closed, end, moves_back[0]);
+                *arrival = M::step(behind[vector], straight, ahead, span);
                 if DIAGONALS {
-                    let before = if vector == 0 { own.alike(halo[0]) } else { behind[vector - 1] };
-                    let after = if vector + 1 == VECTORS { own.alike(halo[1]) } else { behind[vector + 1] };
-                    let shifted =
-                        [(before.slide::<{ LANES - 1 }>(own), place - 1), (own.slide::<1>(after), place + 1)];
-                    for (side, (value, place)) in (1..).zip(shifted) {
+                    let [before, after] = beside(&behind, halo, vector);
+                    for (side, (value, place)) in (1..).zip([(before, place - 1), (after, place + 1)]) {
                         let span = f64x8::from_slice(simd, &spans[side][lanes.clone()]);
-                        let span = medium.sloped(span, heights.load(simd, from, place), height);
                         let mut diagonal = M::step(value, terms.load(simd, from, place), ahead, span);
                         if CORNERS {
-                            diagonal =
-                                M::past_corner(diagonal, stencil.corner(beside, terms.load(simd, to, place)));
+                            diagonal = M::past_corner(
+                                diagonal,
+                                stencil.corner(straight, terms.load(simd, to, place)),
+                            );
                         }
-                        *arrival = arrival.lesser(unless_closed(diagonal, closed, end, moves_back[side]));
+                        *arrival = arrival.lesser(diagonal);
                     }
                 }
             }
@@ -294,14 +254,14 @@ impl TileBuffers {
     pub fn corner_offer<M: Medium>(&self, stencil: &Stencil<M>, (down, right): Offset) -> Option<f64> {
         let inner_and_outer = |towards: isize| if towards > 0 { (SIDE, SIDE + 1) } else { (1, 0) };
         let ((row, far_row), (col, far_col)) = (inner_and_outer(down), inner_and_outer(right));
-        if self.has_closed && self.closed[0].lines[row][col].to_bits() >> number_of((down, right)) & 1 == 1 {
-            return None;
-        }
         let (values, terms) = (&self.values[0].lines, &self.terms[0].lines);
+        if let Some(rays) = self.rays.as_ref().filter(|_| M::SWEEPS_RAYS) {
+            let may_improve =
+                terms[far_row][far_col].is_finite() && values[row][col] < values[far_row][far_col];
+            return (may_improve && rays.has_lowered(row, col)).then_some(values[row][col]);
+        }
         let spans = &self.spans[usize::from(down < 0)];
         let span = spans[spans.len() - 1].0[if right > 0 { 1 } else { 2 }][0];
-        let heights = &self.heights[0].lines;
-        let span = stencil.medium.sloped(span, heights[row][col], heights[far_row][far_col]);
         let mut offer = M::step(values[row][col], terms[row][col], terms[far_row][far_col], span);
         if stencil.corners != Corners::Any {
             offer = M::past_corner(offer, stencil.corner(terms[row][far_col], terms[far_row][col]));
@@ -320,36 +280,6 @@ fn make_terms<S: Simd>(simd: S, tile: &mut PaddedTile, medium: &impl Medium) {
         medium.term(f64x8::from_slice(simd, values)).store_slice(values);
     }
     tile.lines[SIDE + 1][SIDE + 1] = medium.term(tile.lines[SIDE + 1][SIDE + 1]);
-}
-
-/// The bits of the moves against a heading: to straight behind, to the place before, and to the place after.
-fn moves_back(heading: usize) -> [u64; 3] {
-    let (down, right) = HEADINGS[heading];
-    [0, -1, 1].map(|aside| 1 << number_of(if right == 0 { (-down, aside) } else { (aside, -right) }))
-}
-
-/// A step is closed both ways, so it is looked up at the line and place where it ends.
-#[inline(always)]
-fn unless_closed<S: Simd>(
-    arrival: f64x8<S>,
-    closed: Option<&PaddedTile>,
-    (line, place): (usize, usize),
-    move_back: u64,
-) -> f64x8<S> {
-    let Some(closed) = closed else { return arrival };
-    let moves = closed.load(arrival.simd, line, place).bitcast::<u64x8<S>>();
-    (moves & move_back).simd_eq(0).select(arrival, arrival.alike(f64::INFINITY))
-}
-
-/// Whether a cell of one line is below a neighbour in the next. Slopes cost so much that it pays to look first.
-#[inline(always)]
-fn can_improve<S: Simd>(simd: S, values: &PaddedTile, from: usize, to: usize) -> bool {
-    let mut is_below = mask64x8::splat(simd, false);
-    for place in (0..VECTORS).map(|vector| 1 + vector * LANES) {
-        let aside = values.load(simd, from, place - 1).lesser(values.load(simd, from, place + 1));
-        is_below |= aside.lesser(values.load(simd, from, place)).simd_lt(values.load(simd, to, place));
-    }
-    is_below.any_true()
 }
 
 #[inline(always)]

@@ -6,9 +6,9 @@ use super::band::RowBand;
 use super::heuristic::Heuristic;
 use super::labels::Rect;
 use super::medium::Medium;
-use super::padded_tile::{SIDE, WHOLE};
+use super::padded_tile::{HEADINGS, SIDE, WHOLE};
 use super::stencil::Stencil;
-use super::tile_buffers::{HEADINGS, TileBuffers};
+use super::tile_buffers::TileBuffers;
 use super::tile_queue::{TileEntry, TileQueue};
 use super::work_budget::WorkBudget;
 use crate::cell::{Cell, Offset, Shape};
@@ -21,9 +21,6 @@ use crate::runtime::vector;
 /// The heuristic counts for a little more. Of equal routes, the one nearest to the goal then goes on,
 /// and crosses open ground in one line. The route found is the best to within this share.
 const OVERESTIMATE: f64 = 1.0 + 1e-10;
-
-/// Slopes slow a sweep down by so many times more than they slow the heap.
-const SLOPED_SWEEP: usize = 3;
 
 /// A search, cut into tiles. Threads share it.
 pub(super) struct Tiles<'t, M> {
@@ -109,8 +106,7 @@ impl<'t, M: Medium> Tiles<'t, M> {
                     break;
                 }
                 let (fresh, sweeps) = self.visit_the_best(simd, worker, band, queue);
-                let work = sweeps * if M::HAS_SLOPES { SLOPED_SWEEP } else { 1 };
-                worker.budget.record_visit(fresh, work, queue.count() + batch.elsewhere);
+                worker.budget.record_visit(fresh, sweeps, queue.count() + batch.elsewhere);
                 worker.progress.count(SIDE * SIDE, fresh);
             }
         });

@@ -1,0 +1,113 @@
+//! Nearest starts at any angle, from a field that is solved.
+//!
+//! Cells are taken from the lowest value up, and each hands its claim on by every step and ray that is exact. Time is
+//! O(cells × log cells), for the sort.
+
+use std::cmp::Reverse;
+
+use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
+
+use super::ring::{RingSteps, Via};
+use super::ring_geometry::PARTNERS;
+use super::tables::TabledCost;
+use crate::rules::NumberedStart;
+use crate::rules::any_angle::Claim;
+use crate::runtime::interrupt::{self, Meter};
+use crate::runtime::soft::{self, Grow};
+use crate::runtime::vector;
+use crate::solve::ones;
+
+/// The two halves of a value's bits, by which values are ordered, and its cell.
+type Reached = [u32; 3];
+
+/// A sort cannot be interrupted, so none is of more cells than this.
+const LONGEST_SORT: usize = if cfg!(test) { 50 } else { 1 << 20 };
+
+struct Allocation<'a> {
+    cost: TabledCost<'a>,
+    field: &'a [f64],
+    claims: Vec<Claim>,
+    is_final: Vec<bool>,
+    /// Cells of the present value that are still to be taken.
+    stack: Vec<u32>,
+}
+
+pub(super) fn nearest(cost: TabledCost, starts: &[NumberedStart], field: &[f64]) -> Vec<i32> {
+    let (mut claims, is_final) = (soft::filled(field.len(), Claim::NONE), soft::zeros(field.len()));
+    for start in starts.iter().rev().filter(|start| !field[start.cell].is_nan()) {
+        claims[start.cell] = Claim::of_start(start.number);
+    }
+    let mut all = Allocation { cost, field, claims, is_final, stack: Vec::new() };
+    dispatch!(vector::level(), simd => {
+        let (mut steps, mut meter) = (RingSteps::new(simd, cost), Meter::default());
+        for level in ascending(field).chunk_by(|a, b| a[..2] == b[..2]) {
+            // Free steps hand claims on within a level. With the first claim on top, each cell takes only one.
+            all.stack.soft_extend(level.iter().map(|reached| reached[2]));
+            all.stack.sort_unstable_by_key(|&cell| Reverse(all.claims[cell as usize].rank()));
+            while let Some(cell) = all.stack.pop() {
+                meter.count(1);
+                if !std::mem::replace(&mut all.is_final[cell as usize], true) {
+                    all.hand_on(simd, &mut steps, cell as usize);
+                }
+            }
+        }
+    });
+    soft::collect(all.claims.into_iter().map(|claim| claim.number))
+}
+
+impl Allocation<'_> {
+    #[inline(always)]
+    fn hand_on<S: Simd>(&mut self, simd: S, steps: &mut RingSteps<S>, index: usize) {
+        let (cell, own) = (self.cost.rule.grid.shape().cell(index), self.claims[index]);
+        steps.gather(&[cell], self.field);
+        let (neighbours, known) =
+            (steps.indices.moves[0][0], f64x8::load_array(simd, steps.labels.moves[0][0]));
+        steps.each_arrival(
+            0,
+            cell,
+            #[inline(always)]
+            |arrivals, via| {
+                for lane in ones(arrivals.simd_eq(known).to_bitmask()) {
+                    let claim = match via {
+                        Via::Ray(turn, shares) => match neighbours[PARTNERS[turn][lane]] {
+                            // Otherwise the partner hands it on, in its own turn.
+                            partner if self.is_final[partner] => {
+                                Claim::mean([own, self.claims[partner]], shares.map(|share| share[lane]))
+                            }
+                            _ => continue,
+                        },
+                        _ => own,
+                    };
+                    let next = neighbours[lane];
+                    if claim.rank() < self.claims[next].rank() {
+                        self.claims[next] = claim;
+                        self.stack
+                            .soft_extend((self.field[next] == self.field[index]).then_some(next as u32));
+                    }
+                }
+            },
+        );
+    }
+}
+
+#[inline(never)]
+fn ascending(field: &[f64]) -> Vec<Reached> {
+    let mut reached = soft::with_capacity(field.iter().filter(|value| !value.is_nan()).count());
+    let cells = (0..).zip(field).filter(|(_, value)| !value.is_nan());
+    reached.extend(
+        cells.map(|(cell, value)| [(value.to_bits() >> u32::BITS) as u32, value.to_bits() as u32, cell]),
+    );
+    sort(&mut reached);
+    reached
+}
+
+fn sort(reached: &mut [Reached]) {
+    let bits = |reached: &Reached| u64::from(reached[0]) << u32::BITS | u64::from(reached[1]);
+    interrupt::poll();
+    if reached.len() <= LONGEST_SORT {
+        return reached.sort_unstable_by_key(bits);
+    }
+    let (lower, _, higher) = reached.select_nth_unstable_by_key(reached.len() / 2, bits);
+    sort(lower);
+    sort(higher);
+}

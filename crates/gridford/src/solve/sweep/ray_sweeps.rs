@@ -1,0 +1,303 @@
+//! Sweeps a tile of friction at any angle.
+//!
+//! Two of a cell's eight triangles lie behind it, whichever way a sweep runs, so a sweep still needs only the line
+//! behind. Rays take most of the time. They are passed over unless both of their cells are below what is known, and so
+//! is a whole line unless the one behind it has changed.
+
+use fearless_simd::{Simd, f64x8, prelude::*};
+
+use super::medium::Medium;
+use super::padded_tile::{HEADINGS, LANES, PaddedTile, SIDE, VECTORS, beside, line_of};
+use super::stencil::Stencil;
+use crate::cell::{Cell, Offset};
+use crate::grid::{Corners, EAST, Lengths, SOUTH, number_of};
+use crate::real::Real;
+use crate::rules::any_angle::{MOST_RAYS, Ray, above, turns};
+use crate::solve::ones;
+
+/// A number for each row of the tile.
+#[derive(Clone, Copy, Default)]
+#[repr(align(64))]
+struct ByRow([f64; SIDE]);
+
+impl ByRow {
+    /// For one vector of a line, which is a row, or else a column.
+    #[inline(always)]
+    fn at<S: Simd, const TRANSPOSED: bool>(&self, simd: S, line: usize, vector: usize) -> f64x8<S> {
+        if TRANSPOSED {
+            f64x8::from_slice(simd, &self.0[vector * LANES..][..LANES])
+        } else {
+            f64x8::splat(simd, self.0[(line - 1) % SIDE])
+        }
+    }
+}
+
+/// One triangle of each cell. All its lengths are halved, as spans are.
+#[derive(Clone, Copy, Default)]
+struct Triangle {
+    side: ByRow,
+    diagonal: ByRow,
+    /// The two shares of each, and its length.
+    rays: [[ByRow; 3]; MOST_RAYS],
+}
+
+pub(super) struct RaySweeps {
+    /// For each heading, those towards the place before and the place after.
+    triangles: [[Triangle; 2]; 4],
+    measured_for_row: Option<usize>,
+    /// Upright and transposed, at the corner that follows each line and place. A toll is positive for the step that
+    /// goes down to the right, and negative for the other.
+    tolls: [PaddedTile; 2],
+    has_tolls: bool,
+    /// For each heading, the last line of the tile before it was settled.
+    borders: [[[f64; LANES]; VECTORS]; 4],
+    /// And a bit for each place in which that line has changed.
+    lowered: [u32; 4],
+}
+
+/// A bit for each line, and one for each place, in which a sweep has lowered a value.
+#[derive(Clone, Copy, Default)]
+struct Changes {
+    lines: u32,
+    places: u32,
+}
+
+impl RaySweeps {
+    pub fn new() -> Box<Self> {
+        Box::new(Self {
+            triangles: Default::default(),
+            measured_for_row: None,
+            tolls: [PaddedTile::BLANK, PaddedTile::BLANK],
+            has_tolls: false,
+            borders: Default::default(),
+            lowered: [0; 4],
+        })
+    }
+
+    /// Gets ready for the tile whose first cell is `corner`.
+    #[inline(always)]
+    pub fn load<S: Simd, M: Medium>(
+        &mut self,
+        simd: S,
+        stencil: &Stencil<M>,
+        corner: Cell,
+        terms: &PaddedTile,
+    ) {
+        if self.measured_for_row.is_none_or(|row| row != corner.row && stencil.lengths.vary_by_row()) {
+            self.measure(simd, stencil.lengths, corner.row);
+        }
+        if std::mem::take(&mut self.has_tolls) {
+            self.tolls = [PaddedTile::BLANK, PaddedTile::BLANK];
+        }
+        let Some(pinches) = stencil.medium.pinches(corner) else { return };
+        self.has_tolls = true;
+        for (line, &places) in pinches.iter().enumerate().filter(|(_, places)| **places != 0) {
+            let lengths = stencil.lengths.of_row((corner.row + line).saturating_sub(1));
+            let width = 0.5 * (lengths[EAST] + lengths[SOUTH]);
+            for place in ones(places) {
+                let [upper, lower] = [&terms.lines[line][place..], &terms.lines[line + 1][place..]];
+                let falling = upper[1].lesser(lower[0]) - upper[0].greater(lower[1]);
+                let rising = upper[0].lesser(lower[1]) - upper[1].greater(lower[0]);
+                let toll = if falling > 0.0 { falling } else { -rising } * width;
+                (self.tolls[0].lines[line][place], self.tolls[1].lines[place][line]) = (toll, toll);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn measure<S: Simd>(&mut self, simd: S, lengths: &Lengths, first_row: usize) {
+        self.measured_for_row = Some(first_row);
+        let of_rows = |below: isize, offset: Offset| {
+            let by = number_of(offset);
+            ByRow(std::array::from_fn(|row| {
+                lengths.of_row((first_row + row).saturating_add_signed(below))[by]
+            }))
+        };
+        for (triangles, (down, right)) in self.triangles.iter_mut().zip(HEADINGS) {
+            for (triangle, aside) in triangles.iter_mut().zip([-1, 1]) {
+                let across = if right == 0 { (0, aside) } else { (aside, 0) };
+                let sides = [
+                    of_rows(0, (-down, -right)),
+                    of_rows(0, (across.0 - down, across.1 - right)),
+                    of_rows(-down, across),
+                ];
+                for vector in 0..VECTORS {
+                    let store = |numbers: f64x8<S>, to: &mut ByRow| {
+                        numbers.store_slice(&mut to.0[vector * LANES..][..LANES])
+                    };
+                    let side = sides[0].at::<S, true>(simd, 0, vector);
+                    let diagonal = sides[1].at::<S, true>(simd, 0, vector);
+                    let between = sides[2].at::<S, true>(simd, 0, vector);
+                    store(side * 0.5, &mut triangle.side);
+                    store(diagonal * 0.5, &mut triangle.diagonal);
+                    for ([near, far, span], turn) in triangle.rays.iter_mut().zip(turns(false)) {
+                        let ray = Ray::new([side, diagonal, between], turn);
+                        store(ray.shares[0], near);
+                        store(ray.shares[1], far);
+                        store(ray.length * 0.5, span);
+                    }
+                }
+            }
+        }
+    }
+
+    /// Sweeps, beginning with the heading `first`, until nothing changes. Returns the number of sweeps.
+    ///
+    /// It calls `meanwhile` before each.
+    #[inline(always)]
+    pub fn settle<S: Simd>(
+        &mut self,
+        simd: S,
+        values: &mut [PaddedTile; 2],
+        terms: &[PaddedTile; 2],
+        corners: Corners,
+        first: usize,
+        mut meanwhile: impl FnMut(),
+    ) -> usize {
+        let [upright, transposed] = values;
+        upright.transpose_tile_into(simd, transposed);
+        for heading in 0..HEADINGS.len() {
+            let border = values[heading / 2].load_line(simd, line_of(heading, SIDE));
+            self.borders[heading] = border.map(|vector| vector.to_array());
+        }
+        // For each heading, the lines that have changed since it last went on from them.
+        let mut pending = [u32::MAX; 4];
+        // For the upright and the transposed copy: whether the other has changed since it was copied.
+        let mut is_stale = [false; 2];
+        let (mut turn, mut sweeps) = (0, 0);
+        loop {
+            let heading = first ^ (turn % HEADINGS.len());
+            let is_done = pending == [0; 4];
+            let copy = if is_done { usize::from(is_stale[1]) } else { heading / 2 };
+            turn += 1;
+            if !is_done && pending[heading] == 0 {
+                continue;
+            }
+            if std::mem::take(&mut is_stale[copy]) {
+                let [to, from] = values.get_disjoint_mut([copy, 1 - copy]).expect("there are two");
+                from.transpose_tile_into(simd, to);
+            }
+            if is_done {
+                return sweeps;
+            }
+            meanwhile();
+            let lines = std::mem::take(&mut pending[heading]);
+            let changes = match copy {
+                0 => self.sweep::<S, false>(simd, &mut values[0], &terms[0], corners, heading, lines),
+                _ => self.sweep::<S, true>(simd, &mut values[1], &terms[1], corners, heading, lines),
+            };
+            pending[heading ^ 1] |= changes.lines;
+            pending[heading ^ 2] |= changes.places;
+            pending[heading ^ 3] |= changes.places;
+            is_stale[1 - copy] |= changes.lines != 0;
+            sweeps += 1;
+        }
+    }
+
+    #[inline(always)]
+    fn sweep<S: Simd, const TRANSPOSED: bool>(
+        &self,
+        simd: S,
+        values: &mut PaddedTile,
+        terms: &PaddedTile,
+        corners: Corners,
+        heading: usize,
+        pending: u32,
+    ) -> Changes {
+        let (triangles, tolls) = (&self.triangles[heading], &self.tolls[usize::from(TRANSPOSED)]);
+        let mut changes = Changes::default();
+        let mut behind = values.load_line(simd, line_of(heading, 0));
+        for step in 0..SIDE {
+            let (from, to) = (line_of(heading, step), line_of(heading, step + 1));
+            let mut line = values.load_line(simd, to);
+            if (pending | changes.lines) >> from & 1 == 0 {
+                behind = line;
+                continue;
+            }
+            let halo = [values.lines[from][0], values.lines[from][SIDE + 1]];
+            let mut lowered = 0;
+            for (vector, known) in line.iter_mut().enumerate() {
+                let (place, near) = (1 + vector * LANES, behind[vector]);
+                let at = |by_row: &ByRow| by_row.at::<S, TRANSPOSED>(simd, to, vector);
+                let (straight, ahead) = (terms.load(simd, from, place), terms.load(simd, to, place));
+                let near_frictions = straight + ahead;
+                let near_price = near_frictions * at(&triangles[0].side);
+                let mut best = known.lesser(near + near_price);
+                let [before, after] = beside(&behind, halo, vector);
+                for (side, mut far, aside) in [(0, before, place - 1), (1, after, place + 1)] {
+                    let (triangle, far_frictions) = (&triangles[side], terms.load(simd, from, aside) + ahead);
+                    let mut far_price = far_frictions * at(&triangle.diagonal);
+                    if corners != Corners::Any {
+                        let other = terms.load(simd, to, aside);
+                        let corner = if corners == Corners::Both {
+                            straight.greater(other)
+                        } else {
+                            straight.lesser(other)
+                        };
+                        far_price = far_price.only_if_at_most(corner, corner.alike(f64::MAX));
+                    }
+                    let least = above(near.greater(far));
+                    if self.has_tolls {
+                        let toll = tolls.load(simd, from.min(to), place.min(aside));
+                        far += if (to > from) == (side == 0) { toll } else { -toll }.greater(toll.alike(0.0));
+                    }
+                    best = best.lesser(far + far_price);
+                    let is_due = least.simd_lt(*known) & near_price.greater(far_price).simd_le(f64::MAX);
+                    if is_due.any_true() {
+                        let mut arrival = near.alike(f64::INFINITY);
+                        for [near_share, far_share, span] in &triangle.rays {
+                            let (span, ray) =
+                                (at(span), Ray { shares: [at(near_share), at(far_share)], length: near });
+                            arrival = arrival
+                                .lesser(ray.mean([near + span * near_frictions, far + span * far_frictions]));
+                        }
+                        best = is_due.select(best.lesser(arrival.greater(least)), best);
+                    }
+                }
+                lowered |= (best.simd_lt(*known).to_bitmask() as u32) << place;
+                *known = best;
+                values.store(to, place, best);
+            }
+            changes.lines |= u32::from(lowered != 0) << to;
+            changes.places |= lowered;
+            behind = line;
+        }
+        changes
+    }
+
+    /// Sets what each side of a settled tile may offer to the halo beyond it, or +∞.
+    ///
+    /// A ray needs a second cell, which another thread may be lowering just now. So the offer is only a bound: the value
+    /// of any cell that has changed, and that is below an open neighbour.
+    #[inline(always)]
+    pub fn offer<S: Simd>(
+        &mut self,
+        simd: S,
+        values: &[PaddedTile; 2],
+        terms: &[PaddedTile; 2],
+        offers: &mut [[f64; SIDE]; 4],
+    ) {
+        for (heading, offers) in offers.iter_mut().enumerate() {
+            let (values, terms) = (&values[heading / 2], &terms[heading / 2]);
+            let (border, halo) = (line_of(heading, SIDE), line_of(heading, SIDE + 1));
+            self.lowered[heading] = 0;
+            for (vector, offers) in offers.chunks_exact_mut(LANES).enumerate() {
+                let place = 1 + vector * LANES;
+                let own = values.load(simd, border, place);
+                let is_lowered = own.simd_lt(f64x8::load_array(simd, self.borders[heading][vector]));
+                self.lowered[heading] |= (is_lowered.to_bitmask() as u32) << place;
+                let mut highest = own;
+                for place in place - 1..=place + 1 {
+                    let is_open = terms.load(simd, halo, place).simd_le(f64::MAX);
+                    highest = is_open.select(highest.greater(values.load(simd, halo, place)), highest);
+                }
+                (is_lowered & own.simd_lt(highest)).select(own, own.alike(f64::INFINITY)).store_slice(offers);
+            }
+        }
+    }
+
+    /// For a cell of the first or the last row.
+    pub fn has_lowered(&self, line: usize, place: usize) -> bool {
+        self.lowered[usize::from(line == 1)] >> place & 1 == 1
+    }
+}
