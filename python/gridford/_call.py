@@ -34,7 +34,7 @@ def journey(rule: Rule, arguments: Keywords) -> Route | list[Route]:
         if tide := parts.pop("tide", None):
             parts |= _plan.of_tide(tide, parts["needs"])
         route = Route(**shared, **parts, _index=index)
-        if settled["has_heights"] and not source.unread:
+        if settled["has_heights"] and not source.unread and route.line is None:
             route._heights = source.numbers[route.cells[:, 0], route.cells[:, 1]]
         if settled["counts"]:
             route.value = None if route.value is None else int(route.value)

@@ -41,7 +41,7 @@ COST = Rule("cost", _usage_of, has_fields_in_chunks=True, has_routes_in_chunks=T
 
 class _Field(Options, total=False):
     goal: Places | None
-    moves: Literal[4, 8, 16]
+    moves: Literal[4, 8, 16, "any"] | None
     corners: Corners | None
     wrap: bool | None
     friction: Friction | None
@@ -66,7 +66,7 @@ def cost(
     start: Places | None = None,
     goal: Places | None = None,
     pairs: Pairs | None = None,
-    moves: Literal[4, 8, 16] = 8,
+    moves: Literal[4, 8, 16, "any"] | None = None,
     corners: Corners | None = None,
     wrap: bool | None = None,
     friction: Friction | None = None,
@@ -91,7 +91,8 @@ def cost(
 
     Args:
         grid: Friction, in which 0 is free and infinity a barrier; or classes; or heights to walk over.
-        moves: The neighbours of a cell. 16 adds a knight's moves.
+        moves: The neighbours of a cell. 16 adds a knight's moves. With "any", one travels at any angle, and
+            the route is a `line`. The default is 8, or "any" on a map.
         corners: How many of the two cells beside a diagonal step must not be barriers. The default is
             "one", or "both" on a Moving AI map.
         wrap: Join the left and right sides. By default they are joined on a map that spans 360°.
@@ -158,7 +159,7 @@ def cost_field(
     goal: Places | None = None,
     nearest: bool = False,
     corridor: bool = False,
-    moves: Literal[4, 8, 16] = 8,
+    moves: Literal[4, 8, 16, "any"] | None = None,
     corners: Corners | None = None,
     wrap: bool | None = None,
     friction: Friction | None = None,

@@ -49,6 +49,8 @@ class Route(metaclass=_migration.OpensOldRoutes):
         value: The best value, or None. It is an int for `jump` and `teleport`.
         cells: Every cell stood on, from start to goal, as an (n, 2) array of rows and columns.
         values: The running value at each of those cells.
+        line: With `moves="any"`, its corners, as an (n, 2) array of rows and columns in fractions. `value`
+            is what this line costs, and `cells` are those that it passes through.
         pass_cell: For `flood`, the first of them that is at the route's value.
         needs: Why there is no route, or None. It has one key, as in {"gap": 3} or {"draft": 1.2}.
         verified: Whether the checker proved this answer.
@@ -72,6 +74,7 @@ class Route(metaclass=_migration.OpensOldRoutes):
     value: float | None
     cells: NDArray[np.int64]
     values: NDArray[Any]
+    line: NDArray[np.float64] | None = None
     pass_cell: tuple[int, int] | None = None
     needs: dict[str, Any] | None = None
     verified: bool = False
@@ -79,11 +82,13 @@ class Route(metaclass=_migration.OpensOldRoutes):
     plan: Plan | None = None
     windows: list[tuple[Time, Time]] | None = None
     table: dict[str, Any] | None = None
-    moves: int | None = None
+    moves: int | str | None = None
     steepest_slope: float | None = None
     # The times and the heights of the cells, as they were when the route was found.
     _stamps: list[dict[str, Any]] | None = None
     _heights: ArrayLike | None = None
+    # The line's "length", and the "values" and "heights" at its corners.
+    _along_line: dict[str, Any] | None = None
     # What is kept of the grid and the call, to measure and write the route.
     _has_length: bool
     _transform: Transform | None
@@ -166,14 +171,14 @@ class Route(metaclass=_migration.OpensOldRoutes):
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:
-        """The line through the centres of the cells, in the grid's own coordinates."""
+        """Its `line`, or else the one through the centres of its cells, in the grid's own coordinates."""
         if self._transform is None:
             raise AttributeError("this route has no __geo_interface__, since its grid has no coordinates")
         x, x_per_col, x_per_row, y, y_per_col, y_per_row = self._transform
-        centres = (self.cells + 0.5).tolist()
+        corners = ((self.cells if self.line is None else self.line) + 0.5).tolist()
         points = [
             (x + col * x_per_col + row * x_per_row, y + col * y_per_col + row * y_per_row)
-            for row, col in centres
+            for row, col in corners
         ]
         # A line needs two points.
         return {"type": "LineString", "coordinates": points * 2 if len(points) == 1 else points}

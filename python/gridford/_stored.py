@@ -21,11 +21,11 @@ State: TypeAlias = dict[str, Any]
 # The attributes that are stored as they are, under their own names.
 _OF_A_ROUTE = (
     *("rule", "value", "cells", "values", "pass_cell", "needs", "verified", "error"),
-    *("windows", "table", "moves", "steepest_slope"),
+    *("windows", "table", "moves", "steepest_slope", "line"),
 )
 # These have an underscore before theirs. For each cell, "stamps" has its "time", "utc", "wait" and "utc_after_wait" as
 # a file shows them.
-_PRIVATE = ("heights", "stamps", "has_length", "transform", "columns")
+_PRIVATE = ("heights", "stamps", "has_length", "transform", "columns", "along_line")
 _OF_A_RASTER = ("values", "nodata", "transform", "epsg")
 # The keywords that say where a route lies, how high, and how long it is.
 MEASURES = ("crs", "cell_size", "height_unit", "wrap")

@@ -21,6 +21,6 @@ pub use crate::tables::moment::one_count;
 pub use crate::tables::tides::{SLACK, TimeKind, TypedTime, parse_duration, read_unchecked, tides_of_rows};
 pub use crate::units::{Distance, Rate, Speed};
 pub use crate::vector::{
-    Heights, Locator, Point, RouteView, StopTime, Time, is_typo, located, lonlat_of, span_of,
+    Heights, LineView, Locator, Point, RouteView, StopTime, Time, is_typo, located, lonlat_of, span_of,
 };
 pub use crate::words::{Composer, Literal, Mention, Message, number, option, plain, printable, quoted};

@@ -2,7 +2,7 @@
 
 use gridford::internal::soft;
 use gridford::{Field, FieldValues, Route};
-use gridford_app::options::count_of;
+use gridford_app::options::MovesRecord;
 use gridford_app::problem::{Measure, Problem};
 use gridford_app::report::NeedsRecord;
 use gridford_app::tide_table::TideReport;
@@ -33,7 +33,7 @@ pub(crate) use record;
 /// What the package needs of a problem's semantics. `moves` and `wrap` may have been given, or depend on the grid.
 pub fn settled<'py>(py: Python<'py>, Problem { semantics, .. }: &Problem) -> PyRecord<'py> {
     record!(py, {
-        moves: semantics.moves.map(count_of),
+        moves: pythonize(py, &semantics.moves.map(MovesRecord::from))?,
         wrap: semantics.wraps,
         counts: matches!(semantics.measure, Measure::Leaps(_)),
         sums: semantics.measure == Measure::Total,
@@ -49,6 +49,15 @@ pub fn route<'py>(py: Python<'py>, route: Route, tide: Option<&TideReport>, veri
     let stamps = tide.map(|tide| tide.stamps(&route));
     stamps.iter().for_each(|stamps| soft::expect(stamps.len() * BYTES_PER_STAMP));
     let (value, pass, steepest_slope) = (route.value(), route.pass(), route.steepest_slope());
+    let line =
+        route.line().map(|line| array(py, line.corners.len(), 2, soft::copy(line.corners.as_flattened())));
+    let along_line = route.line().map(|line| -> PyRecord {
+        record!(py, {
+            values: soft::copy(&line.values).into_pyarray(py),
+            heights: soft::copy(&line.heights).into_pyarray(py),
+            length: line.length,
+        })
+    });
     // A route through a maze outweighs its grid. These pairs are as large as cells, so they take over their memory.
     let (cells, values) = route.into_parts();
     let cells = Vec::from_iter(cells.into_iter().map(|cell| [cell.row as i64, cell.col as i64]));
@@ -56,6 +65,8 @@ pub fn route<'py>(py: Python<'py>, route: Route, tide: Option<&TideReport>, veri
         value: value,
         cells: array(py, cells.len(), 2, cells.into_flattened())?,
         values: values.into_pyarray(py),
+        line: line.transpose()?,
+        _along_line: along_line.transpose()?,
         pass_cell: pass.map(|cell| (cell.row, cell.col)),
         steepest_slope: steepest_slope,
         needs: pythonize(py, &needs)?,

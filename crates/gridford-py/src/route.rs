@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use gridford::Cell;
 use gridford::internal::soft;
 use gridford_io::Raster;
-use gridford_io::internal::{self, Heights, RouteFile, RouteView, StopTime};
+use gridford_io::internal::{self, Heights, LineView, RouteFile, RouteView, StopTime};
 use numpy::{Element, PyReadonlyArray2, PyReadonlyArrayDyn, dtype};
 use pyo3::prelude::*;
 use pythonize::depythonize;
@@ -21,12 +21,22 @@ pub struct KeptRoute<'py> {
     rule: String,
     cells: Bound<'py, PyAny>,
     values: Bound<'py, PyAny>,
+    line: Option<Bound<'py, PyAny>>,
     pass_cell: Option<(usize, usize)>,
+    _along_line: Option<AlongLine<'py>>,
     _heights: Option<Bound<'py, PyAny>>,
     _stamps: Option<Bound<'py, PyAny>>,
     _placement: Option<Bound<'py, Placement>>,
     _columns: usize,
     _measures: Keywords<'py>,
+}
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+struct AlongLine<'py> {
+    values: Bound<'py, PyAny>,
+    heights: Bound<'py, PyAny>,
+    length: f64,
 }
 
 impl KeptRoute<'_> {
@@ -68,6 +78,9 @@ pub fn lonlat_of<'py>(py: Python<'py>, route: KeptRoute) -> PyResult<Option<Boun
 #[pyfunction]
 pub fn length_of(route: KeptRoute) -> PyResult<Option<f64>> {
     let around = (route._measures.value("wrap")? == Some(true)).then_some(route._columns);
+    if let Some(line) = &route._along_line {
+        return Ok(route.raster()?.is_map().then_some(line.length));
+    }
     politely(|| Ok(internal::length_of(&route.raster()?, &route.cells()?, around)))
 }
 
@@ -82,13 +95,27 @@ pub fn write_route(
     let (raster, unit) = (route.raster()?, route._measures.value("height_unit")?);
     let (values, heights) = (aligned(&route.values)?, route._heights.as_ref().map(aligned).transpose()?);
     let heights = heights.as_ref().map(|heights| heights.as_slice()).transpose()?;
+    let line = route.line.as_ref().zip(route._along_line.as_ref());
+    let line = line.map(|(corners, along)| {
+        PyResult::Ok([aligned(corners)?, aligned(&along.values)?, aligned(&along.heights)?])
+    });
+    let line = line.transpose()?;
     politely(|| {
-        let heights = heights.map(|heights| Heights::new(soft::copy(heights), unit, &raster));
+        let mut heights = heights.map(|heights| Heights::new(soft::copy(heights), unit, &raster));
+        let mut line_view = None;
+        if let Some([corners, values, at_corners]) = &line {
+            let (corners, values, at_corners) =
+                (corners.as_slice()?.as_chunks().0, values.as_slice()?, at_corners.as_slice()?);
+            heights =
+                (!at_corners.is_empty()).then(|| Heights::upwards(soft::copy(at_corners), unit, &raster));
+            line_view = Some(LineView { corners, values, columns: route._columns });
+        }
         let stamps = route.stamps()?;
         let view = RouteView {
             rule: &route.rule,
             cells: &route.cells()?,
             values: values.as_slice()?,
+            line: line_view,
             pass: route.pass_cell.map(Cell::from),
             heights: heights.as_ref(),
             stamps: stamps.as_deref(),

@@ -1,5 +1,6 @@
 """Fields and routes of a grid that Dask holds in chunks. It is imported only for such a grid."""
 
+import copy
 from typing import Any
 
 import dask.array
@@ -8,7 +9,7 @@ import numpy as np
 from .._arrays import Source
 from .._keywords import Keywords
 from .._rule import Rule
-from . import ends, exchange, flood, proof, routes
+from . import ends, exchange, flood, lines, proof, routes
 from .grid import ChunkedGrid
 from .layout import At
 
@@ -47,12 +48,27 @@ def _field(grid: ChunkedGrid) -> Any:
 def _route(grid: ChunkedGrid) -> dict[str, Any]:
     keywords = grid.job.keywords
     ends.settle(grid)
-    way = routes.best(grid, is_traced=not keywords["no_route"])
+    way = routes.best(grid, is_traced=grid.job.has_rays or not keywords["no_route"])
     if keywords["verify"]:
         proof.prove(grid, *_solved(grid), way)
+    if grid.job.has_rays and way.value is not None:
+        return _line(grid, way) | {"verified": bool(keywords["verify"])}
     passes = way.cells[way.values == way.value].tolist() if grid.job.settled["has_levels"] else []
     pass_cell = tuple(passes[0]) if passes else None
     return way._asdict() | {"pass_cell": pass_cell, "verified": bool(keywords["verify"])}
+
+
+def _line(grid: ChunkedGrid, traced: routes.Way) -> dict[str, Any]:
+    """As in memory, the route of eight moves is tried too."""
+    by_eight = copy.copy(grid)
+    by_eight.job = grid.job._replace(
+        keywords=grid.job.keywords | {"moves": 8, "max": None},
+        settled=grid.job.settled | {"moves": 8},
+        max=None,
+    )
+    ways = traced, routes.best(by_eight, is_traced=True)
+    route = min((lines.taut(grid, way.cells) for way in ways), key=lambda route: route["value"])
+    return routes.Way(route["value"])._asdict() if grid.job.keywords["no_route"] else route
 
 
 def _solved(grid: ChunkedGrid) -> tuple[Any, set[At]]:

@@ -32,6 +32,8 @@ class Visit(NamedTuple):
     is_reached: bool
     goal: tuple[float, int, int] | None
     notes: set[str]
+    # The least value that it has changed on its own border.
+    lowered: float
 
 
 def window_task(
@@ -55,7 +57,7 @@ def borders_near(grid: ChunkedGrid, chunks: list[At], borders: dict[At, Any]) ->
 
 
 def read_around(grid: ChunkedGrid, chunks: list[At], borders: dict[At, Any]) -> None:
-    """Where steps depend on the heights around them, gives each neighbour a border, though nothing is reached there."""
+    """Where steps depend on the cells around them, gives each neighbour a border, though nothing is reached there."""
     around = {other.at for at in chunks for other in grid.layout.around(at)} if grid.job.margin else set()
     if unread := sorted(around.difference(borders)):
         tasks = [grid.task(_unreached, at) for at in unread]
@@ -119,6 +121,8 @@ class Search:
             for at, (border, visit) in zip(batch, found, strict=True):
                 self.borders[at] = border
                 self._take_in(at, visit, calls)
+            if grid.job.has_rays:
+                self._recall({at: visit.lowered for at, (_, visit) in zip(batch, found, strict=True)}, calls)
             if self.goal:
                 calls = {at: value for at, value in calls.items() if value < self.goal[0]}
             _log.info("%d chunks read, in %d visits; %d waiting", len(self.borders), visits, len(calls))
@@ -138,6 +142,14 @@ class Search:
         if self.grid.job.margin:
             return window_task(self.grid, _finish_among_neighbours, at, self.borders, **options)
         return self.grid.task(_finish, at, self.borders[at], **options)
+
+    def _recall(self, lowered: dict[At, float], calls: dict[At, float]) -> None:
+        """A ray comes from two cells. If neighbours have just lowered one each, neither has seen both."""
+        for at, own in lowered.items():
+            others = (other.at for other in self.grid.layout.around(at) if other.at >= at)
+            value = max(own, min((lowered.get(other, math.inf) for other in others), default=math.inf))
+            if value < calls.get(at, math.inf):
+                calls[at] = value
 
     def _take_in(self, at: At, visit: Visit, calls: dict[At, float]) -> None:
         if visit.is_reached:
@@ -169,7 +181,9 @@ def _visit(
 
     is_reached = bool(window.starts.size or border.seeds()[0].size)
     goal = piece.best_goal(own, sign) if to_a_goal else None
-    return border, Visit(calls, is_reached, goal, window.kernels.notes)
+    now = border.flat("values")
+    lowered = np.fmin.reduce(now[now != before.flat("values")] if before else now, initial=math.inf)
+    return border, Visit(calls, is_reached, goal, window.kernels.notes, float(lowered))
 
 
 def _stamp(border: Border, before: Border | None, turn: int) -> None:

@@ -95,17 +95,22 @@ class Layout:
 
     def window(self, at: At) -> Area:
         """A chunk, and all that is within the depth of a border from it."""
-        top, left, bottom, right = self.area(at).grown(*self.depth)
+        return self.clipped(self.area(at).grown(*self.depth))
+
+    def clipped(self, area: Area) -> Area:
+        top, left, bottom, right = area
         if not self.wraps:
             left, right = max(left, 0), min(right, self.cols[-1])
         return Area(max(top, 0), left, min(bottom, self.rows[-1]), right)
 
     def around(self, at: At) -> list[Neighbour]:
-        window, width = self.window(at), self.cols[-1]
-        found = []
+        return [other for other in self.under(self.window(at)) if other.shift or other.at != at]
+
+    def under(self, window: Area) -> list[Neighbour]:
+        width, found = self.cols[-1], []
         for shift in range(window.left // width * width, window.right, width):
             first = self.holder_of(window.top, max(window.left - shift, 0))
             last = self.holder_of(window.bottom - 1, min(window.right - shift, width) - 1)
             others = itertools.product(range(first[0], last[0] + 1), range(first[1], last[1] + 1))
-            found += [Neighbour(it, self.area(it).moved(shift), shift) for it in others if shift or it != at]
+            found += [Neighbour(it, self.area(it).moved(shift), shift) for it in others]
         return found

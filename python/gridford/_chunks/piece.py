@@ -45,13 +45,18 @@ class Job(NamedTuple):
     reach: tuple[int, int]
     depth: tuple[int, int]
     max: float | None
-    # How far beyond a step the heights decide whether it is too steep. A border is that much deeper.
+    # How far beyond a step the cells decide if it is too steep, or has a toll. A border is that much deeper.
     margin: int
 
     @property
     def sign(self) -> int:
         """Times this, a lower value is better."""
         return -1 if self.keywords.get("ridge") else 1
+
+    @property
+    def has_rays(self) -> bool:
+        """Whether one travels at any angle."""
+        return bool(self.settled["moves"] == "any")
 
     def kernels(self, area: Area, grids: list[Source], avoided: Cells) -> _native.Kernels:
         corner = area.top, area.left % self.shape[1]
@@ -82,6 +87,11 @@ class Piece:
         """Those of the starts, goals or places to avoid, whether or not they can be stood on."""
         sets = map(self.cells_of, self.job.sets.get(keyword, []))
         return np.concatenate([self.points.get(keyword, NO_CELLS), *sets])
+
+    def is_avoided(self) -> NDArray[np.bool_]:
+        flags = np.zeros(self.area.shape, bool)
+        flags.flat[self.avoided.astype(np.intp)] = True
+        return flags
 
     def cells_of(self, cells: CellSet) -> Cells:
         """Without a layer, the edge lacks the cells whose NoData lies in another chunk."""

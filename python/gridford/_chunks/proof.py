@@ -136,6 +136,9 @@ def _follow(window: Window, steps: list[Any]) -> None:
         if stop is None and number(*before[:2]) not in window.from_own(window.piece.cells("goal")):
             raise _unproven(f"the route does not end at a goal, but at {before[0]},{before[1]}")
 
+    # Such steps only guide a line, which is checked as it is priced.
+    if window.piece.job.has_rays:
+        return
     # Where a grid wraps, the cell before may lie in the window more than once.
     stops, tried = [stop for _, stop in steps if stop], []
     for before, stop in (step for step in steps if step[1]):

@@ -19,9 +19,7 @@ class Border:
         self.planes: dict[int | str, list[NDArray[Any]]] = {}
         for number, grid in enumerate(piece.grids):
             self.cut(number, grid.numbers)
-        avoided = np.zeros(piece.area.shape, bool)
-        avoided.flat[piece.avoided.astype(np.intp)] = True
-        self.cut("avoided", avoided)
+        self.cut("avoided", piece.is_avoided())
         self.planes["values"] = [as_floats(field[strip.slices_in(self.area)].copy()) for strip in self.strips]
 
     def cut(self, name: int | str, plane: NDArray[Any]) -> None:

@@ -26,5 +26,5 @@ pub use places::GivenPlace;
 pub use quantities::{Gap, Limit, Slope};
 pub use reading::Reading;
 pub use value::{TableRows, Value};
-pub use words::count_of;
+pub use words::MovesRecord;
 pub(crate) use words::{MovesOfCost, choices, word_for};

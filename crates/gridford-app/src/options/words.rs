@@ -24,12 +24,12 @@ macro_rules! choices {
 }
 pub(crate) use choices;
 
-/// Only `cost` has a knight's moves.
-#[derive(Clone, Copy)]
+/// Only `cost` has a knight's moves, and any angle.
+#[derive(Clone, Copy, PartialEq)]
 pub struct MovesOfCost(pub Moves);
 
 choices!(Moves: "4" => Self::Four, "8" => Self::Eight);
-choices!(MovesOfCost: "4" => Self(Moves::Four), "8" => Self(Moves::Eight), "16" => Self(Moves::Sixteen));
+choices!(MovesOfCost: "4" => Self(Moves::Four), "8" => Self(Moves::Eight), "16" => Self(Moves::Sixteen), "any" => Self(Moves::Any));
 choices!(Corners: "any" => Self::Any, "one" => Self::One, "both" => Self::Both);
 choices!(Curve: "linear" => Self::Linear, "cosine" => Self::Cosine);
 choices!(Labels: "rows" => Self::Rows, "columns" => Self::Columns, "both" => Self::Both, "none" => Self::None);
@@ -53,11 +53,17 @@ pub fn word_for<T: FromValue + PartialEq>(choice: T) -> Option<&'static str> {
     T::CHOICES.iter().copied().find(is_it)
 }
 
-/// The number by which users know some moves.
-pub fn count_of(moves: Moves) -> usize {
-    match moves {
-        Moves::Four => 4,
-        Moves::Eight => 8,
-        _ => 16,
+/// Moves as an answer names them: by their number, or by a word.
+#[derive(Clone, Copy, serde::Serialize)]
+#[serde(untagged)]
+pub enum MovesRecord {
+    Count(usize),
+    Word(&'static str),
+}
+
+impl From<Moves> for MovesRecord {
+    fn from(moves: Moves) -> Self {
+        let word = word_for(MovesOfCost(moves)).expect("cost has them all");
+        word.parse().map_or(Self::Word(word), Self::Count)
     }
 }

@@ -152,6 +152,32 @@ impl Pen<'_> {
         self.used.push(Mark::Pass);
     }
 
+    fn walk(&mut self, lines: &[[Pixel; 2]]) {
+        self.canvas.stroke(lines, self.width() + 2.6, WHITE);
+        self.canvas.stroke(lines, self.width(), RED);
+        self.used.extend((!lines.is_empty()).then_some(Mark::Walk));
+    }
+
+    /// A line whose columns run past a side comes in again at the other.
+    pub fn line(&mut self, corners: &[[f64; 2]]) {
+        let (view, cols, mut lines) = (self.view, self.view.cols as f64, Vec::new());
+        for ends in corners.windows(2) {
+            let [from, to] = [ends[0], ends[1]];
+            let laps = [from, to].map(|corner| ((corner[1] + 0.5) / cols).floor() as i64);
+            for lap in laps[0].min(laps[1])..=laps[0].max(laps[1]) {
+                let left = lap as f64 * cols - 0.5;
+                let within = |corner: [f64; 2]| match corner[1].clamp(left, left + cols) {
+                    col if col == corner[1] => corner,
+                    col => between(from, to, (col - from[1]) / (to[1] - from[1])),
+                };
+                lines.soft_push(
+                    [from, to].map(within).map(|[row, col]| view.pixel([row, col - lap as f64 * cols])),
+                );
+            }
+        }
+        self.walk(&lines);
+    }
+
     /// `leap` names the steps in which the value rises, if those are leaps. Where the sides are joined, it `wraps`.
     pub fn route(&mut self, cells: &[Cell], values: &[f64], leap: Option<&'static str>, wraps: bool) {
         let (mut walks, mut leaps) = (Vec::<[Pixel; 2]>::new(), Vec::new());
@@ -171,11 +197,8 @@ impl Pen<'_> {
                 }
             }
         }
-        let width = self.width();
-        self.canvas.stroke(&walks, width + 2.6, WHITE);
-        self.canvas.stroke(&walks, width, RED);
-        self.used.extend((!walks.is_empty()).then_some(Mark::Walk));
-        let Some(name) = leap else { return };
+        self.walk(&walks);
+        let (Some(name), width) = (leap, self.width()) else { return };
         let are_few = leaps.len() <= MOST_LEAPS;
         let is_long =
             |([from, to], _): &mut ([Pixel; 2], Cell)| are_few && distance(*from, *to) >= SHORTEST_ARC;

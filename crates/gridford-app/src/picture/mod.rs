@@ -151,7 +151,10 @@ fn draw_journey(pen: &mut Pen, problem: &Problem, Finding { answer, tide }: &Fin
     let route = answer.route.as_ref().unwrap_or(&no_route);
     let leap = if let Measure::Leaps(name) = problem.semantics.measure { Some(name) } else { None };
     let wraps = problem.semantics.wraps;
-    pen.route(route.cells(), route.values(), leap, wraps);
+    match route.line() {
+        Some(line) => pen.line(&line.corners),
+        None => pen.route(route.cells(), route.values(), leap, wraps),
+    }
     let [mut starts, mut goals]: [&[Cell]; 2] = match route.cells() {
         [] => [&answer.starts, &answer.goals],
         cells => [&cells[..1], &cells[cells.len() - 1..]],

@@ -59,9 +59,14 @@ impl View {
     }
 
     pub fn centre(self, cell: Cell) -> Pixel {
-        let row = if self.is_flipped { self.rows - 1 - cell.row } else { cell.row };
+        self.pixel([cell.row as f64, cell.col as f64])
+    }
+
+    /// Whole rows and columns are the centres of cells.
+    pub fn pixel(self, [row, col]: [f64; 2]) -> Pixel {
+        let row = if self.is_flipped { (self.rows - 1) as f64 - row } else { row };
         let [width, height] = self.cell();
-        [self.corner[0] + (cell.col as f64 + 0.5) * width, self.corner[1] + (row as f64 + 0.5) * height]
+        [self.corner[0] + (col + 0.5) * width, self.corner[1] + (row + 0.5) * height]
     }
 
     /// The fractional row and column of a point that is measured from the map's corner.

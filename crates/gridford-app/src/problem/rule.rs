@@ -90,7 +90,11 @@ pub trait RuleSettings: Options + Send + Sync {
 
     /// What follows "from A to B".
     fn details(&self, route: &Route) -> String {
-        format!(", in {}", counted(route.cells().len() - 1, "step"))
+        match route.line().map(|line| line.corners.len()) {
+            Some(2) => ", in a straight line".into(),
+            Some(corners @ 3..) => format!(", along a line with {}", counted(corners - 2, "turn")),
+            _ => format!(", in {}", counted(route.cells().len() - 1, "step")),
+        }
     }
 
     /// What follows that, where no picture shows the cells.

@@ -3,14 +3,14 @@
 use std::io;
 
 use gridford::internal::soft::{self, Grow};
-use gridford::{Cell, Route};
+use gridford::{Cell, Moves, Route};
 use gridford_io::internal::lonlat_of;
 use serde::{Serialize, Serializer};
 
 use super::coverage::Coverage;
 use super::finding::Finding;
 use super::needs::NeedsRecord;
-use crate::options::count_of;
+use crate::options::MovesRecord;
 use crate::problem::{Measure, Problem};
 use crate::tide_table::{TideRecord, TideReport};
 
@@ -34,7 +34,7 @@ struct AnswerRecord {
     #[serde(skip_serializing_if = "Option::is_none")]
     index: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
-    moves: Option<usize>,
+    moves: Option<MovesRecord>,
     #[serde(flatten)]
     journey: Option<JourneyRecord>,
     #[serde(flatten)]
@@ -81,6 +81,8 @@ struct RouteRecord {
     route: Vec<[usize; 2]>,
     values: Vec<JsonNumber>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    line: Option<Vec<[JsonNumber; 2]>>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     length_metres: Option<JsonNumber>,
     #[serde(skip_serializing_if = "Option::is_none")]
     steepest_slope: Option<JsonNumber>,
@@ -112,7 +114,7 @@ pub fn failed_pair(problem: &Problem, index: usize, error: String) -> String {
 }
 
 fn bare(problem: &Problem, index: Option<usize>) -> AnswerRecord {
-    let moves = problem.semantics.moves.map(count_of);
+    let moves = problem.semantics.moves.map(MovesRecord::from);
     AnswerRecord { rule: problem.entry.name, index, moves, ..AnswerRecord::default() }
 }
 
@@ -128,6 +130,10 @@ fn journey(problem: &Problem, route: &Route, tide: Option<&TideReport>) -> Journ
         route: (!problem.inputs.journey.no_route).then(|| RouteRecord {
             route: soft::collect(route.cells().iter().copied().map(pair)),
             values: soft::collect(route.values().iter().copied().map(JsonNumber)),
+            line: (problem.semantics.moves == Some(Moves::Any)).then(|| {
+                let corners = route.line().into_iter().flat_map(|line| &line.corners);
+                soft::collect(corners.map(|corner| corner.map(JsonNumber)))
+            }),
             length_metres: problem.length(route).map(JsonNumber),
             steepest_slope: route.steepest_slope().map(JsonNumber),
             pass: (problem.semantics.measure == Measure::Height).then(|| route.pass().map(pair)),

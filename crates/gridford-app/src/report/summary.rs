@@ -39,13 +39,19 @@ impl Problem<'_> {
     /// The metres along a route, under the rules that measure their steps.
     pub(crate) fn length(&self, route: &Route) -> Option<f64> {
         let grid = self.semantics.has_length.then_some(&self.raster().grid)?;
+        if let Some(line) = route.line() {
+            return grid.cell_size().map(|_| line.length);
+        }
         length_on(grid, route.cells(), self.semantics.wraps.then_some(grid.cols()))
     }
 
-    /// Those of a route's cells, where one travels on the ground: on a walk, or over a pass.
+    /// Those of a route's cells, or of its line's corners, where one travels on the ground: on a walk, or over a pass.
     pub(crate) fn heights(&self, route: &Route) -> Option<Heights> {
         let raster = self.semantics.has_heights.then_some(self.raster())?;
         soft::expect(2 * size_of_val(route.values()));
+        if let Some(line) = route.line() {
+            return Some(Heights::upwards(line.heights.clone(), self.semantics.height_unit, raster));
+        }
         let values = route.cells().iter().map(|&cell| raster.grid.get(cell)).collect::<Option<_>>()?;
         Some(Heights::new(values, self.semantics.height_unit, raster))
     }

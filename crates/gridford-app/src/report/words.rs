@@ -1,6 +1,6 @@
 //! An answer for people: the result first, then what was proven and written, then a drawing.
 
-use gridford::{Answer, Route};
+use gridford::{Answer, Moves, Route};
 
 use super::coverage::escapes;
 use super::drawing;
@@ -22,7 +22,7 @@ pub fn answer(problem: &Problem, Finding { answer, tide }: &Finding, written: &[
     }
     lines.extend(assumptions(problem));
     if answer.verified {
-        lines.push(format!("Verified: {}.", proven(answer)));
+        lines.push(format!("Verified: {}.", proven(answer, problem)));
     }
     let drawing = match (&answer.route, &answer.field) {
         (Some(route), _) if !route.cells().is_empty() => draw(problem, route),
@@ -54,10 +54,13 @@ fn draw(problem: &Problem, route: &Route) -> Option<String> {
     }
 }
 
-fn proven(answer: &Answer) -> &'static str {
+fn proven(answer: &Answer, problem: &Problem) -> &'static str {
     match &answer.route {
         None => "every cell has its best value",
         Some(route) if !route.is_reachable() => "there is none",
+        Some(_) if problem.semantics.moves == Some(Moves::Any) => {
+            "every cell has its best value, and the line is legal and costs what is said"
+        }
         Some(route) if route.cells().is_empty() => "a route has this value, and none is better",
         Some(_) => "every step is legal, and no route is better",
     }

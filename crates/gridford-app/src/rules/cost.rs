@@ -29,9 +29,9 @@ pub const ENTRY: RuleEntry = RuleEntry {
 
 options! {
     struct CostSettings in Rule {
-        /// The neighbours of a cell; 16 adds a knight's moves [default: 8]
+        /// The neighbours of a cell; 16 adds a knight's moves, and any travels at any angle [default: 8; any on a map]
         #[option(takes = "N")]
-        moves: MovesOfCost = MovesOfCost(Moves::Eight),
+        moves: Option<MovesOfCost>,
         /// How many of the two cells beside a diagonal step must not be barriers [default: one; both on Moving AI maps]
         #[option(takes = "RULE")]
         corners: Option<Corners>,
@@ -64,13 +64,17 @@ options! {
 const SLOWDOWN: &str = "slowdown";
 
 impl CostSettings {
+    fn moves(&self, inputs: &Inputs) -> Moves {
+        self.moves.map_or(if inputs.raster.is_map() { Moves::Any } else { Moves::Eight }, |moves| moves.0)
+    }
+
     fn max_slope(&self) -> Slope {
         self.max_slope.unwrap_or(Slope::Degrees(45.0))
     }
 
     fn rule<'i>(&self, inputs: &'i Inputs) -> Cost<'i> {
         let rule = Cost::new(&inputs.raster.grid)
-            .moves(self.moves.0)
+            .moves(self.moves(inputs))
             .corners(self.corners.unwrap_or(inputs.usual_corners()))
             .wrap(self.wrap.on(&inputs.raster))
             .walk(self.walk)
@@ -150,7 +154,7 @@ impl RuleSettings for CostSettings {
         let (contents, quantity) =
             if self.walk { (Contents::Heights, "Walking time") } else { (Contents::Friction, "Cost") };
         Semantics {
-            moves: Some(self.moves.0),
+            moves: Some(self.moves(inputs)),
             wraps: self.wrap.on(&inputs.raster),
             is_reversed: self.reverse,
             has_length: true,

@@ -5,8 +5,8 @@ use std::path::{Path, PathBuf};
 
 use gridford::{Answer, Field, Route};
 use gridford_io::internal::{
-    Draft, FieldView, OutputPath, Quantity, RouteFile, RouteView, Workers, format_of, message, option,
-    printable,
+    Draft, FieldView, LineView, OutputPath, Quantity, RouteFile, RouteView, Workers, format_of, message,
+    option, printable,
 };
 use gridford_io::{Error, FieldFile, Raster};
 
@@ -147,10 +147,12 @@ fn route_draft<'f>(
 ) -> Result<Draft<'f>, Error> {
     let route = answer.route.as_ref().expect("a route's file needs a goal");
     let (heights, stamps) = (problem.heights(route), tide.as_ref().map(|tide| tide.stamps(route)));
+    let columns = problem.raster().grid.cols();
     let view = RouteView {
         rule: problem.entry.name,
         cells: route.cells(),
         values: route.values(),
+        line: route.line().map(|line| LineView { corners: &line.corners, values: &line.values, columns }),
         pass: route.pass(),
         heights: heights.as_ref(),
         stamps: stamps.as_deref(),

@@ -2,7 +2,8 @@
 
 use std::path::{Path, PathBuf};
 
-use gridford::internal::soft;
+use gridford::Cell;
+use gridford::internal::soft::{self, Grow};
 
 use super::output_path::{Draft, OutputPath, format_of};
 use crate::crs::Projection;
@@ -10,7 +11,7 @@ use crate::error::Error;
 use crate::formats::{geojson, gpx};
 use crate::raster::{Georeference, Raster};
 use crate::tables;
-use crate::vector::{RouteView, Stop, rounded_degrees};
+use crate::vector::{LineView, RouteView, Stop, rounded_degrees};
 use crate::words::{Message, message, option};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -53,21 +54,12 @@ impl RouteFile {
     }
 
     pub fn draft(&self, route: RouteView, notes: &mut Vec<Message>) -> Result<Draft<'_>, Error> {
-        let steps = route.cells.iter().zip(route.values).enumerate();
-        let stops = soft::collect(steps.map(|(step, (&cell, &value))| {
-            let xy = self.georeference.as_ref().map(|place| place.centre_of(cell));
-            let lonlat =
-                xy.and_then(|xy| Some(self.projection.as_ref()?.to_lonlat(xy)?.map(rounded_degrees)));
-            let metres_high = route.heights.and_then(|heights| heights.metres_at(step));
-            Stop {
-                cell,
-                value,
-                metres_high,
-                stamp: route.stamps.and_then(|stamps| stamps.get(step)),
-                xy,
-                lonlat,
-            }
-        }));
+        let stops = match route.line.filter(|_| self.format != RouteFormat::Csv) {
+            Some(line) => self.corners(route, line),
+            None => soft::collect(route.cells.iter().zip(route.values).enumerate().map(
+                |(step, (cell, &value))| self.stop(route, step, [cell.row as f64, cell.col as f64], value),
+            )),
+        };
         if self.format == RouteFormat::Gpx {
             notes.extend(gpx::omissions(route).map(|note| self.target.refusal(note).message().clone()));
         }
@@ -83,5 +75,58 @@ impl RouteFile {
             RouteFormat::GeoJson => geojson::write(out, route, &stops),
             RouteFormat::Gpx => gpx::write(out, route, &stops),
         })
+    }
+
+    /// Whole rows and columns are the centres of cells.
+    fn stop<'r>(&self, route: RouteView<'r>, step: usize, at: [f64; 2], value: f64) -> Stop<'r> {
+        Stop {
+            cell: Cell { row: at[0].round() as usize, col: at[1].round() as usize },
+            value,
+            metres_high: route.heights.and_then(|heights| heights.metres_at(step)),
+            stamp: route.stamps.and_then(|stamps| stamps.get(step)),
+            xy: self.xy(at),
+            lonlat: self.lonlat(at),
+            by_way_of: Vec::new(),
+        }
+    }
+
+    fn xy(&self, at: [f64; 2]) -> Option<[f64; 2]> {
+        Some(self.georeference.as_ref()?.xy_of(at.map(|at| at + 0.5)))
+    }
+
+    fn lonlat(&self, at: [f64; 2]) -> Option<[f64; 2]> {
+        Some(self.projection.as_ref()?.to_lonlat(self.xy(at)?)?.map(rounded_degrees))
+    }
+
+    fn corners<'r>(&self, route: RouteView<'r>, line: LineView) -> Vec<Stop<'r>> {
+        let columns = line.columns as f64;
+        let on_the_grid = |[row, col]: [f64; 2]| [row, col - ((col + 0.5) / columns).floor() * columns];
+        soft::collect(line.corners.iter().zip(line.values).enumerate().map(|(step, (&corner, &value))| {
+            let mut stop = self.stop(route, step, on_the_grid(corner), value);
+            let ends = [line.corners[step.saturating_sub(1)], corner];
+            add_curve(ends, &|at| self.lonlat(on_the_grid(at)), &mut stop.by_way_of);
+            stop
+        }))
+    }
+}
+
+/// Halves a segment until its parts are straight in longitude and latitude, to a tenth of a cell.
+fn add_curve(
+    [from, to]: [[f64; 2]; 2],
+    lonlat: &impl Fn([f64; 2]) -> Option<[f64; 2]>,
+    points: &mut Vec<[f64; 2]>,
+) {
+    let (cells, middle) =
+        (libm::hypot(to[0] - from[0], to[1] - from[1]), [0, 1].map(|axis| from[axis].midpoint(to[axis])));
+    let [Some(first), Some(between), Some(last)] = [from, middle, to].map(lonlat) else { return };
+    // Programs take the short way round.
+    let from_first =
+        |[lon, lat]: [f64; 2]| [(lon - first[0] + 180.0).rem_euclid(360.0) - 180.0, lat - first[1]];
+    let (half, whole) = (from_first(between), from_first(last));
+    let stray = libm::hypot(half[0] - 0.5 * whole[0], half[1] - 0.5 * whole[1]);
+    if cells > 2.0 && stray * cells > 0.1 * libm::hypot(whole[0], whole[1]) {
+        add_curve([from, middle], lonlat, points);
+        points.soft_push(between);
+        add_curve([middle, to], lonlat, points);
     }
 }

@@ -37,7 +37,7 @@ pub(crate) fn omissions(route: RouteView) -> impl Iterator<Item = Message> {
         ),
         Time::Count(_) => "it holds no times, since the table has no dates".into(),
     });
-    let heights = route.heights.filter(|heights| heights.values.len() < route.cells.len());
+    let heights = route.heights.filter(|heights| heights.values.is_empty() && !route.cells.is_empty());
     let note = "it holds no elevations, since the unit of the grid's heights is not known";
     times.into_iter().chain(heights.map(|_| note.into()))
 }
@@ -48,6 +48,9 @@ fn waypoint(out: &mut impl Write, stop: &Stop, name: &str) -> io::Result<()> {
 
 /// A wait has a point at each of its ends, so that the speed between points is the true one.
 fn track_points(out: &mut impl Write, stop: &Stop) -> io::Result<()> {
+    for &lonlat in &stop.by_way_of {
+        writeln!(out, "      <trkpt {}/>", position(lonlat))?;
+    }
     point(out, "trkpt", stop, &arrival(stop), stop.value)?;
     match stop.stamp.and_then(|stamp| Some((stamp.utc_after_wait.as_deref()?, stamp.wait))) {
         Some((utc, wait)) => point(out, "trkpt", stop, &time(utc), stop.value + wait),
@@ -66,12 +69,12 @@ fn time(utc: &str) -> String {
 /// The running value is the point's description, which programs show, as they do not show extensions.
 fn point(out: &mut impl Write, element: &str, stop: &Stop, inner: &str, value: f64) -> io::Result<()> {
     let indent = if element == "wpt" { "  " } else { "      " };
-    let [lon, lat] = stop.lonlat.unwrap_or_default();
-    // The schema's longitudes stop short of 180.
-    let lon = if lon == 180.0 { -lon } else { lon };
+    let position = position(stop.lonlat.unwrap_or_default());
     let ele = stop.metres_high.map(|metres| format!("<ele>{metres}</ele>")).unwrap_or_default();
-    writeln!(
-        out,
-        r#"{indent}<{element} lat="{lat}" lon="{lon}">{ele}{inner}<desc>{value}</desc></{element}>"#
-    )
+    writeln!(out, "{indent}<{element} {position}>{ele}{inner}<desc>{value}</desc></{element}>")
+}
+
+/// The schema's longitudes stop short of 180.
+fn position([lon, lat]: [f64; 2]) -> String {
+    format!(r#"lat="{lat}" lon="{}""#, if lon == 180.0 { -lon } else { lon })
 }

@@ -9,5 +9,5 @@ pub use locator::{Locator, is_typo};
 pub use lonlat::{located, lonlat_of, span_of};
 pub use point::Point;
 pub(crate) use point::{Axes, ListedPoint, NAME_KEYS, Points};
-pub use route::{Heights, RouteView, StopTime, Time};
+pub use route::{Heights, LineView, RouteView, StopTime, Time};
 pub(crate) use route::{Stop, rounded_degrees};

@@ -14,13 +14,24 @@ pub struct RouteView<'r> {
     pub rule: &'r str,
     pub cells: &'r [Cell],
     pub values: &'r [f64],
+    pub line: Option<LineView<'r>>,
     pub pass: Option<Cell>,
+    /// Those of its line's corners, or else of its cells.
     pub heights: Option<&'r Heights>,
     /// Under a tide table, one for each cell.
     pub stamps: Option<&'r [StopTime]>,
 }
 
-/// The height of each cell of a route. There are none if their unit is in doubt.
+/// As a [`gridford::Polyline`].
+#[derive(Clone, Copy)]
+pub struct LineView<'r> {
+    pub corners: &'r [[f64; 2]],
+    pub values: &'r [f64],
+    /// The grid's, past which those of a corner may run.
+    pub columns: usize,
+}
+
+/// The heights along a route. There are none if their unit is in doubt.
 pub struct Heights {
     pub values: Vec<f64>,
     pub unit: HeightUnit,
@@ -32,6 +43,11 @@ impl Heights {
         if raster.holds_depths() {
             values.iter_mut().for_each(|depth| *depth = -*depth);
         }
+        Self::upwards(values, told, raster)
+    }
+
+    /// For `values` that are heights, whatever `raster` holds.
+    pub fn upwards(values: Vec<f64>, told: Option<HeightUnit>, raster: &Raster) -> Self {
         match told.or_else(|| raster.unit_of_heights().ok()) {
             Some(unit) => Self { values, unit },
             None => Self { values: Vec::new(), unit: HeightUnit::Metre },
@@ -73,7 +89,7 @@ pub struct StopTime {
     pub utc_after_wait: Option<String>,
 }
 
-/// The centre of a cell of the route.
+/// The centre of a cell of the route, or a corner of its line.
 pub(crate) struct Stop<'r> {
     pub cell: Cell,
     pub value: f64,
@@ -82,6 +98,8 @@ pub(crate) struct Stop<'r> {
     pub xy: Option<[f64; 2]>,
     /// Only a table can do without.
     pub lonlat: Option<[f64; 2]>,
+    /// The longitudes and latitudes on the way here, where a straight line on the grid is a curve in those.
+    pub by_way_of: Vec<[f64; 2]>,
 }
 
 /// Nine decimals are a tenth of a millimetre. Adding zero turns -0 into 0.

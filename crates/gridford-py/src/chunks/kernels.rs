@@ -162,6 +162,12 @@ impl Kernels {
         answer::route(py, self.run(py, |chunk| chunk.leg(level, starts, &seeds, end))?, None, false)
     }
 
+    /// The route along the line that these cells make if they are pulled taut.
+    fn taut<'py>(&self, py: Python<'py>, cells: Indices) -> PyRecord<'py> {
+        let cells = cells.as_slice()?;
+        answer::route(py, self.run(py, |chunk| chunk.taut(cells))?, None, false)
+    }
+
     fn outline<'py>(&self, py: Python<'py>, starts: Indices) -> Flat<'py, f64> {
         let starts = starts.as_slice()?;
         Ok(self.run(py, |chunk| chunk.outline(starts))?.into_pyarray(py))

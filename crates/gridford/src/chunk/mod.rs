@@ -12,6 +12,7 @@ use crate::cell::{Cell, Offset, Shape};
 use crate::error::{Error, Obstacle, bad_option};
 use crate::grid::{Grid, Moves};
 use crate::mask::Mask;
+use crate::proof::Flaw;
 use crate::query::depth::depths;
 use crate::query::edge;
 use crate::query::shore::with_shore;
@@ -198,6 +199,13 @@ impl<'g> Chunk<'g> {
             (ChunkRule::Flood(flood), Some(level)) => Ok(flood.leg_below(level, &task.starts, seeds, end)),
             _ => bad_option("a route in chunks", "is for cost, and for flood at a known level"),
         })
+    }
+
+    /// The route along the line that these cells make, if they are pulled taut. The definition prices it and checks it.
+    pub fn taut(&self, cells: &[usize]) -> Result<Route, Error> {
+        let ChunkRule::Cost(cost) = &self.rule else { return bad_option("a line", "is for cost only") };
+        let cells = soft::collect(cells.iter().map(|&cell| self.grid().shape().cell(cell)));
+        self.run(&[], |_| Ok(cost.pulled_taut(&cells).ok_or(Flaw::IllegalLine)?))
     }
 
     /// What a [`Join`] needs to know of this chunk's flood.

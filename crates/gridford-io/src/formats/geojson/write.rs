@@ -1,4 +1,4 @@
-//! A route as GeoJSON (RFC 7946): the line, and then a point for each cell.
+//! A route as GeoJSON (RFC 7946): the line, and then a point for each cell, or for each of its corners.
 
 use std::io::{self, Write};
 
@@ -59,7 +59,7 @@ fn feature(geometry: Option<GeometryValue>) -> Feature {
 
 /// The line in parts, none of which crosses the antimeridian. Each step goes the short way round.
 fn cut(stops: &[Stop]) -> Vec<Vec<Position>> {
-    let mut points = stops.iter().filter_map(|stop| stop.lonlat);
+    let mut points = stops.iter().flat_map(|stop| stop.by_way_of.iter().copied().chain(stop.lonlat));
     let Some(mut last) = points.next() else { return Vec::new() };
     let (mut lines, mut line) = (Vec::new(), soft::with_capacity(stops.len()));
     line.push(last.into());
