@@ -8,15 +8,15 @@ import sys
 import tempfile
 from pathlib import Path
 
-from . import chart, chunks, memory, scaling, tables
+from . import accuracy, chart, chunks, memory, scaling, tables
 from .grids import Grids
-from .jobs import SIDE, SIDES
+from .jobs import JOBS, ON_THE_GROUND, SIDE, SIDES
 from .processes import PROGRAMS, ROOT
 from .race import race_all
 
 PAGE = Path("docs", "performance.md")
 CHART = Path("docs", "images", "speed.png")
-PARTS = ("peers", "scaling", "memory", "chunks", "textbook")
+PARTS = ("peers", "ground", "accuracy", "scaling", "memory", "chunks", "textbook")
 
 
 def parse() -> argparse.Namespace:
@@ -69,13 +69,19 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         grids = Grids(Path(scratch), Path(arguments.data), options)
         if "peers" in arguments.parts:
-            rows = race_all(grids, arguments.sides, arguments.only)
+            rows = race_all(grids, JOBS, arguments.sides, arguments.only)
             if not rows and arguments.parts == ["peers"]:
                 sys.exit(f"no row has {arguments.only!r} in its name")
             sections |= {"peers": tables.at_the_usual_side(rows), "sides": tables.at_other_sides(rows)}
             has_failed |= any(row.differing for row in rows)
             if any(row.side == SIDE and row.peers for row in rows):
                 chart.draw(rows, ROOT / (CHART if arguments.publish else Path("target", CHART.name)))
+        if "ground" in arguments.parts:
+            rows = race_all(grids, ON_THE_GROUND, [SIDE], arguments.only)
+            sections["ground"] = tables.at_the_usual_side(rows)
+            has_failed |= any(row.differing for row in rows)
+        if "accuracy" in arguments.parts and not arguments.only:
+            sections |= {"errors": accuracy.of_fields(), "lines": accuracy.of_lines()}
         if "scaling" in arguments.parts:
             sections["scaling"] = scaling.measure(grids, arguments.only)
         if "memory" in arguments.parts and not arguments.only:

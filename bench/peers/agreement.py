@@ -42,3 +42,19 @@ def _cost_of(grid: Array, route: Array) -> float:
 def route_within_bounds(grid: Array, ours: Array, theirs: Array) -> bool:
     """For the same reason, dijkstra3d's route may cost up to √2 times ours, and never less."""
     return 1 - 1e-9 <= _cost_of(grid, theirs) / _cost_of(grid, ours) <= SQRT_2
+
+
+def _usual_ratio(ours: Array, theirs: Array) -> float:
+    is_reached = (ours > 0) & np.isfinite(theirs)
+    return float(np.median(ours[is_reached] / theirs[is_reached]))
+
+
+def like_fast_marching(grid: Array, ours: Array, theirs: Array) -> bool:
+    """It takes the friction of the cell entered alone, so the two differ by as much as neighbours do."""
+    roughness = np.nanmean(np.abs(np.diff(grid))) / np.nanmean(grid)
+    return bool(abs(_usual_ratio(ours, theirs) - 1) <= 0.02 + roughness / 2)
+
+
+def like_a_walk_of_eight_moves(_grid: Array, ours: Array, theirs: Array) -> bool:
+    """Further directions save up to a tenth. Steep faces, which the graph does not know, add a little."""
+    return 0.88 <= _usual_ratio(ours, theirs) <= 1.02

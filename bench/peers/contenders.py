@@ -4,6 +4,7 @@ A recipe is given the grid, and returns the call to time and a way to turn its r
 needs done to the grid or the result is left out of its time. Imports are inside, since each has its own process.
 """
 
+import itertools
 import tempfile
 from collections.abc import Callable
 from pathlib import Path
@@ -16,6 +17,8 @@ Array = NDArray[Any]
 Ready = tuple[Callable[[], Any], Callable[[Any], Array]]
 
 NODATA = -32768.0
+#: The side of a walker's cells.
+METRES = 80.0
 
 
 def ends(grid: Array) -> tuple[tuple[int, int], tuple[int, int]]:
@@ -36,7 +39,12 @@ def gridford(job: str, grid: Array, threads: int) -> Ready:
     import gridford
 
     start, goal = ends(grid)
+    walk: dict[str, Any] = {"start": start, "walk": True, "cell_size": METRES, "threads": threads}
     calls: dict[str, Callable[[], Any]] = {
+        "any": lambda: gridford.cost_field(grid, start=start, moves="any", threads=threads),
+        "walk8": lambda: gridford.cost_field(grid, moves=8, **walk),
+        "walk16": lambda: gridford.cost_field(grid, moves=16, **walk),
+        "walk": lambda: gridford.cost_field(grid, moves="any", **walk),
         "fill": lambda: gridford.flood_field(grid, start="edge", moves=8, threads=threads),
         "cost": lambda: gridford.cost_field(grid, start=start, corners="any", threads=threads),
         "tide": lambda: gridford.tide_field(grid, threads=threads),
@@ -131,6 +139,43 @@ def whitebox(_job: str, grid: Array) -> Ready:
     return lambda: tools.cost_distance(sources, friction)[0], as_array
 
 
+def scikit_fmm(_job: str, grid: Array, start: tuple[int, int] | None = None) -> Ready:
+    import skfmm
+
+    level, speed = np.ones(grid.shape), 1 / grid.astype("f8")
+    level[start or ends(grid)[0]] = 0
+    level = np.ma.masked_array(level, np.isnan(grid)) if np.isnan(grid).any() else level
+    return lambda: skfmm.travel_time(level, speed, order=1), lambda times: np.ma.filled(times, np.nan)
+
+
+def eikonalfm(_job: str, grid: Array, start: tuple[int, int] | None = None) -> Ready:
+    import eikonalfm
+
+    speed, source = np.nan_to_num(1 / grid.astype("f8"), nan=1e-9), start or ends(grid)[0]
+    return lambda: eikonalfm.fast_marching(speed, source, (1.0, 1.0), 1), np.asarray
+
+
+def scipy(_job: str, grid: Array) -> Ready:
+    """Its graph has eight moves at Tobler's speed, and none steeper than 45°. Making it is not timed."""
+    from scipy.sparse import coo_array
+    from scipy.sparse.csgraph import dijkstra
+
+    cells, side, edges = np.arange(grid.size, dtype=np.int32).reshape(grid.shape), len(grid), []
+    for down, right in set(itertools.product((-1, 0, 1), repeat=2)) - {(0, 0)}:
+        here, there = (
+            np.s_[max(0, sign * down) : side + min(0, sign * down), max(0, sign * right) : side + min(0, sign * right)]
+            for sign in (-1, 1)
+        )
+        length = METRES * np.hypot(down, right)
+        slope = (grid[there].astype("f8") - grid[here]) / length
+        is_open = np.abs(slope) <= 1
+        seconds = 0.6 * length * np.exp(3.5 * np.abs(slope[is_open] + 0.05))
+        edges.append((seconds, cells[here][is_open], cells[there][is_open]))
+    seconds, tails, heads = map(np.concatenate, zip(*edges, strict=True))
+    graph, start = coo_array((seconds, (tails, heads)), shape=(grid.size,) * 2).tocsr(), cells[ends(grid)[0]]
+    return lambda: dijkstra(graph, indices=start, min_only=True), np.asarray
+
+
 def source_of(grid: Array) -> Array:
     sources = np.zeros_like(grid)
     sources[ends(grid)[0]] = 1
@@ -147,4 +192,7 @@ RECIPES: dict[str, Callable[[str, Array], Ready]] = {
     "dijkstra3d": dijkstra3d,
     "xarray-spatial": xarray_spatial,
     "Whitebox": whitebox,
+    "scikit-fmm": scikit_fmm,
+    "eikonalfm": eikonalfm,
+    "SciPy": scipy,
 }

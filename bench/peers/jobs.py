@@ -93,3 +93,24 @@ JOBS = (
     ),
     Job("jump, gap 2", "jump2", ("stones",), {TEXTBOOK: agreement.equal}, {"stones": 4}, ground),
 )
+
+
+def _walk(title: str, call: str, must: float) -> Job:
+    grid = "zion_srtm.tif"
+    return Job(title, call, (grid,), {"SciPy": agreement.like_a_walk_of_eight_moves}, {grid: must})
+
+
+#: These run at the usual side only.
+ON_THE_GROUND = (
+    Job(
+        "cost at any angle",
+        "any",
+        ("terrain", "noise", *REAL),
+        dict.fromkeys(["scikit-fmm", "eikonalfm"], agreement.like_fast_marching),
+        {**dict.fromkeys(["terrain", *REAL], 6.0), "noise": 2.0},
+        friction,
+    ),
+    _walk("walk, 8 moves", "walk8", 4.5),
+    _walk("walk, 16 moves", "walk16", 2.5),
+    _walk("walk at any angle", "walk", 1.0),
+)

@@ -10,7 +10,7 @@ import numpy as np
 from .contenders import Array
 from .doubt import EXTRA_SECONDS, is_clearly_above
 from .grids import Grids
-from .jobs import JOBS, SIDE, Job
+from .jobs import SIDE, Job
 from .processes import Contender
 
 OURS = ("gridford", "gridford, two threads")
@@ -38,14 +38,14 @@ class Row:
         return self.seconds[self.peers[0]] / self.seconds[ours]
 
 
-def race_all(grids: Grids, sides: list[int], only: str) -> list[Row]:
+def race_all(grids: Grids, all_jobs: tuple[Job, ...], sides: list[int], only: str) -> list[Row]:
     """Above the usual side, a row has only the peer that was fastest there."""
     rows: list[Row] = []
     pool: dict[str, Contender] = {}
     fastest: dict[tuple[str, str], list[str]] = {}
     for side in sorted(sides):
         jobs_on = defaultdict(list)
-        for job in JOBS:
+        for job in all_jobs:
             for name in (name for name in job.grids if only in f"{job.title}, {name}"):
                 jobs_on[name].append(job)
         for name, jobs in jobs_on.items():

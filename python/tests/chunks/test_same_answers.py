@@ -74,6 +74,8 @@ def any_case(seed, rule):
         grid, options["cell_size"] = xr.DataArray(grid, degrees), None
         if rule == "jump":
             options |= {"gap": pick(rng, "1km", "30km", "120km"), "reach": None}
+    if rule == "cost" and rng.random() < 0.4:
+        options["moves"] = "any"
     return rng, grid, options
 
 

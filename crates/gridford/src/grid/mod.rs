@@ -15,6 +15,7 @@ mod vantage;
 pub(crate) use layer::{Layer, LayerSpec};
 pub use moves::{Corners, Moves};
 pub(crate) use moves::{EAST, NEIGHBOURS, SOUTH, number_of};
+pub(crate) use read::around;
 pub use spacing::Spacing;
 pub(crate) use spacing::{Lengths, MoveLengths, SHORTEST};
 use value_range::ValueRange;

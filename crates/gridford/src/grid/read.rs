@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 
 use super::values::with_slice;
 use super::{Float, Grid, StoredNumber, Values};
-use crate::cell::Cell;
+use crate::cell::{Cell, Offset};
 use crate::error::Error;
 use crate::runtime::{interrupt, parallel, vector};
 
@@ -59,22 +59,27 @@ impl Grid<'_> {
         }
     }
 
-    /// Reads the values at `indices`. One that is off the grid gives NaN.
+    /// Reads the values that each of some cells has at eight `offsets`, which must all be on the grid.
     #[inline(always)]
-    pub(crate) fn gather(&self, indices: &[usize], out: &mut [f64]) {
+    pub(crate) fn read_around<S: Simd>(
+        &self,
+        simd: S,
+        cells: &[usize],
+        offsets: &[Offset; 8],
+        out: &mut [[f64; 8]],
+    ) {
+        let cols = self.cols();
         with_slice!(&self.storage, slice => {
-            let slice = &slice[..];
-            for (value, &index) in out.iter_mut().zip(indices) {
-                *value = slice.get(index).map_or(f64::NAN, |number| number.to_f64());
+            for (values, &cell) in out.iter_mut().zip(cells) {
+                *values = around(simd, slice, cols, cell, offsets).to_array();
             }
         });
-        self.decode(out);
-        if self.classes.is_some() || self.avoided.is_some() {
-            let is_hidden = |index: usize| {
-                index >= self.shape.cells() || self.avoided.as_ref().is_some_and(|avoided| avoided[index])
-            };
-            for (value, &index) in out.iter_mut().zip(indices) {
-                *value = if is_hidden(index) { f64::NAN } else { *value };
+        self.decode(out.as_flattened_mut());
+        let Some(avoided) = &self.avoided else { return };
+        for (values, &cell) in out.iter_mut().zip(cells) {
+            for (value, (down, right)) in values.iter_mut().zip(offsets) {
+                let is_avoided = avoided[cell.wrapping_add_signed(down * cols as isize + right)];
+                *value = if is_avoided { f64::NAN } else { *value };
             }
         }
     }
@@ -198,6 +203,27 @@ impl Grid<'_> {
         let rounded = f64::from(value as f32);
         if matches!(self.storage, Values::F32(_)) && rounded.is_finite() { rounded } else { value }
     }
+}
+
+/// The numbers at eight `offsets` from a cell. Where those are constants, each row has its bounds checked once.
+#[inline(always)]
+pub(crate) fn around<S: Simd>(
+    simd: S,
+    numbers: &[impl StoredNumber],
+    cols: usize,
+    cell: usize,
+    offsets: &[Offset; 8],
+) -> f64x8<S> {
+    let reach = offsets[0].0.unsigned_abs();
+    f64x8::from_fn(
+        simd,
+        #[inline(always)]
+        |lane| {
+            let (down, right) = offsets[lane];
+            let row = &numbers[cell.wrapping_add_signed(down * cols as isize) - reach..][..=2 * reach];
+            row[reach.wrapping_add_signed(right)].to_f64()
+        },
+    )
 }
 
 #[inline(always)]

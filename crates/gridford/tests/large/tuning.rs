@@ -113,7 +113,14 @@ proptest! {
         }
     }
 
-    /// The heap grows too large, and keeps its far cells in a list.
+    /// Threads share the rays, and in corridors the tiles give up for good.
+    #[test]
+    fn costs_at_any_angle(noise in square(), corners in corners()) {
+        proven(&Cost::new(&noise.hills()).moves(Moves::Any).corners(corners), noise.middle(), Place::TopLeft);
+        proven(&Cost::new(&noise.corridors(12)).moves(Moves::Any), Place::Left, Place::Right);
+    }
+
+    /// The heap grows large, and hands over to the buckets.
     #[test]
     fn costs_with_sixteen_moves(noise in noise(200..220, 200..220), heuristic: bool) {
         let friction = noise.hills();

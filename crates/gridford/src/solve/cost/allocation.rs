@@ -10,6 +10,7 @@ use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 use super::ring::{RingSteps, Via};
 use super::ring_geometry::PARTNERS;
 use super::tables::TabledCost;
+use crate::grid::NEIGHBOURS;
 use crate::rules::NumberedStart;
 use crate::rules::any_angle::Claim;
 use crate::runtime::interrupt::{self, Meter};
@@ -60,8 +61,9 @@ impl Allocation<'_> {
     fn hand_on<S: Simd>(&mut self, simd: S, steps: &mut RingSteps<S>, index: usize) {
         let (cell, own) = (self.cost.rule.grid.shape().cell(index), self.claims[index]);
         steps.gather(&[cell], self.field);
-        let (neighbours, known) =
-            (steps.indices.moves[0][0], f64x8::load_array(simd, steps.labels.moves[0][0]));
+        let (shape, known) = (self.cost.rule.grid.shape(), f64x8::load_array(simd, steps.labels.moves[0][0]));
+        let neighbour =
+            |lane: usize| shape.index(shape.shifted(cell, NEIGHBOURS[lane]).expect("it is reached"));
         steps.each_arrival(
             0,
             cell,
@@ -69,7 +71,7 @@ impl Allocation<'_> {
             |arrivals, via| {
                 for lane in ones(arrivals.simd_eq(known).to_bitmask()) {
                     let claim = match via {
-                        Via::Ray(turn, shares) => match neighbours[PARTNERS[turn][lane]] {
+                        Via::Ray(turn, shares) => match neighbour(PARTNERS[turn][lane]) {
                             // Otherwise the partner hands it on, in its own turn.
                             partner if self.is_final[partner] => {
                                 Claim::mean([own, self.claims[partner]], shares.map(|share| share[lane]))
@@ -78,7 +80,7 @@ impl Allocation<'_> {
                         },
                         _ => own,
                     };
-                    let next = neighbours[lane];
+                    let next = neighbour(lane);
                     if claim.rank() < self.claims[next].rank() {
                         self.claims[next] = claim;
                         self.stack

@@ -125,7 +125,8 @@ impl Cost<'_> {
     fn best_line(&self, cache: &CostCache, task: &Task, goals: &[usize], traced: &Route) -> Route {
         let unlimited = Task { starts: soft::copy(&task.starts), max: f64::MAX };
         let by_eight_moves = self.clone().moves(Moves::Eight).best_route(cache, &unlimited, goals);
-        let lines = [traced, &by_eight_moves].into_iter().filter_map(|route| self.pulled_taut(&route.cells));
+        let others = (by_eight_moves.cells != traced.cells).then_some(&by_eight_moves);
+        let lines = [traced].into_iter().chain(others).filter_map(|route| self.pulled_taut(&route.cells));
         lines.reduce(|best, other| if other.value < best.value { other } else { best }).unwrap_or_default()
     }
 

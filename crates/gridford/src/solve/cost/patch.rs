@@ -52,9 +52,3 @@ pub(super) fn read(grid: &Grid, shape: Shape, corner: Cell) -> [[f64; SPAN]; SPA
     }
     values
 }
-
-/// A bit for each flag, with the first in the lowest.
-#[inline(always)]
-pub(super) fn word(flags: impl Iterator<Item = bool>) -> u32 {
-    flags.enumerate().fold(0, |word, (col, flag)| word | u32::from(flag) << col)
-}

@@ -1,8 +1,8 @@
 //! The corners at which a dear line is pinched to a point, found for each tile when a search first comes to it.
 
-use fearless_simd::dispatch;
+use fearless_simd::{dispatch, f64x8, prelude::*};
 
-use super::patch::{MARGIN, SPAN, read, word};
+use super::patch::{MARGIN, SPAN, read};
 use crate::cell::Cell;
 use crate::real::Real;
 use crate::rules::Cost;
@@ -18,30 +18,26 @@ pub(super) fn pinches(rule: &Cost, corner: Cell) -> Pinches {
         Some(slowdown) => read(slowdown.grid, shape, corner),
         None => read(&rule.grid.avoiding_nothing(), shape, corner),
     };
-    let mut frictions = if rule.slowdown.is_some() || rule.grid.avoids_any() {
-        read(&rule.grid, shape, corner)
-    } else {
-        voters
-    };
+    let hidden = (rule.slowdown.is_some() || rule.grid.avoids_any()).then(|| read(&rule.grid, shape, corner));
     let mut pinches = Pinches::default();
-    dispatch!(vector::level(), _ => {
-        for (friction, &voter) in frictions.as_flattened_mut().iter_mut().zip(voters.as_flattened()) {
-            *friction = if friction.is_nan() { f64::INFINITY } else { voter.nan_as_infinity() };
-        }
+    dispatch!(vector::level(), simd => {
         for (row, pinches) in (MARGIN - 1..).zip(&mut pinches) {
-            let ends_and_sides = |col: usize| {
-                let [upper, lower] = [&frictions[row], &frictions[row + 1]];
-                let (falling, rising) = ([upper[col], lower[col + 1]], [upper[col + 1], lower[col]]);
-                let ends = falling[0].greater(falling[1]).lesser(rising[0].greater(rising[1]));
-                (ends, falling[0].lesser(falling[1]).greater(rising[0].lesser(rising[1])))
-            };
-            let cols = MARGIN - 1..MARGIN + TILE_SIDE;
-            let is_a_saddle = cols.map(ends_and_sides).map(|(ends, sides)| (ends < sides) & (sides < f64::INFINITY));
-            for at in ones(word(is_a_saddle)) {
-                let col = MARGIN - 1 + at;
-                let (ends, sides) = ends_and_sides(col);
-                let is_falling = frictions[row][col] <= ends;
-                *pinches |= u32::from(is_a_line(&voters, (row, col), ends * sides, is_falling)) << at;
+            // The last vector adds only the last corner.
+            for first in [0, 8, TILE_SIDE + 1 - 8] {
+                let col = MARGIN - 1 + first;
+                let mut four = [f64x8::splat(simd, 0.0); 4];
+                for (frictions, (down, right)) in four.iter_mut().zip([(0, 0), (1, 1), (0, 1), (1, 0)]) {
+                    let own = f64x8::from_slice(simd, &voters[row + down][col + right..][..8]);
+                    let shown = f64x8::from_slice(simd, &hidden.as_ref().unwrap_or(&voters)[row + down][col + right..][..8]);
+                    *frictions = own.nan_as_infinity().only_if_at_most(shown, shown);
+                }
+                let ends = four[0].greater(four[1]).lesser(four[2].greater(four[3]));
+                let sides = four[0].lesser(four[1]).greater(four[2].lesser(four[3]));
+                let saddles = (ends.simd_lt(sides) & sides.simd_le(f64::MAX)).to_bitmask();
+                for lane in ones(if first % 8 == 0 { saddles } else { saddles & 0x80 }) {
+                    let (product, is_falling) = (ends[lane] * sides[lane], four[0][lane] <= ends[lane]);
+                    *pinches |= u32::from(is_a_line(&voters, (row, col + lane), product, is_falling)) << (first + lane);
+                }
             }
         }
     });
@@ -62,6 +58,9 @@ fn is_a_line(
     };
     let behind_the_sides = [vote((0, 2)) + vote((1, 3)), vote((2, 0)) + vote((3, 1))];
     let others = [(0, 0), (0, 1), (0, 3), (1, 0), (2, 3), (3, 0), (3, 2), (3, 3)];
-    let votes = behind_the_sides[0] + behind_the_sides[1] + others.into_iter().map(vote).sum::<i32>();
+    let mut votes = behind_the_sides[0] + behind_the_sides[1];
+    for other in others {
+        votes += vote(other);
+    }
     votes + i32::from(behind_the_sides.contains(&2)) > 0
 }

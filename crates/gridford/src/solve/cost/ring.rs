@@ -7,8 +7,8 @@ use fearless_simd::{Simd, dispatch, f64x8, mask64x8, prelude::*};
 
 use super::ring_geometry::{DIAGONALS, PARTNERS, RingGeometry, TO_PARTNERS};
 use super::tables::TabledCost;
-use crate::cell::Cell;
-use crate::grid::{Corners, Moves, NEIGHBOURS};
+use crate::cell::{Cell, Offset, Shape};
+use crate::grid::{Corners, Moves, NEIGHBOURS, around};
 use crate::real::Real;
 use crate::rules::any_angle::above;
 use crate::rules::slope::SlopeCost;
@@ -29,24 +29,27 @@ pub(super) enum Via<S: Simd> {
     Ray(usize, [f64x8<S>; 2]),
 }
 
-/// Numbers for a batch of cells: those of their neighbours, of their knights' moves, and of the cells themselves.
+/// The moves to the neighbours, and those of a knight.
+const GROUPS: &[[Offset; 8]] = NEIGHBOURS.as_chunks().0;
+
+/// Numbers for a batch of cells: those at the ends of each group of moves, and those of the cells themselves.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
-pub(super) struct Gathered<T> {
-    pub moves: [[[T; 8]; BATCH]; 2],
-    pub own: [T; BATCH],
+pub(super) struct Gathered {
+    pub moves: [[[f64; 8]; BATCH]; 2],
+    own: [f64; BATCH],
 }
 
 pub(super) struct RingSteps<'r, S: Simd> {
     simd: S,
     cost: TabledCost<'r>,
     geometry: RingGeometry<S>,
-    /// Off the grid they are `usize::MAX`.
-    pub indices: Gathered<usize>,
-    pub labels: Gathered<f64>,
+    pub labels: Gathered,
     /// Frictions, or a walk's heights.
-    values: Gathered<f64>,
-    slowdowns: Gathered<f64>,
+    values: Gathered,
+    slowdowns: Gathered,
+    /// Each cell's tile's, and the cell's own among those.
+    closed: [(Option<&'r ClosedSteps>, u16); BATCH],
 }
 
 pub(super) fn batch_steps(cost: TabledCost<'_>) -> Box<dyn BatchSteps + '_> {
@@ -54,7 +57,7 @@ pub(super) fn batch_steps(cost: TabledCost<'_>) -> Box<dyn BatchSteps + '_> {
 }
 
 impl<S: Simd> BatchSteps for RingSteps<'_, S> {
-    fn offer(&mut self, cells: &[Cell], labels: &[f64], ceiling: f64, offers: &mut Offers) {
+    fn offer(&mut self, cells: &[Cell], next: &[Cell], labels: &[f64], ceiling: f64, offers: &mut Offers) {
         let simd = self.simd;
         simd.vectorize(
             #[inline(always)]
@@ -62,6 +65,9 @@ impl<S: Simd> BatchSteps for RingSteps<'_, S> {
                 self.gather(cells, labels);
                 offers.better = [0; 2];
                 for (at, &cell) in cells.iter().enumerate().take(BATCH) {
+                    if let Some(&next) = next.get(at) {
+                        self.fetch_around(next, labels);
+                    }
                     let mut best = [f64x8::splat(simd, f64::INFINITY); 2];
                     self.each_arrival(
                         at,
@@ -105,9 +111,8 @@ impl<S: Simd> BatchSteps for RingSteps<'_, S> {
 impl<'r, S: Simd> RingSteps<'r, S> {
     #[inline(always)]
     pub fn new(simd: S, cost: TabledCost<'r>) -> Self {
-        let (indices, numbers) = Default::default();
-        let geometry = RingGeometry::new(simd);
-        Self { simd, cost, geometry, indices, labels: numbers, values: numbers, slowdowns: numbers }
+        let (numbers, closed, geometry) = (Gathered::default(), Default::default(), RingGeometry::new(simd));
+        Self { simd, cost, geometry, labels: numbers, values: numbers, slowdowns: numbers, closed }
     }
 
     #[inline(always)]
@@ -115,32 +120,57 @@ impl<'r, S: Simd> RingSteps<'r, S> {
         1 + usize::from(self.cost.rule.moves == Moves::Sixteen)
     }
 
+    #[inline(always)]
+    fn fetch_around(&self, cell: Cell, labels: &[f64]) {
+        let (grid, reach) = (&self.cost.rule.grid, self.groups());
+        let rows = cell.row.saturating_sub(reach)..grid.rows().min(cell.row + reach + 1);
+        for index in rows.map(|row| grid.shape().index(Cell { row, ..cell })) {
+            vector::prefetch(&labels[index..=index]);
+            grid.prefetch(index..index + 1);
+        }
+        if let Some(closed) = self.cost.closed_steps(cell) {
+            vector::prefetch(&closed[1 + cell.row % TILE_SIDE][1 + cell.col % TILE_SIDE..][..1]);
+        }
+    }
+
     /// Reads all that the steps from some cells need. No read waits for another, so their misses overlap.
     #[inline(always)]
     pub fn gather(&mut self, cells: &[Cell], labels: &[f64]) {
-        let (rule, groups) = (self.cost.rule, self.groups());
-        let shape = rule.grid.shape();
-        let is_inside = |at: usize, count: usize| at >= groups && at + groups < count;
-        for (group, offsets) in NEIGHBOURS.as_chunks::<8>().0.iter().enumerate().take(groups) {
-            let strides = offsets.map(|(down, right)| down * shape.cols as isize + right);
-            for (indices, &cell) in self.indices.moves[group].iter_mut().zip(cells) {
-                *indices = match is_inside(cell.row, shape.rows) && is_inside(cell.col, shape.cols) {
-                    true => strides.map(|stride| shape.index(cell).wrapping_add_signed(stride)),
-                    false => offsets
-                        .map(|offset| shape.shifted(cell, offset).map_or(usize::MAX, |it| shape.index(it))),
-                };
+        let (simd, rule, reach) = (self.simd, self.cost.rule, self.groups());
+        let (shape, mut indices) = (rule.grid.shape(), [0; BATCH]);
+        let is_inside = |at: usize, count: usize| at >= reach && at + reach < count;
+        let mut are_inside = true;
+        for ((index, closed), &cell) in indices.iter_mut().zip(&mut self.closed).zip(cells) {
+            let steps = self.cost.closed_steps(cell);
+            *closed =
+                (steps, steps.map_or(0, |steps| steps[1 + cell.row % TILE_SIDE][1 + cell.col % TILE_SIDE]));
+            *index = shape.index(cell);
+            are_inside &= is_inside(cell.row, shape.rows) & is_inside(cell.col, shape.cols);
+        }
+        let indices = &indices[..cells.len()];
+        let layers =
+            [(Some(&rule.grid), &mut self.values), (rule.slowdown.map(|it| it.grid), &mut self.slowdowns)];
+        if !are_inside {
+            self.labels.one_by_one(shape, cells, reach, &|index| labels[index]);
+            for (grid, numbers) in layers {
+                grid.inspect(|grid| numbers.one_by_one(shape, cells, reach, &|index| grid.value(index)));
+            }
+            return;
+        }
+        for (at, &index) in indices.iter().enumerate() {
+            self.labels.own[at] = labels[index];
+            self.labels.moves[0][at] = around(simd, labels, shape.cols, index, &GROUPS[0]).to_array();
+            if reach == 2 {
+                self.labels.moves[1][at] = around(simd, labels, shape.cols, index, &GROUPS[1]).to_array();
             }
         }
-        self.indices.own.iter_mut().zip(cells).for_each(|(index, &cell)| *index = shape.index(cell));
-        for part in 0..=groups {
-            let indices = self.indices.part(part, cells.len());
-            for (label, &index) in self.labels.part(part, cells.len()).iter_mut().zip(&*indices) {
-                *label = labels.get(index).copied().unwrap_or(f64::NAN);
+        for (grid, numbers) in layers {
+            let Some(grid) = grid else { break };
+            grid.read_around(simd, indices, &GROUPS[0], &mut numbers.moves[0][..cells.len()]);
+            if reach == 2 {
+                grid.read_around(simd, indices, &GROUPS[1], &mut numbers.moves[1][..cells.len()]);
             }
-            rule.grid.gather(indices, self.values.part(part, cells.len()));
-            if let Some(slowdown) = rule.slowdown {
-                slowdown.grid.gather(indices, self.slowdowns.part(part, cells.len()));
-            }
+            numbers.own.iter_mut().zip(indices).for_each(|(own, &index)| *own = grid.value(index));
         }
     }
 
@@ -151,14 +181,12 @@ impl<'r, S: Simd> RingSteps<'r, S> {
     pub fn each_arrival(&mut self, at: usize, cell: Cell, mut visit: impl FnMut(f64x8<S>, Via<S>)) {
         let (simd, rule) = (self.simd, self.cost.rule);
         self.geometry.measure(rule, cell);
-        let closed = self.cost.closed_steps(cell);
-        let (line, place) = (1 + cell.row % TILE_SIDE, 1 + cell.col % TILE_SIDE);
-        let closed_moves = closed.map_or(0, |closed| u64::from(closed[line][place]));
-        let splat = |numbers: &Gathered<f64>| f64x8::splat(simd, numbers.own[at]);
+        let (closed, closed_moves) = (self.closed[at].0, u64::from(self.closed[at].1));
+        let splat = |numbers: &Gathered| f64x8::splat(simd, numbers.own[at]);
         let (label, own) = (splat(&self.labels), self.site(splat(&self.values), splat(&self.slowdowns)));
         let mut ring = own;
         for group in 0..self.groups() {
-            let load = |numbers: &Gathered<f64>| f64x8::load_array(simd, numbers.moves[group][at]);
+            let load = |numbers: &Gathered| f64x8::load_array(simd, numbers.moves[group][at]);
             let ends = self.site(load(&self.values), load(&self.slowdowns));
             let span = self.span(self.geometry.moves[group], ends.height - own.height);
             if group == 1 {
@@ -290,11 +318,19 @@ struct Site<S: Simd> {
     friction: f64x8<S>,
 }
 
-impl<T> Gathered<T> {
-    /// For so many cells: their own numbers, their neighbours', or their knights'.
-    #[inline(always)]
-    fn part(&mut self, part: usize, cells: usize) -> &mut [T] {
-        if part == 0 { &mut self.own[..cells] } else { self.moves[part - 1][..cells].as_flattened_mut() }
+impl Gathered {
+    /// At a side of the grid, beyond which all is NaN.
+    #[inline(never)]
+    fn one_by_one(&mut self, shape: Shape, cells: &[Cell], groups: usize, read: &dyn Fn(usize) -> f64) {
+        for (at, &cell) in cells.iter().enumerate() {
+            let beside =
+                |offset| shape.shifted(cell, offset).map_or(f64::NAN, |cell| read(shape.index(cell)));
+            self.own[at] = beside((0, 0));
+            self.moves
+                .iter_mut()
+                .zip(&GROUPS[..groups])
+                .for_each(|(moves, group)| moves[at] = group.map(beside));
+        }
     }
 }
 

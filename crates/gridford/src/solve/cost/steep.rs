@@ -6,7 +6,7 @@
 
 use fearless_simd::dispatch;
 
-use super::patch::{MARGIN, SPAN, read, word};
+use super::patch::{MARGIN, SPAN, read};
 use crate::cell::{Cell, Offset};
 use crate::grid::{Corners, number_of};
 use crate::rules::Cost;
@@ -99,9 +99,12 @@ impl Patch<'_> {
     }
 
     fn faces(&self) -> PatchBits {
+        let missing = self.heights.map(|line| word(line.iter().map(|height| height.is_nan())));
+        // It takes the steps on both sides, unless the data ends on one.
         let near_the_limit = |(down, right)| {
-            let steps = self.steeper((down, right), ALONG_AN_AXIS * self.rule.max_slope);
-            or(steps, at(steps, (-down, -right)))
+            let ahead = self.steeper((down, right), ALONG_AN_AXIS * self.rule.max_slope);
+            let behind = at(ahead, (-down, -right));
+            or(and(ahead, or(behind, at(missing, (-down, -right)))), and(behind, at(missing, (down, right))))
         };
         only(or(near_the_limit((0, 1)), near_the_limit((1, 0))), |cell| {
             let [down, across] = [(1, 0), (0, 1)].map(|axis| self.face_along(cell, axis));
@@ -139,7 +142,7 @@ impl Patch<'_> {
         }
         let barriers = self.barriers();
         let (below, beside) = (or(below, at(barriers, (1, 0))), or(beside, at(barriers, (0, right))));
-        only(std::array::from_fn(|row| below[row] & beside[row]), |cell| {
+        only(and(below, beside), |cell| {
             let corners = [(1, 0), (0, right)].map(|corner| self.height(cell, corner));
             !(corners.iter().all(|corner| corner.is_nan()) || self.follows_a_line(cell, right, corners))
         })
@@ -181,8 +184,17 @@ impl Patch<'_> {
     }
 }
 
+#[inline(always)]
+fn word(flags: impl Iterator<Item = bool>) -> u32 {
+    flags.enumerate().fold(0, |word, (col, flag)| word | u32::from(flag) << col)
+}
+
 fn or(a: PatchBits, b: PatchBits) -> PatchBits {
     std::array::from_fn(|row| a[row] | b[row])
+}
+
+fn and(a: PatchBits, b: PatchBits) -> PatchBits {
+    std::array::from_fn(|row| a[row] & b[row])
 }
 
 /// For each cell, the bit of the one at `offset` from it.

@@ -53,10 +53,10 @@ impl<M> SweepSearch<'_, M> {
         }
     }
 
-    /// Gives a cell a better value, and returns its entry.
+    /// Gives a cell a value, unless it has a better one, and returns the entry for that value.
     #[inline(always)]
     pub fn lower(&mut self, cell: Cell, index: usize, value: f64) -> QueueEntry {
-        self.labels.cells[index] = value;
+        self.labels.cells[index] = self.labels.cells[index].lesser(value);
         if !self.heuristic.goals.is_empty() {
             self.labels.written.grow(&Rect::of(cell));
             self.heuristic.note_value(index, value);
@@ -75,7 +75,7 @@ impl<M> SweepSearch<'_, M> {
 impl<M: Medium> SweepSearch<'_, M> {
     /// The cells of a front lie far apart, so the next one's rows are asked for while this one is worked on.
     #[inline(always)]
-    pub fn fetch_around(&self, cell: Cell) {
+    fn fetch_around(&self, cell: Cell) {
         let (shape, reach) = (self.stencil.shape, 1 + usize::from(self.stencil.moves == Moves::Sixteen));
         for row in cell.row.saturating_sub(reach)..shape.rows.min(cell.row + reach + 1) {
             let index = shape.index(Cell { row, ..cell });

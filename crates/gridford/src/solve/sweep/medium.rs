@@ -25,7 +25,8 @@ pub(in crate::solve) struct Offers {
 
 /// Takes all the steps from several cells at once, with vector code.
 pub(in crate::solve) trait BatchSteps {
-    fn offer(&mut self, cells: &[Cell], labels: &[f64], ceiling: f64, offers: &mut Offers);
+    /// Meanwhile it asks memory for what the `next` cells will need.
+    fn offer(&mut self, cells: &[Cell], next: &[Cell], labels: &[f64], ceiling: f64, offers: &mut Offers);
 
     /// A cost that few steps are below. It is more than 0, and changes only the speed.
     fn cheap_step(&self) -> f64;

@@ -3,6 +3,7 @@
 mod chunks;
 mod fields;
 mod jumps;
+mod lines;
 mod nearest;
 mod passages;
 mod routes;
