@@ -8,7 +8,7 @@ use numpy::PyReadonlyArray1;
 use pyo3::exceptions::{PyTypeError, PyValueError};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
-use pyo3::types::{PyBool, PyDate, PyDateTime, PyDelta, PyDict, PyInt, PyList, PyString, PyTuple};
+use pyo3::types::{PyBool, PyDate, PyDateTime, PyDelta, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 
 use crate::source::Source;
 use crate::wording::with_keywords;
@@ -16,34 +16,42 @@ use crate::wording::with_keywords;
 /// The layers and masks of a call, each with its name for messages.
 pub type Arrays<'py> = Vec<(String, Source<'py>)>;
 
-/// A list is quicker to search than the dict, for which each name would have to become a Python string.
-#[derive(FromPyObject)]
-pub struct Keywords<'py>(#[pyo3(from_py_with = items)] Vec<(PyBackedStr, Bound<'py, PyAny>)>);
+pub struct Keywords<'py> {
+    all: Bound<'py, PyDict>,
+    /// The few that are not `None`. They are quicker to search than the dict, which needs a Python string.
+    given: Vec<(PyBackedStr, Bound<'py, PyAny>)>,
+}
 
-fn items<'py>(keywords: &Bound<'py, PyAny>) -> PyResult<Vec<(PyBackedStr, Bound<'py, PyAny>)>> {
-    keywords.cast::<PyDict>()?.iter().map(|(name, value)| Ok((name.extract()?, value))).collect()
+impl<'py> FromPyObject<'_, 'py> for Keywords<'py> {
+    type Error = PyErr;
+
+    fn extract(keywords: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
+        let all = keywords.cast::<PyDict>()?.to_owned();
+        let given = all.iter().filter(|it| !it.1.is_none()).map(|(name, value)| Ok((name.extract()?, value)));
+        Ok(Self { given: given.collect::<PyResult<_>>()?, all })
+    }
 }
 
 impl<'py> Keywords<'py> {
     fn get(&self, name: &str) -> Option<&Bound<'py, PyAny>> {
-        self.0.iter().find(|keyword| &*keyword.0 == name).map(|keyword| &keyword.1)
+        self.given.iter().find(|keyword| &*keyword.0 == name).map(|keyword| &keyword.1)
     }
 
     /// That of one keyword, apart from any request.
     pub fn value<T: FromValue>(&self, name: &str) -> PyResult<Option<T>> {
-        self.get(name).filter(|given| !given.is_none()).map(|given| typed(given, name)).transpose()
+        self.get(name).map(|given| typed(given, name)).transpose()
     }
 
     /// Gives an option the values of its keyword.
     pub fn give(&self, option: &Declaration, give: Give, arrays: &mut Arrays<'py>) -> PyResult<()> {
         let Declaration { name, kind, arity, .. } = *option;
-        let Some(given) = self.get(name) else { return Ok(()) };
-        if given.is_none() && arity == Arity::One && kind != Kind::Switch {
-            return Err(PyTypeError::new_err(format!("{name} cannot be None")));
-        }
-        if given.is_none() || (kind == Kind::Output && !typed::<bool>(given, name)?) {
-            return Ok(());
-        }
+        let given = match self.get(name) {
+            None if arity == Arity::One && kind != Kind::Switch && self.all.contains(name)? => {
+                return Err(PyTypeError::new_err(format!("{name} cannot be None")));
+            }
+            Some(given) if kind != Kind::Output || typed(given, name)? => given,
+            _ => return Ok(()),
+        };
         let mut give_one = |given: &Bound<'py, PyAny>| {
             let value = match kind {
                 Kind::Place if given.is_instance_of::<PyList>() => Value::Nowhere,
@@ -99,8 +107,10 @@ fn value_of(given: &Bound<'_, PyAny>, name: &str, kind: Kind) -> PyResult<Value>
             Value::Pairs(given.extract()?)
         }
         Kind::Table => Value::Table(given.extract::<TableArrays>()?.rows()),
-        Kind::Time => (time(given)?.map(Value::Time).or_else(|| number(given)))
-            .ok_or_else(|| wrong_type(name, "a number, a string or a time", given))?,
+        Kind::Time if !(given.is_instance_of::<PyFloat>() || given.is_instance_of::<PyInt>()) => {
+            let value = time(given)?.map(Value::Time).or_else(|| number(given));
+            value.ok_or_else(|| wrong_type(name, "a number, a string or a time", given))?
+        }
         _ => number(given).ok_or_else(|| wrong_type(name, "a number or a string", given))?,
     })
 }

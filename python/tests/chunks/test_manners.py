@@ -104,6 +104,17 @@ def test_errors_are_worded_as_in_memory(grid, options):
     assert str(found.value) == str(expected.value)
 
 
+def test_a_chunk_that_fails_during_a_snap_raises_its_own_error():
+    def failing(block, block_id):
+        if block_id != (0, 0):
+            raise OSError("the store is gone")
+        return block
+
+    grid = da.full((2, 4), np.nan, chunks=2).map_blocks(failing, dtype=float, meta=HOLED[:0, :0])
+    with pytest.raises(OSError, match="the store is gone"):
+        gridford.cost_field(grid, snap=True)
+
+
 def test_a_lazy_flood_finds_a_bad_start_when_it_is_computed():
     with pytest.raises(ValueError, match="start 0,0 is NoData; snap=True"):
         gridford.flood_field(da.from_array(HOLED, 2)).compute()
