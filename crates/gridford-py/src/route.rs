@@ -50,7 +50,7 @@ impl KeptRoute<'_> {
 /// An array that has come from another process may not be.
 fn aligned<'py, T: Element>(array: &Bound<'py, PyAny>) -> PyResult<PyReadonlyArrayDyn<'py, T>> {
     let py = array.py();
-    Ok(py.import("numpy")?.call_method1("require", (array, dtype::<T>(py), "CA"))?.extract()?)
+    py.import("numpy")?.call_method1("require", (array, dtype::<T>(py), "CA"))?.extract()
 }
 
 /// By this a route knows whether its grid has changed. It is several times as fast as Python's `zlib.crc32`.

@@ -15,7 +15,7 @@ use crate::source::Source;
 use crate::wording::{politely, raised, with_keywords};
 
 /// The small allocations of one journey among many, as Python's objects.
-const BYTES_PER_JOURNEY: usize = 1536;
+const BYTES_PER_JOURNEY: usize = 1280;
 
 /// Solves without the GIL, until a signal's handler raises an exception.
 ///
