@@ -144,6 +144,7 @@ def test_a_masked_level_is_a_gap_at_the_lowest_water():
         ({"depart": None}, ValueError, "table needs a time: depart for"),
         ({"depart": [0]}, TypeError, "depart must be a number, a string or a time, not list"),
         ({"depart": float("nan")}, ValueError, "depart"),
+        ({"table": (TIMES, LEVELS), "depart": pd.NaT}, ValueError, "is not a date and time"),
         ({"depart": -1}, ValueError, "outside the table"),
         ({"speed": None}, ValueError, "as in speed='5kn'"),
         ({"windows": True, "no_route": True}, ValueError, "windows=True needs the route"),

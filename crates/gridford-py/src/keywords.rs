@@ -111,6 +111,8 @@ fn value_of(given: &Bound<'_, PyAny>, name: &str, kind: Kind) -> PyResult<Value>
             let value = time(given)?.map(Value::Time).or_else(|| number(given));
             value.ok_or_else(|| wrong_type(name, "a number, a string or a time", given))?
         }
+        // Whatever is wrong with these counts is a `ValueError`.
+        _ if matches!(name, "threads" | "band") => number(given).unwrap_or(Value::Number(f64::NAN)),
         _ => number(given).ok_or_else(|| wrong_type(name, "a number or a string", given))?,
     })
 }
@@ -133,6 +135,9 @@ fn time(given: &Bound<'_, PyAny>) -> PyResult<Option<TypedTime>> {
     let seconds = |span: Bound<PyAny>| span.div(duration.call1((1, "s"))?)?.extract::<f64>();
     Ok(if given.is_instance_of::<PyDelta>() || given.is_instance(&duration)? {
         Some(TypedTime::Seconds(seconds(duration.call1((given,))?)?))
+    } else if given.is_instance_of::<PyDateTime>() && given.ne(given)? {
+        // pandas's missing time, which has no offset to ask for.
+        Some(TypedTime::WallClock(f64::NAN))
     } else if given.is_instance_of::<PyDateTime>() && !given.call_method0("utcoffset")?.is_none() {
         Some(TypedTime::Instant(given.call_method0("timestamp")?.extract()?))
     } else if given.is_instance_of::<PyDate>() || given.is_instance(&date)? {
