@@ -45,6 +45,7 @@ fn a_scenario_is_read_as_a_spreadsheet_saves_it() {
     }
     let titled = "Trials 2024\nversion 1\nShort ones\n0 a 3 2 2 0 0 1 2.41";
     assert_eq!(pairs(titled), "0,2>1,0=2.41 f: skipped line 1, 'Trials 2024', and 1 more");
+    assert!(pairs("version 1\n0\" a 3 2 2 0 0 1 2.41").starts_with("f, line 2: this line has 1 value"));
     assert_eq!(pairs("id,name,r0,c0,r1,c1,a,b,c\n0,Ford,5,6,7,8,0,1,2"), "5,6>7,8");
 }
 

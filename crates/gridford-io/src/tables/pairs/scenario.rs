@@ -29,14 +29,18 @@ fn words(line: Line<'_>) -> Vec<&str> {
     separator.filled(line).collect()
 }
 
-fn is_version(line: &Line) -> bool {
-    let words = line.text.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty());
-    matches!(Vec::from_iter(words.take(3))[..], [key, number] if key.eq_ignore_ascii_case("version") && is_numeric(number))
+fn tokens<'a>(line: &Line<'a>) -> impl Iterator<Item = &'a str> {
+    line.text.split([' ', '\t', ',', ';', '"']).filter(|token| !token.is_empty())
 }
 
+fn is_version(line: &Line) -> bool {
+    let tokens = Vec::from_iter(tokens(line).take(3));
+    matches!(tokens[..], [key, number] if key.eq_ignore_ascii_case("version") && is_numeric(number))
+}
+
+/// With three numbers, it may be what is left of a journey.
 fn is_title(line: &Line) -> bool {
-    let words = words(*line);
-    2 * words.iter().filter(|word| is_numeric(word)).count() <= words.len().min(WORDS)
+    tokens(line).filter(|token| is_numeric(token)).nth(2).is_none()
 }
 
 fn is_journey(line: &Line) -> bool {
