@@ -61,7 +61,7 @@ impl Raster<'_> {
     pub fn measure(&mut self) -> Result<Measured, Error> {
         let mut measured = Measured { in_feet: self.is_in_feet(), ..Measured::default() };
         self.set_spacing(&mut measured).map_err(|fault| fault.in_file(&self.name))?;
-        name_the_messages(&mut measured.messages, &mut measured.notes, &self.name);
+        measured.notes = name_the_messages(&mut measured.messages, &self.name);
         Ok(measured)
     }
 

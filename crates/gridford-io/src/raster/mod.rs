@@ -155,7 +155,7 @@ impl Raster<'_> {
         self.band.has_no_marks |= options.ignore_file_nodata;
         (self.threads, self.encoding) = (options.threads, options.encoding);
         self.name = printable(name);
-        name_the_messages(&mut self.messages, &mut self.notes, name);
+        self.notes = name_the_messages(&mut self.messages, name);
         self
     }
 }

@@ -7,7 +7,7 @@ use super::table::{Spellings, Table, names_of};
 use crate::encoding::Encoding;
 use crate::error::{Error, ParseError, Result, bail_at};
 use crate::formats::text::{Commas, Line, NumberReader, RESAVE_ADVICE, Record, is_numeric, read_text};
-use crate::words::{Message, message, option, plain, printable, quoted, simplified};
+use crate::words::{Message, message, name_the_messages, option, plain, quoted, simplified};
 
 /// A column whose name holds one of these has the frictions.
 const FRICTION_NAMES: [&str; 8] =
@@ -81,7 +81,7 @@ pub fn read_friction(argument: &str, encoding: Option<Encoding>) -> Result<Frict
         return from_list(argument).map_err(|error| error.in_option(option("friction")));
     }
     let mut table = from_table(path, encoding).map_err(|error| error.in_file(argument))?;
-    table.notes.iter_mut().for_each(|note| *note = message!("{}: {}", printable(argument), &*note));
+    name_the_messages(&mut table.notes, argument);
     Ok(table)
 }
 

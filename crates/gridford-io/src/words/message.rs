@@ -176,10 +176,7 @@ impl fmt::Write for &Composer {
 }
 
 /// Names the file in each of a reader's messages, and gives them as its public `notes`.
-pub(crate) fn name_the_messages(messages: &mut Vec<Message>, notes: &mut Vec<String>, file: &str) {
-    messages.extend(notes.drain(..).map(Message::from));
-    for note in messages {
-        *note = message!("{}: {}", printable(file), &*note);
-        notes.push(note.in_rust());
-    }
+pub(crate) fn name_the_messages(messages: &mut [Message], file: &str) -> Vec<String> {
+    messages.iter_mut().for_each(|note| *note = message!("{}: {}", printable(file), &*note));
+    messages.iter().map(Message::in_rust).collect()
 }

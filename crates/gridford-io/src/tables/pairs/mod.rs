@@ -35,19 +35,18 @@ pub struct Pairs {
 pub fn read_pairs(path: impl AsRef<Path>, raster: &Raster) -> Result<Pairs, Error> {
     let path = path.as_ref();
     let name = path.to_string_lossy();
-    let mut pairs = soft::catch(|| from_path(path, raster))
+    let (journeys, mut messages) = soft::catch(|| from_path(path, raster))
         .unwrap_or_else(|shortage| Err(shortage.into()))
         .map_err(|fault| fault.in_file(&name))?;
-    name_the_messages(&mut pairs.messages, &mut pairs.notes, &name);
-    Ok(pairs)
+    Ok(Pairs { journeys, notes: name_the_messages(&mut messages, &name), messages })
 }
 
-fn from_path(path: &Path, raster: &Raster) -> Result<Pairs> {
+fn from_path(path: &Path, raster: &Raster) -> Result<(Vec<Pair>, Vec<Message>)> {
     let text = read_text(path, raster.encoding)?;
     let read = if scenario::is_one(&text) { scenario::read } else { table::read };
     let (journeys, messages) = read(&text, raster)?;
     if journeys.is_empty() {
         bail!("the file holds no journeys; write each on a line, as from_row,from_col,to_row,to_col");
     }
-    Ok(Pairs { journeys, notes: Vec::new(), messages })
+    Ok((journeys, messages))
 }

@@ -89,8 +89,8 @@ impl Tides {
         series.put_in_order(&clock)?;
         let (curve, gaps) = curve::curve_and_gaps(&series.rows);
         let (times, levels) = series.readings().map(|row| (row.time, row.level)).unzip();
-        let (mut messages, mut notes) = (series.notes, Vec::new());
-        name_the_messages(&mut messages, &mut notes, name);
+        let mut messages = series.notes;
+        let notes = name_the_messages(&mut messages, name);
         let (name, column, datum) = (printable(name), "level".to_owned(), None);
         let are_highs_and_lows = curve == Some(Curve::Cosine);
         Ok(Self {
