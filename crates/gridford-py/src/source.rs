@@ -3,7 +3,7 @@
 use gridford::{Grid, Values};
 use gridford_app::problem::hide_voids_of_mask;
 use gridford_app::{Collected, RunError};
-use gridford_io::internal;
+use gridford_io::internal::{self, ArrayMetadata};
 use gridford_io::{Raster, ReadOptions};
 use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::PyTypeError;
@@ -30,10 +30,9 @@ impl Placement {
         axis_metres: Option<f64>,
         has_nodata: bool,
     ) -> Self {
-        let placed = internal::Placement::of_coordinates(transform, system, axis_metres);
-        let placed = doubt.into_iter().fold(placed, internal::Placement::doubted);
-        let placed = if has_nodata { placed.with_own_nodata() } else { placed };
-        Self(placed.with_heights(height_unit, positive_down))
+        let array =
+            ArrayMetadata { transform, system, axis_metres, doubt, height_unit, positive_down, has_nodata };
+        Self(internal::Placement::of_array(array))
     }
 
     /// That of the file from which a raster was read.

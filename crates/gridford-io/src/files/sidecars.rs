@@ -87,15 +87,11 @@ fn read_system(path: &Path, aux: &AuxXml, raster: &mut Raster, options: &ReadOpt
         Format::Hgt => raster.srs.system.is_some(),
         _ => false,
     };
-    match (aux.system.as_ref().filter(|_| !keeps_its_own), prj) {
-        (Some(text), _) => {
-            raster.forget_system();
-            take_system(text.clone(), &named(&path.with_added_extension(AUX_XML)), raster);
-        }
-        (None, Some(side)) => {
-            take_system(read_text(&side, options.encoding).unwrap_or_default(), &named(&side), raster)
-        }
-        (None, None) => {}
+    if let Some(text) = aux.system.as_ref().filter(|_| !keeps_its_own) {
+        raster.forget_system();
+        take_system(text.clone(), &named(&path.with_added_extension(AUX_XML)), raster);
+    } else if let Some(side) = prj {
+        take_system(read_text(&side, options.encoding).unwrap_or_default(), &named(&side), raster);
     }
 }
 

@@ -23,7 +23,7 @@ pub use lengths::{length_of, length_on, metres_apart, whole_spacing};
 pub use measure::Measured;
 pub(crate) use metadata::{BandMetadata, SpatialReference};
 pub(crate) use nodata::{f32_limit_near, grid_of, hide, widened_from_f32, zeros_of};
-pub use placement::{Placement, as_part_of};
+pub use placement::{ArrayMetadata, Placement, as_part_of};
 pub(crate) use scaling::Scaling;
 
 use std::num::NonZeroUsize;

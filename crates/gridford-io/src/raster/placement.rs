@@ -9,6 +9,19 @@ use crate::{Crs, Format, Georeference, Raster, ReadOptions};
 /// All that a raster has beside its cells.
 pub struct Placement(pub(super) Raster<'static>);
 
+/// What an array's coordinates and attributes say.
+pub struct ArrayMetadata<'a> {
+    pub transform: Option<[f64; 6]>,
+    pub system: Option<&'a str>,
+    /// The metres in the unit that its axes name.
+    pub axis_metres: Option<f64>,
+    /// A clause on why its lengths are not known. Without a transform, its coordinates make none.
+    pub doubt: Option<&'a str>,
+    pub height_unit: &'a str,
+    pub positive_down: Option<bool>,
+    pub has_nodata: bool,
+}
+
 /// Makes a raster's cells a part of the grid of this `size` that it describes, below so many of its rows.
 pub fn as_part_of(raster: Raster, size: (usize, usize), rows_above: usize) -> Raster {
     Raster { whole: Some(ParentGrid { size, rows_above }), ..raster }
@@ -20,50 +33,28 @@ impl Placement {
         Self(Raster::new(no_cells(), Format::Npy, "", Vec::new()))
     }
 
-    /// For an array with coordinates: GDAL's six numbers, its system, and the metres in the unit that its axes name.
-    pub fn of_coordinates(
-        transform: Option<[f64; 6]>,
-        system: Option<&str>,
-        axis_metres: Option<f64>,
-    ) -> Self {
-        let Self(mut raster) = Self::plain();
+    pub fn of_array(array: ArrayMetadata) -> Self {
+        let (Self(mut raster), transform) = (Self::plain(), array.transform);
         raster.georeference = transform.map(|transform| Georeference { transform, epsg: None });
-        raster.srs.axis_metres = axis_metres;
-        let Some(system) = system else { return Self(raster) };
-        match system.parse::<Crs>() {
-            Ok(crs) if transform.is_some() => crs.assign(&mut raster),
+        raster.srs.axis_metres = array.axis_metres;
+        match array.system.map(str::parse::<Crs>) {
+            Some(Ok(crs)) if transform.is_some() => crs.assign(&mut raster),
             // Without coordinates, only its vertical part describes the array.
-            Ok(crs) => crs.vertical.iter().for_each(|vertical| raster.set_vertical(vertical)),
-            Err(_) => {
+            Some(Ok(crs)) => crs.vertical.iter().for_each(|vertical| raster.set_vertical(vertical)),
+            Some(Err(_)) => {
                 raster.srs.doubt = transform.map(|_| "its coordinate system cannot be made out".into());
-                vertical_in(system).inspect(|vertical| raster.set_vertical(vertical));
+                array.system.and_then(vertical_in).inspect(|vertical| raster.set_vertical(vertical));
             }
+            None => {}
         }
+        raster.srs.doubt = array.doubt.map(str::to_owned).or(raster.srs.doubt);
+        raster.srs.is_uneven = array.doubt.is_some() && transform.is_none();
+        // The array's own word on its unit and its direction counts before that of its system.
+        raster.name_the_unit(array.height_unit);
+        raster.band.has_own_direction = array.positive_down.is_some();
+        raster.band.points_down = array.positive_down.unwrap_or(raster.band.points_down);
+        raster.band.declares_nodata = array.has_nodata;
         Self(raster)
-    }
-
-    /// The array's own word on its unit and its direction counts before that of its system.
-    #[must_use]
-    pub fn with_heights(mut self, unit: &str, points_down: Option<bool>) -> Self {
-        self.0.name_the_unit(unit);
-        self.0.band.has_own_direction = points_down.is_some();
-        self.0.band.points_down = points_down.unwrap_or(self.0.band.points_down);
-        self
-    }
-
-    /// `doubt` is a clause on why its lengths are not known. Without a transform, its coordinates make none.
-    #[must_use]
-    pub fn doubted(mut self, doubt: &str) -> Self {
-        self.0.srs.doubt = Some(doubt.into());
-        self.0.srs.is_uneven = self.0.georeference.is_none();
-        self
-    }
-
-    /// For an array that has a NoData value of its own.
-    #[must_use]
-    pub fn with_own_nodata(mut self) -> Self {
-        self.0.band.declares_nodata = true;
-        self
     }
 
     /// That of its file, or nothing.

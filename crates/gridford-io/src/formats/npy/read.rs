@@ -39,12 +39,9 @@ pub(crate) fn read(mut input: impl Read + Seek, options: &ReadOptions) -> Result
     let is_turned = header.column_major && rows > 1 && cols > 1;
     let read = if is_turned { read_by_columns } else { read_by_rows };
     let grid = number_type.decode((rows, cols), &nodata, &mut |sink| read(&mut input, &header, sink))?;
-    let mut raster = Raster::new(grid, Format::Npy, name, nodata);
-    if found > needed {
-        let spare = counted((found - needed) as usize, "byte");
-        raster.messages.push(message!("skipped {spare} after the array"));
-    }
-    Ok(raster)
+    let spare = (found > needed).then(|| counted((found - needed) as usize, "byte"));
+    let messages = Vec::from_iter(spare.map(|spare| message!("skipped {spare} after the array")));
+    Ok(Raster { messages, ..Raster::new(grid, Format::Npy, name, nodata) })
 }
 
 fn read_by_rows(input: &mut impl Read, header: &Header, sink: Sink) -> Result<()> {
