@@ -136,6 +136,7 @@ fn no_name_drops_a_row_or_shifts_a_field() {
             assert_eq!(pairs(&text), "5,6>7,8 1,2>3,4", "{text:?}");
         }
     }
+    assert_eq!(pairs("r0,name,c0,r1,c1\n5,\"Old\" Ford,6,7,8"), "5,6>7,8");
     assert_eq!(pairs("r0, name, c0, r1, c1\n5, \"Ford, old\", 6, 7, 8"), "5,6>7,8");
 }
 
@@ -194,6 +195,9 @@ fn a_bad_row_is_named() {
     for (text, message) in [
         ("5,6,7,8\n5,6.5,7,8", "f, line 2: from_col must be a whole number, not '6.5'; give cells, not map"),
         ("5,x,7,8\n5,6,7,8", "f, line 1: from_col must be a whole number, not 'x'"),
+        ("5,\"1\"2,7,8", "f, line 1: from_col must be a whole number, not '\"1\"2'"),
+        ("5 \"1\"2 7 8", "f, line 1: from_col must be a whole number, not '\"1\"2'"),
+        ("r0 \"c0 r1 c1\n5 6 7 8", "f, line 1: the quote in '\"c0 r1 c1' is not closed"),
         ("5,6,7,inf", "f, line 1: to_col must be a whole number, not 'inf'"),
         ("5,,7,8", "f, line 1: from_col is missing"),
         ("1,5,6,7,8", "f, line 1: this row has 5 values, but a journey is from_row,from_col,to_row,to_col"),

@@ -2,6 +2,7 @@
 //!
 //! The library is handed one line at a time, so that each record keeps its text and the number of its line.
 
+use std::borrow::Cow;
 use std::io::{self, Cursor, Read};
 
 use csv::{ReaderBuilder, StringRecord, Terminator};
@@ -101,11 +102,9 @@ pub(crate) fn usual_separator(text: &str) -> Separator {
         let opening = records(text, separator).filter(|record| !record.is_comment()).take(OPENING_LINES);
         let (rows, others): (Vec<_>, _) =
             opening.filter(|row| Separator::of(&row.line) == separator).partition(Record::has_number);
-        (
-            rows.len(),
-            rows.last().map(|row| row.line.number),
-            separator != Separator::Space && !others.is_empty(),
-        )
+        // Any title has spaces.
+        let is_telling = |other: &Record| separator != Separator::Space || other.open_quote.is_some();
+        (rows.len(), rows.last().map(|row| row.line.number), others.iter().any(is_telling))
     };
     let separators = [Separator::Space, Separator::Tab, Separator::Semicolon, Separator::Comma];
     separators.into_iter().max_by_key(votes).unwrap_or(Separator::Comma)
@@ -202,16 +201,25 @@ impl<'a, I: Iterator<Item = Line<'a>>> Read for LineFeed<'a, I> {
     }
 }
 
-/// The library knows no run of spaces as a separator, and no padding before a quote.
+/// The library knows no run of spaces as a separator.
 fn unpadded(line: Line, separator: Separator) -> String {
-    if separator == Separator::Space {
-        return Vec::from_iter(line.text.split_ascii_whitespace()).join(" ") + "\n";
+    let mark = char::from(separator as u8);
+    let parts = match separator {
+        Separator::Space => Vec::from_iter(line.text.split_ascii_whitespace().map(strictly_quoted)),
+        _ if !line.text.contains('"') => return [line.text, "\n"].concat(),
+        _ => Vec::from_iter(line.text.split(mark).map(strictly_quoted)),
+    };
+    parts.join(&mark.to_string()) + "\n"
+}
+
+/// The library sees no quote after padding, and would read `"1"2` as 12. `part` may lie within a longer field.
+fn strictly_quoted(part: &str) -> Cow<'_, str> {
+    let Some(rest) = part.trim_ascii().strip_prefix('"') else { return part.into() };
+    match rest.split_once('"') {
+        Some(("", after)) if after.starts_with(char::is_alphanumeric) => part.into(),
+        Some((inner, after)) if !inner.is_empty() && !after.is_empty() && !after.starts_with('"') => {
+            format!("\"{}\"", part.replace('"', "\"\"")).into()
+        }
+        _ => part.trim_ascii_start().into(),
     }
-    let is_doubled = |text: &str| text.starts_with("\"\"") && text[2..].starts_with(char::is_alphanumeric);
-    let parts =
-        line.text.split_inclusive(char::from(separator as u8)).map(|part| match part.trim_ascii_start() {
-            bare if bare.starts_with('"') && !is_doubled(bare) => bare,
-            _ => part,
-        });
-    parts.chain(["\n"]).collect()
 }
