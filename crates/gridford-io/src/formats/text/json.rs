@@ -55,8 +55,8 @@ fn tokens(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
     })
 }
 
-/// Hands each value to `take`, and gives the shape. NumPy prints no commas, but where there are any, they must
-/// split every two items.
+/// Hands each value to `take`, and gives the shape. NumPy prints no commas, but where there are any, they
+/// must split every two items.
 fn parse<'a>(
     mut tokens: impl Iterator<Item = Line<'a>>,
     has_commas: bool,

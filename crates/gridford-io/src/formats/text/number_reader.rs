@@ -130,7 +130,7 @@ impl<'a> NumberReader<'a> {
         self.settle(false, "write decimal points, and no thousands separators".into())
     }
 
-    /// As [`Self::finish`], for numbers that may well be in the thousands. A mark with two readings is refused.
+    /// As [`Self::finish`], for numbers that may be in the thousands. A mark with two readings is refused.
     pub fn finish_beyond_doubt(self, advice: impl Into<Message>) -> Result<Option<Message>> {
         self.settle(true, advice.into())
     }

@@ -212,7 +212,7 @@ fn unpadded(line: Line, separator: Separator) -> String {
     parts.join(&mark.to_string()) + "\n"
 }
 
-/// The library sees no quote after padding, and would read `"1"2` as 12. `part` may lie within a longer field.
+/// The library sees no quote after padding, and would read `"1"2` as 12. `part` may lie within a field.
 fn strictly_quoted(part: &str) -> Cow<'_, str> {
     let Some(rest) = part.trim_ascii().strip_prefix('"') else { return part.into() };
     match rest.split_once('"') {

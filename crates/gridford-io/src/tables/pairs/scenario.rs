@@ -16,7 +16,7 @@ const WHOLES: [&str; 6] =
 /// With a name of one word.
 const WORDS: usize = WHOLES.len() + 3;
 
-/// A table of pairs may have as many columns, so a scenario that commas or semicolons split needs its version.
+/// A table of pairs may have as many columns, so only a version shows a scenario that commas split.
 pub(super) fn is_one(text: &str) -> bool {
     let first = lines(text).find(|line| is_version(line) || !(line.is_comment() || is_title(line)));
     first.is_some_and(|first| is_version(&first) || is_journey(&first))
