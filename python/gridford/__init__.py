@@ -32,7 +32,7 @@ max
 nodata
     A further value that is NoData, or several. "none" drops the grid's own.
 encoding
-    That of each text file of the call which has no byte order mark, as in "windows-1252". The default is UTF-8.
+    That of each text file with no byte order mark, as in "windows-1252". The default is UTF-8.
 crs, cell_size
     What the grid lacks, or has wrong, about lengths: `crs=4326`, `cell_size="30m"`, `cell_size=(10, 20)`.
 verify

@@ -62,7 +62,7 @@ def _prepare(rule: Rule, arguments: Keywords) -> tuple[_grids.InputGrid, Keyword
     given, usage = keywords.pop("grid"), rule.usage("grid", keywords)
     nodata = None if keywords["nodata"] is None else _keywords.nodata(keywords["nodata"])
     grid = _grids.take(given, "grid", usage, keywords, nodata, rule.name)
-    # The grid has its further values by now, but the rule must still know whether any may mark a missing cell.
+    # The grid has the further values by now. The rule must still know whether any value may mark a void.
     keywords["nodata"] = ["none"] if nodata and not nodata.keeps_own else None
     _keywords.translate(keywords, rule.numbers, rule.classes)
     if "table" in keywords:

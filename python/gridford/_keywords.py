@@ -27,7 +27,7 @@ def translate(
         if keywords.get(name) is not None:
             keywords[name] = _numbers(keywords[name], name)
     for name in classes:
-        if keywords[name] is not None:
+        if keywords.get(name) is not None:
             keywords[name] = _classes(keywords[name], name)
 
 

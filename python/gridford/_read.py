@@ -37,7 +37,7 @@ def read(
         labels: What has labels to skip in a table of numbers, if it is not to be told from the content.
         decimal: What marks decimals in a table of numbers. The other mark may group thousands.
         legend: What the symbols of a drawing stand for, as in "#=1,.=0".
-        encoding: That of text with no byte order mark, as in "windows-1252" or "shift_jis". The default is UTF-8.
+        encoding: That of text with no byte order mark, as in "windows-1252". The default is UTF-8.
         nodata: A further value that is NoData, or several. "none" drops the file's own and its mask,
             and keeps heights such as -9999.
         crs: The coordinate system, where the file has none or a wrong one.

@@ -23,8 +23,8 @@ _OF_A_ROUTE = (
     *("rule", "value", "cells", "values", "pass_cell", "needs", "verified", "error"),
     *("windows", "table", "moves", "steepest_slope"),
 )
-# These have an underscore before theirs. For each cell, "stamps" has its "time", "utc", "wait" and "utc_after_wait" as
-# a file shows them.
+# These have an underscore before theirs. For each cell, "stamps" has its "time", "utc", "wait" and
+# "utc_after_wait" as a file shows them.
 _PRIVATE = ("heights", "stamps", "has_length", "transform", "columns")
 _OF_A_RASTER = ("values", "nodata", "transform", "epsg")
 # The keywords that say where a route lies, how high, and how long it is.

@@ -1,4 +1,4 @@
-"""Tide tables and zones, in the forms that the bindings take. Neither pandas nor xarray is imported for that."""
+"""Tide tables and zones, as the bindings take them. Neither pandas nor xarray is imported for that."""
 
 import datetime
 import os

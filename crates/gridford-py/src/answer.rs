@@ -30,7 +30,7 @@ macro_rules! record {
 }
 pub(crate) use record;
 
-/// What the package needs of a problem's semantics. `moves` and `wrap` may have been given, or depend on the grid.
+/// What the package needs of a problem's semantics. `moves` and `wrap` may depend on the grid.
 pub fn settled<'py>(py: Python<'py>, Problem { semantics, .. }: &Problem) -> PyRecord<'py> {
     record!(py, {
         moves: semantics.moves.map(count_of),

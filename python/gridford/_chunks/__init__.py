@@ -72,7 +72,7 @@ def _refuse(rule: Rule, wants_field: bool, keywords: Keywords) -> None:
             f"before dask.array is imported, or {_REMEDY}"
         )
     can_run = rule.has_fields_in_chunks if wants_field else rule.has_routes_in_chunks
-    refused = [] if can_run else [rule.name + "_field" * wants_field]
+    refused = [] if can_run else [f"{rule.name}_field" if wants_field else rule.name]
     refused += [words for name, words in _IN_MEMORY_ONLY.items() if keywords.get(name) not in (None, False)]
     if refused:
         raise ValueError(f"{refused[0]} cannot run on a grid in chunks; {_REMEDY}")

@@ -56,10 +56,7 @@ def _marked_in(
         grid = grid._replace(placement=job.placement)
         keywords |= {name: job.keywords[name] for name in _OF_A_MAP}
     kernels, found = _native.Kernels("flood", grid, keywords, NO_CELLS), np.zeros(block.shape, bool)
-    cells = (
-        kernels.with_shore(coding.source(np.asanyarray(masks[0]), "mask"))
-        if coding
-        else kernels.edge([True] * 4)
-    )
+    mask = coding and coding.source(np.asanyarray(masks[0]), "mask")
+    cells = kernels.with_shore(mask) if mask else kernels.edge([True] * 4)
     found.flat[cells.astype(np.intp)] = True
     return found

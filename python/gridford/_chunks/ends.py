@@ -1,4 +1,4 @@
-"""Reads what the engine must know to let starts and goals stand, snap them or refuse them, from as few chunks as it can."""
+"""Reads as few chunks as it can, for the engine to accept, snap or refuse the starts and goals."""
 
 from typing import Any
 

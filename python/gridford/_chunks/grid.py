@@ -37,7 +37,7 @@ class ChunkedGrid:
         chunks = tuple(tuple(filter(None, sizes)) for sizes in layers[0][1].chunks)
         self.arrays = [_in_chunks(array, chunks) for _, array, _ in layers]
         settled, reach, margin = survey["settled"], survey["reach"], survey["margin"]
-        # Cheap routes weave along a cut. Where they stay within the borders, that takes one visit and not many.
+        # Cheap routes weave along a cut. Within deep borders, that takes one visit and not many.
         rows, cols = (min(max(sizes) // SIDES_PER_DEPTH, _DEEPEST) * settled["sums"] for sizes in chunks)
         self.job = Job(
             rule=rule.name,
@@ -46,7 +46,7 @@ class ChunkedGrid:
             shape=self.arrays[0].shape,
             placement=source.placement,
             layers=[(name, coding) for name, _, coding in layers],
-            grids=1 + sum(keywords[name] is not None for name in rule.layers),
+            grids=1 + sum(keywords.get(name) is not None for name in rule.layers),
             sets=sets,
             reach=reach,
             depth=(max(reach[0] + margin, rows), max(reach[1] + margin, cols)),
@@ -164,8 +164,8 @@ class ChunkedGrid:
 def _layers_and_sets(
     rule: Rule, source: Source, keywords: Keywords, survey: dict[str, Any]
 ) -> tuple[list[tuple[str, Any, Coding]], dict[str, list[CellSet]]]:
-    """The name, array and coding of the grid, the rule's layers and the masks; and each place's sets of cells."""
-    layers = [("grid", source), *((name, keywords[name]) for name in rule.layers if keywords[name])]
+    """Each layer is a name, an array and its coding: the grid, the rule's own layers, and the masks."""
+    layers = [("grid", source), *((name, keywords[name]) for name in rule.layers if keywords.get(name))]
     sets: dict[str, list[CellSet]] = {keyword: [] for keyword in _PLACES}
     for keyword in _PLACES:
         masks = (place for place in keywords.get(keyword) or [] if isinstance(place, Source))

@@ -91,10 +91,8 @@ class Piece:
         if cells.side is None:
             return self.kernels.edge([*is_outer[:2], False, False] if self.job.keywords["wrap"] else is_outer)
         top, left, bottom, right = self.area
-        side = [{"bottom": top + 1}, {"top": bottom - 1}, {"right": left + 1}, {"left": right - 1}][
-            cells.side
-        ]
-        return self.area._replace(**side).cells_in(self.area) if is_outer[cells.side] else NO_CELLS
+        cut = [{"bottom": top + 1}, {"top": bottom - 1}, {"right": left + 1}, {"left": right - 1}]
+        return self.area._replace(**cut[cells.side]).cells_in(self.area) if is_outer[cells.side] else NO_CELLS
 
     def best_goal(self, values: NDArray[Any], sign: int) -> tuple[float, int, int] | None:
         """Its value times `sign`, its row and its column."""

@@ -31,8 +31,8 @@ pub struct WholeGrid {
 impl WholeGrid {
     /// The cells on which the starts and the goals that are points stand.
     ///
-    /// `obstacles` has what the kernel of that name found. `cuts` are the rows and the columns between chunks, from
-    /// side to side. `usable_in` flags the cells of a chunk, by its number, on which one can stand.
+    /// `obstacles` has what the kernel of that name found. `cuts` are the rows and the columns that bound the
+    /// chunks. `usable_in` flags the cells of a chunk, by its number, on which one can stand.
     fn stand<'py>(
         &self,
         obstacles: HashMap<(usize, usize), usize>,
