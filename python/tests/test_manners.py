@@ -25,7 +25,8 @@ def test_a_signal_ends_a_solve_that_would_take_hours(threads):
     pairs = [((0, 0), (1199, 1199))] * 20_000
     before = signal.signal(signal.SIGALRM, ring)
     try:
-        signal.setitimer(signal.ITIMER_REAL, 0.5)
+        # It rings again, since Python drops what a handler raises during a callback of the garbage collector.
+        signal.setitimer(signal.ITIMER_REAL, 0.5, 10)
         with pytest.raises(Alarm):
             gridford.cost(HEIGHTS, pairs=pairs, threads=threads, **WALK)
     finally:
