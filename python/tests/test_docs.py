@@ -67,6 +67,16 @@ def test_the_readme_lists_every_page():
     assert all(f"]({page}) |" in PAGES["README.md"] for page in PAGES if page.startswith("docs/"))
 
 
+def test_an_option_is_in_the_few_files_that_the_manual_lists():
+    section = PAGES["docs/contributing.md"].partition("## Adding an option")[2].partition("##")[0]
+    listed = {ROOT / path for path in re.findall(r"(?m)^\| `(\S+)` \|", section)}
+    assert len(listed) <= 5 and all("heuristic" in path.read_text(encoding="utf-8") for path in listed)
+    sources = [*ROOT.glob("crates/*/src/**/*.rs"), *ROOT.glob("python/gridford/**/*.py")]
+    naming = {path for path in sources if re.search("no.heuristic", path.read_text(encoding="utf-8"))}
+    # `tide` has an option of the same name.
+    assert {path.stem.strip("_") for path in naming - listed} == {"tide"}
+
+
 def test_numpy_is_all_that_it_imports():
     code = "import sys, gridford; gridford.cost([[1]]); print({'dask', 'xarray', 'scipy', 'typing_extensions'} & set(sys.modules))"
     assert subprocess.check_output([sys.executable, "-c", code], text=True) == "set()\n"
