@@ -20,6 +20,8 @@ pub struct RunError {
     pub message: Message,
 }
 
+pub type RunResult<T = ()> = Result<T, RunError>;
+
 impl Cause {
     fn of(error: &Error) -> Self {
         match error {
@@ -47,31 +49,28 @@ impl RunError {
         soft::catch(job).map_err(|shortage| Self::of_pair(shortage.into()))
     }
 
-    /// An error of the engine about the grid in `file`.
-    pub fn of_engine(error: Error, file: &str) -> Self {
-        Self::with_hint(error, file, None)
-    }
-
-    /// The same, with what may have been meant by a place outside `raster`.
+    /// An error of the engine about `raster`, with what may have been meant by a place outside it.
     pub fn on(raster: &Raster, error: Error) -> Self {
-        let hint = if let Error::Unusable { place, .. } = &error { advice_for(place, raster) } else { None };
-        // No snap would move such a place, so none is offered.
-        if let (Error::Unusable { role, place, .. }, Some(advice)) = (&error, &hint)
-            && let Some(refusal) = Self::of_mistyped(raster, *role, place, advice)
-        {
-            return refusal;
-        }
-        Self::with_hint(error, &raster.name, hint)
+        let Error::Unusable { role, ref place, obstacle, nearest, .. } = error else {
+            return Self::of_engine(error, &raster.name);
+        };
+        let hint = advice_for(place, raster).map(|hint| format!("; {hint}"));
+        let remedy = remedy(role, obstacle, nearest);
+        let cause = message!("{} {place} {obstacle}{}{}", option_of(role), hint, remedy);
+        let refusal = Self { cause: Cause::of(&error), ..Self::about(raster, cause) };
+        // No snap would move a mistyped place, so none is offered.
+        Self::of_mistyped(raster, role, place).unwrap_or(refusal)
     }
 
-    /// For a place so far outside that it was surely meant as the `advice` has it.
-    pub(crate) fn of_mistyped(raster: &Raster, role: Role, place: &Place, advice: &str) -> Option<Self> {
+    /// For a place so far outside that it was surely meant otherwise.
+    pub(crate) fn of_mistyped(raster: &Raster, role: Role, place: &Place) -> Option<Self> {
+        let advice = advice_for(place, raster).filter(|advice| is_typo(place, advice, raster))?;
         let cause = message!("{} {place} {}; {advice}", option_of(role), Obstacle::Outside.to_string());
-        is_typo(place, advice, raster).then(|| Self { cause: Cause::Outside, ..Self::about(raster, cause) })
+        Some(Self { cause: Cause::Outside, ..Self::about(raster, cause) })
     }
 
-    /// `hint` says what may have been meant by an unusable place.
-    fn with_hint(error: Error, file: &str, hint: Option<String>) -> Self {
+    /// An error of the engine about the values in `file`, where no place is at fault.
+    pub fn of_engine(error: Error, file: &str) -> Self {
         let cause = Cause::of(&error);
         let message = match error {
             Error::NoCellSize { option: name, .. } => message!("{file}: {}", needs_cell_size(option(name))),
@@ -87,12 +86,6 @@ impl RunError {
                 "{file}: cell {cell} holds {}, but {need} ({} leaves such cells out)",
                 plain(value),
                 option("nodata").number(value)
-            ),
-            Error::Unusable { role, place, obstacle, nearest, .. } => message!(
-                "{file}: {} {place} {obstacle}{}{}",
-                option_of(role),
-                hint.map(|hint| format!("; {hint}")),
-                remedy(role, obstacle, nearest)
             ),
             _ => message!("{file}: {}", Self::of_pair(error).message),
         };
@@ -142,21 +135,17 @@ pub fn advice_for(place: &Place, raster: &Raster) -> Option<String> {
 }
 
 fn remedy(role: Role, obstacle: Obstacle, nearest: Option<Cell>) -> Message {
-    let mut remedy = match (nearest, obstacle) {
+    let remedy = match (nearest, obstacle) {
         (Some(cell), _) => {
             let verb = if role == Role::Start { "starts" } else { "ends" };
             message!("; the nearest usable cell is {cell} ({} {verb} there)", option("snap").on())
         }
         _ if obstacle == Obstacle::NoUsableCell || role == Role::Avoid => Message::default(),
-        (None, Obstacle::NotGround) => {
-            message!(", and no other cell is ({} says which are)", option("ground"))
-        }
+        (_, Obstacle::NotGround) => message!(", and no other cell is ({} says which are)", option("ground")),
         (None, _) => ", and the grid has no usable cell".into(),
     };
-    if obstacle == Obstacle::TooSteep {
-        remedy.push(message!("; {} allows a steeper one", option("max_slope")));
-    }
-    remedy
+    let steeper = message!("; {} allows a steeper one", option("max_slope"));
+    message!("{}{}", remedy, (obstacle == Obstacle::TooSteep).then_some(steeper))
 }
 
 pub(crate) fn option_of(role: Role) -> Mention {

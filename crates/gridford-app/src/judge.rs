@@ -2,11 +2,11 @@
 
 use std::io::Read;
 
-use gridford::{Error, Flood, Grid, Jump, Place, Query, Rule, Teleport, Tide};
-use gridford_io::internal::{plain, read_contest};
+use gridford::{Error, Flood, Jump, Rule, Teleport, Tide};
+use gridford_io::internal::read_contest;
 
-use crate::error::RunError;
 use crate::options::choices;
+use crate::prelude::*;
 
 #[derive(Clone, Copy)]
 pub enum Contest {
@@ -30,7 +30,7 @@ impl Contest {
     }
 
     /// The answer, with no line end. `name` stands for the input in messages.
-    pub fn answer(self, input: impl Read, name: &str) -> Result<String, RunError> {
+    pub fn answer(self, input: impl Read, name: &str) -> RunResult<String> {
         let solve = |rule: &dyn Rule| corner_to_corner(rule, name);
         Ok(match self {
             Self::Lava => {
@@ -56,7 +56,7 @@ fn in_full(value: f64) -> String {
 }
 
 /// `None` also if the grid is empty, or a corner cannot be stood on.
-fn corner_to_corner(rule: &dyn Rule, name: &str) -> Result<Option<f64>, RunError> {
+fn corner_to_corner(rule: &dyn Rule, name: &str) -> RunResult<Option<f64>> {
     match rule.solve(&Query::new(Place::TopLeft).to(Place::BottomRight).no_route(true)) {
         Ok(answer) => Ok(answer.route.and_then(|route| route.value())),
         Err(Error::EmptyGrid | Error::Unusable { .. }) => Ok(None),
@@ -65,14 +65,8 @@ fn corner_to_corner(rule: &dyn Rule, name: &str) -> Result<Option<f64>, RunError
     }
 }
 
-fn refuse_all_but_0_and_1(grid: &Grid, name: &str) -> Result<(), RunError> {
-    for row in 0..grid.rows() {
-        for col in 0..grid.cols() {
-            if let Some(value) = grid.get((row, col)).filter(|&value| value != 0.0 && value != 1.0) {
-                let cause = format!("cell {row},{col} holds {}, but lava is 0 and ground is 1", plain(value));
-                return Err(RunError::new(format!("{name}: {cause}")));
-            }
-        }
-    }
-    Ok(())
+fn refuse_all_but_0_and_1(grid: &Grid, name: &str) -> RunResult {
+    let stray = |cell| Some((cell, grid.get(cell).filter(|&value| value != 0.0 && value != 1.0)?));
+    let Some((cell, value)) = cells_of(grid.rows(), grid.cols()).find_map(stray) else { return Ok(()) };
+    Err(message!("{name}: cell {cell} holds {}, but lava is 0 and ground is 1", plain(value)).into())
 }

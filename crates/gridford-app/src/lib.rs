@@ -12,6 +12,7 @@ mod error;
 pub mod judge;
 pub mod options;
 mod picture;
+mod prelude;
 pub mod problem;
 pub mod report;
 pub mod rules;
@@ -19,6 +20,6 @@ mod run;
 pub mod tide_table;
 
 pub use diagnostics::{Collected, Diagnostic, Diagnostics, Level};
-pub use error::{Cause, RunError, advice_for};
+pub use error::{Cause, RunError, RunResult, advice_for};
 pub use report::{Finding, Report};
 pub use run::{GridSource, Observer, Request, Stage, load, run, write_field, write_picture};

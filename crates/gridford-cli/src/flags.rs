@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser, ValueParser};
 use clap::{Arg, ArgAction, ArgMatches};
 use gridford_app::options::{Arity, Declaration, Give, Kind, Value, flag_of, with_flags};
-use gridford_app::{GridSource, RunError};
+use gridford_app::{GridSource, RunResult};
 
 pub fn grid() -> Arg {
     Arg::new("grid").value_name("GRID").required(true).value_parser(PathBufValueParser::new()).help(
@@ -64,7 +64,7 @@ fn parser(option: &'static Declaration) -> ValueParser {
 }
 
 /// Gives an option all that was typed for it.
-pub fn give(matches: &ArgMatches, option: &Declaration, give: Give) -> Result<(), RunError> {
+pub fn give(matches: &ArgMatches, option: &Declaration, give: Give) -> RunResult {
     Ok(match option.kind {
         Kind::Switch if matches.get_flag(option.name) => give(Value::Switch(true)),
         Kind::Switch if option.opposite.is_some() && matches.get_flag(&opposite_of(option)) => {

@@ -1,14 +1,13 @@
 //! A run as the terminal follows it: its progress, its diagnostics, and a line for each of its pairs.
 
 use std::io::IsTerminal;
-use std::ops::ControlFlow;
 use std::sync::{Mutex, MutexGuard, OnceLock, PoisonError};
 
 use gridford::Prepared;
 use gridford_app::options::with_flags;
 use gridford_app::problem::Problem;
 use gridford_app::report::{json, words};
-use gridford_app::{Diagnostic, Diagnostics, Finding, GridSource, Observer, RunError, Stage};
+use gridford_app::{Diagnostic, Diagnostics, Finding, GridSource, Observer, RunResult, Stage};
 use gridford_io::internal::number::{counted, grouped};
 
 use crate::progress::{self, Progress};
@@ -19,6 +18,7 @@ use crate::terminal::{self, Stderr};
 /// The lines of pairs are printed when their batch ends, or when they have come to so many bytes.
 const MOST_UNPRINTED: usize = 1 << 16;
 
+#[derive(Default)]
 pub struct Console {
     as_json: bool,
     /// A grid that is being typed must not be drawn over.
@@ -28,6 +28,7 @@ pub struct Console {
     pairs: Mutex<PairLines>,
 }
 
+#[derive(Default)]
 struct PairLines {
     unprinted: String,
     worst: Status,
@@ -35,13 +36,8 @@ struct PairLines {
 
 impl Console {
     pub fn new(grid: &GridSource, as_json: bool) -> Self {
-        Self {
-            as_json,
-            is_typed: matches!(grid, GridSource::Stdin) && std::io::stdin().is_terminal(),
-            progress: OnceLock::new(),
-            signals: OnceLock::new(),
-            pairs: Mutex::new(PairLines { unprinted: String::new(), worst: Status::Answer }),
-        }
+        let is_typed = matches!(grid, GridSource::Stdin) && std::io::stdin().is_terminal();
+        Self { as_json, is_typed, ..Self::default() }
     }
 
     /// Clears the bar, and obeys any signal that was held back. Returns the worst status among any pairs.
@@ -87,31 +83,17 @@ impl Observer for Console {
     }
 
     fn is_stopped(&self) -> bool {
-        self.signals.get().is_some_and(HeldSignals::has_caught)
+        self.signals.get().is_some_and(HeldSignals::has_caught) || terminal::is_closed()
     }
 
-    fn pair(
-        &self,
-        problem: &Problem,
-        index: usize,
-        subject: &str,
-        outcome: Result<Finding, RunError>,
-    ) -> Result<(), RunError> {
-        let (status, line) = match outcome {
-            Ok(found) if self.as_json => {
-                (Status::of(&found.answer), json::answer(problem, &found, Some(index)))
-            }
-            Ok(found) => (Status::of(&found.answer), words::pair(problem, &found, index)),
-            Err(refusal) => {
-                let cause = with_flags(&refusal.message);
-                terminal::error(&format!("{subject}: {cause}"));
-                let line = if self.as_json {
-                    json::failed_pair(problem, index, cause)
-                } else {
-                    format!("{index}: No answer.\n")
-                };
-                (Status::of_error(&refusal), line)
-            }
+    fn pair(&self, problem: &Problem, index: usize, subject: &str, outcome: RunResult<Finding>) -> RunResult {
+        let status = outcome.as_ref().map_or_else(Status::of_error, |found| Status::of(&found.answer));
+        let outcome = outcome.map_err(|refusal| with_flags(&refusal.message));
+        let line = match outcome.inspect_err(|cause| terminal::error(&format!("{subject}: {cause}"))) {
+            Ok(found) if self.as_json => json::answer(problem, &found, Some(index)),
+            Ok(found) => words::pair(problem, &found, index),
+            Err(cause) if self.as_json => json::failed_pair(problem, index, cause),
+            Err(_) => format!("{index}: No answer.\n"),
         };
         let mut pairs = self.pairs();
         pairs.worst = pairs.worst.max(status);
@@ -122,18 +104,13 @@ impl Observer for Console {
         [std::mem::take(&mut pairs.unprinted), line].iter().try_for_each(|text| terminal::print_plain(text))
     }
 
-    fn pairs_done(&self, problem: &Problem, done: usize, all: usize) -> Result<ControlFlow<()>, RunError> {
-        if done == 0
-            && !self.as_json
-            && let Some(assumptions) = words::assumptions(problem)
-        {
+    fn pairs_done(&self, problem: &Problem, done: usize, all: usize) -> RunResult {
+        if let Some(assumptions) = problem.assumptions().filter(|_| done == 0 && !self.as_json) {
             terminal::print_plain(&(assumptions + "\n"))?;
         }
         terminal::print_plain(&std::mem::take(&mut self.pairs().unprinted))?;
-        progress::share(
-            done as f64 / all as f64,
-            &format!("{} of {}", grouped(done), counted(all, "journey")),
-        );
-        Ok(if terminal::is_closed() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
+        let count = format!("{} of {}", grouped(done), counted(all, "journey"));
+        progress::share(done as f64 / all as f64, &count);
+        Ok(())
     }
 }

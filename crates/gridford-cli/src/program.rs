@@ -5,12 +5,13 @@ use std::ffi::OsString;
 use clap::error::{ContextKind, ContextValue};
 use clap::{ArgMatches, Command};
 use gridford::internal::soft;
-use gridford_app::RunError;
 use gridford_app::options::with_flags;
 use gridford_app::rules::{self, RULES};
+use gridford_app::{RunError, RunResult};
+use gridford_io::internal::printable;
 
 use crate::commands::{completions, info, judge, rule};
-use crate::status::{Outcome, Status};
+use crate::status::Status;
 use crate::terminal;
 
 const AFTER_HELP: &str = "\
@@ -60,23 +61,22 @@ pub fn run(words: impl IntoIterator<Item = OsString>) -> u8 {
     status as u8
 }
 
-fn carry_out(matches: &ArgMatches) -> Outcome {
+fn carry_out(matches: &ArgMatches) -> RunResult<Status> {
     soft::expect(SMALLEST_JOB);
-    match matches.subcommand().expect("a command is required") {
-        ("judge", matches) => judge::run(matches),
-        ("info", matches) => info::run(matches),
-        ("completions", matches) => completions::run(matches, command()),
-        (name, matches) => rule::run(rules::named(name).expect("all other commands are rules"), matches),
-    }
+    let text = match matches.subcommand().expect("a command is required") {
+        ("judge", matches) => judge::answer(matches)?,
+        ("info", matches) => info::describe(matches)?,
+        ("completions", matches) => completions::script(matches, command()),
+        (name, matches) => return rule::run(rules::named(name).expect("all others are rules"), matches),
+    };
+    terminal::print_plain(&text).map(|()| Status::Answer)
 }
 
 /// Parses the arguments, or exits. An error quotes them, so control codes are first made harmless.
 fn arguments(words: impl IntoIterator<Item = OsString>) -> ArgMatches {
     command().try_get_matches_from(words).unwrap_or_else(|mut error| {
         let escaped = |(kind, value): (ContextKind, &ContextValue)| match value {
-            ContextValue::String(text) => {
-                Some((kind, gridford_io::internal::printable(text))).filter(|e| e.1 != *text)
-            }
+            ContextValue::String(text) => Some((kind, printable(text))).filter(|escaped| escaped.1 != *text),
             _ => None,
         };
         for (kind, text) in error.context().filter_map(escaped).collect::<Vec<_>>() {

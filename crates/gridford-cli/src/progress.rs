@@ -1,8 +1,8 @@
 //! The progress bar. It is on stderr, only if that is a terminal, and only after a second.
 
 use std::io::IsTerminal;
+use std::sync::LazyLock;
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
-use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
@@ -15,13 +15,9 @@ const TICK: Duration = Duration::from_millis(100);
 const STEPS: u64 = 1000;
 
 /// Whatever prints must first clear the bar, so it is known to the whole process.
-static BAR: Mutex<Option<ProgressBar>> = Mutex::new(None);
+static BAR: LazyLock<ProgressBar> = LazyLock::new(ProgressBar::hidden);
 
-fn bar() -> MutexGuard<'static, Option<ProgressBar>> {
-    BAR.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-/// The bar lasts as long as this.
+/// The bar shows for no longer than this lasts.
 pub struct Progress(Option<(Sender<()>, JoinHandle<()>)>);
 
 impl Progress {
@@ -29,18 +25,17 @@ impl Progress {
         if !std::io::stderr().is_terminal() {
             return Self(None);
         }
-        *bar() = Some(ProgressBar::with_draw_target(None, ProgressDrawTarget::hidden()));
+        BAR.reset();
         let (alive, ended) = mpsc::channel();
         let ticker = thread::Builder::new().spawn(move || {
-            let mut wait = PATIENCE;
-            while ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout) {
-                if let Some(bar) = &*bar() {
-                    if wait == PATIENCE {
-                        bar.set_draw_target(ProgressDrawTarget::stderr());
-                    }
-                    bar.tick();
+            let goes_on_for = |wait| ended.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
+            if goes_on_for(PATIENCE) {
+                BAR.set_draw_target(ProgressDrawTarget::stderr());
+                while goes_on_for(TICK) {
+                    BAR.tick();
                 }
-                wait = TICK;
+                BAR.finish_and_clear();
+                BAR.set_draw_target(ProgressDrawTarget::hidden());
             }
         });
         Self(ticker.ok().map(|ticker| (alive, ticker)))
@@ -53,35 +48,28 @@ impl Drop for Progress {
             drop(alive);
             let _ = ticker.join();
         }
-        bar().take().iter().for_each(ProgressBar::finish_and_clear);
     }
 }
 
-fn show(template: &str, update: impl FnOnce(&ProgressBar)) {
-    if let (Some(bar), Ok(style)) = (&*bar(), ProgressStyle::with_template(template)) {
-        bar.set_style(style.progress_chars("=> "));
-        update(bar);
-    }
+fn restyle(template: &str) {
+    BAR.set_style(ProgressStyle::with_template(template).expect("it is well formed").progress_chars("=> "));
 }
 
 /// Begins a stage, of which it is not known how far it has come.
 pub fn stage(name: &'static str) {
-    show("{spinner} {prefix} {elapsed}", |bar| bar.set_prefix(name));
+    restyle("{spinner} {prefix} {elapsed}");
+    BAR.set_prefix(name);
 }
 
 /// Shows how far the stage has come, from 0 to 1, with `detail` beside it. Any thread may call it.
 pub fn share(share: f64, detail: &str) {
-    show("{spinner} {prefix} [{bar:30}] {percent}% {elapsed} {msg}", |bar| {
-        bar.set_length(STEPS);
-        bar.set_position((share * STEPS as f64) as u64);
-        bar.set_message(detail.to_owned());
-    });
+    restyle("{spinner} {prefix} [{bar:30}] {percent}% {elapsed} {msg}");
+    BAR.set_length(STEPS);
+    BAR.set_position((share * STEPS as f64) as u64);
+    BAR.set_message(detail.to_owned());
 }
 
 /// Clears the bar while `print` runs.
 pub fn aside<T>(print: impl FnOnce() -> T) -> T {
-    match &*bar() {
-        Some(bar) => bar.suspend(print),
-        None => print(),
-    }
+    BAR.suspend(print)
 }

@@ -4,9 +4,10 @@ use gridford::Answer;
 use gridford_app::{Cause, RunError};
 
 /// The exit status.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Status {
     /// There is an answer.
+    #[default]
     Answer = 0,
     /// The answer is that there is no route.
     NoRoute = 1,
@@ -16,15 +17,10 @@ pub enum Status {
     Unproven = 3,
 }
 
-pub type Outcome = Result<Status, RunError>;
-
 impl Status {
     pub(crate) fn of(answer: &Answer) -> Self {
-        if answer.route.as_ref().is_some_and(|route| !route.is_reachable()) {
-            Self::NoRoute
-        } else {
-            Self::Answer
-        }
+        let is_cut_off = answer.route.as_ref().is_some_and(|route| !route.is_reachable());
+        if is_cut_off { Self::NoRoute } else { Self::Answer }
     }
 
     pub(crate) fn of_error(error: &RunError) -> Self {

@@ -6,6 +6,7 @@ use gridford::Prepared;
 use gridford::internal::soft::Grow;
 use gridford_app::problem::Problem;
 use gridford_app::{Cause, Collected, Diagnostic, Diagnostics, Finding, Observer, RunError};
+use gridford_io::internal::Message;
 
 use crate::signals::Signals;
 use crate::wording::with_keywords;
@@ -42,6 +43,10 @@ impl Diagnostics for Caller {
 }
 
 impl Observer for Caller {
+    fn spell(&self, message: &Message) -> String {
+        with_keywords(message)
+    }
+
     fn watch<'r>(&self, rule: Prepared<'r>) -> Prepared<'r> {
         let signals = self.signals.clone();
         rule.interrupt_when(move || signals.have_raised())

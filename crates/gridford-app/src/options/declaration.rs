@@ -44,6 +44,8 @@ pub enum Kind {
     YesOrNo,
     /// A number or a word.
     Scalar,
+    /// A number, which may have a sign and a unit.
+    Quantity,
     Numbers,
     Time,
     Place,
@@ -76,11 +78,8 @@ pub enum Output {
 
 impl Declaration {
     pub(crate) fn mention(&self) -> Mention {
-        if matches!(self.kind, Kind::Switch | Kind::Output) {
-            option(self.name).on()
-        } else {
-            option(self.name)
-        }
+        let name = option(self.name);
+        if matches!(self.kind, Kind::Switch | Kind::Output) { name.on() } else { name }
     }
 }
 

@@ -1,23 +1,19 @@
 //! From the fields of a struct to their declarations, and from a front end's values back into those fields.
 
-use gridford::internal::soft::Grow;
-use gridford_io::internal::Message;
-
-use super::declaration::{Arity, Declaration, Kind, Section};
-use super::manifest::{Destination, LayerSource, Manifest};
-use super::value::Value;
+use super::{Arity, Declaration, FileOr, Kind, Manifest, Section, TableRows, Value};
+use crate::prelude::*;
 
 /// Declares a group of options, as a struct whose doc comments are the help.
 ///
-/// A field is a `bool`, an `Option` or a `Vec` of a [`FromValue`], one with a default, or another group. `#[option]`
-/// sets the fields of its [`Declaration`].
+/// A field is a `bool`, an `Option` or a `Vec` of a [`FromValue`], one with a default, or another group.
+/// `as` gives what the help calls its value, and `#[option]` sets other fields of its [`Declaration`].
 macro_rules! options {
     (
         $(#[$meta:meta])*
         $visibility:vis struct $group:ident in $section:ident {$(
             $(#[doc = $help:literal])*
             $(#[option($($key:ident = $setting:expr),*)])?
-            $name:ident: $type:ty $(= $default:expr)?,
+            $name:ident: $type:ty $(as $takes:literal)? $(= $default:expr)?,
         )*}
     ) => {
         $(#[$meta])*
@@ -33,9 +29,10 @@ macro_rules! options {
 
         impl $crate::options::Options for $group {
             fn offer(&mut self, form: &mut $crate::options::Form) {
-                use $crate::options::{Declaration, Section};
-                $(form.offer(&mut self.$name, const {
+                use $crate::options::{Declaration, Section, Slot};
+                $(Slot::fill(&mut self.$name, form, const {
                     &Declaration {
+                        $(takes: $takes,)?
                         $($($key: $setting,)*)?
                         ..Declaration::of::<$type>(stringify!($name), concat!($($help),*), Section::$section)
                     }
@@ -44,7 +41,7 @@ macro_rules! options {
         }
 
         impl $crate::options::Slot for $group {
-            fn fill(&mut self, _: &'static $crate::options::Declaration, form: &mut $crate::options::Form) {
+            fn fill(&mut self, form: &mut $crate::options::Form, _: &'static $crate::options::Declaration) {
                 $crate::options::Options::offer(self, form);
             }
         }
@@ -57,16 +54,19 @@ pub(crate) use options;
 pub trait Options {
     /// Offers each option to the front end, in the order of the help.
     fn offer(&mut self, form: &mut Form);
+
+    fn declarations(&mut self) -> Vec<&'static Declaration> {
+        let mut all = Vec::new();
+        self.offer(&mut |option, _| all.push(option));
+        all
+    }
 }
 
 /// Gives the option on offer a value, or says why that will not do.
 pub type Give<'g> = &'g mut dyn FnMut(Value) -> Result<(), Message>;
 
-/// Options as they are being filled in.
-pub struct Form<'f> {
-    front_end: &'f mut dyn FnMut(&'static Declaration, Give),
-    manifest: &'f mut Manifest,
-}
+/// Takes each option on offer.
+pub type Form<'f> = dyn FnMut(&'static Declaration, Give) + 'f;
 
 /// Offers each option to `front_end`, until that fails.
 pub fn fill<E>(
@@ -74,32 +74,16 @@ pub fn fill<E>(
     mut front_end: impl FnMut(&'static Declaration, Give) -> Result<(), E>,
 ) -> Result<Manifest, E> {
     let (mut manifest, mut outcome) = (Manifest::default(), Ok(()));
-    let front_end = &mut |declaration, give: Give| {
+    let form: &mut Form = &mut |option, give| {
         if outcome.is_ok() {
-            outcome = front_end(declaration, give);
+            outcome = front_end(option, &mut |value| {
+                manifest.enlist(option, &value);
+                give(value)
+            });
         }
     };
-    let mut form = Form { front_end, manifest: &mut manifest };
-    groups.iter_mut().for_each(|group| group.offer(&mut form));
+    groups.iter_mut().for_each(|group| group.offer(form));
     outcome.map(|()| manifest)
-}
-
-impl Form<'_> {
-    pub(crate) fn offer(&mut self, slot: &mut impl Slot, declaration: &'static Declaration) {
-        slot.fill(declaration, self);
-    }
-
-    fn take<T: FromValue>(&mut self, declaration: &'static Declaration, mut keep: impl FnMut(T)) {
-        (self.front_end)(declaration, &mut |value| {
-            if !matches!(value, Value::Switch(false)) && !self.manifest.has(declaration.name) {
-                self.manifest.given.push(declaration);
-            }
-            let value = T::from_value(value)?;
-            value.enlist(declaration, self.manifest);
-            keep(value);
-            Ok(())
-        });
-    }
 }
 
 /// The type of an option's value.
@@ -108,51 +92,49 @@ pub trait FromValue: Sized {
     const CHOICES: &[&str] = &[];
 
     fn from_value(value: Value) -> Result<Self, Message>;
-
-    /// Adds any file, layer or output that it names.
-    fn enlist(&self, _: &Declaration, _: &mut Manifest) {}
 }
 
 /// The type of a field in a group.
 pub trait Slot {
     const USUAL: Declaration = Declaration::holding::<bool>(Arity::One);
 
-    fn fill(&mut self, declaration: &'static Declaration, form: &mut Form);
+    fn fill(&mut self, form: &mut Form, declaration: &'static Declaration);
 }
 
 impl<T: FromValue> Slot for T {
     const USUAL: Declaration = Declaration::holding::<T>(Arity::One);
 
-    fn fill(&mut self, declaration: &'static Declaration, form: &mut Form) {
-        form.take(declaration, |value| *self = value);
+    fn fill(&mut self, form: &mut Form, declaration: &'static Declaration) {
+        form(declaration, &mut |value| T::from_value(value).map(|value| *self = value));
     }
 }
 
 impl<T: FromValue> Slot for Option<T> {
     const USUAL: Declaration = Declaration::holding::<T>(Arity::Optional);
 
-    fn fill(&mut self, declaration: &'static Declaration, form: &mut Form) {
-        form.take(declaration, |value| *self = Some(value));
+    fn fill(&mut self, form: &mut Form, declaration: &'static Declaration) {
+        form(declaration, &mut |value| T::from_value(value).map(|value| *self = Some(value)));
     }
 }
 
 impl<T: FromValue> Slot for Vec<T> {
     const USUAL: Declaration = Declaration::holding::<T>(Arity::Many);
 
-    fn fill(&mut self, declaration: &'static Declaration, form: &mut Form) {
-        form.take(declaration, |value| self.soft_push(value));
+    fn fill(&mut self, form: &mut Form, declaration: &'static Declaration) {
+        form(declaration, &mut |value| T::from_value(value).map(|value| self.soft_push(value)));
     }
 }
 
 impl Declaration {
     const fn holding<T: FromValue>(arity: Arity) -> Self {
+        let kind = T::KIND;
         Self {
             name: "",
             help: "",
             section: Section::Rule,
-            kind: T::KIND,
+            kind,
             arity,
-            takes: match T::KIND {
+            takes: match kind {
                 Kind::Place => "PLACE",
                 Kind::Layer => "GRID",
                 Kind::Output => "OUT",
@@ -160,7 +142,7 @@ impl Declaration {
                 _ => "VALUE",
             },
             choices: T::CHOICES,
-            signed: false,
+            signed: matches!(kind, Kind::Quantity | Kind::Numbers | Kind::Time | Kind::Place | Kind::Classes),
             opposite: None,
             gives: None,
             excludes: &[],
@@ -183,33 +165,17 @@ impl FromValue for bool {
     }
 }
 
-impl FromValue for LayerSource {
-    const KIND: Kind = Kind::Layer;
+/// Each kind of option that names a file, with the value that Python may give in its place.
+macro_rules! file_or {
+    ($($kind:ident: $variant:ident($held:ty)),*) => {$(
+        impl FromValue for FileOr<$held> {
+            const KIND: Kind = Kind::$kind;
 
-    fn from_value(value: Value) -> Result<Self, Message> {
-        if let Value::Array(index) = value {
-            Ok(Self::Array(index))
-        } else {
-            value.into_path().map(Self::File)
+            fn from_value(value: Value) -> Result<Self, Message> {
+                let Value::$variant(held) = value else { return value.path().map(Self::File) };
+                Ok(Self::Held(held))
+            }
         }
-    }
-
-    fn enlist(&self, declaration: &Declaration, manifest: &mut Manifest) {
-        if let Self::File(path) = self {
-            manifest.inputs.push(path.clone());
-        }
-        manifest.layers.push((declaration.name, self.clone()));
-    }
+    )*};
 }
-
-impl FromValue for Destination {
-    const KIND: Kind = Kind::Output;
-
-    fn from_value(value: Value) -> Result<Self, Message> {
-        if let Value::Switch(true) = value { Ok(Self::Report) } else { value.into_path().map(Self::File) }
-    }
-
-    fn enlist(&self, declaration: &Declaration, manifest: &mut Manifest) {
-        manifest.outputs.extend(declaration.gives.map(|output| (output, self.clone())));
-    }
-}
+file_or!(Layer: Array(usize), Output: Switch(bool), Pairs: Pairs(Vec<[i64; 4]>), Table: Table(TableRows));

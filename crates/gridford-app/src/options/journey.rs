@@ -1,16 +1,8 @@
 //! The options that rules share: where from, where to, and what to put out.
 
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
 
-use gridford_io::internal::Message;
-
-use super::declaration::{Declaration, Kind, Output};
-use super::form::{FromValue, options};
-use super::manifest::{Destination, Manifest};
-use super::places::GivenPlace;
-use super::quantities::Limit;
-use super::value::Value;
+use super::{Destination, GivenPlace, Limit, Output, PairsSource, options};
 
 options! {
     /// Those of every rule.
@@ -18,26 +10,21 @@ options! {
         /// A start: ROW,COL from 0, lonlat:LON,LAT, xy:X,Y, a corner such as top-left, a side such as left, edge, a
         /// CSV or GeoJSON file of points, or a grid's file whose cells other than 0 count. May be repeated
         /// [default: a drawing's S, or top-left; a field on a map has none]
-        #[option(signed = true)]
         start: Vec<GivenPlace>,
         /// A goal; of several, the best is taken [default: a drawing's G, or bottom-right; none with --field]
-        #[option(signed = true)]
         goal: Vec<GivenPlace>,
         /// Many journeys, from a Moving AI .scen file or a table of from_row,from_col,to_row,to_col
         #[option(excludes = &["start", "goal", "field"])]
         pairs: Option<PairsSource>,
         /// Cells that cannot be stood on; unlike NoData, they make no edge. May be repeated
-        #[option(signed = true)]
         avoid: Vec<GivenPlace>,
         /// Move a start or goal that cannot be stood on to the nearest usable cell
         snap: bool,
         /// Reach nothing beyond this value, which is in seconds for a walk or with --speed, and may then be a duration
         /// such as 25h
-        #[option(signed = true)]
         max: Option<Limit>,
         /// The most threads to use; the output never depends on it [default: all cores]
-        #[option(takes = "N")]
-        threads: Option<NonZeroUsize>,
+        threads: Option<NonZeroUsize> as "N",
         /// Write the best value of every cell to a .tif, .asc, .csv or .npy file
         #[option(gives = Some(Output::Field))]
         field: Option<Destination>,
@@ -78,28 +65,5 @@ options! {
 impl Wrap {
     pub fn on(&self, raster: &gridford_io::Raster) -> bool {
         self.wrap.unwrap_or_else(|| raster.spans_the_globe())
-    }
-}
-
-pub enum PairsSource {
-    File(PathBuf),
-    Cells(Vec<[i64; 4]>),
-}
-
-impl FromValue for PairsSource {
-    const KIND: Kind = Kind::Pairs;
-
-    fn from_value(value: Value) -> Result<Self, Message> {
-        if let Value::Pairs(cells) = value {
-            Ok(Self::Cells(cells))
-        } else {
-            value.into_path().map(Self::File)
-        }
-    }
-
-    fn enlist(&self, _: &Declaration, manifest: &mut Manifest) {
-        if let Self::File(path) = self {
-            manifest.inputs.push(path.clone());
-        }
     }
 }

@@ -2,48 +2,54 @@
 
 use std::path::PathBuf;
 
-use gridford_io::internal::Mention;
+use gridford_io::internal::{Mention, Message, message};
 
-use super::declaration::{Declaration, Output};
+use super::{Declaration, FileOr, Kind, LayerSource, Output, Value};
 
 #[derive(Default)]
 pub struct Manifest {
     /// A switch that is off does not count.
     pub given: Vec<&'static Declaration>,
-    /// No output may replace one of these.
+    /// No output may replace one of these, nor the file of a place.
     pub inputs: Vec<PathBuf>,
     pub layers: Vec<(&'static str, LayerSource)>,
-    pub outputs: Vec<(Output, Destination)>,
+    /// One that has no file is handed back, in the report.
+    pub outputs: Vec<(Output, Option<PathBuf>)>,
 }
 
 impl Manifest {
+    pub(super) fn enlist(&mut self, option: &'static Declaration, value: &Value) {
+        if !matches!(value, Value::Switch(false)) && !self.has(option.name) {
+            self.given.push(option);
+        }
+        match (option.kind, value, value.path().ok()) {
+            (Kind::Layer, &Value::Array(index), _) => self.layers.push((option.name, FileOr::Held(index))),
+            (Kind::Layer, _, Some(file)) => {
+                self.inputs.push(file.clone());
+                self.layers.push((option.name, FileOr::File(file)));
+            }
+            (Kind::Classes | Kind::Pairs | Kind::Table, _, file) => self.inputs.extend(file),
+            (_, _, file) => self.outputs.extend(option.gives.map(|output| (output, file))),
+        }
+    }
+
     pub fn has(&self, name: &str) -> bool {
         self.given.iter().any(|option| option.name == name)
     }
 
     /// The first of these that is given.
     pub fn first_of(&self, names: &[&str]) -> Option<Mention> {
-        names
-            .iter()
-            .find_map(|&name| self.given.iter().find(|option| option.name == name))
-            .map(|it| it.mention())
+        let given = |&name: &&str| self.given.iter().find(|option| option.name == name);
+        names.iter().find_map(given).map(|option| option.mention())
+    }
+
+    /// Refuses these options, which are for a `purpose`, unless the one that they need is given.
+    pub fn only_for(&self, purpose: &str, needed: Mention, names: &[&str]) -> Result<(), Message> {
+        let Some(stray) = self.first_of(names).filter(|_| !self.has(needed.name)) else { return Ok(()) };
+        Err(message!("{} is for {purpose}, so it needs {}", stray, needed))
     }
 
     pub fn wants(&self, output: Output) -> bool {
         self.outputs.iter().any(|wanted| wanted.0 == output)
     }
-}
-
-/// A further grid, which lies over the first.
-#[derive(Clone)]
-pub enum LayerSource {
-    File(PathBuf),
-    Array(usize),
-}
-
-#[derive(Clone)]
-pub enum Destination {
-    File(PathBuf),
-    /// It is handed back, in the report.
-    Report,
 }

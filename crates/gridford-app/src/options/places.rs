@@ -2,13 +2,10 @@
 
 use std::path::{Path, PathBuf};
 
-use gridford::Place;
-use gridford_io::internal::{Message, Point};
+use gridford_io::internal::Point;
 
-use super::declaration::{Declaration, Kind};
-use super::form::FromValue;
-use super::manifest::Manifest;
-use super::value::Value;
+use super::{FromValue, Kind, Value};
+use crate::prelude::*;
 
 /// A place that has not yet been found on a grid.
 #[derive(Clone)]
@@ -31,18 +28,16 @@ impl FromValue for GivenPlace {
             Value::Array(index) => Ok(Self::Mask(index)),
             Value::Nowhere => Ok(Self::Nowhere),
             Value::Text(text) => Self::of_text(&text),
-            _ => value.into_path().map(Self::File),
-        }
-    }
-
-    fn enlist(&self, _: &Declaration, manifest: &mut Manifest) {
-        if let Self::File(path) = self {
-            manifest.inputs.push(path.clone());
+            _ => value.path().map(Self::File),
         }
     }
 }
 
 impl GivenPlace {
+    pub(crate) fn file(&self) -> Option<PathBuf> {
+        if let Self::File(path) = self { Some(path.clone()) } else { None }
+    }
+
     /// A name such as `left` is a place even if a file has it. `./left` is the file.
     fn of_text(text: &str) -> Result<Self, Message> {
         let error = match (text.parse(), Point::parse(text)) {

@@ -7,29 +7,21 @@ use gridford::Ground;
 use gridford_io::CellSize;
 use gridford_io::internal::{Distance, Message, Rate, Speed, TypedTime, parse_duration, plain};
 
-use super::declaration::Kind;
-use super::form::FromValue;
-use super::value::Value;
+use super::{FromValue, Kind, Value};
 
-impl FromValue for Distance {
-    fn from_value(value: Value) -> Result<Self, Message> {
-        value.number().map_or_else(|| value.parsed(), |number| Ok(Self { number, unit: None }))
-    }
-}
+/// Each type with the fields that a bare number leaves empty.
+macro_rules! quantities {
+    ($($type:ty { $($unit:ident),* }),*) => {$(
+        impl FromValue for $type {
+            const KIND: Kind = Kind::Quantity;
 
-impl FromValue for Speed {
-    fn from_value(value: Value) -> Result<Self, Message> {
-        value.number().map_or_else(|| value.parsed(), |number| Ok(Self { number, unit: None }))
-    }
+            fn from_value(value: Value) -> Result<Self, Message> {
+                value.number().map_or_else(|| value.parsed(), |number| Ok(Self { number, $($unit: None),* }))
+            }
+        }
+    )*};
 }
-
-impl FromValue for Rate {
-    fn from_value(value: Value) -> Result<Self, Message> {
-        value
-            .number()
-            .map_or_else(|| value.parsed(), |number| Ok(Self { number, height: None, seconds: None }))
-    }
-}
+quantities!(Distance { unit }, Speed { unit }, Rate { height, seconds });
 
 impl FromValue for NonZeroUsize {
     fn from_value(value: Value) -> Result<Self, Message> {
@@ -77,13 +69,15 @@ pub enum Gap {
 }
 
 impl FromValue for Gap {
+    const KIND: Kind = Kind::Quantity;
+
     fn from_value(value: Value) -> Result<Self, Message> {
-        let cells = value.count().map(Self::Cells);
-        let distance =
-            || value.parsed().ok().filter(|gap: &Distance| gap.unit.is_some() && gap.number >= 0.0);
-        cells.or_else(|| distance().map(Self::Distance)).ok_or_else(|| {
-            "a gap is a whole number of cells, from 0 up, or a distance such as 150m or 500ft".into()
-        })
+        let forms = "a gap is a whole number of cells, from 0 up, or a distance such as 150m or 500ft";
+        match (value.count(), value.parsed::<Distance>()) {
+            (Some(cells), _) => Ok(Self::Cells(cells)),
+            (_, Ok(gap)) if gap.unit.is_some() && gap.number >= 0.0 => Ok(Self::Distance(gap)),
+            _ => Err(forms.into()),
+        }
     }
 }
 
@@ -112,9 +106,7 @@ impl FromValue for Limit {
         let limit = match &value {
             &Value::Number(number) => Some(bare(number)),
             &Value::Time(TypedTime::Seconds(seconds)) => Some(duration(seconds)),
-            Value::Text(text) => {
-                text.trim().parse().map(bare).ok().or(parse_duration(text).map(duration).ok())
-            }
+            Value::Text(text) => text.trim().parse().map(bare).or(parse_duration(text).map(duration)).ok(),
             _ => None,
         };
         limit.filter(|limit| !limit.value.is_nan()).ok_or_else(|| {
@@ -153,6 +145,8 @@ impl Slope {
 }
 
 impl FromValue for Slope {
+    const KIND: Kind = Kind::Quantity;
+
     /// A bare number is in degrees, as answers give it.
     fn from_value(value: Value) -> Result<Self, Message> {
         let slope =

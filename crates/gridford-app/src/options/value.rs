@@ -35,6 +35,18 @@ pub struct TableRows {
     pub kind: TimeKind,
 }
 
+#[derive(Clone)]
+pub enum FileOr<T> {
+    File(PathBuf),
+    Held(T),
+}
+
+/// A further grid, which lies over the first: a file, or the index of one of the request's arrays.
+pub type LayerSource = FileOr<usize>;
+pub type PairsSource = FileOr<Vec<[i64; 4]>>;
+/// A file, or a switch that asks for the output in the report.
+pub type Destination = FileOr<bool>;
+
 impl Value {
     /// A number counts as text where it is a name or a code, as in `4326`.
     pub(crate) fn into_text(self) -> Result<String, Message> {
@@ -45,9 +57,9 @@ impl Value {
         }
     }
 
-    pub(crate) fn into_path(self) -> Result<PathBuf, Message> {
+    pub(crate) fn path(&self) -> Result<PathBuf, Message> {
         match self {
-            Self::Path(path) => Ok(path),
+            Self::Path(path) => Ok(path.clone()),
             Self::Text(text) => Ok(text.into()),
             _ => Err("this is no path".into()),
         }

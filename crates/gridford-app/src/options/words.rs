@@ -4,8 +4,7 @@ use gridford::{Corners, Curve, Leads, Moves, Reach};
 use gridford_io::internal::Message;
 use gridford_io::{Crs, DateOrder, DecimalMark, Encoding, Format, HeightUnit, Labels, Legend};
 
-use super::form::FromValue;
-use super::value::Value;
+use super::{FromValue, Value};
 
 /// Makes a type an option's value, with a word for each choice.
 macro_rules! choices {

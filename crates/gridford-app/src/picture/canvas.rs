@@ -1,11 +1,11 @@
 //! Pixels, with smooth lines, discs and text. The arithmetic is plain, so a picture is the same on every machine.
 
 use std::ops::RangeInclusive;
+use std::sync::LazyLock;
 
 use ab_glyph::{Font, FontRef, ScaleFont, point};
-use gridford::internal::soft::{self, Grow};
 
-use crate::error::RunError;
+use crate::prelude::*;
 
 pub(super) type Colour = [u8; 3];
 /// `[x, y]` in pixels, from the top left.
@@ -16,7 +16,8 @@ pub(super) const INK: Colour = [28, 31, 36];
 pub(super) const FAINT_INK: Colour = [92, 98, 108];
 
 /// Its licence is in `FONT-LICENSE`, beside it.
-const FONT: &[u8] = include_bytes!("DejaVuSans-Latin.ttf");
+static FONT: LazyLock<FontRef> =
+    LazyLock::new(|| FontRef::try_from_slice(include_bytes!("DejaVuSans-Latin.ttf")).expect("it is a font"));
 
 /// Sizes of text, in pixels.
 pub(super) const TITLE: f64 = 27.0;
@@ -54,16 +55,29 @@ fn pixels_near(points: &[Pixel], reach: f64) -> [RangeInclusive<i64>; 2] {
     })
 }
 
+pub(super) fn can_write(text: &str) -> bool {
+    text.chars().all(|symbol| FONT.glyph_id(symbol).0 != 0)
+}
+
+pub(super) fn width_of(text: &str, size: f64) -> f64 {
+    let font = FONT.as_scaled(size as f32);
+    text.chars().map(|symbol| f64::from(font.h_advance(font.glyph_id(symbol)))).sum()
+}
+
+/// Row by row, as `(x, y)`.
+pub(super) fn block<T: Copy, R: Iterator<Item = T> + Clone>(xs: R, ys: R) -> impl Iterator<Item = (T, T)> {
+    ys.flat_map(move |y| xs.clone().map(move |x| (x, y)))
+}
+
 /// It grows downwards as it is drawn on.
 pub(super) struct Canvas {
     pub width: usize,
     pixels: Vec<Colour>,
-    font: FontRef<'static>,
 }
 
 impl Canvas {
     pub fn new(width: usize) -> Self {
-        Self { width, pixels: Vec::new(), font: FontRef::try_from_slice(FONT).expect("the font is built in") }
+        Self { width, pixels: Vec::new() }
     }
 
     fn grow_to(&mut self, height: usize) {
@@ -81,9 +95,8 @@ impl Canvas {
     }
 
     pub fn rectangle(&mut self, [left, top]: Pixel, [width, height]: Pixel, colour: Colour) {
-        for y in top.round() as i64..(top + height).round() as i64 {
-            (left.round() as i64..(left + width).round() as i64).for_each(|x| self.blend(x, y, colour, 1.0));
-        }
+        let span = |from: f64, length: f64| from.round() as i64..(from + length).round() as i64;
+        block(span(left, width), span(top, height)).for_each(|(x, y)| self.blend(x, y, colour, 1.0));
     }
 
     /// A line of one pixel around a rectangle.
@@ -106,7 +119,7 @@ impl Canvas {
             for piece in 0..pieces as usize {
                 let ends = [piece, piece + 1].map(|end| between(a, b, end as f64 / pieces));
                 let [xs, ys] = pixels_near(&ends, reach);
-                for (x, y) in ys.flat_map(|y| xs.clone().map(move |x| (x, y))) {
+                for (x, y) in block(xs, ys) {
                     // Rounding may put a piece's end just beyond its line's.
                     if across.contains(&x) && down.contains(&y) {
                         let share = reach - distance_to_line([x, y].map(|at| at as f64 + 0.5), ends);
@@ -115,7 +128,7 @@ impl Canvas {
                 }
             }
         }
-        for (x, y) in down.clone().flat_map(|y| across.clone().map(move |x| (x, y))) {
+        for (x, y) in block(across.clone(), down.clone()) {
             if covered[at(x, y)] > 0.0 {
                 self.blend(x, y, colour, covered[at(x, y)].min(1.0));
             }
@@ -125,7 +138,7 @@ impl Canvas {
     /// A shape around `centre`: the pixels whose offsets from it have a `norm` of at most `radius`.
     pub fn shape(&mut self, centre: Pixel, radius: f64, norm: fn(f64, f64) -> f64, colour: Colour) {
         let span = |axis: usize| (centre[axis] - 2.0 * radius) as i64..=(centre[axis] + 2.0 * radius) as i64;
-        for (x, y) in span(1).flat_map(|y| span(0).map(move |x| (x, y))) {
+        for (x, y) in block(span(0), span(1)) {
             let share = radius + 0.5 - norm(x as f64 + 0.5 - centre[0], y as f64 + 0.5 - centre[1]);
             if share > 0.0 {
                 self.blend(x, y, colour, share.min(1.0));
@@ -133,22 +146,13 @@ impl Canvas {
         }
     }
 
-    pub fn can_write(&self, text: &str) -> bool {
-        text.chars().all(|symbol| self.font.glyph_id(symbol).0 != 0)
-    }
-
-    pub fn width_of(&self, text: &str, size: f64) -> f64 {
-        let font = self.font.as_scaled(size as f32);
-        text.chars().map(|symbol| f64::from(font.h_advance(font.glyph_id(symbol)))).sum()
-    }
-
     /// Writes on the baseline `y`. `anchor` is 0 to start at `x`, 0.5 to centre on it, and 1 to end there.
     pub fn write(&mut self, text: &str, [x, y]: Pixel, anchor: f64, size: f64, colour: Colour) {
-        let mut x = (x - anchor * self.width_of(text, size)).round() as f32;
-        for id in Vec::from_iter(text.chars().map(|symbol| self.font.glyph_id(symbol))) {
+        let mut x = (x - anchor * width_of(text, size)).round() as f32;
+        for id in text.chars().map(|symbol| FONT.glyph_id(symbol)) {
             let glyph = id.with_scale_and_position(size as f32, point(x, y.round() as f32));
-            x += self.font.as_scaled(size as f32).h_advance(id);
-            if let Some(outline) = self.font.outline_glyph(glyph) {
+            x += FONT.as_scaled(size as f32).h_advance(id);
+            if let Some(outline) = FONT.outline_glyph(glyph) {
                 let corner = outline.px_bounds().min;
                 outline.draw(|x, y, share| {
                     let (x, y) = (corner.x as i64 + i64::from(x), corner.y as i64 + i64::from(y));
@@ -158,14 +162,18 @@ impl Canvas {
         }
     }
 
+    /// A tick that hangs from an axis, with its label.
+    pub fn tick(&mut self, [x, y]: Pixel, label: &str) {
+        self.rectangle([x, y], [1.0, 5.0], FAINT_INK);
+        self.write(label, [x, y + 20.0], 0.5, SMALL, FAINT_INK);
+    }
+
     /// Writes from `[x, y]` down, in as many lines of `width` as it takes, and returns the `y` below them.
     pub fn paragraph(&mut self, text: &str, [x, mut y]: Pixel, width: f64, size: f64, colour: Colour) -> f64 {
         let mut words = text.split_whitespace().peekable();
         while let Some(first) = words.next() {
             let mut line = first.to_owned();
-            while let Some(word) =
-                words.next_if(|word| self.width_of(&format!("{line} {word}"), size) <= width)
-            {
+            while let Some(word) = words.next_if(|word| width_of(&format!("{line} {word}"), size) <= width) {
                 line = format!("{line} {word}");
             }
             self.write(&line, [x, y + size], 0.0, size, colour);
@@ -174,7 +182,7 @@ impl Canvas {
         y
     }
 
-    pub fn png(mut self, height: usize) -> Result<Vec<u8>, RunError> {
+    pub fn png(mut self, height: usize) -> RunResult<Vec<u8>> {
         self.grow_to(height);
         self.pixels.truncate(height * self.width);
         // The encoder holds its output twice, and noise does not shrink.

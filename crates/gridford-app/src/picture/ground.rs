@@ -1,13 +1,12 @@
 //! The cells: the field where it reaches, and elsewhere what the grid holds.
 
-use gridford::{Cell, Grid, Jump};
+use gridford::Jump;
 
-use super::canvas::{Canvas, Colour, INK, WHITE, mixed};
+use super::canvas::*;
 use super::relief;
 use super::scale::Scale;
 use super::view::View;
-use gridford_io::internal::FieldView;
-use gridford_io::internal::plain;
+use crate::prelude::*;
 
 /// A pixel that covers many cells is the mean of at most this many across and down.
 const MOST_SAMPLES: f64 = 4.0;
@@ -92,14 +91,13 @@ impl Basemap<'_> {
         let fewest = if view.has_tiles() { 1.0 } else { 2.0 };
         let [across, down] = view.cell().map(|cell| cell.recip().ceil().clamp(fewest, MOST_SAMPLES) as usize);
         let mut shows = [false; Blank::ALL.len()];
-        for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+        for (x, y) in block(0..width, 0..height) {
             let (mut sum, mut has_data) = ([0; 3], false);
-            for (right, below) in (0..down).flat_map(|below| (0..across).map(move |right| (right, below))) {
+            for (right, below) in block(0..across, 0..down) {
                 let within = |sample: usize, of: usize| (sample as f64 + 0.5) / of as f64;
-                let position =
-                    view.position([x as f64 + within(right, across), y as f64 + within(below, down)]);
-                let look =
-                    self.look(view.cell_at(position)).inspect_err(|&blank| shows[blank as usize] = true);
+                let point = [x as f64 + within(right, across), y as f64 + within(below, down)];
+                let look = self.look(view.cell_at(view.position(point)));
+                look.err().into_iter().for_each(|blank| shows[blank as usize] = true);
                 has_data |= look != Err(Blank::NoData);
                 let colour = look.unwrap_or_else(|blank| blank.colour(x, y));
                 sum = [0, 1, 2].map(|at| sum[at] + usize::from(colour[at]));
@@ -120,18 +118,16 @@ impl Basemap<'_> {
     }
 
     /// The text of each cell, if all have room for theirs.
-    pub fn numbers(&self, canvas: &Canvas, view: View) -> Vec<(Cell, String)> {
+    pub fn numbers(&self, view: View) -> Vec<(Cell, String)> {
         if view.side() < NUMBERED || matches!(self.backdrop, Backdrop::Ground(_)) {
             return Vec::new();
         }
-        let cells = (0..view.rows).flat_map(|row| (0..view.cols).map(move |col| Cell { row, col }));
-        let numbers = Vec::from_iter(cells.filter_map(|cell| {
+        let numbers = Vec::from_iter(cells_of(view.rows, view.cols).filter_map(|cell| {
             let value = self.grid.get(cell).filter(|value| value.is_finite())?;
             let short = if value.abs() < 100.0 { format!("{value:.2e}") } else { format!("{value:.0}") };
             Some((cell, plain(short.parse().ok()?).replace('-', "−")))
         }));
-        let fits =
-            |(_, text): &(Cell, String)| canvas.width_of(text, number_size(view)) <= view.cell()[0] - 6.0;
+        let fits = |(_, text): &(Cell, String)| width_of(text, number_size(view)) <= view.cell()[0] - 6.0;
         let say_something = numbers.iter().any(|number| number.1 != "1");
         if say_something && numbers.iter().all(fits) { numbers } else { Vec::new() }
     }
@@ -145,7 +141,7 @@ impl Basemap<'_> {
             let ink = if 3 * red + 6 * green + blue < 1400 { WHITE } else { INK };
             let [x, y] = view.centre(*cell);
             let [left, top] = [x - width / 2.0, y - height / 2.0];
-            canvas.rectangle([left + 3.0, top + 3.0], [canvas.width_of(text, size) + 2.0, size - 1.0], patch);
+            canvas.rectangle([left + 3.0, top + 3.0], [width_of(text, size) + 2.0, size - 1.0], patch);
             canvas.write(text, [left + 4.0, top + size], 0.0, size, ink);
         }
     }
@@ -156,10 +152,9 @@ fn number_size(view: View) -> f64 {
 }
 
 fn draw_joints(canvas: &mut Canvas, view: View) {
-    let ([left, top], [width, height]) =
-        (view.corner.map(|at| at as i64), view.size.map(|length| length as i64));
-    let [across, down] = view.cell().map(|length| length as i64);
-    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+    let [[left, top], [width, height], [across, down]] =
+        [view.corner, view.size, view.cell()].map(|pixel| pixel.map(|length| length as i64));
+    for (x, y) in block(0..width, 0..height) {
         if (x > 0 && x % across == 0) || (y > 0 && y % down == 0) {
             canvas.blend(left + x, top + y, [214; 3], 0.45);
         }

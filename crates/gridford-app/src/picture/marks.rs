@@ -1,10 +1,8 @@
 //! The route, its ends, its jumps and its pass. They differ in shape as well as in colour.
 
-use gridford::Cell;
-use gridford::internal::soft::{self, Grow};
-
-use super::canvas::{Canvas, Colour, INK, Pixel, WHITE, between, distance};
+use super::canvas::*;
 use super::view::View;
+use crate::prelude::*;
 
 pub(super) const RED: Colour = [226, 36, 46];
 pub(super) const ORANGE: Colour = [255, 159, 28];
@@ -44,32 +42,26 @@ fn round(x: f64, y: f64) -> f64 {
 }
 
 impl Mark {
-    pub fn name(self) -> &'static str {
+    pub fn name_and_fill(self) -> (&'static str, Colour) {
         match self {
-            Self::Walk => "route",
-            Self::Leap(name) | Self::Landing(name) => name,
-            Self::Start => "start",
-            Self::Goal => "goal",
-            Self::Pass => "pass",
-            Self::Crossing => "where the two sides come closest",
-            Self::Wait => "wait",
-            Self::Least => "least clearance",
-            Self::UnderWay => "under way",
-            Self::Waiting => "waiting",
-            Self::Window => "times to leave without a stop",
+            Self::Walk => ("route", RED),
+            Self::Leap(name) | Self::Landing(name) => (name, ORANGE),
+            Self::Start => ("start", WHITE),
+            Self::Goal => ("goal", INK),
+            Self::Pass => ("pass", ORANGE),
+            Self::Crossing => ("where the two sides come closest", RED),
+            Self::Wait => ("wait", ORANGE),
+            Self::Least => ("least clearance", MAGENTA),
+            Self::UnderWay => ("under way", RED),
+            Self::Waiting => ("waiting", ORANGE),
+            Self::Window => ("times to leave without a stop", GREEN),
         }
     }
 
-    /// Its fill and its outline.
+    /// Its fill and its outline, which is dark around a light fill.
     fn colours(self) -> (Colour, Colour) {
-        match self {
-            Self::Start => (WHITE, INK),
-            Self::Goal => (INK, WHITE),
-            Self::Walk | Self::UnderWay | Self::Crossing => (RED, WHITE),
-            Self::Leap(_) | Self::Landing(_) | Self::Pass | Self::Wait | Self::Waiting => (ORANGE, INK),
-            Self::Least => (MAGENTA, WHITE),
-            Self::Window => (GREEN, WHITE),
-        }
+        let (_, fill) = self.name_and_fill();
+        (fill, if matches!(fill, WHITE | ORANGE) { INK } else { WHITE })
     }
 
     /// As it stands in the legend, or on a cell.
@@ -115,11 +107,8 @@ impl Pen<'_> {
     pub fn places(&mut self, mark: Mark, cells: &[Cell]) {
         let points = cells.iter().map(|&cell| self.view.centre(cell));
         if cells.len() <= MOST_MARKERS || self.view.has_tiles() {
-            let radius = self.radius().min(if cells.len() <= MOST_MARKERS {
-                f64::MAX
-            } else {
-                self.view.side() / 4.0
-            });
+            let room = if cells.len() <= MOST_MARKERS { f64::MAX } else { self.view.side() / 4.0 };
+            let radius = self.radius().min(room);
             points.for_each(|point| mark.draw(self.canvas, point, radius));
         } else {
             // Dots that touch make one shape, with one outline.
@@ -133,7 +122,7 @@ impl Pen<'_> {
                 }
             }
         }
-        if !cells.is_empty() && self.used.iter().all(|used| used.name() != mark.name()) {
+        if !cells.is_empty() && self.used.iter().all(|used| used.name_and_fill() != mark.name_and_fill()) {
             self.used.push(mark);
         }
     }
@@ -182,11 +171,8 @@ impl Pen<'_> {
         let long = Vec::from_iter(leaps.extract_if(.., is_long));
         let middle = [0, 1].map(|axis| self.view.corner[axis] + self.view.size[axis] / 2.0);
         let clearance = if self.view.has_tiles() { self.radius() + 3.0 } else { 0.0 };
-        draw_leaps(
-            self.canvas,
-            &Vec::from_iter(long.iter().flat_map(|leap| arc(leap.0, middle, clearance, width))),
-            0.8 * width,
-        );
+        let arcs = Vec::from_iter(long.iter().flat_map(|leap| arc(leap.0, middle, clearance, width)));
+        draw_leaps(self.canvas, &arcs, 0.8 * width);
         self.used.extend((!long.is_empty()).then_some(Mark::Leap(name)));
         self.places(Mark::Landing(name), &soft::collect(leaps.iter().map(|leap| leap.1)));
     }
@@ -199,10 +185,9 @@ impl Pen<'_> {
         let [from, to] = ends.map(|cell| self.view.centre(cell));
         if distance(from, to) < 30.0 {
             let [x, y] = between(from, to, 0.5);
-            let on_ring = |step: u32| libm::sincos(f64::from(step) * std::f64::consts::TAU / 48.0);
-            let ring = (0..48)
-                .map(|step| [step, step + 1].map(on_ring).map(|(sin, cos)| [x + 26.0 * cos, y + 26.0 * sin]));
-            let ring = Vec::from_iter(ring);
+            let angle = |step: u32| libm::sincos(f64::from(step) * std::f64::consts::TAU / 48.0);
+            let on_ring = |(sin, cos): (f64, f64)| [x + 26.0 * cos, y + 26.0 * sin];
+            let ring = Vec::from_iter((0..48).map(|step| [step, step + 1].map(angle).map(on_ring)));
             self.canvas.stroke(&ring, 5.0, WHITE);
             self.canvas.stroke(&ring, 2.5, RED);
         }

@@ -10,16 +10,11 @@ mod scale;
 mod tide_chart;
 mod view;
 
-use gridford::{Answer, Cell, Needs, Route};
-use gridford_io::Raster;
-use gridford_io::internal::FieldView;
-use gridford_io::internal::number::{counted, grouped};
-
-use crate::error::RunError;
+use crate::prelude::*;
 use crate::problem::{Contents, Measure, Problem};
 use crate::report::{Finding, cells_reached, escapes};
 use crate::tide_table::TideReport;
-use canvas::{Canvas, FAINT_INK, INK, Pixel, SMALL, TEXT, TITLE};
+use canvas::*;
 use ground::{Backdrop, Basemap, Blank};
 use marks::{Mark, Pen};
 use scale::Scale;
@@ -33,9 +28,11 @@ const NARROWEST: f64 = 720.0;
 /// A longer name of a file is left out.
 const LONGEST_NAME: usize = 48;
 
+type Png = RunResult<Vec<u8>>;
+
 /// The PNG of an answer that kept its ends. It shows the depth, or else the field, or else the last safe moments.
-pub fn of_answer(problem: &Problem, finding: &Finding) -> Result<Vec<u8>, RunError> {
-    let (raster, Answer { depth, field, last_safe, .. }) = (problem.raster(), &finding.answer);
+pub fn of_answer(problem: &Problem, finding: &Finding, spell: impl Fn(&Message) -> String) -> Png {
+    let (raster, Answer { route, depth, field, last_safe, .. }) = (problem.raster(), &finding.answer);
     let backdrop = match (problem.ground(), &problem.semantics.contents) {
         (Some(rule), _) => Backdrop::Ground(Box::new(rule)),
         (_, Contents::Numbers) => Backdrop::Numbers,
@@ -48,36 +45,50 @@ pub fn of_answer(problem: &Problem, finding: &Finding) -> Result<Vec<u8>, RunErr
     if let Some(level) = problem.inputs.max().filter(|_| depth.is_some()) {
         scale = scale.map(|scale| scale.of_depths(level));
     }
+    let (quantity, coverage): (_, &dyn Fn() -> String) = match backdrop {
+        _ if depth.is_some() => ("Depth of water", &|| problem.flooded(field)),
+        Backdrop::Escape => ("Last safe moment", &|| escapes(field)),
+        _ => (problem.semantics.quantity, &|| problem.reached(field)),
+    };
+    let words = match route {
+        Some(route) => problem.summary_in_two(route, finding.tide.as_ref()).map(|words| spell(&words)),
+        None => [coverage(), String::new()],
+    };
     let ground = Basemap { grid: &raster.grid, backdrop, field, scale };
-    Picture { raster, ground, told: Some((problem, finding)) }.png()
+    Picture { raster, ground, words, quantity, told: Some((problem, finding)) }.png()
 }
 
 /// That of a field that comes without its rule.
-pub fn of_field(raster: &Raster, field: FieldView) -> Result<Vec<u8>, RunError> {
+pub fn of_field(raster: &Raster, field: FieldView) -> Png {
     let ground = Basemap { grid: &raster.grid, backdrop: Backdrop::Heights, field, scale: Scale::of(field) };
-    Picture { raster, ground, told: None }.png()
+    let words = [cells_reached(field), String::new()];
+    Picture { raster, ground, words, quantity: "Value", told: None }.png()
 }
 
 struct Picture<'p> {
     raster: &'p Raster<'p>,
     ground: Basemap<'p>,
+    /// The title, and any sentences that follow it.
+    words: [String; 2],
+    quantity: &'static str,
     /// A field may come without.
     told: Option<(&'p Problem<'p>, &'p Finding)>,
 }
 
 impl Picture<'_> {
-    fn png(&self) -> Result<Vec<u8>, RunError> {
-        let (Basemap { grid, field, .. }, mut view) = (&self.ground, View::new(self.raster));
+    fn png(&self) -> Png {
+        let (Basemap { grid, field, scale, .. }, mut view) = (&self.ground, View::new(self.raster));
         if (field.rows, field.cols) != (grid.rows(), grid.cols()) || field.cells.is_empty() {
             return Err(RunError::new("a picture needs a field that has cells, and as many as its grid"));
         }
-        let left = MARGIN + 12.0 + Canvas::new(0).width_of(&(view.rows - 1).to_string(), SMALL).ceil();
+        let left = MARGIN + 12.0 + width_of(&(view.rows - 1).to_string(), SMALL).ceil();
         let width = view.size[0].max(NARROWEST);
-        let canvas = &mut Canvas::new((left + width + MARGIN) as usize);
+        let mut whole = Canvas::new((left + width + MARGIN) as usize);
+        let canvas = &mut whole;
 
-        let numbers = self.ground.numbers(canvas, view);
-        let (title, rest) = self.words(canvas, !numbers.is_empty());
-        let y = canvas.paragraph(&title, [left, MARGIN - 8.0], width, TITLE, INK);
+        let numbers = self.ground.numbers(view);
+        let (title, rest) = (&self.words[0], self.subtitle(!numbers.is_empty()));
+        let y = canvas.paragraph(title, [left, MARGIN - 8.0], width, TITLE, INK);
         view.corner = [left, canvas.paragraph(&rest, [left, y + 2.0], width, TEXT, FAINT_INK) + 16.0];
 
         let blanks = self.ground.draw(canvas, view, !numbers.is_empty());
@@ -89,60 +100,36 @@ impl Picture<'_> {
 
         let y = draw_legend(canvas, [left, y + 10.0], width, &marks, &blanks) + 6.0;
         view.draw_ruler(canvas, [left + view.size[0].max(NARROWEST - 40.0), y]);
-        let (quantity, in_seconds) = match self.told {
-            None => ("Value", false),
-            Some((_, finding)) if finding.answer.depth.is_some() => ("Depth of water", false),
-            Some((problem, _)) if self.is_of_escape() => ("Last safe moment", problem.rule.is_in_seconds()),
-            Some((problem, _)) => (problem.semantics.quantity, problem.rule.is_in_seconds()),
-        };
-        let bar = self
-            .ground
-            .scale
-            .as_ref()
-            .map(|scale| scale.draw(canvas, [left, y], 440.0, quantity, in_seconds));
+        let in_seconds = self.told.is_some_and(|(problem, _)| problem.rule.is_in_seconds());
+        let bar = scale.as_ref().map(|scale| scale.draw(canvas, [left, y], self.quantity, in_seconds));
         let mut y = bar.unwrap_or(y + 40.0);
         if let Some(tide) = self.tide() {
             let (below, marks) = tide_chart::draw(canvas, tide, [left, y + 12.0], width);
             y = draw_legend(canvas, [left, below + 4.0], width, &marks, &[]);
-            y = canvas.paragraph(&small_print(canvas, tide), [left, y], width, SMALL, FAINT_INK);
+            y = canvas.paragraph(&small_print(tide), [left, y], width, SMALL, FAINT_INK);
         }
-        std::mem::replace(canvas, Canvas::new(0)).png((y + MARGIN - 8.0) as usize)
+        whole.png((y + MARGIN - 8.0) as usize)
     }
 
     fn tide(&self) -> Option<&TideReport> {
         self.told?.1.tide.as_ref()
     }
 
-    fn is_of_escape(&self) -> bool {
-        matches!(self.ground.backdrop, Backdrop::Escape)
-    }
-
-    /// The title, and the sentences under it.
-    fn words(&self, canvas: &Canvas, has_numbers: bool) -> (String, String) {
-        let journey = self.told.and_then(|(problem, finding)| {
-            Some(problem.summary_in_two(finding.answer.route.as_ref()?, self.tide()))
-        });
-        let summary = || match self.told {
-            None => cells_reached(self.ground.field),
-            Some((problem, finding)) if finding.answer.depth.is_some() => problem.flooded(self.ground.field),
-            Some(_) if self.is_of_escape() => escapes(self.ground.field),
-            Some((problem, _)) => problem.reached(self.ground.field),
-        };
-        let (title, rest) = journey.unwrap_or_else(|| (summary(), String::new()));
+    fn subtitle(&self, has_numbers: bool) -> String {
         let ends = self.tide().and_then(TideReport::ends).unwrap_or_default();
         let name = self.raster.name.rsplit(std::path::is_separator).next().unwrap_or_default();
-        let is_shown = name.contains('.') && name.chars().count() <= LONGEST_NAME && canvas.can_write(name);
+        let is_shown = name.contains('.') && name.chars().count() <= LONGEST_NAME && can_write(name);
         let name = if is_shown { name } else { "The grid" };
         let (rows, cols) = (counted(self.ground.field.rows, "row"), grouped(self.ground.field.cols));
         let numbers = if has_numbers { ", and each cell shows its number" } else { "" };
         let cells = if self.ground.field.cols == 1 { "cell" } else { "cells" };
-        (title, format!("{ends} {rest} {name} has {rows} of {cols} {cells}{numbers}."))
+        format!("{ends} {} {name} has {rows} of {cols} {cells}{numbers}.", self.words[1])
     }
 }
 
 /// A picture travels without the manual. The name of a datum may have letters that the font lacks.
-fn small_print(canvas: &Canvas, tide: &TideReport) -> String {
-    let shown = |symbol: char| if canvas.can_write(symbol.encode_utf8(&mut [0; 4])) { symbol } else { '?' };
+fn small_print(tide: &TideReport) -> String {
+    let shown = |symbol: char| if can_write(symbol.encode_utf8(&mut [0; 4])) { symbol } else { '?' };
     String::from_iter(tide.water.assumptions().chars().map(shown)) + " A planning aid, not for navigation."
 }
 
@@ -178,7 +165,7 @@ fn draw_legend(canvas: &mut Canvas, [left, top]: Pixel, width: f64, marks: &[Mar
     let [mut x, mut y] = [left, top];
     // Writes the name, and returns the centre of the room for its symbol.
     let mut entry = |canvas: &mut Canvas, name: &str| {
-        let length = 32.0 + canvas.width_of(name, TEXT).ceil();
+        let length = 32.0 + width_of(name, TEXT).ceil();
         if x + length > left + width {
             [x, y] = [left, y + LINE];
         }
@@ -187,17 +174,14 @@ fn draw_legend(canvas: &mut Canvas, [left, top]: Pixel, width: f64, marks: &[Mar
         [x - length - 10.0, y + 10.0]
     };
     for mark in marks {
-        let centre = entry(canvas, mark.name());
+        let centre = entry(canvas, mark.name_and_fill().0);
         mark.draw(canvas, centre, 7.0);
     }
     for blank in blanks {
         let [x, y] = entry(canvas, blank.name());
-        for (right, down) in (0..14).flat_map(|down| (0..22).map(move |right| (right, down))) {
-            canvas.rectangle(
-                [x - 11.0 + right as f64, y - 7.0 + down as f64],
-                [1.0; 2],
-                blank.colour(right, down),
-            );
+        for (right, down) in block(0..22, 0..14) {
+            let corner = [x - 11.0 + right as f64, y - 7.0 + down as f64];
+            canvas.rectangle(corner, [1.0; 2], blank.colour(right, down));
         }
         canvas.border([x - 11.0, y - 7.0], [22.0, 14.0], FAINT_INK);
     }

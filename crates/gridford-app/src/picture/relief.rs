@@ -1,9 +1,8 @@
 //! Shaded relief, lit from the top left. Slopes are scaled to the grid's own, so that flats and peaks both show.
 
-use gridford::Grid;
-use gridford::internal::soft;
-
+use super::canvas::block;
 use super::view::View;
+use crate::prelude::*;
 
 /// How much lighter or darker a slope of the usual steepness is, and the steepest.
 const USUAL: f64 = 0.2;
@@ -12,17 +11,15 @@ const MOST: f64 = 0.5;
 /// For each pixel of the map, how much lighter it is, from `-MOST` to `MOST`.
 pub(super) fn light(view: View, grid: &Grid) -> Vec<f64> {
     let [width, height] = view.size.map(|length| length as usize);
-    let pixels = || (0..height).flat_map(|y| (0..width).map(move |x| (x, y)));
-    let heights =
-        soft::collect(pixels().map(|(x, y)| height_at(view, grid, [x as f64 + 0.5, y as f64 + 0.5])));
+    let pixels = || block(0..width, 0..height);
+    let heights = soft::collect(pixels().map(|(x, y)| height_at(view, grid, x, y)));
     // Looking half a cell each way hides the creases between cells.
     let reach = (view.side() / 2.0).round().max(1.0) as usize;
     let mut slopes = soft::collect(pixels().map(|(x, y)| {
         let here = heights[y * width + x];
         let at = |x: usize, y: usize| {
-            Some(heights[y.min(height - 1) * width + x.min(width - 1)])
-                .filter(|it| it.is_finite())
-                .unwrap_or(here)
+            let there = heights[y.min(height - 1) * width + x.min(width - 1)];
+            if there.is_finite() { there } else { here }
         };
         let rise = at(x + reach, y) - at(x.saturating_sub(reach), y) + at(x, y + reach)
             - at(x, y.saturating_sub(reach));
@@ -38,8 +35,8 @@ pub(super) fn light(view: View, grid: &Grid) -> Vec<f64> {
 }
 
 /// Between the four nearest centres. NaN where none has a height.
-fn height_at(view: View, grid: &Grid, point: [f64; 2]) -> f64 {
-    let [row, col] = view.position(point).map(|position| (position - 0.5).max(0.0));
+fn height_at(view: View, grid: &Grid, x: usize, y: usize) -> f64 {
+    let [row, col] = view.position([x as f64 + 0.5, y as f64 + 0.5]).map(|at| (at - 0.5).max(0.0));
     let (mut sum, mut weights) = (0.0, 0.0);
     for (down, share) in [(0.0, 1.0 - row.fract()), (1.0, row.fract())] {
         for (right, weight) in [(0.0, share * (1.0 - col.fract())), (1.0, share * col.fract())] {

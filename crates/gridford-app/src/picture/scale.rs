@@ -1,10 +1,12 @@
 //! The colours of a field's values, and the bar that explains them.
 
-use gridford::internal::soft;
+use gridford_io::internal::FieldSlice;
 
-use super::canvas::{Canvas, Colour, FAINT_INK, INK, Pixel, SMALL, TEXT, WHITE, mixed};
-use gridford_io::internal::plain;
-use gridford_io::internal::{FieldSlice, FieldView};
+use super::canvas::*;
+use crate::prelude::*;
+
+/// That of the bar, in pixels.
+const WIDTH: f64 = 440.0;
 
 /// Up to this many counts get a block each.
 const MOST_BLOCKS: f64 = 16.0;
@@ -19,6 +21,11 @@ const SAMPLE: std::ops::Range<usize> = 1000..100_000;
 pub(super) fn round_step(rough: f64) -> f64 {
     let power = libm::pow(10.0, libm::log10(rough).floor());
     [1.0, 2.0, 5.0].into_iter().map(|digit| digit * power).find(|&step| step >= rough).unwrap_or(10.0 * power)
+}
+
+/// The multiples of `step` from `low` to `high`, which are no more than `most` steps apart.
+pub(super) fn multiples(step: f64, [low, high]: [f64; 2], most: u32) -> impl Iterator<Item = f64> {
+    (0..=most).map(move |index| ((low / step).ceil() + f64::from(index)) * step).filter(move |&it| it <= high)
 }
 
 /// A round number, without what binary fractions leave over.
@@ -66,14 +73,7 @@ impl Scale {
     }
 
     /// Draws the bar under its `title`, and returns the `y` below it. Seconds are shown in a unit that suits them.
-    pub fn draw(
-        &self,
-        canvas: &mut Canvas,
-        [left, top]: Pixel,
-        width: f64,
-        title: &str,
-        in_seconds: bool,
-    ) -> f64 {
+    pub fn draw(&self, canvas: &mut Canvas, [left, top]: Pixel, title: &str, in_seconds: bool) -> f64 {
         let (unit, title) = match self.high {
             _ if !in_seconds => (1.0, title.to_owned()),
             ..300.0 => (1.0, format!("{title}, in seconds")),
@@ -83,7 +83,7 @@ impl Scale {
         canvas.write(&title, [left, top + TEXT], 0.0, TEXT, INK);
         let span = self.high - self.low;
         let has_blocks = span == 0.0 || (self.counts && span < MOST_BLOCKS);
-        let (margin, width) = if has_blocks { (0.5, width.min(56.0 * (span + 1.0))) } else { (0.0, width) };
+        let (margin, width) = if has_blocks { (0.5, WIDTH.min(56.0 * (span + 1.0))) } else { (0.0, WIDTH) };
         let (top, length) = (top + 25.0, span + 2.0 * margin);
         for x in (0..width as u32).map(f64::from) {
             let offset = (x + 0.5) / width * length - margin;
@@ -94,24 +94,22 @@ impl Scale {
         if self.is_cut {
             canvas.write("and more", [left + width + 8.0, top + 12.0], 0.0, SMALL, FAINT_INK);
         }
-        for (value, text) in self.ticks(canvas, width, unit, has_blocks) {
+        for (value, text) in self.ticks(width, unit, has_blocks) {
             let x = (left + (value - self.low + margin) / length * (width - 1.0)).round();
-            canvas.rectangle([x, top + 14.0], [1.0, 5.0], FAINT_INK);
-            canvas.write(&text, [x, top + 34.0], 0.5, SMALL, FAINT_INK);
+            canvas.tick([x, top + 14.0], &text);
         }
         top + 40.0
     }
 
     /// Round values, as many as their labels have room for.
-    fn ticks(&self, canvas: &Canvas, width: f64, unit: f64, has_blocks: bool) -> Vec<(f64, String)> {
+    fn ticks(&self, width: f64, unit: f64, has_blocks: bool) -> Vec<(f64, String)> {
         let (low, high) = (self.low / unit, self.high / unit);
         for most in [MOST_BLOCKS, 9.0, 5.0, 3.0].into_iter().skip(usize::from(!has_blocks)) {
             let step = round_step((high - low) / most).max(if self.counts { 1.0 } else { 0.0 });
-            let values = (0..=most as u32).map(|index| ((low / step).ceil() + f64::from(index)) * step);
-            let ticks =
-                Vec::from_iter(values.filter(|&value| value <= high).map(|it| (it * unit, label(it))));
+            let values = multiples(step, [low, high], most as u32);
+            let ticks = Vec::from_iter(values.map(|value| (value * unit, label(value))));
             let room = width * step / (high - low + f64::from(u8::from(has_blocks)));
-            if !ticks.is_empty() && ticks.iter().all(|tick| canvas.width_of(&tick.1, SMALL) + 10.0 <= room) {
+            if !ticks.is_empty() && ticks.iter().all(|tick| width_of(&tick.1, SMALL) + 10.0 <= room) {
                 return ticks;
             }
         }

@@ -2,9 +2,9 @@
 
 use gridford_io::internal::one_count;
 
-use super::canvas::{Canvas, Colour, FAINT_INK, INK, Pixel, SMALL, TEXT, WHITE};
+use super::canvas::*;
 use super::marks::{GREEN, Mark, ORANGE, RED};
-use super::scale::{label, round_step};
+use super::scale::{label, multiples, round_step};
 use crate::tide_table::TideReport;
 
 const HEIGHT: f64 = 170.0;
@@ -40,21 +40,11 @@ struct Chart<'c> {
 }
 
 /// Returns the `y` below the chart, and the marks that it has used.
-pub(super) fn draw(
-    canvas: &mut Canvas,
-    tide: &TideReport,
-    [left, top]: Pixel,
-    width: f64,
-) -> (f64, Vec<Mark>) {
+pub fn draw(canvas: &mut Canvas, tide: &TideReport, [left, top]: Pixel, width: f64) -> (f64, Vec<Mark>) {
     let title = format!("Water level on the grid, in {}", tide.water.unit);
     canvas.write(&title, [left, top + TEXT], 0.0, TEXT, INK);
-    let mut chart = Chart {
-        tide,
-        corner: [left + GUTTER, top + 30.0],
-        width: width - GUTTER,
-        times: times_shown(tide),
-        levels: [0.0; 2],
-    };
+    let (corner, width) = ([left + GUTTER, top + 30.0], width - GUTTER);
+    let mut chart = Chart { tide, corner, width, times: times_shown(tide), levels: [0.0; 2] };
     chart.levels = chart.levels_shown();
     chart.draw_water(canvas);
     let below = chart.draw_times(canvas);
@@ -71,24 +61,23 @@ fn times_shown(tide: &TideReport) -> [f64; 2] {
     [from, (from + shown).min(last)]
 }
 
+/// How far `value` is on the way from one end of an axis to the other.
+fn share(value: f64, from: f64, to: f64) -> f64 {
+    ((value - from) / (to - from)).clamp(0.0, 1.0)
+}
+
 impl Chart<'_> {
     fn level(&self, time: f64) -> f64 {
-        let time = time.clamp(self.times[0], self.times[1]);
-        self.tide
-            .water
-            .table
-            .worst_level_at(time, self.tide.water.traveller.on_foot)
-            .unwrap_or(self.levels[0])
+        let (water, time) = (&self.tide.water, time.clamp(self.times[0], self.times[1]));
+        water.table.worst_level_at(time, water.traveller.on_foot).unwrap_or(self.levels[0])
     }
 
     fn x(&self, time: f64) -> f64 {
-        self.corner[0]
-            + ((time - self.times[0]) / (self.times[1] - self.times[0])).clamp(0.0, 1.0) * self.width
+        self.corner[0] + share(time, self.times[0], self.times[1]) * self.width
     }
 
     fn y(&self, level: f64) -> f64 {
-        self.corner[1]
-            + ((self.levels[1] - level) / (self.levels[1] - self.levels[0])).clamp(0.0, 1.0) * HEIGHT
+        self.corner[1] + share(level, self.levels[1], self.levels[0]) * HEIGHT
     }
 
     fn point(&self, time: f64) -> Pixel {
@@ -116,9 +105,7 @@ impl Chart<'_> {
 
     fn draw_water(&self, canvas: &mut Canvas) {
         let ([left, top], [low, high]) = (self.corner, self.levels);
-        let step = round_step((high - low) / 5.0);
-        let ticks = (0..=5).map(|index| ((low / step).ceil() + f64::from(index)) * step);
-        for level in ticks.filter(|&level| level <= high) {
+        for level in multiples(round_step((high - low) / 5.0), self.levels, 5) {
             canvas.rectangle([left, self.y(level)], [self.width, 1.0], RULING);
             canvas.write(&label(level), [left - 8.0, self.y(level) + 5.0], 1.0, SMALL, FAINT_INK);
         }
@@ -145,28 +132,22 @@ impl Chart<'_> {
         let mut last_date = String::new();
         for time in ticks.filter(|&time| time <= until) {
             let x = self.x(time).round();
-            canvas.rectangle([x, bottom], [1.0, 5.0], FAINT_INK);
-            let Some((date, hour)) = clock.iso(time).and_then(|iso| {
-                let (date, hour) = iso.split_once('T')?;
-                Some((date.to_owned(), hour.get(..if step < 60.0 { 8 } else { 5 })?.to_owned()))
-            }) else {
-                canvas.write(&clock.show(time), [x, bottom + 20.0], 0.5, SMALL, FAINT_INK);
-                continue;
-            };
-            canvas.write(&hour, [x, bottom + 20.0], 0.5, SMALL, FAINT_INK);
-            if date != last_date {
-                let x = x.min(canvas.width as f64 - canvas.width_of(&date, SMALL) / 2.0 - 4.0);
-                canvas.write(&date, [x, bottom + 38.0], 0.5, SMALL, FAINT_INK);
+            let iso = clock.iso(time).unwrap_or_default();
+            let (date, hour) = iso.split_once('T').unwrap_or_default();
+            let hour = hour.get(..if step < 60.0 { 8 } else { 5 });
+            canvas.tick([x, bottom], hour.unwrap_or(&clock.show(time)));
+            if hour.is_some() && date != last_date {
+                let x = x.min(canvas.width as f64 - width_of(date, SMALL) / 2.0 - 4.0);
+                canvas.write(date, [x, bottom + 38.0], 0.5, SMALL, FAINT_INK);
+                last_date = date.into();
             }
-            last_date = date;
         }
         bottom + if has_dates { 44.0 } else { 26.0 }
     }
 
     fn draw_windows(&self, canvas: &mut Canvas) -> Vec<Mark> {
-        let all = self.tide.windows.iter().flatten();
-        let shown =
-            Vec::from_iter(all.filter(|window| window.1 >= self.times[0] && window.0 <= self.times[1]));
+        let is_shown = |window: &&(f64, f64)| window.1 >= self.times[0] && window.0 <= self.times[1];
+        let shown = Vec::from_iter(self.tide.windows.iter().flatten().filter(is_shown));
         for &&(from, until) in &shown {
             let corner = [self.x(from), self.corner[1] + HEIGHT - 7.0];
             canvas.rectangle(corner, [(self.x(until) - self.x(from)).max(1.0), 7.0], GREEN);

@@ -1,10 +1,8 @@
 //! Where the cells lie on the canvas, and the rulers that say so.
 
-use gridford::Cell;
-
-use super::canvas::{Canvas, FAINT_INK, INK, Pixel, SMALL, TEXT};
+use super::canvas::*;
 use super::scale::{label, round_step};
-use gridford_io::Raster;
+use crate::prelude::*;
 
 /// The most pixels for the map, across and down, and for one cell.
 const LARGEST: Pixel = [1040.0, 860.0];
@@ -81,11 +79,9 @@ impl View {
         let ([left, top], [width, height]) = (self.corner, self.cell());
         let bottom = top + self.size[1];
         let every = |room: f64, cell: f64| round_step(room / cell).max(1.0) as usize;
-        let widest = canvas.width_of(&self.cols.to_string(), SMALL);
+        let widest = width_of(&self.cols.to_string(), SMALL);
         for col in (0..self.cols).step_by(every(widest + if self.has_tiles() { 16.0 } else { 50.0 }, width)) {
-            let x = self.centre(Cell { row: 0, col })[0].floor();
-            canvas.rectangle([x, bottom], [1.0, 5.0], FAINT_INK);
-            canvas.write(&col.to_string(), [x, bottom + 20.0], 0.5, SMALL, FAINT_INK);
+            canvas.tick([self.centre(Cell { row: 0, col })[0].floor(), bottom], &col.to_string());
         }
         for row in (0..self.rows).step_by(every(if self.has_tiles() { 28.0 } else { 70.0 }, height)) {
             let y = self.centre(Cell { row, col: 0 })[1].floor();

@@ -1,27 +1,24 @@
 //! The starts and goals of a journey, where the user has left some out.
 
-use gridford::{Cell, Place, Places};
-use gridford_io::Raster;
-use gridford_io::internal::{message, option};
+use gridford::Places;
 
-use super::inputs::Inputs;
-use crate::diagnostics::Diagnostics;
-use crate::error::RunError;
+use super::Inputs;
+use crate::prelude::*;
 
 impl Inputs<'_> {
-    pub fn usual_starts(&self, has_goal: bool) -> Result<Places, RunError> {
+    pub fn usual_starts(&self, has_goal: bool) -> RunResult<Places> {
         let raster @ Raster { starts, goals, .. } = &self.raster;
-        let [edge, corner] = ["edge", "top-left"].map(|place| move || option("start").word(place));
+        let [edge, corner] = ["edge", "top-left"].map(|place| option("start").word(place));
         if !has_goal && starts.is_empty() && raster.is_map() {
-            let cause = message!("a field on a map needs a start, as in {} or {}", edge(), corner());
+            let cause = message!("a field on a map needs a start, as in {} or {}", edge, corner);
             return Err(RunError::about(raster, cause));
         }
         marked_or(starts, goals, Place::TopLeft).ok_or_else(|| {
-            RunError::about(raster, message!("it has a G but no S; mark the start, or give {}", corner()))
+            RunError::about(raster, message!("it has a G but no S; mark the start, or give {}", corner))
         })
     }
 
-    pub(crate) fn usual_goals(&self) -> Result<Places, RunError> {
+    pub(crate) fn usual_goals(&self) -> RunResult<Places> {
         let raster @ Raster { starts, goals, .. } = &self.raster;
         marked_or(goals, starts, Place::BottomRight).ok_or_else(|| {
             let corner = option("goal").word("bottom-right");
@@ -30,7 +27,7 @@ impl Inputs<'_> {
     }
 
     /// The goals for a map of last safe moments.
-    pub(crate) fn usual_way_out(&self, diagnostics: &dyn Diagnostics) -> Result<Places, RunError> {
+    pub(crate) fn usual_way_out(&self, diagnostics: &dyn Diagnostics) -> RunResult<Places> {
         let (last_safe, goal) = (option("last_safe").on(), option("goal"));
         let name = match self.raster.goals[..] {
             [] if self.raster.is_map() => {
@@ -41,11 +38,8 @@ impl Inputs<'_> {
             _ => "the drawing's G",
         };
         let goals = self.usual_goals()?;
-        diagnostics.note(message!(
-            "the way out for {} leads to {name}; give {} for another",
-            last_safe,
-            goal
-        ));
+        let note = message!("the way out for {} leads to {name}; give {} for another", last_safe, goal);
+        diagnostics.note(note);
         Ok(goals)
     }
 }

@@ -1,14 +1,16 @@
 //! The grid, its layers and the journey, and what rules do to make them ready.
 
-use gridford::internal::soft::Grow;
-use gridford::{Corners, Mask, Moves, Place, Places};
-use gridford_io::internal::{Locator, Message, PlaceFile, message, option, read_layer, read_place_file};
-use gridford_io::{Format, HeightUnit, Raster};
+use std::sync::Arc;
+
+use gridford::{Corners, Mask, Moves, Places};
+use gridford_io::internal::{Locator, PlaceFile, read_layer, read_place_file};
+use gridford_io::{Format, HeightUnit};
 
 use super::sentinels::{hide_voids, hide_voids_of_mask, refuse_sentinels};
-use crate::diagnostics::{Collected, Diagnostics};
-use crate::error::RunError;
-use crate::options::{GivenPlace, Journey, LayerSource, Manifest};
+use crate::diagnostics::Collected;
+use crate::options::{FileOr, GivenPlace, Journey, Manifest};
+use crate::prelude::*;
+use crate::tide_table::WaterLevels;
 
 pub struct Inputs<'g> {
     pub raster: Raster<'g>,
@@ -18,31 +20,22 @@ pub struct Inputs<'g> {
     pub(crate) layers: Vec<(&'static str, Raster<'g>)>,
     /// None, until they have been found on the grid.
     pub(crate) avoid: Places,
-    arrays: Vec<Raster<'g>>,
+    pub(crate) arrays: Vec<Raster<'g>>,
+    /// Any tide table, once its rule has read it.
+    pub(crate) water: Option<Arc<WaterLevels>>,
 }
 
 impl<'g> Inputs<'g> {
-    /// Reads the layers.
-    pub(crate) fn new(
-        raster: Raster<'g>,
-        arrays: Vec<Raster<'g>>,
-        journey: Journey,
-        manifest: Manifest,
-        diagnostics: &dyn Diagnostics,
-    ) -> Result<Self, RunError> {
-        let mut layers = Vec::new();
-        for (name, source) in &manifest.layers {
+    pub(crate) fn read_layers(&mut self, diagnostics: &dyn Diagnostics) -> RunResult {
+        for (name, source) in &self.manifest.layers {
             let layer = match source {
-                LayerSource::File(path) => read_layer(path, &raster)?,
-                LayerSource::Array(index) => arrays[*index].clone(),
+                FileOr::File(path) => read_layer(path, &self.raster)?,
+                FileOr::Held(index) => self.arrays[*index].clone(),
             };
-            admit_layer(&layer, &raster, diagnostics)?;
-            layers.push((*name, layer));
+            admit_layer(&layer, &self.raster, diagnostics)?;
+            self.layers.push((*name, layer));
         }
-        match &raster.band.ambiguity {
-            Some(ambiguity) => Err(RunError::about(&raster, ambiguity.clone())),
-            None => Ok(Self { raster, journey, manifest, layers, avoid: Vec::<Place>::new().into(), arrays }),
-        }
+        Ok(())
     }
 
     pub(crate) fn layer(&self, name: &str) -> Option<&Raster<'g>> {
@@ -58,16 +51,21 @@ impl<'g> Inputs<'g> {
         self.journey.max.map(|max| max.value)
     }
 
+    /// Sets the options that all the queries of a run share.
+    pub(crate) fn with_options(&self, query: Query) -> Query {
+        let Journey { snap, no_route, verify, .. } = self.journey;
+        let query = query.snap(snap).no_route(no_route).explain(!no_route).verify(verify);
+        self.max().into_iter().fold(query, Query::max)
+    }
+
     /// Finds places on the grid. A file of points gives a place for each, so that each has its own number.
-    pub fn find(&self, given: &[GivenPlace], diagnostics: &dyn Diagnostics) -> Result<Vec<Place>, RunError> {
+    pub fn find(&self, given: &[GivenPlace], diagnostics: &dyn Diagnostics) -> RunResult<Vec<Place>> {
         let (raster, mut places) = (&self.raster, Vec::new());
         for given in given {
             match given {
                 GivenPlace::Place(place) => places.soft_push(place.clone()),
                 GivenPlace::Nowhere => {}
-                GivenPlace::Point(point) => {
-                    places.soft_push(Locator::new(raster).place(*point, point.to_string())?);
-                }
+                &GivenPlace::Point(at) => places.soft_push(Locator::new(raster).place(at, at.to_string())?),
                 GivenPlace::Mask(index) => {
                     let mut mask = self.arrays[*index].clone();
                     raster.check_aligned(&mask)?;
@@ -91,19 +89,19 @@ impl<'g> Inputs<'g> {
     }
 
     /// Gives the cells their size on the ground.
-    pub(crate) fn measure(&mut self, diagnostics: &dyn Diagnostics) -> Result<(), RunError> {
+    pub(crate) fn measure(&mut self, diagnostics: &dyn Diagnostics) -> RunResult {
         diagnostics.notes(self.raster.measure()?.messages);
         Ok(())
     }
 
     /// Makes the grid one of heights that have no voids, and that count upwards.
-    pub(crate) fn take_as_heights(&mut self, diagnostics: &dyn Diagnostics) -> Result<(), RunError> {
+    pub(crate) fn take_as_heights(&mut self, diagnostics: &dyn Diagnostics) -> RunResult {
         hide_voids(&mut self.raster, diagnostics);
         refuse_sentinels(&self.raster)?;
         Ok(self.raster.count_upwards()?)
     }
 
-    pub(crate) fn unit_of_heights(&self, told: Option<HeightUnit>) -> Result<HeightUnit, RunError> {
+    pub(crate) fn unit_of_heights(&self, told: Option<HeightUnit>) -> RunResult<HeightUnit> {
         told.map_or_else(|| self.raster.unit_of_heights(), Ok).map_err(|doubt| {
             let advice = message!("{}; give the unit of its heights with {}", doubt, option("height_unit"));
             RunError::about(&self.raster, advice)
@@ -120,22 +118,22 @@ impl<'g> Inputs<'g> {
     }
 
     /// True could be a wall as well as open ground.
-    pub(crate) fn refuse_boolean_heights(&self) -> Result<(), RunError> {
-        let why = || message!("no heights; give them to {}, or save numbers", option("avoid"));
+    pub(crate) fn refuse_boolean_heights(&self) -> RunResult {
+        let why = message!("no heights; give them to {}, or save numbers", option("avoid"));
         refuse_booleans(&self.raster, why)
     }
 }
 
 /// `why` completes "which are".
-pub(crate) fn refuse_booleans(grid: &Raster, why: impl FnOnce() -> Message) -> Result<(), RunError> {
+pub(crate) fn refuse_booleans(grid: &Raster, why: impl Into<Message>) -> RunResult {
     match grid.number_type {
-        "bool" => Err(RunError::about(grid, message!("it holds booleans, which are {}", why()))),
+        "bool" => Err(RunError::about(grid, message!("it holds booleans, which are {}", why))),
         _ => Ok(()),
     }
 }
 
 /// The options that would settle a doubt about its bands are for the first grid.
-fn admit_layer(layer: &Raster, raster: &Raster, diagnostics: &dyn Diagnostics) -> Result<(), RunError> {
+fn admit_layer(layer: &Raster, raster: &Raster, diagnostics: &dyn Diagnostics) -> RunResult {
     diagnostics.notes(&layer.messages);
     raster.check_aligned(layer)?;
     let Some(ambiguity) = &layer.band.ambiguity else { return Ok(()) };

@@ -1,15 +1,13 @@
 //! A rule, and the inputs that it has settled.
 
-use gridford::internal::chunk::ChunkRule;
-use gridford::internal::spacing;
-use gridford::{Error, Jump};
-use gridford_io::Raster;
-use gridford_io::internal::{admit_search, plain};
+use std::num::NonZeroUsize;
 
-use super::inputs::Inputs;
-use super::rule::{Contents, RuleEntry, RuleSettings, Semantics};
-use crate::diagnostics::Diagnostics;
-use crate::error::RunError;
+use gridford::internal::chunk::ChunkRule;
+use gridford::{Error, Jump};
+use gridford_io::internal::admit_job;
+
+use super::{Contents, Inputs, RuleEntry, RuleSettings, Semantics};
+use crate::prelude::*;
 
 pub struct Problem<'g> {
     pub entry: &'static RuleEntry,
@@ -19,21 +17,6 @@ pub struct Problem<'g> {
 }
 
 impl<'g> Problem<'g> {
-    pub(crate) fn new(
-        entry: &'static RuleEntry,
-        mut rule: Box<dyn RuleSettings>,
-        mut inputs: Inputs<'g>,
-        diagnostics: &dyn Diagnostics,
-    ) -> Result<Self, RunError> {
-        admit_search(&inputs.raster, rule.bytes().search)?;
-        rule.settle(&mut inputs, diagnostics)?;
-        // A snap needs lengths under any rule. If they are in doubt, `check_snaps` says so once one is made.
-        if inputs.raster.is_map() && spacing(&inputs.raster.grid).is_none() {
-            inputs.raster.measure().ok();
-        }
-        Ok(Self { entry, semantics: rule.semantics(&inputs), inputs, rule })
-    }
-
     pub fn raster(&self) -> &Raster<'g> {
         &self.inputs.raster
     }
@@ -47,6 +30,18 @@ impl<'g> Problem<'g> {
     pub(crate) fn ground(&self) -> Option<Jump<'_>> {
         let Contents::Ground(ground) = &self.semantics.contents else { return None };
         Some(ground.iter().cloned().fold(Jump::new(&self.raster().grid), Jump::ground))
+    }
+
+    /// Refuses a query that memory cannot hold. Returns how many threads may work on `count` like it.
+    pub(crate) fn threads_for(&self, query: &Query, count: usize) -> RunResult<Option<NonZeroUsize>> {
+        let (rows, cols) = self.raster().size();
+        let bytes = self.rule.bytes().at_the_peak(query, rows * cols);
+        Ok(admit_job(self.raster(), bytes, count, self.inputs.journey.threads)?)
+    }
+
+    /// What every answer takes for granted. Among pairs, it is said once.
+    pub fn assumptions(&self) -> Option<String> {
+        self.inputs.water.as_ref().map(|water| water.assumptions())
     }
 
     /// An error of the engine, in users' words.

@@ -1,16 +1,12 @@
 //! What the application asks of a rule. Each answers in its own file, in [`rules`](crate::rules).
 
 use gridford::internal::chunk::ChunkRule;
-use gridford::{Answer, Error, Ground, Moves, Needs, Prepared, Query, Route, Rule};
+use gridford::{Error, Ground, Moves, Prepared, Rule};
 use gridford_io::HeightUnit;
-use gridford_io::internal::Message;
-use gridford_io::internal::number::counted;
 
-use super::inputs::Inputs;
-use super::memory::Bytes;
-use crate::diagnostics::Diagnostics;
-use crate::error::RunError;
+use super::{Bytes, Inputs};
 use crate::options::{Manifest, Options};
+use crate::prelude::*;
 use crate::tide_table::TideReport;
 
 /// A rule as front ends list it.
@@ -42,14 +38,14 @@ pub trait RuleSettings: Options + Send + Sync {
     fn bytes(&self) -> Bytes;
 
     /// Makes the grid's values and lengths those that the rule takes, or refuses them.
-    fn settle(&mut self, _: &mut Inputs, _: &dyn Diagnostics) -> Result<(), RunError> {
+    fn settle(&mut self, _: &mut Inputs, _: &dyn Diagnostics) -> RunResult {
         Ok(())
     }
 
     fn semantics(&self, inputs: &Inputs) -> Semantics;
 
     /// Does any search on which the query itself depends.
-    fn before_solving(&mut self, query: Query, _: &Inputs, _: Prepare) -> Result<Query, Error> {
+    fn before_solving(&self, query: Query, _: &mut Inputs, _: Prepare) -> Result<Query, Error> {
         Ok(query)
     }
 
@@ -67,21 +63,8 @@ pub trait RuleSettings: Options + Send + Sync {
     /// Speaks of a single answer that is right, but hardly what was wanted.
     fn hint(&self, _: &Inputs, _: &Answer, _: &dyn Diagnostics) {}
 
-    /// What a tide table adds to an answer. It refuses one that rests on a doubtful time.
-    fn tide_report(
-        &self,
-        _: &Inputs,
-        _: &Answer,
-        _: &dyn Diagnostics,
-    ) -> Result<Option<TideReport>, RunError> {
-        Ok(None)
-    }
-
-    /// Speaks once of what all the answers rest on.
-    fn conclude(&self, _: &dyn Diagnostics) {}
-
-    /// What every answer takes for granted.
-    fn assumptions(&self) -> Option<String> {
+    /// What a tide table adds to an answer.
+    fn tide_report(&self, _: &Inputs, _: Option<&Route>) -> Option<TideReport> {
         None
     }
 
@@ -104,12 +87,13 @@ pub trait RuleSettings: Options + Send + Sync {
     }
 
     /// A sentence on what would give a route, for the needs that are the rule's own.
-    fn reason(&self, _: Needs) -> Option<String> {
+    fn reason(&self, _: Needs) -> Option<Message> {
         None
     }
 }
 
 /// What a rule's grid, moves and values stand for, once its defaults are settled.
+#[derive(Default)]
 pub struct Semantics {
     pub contents: Contents,
     pub measure: Measure,
@@ -132,39 +116,29 @@ pub struct Semantics {
     pub classes: Option<Vec<(f64, f64)>>,
 }
 
+#[derive(Default)]
 pub enum Contents {
     /// With the values that are ground, if the user has named them.
     Ground(Option<Ground>),
     Numbers,
     Friction,
+    #[default]
     Heights,
 }
 
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Measure {
     /// A count of the leaps of this name.
     Leaps(&'static str),
     /// That of a cell of the route, which is its pass.
     Height,
     /// A sum along the route.
+    #[default]
     Total,
 }
 
 impl Semantics {
     pub(crate) fn new(contents: Contents, measure: Measure, quantity: &'static str) -> Self {
-        Self {
-            contents,
-            measure,
-            quantity,
-            moves: None,
-            wraps: false,
-            is_reversed: false,
-            needs_goal: false,
-            has_length: false,
-            is_nautical: false,
-            has_heights: false,
-            height_unit: None,
-            classes: None,
-        }
+        Self { contents, measure, quantity, ..Self::default() }
     }
 }

@@ -1,11 +1,8 @@
 //! Values that files use for missing cells, where they are not declared as NoData.
 
 use gridford::internal::extremes;
-use gridford_io::Raster;
-use gridford_io::internal::{Message, message, option, plain};
 
-use crate::diagnostics::Diagnostics;
-use crate::error::RunError;
+use crate::prelude::*;
 
 /// With either sign. Each may be a true height, in some unit.
 const SENTINELS: [f64; 7] = [9999.0, 32767.0, 32768.0, 65535.0, 99_999.0, 999_999.0, 1e6];
@@ -31,12 +28,9 @@ fn sentinels_of(raster: &Raster) -> [Option<f64>; 2] {
 pub(crate) fn hide_voids(raster: &mut Raster, diagnostics: &dyn Diagnostics) {
     for void in raster.voids() {
         raster.add_nodata(void);
-        diagnostics.note(message!(
-            "{}: read {} as NoData, since it declares no NoData value; {} keeps it",
-            &*raster.name,
-            plain(void),
-            option("nodata").word("none")
-        ));
+        let reading = format!("{}: read {} as NoData", raster.name, plain(void));
+        let none = option("nodata").word("none");
+        diagnostics.note(message!("{reading}, since it declares no NoData value; {} keeps it", none));
     }
 }
 
@@ -49,30 +43,24 @@ pub fn hide_voids_of_mask(mask: &mut Raster, diagnostics: &dyn Diagnostics) {
 }
 
 /// Among frictions, the greatest float would be dear ground that a route can still cross. For a jump, it would be ground.
-pub(crate) fn refuse_greatest_float(raster: &Raster) -> Result<(), RunError> {
-    let none = || option("nodata").word("none");
-    refuse_greatest(raster, || {
-        message!("if they do, give that value to {}, and if not, {}", option("nodata"), none())
-    })
+pub(crate) fn refuse_greatest_float(raster: &Raster) -> RunResult {
+    let (nodata, none) = (option("nodata"), option("nodata").word("none"));
+    refuse_greatest(raster, message!("if they do, give that value to {}, and if not, {}", nodata, none))
 }
 
-pub(crate) fn refuse_greatest_float_in_layer(layer: &Raster) -> Result<(), RunError> {
-    refuse_greatest(layer, || {
-        "make them NaN or infinite, or declare them as that grid's own NoData value".into()
-    })
+pub(crate) fn refuse_greatest_float_in_layer(layer: &Raster) -> RunResult {
+    refuse_greatest(layer, "make them NaN or infinite, or declare them as that grid's own NoData value")
 }
 
-fn refuse_greatest(raster: &Raster, advice: impl FnOnce() -> Message) -> Result<(), RunError> {
+fn refuse_greatest(raster: &Raster, advice: impl Into<Message>) -> RunResult {
     let void = raster.voids().into_iter().find(|void| void.is_finite() && *void > ABOVE_ANY_WALL);
     let Some(void) = void.map(plain) else { return Ok(()) };
-    Err(RunError::about(
-        raster,
-        message!("it has values of {void}, which may mark missing cells; {}", advice()),
-    ))
+    let cause = message!("it has values of {void}, which may mark missing cells; {}", advice);
+    Err(RunError::about(raster, cause))
 }
 
 /// Among heights, a sentinel would be deep water, or a pit. Among depths it would be that or a wall, by its sign.
-pub(super) fn refuse_sentinels(raster: &Raster) -> Result<(), RunError> {
+pub(super) fn refuse_sentinels(raster: &Raster) -> RunResult {
     let [low, high] = sentinels_of(raster);
     let is_no_wall = |&high: &f64| raster.holds_depths() || (raster.is_map() && high >= ABOVE_ANY_WALL);
     let Some(sentinel) = low.or(high.filter(is_no_wall)) else { return Ok(()) };
@@ -88,7 +76,7 @@ pub(super) fn refuse_sentinels(raster: &Raster) -> Result<(), RunError> {
 }
 
 /// Among the times at which cells flood, a sentinel would be a cell that has flooded already.
-pub(crate) fn refuse_sentinel_times(closes: &Raster) -> Result<(), RunError> {
+pub(crate) fn refuse_sentinel_times(closes: &Raster) -> RunResult {
     let [Some(sentinel), _] = sentinels_of(closes) else { return Ok(()) };
     let cause = format!(
         "it has times of {}, which may mark cells that never flood; if they do, make them NaN or declare \

@@ -1,10 +1,9 @@
 //! What a map comes to, in words: how many cells it covers, and how much ground that is.
 
-use gridford::Cell;
-use gridford::internal::soft;
-use gridford_io::internal::FieldView;
-use gridford_io::internal::number::{area, counted, grouped, plain};
+use gridford::Jump;
+use gridford_io::internal::number::area;
 
+use crate::prelude::*;
 use crate::problem::Problem;
 
 /// Some cells of a map, and their square metres if those are known.
@@ -43,9 +42,8 @@ impl Problem<'_> {
     }
 
     pub(crate) fn land_under(&self, depths: FieldView) -> Coverage {
-        Coverage::of(depths, self.raster().cell_areas().as_deref(), |cell| {
-            self.raster().grid.get(cell) > Some(0.0)
-        })
+        let is_land = |cell| self.raster().grid.get(cell) > Some(0.0);
+        Coverage::of(depths, self.raster().cell_areas().as_deref(), is_land)
     }
 
     /// The cells of a flood's field that water at level 0 does not reach. Polders below 0 are among them.
@@ -56,11 +54,9 @@ impl Problem<'_> {
 
     pub(crate) fn reached(&self, field: FieldView) -> String {
         let (grid, reached) = (&self.raster().grid, self.covered_by(field));
+        let ground = |rule: Jump| cells_of(grid.rows(), grid.cols()).filter(|&it| rule.is_ground(it)).count();
         let all = match self.ground() {
-            Some(rule) => {
-                let in_row = |row| (0..grid.cols()).filter(|&col| rule.is_ground((row, col))).count();
-                counted((0..grid.rows()).map(in_row).sum(), "cell") + " of ground"
-            }
+            Some(rule) => counted(ground(rule), "cell") + " of ground",
             None => counted(field.cells.len(), "cell"),
         };
         // The area of the whole grid is no finding.

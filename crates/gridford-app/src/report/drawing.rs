@@ -3,8 +3,9 @@
 use std::collections::HashMap;
 
 use anstyle::{AnsiColor, Style};
-use gridford::{Cell, Field, Grid, Route};
-use gridford_io::internal::number::{plain, rounded};
+use gridford::Field;
+
+use crate::prelude::*;
 
 /// A drawing must leave the answer above it on the screen, and must not wrap.
 const MOST_ROWS: usize = 40;
@@ -76,8 +77,7 @@ fn may_fit(grid: &Grid) -> bool {
 
 /// Lines of marks, which are aligned to the right.
 fn table(grid: &Grid, mark: impl Fn(Cell) -> Glyph) -> Option<String> {
-    let cells = (0..grid.rows()).flat_map(|row| (0..grid.cols()).map(move |col| Cell { row, col }));
-    let marks: Vec<Glyph> = may_fit(grid).then(|| cells.map(mark).collect())?;
+    let marks: Vec<Glyph> = may_fit(grid).then(|| cells_of(grid.rows(), grid.cols()).map(mark).collect())?;
     let width = marks.iter().map(|(text, _)| text.len()).max()?;
     let line = |row: &[Glyph]| {
         let mut line = String::new();

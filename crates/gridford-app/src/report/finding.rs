@@ -1,7 +1,6 @@
 //! What a run comes to.
 
-use gridford::Answer;
-
+use crate::prelude::*;
 use crate::problem::Problem;
 use crate::tide_table::TideReport;
 
@@ -19,4 +18,12 @@ pub struct Report<'g> {
 pub struct Finding {
     pub answer: Answer,
     pub tide: Option<TideReport>,
+}
+
+impl Finding {
+    pub(crate) fn new(problem: &Problem, answer: Answer, diagnostics: &dyn Diagnostics) -> RunResult<Self> {
+        let tide = problem.rule.tide_report(&problem.inputs, answer.route.as_ref());
+        tide.iter().try_for_each(|tide| tide.review(&answer, problem.inputs.max(), diagnostics))?;
+        Ok(Self { answer, tide })
+    }
 }

@@ -2,15 +2,13 @@
 
 use std::io;
 
-use gridford::internal::soft::{self, Grow};
-use gridford::{Cell, Route};
 use gridford_io::internal::lonlat_of;
 use serde::{Serialize, Serializer};
 
 use super::coverage::Coverage;
-use super::finding::Finding;
-use super::needs::NeedsRecord;
+use super::{Finding, NeedsRecord};
 use crate::options::count_of;
+use crate::prelude::*;
 use crate::problem::{Measure, Problem};
 use crate::tide_table::{TideRecord, TideReport};
 

@@ -1,9 +1,10 @@
 //! Why there is no route, for programs.
 
-use gridford::{Needs, Obstacle};
+use gridford::Obstacle;
 use gridford_io::internal::Time;
 use serde::Serialize;
 
+use crate::prelude::*;
 use crate::tide_table::TideReport;
 
 /// The key `needs` of the JSON, and `Route.needs` in Python.

@@ -1,10 +1,11 @@
 //! A journey in words, for the terminal and for the title of a picture. The rule lends its own phrases.
 
-use gridford::internal::soft;
-use gridford::{Needs, Obstacle, Route};
-use gridford_io::internal::number::{distance, plain, roughly, rounded_up};
+use gridford::Obstacle;
+use gridford_io::internal::number::{distance, roughly, rounded_up};
 use gridford_io::internal::{Heights, length_on, located};
 
+use crate::options::with_flags;
+use crate::prelude::*;
 use crate::problem::{Measure, Problem};
 use crate::tide_table::TideReport;
 
@@ -13,27 +14,26 @@ const NAUTICAL_MILE: f64 = 1852.0;
 impl Problem<'_> {
     /// The whole of a journey, in one line.
     pub(crate) fn summary(&self, route: &Route, tide: Option<&TideReport>) -> String {
-        let (headline, rest) = self.summary_in_two(route, tide);
+        let [headline, rest] = self.summary_in_two(route, tide).map(|words| with_flags(&words));
         let headline = headline + &self.rule.listing(route);
         if rest.is_empty() { format!("{headline}.") } else { format!("{headline}. {rest}") }
     }
 
     /// The first sentence without its full stop, and any others. It lists no cells, since a picture shows them.
-    pub(crate) fn summary_in_two(&self, route: &Route, tide: Option<&TideReport>) -> (String, String) {
+    pub(crate) fn summary_in_two(&self, route: &Route, tide: Option<&TideReport>) -> [Message; 2] {
         let Some(value) = route.value() else {
-            let reason = tide.and_then(TideReport::reason).or_else(|| self.reason(route.needs()?));
-            return (self.no_route(route.needs(), tide), reason.unwrap_or_default());
+            let reason = tide.and_then(TideReport::reason).map(Message::from);
+            let reason = reason.or_else(|| self.reason(route.needs()?));
+            return [self.no_route(route.needs(), tide), reason.into()];
         };
         let result = self.rule.result(value);
         let Some((first, last)) = route.cells().first().zip(route.cells().last()) else {
-            return (result, String::new());
+            return [result.into(), Message::default()];
         };
         let (start, goal) = if self.semantics.is_reversed { (last, first) } else { (first, last) };
         let pass = route.pass().map(|cell| format!("The pass is at {}.", located(self.raster(), cell)));
-        (
-            format!("{result} from {start} to {goal}{}", self.rule.details(route)),
-            pass.or_else(|| self.length_and_climb(route)).unwrap_or_default(),
-        )
+        let headline = message!("{result} from {start} to {goal}{}", self.rule.details(route));
+        [headline, pass.or_else(|| self.length_and_climb(route)).into()]
     }
 
     /// The metres along a route, under the rules that measure their steps.
@@ -69,23 +69,23 @@ impl Problem<'_> {
         Some(format!("It is {length} long{}.{}", climb.unwrap_or_default(), steepest.unwrap_or_default()))
     }
 
-    fn no_route(&self, needs: Option<Needs>, tide: Option<&TideReport>) -> String {
+    fn no_route(&self, needs: Option<Needs>, tide: Option<&TideReport>) -> Message {
         // Neither the rule's terms nor the limit are to blame for a cut.
         if let Some(Needs::Crossing { .. }) = needs {
             return "No route".into();
         }
-        let in_time = tide
-            .and_then(|tide| Some(format!(" that arrives by {}", tide.clock().show(tide.water.arrive_by?))));
-        let limit = in_time.or_else(|| Some(format!(" within --max {}", plain(self.inputs.max()?))));
-        format!("No route{}{}", self.rule.terms(needs), limit.unwrap_or_default())
+        let limit = match tide.and_then(|tide| Some(tide.clock().show(tide.water.arrive_by?))) {
+            Some(time) => Some(message!(" that arrives by {time}")),
+            None => self.inputs.max().map(|max| message!(" within {}", option("max").number(max))),
+        };
+        message!("No route{}{}", self.rule.terms(needs), limit)
     }
 
-    fn reason(&self, needs: Needs) -> Option<String> {
+    fn reason(&self, needs: Needs) -> Option<Message> {
         match needs {
             Needs::Max { value, .. } => {
-                let limit =
-                    if self.semantics.measure == Measure::Height { plain(value) } else { rounded_up(value) };
-                Some(format!("A limit of {limit} would do it."))
+                let in_words = if self.semantics.measure == Measure::Height { plain } else { rounded_up };
+                Some(message!("A limit of {} would do it.", in_words(value)))
             }
             Needs::Crossing { from, to, over: obstacle, .. } => {
                 let cause = match obstacle {
@@ -93,7 +93,7 @@ impl Problem<'_> {
                     Obstacle::Barrier => "Barriers cut",
                     _ => "NoData cuts",
                 };
-                Some(format!("{cause} the goal off; the two sides come closest at {from} and {to}."))
+                Some(message!("{cause} the goal off; the two sides come closest at {from} and {to}."))
             }
             _ => self.rule.reason(needs),
         }

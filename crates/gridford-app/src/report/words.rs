@@ -1,10 +1,7 @@
 //! An answer for people: the result first, then what was proven and written, then a drawing.
 
-use gridford::{Answer, Route};
-
-use super::coverage::escapes;
-use super::drawing;
-use super::finding::Finding;
+use super::{Finding, drawing, escapes};
+use crate::prelude::*;
 use crate::problem::Problem;
 use crate::tide_table::TideReport;
 
@@ -20,7 +17,7 @@ pub fn answer(problem: &Problem, Finding { answer, tide }: &Finding, written: &[
         });
         lines.push(Vec::from_iter(reached.into_iter().chain(written.iter().cloned())).join(" "));
     }
-    lines.extend(assumptions(problem));
+    lines.extend(problem.assumptions());
     if answer.verified {
         lines.push(format!("Verified: {}.", proven(answer)));
     }
@@ -31,11 +28,6 @@ pub fn answer(problem: &Problem, Finding { answer, tide }: &Finding, written: &[
     };
     lines.extend(drawing.map(|drawing| format!("\n{drawing}")));
     lines.join("\n") + "\n"
-}
-
-/// What every answer takes for granted. Among pairs, it is said once.
-pub fn assumptions(problem: &Problem) -> Option<String> {
-    problem.rule.assumptions()
 }
 
 /// One line for one of many journeys.

@@ -1,21 +1,10 @@
 //! The rule `cost`: the cheapest route over friction, or the quickest walk over heights.
 
-use gridford::internal::chunk::ChunkRule;
-use gridford::{Corners, Cost, Error, Moves, Needs, Obstacle};
-use gridford_io::internal::number::{duration, rounded};
-use gridford_io::internal::{FrictionTable, Message, message, option, read_friction};
-use gridford_io::{HeightUnit, Raster};
+use gridford::{Cost, Obstacle};
+use gridford_io::internal::number::duration;
+use gridford_io::internal::{FrictionTable, read_friction};
 
-use crate::diagnostics::Diagnostics;
-use crate::error::RunError;
-use crate::options::{
-    Declaration, Destination, FromValue, Kind, LayerSource, Manifest, MovesOfCost, Nearest, Output, Slope,
-    Value, Wrap, options,
-};
-use crate::problem::sentinels::{refuse_greatest_float, refuse_greatest_float_in_layer};
-use crate::problem::{
-    Bytes, Contents, EngineRule, Inputs, Measure, RuleEntry, RuleSettings, Semantics, refuse_booleans,
-};
+use super::prelude::*;
 
 pub const ENTRY: RuleEntry = RuleEntry {
     name: "cost",
@@ -30,26 +19,21 @@ pub const ENTRY: RuleEntry = RuleEntry {
 options! {
     struct CostSettings in Rule {
         /// The neighbours of a cell; 16 adds a knight's moves [default: 8]
-        #[option(takes = "N")]
-        moves: MovesOfCost = MovesOfCost(Moves::Eight),
+        moves: MovesOfCost as "N" = MovesOfCost(Moves::Eight),
         /// How many of the two cells beside a diagonal step must not be barriers [default: one; both on Moving AI maps]
-        #[option(takes = "RULE")]
-        corners: Option<Corners>,
+        corners: Option<Corners> as "RULE",
         wrap: Wrap,
         /// The friction of each class, as in 11=inf,41=3,42=4, or a table's file. With --walk, it is for --slowdown
-        #[option(takes = "CLASSES", signed = true)]
-        friction: Option<FrictionSource>,
+        friction: Option<FrictionSource> as "CLASSES",
         /// The grid holds heights, and a step costs its seconds of hiking
         walk: bool,
         /// A walk's steepest step, and the steepest face that it can cross, as in 30deg or 60%; 90deg lifts the limit
         /// [default: 45deg]
-        #[option(takes = "SLOPE", signed = true)]
-        max_slope: Option<Slope>,
+        max_slope: Option<Slope> as "SLOPE",
         /// Multiply each step's time by the mean of this grid
         slowdown: Option<LayerSource>,
         /// The unit of a walk's heights, such as m, cm, ft or us-ft [default: the file's, or m]
-        #[option(takes = "UNIT")]
-        height_unit: Option<HeightUnit>,
+        height_unit: Option<HeightUnit> as "UNIT",
         /// Find the cost of travelling to the starts, not from them
         reverse: bool,
         /// Search without A* or jump points, to measure what they gain
@@ -82,16 +66,14 @@ impl CostSettings {
     }
 
     /// False would be free.
-    fn refuse_boolean_friction(&self, grid: &Raster) -> Result<(), RunError> {
-        let why = || {
-            let example = option("friction").word("1=1,0=inf");
-            message!("no friction; say what each costs, as in {} where True is open ground", example)
-        };
+    fn refuse_boolean_friction(&self, grid: &Raster) -> RunResult {
+        let example = option("friction").word("1=1,0=inf");
+        let why = message!("no friction; say what each costs, as in {} where True is open ground", example);
         if self.friction.is_some() { Ok(()) } else { refuse_booleans(grid, why) }
     }
 
     /// Turns classes into frictions, and keeps the list of those.
-    fn reclass(&mut self, grid: &mut Raster, diagnostics: &dyn Diagnostics) -> Result<(), RunError> {
+    fn reclass(&mut self, grid: &mut Raster, diagnostics: &dyn Diagnostics) -> RunResult {
         let friction = match &self.friction {
             None => return Ok(()),
             Some(FrictionSource::Text(text)) => read_friction(text, grid.encoding)?,
@@ -107,17 +89,12 @@ impl CostSettings {
 
 impl RuleSettings for CostSettings {
     fn check(&self, given: &Manifest) -> Result<(), Message> {
-        let walk = option("walk").on();
-        match given.first_of(&[SLOWDOWN, "height_unit", "max_slope"]) {
-            Some(stray) if !self.walk => Err(message!("{} is for a walk, so it needs {}", stray, walk)),
-            _ if self.walk && self.friction.is_some() && self.slowdown.is_none() => Err(message!(
-                "with {} the grid holds heights, so {} needs a grid of classes in {}",
-                walk,
-                option("friction"),
-                option(SLOWDOWN)
-            )),
-            _ => Ok(()),
+        given.only_for("a walk", option("walk").on(), &[SLOWDOWN, "height_unit", "max_slope"])?;
+        if self.walk && self.friction.is_some() && self.slowdown.is_none() {
+            let need = message!("{} needs a grid of classes in {}", option("friction"), option(SLOWDOWN));
+            return Err(message!("with {} the grid holds heights, so {}", option("walk").on(), need));
         }
+        Ok(())
     }
 
     fn is_in_seconds(&self) -> bool {
@@ -128,7 +105,7 @@ impl RuleSettings for CostSettings {
         Bytes { search: 14, field: 8, kept: 8, proof: 1 }
     }
 
-    fn settle(&mut self, inputs: &mut Inputs, diagnostics: &dyn Diagnostics) -> Result<(), RunError> {
+    fn settle(&mut self, inputs: &mut Inputs, diagnostics: &dyn Diagnostics) -> RunResult {
         if self.walk {
             inputs.refuse_boolean_heights()?;
             if let Some(slowdown) = inputs.layer(SLOWDOWN) {
@@ -156,10 +133,9 @@ impl RuleSettings for CostSettings {
             has_length: true,
             has_heights: self.walk,
             height_unit: self.height_unit,
-            classes: if let Some(FrictionSource::Classes(all)) = &self.friction {
-                Some(all.clone())
-            } else {
-                None
+            classes: match &self.friction {
+                Some(FrictionSource::Classes(all)) => Some(all.clone()),
+                _ => None,
             },
             ..Semantics::new(contents, Measure::Total, quantity)
         }
@@ -189,9 +165,9 @@ impl RuleSettings for CostSettings {
         }
     }
 
-    fn reason(&self, needs: Needs) -> Option<String> {
+    fn reason(&self, needs: Needs) -> Option<Message> {
         let Needs::MaxSlope { degrees, .. } = needs else { return None };
-        Some(format!("With --max-slope {degrees}deg there is one."))
+        Some(message!("With {} there is one.", option("max_slope").word(format!("{degrees}deg"))))
     }
 }
 
@@ -205,16 +181,7 @@ impl FromValue for FrictionSource {
     const KIND: Kind = Kind::Classes;
 
     fn from_value(value: Value) -> Result<Self, Message> {
-        if let Value::Classes(classes) = value {
-            Ok(Self::Classes(classes))
-        } else {
-            value.into_text().map(Self::Text)
-        }
-    }
-
-    fn enlist(&self, _: &Declaration, manifest: &mut Manifest) {
-        if let Self::Text(text) = self {
-            manifest.inputs.push(text.into());
-        }
+        let Value::Classes(classes) = value else { return value.into_text().map(Self::Text) };
+        Ok(Self::Classes(classes))
     }
 }

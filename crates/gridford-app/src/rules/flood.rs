@@ -1,14 +1,9 @@
 //! The rule `flood`: the lowest pass.
 
-use gridford::internal::chunk::ChunkRule;
-use gridford::{Answer, Cell, Field, Flood, Grid, Moves, Place, Route};
-use gridford_io::Raster;
-use gridford_io::internal::{Message, located, message, option, plain};
+use gridford::{Field, Flood};
+use gridford_io::internal::located;
 
-use crate::diagnostics::Diagnostics;
-use crate::error::RunError;
-use crate::options::{Destination, GivenPlace, Nearest, Output, Wrap, options};
-use crate::problem::{Bytes, Contents, EngineRule, Inputs, Measure, RuleEntry, RuleSettings, Semantics};
+use super::prelude::*;
 
 pub const ENTRY: RuleEntry = RuleEntry {
     name: "flood",
@@ -27,8 +22,7 @@ options! {
         /// Keep the lowest cell as high as possible; between two summits, the pass is their key col
         ridge: bool,
         /// The neighbours of a cell [default: 4; on a map, 8 with --ridge, or from edge with no --max]
-        #[option(takes = "N")]
-        moves: Option<Moves>,
+        moves: Option<Moves> as "N",
         wrap: Wrap,
         nearest: Nearest,
         /// Raise the water from the starts to the level --max, and write its depth to a file like --field's
@@ -56,7 +50,7 @@ impl RuleSettings for FloodSettings {
         Bytes { search: 12, field: 4, kept: 0, proof: 1 }
     }
 
-    fn settle(&mut self, inputs: &mut Inputs, diagnostics: &dyn Diagnostics) -> Result<(), RunError> {
+    fn settle(&mut self, inputs: &mut Inputs, diagnostics: &dyn Diagnostics) -> RunResult {
         match inputs.raster.is_map() {
             true => inputs.take_as_heights(diagnostics),
             // On a plain grid, a flood compares numbers that may be of any kind.
@@ -89,8 +83,8 @@ impl RuleSettings for FloodSettings {
         if let Some(route) = &answer.route {
             diagnostics.notes(doubt_of_pass(&inputs.raster, self.ridge, route));
         } else if answer.field.as_ref().or(answer.depth.as_ref()).is_some_and(is_empty) {
-            diagnostics
-                .warn(message!("every start lies above {}, so the water reaches no cell", option("max")));
+            let warning = message!("every start lies above {}, so the water reaches no cell", option("max"));
+            diagnostics.warn(warning);
         }
     }
 
@@ -100,7 +94,7 @@ impl RuleSettings for FloodSettings {
 }
 
 fn is_empty(map: &Field) -> bool {
-    (0..map.rows()).all(|row| (0..map.cols()).all(|col| map.get((row, col)).is_none()))
+    cells_of(map.rows(), map.cols()).all(|cell| map.get(cell).is_none())
 }
 
 /// A pass that is only one of the route's own ends, on a map of the real world.

@@ -1,17 +1,9 @@
 //! The rule `jump`: the fewest jumps over gaps.
 
-use gridford::internal::chunk::ChunkRule;
 use gridford::internal::{extremes, first_negative};
-use gridford::{Answer, Ground, Jump, Moves, Needs, Reach, Route};
-use gridford_io::Raster;
-use gridford_io::internal::number::counted;
-use gridford_io::internal::{Message, message, option, plain};
+use gridford::{Ground, Jump, Reach};
 
-use crate::diagnostics::Diagnostics;
-use crate::error::RunError;
-use crate::options::{Gap, Manifest, Nearest, options};
-use crate::problem::sentinels::refuse_greatest_float;
-use crate::problem::{Bytes, Contents, EngineRule, Inputs, Measure, RuleEntry, RuleSettings, Semantics};
+use super::prelude::*;
 
 pub const ENTRY: RuleEntry = RuleEntry {
     name: "jump",
@@ -27,17 +19,13 @@ options! {
     struct JumpSettings in Rule {
         /// How many cells a straight jump clears, or a distance between two cells' nearest edges, such as 150m
         /// [default: 1]
-        #[option(takes = "GAP", signed = true)]
-        gap: Gap = Gap::Cells(1),
+        gap: Gap as "GAP" = Gap::Cells(1),
         /// The shape of a jump's range, for a gap in cells [default: diamond]
-        #[option(takes = "SHAPE")]
-        reach: Option<Reach>,
+        reach: Option<Reach> as "SHAPE",
         /// The values that are ground, as in 41,42,43 or '>=0.5' [default: all but 0]
-        #[option(takes = "VALUES", signed = true)]
-        ground: Option<Ground>,
+        ground: Option<Ground> as "VALUES",
         /// The neighbours that can be walked to [default: 4; 8 on a map]
-        #[option(takes = "N")]
-        moves: Option<Moves>,
+        moves: Option<Moves> as "N",
         nearest: Nearest,
     }
 }
@@ -70,7 +58,7 @@ impl RuleSettings for JumpSettings {
         Bytes { search: 9, field: 4, kept: 0, proof: 5 }
     }
 
-    fn settle(&mut self, inputs: &mut Inputs, diagnostics: &dyn Diagnostics) -> Result<(), RunError> {
+    fn settle(&mut self, inputs: &mut Inputs, diagnostics: &dyn Diagnostics) -> RunResult {
         refuse_greatest_float(&inputs.raster)?;
         if self.ground.is_none() {
             check_usual_ground(&inputs.raster)?;
@@ -117,7 +105,7 @@ impl RuleSettings for JumpSettings {
         format!(" with a gap of {}", self.gap)
     }
 
-    fn reason(&self, needs: Needs) -> Option<String> {
+    fn reason(&self, needs: Needs) -> Option<Message> {
         let (gap, jumps) = match needs {
             Needs::Gap { gap, jumps, .. } => (gap.to_string(), jumps),
             // Rounded up, so that the gap shown will do. What is left over from binary fractions is not.
@@ -126,12 +114,12 @@ impl RuleSettings for JumpSettings {
             }
             _ => return None,
         };
-        Some(format!("A gap of {gap} would do it, in {}.", counted(jumps, "jump")))
+        Some(message!("A gap of {gap} would do it, in {}.", counted(jumps, "jump")))
     }
 }
 
 /// Refuses to take every value but 0 for ground, where the grid hardly means that.
-fn check_usual_ground(raster: &Raster) -> Result<(), RunError> {
+fn check_usual_ground(raster: &Raster) -> RunResult {
     if let Some((cell, value)) = first_negative(&raster.grid) {
         // A chunk's cells are not numbered as the user's are.
         let holder = if raster.is_a_chunk() { "a cell".into() } else { format!("cell {cell}") };
@@ -146,17 +134,13 @@ fn check_usual_ground(raster: &Raster) -> Result<(), RunError> {
 }
 
 /// A map with several values and no 0 holds classes, of which few are ground. One value beside NoData is a mask.
-pub fn check_classes(raster: &Raster, (least, greatest): (f64, f64)) -> Result<(), RunError> {
+pub fn check_classes(raster: &Raster, (least, greatest): (f64, f64)) -> RunResult {
     if least <= 0.0 || least >= greatest {
         return Ok(());
     }
-    let cause = message!(
-        "its values run from {} to {}, so no cell is a gap of 0; say which are ground, as in {} or {}",
-        plain(least),
-        plain(greatest),
-        option("ground").number(greatest),
-        option("ground").word(">0")
-    );
+    let (one, all) = (option("ground").number(greatest), option("ground").word(">0"));
+    let range = format!("its values run from {} to {}", plain(least), plain(greatest));
+    let cause = message!("{range}, so no cell is a gap of 0; say which are ground, as in {} or {}", one, all);
     Err(RunError::about(raster, cause))
 }
 
@@ -177,7 +161,7 @@ fn doubt_of_classes(raster: &Raster, classes: &[f64]) -> Option<Message> {
     // A class on a grid of `f32` is matched as that type holds it, so the rule is asked.
     let occurs = |&class: &f64| {
         let rule = Jump::new(grid).ground(Ground::Among(vec![class]));
-        (0..grid.rows()).any(|row| (0..grid.cols()).any(|col| rule.is_ground((row, col))))
+        cells_of(grid.rows(), grid.cols()).any(|cell| rule.is_ground(cell))
     };
     let absent = classes.iter().find(|class| !occurs(class))?;
     Some(message!("{} lists {}, which no cell holds", option("ground"), plain(*absent)))

@@ -3,6 +3,7 @@
 mod cost;
 mod flood;
 mod jump;
+mod prelude;
 mod teleport;
 mod tide;
 

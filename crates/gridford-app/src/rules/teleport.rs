@@ -1,10 +1,8 @@
 //! The rule `teleport`: each cell's number says where it leads.
 
-use gridford::{Leads, Route, Teleport};
-use gridford_io::internal::number::counted;
+use gridford::{Leads, Teleport};
 
-use crate::options::options;
-use crate::problem::{Bytes, Contents, EngineRule, Inputs, Measure, RuleEntry, RuleSettings, Semantics};
+use super::prelude::*;
 
 pub const ENTRY: RuleEntry = RuleEntry {
     name: "teleport",
@@ -17,8 +15,7 @@ options! {
     struct TeleportSettings in Rule {
         /// Where x leads: by 'factor' to every cell with (row + 1) * (col + 1) = x; by 'step' exactly x cells up,
         /// down, left or right [default: factor]
-        #[option(takes = "HOW")]
-        leads: Leads = Leads::Factor,
+        leads: Leads as "HOW" = Leads::Factor,
     }
 }
 

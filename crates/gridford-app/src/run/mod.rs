@@ -5,7 +5,6 @@ mod outputs;
 mod pairs;
 mod request;
 mod sequence;
-mod solve;
 
 pub use observer::{Observer, Stage};
 pub use outputs::{write_field, write_picture};

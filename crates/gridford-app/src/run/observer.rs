@@ -1,11 +1,9 @@
 //! How a front end follows a run, and stops it.
 
-use std::ops::ControlFlow;
-
 use gridford::Prepared;
 
-use crate::diagnostics::Diagnostics;
-use crate::error::RunError;
+use crate::options::with_flags;
+use crate::prelude::*;
 use crate::problem::Problem;
 use crate::report::Finding;
 
@@ -29,22 +27,21 @@ pub trait Observer: Diagnostics {
         rule
     }
 
-    /// Whether to give up writing, and leave no file.
+    /// The words of a picture, with any options as the front end spells them.
+    fn spell(&self, message: &Message) -> String {
+        with_flags(message)
+    }
+
+    /// Whether to solve no more pairs, or to give up writing and leave no file.
     fn is_stopped(&self) -> bool {
         false
     }
 
     /// Takes what came of one of many journeys, which `subject` names. An error ends the run.
-    fn pair(
-        &self,
-        problem: &Problem,
-        index: usize,
-        subject: &str,
-        outcome: Result<Finding, RunError>,
-    ) -> Result<(), RunError>;
+    fn pair(&self, problem: &Problem, index: usize, subject: &str, outcome: RunResult<Finding>) -> RunResult;
 
     /// Called before the first batch of pairs, and after each.
-    fn pairs_done(&self, _: &Problem, _done: usize, _all: usize) -> Result<ControlFlow<()>, RunError> {
-        Ok(ControlFlow::Continue(()))
+    fn pairs_done(&self, _: &Problem, _done: usize, _all: usize) -> RunResult {
+        Ok(())
     }
 }

@@ -3,17 +3,14 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
-use gridford::{Answer, Field, Route};
-use gridford_io::internal::{
-    Draft, FieldView, OutputPath, Quantity, RouteFile, RouteView, Workers, format_of, message, option,
-    printable,
-};
-use gridford_io::{Error, FieldFile, Raster};
+use gridford::Field;
+use gridford_io::internal::{Draft, OutputPath, Quantity, RouteFile, RouteView, Workers, format_of};
+use gridford_io::{Error, FieldFile};
 
-use crate::diagnostics::Diagnostics;
-use crate::error::RunError;
-use crate::options::{Destination, Output};
+use super::Observer;
+use crate::options::Output;
 use crate::picture;
+use crate::prelude::*;
 use crate::problem::{Measure, Problem};
 use crate::report::Finding;
 
@@ -40,10 +37,6 @@ impl OutputFile {
             Self::Picture(target) => target,
         }
     }
-
-    fn name(&self) -> String {
-        printable(&self.target().given.to_string_lossy())
-    }
 }
 
 /// Files that are known to be writable.
@@ -51,12 +44,12 @@ pub(super) struct OutputFiles(Vec<(Output, OutputFile)>);
 
 impl OutputFiles {
     /// None may be one of `inputs`, or the same as another. This needs no grid, so it comes before one is read.
-    pub fn prepare(wanted: &[(Output, Destination)], inputs: &[PathBuf]) -> Result<Self, RunError> {
+    pub fn prepare(wanted: &[(Output, Option<PathBuf>)], inputs: &[PathBuf]) -> RunResult<Self> {
         let mut wanted = Vec::from_iter(wanted);
         wanted.sort_by_key(|wanted| wanted.0);
         let mut files: Vec<(Output, OutputFile)> = Vec::new();
-        for &(output, ref destination) in wanted {
-            let Destination::File(path) = destination else { continue };
+        for &(output, ref path) in wanted {
+            let Some(path) = path else { continue };
             let file = OutputFile::prepare(output, path, inputs)?;
             if let Some((other, _)) = files.iter().find(|(_, other)| other.target() == file.target()) {
                 let [first, second] = [*other, output].map(|output| option(output.option_and_noun().0));
@@ -68,7 +61,7 @@ impl OutputFiles {
     }
 
     /// Checks that each can say where `raster` lies.
-    pub fn place_over(&mut self, raster: &Raster) -> Result<(), RunError> {
+    pub fn place_over(&mut self, raster: &Raster) -> RunResult {
         let placed = |(output, file)| match file {
             OutputFile::Map(file) => Ok((output, OutputFile::Map(file.over(raster)?))),
             OutputFile::Route(file) => Ok((output, OutputFile::Route(file.over(raster)?))),
@@ -83,32 +76,24 @@ impl OutputFiles {
     }
 
     /// Writes them, and returns a sentence for each.
-    pub fn write(
-        &self,
-        problem: &Problem,
-        finding: &Finding,
-        workers: Workers,
-        diagnostics: &dyn Diagnostics,
-    ) -> Result<Vec<String>, RunError> {
+    pub fn write(&self, problem: &Problem, finding: &Finding, run: &dyn Observer) -> RunResult<Vec<String>> {
+        let workers = Workers { threads: problem.inputs.journey.threads, is_stopped: &|| run.is_stopped() };
         let (mut drafts, mut sentences) = (Vec::new(), Vec::new());
+        let diagnostics: &dyn Diagnostics = run;
         let has_route = finding.answer.route.as_ref().is_some_and(Route::is_reachable);
         for &(output, ref file) in &self.0 {
-            let name = file.name();
+            let name = printable(&file.target().given.to_string_lossy());
             match file {
                 OutputFile::Map(file) => {
                     let quantity = quantity_of(output, problem);
-                    if let Some(unit) =
-                        quantity.unit.filter(|unit| unit.metres() != 1.0 && !file.can_name_a_unit())
-                    {
-                        diagnostics.note(format!(
-                            "{name}: its values are in {unit}, which only a .tif file can say"
-                        ));
-                    }
+                    let unsaid = quantity.unit.filter(|unit| unit.metres() != 1.0 && !file.can_name_a_unit());
+                    let why = "which only a .tif file can say";
+                    diagnostics.notes(unsaid.map(|unit| format!("{name}: its values are in {unit}, {why}")));
                     drafts.extend(file.drafts(map_of(output, &finding.answer).into(), quantity, workers)?);
                 }
                 OutputFile::Route(file) => drafts.push(route_draft(file, problem, finding, diagnostics)?),
                 OutputFile::Picture(target) => {
-                    let png = picture::of_answer(problem, finding)?;
+                    let png = picture::of_answer(problem, finding, |words| run.spell(words))?;
                     drafts.push(target.draft(|out| out.write_all(&png))?);
                 }
             }
@@ -167,7 +152,7 @@ fn picture_target(path: &Path, inputs: &[PathBuf]) -> Result<OutputPath, Error> 
     format_of(path, "a picture", &[("png", ())]).and_then(|()| OutputPath::check(path, inputs))
 }
 
-fn commit(drafts: Vec<Draft>, workers: Workers) -> Result<(), RunError> {
+fn commit(drafts: Vec<Draft>, workers: Workers) -> RunResult {
     workers.check_stop().map_err(|error| RunError::new(format!("{error}; nothing was written")))?;
     Ok(drafts.into_iter().try_for_each(Draft::commit)?)
 }
@@ -180,7 +165,7 @@ pub fn write_field(
     own: &Raster,
     raster: &Raster,
     workers: Workers,
-) -> Result<(), RunError> {
+) -> RunResult {
     let ends_in = |ending| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending));
     if ends_in("png") {
         // The relief of a grid of depths would be drawn inside out.
@@ -192,14 +177,12 @@ pub fn write_field(
     // Those two hold bare numbers, and claim nothing of them.
     if own.holds_depths() && !(ends_in("csv") || ends_in("npy")) {
         let cause = "the field's depths would be read from it as heights";
-        return Err(file
-            .target
-            .refusal(format!("{cause}; write them negated, with the field as like"))
-            .into());
+        let refusal = file.target.refusal(format!("{cause}; write them negated, with the field as like"));
+        return Err(refusal.into());
     }
     commit(file.drafts(field, Quantity { unit: own.height_unit, ..Quantity::UNKNOWN }, workers)?, workers)
 }
 
-pub fn write_picture(path: &Path, inputs: &[PathBuf], png: &[u8]) -> Result<(), RunError> {
+pub fn write_picture(path: &Path, inputs: &[PathBuf], png: &[u8]) -> RunResult {
     Ok(picture_target(path, inputs)?.draft(|out| out.write_all(png))?.commit()?)
 }

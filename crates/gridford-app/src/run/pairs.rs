@@ -2,17 +2,14 @@
 
 use std::time::{Duration, Instant};
 
-use gridford::internal::soft;
-use gridford::{Answer, Error, Place, Query};
-use gridford_io::internal::printable;
-use gridford_io::read_pairs;
+use gridford::Error;
 
-use super::observer::{Observer, Stage};
-use super::solve::{affordable_threads, finding, prepared, with_options};
-use crate::diagnostics::{Diagnostic, Diagnostics};
-use crate::error::RunError;
-use crate::options::PairsSource;
-use crate::problem::{Inputs, Problem, check_snaps, noted_snaps, snap_in_words};
+use super::{Observer, Stage};
+use crate::diagnostics::Diagnostic;
+use crate::options::{FileOr, PairsSource};
+use crate::prelude::*;
+use crate::problem::{Inputs, Problem, check_snaps, is_noted, snap_in_words};
+use crate::report::Finding;
 
 /// Journeys are solved at most this many at a time, so that their routes never fill the memory.
 const LARGEST_BATCH: usize = 512;
@@ -30,49 +27,43 @@ pub(super) struct Journeys {
 }
 
 impl Journeys {
-    /// `None` if the request is for one journey.
-    pub fn read(inputs: &Inputs, diagnostics: &dyn Diagnostics) -> Result<Option<Self>, RunError> {
-        Ok(match &inputs.journey.pairs {
-            None => None,
-            Some(PairsSource::Cells(cells)) => {
+    pub fn read(source: &PairsSource, raster: &Raster, diagnostics: &dyn Diagnostics) -> RunResult<Self> {
+        Ok(match source {
+            FileOr::Held(cells) => {
                 let ends = cells.iter().map(|&[a, b, c, d]| (Place::At(a, b), Place::At(c, d)));
-                Some(Self { name: "pairs".into(), ends: soft::collect(ends) })
+                Self { name: "pairs".into(), ends: soft::collect(ends) }
             }
-            Some(PairsSource::File(path)) => {
-                let pairs = read_pairs(path, &inputs.raster)?;
+            FileOr::File(path) => {
+                let pairs = gridford_io::read_pairs(path, raster)?;
                 diagnostics.notes(pairs.messages);
                 let ends = soft::collect(pairs.journeys.into_iter().map(|pair| (pair.start, pair.goal)));
-                Some(Self { name: printable(&path.to_string_lossy()), ends })
+                Self { name: printable(&path.to_string_lossy()), ends }
             }
         })
     }
 
-    pub fn query(&self, index: usize, inputs: &Inputs) -> Result<Query, RunError> {
+    pub fn query(&self, index: usize, inputs: &Inputs) -> RunResult<Query> {
         let lost = || RunError::new(format!("{}: it has no journey {index}", self.name));
         self.ends.get(index).map(|ends| query(ends, inputs)).ok_or_else(lost)
     }
 }
 
 fn query((start, goal): &(Place, Place), inputs: &Inputs) -> Query {
-    with_options(Query::new(start.clone()).to(goal.clone()), inputs)
+    inputs.with_options(Query::new(start.clone()).to(goal.clone()))
 }
 
-pub(super) fn answer(
-    journeys: &Journeys,
-    problem: &Problem,
-    observer: &dyn Observer,
-) -> Result<(), RunError> {
+pub(super) fn answer(journeys: &Journeys, problem: &Problem, observer: &dyn Observer) -> RunResult {
     let (inputs, all) = (&problem.inputs, journeys.ends.len());
     let typical = query(&(Place::TopLeft, Place::BottomRight), inputs);
-    let threads = affordable_threads(problem, &typical, all.min(LARGEST_BATCH))?;
+    let threads = problem.threads_for(&typical, all.min(LARGEST_BATCH))?;
     observer.begin(Stage::Solving);
     let rule = problem.rule.engine(inputs);
-    let rule = prepared(&*rule, threads, observer).map_err(|error| problem.refusal(error))?;
+    let rule = observer.watch(rule.prepare_on(threads).map_err(|error| problem.refusal(error))?);
 
     let cores = std::thread::available_parallelism().map_or(1, usize::from);
     let (mut done, mut size, mut largest) = (0, LARGEST_BATCH.min(FIRST_PER_CORE * cores), LARGEST_BATCH);
-    let mut flow = observer.pairs_done(problem, done, all)?;
-    while done < all && flow.is_continue() {
+    observer.pairs_done(problem, done, all)?;
+    while done < all && !observer.is_stopped() {
         let (batch, began) = (&journeys.ends[done..all.min(done + size)], Instant::now());
         let answers = rule.solve_all(&Vec::from_iter(batch.iter().map(|ends| query(ends, inputs))));
         if batch.len() > 1 && answers.iter().any(|answer| matches!(answer, Err(Error::OutOfMemory { .. }))) {
@@ -81,48 +72,40 @@ pub(super) fn answer(
             continue;
         }
         for (index, answer) in (done..).zip(answers) {
-            hand_over(answer, index, &format!("{}, journey {index}", journeys.name), problem, observer)?;
+            let subject = &format!("{}, journey {index}", journeys.name);
+            observer.pair(problem, index, subject, About { subject, observer }.outcome(problem, answer)?)?;
         }
         done += batch.len();
-        flow = observer.pairs_done(problem, done, all)?;
+        observer.pairs_done(problem, done, all)?;
         if began.elapsed() < BRISK {
             size = largest.min(2 * size);
         }
     }
-    problem.rule.conclude(observer);
+    inputs.water.iter().for_each(|water| water.warn_of_gaps(observer));
     Ok(())
-}
-
-/// An end that is unusable, or a proof that fails, spoils only its own journey.
-fn hand_over(
-    answer: Result<Answer, Error>,
-    index: usize,
-    subject: &str,
-    problem: &Problem,
-    observer: &dyn Observer,
-) -> Result<(), RunError> {
-    let answer = match answer {
-        Ok(answer) => check_snaps(&answer.snaps, problem.raster()).map(|()| answer),
-        Err(error @ (Error::Unusable { .. } | Error::Unproven(_))) => Err(RunError::of_pair(error)),
-        Err(error) => return Err(problem.refusal(error)),
-    };
-    let about: &dyn Diagnostics = &About { subject, observer };
-    let outcome = match answer {
-        Ok(answer) => {
-            for snap in noted_snaps(&answer.snaps, observer) {
-                about.note(format!("the {} {}", snap.role, snap_in_words(snap, problem.raster())));
-            }
-            Ok(finding(problem, answer, about)?)
-        }
-        Err(refusal) => Err(refusal),
-    };
-    observer.pair(problem, index, subject, outcome)
 }
 
 /// Says of each diagnostic which journey it is about.
 struct About<'a> {
     subject: &'a str,
     observer: &'a dyn Observer,
+}
+
+impl About<'_> {
+    /// An end that is unusable, or a proof that fails, spoils only its own journey. That is the inner error.
+    fn outcome(&self, problem: &Problem, answer: Result<Answer, Error>) -> RunResult<RunResult<Finding>> {
+        if let Err(error @ (Error::Unusable { .. } | Error::Unproven(_))) = answer {
+            return Ok(Err(RunError::of_pair(error)));
+        }
+        let answer = answer.map_err(|error| problem.refusal(error))?;
+        if let Err(refusal) = check_snaps(&answer.snaps, problem.raster()) {
+            return Ok(Err(refusal));
+        }
+        let snaps = answer.snaps.iter().filter(|snap| is_noted(snap, self.observer));
+        let notes = snaps.map(|snap| format!("the {} {}", snap.role, snap_in_words(snap, problem.raster())));
+        (self as &dyn Diagnostics).notes(notes);
+        Finding::new(problem, answer, self).map(Ok)
+    }
 }
 
 impl Diagnostics for About<'_> {

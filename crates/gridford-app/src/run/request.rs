@@ -2,13 +2,11 @@
 
 use std::path::PathBuf;
 
+use gridford_io::ReadOptions;
 use gridford_io::internal::ros_image_of;
-use gridford_io::internal::{message, option};
-use gridford_io::{Raster, ReadOptions};
 
-use crate::diagnostics::Diagnostics;
-use crate::error::RunError;
-use crate::options::{Declaration, Destination, Give, Journey, Manifest, Output, Reading, fill};
+use crate::options::{Declaration, Give, GivenPlace, Journey, Manifest, Output, Reading, fill};
+use crate::prelude::*;
 use crate::problem::{RuleEntry, RuleSettings};
 
 pub enum GridSource<'g> {
@@ -19,7 +17,7 @@ pub enum GridSource<'g> {
 }
 
 impl<'g> GridSource<'g> {
-    pub fn read(self, options: &ReadOptions, diagnostics: &dyn Diagnostics) -> Result<Raster<'g>, RunError> {
+    pub fn read(self, options: &ReadOptions, diagnostics: &dyn Diagnostics) -> RunResult<Raster<'g>> {
         let raster = match self {
             Self::File(path) => gridford_io::read(path, options)?,
             Self::Stdin => gridford_io::read_stream(std::io::stdin().lock(), "stdin", options)?,
@@ -49,8 +47,8 @@ impl Request<'_> {
         entry: &'static RuleEntry,
         front_end: impl FnMut(&'static Declaration, Give) -> Result<(), E>,
     ) -> Result<Self, E> {
-        let (mut rule, mut journey, mut reading) =
-            ((entry.settings)(), Journey::default(), Reading::default());
+        let mut rule = (entry.settings)();
+        let (mut journey, mut reading) = (Journey::default(), Reading::default());
         let manifest = fill(&mut [&mut journey, &mut *rule, &mut reading], front_end)?;
         let (grid, arrays) = (GridSource::Stdin, Vec::new());
         Ok(Self { grid, arrays, entry, rule, journey, manifest, reading, only_pair: None })
@@ -66,7 +64,7 @@ impl Request<'_> {
 
     /// Asks for an output in the report.
     pub fn keep(&mut self, output: Output) {
-        self.manifest.outputs.push((output, Destination::Report));
+        self.manifest.outputs.push((output, None));
     }
 
     pub fn wants(&self, output: Output) -> bool {
@@ -80,7 +78,7 @@ impl Request<'_> {
     }
 
     /// Refuses options that do not go together. That needs no grid, so it comes before one is read.
-    pub(super) fn check(&self) -> Result<(), RunError> {
+    pub(super) fn check(&self) -> RunResult {
         for given in &self.manifest.given {
             if let Some(rival) = self.manifest.first_of(given.excludes) {
                 return Err(message!("{} cannot be used with {}", given.mention(), rival).into());
@@ -103,6 +101,8 @@ impl Request<'_> {
             GridSource::Array(_) => None,
         };
         let image = grid.as_ref().and_then(|path| ros_image_of(path, self.reading.options().encoding));
-        self.manifest.inputs.iter().cloned().chain(grid).chain(image).collect()
+        let Journey { start, goal, avoid, .. } = &self.journey;
+        let places = [start, goal, avoid].into_iter().flatten().filter_map(GivenPlace::file);
+        places.chain(self.manifest.inputs.clone()).chain(grid).chain(image).collect()
     }
 }

@@ -1,14 +1,13 @@
 //! What a tide table adds to an answer, for programs: the keys of the JSON, and the plan in Python.
 
-use gridford::internal::soft;
-use gridford::{Cell, Plan, Route};
+use gridford::Plan;
 use gridford_io::Clock;
 use gridford_io::internal::{StopTime, Time};
 use serde::Serialize;
 
-use super::report::TideReport;
-use super::water::WaterLevels;
+use super::{TideReport, WaterLevels};
 use crate::options::word_for;
+use crate::prelude::*;
 
 #[derive(Serialize)]
 pub struct TideRecord<N> {

@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use gridford::{Answer, Clearance, Field, Needs, Passage, Plan, Route};
+use gridford::{Clearance, Field, Passage, Plan};
 use gridford_io::Clock;
 use gridford_io::internal::{Distance, Time};
 
-use super::water::WaterLevels;
-use crate::diagnostics::Diagnostics;
-use crate::error::RunError;
+use super::WaterLevels;
+use crate::prelude::*;
 
 pub struct TideReport {
     pub(crate) water: Arc<WaterLevels>,
@@ -22,30 +21,25 @@ pub struct TideReport {
 }
 
 impl TideReport {
-    /// `passage` makes the rule for a departure. It warns of a wait at a start that is closed.
-    pub(crate) fn new<'p>(
-        water: &Arc<WaterLevels>,
-        answer: &Answer,
-        max: Option<f64>,
-        passage: impl Fn(f64) -> Passage<'p>,
-        diagnostics: &dyn Diagnostics,
-    ) -> Result<Self, RunError> {
-        check_clock(water, answer, max)?;
-        let route = answer.route.as_ref();
-        let windows = |route| {
-            let on_the_table = |(from, until)| (water.earliest + from, water.earliest + until);
-            passage(water.earliest).windows(route).into_iter().map(on_the_table).collect()
-        };
-        let report = Self {
-            water: water.clone(),
+    /// `at` makes the passage for a departure.
+    pub fn new<'p>(water: Arc<WaterLevels>, route: Option<&Route>, at: impl Fn(f64) -> Passage<'p>) -> Self {
+        let on_the_table = |(from, until)| (water.earliest + from, water.earliest + until);
+        let windows = |route| at(water.earliest).windows(route).into_iter().map(on_the_table).collect();
+        Self {
             value: route.and_then(Route::value),
             needs: route.and_then(Route::needs),
-            plan: route.and_then(|route| passage(water.depart).plan(route)),
+            plan: route.and_then(|route| at(water.depart).plan(route)),
             windows: route.filter(|_| water.wants_windows).map(windows),
-        };
-        water.mark_in_use(report.span_in_use(answer.field.is_some(), max));
-        report.closed_start().into_iter().for_each(|warning| diagnostics.warn(warning));
-        Ok(report)
+            water,
+        }
+    }
+
+    /// Refuses an answer that rests on a doubtful time, and warns of a wait at a start that is closed.
+    pub fn review(&self, answer: &Answer, max: Option<f64>, diagnostics: &dyn Diagnostics) -> RunResult {
+        check_clock(&self.water, answer, max)?;
+        self.water.mark_in_use(self.span_in_use(answer.field.is_some(), max));
+        self.closed_start().into_iter().for_each(|warning| diagnostics.warn(warning));
+        Ok(())
     }
 
     pub(crate) fn clock(&self) -> &Clock {
@@ -132,6 +126,5 @@ fn journey_rests_until(route: &Route, water: &WaterLevels, limit: f64) -> Option
 }
 
 fn last_arrival(field: &Field) -> f64 {
-    let cells = (0..field.rows()).flat_map(|row| (0..field.cols()).map(move |col| (row, col)));
-    cells.filter_map(|cell| field.get(cell)).fold(0.0, f64::max)
+    cells_of(field.rows(), field.cols()).filter_map(|cell| field.get(cell)).fold(0.0, f64::max)
 }

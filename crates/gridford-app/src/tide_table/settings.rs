@@ -1,27 +1,23 @@
 //! The options of a traveller and of a tide table.
 
-use std::path::PathBuf;
-
 use gridford::Curve;
-use gridford_io::internal::{Distance, Message, TypedTime};
-use gridford_io::{DateOrder, HeightUnit};
+use gridford_io::internal::{Distance, TypedTime, read_unchecked, same_datum, tides_of_rows};
+use gridford_io::{DateOrder, HeightUnit, TideOptions, Tides};
 
-use crate::options::{Declaration, FromValue, Kind, Manifest, TableRows, Value, options};
+use crate::options::{FileOr, FromValue, Kind, TableRows, Value, options};
+use crate::prelude::*;
 
 options! {
     #[derive(Clone, Copy)]
     pub struct Traveller in Rule {
         /// The depth that the boat needs [default: 1]
-        #[option(takes = "DEPTH", signed = true)]
-        draft: Option<Distance>,
+        draft: Option<Distance> as "DEPTH",
         /// Walk, so that cells close as the water rises
         on_foot: bool,
         /// The depth that a walker can wade [default: 0]
-        #[option(takes = "DEPTH", signed = true)]
-        wade: Option<Distance>,
+        wade: Option<Distance> as "DEPTH",
         /// The clearance to keep: it is added to the draft, or taken off the wading depth [default: 0]
-        #[option(takes = "DEPTH", signed = true)]
-        margin: Option<Distance>,
+        margin: Option<Distance> as "DEPTH",
     }
 }
 
@@ -37,55 +33,58 @@ options! {
     pub struct TableSettings in TideTable {
         /// The water's level over time, as in NOAA's files or two columns. It needs --speed, and --depart or
         /// --arrive-by. A planning aid, not for navigation
-        table: Option<TableSource>,
+        table: Option<FileOr<TableRows>>,
         /// The earliest time to leave, as in '2026-06-01 06:00'. Without a zone, it is on the table's own
         /// clock
-        #[option(takes = "TIME", signed = true)]
-        depart: Option<GivenTime>,
+        depart: Option<GivenTime> as "TIME",
         /// Find the latest departure that arrives by this time
-        #[option(takes = "TIME", signed = true)]
-        arrive_by: Option<GivenTime>,
+        arrive_by: Option<GivenTime> as "TIME",
         /// List the spans of departure in which the route can be followed without a stop
         windows: bool,
         /// The height of the table's zero above the grid's zero: level on the grid = table level + offset. It
         /// is needed if the two name different datums [default: 0]
-        #[option(takes = "HEIGHT", signed = true)]
-        datum_offset: Option<Distance>,
+        datum_offset: Option<Distance> as "HEIGHT",
         /// How the level runs between two rows [default: cosine for highs and lows, linear for plain
         /// readings]
-        #[option(takes = "CURVE")]
-        curve: Option<Curve>,
+        curve: Option<Curve> as "CURVE",
         /// The column that holds the level [default: the prediction]
-        #[option(takes = "NAME")]
-        table_column: Option<String>,
+        table_column: Option<String> as "NAME",
         /// The unit of the table's levels, such as m, cm, ft or us-ft [default: the file's]
-        #[option(takes = "UNIT")]
-        table_unit: Option<HeightUnit>,
+        table_unit: Option<HeightUnit> as "UNIT",
         /// Whether the day or the month comes first in a date such as 03/04/2026
-        #[option(takes = "dmy|mdy")]
-        date_order: Option<DateOrder>,
+        date_order: Option<DateOrder> as "dmy|mdy",
         /// The zone of the table's times, as in Pacific/Honolulu, UTC or +10:00 [default: the file's]
-        #[option(takes = "ZONE", signed = true)]
-        time_zone: Option<String>,
+        #[option(signed = true)]
+        time_zone: Option<String> as "ZONE",
     }
 }
 
-pub enum TableSource {
-    File(PathBuf),
-    Rows(TableRows),
-}
-
-impl FromValue for TableSource {
-    const KIND: Kind = Kind::Table;
-
-    fn from_value(value: Value) -> Result<Self, Message> {
-        if let Value::Table(rows) = value { Ok(Self::Rows(rows)) } else { value.into_path().map(Self::File) }
-    }
-
-    fn enlist(&self, _: &Declaration, manifest: &mut Manifest) {
-        if let Self::File(path) = self {
-            manifest.inputs.push(path.clone());
+impl TableSettings {
+    pub fn read(&self, source: &FileOr<TableRows>, bed: &Raster) -> Result<Tides, gridford_io::Error> {
+        let mut options = TideOptions::default();
+        options.column = self.table_column.clone();
+        options.unit = self.table_unit;
+        options.date_order = self.date_order;
+        options.time_zone = self.time_zone.clone();
+        options.encoding = bed.encoding;
+        match source {
+            FileOr::File(path) => read_unchecked(path, &options),
+            FileOr::Held(TableRows { times, levels, kind }) => {
+                tides_of_rows("table", soft::copy(times), soft::copy(levels), *kind, &options)
+            }
         }
+    }
+
+    /// Refuses two datums, unless their offset is given.
+    pub fn check_datums(&self, tides: &Tides, bed: &Raster) -> RunResult {
+        let datums = tides.datum.as_deref().zip(bed.vertical_datum()).filter(|_| self.datum_offset.is_none());
+        let Some((of_table, of_grid)) = datums.filter(|it| !same_datum(it.0, it.1)) else { return Ok(()) };
+        let (table, grid, of_grid) = (&tides.name, &bed.name, printable(of_grid));
+        Err(RunError::new(message!(
+            "{table}: its levels count from {of_table}, but the heights of {grid} from {of_grid}; give {}, \
+             the height of {of_table} above {of_grid} there, which is negative if it lies below",
+            option("datum_offset")
+        )))
     }
 }
 

@@ -2,18 +2,12 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use gridford::internal::soft;
 use gridford::{Curve, TideTable};
-use gridford_io::internal::number::{counted, rounded};
-use gridford_io::internal::{
-    SLACK, message, option, printable, quoted, read_unchecked, same_datum, tides_of_rows,
-};
-use gridford_io::{HeightUnit, Raster, TideOptions, Tides};
+use gridford_io::internal::{SLACK, quoted};
+use gridford_io::{HeightUnit, Tides};
 
-use super::settings::{GivenTime, TableSettings, TableSource, Traveller};
-use crate::diagnostics::Diagnostics;
-use crate::error::RunError;
-use crate::options::TableRows;
+use super::settings::{GivenTime, TableSettings, Traveller};
+use crate::prelude::*;
 
 /// More warnings than these would bury the answer.
 const LISTED_GAPS: usize = 3;
@@ -42,24 +36,15 @@ pub struct WaterLevels {
 }
 
 impl WaterLevels {
-    /// `None` without a table. `unit` is that of the heights of `bed`.
-    pub fn new(
-        settings: &TableSettings,
-        traveller: Traveller,
-        bed: &Raster,
-        unit: HeightUnit,
-        diagnostics: &dyn Diagnostics,
-    ) -> Result<Option<Self>, RunError> {
-        let Some(source) = &settings.table else { return Ok(None) };
-        let tides = read(source, settings, bed)?;
-        diagnostics.notes(&tides.messages);
-        let offset = settings.datum_offset.map_or(0.0, |offset| offset.in_units_of(unit.metres()));
+    /// `unit` is that of the grid's heights.
+    pub fn new(tides: Tides, given: &TableSettings, who: Traveller, unit: HeightUnit) -> RunResult<Self> {
+        let offset = given.datum_offset.map_or(0.0, |offset| offset.in_units_of(unit.metres()));
         if !offset.is_finite() {
             return Err(message!("{} must be finite, not {offset}", option("datum_offset")).into());
         }
         let scale = tides.unit.metres() / unit.metres();
         let levels = soft::collect(tides.levels.iter().map(|level| level * scale + offset));
-        let curve = settings.curve.or(tides.curve).ok_or_else(|| unclear_curve(&tides))?;
+        let curve = given.curve.or(tides.curve).ok_or_else(|| unclear_curve(&tides))?;
         let table = TideTable::with_gaps(soft::copy(&tides.times), levels, curve, &tides.gaps)
             .map_err(|error| RunError::new(format!("{}: {error}", tides.name)))?;
 
@@ -67,29 +52,26 @@ impl WaterLevels {
         let moment = |name, time: &Option<GivenTime>, last| {
             time.as_ref().map(|time| moment(name, time, &tides, last)).transpose()
         };
-        let earliest = moment("depart", &settings.depart, last)?.unwrap_or(first);
+        let earliest = moment("depart", &given.depart, last)?.unwrap_or(first);
         // An arrival that is offered is rounded up.
-        let arrive_by = moment("arrive_by", &settings.arrive_by, tides.clock.round_up(last) + 2.0 * SLACK)?;
+        let arrive_by = moment("arrive_by", &given.arrive_by, tides.clock.round_up(last) + 2.0 * SLACK)?;
         if arrive_by.is_some_and(|arrive_by| arrive_by < earliest) {
             return Err(message!("{} is earlier than {}", option("arrive_by"), option("depart")).into());
         }
-        if settings.datum_offset.is_none() {
-            check_datums(&tides, bed)?;
-        }
-        Ok(Some(Self {
+        Ok(Self {
             tides,
             table,
             curve,
-            traveller,
+            traveller: who,
             unit,
             offset,
             earliest,
             depart: earliest,
             arrive_by,
             is_too_late: false,
-            wants_windows: settings.windows,
+            wants_windows: given.windows,
             in_use: Mutex::default(),
-        }))
+        })
     }
 
     /// The time by which to arrive, with room for the rounding of one that was offered.
@@ -146,34 +128,6 @@ impl WaterLevels {
     }
 }
 
-fn read(source: &TableSource, settings: &TableSettings, bed: &Raster) -> Result<Tides, gridford_io::Error> {
-    let mut options = TideOptions::default();
-    options.column = settings.table_column.clone();
-    options.unit = settings.table_unit;
-    options.date_order = settings.date_order;
-    options.time_zone = settings.time_zone.clone();
-    options.encoding = bed.encoding;
-    match source {
-        TableSource::File(path) => read_unchecked(path, &options),
-        TableSource::Rows(TableRows { times, levels, kind }) => {
-            tides_of_rows("table", soft::copy(times), soft::copy(levels), *kind, &options)
-        }
-    }
-}
-
-fn check_datums(tides: &Tides, bed: &Raster) -> Result<(), RunError> {
-    let datums = tides.datum.as_deref().zip(bed.vertical_datum());
-    let Some((of_table, of_grid)) = datums.filter(|(table, grid)| !same_datum(table, grid)) else {
-        return Ok(());
-    };
-    let (table, grid, of_grid) = (&tides.name, &bed.name, printable(of_grid));
-    Err(RunError::new(message!(
-        "{table}: its levels count from {of_table}, but the heights of {grid} from {of_grid}; give {}, \
-         the height of {of_table} above {of_grid} there, which is negative if it lies below",
-        option("datum_offset")
-    )))
-}
-
 fn unclear_curve(Tides { name, .. }: &Tides) -> RunError {
     RunError::new(message!(
         "{name}: its rows are hours apart, but are not clearly highs and lows in turn; give {} if they are \
@@ -184,7 +138,7 @@ fn unclear_curve(Tides { name, .. }: &Tides) -> RunError {
 }
 
 /// The time of the option of this name, which must be no later than `last`.
-fn moment(name: &'static str, given: &GivenTime, tides: &Tides, last: f64) -> Result<f64, RunError> {
+fn moment(name: &'static str, given: &GivenTime, tides: &Tides, last: f64) -> RunResult<f64> {
     let Tides { name: file, clock, times, .. } = tides;
     let (time, text) = match given {
         GivenTime::Text(text) => (clock.parse(text), quoted(text)),

@@ -1,9 +1,10 @@
 //! A passage's plan, its windows and the reason for none, in words.
 
-use gridford::{Clearance, Needs, Wait};
-use gridford_io::internal::number::{counted, pause, plain};
+use gridford::Wait;
+use gridford_io::internal::number::pause;
 
 use super::report::TideReport;
+use crate::prelude::*;
 
 /// More waits or windows than these would bury the answer.
 const MOST_LISTED: usize = 12;
@@ -17,16 +18,12 @@ impl TideReport {
                 let latest = self.clock().show(self.clock().round_down(self.water.depart));
                 format!("Leave by {latest} at the latest, to arrive at {arrives}.")
             }
-            (Some(plan), None) => {
-                // The passage's length counts from the time given, and so takes in a wait at the start.
-                let later =
-                    (plan.leaves > 0.0).then(|| format!(", {} later", pause(plan.arrives - plan.leaves)));
-                format!(
-                    "Leave at {}, and arrive at {arrives}{}.",
-                    self.when(plan.leaves),
-                    later.unwrap_or_default()
-                )
+            // The passage's length counts from the time given, and so takes in a wait at the start.
+            (Some(plan), None) if plan.leaves > 0.0 => {
+                let (leaves, under_way) = (self.when(plan.leaves), pause(plan.arrives - plan.leaves));
+                format!("Leave at {leaves}, and arrive at {arrives}, {under_way} later.")
             }
+            (Some(plan), None) => format!("Leave at {}, and arrive at {arrives}.", self.when(plan.leaves)),
             (None, None) => format!("Arrive at {arrives}."),
         })
     }
@@ -39,17 +36,15 @@ impl TideReport {
             format!("  Wait at {cell} for {}, until {}.", pause(until - since), self.when(until))
         }));
         if let Some(rest @ [_, ..]) = waits.get(MOST_LISTED..) {
-            let (count, total) =
-                (counted(rest.len(), "more wait"), rest.iter().map(|it| it.until - it.since).sum());
-            lines.push(format!("  and {count}, of {} in all; --json lists them.", pause(total)));
+            let total = pause(rest.iter().map(|wait| wait.until - wait.since).sum());
+            let count = counted(rest.len(), "more wait");
+            lines.push(format!("  and {count}, of {total} in all; --json lists them."));
         }
-        if let Some(Clearance { depth, cell, at, .. }) =
-            self.plan.as_ref().and_then(|plan| plan.least_clearance)
-        {
-            let what =
-                if self.water.traveller.on_foot { "of wading depth to spare" } else { "under the keel" };
-            let (depth, at) = (self.depth(depth, f64::floor), self.when(at));
-            lines.push(format!("The least clearance is {depth} {what}, at {cell} at {at}."));
+        if let Some(least) = self.plan.as_ref().and_then(|plan| plan.least_clearance) {
+            let on_foot = self.water.traveller.on_foot;
+            let what = if on_foot { "of wading depth to spare" } else { "under the keel" };
+            let (depth, at) = (self.depth(least.depth, f64::floor), self.when(least.at));
+            lines.push(format!("The least clearance is {depth} {what}, at {} at {at}.", least.cell));
         }
         lines.extend(self.window_lines());
         lines
@@ -64,9 +59,9 @@ impl TideReport {
         let clock = self.clock();
         let line = |&(from, until): &(f64, f64)| {
             // Rounded inwards, so that the times shown will do.
-            let inner =
-                Some([clock.round_up(from), clock.round_down(until)]).filter(|ends| ends[0] <= ends[1]);
-            let [from, until] = inner.unwrap_or([from, until]).map(|time| clock.show(time));
+            let inner = [clock.round_up(from), clock.round_down(until)];
+            let shown = if inner[0] <= inner[1] { inner } else { [from, until] };
+            let [from, until] = shown.map(|time| clock.show(time));
             format!("  from {from} to {until}")
         };
         let mut lines = vec!["To follow this route without a stop, leave:".to_owned()];
@@ -81,10 +76,9 @@ impl TideReport {
     pub(crate) fn reason(&self) -> Option<String> {
         let (water, clock) = (&self.water, self.clock());
         let end = clock.show(water.table.span().1);
-        let would_do = |what: &str, depth: String, or_longer_table: bool| {
-            let longer =
-                or_longer_table.then(|| format!(" So might a longer table: this one ends at {end}."));
-            format!("{what} {depth} would do it.{}", longer.unwrap_or_default())
+        let would_do = |what: &str, depth: String, or_longer_table: bool| match or_longer_table {
+            true => format!("{what} {depth} would do it. So might a longer table: this one ends at {end}."),
+            false => format!("{what} {depth} would do it."),
         };
         Some(match *self.needs.as_ref()? {
             Needs::Max { value, .. } if water.arrive_by.is_some() => {

@@ -3,9 +3,6 @@
 use clap::{Arg, ArgMatches, Command, value_parser};
 use clap_complete::Shell;
 
-use crate::status::{Outcome, Status};
-use crate::terminal;
-
 pub fn command() -> Command {
     let shell = Arg::new("shell").value_name("SHELL").required(true).value_parser(value_parser!(Shell));
     Command::new("completions")
@@ -13,11 +10,10 @@ pub fn command() -> Command {
         .arg(shell.help("The shell that will read the script"))
 }
 
-pub fn run(matches: &ArgMatches, mut program: Command) -> Outcome {
+pub fn script(matches: &ArgMatches, mut program: Command) -> String {
     let shell = *matches.get_one::<Shell>("shell").expect("it is required");
     // Written straight to stdout, it would panic at a closed pipe.
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut program, "gridford", &mut script);
-    terminal::print_plain(&String::from_utf8_lossy(&script))?;
-    Ok(Status::Answer)
+    String::from_utf8_lossy(&script).into()
 }

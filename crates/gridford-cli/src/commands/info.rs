@@ -1,47 +1,35 @@
 //! `gridford info`
 
-use std::convert::Infallible;
-
 use clap::{ArgMatches, Command};
 use gridford::Summary;
-use gridford_app::options::{Reading, fill};
+use gridford_app::options::{Options, Reading, fill};
 use gridford_app::report::json::{self, JsonNumber};
+use gridford_app::{Diagnostics, RunResult};
 use gridford_io::internal::number::{counted, grouped, plain};
 use gridford_io::internal::span_of;
 use gridford_io::{Georeference, Raster};
 use serde::Serialize;
 
 use crate::flags;
-use crate::status::{Outcome, Status};
-use crate::terminal::{self, Stderr};
+use crate::terminal::Stderr;
 
 pub fn command() -> Command {
-    let mut reading = Vec::new();
-    let Ok(_) = fill(&mut [&mut Reading::default()], |option, _| {
-        reading.extend(flags::of(option));
-        Ok::<_, Infallible>(())
-    });
     Command::new("info")
         .about("Show what is read from a file: size, type, range, NoData and georeference")
         .args([flags::json("Print one JSON object, and nothing else"), flags::grid()])
-        .args(reading)
+        .args(Reading::default().declarations().into_iter().flat_map(flags::of))
 }
 
-pub fn run(matches: &ArgMatches) -> Outcome {
-    let mut reading = Reading::default();
+pub fn describe(matches: &ArgMatches) -> RunResult<String> {
+    let (mut reading, diagnostics): (_, &dyn Diagnostics) = (Reading::default(), &Stderr);
     fill(&mut [&mut reading], |option, give| flags::give(matches, option, give))?;
-    let raster = flags::grid_in(matches).read(&reading.options(), &Stderr)?;
-    for void in raster.voids() {
-        terminal::note(&format!(
-            "{}: it declares no NoData value, so flood, tide and walks read its {} as NoData",
-            raster.name,
-            plain(void)
-        ));
+    let raster = flags::grid_in(matches).read(&reading.options(), diagnostics)?;
+    for void in raster.voids().into_iter().map(plain) {
+        let consequence = format!("flood, tide and walks read its {void} as NoData");
+        diagnostics.note(format!("{}: it declares no NoData value, so {consequence}", raster.name));
     }
     let summary = raster.grid.summary();
-    let text = if matches.get_flag("json") { as_json(&raster, summary) } else { in_words(&raster, summary) };
-    terminal::print_plain(&text)?;
-    Ok(Status::Answer)
+    Ok(if matches.get_flag("json") { as_json(&raster, summary) } else { in_words(&raster, summary) })
 }
 
 #[derive(Serialize)]

@@ -2,11 +2,9 @@
 
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use clap::{Arg, ArgMatches, Command};
+use gridford_app::RunResult;
 use gridford_app::judge::Contest;
 use gridford_app::options::{FromValue, Value};
-
-use crate::status::{Outcome, Status};
-use crate::terminal;
 
 pub fn command() -> Command {
     let named = |name: &str| Contest::from_value(Value::Text(name.into())).expect("it is one of their names");
@@ -17,8 +15,7 @@ pub fn command() -> Command {
         .arg(Arg::new("problem").value_name("PROBLEM").required(true).value_parser(parser))
 }
 
-pub fn run(matches: &ArgMatches) -> Outcome {
+pub fn answer(matches: &ArgMatches) -> RunResult<String> {
     let contest = matches.get_one::<Contest>("problem").expect("it is required");
-    terminal::print_plain(&(contest.answer(std::io::stdin().lock(), "stdin")? + "\n"))?;
-    Ok(Status::Answer)
+    Ok(contest.answer(std::io::stdin().lock(), "stdin")? + "\n")
 }

@@ -1,36 +1,30 @@
 //! The command of each rule.
 
-use std::convert::Infallible;
-
 use clap::{ArgMatches, Command};
-use gridford_app::options::Section;
+use gridford_app::options::{Journey, Options, Reading, Section};
 use gridford_app::problem::RuleEntry;
 use gridford_app::report::{json, words};
-use gridford_app::{Report, Request};
+use gridford_app::{Report, Request, RunResult};
 
 use crate::observer::Console;
-use crate::status::{Outcome, Status};
+use crate::status::Status;
 use crate::{flags, terminal};
 
 pub fn command(rule: &'static RuleEntry) -> Command {
-    let mut options = Vec::new();
-    let Ok(_) = Request::new(rule, |option, _| {
-        options.push(option);
-        Ok::<_, Infallible>(())
-    });
+    let own = (rule.settings)().declarations();
+    let mut options = [Journey::default().declarations(), own, Reading::default().declarations()].concat();
     options.sort_by_key(|option| option.section);
-    let (before, after) =
-        options.split_at(options.partition_point(|option| option.section < Section::Output));
+    let (before, after): (Vec<_>, _) = options.into_iter().partition(|it| it.section < Section::Output);
     let json = flags::json("Print one JSON object, and nothing else; with --pairs, one on each line");
     Command::new(rule.name)
         .about(rule.about)
         .arg(flags::grid())
-        .args(before.iter().copied().flat_map(flags::of))
+        .args(before.into_iter().flat_map(flags::of))
         .arg(json.help_heading(Section::Output.heading()))
-        .args(after.iter().copied().flat_map(flags::of))
+        .args(after.into_iter().flat_map(flags::of))
 }
 
-pub fn run(rule: &'static RuleEntry, matches: &ArgMatches) -> Outcome {
+pub fn run(rule: &'static RuleEntry, matches: &ArgMatches) -> RunResult<Status> {
     let mut request = Request::new(rule, |option, give| flags::give(matches, option, give))?;
     request.grid = flags::grid_in(matches);
     let as_json = matches.get_flag("json");

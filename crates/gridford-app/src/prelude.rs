@@ -1,0 +1,15 @@
+//! What nearly every file needs: the nouns of a journey, and the means to refuse, to note and to phrase.
+
+pub(crate) use gridford::internal::soft::{self, Grow};
+pub(crate) use gridford::{Answer, Cell, Grid, Needs, Place, Query, Route};
+pub(crate) use gridford_io::Raster;
+pub(crate) use gridford_io::internal::number::{counted, grouped, plain, rounded};
+pub(crate) use gridford_io::internal::{FieldView, Message, message, option, printable};
+
+pub(crate) use crate::diagnostics::Diagnostics;
+pub(crate) use crate::error::{RunError, RunResult};
+
+/// Row by row.
+pub(crate) fn cells_of(rows: usize, cols: usize) -> impl Iterator<Item = Cell> {
+    (0..rows).flat_map(move |row| (0..cols).map(move |col| Cell { row, col }))
+}
