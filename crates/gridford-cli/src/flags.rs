@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use clap::builder::{PathBufValueParser, PossibleValuesParser, TypedValueParser, ValueParser};
-use clap::{Arg, ArgAction, ArgMatches};
+use clap::{Arg, ArgAction, ArgMatches, ValueHint};
 use gridford_app::options::{Arity, Declaration, Give, Kind, Value, flag_of, with_flags};
 use gridford_app::{GridSource, RunResult};
 
@@ -35,6 +35,7 @@ pub fn of(option: &'static Declaration) -> impl Iterator<Item = Arg> {
             .action(if option.arity == Arity::Many { ArgAction::Append } else { ArgAction::Set })
             .value_name(option.takes)
             .value_parser(parser(option))
+            .value_hint(if option.kind.is_a_path() { ValueHint::AnyPath } else { ValueHint::Unknown })
             .allow_hyphen_values(option.signed)
             .hide_possible_values(option.takes.contains('|')),
     };
@@ -52,9 +53,7 @@ fn parser(option: &'static Declaration) -> ValueParser {
         Kind::YesOrNo => {
             PossibleValuesParser::new(["yes", "no"]).map(|word| Value::Switch(word == "yes")).into()
         }
-        Kind::Layer | Kind::Output | Kind::Pairs | Kind::Table => {
-            PathBufValueParser::new().map(Value::Path).into()
-        }
+        kind if kind.is_a_path() => PathBufValueParser::new().map(Value::Path).into(),
         _ if !option.choices.is_empty() => PossibleValuesParser::new(option.choices).map(Value::Text).into(),
         _ => ValueParser::new(|text: &str| {
             let value = Value::Text(text.into());

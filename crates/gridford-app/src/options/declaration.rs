@@ -83,6 +83,12 @@ impl Declaration {
     }
 }
 
+impl Kind {
+    pub fn is_a_path(self) -> bool {
+        matches!(self, Self::Layer | Self::Output | Self::Pairs | Self::Table)
+    }
+}
+
 impl Section {
     pub fn heading(self) -> Option<&'static str> {
         match self {
