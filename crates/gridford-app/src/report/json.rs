@@ -2,15 +2,13 @@
 
 use std::io;
 
-use gridford::internal::soft::{self, Grow};
-use gridford::{Cell, Moves, Route};
 use gridford_io::internal::lonlat_of;
 use serde::{Serialize, Serializer};
 
 use super::coverage::Coverage;
-use super::finding::Finding;
-use super::needs::NeedsRecord;
+use super::{Finding, NeedsRecord};
 use crate::options::MovesRecord;
+use crate::prelude::*;
 use crate::problem::{Measure, Problem};
 use crate::tide_table::{TideRecord, TideReport};
 

@@ -16,7 +16,7 @@ const WHOLES: [&str; 6] =
 /// With a name of one word.
 const WORDS: usize = WHOLES.len() + 3;
 
-/// A table of pairs may have as many columns, so a scenario that commas or semicolons split needs its version.
+/// A table of pairs may have as many columns, so only a version shows a scenario that commas split.
 pub(super) fn is_one(text: &str) -> bool {
     let first = lines(text).find(|line| is_version(line) || !(line.is_comment() || is_title(line)));
     first.is_some_and(|first| is_version(&first) || is_journey(&first))
@@ -29,14 +29,18 @@ fn words(line: Line<'_>) -> Vec<&str> {
     separator.filled(line).collect()
 }
 
-fn is_version(line: &Line) -> bool {
-    let words = line.text.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty());
-    matches!(Vec::from_iter(words.take(3))[..], [key, number] if key.eq_ignore_ascii_case("version") && is_numeric(number))
+fn tokens<'a>(line: &Line<'a>) -> impl Iterator<Item = &'a str> {
+    line.text.split([' ', '\t', ',', ';', '"']).filter(|token| !token.is_empty())
 }
 
+fn is_version(line: &Line) -> bool {
+    let tokens = Vec::from_iter(tokens(line).take(3));
+    matches!(tokens[..], [key, number] if key.eq_ignore_ascii_case("version") && is_numeric(number))
+}
+
+/// With three numbers, it may be what is left of a journey.
 fn is_title(line: &Line) -> bool {
-    let words = words(*line);
-    2 * words.iter().filter(|word| is_numeric(word)).count() <= words.len().min(WORDS)
+    tokens(line).filter(|token| is_numeric(token)).nth(2).is_none()
 }
 
 fn is_journey(line: &Line) -> bool {
