@@ -55,7 +55,7 @@ def test_the_command_and_a_stored_route_write_the_same_file(tmp_path, ending):
 
 def test_files_and_shapes_carry_the_corners(tmp_path):
     route = gridford.cost(saved(tmp_path / "in.tif", BLOCK), **ENDS)
-    xy = [UTM * (col + 0.5, row + 0.5) for row, col in CORNERS]
+    xy = [UTM @ (col + 0.5, row + 0.5) for row, col in CORNERS]
     lonlat = list(pyproj.Transformer.from_crs(32633, 4326, always_xy=True).itransform(xy))
     route.write(tmp_path / "a.geojson")
     route.write(tmp_path / "a.gpx")
