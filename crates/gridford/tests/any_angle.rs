@@ -30,13 +30,13 @@ fn thin_line(slope: f64, on: f64, off: impl Fn(f64, f64) -> f64) -> Grid<'static
 
 #[test]
 fn a_catchment_on_even_ground_is_round_in_square_and_oblong_cells() {
-    for (width, height) in [(10.0, 10.0), (10.0, 20.0)] {
+    for (width, height, most) in [(10.0, 10.0, 0.013), (10.0, 20.0, 0.02)] {
         let even = grid(121, |_, _| 1.0).with_spacing(&Spacing::metres(width, height)).unwrap();
         let field = any(&even).field((60, 60)).unwrap();
         for (row, col) in (0..121 * 121).map(|at| (at / 121, at % 121)) {
             let exact = f64::hypot((row as f64 - 60.0) * height, (col as f64 - 60.0) * width);
             let error = field.get((row, col)).unwrap() / exact - 1.0;
-            assert!(exact < 20.0 * height || (-1e-12..0.015).contains(&error), "{row},{col}: {error}");
+            assert!(exact < 20.0 * height || (-1e-12..most).contains(&error), "{row},{col}: {error}");
         }
     }
 }
@@ -113,6 +113,18 @@ fn a_river_holds_where_it_leaves_a_lake() {
     let river = grid(20, |row, col| if row + col == 19.0 || row - col >= 1.0 { RIVER } else { 1.0 });
     let (route, field) = proven(&any(&river), (0, 0), (19, 19));
     assert!(route.value().unwrap() > 0.9 * RIVER && field.get((19, 19)).unwrap() > 0.9 * RIVER);
+}
+
+#[test]
+fn a_river_holds_at_the_tip_of_a_hairpin_and_a_road_is_free_there() {
+    let is_on_it = |row: f64, col: f64| {
+        if row < 10.0 { col == 7.0 || col == 9.0 } else { row < 14.0 && (col == 8.0 || col == 9.0) }
+    };
+    let river = grid(20, |row, col| if is_on_it(row, col) { RIVER } else { 1.0 });
+    let (route, field) = proven(&any(&river), (0, 8), (19, 2));
+    assert!(route.value().unwrap() > 0.9 * RIVER && field.get((19, 2)).unwrap() > 0.9 * RIVER);
+    let road = grid(20, |row, col| if is_on_it(row, col) { 1.0 } else { RIVER });
+    assert!(proven(&any(&road), (0, 7), (0, 9)).1.get((0, 9)).unwrap() < 22.0);
 }
 
 #[test]

@@ -131,10 +131,10 @@ impl<'g> Chunk<'g> {
 
     /// How far beyond a step's ends the cells decide how steep it is, or whether it crosses a thin line.
     pub fn margin(&self) -> usize {
-        match &self.rule {
-            ChunkRule::Cost(cost) if cost.is_a_walk() => 2,
-            ChunkRule::Cost(cost) if cost.moves == Moves::Any => 1,
-            _ => 0,
+        if matches!(&self.rule, ChunkRule::Cost(cost) if cost.is_a_walk() || cost.moves == Moves::Any) {
+            2
+        } else {
+            0
         }
     }
 

@@ -43,13 +43,22 @@ impl Cost<'_> {
             Some(_) => -1,
             None => 0,
         };
-        let block = (-1..=2).flat_map(|rows| (-1..=2).map(move |cols| (rows, cols)));
-        let ring = block.filter(|&(rows, cols)| [rows, cols].iter().any(|&at| at == -1 || at == 2));
-        let votes: i32 = ring.map(vote).sum();
-        // The votes are even where a river leaves a lake, and where a road leaves a plain.
-        let stands_alone = |behind: [Offset; 2]| behind.map(vote) == [1, 1];
-        let is_a_line =
-            votes > 0 || (votes == 0 && (stands_alone([(-1, 1), (0, 2)]) || stands_alone([(1, -1), (2, 0)])));
+        let votes_of_ring = |out: isize| -> i32 {
+            let block = (-out..=1 + out).flat_map(|rows| (-out..=1 + out).map(move |cols| (rows, cols)));
+            block
+                .filter(|&(rows, cols)| [rows, cols].iter().any(|&at| at == -out || at == 1 + out))
+                .map(vote)
+                .sum()
+        };
+        let all_vote = |behind: [[Offset; 2]; 2], how| behind.iter().any(|cells| cells.map(vote) == [how; 2]);
+        let is_a_line = match votes_of_ring(1) {
+            // A river leaves a lake, and one side stands alone. Or a road leaves a plain, and one end does.
+            0 if all_vote([[(-1, 1), (0, 2)], [(1, -1), (2, 0)]], 1) => true,
+            0 if all_vote([[(-1, 0), (0, -1)], [(1, 2), (2, 1)]], -1) => false,
+            // At the tip of a hairpin, it takes a wider look.
+            0 => votes_of_ring(2) > 0,
+            votes => votes > 0,
+        };
         is_a_line.then_some(sides - ends)
     }
 

@@ -53,14 +53,17 @@ fn is_a_line(
     is_falling: bool,
 ) -> bool {
     let vote = |(down, right): (usize, usize)| {
-        let friction = voters[row - 1 + down][col - 1 + if is_falling { right } else { 3 - right }];
+        let friction = voters[row - 2 + down][col - 2 + if is_falling { right } else { 5 - right }];
         i32::from(friction < f64::INFINITY) * if friction * friction <= product { 1 } else { -1 }
     };
-    let behind_the_sides = [vote((0, 2)) + vote((1, 3)), vote((2, 0)) + vote((3, 1))];
-    let others = [(0, 0), (0, 1), (0, 3), (1, 0), (2, 3), (3, 0), (3, 2), (3, 3)];
-    let mut votes = behind_the_sides[0] + behind_the_sides[1];
-    for other in others {
-        votes += vote(other);
+    let behind_the_sides = [vote((1, 3)) + vote((2, 4)), vote((3, 1)) + vote((4, 2))];
+    let behind_the_ends = [vote((1, 2)) + vote((2, 1)), vote((3, 4)) + vote((4, 3))];
+    let at_the_corners = vote((1, 1)) + vote((1, 4)) + vote((4, 1)) + vote((4, 4));
+    let votes = at_the_corners + behind_the_sides.iter().chain(&behind_the_ends).sum::<i32>();
+    let further_out = |at: usize| vote((0, at)) + vote((at, 5)) + vote((5, 5 - at)) + vote((5 - at, 0));
+    if votes != 0 {
+        return votes > 0;
     }
-    votes + i32::from(behind_the_sides.contains(&2)) > 0
+    behind_the_sides.contains(&2)
+        || (!behind_the_ends.contains(&-2) && (0..5).map(further_out).sum::<i32>() > 0)
 }
