@@ -31,7 +31,8 @@ impl Ellipsoid {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Pickles hold it under these names.
+#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
 pub(crate) struct Mercator {
     pub metres_per_radian: f64,
     pub eccentricity: f64,
