@@ -24,12 +24,9 @@ impl FromStr for Encoding {
     type Err = Error;
 
     fn from_str(label: &str) -> Result<Self, Error> {
-        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self).ok_or_else(|| {
-            Error::new(format!(
-                "{} is not an encoding; choose one such as utf-8, windows-1252, latin2, shift_jis or utf-16le",
-                quoted(label)
-            ))
-        })
+        let advice = "choose one such as utf-8, windows-1252, latin2, shift_jis or utf-16le";
+        let refusal = || Error::new(format!("{} is not an encoding; {advice}", quoted(label)));
+        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self).ok_or_else(refusal)
     }
 }
 

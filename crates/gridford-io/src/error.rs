@@ -132,8 +132,8 @@ impl ParseError {
     }
 }
 
-impl From<String> for ParseError {
-    fn from(cause: String) -> Self {
+impl<T: Into<Message>> From<T> for ParseError {
+    fn from(cause: T) -> Self {
         Self::new(cause)
     }
 }
@@ -150,6 +150,21 @@ impl From<io::Error> for ParseError {
         let text = error.to_string();
         let cause = text.split(" (os error").next().unwrap_or(&text);
         Self::new(printable(cause).to_lowercase())
+    }
+}
+
+impl From<serde_json::Error> for ParseError {
+    fn from(error: serde_json::Error) -> Self {
+        /// `serde_json` stops at this depth, and GeoJSON itself needs eight.
+        const DEEPEST: usize = 127;
+
+        let text = printable(&error.to_string());
+        let cause = match text.split(" at line ").next().unwrap_or(&text) {
+            "recursion limit exceeded" => format!("it nests more than {DEEPEST} deep, which is the limit"),
+            _ if error.is_eof() => "the file is cut short: a bracket is not closed".to_owned(),
+            cause => format!("this is not valid JSON at column {}: {cause}", error.column()),
+        };
+        Self::at(error.line(), cause)
     }
 }
 

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::Error;
-use crate::words::{Mention, option, quoted};
+use crate::words::{Mention, one_of, option, quoted};
 
 /// A way in which a grid is written down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -69,9 +69,8 @@ impl FromStr for Format {
 
     fn from_str(name: &str) -> Result<Self, Error> {
         let found = NAMES.iter().find(|(_, names)| names.contains(&&*name.to_ascii_lowercase()));
-        found.map(|&(format, _)| format).ok_or_else(|| {
-            let [others @ .., last] = NAMES.map(|(_, names)| names[0]);
-            Error::new(format!("{} is not a format; choose {} or {last}", quoted(name), others.join(", ")))
-        })
+        let choices = || one_of(&NAMES.map(|(_, names)| names[0]));
+        let refusal = || Error::new(format!("{} is not a format; choose {}", quoted(name), choices()));
+        found.map(|&(format, _)| format).ok_or_else(refusal)
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::error::Error;
-use crate::words::quoted;
+use crate::words::{one_of, quoted};
 
 pub(crate) const FOOT: f64 = 0.3048;
 pub(crate) const US_FOOT: f64 = 1200.0 / 3937.0;
@@ -58,8 +58,7 @@ fn name_of(size: f64, units: &Units) -> Option<&'static str> {
 /// For `text` that is not `what`, which ends where the names of the `units` follow.
 fn refusal(text: &str, what: &str, units: &Units) -> Error {
     let names = Vec::from_iter(units.iter().map(|unit| unit.0[0]));
-    let (last, others) = (names[names.len() - 1], names[..names.len() - 1].join(", "));
-    Error::new(format!("{} is not {what} {others} or {last}", quoted(text)))
+    Error::new(format!("{} is not {what} {}", quoted(text), one_of(&names)))
 }
 
 /// The metres in the unit of this name.
@@ -115,27 +114,21 @@ pub enum HeightUnit {
 }
 
 impl HeightUnit {
-    /// The metres in each, in the order of their declaration.
-    const SIZES: [(Self, f64); 8] = [
-        (Self::Metre, 1.0),
-        (Self::Centimetre, 0.01),
-        (Self::Foot, FOOT),
-        (Self::UsSurveyFoot, US_FOOT),
-        (Self::Millimetre, 0.001),
-        (Self::Decimetre, 0.1),
-        (Self::Kilometre, 1000.0),
-        (Self::Fathom, FATHOM),
-    ];
+    /// In the order of the [`LENGTHS`].
+    const ALL: [Self; 8] = {
+        use HeightUnit::*;
+        [Metre, Millimetre, Centimetre, Decimetre, Kilometre, Foot, UsSurveyFoot, Fathom]
+    };
 
     /// The metres in one of this unit.
     pub fn metres(self) -> f64 {
-        Self::SIZES[self as usize].1
+        LENGTHS[Self::ALL.iter().take_while(|&&unit| unit != self).count()].1
     }
 
     /// The unit of this size, which a file may have rounded. The rarer feet pass for the usual one.
     pub(crate) fn of_size(metres: f64) -> Option<Self> {
-        let exact = Self::SIZES.into_iter().find(|(_, size)| (metres / size - 1.0).abs() < 5e-7);
-        exact.map(|(unit, _)| unit).or(is_a_foot(metres).then_some(Self::Foot))
+        let exact = Self::ALL.into_iter().find(|unit| (metres / unit.metres() - 1.0).abs() < 5e-7);
+        exact.or(is_a_foot(metres).then_some(Self::Foot))
     }
 
     /// The unit in a file's label for its heights, such as `metre`, `m a.s.l.` or `feet above datum`.
@@ -151,7 +144,7 @@ impl FromStr for HeightUnit {
     type Err = Error;
 
     fn from_str(text: &str) -> Result<Self, Error> {
-        let refusal = || refusal(text, "a unit of height; choose", &LENGTHS[..Self::SIZES.len()]);
+        let refusal = || refusal(text, "a unit of height; choose", &LENGTHS[..Self::ALL.len()]);
         metres_in(text).and_then(Self::of_size).ok_or_else(refusal)
     }
 }

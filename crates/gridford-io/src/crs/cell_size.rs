@@ -28,17 +28,14 @@ impl CellSize {
     #[doc(hidden)]
     pub fn of_numbers(width: f64, height: f64) -> Result<Self, Error> {
         let sides = [width, height].map(|number| Distance { number, unit: None });
-        Self::of_sides(sides, || {
-            if width == height { plain(width) } else { [width, height].map(plain).join(",") }
-        })
+        let text = if width == height { plain(width) } else { [width, height].map(plain).join(",") };
+        Self::of_sides(sides, &text)
     }
 
-    fn of_sides(sides: [Distance; 2], text: impl Fn() -> String) -> Result<Self, Error> {
+    fn of_sides(sides: [Distance; 2], text: &str) -> Result<Self, Error> {
         if !sides.iter().all(|side| side.number > 0.0 && side.number.is_finite()) {
-            return Err(Error::new(format!(
-                "{} is not a cell size, which is finite and above 0",
-                quoted(&text())
-            )));
+            let text = quoted(text);
+            return Err(Error::new(format!("{text} is not a cell size, which is finite and above 0")));
         }
         let shared = sides[0].unit.or(sides[1].unit);
         Ok(Self { sides: sides.map(|side| Distance { unit: side.unit.or(shared), ..side }) })
@@ -67,6 +64,6 @@ impl FromStr for CellSize {
 
     fn from_str(text: &str) -> Result<Self, Error> {
         let (width, height) = text.split_once([',', 'x', 'X', '×']).unwrap_or((text, text));
-        Self::of_sides([width.parse()?, height.parse()?], || text.to_owned())
+        Self::of_sides([width.parse()?, height.parse()?], text)
     }
 }

@@ -1,24 +1,19 @@
 //! Map projections by their names in PROJ, WKT and GeoTIFF, and their parameters.
 
-use std::fmt::Write;
+type Name = &'static str;
 
 pub(crate) struct Method {
     /// PROJ's name, or one of our own for a variant that PROJ tells by its parameters.
-    pub name: &'static str,
+    pub name: Name,
     /// The name in WKT 1.
-    pub wkt: &'static str,
+    pub wkt: Name,
     /// Other names in WKT 1 and 2 and ESRI's dialect, simplified.
-    aliases: &'static [&'static str],
+    aliases: &'static [Name],
     /// Values of `ProjMethodGeoKey`.
     codes: &'static [u16],
 }
 
-const fn method(
-    name: &'static str,
-    wkt: &'static str,
-    aliases: &'static [&'static str],
-    codes: &'static [u16],
-) -> Method {
+const fn method(name: Name, wkt: Name, aliases: &'static [Name], codes: &'static [u16]) -> Method {
     Method { name, wkt, aliases, codes }
 }
 
@@ -90,8 +85,7 @@ impl Method {
             "hotine" => name = "omerc +no_uoff",
             _ => {}
         }
-        let mut text = format!("+proj={name}");
-        for (key, value) in [
+        let parameters = [
             ("lat_0", latitude),
             (if azimuth.is_some() { "lonc" } else { "lon_0" }, longitude),
             ("lat_1", parallels[0]),
@@ -102,12 +96,9 @@ impl Method {
             ("k_0", scale.filter(|_| true_scale.is_none())),
             ("x_0", given.easting),
             ("y_0", given.northing),
-        ] {
-            if let Some(value) = value {
-                _ = write!(text, " +{key}={value}");
-            }
-        }
-        text
+        ];
+        let words = parameters.into_iter().filter_map(|(key, value)| Some(format!(" +{key}={}", value?)));
+        format!("+proj={name}{}", String::from_iter(words))
     }
 }
 

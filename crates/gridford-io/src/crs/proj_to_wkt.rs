@@ -29,11 +29,9 @@ pub(crate) fn proj_as_wkt(text: &str, system: System, code: Option<u32>) -> Resu
     let (name, datum) = named.map_or(("unknown", "unknown"), |datum| (datum.1, datum.2));
     let shift = proj.get("towgs84").map(|shift| format!(",TOWGS84[{shift}]")).unwrap_or_default();
     let meridian = engine.from_greenwich().to_degrees();
-    let base = format!(
-        r#"GEOGCS["{name}",DATUM["{datum}",SPHEROID["unknown",{major},{inverse_flattening}]{shift}],PRIMEM["{}",{meridian}]"#,
-        if meridian == 0.0 { "Greenwich" } else { "unknown" }
-    );
-    let base = format!(r#"{base},UNIT["degree",{}]"#, 1_f64.to_radians());
+    let datum = format!(r#"DATUM["{datum}",SPHEROID["unknown",{major},{inverse_flattening}]{shift}]"#);
+    let prime = format!(r#"PRIMEM["{}",{meridian}]"#, if meridian == 0.0 { "Greenwich" } else { "unknown" });
+    let base = format!(r#"GEOGCS["{name}",{datum},{prime},UNIT["degree",{}]"#, 1_f64.to_radians());
     let metres = match system {
         System::DEGREES => return Ok(format!("{base}{authority}]")),
         // Readers of WKT disagree on what such a unit applies to.
@@ -95,14 +93,8 @@ fn parameters(proj: Proj, engine: &proj4rs::Proj, metres: f64) -> Option<String>
         }
         _ => return None,
     };
-    let offsets = [
-        ("false_easting", engine.false_easting() / metres),
-        ("false_northing", engine.false_northing() / metres),
-    ];
-    let all = given
-        .concat()
-        .into_iter()
-        .chain(offsets)
-        .map(|(name, value)| format!(r#",PARAMETER["{name}",{value}]"#));
+    let (easting, northing) = (engine.false_easting() / metres, engine.false_northing() / metres);
+    let all = given.into_iter().flatten().chain([("false_easting", easting), ("false_northing", northing)]);
+    let all = all.map(|(name, value)| format!(r#",PARAMETER["{name}",{value}]"#));
     Some(format!(r#"PROJECTION["{method}"]{}"#, String::from_iter(all)))
 }

@@ -11,25 +11,11 @@ use super::system::System;
 use crate::words::{printable, quoted};
 
 /// The parameters that `proj4rs` obeys. It would pass over any other in silence.
-const OBEYED: [&str; 25] = [
-    "proj", "datum", "ellps", "a", "b", "rf", "f", "R", "towgs84", "pm", "axis", "zone", "south", "lat_0",
-    "lat_1", "lat_2", "lat_ts", "lon_0", "lonc", "alpha", "gamma", "no_uoff", "k_0", "x_0", "y_0",
-];
+const OBEYED: &str = "proj datum ellps a b rf f R towgs84 pm axis zone south lat_0 lat_1 lat_2 lat_ts lon_0 \
+                      lonc alpha gamma no_uoff k_0 x_0 y_0";
 
 /// The parameters that move no place, or that are dealt with here.
-const SPARE: [&str; 11] = [
-    "units",
-    "to_meter",
-    "no_defs",
-    "type",
-    "wktext",
-    "vunits",
-    "vto_meter",
-    "geoidgrids",
-    "nadgrids",
-    "lon_wrap",
-    "over",
-];
+const SPARE: &str = "units to_meter no_defs type wktext vunits vto_meter geoidgrids nadgrids lon_wrap over";
 
 /// Far from its middle a projection gives nonsense, which does not lead back to within this many metres.
 const ROUND_TRIP: f64 = 2.0;
@@ -157,17 +143,16 @@ fn within_half_a_turn(degrees: f64) -> f64 {
 fn converted(from: &proj4rs::Proj, to: &proj4rs::Proj, point: [f64; 2]) -> Option<[f64; 2]> {
     let finite = |point: [f64; 2]| point.iter().all(|number| number.is_finite()).then_some(point);
     let [x, y] = finite(point)?;
-    let mut point = if from.is_latlong() {
-        (within_half_a_turn(x).to_radians(), y.to_radians(), 0.0)
-    } else {
-        (x, y, 0.0)
-    };
+    let (x, y) =
+        if from.is_latlong() { (within_half_a_turn(x).to_radians(), y.to_radians()) } else { (x, y) };
+    let mut point = (x, y, 0.0);
     transform(from, to, &mut point).ok()?;
     finite([point.0, point.1].map(|number| if to.is_latlong() { number.to_degrees() } else { number }))
 }
 
 /// An error is a clause on why `proj4rs` cannot follow the system.
 pub(super) fn engine_for(given: Proj, system: System) -> Result<proj4rs::Proj, String> {
+    let is_in = |list: &str, key| list.split(' ').any(|known| known == key);
     let mut words = Vec::new();
     for word in given.0.split_whitespace().map(|word| word.trim_start_matches('+')) {
         match word.split_once('=').unwrap_or((word, "")) {
@@ -177,8 +162,8 @@ pub(super) fn engine_for(given: Proj, system: System) -> Result<proj4rs::Proj, S
             // A shift of nothing would still turn the latitudes of a sphere into those of an ellipsoid.
             ("towgs84", shift)
                 if is_nothing(shift) && given.ellipsoid().is_ok_and(|shape| shape.flattening == 0.0) => {}
-            (key, _) if SPARE.contains(&key) => {}
-            (key, _) if OBEYED.contains(&key) && word.is_ascii() => words.push(format!("+{word}")),
+            (key, _) if is_in(SPARE, key) => {}
+            (key, _) if is_in(OBEYED, key) && word.is_ascii() => words.push(format!("+{word}")),
             _ => return Err(format!("its parameter {} is not known", quoted(word))),
         }
     }

@@ -12,30 +12,18 @@ const DEEPEST: usize = 16;
 
 pub(super) const PROJECTED: [&str; 6] =
     ["PROJCS", "PROJCRS", "PROJECTEDCRS", "LOCAL_CS", "ENGCRS", "ENGINEERINGCRS"];
-pub(super) const GEOGRAPHIC: [&str; 5] = ["GEOGCS", "GEOGCRS", "GEOGRAPHICCRS", "GEODCRS", "GEODETICCRS"];
+const GEOGRAPHIC: [&str; 5] = ["GEOGCS", "GEOGCRS", "GEOGRAPHICCRS", "GEODCRS", "GEODETICCRS"];
 const VERTICAL: [&str; 4] = ["VERTCS", "VERT_CS", "VERTCRS", "VERTICALCRS"];
 const UNITS: [&str; 3] = ["UNIT", "LENGTHUNIT", "ANGLEUNIT"];
 
 /// Parts of the names of projections of the whole world.
-const STRETCHING: [&str; 12] = [
-    "behrmann",
-    "cylindrical",
-    "equirectangular",
-    "platecarree",
-    "robinson",
-    "sinusoidal",
-    "mollweide",
-    "equalearth",
-    "naturalearth",
-    "eckert",
-    "grinten",
-    "gallstereo",
-];
+const STRETCHING: &str = "behrmann cylindrical equirectangular platecarree robinson sinusoidal mollweide \
+                          equalearth naturalearth eckert grinten gallstereo";
 
 /// The system that `text` describes, if that can be made out.
 pub(crate) fn read_wkt(text: &str) -> Option<Crs> {
     let root = Node::parse(text)?;
-    let crs = match root.find(&[&PROJECTED[..], &GEOGRAPHIC].concat())? {
+    let crs = match root.horizontal()? {
         node if node.is(&PROJECTED) => projected(node)?,
         node => Crs { epsg: node.code(), ..Crs::unnamed(System::angles(node.unit()?)) },
     };
@@ -65,7 +53,7 @@ pub(crate) fn vertical_in(text: &str) -> Option<Vertical> {
 pub(super) fn horizontal_part(text: &str) -> Option<&str> {
     let root = Node::parse(text)?;
     root.find(&VERTICAL)?;
-    Some(root.find(&[&PROJECTED[..], &GEOGRAPHIC].concat())?.source)
+    Some(root.horizontal()?.source)
 }
 
 fn projected(node: &Node) -> Option<Crs> {
@@ -81,7 +69,7 @@ fn projected(node: &Node) -> Option<Crs> {
     } else if method.starts_with("mercator") || method.ends_with("pseudomercator") {
         System::Mercator { metres, projection: mercator(node, &method, metres)? }
     } else {
-        System::Plane { metres, stretches: STRETCHING.iter().any(|part| method.contains(part)) }
+        System::Plane { metres, stretches: STRETCHING.split(' ').any(|part| method.contains(part)) }
     };
     Some(Crs { epsg: node.code(), ..Crs::unnamed(system) })
 }
@@ -160,9 +148,12 @@ impl<'a> Node<'a> {
 
     /// The first such node at any depth. A node comes before those within it.
     pub fn find(&self, keywords: &[&str]) -> Option<&Self> {
-        self.children
-            .iter()
-            .find_map(|child| if child.is(keywords) { Some(child) } else { child.find(keywords) })
+        self.children.iter().find_map(|it| if it.is(keywords) { Some(it) } else { it.find(keywords) })
+    }
+
+    /// The system of the map, apart from any of heights.
+    pub fn horizontal(&self) -> Option<&Self> {
+        self.find(&[&PROJECTED[..], &GEOGRAPHIC].concat())
     }
 
     pub fn text(&self, index: usize) -> Option<&str> {

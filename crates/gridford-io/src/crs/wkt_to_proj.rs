@@ -6,7 +6,7 @@ use super::mercator::Ellipsoid;
 use super::method::{Method, Parameters};
 use super::proj::Proj;
 use super::system::System;
-use super::wkt::{GEOGRAPHIC, Node, PROJECTED};
+use super::wkt::{Node, PROJECTED};
 use crate::words::{quoted, simplified};
 
 const BASES: [&str; 3] = ["GEOGCS", "BASEGEOGCRS", "BASEGEODCRS"];
@@ -15,7 +15,7 @@ const UNREADABLE: &str = "its WKT cannot be made out";
 /// An error is a clause on why there is none.
 pub(crate) fn wkt_as_proj(text: &str) -> Result<String, String> {
     let root = Node::parse(text).ok_or(UNREADABLE)?;
-    let system = root.find(&[&PROJECTED[..], &GEOGRAPHIC].concat()).ok_or(UNREADABLE)?;
+    let system = root.horizontal().ok_or(UNREADABLE)?;
     let has_own_shift = system.find(&["TOWGS84"]).is_some();
     let coded =
         system.code().and_then(placed_definition).filter(|it| !has_own_shift || it.get("towgs84").is_some());
@@ -55,25 +55,18 @@ fn datum(geographic: &Node) -> Option<String> {
             .unwrap_or_else(|| datum_of_numbers(ellipsoid, &[])),
     };
     // In WKT 1 the meridian is in degrees, whatever the unit of the system.
-    let meridian = geographic
-        .child(&["PRIMEM"])
-        .map_or(Some(0.0), |meridian| Some(meridian.number(1)? * meridian.unit().map_or(1.0, degrees_in)))?;
-    Some(if meridian == 0.0 || Proj(&text).get("pm").is_some() {
-        text
-    } else {
-        format!("{text} +pm={meridian}")
-    })
+    let degrees = |meridian: &Node| Some(meridian.number(1)? * meridian.unit().map_or(1.0, degrees_in));
+    let meridian = geographic.child(&["PRIMEM"]).map_or(Some(0.0), degrees)?;
+    let is_said = meridian == 0.0 || Proj(&text).get("pm").is_some();
+    Some(if is_said { text } else { format!("{text} +pm={meridian}") })
 }
 
 fn projection(system: &Node, base: &Node) -> Result<String, String> {
     let conversion = system.child(&["CONVERSION"]).unwrap_or(system);
     let named = conversion.child(&["PROJECTION", "METHOD"]).ok_or(UNREADABLE)?;
-    let method = Method::of_wkt(&named.name()).ok_or_else(|| {
-        format!(
-            "its projection, {}, is known only by an EPSG code",
-            quoted(named.text(0).unwrap_or_default())
-        )
-    })?;
+    let name = quoted(named.text(0).unwrap_or_default());
+    let method = Method::of_wkt(&named.name())
+        .ok_or(format!("its projection, {name}, is known only by an EPSG code"))?;
     let is_turned =
         |axis: &Node| axis.text(1).is_some_and(|way| ["west", "south"].contains(&&*simplified(way)));
     // All axes of a map of the North Pole point south.

@@ -147,18 +147,12 @@ impl FieldFile {
     }
 
     #[doc(hidden)]
-    pub fn drafts(
-        &self,
-        field: FieldView,
-        quantity: Quantity,
-        workers: Workers,
-    ) -> Result<Vec<Draft<'_>>, Error> {
+    pub fn drafts(&self, field: FieldView, of: Quantity, workers: Workers) -> Result<Vec<Draft<'_>>, Error> {
         let FieldView { rows, cols, cells } = field;
         let refusal = |cause| Err(io::Error::other(format!("a field of {rows} by {cols} {cause}")));
         let main = self.target.draft(|out| {
             if rows.checked_mul(cols) != Some(cells.len()) {
-                let count = cells.len();
-                return refusal(format!("cannot hold {count} values"));
+                return refusal(format!("cannot hold {} values", cells.len()));
             }
             if let Some((its_rows, its_cols)) = self.shape.filter(|&shape| shape != (rows, cols)) {
                 return refusal(format!("cannot lie over a grid of {its_rows} by {its_cols}"));
@@ -168,8 +162,8 @@ impl FieldFile {
                 _ if cells.is_empty() => Err(io::Error::other("the field has no cells")),
                 Format::GeoTiff => {
                     let flat = self.keys.as_ref().map(GeoKeys::without_vertical_system);
-                    let keys = if quantity.is_on_the_datum { &self.keys } else { &flat };
-                    geotiff::write::write(out, field, self.transform, keys.as_ref(), quantity.unit, workers)
+                    let keys = if of.is_on_the_datum { &self.keys } else { &flat };
+                    geotiff::write::write(out, field, self.transform, keys.as_ref(), of.unit, workers)
                 }
                 Format::Asc => text::write::write_asc(out, field, self.transform, workers),
                 _ => text::write::write_csv(out, field, workers),

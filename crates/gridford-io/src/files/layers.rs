@@ -49,10 +49,8 @@ pub fn read_place_file(path: &Path, raster: &Raster) -> Result<PlaceFile, Error>
     if geojson::is_object(&text) || table::has_header(&text) {
         return points(&text, &name, raster);
     }
-    let in_chunks = || {
-        let refusal = "beside a grid in chunks, a mask must be an array; open it as the grid was";
-        Err(ParseError::new(refusal).in_file(&name))
-    };
+    let refuse = |cause| Err(ParseError::new(cause).in_file(&name));
+    let in_chunks = || refuse("beside a grid in chunks, a mask must be an array; open it as the grid was");
     // Other text must be read, to tell it from two bare columns of points.
     if raster.whole.is_some() && text.is_empty() {
         return in_chunks();
@@ -71,7 +69,7 @@ pub fn read_place_file(path: &Path, raster: &Raster) -> Result<PlaceFile, Error>
     if mask.format == Format::Drawing {
         let refusal = "as a place, a drawing may mean the cells that are marked #, or all the others; \
                        write it in digits, with 1 for the cells that count and 0 for the rest";
-        return Err(ParseError::new(refusal).in_file(&name));
+        return refuse(refusal);
     }
     Ok(PlaceFile::Mask(Box::new(mask)))
 }

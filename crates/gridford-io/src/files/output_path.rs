@@ -8,10 +8,12 @@ use tempfile::NamedTempFile;
 
 use crate::error::{Error, ParseError, Result, bail};
 use crate::formats::ros;
-use crate::words::{Message, printable};
+use crate::words::{Message, one_of, printable};
 
 /// Linux gives up on a chain of symbolic links here too.
 const MOST_LINKS: usize = 40;
+
+type Writer<'f> = BufWriter<&'f File>;
 
 /// A path that is known to be writable. Two are equal if they lead to one place.
 #[derive(Debug)]
@@ -31,9 +33,7 @@ impl PartialEq for OutputPath {
 
 /// The format that a name's extension asks for. `what` is the thing to be written, as in "a route".
 pub fn format_of<F: Copy>(path: &Path, what: &str, formats: &[(&str, F)]) -> Result<F, Error> {
-    let mut endings = Vec::from_iter(formats.iter().map(|format| format!(".{}", format.0)));
-    let last = endings.pop().unwrap_or_default();
-    let endings = if endings.is_empty() { last } else { format!("{} or {last}", endings.join(", ")) };
+    let endings = one_of(&Vec::from_iter(formats.iter().map(|format| format!(".{}", format.0))));
     let name = path.to_string_lossy();
     if path.is_dir() || name.ends_with(std::path::is_separator) {
         return Err(ParseError::new(format!("this is a folder; name a {endings} file in it")).in_file(&name));
@@ -63,10 +63,7 @@ impl OutputPath {
     }
 
     /// A file that will be replaced passes on its permissions.
-    pub fn draft(
-        &self,
-        fill: impl FnOnce(&mut BufWriter<&File>) -> io::Result<()>,
-    ) -> Result<Draft<'_>, Error> {
+    pub fn draft(&self, fill: impl FnOnce(&mut Writer) -> io::Result<()>) -> Result<Draft<'_>, Error> {
         let write = || {
             let file = draft_beside(&self.resolved)?;
             if let Ok(existing) = fs::metadata(&self.resolved) {
@@ -119,7 +116,7 @@ fn resolve(path: &Path, inputs: &[PathBuf]) -> Result<PathBuf> {
         Err(error) => return Err(error.into()),
         Ok(existing) if !existing.is_file() => bail!("this is not an ordinary file"),
         Ok(_) if is_an_input(&target, inputs) => {
-            bail!("this is the input, which is never overwritten; choose another name");
+            bail!("this is the input, which is never overwritten; choose another name")
         }
         Ok(existing) if existing.permissions().readonly() => bail!("this file is read-only"),
         Ok(_) => {}

@@ -45,12 +45,8 @@ pub fn read_bytes(bytes: Vec<u8>, name: &str, options: &ReadOptions) -> Result<R
 ///
 /// # Errors
 /// As [`read`], and if the stream has more than 4 GB.
-pub fn read_stream(
-    mut input: impl Read,
-    name: &str,
-    options: &ReadOptions,
-) -> Result<Raster<'static>, Error> {
-    let bytes = drain(&mut input, &screen(name, options), options);
+pub fn read_stream(input: impl Read, name: &str, options: &ReadOptions) -> Result<Raster<'static>, Error> {
+    let bytes = drain(input, &screen(name, options), options);
     read_bytes(bytes.map_err(|fault| fault.in_file(name))?, name, options)
 }
 

@@ -44,7 +44,7 @@ const BINARY: [Format; 5] = [Format::Npy, Format::GeoTiff, Format::Png, Format::
 
 /// The text formats are told apart later, once the text is decoded.
 #[derive(PartialEq)]
-pub(crate) enum Content {
+pub enum Content {
     Gzip,
     Binary(Format),
     Text,
@@ -56,12 +56,7 @@ pub(crate) fn screen(name: &str, options: &ReadOptions) -> impl Fn(&[u8]) -> Res
 }
 
 /// `size` is that of the whole file, unless it is a long stream.
-pub(crate) fn recognise(
-    head: &[u8],
-    size: Option<u64>,
-    name: &str,
-    options: &ReadOptions,
-) -> Result<Content> {
+pub fn recognise(head: &[u8], size: Option<u64>, name: &str, options: &ReadOptions) -> Result<Content> {
     if head.is_empty() {
         bail!("the file is empty");
     }

@@ -24,7 +24,7 @@ pub(crate) fn admit_by_header(head: &str, size: u64, options: &ReadOptions) -> R
     let whole_lines = &head[..head.rfind(['\n', '\r']).unwrap_or(0)];
     let shape = split(whole_lines).and_then(|(header, _)| header.shape(["nrows", "ncols"]));
     let (None | Some(Format::Asc), Ok((rows, cols))) = (options.format, shape) else { return Ok(()) };
-    let cells = room_for(cell_count(rows, cols).map_err(ParseError::new)?, size as usize);
+    let cells = room_for(cell_count(rows, cols)?, size as usize);
     options.admit(Usage { cells, cell_bytes: 4, held: 0, scratch: size })
 }
 
@@ -36,7 +36,7 @@ fn room_for(claimed: usize, text_bytes: usize) -> usize {
 pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>> {
     let (header, body) = split(text)?;
     let (rows, cols) = header.shape(["nrows", "ncols"])?;
-    let needed = cell_count(rows, cols).map_err(ParseError::new)?;
+    let needed = cell_count(rows, cols)?;
     let transform = transform(&header, rows)?;
     let own_nodata = header.number(&["nodata_value"], "a number", |_| true).ok();
     let nodata = options.nodata_beside(own_nodata);
@@ -49,9 +49,14 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>>
     let reader = || NumberReader::new(&nodata, Commas::Decimal);
     let (mut cells, mut numbers) = (Widening::with_room(room)?, reader());
     let body = || content(body.text).map(|line| Line { number: body.number + line.number - 1, ..line });
+    let is_nodata = |value| rounded_nodata.is_some_and(|nodata| is_same_f32(value, nodata));
     let read = |lines: &[_]| {
         let (mut cells, mut numbers) = (Widening::new(), reader());
-        (read_cells(lines, rounded_nodata, &mut numbers, &mut cells), cells, numbers)
+        let outcome = lines.iter().copied().flat_map(Line::words).try_for_each(|word| {
+            let value = numbers.read(word)?;
+            cells.push(if is_nodata(value) { f64::NAN } else { value })
+        });
+        (outcome, cells, numbers)
     };
     read_in_parts(body().flat_map(in_pieces), options, read, |lines, (outcome, part, part_numbers)| {
         let left = needed - cells.len();
@@ -80,20 +85,6 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>>
     let (grid, georeference) =
         (cells.into_grid((rows, cols), &nodata)?, Some(Georeference { transform, epsg: None }));
     Ok(Raster { georeference, messages, ..Raster::new(grid, Format::Asc, "text", nodata) })
-}
-
-fn read_cells<'a>(
-    lines: &[Line<'a>],
-    rounded_nodata: Option<f64>,
-    numbers: &mut NumberReader<'a>,
-    cells: &mut Widening,
-) -> Result<()> {
-    for word in lines.iter().flat_map(|line| line.words()) {
-        let value = numbers.read(word)?;
-        let is_nodata = rounded_nodata.is_some_and(|nodata| is_same_f32(value, nodata));
-        cells.push(if is_nodata { f64::NAN } else { value })?;
-    }
-    Ok(())
 }
 
 /// Writers print a 32-bit NoData value such as -3.4e38 with other digits in the header than in the cells.

@@ -3,7 +3,7 @@
 use gridford::Grid;
 use gridford::internal::soft;
 
-use crate::error::ParseError;
+use crate::error::Result;
 use crate::limits::reserve;
 use crate::raster::grid_of;
 
@@ -19,17 +19,16 @@ const HOLE: i32 = i32::MIN;
 /// The number of cells that a header claims, if a grid may have that many.
 pub(crate) fn cell_count(rows: u64, cols: u64) -> Result<usize, String> {
     if rows.max(1).saturating_mul(cols.max(1)) > Grid::MAX_CELLS as u64 {
-        return Err(format!(
-            "a grid of {rows} by {cols} is too large; the limit is {} cells, or chunks of that size from Python (see docs/dask.md)",
-            Grid::MAX_CELLS
-        ));
+        let limit =
+            format!("{} cells, or chunks of that size from Python (see docs/dask.md)", Grid::MAX_CELLS);
+        return Err(format!("a grid of {rows} by {cols} is too large; the limit is {limit}"));
     }
     Ok((rows * cols) as usize)
 }
 
 /// As [`reserve`], but with room to spare, so that many calls take little time.
 #[inline]
-fn grow<T>(values: &mut Vec<T>, count: usize) -> Result<(), ParseError> {
+fn grow<T>(values: &mut Vec<T>, count: usize) -> Result<()> {
     if values.capacity() - values.len() >= count {
         return Ok(());
     }
@@ -47,7 +46,7 @@ impl Widening {
         Self::Whole { values: Vec::new(), has_holes: false }
     }
 
-    pub fn with_room(count: usize) -> Result<Self, ParseError> {
+    pub fn with_room(count: usize) -> Result<Self> {
         Ok(Self::Whole { values: soft::catch(|| soft::with_capacity(count))?, has_holes: false })
     }
 
@@ -61,7 +60,7 @@ impl Widening {
 
     /// Makes room for `count` more, where growing unasked would end the process if memory ran out.
     #[inline]
-    pub fn make_room(&mut self, count: usize) -> Result<(), ParseError> {
+    pub fn make_room(&mut self, count: usize) -> Result<()> {
         match self {
             Self::Whole { values, .. } => grow(values, count),
             Self::Wide(values) => grow(values, count),
@@ -70,7 +69,7 @@ impl Widening {
 
     /// Adds a value, with NaN for NoData.
     #[inline]
-    pub fn push(&mut self, value: f64) -> Result<(), ParseError> {
+    pub fn push(&mut self, value: f64) -> Result<()> {
         self.make_room(1)?;
         let whole = value as i32;
         match self {
@@ -79,11 +78,7 @@ impl Widening {
                 values.push(HOLE);
                 *has_holes = true;
             }
-            Self::Whole { values, .. } => {
-                let mut values = widened(values)?;
-                values.push(value);
-                *self = Self::Wide(values);
-            }
+            Self::Whole { values, .. } => *self = Self::Wide(widened(values, &[value])?),
             Self::Wide(values) => values.push(value),
         }
         Ok(())
@@ -99,18 +94,14 @@ impl Widening {
     }
 
     /// Adds all the values of `other`.
-    pub fn append(&mut self, other: Self) -> Result<(), ParseError> {
+    pub fn append(&mut self, other: Self) -> Result<()> {
         self.make_room(other.len())?;
         match (&mut *self, other) {
             (Self::Whole { values, has_holes }, Self::Whole { values: more, has_holes: more_holes }) => {
                 values.extend(more);
                 *has_holes |= more_holes;
             }
-            (Self::Whole { values, .. }, Self::Wide(more)) => {
-                let mut values = widened(values)?;
-                values.extend(more);
-                *self = Self::Wide(values);
-            }
+            (Self::Whole { values, .. }, Self::Wide(more)) => *self = Self::Wide(widened(values, &more)?),
             (Self::Wide(values), Self::Whole { values: more, .. }) => {
                 values.extend(more.into_iter().map(wide))
             }
@@ -119,7 +110,7 @@ impl Widening {
         Ok(())
     }
 
-    pub fn into_grid(self, shape: (usize, usize), nodata: &[f64]) -> Result<Grid<'static>, ParseError> {
+    pub fn into_grid(self, shape: (usize, usize), nodata: &[f64]) -> Result<Grid<'static>> {
         match self {
             Self::Whole { mut values, has_holes } => {
                 values.shrink_to_fit();
@@ -134,12 +125,14 @@ impl Widening {
     }
 }
 
+/// With `more` after them, for which there is room already.
 #[cold]
-fn widened(whole: &mut Vec<i32>) -> Result<Vec<f64>, ParseError> {
+fn widened(whole: &mut Vec<i32>, more: &[f64]) -> Result<Vec<f64>> {
     let (mut values, room) = (Vec::new(), whole.capacity());
     whole.shrink_to_fit();
     reserve(&mut values, room)?;
     values.extend(whole.drain(..).map(wide));
+    values.extend(more);
     Ok(values)
 }
 

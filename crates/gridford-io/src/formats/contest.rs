@@ -93,7 +93,7 @@ impl<'a> Scanner<'a> {
         let mut buffer = Vec::with_capacity(2 * BUFFER_BYTES as usize);
         input.take(BUFFER_BYTES).read_to_end(&mut buffer)?;
         if encoding_rs::Encoding::for_bom(&buffer).is_some() {
-            let whole = drain(&mut buffer.chain(&mut *input), &|_| Ok(()), &ReadOptions::default())?;
+            let whole = drain(buffer.chain(&mut *input), &|_| Ok(()), &ReadOptions::default())?;
             buffer = text::decode(&whole, None).into_owned().into_bytes();
         }
         Ok(Self { input: input.chain(&b" "[..]), buffer, word: 0..0, line_ends: [0, 0] })

@@ -40,7 +40,7 @@ impl OpenFile {
     }
 
     pub fn whole(mut self, screen: Screen, options: &ReadOptions) -> Result<Vec<u8>> {
-        let Some(size) = self.size else { return drain(&mut self.head.chain(self.file), screen, options) };
+        let Some(size) = self.size else { return drain(self.head.chain(self.file), screen, options) };
         options.admit(Usage { scratch: size, ..Usage::default() })?;
         let rest = (size as usize).saturating_sub(self.head.len());
         reserve(&mut self.head, rest)?;
@@ -54,9 +54,9 @@ pub(crate) fn is_gzip(head: &[u8]) -> bool {
 }
 
 /// All the bytes of a stream.
-pub(crate) fn drain(input: &mut dyn Read, screen: Screen, options: &ReadOptions) -> Result<Vec<u8>> {
+pub(crate) fn drain(mut input: impl Read, screen: Screen, options: &ReadOptions) -> Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    while read_more(input, &mut bytes, screen, options)? {}
+    while read_more(&mut input, &mut bytes, screen, options)? {}
     Ok(bytes)
 }
 

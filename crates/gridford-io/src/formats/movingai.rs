@@ -3,7 +3,7 @@
 use gridford::Grid;
 use gridford::internal::soft;
 
-use crate::error::{ParseError, Result, bail_at};
+use crate::error::{Result, bail_at};
 use crate::format::Format;
 use crate::formats::cells::cell_count;
 use crate::formats::text::{
@@ -32,13 +32,12 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>>
     admit_lines(text, options)?;
     let lines = soft::collect(content(text));
     let opening = lines.iter().position(|line| line.text.trim_ascii().eq_ignore_ascii_case("map"));
-    let opening =
-        opening.ok_or_else(|| ParseError::new("a Moving AI map needs the line 'map' above its rows"))?;
+    let opening = opening.ok_or("a Moving AI map needs the line 'map' above its rows")?;
     let title = lines[..opening].iter().take_while(|line| entry(**line).is_none()).count();
     let entries = soft::collect(lines[title..opening].iter().copied().filter_map(entry));
     let header = KeyValues { name: "the Moving AI header", entries };
     let (height, width) = header.shape(["height", "width"])?;
-    let count = cell_count(height, width).map_err(ParseError::new)?;
+    let count = cell_count(height, width)?;
 
     let rows = soft::collect(lines[opening + 1..].iter().map(|line| line.part(line.text.trim_ascii())));
     let legend = options.legend.clone().unwrap_or_default();

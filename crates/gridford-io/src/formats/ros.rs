@@ -9,7 +9,7 @@ use gridford::internal::soft;
 
 use crate::crs::{Crs, System};
 use crate::encoding::{self, Encoding};
-use crate::error::{ParseError, Result, bail, bail_at};
+use crate::error::{Result, bail, bail_at};
 use crate::format::Format;
 use crate::formats::load::OpenFile;
 use crate::formats::pixels::{Pixels, pgm, png};
@@ -48,8 +48,7 @@ pub(crate) fn read(text: &str, folder: Option<&Path>, options: &ReadOptions) -> 
     let ([left, bottom, yaw], thresholds) = (origin(text, &keys)?, Thresholds::of(&keys)?);
     let (_, image) = keys.require(&["image"])?;
     image.refuse_undecoded()?;
-    let folder =
-        folder.ok_or_else(|| ParseError::new("a ROS map names its image by a path, so give it as a file"))?;
+    let folder = folder.ok_or("a ROS map names its image by a path, so give it as a file")?;
     let pixels = decode(&folder.join(image.text), options)
         .map_err(|error| image.fault(message!("its image {}", error.in_file(image.text).message())))?;
 
@@ -128,7 +127,7 @@ fn decode(path: &Path, options: &ReadOptions) -> Result<Pixels> {
     } else if matches!(pgm::netpbm_kind(&opened.head), Some(b'2' | b'5')) {
         pgm::decode(opened.whole(&|_| Ok(()), options)?, options)
     } else {
-        Err(ParseError::new("this is neither PGM nor PNG; convert it to one of them"))
+        bail!("this is neither PGM nor PNG; convert it to one of them")
     }
 }
 

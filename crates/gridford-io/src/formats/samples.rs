@@ -41,11 +41,8 @@ impl NumberType {
 
     /// The most bytes that a grid takes for one such number.
     pub fn stored_bytes(self) -> usize {
-        if matches!((self.kind, self.bytes), ('i', 1) | ('f', 2) | ('u', 4)) {
-            2 * self.bytes
-        } else {
-            self.bytes
-        }
+        let is_widened = matches!((self.kind, self.bytes), ('i', 1) | ('f', 2) | ('u', 4));
+        if is_widened { 2 * self.bytes } else { self.bytes }
     }
 
     pub fn fits_f32(self) -> bool {

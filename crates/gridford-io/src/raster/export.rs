@@ -28,9 +28,7 @@ impl Raster<'_> {
         let verbatim = match &source {
             CrsSource::Prj(text) => Some(text.clone()),
             CrsSource::Wkt(text) => Some(text.clone()).filter(|wkt| is_first_version(wkt)),
-            CrsSource::Keys(_) if self.srs.system.is_none() && self.srs.doubt.is_none() => {
-                return Ok(None);
-            }
+            CrsSource::Keys(_) if self.srs.system.is_none() && self.srs.doubt.is_none() => return Ok(None),
             CrsSource::Keys(keys) => {
                 keys.cited_wkt().filter(|wkt| is_first_version(wkt) && self.code().is_none())
             }
@@ -50,11 +48,10 @@ impl Raster<'_> {
             return Ok(Some(keys));
         }
         let code = self.code().and_then(|code| u16::try_from(code).ok()).filter(|&code| code < USER_DEFINED);
+        let coded = |model, key, code| (model, vec![[key, 0, 1, code]], String::new());
         let (model, keys, text) = match (code, self.srs.system) {
-            (Some(code), Some(System::Angles { .. })) => {
-                (2, vec![[GEODETIC_CRS_TYPE, 0, 1, code]], String::new())
-            }
-            (Some(code), _) => (1, vec![[PROJECTED_CRS_TYPE, 0, 1, code]], String::new()),
+            (Some(code), Some(System::Angles { .. })) => coded(2, GEODETIC_CRS_TYPE, code),
+            (Some(code), _) => coded(1, PROJECTED_CRS_TYPE, code),
             (None, _) => {
                 let wkt = match source {
                     CrsSource::Wkt(text) if text.len() <= LONGEST_CITATION => text.clone(),

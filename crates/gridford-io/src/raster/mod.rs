@@ -84,13 +84,8 @@ pub(crate) struct ParentGrid {
     pub rows_above: usize,
 }
 
-impl Raster<'_> {
-    pub(crate) fn new(
-        grid: Grid<'static>,
-        format: Format,
-        number_type: &'static str,
-        nodata: Vec<f64>,
-    ) -> Self {
+impl<'g> Raster<'g> {
+    pub(crate) fn new(grid: Grid<'g>, format: Format, number_type: &'static str, nodata: Vec<f64>) -> Self {
         Self {
             name: String::new(),
             grid,

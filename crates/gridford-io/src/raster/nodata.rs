@@ -63,12 +63,8 @@ pub(crate) fn widened_from_f32(nodata: f64) -> Option<f64> {
     (widened.is_normal() && widened != nodata).then_some(widened)
 }
 
-pub(crate) fn grid_of(
-    (rows, cols): (usize, usize),
-    values: impl Into<Values<'static>>,
-    nodata: &[f64],
-) -> Result<Grid<'static>> {
-    Ok(nodata.iter().fold(Grid::new(rows, cols, values)?, |grid, &value| grid.with_nodata(value)))
+pub fn grid_of<'g>(shape: (usize, usize), values: impl Into<Values<'g>>, nodata: &[f64]) -> Result<Grid<'g>> {
+    Ok(nodata.iter().copied().fold(Grid::new(shape.0, shape.1, values)?, Grid::with_nodata))
 }
 
 impl Raster<'_> {

@@ -92,7 +92,7 @@ fn from_list(list: &str) -> Result<FrictionTable> {
         Ok([class, friction].map(|text| Line { number: 1, text: text.trim() }))
     };
     let entries = list.split([',', ';', '\n']).filter(|text| !text.trim().is_empty()).map(entry);
-    collect(entries.collect::<Result<_>>()?, NumberReader::new(&[], Commas::Refused), None)
+    collect(entries.collect::<Result<_>>()?, NumberReader::new(&[], Commas::Refused))
 }
 
 fn from_table(path: &Path, encoding: Option<Encoding>) -> Result<FrictionTable> {
@@ -104,7 +104,9 @@ fn from_table(path: &Path, encoding: Option<Encoding>) -> Result<FrictionTable> 
     table.header.take_if(|header| header.is_comment() && !names_a_column(header));
     let columns = if table.rows.is_empty() { [0, 1] } else { columns(&table)? };
     let entries = table.rows.iter().map(|row| columns.map(|column| row.get(column)));
-    collect(entries.collect(), table.numbers(), table.skipped(&columns)?)
+    let skipped = table.skipped(&columns)?;
+    let FrictionTable { classes, notes } = collect(entries.collect(), table.numbers())?;
+    Ok(FrictionTable { classes, notes: skipped.into_iter().chain(notes).collect() })
 }
 
 fn names_a_column(header: &Record) -> bool {
@@ -147,14 +149,11 @@ fn named_columns(header: &Record, mut numeric: Vec<usize>) -> Result<[usize; 2]>
         Vec::from_iter(columns.iter().copied().filter(|&at| has_part(name(at), parts)))
     };
     let frictions = header.columns(|name| has_part(name, &FRICTION_NAMES));
+    let are_class_and_value = |class, value| has_part(class, CLASS_NAMES[0]) && simplified(value) == "value";
     let friction = match (&frictions[..], &named(&numeric, &FRICTION_NAMES)[..], &numeric[..]) {
         (&[friction], ..) | (_, &[friction], _) => friction,
         // Any other name may be that of a speed, or of an area.
-        ([], _, &[class, value])
-            if has_part(name(class), CLASS_NAMES[0]) && simplified(name(value)) == "value" =>
-        {
-            value
-        }
+        ([], _, &[class, value]) if are_class_and_value(name(class), name(value)) => value,
         _ => return in_doubt,
     };
     numeric.retain(|&column| column != friction);
@@ -166,11 +165,7 @@ fn named_columns(header: &Record, mut numeric: Vec<usize>) -> Result<[usize; 2]>
     }
 }
 
-fn collect<'a>(
-    entries: Vec<[Line<'a>; 2]>,
-    mut numbers: NumberReader<'a>,
-    note: Option<Message>,
-) -> Result<FrictionTable> {
+fn collect<'a>(entries: Vec<[Line<'a>; 2]>, mut numbers: NumberReader<'a>) -> Result<FrictionTable> {
     let read = |&[class, friction]: &[Line<'a>; 2]| {
         let (class, cost) = (numbers.read_or_nan(class)?, numbers.read_or_nan(friction)?);
         // `NA` and `nodata` are meant, while NaN is what a calculation leaves when it fails.
@@ -180,8 +175,5 @@ fn collect<'a>(
     };
     let values = entries.iter().map(read).collect::<Result<Vec<_>>>()?;
     let classes = checked(values.into_iter().zip(entries))?;
-    Ok(FrictionTable {
-        classes,
-        notes: note.into_iter().chain(numbers.finish_beyond_doubt(RESAVE_ADVICE)?).collect(),
-    })
+    Ok(FrictionTable { classes, notes: Vec::from_iter(numbers.finish_beyond_doubt(RESAVE_ADVICE)?) })
 }

@@ -11,13 +11,11 @@ use crate::words::{Message, message, simplified};
 
 /// The names of each pair of columns. A table may have several pairs, of which the earlier holds on more grids.
 const PAIRS: [(Axes, [Spellings; 2]); 3] = [
-    (
-        Axes::LonLat,
-        [&["lon", "long", "lng", "longitude", "decimallongitude"], &["lat", "latitude", "decimallatitude"]],
-    ),
+    (Axes::LonLat, [LONGITUDES, &["lat", "latitude", "decimallatitude"]]),
     (Axes::Xy, [&["x", "easting", "xcoord", "pointx"], &["y", "northing", "ycoord", "pointy"]]),
     (Axes::RowCol, [&["row", "r"], &["col", "column", "c"]]),
 ];
+const LONGITUDES: Spellings = &["lon", "long", "lng", "longitude", "decimallongitude"];
 
 /// A spreadsheet has no more.
 const MOST_COLUMNS: usize = 16_384;

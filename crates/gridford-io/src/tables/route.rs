@@ -11,13 +11,9 @@ pub(crate) fn write(
     has_xy: bool,
     has_lonlat: bool,
 ) -> io::Result<()> {
-    writeln!(
-        out,
-        "row,col,value{}{}{}",
-        if has_xy { ",x,y" } else { "" },
-        if has_lonlat { ",lon,lat" } else { "" },
-        if route.stamps.is_some() { ",time,wait" } else { "" }
-    )?;
+    let others = [(has_xy, ",x,y"), (has_lonlat, ",lon,lat"), (route.stamps.is_some(), ",time,wait")];
+    let others = others.into_iter().filter_map(|(has, names)| has.then_some(names));
+    writeln!(out, "row,col,value{}", String::from_iter(others))?;
     for stop in stops {
         write!(out, "{},{}", stop.cell, stop.value)?;
         for (point, is_wanted) in [(stop.xy, has_xy), (stop.lonlat, has_lonlat)] {

@@ -62,12 +62,8 @@ impl<'a> Table<'a> {
             _ if has_total(lost) => ("a total", "give it another name"),
             _ => ("a title", "move it below the header"),
         };
-        let line = lost.line;
-        bail_at!(
-            line,
-            "{} may be a row or {other}; {remedy} if it is a row, and else delete it",
-            line.quoted()
-        )
+        let advice = format!("{remedy} if it is a row, and else delete it");
+        bail_at!(lost.line, "{} may be a row or {other}; {advice}", lost.line.quoted())
     }
 
     fn is_sum(&self, total: &Record, column: usize) -> bool {
@@ -112,16 +108,11 @@ impl<'a> Table<'a> {
     }
 }
 
-/// The number in a field, which must be finite, and whole if `is_whole`. `what` names it in an error.
-pub(super) fn number_in<'a>(
-    field: Line<'a>,
-    what: &str,
-    is_whole: bool,
-    numbers: &mut NumberReader<'a>,
-) -> Result<f64> {
-    match numbers.read_or_nan(field)? {
-        _ if field.text.is_empty() => Err(field.fault(format!("{what} is missing"))),
-        value if is_whole && value.fract() != 0.0 => Err(field.must_be(what, "a whole number")),
+/// The number in a field, which must be finite, and `whole` if so asked. `what` names it in an error.
+pub fn number_in<'a>(field: Line<'a>, what: &str, whole: bool, reader: &mut NumberReader<'a>) -> Result<f64> {
+    match reader.read_or_nan(field)? {
+        _ if field.text.is_empty() => bail_at!(field, "{what} is missing"),
+        value if whole && value.fract() != 0.0 => Err(field.must_be(what, "a whole number")),
         value if !value.is_finite() => Err(field.must_be(what, "a decimal number")),
         value => Ok(value),
     }

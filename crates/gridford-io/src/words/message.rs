@@ -81,9 +81,7 @@ impl Message {
     }
 
     pub fn mentions(&self) -> impl Iterator<Item = &Mention> {
-        self.0
-            .iter()
-            .filter_map(|part| if let Segment::Option(mention) = part { Some(mention) } else { None })
+        self.0.iter().filter_map(|it| if let Segment::Option(mention) = it { Some(mention) } else { None })
     }
 
     pub fn is_empty(&self) -> bool {

@@ -37,6 +37,19 @@ pub fn quoted(text: &str) -> String {
     }
 }
 
+/// The first few items, with commas between them. More than `most` would bury a message.
+pub(crate) fn listed(mut items: impl Iterator<Item = String>, most: usize) -> String {
+    Vec::from_iter(items.by_ref().take(most)).join(", ") + items.next().map_or("", |_| ", ...")
+}
+
+/// "a, b or c".
+pub(crate) fn one_of(choices: &[impl std::borrow::Borrow<str>]) -> String {
+    match choices {
+        [others @ .., last] if !others.is_empty() => format!("{} or {}", others.join(", "), last.borrow()),
+        _ => choices.concat(),
+    }
+}
+
 /// "1 value", "2 values".
 pub(crate) fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })

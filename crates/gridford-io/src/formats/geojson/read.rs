@@ -3,25 +3,21 @@
 //! The `geojson` crate cannot read these. It refuses a whole file for one empty point, which the RFC allows, or
 //! for a `null` after a point's two numbers.
 
+use gridford::internal::soft::Grow;
 use serde_json::Value;
 
-use gridford::internal::soft::Grow;
-
-use crate::error::{ParseError, Result, bail};
+use crate::error::{Result, bail};
 use crate::formats::text::below_comments;
 use crate::raster::Raster;
 use crate::vector::{Axes, ListedPoint, NAME_KEYS, Point, Points};
-use crate::words::{printable, quoted};
-
-/// `serde_json` stops at this depth, and GeoJSON itself needs eight.
-const DEEPEST: usize = 127;
+use crate::words::quoted;
 
 pub(crate) fn is_object(text: &str) -> bool {
     below_comments(text).next().is_some_and(|line| line.text.trim_ascii_start().starts_with('{'))
 }
 
 pub(crate) fn read(text: &str, raster: &Raster) -> Result<Points> {
-    let root: Value = serde_json::from_str(text).map_err(not_json)?;
+    let root: Value = serde_json::from_str(text)?;
     let mut reader = Reader { axes: axes(&root, raster)?, listed: Vec::new(), empty: Vec::new() };
     match root["features"].as_array().filter(|_| root["type"] == "FeatureCollection") {
         Some(features) => {
@@ -39,16 +35,6 @@ pub(crate) fn read(text: &str, raster: &Raster) -> Result<Points> {
         more => format!("skipped {first} and {more} more, which have no geometry"),
     });
     Ok(Points { listed: reader.listed, notes: Vec::from_iter(note.map(Into::into)) })
-}
-
-fn not_json(error: serde_json::Error) -> ParseError {
-    let text = printable(&error.to_string());
-    let cause = match text.split(" at line ").next().unwrap_or(&text) {
-        "recursion limit exceeded" => format!("it nests more than {DEEPEST} deep, which is the limit"),
-        _ if error.is_eof() => "the file is cut short: a bracket is not closed".to_owned(),
-        cause => format!("this is not valid JSON at column {}: {cause}", error.column()),
-    };
-    ParseError::at(error.line(), cause)
 }
 
 /// QGIS and GDAL keep a layer's own system unless they are told not to, and then name it.

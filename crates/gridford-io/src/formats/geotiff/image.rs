@@ -138,13 +138,8 @@ impl<'a> Image<'a> {
     /// Decodes a few windows at a time, so that the band's bytes are never held beside the grid.
     fn feed(&self, sink: Sink) -> Result<()> {
         let (threads, at_once) = (self.options.threads, self.windows_at_once());
-        for_each_in_order(
-            threads,
-            self.windows(),
-            at_once,
-            |window| self.decode(window),
-            |bytes| sink(&bytes?),
-        )
+        let decode = |window| self.decode(window);
+        for_each_in_order(threads, self.windows(), at_once, decode, |bytes| sink(&bytes?))
     }
 
     fn decode(&self, window: &[Block]) -> Result<Vec<u8>> {

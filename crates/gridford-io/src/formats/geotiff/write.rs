@@ -85,12 +85,8 @@ fn encode_tile(field: FieldView, top: usize, left: usize) -> io::Result<Vec<u8>>
         let part = row * field.cols + left..row * field.cols + field.cols.min(left + width);
         match field.cells {
             FieldSlice::I32(counts) => predict_counts(&counts[part], line),
-            FieldSlice::F32(values) => {
-                predict_floats(values[part].iter().map(|value| value.to_be_bytes()), line)
-            }
-            FieldSlice::F64(values) => {
-                predict_floats(values[part].iter().map(|value| value.to_be_bytes()), line)
-            }
+            FieldSlice::F32(values) => predict_floats(&values[part], f32::to_be_bytes, line),
+            FieldSlice::F64(values) => predict_floats(&values[part], f64::to_be_bytes, line),
         }
     }
     // Noise does not shrink, and the buffer that takes it doubles.
@@ -110,10 +106,10 @@ fn predict_counts(counts: &[i32], line: &mut [u8]) {
 }
 
 /// The first bytes of all values, then their second bytes, and so on; and each byte less the one before.
-fn predict_floats<const N: usize>(values: impl Iterator<Item = [u8; N]>, line: &mut [u8]) {
+fn predict_floats<F: Copy, const N: usize>(values: &[F], bytes: impl Fn(F) -> [u8; N], line: &mut [u8]) {
     let width = line.len() / N;
-    for (col, bytes) in values.enumerate() {
-        for (plane, byte) in bytes.into_iter().enumerate() {
+    for (col, &value) in values.iter().enumerate() {
+        for (plane, byte) in bytes(value).into_iter().enumerate() {
             line[plane * width + col] = byte;
         }
     }
@@ -138,12 +134,11 @@ fn transform_tags(transform: [f64; 6]) -> Vec<Tag> {
     }
 }
 
-fn key_tags(GeoKeys { directory, doubles, text }: &GeoKeys) -> Vec<Tag> {
-    let mut tags = vec![Tag::new(GEO_KEY_DIRECTORY, TagValue::Short(directory.clone()))];
-    tags.extend(
-        (!doubles.is_empty()).then(|| Tag::new(GEO_DOUBLE_PARAMS, TagValue::Double(doubles.to_vec()))),
-    );
-    tags.extend((!text.is_empty()).then(|| Tag::new(GEO_ASCII_PARAMS, TagValue::Ascii(text.clone()))));
+fn key_tags(keys: &GeoKeys) -> Vec<Tag> {
+    let GeoKeys { directory, doubles, text } = keys.clone();
+    let mut tags = vec![Tag::new(GEO_KEY_DIRECTORY, TagValue::Short(directory))];
+    tags.extend((!doubles.is_empty()).then(|| Tag::new(GEO_DOUBLE_PARAMS, TagValue::Double(doubles))));
+    tags.extend((!text.is_empty()).then(|| Tag::new(GEO_ASCII_PARAMS, TagValue::Ascii(text))));
     tags
 }
 

@@ -62,9 +62,7 @@ fn read_text(input: &mut impl Read) -> Result<String> {
     match opening {
         [.., 1, _] => fill(&mut length[..2])?,
         [.., 2 | 3, _] => fill(&mut length)?,
-        [.., major, minor] => {
-            bail!("this is .npy version {major}.{minor}; versions 1 to 3 are read");
-        }
+        [.., major, minor] => bail!("this is .npy version {major}.{minor}; versions 1 to 3 are read"),
     }
     let length = u32::from_le_bytes(length);
     if length > LONGEST_HEADER {

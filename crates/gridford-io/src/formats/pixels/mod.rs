@@ -10,7 +10,7 @@ use crate::error::Result;
 use crate::format::Format;
 use crate::options::ReadOptions;
 use crate::raster::{Raster, grid_of, hide};
-use crate::words::{Message, message, option};
+use crate::words::{Message, listed, message, option};
 
 /// More of a palette than this would bury a note.
 const LISTED_COLOURS: usize = 4;
@@ -148,11 +148,9 @@ impl Pixels {
     /// Says how colours became numbers, unless the image is all grey.
     fn colour_note(&self) -> Option<Message> {
         if !self.palette.is_empty() {
-            let entries = self.palette.iter().enumerate().take(LISTED_COLOURS);
-            let entries = entries.map(|(index, [r, g, b])| format!("{index} is #{r:02x}{g:02x}{b:02x}"));
-            let more = if self.palette.len() > LISTED_COLOURS { ", ..." } else { "" };
-            let entries = Vec::from_iter(entries).join(", ");
-            return Some(message!("read the numbers of its palette: {entries}{more}"));
+            let entry = |(index, [r, g, b]): (_, &[u8; 3])| format!("{index} is #{r:02x}{g:02x}{b:02x}");
+            let entries = listed(self.palette.iter().enumerate().map(entry), LISTED_COLOURS);
+            return Some(message!("read the numbers of its palette: {entries}"));
         }
         let is_coloured = |cell| (1..3).any(|channel| self.sample(cell, channel) != self.sample(cell, 0));
         let [green, blue] = [2.0, 3.0].map(|band| option("band").number(band));

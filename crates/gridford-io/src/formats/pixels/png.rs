@@ -74,12 +74,11 @@ fn transparency(info: &Info) -> Transparency {
         (ColorType::GrayscaleAlpha | ColorType::Rgba, _) => Transparency::Alpha,
         (_, None) => Transparency::None,
         (ColorType::Indexed, Some(alphas)) => Transparency::Entries(alphas.to_vec()),
-        // Below 16 bits, the decoder keeps one byte of each sample.
-        (_, Some(colour)) if colour.len() == channels => {
-            Transparency::Colour(colour.iter().copied().map(u16::from).collect())
+        (_, Some(colour)) => {
+            // Below 16 bits, the decoder keeps one byte of each sample.
+            let samples = colour.chunks_exact(if colour.len() == channels { 1 } else { 2 }).take(channels);
+            let value = |bytes: &[u8]| bytes.iter().fold(0, |high, &low| high << 8 | u16::from(low));
+            Transparency::Colour(samples.map(value).collect())
         }
-        (_, Some(colour)) => Transparency::Colour(
-            colour.as_chunks().0.iter().copied().map(u16::from_be_bytes).take(channels).collect(),
-        ),
     }
 }

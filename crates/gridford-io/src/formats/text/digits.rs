@@ -3,25 +3,20 @@
 use super::line::Line;
 use super::number::Number;
 use super::parsed::{TextGrid, room_for, uneven_row};
-use crate::error::{ParseError, Result, bail_at};
+use crate::error::{Result, bail_at};
 use crate::format::Format;
 use crate::formats::cells::Widening;
 use crate::options::ReadOptions;
 use crate::words::{Message, counted, message, option, quoted};
 
 pub(super) fn read(lines: &[Line]) -> Result<TextGrid> {
-    let cols = runs(lines).next().ok_or_else(|| ParseError::new("there are no digits"))?.text.len();
+    let cols = runs(lines).next().ok_or("there are no digits")?.text.len();
     let mut cells = Widening::with_room(room_for(lines, cols))?;
     for run in runs(lines) {
         if let Some(other) = run.text.chars().find(|symbol| !symbol.is_ascii_digit()) {
-            let (numbers, legend) = (Format::Numbers.mention(), option("legend"));
-            let other = quoted(&other.to_string());
-            bail_at!(
-                run,
-                "{other} is not a digit; {} reads whole numbers, and {} a drawing",
-                numbers,
-                legend
-            );
+            let (other, numbers) = (quoted(&other.to_string()), Format::Numbers.mention());
+            let advice = message!("{} reads whole numbers, and {} a drawing", numbers, option("legend"));
+            bail_at!(run, "{other} is not a digit; {}", advice);
         }
         if run.text.len() != cols {
             return Err(uneven_row(&run, run.text.len(), cols, "digit").with_advice(as_numbers()));

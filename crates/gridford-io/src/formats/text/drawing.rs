@@ -64,11 +64,8 @@ pub(super) fn read(lines: &[Line], options: &ReadOptions) -> Result<Raster<'stat
     if let Some((said, _)) = header.filter(|(said, _)| *said != shape) {
         return Err(wrong_shape(&body[0], said, shape));
     }
-    Ok(Raster {
-        starts,
-        goals,
-        ..TextGrid { format: Format::Drawing, shape, cells, notes }.into_raster(options)?
-    })
+    let raster = TextGrid { format: Format::Drawing, shape, cells, notes }.into_raster(options)?;
+    Ok(Raster { starts, goals, ..raster })
 }
 
 /// A line of letters that is as long as the rows is one of them, with symbols that the legend lacks.

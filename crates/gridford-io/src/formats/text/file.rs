@@ -48,11 +48,8 @@ pub(crate) fn read_text(path: &Path, encoding: Option<Encoding>) -> Result<Strin
 pub(crate) fn admit_records(text: &str) -> Result<()> {
     let options = ReadOptions::default();
     admit_lines(text, &options)?;
-    options.admit(Usage {
-        held: text.len(),
-        scratch: text.len() as u64 * RECORDS_PER_BYTE,
-        ..Usage::default()
-    })
+    let scratch = text.len() as u64 * RECORDS_PER_BYTE;
+    options.admit(Usage { held: text.len(), scratch, ..Usage::default() })
 }
 
 /// Refuses text with a line past the limit, or with more lines than memory can list.

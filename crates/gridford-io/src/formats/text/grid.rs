@@ -7,7 +7,7 @@ use super::fields::Separator;
 use super::file::admit_lines;
 use super::line::{Line, lines, title_note};
 use super::number::{has_word, is_formula_error, is_label, is_numeric, not_a_number};
-use super::parsed::{TextGrid, room_for};
+use super::parsed::{Body, TextGrid, room_for};
 use super::{digits, drawing, records, size_line, title};
 use crate::error::{Ambiguity, ParseError, Result, bail, bail_at};
 use crate::format::Format;
@@ -55,13 +55,10 @@ fn read_grid(text: &str, options: &ReadOptions) -> Result<Raster<'static>> {
     }
     refuse_markup(text)?;
     records::join_quoted_breaks(text, &mut lines);
-    let grid =
-        read_numbers(&lines, options).or_else(|error| match options.layer.and_then(|layer| layer.shape) {
-            Some(shape) if error.is_of(Ambiguity::Shape) => {
-                settled_by(shape, &error, &lines, options).ok_or(error)
-            }
-            _ => Err(advised(error, &lines, options)),
-        });
+    let grid = match read_numbers(&lines, options) {
+        Err(error) if error.is_of(Ambiguity::Shape) => settled(&error, &lines, options).ok_or(error),
+        result => result.map_err(|error| advised(error, &lines, options)),
+    };
     grid?.into_raster(options)
 }
 
@@ -103,19 +100,15 @@ fn read_numbers(lines: &[Line], options: &ReadOptions) -> Result<TextGrid> {
         notes.extend((!title.is_empty()).then(|| note.into()).into_iter().chain(title_note(more)));
         body = rest;
     }
-    let mut grid = size_line::read(title, body, options)?;
+    let mut grid = size_line::read(Body { title, lines: body, options })?;
     grid.notes.splice(..0, notes);
     Ok(grid)
 }
 
-/// Of the two readings that `error` offers, the one that has `shape`. If neither has, either will do to show that
-/// it does not fit.
-fn settled_by(
-    shape: (usize, usize),
-    error: &ParseError,
-    lines: &[Line],
-    options: &ReadOptions,
-) -> Option<TextGrid> {
+/// Of the two readings that `error` offers, the one that has the shape which a layer must have. If neither
+/// has, either will do to show that it does not fit.
+fn settled(error: &ParseError, lines: &[Line], options: &ReadOptions) -> Option<TextGrid> {
+    let shape = options.layer?.shape?;
     let read = |offer: &Mention| {
         let all = [Labels::Rows, Labels::Columns, Labels::Both];
         let labels = all.into_iter().find(|labels| labels.mention() == *offer).or(Some(Labels::None));
@@ -136,11 +129,7 @@ fn advised(error: ParseError, lines: &[Line], options: &ReadOptions) -> ParseErr
             return error.with_advice(message!("or give {}", mark.mention()));
         }
     }
-    if options.labels.is_some() || error.is_of(Ambiguity::Shape) {
-        error
-    } else {
-        advise_labels(error, lines, options)
-    }
+    if options.labels.is_some() { error } else { advise_labels(error, lines, options) }
 }
 
 /// For a first line or column that may well be labels.
@@ -153,8 +142,8 @@ fn advise_labels(error: ParseError, lines: &[Line], options: &ReadOptions) -> Pa
 
     let is_labelled = 2 * rows.clone().filter(|row| is_label(separator.first(**row))).count() > rows.count();
     if is_labelled && read_with(Labels::Rows).is_some() {
-        return error
-            .with_advice(message!("if the first column labels the rows, give {}", Labels::Rows.mention()));
+        let offer = Labels::Rows.mention();
+        return error.with_advice(message!("if the first column labels the rows, give {}", offer));
     }
     let Some(odd) = separator.split(first).find(|field| !field.text.is_empty() && !is_numeric(field.text))
     else {

@@ -5,7 +5,7 @@
 use super::line::{Line, below_comments, content, title_note};
 use super::number_reader::{Commas, NumberReader};
 use super::parsed::{TextGrid, uneven_row};
-use crate::error::{ParseError, Result, bail};
+use crate::error::{Result, bail};
 use crate::format::Format;
 use crate::formats::cells::Widening;
 use crate::limits::Usage;
@@ -38,16 +38,14 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>>
 /// Brackets, commas, strings, and the words between them.
 fn tokens(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
     let is_mark = |byte: u8| matches!(byte, b'[' | b']' | b',');
+    let ends_word = move |byte: u8| is_mark(byte) || byte.is_ascii_whitespace();
     let mut rest = line.text;
     std::iter::from_fn(move || {
         rest = rest.trim_ascii_start();
         let length = match *rest.as_bytes().first()? {
             byte if is_mark(byte) => 1,
             quote @ (b'"' | b'\'') => rest[1..].find(char::from(quote)).map_or(rest.len(), |end| end + 2),
-            _ => rest
-                .bytes()
-                .position(|byte| is_mark(byte) || byte.is_ascii_whitespace())
-                .unwrap_or(rest.len()),
+            _ => rest.bytes().position(ends_word).unwrap_or(rest.len()),
         };
         let token;
         (token, rest) = rest.split_at(length);
@@ -92,18 +90,15 @@ fn parse<'a>(
             }
             value => {
                 let is_quoted = matches!(value, [b'"', .., b'"'] | [b'\'', .., b'\'']);
-                take(if is_quoted {
-                    token.part(token.text[1..value.len() - 1].trim_ascii())
-                } else {
-                    token
-                })?;
+                let text = if is_quoted { token.text[1..value.len() - 1].trim_ascii() } else { token.text };
+                take(token.part(text))?;
                 found += 1;
             }
         }
         follows_item = !matches!(token.text, "[" | ",");
     }
-    let is_closed = depth == 0 && follows_item;
-    is_closed
-        .then_some((rows, cols))
-        .ok_or_else(|| ParseError::new("the file is cut short: a bracket is not closed"))
+    if depth > 0 || !follows_item {
+        bail!("the file is cut short: a bracket is not closed");
+    }
+    Ok((rows, cols))
 }

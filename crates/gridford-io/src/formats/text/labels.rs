@@ -7,8 +7,9 @@ use super::edge::{Edge, stem};
 use super::fields::Separator;
 use super::line::Line;
 use super::number::{is_label, is_name, is_numeric, is_total, is_word};
-use crate::error::Result;
-use crate::options::{Labels, ReadOptions};
+use super::parsed::Body;
+use crate::error::{ParseError, Result};
+use crate::options::Labels;
 use crate::words::simplified;
 
 /// What people and programs call a column of labels, simplified.
@@ -18,12 +19,7 @@ const INDEX_NAMES: [&str; 16] = [
 ];
 
 /// Which of the first line and the first column hold labels.
-pub(super) fn find(
-    title: &[Line],
-    rows: &[Line],
-    separator: Separator,
-    options: &ReadOptions,
-) -> Result<Labels> {
+pub(super) fn find(Body { title, lines: rows, options }: Body, separator: Separator) -> Result<Labels> {
     use Labels::{Both, Columns, None, Rows};
 
     let edges = Edges::new(title, rows, separator);
@@ -48,26 +44,18 @@ pub(super) fn find(
 }
 
 /// Sums would pass for the last row or column of cells. `names` is the line above the `rows`.
-pub(super) fn refuse_totals(
-    names: Option<&Line>,
-    rows: &[Line],
-    separator: Separator,
-    labels: Labels,
-) -> Result<()> {
+pub fn possible_totals(names: Option<&Line>, rows: &[Line], separator: Separator) -> Option<ParseError> {
     // Between spaces, a title may have a word for each column by chance.
-    let names = names.filter(|names| {
-        separator != Separator::Space && separator.width(**names) == separator.width(rows[0])
-    });
+    let names = names.filter(|_| separator != Separator::Space);
+    let names = names.filter(|names| separator.width(**names) == separator.width(rows[0]));
     let (line, what) = match (names, rows) {
         (_, [_, .., last]) if is_total(separator.first(*last)) => (last, "this row"),
         (Some(names), _) if separator.filled(*names).last().is_some_and(is_total) => {
             (names, "the last column")
         }
-        _ => return Ok(()),
+        _ => return None,
     };
-    Err(line
-        .fault(format!("{what} may be cells, or their totals"))
-        .with_either(labels.mention(), "delete it"))
+    Some(line.fault(format!("{what} may be cells, or their totals")))
 }
 
 /// Whether a line is `0,1,2...`, which pandas writes unless it is told not to.

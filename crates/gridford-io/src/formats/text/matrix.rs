@@ -4,7 +4,7 @@ use super::fields::Separator;
 use super::labels;
 use super::line::Line;
 use super::number_reader::{NumberReader, groups_thousands};
-use super::parsed::{TextGrid, room_for, uneven_row};
+use super::parsed::{Body, TextGrid, room_for, uneven_row};
 use super::parts::read_in_parts;
 use crate::error::{Ambiguity, ParseError, Result};
 use crate::format::Format;
@@ -14,25 +14,20 @@ use crate::words::{Message, counted, message};
 
 const KEEP_THEM: &str = "write NA in them if they are NoData";
 
-pub(super) fn read(title: &[Line], lines: &[Line], options: &ReadOptions) -> Result<TextGrid> {
+pub(super) fn read(body @ Body { lines, options, .. }: Body) -> Result<TextGrid> {
     let separator = Separator::of_grid(lines);
     // A comma marks decimals and splits too only with the help of quotes.
     if (separator, options.decimal) == (Separator::Comma, Some(DecimalMark::Comma))
         && !lines.iter().any(|line| line.text.contains('"'))
     {
-        return read_with(Separator::Space, title, lines, options);
+        return read_with(Separator::Space, body);
     }
-    match read_with(separator, title, lines, options) {
+    read_with(separator, body).or_else(|error| {
         // Tabs may also be mere white space, doubled or mixed with spaces to line the columns up.
-        Err(error)
-            if separator == Separator::Tab
-                && !error.is_of(Ambiguity::Shape)
-                && !has_spaced_thousands(lines) =>
-        {
-            read_with(Separator::Space, title, lines, options).or(Err(error))
-        }
-        result => result,
-    }
+        let may_be_space =
+            separator == Separator::Tab && !error.is_of(Ambiguity::Shape) && !has_spaced_thousands(lines);
+        if may_be_space { read_with(Separator::Space, body).or(Err(error)) } else { Err(error) }
+    })
 }
 
 fn has_spaced_thousands(lines: &[Line]) -> bool {
@@ -41,24 +36,23 @@ fn has_spaced_thousands(lines: &[Line]) -> bool {
     fields.any(|field| field.split(['.', ',']).next().is_some_and(|whole| groups_thousands(whole, ' ')))
 }
 
-fn read_with(
-    separator: Separator,
-    title: &[Line],
-    lines: &[Line],
-    options: &ReadOptions,
-) -> Result<TextGrid> {
+fn read_with(separator: Separator, Body { title, lines, options }: Body) -> Result<TextGrid> {
     let (mut notes, no_numbers) = (Vec::new(), || ParseError::new("there are no numbers"));
     let (mut names, mut rows) = (title.last(), without_bare_ends(lines, &mut notes).ok_or_else(no_numbers)?);
     // A line that the options name is off already.
-    let labels = options.labels.map_or_else(|| labels::find(title, rows, separator, options), Ok)?;
-    if options.labels.is_none() && labels.of_columns() {
-        notes.push(format!("skipped line {} and the first column, which hold labels", rows[0].number).into());
-        (names, rows) = (rows.first(), &rows[1..]);
-    } else if options.labels.is_none() && labels.of_rows() {
-        notes.push("skipped the first column, which holds labels".into());
-    }
+    let find = || labels::find(Body { title, lines: rows, options }, separator);
+    let labels = options.labels.map_or_else(find, Ok)?;
     if options.labels.is_none() {
-        labels::refuse_totals(names, rows, separator, labels)?;
+        if labels.of_columns() {
+            let number = rows[0].number;
+            notes.push(message!("skipped line {number} and the first column, which hold labels"));
+            (names, rows) = (rows.first(), &rows[1..]);
+        } else if labels.of_rows() {
+            notes.push("skipped the first column, which holds labels".into());
+        }
+        if let Some(doubt) = labels::possible_totals(names, rows, separator) {
+            return Err(doubt.with_either(labels.mention(), "delete it"));
+        }
     }
     let labels = usize::from(labels.of_rows());
     let fields = separator.width(rows[0]).saturating_sub(labels);
@@ -76,12 +70,12 @@ fn read_with(
 
 /// Spreadsheets write rows of bare separators around the cells in use. Between those, they are NoData.
 fn without_bare_ends<'a, 'b>(lines: &'b [Line<'a>], notes: &mut Vec<Message>) -> Option<&'b [Line<'a>]> {
-    let (first, last) =
-        (lines.iter().position(|line| !line.is_bare())?, lines.iter().rposition(|line| !line.is_bare())?);
+    let is_filled = |line: &Line| !line.is_bare();
+    let (first, last) = (lines.iter().position(is_filled)?, lines.iter().rposition(is_filled)?);
     let ends = lines[..first].iter().chain(&lines[last + 1..]);
     if let count @ 1.. = ends.filter(|line| line.text.len() > 1 || !line.is_blank()).count() {
-        notes
-            .push(message!("skipped {} of empty fields around the grid; {KEEP_THEM}", counted(count, "row")));
+        let rows = counted(count, "row");
+        notes.push(message!("skipped {rows} of empty fields around the grid; {KEEP_THEM}"));
     }
     Some(&lines[first..=last])
 }
@@ -123,10 +117,9 @@ impl<'a> Matrix<'a> {
     /// The cells, the decimal marks that were seen, and the count of empty cells.
     fn read_part(&self, rows: &[Line<'a>]) -> Result<(Widening, NumberReader<'a>, usize)> {
         let (mut cells, mut numbers, mut empty) = (Widening::new(), self.numbers(), 0);
-        for row in rows
-            .iter()
-            .filter(|row| !row.is_blank() || self.separator.width(**row) == self.labels + self.fields)
-        {
+        let is_row =
+            |row: &&Line| !row.is_blank() || self.separator.width(**row) == self.labels + self.fields;
+        for row in rows.iter().filter(is_row) {
             let (mut fields, mut filled) = (0, 0);
             for field in self.separator.split(*row).skip(self.labels) {
                 let value = numbers.read(field)?;

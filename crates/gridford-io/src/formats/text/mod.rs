@@ -30,4 +30,4 @@ pub(crate) use line::{Line, OPENING_LINES, below_comments, content, left_out_not
 pub(crate) use number::{Number, beyond_exact, is_name, is_numeric, is_total, not_a_number};
 pub(crate) use number_reader::{Commas, NumberReader, RESAVE_ADVICE};
 pub(crate) use parts::{in_pieces, read_in_parts};
-pub(crate) use records::{Record, records, usual_separator};
+pub(crate) use records::{LISTED_NAMES, Record, records, usual_separator};

@@ -8,6 +8,14 @@ use crate::options::ReadOptions;
 use crate::raster::Raster;
 use crate::words::{Message, counted};
 
+/// The lines below a title.
+#[derive(Clone, Copy)]
+pub(super) struct Body<'a> {
+    pub title: &'a [Line<'a>],
+    pub lines: &'a [Line<'a>],
+    pub options: &'a ReadOptions,
+}
+
 /// One way to read some lines as a grid.
 pub(super) struct TextGrid {
     pub format: Format,

@@ -10,11 +10,11 @@ use csv::{ReaderBuilder, StringRecord, Terminator};
 use super::fields::Separator;
 use super::line::{Line, OPENING_LINES, lines};
 use super::number::is_numeric;
-use crate::error::Result;
-use crate::words::quoted;
+use crate::error::{Result, bail_at};
+use crate::words::{listed, quoted};
 
 /// More names than these would bury a message.
-const LISTED_NAMES: usize = 12;
+pub(crate) const LISTED_NAMES: usize = 12;
 
 /// A quote that is still open after so many bytes is never closed.
 const LONGEST_QUOTE: usize = 1 << 20;
@@ -77,15 +77,13 @@ impl<'a> Record<'a> {
 
     /// The fields, for a message.
     pub fn listed(&self) -> String {
-        let names = Vec::from_iter(self.fields().take(LISTED_NAMES).map(quoted));
-        names.join(", ") + if self.len() > LISTED_NAMES { ", ..." } else { "" }
+        listed(self.fields().map(quoted), LISTED_NAMES)
     }
 
     /// Such a quote may have swallowed fields and rows.
     pub fn refuse_open_quote(&self) -> Result<()> {
-        self.open_quote.map_or(Ok(()), |field| {
-            Err(field.fault(format!("the quote in {} is not closed", field.quoted())))
-        })
+        let Some(field) = self.open_quote else { return Ok(()) };
+        bail_at!(field, "the quote in {} is not closed", field.quoted())
     }
 }
 

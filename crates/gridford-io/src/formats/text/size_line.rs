@@ -5,7 +5,7 @@
 use super::fields::Separator;
 use super::line::Line;
 use super::number_reader::{Commas, NumberReader};
-use super::parsed::TextGrid;
+use super::parsed::{Body, TextGrid};
 use super::{digits, labels, matrix};
 use crate::error::{Ambiguity, ParseError, Result, bail_at};
 use crate::format::Format;
@@ -15,17 +15,13 @@ use crate::words::{Mention, counted, message, option};
 
 const LAVA_ADVICE: &str = "give it to `gridford judge lava` on standard input";
 
-/// `lines` is not empty.
-pub(super) fn read(title: &[Line], lines: &[Line], options: &ReadOptions) -> Result<TextGrid> {
-    let body = Body { title, lines, options };
+/// There is at least one line.
+pub(super) fn read(body @ Body { lines, options, .. }: Body) -> Result<TextGrid> {
     if options.header == Some(true) {
         return body.with_header();
     }
     match body.without_header() {
-        Ok(grid) => body
-            .refuse_possible_size(&grid)
-            .and_then(|()| digits::refuse_uneven(lines, options))
-            .and(Ok(grid)),
+        Ok(grid) => body.refuse_possible_size(&grid).and(digits::refuse_uneven(lines, options)).and(Ok(grid)),
         Err(error) if options.header.is_some() || error.is_of(Ambiguity::Shape) => Err(error),
         Err(error) => body.below_size(error),
     }
@@ -67,14 +63,6 @@ fn whole_numbers<const N: usize>(line: &Line) -> Option<[usize; N]> {
 
 fn filled_fields(line: Line<'_>) -> impl Iterator<Item = Line<'_>> {
     Separator::of(&line).split(line).flat_map(Line::words)
-}
-
-/// The lines below a title.
-#[derive(Clone, Copy)]
-struct Body<'a> {
-    title: &'a [Line<'a>],
-    lines: &'a [Line<'a>],
-    options: &'a ReadOptions,
 }
 
 impl<'a> Body<'a> {
@@ -121,11 +109,9 @@ impl<'a> Body<'a> {
     /// Refuses a rectangle that is also a size and a grid of that size. Spreadsheets write no size, so one that
     /// is split by commas or semicolons has none.
     fn refuse_possible_size(self, grid: &TextGrid) -> Result<()> {
-        let (first, is_settled) =
-            (&self.lines[0], self.options.header.is_some() || self.options.labels.is_some());
-        let (other, way) = if is_settled
-            || matches!(Separator::of(first), Separator::Comma | Separator::Semicolon)
-        {
+        let (first, ReadOptions { header: has_header, labels, .. }) = (&self.lines[0], self.options);
+        let is_csv = matches!(Separator::of(first), Separator::Comma | Separator::Semicolon);
+        let (other, way) = if has_header.is_some() || labels.is_some() || is_csv {
             return Ok(());
         } else if grid.shape.1 == 3 && self.is_lava_input() {
             ("the rows, columns and gap of a contest".to_owned(), message!("run `gridford judge lava` on it"))
@@ -153,12 +139,12 @@ impl<'a> Body<'a> {
     }
 
     fn without_header(self) -> Result<TextGrid> {
-        let Self { title, lines, options } = self;
+        let Self { lines, options, .. } = self;
         match options.format {
-            _ if options.labels.is_some_and(Labels::of_rows) => matrix::read(&[], lines, options),
+            _ if options.labels.is_some_and(Labels::of_rows) => matrix::read(self.part(lines)),
             Some(Format::Digits) => digits::read(lines),
             None if digits::look_like_rows(lines) => digits::read_unasked(lines, options),
-            _ => matrix::read(title, lines, options),
+            _ => matrix::read(self),
         }
     }
 
@@ -168,11 +154,11 @@ impl<'a> Body<'a> {
         if self.options.format.map_or_else(looks_so, |format| format == Format::Digits) {
             return digits::read(self.lines);
         }
-        match matrix::read(&[], self.lines, self.options) {
+        match matrix::read(self) {
             // The size shows that what might be labels is cells.
             Err(error) if error.is_of(Ambiguity::Shape) => {
-                let as_cells = ReadOptions { labels: Some(Labels::None), ..self.options.clone() };
-                matrix::read(&[], self.lines, &as_cells).ok().filter(|grid| grid.shape == shape).ok_or(error)
+                let options = &ReadOptions { labels: Some(Labels::None), ..self.options.clone() };
+                matrix::read(Body { options, ..self }).ok().filter(|grid| grid.shape == shape).ok_or(error)
             }
             result => result,
         }

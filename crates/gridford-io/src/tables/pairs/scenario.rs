@@ -80,11 +80,8 @@ fn journey<'a>(line: Line<'a>, raster: &Raster, numbers: &mut NumberReader<'a>) 
         words.split_last_chunk::<7>().filter(|_| words.len() >= WORDS)
     else {
         let names = "bucket, map, width, height, start x and y, goal x and y, and length";
-        bail_at!(
-            line,
-            "this line has {}, but a scenario has {WORDS}: {names}",
-            counted(words.len(), "value")
-        );
+        let found = counted(words.len(), "value");
+        bail_at!(line, "this line has {found}, but a scenario has {WORDS}: {names}");
     };
     let [width, height, start_x, start_y, goal_x, goal_y] =
         std::array::from_fn(|at| whole(line.part(wholes[at]), WHOLES[at], numbers));

@@ -6,22 +6,12 @@ use super::duration::DAY;
 use super::zone::timestamp;
 
 /// Nearly every coast changes its clocks when one of these does. NOAA keeps to the first.
+#[rustfmt::skip]
 const CHANGING_ZONES: [&str; 15] = [
-    "America/New_York",
-    "America/Havana",
-    "America/Nuuk",
-    "America/Santiago",
-    "Atlantic/Azores",
-    "Europe/London",
-    "Europe/Paris",
-    "Europe/Athens",
-    "Africa/Cairo",
-    "Africa/Casablanca",
-    "Asia/Beirut",
-    "Asia/Jerusalem",
-    "Australia/Sydney",
-    "Pacific/Auckland",
-    "Pacific/Chatham",
+    "America/New_York", "America/Havana", "America/Nuuk", "America/Santiago",
+    "Atlantic/Azores", "Europe/London", "Europe/Paris", "Europe/Athens",
+    "Africa/Cairo", "Africa/Casablanca", "Asia/Beirut", "Asia/Jerusalem",
+    "Australia/Sydney", "Pacific/Auckland", "Pacific/Chatham",
 ];
 
 /// Spans of a wall clock's times that may be skipped, or come twice. They are in order, and apart.

@@ -8,9 +8,9 @@ use super::changes::Changes;
 use super::dates::{NOT_A_TIME, WrittenTime};
 use super::duration::{SECOND, TimeUnit};
 use super::options::DateOrder;
-use super::zone::{CALENDAR, Zone, instant, offset_text, timestamp};
+use super::zone::{CALENDAR, ZONE, Zone, instant, offset_text, timestamp};
 use crate::error::Error;
-use crate::words::{Message, message, option, quoted};
+use crate::words::{Message, message, quoted};
 
 /// Seconds by which a time may miss one that is shown through rounding alone.
 pub const SLACK: f64 = 1e-5;
@@ -25,7 +25,7 @@ pub struct Clock {
     pub(super) own_name: Option<String>,
     /// Whether the rows have several offsets, so that a time with none is in doubt. The zone is then UTC.
     pub(super) needs_offset: bool,
-    order: Option<DateOrder>,
+    pub(super) order: Option<DateOrder>,
     /// Where it may not run evenly.
     pub(super) changes: Changes,
 }
@@ -57,34 +57,22 @@ impl fmt::Display for TypedTime {
 
 impl Clock {
     /// One with dates, in no known zone.
-    pub(super) fn new(order: Option<DateOrder>) -> Self {
-        Self {
-            count: None,
-            zone: None,
-            own_name: None,
-            needs_offset: false,
-            order,
-            changes: Changes::default(),
-        }
+    pub(super) fn new() -> Self {
+        let changes = Changes::default();
+        Self { count: None, zone: None, own_name: None, needs_offset: false, order: None, changes }
     }
 
     /// Why the time from `from` to `until` may be out by an hour, and what would settle that.
     pub(super) fn doubt(&self, from: f64, until: f64) -> Option<Message> {
         let change = self.changes.first_between(self.wall(from), self.wall(until))?;
         let day = Offset::UTC.to_datetime(timestamp(change)).date();
-        let advice = message!("give {} a name such as America/Los_Angeles", option("time_zone"));
+        let advice = message!("give {} a name such as America/Los_Angeles", ZONE);
+        let may_change = format!("clocks may change on {day}");
+        let or_offset = "or if it keeps one offset all year, that offset, such as -08:00";
         Some(match (self.zone(), &self.own_name) {
-            (Some(name), _) => {
-                message!("its clocks may change on {day}, but {name} has no daylight saving; {}", advice)
-            }
-            (_, Some(name)) => {
-                message!("its times are in {name}, and the clocks may change on {day}; {}", advice)
-            }
-            _ => message!(
-                "it names no time zone, and the clocks may change on {day}; {}, or if it keeps one offset \
-                 all year, that offset, such as -08:00",
-                advice
-            ),
+            (Some(name), _) => message!("its {may_change}, but {name} has no daylight saving; {}", advice),
+            (_, Some(name)) => message!("its times are in {name}, and the {may_change}; {}", advice),
+            _ => message!("it names no time zone, and the {may_change}; {}, {or_offset}", advice),
         })
     }
 
@@ -94,13 +82,11 @@ impl Clock {
     /// # Errors
     /// If it is no time, or could be two.
     pub fn parse(&self, text: &str) -> Result<f64, Error> {
-        let time = match self.count {
-            Some(unit) => {
-                unit.seconds_in(text).ok_or_else(|| "is not a number, as the table's times are".into())
-            }
-            None => WrittenTime::parse(text).ok_or_else(|| NOT_A_TIME.into()).and_then(|time| {
-                self.instant(time.wall(self.order)?, time.offset, time.abbreviation.as_deref())
-            }),
+        let not_a_count = "is not a number, as the table's times are";
+        let time = match (self.count, WrittenTime::parse(text)) {
+            (Some(unit), _) => unit.seconds_in(text).ok_or_else(|| not_a_count.into()),
+            (None, Some(time)) => time.wall(self.order).and_then(|wall| self.instant(wall, &time)),
+            (None, None) => Err(NOT_A_TIME.into()),
         };
         time.map_err(|problem| Error::new(message!("{} {}", quoted(text), problem)))
     }
@@ -108,7 +94,9 @@ impl Clock {
     /// As [`Clock::parse`], for a time that is a value already.
     #[doc(hidden)]
     pub fn place(&self, time: TypedTime) -> Result<f64, Error> {
-        let dated = |wall, offset| self.instant(to_millisecond(wall)?, offset, None).ok();
+        let dated = |wall, offset| {
+            self.instant(to_millisecond(wall)?, &WrittenTime { offset, ..Default::default() }).ok()
+        };
         let placed = match (time, self.count) {
             (TypedTime::Number(count), Some(unit)) => Some(count * unit.seconds),
             (TypedTime::Seconds(seconds), Some(_)) => Some(seconds),
@@ -120,34 +108,31 @@ impl Clock {
         placed.filter(|time| time.is_finite()).map_or_else(|| self.parse(&time.to_string()), Ok)
     }
 
-    /// The error is words that follow the time.
-    fn instant(&self, wall: f64, offset: Option<Offset>, abbreviation: Option<&str>) -> Result<f64, Message> {
-        let setting = option("time_zone");
+    /// When the clocks of a `written` time show `wall`. The error is words that follow the time.
+    fn instant(&self, wall: f64, written: &WrittenTime) -> Result<f64, Message> {
+        let WrittenTime { offset, abbreviation, .. } = written;
         let Some(zone @ Zone { name, .. }) = &self.zone else {
-            let is_own =
-                offset.is_none() && (abbreviation.is_none() || abbreviation == self.own_name.as_deref());
-            let unknown =
-                || message!("names a zone, but the table's is not known; leave it out, or give {}", setting);
-            return is_own.then_some(wall).ok_or_else(unknown);
+            let is_own = offset.is_none() && (abbreviation.is_none() || *abbreviation == self.own_name);
+            let cause = "names a zone, but the table's is not known";
+            return is_own.then_some(wall).ok_or_else(|| message!("{cause}; leave it out, or give {}", ZONE));
         };
-        let offset = match (offset, abbreviation, zone.offsets_showing(wall)) {
+        let offset = match (*offset, abbreviation, zone.offsets_showing(wall)) {
             (Some(offset), ..) => Ok(offset),
-            _ if self.needs_offset => Err(message!(
-                "has no offset, and the table's rows have several; add one, or give {}",
-                setting
-            )),
+            _ if self.needs_offset => {
+                Err(message!("has no offset, and the table's rows have several; add one, or give {}", ZONE))
+            }
             (_, Some(short), _) => zone.offset_called(short, wall).ok_or_else(|| {
                 message!("is in {short}, which is no time of {name}; write an offset such as -08:00")
             }),
             (.., AmbiguousOffset::Unambiguous { offset }) => Ok(offset),
             (.., AmbiguousOffset::Gap { .. }) => {
-                Err(message!("is skipped when the clocks go forward in {name}; see {}", setting))
+                Err(message!("is skipped when the clocks go forward in {name}; see {}", ZONE))
             }
-            (.., AmbiguousOffset::Fold { before, after }) => Err(message!(
-                "comes twice when the clocks go back in {name}; add {} for the first or {} for the second",
-                offset_text(before),
-                offset_text(after)
-            )),
+            (.., AmbiguousOffset::Fold { before, after }) => {
+                let [first, second] = [before, after].map(offset_text);
+                let advice = format!("add {first} for the first or {second} for the second");
+                Err(message!("comes twice when the clocks go back in {name}; {advice}"))
+            }
         };
         Ok(instant(wall, offset?))
     }
@@ -162,13 +147,12 @@ impl Clock {
             None if !CALENDAR.contains(&time) => return time.to_string(),
             None => {}
         }
-        let wall = self.wall(time.round());
+        let time = time.round();
+        let wall = self.wall(time);
         let text = written(wall, ' ');
         let text = text.strip_suffix(":00").unwrap_or(&text);
         match self.zone.as_ref().map(|zone| zone.offsets_showing(wall)) {
-            Some(AmbiguousOffset::Fold { .. }) => {
-                format!("{text} {}", offset_text(self.offset_at(time.round())))
-            }
+            Some(AmbiguousOffset::Fold { .. }) => format!("{text} {}", offset_text(self.offset_at(time))),
             _ if self.needs_offset => format!("{text} UTC"),
             _ => text.to_owned(),
         }

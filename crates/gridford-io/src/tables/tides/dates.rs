@@ -95,6 +95,11 @@ pub(super) struct WrittenTime {
 impl WrittenTime {
     /// A word that has no place, or comes twice, makes it no time at all.
     pub fn parse(text: &str) -> Option<Self> {
+        Self::parse_after(text, &mut Default::default())
+    }
+
+    /// `last` is the date of the row above, with its text. Most rows repeat it, and `strptime` is slow.
+    pub fn parse_after(text: &str, last: &mut (String, Option<WrittenDate>)) -> Option<Self> {
         // RFC 9557 names the zone after the offset, which is enough by itself.
         let (mut rest, zone) = text.split_once('[').filter(|_| text.ends_with(']')).unwrap_or((text, ""));
         let (mut found, mut date) = (Self::default(), Vec::new());
@@ -136,7 +141,12 @@ impl WrittenTime {
                 _ => return None,
             }
         }
-        found.date = if date.is_empty() { None } else { Some(WrittenDate::parse(&date)?) };
+        if !date.is_empty() {
+            if !last.0.split('/').eq(date.iter().copied()) {
+                *last = (date.join("/"), WrittenDate::parse(&date));
+            }
+            found.date = Some(last.1?);
+        }
         found.time = if let Some(time) = time { Some(time_of_day(time, is_afternoon)?) } else { None };
         (zone.is_empty() || found.offset.is_some()).then_some(found)
     }
@@ -160,9 +170,13 @@ fn first_word(text: &str, is_offset: bool) -> &str {
         return &text[..first];
     }
     let end = run(first, |byte| byte.is_ascii_digit() || b":h".contains(byte));
-    let has_seconds = matches!(end, 6 | 14) || text[..end].matches([':', 'h']).count() == 2;
-    let has_fraction = has_seconds && text[end..].starts_with(['.', ',']);
-    text[..if has_fraction { run(end + 1, u8::is_ascii_digit) } else { end }].trim_end_matches(['.', ','])
+    let has_seconds = || matches!(end, 6 | 14) || text[..end].matches([':', 'h']).count() == 2;
+    let has_fraction = text[end..].starts_with(['.', ',']) && has_seconds();
+    if has_fraction {
+        text[..run(end + 1, u8::is_ascii_digit)].trim_end_matches(['.', ','])
+    } else {
+        &text[..end]
+    }
 }
 
 fn time_of_day(text: &str, is_afternoon: Option<bool>) -> Option<f64> {

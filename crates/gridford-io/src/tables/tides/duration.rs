@@ -47,23 +47,18 @@ impl TimeUnit {
 /// For any other text, and for a length that is negative or not finite.
 pub fn parse_duration(text: &str) -> Result<f64, String> {
     let seconds = text.trim().parse().ok().or_else(|| sum_of_parts(text.trim()));
-    seconds.filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0).map(f64::abs).ok_or_else(|| {
-        format!(
-            "{} is not a length of time such as 25h or 1h30min; the units are s, min, h or d",
-            quoted(text)
-        )
-    })
+    let advice = "such as 25h or 1h30min; the units are s, min, h or d";
+    let seconds = seconds.filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0).map(f64::abs);
+    seconds.ok_or_else(|| format!("{} is not a length of time {advice}", quoted(text)))
 }
 
 /// Each part has a smaller unit than the last, so that a slip such as `1h30h` is no sum.
 fn sum_of_parts(mut rest: &str) -> Option<f64> {
     let (mut sum, mut last) = (0.0, f64::INFINITY);
     loop {
-        let (number, tail) =
-            rest.split_at(rest.find(|symbol: char| !symbol.is_ascii_digit() && symbol != '.')?);
+        let (number, tail) = rest.split_at(rest.find(|it: char| !it.is_ascii_digit() && it != '.')?);
         let tail = tail.trim_start();
-        let (name, tail) =
-            tail.split_at(tail.find(|symbol: char| !symbol.is_alphabetic()).unwrap_or(tail.len()));
+        let (name, tail) = tail.split_at(tail.find(|it: char| !it.is_alphabetic()).unwrap_or(tail.len()));
         // After hours, `m` can only be minutes.
         let name = if last == HOUR && name == "m" { "min" } else { name };
         last = TimeUnit::named(name).map(|unit| unit.seconds).filter(|&seconds| seconds < last)?;

@@ -5,11 +5,10 @@ use jiff::tz::AmbiguousOffset;
 use super::changes::Changes;
 use super::clock::Clock;
 use super::duration::TimeUnit;
-use super::options::DateOrder;
 use super::series::{Series, TideRow};
-use super::zone::{CALENDAR, NOAA_LOCAL, StatedZone, Zone, instant};
-use crate::error::ParseError;
-use crate::words::{Message, counted, message, option};
+use super::zone::{CALENDAR, NOAA_LOCAL, StatedZone, ZONE, Zone, instant};
+use crate::error::{Result, bail, bail_at};
+use crate::words::{Message, counted, message};
 
 /// Beyond this many seconds, an `f64` is too coarse for milliseconds.
 const LARGEST_COUNT: f64 = 1e12;
@@ -26,28 +25,21 @@ pub(super) enum TimeBasis {
     Instants(Option<Zone>),
 }
 
-/// Moves the rows to the clock that it returns.
-pub(super) fn settle(
-    series: &mut Series,
-    basis: TimeBasis,
-    given: Option<Zone>,
-    order: Option<DateOrder>,
-) -> Result<Clock, ParseError> {
+/// Moves the rows to the clock that it returns. That has yet to be told the order of dates.
+pub(super) fn settle(series: &mut Series, basis: TimeBasis, given: Option<Zone>) -> Result<Clock> {
     let range = if matches!(basis, TimeBasis::Count(_)) { -LARGEST_COUNT..=LARGEST_COUNT } else { CALENDAR };
-    if let Some(&TideRow { number, time, .. }) = series.rows.iter().find(|row| !range.contains(&row.time)) {
-        let place = series.numbering.place(number);
-        return Err(match time.is_nan() {
-            true => ParseError::new(format!("a row has no time; give {place} one, or leave it out")),
-            false => series.numbering.fault(number, format!("a time of {time:e} seconds is out of range")),
-        });
+    if let Some(&TideRow { place, time, .. }) = series.rows.iter().find(|row| !range.contains(&row.time)) {
+        if time.is_nan() {
+            bail!("a row has no time; give {place} one, or leave it out");
+        }
+        bail_at!(place, "a time of {time:e} seconds is out of range");
     }
-    let (mut clock, setting) = (Clock::new(order), option("time_zone"));
+    let mut clock = Clock::new();
     let is_fixed = given.as_ref().is_some_and(Zone::is_fixed);
     match (basis, given) {
         (TimeBasis::Count(unit), None) => clock.count = Some(unit),
         (TimeBasis::Count(_), _) => {
-            let cause = message!("its times are bare numbers, which have no zone; leave out {}", setting);
-            return Err(ParseError::new(cause));
+            bail!("its times are bare numbers, which have no zone; leave out {}", ZONE)
         }
         (TimeBasis::Instants(None), None) => (clock.zone, clock.needs_offset) = (Some(Zone::utc()), true),
         (TimeBasis::Instants(None), given) => clock.zone = given,
@@ -56,8 +48,7 @@ pub(super) fn settle(
             (clock.own_name, clock.changes) = (Some(names), changes)
         }
         (TimeBasis::TwoClocks(names, _), _) if is_fixed => {
-            let advice = message!("give {} a name such as America/Los_Angeles", setting);
-            return Err(ParseError::new(format!("its rows are in {names}")).with_advice(advice));
+            bail!("its rows are in {names}; give {} a name such as America/Los_Angeles", ZONE)
         }
         (TimeBasis::TwoClocks(..), Some(given)) => clock.zone = Some(place(series, given)?),
         (TimeBasis::Wall(Some(StatedZone::Known(own))), given) => {
@@ -95,22 +86,21 @@ fn shown_in(series: &mut Series, own: Zone, given: Option<Zone>) -> Zone {
 }
 
 /// A table on standard time stays on it all summer, wherever it is.
-fn steady_part(series: &mut Series, zone: &Zone, name: &str) -> Result<Zone, ParseError> {
+fn steady_part(series: &mut Series, zone: &Zone, name: &str) -> Result<Zone> {
     let first = series.rows.first().map_or(0.0, |row| row.time);
-    let steady = zone.offset_called(name, first).map(Zone::fixed).ok_or_else(|| {
-        let cause = format!("its times are in {name}, which is no time of {}", zone.name);
-        ParseError::new(cause).with_advice(give_an_offset())
-    })?;
+    let Some(steady) = zone.offset_called(name, first).map(Zone::fixed) else {
+        bail!("its times are in {name}, which is no time of {}; {}", &*zone.name, give_an_offset());
+    };
     series.notes.push(message!("its times are in {name}, so all are taken and shown in {}", &*steady.name));
     Ok(steady)
 }
 
 fn give_an_offset() -> Message {
-    message!("give {} an offset such as -08:00", option("time_zone"))
+    message!("give {} an offset such as -08:00", ZONE)
 }
 
 /// Turns the times of a zone's wall clocks into instants.
-fn place(series: &mut Series, zone: Zone) -> Result<Zone, ParseError> {
+fn place(series: &mut Series, zone: Zone) -> Result<Zone> {
     if series.rows.first().map(|row| row.time) > series.rows.last().map(|row| row.time) {
         series.rows.reverse();
     }
@@ -125,9 +115,8 @@ fn place(series: &mut Series, zone: Zone) -> Result<Zone, ParseError> {
                 before
             }
             AmbiguousOffset::Gap { .. } => {
-                let time = Clock::new(None).show(row.time);
-                let cause = message!("{time} is skipped when the clocks go forward in {name}; {}", advice);
-                return Err(series.numbering.fault(row.number, cause));
+                let time = Clock::new().show(row.time);
+                bail_at!(row.place, "{time} is skipped when the clocks go forward in {name}; {}", advice);
             }
         };
         row.time = instant(row.time, offset);
@@ -148,7 +137,7 @@ fn place(series: &mut Series, zone: Zone) -> Result<Zone, ParseError> {
         }
     }
     if let Some(first) = left_out.first() {
-        let (count, first) = (counted(left_out.len(), "row"), series.numbering.place(first.number));
+        let (count, first) = (counted(left_out.len(), "row"), first.place);
         let cause = format!("could be before or after the clocks go back in {name}");
         series.notes.push(message!("left out {count}, from {first} on, that {cause}; {}", advice));
     }

@@ -29,12 +29,13 @@ pub use duration::parse_duration;
 pub use options::{DateOrder, TideOptions};
 
 use crate::encoding::advised;
-use crate::error::{Error, ParseError};
+use crate::error::{Error, Result, bail};
 use crate::formats::text::read_text;
 use crate::units::HeightUnit;
 use crate::words::{Message, counted, message, name_the_messages, printable};
 use instants::TimeBasis;
-use series::{Numbering, Series};
+use levels::LevelColumn;
+use series::{RowPlace, Series};
 use times::TimeColumns;
 use zone::Zone;
 
@@ -85,27 +86,23 @@ pub struct Tides {
 }
 
 impl Tides {
-    fn new(name: &str, mut series: Series, unit: HeightUnit, clock: Clock) -> Result<Self, ParseError> {
+    fn new(name: &str, mut series: Series, unit: HeightUnit, clock: Clock) -> Result<Self> {
         series.put_in_order(&clock)?;
         let (curve, gaps) = curve::curve_and_gaps(&series.rows);
         let (times, levels) = series.readings().map(|row| (row.time, row.level)).unzip();
-        let mut messages = series.notes;
-        let notes = name_the_messages(&mut messages, name);
-        let (name, column, datum) = (printable(name), "level".to_owned(), None);
-        let are_highs_and_lows = curve == Some(Curve::Cosine);
         Ok(Self {
-            name,
+            name: printable(name),
             times,
             levels,
             unit,
-            are_highs_and_lows,
+            are_highs_and_lows: curve == Some(Curve::Cosine),
             curve,
-            column,
-            datum,
+            column: "level".to_owned(),
+            datum: None,
             clock,
             gaps,
-            notes,
-            messages,
+            notes: name_the_messages(&mut series.notes, name),
+            messages: series.notes,
         })
     }
 
@@ -135,14 +132,15 @@ pub fn read_unchecked(path: &Path, options: &TideOptions) -> Result<Tides, Error
     let (name, zone) = (path.to_string_lossy(), Zone::given(options)?);
     let read = || {
         let table = layouts::read(&read_text(path, options.encoding)?)?;
-        let mut series = table.blank_series();
+        let mut series = Series::blank(table.rows.iter().map(|row| row.place), table.preamble.notes.clone());
         let time = TimeColumns::find(&table)?;
-        let column = levels::find(&table, &time.columns, options.column.as_deref())?;
-        let (basis, order) = time.read(&table, options.date_order, &mut series)?;
-        let unit = levels::read(&table, column, options.unit, &mut series)?;
-        let clock = instants::settle(&mut series, basis, zone, order)?;
+        let level = LevelColumn::find(&table, &time.columns, options.column.as_deref())?;
+        let mut order = options.date_order;
+        let basis = time.read(&mut order, &mut series)?;
+        let unit = level.read(options.unit, &mut series)?;
+        let clock = Clock { order, ..instants::settle(&mut series, basis, zone)? };
         let tides = Tides::new(&name, series, unit, clock)?;
-        Ok(Tides { column: table.title(column), datum: levels::datum(&table, column), ..tides })
+        Ok(Tides { column: table.title(level.column), datum: level.datum(), ..tides })
     };
     read().map_err(|fault| advised(fault).in_file(&name))
 }
@@ -175,10 +173,9 @@ pub fn tides_of_rows(
     let build = || {
         let unit = options.unit.ok_or_else(levels::no_unit)?;
         if times.len() != levels.len() {
-            let (times, levels) = (counted(times.len(), "time"), counted(levels.len(), "level"));
-            return Err(ParseError::new(format!("it has {times}, but {levels}")));
+            bail!("it has {}, but {}", counted(times.len(), "time"), counted(levels.len(), "level"));
         }
-        let mut series = Series::blank(1..=times.len(), Numbering::Rows);
+        let mut series = Series::blank((1..=times.len()).map(RowPlace::Row), Vec::new());
         for (row, (time, level)) in series.rows.iter_mut().zip(times.into_iter().zip(levels)) {
             (row.time, row.level) = (time, level);
         }
@@ -189,7 +186,7 @@ pub fn tides_of_rows(
             TimeKind::Unix => TimeBasis::Instants(Some(zone.clone().unwrap_or_else(Zone::utc))),
             TimeKind::MixedOffsets => TimeBasis::Instants(None),
         };
-        let clock = instants::settle(&mut series, basis, zone, options.date_order)?;
+        let clock = Clock { order: options.date_order, ..instants::settle(&mut series, basis, zone)? };
         Tides::new(name, series, unit, clock)
     };
     build().map_err(|fault| fault.in_file(name))

@@ -83,11 +83,8 @@ impl Preamble {
             let after_in = words.windows(2).filter(|pair| pair[0] == "in");
             after_in.filter_map(|pair| unit_named(&pair[1])).for_each(|unit| self.add_unit(unit));
             let clause = clause.to_ascii_lowercase();
-            let zero = [" above ", " to "]
-                .iter()
-                .flat_map(|words| clause.split(words).skip(1))
-                .find_map(datum_opening);
-            self.datum = self.datum.take().or(zero.map(str::to_owned));
+            let mut tails = [" above ", " to "].iter().flat_map(|words| clause.split(words).skip(1));
+            self.datum = self.datum.take().or(tails.find_map(datum_opening).map(str::to_owned));
         }
         if let Some(at) = clause.to_ascii_lowercase().find("times ") {
             StatedZone::within(&clause[at..]).into_iter().for_each(|zone| self.add_zone(zone));

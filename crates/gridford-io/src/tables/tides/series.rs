@@ -1,9 +1,10 @@
 //! Times and levels, from a file or from arrays: sorted, and rid of repeats and placeholders.
 
+use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::clock::Clock;
-use crate::error::ParseError;
+use crate::error::{ParseError, Result, bail, bail_at};
 use crate::words::{Message, counted, message, option};
 
 /// Rows that are fewer seconds apart are for the same time.
@@ -22,10 +23,9 @@ pub(super) enum Turn {
     Low,
 }
 
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct TideRow {
-    /// Its place in the file, from 1.
-    pub number: usize,
+    pub place: RowPlace,
     pub time: f64,
     /// NaN for a missing reading.
     pub level: f64,
@@ -34,37 +34,41 @@ pub(super) struct TideRow {
     pub is_suspect: bool,
 }
 
-/// How a message points at a row. JSON is often one line, and arrays have none.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Numbering {
-    Lines,
-    Rows,
+/// Where a row stands, from 1. JSON is often one line, and arrays have none.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum RowPlace {
+    Line(usize),
+    Row(usize),
 }
 
-impl Numbering {
-    pub fn place(self, number: usize) -> String {
-        format!("{} {number}", if self == Self::Lines { "line" } else { "row" })
-    }
-
-    pub fn fault(self, number: usize, cause: impl Into<Message>) -> ParseError {
+impl RowPlace {
+    pub fn fault(self, cause: impl Into<Message>) -> ParseError {
         match self {
-            Self::Lines => ParseError::at(number, cause),
-            Self::Rows => ParseError::new(message!("row {number}: {}", cause)),
+            Self::Line(number) => ParseError::at(number, cause),
+            Self::Row(_) => ParseError::new(message!("{self}: {}", cause)),
+        }
+    }
+}
+
+impl fmt::Display for RowPlace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Line(number) => write!(f, "line {number}"),
+            Self::Row(number) => write!(f, "row {number}"),
         }
     }
 }
 
 pub(super) struct Series {
     pub rows: Vec<TideRow>,
-    pub numbering: Numbering,
     pub notes: Vec<Message>,
 }
 
 impl Series {
-    /// With a row to fill in for each number.
-    pub fn blank(numbers: impl Iterator<Item = usize>, numbering: Numbering) -> Self {
-        let rows = numbers.map(|number| TideRow { number, ..TideRow::default() }).collect();
-        Self { rows, numbering, notes: Vec::new() }
+    /// With a row to fill in for each place.
+    pub fn blank(places: impl Iterator<Item = RowPlace>, notes: Vec<Message>) -> Self {
+        let blank = |place| TideRow { place, time: 0.0, level: 0.0, turn: None, is_suspect: false };
+        Self { rows: places.map(blank).collect(), notes }
     }
 
     pub fn readings(&self) -> impl Iterator<Item = &TideRow> {
@@ -86,13 +90,10 @@ impl Series {
             2.. => -far..=far,
             _ => USUAL_LEVELS,
         };
-        let placeholders =
-            self.rows.iter_mut().filter(|row| !usual.contains(&row.level) && is_doubtful(row.level));
-        let dropped = Vec::from_iter(placeholders.map(|row| std::mem::replace(&mut row.level, f64::NAN)));
-        if let Some(mark) = dropped.first() {
-            self.notes
-                .push(message!("took {mark} for a missing level, in {}", counted(dropped.len(), "row")));
-        }
+        let marks = self.rows.iter_mut().filter(|row| !usual.contains(&row.level) && is_doubtful(row.level));
+        let dropped = Vec::from_iter(marks.map(|row| std::mem::replace(&mut row.level, f64::NAN)));
+        let note = |mark| message!("took {mark} for a missing level, in {}", counted(dropped.len(), "row"));
+        self.notes.extend(dropped.first().map(note));
         let mut kept = self.rows.iter().map(|row| row.level).filter(|_| sure.len() < FEWEST_FOR_A_RANGE);
         if let Some(mark) = kept.find(|&level| is_doubtful(level)) {
             self.notes.push(message!("took {mark} for a true level; if it marks a missing one, write NaN"));
@@ -100,14 +101,12 @@ impl Series {
     }
 
     /// Sorts the rows and drops the repeated ones. At least two are left that have a level.
-    pub fn put_in_order(&mut self, clock: &Clock) -> Result<(), ParseError> {
+    pub fn put_in_order(&mut self, clock: &Clock) -> Result<()> {
         if let Some(row) = self.rows.iter().find(|row| row.level.is_infinite()) {
-            return Err(self
-                .numbering
-                .fault(row.number, "the level is infinite; write a missing one as NaN"));
+            bail_at!(row.place, "the level is infinite; write a missing one as NaN");
         }
-        self.rows.sort_by(|a, b| a.time.total_cmp(&b.time).then(a.number.cmp(&b.number)));
-        if !self.rows.is_sorted_by_key(|row| row.number) {
+        self.rows.sort_by(|a, b| a.time.total_cmp(&b.time).then(a.place.cmp(&b.place)));
+        if !self.rows.is_sorted_by_key(|row| row.place) {
             self.notes.push("sorted the rows by time".into());
         }
         self.drop_repeats(clock)?;
@@ -117,21 +116,16 @@ impl Series {
         }
         let are_all = |turn| self.readings().all(|row| row.turn == Some(turn));
         let (kind, moves, other) = match count {
-            ..2 => {
-                let count = counted(count, "time");
-                return Err(ParseError::new(format!(
-                    "it has a level for {count}, but a tide needs two or more"
-                )));
-            }
+            ..2 => bail!("it has a level for {}, but a tide needs two or more", counted(count, "time")),
             _ if are_all(Turn::High) => ("highs", "falls", "lows"),
             _ if are_all(Turn::Low) => ("lows", "rises", "highs"),
             _ => return Ok(()),
         };
         let cause = format!("it lists only {kind}, so how far the water {moves} is not known");
-        Err(ParseError::new(cause).with_advice(format!("give a table with the {other} too")))
+        bail!("{cause}; give a table with the {other} too")
     }
 
-    fn drop_repeats(&mut self, clock: &Clock) -> Result<(), ParseError> {
+    fn drop_repeats(&mut self, clock: &Clock) -> Result<()> {
         let mut kept: Vec<TideRow> = Vec::with_capacity(self.rows.len());
         for row in &self.rows {
             match kept.last_mut().filter(|last| row.time - last.time < SHORTEST_STEP) {
@@ -140,7 +134,7 @@ impl Series {
                 Some(last) if row.level.is_nan() || (row.level, row.turn) == (last.level, last.turn) => {}
                 // No answer is given that rests on an hour which may come twice.
                 Some(_) if clock.doubt(row.time, row.time).is_some() => {}
-                Some(last) => return Err(self.conflict(last, row, clock)),
+                Some(last) => return Err(conflict(last, row, clock)),
             }
         }
         if kept.len() < self.rows.len() {
@@ -149,17 +143,16 @@ impl Series {
         self.rows = kept;
         Ok(())
     }
+}
 
-    fn conflict(&self, first: &TideRow, second: &TideRow, clock: &Clock) -> ParseError {
-        let (time, other) = (clock.show(second.time), self.numbering.place(first.number));
-        let cause = if first.level == second.level {
-            format!("{time} is marked otherwise on {other}")
-        } else {
-            format!("{time} has the level {}, but {} on {other}", second.level, first.level)
-        };
-        let may_go_back = clock.count.is_none() && clock.zone.is_none();
-        let or_zone =
-            may_go_back.then(|| message!(", or give {} if the clocks went back", option("time_zone")));
-        self.numbering.fault(second.number, message!("{cause}; remove one{}", or_zone))
-    }
+fn conflict(first: &TideRow, second: &TideRow, clock: &Clock) -> ParseError {
+    let (time, other) = (clock.show(second.time), first.place);
+    let cause = if first.level == second.level {
+        format!("{time} is marked otherwise on {other}")
+    } else {
+        format!("{time} has the level {}, but {} on {other}", second.level, first.level)
+    };
+    let may_go_back = clock.count.is_none() && clock.zone.is_none();
+    let or_zone = may_go_back.then(|| message!(", or give {} if the clocks went back", option("time_zone")));
+    second.place.fault(message!("{cause}; remove one{}", or_zone))
 }

@@ -6,21 +6,20 @@ use csv::StringRecord;
 
 use super::names::unit_named;
 use super::preamble::Preamble;
-use super::series::{Numbering, Series};
-use crate::error::ParseError;
-use crate::formats::text::{Commas, Line, Number, NumberReader, is_numeric};
+use super::series::RowPlace;
+use crate::error::Result;
+use crate::formats::text::{Commas, LISTED_NAMES, Line, Number, NumberReader, is_numeric};
 use crate::units::HeightUnit;
-use crate::words::{Message, printable, quoted};
+use crate::words::{Message, listed, printable, quoted};
 
 /// Each column is searched for what it holds, so their number is bounded.
 pub(super) const MOST_COLUMNS: usize = 1000;
 
-/// More names than these would bury a message.
-const LISTED_NAMES: usize = 12;
+/// Gives the text of a cell's number, or `None` for NaN.
+type Bare = fn(&str) -> Option<&str>;
 
 pub(super) struct PlainRow {
-    /// Its place in the file, from 1.
-    pub number: usize,
+    pub place: RowPlace,
     pub cells: StringRecord,
 }
 
@@ -39,7 +38,6 @@ pub(super) struct PlainTable {
     /// The columns that the date and time are spread over, if the layout knows them.
     pub time_columns: Option<Range<usize>>,
     pub commas: Commas,
-    pub numbering: Numbering,
     pub preamble: Preamble,
 }
 
@@ -54,46 +52,28 @@ impl PlainTable {
 
     /// A column's name for people, or else its number.
     pub fn title(&self, column: usize) -> String {
-        if self.name(column).is_empty() {
-            format!("column {}", column + 1)
-        } else {
-            printable(self.name(column))
+        match self.name(column) {
+            "" => format!("column {}", column + 1),
+            name => printable(name),
         }
     }
 
     /// Some columns, for a message.
     pub fn listed(&self, columns: &[usize]) -> String {
         let one = |&at: &usize| if self.name(at).is_empty() { self.title(at) } else { quoted(self.name(at)) };
-        let names = Vec::from_iter(columns.iter().take(LISTED_NAMES).map(one));
-        names.join(", ") + if columns.len() > LISTED_NAMES { ", ..." } else { "" }
+        listed(columns.iter().map(one), LISTED_NAMES)
     }
 
-    pub fn fault(&self, row: &PlainRow, cause: impl Into<Message>) -> ParseError {
-        self.numbering.fault(row.number, cause)
-    }
-
-    pub fn blank_series(&self) -> Series {
-        let series = Series::blank(self.rows.iter().map(|row| row.number), self.numbering);
-        Series { notes: self.preamble.notes.clone(), ..series }
-    }
-
-    /// The numbers of a column. `bare` gives the text of a cell's number, or `None` for NaN.
-    pub fn numbers(
-        &self,
-        column: usize,
-        bare: fn(&str) -> Option<&str>,
-        complaint: &str,
-        notes: &mut Vec<Message>,
-    ) -> Result<Vec<f64>, ParseError> {
+    /// The numbers of a column, and any note on them. `fault` follows a cell that is none.
+    pub fn numbers(&self, column: usize, bare: Bare, fault: &str) -> Result<(Vec<f64>, Option<Message>)> {
         let mut reader = NumberReader::new(&[], self.commas);
         let numbers = self.rows.iter().map(|row| {
             let Some(text) = bare(row.get(column)) else { return Ok(f64::NAN) };
-            let number = reader.read(Line { number: row.number, text }).ok().filter(|_| is_number(text));
-            number.ok_or_else(|| self.fault(row, format!("{} {complaint}", quoted(row.get(column)))))
+            let (RowPlace::Line(number) | RowPlace::Row(number)) = row.place;
+            let value = reader.read(Line { number, text }).ok().filter(|_| is_number(text));
+            value.ok_or_else(|| row.place.fault(format!("{} {fault}", quoted(row.get(column)))))
         });
-        let numbers = numbers.collect::<Result<_, _>>()?;
-        notes.extend(reader.finish()?);
-        Ok(numbers)
+        Ok((numbers.collect::<Result<_>>()?, reader.finish()?))
     }
 }
 

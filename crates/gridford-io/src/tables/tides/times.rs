@@ -9,7 +9,7 @@ use super::options::DateOrder;
 use super::series::{Series, TideRow};
 use super::table::{PlainRow, PlainTable, is_reading};
 use super::zone::{LOCAL, StatedZone, Zone, instant};
-use crate::error::ParseError;
+use crate::error::{ParseError, Result, bail, bail_at};
 use crate::formats::text::is_numeric;
 use crate::words::{Message, message, quoted, simplified};
 
@@ -20,7 +20,8 @@ const PARTS: [&str; 6] =
 /// The years 1950 to 2100, as spreadsheets count days.
 const DAY_NUMBERS: std::ops::Range<f64> = 18264.0..73051.0;
 
-pub(super) struct TimeColumns {
+pub(super) struct TimeColumns<'t> {
+    table: &'t PlainTable,
     pub columns: Vec<usize>,
     form: TimeForm,
 }
@@ -34,78 +35,75 @@ enum TimeForm {
     Count(TimeUnit),
 }
 
-impl TimeColumns {
-    pub fn find(table: &PlainTable) -> Result<Self, ParseError> {
+impl<'t> TimeColumns<'t> {
+    pub fn find(table: &'t PlainTable) -> Result<Self> {
         // A printed table has a day on each line. Any one of its columns would give a quarter of the tide.
         if let Some(row) = table.rows.iter().find(|row| has_several_tides(row)) {
-            let cause =
-                "this row has several tides; give each a row of its own, with its date, time and level";
-            return Err(table.fault(row, cause));
+            let advice = "give each a row of its own, with its date, time and level";
+            bail_at!(row.place, "this row has several tides; {advice}");
         }
-        let dated = table.time_columns.clone().map(Vec::from_iter).or_else(|| dated_columns(table));
-        let dated = dated.map(|columns| Self { columns, form: TimeForm::Text });
         let opens = |name: &String, list| words(name).first().is_some_and(|word| is_among(list, word));
         let named = |list| table.names.iter().position(|name| opens(name, list));
-        let parts = Self { columns: PARTS.into_iter().map_while(named).collect(), form: TimeForm::Parts };
-        dated.or((parts.columns.len() >= 4).then_some(parts)).map_or_else(|| counted_column(table), Ok)
+        let parts = Vec::from_iter(PARTS.into_iter().map_while(named));
+        let dated = table.time_columns.clone().map(Vec::from_iter).or_else(|| dated_columns(table));
+        let (columns, form) = match dated {
+            Some(columns) => (columns, TimeForm::Text),
+            None if parts.len() >= 4 => (parts, TimeForm::Parts),
+            None => counted_column(table).map(|(column, unit)| (vec![column], TimeForm::Count(unit)))?,
+        };
+        Ok(Self { table, columns, form })
     }
 
-    /// Fills in the times. It also gives the order of dates: the one that was given, or that the dates show.
-    pub fn read(
-        &self,
-        table: &PlainTable,
-        order: Option<DateOrder>,
-        series: &mut Series,
-    ) -> Result<(TimeBasis, Option<DateOrder>), ParseError> {
+    /// Fills in the times, and an `order` of dates that was not given, if they show it.
+    pub fn read(&self, order: &mut Option<DateOrder>, series: &mut Series) -> Result<TimeBasis> {
         if let TimeForm::Count(unit) = self.form {
-            let complaint = "is not a number, as the times of this table are";
-            let counts = table.numbers(self.columns[0], |cell| Some(cell), complaint, &mut series.notes)?;
+            let fault = "is not a number, as the times of this table are";
+            let (counts, note) = self.table.numbers(self.columns[0], |cell| Some(cell), fault)?;
+            series.notes.extend(note);
             series.rows.iter_mut().zip(counts).for_each(|(row, count)| row.time = count * unit.seconds);
-            return Ok((TimeBasis::Count(unit), order));
+            return Ok(TimeBasis::Count(unit));
         }
-        let times = self.written_times(table)?;
+        let times = self.written_times()?;
         let dates = || times.iter().filter_map(|time| time.date);
-        let short = table.rows.iter().zip(dates()).find_map(|(row, date)| Some((row, date.short_year?)));
+        let short = self.table.rows.iter().zip(dates()).find_map(|(row, date)| Some((row, date.short_year?)));
         let note = |(row, year)| message!("took the year of {} for {year}", quoted(&self.text(row)));
         series.notes.extend(short.map(note));
-        let order = order.or_else(|| dates().find_map(|date| date.proven_order()));
+        *order = order.or_else(|| dates().find_map(|date| date.proven_order()));
         for (at, time) in times.iter().enumerate() {
-            let wall = time.wall(order).map_err(|cause| self.fault(table, at, cause))?;
+            let wall = time.wall(*order).map_err(|cause| self.fault(at, cause))?;
             series.rows[at].time = time.offset.map_or(wall, |offset| instant(wall, offset));
         }
-        let basis = match (times[0].offset, basis_by_abbreviations(&times, &series.rows)) {
-            (Some(offset), _) => {
+        Ok(match times[0].offset {
+            Some(offset) => {
                 let is_shared = times.iter().all(|time| time.offset == Some(offset));
                 TimeBasis::Instants(is_shared.then(|| Zone::fixed(offset)))
             }
-            (None, Some(basis)) => basis,
-            (None, None) => TimeBasis::Wall(self.stated_zone(table)?),
-        };
-        Ok((basis, order))
+            None if let Some(basis) = basis_by_abbreviations(&times, &series.rows) => basis,
+            None => TimeBasis::Wall(self.stated_zone()?),
+        })
     }
 
     /// Each has a date, and either all have an offset or none has.
-    fn written_times(&self, table: &PlainTable) -> Result<Vec<WrittenTime>, ParseError> {
+    fn written_times(&self) -> Result<Vec<WrittenTime>> {
         // Spreadsheets leave out the time at midnight, but only where it shares the date's cell.
         let is_whole = |it: &WrittenTime| it.date.is_some() && (it.time.is_some() || self.columns.len() == 1);
+        let mut last = Default::default();
         let parse = |(at, row)| {
-            WrittenTime::parse(&self.text(row))
-                .filter(is_whole)
-                .ok_or_else(|| self.fault(table, at, NOT_A_TIME))
+            let time = WrittenTime::parse_after(&self.text(row), &mut last);
+            time.filter(is_whole).ok_or_else(|| self.fault(at, NOT_A_TIME))
         };
-        let times: Vec<_> = table.rows.iter().enumerate().map(parse).collect::<Result<_, _>>()?;
+        let times: Vec<_> = self.table.rows.iter().enumerate().map(parse).collect::<Result<_>>()?;
+        if times.iter().all(|time| time.time.is_none()) {
+            let cause = "has no time of day, and nor has any other row; write it as 2017-01-31 06:30";
+            return Err(self.fault(0, cause));
+        }
         let has_offset = times[0].offset.is_some();
-        let (at, cause) = match times.iter().position(|time| time.offset.is_some() != has_offset) {
-            _ if times.iter().all(|time| time.time.is_none()) => {
-                (0, "has no time of day, and nor has any other row; write it as 2017-01-31 06:30")
-            }
-            Some(at) if has_offset => {
-                (at, "has no offset from UTC, but the first row has one; write all alike")
-            }
-            Some(at) => (at, "has an offset from UTC, but the first row has none; write all alike"),
-            None => return Ok(times),
+        let Some(at) = times.iter().position(|time| time.offset.is_some() != has_offset) else {
+            return Ok(times);
         };
-        Err(self.fault(table, at, cause))
+        let (own, first) = if has_offset { ("no", "one") } else { ("an", "none") };
+        Err(self
+            .fault(at, format!("has {own} offset from UTC, but the first row has {first}; write all alike")))
     }
 
     fn text(&self, row: &PlainRow) -> String {
@@ -118,21 +116,20 @@ impl TimeColumns {
         format!("{year:0>4}-{month}-{day} {hour}:{minute:0>minutes$}:{second:0>seconds$}")
     }
 
-    fn fault(&self, table: &PlainTable, at: usize, cause: impl Into<Message>) -> ParseError {
-        table.fault(&table.rows[at], message!("{} {}", quoted(&self.text(&table.rows[at])), cause))
+    fn fault(&self, at: usize, cause: impl Into<Message>) -> ParseError {
+        let row = &self.table.rows[at];
+        row.place.fault(message!("{} {}", quoted(&self.text(row)), cause))
     }
 
     /// The zone that the header names, or else the preamble.
-    fn stated_zone(&self, table: &PlainTable) -> Result<Option<StatedZone>, ParseError> {
-        let in_header = self.columns.iter().find_map(|&column| StatedZone::within(table.name(column)));
-        match (in_header, &table.preamble.zones[..]) {
+    fn stated_zone(&self) -> Result<Option<StatedZone>> {
+        let in_header = self.columns.iter().find_map(|&column| StatedZone::within(self.table.name(column)));
+        match (in_header, &self.table.preamble.zones[..]) {
             // A column of `Local time` under `Time Zone: Europe/Paris` is that zone's.
             (Some(StatedZone::Shifting(name)), [zone]) if name == LOCAL => Ok(Some(zone.clone())),
             (None, [first, second, ..]) => {
                 let names = format!("{} and {}", first.name(), second.name());
-                Err(ParseError::new(format!(
-                    "it names two time zones, {names}; remove the line that is wrong"
-                )))
+                bail!("it names two time zones, {names}; remove the line that is wrong")
             }
             (own, zones) => Ok(own.or(zones.first().cloned())),
         }
@@ -173,7 +170,7 @@ fn dated_columns(table: &PlainTable) -> Option<Vec<usize>> {
     Some([Some(date), time, find(&|_, text| is_half_of_day(text)), zone].into_iter().flatten().collect())
 }
 
-fn counted_column(table: &PlainTable) -> Result<TimeColumns, ParseError> {
+fn counted_column(table: &PlainTable) -> Result<(usize, TimeUnit)> {
     let first = |fits: &dyn Fn(&str) -> bool| table.names.iter().position(|name| fits(name));
     let named = first(&is_time).or_else(|| first(&|name| time_unit(name).is_some() && !is_level(name)));
     // The row labels of pandas and R have no name.
@@ -186,23 +183,20 @@ fn counted_column(table: &PlainTable) -> Result<TimeColumns, ParseError> {
     });
     let mut numbers = table.rows.iter().map(|row| row.get(column).replace(',', ".").parse().unwrap_or(0.0));
     if has_date || !is_numeric(row.get(column)) {
-        Err(table.fault(row, format!("{cell} {NOT_A_TIME}")))
+        bail_at!(row.place, "{cell} {NOT_A_TIME}");
     } else if named.is_none() && is_level(name) {
-        Err(ParseError::new("no column is named for the time; call it time, seconds, minutes or hours"))
-    } else if unit.is_none() && (name.contains(['(', '[']) || has_word(name, "m week weeks years")) {
+        bail!("no column is named for the time; call it time, seconds, minutes or hours");
+    } else if let Some(unit) = unit {
+        return Ok((column, unit));
+    } else if name.contains(['(', '[']) || has_word(name, "m week weeks years") {
         // What stands in brackets is a unit, and must not pass for seconds because it is not known.
-        let cause = format!("the unit of {} is not known", quoted(name));
-        Err(ParseError::new(cause).with_advice("call it seconds, minutes or hours"))
-    } else if unit.is_none()
-        && numbers.clone().all(|day| DAY_NUMBERS.contains(&day))
-        && numbers.any(|day| day.fract() != 0.0)
-    {
+        bail!("the unit of {} is not known; call it seconds, minutes or hours", quoted(name));
+    } else if numbers.clone().all(|day| DAY_NUMBERS.contains(&day)) && numbers.any(|day| day.fract() != 0.0) {
         // No tide is tabled in fractions of a second, so many hours after its start.
-        let fault = table.fault(row, format!("{cell} looks like a spreadsheet's number for a date"));
-        Err(fault.with_advice("format the column as dates, or call it seconds or days"))
-    } else {
-        Ok(TimeColumns { columns: vec![column], form: TimeForm::Count(unit.unwrap_or(SECOND)) })
+        let advice = "format the column as dates, or call it seconds or days";
+        bail_at!(row.place, "{cell} looks like a spreadsheet's number for a date; {advice}");
     }
+    Ok((column, SECOND))
 }
 
 fn basis_by_abbreviations(times: &[WrittenTime], rows: &[TideRow]) -> Option<TimeBasis> {

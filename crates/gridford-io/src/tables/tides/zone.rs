@@ -6,7 +6,9 @@ use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
 use super::duration::DAY;
 use super::options::TideOptions;
 use crate::error::Error;
-use crate::words::{message, option, printable, quoted, simplified};
+use crate::words::{Mention, message, option, printable, quoted, simplified};
+
+pub(super) const ZONE: Mention = option("time_zone");
 
 /// The calendar's years 1000 to 9990 or so, in seconds since 1970.
 pub(super) const CALENDAR: std::ops::RangeInclusive<f64> = -3.07e10..=2.531e11;
@@ -73,7 +75,7 @@ impl Zone {
     pub fn given(options: &TideOptions) -> Result<Option<Self>, Error> {
         let Some(name) = &options.time_zone else { return Ok(None) };
         let advice = "give a name such as America/Los_Angeles, UTC, or an offset such as -08:00";
-        let unknown = || message!("{} {} is not a zone; {advice}", option("time_zone"), quoted(name));
+        let unknown = || message!("{} {} is not a zone; {advice}", ZONE, quoted(name));
         Self::named(name.trim()).map(Some).ok_or_else(|| Error::new(unknown()))
     }
 

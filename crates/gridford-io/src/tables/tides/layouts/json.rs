@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use crate::error::ParseError;
+use crate::error::{Result, bail, bail_at};
 use crate::formats::text::{Commas, Line, lines};
 use crate::tables::tides::preamble::Preamble;
-use crate::tables::tides::series::Numbering;
+use crate::tables::tides::series::RowPlace;
 use crate::tables::tides::table::{MOST_COLUMNS, PlainRow, PlainTable};
 use crate::words::{printable, quoted};
 
@@ -28,45 +28,36 @@ pub(super) fn fits(text: &str) -> bool {
     matches!((symbols.next(), symbols.next()), (Some('{'), _) | (Some('['), Some('{' | '[' | ']')))
 }
 
-pub(super) fn read(text: &str) -> Result<PlainTable, ParseError> {
-    let document =
-        serde_json::from_str(&Vec::from_iter(lines(text).map(unwrapped)).join("\n")).map_err(|error| {
-            let said = error.to_string();
-            let cause = printable(said.split(" at line ").next().unwrap_or(&said));
-            ParseError::at(
-                error.line(),
-                format!("this is not valid JSON: {cause}, at column {}", error.column()),
-            )
-        })?;
+pub(super) fn read(text: &str) -> Result<PlainTable> {
+    let document = serde_json::from_str(&Vec::from_iter(lines(text).map(unwrapped)).join("\n"))?;
     let entries = entries(&document)?;
     let keys = entries.iter().filter_map(Value::as_object).flat_map(|entry| entry.keys());
     let names = Vec::from_iter(BTreeSet::from_iter(keys).into_iter().cloned());
-    let row = |(number, entry): (usize, &Value)| match entry {
+    let row = |(place, entry): (RowPlace, &Value)| match entry {
         // A row with few of the names would take far more room here than it does in the file.
         Value::Object(object) if names.len() <= MOST_COLUMNS.min(4 * object.len() + 8) => {
-            Ok(PlainRow { number, cells: names.iter().map(|name| cell(&entry[name])).collect() })
+            Ok(PlainRow { place, cells: names.iter().map(|name| cell(&entry[name])).collect() })
         }
         Value::Array(list) if names.is_empty() && list.len() <= MOST_COLUMNS => {
-            Ok(PlainRow { number, cells: list.iter().map(cell).collect() })
+            Ok(PlainRow { place, cells: list.iter().map(cell).collect() })
         }
-        _ => Err(Numbering::Rows.fault(number, quoted(&entry.to_string()) + " is not a row like the others")),
+        _ => bail_at!(place, "{} is not a row like the others", quoted(&entry.to_string())),
     };
-    let rows = (1..).zip(entries).map(row).collect::<Result<_, _>>()?;
+    let rows = (1..).map(RowPlace::Row).zip(entries).map(row).collect::<Result<_>>()?;
     let mut preamble = Preamble::default();
     let about = [&document, &document["metadata"]].into_iter().filter_map(Value::as_object).flatten();
     about.filter(|entry| !entry.1.is_object()).for_each(|(key, value)| preamble.take(key, &cell(value)));
-    let (commas, numbering) = (Commas::Refused, Numbering::Rows);
-    Ok(PlainTable { names, rows, time_columns: None, commas, numbering, preamble })
+    Ok(PlainTable { names, rows, time_columns: None, commas: Commas::Refused, preamble })
 }
 
-fn entries(document: &Value) -> Result<&Vec<Value>, ParseError> {
+fn entries(document: &Value) -> Result<&Vec<Value>> {
     if let Some(message) = document["error"]["message"].as_str() {
         let message = printable(&String::from_iter(message.trim().chars().take(LONGEST_MESSAGE)));
-        return Err(ParseError::new(format!("this is no table, but a server's error: {message}")));
+        bail!("this is no table, but a server's error: {message}");
     }
     let list = [document, &document["predictions"], &document["data"]].into_iter().find_map(Value::as_array);
     let none = r#"it has no list of rows such as {"predictions": [{"t": "2017-01-31 06:30", "v": 1.5}]}"#;
-    list.filter(|list| !list.is_empty()).ok_or_else(|| ParseError::new(none))
+    list.filter(|list| !list.is_empty()).ok_or_else(|| none.into())
 }
 
 fn cell(value: &Value) -> String {

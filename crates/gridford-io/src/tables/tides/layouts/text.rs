@@ -6,31 +6,22 @@
 
 use std::ops::Range;
 
-use crate::error::ParseError;
+use crate::error::{Result, bail, bail_at};
 use crate::formats::text::{
-    Line, OPENING_LINES, Record, Separator, below_comments, content, is_numeric, left_out_note, records,
+    Line, OPENING_LINES, Record, Separator, content, is_numeric, is_total, left_out_note, records,
 };
 use crate::tables::tides::dates::WrittenTime;
 use crate::tables::tides::names::{has_word, is_time, time_unit, unit_named};
 use crate::tables::tides::preamble::Preamble;
-use crate::tables::tides::series::Numbering;
+use crate::tables::tides::series::RowPlace;
 use crate::tables::tides::table::{MOST_COLUMNS, PlainRow, PlainTable, is_missing};
 use crate::tables::tides::zone::StatedZone;
-use crate::words::{counted, simplified};
+use crate::words::counted;
 
 /// `Sunday 1 January 2017 at 6:30 PM GMT` has as many words as a time can.
 const LONGEST_TIME: usize = 8;
 
-pub(super) fn is_markup(text: &str) -> bool {
-    below_comments(text).next().is_some_and(|line| line.text.trim_start().starts_with('<'))
-}
-
-pub(super) fn refuse_markup(text: &str) -> Result<PlainTable, ParseError> {
-    let line = below_comments(text).next().map_or(1, |line| line.number);
-    Err(ParseError::at(line, "this is XML or HTML; save the table as CSV, text or JSON"))
-}
-
-pub(super) fn read(text: &str) -> Result<PlainTable, ParseError> {
+pub(super) fn read(text: &str) -> Result<PlainTable> {
     let typical = typical_row(text)?;
     let separator = Separator::of(&typical);
     let (mut comments, mut above): (Vec<_>, Vec<_>) =
@@ -38,11 +29,10 @@ pub(super) fn read(text: &str) -> Result<PlainTable, ParseError> {
     above.iter().try_for_each(Record::refuse_open_quote)?;
     let span = span_of_rows(&above, typical);
     let (below, mut rows) = (above.split_off(span.end), above.split_off(span.start));
-    let is_sum = |cell: &str| matches!(&*simplified(cell), "total" | "totals" | "grandtotal" | "sum");
-    let total = rows.pop_if(|last| last.fields().any(is_sum)).map(|total| total.line);
+    let total = rows.pop_if(|last| last.fields().any(is_total)).map(|total| total.line);
     let mut header = take_header(&mut above, separator);
     if let ([], [first, ..]) = (&header[..], &rows[..]) {
-        header.extend(take_commented_header(&mut comments, first, separator));
+        header.extend(commented_header(&mut comments, first, separator));
     }
     let mut around = Vec::from_iter(above.iter().chain(&below).chain(&comments).map(|record| record.line));
     around.sort_by_key(|line| line.number);
@@ -50,8 +40,7 @@ pub(super) fn read(text: &str) -> Result<PlainTable, ParseError> {
     preamble.notes.extend(left_out_note(total.as_slice()));
 
     let (names, rows) = names_and_rows(&header, &rows)?;
-    let (commas, numbering) = (separator.commas(), Numbering::Lines);
-    let mut table = PlainTable { names, rows, time_columns: None, commas, numbering, preamble };
+    let mut table = PlainTable { names, rows, time_columns: None, commas: separator.commas(), preamble };
     match separator {
         Separator::Space => line_up_words(&mut table)?,
         _ => drop_padding(&mut table, separator),
@@ -75,9 +64,17 @@ struct WordCount {
 }
 
 impl WordCount {
-    fn of(Line { text, .. }: Line) -> Self {
+    fn of(line: Line) -> Self {
+        Self::up_to(line, usize::MAX)
+    }
+
+    /// It stops at so many `numbers`. Two are enough for [`Self::could_be_row`], which every line is asked.
+    fn up_to(Line { text, .. }: Line, numbers: usize) -> Self {
         let mut count = Self::default();
-        for (at, word) in text.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty()).enumerate() {
+        let mut words = text.split([' ', '\t', ',', ';', '"']).filter(|word| !word.is_empty()).enumerate();
+        while count.numbers < numbers
+            && let Some((at, word)) = words.next()
+        {
             let size = word.trim_start_matches(['-', '+', '.', '\u{2212}']);
             let is_number = size.starts_with(|symbol: char| symbol.is_ascii_digit());
             count.opens_with_number |= is_number && at == 0;
@@ -96,17 +93,18 @@ impl WordCount {
 }
 
 /// The middle one of the longest run of lines that could be rows.
-fn typical_row(text: &str) -> Result<Line<'_>, ParseError> {
+fn typical_row(text: &str) -> Result<Line<'_>> {
     let lines = content(text).filter(|line| has_text(line) && !line.is_comment());
-    let lines = Vec::from_iter(lines.map(|line| (line, WordCount::of(line).could_be_row())));
+    let lines = Vec::from_iter(lines.map(|line| (line, WordCount::up_to(line, 2).could_be_row())));
     let run = lines.chunk_by(|a, b| a.1 == b.1).filter(|run| run[0].1).max_by_key(|run| run.len());
-    run.map(|run| run[run.len() / 2].0).ok_or_else(|| match lines.last() {
-        Some((last, _)) => last.fault(format!(
-            "the file ends in {}, and has no row of a time and a level, such as 2017-01-31 06:30,1.5",
-            last.quoted()
-        )),
-        None => ParseError::new("the file is empty, but for blank lines and comments"),
-    })
+    match (run, lines.last()) {
+        (Some(run), _) => Ok(run[run.len() / 2].0),
+        (None, Some((last, _))) => {
+            let lack = "has no row of a time and a level, such as 2017-01-31 06:30,1.5";
+            bail_at!(last, "the file ends in {}, and {lack}", last.quoted())
+        }
+        (None, None) => bail!("the file is empty, but for blank lines and comments"),
+    }
 }
 
 fn span_of_rows(records: &[Record], typical: Line) -> Range<usize> {
@@ -155,23 +153,19 @@ fn take_header<'a>(above: &mut Vec<Record<'a>>, separator: Separator) -> Vec<Rec
 }
 
 /// NumPy writes the header as a comment, with spaces between the names whatever splits the rows.
-fn take_commented_header<'a>(
-    comments: &mut Vec<Record<'a>>,
-    first: &Record,
-    separator: Separator,
-) -> Option<Record<'a>> {
+fn commented_header<'a>(comments: &mut Vec<Record<'a>>, first: &Record, by: Separator) -> Option<Record<'a>> {
     let at = comments.iter().rposition(|comment| comment.line.number < first.line.number)?;
     let line = comments[at].line.uncommented();
     let line = line.part(line.text.trim_end_matches([',', ';', ' ']));
     let split = |by| Record::of_line(line, by).filter(|names| could_be_header(names, by));
-    let names = split(separator).or_else(|| split(Separator::Space))?;
-    let fits = separator == Separator::Space || names.filled().count() == first.filled().count();
+    let names = split(by).or_else(|| split(Separator::Space))?;
+    let fits = by == Separator::Space || names.filled().count() == first.filled().count();
     fits.then(|| comments.remove(at)).and(Some(names))
 }
 
-fn names_and_rows(header: &[Record], rows: &[Record]) -> Result<(Vec<String>, Vec<PlainRow>), ParseError> {
+fn names_and_rows(header: &[Record], rows: &[Record]) -> Result<(Vec<String>, Vec<PlainRow>)> {
     if let Some(wide) = header.iter().chain(rows).find(|row| row.len() > MOST_COLUMNS) {
-        return Err(wide.line.fault(format!("this row has more than {MOST_COLUMNS} columns")));
+        bail_at!(wide.line, "this row has more than {MOST_COLUMNS} columns");
     }
     // A table need not begin in a spreadsheet's first column.
     let margin = |row: &Record| row.fields().position(|field| !field.is_empty());
@@ -184,14 +178,13 @@ fn names_and_rows(header: &[Record], rows: &[Record]) -> Result<(Vec<String>, Ve
     // Downloads that were joined repeat their header.
     let rows = rows.iter().filter(|row| header.iter().all(|line| !line.fields().eq(row.fields())));
     let rows = Vec::from_iter(rows.map(|row| PlainRow {
-        number: row.line.number,
+        place: RowPlace::Line(row.line.number),
         cells: row.fields().skip(margin).map(str::trim).collect(),
     }));
     if rows.is_empty() {
-        Err(ParseError::new("it has no row of a time and a level"))
-    } else {
-        Ok((names, rows))
+        bail!("it has no row of a time and a level");
     }
+    Ok((names, rows))
 }
 
 /// NOAA's tables line their columns up with runs of tabs, which are no empty cells.
@@ -207,7 +200,7 @@ fn drop_padding(table: &mut PlainTable, separator: Separator) {
 }
 
 /// Between spaces, a time and a name may each have several words. This gives every cell its name.
-fn line_up_words(table: &mut PlainTable) -> Result<(), ParseError> {
+fn line_up_words(table: &mut PlainTable) -> Result<()> {
     table.time_columns = words_of_time(&Vec::from_iter(&table.rows[0].cells));
     let (time, width) = (table.time_columns.clone().unwrap_or(0..1), usual_width(table));
     let mut names: Vec<String> = Vec::new();
@@ -226,9 +219,8 @@ fn line_up_words(table: &mut PlainTable) -> Result<(), ParseError> {
         let others = names.split_off(of_time);
         let others = if width == time.end + 1 { vec![others.join(" ")] } else { others };
         if time.start > 0 || time.end + others.len() != width {
-            let cause =
-                "the header does not name each value of this row; put commas or tabs between the columns";
-            return Err(table.fault(&table.rows[0], cause));
+            let advice = "put commas or tabs between the columns";
+            bail_at!(table.rows[0].place, "the header does not name each value of this row; {advice}");
         }
         names = [vec![names.join(" "); time.end], others].concat();
     }
@@ -256,11 +248,11 @@ fn usual_width(table: &PlainTable) -> usize {
     table.rows.iter().take(OPENING_LINES).map(|row| row.cells.len()).max().unwrap_or(0)
 }
 
-fn check_widths(table: &PlainTable, separator: Separator) -> Result<(), ParseError> {
+fn check_widths(table: &PlainTable, separator: Separator) -> Result<()> {
     let width = if table.names.is_empty() { usual_width(table) } else { table.names.len() };
     // Between spaces a missing cell leaves no gap, so the cells after it would change columns.
     let allowed = if separator == Separator::Space { width } else { 0 }..=width;
     let Some(row) = table.rows.iter().find(|row| !allowed.contains(&row.cells.len())) else { return Ok(()) };
     let found = counted(row.cells.len(), "value");
-    Err(table.fault(row, format!("this row has {found}, but the table has {width} columns")))
+    bail_at!(row.place, "this row has {found}, but the table has {width} columns")
 }
