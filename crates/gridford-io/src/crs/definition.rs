@@ -1,7 +1,5 @@
 //! A coordinate system, and the forms in which it is written.
 
-use serde::{Deserialize, Serialize};
-
 use super::epsg::definition;
 use super::system::System;
 use super::vertical::{Vertical, datum_of};
@@ -24,22 +22,19 @@ pub struct Crs {
     pub(crate) source: Option<CrsSource>,
 }
 
-/// A system as its file or its user wrote it, so that outputs can repeat it. Pickles fix its `serde` names.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+/// A system as its file or its user wrote it, so that outputs can repeat it.
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) enum CrsSource {
-    #[serde(rename = "epsg")]
     Code(u32),
     Proj(String),
     Wkt(String),
     /// A `.prj` file that is not WKT: ArcInfo's older form, or something that cannot be made out.
     Prj(String),
-    #[serde(rename = "geokeys")]
     Keys(GeoKeys),
 }
 
 /// The three tags in which a GeoTIFF holds its system.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct GeoKeys {
     pub directory: Vec<u16>,
     pub doubles: Vec<f64>,

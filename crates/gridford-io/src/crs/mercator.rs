@@ -31,8 +31,7 @@ impl Ellipsoid {
     }
 }
 
-/// Pickles hold it under these names.
-#[derive(Clone, Copy, Debug, PartialEq, serde::Serialize, serde::Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Mercator {
     pub metres_per_radian: f64,
     pub eccentricity: f64,

@@ -27,6 +27,7 @@ pub use definition::Crs;
 pub(crate) use definition::{CrsSource, GeoKeys};
 pub(crate) use epsg::is_compound;
 pub(crate) use geokeys::Keys;
+pub(crate) use mercator::Mercator;
 pub(crate) use parse::parse_prj;
 pub(crate) use proj_to_wkt::proj_as_wkt;
 pub use projection::Projection;

@@ -1,24 +1,24 @@
 //! A coordinate system, as far as lengths depend on it.
 
-use serde::{Deserialize, Serialize};
-
 use super::mercator::Mercator;
 use crate::units::is_a_foot;
 
 /// Files round their units. The two usual feet still differ by four times this.
 const SAME_UNIT: f64 = 5e-7;
 
-/// Pickles hold it under the names that `serde` gives it, so those must stay.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[serde(rename_all = "snake_case")]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum System {
     /// Longitude and latitude, in a unit of this many degrees.
-    Angles { degrees: f64 },
+    Angles {
+        degrees: f64,
+    },
     /// A map that is measured as it lies, in a unit of this many metres. Maps of the whole world `stretch`.
-    Plane { metres: f64, stretches: bool },
+    Plane {
+        metres: f64,
+        stretches: bool,
+    },
     Mercator {
         metres: f64,
-        #[serde(flatten)]
         projection: Mercator,
     },
 }

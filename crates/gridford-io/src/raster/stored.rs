@@ -1,13 +1,13 @@
 //! A [`Placement`] as pickles hold it: version 1 of the schema in Python's `gridford._stored`.
 //!
 //! Users store pickles, so the names below are fixed, whatever becomes of the types that they are made from. Python
-//! turns older versions into this one. The names within a [`System`] and a [`CrsSource`] are part of it too.
+//! turns older versions into this one.
 
 use gridford::Cell;
 use serde::{Deserialize, Serialize};
 
 use super::{BandMetadata, Georeference, Placement, Raster, Scaling, SpatialReference};
-use crate::crs::{CrsSource, System};
+use crate::crs::{CrsSource, GeoKeys, Mercator, System};
 use crate::error::Error;
 use crate::words::Message;
 
@@ -22,8 +22,8 @@ pub struct StoredPlacement {
 
     transform: Option<[f64; 6]>,
     epsg: Option<u32>,
-    system: Option<System>,
-    crs: Option<CrsSource>,
+    system: Option<StoredSystem>,
+    crs: Option<StoredCrs>,
     doubt: Option<String>,
     is_uneven: bool,
     axis_metres: Option<f64>,
@@ -41,6 +41,26 @@ pub struct StoredPlacement {
     ambiguity: Option<String>,
 }
 
+/// What lengths depend on.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredSystem {
+    Angles { degrees: f64 },
+    Plane { metres: f64, stretches: bool },
+    Mercator { metres: f64, metres_per_radian: f64, eccentricity: f64, false_northing: f64 },
+}
+
+/// The system in full, as it was given.
+#[derive(Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum StoredCrs {
+    Epsg(u32),
+    Proj(String),
+    Wkt(String),
+    Prj(String),
+    Geokeys { directory: Vec<u16>, doubles: Vec<f64>, text: String },
+}
+
 impl Placement {
     pub fn stored(&self) -> StoredPlacement {
         let Raster { name, format, georeference, height_unit, starts, goals, srs, band, .. } = &self.0;
@@ -52,8 +72,8 @@ impl Placement {
             goals: pairs(goals),
             transform: georeference.as_ref().map(|place| place.transform),
             epsg: georeference.as_ref().and_then(|place| place.epsg),
-            system: srs.system,
-            crs: srs.source.clone(),
+            system: srs.system.map(StoredSystem::of),
+            crs: srs.source.clone().map(StoredCrs::of),
             doubt: srs.doubt.clone(),
             is_uneven: srs.is_uneven,
             axis_metres: srs.axis_metres,
@@ -79,8 +99,8 @@ impl Placement {
             goals: stored.goals.into_iter().map(Cell::from).collect(),
             georeference: stored.transform.map(|transform| Georeference { transform, epsg: stored.epsg }),
             srs: SpatialReference {
-                system: stored.system,
-                source: stored.crs,
+                system: stored.system.map(StoredSystem::restored),
+                source: stored.crs.map(StoredCrs::restored),
                 doubt: stored.doubt,
                 is_uneven: stored.is_uneven,
                 axis_metres: stored.axis_metres,
@@ -99,5 +119,55 @@ impl Placement {
             },
             ..Self::plain().0
         }))
+    }
+}
+
+impl StoredSystem {
+    fn of(system: System) -> Self {
+        match system {
+            System::Angles { degrees } => Self::Angles { degrees },
+            System::Plane { metres, stretches } => Self::Plane { metres, stretches },
+            System::Mercator { metres, projection } => {
+                let Mercator { metres_per_radian, eccentricity, false_northing } = projection;
+                Self::Mercator { metres, metres_per_radian, eccentricity, false_northing }
+            }
+        }
+    }
+
+    fn restored(self) -> System {
+        match self {
+            Self::Angles { degrees } => System::Angles { degrees },
+            Self::Plane { metres, stretches } => System::Plane { metres, stretches },
+            Self::Mercator { metres, metres_per_radian, eccentricity, false_northing } => {
+                let projection = Mercator { metres_per_radian, eccentricity, false_northing };
+                System::Mercator { metres, projection }
+            }
+        }
+    }
+}
+
+impl StoredCrs {
+    fn of(crs: CrsSource) -> Self {
+        match crs {
+            CrsSource::Code(code) => Self::Epsg(code),
+            CrsSource::Proj(text) => Self::Proj(text),
+            CrsSource::Wkt(text) => Self::Wkt(text),
+            CrsSource::Prj(text) => Self::Prj(text),
+            CrsSource::Keys(GeoKeys { directory, doubles, text }) => {
+                Self::Geokeys { directory, doubles, text }
+            }
+        }
+    }
+
+    fn restored(self) -> CrsSource {
+        match self {
+            Self::Epsg(code) => CrsSource::Code(code),
+            Self::Proj(text) => CrsSource::Proj(text),
+            Self::Wkt(text) => CrsSource::Wkt(text),
+            Self::Prj(text) => CrsSource::Prj(text),
+            Self::Geokeys { directory, doubles, text } => {
+                CrsSource::Keys(GeoKeys { directory, doubles, text })
+            }
+        }
     }
 }
