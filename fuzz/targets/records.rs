@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
         check_place(&Value::Path(path.clone()), &raster);
     }
     checked(read_friction(path.to_str().unwrap(), None))
-        .inspect(|table| table.notes.iter().for_each(check_message));
+        .inspect(|table| table.notes.iter().for_each(|note| check_message(note.in_rust())));
     let mut settled = TideOptions::default();
     settled.unit = Some(HeightUnit::Metre);
     settled.date_order = Some(DateOrder::DayFirst);

@@ -4,10 +4,8 @@ use std::borrow::Cow;
 use std::str::FromStr;
 
 use encoding_rs::UTF_8;
-use gridford::internal::soft;
 
-use crate::error::{Error, ParseError};
-use crate::words::{Message, message, option, quoted};
+use crate::prelude::*;
 
 /// What stands for bytes that are no text in their file's encoding.
 pub(crate) const UNDECODED: char = char::REPLACEMENT_CHARACTER;

@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::Error;
-use crate::words::{Mention, one_of, option, quoted};
+use crate::prelude::*;
 
 /// A way in which a grid is written down.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -3,8 +3,7 @@
 use std::str::FromStr;
 
 use crate::encoding::{self, UNDECODED};
-use crate::error::Error;
-use crate::words::{message, quoted};
+use crate::prelude::*;
 
 const DEFAULTS: [(char, f64); 4] = [('.', 1.0), ('#', f64::NAN), ('S', 1.0), ('G', 1.0)];
 

@@ -27,6 +27,7 @@ pub mod internal;
 mod legend;
 mod limits;
 mod options;
+mod prelude;
 mod raster;
 mod tables;
 mod units;

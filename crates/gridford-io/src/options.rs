@@ -5,10 +5,8 @@ use std::str::FromStr;
 
 use crate::crs::{CellSize, Crs};
 use crate::encoding::Encoding;
-use crate::error::{Error, Result, bail};
-use crate::format::Format;
 use crate::legend::Legend;
-use crate::words::{Mention, Message, counted, option, quoted};
+use crate::prelude::*;
 
 /// What has labels, in a table of numbers. They are skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

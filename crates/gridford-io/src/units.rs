@@ -3,8 +3,7 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::error::Error;
-use crate::words::{one_of, quoted};
+use crate::prelude::*;
 
 pub(crate) const FOOT: f64 = 0.3048;
 pub(crate) const US_FOOT: f64 = 1200.0 / 3937.0;

@@ -1,6 +1,6 @@
 //! What goes back to Python: dicts of plain values, and NumPy arrays that own their memory.
 
-use gridford::internal::soft;
+use crate::prelude::*;
 use gridford::{Field, FieldValues, Route};
 use gridford_app::options::count_of;
 use gridford_app::problem::{Measure, Problem};
@@ -9,7 +9,6 @@ use gridford_app::tide_table::TideReport;
 use numpy::ndarray::Array2;
 use numpy::{Element, IntoPyArray};
 use pyo3::exceptions::PyRuntimeError;
-use pyo3::prelude::*;
 use pyo3::types::PyDict;
 use pythonize::pythonize;
 

@@ -1,10 +1,9 @@
 //! Contest problems.
 
 use gridford_app::judge::Contest;
-use pyo3::prelude::*;
 
 use crate::keywords::typed;
-use crate::wording::{politely, raised};
+use crate::prelude::*;
 
 #[pyfunction]
 pub fn judge(problem: &Bound<'_, PyAny>, text: &[u8]) -> PyResult<String> {

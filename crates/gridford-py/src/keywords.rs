@@ -1,16 +1,14 @@
 //! A call's keyword arguments, as the values of options.
 
-use gridford::internal::soft;
 use gridford_app::options::{Arity, Declaration, FromValue, Give, Kind, Reading, TableRows, Value, fill};
 use gridford_io::ReadOptions;
 use gridford_io::internal::{Message, TimeKind, TypedTime, printable};
 use numpy::PyReadonlyArray1;
 use pyo3::exceptions::{PyTypeError, PyValueError};
-use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyBool, PyDate, PyDateTime, PyDelta, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 
-use crate::source::Source;
+use crate::prelude::*;
 use crate::wording::with_keywords;
 
 /// The layers and masks of a call, each with its name for messages.

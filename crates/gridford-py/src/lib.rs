@@ -5,6 +5,7 @@ mod caller;
 mod chunks;
 mod judge;
 mod keywords;
+mod prelude;
 mod read;
 mod request;
 mod route;

@@ -3,13 +3,11 @@
 use std::path::PathBuf;
 
 use gridford::Values;
-use gridford::internal::soft;
 use gridford_app::RunError;
 use gridford_io::internal::{self, AsLayer};
-use pyo3::prelude::*;
 
 use crate::answer::{PyRecord, array, record, unknown_type};
-use crate::keywords::Keywords;
+use crate::prelude::*;
 use crate::request::rule_named;
 use crate::source::Placement;
 use crate::wording::{raised, with_keywords};

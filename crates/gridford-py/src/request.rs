@@ -4,12 +4,9 @@ use gridford_app::options::Kind;
 use gridford_app::problem::RuleEntry;
 use gridford_app::{GridSource, Request, rules};
 use gridford_io::ReadOptions;
-use pyo3::exceptions::PyValueError;
-use pyo3::prelude::*;
 
 use crate::answer::{PyRecord, record};
-use crate::keywords::Keywords;
-use crate::source::Source;
+use crate::prelude::*;
 
 pub fn rule_named(name: &str) -> PyResult<&'static RuleEntry> {
     rules::named(name).ok_or_else(|| PyValueError::new_err(format!("{name} is not a rule")))

@@ -3,15 +3,12 @@
 use std::path::PathBuf;
 
 use gridford::Cell;
-use gridford::internal::soft;
-use gridford_io::Raster;
 use gridford_io::internal::{self, Heights, RouteFile, RouteView, StopTime};
 use numpy::{Element, PyReadonlyArray2, PyReadonlyArrayDyn, dtype};
-use pyo3::prelude::*;
 use pythonize::depythonize;
 
 use crate::answer;
-use crate::keywords::Keywords;
+use crate::prelude::*;
 use crate::source::{Placement, without_cells};
 use crate::wording::{politely, raised, with_keywords};
 

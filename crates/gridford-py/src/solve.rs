@@ -1,17 +1,14 @@
 //! One call: keywords in, routes and maps out.
 
-use gridford::internal::soft;
 use gridford::{Answer, Route};
 use gridford_app::options::Output;
 use gridford_app::{Finding, Report, RunError};
-use pyo3::prelude::*;
 use pyo3::types::PyDict;
 
 use crate::answer::{self, PyRecord, record};
 use crate::caller::Caller;
-use crate::keywords::Keywords;
+use crate::prelude::*;
 use crate::request::with_request;
-use crate::source::Source;
 use crate::wording::{politely, raised, with_keywords};
 
 /// The small allocations of one journey among many, as Python's objects.

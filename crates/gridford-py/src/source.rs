@@ -7,10 +7,9 @@ use gridford_io::internal::{self, ArrayMetadata};
 use gridford_io::{Raster, ReadOptions};
 use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::PyTypeError;
-use pyo3::prelude::*;
 use pythonize::{depythonize, pythonize};
 
-use crate::wording::raised;
+use crate::prelude::*;
 
 /// Where a grid lies, and what else its file or its coordinates say.
 #[pyclass(frozen, module = "gridford._native")]

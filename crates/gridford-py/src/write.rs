@@ -5,13 +5,10 @@ use std::path::PathBuf;
 use gridford::Values;
 use gridford_io::ReadOptions;
 use gridford_io::internal::{FieldSlice, FieldView, Workers};
-use pyo3::prelude::*;
 
 use crate::answer::unknown_type;
-use crate::keywords::Keywords;
+use crate::prelude::*;
 use crate::signals::Signals;
-use crate::source::Source;
-use crate::wording::{politely, raised};
 
 /// `field` holds int32 with -1 for NoData, or floats with NaN. It must lie over `like`.
 #[pyfunction]

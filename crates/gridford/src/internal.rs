@@ -2,7 +2,7 @@
 //!
 //! None of it is promised: it may change in any release.
 
-use crate::{Cell, Error, Grid, Obstacle, Passage, Place, Prepared, Query, Role, Snap};
+use crate::{Cell, Error, Grid, Passage, Prepared, Query};
 
 pub use crate::grid::{Vantage, runs};
 pub use crate::place::NamedCell;
@@ -103,14 +103,4 @@ pub fn latest_departure(
     prepare: impl for<'p> Fn(&'p Passage<'p>) -> Result<Prepared<'p>, Error>,
 ) -> Result<Option<f64>, Error> {
     rule.latest_departure_by(query, arrive_by, prepare)
-}
-
-/// The error for a place that chunks have found unusable.
-pub fn unusable(role: Role, place: Place, obstacle: Obstacle, nearest: Option<Cell>) -> Error {
-    Error::Unusable { role, place, obstacle, nearest }
-}
-
-/// The record of a place that chunks have moved to `cell`.
-pub fn snap(role: Role, place: Place, cell: Cell) -> Snap {
-    Snap { role, place, cell }
 }

@@ -2,9 +2,8 @@
 
 use std::str::FromStr;
 
-use crate::error::Error;
+use crate::prelude::*;
 use crate::units::{Distance, is_a_foot};
-use crate::words::{plain, quoted};
 
 /// A cell's size on the ground, written as `30`, `30m` or `100ft`, or as width and height: `10,20` or `10x20ft`.
 ///

@@ -8,9 +8,8 @@ use super::proj::Proj;
 use super::system::System;
 use super::vertical::Vertical;
 use super::wkt::read_wkt;
-use crate::error::Error;
+use crate::prelude::*;
 use crate::units::{US_FOOT, metres_in};
-use crate::words::quoted;
 
 impl FromStr for Crs {
     type Err = Error;

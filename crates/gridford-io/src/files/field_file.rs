@@ -9,13 +9,9 @@ use gridford::Field;
 
 use super::output_path::{Draft, OutputPath, format_of, is_same_file};
 use crate::crs::GeoKeys;
-use crate::error::Error;
-use crate::format::Format;
 use crate::formats::field_view::{FieldView, Workers};
 use crate::formats::{geotiff, npy, text};
-use crate::raster::Raster;
-use crate::units::HeightUnit;
-use crate::words::{message, option, printable};
+use crate::prelude::*;
 
 const ENDINGS: [(&str, Format); 5] = [
     ("tif", Format::GeoTiff),

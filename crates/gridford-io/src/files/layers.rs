@@ -3,20 +3,16 @@
 use std::path::Path;
 
 use gridford::Place;
-use gridford::internal::soft;
 
 use super::read::{read, read_bytes};
 use super::recognise::screen;
-use crate::error::{Error, ParseError, Result};
-use crate::format::Format;
 use crate::formats::load::{OpenFile, is_gzip};
 use crate::formats::text::admit_records;
 use crate::formats::{asc, geojson, gzip, text};
 use crate::options::{AsLayer, ReadOptions};
-use crate::raster::Raster;
+use crate::prelude::*;
 use crate::tables::points as table;
 use crate::vector::{ListedPoint, Locator, Points};
-use crate::words::{Message, message, printable, quoted};
 
 pub enum PlaceFile {
     /// With the notes of their reader.

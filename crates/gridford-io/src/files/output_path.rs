@@ -6,9 +6,8 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use crate::error::{Error, ParseError, Result, bail};
 use crate::formats::ros;
-use crate::words::{Message, one_of, printable};
+use crate::prelude::*;
 
 /// Linux gives up on a chain of symbolic links here too.
 const MOST_LINKS: usize = 40;

@@ -3,20 +3,15 @@
 use std::io::{Cursor, Read, Seek};
 use std::path::Path;
 
-use gridford::internal::soft;
-
 use super::recognise::{Content, recognise, screen, text_format};
 use super::sidecars;
 use crate::error::{Ambiguity, Error, Result};
-use crate::format::Format;
 use crate::formats::geotiff::AuxXml;
 use crate::formats::load::{OpenFile, drain};
 use crate::formats::pixels::{pgm, png};
 use crate::formats::{asc, geotiff, gzip, hgt, movingai, npy, ros, text};
 use crate::limits::HEAD_BYTES;
-use crate::options::ReadOptions;
-use crate::raster::Raster;
-use crate::words::{message, option};
+use crate::prelude::*;
 
 /// Reads the grid in a file, which may be a pipe, and any `.aux.xml`, `.prj`, world file or mask beside it.
 ///

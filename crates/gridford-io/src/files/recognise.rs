@@ -2,13 +2,10 @@
 
 use std::path::Path;
 
-use crate::error::{ParseError, Result, bail};
-use crate::format::Format;
 use crate::formats::load::is_gzip;
 use crate::formats::pixels::{pgm, png};
 use crate::formats::{asc, hgt, movingai, npy, ros, text};
-use crate::options::ReadOptions;
-use crate::words::option;
+use crate::prelude::*;
 
 const TIFF_SIGNATURES: [&[u8]; 4] = [b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"];
 

@@ -2,16 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use gridford::internal::soft;
-
 use super::output_path::{Draft, OutputPath, format_of};
 use crate::crs::Projection;
-use crate::error::Error;
 use crate::formats::{geojson, gpx};
-use crate::raster::{Georeference, Raster};
+use crate::prelude::*;
 use crate::tables;
 use crate::vector::{RouteView, Stop, rounded_degrees};
-use crate::words::{Message, message, option};
 
 #[derive(Clone, Copy, PartialEq)]
 enum RouteFormat {

@@ -4,14 +4,11 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use crate::crs::{CrsSource, parse_prj};
-use crate::error::{ParseError, Result, bail};
-use crate::format::Format;
 use crate::formats::geotiff::AuxXml;
 use crate::formats::text::{lines, read_text};
 use crate::formats::{geotiff, gzip, ros};
-use crate::options::ReadOptions;
+use crate::prelude::*;
 use crate::raster::{Raster, Scaling, hide, zeros_of};
-use crate::words::{message, printable, quoted};
 
 const AUX_XML: &str = "aux.xml";
 

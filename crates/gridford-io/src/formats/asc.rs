@@ -1,16 +1,13 @@
 //! ESRI ASCII grids: lines of keys and values, and then the cells, wrapped anyhow.
 
-use crate::error::{ParseError, Result, bail, bail_at};
-use crate::format::Format;
 use crate::formats::cells::{LARGEST_EXACT, Widening, cell_count};
 use crate::formats::text::{
     Commas, KeyValues, Line, NumberReader, OPENING_LINES, content, in_pieces, is_name, lines, read_in_parts,
     title_note,
 };
 use crate::limits::Usage;
-use crate::options::ReadOptions;
+use crate::prelude::*;
 use crate::raster::{Georeference, Raster, f32_limit_near};
-use crate::words::counted;
 
 const KEYS: &str = "ncols nrows xllcorner yllcorner xllcenter yllcenter cellsize dx dy nodata_value";
 

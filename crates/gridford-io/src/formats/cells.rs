@@ -1,10 +1,7 @@
 //! Collects a grid's numbers as they are read.
 
-use gridford::Grid;
-use gridford::internal::soft;
-
-use crate::error::Result;
 use crate::limits::reserve;
+use crate::prelude::*;
 use crate::raster::grid_of;
 
 /// Up to this size, `f64` holds every integer.

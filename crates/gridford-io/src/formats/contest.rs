@@ -7,15 +7,11 @@ use std::borrow::Cow;
 use std::io::{Chain, Read};
 use std::ops::Range;
 
-use gridford::Grid;
-
-use crate::error::{Error, ParseError, Result, bail};
 use crate::formats::cells::{Widening, cell_count};
 use crate::formats::load::drain;
 use crate::formats::text::{self, Number};
 use crate::limits::Usage;
-use crate::options::ReadOptions;
-use crate::words::{counted, quoted};
+use crate::prelude::*;
 
 /// Fits the second-level cache, and takes all that a pipe holds.
 const BUFFER_BYTES: u64 = 1 << 16;

@@ -4,11 +4,9 @@ use std::io::{self, ErrorKind, Read};
 
 use flate2::bufread::MultiGzDecoder;
 
-use crate::error::{ParseError, Result, bail};
 use crate::formats::load::{Screen, is_gzip, read_more};
 use crate::limits::{LARGEST_STREAM, Usage};
-use crate::options::ReadOptions;
-use crate::words::{in_bytes, printable};
+use crate::prelude::*;
 
 /// Terrain packs to a third or so. Data that packs this many times unpacks so fast that measuring it is cheap.
 const SUSPECT_RATIO: usize = 30;

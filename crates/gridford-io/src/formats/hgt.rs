@@ -3,13 +3,10 @@
 use std::path::Path;
 
 use crate::crs::Crs;
-use crate::error::{ParseError, Result};
-use crate::format::Format;
 use crate::limits::Usage;
 use crate::message;
-use crate::options::ReadOptions;
+use crate::prelude::*;
 use crate::raster::{Georeference, Raster, grid_of};
-use crate::units::HeightUnit;
 
 /// Three arc seconds, one, and one by two as beyond 50° of latitude.
 const SHAPES: [(usize, usize); 3] = [(1201, 1201), (3601, 3601), (3601, 1801)];

@@ -4,10 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
-use crate::error::{Result, bail};
 use crate::limits::{HEAD_BYTES, LARGEST_STREAM, Usage, reserve};
-use crate::options::ReadOptions;
-use crate::words::in_bytes;
+use crate::prelude::*;
 
 /// A stream's room doubles between these sizes, and then grows evenly, so that little is asked for in vain.
 const SMALLEST_STEP: usize = 1 << 16;

@@ -1,19 +1,13 @@
 //! The maps of the Moving AI benchmarks: four lines of header, and then a symbol for each cell.
 
-use gridford::Grid;
-use gridford::internal::soft;
-
-use crate::error::{Result, bail_at};
-use crate::format::Format;
 use crate::formats::cells::cell_count;
 use crate::formats::text::{
     KeyValues, Line, OPENING_LINES, admit_lines, content, lines, title_note, unknown_symbol,
 };
 use crate::legend::Legend;
 use crate::limits::Usage;
-use crate::options::ReadOptions;
+use crate::prelude::*;
 use crate::raster::{Raster, grid_of};
-use crate::words::counted;
 
 const KEYS: [&str; 3] = ["type", "height", "width"];
 

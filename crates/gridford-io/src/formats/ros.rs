@@ -5,18 +5,13 @@
 
 use std::path::{Path, PathBuf};
 
-use gridford::internal::soft;
-
 use crate::crs::{Crs, System};
 use crate::encoding::{self, Encoding};
-use crate::error::{Result, bail, bail_at};
-use crate::format::Format;
 use crate::formats::load::OpenFile;
 use crate::formats::pixels::{Pixels, pgm, png};
 use crate::formats::text::{KeyValues, Line, OPENING_LINES, lines};
-use crate::options::ReadOptions;
+use crate::prelude::*;
 use crate::raster::{Georeference, Raster, grid_of};
-use crate::words::{message, printable};
 
 /// Longer than any path, so that the rows of a grid are not searched for keys.
 const LONGEST_LINE: usize = 5000;

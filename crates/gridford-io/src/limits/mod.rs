@@ -6,11 +6,7 @@ pub(crate) mod threads;
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-use gridford::internal::soft;
-
-use crate::error::{ParseError, Result};
-use crate::options::ReadOptions;
-use crate::words::in_bytes;
+use crate::prelude::*;
 use free_memory::{free_memory, was_plenty_for};
 
 /// A row of a million numbers, each with all its digits, has a quarter of this.

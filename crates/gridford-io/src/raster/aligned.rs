@@ -1,7 +1,6 @@
 //! Whether two grids lie cell upon cell.
 
-use crate::error::Error;
-use crate::raster::Raster;
+use crate::prelude::*;
 
 /// The share of a cell by which corners may differ. Text headers round the cell size, which adds up over a row.
 const SLACK: f64 = 0.05;

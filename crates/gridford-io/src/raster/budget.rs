@@ -4,12 +4,9 @@ use std::num::NonZeroUsize;
 
 use gridford::internal::SPACE_PER_THREAD;
 
-use crate::error::Error;
 use crate::limits::free_memory::{free_address_space, free_memory};
 use crate::limits::{HEADROOM, Usage, is_granted_unasked};
-use crate::options::ReadOptions;
-use crate::raster::Raster;
-use crate::words::in_bytes;
+use crate::prelude::*;
 
 /// A thread needs so many times its own address space to be spare, so that most is left for what is not counted.
 const SPACE_TO_SPARE: u64 = 4;

@@ -5,9 +5,7 @@ use gridford::internal::{extremes, soft};
 
 use super::{Raster, cells_of, grid_of, no_cells};
 use crate::crs::{CellSize, System, Vertical};
-use crate::error::{Error, ParseError};
-use crate::units::HeightUnit;
-use crate::words::{quoted, simplified};
+use crate::prelude::*;
 
 const USUAL_VOID: f64 = -9999.0;
 

@@ -2,12 +2,11 @@
 
 use std::ops::Range;
 
-use gridford::internal::soft;
 use gridford::{Grid, Spacing};
 
 use super::{Georeference, Raster, no_cells};
 use crate::crs::{CellSize, METRES_PER_DEGREE, System};
-use crate::error::{Error, ParseError, Result, bail};
+use crate::prelude::*;
 use crate::words::{Mention, Message, message, name_the_messages, option};
 
 const CRS: Mention = option("crs");

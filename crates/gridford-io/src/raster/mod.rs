@@ -28,12 +28,8 @@ pub(crate) use scaling::Scaling;
 
 use std::num::NonZeroUsize;
 
-use gridford::{Cell, Grid};
-
 use crate::encoding::Encoding;
-use crate::format::Format;
-use crate::options::ReadOptions;
-use crate::units::HeightUnit;
+use crate::prelude::*;
 use crate::words::{Message, name_the_messages, printable};
 
 /// A grid, and all else that its file says.

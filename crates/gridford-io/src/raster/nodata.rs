@@ -1,13 +1,10 @@
 //! From a file's stored numbers to a grid's values: NoData, masks, and a scale.
 
-use gridford::internal::soft;
 use gridford::{Grid, Values};
 
-use crate::error::{Result, bail};
 use crate::limits::Usage;
-use crate::options::ReadOptions;
+use crate::prelude::*;
 use crate::raster::{Raster, Scaling, cells_of, no_cells};
-use crate::words::{counted, message, option};
 
 /// `hidden` has a flag for each cell, and `reason` says in a note what they are, as in "transparent".
 pub(crate) fn hide(raster: &mut Raster, hidden: &[bool], reason: &str, options: &ReadOptions) -> Result<()> {

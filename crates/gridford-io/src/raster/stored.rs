@@ -3,13 +3,11 @@
 //! Users store pickles, so the names below are fixed, whatever becomes of the types that they are made from. Python
 //! turns older versions into this one.
 
-use gridford::Cell;
 use serde::{Deserialize, Serialize};
 
 use super::{BandMetadata, Georeference, Placement, Raster, Scaling, SpatialReference};
 use crate::crs::{CrsSource, GeoKeys, Mercator, System};
-use crate::error::Error;
-use crate::words::Message;
+use crate::prelude::*;
 
 /// Formats, units and cell sizes are spelled as their options are.
 #[derive(Serialize, Deserialize)]

@@ -2,8 +2,7 @@
 
 use super::Raster;
 use crate::crs::{Crs, CrsSource, Projection, ProjectionError, System, same_datum};
-use crate::error::{Error, ParseError};
-use crate::words::{Mention, Message, message, option};
+use crate::prelude::*;
 
 const CRS: Mention = option("crs");
 

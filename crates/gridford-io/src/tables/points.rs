@@ -1,13 +1,9 @@
 //! Points as the rows of a table.
 
-use gridford::internal::soft;
-
 use super::table::{Spellings, Table, names_of, number_in, without_unit};
-use crate::error::{ParseError, Result, bail_at};
 use crate::formats::text::{NumberReader, OPENING_LINES, RESAVE_ADVICE, Record, lines};
-use crate::raster::Raster;
+use crate::prelude::*;
 use crate::vector::{Axes, ListedPoint, Locator, NAME_KEYS, Point, Points};
-use crate::words::{Message, message, simplified};
 
 /// The names of each pair of columns. A table may have several pairs, of which the earlier holds on more grids.
 const PAIRS: [(Axes, [Spellings; 2]); 3] = [

@@ -1,13 +1,10 @@
 //! A small table: its rows, and any names of its columns, apart from titles, comments and a total.
 
-use gridford::internal::soft;
-
-use crate::error::{Result, bail_at};
 use crate::formats::text::{
     Line, NumberReader, OPENING_LINES, Record, Separator, content, is_numeric, is_total, left_out_note,
     records, usual_separator,
 };
-use crate::words::{Message, counted, quoted};
+use crate::prelude::*;
 
 /// A row's fields, and the place or journey that is made of them.
 const ROW_BYTES: usize = 512;

@@ -7,8 +7,7 @@ use gridford::internal::NamedCell;
 
 use super::{Axes, Point, span_of};
 use crate::crs::Projection;
-use crate::error::{Error, ParseError};
-use crate::raster::Raster;
+use crate::prelude::*;
 
 const INSIDE: &str = "it would be inside";
 

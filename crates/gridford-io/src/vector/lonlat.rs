@@ -1,9 +1,6 @@
 //! Where cells lie on the Earth.
 
-use gridford::Cell;
-use gridford::internal::soft;
-
-use crate::raster::Raster;
+use crate::prelude::*;
 
 /// The longitude and latitude of each cell's centre. Only where `raster` lies matters, not its cells.
 ///

@@ -2,11 +2,9 @@
 
 use std::fmt;
 
-use gridford::Cell;
 use serde::{Deserialize, Serialize};
 
-use crate::raster::Raster;
-use crate::units::HeightUnit;
+use crate::prelude::*;
 
 /// A route that is borrowed, from the engine or from Python. It has no cells if there is no route.
 #[derive(Clone, Copy)]

@@ -2,11 +2,9 @@
 
 use gridford::internal::chunk;
 use numpy::{IntoPyArray, PyArray1};
-use pyo3::exceptions::PyValueError;
-use pyo3::prelude::*;
 
 use super::kernels::{Flat, Floats};
-use crate::wording::politely;
+use crate::prelude::*;
 
 type RimLevels<'py> = Vec<Bound<'py, PyArray1<f64>>>;
 

@@ -3,21 +3,16 @@
 use std::num::NonZeroUsize;
 
 use gridford::internal::chunk::{self, Chunk, Seed, Setting};
-use gridford::internal::soft;
 use gridford::{Error, Obstacle};
 use gridford_app::Request;
 use gridford_app::problem::Problem;
 use numpy::{Element, IntoPyArray, PyArray1, PyReadonlyArray1};
-use pyo3::exceptions::PyValueError;
-use pyo3::prelude::*;
 use pyo3::types::PySet;
 
 use crate::answer::{self, PyGrid, PyRecord};
 use crate::caller::Caller;
-use crate::keywords::Keywords;
+use crate::prelude::*;
 use crate::request::with_request;
-use crate::source::Source;
-use crate::wording::{politely, raised};
 
 type Indices<'py> = PyReadonlyArray1<'py, usize>;
 pub type Floats<'py> = PyReadonlyArray1<'py, f64>;

@@ -5,13 +5,12 @@ use gridford::{Error, Place, Role};
 use gridford_app::options::GivenPlace;
 use gridford_app::problem::{Contents, Problem};
 use gridford_io::internal::as_part_of;
-use pyo3::prelude::*;
 
 use super::kernels::{chunk_of, with_problem};
 use super::whole_grid::WholeGrid;
 use crate::answer::{PyRecord, record, settled};
 use crate::caller::Caller;
-use crate::keywords::Keywords;
+use crate::prelude::*;
 use crate::source::{Source, without_cells};
 use crate::wording::{raised, with_keywords};
 

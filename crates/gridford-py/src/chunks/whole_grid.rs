@@ -8,15 +8,13 @@ use gridford::internal::{PointPlace, Vantage, runs, soft};
 use gridford::{Cell, Error, Place, Role};
 use gridford_app::problem::{check_snaps, note_snaps};
 use gridford_app::{RunError, rules};
-use gridford_io::Raster;
 use gridford_io::internal::whole_spacing;
 use numpy::PyReadonlyArray2;
-use pyo3::prelude::*;
 
 use super::kernels::OBSTACLES;
 use crate::answer::{PyRecord, record};
 use crate::caller::Caller;
-use crate::wording::{politely, raised};
+use crate::prelude::*;
 
 /// A grid in chunks, without its cells.
 #[pyclass(frozen, module = "gridford._native")]

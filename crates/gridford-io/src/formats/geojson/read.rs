@@ -3,14 +3,11 @@
 //! The `geojson` crate cannot read these. It refuses a whole file for one empty point, which the RFC allows, or
 //! for a `null` after a point's two numbers.
 
-use gridford::internal::soft::Grow;
 use serde_json::Value;
 
-use crate::error::{Result, bail};
 use crate::formats::text::below_comments;
-use crate::raster::Raster;
+use crate::prelude::*;
 use crate::vector::{Axes, ListedPoint, NAME_KEYS, Point, Points};
-use crate::words::quoted;
 
 pub(crate) fn is_object(text: &str) -> bool {
     below_comments(text).next().is_some_and(|line| line.text.trim_ascii_start().starts_with('{'))

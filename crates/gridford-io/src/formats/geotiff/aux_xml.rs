@@ -3,9 +3,8 @@
 use roxmltree::{Document, Node};
 
 use super::tags::parse_number;
-use crate::error::{Result, bail};
+use crate::prelude::*;
 use crate::raster::Scaling;
-use crate::words::{printable, quoted};
 
 /// GDAL's transform for a grid that has none.
 const NOWHERE: [f64; 6] = [0.0, 1.0, 0.0, 0.0, 0.0, 1.0];

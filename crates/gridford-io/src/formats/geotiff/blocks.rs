@@ -5,8 +5,7 @@ use std::ops::Range;
 use tiff_reader::{Ifd, RasterLayout, TiffFile};
 
 use super::error::damaged;
-use crate::error::Result;
-use crate::words::counted;
+use crate::prelude::*;
 
 /// A tile is decoded whole, however little of it the image fills. No writer pads a small image beyond this.
 const LARGEST_PADDED_TILE: u64 = 4096 * 4096;

@@ -2,8 +2,7 @@
 
 use tiff_reader::TiffError;
 
-use crate::error::ParseError;
-use crate::words::printable;
+use crate::prelude::*;
 
 const REWRITE: &str = "write it anew with Deflate or LZW and a common number type";
 

@@ -12,9 +12,8 @@ use super::tags::{
     MODEL_TRANSFORMATION, RPC_COEFFICIENTS, item_of_band, numbers_tag, text_tag,
 };
 use crate::crs::{CrsSource, GeoKeys, Keys};
-use crate::error::Result;
+use crate::prelude::*;
 use crate::raster::{Georeference, Raster, Scaling};
-use crate::words::{counted, message};
 
 /// A tiepoint is a pixel's three coordinates, and then its place's.
 const TIEPOINT_NUMBERS: usize = 6;

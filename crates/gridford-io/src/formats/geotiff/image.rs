@@ -2,17 +2,15 @@
 
 use std::num::NonZeroUsize;
 
-use gridford::internal::soft;
 use gridford::{Grid, Values};
 use tiff_reader::{ByteOrder, Ifd, RasterLayout, TiffError, TiffFile};
 
 use super::blocks::{Block, block_shape, blocks};
-use crate::error::Result;
 use crate::formats::cells::cell_count;
 use crate::formats::samples::{NumberType, Sink};
 use crate::limits::Usage;
 use crate::limits::threads::for_each_in_order;
-use crate::options::ReadOptions;
+use crate::prelude::*;
 use crate::raster::{Scaling, grid_of};
 
 /// Thin strips are decoded this many cells at a time, to spread the cost of a call.

@@ -15,17 +15,12 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
 
-use gridford::Grid;
-use gridford::internal::soft;
 use tiff_reader::source::{BytesSource, FileSource, SharedSource};
 use tiff_reader::{ExtraSample, Ifd, OpenOptions, TiffFile};
 
-use crate::error::Result;
-use crate::format::Format;
 use crate::formats::pixels::in_colour;
-use crate::options::ReadOptions;
+use crate::prelude::*;
 use crate::raster::{Raster, Scaling, cells_of, hide, zeros_of};
-use crate::words::{counted, message, option};
 pub(crate) use aux_xml::AuxXml;
 use error::damaged;
 pub(crate) use georeference::{leave_unwarped, place};

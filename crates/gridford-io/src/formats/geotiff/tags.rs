@@ -2,10 +2,9 @@
 
 use tiff_reader::{Ifd, constants};
 
-use crate::error::{Result, bail};
 use crate::formats::text::Number;
+use crate::prelude::*;
 use crate::raster::Scaling;
-use crate::words::{Message, message, quoted};
 
 const ORIENTATION: u16 = 274;
 pub(super) const MODEL_PIXEL_SCALE: u16 = 33550;

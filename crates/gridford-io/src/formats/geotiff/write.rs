@@ -7,7 +7,6 @@ use std::io::{self, Seek, Write};
 
 use flate2::Compression;
 use flate2::write::ZlibEncoder;
-use gridford::internal::soft;
 use tiff_reader::constants::{self, Predictor};
 use tiff_reader::{Tag, TagValue};
 use tiff_writer::{ImageBuilder, TiffWriter, WriteOptions};
@@ -18,7 +17,7 @@ use super::tags::{
 };
 use crate::crs::GeoKeys;
 use crate::formats::field_view::{FieldSlice, FieldView, Workers};
-use crate::units::HeightUnit;
+use crate::prelude::*;
 
 /// The usual side of a tile.
 const SIDE: usize = 256;

@@ -8,10 +8,9 @@
 use std::io::Read;
 
 use super::SIGNATURE;
-use crate::error::{ParseError, Result, bail};
 use crate::formats::cells::cell_count;
 use crate::formats::samples::NumberType;
-use crate::words::quoted;
+use crate::prelude::*;
 
 /// A grid's header has about 128 bytes. Only records with thousands of fields have more than this.
 const LONGEST_HEADER: u32 = 1 << 20;

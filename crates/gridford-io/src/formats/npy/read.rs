@@ -2,16 +2,10 @@
 
 use std::io::{Read, Seek, SeekFrom};
 
-use gridford::internal::soft;
-
 use super::header::Header;
-use crate::error::{Result, bail};
-use crate::format::Format;
 use crate::formats::samples::Sink;
 use crate::limits::Usage;
-use crate::options::ReadOptions;
-use crate::raster::Raster;
-use crate::words::{counted, message};
+use crate::prelude::*;
 
 /// Stays in the cache while it is converted. It is a multiple of every number's size.
 const PIECE_BYTES: usize = 1 << 16;

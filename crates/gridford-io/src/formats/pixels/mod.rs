@@ -3,14 +3,10 @@
 pub(crate) mod pgm;
 pub(crate) mod png;
 
-use gridford::internal::soft;
 use gridford::{Grid, Values};
 
-use crate::error::Result;
-use crate::format::Format;
-use crate::options::ReadOptions;
+use crate::prelude::*;
 use crate::raster::{Raster, grid_of, hide};
-use crate::words::{Message, listed, message, option};
 
 /// More of a palette than this would bury a note.
 const LISTED_COLOURS: usize = 4;

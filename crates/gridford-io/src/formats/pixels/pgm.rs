@@ -2,12 +2,9 @@
 //! text or as bytes.
 
 use super::{Pixels, Transparency};
-use crate::error::{ParseError, Result, bail};
-use crate::format::Format;
 use crate::formats::cells::cell_count;
 use crate::limits::Usage;
-use crate::options::ReadOptions;
-use crate::words::{counted, message, quoted};
+use crate::prelude::*;
 
 /// The digit of a Netpbm signature. A size or a comment follows, as it does not in column names such as "P1 P2".
 pub(crate) fn netpbm_kind(head: &[u8]) -> Option<u8> {

@@ -2,16 +2,12 @@
 
 use std::io::Cursor;
 
-use gridford::internal::soft;
 use png::{ColorType, Decoder, DecodingError, Info, Limits};
 
 use super::{Pixels, Transparency};
-use crate::error::{ParseError, Result};
-use crate::format::Format;
 use crate::formats::cells::cell_count;
 use crate::limits::Usage;
-use crate::options::ReadOptions;
-use crate::words::printable;
+use crate::prelude::*;
 
 pub(crate) const SIGNATURE: &[u8] = b"\x89PNG";
 

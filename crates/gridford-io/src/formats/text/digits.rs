@@ -3,11 +3,8 @@
 use super::line::Line;
 use super::number::Number;
 use super::parsed::{TextGrid, room_for, uneven_row};
-use crate::error::{Result, bail_at};
-use crate::format::Format;
 use crate::formats::cells::Widening;
-use crate::options::ReadOptions;
-use crate::words::{Message, counted, message, option, quoted};
+use crate::prelude::*;
 
 pub(super) fn read(lines: &[Line]) -> Result<TextGrid> {
     let cols = runs(lines).next().ok_or("there are no digits")?.text.len();

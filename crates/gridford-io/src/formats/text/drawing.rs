@@ -1,19 +1,12 @@
 //! Rows of symbols, one for each cell.
 
-use gridford::Cell;
-use gridford::internal::soft::{self, Grow};
-
 use super::line::{Line, title_note};
 use super::number::has_letter;
 use super::parsed::{TextGrid, room_for, uneven_row};
 use super::size_line::{missing_shape, opening_shape, wrong_shape};
-use crate::error::{ParseError, Result};
-use crate::format::Format;
 use crate::formats::cells::Widening;
 use crate::legend::Legend;
-use crate::options::ReadOptions;
-use crate::raster::Raster;
-use crate::words::{message, option, quoted};
+use crate::prelude::*;
 
 /// Numbers may have a banner of `#` above them, so it is the last line that decides.
 pub(super) fn looks_drawn(lines: &[Line]) -> bool {

@@ -4,12 +4,10 @@ use std::path::Path;
 
 use super::line::{Line, lines};
 use crate::encoding::{Encoding, decode};
-use crate::error::{ParseError, Result, bail_at};
 use crate::formats::gzip;
 use crate::formats::load::{OpenFile, is_gzip};
 use crate::limits::{HEAD_BYTES, LONGEST_LINE, Usage};
-use crate::options::ReadOptions;
-use crate::words::{in_bytes, message, option};
+use crate::prelude::*;
 
 /// A table of records takes about this many times its size, once it is split into fields.
 const RECORDS_PER_BYTE: u64 = 16;

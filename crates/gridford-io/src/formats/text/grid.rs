@@ -1,8 +1,6 @@
 //! From text to a drawing, or to the numbers or digits below any title. Where that fails, it finds the option that
 //! would help, by trying it.
 
-use gridford::internal::soft;
-
 use super::fields::Separator;
 use super::file::admit_lines;
 use super::line::{Line, lines, title_note};
@@ -10,11 +8,9 @@ use super::number::{has_word, is_formula_error, is_label, is_numeric, not_a_numb
 use super::parsed::{Body, TextGrid, room_for};
 use super::{digits, drawing, records, size_line, title};
 use crate::error::{Ambiguity, ParseError, Result, bail, bail_at};
-use crate::format::Format;
 use crate::limits::Usage;
 use crate::options::{DecimalMark, Labels, ReadOptions};
-use crate::raster::Raster;
-use crate::words::{Mention, Message, message, option};
+use crate::prelude::*;
 
 /// A longer run of digits is a row of cells.
 const LONGEST_NUMBER: usize = 16;

@@ -5,12 +5,9 @@
 use super::line::{Line, below_comments, content, title_note};
 use super::number_reader::{Commas, NumberReader};
 use super::parsed::{TextGrid, uneven_row};
-use crate::error::{Result, bail};
-use crate::format::Format;
 use crate::formats::cells::Widening;
 use crate::limits::Usage;
-use crate::options::ReadOptions;
-use crate::raster::Raster;
+use crate::prelude::*;
 
 /// A title may stand in brackets too, but it does not end the file.
 pub(crate) fn is_array(text: &str) -> bool {

@@ -8,9 +8,8 @@ use super::fields::Separator;
 use super::line::Line;
 use super::number::{is_label, is_name, is_numeric, is_total, is_word};
 use super::parsed::Body;
-use crate::error::{ParseError, Result};
 use crate::options::Labels;
-use crate::words::simplified;
+use crate::prelude::*;
 
 /// What people and programs call a column of labels, simplified.
 const INDEX_NAMES: [&str; 16] = [

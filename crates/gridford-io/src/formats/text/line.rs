@@ -2,8 +2,7 @@
 
 use super::number::Number;
 use crate::encoding::{self, UNDECODED};
-use crate::error::{ParseError, Result};
-use crate::words::{Message, counted, quoted};
+use crate::prelude::*;
 
 /// Enough lines to get past any title, to a header or a row.
 pub(crate) const OPENING_LINES: usize = 32;

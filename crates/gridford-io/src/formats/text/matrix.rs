@@ -7,10 +7,9 @@ use super::number_reader::{NumberReader, groups_thousands};
 use super::parsed::{Body, TextGrid, room_for, uneven_row};
 use super::parts::read_in_parts;
 use crate::error::{Ambiguity, ParseError, Result};
-use crate::format::Format;
 use crate::formats::cells::Widening;
 use crate::options::{DecimalMark, ReadOptions};
-use crate::words::{Message, counted, message};
+use crate::prelude::*;
 
 const KEEP_THEM: &str = "write NA in them if they are NoData";
 

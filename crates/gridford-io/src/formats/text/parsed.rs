@@ -1,12 +1,8 @@
 //! What the readers of numbers, digits, drawings and JSON all give.
 
 use super::line::Line;
-use crate::error::{ParseError, Result};
-use crate::format::Format;
 use crate::formats::cells::Widening;
-use crate::options::ReadOptions;
-use crate::raster::Raster;
-use crate::words::{Message, counted};
+use crate::prelude::*;
 
 /// The lines below a title.
 #[derive(Clone, Copy)]

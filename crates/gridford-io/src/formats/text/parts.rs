@@ -4,9 +4,8 @@
 //! error are the same for any number of threads.
 
 use super::line::Line;
-use crate::error::Result;
 use crate::limits::threads::for_each_in_order;
-use crate::options::ReadOptions;
+use crate::prelude::*;
 
 /// Some milliseconds of work, which is worth a thread.
 const PART_BYTES: usize = 1 << 20;

@@ -10,8 +10,7 @@ use csv::{ReaderBuilder, StringRecord, Terminator};
 use super::fields::Separator;
 use super::line::{Line, OPENING_LINES, lines};
 use super::number::is_numeric;
-use crate::error::{Result, bail_at};
-use crate::words::{listed, quoted};
+use crate::prelude::*;
 
 /// More names than these would bury a message.
 pub(crate) const LISTED_NAMES: usize = 12;

@@ -6,11 +6,8 @@ mod table;
 
 use std::path::Path;
 
-use gridford::internal::soft;
-
-use crate::error::{Error, Result, bail};
 use crate::formats::text::read_text;
-use crate::raster::Raster;
+use crate::prelude::*;
 use crate::words::{Message, name_the_messages};
 
 pub use pair::Pair;

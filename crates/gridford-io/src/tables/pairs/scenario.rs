@@ -1,13 +1,10 @@
 //! Moving AI scenarios. A line holds a bucket, a map's name, width and height, two cells as x and y, and a length.
 
 use gridford::Place;
-use gridford::internal::soft::Grow;
 
 use super::pair::{Pair, whole};
-use crate::error::{Result, bail_at};
 use crate::formats::text::{Commas, Line, NumberReader, Separator, is_numeric, left_out_note, lines};
-use crate::raster::Raster;
-use crate::words::{Message, counted, quoted};
+use crate::prelude::*;
 
 /// The whole numbers between the map's name and the length.
 const WHOLES: [&str; 6] =

@@ -1,14 +1,11 @@
 //! Journeys as the rows of a table. A column's name joins an end and an axis, in either order: `from_row`, `colEnd`, `x1`.
 
 use gridford::Place;
-use gridford::internal::soft;
 
 use super::pair::{Pair, whole};
-use crate::error::{Result, bail_at};
 use crate::formats::text::{RESAVE_ADVICE, Record};
-use crate::raster::Raster;
+use crate::prelude::*;
 use crate::tables::table::{Spellings, Table, names_of};
-use crate::words::{Message, counted, simplified};
 
 const NAMES: [&str; 4] = ["from_row", "from_col", "to_row", "to_col"];
 

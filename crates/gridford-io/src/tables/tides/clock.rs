@@ -9,8 +9,7 @@ use super::dates::{NOT_A_TIME, WrittenTime};
 use super::duration::{SECOND, TimeUnit};
 use super::options::DateOrder;
 use super::zone::{CALENDAR, ZONE, Zone, instant, offset_text, timestamp};
-use crate::error::Error;
-use crate::words::{Message, message, quoted};
+use crate::prelude::*;
 
 /// Seconds by which a time may miss one that is shown through rounding alone.
 pub const SLACK: f64 = 1e-5;

@@ -7,8 +7,7 @@ use super::clock::Clock;
 use super::duration::TimeUnit;
 use super::series::{Series, TideRow};
 use super::zone::{CALENDAR, NOAA_LOCAL, StatedZone, ZONE, Zone, instant};
-use crate::error::{Result, bail, bail_at};
-use crate::words::{Message, counted, message};
+use crate::prelude::*;
 
 /// Beyond this many seconds, an `f64` is too coarse for milliseconds.
 const LARGEST_COUNT: f64 = 1e12;

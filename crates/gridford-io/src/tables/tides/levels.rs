@@ -3,9 +3,7 @@
 use super::names::{self, height_units, is_among, is_level, is_prediction, unit_named, unread_unit, words};
 use super::series::{Series, Turn};
 use super::table::{PlainRow, PlainTable, is_missing, is_reading, split_unit};
-use crate::error::{ParseError, Result, bail, bail_at};
-use crate::units::HeightUnit;
-use crate::words::{Mention, Message, counted, message, option, quoted, simplified};
+use crate::prelude::*;
 
 const COLUMN: Mention = option("table_column");
 

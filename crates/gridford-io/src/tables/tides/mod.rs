@@ -29,9 +29,8 @@ pub use duration::parse_duration;
 pub use options::{DateOrder, TideOptions};
 
 use crate::encoding::advised;
-use crate::error::{Error, Result, bail};
 use crate::formats::text::read_text;
-use crate::units::HeightUnit;
+use crate::prelude::*;
 use crate::words::{Message, counted, message, name_the_messages, printable};
 use instants::TimeBasis;
 use levels::LevelColumn;

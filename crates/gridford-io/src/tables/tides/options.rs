@@ -3,9 +3,7 @@
 use std::str::FromStr;
 
 use crate::encoding::Encoding;
-use crate::error::Error;
-use crate::units::HeightUnit;
-use crate::words::quoted;
+use crate::prelude::*;
 
 /// What a tide table may leave open. Messages call `column` and `unit` `table_column` and `table_unit`.
 #[derive(Clone, Debug, Default)]

@@ -4,8 +4,7 @@ use super::names::{has_word, height_units, unit_named, words};
 use super::zone::StatedZone;
 use crate::crs::datum_opening;
 use crate::formats::text::{Line, left_out_note};
-use crate::units::HeightUnit;
-use crate::words::{Message, printable, simplified};
+use crate::prelude::*;
 
 /// A longer line is no title, and a longer value no name.
 const LONGEST_LINE: usize = 1000;

@@ -4,8 +4,7 @@ use std::fmt;
 use std::ops::RangeInclusive;
 
 use super::clock::Clock;
-use crate::error::{ParseError, Result, bail, bail_at};
-use crate::words::{Message, counted, message, option};
+use crate::prelude::*;
 
 /// Rows that are fewer seconds apart are for the same time.
 const SHORTEST_STEP: f64 = 1e-3;

@@ -7,10 +7,8 @@ use csv::StringRecord;
 use super::names::unit_named;
 use super::preamble::Preamble;
 use super::series::RowPlace;
-use crate::error::Result;
 use crate::formats::text::{Commas, LISTED_NAMES, Line, Number, NumberReader, is_numeric};
-use crate::units::HeightUnit;
-use crate::words::{Message, listed, printable, quoted};
+use crate::prelude::*;
 
 /// Each column is searched for what it holds, so their number is bounded.
 pub(super) const MOST_COLUMNS: usize = 1000;

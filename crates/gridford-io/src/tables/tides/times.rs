@@ -9,9 +9,8 @@ use super::options::DateOrder;
 use super::series::{Series, TideRow};
 use super::table::{PlainRow, PlainTable, is_reading};
 use super::zone::{LOCAL, StatedZone, Zone, instant};
-use crate::error::{ParseError, Result, bail, bail_at};
 use crate::formats::text::is_numeric;
-use crate::words::{Message, message, quoted, simplified};
+use crate::prelude::*;
 
 /// The names of columns that each hold one number of a date and time. The first four are needed.
 const PARTS: [&str; 6] =

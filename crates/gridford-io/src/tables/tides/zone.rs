@@ -5,8 +5,7 @@ use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
 
 use super::duration::DAY;
 use super::options::TideOptions;
-use crate::error::Error;
-use crate::words::{Mention, message, option, printable, quoted, simplified};
+use crate::prelude::*;
 
 pub(super) const ZONE: Mention = option("time_zone");
 

@@ -4,12 +4,11 @@ use std::collections::BTreeSet;
 
 use serde_json::Value;
 
-use crate::error::{Result, bail, bail_at};
 use crate::formats::text::{Commas, Line, lines};
+use crate::prelude::*;
 use crate::tables::tides::preamble::Preamble;
 use crate::tables::tides::series::RowPlace;
 use crate::tables::tides::table::{MOST_COLUMNS, PlainRow, PlainTable};
-use crate::words::{printable, quoted};
 
 /// NOAA's explanations have a sentence or two.
 const LONGEST_MESSAGE: usize = 200;

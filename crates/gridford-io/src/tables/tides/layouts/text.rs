@@ -6,17 +6,16 @@
 
 use std::ops::Range;
 
-use crate::error::{Result, bail, bail_at};
 use crate::formats::text::{
     Line, OPENING_LINES, Record, Separator, content, is_numeric, is_total, left_out_note, records,
 };
+use crate::prelude::*;
 use crate::tables::tides::dates::WrittenTime;
 use crate::tables::tides::names::{has_word, is_time, time_unit, unit_named};
 use crate::tables::tides::preamble::Preamble;
 use crate::tables::tides::series::RowPlace;
 use crate::tables::tides::table::{MOST_COLUMNS, PlainRow, PlainTable, is_missing};
 use crate::tables::tides::zone::StatedZone;
-use crate::words::counted;
 
 /// `Sunday 1 January 2017 at 6:30 PM GMT` has as many words as a time can.
 const LONGEST_TIME: usize = 8;
