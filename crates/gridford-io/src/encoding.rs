@@ -4,10 +4,8 @@ use std::borrow::Cow;
 use std::str::FromStr;
 
 use encoding_rs::UTF_8;
-use gridford::internal::soft;
 
-use crate::error::{Error, ParseError};
-use crate::words::{Message, message, option, quoted};
+use crate::prelude::*;
 
 /// What stands for bytes that are no text in their file's encoding.
 pub(crate) const UNDECODED: char = char::REPLACEMENT_CHARACTER;
@@ -24,12 +22,9 @@ impl FromStr for Encoding {
     type Err = Error;
 
     fn from_str(label: &str) -> Result<Self, Error> {
-        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self).ok_or_else(|| {
-            Error::new(format!(
-                "{} is not an encoding; choose one such as utf-8, windows-1252, latin2, shift_jis or utf-16le",
-                quoted(label)
-            ))
-        })
+        let advice = "choose one such as utf-8, windows-1252, latin2, shift_jis or utf-16le";
+        let refusal = || Error::new(format!("{} is not an encoding; {advice}", quoted(label)));
+        encoding_rs::Encoding::for_label_no_replacement(label.as_bytes()).map(Self).ok_or_else(refusal)
     }
 }
 

@@ -3,20 +3,16 @@
 use std::path::Path;
 
 use gridford::Place;
-use gridford::internal::soft;
 
 use super::read::{read, read_bytes};
 use super::recognise::screen;
-use crate::error::{Error, ParseError, Result};
-use crate::format::Format;
 use crate::formats::load::{OpenFile, is_gzip};
 use crate::formats::text::admit_records;
 use crate::formats::{asc, geojson, gzip, text};
 use crate::options::{AsLayer, ReadOptions};
-use crate::raster::Raster;
+use crate::prelude::*;
 use crate::tables::points as table;
 use crate::vector::{ListedPoint, Locator, Points};
-use crate::words::{Message, message, printable, quoted};
 
 pub enum PlaceFile {
     /// With the notes of their reader.
@@ -49,10 +45,8 @@ pub fn read_place_file(path: &Path, raster: &Raster) -> Result<PlaceFile, Error>
     if geojson::is_object(&text) || table::has_header(&text) {
         return points(&text, &name, raster);
     }
-    let in_chunks = || {
-        let refusal = "beside a grid in chunks, a mask must be an array; open it as the grid was";
-        Err(ParseError::new(refusal).in_file(&name))
-    };
+    let refuse = |cause| Err(ParseError::new(cause).in_file(&name));
+    let in_chunks = || refuse("beside a grid in chunks, a mask must be an array; open it as the grid was");
     // Other text must be read, to tell it from two bare columns of points.
     if raster.whole.is_some() && text.is_empty() {
         return in_chunks();
@@ -71,7 +65,7 @@ pub fn read_place_file(path: &Path, raster: &Raster) -> Result<PlaceFile, Error>
     if mask.format == Format::Drawing {
         let refusal = "as a place, a drawing may mean the cells that are marked #, or all the others; \
                        write it in digits, with 1 for the cells that count and 0 for the rest";
-        return Err(ParseError::new(refusal).in_file(&name));
+        return refuse(refusal);
     }
     Ok(PlaceFile::Mask(Box::new(mask)))
 }

@@ -2,13 +2,10 @@
 
 use std::path::Path;
 
-use crate::error::{ParseError, Result, bail};
-use crate::format::Format;
 use crate::formats::load::is_gzip;
 use crate::formats::pixels::{pgm, png};
 use crate::formats::{asc, hgt, movingai, npy, ros, text};
-use crate::options::ReadOptions;
-use crate::words::option;
+use crate::prelude::*;
 
 const TIFF_SIGNATURES: [&[u8]; 4] = [b"II*\0", b"MM\0*", b"II+\0", b"MM\0+"];
 
@@ -44,7 +41,7 @@ const BINARY: [Format; 5] = [Format::Npy, Format::GeoTiff, Format::Png, Format::
 
 /// The text formats are told apart later, once the text is decoded.
 #[derive(PartialEq)]
-pub(crate) enum Content {
+pub enum Content {
     Gzip,
     Binary(Format),
     Text,
@@ -56,12 +53,7 @@ pub(crate) fn screen(name: &str, options: &ReadOptions) -> impl Fn(&[u8]) -> Res
 }
 
 /// `size` is that of the whole file, unless it is a long stream.
-pub(crate) fn recognise(
-    head: &[u8],
-    size: Option<u64>,
-    name: &str,
-    options: &ReadOptions,
-) -> Result<Content> {
+pub fn recognise(head: &[u8], size: Option<u64>, name: &str, options: &ReadOptions) -> Result<Content> {
     if head.is_empty() {
         bail!("the file is empty");
     }

@@ -7,15 +7,11 @@ use std::borrow::Cow;
 use std::io::{Chain, Read};
 use std::ops::Range;
 
-use gridford::Grid;
-
-use crate::error::{Error, ParseError, Result, bail};
 use crate::formats::cells::{Widening, cell_count};
 use crate::formats::load::drain;
 use crate::formats::text::{self, Number};
 use crate::limits::Usage;
-use crate::options::ReadOptions;
-use crate::words::{counted, quoted};
+use crate::prelude::*;
 
 /// Fits the second-level cache, and takes all that a pipe holds.
 const BUFFER_BYTES: u64 = 1 << 16;
@@ -93,7 +89,7 @@ impl<'a> Scanner<'a> {
         let mut buffer = Vec::with_capacity(2 * BUFFER_BYTES as usize);
         input.take(BUFFER_BYTES).read_to_end(&mut buffer)?;
         if encoding_rs::Encoding::for_bom(&buffer).is_some() {
-            let whole = drain(&mut buffer.chain(&mut *input), &|_| Ok(()), &ReadOptions::default())?;
+            let whole = drain(buffer.chain(&mut *input), &|_| Ok(()), &ReadOptions::default())?;
             buffer = text::decode(&whole, None).into_owned().into_bytes();
         }
         Ok(Self { input: input.chain(&b" "[..]), buffer, word: 0..0, line_ends: [0, 0] })

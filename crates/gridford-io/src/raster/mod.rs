@@ -28,12 +28,8 @@ pub(crate) use scaling::Scaling;
 
 use std::num::NonZeroUsize;
 
-use gridford::{Cell, Grid};
-
 use crate::encoding::Encoding;
-use crate::format::Format;
-use crate::options::ReadOptions;
-use crate::units::HeightUnit;
+use crate::prelude::*;
 use crate::words::{Message, name_the_messages, printable};
 
 /// A grid, and all else that its file says.
@@ -84,13 +80,8 @@ pub(crate) struct ParentGrid {
     pub rows_above: usize,
 }
 
-impl Raster<'_> {
-    pub(crate) fn new(
-        grid: Grid<'static>,
-        format: Format,
-        number_type: &'static str,
-        nodata: Vec<f64>,
-    ) -> Self {
+impl<'g> Raster<'g> {
+    pub(crate) fn new(grid: Grid<'g>, format: Format, number_type: &'static str, nodata: Vec<f64>) -> Self {
         Self {
             name: String::new(),
             grid,

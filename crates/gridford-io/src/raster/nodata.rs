@@ -1,13 +1,10 @@
 //! From a file's stored numbers to a grid's values: NoData, masks, and a scale.
 
-use gridford::internal::soft;
 use gridford::{Grid, Values};
 
-use crate::error::{Result, bail};
 use crate::limits::Usage;
-use crate::options::ReadOptions;
+use crate::prelude::*;
 use crate::raster::{Raster, Scaling, cells_of, no_cells};
-use crate::words::{counted, message, option};
 
 /// `hidden` has a flag for each cell, and `reason` says in a note what they are, as in "transparent".
 pub(crate) fn hide(raster: &mut Raster, hidden: &[bool], reason: &str, options: &ReadOptions) -> Result<()> {
@@ -63,12 +60,8 @@ pub(crate) fn widened_from_f32(nodata: f64) -> Option<f64> {
     (widened.is_normal() && widened != nodata).then_some(widened)
 }
 
-pub(crate) fn grid_of(
-    (rows, cols): (usize, usize),
-    values: impl Into<Values<'static>>,
-    nodata: &[f64],
-) -> Result<Grid<'static>> {
-    Ok(nodata.iter().fold(Grid::new(rows, cols, values)?, |grid, &value| grid.with_nodata(value)))
+pub fn grid_of<'g>(shape: (usize, usize), values: impl Into<Values<'g>>, nodata: &[f64]) -> Result<Grid<'g>> {
+    Ok(nodata.iter().copied().fold(Grid::new(shape.0, shape.1, values)?, Grid::with_nodata))
 }
 
 impl Raster<'_> {

@@ -2,17 +2,15 @@
 
 use std::num::NonZeroUsize;
 
-use gridford::internal::soft;
 use gridford::{Grid, Values};
 use tiff_reader::{ByteOrder, Ifd, RasterLayout, TiffError, TiffFile};
 
 use super::blocks::{Block, block_shape, blocks};
-use crate::error::Result;
 use crate::formats::cells::cell_count;
 use crate::formats::samples::{NumberType, Sink};
 use crate::limits::Usage;
 use crate::limits::threads::for_each_in_order;
-use crate::options::ReadOptions;
+use crate::prelude::*;
 use crate::raster::{Scaling, grid_of};
 
 /// Thin strips are decoded this many cells at a time, to spread the cost of a call.
@@ -138,13 +136,8 @@ impl<'a> Image<'a> {
     /// Decodes a few windows at a time, so that the band's bytes are never held beside the grid.
     fn feed(&self, sink: Sink) -> Result<()> {
         let (threads, at_once) = (self.options.threads, self.windows_at_once());
-        for_each_in_order(
-            threads,
-            self.windows(),
-            at_once,
-            |window| self.decode(window),
-            |bytes| sink(&bytes?),
-        )
+        let decode = |window| self.decode(window);
+        for_each_in_order(threads, self.windows(), at_once, decode, |bytes| sink(&bytes?))
     }
 
     fn decode(&self, window: &[Block]) -> Result<Vec<u8>> {

@@ -8,10 +8,9 @@
 use std::io::Read;
 
 use super::SIGNATURE;
-use crate::error::{ParseError, Result, bail};
 use crate::formats::cells::cell_count;
 use crate::formats::samples::NumberType;
-use crate::words::quoted;
+use crate::prelude::*;
 
 /// A grid's header has about 128 bytes. Only records with thousands of fields have more than this.
 const LONGEST_HEADER: u32 = 1 << 20;
@@ -62,9 +61,7 @@ fn read_text(input: &mut impl Read) -> Result<String> {
     match opening {
         [.., 1, _] => fill(&mut length[..2])?,
         [.., 2 | 3, _] => fill(&mut length)?,
-        [.., major, minor] => {
-            bail!("this is .npy version {major}.{minor}; versions 1 to 3 are read");
-        }
+        [.., major, minor] => bail!("this is .npy version {major}.{minor}; versions 1 to 3 are read"),
     }
     let length = u32::from_le_bytes(length);
     if length > LONGEST_HEADER {

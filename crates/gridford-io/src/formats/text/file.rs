@@ -4,12 +4,10 @@ use std::path::Path;
 
 use super::line::{Line, lines};
 use crate::encoding::{Encoding, decode};
-use crate::error::{ParseError, Result, bail_at};
 use crate::formats::gzip;
 use crate::formats::load::{OpenFile, is_gzip};
 use crate::limits::{HEAD_BYTES, LONGEST_LINE, Usage};
-use crate::options::ReadOptions;
-use crate::words::{in_bytes, message, option};
+use crate::prelude::*;
 
 /// A table of records takes about this many times its size, once it is split into fields.
 const RECORDS_PER_BYTE: u64 = 16;
@@ -48,11 +46,8 @@ pub(crate) fn read_text(path: &Path, encoding: Option<Encoding>) -> Result<Strin
 pub(crate) fn admit_records(text: &str) -> Result<()> {
     let options = ReadOptions::default();
     admit_lines(text, &options)?;
-    options.admit(Usage {
-        held: text.len(),
-        scratch: text.len() as u64 * RECORDS_PER_BYTE,
-        ..Usage::default()
-    })
+    let scratch = text.len() as u64 * RECORDS_PER_BYTE;
+    options.admit(Usage { held: text.len(), scratch, ..Usage::default() })
 }
 
 /// Refuses text with a line past the limit, or with more lines than memory can list.

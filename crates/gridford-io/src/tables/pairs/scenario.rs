@@ -1,13 +1,10 @@
 //! Moving AI scenarios. A line holds a bucket, a map's name, width and height, two cells as x and y, and a length.
 
 use gridford::Place;
-use gridford::internal::soft::Grow;
 
 use super::pair::{Pair, whole};
-use crate::error::{Result, bail_at};
 use crate::formats::text::{Commas, Line, NumberReader, Separator, is_numeric, left_out_note, lines};
-use crate::raster::Raster;
-use crate::words::{Message, counted, quoted};
+use crate::prelude::*;
 
 /// The whole numbers between the map's name and the length.
 const WHOLES: [&str; 6] =
@@ -80,11 +77,8 @@ fn journey<'a>(line: Line<'a>, raster: &Raster, numbers: &mut NumberReader<'a>) 
         words.split_last_chunk::<7>().filter(|_| words.len() >= WORDS)
     else {
         let names = "bucket, map, width, height, start x and y, goal x and y, and length";
-        bail_at!(
-            line,
-            "this line has {}, but a scenario has {WORDS}: {names}",
-            counted(words.len(), "value")
-        );
+        let found = counted(words.len(), "value");
+        bail_at!(line, "this line has {found}, but a scenario has {WORDS}: {names}");
     };
     let [width, height, start_x, start_y, goal_x, goal_y] =
         std::array::from_fn(|at| whole(line.part(wholes[at]), WHOLES[at], numbers));

@@ -4,8 +4,7 @@ use super::names::{has_word, height_units, unit_named, words};
 use super::zone::StatedZone;
 use crate::crs::datum_opening;
 use crate::formats::text::{Line, left_out_note};
-use crate::units::HeightUnit;
-use crate::words::{Message, printable, simplified};
+use crate::prelude::*;
 
 /// A longer line is no title, and a longer value no name.
 const LONGEST_LINE: usize = 1000;
@@ -83,11 +82,8 @@ impl Preamble {
             let after_in = words.windows(2).filter(|pair| pair[0] == "in");
             after_in.filter_map(|pair| unit_named(&pair[1])).for_each(|unit| self.add_unit(unit));
             let clause = clause.to_ascii_lowercase();
-            let zero = [" above ", " to "]
-                .iter()
-                .flat_map(|words| clause.split(words).skip(1))
-                .find_map(datum_opening);
-            self.datum = self.datum.take().or(zero.map(str::to_owned));
+            let mut tails = [" above ", " to "].iter().flat_map(|words| clause.split(words).skip(1));
+            self.datum = self.datum.take().or(tails.find_map(datum_opening).map(str::to_owned));
         }
         if let Some(at) = clause.to_ascii_lowercase().find("times ") {
             StatedZone::within(&clause[at..]).into_iter().for_each(|zone| self.add_zone(zone));
