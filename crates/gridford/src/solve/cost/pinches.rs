@@ -19,7 +19,7 @@ pub(super) fn pinches(rule: &Cost, corner: Cell) -> Pinches {
         None => read(&rule.grid.avoiding_nothing(), shape, corner),
     };
     let hidden = (rule.slowdown.is_some() || rule.grid.avoids_any()).then(|| read(&rule.grid, shape, corner));
-    let mut pinches = Pinches::default();
+    let (shown, mut pinches) = (hidden.as_ref().unwrap_or(&voters), Pinches::default());
     dispatch!(vector::level(), simd => {
         for (row, pinches) in (MARGIN - 1..).zip(&mut pinches) {
             // The last vector adds only the last corner.
@@ -27,8 +27,9 @@ pub(super) fn pinches(rule: &Cost, corner: Cell) -> Pinches {
                 let col = MARGIN - 1 + first;
                 let mut four = [f64x8::splat(simd, 0.0); 4];
                 for (frictions, (down, right)) in four.iter_mut().zip([(0, 0), (1, 1), (0, 1), (1, 0)]) {
-                    let own = f64x8::from_slice(simd, &voters[row + down][col + right..][..8]);
-                    let shown = f64x8::from_slice(simd, &hidden.as_ref().unwrap_or(&voters)[row + down][col + right..][..8]);
+                    let (row, cols) = (row + down, col + right..col + right + 8);
+                    let own = f64x8::from_slice(simd, &voters[row][cols.clone()]);
+                    let shown = f64x8::from_slice(simd, &shown[row][cols]);
                     *frictions = own.nan_as_infinity().only_if_at_most(shown, shown);
                 }
                 let ends = four[0].greater(four[1]).lesser(four[2].greater(four[3]));
@@ -36,7 +37,8 @@ pub(super) fn pinches(rule: &Cost, corner: Cell) -> Pinches {
                 let saddles = (ends.simd_lt(sides) & sides.simd_le(f64::MAX)).to_bitmask();
                 for lane in ones(if first % 8 == 0 { saddles } else { saddles & 0x80 }) {
                     let (product, is_falling) = (ends[lane] * sides[lane], four[0][lane] <= ends[lane]);
-                    *pinches |= u32::from(is_a_line(&voters, (row, col + lane), product, is_falling)) << (first + lane);
+                    let is_pinched = is_a_line(&voters, (row, col + lane), product, is_falling);
+                    *pinches |= u32::from(is_pinched) << (first + lane);
                 }
             }
         }

@@ -122,9 +122,10 @@ impl<'r, S: Simd> RingSteps<'r, S> {
 
     #[inline(always)]
     fn fetch_around(&self, cell: Cell, labels: &[f64]) {
-        let (grid, reach) = (&self.cost.rule.grid, self.groups());
-        let rows = cell.row.saturating_sub(reach)..grid.rows().min(cell.row + reach + 1);
-        for index in rows.map(|row| grid.shape().index(Cell { row, ..cell })) {
+        let (grid, shape) = (&self.cost.rule.grid, self.cost.rule.grid.shape());
+        // The rows between were read when the cell was reached.
+        let (index, beyond) = (shape.index(cell), self.groups() * shape.cols);
+        for index in [index.saturating_sub(beyond), (index + beyond).min(shape.cells() - 1)] {
             vector::prefetch(&labels[index..=index]);
             grid.prefetch(index..index + 1);
         }

@@ -8,7 +8,7 @@
 
 use std::cmp::Reverse;
 
-use super::dijkstra::{CellQueue, QueueEntry, cell_of, key_of};
+use super::dijkstra::{CellQueue, QueueEntry, cell_of, entry, key_of};
 use super::medium::{BATCH, BatchSteps, Medium, Offers};
 use super::search::SweepSearch;
 use crate::cell::Cell;
@@ -52,7 +52,7 @@ impl<'b> Buckets<'b> {
     /// Works through the `queue`, until no more than `few` cells wait. It leaves those there.
     pub fn run<M: Medium>(&mut self, search: &mut SweepSearch<M>, queue: &mut CellQueue, few: usize) {
         while self.in_the_wheel + queue.heap.len() > few {
-            let in_the_heap = queue.heap.peek().map_or(u64::MAX, |least| self.number_of(least.0));
+            let in_the_heap = queue.heap.peek().map_or(u64::MAX, |least| bucket_of(least.0, self.per_width));
             let is_filled = |&number: &u64| !self.wheel[number as usize % BUCKETS].is_empty();
             let ahead = if self.in_the_wheel > 0 { self.now..in_the_heap } else { 0..0 };
             self.now = ahead.into_iter().find(is_filled).unwrap_or(in_the_heap);
@@ -60,7 +60,10 @@ impl<'b> Buckets<'b> {
             self.in_the_wheel -= bucket.len();
             bucket.soft_extend(std::iter::from_fn(|| self.due(queue)));
             while !bucket.is_empty() {
-                self.take(&mut bucket, search, queue);
+                match search.heuristic.goals.is_empty() && !search.stencil.shape.wraps {
+                    true => self.take::<M, true>(&mut bucket, search, queue),
+                    false => self.take::<M, false>(&mut bucket, search, queue),
+                }
                 bucket.clear();
                 bucket.soft_extend(self.due(queue));
             }
@@ -70,30 +73,28 @@ impl<'b> Buckets<'b> {
         self.in_the_wheel = 0;
     }
 
-    /// Adding 2⁵² leaves the nearest whole number in the lowest bits. Beyond that the bits still ascend.
-    #[inline(always)]
-    fn number_of(&self, entry: QueueEntry) -> u64 {
-        (key_of(entry) * self.per_width + (1_u64 << 52) as f64).to_bits()
-    }
-
     /// The least entry of the heap, unless it is beyond the present bucket.
     fn due(&self, queue: &mut CellQueue) -> Option<QueueEntry> {
-        queue.heap.peek().filter(|least| self.number_of(least.0) <= self.now)?;
+        queue.heap.peek().filter(|least| bucket_of(least.0, self.per_width) <= self.now)?;
         queue.heap.pop().map(|least| least.0)
     }
 
-    fn take<M: Medium>(
+    /// A `PLAIN` search has no goal and no seam, which spares half the work on each entry.
+    fn take<M: Medium, const PLAIN: bool>(
         &mut self,
         bucket: &mut [QueueEntry],
         search: &mut SweepSearch<M>,
         queue: &mut CellQueue,
     ) {
         // About half are stale, so a branch on that would be guessed wrongly.
-        let mut kept = 0;
+        let (mut kept, shape, labels) = (0, search.stencil.shape, &search.labels.cells[..]);
         for at in 0..bucket.len() {
             let entry = bucket[at];
             bucket[kept] = entry;
-            kept += usize::from(search.is_current(entry) & !search.heuristic.can_prune(key_of(entry)));
+            kept += usize::from(match PLAIN {
+                true => labels[shape.index(cell_of(entry))].to_bits() == key_of(entry).to_bits(),
+                false => search.is_current(entry) & !search.heuristic.can_prune(key_of(entry)),
+            });
         }
         let mut batches = bucket[..kept].chunks(BATCH).map(|batch| {
             let mut cells = [Cell { row: 0, col: 0 }; BATCH];
@@ -104,45 +105,70 @@ impl<'b> Buckets<'b> {
         while let Some((cells, count)) = std::mem::replace(&mut coming, batches.next()) {
             let next = coming.as_ref().map_or(&[][..], |(cells, count)| &cells[..*count]);
             self.steps.offer(&cells[..count], next, &search.labels.cells, search.ceiling, &mut self.offers);
-            self.accept_offers(&cells, search, queue);
+            self.accept_offers::<M, PLAIN>(&cells, search, queue);
             queue.progress.count(count, count);
         }
     }
 
     #[inline(always)]
-    fn accept_offers<M>(
+    fn accept_offers<M, const PLAIN: bool>(
         &mut self,
         cells: &[Cell; BATCH],
         search: &mut SweepSearch<M>,
         queue: &mut CellQueue,
     ) {
-        let (shape, mut in_the_wheel) = (search.stencil.shape, self.in_the_wheel);
-        for (group, better) in self.offers.better.into_iter().enumerate() {
+        let (shape, per_width, now, mut in_the_wheel) =
+            (search.stencil.shape, self.per_width, self.now, self.in_the_wheel);
+        let (offers, wheel) = (&*self.offers, &mut *self.wheel);
+        for ((better, values), moves) in
+            offers.better.into_iter().zip(&offers.values).zip(NEIGHBOURS.as_chunks::<8>().0)
+        {
             for (from, by) in ones(better).map(|bit| (bit / 8 % BATCH, bit % 8)) {
-                let value = self.offers.values[group][from][by];
-                let cell =
-                    shape.shifted(cells[from], NEIGHBOURS[8 * group + by]).expect("a step ends on the grid");
+                let (value, Cell { row, col }, (down, right)) = (values[from][by], cells[from], moves[by]);
+                let cell = match PLAIN {
+                    true => Cell { row: row.wrapping_add_signed(down), col: col.wrapping_add_signed(right) },
+                    false => shape.shifted(cells[from], moves[by]).expect("a step ends on the grid"),
+                };
                 // Another cell of the batch may have done as well. That is too hard to guess for a branch.
-                let is_better = value < search.labels.cells[shape.index(cell)].lesser(f64::INFINITY);
-                let entry = search.lower(cell, shape.index(cell), value);
-                let number = self.number_of(entry);
-                if !(1..BUCKETS as u64).contains(&number.wrapping_sub(self.now)) {
+                let label = &mut search.labels.cells[shape.index(cell)];
+                let is_better = value < label.lesser(f64::INFINITY);
+                let entry = if PLAIN {
+                    *label = label.lesser(value);
+                    entry(value, cell)
+                } else {
+                    search.lower(cell, shape.index(cell), value)
+                };
+                let number = bucket_of(entry, per_width);
+                if !(1..BUCKETS as u64).contains(&number.wrapping_sub(now)) {
+                    std::hint::cold_path();
                     queue.heap.soft_extend(is_better.then_some(Reverse(entry)));
                     continue;
                 }
-                let bucket = &mut self.wheel[number as usize % BUCKETS];
-                if bucket.capacity() == 0 {
-                    *bucket = self.spare.pop().unwrap_or_default();
+                let bucket = &mut wheel[number as usize % BUCKETS];
+                if bucket.capacity() - bucket.len() <= LOOK_AHEAD {
+                    make_room(bucket, &mut self.spare);
                 }
                 // So many buckets grow at once that the processor does not foresee it.
-                vector::prefetch(
-                    bucket.spare_capacity_mut().get(LOOK_AHEAD..=LOOK_AHEAD).unwrap_or_default(),
-                );
-                bucket.soft_push(entry);
+                vector::prefetch(&bucket.spare_capacity_mut()[LOOK_AHEAD..=LOOK_AHEAD]);
+                bucket.push(entry);
                 bucket.truncate(bucket.len() - usize::from(!is_better));
                 in_the_wheel += usize::from(is_better);
             }
         }
         self.in_the_wheel = in_the_wheel;
     }
+}
+
+/// Adding 2⁵² leaves the nearest whole number in the lowest bits. Beyond that the bits still ascend.
+#[inline(always)]
+fn bucket_of(entry: QueueEntry, per_width: f64) -> u64 {
+    (key_of(entry) * per_width + (1_u64 << 52) as f64).to_bits()
+}
+
+#[cold]
+fn make_room(bucket: &mut Vec<QueueEntry>, spare: &mut Vec<Vec<QueueEntry>>) {
+    if bucket.is_empty() {
+        *bucket = spare.pop().unwrap_or_default();
+    }
+    bucket.soft_reserve(2 * LOOK_AHEAD);
 }

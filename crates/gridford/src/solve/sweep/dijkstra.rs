@@ -29,7 +29,7 @@ pub(super) type QueueEntry = u128;
 
 /// Keys are not negative, so they are ordered as their bits are.
 #[inline(always)]
-fn entry(key: f64, cell: Cell) -> QueueEntry {
+pub(super) fn entry(key: f64, cell: Cell) -> QueueEntry {
     u128::from(key.to_bits()) << u64::BITS | (cell.row as u128) << u32::BITS | cell.col as u128
 }
 
