@@ -24,6 +24,7 @@ def journey(rule: Rule, arguments: Keywords) -> Route | list[Route]:
         "_has_length": settled["has_length"],
         "_transform": grid.transform,
         "_placement": source.placement,
+        "_rows": source.shape[0],
         "_columns": source.shape[1],
         "_measures": {name: keywords.get(name) for name in _stored.MEASURES} | {"wrap": settled["wrap"]},
         "_arguments": tuple(arguments.values()),

@@ -93,6 +93,7 @@ class Route(metaclass=_migration.OpensOldRoutes):
     _has_length: bool
     _transform: Transform | None
     _placement: _native.Placement | None
+    _rows: int | None = None
     _columns: int
     _measures: Keywords
     _arguments: Sequence[Any]

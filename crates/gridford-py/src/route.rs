@@ -27,6 +27,7 @@ pub struct KeptRoute<'py> {
     _heights: Option<Bound<'py, PyAny>>,
     _stamps: Option<Bound<'py, PyAny>>,
     _placement: Option<Bound<'py, Placement>>,
+    _rows: Option<usize>,
     _columns: usize,
     _measures: Keywords<'py>,
 }
@@ -81,7 +82,12 @@ pub fn length_of(route: KeptRoute) -> PyResult<Option<f64>> {
     if let Some(line) = &route._along_line {
         return Ok(route.raster()?.is_map().then_some(line.length));
     }
-    politely(|| Ok(internal::length_of(&route.raster()?, &route.cells()?, around)))
+    politely(|| {
+        let cells = route.cells()?;
+        // Older pickles do not say how many rows their grid has.
+        let rows = route._rows.unwrap_or_else(|| cells.iter().map(|cell| cell.row + 1).max().unwrap_or(0));
+        Ok(internal::length_of(&route.raster()?, (rows, route._columns), &cells, around))
+    })
 }
 
 /// Returns what to warn of.

@@ -129,7 +129,7 @@ impl Source<'_> {
         let grid = Grid::new(rows, cols, self.numbers.values()?)
             .map_err(|error| raised(RunError::of_engine(error, name)))?;
         let raster = placed(&self.placement, internal::Placement::marked(grid, &self.nodata), name, options);
-        Ok(self.whole.into_iter().fold(raster, |part, size| internal::as_part_of(part, size, self.corner.0)))
+        Ok(self.whole.into_iter().fold(raster, |part, size| internal::as_part_of(part, size, self.corner)))
     }
 
     /// As a mask, whose voids mark no cell.

@@ -4,7 +4,7 @@
 
 use crate::{Cell, Error, Grid, Passage, Prepared, Query};
 
-pub use crate::grid::{Vantage, runs};
+pub use crate::grid::{Parallelogram, Vantage, runs};
 pub use crate::place::NamedCell;
 pub use crate::query::point::{PointPlace, no_usable_cell};
 pub use crate::runtime::parallel::SPACE_PER_THREAD;
@@ -22,9 +22,9 @@ pub mod soft {
     };
 }
 
-/// The length of the move from a cell of `row` by so many rows and columns, if there is such a move.
-pub fn step_length(grid: &Grid, row: usize, offset: (isize, isize)) -> Option<f64> {
-    grid.lengths().of_step(row, offset)
+/// The length of the move from a cell by so many rows and columns, if there is such a move.
+pub fn step_length(grid: &Grid, from: Cell, offset: (isize, isize)) -> Option<f64> {
+    grid.lengths().of_step(from, offset)
 }
 
 /// The least value and the greatest, unless all is NoData. It is far quicker than [`Grid::summary`].
@@ -57,9 +57,14 @@ pub fn geodesic([lon, lat]: [f64; 2], [other_lon, other_lat]: [f64; 2]) -> f64 {
     crate::grid::geodesic::metres(lat, other_lat, (other_lon - lon).abs())
 }
 
-/// The area of a cell of `row`.
-pub fn cell_area(grid: &Grid, row: usize) -> f64 {
-    grid.lengths().cell_area(row)
+/// The area of a cell, and how many cells in a row have it, beginning with that one.
+pub fn area_from(grid: &Grid, cell: Cell) -> (f64, usize) {
+    grid.lengths().area_from(cell)
+}
+
+/// The spacing of these `rows` of a grid, from this column on.
+pub fn part_of(whole: &crate::Spacing, rows: std::ops::Range<usize>, first_col: usize) -> crate::Spacing {
+    whole.of_part(rows, first_col)
 }
 
 /// The parts of an answer that take memory in line with the grid.

@@ -218,3 +218,21 @@ fn a_mask_over_a_sea_of_nodata_floods_from_its_shore_under_its_own_number() {
     let numbers = Vec::from_iter((0..7).map(|col| nearest.get((0, col))));
     assert_eq!(numbers, [None, Some(4.0), None, None, None, Some(9.0), Some(9.0)]);
 }
+
+#[test]
+fn where_cells_vary_a_step_is_as_long_one_way_as_the_other_and_close_to_the_truth() {
+    let sides = |[row, col]: [f64; 2]| [[10.0 + 1e-4 * row * row, 0.0], [0.05 * col, 20.0 - 0.03 * col]];
+    let spacing = Spacing::varying(200, 300, move |position| Some(sides(position)));
+    let ones = grid(200, 300, |_, _| 1.0).with_spacing(&spacing).unwrap();
+    for (row, col) in (0..199).flat_map(|row| (1..298).map(move |col| (row, col))) {
+        for (down, right) in [(0, 1), (1, -1), (1, 0), (1, 2)] {
+            let (from, to) =
+                (Cell { row, col }, Cell { row: row + down, col: col.wrapping_add_signed(right) });
+            let length = gridford::internal::step_length(&ones, from, (down as isize, right)).unwrap();
+            assert_eq!(gridford::internal::step_length(&ones, to, (-(down as isize), -right)), Some(length));
+            let (down, right) = (down as f64, right as f64);
+            let [[width, _], [x, y]] = sides([row as f64 + 0.5 * down, col as f64 + 0.5 * right]);
+            assert!((length / (right * width + down * x).hypot(down * y) - 1.0).abs() < 0.004, "{from} {to}");
+        }
+    }
+}

@@ -13,15 +13,22 @@ pub(crate) struct Coverage {
 }
 
 impl Coverage {
-    /// The cells that have a value, and pass the test. `areas` has that of a cell in each row.
-    fn of(map: FieldView, areas: Option<&[f64]>, counts: impl Fn(Cell) -> bool) -> Self {
-        let in_row = |row: usize| {
-            let has_value = |col: usize| !map.cells.get(row * map.cols + col).is_nan();
-            (0..map.cols).filter(|&col| has_value(col) && counts(Cell { row, col })).count()
-        };
-        let rows = soft::collect((0..map.rows).map(in_row));
-        let area = areas.map(|areas| rows.iter().zip(areas).map(|(&cells, area)| cells as f64 * area).sum());
-        Self { cells: rows.iter().sum(), area }
+    /// The cells that have a value, and pass the test. Their area is that on the `raster`, if there is one.
+    fn of(map: FieldView, raster: Option<&Raster>, counts: impl Fn(Cell) -> bool) -> Self {
+        let areas = raster.and_then(Raster::cell_areas);
+        let (mut cells, mut sum) = (0, 0.0);
+        for row in 0..map.rows {
+            let is_covered =
+                |&col: &usize| !map.cells.get(row * map.cols + col).is_nan() && counts(Cell { row, col });
+            let mut col = 0;
+            while col < map.cols {
+                let (area, alike) = areas.as_ref().map_or((0.0, map.cols), |areas| areas(Cell { row, col }));
+                let end = col + alike.min(map.cols - col);
+                let covered = (col..end).filter(is_covered).count();
+                (cells, sum, col) = (cells + covered, sum + covered as f64 * area, end);
+            }
+        }
+        Self { cells, area: areas.map(|_| sum) }
     }
 
     /// As in " (2.5 km²)", or nothing.
@@ -38,18 +45,18 @@ pub(crate) fn cells_reached(field: FieldView) -> String {
 
 impl Problem<'_> {
     pub(crate) fn covered_by(&self, map: FieldView) -> Coverage {
-        Coverage::of(map, self.raster().cell_areas().as_deref(), |_| true)
+        Coverage::of(map, Some(self.raster()), |_| true)
     }
 
     pub(crate) fn land_under(&self, depths: FieldView) -> Coverage {
         let is_land = |cell| self.raster().grid.get(cell) > Some(0.0);
-        Coverage::of(depths, self.raster().cell_areas().as_deref(), is_land)
+        Coverage::of(depths, Some(self.raster()), is_land)
     }
 
     /// The cells of a flood's field that water at level 0 does not reach. Polders below 0 are among them.
     pub(crate) fn newly_flooded(&self, levels: FieldView) -> Coverage {
         let is_new = |cell: Cell| levels.cells.get(cell.row * levels.cols + cell.col) > 0.0;
-        Coverage::of(levels, self.raster().cell_areas().as_deref(), is_new)
+        Coverage::of(levels, Some(self.raster()), is_new)
     }
 
     pub(crate) fn reached(&self, field: FieldView) -> String {

@@ -4,7 +4,9 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use gridford::Field;
-use gridford_io::internal::{Draft, LineView, OutputPath, Quantity, RouteFile, RouteView, Workers, format_of};
+use gridford_io::internal::{
+    Draft, LineView, OutputPath, Quantity, RouteFile, RouteView, Workers, format_of,
+};
 use gridford_io::{Error, FieldFile};
 
 use super::Observer;

@@ -5,7 +5,7 @@ use gridford::Summary;
 use gridford_app::options::{Options, Reading, fill};
 use gridford_app::report::json::{self, JsonNumber};
 use gridford_app::{Diagnostics, RunResult};
-use gridford_io::internal::number::{counted, grouped, plain};
+use gridford_io::internal::number::{counted, grouped, plain, roughly};
 use gridford_io::internal::span_of;
 use gridford_io::{Georeference, Raster};
 use serde::Serialize;
@@ -91,6 +91,9 @@ fn in_words(raster: &Raster, summary: Summary) -> String {
         Some(georeference) => lines.extend(georeference_lines(georeference, raster.has_system())),
         None => lines.push(("georeference", "none".into())),
     }
+    lines.extend(raster.size_on_the_ground().map(|[width, height]| {
+        ("on the ground", format!("{} by {} m, in the middle", roughly(width), roughly(height)))
+    }));
     lines.extend(span_of(raster).map(|span| ("on the Earth", span)));
     lines.iter().map(|(name, value)| format!("{name:14}{value}\n")).collect()
 }

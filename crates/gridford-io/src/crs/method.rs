@@ -23,7 +23,7 @@ const fn method(
 }
 
 #[rustfmt::skip]
-const METHODS: [Method; 22] = [
+const METHODS: [Method; 23] = [
     method("tmerc", "Transverse_Mercator", &["gausskruger"], &[1]),
     method("merc", "Mercator_1SP", &["mercator", "mercator2sp", "mercatorvarianta", "mercatorvariantb"], &[7]),
     method("webmerc", "Mercator_Auxiliary_Sphere", &["popularvisualisationpseudomercator"], &[]),
@@ -44,6 +44,7 @@ const METHODS: [Method; 22] = [
     method("mill", "Miller_Cylindrical", &[], &[20]),
     method("ortho", "Orthographic", &[], &[21]),
     method("poly", "Polyconic", &["americanpolyconic"], &[22]),
+    method("robin", "Robinson", &[], &[23]),
     method("sinu", "Sinusoidal", &[], &[24]),
     method("cea", "Cylindrical_Equal_Area", &["lambertcylindricalequalarea"], &[28]),
     method("moll", "Mollweide", &[], &[]),

@@ -1,9 +1,10 @@
 //! From a file's coordinates to lengths on the ground, and to longitude and latitude.
 //!
 //! EPSG codes, PROJ strings, WKT and geokeys all come down to a [`System`], which keeps only what lengths
-//! depend on. Every transcendental function is `libm`'s, so that lengths are the same on all machines.
+//! depend on. Every transcendental function there is `libm`'s, so that lengths are the same on all machines.
 //!
-//! Places need more. Each [`CrsSource`] comes down to a PROJ string, which a [`Projection`] follows.
+//! Places need more, and so do maps that distort. Each [`CrsSource`] comes down to a PROJ string, which a
+//! [`Projection`] follows.
 
 mod cell_size;
 mod datum;
@@ -27,7 +28,7 @@ pub use definition::Crs;
 pub(crate) use definition::{CrsSource, GeoKeys};
 pub(crate) use epsg::is_compound;
 pub(crate) use geokeys::Keys;
-pub(crate) use mercator::Mercator;
+pub(crate) use mercator::{Ellipsoid, Mercator};
 pub(crate) use parse::parse_prj;
 pub(crate) use proj_to_wkt::proj_as_wkt;
 pub use projection::Projection;

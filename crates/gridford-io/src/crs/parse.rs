@@ -54,7 +54,7 @@ pub(crate) fn parse_prj(text: &str) -> Option<Crs> {
     read_wkt(text).or_else(|| text.parse().ok()).or_else(|| arc_info(&text.to_ascii_lowercase()))
 }
 
-fn value_in<'a>(text: &'a str, key: &str) -> Option<&'a str> {
+pub(super) fn value_in<'a>(text: &'a str, key: &str) -> Option<&'a str> {
     text.split(['\n', '\r']).find_map(|line| {
         let mut words = line.split_ascii_whitespace();
         words.next().filter(|&word| word == key).and(words.next())

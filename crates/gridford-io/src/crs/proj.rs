@@ -6,14 +6,12 @@ use super::vertical::Vertical;
 use crate::units::metres_in;
 use crate::words::quoted;
 
-/// Projections of the whole world, whose scale is far from true over most of it.
-const STRETCHING: [&str; 12] =
-    ["eqc", "cea", "mill", "gall", "robin", "sinu", "moll", "eqearth", "natearth", "eck4", "eck6", "vandg"];
-
-/// Projections for a region. A name in neither list may be a slip for `longlat` or `merc`.
-const REGIONAL: [&str; 20] = [
+/// The projections beside Mercator's. Any other name may be a slip for `longlat` or `merc`.
+#[rustfmt::skip]
+const MAPS: [&str; 32] = [
     "utm", "tmerc", "etmerc", "lcc", "aea", "laea", "aeqd", "eqdc", "stere", "sterea", "ups", "cass",
     "omerc", "somerc", "krovak", "poly", "labrd", "nzmg", "bonne", "ortho",
+    "eqc", "cea", "mill", "gall", "robin", "sinu", "moll", "eqearth", "natearth", "eck4", "eck6", "vandg",
 ];
 
 /// By the names of `+ellps` and `+datum`. Only Mercator needs one.
@@ -51,9 +49,7 @@ impl<'a> Proj<'a> {
             "longlat" | "latlong" | "lonlat" | "latlon" => Ok(System::DEGREES),
             "merc" => self.mercator(self.ellipsoid()?),
             "webmerc" => self.mercator(self.ellipsoid()?.as_sphere()),
-            name if REGIONAL.contains(&name) || STRETCHING.contains(&name) => {
-                Ok(System::Plane { metres: self.unit()?, stretches: STRETCHING.contains(&name) })
-            }
+            name if MAPS.contains(&name) => Ok(System::plane(self.unit()?)),
             name => Err(format!("has +proj {}, which is no map that gridford knows", quoted(name))),
         }
     }

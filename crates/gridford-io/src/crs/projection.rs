@@ -6,14 +6,15 @@ use proj4rs::errors::Error::ProjectionNotFound;
 use proj4rs::transform::transform;
 
 use super::definition::CrsSource;
+use super::epsg::definition;
 use super::proj::Proj;
 use super::system::System;
 use crate::words::{printable, quoted};
 
 /// The parameters that `proj4rs` obeys. It would pass over any other in silence.
-const OBEYED: [&str; 25] = [
-    "proj", "datum", "ellps", "a", "b", "rf", "f", "R", "towgs84", "pm", "axis", "zone", "south", "lat_0",
-    "lat_1", "lat_2", "lat_ts", "lon_0", "lonc", "alpha", "gamma", "no_uoff", "k_0", "x_0", "y_0",
+const OBEYED: [&str; 26] = [
+    "proj", "datum", "ellps", "a", "b", "rf", "f", "R", "R_A", "towgs84", "pm", "axis", "zone", "south",
+    "lat_0", "lat_1", "lat_2", "lat_ts", "lon_0", "lonc", "alpha", "gamma", "no_uoff", "k_0", "x_0", "y_0",
 ];
 
 /// The parameters that move no place, or that are dealt with here.
@@ -96,6 +97,21 @@ impl Projection {
         Ok(Self { between: (!is_wgs_84).then(|| Box::new([own, world])), system, middle })
     }
 
+    /// One that leaves the datum as it is, which moves no length. An error is a clause on why there is none.
+    pub(crate) fn for_lengths(source: &CrsSource, epsg: Option<u32>, system: System) -> Result<Self, String> {
+        // A definition that puts places a little off still serves for lengths.
+        let text =
+            source.as_proj().or_else(|why| epsg.and_then(definition).map(|it| it.0.into()).ok_or(why))?;
+        let own = engine_for(Proj(&text), system)?;
+        let world = proj4rs::Proj::from_proj_string("+proj=longlat +ellps=WGS84").expect("it is a system");
+        Ok(Self { between: Some(Box::new([own, world])), system, middle: 0.0 })
+    }
+
+    /// Whether `x` gives the longitude in proportion, and `y` alone the latitude.
+    pub(crate) fn is_cylindrical(&self) -> bool {
+        self.between.as_ref().is_some_and(|it| ["eqc", "cea", "mill"].contains(&it[0].projname()))
+    }
+
     /// The `[longitude, latitude]` of a point, with the longitude from -180 to 180.
     ///
     /// It is `None` for a point that is not on the Earth.
@@ -124,7 +140,8 @@ impl Projection {
         self.system.longitude_across(1.0).filter(|_| self.system.metres().is_none())
     }
 
-    fn inverse(&self, xy: [f64; 2]) -> Option<[f64; 2]> {
+    /// As [`Projection::to_lonlat`], but it may give nonsense for a point that is not on the Earth.
+    pub(crate) fn inverse(&self, xy: [f64; 2]) -> Option<[f64; 2]> {
         let mut point = xy.map(|number| number * self.degrees().unwrap_or(1.0));
         if let Some([own, world]) = self.between.as_deref() {
             point = converted(own, world, point)?;

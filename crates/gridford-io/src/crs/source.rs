@@ -1,13 +1,44 @@
 //! Conversions of a coordinate system from any of the forms in which it is written.
 
 use super::definition::CrsSource;
-use super::epsg::code_as_proj;
-use super::parse::arc_info_as_proj;
+use super::epsg::{code_as_proj, definition};
+use super::parse::{arc_info_as_proj, value_in};
 use super::proj::Proj;
-use super::wkt::horizontal_part;
+use super::wkt::{horizontal_part, method_in};
 use super::wkt_to_proj::wkt_as_proj;
 
+/// How the names begin of projections that serve only a small region, in PROJ, WKT and ArcInfo.
+const REGIONAL: [&str; 10] = [
+    "nzmg",
+    "newzealand",
+    "labrd",
+    "laborde",
+    "krovak",
+    "transversemercatorsouth",
+    "tunisia",
+    "local",
+    "stateplane",
+    "utm",
+];
+
 impl CrsSource {
+    /// Whether its kind alone shows that its metres are close to the ground's.
+    pub fn is_true_to_scale(&self) -> bool {
+        let name = match self {
+            Self::Code(code) => definition(*code).and_then(|proj| proj.get("proj")).map(str::to_owned),
+            Self::Proj(text) => Proj(text).get("proj").map(str::to_owned),
+            Self::Wkt(text) => method_in(text).or(Some("local".into())),
+            Self::Prj(text) => value_in(&text.to_ascii_lowercase(), "projection").map(str::to_owned),
+            Self::Keys(keys) => {
+                let Some(keys_in_full) = keys.parsed() else { return false };
+                let coded = keys_in_full.epsg().filter(|&code| definition(code).is_some()).map(Self::Code);
+                let other = coded.or_else(|| keys.cited_wkt().map(Self::Wkt));
+                return other.map_or_else(|| keys_in_full.are_true_to_scale(), |it| it.is_true_to_scale());
+            }
+        };
+        name.is_some_and(|name| REGIONAL.iter().any(|known| name.starts_with(known)))
+    }
+
     /// That of its globe, in metres.
     pub fn radius(&self) -> Option<f64> {
         Some(Proj(&self.as_proj().ok()?).ellipsoid().ok()?.radius)

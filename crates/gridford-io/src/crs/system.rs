@@ -12,10 +12,9 @@ pub(crate) enum System {
     Angles {
         degrees: f64,
     },
-    /// A map that is measured as it lies, in a unit of this many metres. Maps of the whole world `stretch`.
+    /// Any other map than Mercator's, in a unit of this many metres.
     Plane {
         metres: f64,
-        stretches: bool,
     },
     Mercator {
         metres: f64,
@@ -27,7 +26,7 @@ impl System {
     pub const DEGREES: Self = Self::Angles { degrees: 1.0 };
 
     pub fn plane(metres: f64) -> Self {
-        Self::Plane { metres, stretches: false }
+        Self::Plane { metres }
     }
 
     /// Angles in a unit of this many radians. Files round the degree, which would move the poles.
@@ -41,13 +40,13 @@ impl System {
     pub fn metres(self) -> Option<f64> {
         match self {
             Self::Angles { .. } => None,
-            Self::Plane { metres, .. } | Self::Mercator { metres, .. } => Some(metres),
+            Self::Plane { metres } | Self::Mercator { metres, .. } => Some(metres),
         }
     }
 
     /// The same map, in another linear unit.
     pub fn in_unit(mut self, unit: f64) -> Self {
-        if let Self::Plane { metres, .. } | Self::Mercator { metres, .. } = &mut self {
+        if let Self::Plane { metres } | Self::Mercator { metres, .. } = &mut self {
             *metres = unit;
         }
         self
@@ -93,7 +92,7 @@ impl System {
             Self::Angles { .. } => "angles".into(),
             Self::Mercator { .. } => "in a Mercator projection".into(),
             Self::Plane { metres: 1.0, .. } => "in metres".into(),
-            Self::Plane { metres, .. } => format!("in units of {metres:.7} m"),
+            Self::Plane { metres } => format!("in units of {metres:.7} m"),
         }
     }
 }

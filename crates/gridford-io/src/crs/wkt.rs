@@ -16,22 +16,6 @@ pub(super) const GEOGRAPHIC: [&str; 5] = ["GEOGCS", "GEOGCRS", "GEOGRAPHICCRS", 
 const VERTICAL: [&str; 4] = ["VERTCS", "VERT_CS", "VERTCRS", "VERTICALCRS"];
 const UNITS: [&str; 3] = ["UNIT", "LENGTHUNIT", "ANGLEUNIT"];
 
-/// Parts of the names of projections of the whole world.
-const STRETCHING: [&str; 12] = [
-    "behrmann",
-    "cylindrical",
-    "equirectangular",
-    "platecarree",
-    "robinson",
-    "sinusoidal",
-    "mollweide",
-    "equalearth",
-    "naturalearth",
-    "eckert",
-    "grinten",
-    "gallstereo",
-];
-
 /// The system that `text` describes, if that can be made out.
 pub(crate) fn read_wkt(text: &str) -> Option<Crs> {
     let root = Node::parse(text)?;
@@ -68,6 +52,11 @@ pub(super) fn horizontal_part(text: &str) -> Option<&str> {
     Some(root.find(&[&PROJECTED[..], &GEOGRAPHIC].concat())?.source)
 }
 
+/// The simplified name of its projection. A local system has none.
+pub(super) fn method_in(text: &str) -> Option<String> {
+    Node::parse(text)?.find(&["PROJECTION", "METHOD"]).map(Node::name)
+}
+
 fn projected(node: &Node) -> Option<Crs> {
     if let Some(known) = node.code().and_then(Crs::with_code) {
         return Some(known.in_unit(node.unit()));
@@ -81,7 +70,7 @@ fn projected(node: &Node) -> Option<Crs> {
     } else if method.starts_with("mercator") || method.ends_with("pseudomercator") {
         System::Mercator { metres, projection: mercator(node, &method, metres)? }
     } else {
-        System::Plane { metres, stretches: STRETCHING.iter().any(|part| method.contains(part)) }
+        System::plane(metres)
     };
     Some(Crs { epsg: node.code(), ..Crs::unnamed(system) })
 }

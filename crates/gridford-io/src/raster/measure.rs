@@ -1,10 +1,9 @@
 //! Gives a grid its spacing.
 
-use std::ops::Range;
+use gridford::internal::{part_of, soft};
+use gridford::{Cell, Grid, Spacing};
 
-use gridford::internal::soft;
-use gridford::{Grid, Spacing};
-
+use super::distortion::Distortion;
 use super::{Georeference, Raster, no_cells};
 use crate::crs::{CellSize, METRES_PER_DEGREE, System};
 use crate::error::{Error, ParseError, Result, bail};
@@ -37,7 +36,7 @@ pub struct Measured {
     pub warnings: Vec<String>,
     /// Whether the horizontal unit is a foot, which suggests that heights are feet too.
     pub in_feet: bool,
-    /// Whether lengths are taken on the ellipsoid, and so differ from row to row.
+    /// Whether lengths are taken on the ellipsoid, and not from the map.
     pub on_globe: bool,
 }
 
@@ -56,8 +55,8 @@ impl Raster<'_> {
     /// ```
     ///
     /// # Errors
-    /// If the file and the options fix no lengths, or ones that may be far from true, as do coordinates that
-    /// look like degrees and have no system. The grid is then unchanged.
+    /// If the file and the options fix no lengths on the Earth, as with coordinates that look like degrees
+    /// and have no system, or a projection that cannot be undone. The grid is then unchanged.
     pub fn measure(&mut self) -> Result<Measured, Error> {
         let mut measured = Measured { in_feet: self.is_in_feet(), ..Measured::default() };
         self.set_spacing(&mut measured).map_err(|fault| fault.in_file(&self.name))?;
@@ -87,7 +86,12 @@ impl Raster<'_> {
         let ([width, height], [.., top, _, y_per_row]) = (extent.place.sides(), extent.place.transform);
         let latitude = |row: f64| self.srs.system?.latitude_at(top + row * y_per_row);
         match (self.srs.system, latitude(0.0).zip(latitude(extent.rows as f64))) {
-            (Some(System::Plane { metres, stretches }), _) => ([width * metres, height * metres], !stretches),
+            (Some(System::Plane { metres }), _) => match self.distortion() {
+                Ok(Distortion::Slight) => ([width * metres, height * metres], true),
+                // A scale bar runs along a row. The picture keeps the map's own proportions.
+                Ok(Distortion::Even(cell)) => ([cell.width, cell.width * height / width], true),
+                _ => ([width, height], false),
+            },
             (Some(system), Some((first, last))) if extent.is_upright() && (first - last).abs() < REGIONAL => {
                 let across = system.longitude_across(width).unwrap_or(width)
                     * libm::cos(first.midpoint(last).to_radians());
@@ -104,14 +108,23 @@ impl Raster<'_> {
     }
 
     fn set_spacing(&mut self, measured: &mut Measured) -> Result<()> {
+        let Some(whole) = self.spacing(measured)? else { return Ok(()) };
+        let Cell { row, col } = self.whole.map_or(Cell { row: 0, col: 0 }, |whole| whole.corner);
+        let spacing = part_of(&whole, row..row + self.grid.rows(), col);
+        self.grid = std::mem::replace(&mut self.grid, no_cells()).with_spacing(&spacing)?;
+        Ok(())
+    }
+
+    /// That of all the grid that it describes.
+    pub(super) fn spacing(&self, measured: &mut Measured) -> Result<Option<Spacing>> {
         let system = self.srs.system;
-        let spacing = match (self.extent(), self.srs.cell_size) {
+        Ok(Some(match (self.extent(), self.srs.cell_size) {
             (None, None) if self.srs.is_uneven => {
                 let why = self.srs.doubt.as_deref().unwrap_or("its coordinates are not evenly spaced");
                 bail!("{why}; resample it, or give {}", CELL_SIZE);
             }
             (None, None) if system.is_none() => {
-                let Some(why) = &self.srs.doubt else { return Ok(()) };
+                let Some(why) = &self.srs.doubt else { return Ok(None) };
                 bail!("{why}; or give {}", CELL_SIZE);
             }
             (None, size) => unplaced(system, size, self.origin())?,
@@ -119,43 +132,65 @@ impl Raster<'_> {
                 measured.messages.extend(extent.contradiction(system, size, self.origin()));
                 rectangles(size.metres(1.0))?
             }
-            (Some(extent), None) => {
-                self.refusal(&extent).map_or(Ok(()), |why| Err(ParseError::new(why)))?;
-                match system.unwrap_or(System::plane(1.0)) {
-                    System::Plane { metres, .. } => extent.on_a_plane(metres)?,
-                    system => {
-                        measured.on_globe = true;
-                        let first = self.whole.map_or(0, |whole| whole.rows_above);
-                        extent.on_the_globe(system, first..first + self.grid.rows())?
-                    }
+            (Some(extent), None) => match system {
+                Some(system) => self.on_the_ground(&extent, system, measured)?,
+                None => {
+                    self.refusal(&extent).map_or(Ok(()), |why| Err(ParseError::new(why)))?;
+                    extent.on_a_plane(1.0)?
                 }
-            }
-        };
-        self.grid = std::mem::replace(&mut self.grid, no_cells()).with_spacing(&spacing)?;
-        Ok(())
+            },
+        }))
     }
 
-    /// Why its coordinates give no lengths that can be trusted, and what to do.
+    fn on_the_ground(&self, extent: &Extent, system: System, measured: &mut Measured) -> Result<Spacing> {
+        if let Some(why) = self.other_planet() {
+            bail!("{why}; give the size of its cells with {}", CELL_SIZE);
+        }
+        let is_a_plane = matches!(system, System::Plane { .. });
+        measured.on_globe = true;
+        let own = extent.on_a_plane(system.metres().unwrap_or(METRES_PER_DEGREE))?;
+        if !is_a_plane && extent.is_upright() {
+            return extent.on_the_globe(system);
+        }
+        let why = match self.distortion() {
+            Ok(Distortion::Slight) if is_a_plane => {
+                measured.on_globe = false;
+                return Ok(own);
+            }
+            Ok(Distortion::Even(cell)) => return tried(Spacing::skewed(cell.sides()[0], cell.sides()[1])),
+            Ok(Distortion::Uneven(ground)) => {
+                let by_rows = extent.is_upright().then(|| ground.by_rows()).flatten();
+                return Ok(by_rows.unwrap_or_else(|| ground.by_cells()));
+            }
+            Ok(Distortion::Slight) => "its rows do not run along parallels".into(),
+            Err(why) => why,
+        };
+        bail!(
+            "its lengths on the ground are not known, since {why}; name its system with {}, reproject it, \
+             or give all cells one size with {}",
+            CRS,
+            CELL_SIZE
+        )
+    }
+
+    /// Why coordinates in no known system give no lengths that can be trusted, and what to do.
     fn refusal(&self, extent: &Extent) -> Option<Message> {
         let size = || message!("the size of a cell with {}", CELL_SIZE);
-        Some(match (self.srs.system, &self.srs.doubt) {
-            (Some(system @ System::Plane { .. }), _) => message!(
-                "{}; reproject it to degrees or to a local system, or give all cells one size with {}",
-                self.distortion(system)?,
-                CELL_SIZE
-            ),
-            (Some(system), _) => message!("{}; project it, or give {}", self.distortion(system)?, CELL_SIZE),
-            (None, Some(doubt)) => {
-                message!("{doubt}, so its lengths are not known; give the system with {}, or {}", CRS, size())
-            }
-            (None, None) if extent.looks_like_degrees() => message!(
-                "it names no coordinate system, and its coordinates look like degrees; if they are, give {}, \
-                 and if not, give {}",
-                CRS.word("EPSG:4326"),
+        match &self.srs.doubt {
+            Some(doubt) => Some(message!(
+                "{doubt}, so its lengths are not known; give the system with {}, or {}",
+                CRS,
                 size()
-            ),
-            (None, None) => return None,
-        })
+            )),
+            None => extent.looks_like_degrees().then(|| {
+                message!(
+                    "it names no coordinate system, and its coordinates look like degrees; if they are, \
+                     give {}, and if not, give {}",
+                    CRS.word("EPSG:4326"),
+                    size()
+                )
+            }),
+        }
     }
 }
 
@@ -174,7 +209,7 @@ fn rectangles([width, height]: [f64; 2]) -> Result<Spacing> {
 /// The spacing of a grid whose file does not say where it lies.
 fn unplaced(system: Option<System>, size: Option<CellSize>, origin: &str) -> Result<Spacing> {
     match (system.unwrap_or(System::plane(1.0)), size) {
-        (System::Plane { metres, .. }, Some(size)) => rectangles(size.metres(metres)),
+        (System::Plane { metres }, Some(size)) => rectangles(size.metres(metres)),
         (_, Some(size)) if !size.is_bare() => rectangles(size.metres(1.0)),
         (System::Plane { .. }, None) => {
             bail!("neither {origin} nor {} says how large its cells are; give {} too", CRS, CELL_SIZE)
@@ -223,17 +258,9 @@ impl Extent {
         tried(Spacing::skewed([t[1], t[4]], [t[2], t[5]]))
     }
 
-    /// It is for the `held` rows, but all are checked.
-    fn on_the_globe(&self, system: System, held: Range<usize>) -> Result<Spacing> {
+    /// It must be upright.
+    fn on_the_globe(&self, system: System) -> Result<Spacing> {
         let [_, x_per_col, _, top, _, y_per_row] = self.place.transform;
-        if !self.is_upright() || y_per_row == 0.0 {
-            bail!(
-                "its coordinates are {}, but its rows do not run along parallels; \
-                 give {} in metres, or turn or resample it so that north is up",
-                system.in_words(),
-                CELL_SIZE
-            );
-        }
         let latitude = |row: usize| match system.latitude_at(top + (row as f64 + 0.5) * y_per_row) {
             Some(latitude) if latitude.abs() <= 90.0 + POLE_SLACK => Ok(latitude.clamp(-90.0, 90.0)),
             beyond => bail!(
@@ -248,7 +275,7 @@ impl Extent {
         let latitudes: Vec<f64> = (0..self.rows).map(latitude).collect::<Result<_, _>>()?;
         let degrees_per_col = system.longitude_across(x_per_col).unwrap_or(f64::NAN);
         tried(Spacing::globe(vec![0.0], degrees_per_col))?;
-        Ok(Spacing::globe(latitudes[held].to_vec(), degrees_per_col))
+        Ok(Spacing::globe(latitudes, degrees_per_col))
     }
 
     /// A note, if `size` is not what the file says.
@@ -261,7 +288,7 @@ impl Extent {
             // The option only supplies the unit that the file lacks.
             None if is_same(sides, size.numbers()) || is_same(sides, given) => return None,
             None => format!("its cells are {}", shown(sides)),
-            Some(System::Plane { metres, .. }) => {
+            Some(System::Plane { metres }) => {
                 let own = Some(sides.map(|side| side * metres)).filter(|&own| !is_same(own, given))?;
                 format!("its cells are {} m", shown(own))
             }

@@ -80,8 +80,8 @@ pub struct Raster<'g> {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct ParentGrid {
     pub size: (usize, usize),
-    /// Its rows above that chunk.
-    pub rows_above: usize,
+    /// Where that chunk's first cell lies in it.
+    pub corner: Cell,
 }
 
 impl Raster<'_> {

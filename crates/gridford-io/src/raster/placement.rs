@@ -22,9 +22,9 @@ pub struct ArrayMetadata<'a> {
     pub has_nodata: bool,
 }
 
-/// Makes a raster's cells a part of the grid of this `size` that it describes, below so many of its rows.
-pub fn as_part_of(raster: Raster, size: (usize, usize), rows_above: usize) -> Raster {
-    Raster { whole: Some(ParentGrid { size, rows_above }), ..raster }
+/// Makes a raster's cells a part of the grid of this `size` that it describes, from the cell `corner` on.
+pub fn as_part_of(raster: Raster, size: (usize, usize), corner: (usize, usize)) -> Raster {
+    Raster { whole: Some(ParentGrid { size, corner: corner.into() }), ..raster }
 }
 
 impl Placement {

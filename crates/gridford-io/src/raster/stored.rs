@@ -46,7 +46,7 @@ pub struct StoredPlacement {
 #[serde(rename_all = "snake_case")]
 enum StoredSystem {
     Angles { degrees: f64 },
-    Plane { metres: f64, stretches: bool },
+    Plane { metres: f64 },
     Mercator { metres: f64, metres_per_radian: f64, eccentricity: f64, false_northing: f64 },
 }
 
@@ -126,7 +126,7 @@ impl StoredSystem {
     fn of(system: System) -> Self {
         match system {
             System::Angles { degrees } => Self::Angles { degrees },
-            System::Plane { metres, stretches } => Self::Plane { metres, stretches },
+            System::Plane { metres } => Self::Plane { metres },
             System::Mercator { metres, projection } => {
                 let Mercator { metres_per_radian, eccentricity, false_northing } = projection;
                 Self::Mercator { metres, metres_per_radian, eccentricity, false_northing }
@@ -137,7 +137,7 @@ impl StoredSystem {
     fn restored(self) -> System {
         match self {
             Self::Angles { degrees } => System::Angles { degrees },
-            Self::Plane { metres, stretches } => System::Plane { metres, stretches },
+            Self::Plane { metres } => System::Plane { metres },
             Self::Mercator { metres, metres_per_radian, eccentricity, false_northing } => {
                 let projection = Mercator { metres_per_radian, eccentricity, false_northing };
                 System::Mercator { metres, projection }

@@ -109,7 +109,7 @@ impl Raster<'_> {
 /// The metres between the point `xy`, and the same place in any projection that geokeys spell out beside their code.
 fn rival_distance(source: &CrsSource, system: System, own: &Projection, xy: [f64; 2]) -> Option<f64> {
     // Geokeys have no way to spell Web Mercator, so writers put the other Mercator beside its code.
-    let (CrsSource::Keys(keys), System::Plane { metres, .. }) = (source, system) else { return None };
+    let (CrsSource::Keys(keys), System::Plane { metres }) = (source, system) else { return None };
     let rival = Projection::new(&keys.spelled_beside_code()?, system, xy[0]).ok()?;
     let there = rival.to_xy(own.to_lonlat(xy)?);
     Some(there.map_or(f64::INFINITY, |[x, y]| libm::hypot(x - xy[0], y - xy[1]) * metres))

@@ -44,8 +44,13 @@ fn flat(codes: &[(u16, u16)]) -> Raster<'static> {
 #[test]
 fn a_linear_unit_needs_no_code_for_the_system() {
     assert!(measures(flat(&[PROJECTED, NO_CODE, (LINEAR_UNIT, 9002)]), 3.048, 3.048).in_feet);
-    measures(flat(&[PROJECTED, (3072, 9678), (LINEAR_UNIT, 9001)]), 10.0, 10.0);
     measures(keyed(2e5, 10.0, &[PROJECTED, NO_CODE, (LINEAR_UNIT, 32767)], &[(3077, 2.5)], ""), 25.0, 25.0);
+}
+
+#[test]
+fn an_unknown_code_with_only_a_unit_may_be_any_projection() {
+    let error = flat(&[PROJECTED, (3072, 9678), (LINEAR_UNIT, 9001)]).measure().unwrap_err().to_string();
+    assert!(error.contains("EPSG:9678") && error.ends_with("cell_size"), "{error}");
 }
 
 #[test]
@@ -121,7 +126,7 @@ fn mercator_needs_no_code() {
 
 #[test]
 fn a_cited_wkt_stands_in_for_missing_keys() {
-    let citation = r#"ESRI PE String = PROJCS["x",PROJECTION["Cassini"],UNIT["Foot",0.3048]]"#;
+    let citation = r#"ESRI PE String = PROJCS["x",PROJECTION["Local"],UNIT["Foot",0.3048]]"#;
     measures(keyed(2e5, 10.0, &[(1024, 32767)], &[], citation), 3.048, 3.048);
 }
 
@@ -170,7 +175,7 @@ fn under_a_vertical_system_the_third_axis_scales_the_values() {
 
 #[test]
 fn text_that_is_not_utf_8_moves_no_later_key() {
-    let wkt = r#"ESRI PE String = PROJCS["x",PROJECTION["Cassini"],UNIT["Foot",0.3048]]|"#;
+    let wkt = r#"ESRI PE String = PROJCS["x",PROJECTION["Local"],UNIT["Foot",0.3048]]|"#;
     let keys = [1, 1, 0, 3, 1024, 0, 1, 32767, 1026, 34737, 13, 0, 3073, 34737, wkt.len() as u16, 13];
     let tiff = Tiff::small().projected(0).shorts(34735, &keys).text(34737, &format!("~~~~~~~~~~~~|{wkt}"));
     let latin = Vec::from_iter(tiff.bytes().into_iter().map(|byte| if byte == b'~' { 0xE9 } else { byte }));

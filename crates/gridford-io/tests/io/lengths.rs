@@ -95,24 +95,45 @@ fn mercator_is_measured_on_the_ellipsoid() {
     }
 }
 
+/// Python's tests hold many more systems to PROJ.
 #[test]
-fn a_map_is_refused_where_its_projection_is_far_from_true() {
-    for (crs, left, top) in
-        [("6933", 0.0, 5e6), ("4087", 0.0, 6e6), ("3413", 8e6, 0.0), ("+proj=robin", 0.0, 7e6)]
-    {
-        let error = refusal(asc(left, top, 1000.0).crs(crs));
-        assert!(error.starts_with("g: its projection ") && error.ends_with("cell_size"), "{error}");
-        measures(asc(left, top, 1000.0).crs(crs).cell_size("900m").raster(), 900.0, 900.0);
-    }
-    for (crs, top) in [("4087", 1e5), ("3413", 0.0)] {
-        measures(asc(0.0, top, 1000.0).crs(crs).raster(), 1000.0, 1000.0);
+fn a_map_keeps_its_own_metres_only_where_they_are_true() {
+    for (crs, top, is_kept) in [
+        ("3413", 2.2e6, true),
+        ("3413", 0.0, false),
+        ("5070", 2e6, false),
+        ("5070", 7e5, true),
+        ("4087", 6e6, false),
+    ] {
+        let mut raster = asc(0.0, top, 1000.0).crs(crs).raster();
+        assert_eq!(raster.measure().unwrap().on_globe, !is_kept, "{crs} {top}");
+        assert_eq!(raster.grid.cell_size() == Some((1000.0, 1000.0)), is_kept, "{crs} {top}");
     }
 }
 
 #[test]
-fn degrees_on_another_planet_are_not_measured_on_the_earth() {
-    let error = refusal(asc(10.0, 20.0, 1.0).crs("+proj=longlat +R=3396190"));
-    assert_eq!(error, "g: its globe, of radius 3396190 m, is not the Earth; project it, or give cell_size");
+fn a_projection_that_cannot_be_undone_needs_a_cell_size_unless_it_is_known_to_be_close() {
+    for (crs, left, why) in [
+        ("+proj=eck4", 0.0, "gridford cannot compute its projection"),
+        ("+proj=moll", 3e7, "its coordinates lie off the Earth"),
+    ] {
+        let error = refusal(asc(left, 2e6, 1000.0).crs(crs));
+        assert!(error.contains(why) && error.ends_with("cell_size"), "{error}");
+        measures(asc(left, 2e6, 1000.0).crs(crs).cell_size("900m").raster(), 900.0, 900.0);
+    }
+    for crs in ["27200", r#"LOCAL_CS["site",UNIT["metre",1]]"#] {
+        measures(asc(2.5e6, 6e6, 1000.0).crs(crs).raster(), 1000.0, 1000.0);
+    }
+}
+
+#[test]
+fn another_planet_is_not_measured_on_the_earth() {
+    for projection in ["longlat", "merc", "eqc", "stere +lat_0=90"] {
+        assert_eq!(
+            refusal(asc(10.0, 20.0, 1.0).crs(&format!("+proj={projection} +R=3396190"))),
+            "g: its globe, of radius 3396190 m, is not the Earth; give the size of its cells with cell_size"
+        );
+    }
 }
 
 #[test]
@@ -147,12 +168,11 @@ fn rotated_sheared_and_south_up_grids_keep_their_sides() {
 }
 
 #[test]
-fn a_rotated_grid_on_the_globe_needs_a_cell_size() {
-    for crs in ["4326", "3857"] {
-        let rotated = || turned([10.0, 0.3, 0.4, 50.0, 0.4, -0.3]).crs(crs);
-        assert!(refusal(rotated()).contains("give cell_size"));
-        assert!(!measures(rotated().cell_size("30").raster(), 30.0, 30.0).on_globe);
-    }
+fn a_rotated_grid_on_the_globe_is_measured_on_the_ground() {
+    let mut raster = turned([10.0, 0.0, 0.001, 60.0, 0.001, 0.0]).crs("4326").raster();
+    assert!(raster.measure().unwrap().on_globe);
+    let (width, height) = raster.grid.cell_size().unwrap();
+    assert!((width - 111.41).abs() < 0.02 && (height - 55.8).abs() < 0.02, "{width} {height}");
 }
 
 #[test]

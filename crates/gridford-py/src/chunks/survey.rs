@@ -28,7 +28,7 @@ pub fn survey<'py>(
     has_goal: bool,
 ) -> PyRecord<'py> {
     let (caller, size) = (Caller::default(), grid.size());
-    let raster = as_part_of(without_cells(&grid.placement, &keywords.read_options()?), size, 0);
+    let raster = as_part_of(without_cells(&grid.placement, &keywords.read_options()?), size, (0, 0));
     let survey = with_problem(py, rule, &grid, &keywords, &caller, |problem| {
         let (Problem { inputs, semantics, .. }, chunk) = (problem, chunk_of(problem, &grid, &[])?);
         let reach = chunk.reach(size.0, size.1).map_err(|error| raised(problem.refusal(error)))?;

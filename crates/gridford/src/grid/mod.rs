@@ -3,9 +3,12 @@
 mod classes;
 mod extremes;
 pub(crate) mod geodesic;
+mod lattice;
 mod layer;
+mod lengths;
 mod marked;
 mod moves;
+mod parallelogram;
 mod read;
 mod spacing;
 mod value_range;
@@ -13,11 +16,12 @@ mod values;
 mod vantage;
 
 pub(crate) use layer::{Layer, LayerSpec};
+pub(crate) use lengths::Lengths;
 pub use moves::{Corners, Moves};
-pub(crate) use moves::{EAST, NEIGHBOURS, SOUTH, number_of};
+pub(crate) use moves::{EAST, MoveLengths, NEIGHBOURS, SHORTEST, SOUTH, number_of};
+pub use parallelogram::Parallelogram;
 pub(crate) use read::around;
 pub use spacing::Spacing;
-pub(crate) use spacing::{Lengths, MoveLengths, SHORTEST};
 use value_range::ValueRange;
 pub use values::Values;
 use values::with_slice;
@@ -116,13 +120,13 @@ impl<'a> Grid<'a> {
     /// Gives the cells a size on the ground, so that steps are measured in metres. Without one, a side is 1.
     ///
     /// # Errors
-    /// If no grid of this many rows can have that spacing.
+    /// If no grid of this size can have that spacing.
     pub fn with_spacing(self, spacing: &Spacing) -> Result<Self, Error> {
-        spacing.check(self.rows())?;
+        spacing.check(self.shape)?;
         Ok(Self { spacing: Some(Arc::new((spacing.clone(), OnceLock::new()))), ..self })
     }
 
-    /// A cell's width and height in metres, if the grid has a spacing. On the globe, those of the middle row.
+    /// A cell's width and height in metres, if the grid has a spacing. Where they vary, those in the middle.
     pub fn cell_size(&self) -> Option<(f64, f64)> {
         self.spacing().map(|_| self.lengths().cell_size())
     }
@@ -169,7 +173,7 @@ impl<'a> Grid<'a> {
 
     pub(crate) fn lengths(&self) -> &Lengths {
         match self.spacing.as_deref() {
-            Some((spacing, lengths)) => lengths.get_or_init(|| spacing.lengths()),
+            Some((spacing, lengths)) => lengths.get_or_init(|| Lengths::new(spacing)),
             None => Lengths::plain(),
         }
     }

@@ -24,6 +24,12 @@ pub(crate) const NEIGHBOURS: [Offset; 16] = [
     (-2, -1), (-2, 1), (-1, -2), (-1, 2), (1, -2), (1, 2), (2, -1), (2, 1),
 ];
 
+/// The length of each move, in that order.
+pub(crate) type MoveLengths = [f64; NEIGHBOURS.len()];
+
+/// No step is shorter, not even along a pole. A barrier's infinite friction times 0 would be no number.
+pub(crate) const SHORTEST: f64 = 1e-9;
+
 pub(crate) const EAST: usize = number_of((0, 1));
 pub(crate) const SOUTH: usize = number_of((1, 0));
 

@@ -6,6 +6,7 @@ use std::ops::Range;
 use libm::{sin, sincos};
 
 use super::geodesic::{EQUATOR, FLATTENING};
+use super::parallelogram::Parallelogram;
 use super::spacing::{Spacing, Surface};
 use crate::cell::Cell;
 use crate::runtime::interrupt::Meter;
@@ -50,6 +51,11 @@ impl<'s> Vantage<'s> {
         let metric = match spacing.map(Spacing::surface) {
             None => plane([1.0, 0.0], [0.0, 1.0]),
             Some(&Surface::Plane { per_col, per_row }) => plane(per_col, per_row),
+            // What is nearest is seldom far, so the cell at the point stands for all.
+            Some(Surface::Curved(surface)) => match surface.shape_of(anchor).map(Parallelogram::sides) {
+                Some([per_col, per_row]) => plane(per_col, per_row),
+                None => plane([1.0, 0.0], [0.0, 1.0]),
+            },
             Some(Surface::Globe { latitudes, degrees_per_col }) => {
                 let degrees_per_col = degrees_per_col.abs();
                 let near = &latitudes[anchor.row.min(rows.saturating_sub(2))..];

@@ -4,7 +4,8 @@
 //! Seen from one row, the reach is a window on each other row. So each row's minimum is widened step by step, and
 //! handed to the rows whose window is that wide.
 //!
-//! Time is O(cells × rows of the reach), where listing the jumps would be O(cells × area of the reach).
+//! Time is O(cells × rows of the reach), where listing the jumps would be O(cells × area of the reach). A
+//! reach that is sheared, or varies along a row, has no such windows, and its jumps are listed.
 
 use super::field::check_field;
 use super::route::check_route;
@@ -62,12 +63,25 @@ pub(crate) fn best_into_each_cell(
     move |cell| (least[cell] != NONE && rule.obstacle(cell).is_none()).then(|| f64::from(least[cell]) + 1.0)
 }
 
-/// For each cell, the least `key` in its reach, or `none`, which is greater than any.
+/// For each cell of ground, the least `key` in its reach, or `none`, which is greater than any.
 fn least_in_reach<K: Copy + Ord + Default>(rule: &Jump, none: K, key: impl Fn(usize) -> Option<K>) -> Vec<K> {
     let (rows, cols) = (rule.grid.rows(), rule.grid.cols());
     let mut least = soft::filled(rows * cols, none);
     let mut window = SlidingMinimum::default();
     let mut meter = Meter::default();
+    if !rule.is_upright() {
+        let shape = rule.grid.shape();
+        for (from, key) in (0..rows * cols).filter_map(|cell| Some((shape.cell(cell), key(cell)?))) {
+            let outer = rule.outer_reach(from).expect("a reach that is not upright has one");
+            meter.count(outer.rows.len() * outer.cols.len());
+            for (index, to) in outer.cells().map(|to| (shape.index(to), to)) {
+                if key < least[index] && rule.obstacle(index).is_none() && rule.reaches(from, to) {
+                    least[index] = key;
+                }
+            }
+        }
+        return least;
+    }
     for row in 0..rows {
         let windows = windows_from(rule, row);
         meter.count(cols * windows.len());

@@ -130,7 +130,7 @@ impl Passage<'_> {
                 .offsets()
                 .iter()
                 .position(|&offset| shape.shifted(step[0], offset) == Some(step[1]))?;
-            Some(self.grid.lengths().of_row(step[0].row)[by] / self.speed)
+            Some(self.grid.lengths().of_move(step[0], by) / self.speed)
         };
         route.cells.first().filter(|&&start| shape.contains(start))?;
         soft::expect(2 * size_of_val(&route.values[..]));

@@ -193,7 +193,7 @@ impl<'g> Cost<'g> {
     /// Where a move ends and what it costs, if it can be made.
     pub(crate) fn step(&self, from: Cell, offset: Offset) -> Option<(Cell, f64)> {
         let to = self.shape().shifted(from, offset)?;
-        let price = self.price(from, to, offset, self.grid.lengths().of_step(from.row, offset)?)?;
+        let price = self.price(from, to, offset, self.grid.lengths().of_step(from, offset)?)?;
         let is_gentle =
             || !self.limits_slopes() || self.steepness(from, offset).is_some_and(|it| it <= self.max_slope);
         (price.is_finite() && is_gentle()).then_some((to, price))

@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use super::{Arrival, Definition, Ground, RuleSpec, bad_option, refuse_moves_of_cost};
-use crate::cell::{Cell, Shape};
+use crate::cell::{Cell, Offset, Shape};
 use crate::error::{Error, Obstacle};
-use crate::grid::{Grid, Moves};
+use crate::grid::{Grid, Moves, Parallelogram};
 use crate::place::Places;
 
 /// The fewest jumps from ground to ground.
@@ -41,6 +41,10 @@ pub(crate) enum JumpGap {
 /// A gap in metres is widened by this share, since three cells of 0.1 m come to more than 0.3 m in binary.
 const ROUNDING: f64 = 1e-9;
 
+/// Where cells vary along rows, a gap is measured at its midpoint. It is never taken for less than this share
+/// of what the cell at either end makes of it, so that each cell knows how far to look.
+const BY_AN_END: f64 = 0.97;
+
 /// The shape of a jump's range, for a change of `dr` rows and `dc` columns.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -75,7 +79,7 @@ impl<'g> Jump<'g> {
 
     /// Sets the gap as the greatest distance between two cells' nearest edges, in place of a gap and a reach.
     ///
-    /// The grid needs a [`Spacing`](crate::Spacing). On the globe, each gap is measured at its own latitude.
+    /// The grid needs a [`Spacing`](crate::Spacing). Where cells vary, each gap is measured where it lies.
     pub fn gap_metres(self, metres: f64) -> Self {
         Self { gap: JumpGap::Metres(metres * (1.0 + ROUNDING)), ..self }
     }
@@ -101,16 +105,51 @@ impl<'g> Jump<'g> {
     }
 
     /// The square of the metres between the nearest edges of two cells.
-    pub(crate) fn gap_squared(&self, rows: [usize; 2], cols_apart: usize) -> f64 {
+    pub(crate) fn gap_squared(&self, from: Cell, to: Cell) -> f64 {
+        let (lengths, offset) = (self.grid.lengths(), offset_between(from, to));
+        let by_shape = |cell, aside| Some(lengths.shape(cell, aside)?.gap_squared(offset, offset));
+        let Some(halfway) = by_shape(from, offset) else {
+            return self.upright_gap_squared([from.row, to.row], from.col.abs_diff(to.col));
+        };
+        let by_ends = [from, to].into_iter().filter_map(|end| by_shape(end, (0, 0)));
+        by_ends.fold(halfway, |gap, by_an_end| gap.max(BY_AN_END * BY_AN_END * by_an_end))
+    }
+
+    fn upright_gap_squared(&self, rows: [usize; 2], cols_apart: usize) -> f64 {
         let lengths = self.grid.lengths();
         let (down, cols) = (lengths.between_rows(rows), cols_apart.saturating_sub(1) as f64);
         down * down + cols * cols * lengths.width_squared(rows)
     }
 
+    /// Whether the reach extends as far left as right, and depends on the rows alone.
+    pub(crate) fn is_upright(&self) -> bool {
+        matches!(self.gap, JumpGap::Cells(_)) || self.grid.lengths().are_upright()
+    }
+
+    pub(crate) fn reaches(&self, from: Cell, to: Cell) -> bool {
+        match self.gap {
+            JumpGap::Metres(gap) => self.gap_squared(from, to) <= gap * gap,
+            JumpGap::Cells(_) => self.in_reach([from.row, to.row], from.col.abs_diff(to.col)),
+        }
+    }
+
+    /// What bounds the reach from a cell, unless that [is upright](Self::is_upright).
+    pub(crate) fn outer_reach(&self, from: Cell) -> Option<OuterReach> {
+        let JumpGap::Metres(gap) = self.gap else { return None };
+        let (shape, metres) = (self.grid.lengths().shape(from, (0, 0))?, gap / BY_AN_END * (1.0 + ROUNDING));
+        let [down, across] = shape.span_of(metres).map(|cells| cells.min(u32::MAX.into()) as usize + 1);
+        let around =
+            |at: usize, cells: usize, count: usize| at.saturating_sub(cells)..count.min(at + cells + 1);
+        let (rows, cols) =
+            (around(from.row, down, self.grid.rows()), around(from.col, across, self.grid.cols()));
+        Some(OuterReach { from, shape, metres, rows, cols })
+    }
+
+    /// Only where the reach [is upright](Self::is_upright).
     pub(crate) fn in_reach(&self, rows: [usize; 2], cols_apart: usize) -> bool {
         let range = match self.gap {
             JumpGap::Cells(gap) => gap as u128 + 1,
-            JumpGap::Metres(gap) => return self.gap_squared(rows, cols_apart) <= gap * gap,
+            JumpGap::Metres(gap) => return self.upright_gap_squared(rows, cols_apart) <= gap * gap,
         };
         let (dr, dc) = (rows[0].abs_diff(rows[1]) as u128, cols_apart as u128);
         match self.reach {
@@ -132,6 +171,32 @@ impl<'g> Jump<'g> {
     pub(crate) fn walks(&self) -> impl Definition {
         JumpSteps { rule: self, jumps: false }
     }
+}
+
+/// An ellipse that holds all that one cell reaches, and the rows and the columns that hold the ellipse.
+pub(crate) struct OuterReach {
+    from: Cell,
+    shape: Parallelogram,
+    metres: f64,
+    pub rows: Range<usize>,
+    pub cols: Range<usize>,
+}
+
+impl OuterReach {
+    /// Whether it holds any of the block from the cell `first` to `last`.
+    pub fn meets(&self, first: Cell, last: Cell) -> bool {
+        let [first, last] = [first, last].map(|cell| offset_between(self.from, cell));
+        self.shape.gap_squared(first, last) <= self.metres * self.metres
+    }
+
+    /// Those of its rows and columns.
+    pub fn cells(self) -> impl Iterator<Item = Cell> {
+        self.rows.flat_map(move |row| self.cols.clone().map(move |col| Cell { row, col }))
+    }
+}
+
+fn offset_between(from: Cell, to: Cell) -> Offset {
+    (to.row as isize - from.row as isize, to.col as isize - from.col as isize)
 }
 
 impl RuleSpec for Jump<'_> {
@@ -170,7 +235,7 @@ struct JumpSteps<'r> {
 
 impl JumpSteps<'_> {
     fn can_jump(&self, from: Cell, to: Cell) -> bool {
-        self.jumps && from != to && self.rule.in_reach([from.row, to.row], from.col.abs_diff(to.col))
+        self.jumps && from != to && self.rule.reaches(from, to)
     }
 }
 
@@ -190,6 +255,10 @@ impl Definition for JumpSteps<'_> {
             visit((next, jumps));
         }
         let here = shape.cell(cell);
+        if let Some(outer) = self.jumps.then(|| self.rule.outer_reach(here)).flatten() {
+            let landings = outer.cells().filter(|&to| is_ground(&shape.index(to)) && self.can_jump(here, to));
+            return landings.for_each(|to| visit((shape.index(to), jumps + 1.0)));
+        }
         for row in self.jumps.then(|| self.rule.rows_in_reach(here.row)).into_iter().flatten() {
             let cols = (1..shape.cols).take_while(|&cols| self.rule.in_reach([here.row, row], cols)).count();
             let line = (here.col.saturating_sub(cols)..shape.cols.min(here.col + cols + 1))
@@ -202,8 +271,7 @@ impl Definition for JumpSteps<'_> {
     /// Tests the one offset, since a wide gap has too many to list at each step of a route.
     fn step_to(&self, (from, jumps): Arrival, cell: usize, value: f64) -> Option<usize> {
         let (a, b) = (self.shape().cell(from), self.shape().cell(cell));
-        let offset = (b.row as isize - a.row as isize, b.col as isize - a.col as isize);
-        let walked = value == jumps && self.rule.moves.offsets().contains(&offset);
+        let walked = value == jumps && self.rule.moves.offsets().contains(&offset_between(a, b));
         let jumped = value == jumps + 1.0 && self.can_jump(a, b);
         ((walked || jumped) && self.rule.obstacle(cell).is_none()).then_some(cell)
     }

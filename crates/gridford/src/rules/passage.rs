@@ -227,8 +227,8 @@ impl SafeIntervalGraph<'_> {
     fn steps_in_an_interval(&self, (state, time): Arrival, visit: &mut impl FnMut(Arrival)) {
         let (rule, shape) = (self.rule, self.shape());
         let (here, closes) = (shape.cell(self.cell(state)), self.intervals[state].1);
-        for (&offset, &length) in rule.moves.offsets().iter().zip(rule.grid.lengths().of_row(here.row)) {
-            let soonest = time + length / rule.speed;
+        for (by, &offset) in rule.moves.offsets().iter().enumerate() {
+            let soonest = time + rule.grid.lengths().of_move(here, by) / rule.speed;
             let Some(next) = shape.shifted(here, offset).filter(|_| soonest <= closes) else { continue };
             for (end, _) in self.ends(here, next, (soonest, closes)) {
                 visit((self.state_at(shape.index(next), end).expect("the cell is open then"), end));

@@ -22,7 +22,7 @@ impl Cost<'_> {
     /// It is negative downhill.
     fn slope(&self, from: Cell, offset: Offset) -> Option<f64> {
         let rise = self.height(from, offset)? - self.height(from, (0, 0))?;
-        Some(rise * self.height_unit / self.grid.lengths().of_step(from.row, offset)?)
+        Some(rise * self.height_unit / self.grid.lengths().of_step(from, offset)?)
     }
 
     /// The least limit under which a route can be walked, in degrees.

@@ -135,7 +135,7 @@ impl<'g> Tide<'g> {
 
     /// That of the move with this number.
     pub(super) fn duration(&self, from: Cell, by: usize) -> f64 {
-        self.lengths().of_row(from.row)[by] / self.speed.unwrap_or(1.0)
+        self.lengths().of_move(from, by) / self.speed.unwrap_or(1.0)
     }
 
     /// Whether the traveller is a boat on a map, which cannot leave a start on which it is aground.

@@ -45,7 +45,7 @@ impl Definition for StepsBack<'_> {
                     .map(|side| closes[shape.index(side)]);
                 end = end.min(if rule.corners == Corners::Both { one.min(other) } else { one.max(other) });
             }
-            let duration = lengths.of_row(from.row)[by] / rule.speed.unwrap_or(1.0);
+            let duration = lengths.of_move(from, by) / rule.speed.unwrap_or(1.0);
             if let Some(leave) = Tide::latest_beginning(end, duration) {
                 visit((shape.index(from), leave + 0.0));
             }

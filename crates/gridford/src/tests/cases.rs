@@ -129,14 +129,21 @@ pub fn even_ground() -> impl Strategy<Value = Grid<'static>> {
     )
 }
 
-/// The grid with square, oblong, rotated or sheared cells, or on the globe from the pole down.
+/// The grid with square, oblong, rotated or sheared cells, on the globe from the pole down, or with cells
+/// that vary: gently, so that tiles lie within zones, or quickly, and up to an edge of the world.
 pub fn spaced(grid: Grid<'static>, kind: usize) -> Grid<'static> {
-    let spacing = match kind % 5 {
+    let spacing = match kind % 7 {
         0 => Spacing::metres(30.0, 30.0),
         1 => Spacing::metres(0.5, 3.0),
         2 => Spacing::skewed([3.0, 4.0], [4.0, -3.0]),
         3 => Spacing::skewed([1.0, 0.0], [0.9, 0.2]),
-        _ => Spacing::globe((0..grid.rows()).map(|row| 90.0 - row as f64 * 0.25).collect(), 1e-3),
+        4 => Spacing::globe((0..grid.rows()).map(|row| 90.0 - row as f64 * 0.25).collect(), 1e-3),
+        5 => Spacing::varying(grid.rows(), grid.cols(), |[row, col]| {
+            Some([[3.0 + 6e-5 * col, 0.0], [6e-5 * row, 2.0 + 3e-5 * row]])
+        }),
+        _ => Spacing::varying(grid.rows(), grid.cols(), |[row, col]| {
+            (row + col < 70.0).then_some([[1.0 + 0.02 * row, 0.0], [0.03 * col - 0.5, 1.5 + 0.01 * col]])
+        }),
     };
     grid.with_spacing(&spacing).unwrap()
 }

@@ -34,9 +34,12 @@ const USER_DEFINED: u16 = 32767;
 const PROJECTED: u16 = 1;
 const GEOGRAPHIC: u16 = 2;
 
-/// Values of the coordinate transformation: Mercator, and the projections of the whole world.
+/// A value of the coordinate transformation.
 const MERCATOR: u16 = 7;
-const STRETCHING: [u16; 6] = [17, 20, 23, 24, 25, 28];
+/// Laborde's projection, and the New Zealand Map Grid.
+const NATIONAL_GRIDS: [u16; 2] = [4, 26];
+/// Values of the projection: the zones of the State Plane systems.
+const STATE_PLANES: std::ops::RangeInclusive<u16> = 10101..=15499;
 
 /// EPSG codes of projections apart from any datum.
 const WORLD_MERCATOR: u16 = 19883;
@@ -120,6 +123,15 @@ impl Keys {
         }
     }
 
+    /// Whether they give a local system, or a projection that serves only a small region.
+    pub(super) fn are_true_to_scale(&self) -> bool {
+        match (self.code(PROJ_COORD_TRANS), self.code(PROJECTION)) {
+            (Some(method), _) => NATIONAL_GRIDS.contains(&method),
+            (None, Some(projection)) => STATE_PLANES.contains(&projection),
+            (None, None) => self.epsg().is_none(),
+        }
+    }
+
     fn metres(&self) -> Option<f64> {
         self.code(PROJ_LINEAR_UNITS).and_then(linear_unit).or(self.size(LINEAR_UNIT_SIZE))
     }
@@ -150,8 +162,7 @@ impl Keys {
         let (method, projection) = (self.code(PROJ_COORD_TRANS), self.code(PROJECTION));
         let is_web = self.is_web_mercator();
         if !(is_web || method == Some(MERCATOR) || projection == Some(WORLD_MERCATOR)) {
-            let stretches = method.is_some_and(|code| STRETCHING.contains(&code));
-            return Ok(System::Plane { metres, stretches });
+            return Ok(System::plane(metres));
         }
         let projection = Mercator::new(
             if is_web { self.ellipsoid().as_sphere() } else { self.ellipsoid() },

@@ -49,10 +49,7 @@ fn least_metres(
 ) -> Option<Needs> {
     let [_, (width, height)] = rule.grid.lengths().extreme_sizes();
     let longest_jump = |route: &Route| {
-        let steps = route.cells.windows(2);
-        let gaps =
-            steps.map(|step| rule.gap_squared([step[0].row, step[1].row], step[0].col.abs_diff(step[1].col)));
-        gaps.fold(0.0, f64::max).sqrt()
+        route.cells.windows(2).map(|step| rule.gap_squared(step[0], step[1])).fold(0.0, f64::max).sqrt()
     };
     let mut enough: Option<(f64, f64)> = None;
     let mut was_too_small = true;

@@ -154,8 +154,9 @@ impl Cost<'_> {
         let [down, right] = segment.delta().map(|delta| delta as f64 / UNIT as f64);
         let nearest = segment.point(share, quad).map(|at| i64::from(at > 0.5));
         let leans_left = down * right < 0.0;
-        let of_step = |[rows, _]: [i64; 2], offset| {
-            self.grid.lengths().of_step((quad[0] + rows).max(0) as usize, offset).expect("it is a move")
+        let of_step = |[rows, cols]: [i64; 2], offset| {
+            let from = Cell { row: (quad[0] + rows).max(0) as usize, col: (quad[1] + cols) as usize };
+            self.grid.lengths().of_step(from, offset).expect("it is a move")
         };
         let (height, width) = (of_step([0, nearest[1]], (1, 0)), of_step([nearest[0], 0], (0, 1)));
         let diagonal = if leans_left { of_step([0, 1], (1, -1)) } else { of_step([0, 0], (1, 1)) };

@@ -107,7 +107,7 @@ impl Cost<'_> {
             for (side, across) in [((diagonal.0, 0), (0, diagonal.1)), ((0, diagonal.1), (diagonal.0, 0))] {
                 let Some(near) = source(side) else { continue };
                 let triangle = [(here, side), (here, diagonal), (near.cell, across)]
-                    .map(|(from, offset)| lengths.of_step(from.row, offset).expect("it is a move"));
+                    .map(|(from, offset)| lengths.of_step(from, offset).expect("it is a move"));
                 for ray in turns(self.is_a_walk()).map(|turn| Ray::new(triangle, turn)) {
                     let slope = ray.mean([near.rise, far.rise]) * self.height_unit / ray.length;
                     let half_span = 0.5 * self.span(ray.length, slope);

@@ -23,8 +23,8 @@ impl Cost<'_> {
 
     /// For the point at which this cell touches the one below and right of it.
     pub(crate) fn span_of_a_toll(&self, cell: Cell) -> f64 {
-        let lengths = self.grid.lengths().of_row(cell.row);
-        self.span(0.5 * (lengths[EAST] + lengths[SOUTH]), 0.0)
+        let lengths = self.grid.lengths();
+        self.span(0.5 * (lengths.of_move(cell, EAST) + lengths.of_move(cell, SOUTH)), 0.0)
     }
 
     /// How much dearer than both ends of a diagonal step the cells beside it are, if they are part of a line.

@@ -2,8 +2,8 @@
 
 use fearless_simd::{Simd, f64x8, mask64x8, prelude::*};
 
-use crate::cell::Cell;
-use crate::grid::{Moves, NEIGHBOURS, number_of};
+use crate::cell::{Cell, Offset};
+use crate::grid::{MoveLengths, Moves, NEIGHBOURS, number_of};
 use crate::rules::Cost;
 use crate::rules::any_angle::{MOST_RAYS, Ray, turns};
 
@@ -42,7 +42,7 @@ impl<S: Simd> Fan<S> {
 }
 
 pub(super) struct RingGeometry<S: Simd> {
-    measured_for_row: Option<usize>,
+    measured_for_zone: Option<u64>,
     /// To the neighbours, and by a knight's moves.
     pub moves: [f64x8<S>; 2],
     pub fans: [Fan<S>; 2],
@@ -56,30 +56,47 @@ impl<S: Simd> RingGeometry<S> {
         let zero = f64x8::splat(simd, 0.0);
         let fan =
             Fan { partners: zero, rays: [Ray { shares: [zero; 2], length: zero }; MOST_RAYS], count: 0 };
-        Self { measured_for_row: None, moves: [zero; 2], fans: [fan; 2], tolls: zero }
+        Self { measured_for_zone: None, moves: [zero; 2], fans: [fan; 2], tolls: zero }
     }
 
     #[inline(always)]
     pub fn measure(&mut self, rule: &Cost, cell: Cell) {
         let (simd, lengths) = (self.tolls.simd, rule.grid.lengths());
-        if self.measured_for_row.is_some_and(|row| row == cell.row || !lengths.vary_by_row()) {
+        let zone = lengths.zone(cell, 1);
+        if zone.is_some() && zone == self.measured_for_zone {
             return;
         }
-        self.measured_for_row = Some(cell.row);
-        let own = lengths.of_row(cell.row);
+        self.measured_for_zone = zone;
+        let block;
+        let own = if lengths.vary_by_col() {
+            block = moves_from(rule, cell, zone.is_some());
+            &block
+        } else {
+            lengths.of_row(cell.row)
+        };
         self.moves = [f64x8::from_slice(simd, &own[..8]), f64x8::from_slice(simd, &own[8..])];
         if rule.moves != Moves::Any {
             return;
         }
-        let row_of = |lane: usize| cell.row.saturating_add_signed(NEIGHBOURS[lane].0);
+        let beside = |(down, right): Offset| Cell {
+            row: cell.row.saturating_add_signed(down),
+            col: cell.col.wrapping_add_signed(right),
+        };
         if rule.slowdown.is_some() || !rule.is_a_walk() {
-            let [upper, lower] = [row_of(0), cell.row].map(|row| rule.span_of_a_toll(Cell { row, ..cell }));
-            self.tolls = f64x8::load_array(simd, [0.0, 0.0, 0.0, 0.0, upper, upper, lower, lower]);
+            let tolls = |right| [-1, 0].map(|down| rule.span_of_a_toll(beside((down, right))));
+            let after = tolls(0);
+            let before = if zone.is_some() { after } else { tolls(-1) };
+            self.tolls =
+                f64x8::load_array(simd, [0.0, 0.0, 0.0, 0.0, before[0], after[0], before[1], after[1]]);
         }
+        let is_even = lengths.vary_by_col() && zone.is_some();
+        let to_partner = |lane: usize, by: usize| {
+            if is_even { own[by] } else { lengths.of_move(beside(NEIGHBOURS[lane]), by) }
+        };
         // The cell is the side neighbour of its own side neighbours, and the diagonal one of the others.
         let is_far = mask64x8::from_bitmask(simd, DIAGONALS);
         for (turn, fan) in self.fans.iter_mut().enumerate() {
-            fan.partners = f64x8::from_fn(simd, |lane| lengths.of_row(row_of(lane))[TO_PARTNERS[turn][lane]]);
+            fan.partners = f64x8::from_fn(simd, |lane| to_partner(lane, TO_PARTNERS[turn][lane]));
             let between = f64x8::from_fn(simd, |lane| own[PARTNERS[turn][lane]]);
             let triangle = [
                 is_far.select(fan.partners, self.moves[0]),
@@ -92,5 +109,15 @@ impl<S: Simd> RingGeometry<S> {
                 *ray = Ray { shares: [is_far.select(far, near), is_far.select(near, far)], length };
             }
         }
+    }
+}
+
+/// Where lengths vary along rows. Those of a knight are left at 1 unless the rule has them.
+#[inline(never)]
+fn moves_from(rule: &Cost, cell: Cell, is_even: bool) -> MoveLengths {
+    let (lengths, moves) = (rule.grid.lengths(), rule.moves.offsets().len().max(8));
+    match is_even.then(|| lengths.shape(cell, (0, 0))).flatten() {
+        Some(shape) => NEIGHBOURS.map(|offset| shape.length(offset)),
+        None => std::array::from_fn(|by| if by < moves { lengths.of_move(cell, by) } else { 1.0 }),
     }
 }

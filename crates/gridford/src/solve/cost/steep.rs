@@ -74,8 +74,12 @@ impl Patch<'_> {
         closed.collect()
     }
 
-    fn length(&self, row: usize, offset: Offset) -> f64 {
-        self.rule.grid.lengths().of_row((self.corner.row + row).saturating_sub(MARGIN))[number_of(offset)]
+    /// The cell of the grid at this row and column of the patch.
+    fn on_the_grid(&self, (row, col): (usize, usize)) -> Cell {
+        Cell {
+            row: (self.corner.row + row).saturating_sub(MARGIN),
+            col: (self.corner.col + col).wrapping_sub(MARGIN),
+        }
     }
 
     fn height(&self, (row, col): (usize, usize), (down, right): Offset) -> f64 {
@@ -86,12 +90,13 @@ impl Patch<'_> {
     /// The cells from which a move that does not go up has a slope beyond `limit`.
     fn steeper(&self, (down, right): Offset, limit: f64) -> PatchBits {
         let (from, to) = ((-right).max(0) as usize, right.max(0) as usize);
-        let mut bits = [0; SPAN];
+        let (mut bits, mut lengths, by) = ([0; SPAN], [0.0; SPAN], number_of((down, right)));
         dispatch!(vector::level(), _ => {
             for (row, lines) in self.heights.windows(down as usize + 1).enumerate() {
-                let length = self.length(row, (down, right));
-                let pairs = lines[0][from..].iter().zip(&lines[down as usize][to..]);
-                let is_steep = pairs.map(|(a, b)| ((b - a) * self.rule.height_unit / length).abs() > limit);
+                self.rule.grid.lengths().along_row(self.on_the_grid((row, from)), by, &mut lengths);
+                let pairs = lines[0][from..].iter().zip(&lines[down as usize][to..]).zip(&lengths);
+                let is_steep =
+                    pairs.map(|((a, b), length)| ((b - a) * self.rule.height_unit / length).abs() > limit);
                 bits[row] = word(is_steep) << from;
             }
         });
@@ -117,7 +122,9 @@ impl Patch<'_> {
         let slope = |aside: isize, first: isize| {
             let [a, b] =
                 [first, first + 1].map(|along| (along * down + aside * right, along * right + aside * down));
-            let length = self.length(cell.0.saturating_add_signed(a.0), (down, right));
+            let from =
+                self.on_the_grid((cell.0.saturating_add_signed(a.0), cell.1.saturating_add_signed(a.1)));
+            let length = self.rule.grid.lengths().of_move(from, number_of((down, right)));
             (self.height(cell, b) - self.height(cell, a)) * self.rule.height_unit / length
         };
         // Of that slope and the next. It is NaN if either is.

@@ -12,7 +12,7 @@ pub(super) struct Footprint {
 }
 
 impl Footprint {
-    /// What is in reach at every latitude of the grid.
+    /// What is in reach all over the grid.
     pub fn new(rule: &Jump) -> Self {
         match rule.gap {
             JumpGap::Cells(gap) => Self::in_cells(rule, rule.grid.shape(), gap),
@@ -22,7 +22,7 @@ impl Footprint {
         }
     }
 
-    /// What is in reach at any of its latitudes, on a grid of this `shape`.
+    /// What is in reach anywhere on it, on a grid of this `shape`.
     pub fn widest(rule: &Jump, shape: Shape) -> Self {
         match rule.gap {
             JumpGap::Cells(gap) => Self::in_cells(rule, shape, gap),

@@ -7,6 +7,7 @@ use super::far::Far;
 use super::footprint::Footprint;
 use super::frontier::Frontier;
 use super::near::Near;
+use super::oblique::Oblique;
 use super::parallels::Parallels;
 use crate::rules::Jump;
 
@@ -14,6 +15,7 @@ pub(super) struct Landings<'r> {
     near: Option<Near>,
     far: Vec<Far>,
     parallels: Option<Parallels<'r>>,
+    oblique: Option<Oblique<'r>>,
     /// A block may be listed more than once.
     pub found: Vec<(usize, BlockBits)>,
 }
@@ -24,7 +26,8 @@ impl<'r> Landings<'r> {
         let near = Near::new(layout, &footprint);
         let parts = if near.is_some() { Vec::new() } else { footprint.convex_parts() };
         let far = parts.iter().map(|part| Far::new(layout, part)).collect();
-        Self { near, far, parallels: Parallels::new(layout, rule), found: Vec::new() }
+        let (parallels, oblique) = (Parallels::new(layout, rule), Oblique::new(layout, rule));
+        Self { near, far, parallels, oblique, found: Vec::new() }
     }
 
     /// Replaces those found by the open cells in reach of the frontier.
@@ -39,6 +42,9 @@ impl<'r> Landings<'r> {
         }
         if let Some(parallels) = &mut self.parallels {
             parallels.find_landings(frontier, &mut self.found);
+        }
+        if let Some(oblique) = &mut self.oblique {
+            oblique.find_landings(frontier, &mut self.found);
         }
     }
 }

@@ -3,7 +3,8 @@
 //! The cells of one count are the frontier. The next frontier is the unreached ground in reach of it, and all
 //! that can be walked to from there. Only the blocks near the frontier are touched. `near` finds the landings
 //! of short jumps, and `far` those of long ones at a cost that does not grow with the gap. On the globe, `parallels`
-//! adds those that are in reach at some latitudes only.
+//! adds those that are in reach at some latitudes only. `oblique` does so where cells are sheared, or vary
+//! along a row.
 //!
 //! Time on a plane is O(cells) for any gap: a block takes part in a few counts for each cell that it holds, at worst.
 
@@ -15,6 +16,7 @@ mod ground;
 mod landings;
 mod near;
 mod nearest;
+mod oblique;
 mod parallels;
 mod route;
 mod search;
@@ -89,7 +91,7 @@ impl Seeded for Jump<'_> {
 }
 
 impl Jump<'_> {
-    /// The most rows and columns that a jump spans at any latitude of this grid, on one of this `shape`.
+    /// The most rows and columns that a jump spans anywhere on this grid, on one of this `shape`.
     pub(crate) fn widest_reach(&self, shape: Shape) -> (usize, usize) {
         let footprint = Footprint::widest(self, shape);
         (footprint.rows(), footprint.cols())

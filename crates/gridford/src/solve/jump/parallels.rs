@@ -26,7 +26,7 @@ pub(super) struct Parallels<'r> {
 impl<'r> Parallels<'r> {
     /// `None` if the reach is the same at every latitude.
     pub fn new(layout: BlockLayout, rule: &'r Jump<'r>) -> Option<Self> {
-        if matches!(rule.gap, JumpGap::Cells(_)) {
+        if matches!(rule.gap, JumpGap::Cells(_)) || !rule.is_upright() {
             return None;
         }
         let (everywhere, somewhere) = (Footprint::new(rule), Footprint::widest(rule, layout.shape));

@@ -49,8 +49,16 @@ fn nearest_takeoff(
         let cols = landing.col.saturating_sub(half_width)..shape.cols.min(landing.col + half_width + 1);
         cols.map(move |col| Cell { row, col })
     });
-    let takeoff = in_reach
-        .filter(|&cell| counted.counts[shape.index(cell)] == count)
-        .min_by_key(|cell| cell.row.abs_diff(landing.row).pow(2) + cell.col.abs_diff(landing.col).pow(2));
+    let is_takeoff = |&cell: &Cell| counted.counts[shape.index(cell)] == count;
+    let cells_away =
+        |cell: &Cell| cell.row.abs_diff(landing.row).pow(2) + cell.col.abs_diff(landing.col).pow(2);
+    let takeoff = match rule.outer_reach(landing) {
+        Some(outer) => outer
+            .cells()
+            .filter(is_takeoff)
+            .filter(|&cell| rule.reaches(cell, landing))
+            .min_by_key(cells_away),
+        None => in_reach.filter(is_takeoff).min_by_key(cells_away),
+    };
     shape.index(takeoff.expect("a landing is in reach of the count before"))
 }

@@ -49,7 +49,8 @@ pub(super) struct IntervalSearch<'s> {
     heuristic: Heuristic<'s>,
     task: &'s Task,
     starts: CellSet<'s>,
-    /// The time that each move takes from each row. The last row stands for all that follow.
+    /// The time that each move takes from each row. The last row stands for all that follow. There are none
+    /// if they vary along a row.
     durations: Vec<[f64; 8]>,
     arrivals: ArrivalQueue,
     /// Every arrival before this has been taken. A steered search does not know.
@@ -71,6 +72,7 @@ impl<'s> IntervalSearch<'s> {
         let pace = if rule.heuristic && !goals.is_empty() { 1.0 / rule.speed } else { 0.0 };
         let heuristic = Heuristic::over(shape, lengths, rule.moves, goals, pace);
         let of_row = |row: usize| std::array::from_fn(|by| lengths.of_row(row)[by] / rule.speed);
+        let rows = if lengths.vary_by_row() { shape.rows } else { usize::from(!lengths.vary_by_col()) };
         let shortest =
             lengths.shortest().into_iter().take(rule.moves.offsets().len()).fold(f64::MAX, f64::min);
         let least_step = if heuristic.is_steered() { 0.0 } else { shortest / rule.speed };
@@ -80,7 +82,7 @@ impl<'s> IntervalSearch<'s> {
             heuristic,
             task,
             starts: CellSet::new(shape, &task.starts),
-            durations: soft::collect((0..if lengths.vary_by_row() { shape.rows } else { 1 }).map(of_row)),
+            durations: soft::collect((0..rows).map(of_row)),
             arrivals: ArrivalQueue::new(shape.cells(), tree.end(), least_step),
             now: 0.0,
             records: CellRecords::new(&rule.grid, &tree),
@@ -225,7 +227,11 @@ impl<'s> IntervalSearch<'s> {
 
     #[inline(always)]
     fn soonest(&self, NeighbourStep { from, by, .. }: NeighbourStep) -> f64 {
-        self.records.began(from) + self.durations[from.row.min(self.durations.len() - 1)][by]
+        let duration = match self.durations.get(from.row.min(self.durations.len().wrapping_sub(1))) {
+            Some(durations) => durations[by],
+            None => self.rule.grid.lengths().of_move(from, by) / self.rule.speed,
+        };
+        self.records.began(from) + duration
     }
 
     #[inline(always)]

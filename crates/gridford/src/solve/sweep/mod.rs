@@ -24,6 +24,7 @@ mod stencil;
 mod sweeper;
 mod threads;
 mod tile_buffers;
+mod tile_lengths;
 mod tile_queue;
 mod tiles;
 mod trace;

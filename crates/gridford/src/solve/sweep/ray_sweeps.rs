@@ -9,13 +9,15 @@ use fearless_simd::{Simd, f64x8, prelude::*};
 use super::medium::Medium;
 use super::padded_tile::{HEADINGS, LANES, PaddedTile, SIDE, VECTORS, beside, line_of};
 use super::stencil::Stencil;
+use super::tile_lengths::TileLengths;
 use crate::cell::{Cell, Offset};
 use crate::grid::{Corners, EAST, Lengths, SOUTH, number_of};
 use crate::real::Real;
 use crate::rules::any_angle::{MOST_RAYS, Ray, above, turns};
 use crate::solve::ones;
 
-/// A number for each row of the tile.
+/// A number for each row of the tile. Where lengths vary along rows, it is for each place of the line being
+/// swept.
 #[derive(Clone, Copy, Default)]
 #[repr(align(64))]
 struct ByRow([f64; SIDE]);
@@ -23,8 +25,8 @@ struct ByRow([f64; SIDE]);
 impl ByRow {
     /// For one vector of a line, which is a row, or else a column.
     #[inline(always)]
-    fn at<S: Simd, const TRANSPOSED: bool>(&self, simd: S, line: usize, vector: usize) -> f64x8<S> {
-        if TRANSPOSED {
+    fn at<S: Simd, const BY_PLACE: bool>(&self, simd: S, line: usize, vector: usize) -> f64x8<S> {
+        if BY_PLACE {
             f64x8::from_slice(simd, &self.0[vector * LANES..][..LANES])
         } else {
             f64x8::splat(simd, self.0[(line - 1) % SIDE])
@@ -39,12 +41,44 @@ struct Triangle {
     diagonal: ByRow,
     /// The two shares of each, and its length.
     rays: [[ByRow; 3]; MOST_RAYS],
+    /// The lengths that it was made from.
+    sides: [ByRow; 3],
+}
+
+impl Triangle {
+    /// Given the lengths to the side neighbour, to the diagonal one, and between those two.
+    #[inline(always)]
+    fn measure<S: Simd>(&mut self, simd: S, sides: [&[f64; SIDE]; 3]) {
+        for vector in 0..VECTORS {
+            let load = |numbers: &[f64; SIDE]| f64x8::from_slice(simd, &numbers[vector * LANES..][..LANES]);
+            let store =
+                |numbers: f64x8<S>, to: &mut ByRow| numbers.store_slice(&mut to.0[vector * LANES..][..LANES]);
+            let (lengths, known) = ([load(sides[0]), load(sides[1]), load(sides[2])], &self.sides);
+            let is_known = |at: usize| lengths[at].simd_eq(load(&known[at].0));
+            if (is_known(0) & is_known(1) & is_known(2)).all_true() {
+                continue;
+            }
+            for (length, known) in lengths.into_iter().zip(&mut self.sides) {
+                store(length, known);
+            }
+            store(lengths[0] * 0.5, &mut self.side);
+            store(lengths[1] * 0.5, &mut self.diagonal);
+            for ([near, far, span], turn) in self.rays.iter_mut().zip(turns(false)) {
+                let ray = Ray::new(lengths, turn);
+                store(ray.shares[0], near);
+                store(ray.shares[1], far);
+                store(ray.length * 0.5, span);
+            }
+        }
+    }
 }
 
 pub(super) struct RaySweeps {
     /// For each heading, those towards the place before and the place after.
     triangles: [[Triangle; 2]; 4],
-    measured_for_row: Option<usize>,
+    measured_for_zone: Option<u64>,
+    /// Made for the first tile whose lengths vary along its rows.
+    lengths: Option<Box<TileLengths>>,
     /// Upright and transposed, at the corner that follows each line and place. A toll is positive for the step that
     /// goes down to the right, and negative for the other.
     tolls: [PaddedTile; 2],
@@ -66,7 +100,8 @@ impl RaySweeps {
     pub fn new() -> Box<Self> {
         Box::new(Self {
             triangles: Default::default(),
-            measured_for_row: None,
+            measured_for_zone: None,
+            lengths: None,
             tolls: [PaddedTile::BLANK, PaddedTile::BLANK],
             has_tolls: false,
             borders: Default::default(),
@@ -83,8 +118,13 @@ impl RaySweeps {
         corner: Cell,
         terms: &PaddedTile,
     ) {
-        if self.measured_for_row.is_none_or(|row| row != corner.row && stencil.lengths.vary_by_row()) {
-            self.measure(simd, stencil.lengths, corner.row);
+        let (lengths, zone) = (stencil.lengths, stencil.lengths.zone(corner, SIDE as isize));
+        if zone.is_none() || zone != self.measured_for_zone {
+            self.measured_for_zone = zone;
+            match lengths.vary_by_col() {
+                false => self.measure_rows(simd, lengths, corner.row),
+                true => self.lengths.get_or_insert_default().measure(lengths, corner),
+            }
         }
         if std::mem::take(&mut self.has_tolls) {
             self.tolls = [PaddedTile::BLANK, PaddedTile::BLANK];
@@ -92,9 +132,11 @@ impl RaySweeps {
         let Some(pinches) = stencil.medium.pinches(corner) else { return };
         self.has_tolls = true;
         for (line, &places) in pinches.iter().enumerate().filter(|(_, places)| **places != 0) {
-            let lengths = stencil.lengths.of_row((corner.row + line).saturating_sub(1));
-            let width = 0.5 * (lengths[EAST] + lengths[SOUTH]);
             for place in ones(places) {
+                let (row, col) =
+                    ((corner.row + line).saturating_sub(1), (corner.col + place).wrapping_sub(1));
+                let width = 0.5
+                    * (lengths.of_move(Cell { row, col }, EAST) + lengths.of_move(Cell { row, col }, SOUTH));
                 let [upper, lower] = [&terms.lines[line][place..], &terms.lines[line + 1][place..]];
                 let falling = upper[1].lesser(lower[0]) - upper[0].greater(lower[1]);
                 let rising = upper[0].lesser(lower[1]) - upper[1].greater(lower[0]);
@@ -105,8 +147,7 @@ impl RaySweeps {
     }
 
     #[inline(always)]
-    fn measure<S: Simd>(&mut self, simd: S, lengths: &Lengths, first_row: usize) {
-        self.measured_for_row = Some(first_row);
+    fn measure_rows<S: Simd>(&mut self, simd: S, lengths: &Lengths, first_row: usize) {
         let of_rows = |below: isize, offset: Offset| {
             let by = number_of(offset);
             ByRow(std::array::from_fn(|row| {
@@ -121,23 +162,18 @@ impl RaySweeps {
                     of_rows(0, (across.0 - down, across.1 - right)),
                     of_rows(-down, across),
                 ];
-                for vector in 0..VECTORS {
-                    let store = |numbers: f64x8<S>, to: &mut ByRow| {
-                        numbers.store_slice(&mut to.0[vector * LANES..][..LANES])
-                    };
-                    let side = sides[0].at::<S, true>(simd, 0, vector);
-                    let diagonal = sides[1].at::<S, true>(simd, 0, vector);
-                    let between = sides[2].at::<S, true>(simd, 0, vector);
-                    store(side * 0.5, &mut triangle.side);
-                    store(diagonal * 0.5, &mut triangle.diagonal);
-                    for ([near, far, span], turn) in triangle.rays.iter_mut().zip(turns(false)) {
-                        let ray = Ray::new([side, diagonal, between], turn);
-                        store(ray.shares[0], near);
-                        store(ray.shares[1], far);
-                        store(ray.length * 0.5, span);
-                    }
-                }
+                triangle.measure(simd, [&sides[0].0, &sides[1].0, &sides[2].0]);
             }
+        }
+    }
+
+    /// Where lengths vary along rows, gets the triangles of a `heading` ready for one line.
+    #[inline(always)]
+    fn measure_line<S: Simd>(&mut self, simd: S, heading: usize, from: usize, to: usize) {
+        let (Some(lengths), back) = (&self.lengths, from as isize - to as isize) else { return };
+        for (triangle, aside) in self.triangles[heading].iter_mut().zip([-1, 1]) {
+            let [side, diagonal] = [0, aside].map(|aside| lengths.of_line(heading, to, (back, aside)));
+            triangle.measure(simd, [side, diagonal, lengths.of_line(heading, from, (0, aside))]);
         }
     }
 
@@ -182,9 +218,10 @@ impl RaySweeps {
             }
             meanwhile();
             let lines = std::mem::take(&mut pending[heading]);
-            let changes = match copy {
-                0 => self.sweep::<S, false>(simd, &mut values[0], &terms[0], corners, heading, lines),
-                _ => self.sweep::<S, true>(simd, &mut values[1], &terms[1], corners, heading, lines),
+            let (values, terms) = (&mut values[copy], &terms[copy]);
+            let changes = match copy == 1 || self.lengths.is_some() {
+                false => self.sweep::<S, false>(simd, values, terms, corners, heading, lines),
+                true => self.sweep::<S, true>(simd, values, terms, corners, heading, lines),
             };
             pending[heading ^ 1] |= changes.lines;
             pending[heading ^ 2] |= changes.places;
@@ -195,8 +232,8 @@ impl RaySweeps {
     }
 
     #[inline(always)]
-    fn sweep<S: Simd, const TRANSPOSED: bool>(
-        &self,
+    fn sweep<S: Simd, const BY_PLACE: bool>(
+        &mut self,
         simd: S,
         values: &mut PaddedTile,
         terms: &PaddedTile,
@@ -204,7 +241,6 @@ impl RaySweeps {
         heading: usize,
         pending: u32,
     ) -> Changes {
-        let (triangles, tolls) = (&self.triangles[heading], &self.tolls[usize::from(TRANSPOSED)]);
         let mut changes = Changes::default();
         let mut behind = values.load_line(simd, line_of(heading, 0));
         for step in 0..SIDE {
@@ -214,11 +250,15 @@ impl RaySweeps {
                 behind = line;
                 continue;
             }
+            if BY_PLACE {
+                self.measure_line(simd, heading, from, to);
+            }
+            let (triangles, tolls) = (&self.triangles[heading], &self.tolls[heading / 2]);
             let halo = [values.lines[from][0], values.lines[from][SIDE + 1]];
             let mut lowered = 0;
             for (vector, known) in line.iter_mut().enumerate() {
                 let (place, near) = (1 + vector * LANES, behind[vector]);
-                let at = |by_row: &ByRow| by_row.at::<S, TRANSPOSED>(simd, to, vector);
+                let at = |by_row: &ByRow| by_row.at::<S, BY_PLACE>(simd, to, vector);
                 let (straight, ahead) = (terms.load(simd, from, place), terms.load(simd, to, place));
                 let near_frictions = straight + ahead;
                 let near_price = near_frictions * at(&triangles[0].side);

@@ -21,7 +21,8 @@ struct Around<'a, M, const SIDE: usize> {
     cell: Cell,
     index: usize,
     is_inside: bool,
-    lengths: &'a MoveLengths,
+    /// `None` if they vary along the row.
+    lengths: Option<&'a MoveLengths>,
     /// A bit for each move that is too steep.
     closed: u16,
     values: [[f64; SIDE]; SIDE],
@@ -134,7 +135,7 @@ impl<'c, M: Medium> Stencil<'c, M> {
         let index = shape.index(cell);
         let is_inside = |at: usize, count: usize| at >= reach && at + reach < count;
         let is_inside = is_inside(cell.row, shape.rows) && is_inside(cell.col, shape.cols);
-        let lengths = self.lengths.of_row(cell.row);
+        let lengths = (!self.lengths.vary_by_col()).then(|| self.lengths.of_row(cell.row));
         let closed = self.medium.closed_steps(cell);
         let closed = closed
             .map_or(0, |steps| steps[1 + cell.row % padded_tile::SIDE][1 + cell.col % padded_tile::SIDE]);
@@ -192,7 +193,11 @@ impl<M: Medium, const SIDE: usize> Around<'_, M, SIDE> {
         if matches!(kind, StepKind::Knight([one, other]) if one.is_nan() || other.is_nan()) {
             return None;
         }
-        let (index, length) = (stencil.shape.index(to), self.lengths[by]);
+        let index = stencil.shape.index(to);
+        let length = match self.lengths {
+            Some(lengths) => lengths[by],
+            None => stencil.lengths.of_move(self.cell, by),
+        };
         Some(StencilStep { to, index, by, stencil, from: self.index, length, ends, kind })
     }
 }

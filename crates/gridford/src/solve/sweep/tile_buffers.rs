@@ -12,6 +12,7 @@ use super::medium::Medium;
 use super::padded_tile::{HEADINGS, LANES, PaddedTile, SIDE, VECTORS, WHOLE, beside, line_of};
 use super::ray_sweeps::RaySweeps;
 use super::stencil::Stencil;
+use super::tile_lengths::TileLengths;
 use crate::cell::{Cell, Offset};
 use crate::grid::{Corners, Moves, number_of};
 use crate::real::Real;
@@ -30,7 +31,10 @@ pub(super) struct TileBuffers {
     rays: Option<Box<RaySweeps>>,
     /// For each heading, the spans of each step of a sweep. The last stand for all that follow.
     spans: [Vec<Spans>; 4],
-    spans_are_for_row: Option<usize>,
+    spans_are_for_zone: Option<u64>,
+    /// Made for the first tile whose lengths vary along its rows.
+    lengths: Option<Box<TileLengths>>,
+    corner: Cell,
     /// For each heading, the values that would improve the halo ahead, or +∞.
     pub offers: [[f64; SIDE]; 4],
 }
@@ -44,7 +48,9 @@ impl TileBuffers {
             terms: blank(),
             rays: None,
             spans,
-            spans_are_for_row: None,
+            spans_are_for_zone: None,
+            lengths: None,
+            corner: Cell { row: 0, col: 0 },
             offers: [[0.0; SIDE]; 4],
         })
     }
@@ -84,9 +90,16 @@ impl TileBuffers {
         make_terms(simd, &mut self.terms[0], medium);
         if M::SWEEPS_RAYS {
             self.rays.get_or_insert_with(RaySweeps::new).load(simd, stencil, corner, &self.terms[0]);
-        } else if self.spans_are_for_row.is_none_or(|row| row != corner.row && stencil.lengths.vary_by_row())
-        {
-            self.measure(stencil, corner.row);
+            return;
+        }
+        self.corner = corner;
+        let zone = stencil.lengths.zone(corner, SIDE as isize);
+        if zone.is_none() || zone != self.spans_are_for_zone {
+            self.spans_are_for_zone = zone;
+            match stencil.lengths.vary_by_col() {
+                false => self.measure_rows(stencil, corner.row),
+                true => self.measure_cells(stencil, corner),
+            }
         }
     }
 
@@ -106,8 +119,24 @@ impl TileBuffers {
     }
 
     #[inline(never)]
-    fn measure<M: Medium>(&mut self, stencil: &Stencil<M>, first_row: usize) {
-        self.spans_are_for_row = Some(first_row);
+    fn measure_cells<M: Medium>(&mut self, stencil: &Stencil<M>, corner: Cell) {
+        let lengths = self.lengths.get_or_insert_default();
+        lengths.measure(stencil.lengths, corner);
+        let steps = if self.spans_are_for_zone.is_some() { 1 } else { SIDE + 1 };
+        for (heading, spans) in self.spans.iter_mut().enumerate() {
+            let back = if heading % 2 == 0 { -1 } else { 1 };
+            let from = |step: usize, aside: isize| {
+                lengths
+                    .of_line(heading, line_of(heading, step + 1), (back, aside))
+                    .map(|it| stencil.medium.span(it))
+            };
+            spans.clear();
+            spans.extend((0..steps).map(|step| Spans([0, -1, 1].map(|aside| from(step, aside)))));
+        }
+    }
+
+    #[inline(never)]
+    fn measure_rows<M: Medium>(&mut self, stencil: &Stencil<M>, first_row: usize) {
         // Lines and places count the halo, so the tile's first row is 1.
         let span = |line: usize, offset| {
             stencil
@@ -260,8 +289,9 @@ impl TileBuffers {
                 terms[far_row][far_col].is_finite() && values[row][col] < values[far_row][far_col];
             return (may_improve && rays.has_lowered(row, col)).then_some(values[row][col]);
         }
-        let spans = &self.spans[usize::from(down < 0)];
-        let span = spans[spans.len() - 1].0[if right > 0 { 1 } else { 2 }][0];
+        let from = Cell { row: self.corner.row + row - 1, col: self.corner.col + col - 1 };
+        let diagonal = const { number_of((-1, -1)) } + 2 * usize::from(down > 0) + usize::from(right > 0);
+        let span = stencil.medium.span(stencil.lengths.of_move(from, diagonal));
         let mut offer = M::step(values[row][col], terms[row][col], terms[far_row][far_col], span);
         if stencil.corners != Corners::Any {
             offer = M::past_corner(offer, stencil.corner(terms[row][far_col], terms[far_row][col]));
