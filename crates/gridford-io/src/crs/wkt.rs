@@ -16,10 +16,6 @@ const GEOGRAPHIC: [&str; 5] = ["GEOGCS", "GEOGCRS", "GEOGRAPHICCRS", "GEODCRS", 
 const VERTICAL: [&str; 4] = ["VERTCS", "VERT_CS", "VERTCRS", "VERTICALCRS"];
 const UNITS: [&str; 3] = ["UNIT", "LENGTHUNIT", "ANGLEUNIT"];
 
-/// Parts of the names of projections of the whole world.
-const STRETCHING: &str = "behrmann cylindrical equirectangular platecarree robinson sinusoidal mollweide \
-                          equalearth naturalearth eckert grinten gallstereo";
-
 /// The system that `text` describes, if that can be made out.
 pub(crate) fn read_wkt(text: &str) -> Option<Crs> {
     let root = Node::parse(text)?;
@@ -56,6 +52,11 @@ pub(super) fn horizontal_part(text: &str) -> Option<&str> {
     Some(root.horizontal()?.source)
 }
 
+/// The simplified name of its projection. A local system has none.
+pub(super) fn method_in(text: &str) -> Option<String> {
+    Node::parse(text)?.find(&["PROJECTION", "METHOD"]).map(Node::name)
+}
+
 fn projected(node: &Node) -> Option<Crs> {
     if let Some(known) = node.code().and_then(Crs::with_code) {
         return Some(known.in_unit(node.unit()));
@@ -69,7 +70,7 @@ fn projected(node: &Node) -> Option<Crs> {
     } else if method.starts_with("mercator") || method.ends_with("pseudomercator") {
         System::Mercator { metres, projection: mercator(node, &method, metres)? }
     } else {
-        System::Plane { metres, stretches: STRETCHING.split(' ').any(|part| method.contains(part)) }
+        System::plane(metres)
     };
     Some(Crs { epsg: node.code(), ..Crs::unnamed(system) })
 }
