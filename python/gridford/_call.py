@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from . import _grids, _keywords, _native, _notes, _places, _plan, _stored, _tables, _usage
+from . import _grids, _keywords, _models, _native, _notes, _places, _plan, _stored, _tables, _usage
 from ._arrays import Source
 from ._keywords import Keywords
 from ._route import Route, Search
@@ -68,6 +68,8 @@ def _prepare(rule: Rule, arguments: Keywords) -> tuple[_grids.InputGrid, Keyword
     _keywords.translate(keywords, rule.numbers, rule.classes)
     if "table" in keywords:
         _tables.translate(keywords)
+    if keywords.get("model") is not None:
+        keywords["model"] = _models.plain(keywords["model"])
     for name in rule.places:
         if keywords.get(name) is not None:
             # The values of a mask number the starts for the map of the nearest.

@@ -18,9 +18,11 @@ from ._types import (
     HeightUnit,
     JourneyOptions,
     Limit,
+    Model,
     Options,
     Pairs,
     Places,
+    Quantity,
     Sums,
     Values,
 )
@@ -46,6 +48,8 @@ class _Field(Options, total=False):
     wrap: bool | None
     friction: Friction | None
     walk: bool
+    model: Model | None
+    speed: Quantity | None
     slowdown: Grid | None
     height_unit: HeightUnit | None
     max_slope: float | str | None
@@ -71,6 +75,8 @@ def cost(
     wrap: bool | None = None,
     friction: Friction | None = None,
     walk: bool = False,
+    model: Model | None = None,
+    speed: Quantity | None = None,
     slowdown: Grid | None = None,
     height_unit: HeightUnit | None = None,
     max_slope: float | str | None = None,
@@ -98,7 +104,11 @@ def cost(
         wrap: Join the left and right sides. By default they are joined on a map that spans 360°.
         friction: The friction of each class, or a table's path. With `walk`, it is for `slowdown`.
         walk: The grid holds heights, and a step costs its seconds of hiking. It needs a cell size.
-        slowdown: A second grid, by whose mean each step's time is multiplied.
+        model: What a slope costs on a walk: "tobler", the default, "naismith" or "campbell" in seconds;
+            "minetti" or "herzog" in J/kg; "wheels" in metres on the flat; the path of a table; or a function
+            from the rise over the run to the cost of a horizontal metre, which is sampled once.
+        speed: The speed on the flat, as in "4km/h", for a walk that is timed in seconds.
+        slowdown: A second grid, by whose mean each step's cost is multiplied.
         height_unit: The unit of a walk's heights. The default is the grid's own, or "m".
         max_slope: A walk's steepest step, and the steepest face that it can cross, in degrees or as in
             "60%". The default is 45, and 90 lifts the limit.
@@ -164,6 +174,8 @@ def cost_field(
     wrap: bool | None = None,
     friction: Friction | None = None,
     walk: bool = False,
+    model: Model | None = None,
+    speed: Quantity | None = None,
     slowdown: Grid | None = None,
     height_unit: HeightUnit | None = None,
     max_slope: float | str | None = None,

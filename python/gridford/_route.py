@@ -60,6 +60,8 @@ class Route(metaclass=_migration.OpensOldRoutes):
         table: Under a tide table, what was assumed: the departure, time zone, datum, units and curve.
         moves: The moves that were used. `teleport` has none.
         steepest_slope: On a walk, the steepest step or face that it meets, in degrees.
+        ascent: On a walk, the metres that one climbs.
+        descent: On a walk, the metres that one goes down.
 
     >>> import gridford
     >>> route = gridford.jump([[1, 0, 0, 1]])
@@ -84,6 +86,8 @@ class Route(metaclass=_migration.OpensOldRoutes):
     table: dict[str, Any] | None = None
     moves: int | str | None = None
     steepest_slope: float | None = None
+    ascent: float | None = None
+    descent: float | None = None
     # The times and the heights of the cells, as they were when the route was found.
     _stamps: list[dict[str, Any]] | None = None
     _heights: ArrayLike | None = None

@@ -23,6 +23,8 @@ _OF_A_ROUTE = (
     *("rule", "value", "cells", "values", "pass_cell", "needs", "verified", "error"),
     *("windows", "table", "moves", "steepest_slope", "line"),
 )
+# Likewise, but only if the route has them.
+_OF_A_WALK = ("ascent", "descent")
 # These have an underscore before theirs. For each cell, "stamps" has its "time", "utc", "wait" and
 # "utc_after_wait" as a file shows them.
 _PRIVATE = ("heights", "stamps", "has_length", "transform", "columns", "along_line")
@@ -36,6 +38,7 @@ def of_route(route: Any, files: list[str]) -> State:
     return {
         "version": VERSION,
         **{name: getattr(route, name) for name in _OF_A_ROUTE},
+        **{name: metres for name in _OF_A_WALK if (metres := getattr(route, name)) is not None},
         "plan": of_plan(route.plan),
         **{name: getattr(route, f"_{name}") for name in _PRIVATE},
         "rows": route._rows,
@@ -48,6 +51,7 @@ def of_route(route: Any, files: list[str]) -> State:
 def route_fields(state: State) -> dict[str, Any]:
     return {
         **{name: state[name] for name in _OF_A_ROUTE},
+        **{name: state.get(name) for name in _OF_A_WALK},
         "plan": _plan.plan_of(state["plan"]),
         **{f"_{name}": state[name] for name in _PRIVATE},
         "_rows": state.get("rows"),

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, timedelta
 from os import PathLike
 from typing import Any, Literal, Protocol, SupportsIndex, TypeAlias, TypedDict
@@ -28,6 +28,8 @@ Table: TypeAlias = "Path | tuple[ArrayLike | Sequence[date], ArrayLike] | ArrayL
 """A file, a pair of times and levels, or a pandas Series."""
 Values: TypeAlias = "Quantity | Iterable[Quantity]"
 Friction: TypeAlias = "Mapping[Any, float | None] | Path"
+Model: TypeAlias = "Path | Callable[[float], Number]"
+"""A model's name, a table's path, or a function from the rise over the run to the cost of a horizontal metre."""
 Corners: TypeAlias = Literal["any", "one", "both"]
 HeightUnit: TypeAlias = Literal["m", "mm", "cm", "dm", "km", "ft", "us-ft", "fathom"]
 Reach: TypeAlias = Literal["diamond", "disc", "square", "line"]

@@ -9,9 +9,9 @@ use crate::words::quoted;
 pub(crate) const FOOT: f64 = 0.3048;
 pub(crate) const US_FOOT: f64 = 1200.0 / 3937.0;
 pub(crate) const FATHOM: f64 = 1.8288;
-const MILE: f64 = 1609.344;
+pub(crate) const MILE: f64 = 1609.344;
 const NAUTICAL_MILE: f64 = 1852.0;
-const HOUR: f64 = 3600.0;
+pub(crate) const HOUR: f64 = 3600.0;
 
 /// The spellings of each unit, of which the first is displayed, and its size in metres and seconds.
 type Units = [(&'static [&'static str], f64)];

@@ -49,6 +49,7 @@ pub fn route<'py>(py: Python<'py>, route: Route, tide: Option<&TideReport>, veri
     let stamps = tide.map(|tide| tide.stamps(&route));
     stamps.iter().for_each(|stamps| soft::expect(stamps.len() * BYTES_PER_STAMP));
     let (value, pass, steepest_slope) = (route.value(), route.pass(), route.steepest_slope());
+    let (ascent, descent) = (route.ascent(), route.descent());
     let line =
         route.line().map(|line| array(py, line.corners.len(), 2, soft::copy(line.corners.as_flattened())));
     let along_line = route.line().map(|line| -> PyRecord {
@@ -69,6 +70,8 @@ pub fn route<'py>(py: Python<'py>, route: Route, tide: Option<&TideReport>, veri
         _along_line: along_line.transpose()?,
         pass_cell: pass.map(|cell| (cell.row, cell.col)),
         steepest_slope: steepest_slope,
+        ascent: ascent,
+        descent: descent,
         needs: pythonize(py, &needs)?,
         verified: verified,
         tide: pythonize(py, &tide.map(|tide| tide.record(f64::from)))?,

@@ -94,7 +94,9 @@ fn value_of(given: &Bound<'_, PyAny>, name: &str, kind: Kind) -> PyResult<Value>
         Kind::Switch | Kind::YesOrNo | Kind::Output => {
             Value::Switch(given.extract().map_err(|_| wrong_type(name, "True or False", given))?)
         }
-        Kind::Pairs | Kind::Table if given.is_instance_of::<PyString>() => Value::Path(given.extract()?),
+        Kind::Model | Kind::Pairs | Kind::Table if given.is_instance_of::<PyString>() => {
+            Value::Path(given.extract()?)
+        }
         _ if given.is_instance_of::<PyString>() => Value::Text(given.extract()?),
         Kind::Place => match given.extract() {
             Ok((row, col)) => Value::Cell(row, col),
@@ -102,6 +104,7 @@ fn value_of(given: &Bound<'_, PyAny>, name: &str, kind: Kind) -> PyResult<Value>
         },
         Kind::Numbers if given.is_instance_of::<PyList>() => Value::Numbers(given.extract()?),
         Kind::Classes => Value::Classes(given.extract()?),
+        Kind::Model => Value::Slopes(pythonize::depythonize(given)?),
         Kind::Pairs => {
             soft::expect(given.len()? * size_of::<[i64; 4]>());
             Value::Pairs(given.extract()?)

@@ -133,6 +133,8 @@ pub struct Route {
     pub(crate) line: Option<Polyline>,
     pub(crate) pass: Option<Cell>,
     pub(crate) steepest_slope: Option<f64>,
+    /// The metres up and down.
+    pub(crate) climb: Option<[f64; 2]>,
     pub(crate) needs: Option<Needs>,
 }
 
@@ -168,6 +170,9 @@ pub enum Needs {
         /// The least that will do within any limit, to a tenth of a degree.
         degrees: f64,
     },
+    /// A [`Cost::model`](crate::Cost::model) that covers more slopes. Every way has a step that this one closes.
+    #[non_exhaustive]
+    WiderModel,
     /// A way over cells that cannot be stood on, which cut the goals off from the starts.
     #[non_exhaustive]
     Crossing {
@@ -257,6 +262,17 @@ impl Route {
     /// [`Cost::max_slope`](crate::Cost::max_slope) that allows it.
     pub fn steepest_slope(&self) -> Option<f64> {
         self.steepest_slope
+    }
+
+    /// On a walk, the metres that one climbs. With [`Cost::reverse`](crate::Cost::reverse), that is on the way from
+    /// the last cell to the first.
+    pub fn ascent(&self) -> Option<f64> {
+        self.climb.map(|[up, _]| up)
+    }
+
+    /// Likewise, the metres that one goes down.
+    pub fn descent(&self) -> Option<f64> {
+        self.climb.map(|[_, down]| down)
     }
 
     /// What would open a way, if there is none and [`Query::explain`](crate::Query::explain) asked.

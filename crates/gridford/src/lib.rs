@@ -57,5 +57,8 @@ pub use mask::Mask;
 pub use place::{ParsePlaceError, Place, Places, Role};
 pub use polyline::Polyline;
 pub use query::{Clearance, Plan, Prepared, Query, Rule, Wait};
-pub use rules::{Cost, Flood, Ground, Jump, Leads, ParseGroundError, Passage, Reach, Teleport, Tide};
+pub use rules::{
+    Cost, Flood, Ground, Jump, Leads, ParseGroundError, Passage, Reach, SlopeModel, SlopeTable, Teleport,
+    Tide, WalkUnit,
+};
 pub use tide_table::{Curve, TideTable};

@@ -20,6 +20,8 @@ pub(crate) trait Real:
     fn if_at_most(self, bound: Self, then: Self, otherwise: Self) -> Self;
     /// The number whose exponent is the lowest bits of this one, and whose other bits are 0.
     fn low_bits_as_exponent(self) -> Self;
+    /// For what no vector can do, such as a search.
+    fn lane_by_lane(self, work: impl Fn(f64) -> f64) -> Self;
 
     /// This where `value <= bound`, and +∞ elsewhere.
     #[inline(always)]
@@ -72,6 +74,11 @@ impl Real for f64 {
     }
 
     #[inline(always)]
+    fn lane_by_lane(self, work: impl Fn(f64) -> f64) -> Self {
+        work(self)
+    }
+
+    #[inline(always)]
     fn nan_as_infinity(self) -> Self {
         self.lesser(Self::INFINITY)
     }
@@ -111,6 +118,11 @@ impl<S: Simd> Real for f64x8<S> {
     #[inline(always)]
     fn low_bits_as_exponent(self) -> Self {
         (self.bitcast::<u64x8<S>>() << FRACTION_BITS).bitcast()
+    }
+
+    #[inline(always)]
+    fn lane_by_lane(self, work: impl Fn(f64) -> f64) -> Self {
+        Self::load_array(self.simd, self.to_array().map(work))
     }
 }
 
@@ -152,6 +164,41 @@ pub(crate) fn exp<R: Real>(power: R) -> R {
 #[inline(always)]
 fn cubic<R: Real>(terms: &[f64], x: R, square: R) -> R {
     (x.alike(terms[0]) + x * x.alike(terms[1])) + square * (x.alike(terms[2]) + x * x.alike(terms[3]))
+}
+
+/// By Horner's rule. The constant term comes first.
+#[inline(always)]
+pub(crate) fn polynomial<R: Real>(terms: &[f64], x: R) -> R {
+    let mut sum = x.alike(terms[terms.len() - 1]);
+    for &term in terms.iter().rev().skip(1) {
+        sum = sum * x + x.alike(term);
+    }
+    sum
+}
+
+/// The arctangent of a `slope` from -0.6 to 0.6, in radians. The angle is halved, and its Taylor series is summed.
+#[inline(always)]
+pub(crate) fn atan<R: Real>(slope: R) -> R {
+    /// They are doubled, to undo the halving. The next would add less than 2⁻⁵³.
+    const TERMS: [f64; 14] = {
+        let (mut terms, mut at) = ([0.0; 14], 0);
+        while at < terms.len() {
+            terms[at] = (if at % 2 == 0 { 2.0 } else { -2.0 }) / (2 * at + 1) as f64;
+            at += 1;
+        }
+        terms
+    };
+
+    let one = slope.alike(1.0);
+    let half = slope / (one + (one + slope * slope).sqrt());
+    half * polynomial(&TERMS, half * half)
+}
+
+#[test]
+fn atan_is_within_four_units_of_libm() {
+    for slope in (-60_000..=60_000).map(|step| f64::from(step) * 1e-5) {
+        assert!(atan(slope).to_bits().abs_diff(libm::atan(slope).to_bits()) <= 4, "{slope}");
+    }
 }
 
 #[test]

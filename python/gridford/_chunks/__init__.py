@@ -49,6 +49,8 @@ def _route(grid: ChunkedGrid) -> dict[str, Any]:
     keywords = grid.job.keywords
     ends.settle(grid)
     way = routes.best(grid, is_traced=grid.job.has_rays or not keywords["no_route"])
+    if grid.job.settled["sums"] and not grid.job.has_rays:
+        way = lines.straight(grid, way)
     if keywords["verify"]:
         proof.prove(grid, *_solved(grid), way)
     if grid.job.has_rays and way.value is not None:
@@ -66,7 +68,7 @@ def _line(grid: ChunkedGrid, traced: routes.Way) -> dict[str, Any]:
         settled=grid.job.settled | {"moves": 8},
         max=None,
     )
-    ways = traced, routes.best(by_eight, is_traced=True)
+    ways = traced, lines.straight(by_eight, routes.best(by_eight, is_traced=True))
     route = min((lines.taut(grid, way.cells) for way in ways), key=lambda route: route["value"])
     return routes.Way(route["value"])._asdict() if grid.job.keywords["no_route"] else route
 

@@ -50,7 +50,7 @@ def _marked_in(
 ) -> NDArray[np.bool_]:
     grid = job.layers[0][1].source(np.asanyarray(block), "grid")._replace(whole=block.shape)
     # A knight's moves make no edge.
-    keywords = {"moves": min(job.settled["moves"], 8)}
+    keywords = {"moves": 4 if job.settled["moves"] == 4 else 8}
     if job.settled["has_heights"]:
         # Among the heights of a map, a void such as -9999 is NoData too.
         grid = grid._replace(placement=job.placement)

@@ -180,6 +180,7 @@ def _layers_and_sets(
 def _for_workers(rule: Rule, keywords: Keywords, survey: dict[str, Any]) -> Keywords:
     """The options alone, with none that names a file or depends on the whole grid."""
     options = keywords | {name: survey["settled"][name] for name in ("moves", "wrap")}
+    options |= {"model": survey["slopes"]} if survey["slopes"] else {}
     return options | dict.fromkeys(rule.places + rule.layers) | dict.fromkeys(rule.classes, survey["classes"])
 
 

@@ -199,3 +199,11 @@ def test_a_masked_array_of_integers_rounds_a_limit_alike_in_every_chunk():
         np.testing.assert_array_equal(
             call(chunked, max=limit).compute(), call(heights, max=limit), strict=True
         )
+
+
+@pytest.mark.parametrize("moves", [4, 8, 16])
+@pytest.mark.parametrize("friction", [0.3, 0])
+def test_a_route_over_even_ground_is_the_same_straight_one(friction, moves):
+    grid, options = np.full((30, 50), friction), {"start": (27, 1), "goal": (8, 47), "moves": moves}
+    found = gridford.cost(da.from_array(grid, (7, 11)), verify=True, **options)
+    np.testing.assert_array_equal(found.cells, gridford.cost(grid, **options).cells)

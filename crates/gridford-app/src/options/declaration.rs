@@ -50,6 +50,7 @@ pub enum Kind {
     Time,
     Place,
     Classes,
+    Model,
     Pairs,
     Table,
     Layer,
@@ -85,7 +86,7 @@ impl Declaration {
 
 impl Kind {
     pub fn is_a_path(self) -> bool {
-        matches!(self, Self::Layer | Self::Output | Self::Pairs | Self::Table)
+        matches!(self, Self::Layer | Self::Model | Self::Output | Self::Pairs | Self::Table)
     }
 }
 

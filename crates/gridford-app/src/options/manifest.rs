@@ -28,7 +28,7 @@ impl Manifest {
                 self.inputs.push(file.clone());
                 self.layers.push((option.name, FileOr::File(file)));
             }
-            (Kind::Classes | Kind::Pairs | Kind::Table, _, file) => self.inputs.extend(file),
+            (Kind::Classes | Kind::Model | Kind::Pairs | Kind::Table, _, file) => self.inputs.extend(file),
             (_, _, file) => self.outputs.extend(option.gives.map(|output| (output, file))),
         }
     }

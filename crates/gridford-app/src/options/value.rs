@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use gridford_io::internal::{Message, TimeKind, TypedTime};
+use gridford_io::internal::{Message, SlopeRows, TimeKind, TypedTime};
 
 /// The command has only the first three. Python's values keep their types.
 #[derive(Clone, Debug)]
@@ -23,6 +23,7 @@ pub enum Value {
     /// The row and column of each journey's start and goal.
     Pairs(Vec<[i64; 4]>),
     Table(TableRows),
+    Slopes(SlopeRows),
     /// One of the request's arrays, by its index.
     Array(usize),
 }

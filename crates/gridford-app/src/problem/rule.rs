@@ -3,6 +3,7 @@
 use gridford::internal::chunk::ChunkRule;
 use gridford::{Error, Ground, Moves, Prepared, Rule};
 use gridford_io::HeightUnit;
+use gridford_io::internal::SlopeRows;
 
 use super::{Bytes, Inputs};
 use crate::options::{Manifest, Options};
@@ -118,6 +119,10 @@ pub struct Semantics {
     pub height_unit: Option<HeightUnit>,
     /// Any classes and their frictions, so that no chunk needs their file.
     pub classes: Option<Vec<(f64, f64)>>,
+    /// Likewise, the rows of a model's file.
+    pub slopes: Option<SlopeRows>,
+    /// What a walk's values count, if that has a name.
+    pub unit: Option<&'static str>,
 }
 
 #[derive(Default)]

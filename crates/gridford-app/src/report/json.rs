@@ -33,6 +33,8 @@ struct AnswerRecord {
     index: Option<usize>,
     #[serde(skip_serializing_if = "Option::is_none")]
     moves: Option<MovesRecord>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    unit: Option<&'static str>,
     #[serde(flatten)]
     journey: Option<JourneyRecord>,
     #[serde(flatten)]
@@ -83,6 +85,10 @@ struct RouteRecord {
     #[serde(skip_serializing_if = "Option::is_none")]
     length_metres: Option<JsonNumber>,
     #[serde(skip_serializing_if = "Option::is_none")]
+    ascent: Option<JsonNumber>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    descent: Option<JsonNumber>,
+    #[serde(skip_serializing_if = "Option::is_none")]
     steepest_slope: Option<JsonNumber>,
     /// Absent under a rule without passes, and `null` without a route.
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -113,7 +119,13 @@ pub fn failed_pair(problem: &Problem, index: usize, error: String) -> String {
 
 fn bare(problem: &Problem, index: Option<usize>) -> AnswerRecord {
     let moves = problem.semantics.moves.map(MovesRecord::from);
-    AnswerRecord { rule: problem.entry.name, index, moves, ..AnswerRecord::default() }
+    AnswerRecord {
+        rule: problem.entry.name,
+        index,
+        moves,
+        unit: problem.semantics.unit,
+        ..AnswerRecord::default()
+    }
 }
 
 fn journey(problem: &Problem, route: &Route, tide: Option<&TideReport>) -> JourneyRecord {
@@ -133,6 +145,8 @@ fn journey(problem: &Problem, route: &Route, tide: Option<&TideReport>) -> Journ
                 soft::collect(corners.map(|corner| corner.map(JsonNumber)))
             }),
             length_metres: problem.length(route).map(JsonNumber),
+            ascent: route.ascent().map(JsonNumber),
+            descent: route.descent().map(JsonNumber),
             steepest_slope: route.steepest_slope().map(JsonNumber),
             pass: (problem.semantics.measure == Measure::Height).then(|| route.pass().map(pair)),
             pass_lonlat: route.pass().and_then(lonlat),

@@ -15,6 +15,7 @@ pub enum NeedsRecord<N> {
     GapMetres(N),
     Max(N),
     MaxSlope(N),
+    WiderModel(bool),
     Crossing { from: [usize; 2], to: [usize; 2], over: &'static str },
     DryStart { cell: [usize; 2], depth: N },
     Draft(N),
@@ -39,6 +40,7 @@ impl<N> NeedsRecord<N> {
             Needs::Level { level, .. } => Self::Level(number(level)),
             Needs::LongerTable { .. } => Self::LongerTable(true),
             Needs::MaxSlope { degrees, .. } => Self::MaxSlope(number(degrees)),
+            Needs::WiderModel { .. } => Self::WiderModel(true),
             Needs::Crossing { from, to, over, .. } => {
                 let over = match over {
                     Obstacle::Avoided => "avoid",

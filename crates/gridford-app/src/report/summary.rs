@@ -63,14 +63,11 @@ impl Problem<'_> {
             true => format!("{} nmi", roughly(metres / NAUTICAL_MILE)),
             false => distance(metres),
         };
-        let climb = self.heights(route).map(|Heights { values, unit }| {
-            let total = |sign: f64| {
-                let sum: f64 = values.windows(2).map(|step| (sign * (step[1] - step[0])).max(0.0)).sum();
-                roughly(sum + 0.0)
-            };
-            let upwards = if self.semantics.is_reversed { -1.0 } else { 1.0 };
-            format!(", with {} {unit} up and {} {unit} down", total(upwards), total(-upwards))
-        });
+        let climb =
+            route.ascent().zip(route.descent()).zip(self.semantics.height_unit).map(|((up, down), unit)| {
+                let [up, down] = [up, down].map(|metres| roughly(metres / unit.metres()));
+                format!(", with {up} {unit} up and {down} {unit} down")
+            });
         let steepest = route.steepest_slope().map(|degrees| format!(" Its steepest slope is {degrees:.0}°."));
         Some(format!("It is {length} long{}.{}", climb.unwrap_or_default(), steepest.unwrap_or_default()))
     }

@@ -1,8 +1,8 @@
 //! The rule `cost`: the cheapest route over friction, or the quickest walk over heights.
 
-use gridford::{Cost, Obstacle};
-use gridford_io::internal::number::duration;
-use gridford_io::internal::{FrictionTable, read_friction};
+use gridford::{Cost, Obstacle, WalkUnit};
+use gridford_io::internal::number::{duration, roughly};
+use gridford_io::internal::{FrictionTable, Speed, read_friction};
 
 use super::prelude::*;
 
@@ -25,12 +25,17 @@ options! {
         wrap: Wrap,
         /// The friction of each class, as in 11=inf,41=3,42=4, or a table's file. With --walk, it is for --slowdown
         friction: Option<FrictionSource> as "CLASSES",
-        /// The grid holds heights, and a step costs its seconds of hiking
+        /// The grid holds heights, and a step costs its seconds of hiking, or what --model makes of its slope
         walk: bool,
+        /// What a slope costs: tobler, naismith or campbell in seconds; minetti or herzog in J/kg; wheels in metres on
+        /// the flat; or a table of slopes against speeds or costs [default: tobler]
+        model: Option<Model> as "NAME|FILE",
+        /// The speed on the flat, as in 4km/h, for a walk that is timed [default: the model's]
+        speed: Option<Speed> as "SPEED",
         /// A walk's steepest step, and the steepest face that it can cross, as in 30deg or 60%; 90deg lifts the limit
         /// [default: 45deg]
         max_slope: Option<Slope> as "SLOPE",
-        /// Multiply each step's time by the mean of this grid
+        /// Multiply each step's cost by the mean of this grid
         slowdown: Option<LayerSource>,
         /// The unit of a walk's heights, such as m, cm, ft or us-ft [default: the file's, or m]
         height_unit: Option<HeightUnit> as "UNIT",
@@ -61,12 +66,45 @@ impl CostSettings {
             .moves(self.moves(inputs))
             .corners(self.corners.unwrap_or(inputs.usual_corners()))
             .wrap(self.wrap.on(&inputs.raster))
+            .model(self.model.as_ref().map(|model| model.chosen.clone()).unwrap_or_default())
             .walk(self.walk)
             .height_unit_metres(self.height_unit.map_or(1.0, HeightUnit::metres))
             .max_slope(self.max_slope().degrees())
             .reverse(self.reverse)
             .heuristic(!self.no_heuristic);
+        let rule = self.speed.iter().fold(rule, |rule, speed| rule.speed(speed.per_second()));
         inputs.layer(SLOWDOWN).into_iter().fold(rule, |rule, slowdown| rule.slowdown(&slowdown.grid))
+    }
+
+    /// `None` unless it is a walk.
+    fn unit(&self) -> Option<WalkUnit> {
+        self.walk.then(|| self.model.as_ref().map_or(WalkUnit::Seconds, |model| model.chosen.unit()))
+    }
+
+    /// Loads any table, and refuses what is only for a walk that is timed.
+    fn settle_model(&mut self, inputs: &Inputs, diagnostics: &dyn Diagnostics) -> RunResult {
+        let steepest = libm::tan(self.max_slope().degrees().to_radians());
+        if let Some(model) = &mut self.model {
+            model.load(steepest, inputs.raster.encoding, diagnostics)?;
+            let (name, unit) = (model.name(), model.chosen.unit());
+            let counts = format!("{name} counts {}", name_of(unit).unwrap_or("in a unit of its own"));
+            if unit != WalkUnit::Seconds && self.speed.is_some() {
+                return Err(message!("{} is for a walk that is timed, but {counts}", option("speed")).into());
+            }
+            if unit != WalkUnit::Seconds && inputs.journey.max.is_some_and(|max| max.is_duration) {
+                return Err(
+                    message!("{} is a duration, but {counts}; give a bare number", option("max")).into()
+                );
+            }
+        }
+        if let Some(speed) = self.speed.filter(|speed| speed.unit.is_none() && speed.number > 0.0) {
+            let example = option("speed").word(format!("{speed}km/h"));
+            diagnostics.note(message!(
+                "a speed of {speed} is in metres per second; for another unit, write it as in {}",
+                example
+            ));
+        }
+        Ok(())
     }
 
     /// False would be free.
@@ -93,7 +131,11 @@ impl CostSettings {
 
 impl RuleSettings for CostSettings {
     fn check(&self, given: &Manifest) -> Result<(), Message> {
-        given.only_for("a walk", option("walk").on(), &[SLOWDOWN, "height_unit", "max_slope"])?;
+        given.only_for(
+            "a walk",
+            option("walk").on(),
+            &[SLOWDOWN, "height_unit", "max_slope", "model", "speed"],
+        )?;
         if self.walk && self.friction.is_some() && self.slowdown.is_none() {
             let need = message!("{} needs a grid of classes in {}", option("friction"), option(SLOWDOWN));
             return Err(message!("with {} the grid holds heights, so {}", option("walk").on(), need));
@@ -102,7 +144,7 @@ impl RuleSettings for CostSettings {
     }
 
     fn is_in_seconds(&self) -> bool {
-        self.walk
+        self.unit() == Some(WalkUnit::Seconds)
     }
 
     fn bytes(&self) -> Bytes {
@@ -111,6 +153,7 @@ impl RuleSettings for CostSettings {
 
     fn settle(&mut self, inputs: &mut Inputs, diagnostics: &dyn Diagnostics) -> RunResult {
         if self.walk {
+            self.settle_model(inputs, diagnostics)?;
             inputs.refuse_boolean_heights()?;
             if let Some(slowdown) = inputs.layer(SLOWDOWN) {
                 self.refuse_boolean_friction(slowdown)?;
@@ -128,8 +171,13 @@ impl RuleSettings for CostSettings {
     }
 
     fn semantics(&self, inputs: &Inputs) -> Semantics {
-        let (contents, quantity) =
-            if self.walk { (Contents::Heights, "Walking time") } else { (Contents::Friction, "Cost") };
+        let contents = if self.walk { Contents::Heights } else { Contents::Friction };
+        let quantity = match self.unit() {
+            Some(WalkUnit::Seconds) => "Walking time",
+            Some(WalkUnit::JoulesPerKilogram) => "Energy, in J/kg",
+            Some(WalkUnit::FlatMetres) => "Cost, in metres on the flat",
+            _ => "Cost",
+        };
         Semantics {
             moves: Some(self.moves(inputs)),
             wraps: self.wrap.on(&inputs.raster),
@@ -137,6 +185,8 @@ impl RuleSettings for CostSettings {
             has_length: true,
             has_heights: self.walk,
             height_unit: self.height_unit,
+            unit: self.unit().and_then(name_of),
+            slopes: self.model.as_ref().and_then(Model::rows_of_its_file),
             classes: match &self.friction {
                 Some(FrictionSource::Classes(all)) => Some(all.clone()),
                 _ => None,
@@ -159,7 +209,12 @@ impl RuleSettings for CostSettings {
     }
 
     fn result(&self, value: f64) -> String {
-        if self.walk { format!("A walk of {}", duration(value)) } else { format!("Cost {}", rounded(value)) }
+        match self.unit() {
+            Some(WalkUnit::Seconds) => format!("A walk of {}", duration(value)),
+            Some(WalkUnit::JoulesPerKilogram) => format!("A walk of {} J/kg", roughly(value)),
+            Some(WalkUnit::FlatMetres) => format!("Cost {} (metres on the flat)", roughly(value)),
+            _ => format!("Cost {}", rounded(value)),
+        }
     }
 
     fn terms(&self, needs: Option<Needs>) -> String {
@@ -170,8 +225,22 @@ impl RuleSettings for CostSettings {
     }
 
     fn reason(&self, needs: Needs) -> Option<Message> {
-        let Needs::MaxSlope { degrees, .. } = needs else { return None };
-        Some(message!("With {} there is one.", option("max_slope").word(format!("{degrees}deg"))))
+        match needs {
+            Needs::MaxSlope { degrees, .. } => {
+                Some(message!("With {} there is one.", option("max_slope").word(format!("{degrees}deg"))))
+            }
+            Needs::WiderModel { .. } => Some(self.model.as_ref()?.why_no_route().into()),
+            _ => None,
+        }
+    }
+}
+
+fn name_of(unit: WalkUnit) -> Option<&'static str> {
+    match unit {
+        WalkUnit::Seconds => Some("seconds"),
+        WalkUnit::JoulesPerKilogram => Some("J/kg"),
+        WalkUnit::FlatMetres => Some("metres on the flat"),
+        _ => None,
     }
 }
 

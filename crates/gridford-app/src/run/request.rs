@@ -86,7 +86,7 @@ impl Request<'_> {
         }
         self.rule.check(&self.manifest)?;
         if self.journey.max.is_some_and(|max| max.is_duration) && !self.rule.is_in_seconds() {
-            let only = "values are seconds only for a walk, or for tide with a speed";
+            let only = "values are seconds only for a walk whose model is timed, or for tide with a speed";
             return Err(message!("{} is a duration, but {only}", option("max")).into());
         }
         Ok(())

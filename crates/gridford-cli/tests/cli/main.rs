@@ -10,6 +10,7 @@ mod inputs;
 mod judge;
 mod maps;
 mod measures;
+mod models;
 mod outputs;
 mod pairs;
 mod real;

@@ -24,6 +24,7 @@ mod points;
 mod prj;
 mod properties;
 mod side_files;
+mod slopes;
 mod support;
 mod threads;
 mod tides;

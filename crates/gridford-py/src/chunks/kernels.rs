@@ -168,6 +168,11 @@ impl Kernels {
         answer::route(py, self.run(py, |chunk| chunk.taut(cells))?, None, false)
     }
 
+    fn straight<'py>(&self, py: Python<'py>, cells: Indices, value: f64) -> PyRecord<'py> {
+        let cells = cells.as_slice()?;
+        answer::route(py, self.run(py, |chunk| chunk.straight(cells, value))?, None, false)
+    }
+
     fn outline<'py>(&self, py: Python<'py>, starts: Indices) -> Flat<'py, f64> {
         let starts = starts.as_slice()?;
         Ok(self.run(py, |chunk| chunk.outline(starts))?.into_pyarray(py))

@@ -178,6 +178,19 @@ impl<'g> Chunk<'g> {
         })
     }
 
+    /// The straightened route through these cells, whose first has `value`.
+    pub fn straight(&self, cells: &[usize], value: f64) -> Result<Route, Error> {
+        let cells = soft::collect(cells.iter().map(|&cell| self.grid().shape().cell(cell)));
+        self.run(&[], |_| {
+            let route = if let ChunkRule::Cost(cost) = &self.rule {
+                cost.straightened_from(cells, value)
+            } else {
+                None
+            };
+            route.map_or_else(|| bad_option("a route to straighten", "must be one of cost"), Ok)
+        })
+    }
+
     /// The fewest steps to each cell, over those that a flood covers at this `level`.
     pub fn steps_below(&self, level: f64, starts: &[usize], seeds: &[Seed]) -> Result<Field, Error> {
         let flood = self.flood()?;

@@ -53,7 +53,7 @@ impl RuleHooks for Cost<'_> {
     fn needs(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Option<Needs> {
         match self.limits_slopes().then(|| slopes::least_limit(self, task, goals)).flatten() {
             Some(degrees) => Some(Needs::MaxSlope { degrees }),
-            None => cut::crossing(&self.clone().max_slope(90.0), cache, &task.starts, goals),
+            None => slopes::whatever_the_limit(self, cache, &task.starts, goals),
         }
     }
 

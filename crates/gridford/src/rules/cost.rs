@@ -1,14 +1,13 @@
 //! The rule `cost`: the cheapest route.
 
-use super::slope::{SlopeCost, SlopeModel, Tobler};
-use super::{Arrival, Definition, RuleSpec, SUM_ROUNDING, bad_option, refuse_infinite_heights};
+use super::slope::{SLOPE_ROUNDING, SlopeModel, WalkUnit, Walker};
+use super::{
+    Arrival, Definition, RuleSpec, SUM_ROUNDING, bad_option, refuse_bad_speed, refuse_infinite_heights,
+};
 use crate::cell::{Cell, Offset, Shape};
 use crate::error::{Error, Obstacle};
 use crate::grid::{Corners, Grid, Layer, LayerSpec, Moves};
 use crate::place::Places;
-
-/// The limit on slopes is raised by this share, so that ground which is exactly that steep can be walked.
-const SLOPE_ROUNDING: f64 = 1e-9;
 
 const SLOWDOWN: LayerSpec = LayerSpec {
     option: "slowdown",
@@ -17,7 +16,7 @@ const SLOWDOWN: LayerSpec = LayerSpec {
     least: Some((0.0, "a slowdown cannot be negative")),
 };
 
-/// The least sum of steps over a grid of friction, or the shortest hiking time over one of heights.
+/// The least sum of steps over a grid of friction, or the cheapest walk over one of heights.
 ///
 /// A step costs the mean of its two cells' friction times its length, which is in metres if the grid has a
 /// [`Spacing`](crate::Spacing). Zero is a valid friction, and infinity is a barrier. The field is `f64`.
@@ -38,7 +37,8 @@ pub struct Cost<'g> {
     pub(crate) moves: Moves,
     pub(crate) corners: Corners,
     /// With one, the grid holds heights, and the rule is a walk.
-    pub(crate) slope_model: Option<SlopeModel>,
+    pub(crate) slope_model: Option<Walker>,
+    pub(crate) speed: Option<f64>,
     pub(crate) height_unit: f64,
     pub(crate) max_degrees: f64,
     /// The same as the rise over the run.
@@ -57,6 +57,7 @@ impl<'g> Cost<'g> {
             moves: Moves::Eight,
             corners: Corners::One,
             slope_model: None,
+            speed: None,
             height_unit: 1.0,
             max_degrees: 45.0,
             max_slope: 1.0 + SLOPE_ROUNDING,
@@ -93,10 +94,35 @@ impl<'g> Cost<'g> {
         Self { grid: self.grid.wrapped(wrap), ..self }
     }
 
-    /// Reads the grid as heights. A step then costs its seconds at Tobler's hiking speed, which is
-    /// `6 * exp(-3.5 * abs(slope + 0.05))` km/h. The grid needs a [`Spacing`](crate::Spacing).
+    /// Reads the grid as heights. Unless another [model](Cost::model) is chosen, a step then costs its seconds at
+    /// Tobler's hiking speed, which is `6 * exp(-3.5 * abs(slope + 0.05))` km/h. The grid needs a
+    /// [`Spacing`](crate::Spacing).
     pub fn walk(self, walk: bool) -> Self {
-        Self { slope_model: walk.then_some(SlopeModel::Tobler(Tobler)), ..self }
+        match (walk, self.is_a_walk()) {
+            (true, true) => self,
+            (true, false) => self.model(SlopeModel::default()),
+            (false, _) => Self { slope_model: None, ..self },
+        }
+    }
+
+    /// Makes it a walk, and sets what a slope costs. Values are then in the model's [unit](SlopeModel::unit).
+    ///
+    /// ```
+    /// use gridford::{Cost, Grid, Rule, SlopeModel, Spacing};
+    ///
+    /// let hill = Grid::new(1, 2, vec![0, 25])?.with_spacing(&Spacing::metres(100.0, 100.0))?;
+    /// let route = Cost::new(&hill).model(SlopeModel::Naismith).route((0, 0), (0, 1))?;
+    /// assert_eq!((route.value().map(f64::round), route.ascent()), (Some(222.0), Some(25.0)));
+    /// # Ok::<(), gridford::Error>(())
+    /// ```
+    pub fn model(self, model: SlopeModel) -> Self {
+        Self { slope_model: Some(Walker::new(model, self.speed)), ..self }
+    }
+
+    /// Sets the metres a second on the flat, for a walk that is timed in seconds. Other slopes keep their proportion.
+    pub fn speed(self, speed: f64) -> Self {
+        let slope_model = self.slope_model.map(|walker| Walker::new(walker.model, Some(speed)));
+        Self { slope_model, speed: Some(speed), ..self }
     }
 
     /// Sets the metres in one unit of height, for a walk. The default is 1.
@@ -199,6 +225,19 @@ impl<'g> Cost<'g> {
         (price.is_finite() && is_gentle()).then_some((to, price))
     }
 
+    fn validate_speed(&self, speed: f64) -> Result<(), Error> {
+        refuse_bad_speed(speed)?;
+        match self.slope_model.as_ref().filter(|walker| walker.model.unit() == WalkUnit::Seconds) {
+            None => bad_option("speed", "applies only to a walk that is timed in seconds"),
+            Some(walker) if !walker.model.per_metre(0.0).is_normal() => {
+                bad_option("speed", "is that on the flat, where the model has none to scale")
+            }
+            // Any length times such a factor is finite and more than 0.
+            Some(walker) if (1e-100..1e100).contains(&walker.factor) => Ok(()),
+            Some(_) => bad_option("speed", format!("cannot be {speed:e} metres a second")),
+        }
+    }
+
     fn validate_walk(&self) -> Result<(), Error> {
         if self.grid.cell_size().is_none() {
             return Err(Error::NoCellSize { option: "walk" });
@@ -230,6 +269,7 @@ impl RuleSpec for Cost<'_> {
     }
 
     fn validate(&self) -> Result<(), Error> {
+        self.speed.map_or(Ok(()), |speed| self.validate_speed(speed))?;
         match (self.is_a_walk(), self.slowdown) {
             (true, _) => self.validate_walk(),
             (false, Some(_)) => bad_option("slowdown", "applies to a walk only"),

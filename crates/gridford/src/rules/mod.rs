@@ -23,6 +23,7 @@ pub(crate) use jump::JumpGap;
 pub use jump::{Jump, Reach};
 pub(crate) use last_safe::LastSafe;
 pub use passage::Passage;
+pub use slope::{SlopeModel, SlopeTable, WalkUnit};
 pub use teleport::{Leads, Teleport};
 pub use tide::Tide;
 pub(crate) use water::{LevelSeries, SafeInterval, intersection};

@@ -36,6 +36,18 @@ impl Cost<'_> {
         libm::atan(route.windows(2).filter_map(steepness).fold(0.0, f64::max)).to_degrees()
     }
 
+    /// The metres up and down along a route, as one travels it.
+    pub(crate) fn climb(&self, route: &[Cell]) -> Option<[f64; 2]> {
+        let rises = route.windows(2).filter_map(|step| self.rise(step[0], step[1]));
+        let sums = rises.fold([0.0; 2], |[up, down], rise| [up + rise.max(0.0), down - rise.min(0.0)]);
+        self.as_travelled(sums.map(|sum| sum * self.height_unit))
+    }
+
+    /// From the metres up and down in the order of a route's cells. It is `None` unless this is a walk.
+    pub(super) fn as_travelled(&self, [up, down]: [f64; 2]) -> Option<[f64; 2]> {
+        self.is_a_walk().then_some(if self.reverse { [down, up] } else { [up, down] })
+    }
+
     /// The slope of the face that a cell is on. The foot of a cliff, its top and the floor of a canyon are on none.
     pub(crate) fn face(&self, cell: Cell) -> f64 {
         let [down, across] = [(1, 0), (0, 1)].map(|axis| self.face_along(cell, axis).unwrap_or(0.0));

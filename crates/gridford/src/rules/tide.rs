@@ -189,7 +189,7 @@ impl<'g> Tide<'g> {
     }
 
     /// The earliest end of a step that leaves `a` no sooner than `time`.
-    fn arrival(&self, a: Cell, b: Cell, by: usize, time: f64) -> Option<f64> {
+    pub(crate) fn arrival(&self, a: Cell, b: Cell, by: usize, time: f64) -> Option<f64> {
         let (one_side, other_side) = (Cell { row: a.row, col: b.col }, Cell { row: b.row, col: a.col });
         let diagonal = a.row != b.row && a.col != b.col;
         let soonest = time + self.duration(a, by);

@@ -9,6 +9,7 @@ mod jump;
 mod last_safe;
 mod nearest;
 mod passage;
+mod straight;
 mod sweep;
 mod teleport;
 mod tide;

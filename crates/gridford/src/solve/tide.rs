@@ -4,9 +4,10 @@
 //! that for both a greater term is worse.
 
 use super::Solver;
+use super::straight::straightened;
 use super::sweep::{CellLabels, Medium, Stencil, Wanted};
 use crate::answer::{FieldValues, Route};
-use crate::grid::Grid;
+use crate::grid::{Grid, NEIGHBOURS};
 use crate::real::Real;
 use crate::rules::{Task, Tide};
 use crate::runtime::memory::Pool;
@@ -116,7 +117,10 @@ impl Solver for Tide<'_> {
     }
 
     fn best_route(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Route {
-        self.journey(cache, task, goals, Wanted::Route)
+        let shape = self.grid.shape();
+        let arrival =
+            |from, by: usize, time| self.arrival(from, shape.shifted(from, NEIGHBOURS[by])?, by, time);
+        straightened(self.journey(cache, task, goals, Wanted::Route), (shape, self.moves), task.max, arrival)
     }
 
     fn best_value(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Option<f64> {

@@ -73,11 +73,11 @@ proptest! {
         }),
         ends in cases::ends(), corners in cases::corners(), spacing: usize, (wrap, reverse) in any::<(bool, bool)>(),
         unit in select(vec![1.0, 0.01]), max_slope in select(vec![90.0, 45.0, 45.0, 80.0, 20.0, 3.0, 0.0]),
-        avoided in sometimes(2..19_usize),
+        avoided in sometimes(2..19_usize), model in cases::models(), speed in sometimes(0.1..9.0),
     ) {
         let mut heights = cases::spaced(heights, spacing);
         avoid_some(&mut heights, avoided);
-        let rule = Cost::new(&heights).walk(true).height_unit_metres(unit).moves(Moves::Any).corners(corners);
+        let rule = cases::walk(&heights, model, speed).height_unit_metres(unit).moves(Moves::Any).corners(corners);
         let rule = slowdown.iter().fold(rule.wrap(wrap).reverse(reverse).max_slope(max_slope), Cost::slowdown);
         assert_matches_reference(&rule, &ends);
     }

@@ -5,7 +5,7 @@ use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRng};
 
 use crate::rules::{NumberedStart, RuleSpec, Task};
-use crate::{Corners, Grid, Ground, Moves, Reach, Spacing};
+use crate::{Corners, Cost, Grid, Ground, Moves, Reach, SlopeModel, SlopeTable, Spacing, WalkUnit};
 
 /// Seeded, so that a failure comes back. `PROPTEST_CASES` asks for a longer run.
 pub fn config(cases: u32) -> Config {
@@ -206,6 +206,26 @@ pub fn all_moves() -> impl Strategy<Value = Moves> {
 
 pub fn corners() -> impl Strategy<Value = Corners> {
     select(vec![Corners::Any, Corners::One, Corners::Both])
+}
+
+/// The named models, and tables with steps that are free, closed, or legal one way only.
+pub fn models() -> impl Strategy<Value = SlopeModel> {
+    let tables = [
+        SlopeTable::of_speeds(&[(-0.05, 0.5), (0.0, 1.3), (0.4, 0.0), (0.6, 0.2)]),
+        SlopeTable::of_costs(
+            &[(-9.0, 2.0), (-0.1, 0.0), (0.0, 0.0), (0.01, f64::INFINITY), (0.1, 3.0)],
+            WalkUnit::Unnamed,
+        ),
+    ];
+    let named = SlopeModel::NAMED.iter().map(|named| named.1.clone());
+    let all = Vec::from_iter(named.chain(tables.map(|table| SlopeModel::Table(table.unwrap()))));
+    prop_oneof![1 => Just(SlopeModel::Tobler), 3 => select(all)]
+}
+
+/// A walk under the model, at some other speed if it is timed.
+pub fn walk<'g>(heights: &'g Grid<'g>, model: SlopeModel, speed: Option<f64>) -> Cost<'g> {
+    let speed = speed.filter(|_| model.unit() == WalkUnit::Seconds);
+    speed.into_iter().fold(Cost::new(heights).model(model), Cost::speed)
 }
 
 pub fn reaches() -> impl Strategy<Value = Reach> {

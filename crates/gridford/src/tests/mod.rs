@@ -6,6 +6,8 @@ mod checker;
 mod corruptions;
 mod definitions;
 mod dijkstra;
+mod models;
 mod passage;
 mod reference;
 mod solvers;
+mod straight;

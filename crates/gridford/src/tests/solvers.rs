@@ -84,13 +84,13 @@ fn nearest_by_definition(
 }
 
 /// With the field's own value as the limit, rounding decides whether the goal is reached.
-fn assert_sums_match_reference(rule: &impl RuleHooks, ends: &Ends, is_steered: bool) {
+fn assert_sums_match_reference(rule: &impl RuleHooks, ends: &Ends) {
     let Some((task, goals)) = ends.on(rule) else { return };
-    let route = assert_matches_reference(rule, &task, &goals);
+    assert_matches_reference(rule, &task, &goals);
     let cache = Default::default();
     let field = rule.whole_field(&cache, &task);
     if let Some(max) = goals.iter().filter_map(|&goal| field.get(goal)).reduce(f64::min) {
-        assert!(is_steered || route.value() == Some(max));
+        assert_eq!(rule.best_route(&cache, &Task { max, ..task.clone() }, &goals).value(), Some(max));
         assert_eq!(rule.best_value(&cache, &Task { max, ..task.clone() }, &goals), Some(max));
         assert_eq!(rule.best_value(&cache, &Task { max: max.next_down(), ..task }, &goals), None);
     }
@@ -186,7 +186,7 @@ proptest! {
         avoid_some(&mut grid, avoided);
         let grid = spacing.into_iter().fold(grid, cases::spaced);
         let rule = Cost::new(&grid).moves(moves).corners(corners).wrap(wrap).heuristic(heuristic);
-        assert_sums_match_reference(&rule, &ends, heuristic);
+        assert_sums_match_reference(&rule, &ends);
     }
 
     #[test]
@@ -224,7 +224,7 @@ proptest! {
         let grid = spacing.into_iter().fold(grid, cases::spaced);
         let rule = Tide::new(&grid).level(level).rise(rise).draft(depth).wade(depth * 4.0).on_foot(on_foot);
         let rule = speed.into_iter().fold(rule.moves(moves).corners(corners).heuristic(heuristic), Tide::speed);
-        assert_sums_match_reference(&rule, &ends, heuristic);
+        assert_sums_match_reference(&rule, &ends);
     }
 }
 
@@ -258,21 +258,22 @@ proptest! {
         ends in cases::ends(), moves in cases::all_moves(), corners in cases::corners(), spacing: usize,
         (wrap, reverse, heuristic) in any::<(bool, bool, bool)>(), unit in select(vec![1.0, 0.01]),
         max_slope in select(vec![90.0, 45.0, 45.0, 80.0, 20.0, 3.0, 0.0]), avoided in sometimes(2..19_usize),
+        model in cases::models(), speed in sometimes(0.1..9.0),
     ) {
         let mut heights = cases::spaced(heights, spacing);
         avoid_some(&mut heights, avoided);
-        let rule = Cost::new(&heights).walk(true).height_unit_metres(unit).moves(moves).corners(corners).wrap(wrap);
+        let rule = cases::walk(&heights, model, speed).height_unit_metres(unit).moves(moves).corners(corners).wrap(wrap);
         let rule = slowdown.iter().fold(rule.reverse(reverse).heuristic(heuristic).max_slope(max_slope), Cost::slowdown);
-        assert_sums_match_reference(&rule, &ends, heuristic);
+        assert_sums_match_reference(&rule, &ends);
     }
 
     #[test]
     fn the_slope_that_is_needed_is_the_least_that_will_do(
         heights in cases::heights(), ends in cases::ends(), moves in cases::all_moves(), corners in cases::corners(),
-        spacing: usize, wrap: bool, max_slope in select(vec![45.0, 10.0, 1.0]),
+        spacing: usize, wrap: bool, max_slope in select(vec![45.0, 10.0, 1.0]), model in cases::models(),
     ) {
         let heights = cases::spaced(heights, spacing);
-        let rule = Cost::new(&heights).walk(true).moves(moves).corners(corners).wrap(wrap).max_slope(max_slope);
+        let rule = Cost::new(&heights).model(model).moves(moves).corners(corners).wrap(wrap).max_slope(max_slope);
         let Some((task, goals)) = ends.on(&rule) else { return Ok(()) };
         let task = Task { max: (task.max * 40.0).min(f64::MAX), ..task };
         let places = |cells: &[usize]| Vec::from_iter(cells.iter().map(|&cell| heights.shape().cell(cell)));
@@ -287,6 +288,7 @@ proptest! {
                 assert_eq!([degrees - 0.1, degrees].map(|degrees| opens(degrees, task.max)), [false, true]);
             }
             Some(Needs::Max { .. }) => assert!(opens(max_slope, f64::MAX)),
+            Some(Needs::WiderModel) => assert!(!opens(90.0, f64::MAX)),
             _ => assert_eq!(route.is_reachable(), opens(90.0, task.max)),
         }
         assert!(route.steepest_slope().is_none_or(|degrees| degrees <= max_slope + 1e-6));

@@ -1,9 +1,12 @@
-//! The least limit on slopes that opens a walk, by a search for the way whose steepest step is gentlest.
+//! The least limit on slopes that opens a walk, by a search for the way whose steepest step is gentlest. Where no limit
+//! will do, barriers or the model are to blame.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
-use crate::rules::{Cost, Task};
+use super::cut;
+use crate::answer::Needs;
+use crate::rules::{Cost, SlopeModel, Task};
 use crate::runtime::interrupt::Meter;
 use crate::runtime::soft::{self, Grow};
 use crate::solve::Solver;
@@ -23,6 +26,27 @@ pub fn least_limit(rule: &Cost, task: &Task, goals: &[usize]) -> Option<f64> {
     let is_hurried = task.max < f64::MAX && is_too_slow(&limits[0]);
     let tenths = limits.get(if is_hurried { limits.partition_point(is_too_slow) } else { 0 })?;
     Some(*tenths as f64 / PER_DEGREE)
+}
+
+/// What keeps the goals out of reach with no limit on slopes, if anything does.
+pub fn whatever_the_limit(
+    rule: &Cost,
+    cache: &<Cost as Solver>::Cache,
+    starts: &[usize],
+    goals: &[usize],
+) -> Option<Needs> {
+    let unlimited = rule.clone().max_slope(90.0);
+    if rule.slope_model.as_ref().and_then(|walker| walker.model.range()).is_none() {
+        return cut::crossing(&unlimited, cache, starts, goals);
+    }
+    // A range may allow a step one way only. Under this model, every step can be taken back.
+    let at_any_slope = unlimited.clone().model(SlopeModel::Wheels);
+    let task = Task { starts: soft::copy(starts), max: f64::MAX };
+    let has_a_way = |rule: &Cost| rule.best_value(cache, &task, goals).is_some();
+    match has_a_way(&at_any_slope) {
+        true => (!has_a_way(&unlimited)).then_some(Needs::WiderModel),
+        false => cut::crossing(&at_any_slope, cache, starts, goals),
+    }
 }
 
 /// Cells within the limit so far are taken in any order, so only the steps beyond it wait in the heap.

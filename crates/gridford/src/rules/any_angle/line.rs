@@ -88,7 +88,14 @@ impl Cost<'_> {
         }
         *route.values.last_mut()? = value;
         let steepest_slope = self.is_a_walk().then(|| libm::atan(steepest).to_degrees());
-        value.is_finite().then(|| Route { value: Some(value), steepest_slope, line: Some(line), ..route })
+        let climb = self.as_travelled([line.ascent, line.descent]);
+        value.is_finite().then_some(Route {
+            value: Some(value),
+            steepest_slope,
+            climb,
+            line: Some(line),
+            ..route
+        })
     }
 
     fn add_corner(&self, line: &mut Polyline, corner: Vertex, value: f64) {

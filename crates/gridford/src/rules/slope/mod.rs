@@ -1,29 +1,17 @@
 //! What a slope costs on a walk. Each model has a file, and a variant of [`SlopeModel`].
 
+mod campbell;
 mod cost;
+mod herzog;
+mod minetti;
+mod model;
+mod naismith;
+mod table;
 mod tobler;
+mod wheels;
 
-pub(crate) use cost::SlopeCost;
-pub(crate) use tobler::Tobler;
-
-use crate::real::Real;
-
-#[derive(Clone, Debug)]
-pub(crate) enum SlopeModel {
-    Tobler(Tobler),
-}
-
-impl SlopeCost for SlopeModel {
-    #[inline(always)]
-    fn of_step<R: Real>(&self, length: R, slope: R) -> R {
-        match self {
-            Self::Tobler(model) => model.of_step(length, slope),
-        }
-    }
-
-    fn least_per_metre(&self) -> f64 {
-        match self {
-            Self::Tobler(model) => model.least_per_metre(),
-        }
-    }
-}
+pub(crate) use cost::SLOPE_ROUNDING;
+pub use cost::WalkUnit;
+pub use model::SlopeModel;
+pub(crate) use model::Walker;
+pub use table::SlopeTable;

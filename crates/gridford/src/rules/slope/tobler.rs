@@ -1,13 +1,12 @@
 //! Tobler's hiking function (Tobler 1993): a speed of `6 * exp(-3.5 * abs(slope + 0.05))` km/h. The cost is seconds.
 
-use super::cost::SlopeCost;
+use super::cost::{SlopeCost, WalkUnit};
 use crate::real::{self, Real};
 
 /// The seconds for a metre at the top speed, of 6 km/h.
 const BEST_PACE: f64 = 0.6;
 
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Tobler;
+pub(super) struct Tobler;
 
 impl SlopeCost for Tobler {
     #[inline(always)]
@@ -18,5 +17,9 @@ impl SlopeCost for Tobler {
 
     fn least_per_metre(&self) -> f64 {
         BEST_PACE
+    }
+
+    fn unit(&self) -> WalkUnit {
+        WalkUnit::Seconds
     }
 }

@@ -6,7 +6,7 @@ use crate::cell::{Cell, Offset};
 use crate::grid::Grid;
 use crate::real::Real;
 use crate::rules::any_angle::RayArrival;
-use crate::rules::slope::{SlopeCost, SlopeModel};
+use crate::rules::slope::Walker;
 use crate::solve::sweep::{BatchSteps, ClosedSteps, Medium, Pinches};
 
 pub(super) struct FrictionMedium<'r, const AT_ANY_ANGLE: bool>(pub TabledCost<'r>);
@@ -67,7 +67,7 @@ impl<const AT_ANY_ANGLE: bool> Medium for FrictionMedium<'_, AT_ANY_ANGLE> {
 /// The friction is the slowdown, or 1.
 pub(super) struct SlopeMedium<'r> {
     pub cost: TabledCost<'r>,
-    pub model: &'r SlopeModel,
+    pub model: &'r Walker,
 }
 
 /// It has the same steps, but for their spans.

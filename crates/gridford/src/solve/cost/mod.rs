@@ -1,5 +1,5 @@
 //! Least costs, by sweeps through friction, or by buckets over heights. A journey over even friction is a jump point
-//! search, and one at any angle is traced and then pulled taut.
+//! search, and one at any angle is traced and then pulled taut. Any other route is straightened.
 
 mod allocation;
 mod bit_rows;
@@ -16,12 +16,12 @@ mod taut;
 
 use std::sync::OnceLock;
 
+use super::straight::{self, Steps};
 use super::sweep::{CellLabels, SAFE_PRICES, Stencil, Wanted};
 use super::{Seeded, Solver};
 use crate::answer::{FieldValues, Route};
-use crate::cell::Cell;
+use crate::cell::{Cell, Shape};
 use crate::grid::{Moves, NEIGHBOURS};
-use crate::rules::slope::SlopeCost;
 use crate::rules::{Arrival, Cost, NumberedStart, SUM_ROUNDING, Task};
 use crate::runtime::memory::Pool;
 use crate::runtime::soft;
@@ -74,7 +74,7 @@ impl Solver for Cost<'_> {
         let route = self.journey(cache, task, goals, Wanted::Route);
         match self.moves {
             Moves::Any if route.is_reachable() => self.best_line(cache, task, goals, &route),
-            _ => self.with_steepest_slope(route),
+            _ => self.with_slopes(route),
         }
     }
 
@@ -113,7 +113,20 @@ impl Cost<'_> {
     /// A best route to `end`, from a start or a seed.
     pub(crate) fn leg(&self, task: &Task, seeds: &[Arrival], end: usize) -> Route {
         let cache = CostCache::default();
-        self.with_steepest_slope(with_stencil!(self, cache, stencil => stencil.leg(task, seeds, end)))
+        self.with_slopes(with_stencil!(self, cache, stencil => stencil.leg(task, seeds, end)))
+    }
+
+    /// The straightened route through these cells, whose first has `value`. There is none if a step cannot be made.
+    pub(crate) fn straightened_from(&self, cells: Vec<Cell>, mut value: f64) -> Option<Route> {
+        let mut values = soft::filled(cells.len(), value);
+        for (step, sum) in cells.windows(2).zip(values.iter_mut().skip(1)) {
+            let offset =
+                (step[1].row as isize - step[0].row as isize, step[1].col as isize - step[0].col as isize);
+            value += self.step(step[0], offset)?.1;
+            *sum = value;
+        }
+        let route = Route { value: Some(value), cells, values, ..Route::default() };
+        Some(self.with_slopes(self.straightened(route, f64::MAX)))
     }
 
     /// The line that a route of eight moves makes, if it is pulled taut. There is none if its cost overflows.
@@ -130,19 +143,32 @@ impl Cost<'_> {
         lines.reduce(|best, other| if other.value < best.value { other } else { best }).unwrap_or_default()
     }
 
-    fn with_steepest_slope(&self, route: Route) -> Route {
-        let steepest_slope =
-            (self.is_a_walk() && route.is_reachable()).then(|| self.steepest_slope(&route.cells));
-        Route { steepest_slope, ..route }
+    fn with_slopes(&self, route: Route) -> Route {
+        if !(self.is_a_walk() && route.is_reachable()) {
+            return route;
+        }
+        Route {
+            steepest_slope: Some(self.steepest_slope(&route.cells)),
+            climb: self.climb(&route.cells),
+            ..route
+        }
     }
 
     fn journey(&self, cache: &CostCache, task: &Task, goals: &[usize], wanted: Wanted) -> Route {
-        if let Some(route) = self.heuristic.then(|| self.by_jump_points(cache, task, goals)).flatten() {
+        if let Some(route) = self.heuristic.then(|| self.by_jump_points(cache, task, goals, wanted)).flatten()
+        {
             return route;
         }
         // A ray may lead from a cell that A* would take later, and the least change in that would ripple to the goal.
         let pace = if self.heuristic && self.moves != Moves::Any { self.least_pace() } else { 0.0 };
-        with_stencil!(self, cache, stencil => stencil.journey(&cache.values, task, goals, pace, wanted))
+        let route =
+            with_stencil!(self, cache, stencil => stencil.journey(&cache.values, task, goals, pace, wanted));
+        self.straightened(route, task.max)
+    }
+
+    fn straightened(&self, route: Route, max: f64) -> Route {
+        let arrival = |from, by: usize, value| Some(value + self.step(from, NEIGHBOURS[by])?.1);
+        straight::straightened(route, (self.grid.shape(), self.moves), max, arrival)
     }
 
     /// No step costs less than this times its length.
@@ -153,7 +179,13 @@ impl Cost<'_> {
     }
 
     /// `None` unless all side steps cost the same, all diagonals √2 times that, and a few starts have one goal.
-    fn by_jump_points(&self, cache: &CostCache, task: &Task, goals: &[usize]) -> Option<Route> {
+    fn by_jump_points(
+        &self,
+        cache: &CostCache,
+        task: &Task,
+        goals: &[usize],
+        wanted: Wanted,
+    ) -> Option<Route> {
         let (shape, lengths, &[goal]) = (self.grid.shape(), self.grid.lengths(), goals) else { return None };
         if self.is_a_walk()
             || self.moves != Moves::Eight
@@ -177,19 +209,33 @@ impl Cost<'_> {
             cache.nodes.lend(|| Nodes::new(shape), |nodes| nodes.search(map, &task.starts, goal, most_steps));
         let Some((start, runs)) = found else { return Some(Route::default()) };
 
-        let length = 1 + runs.iter().map(|&(_, steps)| steps).sum::<usize>();
-        let (mut cells, mut values) = (soft::with_capacity(length), soft::with_capacity(length));
-        let (mut cell, mut value) = (start, 0.0);
-        cells.push(cell);
-        values.push(value);
-        for (by, steps) in runs {
-            for _ in 0..steps {
-                cell = shape.shifted(cell, NEIGHBOURS[by]).expect("a route stays on the grid");
-                value += prices[by];
-                cells.push(cell);
-                values.push(value);
-            }
+        let mut moves = soft::with_capacity(runs.iter().map(|&(_, steps)| steps).sum());
+        runs.into_iter().for_each(|(by, steps)| moves.resize(moves.len() + steps, by as u8));
+        let is_within_max = |route: &Route| route.value <= Some(task.max);
+        if let Wanted::Value = wanted {
+            let value = moves.iter().fold(0.0, |value, &by| value + prices[usize::from(by)]);
+            return Some(Route::bare(Some(value))).filter(is_within_max);
         }
-        (value <= task.max).then_some(Route { value: Some(value), cells, values, ..Route::default() })
+        // A line has the moves of its stretch, so it is as good if it is open. Each step may as well cost 1.
+        let is_open = |from: Cell, by: usize| {
+            map.rows.is_open(map.rows.at(from.row, from.col))
+                && map.moves_on(from, OpenCells::NO_MOVE) >> by & 1 == 1
+        };
+        let arrival = |from, by, count| is_open(from, by).then_some(count + 1.0);
+        let steps = Steps { shape, moves: Moves::Eight, arrival };
+        let straight = straight::straight_moves(&steps, start, &moves, |count| f64::from(count as u32));
+        [straight, moves].iter().map(|moves| route_by(shape, start, moves, &prices)).find(is_within_max)
     }
+}
+
+/// Over even ground, where each move has its price.
+fn route_by(shape: Shape, start: Cell, moves: &[u8], prices: &[f64]) -> Route {
+    let (mut cells, mut values) = (soft::filled(moves.len() + 1, start), soft::zeros(moves.len() + 1));
+    let (mut here, mut sum) = (start, 0.0);
+    for ((cell, value), &by) in cells.iter_mut().zip(&mut values).skip(1).zip(moves) {
+        here = shape.shifted(here, NEIGHBOURS[usize::from(by)]).expect("a route stays on the grid");
+        sum += prices[usize::from(by)];
+        (*cell, *value) = (here, sum);
+    }
+    Route { value: Some(sum), cells, values, ..Route::default() }
 }

@@ -11,7 +11,7 @@ use crate::cell::{Cell, Offset, Shape};
 use crate::grid::{Corners, Moves, NEIGHBOURS, around};
 use crate::real::Real;
 use crate::rules::any_angle::above;
-use crate::rules::slope::SlopeCost;
+use crate::rules::slope::Walker;
 use crate::runtime::vector;
 use crate::solve::sweep::{BATCH, BatchSteps, ClosedSteps, Offers, TILE_SIDE};
 
@@ -102,7 +102,7 @@ impl<S: Simd> BatchSteps for RingSteps<'_, S> {
         frictions.sort_unstable_by(f64::total_cmp);
         let friction = frictions.get(frictions.len() / 4).copied().unwrap_or(1.0);
         let (width, height) = rule.grid.lengths().cell_size();
-        let pace = rule.slope_model.as_ref().map_or(1.0, SlopeCost::least_per_metre);
+        let pace = rule.slope_model.as_ref().map_or(1.0, Walker::least_per_metre);
         (friction * pace * width.min(height) * if rule.moves == Moves::Any { 0.7 } else { 1.0 })
             .clamp(1e-300, 1e300)
     }
@@ -325,7 +325,7 @@ impl Gathered {
         for (at, &cell) in cells.iter().enumerate() {
             let beside =
                 |offset| shape.shifted(cell, offset).map_or(f64::NAN, |cell| read(shape.index(cell)));
-            self.own[at] = beside((0, 0));
+            self.own[at] = read(shape.index(cell));
             self.moves
                 .iter_mut()
                 .zip(&GROUPS[..groups])

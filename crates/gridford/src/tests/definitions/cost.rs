@@ -1,7 +1,6 @@
 //! What a step costs.
 
 use super::{CORNERS, assert_refused, assert_valid, drawn, oblong, starts, steps};
-use crate::rules::slope::{SlopeCost, Tobler};
 use crate::rules::{Definition, RuleSpec, limit};
 use crate::{Cost, Grid, Moves, Obstacle, Spacing};
 
@@ -74,12 +73,6 @@ fn a_walk_takes_toblers_time() {
     assert_takes(&walk.clone().reverse(true), 1.0, -0.2);
     assert_takes(&walk.reversed().unwrap(), 1.0, -0.2);
     assert_takes(&walk.reverse(true).reversed().unwrap(), 1.0, 0.2);
-}
-
-#[test]
-fn a_metre_costs_the_least_of_its_model_at_the_best_slope_and_more_at_any_other() {
-    let costs = (-100..=100).map(|percent| Tobler.of_step(1.0, f64::from(percent) / 100.0));
-    assert_eq!(costs.reduce(f64::min), Some(Tobler.least_per_metre()));
 }
 
 #[test]
