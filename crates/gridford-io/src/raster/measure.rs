@@ -1,7 +1,7 @@
 //! Gives a grid its spacing.
 
-use gridford::internal::part_of;
 use gridford::Spacing;
+use gridford::internal::part_of;
 
 use super::distortion::Distortion;
 use super::{Georeference, Raster, no_cells};

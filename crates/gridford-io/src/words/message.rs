@@ -7,10 +7,10 @@ use super::phrases::{plain, printable};
 
 /// Words for people. It has no `Display`, so that no `format!` can flatten its options by accident.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Message(Vec<Segment>);
+pub struct Message(Vec<MessagePart>);
 
 #[derive(Clone, Debug, PartialEq)]
-enum Segment {
+enum MessagePart {
     Text(String),
     Option(Mention),
 }
@@ -62,9 +62,9 @@ impl Mention {
 impl Message {
     /// The text, with each option as `spell` has it.
     pub fn spelled(&self, spell: impl Fn(&Mention) -> String) -> String {
-        let text = |part: &Segment| match part {
-            Segment::Text(text) => text.clone(),
-            Segment::Option(mention) => spell(mention),
+        let text = |part: &MessagePart| match part {
+            MessagePart::Text(text) => text.clone(),
+            MessagePart::Option(mention) => spell(mention),
         };
         self.0.iter().map(text).collect()
     }
@@ -81,7 +81,9 @@ impl Message {
     }
 
     pub fn mentions(&self) -> impl Iterator<Item = &Mention> {
-        self.0.iter().filter_map(|it| if let Segment::Option(mention) = it { Some(mention) } else { None })
+        self.0
+            .iter()
+            .filter_map(|it| if let MessagePart::Option(mention) = it { Some(mention) } else { None })
     }
 
     pub fn is_empty(&self) -> bool {
@@ -91,7 +93,7 @@ impl Message {
     pub fn push(&mut self, more: impl Into<Self>) {
         for part in more.into().0 {
             match (self.0.last_mut(), part) {
-                (Some(Segment::Text(last)), Segment::Text(text)) => *last += &text,
+                (Some(MessagePart::Text(last)), MessagePart::Text(text)) => *last += &text,
                 (_, part) => self.0.push(part),
             }
         }
@@ -100,7 +102,7 @@ impl Message {
 
 impl From<String> for Message {
     fn from(text: String) -> Self {
-        Self(if text.is_empty() { Vec::new() } else { vec![Segment::Text(text)] })
+        Self(if text.is_empty() { Vec::new() } else { vec![MessagePart::Text(text)] })
     }
 }
 
@@ -112,7 +114,7 @@ impl From<&str> for Message {
 
 impl From<Mention> for Message {
     fn from(mention: Mention) -> Self {
-        Self(vec![Segment::Option(mention)])
+        Self(vec![MessagePart::Option(mention)])
     }
 }
 

@@ -70,7 +70,7 @@ pub(crate) struct RayArrival {
 
 /// A neighbour from which a step leads to a cell.
 #[derive(Clone, Copy)]
-struct Source {
+struct Upwind {
     cell: Cell,
     value: f64,
     toll: f64,
@@ -100,7 +100,7 @@ impl Cost<'_> {
             self.step(cell, (-down, -right))?;
             let (toll, frictions) =
                 (self.toll(here, (down, right)), self.friction(cell)? + self.friction(here)?);
-            Some(Source { cell, value, toll, frictions, rise: self.rise(cell, here)? })
+            Some(Upwind { cell, value, toll, frictions, rise: self.rise(cell, here)? })
         };
         for diagonal in [(-1, -1), (-1, 1), (1, -1), (1, 1)] {
             let Some(far) = source(diagonal) else { continue };

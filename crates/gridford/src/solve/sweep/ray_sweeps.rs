@@ -91,7 +91,7 @@ pub(super) struct RaySweeps {
 
 /// A bit for each line, and one for each place, in which a sweep has lowered a value.
 #[derive(Clone, Copy, Default)]
-struct Changes {
+struct Lowered {
     lines: u32,
     places: u32,
 }
@@ -240,8 +240,8 @@ impl RaySweeps {
         corners: Corners,
         heading: usize,
         pending: u32,
-    ) -> Changes {
-        let mut changes = Changes::default();
+    ) -> Lowered {
+        let mut changes = Lowered::default();
         let mut behind = values.load_line(simd, line_of(heading, 0));
         for step in 0..SIDE {
             let (from, to) = (line_of(heading, step), line_of(heading, step + 1));
