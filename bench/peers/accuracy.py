@@ -74,7 +74,9 @@ def of_lines() -> str:
         ):
             assert even.value and among.value and even.line is not None
             is_straight = np.array_equal(even.line, ends)
-            excess["even ground"].append(0 if is_straight else abs(even.value / np.hypot(*(ends[1] - ends[0])) - 1))
+            excess["even ground"].append(
+                0 if is_straight else abs(even.value / np.hypot(*(ends[1] - ends[0])) - 1)
+            )
             excess["among blocks"].append(among.value / _shortest(blocks - 0.5, ends) - 1)
     lines = (
         [name, _shown(max(found), must), _shown(float(np.mean(found))), f"{must:.0%}"]

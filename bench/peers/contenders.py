@@ -163,7 +163,10 @@ def scipy(_job: str, grid: Array) -> Ready:
     cells, side, edges = np.arange(grid.size, dtype=np.int32).reshape(grid.shape), len(grid), []
     for down, right in set(itertools.product((-1, 0, 1), repeat=2)) - {(0, 0)}:
         here, there = (
-            np.s_[max(0, sign * down) : side + min(0, sign * down), max(0, sign * right) : side + min(0, sign * right)]
+            np.s_[
+                max(0, sign * down) : side + min(0, sign * down),
+                max(0, sign * right) : side + min(0, sign * right),
+            ]
             for sign in (-1, 1)
         )
         length = METRES * np.hypot(down, right)

@@ -28,7 +28,9 @@ def times(ratio: float) -> str:
 
 def in_order(rows: list[Row], side: int) -> list[Row]:
     rows = [row for row in rows if row.side == side]
-    return sorted(rows, key=lambda row: ((JOBS + ON_THE_GROUND).index(row.job), row.job.grids.index(row.grid)))
+    return sorted(
+        rows, key=lambda row: ((JOBS + ON_THE_GROUND).index(row.job), row.job.grids.index(row.grid))
+    )
 
 
 def peer(row: Row, name: str) -> str:

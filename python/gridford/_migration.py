@@ -51,7 +51,6 @@ def _route(*fields: Any) -> State:
     speed = keywords["speed"]
     return old | {
         "version": 1,
-        **dict.fromkeys(("line", "along_line")),
         "plan": _stored.of_plan(old["plan"]),
         "stamps": old["stamps"] and json.loads(old["stamps"]),
         "has_length": old["rule"] == "cost" or speed is not None,

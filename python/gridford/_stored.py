@@ -21,13 +21,13 @@ State: TypeAlias = dict[str, Any]
 # The attributes that are stored as they are, under their own names.
 _OF_A_ROUTE = (
     *("rule", "value", "cells", "values", "pass_cell", "needs", "verified", "error"),
-    *("windows", "table", "moves", "steepest_slope", "line"),
+    *("windows", "table", "moves", "steepest_slope"),
 )
 # Likewise, but only if the route has them.
-_OF_A_WALK = ("ascent", "descent")
+_OF_SOME = ("ascent", "descent", "line", "_along_line")
 # These have an underscore before theirs. For each cell, "stamps" has its "time", "utc", "wait" and
 # "utc_after_wait" as a file shows them.
-_PRIVATE = ("heights", "stamps", "has_length", "transform", "columns", "along_line")
+_PRIVATE = ("heights", "stamps", "has_length", "transform", "columns")
 _OF_A_RASTER = ("values", "nodata", "transform", "epsg")
 # The keywords that say where a route lies, how high, and how long it is.
 MEASURES = ("crs", "cell_size", "height_unit", "wrap")
@@ -38,7 +38,7 @@ def of_route(route: Any, files: list[str]) -> State:
     return {
         "version": VERSION,
         **{name: getattr(route, name) for name in _OF_A_ROUTE},
-        **{name: metres for name in _OF_A_WALK if (metres := getattr(route, name)) is not None},
+        **{name.lstrip("_"): it for name in _OF_SOME if (it := getattr(route, name)) is not None},
         "plan": of_plan(route.plan),
         **{name: getattr(route, f"_{name}") for name in _PRIVATE},
         "rows": route._rows,
@@ -51,7 +51,7 @@ def of_route(route: Any, files: list[str]) -> State:
 def route_fields(state: State) -> dict[str, Any]:
     return {
         **{name: state[name] for name in _OF_A_ROUTE},
-        **{name: state.get(name) for name in _OF_A_WALK},
+        **{name: state.get(name.lstrip("_")) for name in _OF_SOME},
         "plan": _plan.plan_of(state["plan"]),
         **{f"_{name}": state[name] for name in _PRIVATE},
         "_rows": state.get("rows"),

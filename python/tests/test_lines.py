@@ -37,7 +37,10 @@ def test_a_map_is_crossed_at_any_angle_and_a_plain_grid_by_eight_moves():
     assert (on_a_map.moves, on_a_map.line.tolist(), plain.moves, plain.line) == ("any", CORNERS, 8, None)
     length = 10 * np.hypot(*np.diff(CORNERS, axis=0).T).sum()
     assert [on_a_map.value, on_a_map.length_metres, on_a_map.values[-1]] == pytest.approx([length] * 3)
-    assert np.abs(np.diff(on_a_map.cells, axis=0)).max() == 1 and not np.isnan(BLOCK[tuple(on_a_map.cells.T)]).any()
+    assert (
+        np.abs(np.diff(on_a_map.cells, axis=0)).max() == 1
+        and not np.isnan(BLOCK[tuple(on_a_map.cells.T)]).any()
+    )
 
 
 @pytest.mark.parametrize("ending", ["geojson", "gpx", "csv"])
@@ -61,7 +64,10 @@ def test_files_and_shapes_carry_the_corners(tmp_path):
     route.write(tmp_path / "a.gpx")
     track = ElementTree.parse(tmp_path / "a.gpx").findall(".//{*}trkpt")
     np.testing.assert_allclose(route.__geo_interface__["coordinates"], xy, rtol=0, atol=1e-6)
-    for found in coordinates(tmp_path / "a.geojson"), [[float(it.get(k)) for k in ("lon", "lat")] for it in track]:
+    for found in (
+        coordinates(tmp_path / "a.geojson"),
+        [[float(it.get(k)) for k in ("lon", "lat")] for it in track],
+    ):
         np.testing.assert_allclose(found, lonlat, rtol=0, atol=1e-8)
 
 
@@ -70,7 +76,9 @@ def test_a_long_segment_keeps_its_course_in_longitude_and_latitude(tmp_path):
     route = gridford.cost(saved(tmp_path / "in.tif", np.ones((3, 1000)), place), start=(1, 0), goal=(1, 999))
     route.write(tmp_path / "a.geojson")
     points = np.array(coordinates(tmp_path / "a.geojson"))
-    _, northings = pyproj.Transformer.from_crs(4326, 32633, always_xy=True).transform(*(points[1:] + points[:-1]).T / 2)
+    _, northings = pyproj.Transformer.from_crs(4326, 32633, always_xy=True).transform(
+        *(points[1:] + points[:-1]).T / 2
+    )
     assert len(route.line) == 2 and np.abs(northings - 7_799_850).max() < 11
 
 
@@ -83,7 +91,9 @@ def test_a_line_in_chunks_is_that_in_memory():
 
 def test_a_long_line_in_chunks_is_pulled_a_stretch_at_a_time(monkeypatch):
     monkeypatch.setattr(lines, "MOST_CELLS", 100 * 100)
-    route = gridford.cost(da.ones((90, 200), chunks=64), start=(0, 0), goal=(89, 199), moves="any", cell_size=1)
+    route = gridford.cost(
+        da.ones((90, 200), chunks=64), start=(0, 0), goal=(89, 199), moves="any", cell_size=1
+    )
     assert len(route.line) > 2 and 1 <= route.value / np.hypot(89, 199) < 1.002
     assert [route.length_metres, route.values[-1]] == pytest.approx([route.value] * 2)
     assert np.abs(np.diff(route.cells, axis=0)).max(axis=1).tolist() == [1] * (len(route.cells) - 1)
