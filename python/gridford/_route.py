@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import math
 import os
 from collections.abc import Sequence
@@ -180,13 +181,18 @@ class Route(metaclass=_migration.OpensOldRoutes):
         if self._transform is None:
             raise AttributeError("this route has no __geo_interface__, since its grid has no coordinates")
         x, x_per_col, x_per_row, y, y_per_col, y_per_row = self._transform
-        corners = ((self.cells if self.line is None else self.line) + 0.5).tolist()
-        points = [
-            (x + col * x_per_col + row * x_per_row, y + col * y_per_col + row * y_per_row)
-            for row, col in corners
-        ]
+        parts = [self.cells + 0.5] if self.line is None else _cut_at_seams(self.line + 0.5, self._columns)
         # A line needs two points.
-        return {"type": "LineString", "coordinates": points * 2 if len(points) == 1 else points}
+        lines = [
+            [
+                (x + col * x_per_col + row * x_per_row, y + col * y_per_col + row * y_per_row)
+                for row, col in part
+            ]
+            for part in (part.tolist() * (2 if len(part) == 1 else 1) for part in parts)
+        ]
+        if len(lines) == 1:
+            return {"type": "LineString", "coordinates": lines[0]}
+        return {"type": "MultiLineString", "coordinates": lines}
 
     def __repr__(self) -> str:
         parts = ["no route" if self.value is None else f"value {self.value:.10g}"]
@@ -202,3 +208,17 @@ class Route(metaclass=_migration.OpensOldRoutes):
         if self.error:
             parts.append(self.error)
         return f"<Route by {self.rule}: {', '.join(parts)}>"
+
+
+def _cut_at_seams(corners: NDArray[np.float64], columns: int) -> list[NDArray[np.float64]]:
+    """The parts of a line that lie on the grid, whose sides are at 0 and `columns`."""
+    parts, lap = [[corners[0]]], 0
+    for last, corner in itertools.pairwise(corners):
+        while way := np.sign(corner[1] // columns - lap):
+            seam = (lap + (way > 0)) * columns
+            row = last[0] + (corner[0] - last[0]) * (seam - last[1]) / (corner[1] - last[1])
+            parts[-1].append((row, seam - lap * columns))
+            lap += way
+            parts.append([(row, seam - lap * columns)])
+        parts[-1].append(corner - (0, lap * columns))
+    return [np.array(part) for part in parts]

@@ -169,7 +169,6 @@ def test_every_flag_of_the_command_line_is_a_keyword(rule):
         (ONES, {"start": ONES < 0}, ValueError, "start mask has no usable cell"),
         (ONES[:, :2], {"start": np.zeros((3, 2), int)}, ValueError, "could be 3 cells or a mask"),
         (ONES, {"moves": 6}, ValueError, "the possible values are 4, 8, 16"),
-        (ONES, {"moves": None}, TypeError, "moves cannot be None"),
         (ONES, {"wrap": "no"}, TypeError, "wrap must be True or False, not str"),
         (ONES, {"max": float("nan")}, ValueError, "for max: this is neither a number nor"),
         (ONES, {"max": [1]}, TypeError, "max must be a number"),
@@ -202,3 +201,8 @@ def test_the_command_has_its_exit_status(repository):
     found = command("jump", "examples/level.txt", "--gap", "2")
     assert (found.returncode, found.stdout[:7]) == (0, "2 jumps")
     assert [command("jump", "examples/level.txt", "--gap", gap).returncode for gap in ("0", "x")] == [1, 2]
+
+
+def test_a_keyword_with_a_default_of_its_own_cannot_be_none():
+    with pytest.raises(TypeError, match="leads cannot be None"):
+        gridford.teleport(ONES, leads=None)

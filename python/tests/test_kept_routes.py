@@ -14,7 +14,9 @@ def hill():
 
 
 @pytest.mark.parametrize("ending", ["gpx", "geojson", "csv"])
-@pytest.mark.parametrize(("rule", "keywords"), [(gridford.flood, {}), (gridford.cost, {"walk": True})])
+@pytest.mark.parametrize(
+    ("rule", "keywords"), [(gridford.flood, {}), (gridford.cost, {"walk": True, "moves": 8})]
+)
 def test_a_route_writes_the_heights_on_which_it_was_found(tmp_path, rule, keywords, ending):
     heights, path = hill(), tmp_path / f"route.{ending}"
     rule(hill(), start=(0, 0), goal=(0, 2), **keywords).write(path)

@@ -53,6 +53,7 @@ def test_the_command_and_a_stored_route_write_the_same_file(tmp_path, ending):
     answer = json.loads(subprocess.check_output([sys.executable, "-m", "gridford", *words]))
     assert (answer["moves"], answer["line"], answer["value"]) == ("any", route.line.tolist(), route.value)
     assert ours.read_bytes() == theirs.read_bytes()
+    assert ending != "gpx" or "<ele>38</ele>" in ours.read_text()
     assert (route.ascent, route.descent) == pytest.approx((37, 0))
 
 
@@ -80,6 +81,15 @@ def test_a_long_segment_keeps_its_course_in_longitude_and_latitude(tmp_path):
         *(points[1:] + points[:-1]).T / 2
     )
     assert len(route.line) == 2 and np.abs(northings - 7_799_850).max() < 11
+
+
+def test_a_shape_is_cut_where_it_crosses_the_seam(tmp_path):
+    route = gridford.cost(saved(tmp_path / "in.tif", np.ones((9, 30))), start=(1, 2), goal=(7, 26), wrap=True)
+    parts = [[(2.5, 1.5), (0, 4)], [(30, 4), (26.5, 7.5)]]
+    assert route.__geo_interface__["type"] == "MultiLineString"
+    np.testing.assert_allclose(
+        route.__geo_interface__["coordinates"], [[UTM @ at for at in it] for it in parts]
+    )
 
 
 def test_a_line_in_chunks_is_that_in_memory():

@@ -95,7 +95,7 @@ def test_walks_are_those_of_dijkstra(seed):
         ~np.isnan(heights), [(r, c) for r in (-1, 0, 1) for c in (-1, 0, 1) if r or c], seconds
     )
     found = gridford.cost_field(
-        heights, start=(0, 0), walk=True, max_slope=90, cell_size=(10, 20), corners="any"
+        heights, start=(0, 0), walk=True, moves=8, max_slope=90, cell_size=(10, 20), corners="any"
     )
     assert_allclose(np.nan_to_num(found, nan=np.inf), expected, rtol=1e-12)
 

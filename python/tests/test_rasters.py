@@ -120,7 +120,7 @@ def test_a_stored_transform_gives_way_to_the_coordinates_of_a_slice(shared, name
     for view in [ones[5:6, ::2], ones[5:6, ::2].rename(x="col", y="row")]:
         route = gridford.cost(view)
         assert route.value == pytest.approx(whole.value)
-        assert_allclose(route.__geo_interface__["coordinates"], whole.__geo_interface__["coordinates"][::2])
+        assert_allclose(route.__geo_interface__["coordinates"], whole.__geo_interface__["coordinates"])
 
 
 def test_a_mask_on_uneven_coordinates_is_matched_by_label():

@@ -116,6 +116,35 @@ fn a_river_holds_where_it_leaves_a_lake() {
 }
 
 #[test]
+fn a_river_holds_where_a_wood_stands_on_its_banks() {
+    let wood = [(2.0, 3.0), (2.0, 4.0), (2.0, 5.0), (3.0, 5.0), (4.0, 5.0), (5.0, 4.0), (5.0, 2.0)];
+    let river = grid(8, |row, col| {
+        if row == col {
+            RIVER
+        } else if wood.contains(&(row, col)) {
+            50.0
+        } else {
+            1.0
+        }
+    });
+    let (route, field) = proven(&any(&river), (0, 7), (7, 0));
+    assert!(route.value().unwrap() > 0.9 * RIVER && field.get((7, 0)).unwrap() > 0.9 * RIVER);
+}
+
+#[test]
+fn near_a_pole_a_line_is_as_long_as_the_geodesic() {
+    use geographiclib_rs::{Geodesic, InverseGeodesic};
+
+    let latitudes = Vec::from_iter((0..70).map(|row| 89.5 - f64::from(row)));
+    let even = grid(70, |_, _| 1.0).with_spacing(&Spacing::globe(latitudes.clone(), 1.0)).unwrap();
+    for row in [4, 10, 50] {
+        let exact: f64 = Geodesic::wgs84().inverse(latitudes[row], 0.0, latitudes[row], 60.0);
+        let found = proven(&any(&even), (row, 0), (row, 60)).0.value().unwrap();
+        assert!((-1e-3..0.01).contains(&(found / exact - 1.0)), "{row}: {found}, {exact}");
+    }
+}
+
+#[test]
 fn a_river_holds_at_the_tip_of_a_hairpin_and_a_road_is_free_there() {
     let is_on_it = |row: f64, col: f64| {
         if row < 10.0 { col == 7.0 || col == 9.0 } else { row < 14.0 && (col == 8.0 || col == 9.0) }

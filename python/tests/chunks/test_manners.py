@@ -33,7 +33,7 @@ def test_packed_numbers_are_unpacked_in_each_chunk():
 
 
 def test_a_route_in_chunks_is_written_like_any_other(repository, tmp_path):
-    options = {"start": (20, 30), "goal": (300, 350), "walk": True}
+    options = {"start": (20, 30), "goal": (300, 350), "walk": True, "moves": 8}
     route = gridford.cost(rioxarray.open_rasterio(DEM, chunks=200), **options)
     pickle.loads(pickle.dumps(route)).write(tmp_path / "chunked.gpx")
     gridford.cost(rioxarray.open_rasterio(DEM), **options).write(tmp_path / "whole.gpx")

@@ -47,12 +47,12 @@ fn draw(problem: &Problem, route: &Route) -> Option<String> {
 }
 
 fn proven(answer: &Answer, problem: &Problem) -> &'static str {
+    let is_a_line = problem.semantics.moves == Some(Moves::Any);
     match &answer.route {
         None => "every cell has its best value",
+        Some(route) if !route.is_reachable() && is_a_line => "the field reaches no goal",
         Some(route) if !route.is_reachable() => "there is none",
-        Some(_) if problem.semantics.moves == Some(Moves::Any) => {
-            "every cell has its best value, and the line is legal and costs what is said"
-        }
+        Some(_) if is_a_line => "every cell has its best value, and the line is legal and costs what is said",
         Some(route) if route.cells().is_empty() => "a route has this value, and none is better",
         Some(_) => "every step is legal, and no route is better",
     }

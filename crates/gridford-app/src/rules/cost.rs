@@ -203,6 +203,15 @@ impl RuleSettings for CostSettings {
         Some(ChunkRule::Cost(self.rule(inputs)))
     }
 
+    fn hint(&self, inputs: &Inputs, answer: &Answer, diagnostics: &dyn Diagnostics) {
+        let value = answer.route.as_ref().and_then(Route::value);
+        if value.zip(inputs.max()).is_some_and(|(value, max)| value > max) {
+            let note =
+                message!("{} limits the field, which reaches the goal; the line costs more", option("max"));
+            diagnostics.note(note);
+        }
+    }
+
     fn advice_on(&self, error: &Error) -> Option<Message> {
         (self.walk && matches!(error, Error::Unusable { obstacle: Obstacle::NoUsableCell, .. }))
             .then(|| message!("; no walk stands on a face that is steeper than {}", option("max_slope")))

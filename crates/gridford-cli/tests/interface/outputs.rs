@@ -35,6 +35,7 @@ fn runs() -> Vec<(&'static str, String)> {
         ("journey", "cost flat.csv --cell-size 10"),
         ("journey", "cost gap.csv --walk --cell-size 10"),
         ("journey", "cost gap.csv --walk --cell-size 10 --max-slope 1"),
+        ("journey", "cost gap.csv --walk --cell-size 1.5 --model minetti"),
         ("journey", "teleport flat.csv"),
         ("journey", "flood flat.csv"),
         ("journey", "flood flat.csv --max 0"),

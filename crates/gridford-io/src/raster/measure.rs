@@ -41,6 +41,11 @@ pub struct Measured {
 }
 
 impl Raster<'_> {
+    /// Whether its cells have a size on the ground, from its georeference or from [`ReadOptions::cell_size`].
+    pub fn is_map(&self) -> bool {
+        self.georeference.is_some() || self.srs.is_uneven || self.srs.cell_size.is_some()
+    }
+
     /// Gives [`grid`](Self::grid) its spacing, so that steps are measured in metres. A plain grid gets none.
     ///
     /// ```

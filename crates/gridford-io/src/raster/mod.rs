@@ -103,11 +103,6 @@ impl<'g> Raster<'g> {
         }
     }
 
-    /// Whether its cells have a size on the ground, from its georeference or from [`ReadOptions::cell_size`].
-    pub fn is_map(&self) -> bool {
-        self.georeference.is_some() || self.srs.is_uneven || self.srs.cell_size.is_some()
-    }
-
     /// Whether its file, or the user, has named the system of its coordinates.
     #[doc(hidden)]
     pub fn has_system(&self) -> bool {

@@ -156,19 +156,22 @@ impl Cost<'_> {
         (nearness > 0.0).then(|| nearness * self.toll(from, (1, lean as isize)))
     }
 
-    /// The length that a segment would have, by the sides of `quad` that are nearest to its point at `share`.
+    /// The length that a segment would have, if cells were everywhere as they are in `quad` at its point at `share`.
     fn length_by(&self, quad: [i64; 2], segment: Segment, share: f64) -> f64 {
         let [down, right] = segment.delta().map(|delta| delta as f64 / UNIT as f64);
-        let nearest = segment.point(share, quad).map(|at| i64::from(at > 0.5));
+        let [below, beside] = segment.point(share, quad);
         let leans_left = down * right < 0.0;
         let of_step = |[rows, cols]: [i64; 2], offset| {
             let from = Cell { row: (quad[0] + rows).max(0) as usize, col: (quad[1] + cols) as usize };
             self.grid.lengths().of_step(from, offset).expect("it is a move")
         };
-        let (height, width) = (of_step([0, nearest[1]], (1, 0)), of_step([nearest[0], 0], (0, 1)));
+        let (heights, widths) =
+            ([0, 1].map(|cols| of_step([0, cols], (1, 0))), [0, 1].map(|rows| of_step([rows, 0], (0, 1))));
+        let at = |[first, last]: [f64; 2], share: f64| first + share * (last - first);
         let diagonal = if leans_left { of_step([0, 1], (1, -1)) } else { of_step([0, 0], (1, 1)) };
+        let (height, width) = (at(heights, 0.5), at(widths, 0.5));
         let skew = diagonal * diagonal - height * height - width * width;
-        let [along, across] = [down * height, right * width];
+        let [along, across] = [down * at(heights, beside), right * at(widths, below)];
         (along * along + across * across + (down * right).abs() * skew).max(0.0).sqrt()
     }
 

@@ -8,6 +8,17 @@ use crate::cell::{Cell, Offset};
 use crate::grid::{EAST, Moves, SOUTH};
 use crate::rules::Cost;
 
+/// The twelve cells around a step from `(0, 0)` to `(1, 1)`.
+#[rustfmt::skip]
+const RING: [Offset; 12] = [
+    (-1, -1), (-1, 0), (-1, 1), (-1, 2), (0, -1), (0, 2), (1, -1), (1, 2), (2, -1), (2, 0), (2, 1), (2, 2),
+];
+/// Those that touch each end, and each cell beside the step. The first two share a side with it.
+const BY_THE_ENDS: [[Offset; 5]; 2] =
+    [[(-1, 0), (0, -1), (-1, -1), (-1, 1), (1, -1)], [(1, 2), (2, 1), (2, 2), (0, 2), (2, 0)]];
+const BY_THE_SIDES: [[Offset; 5]; 2] =
+    [[(-1, 1), (0, 2), (-1, 2), (-1, 0), (1, 2)], [(1, -1), (2, 0), (2, -1), (0, -1), (2, 1)]];
+
 impl Cost<'_> {
     /// What a step pays beside its price, if it slips through a dear line: the line's excess, for one cell's width.
     pub(crate) fn toll(&self, from: Cell, (down, right): Offset) -> f64 {
@@ -34,36 +45,49 @@ impl Cost<'_> {
         let ends = friction((0, 0))?.max(friction((1, 1))?);
         // Whether one may pass between two barriers is for `corners` to say.
         let sides = [(0, 1), (1, 0)].into_iter().filter_map(friction).reduce(f64::min)?;
-        if sides <= ends {
-            return None;
-        }
-        // 1 for a cell that is nearer to the ends in ratio, -1 for one nearer to the sides, and 0 for a barrier.
-        let vote = |offset| match cell_at(offset).and_then(|cell| self.friction_even_if_avoided(cell)) {
-            Some(friction) if friction * friction <= ends * sides => 1,
-            Some(_) => -1,
-            None => 0,
-        };
-        let votes_of_ring = |out: isize| -> i32 {
-            let block = (-out..=1 + out).flat_map(|rows| (-out..=1 + out).map(move |cols| (rows, cols)));
-            block
-                .filter(|&(rows, cols)| [rows, cols].iter().any(|&at| at == -out || at == 1 + out))
-                .map(vote)
-                .sum()
-        };
-        let all_vote = |behind: [[Offset; 2]; 2], how| behind.iter().any(|cells| cells.map(vote) == [how; 2]);
-        let is_a_line = match votes_of_ring(1) {
-            // A river leaves a lake, and one side stands alone. Or a road leaves a plain, and one end does.
-            0 if all_vote([[(-1, 1), (0, 2)], [(1, -1), (2, 0)]], 1) => true,
-            0 if all_vote([[(-1, 0), (0, -1)], [(1, 2), (2, 1)]], -1) => false,
-            // At the tip of a hairpin, it takes a wider look.
-            0 => votes_of_ring(2) > 0,
-            votes => votes > 0,
-        };
-        is_a_line.then_some(sides - ends)
+        let around = |offset| cell_at(offset).map_or(f64::NAN, |cell| self.friction_even_if_avoided(cell));
+        (sides > ends && is_a_dear_line(ends, sides, around)).then_some(sides - ends)
     }
 
-    fn friction_even_if_avoided(&self, cell: Cell) -> Option<f64> {
+    fn friction_even_if_avoided(&self, cell: Cell) -> f64 {
         let own = || self.grid.value_even_if_avoided(self.grid.shape().index(cell));
-        Some(self.slowdown.map_or_else(own, |slowdown| slowdown.get(cell))).filter(|it| it.is_finite())
+        self.slowdown.map_or_else(own, |slowdown| slowdown.get(cell))
     }
+}
+
+/// For a step from `(0, 0)` to `(1, 1)`, whose `ends` are cheaper than its `sides`. `at` is not finite for a barrier.
+///
+/// On a scale of ratios from the ends to the sides, the lowest quarter is cheap and the highest dear. What lies between
+/// has no say, as a wood has none on a river that runs through it.
+#[inline(always)]
+pub(crate) fn is_a_dear_line(ends: f64, sides: f64, at: impl Fn(Offset) -> f64) -> bool {
+    let middle = ends.sqrt() * sides.sqrt();
+    let [cheap, dear] = [ends, sides].map(|friction| friction.sqrt() * middle.sqrt());
+    let (cheap, dear) = (cheap.max(ends), dear.min(sides));
+    let is_cheap = |cell: &Offset| at(*cell) <= cheap;
+    let is_dear = |cell: &Offset| !is_cheap(cell) && (dear..f64::INFINITY).contains(&at(*cell));
+    let count = |cells: &[Offset], is: &dyn Fn(&Offset) -> bool| cells.iter().filter(|cell| is(cell)).count();
+    // A barrier may carry a line on, and so may the edge of the grid.
+    let goes_on = |side: &[Offset; 5]| side.iter().any(|&cell| at(cell).is_nan() || at(cell) > middle);
+    if !BY_THE_SIDES.iter().all(goes_on) {
+        return false;
+    }
+    let (cheap_cells, dear_cells) = (count(&RING, &is_cheap), count(&RING, &is_dear));
+    let is_thin = 4 * dear_cells <= count(&RING, &|&cell| at(cell).is_finite());
+    let has_no_road =
+        || BY_THE_ENDS.iter().any(|end| end.iter().all(|cell| at(*cell).is_finite() && !is_cheap(cell)));
+    if cheap_cells > dear_cells || (is_thin && has_no_road()) {
+        return true;
+    }
+    if cheap_cells < dear_cells {
+        return false;
+    }
+    // A river leaves a lake, and one side stands alone. Or a road leaves a plain, and one end does.
+    if BY_THE_SIDES.iter().any(|side| side[..2].iter().all(is_cheap)) {
+        return true;
+    }
+    // At the tip of a hairpin, it takes a wider look.
+    let wider = (-2..3).flat_map(|along| [(-2, along), (along, 3), (3, 1 - along), (1 - along, -2)]);
+    !BY_THE_ENDS.iter().any(|end| end[..2].iter().all(is_dear))
+        && wider.map(|cell| i32::from(is_cheap(&cell)) - i32::from(is_dear(&cell))).sum::<i32>() > 0
 }

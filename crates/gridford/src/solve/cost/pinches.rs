@@ -6,6 +6,7 @@ use super::patch::{MARGIN, SPAN, read};
 use crate::cell::Cell;
 use crate::real::Real;
 use crate::rules::Cost;
+use crate::rules::any_angle::is_a_dear_line;
 use crate::runtime::vector;
 use crate::solve::ones;
 use crate::solve::sweep::{Pinches, TILE_SIDE};
@@ -36,8 +37,8 @@ pub(super) fn pinches(rule: &Cost, corner: Cell) -> Pinches {
                 let sides = four[0].lesser(four[1]).greater(four[2].lesser(four[3]));
                 let saddles = (ends.simd_lt(sides) & sides.simd_le(f64::MAX)).to_bitmask();
                 for lane in ones(if first % 8 == 0 { saddles } else { saddles & 0x80 }) {
-                    let (product, is_falling) = (ends[lane] * sides[lane], four[0][lane] <= ends[lane]);
-                    let is_pinched = is_a_line(&voters, (row, col + lane), product, is_falling);
+                    let is_falling = four[0][lane] <= ends[lane];
+                    let is_pinched = is_a_line(&voters, (row, col + lane), ends[lane], sides[lane], is_falling);
                     *pinches |= u32::from(is_pinched) << (first + lane);
                 }
             }
@@ -46,26 +47,17 @@ pub(super) fn pinches(rule: &Cost, corner: Cell) -> Pinches {
     pinches
 }
 
-/// Counts the votes around the corner below and right of a cell. Those whose square is at most `product` are cheap.
-#[inline(always)]
+/// At the corner below and right of a cell. The cheap step there `is_falling` to the right, or else to the left.
+#[inline(never)]
 fn is_a_line(
     voters: &[[f64; SPAN]; SPAN],
     (row, col): (usize, usize),
-    product: f64,
+    ends: f64,
+    sides: f64,
     is_falling: bool,
 ) -> bool {
-    let vote = |(down, right): (usize, usize)| {
-        let friction = voters[row - 2 + down][col - 2 + if is_falling { right } else { 5 - right }];
-        i32::from(friction < f64::INFINITY) * if friction * friction <= product { 1 } else { -1 }
-    };
-    let behind_the_sides = [vote((1, 3)) + vote((2, 4)), vote((3, 1)) + vote((4, 2))];
-    let behind_the_ends = [vote((1, 2)) + vote((2, 1)), vote((3, 4)) + vote((4, 3))];
-    let at_the_corners = vote((1, 1)) + vote((1, 4)) + vote((4, 1)) + vote((4, 4));
-    let votes = at_the_corners + behind_the_sides.iter().chain(&behind_the_ends).sum::<i32>();
-    let further_out = |at: usize| vote((0, at)) + vote((at, 5)) + vote((5, 5 - at)) + vote((5 - at, 0));
-    if votes != 0 {
-        return votes > 0;
-    }
-    behind_the_sides.contains(&2)
-        || (!behind_the_ends.contains(&-2) && (0..5).map(further_out).sum::<i32>() > 0)
+    let (first, lean) = if is_falling { (col, 1) } else { (col + 1, -1) };
+    is_a_dear_line(ends, sides, |(down, right)| {
+        voters[row.wrapping_add_signed(down)][first.wrapping_add_signed(lean * right)]
+    })
 }
