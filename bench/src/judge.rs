@@ -32,10 +32,16 @@ pub fn race_python(race: &mut Race, name: &str, must: Must, side: usize, room: &
 
 /// Builds the command beside this program, with the same profile.
 fn build_gridford() -> Result<PathBuf> {
+    let command =
+        std::env::current_exe()?.with_file_name(format!("gridford{}", std::env::consts::EXE_SUFFIX));
+    // The tests have built it already. Another choice of packages would have the engine built again.
+    if cfg!(debug_assertions) && command.exists() {
+        return Ok(command);
+    }
     let profile = if cfg!(debug_assertions) { "dev" } else { "release" };
     let arguments = ["build", "--quiet", "-p", "gridford-cli", "-p", "gridford-bench", "--profile", profile];
     output(Command::new(env!("CARGO")).args(arguments).current_dir(env!("CARGO_MANIFEST_DIR")))?;
-    Ok(std::env::current_exe()?.with_file_name(format!("gridford{}", std::env::consts::EXE_SUFFIX)))
+    Ok(command)
 }
 
 /// The interpreter itself, so that no launcher script is timed with it.
