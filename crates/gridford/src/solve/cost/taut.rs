@@ -1,8 +1,8 @@
 //! Pulls a route of eight moves taut.
 //!
-//! Each change replaces one corner by none, by the corners of the obstacles that hold it out, or by a point nearby. It
-//! is kept only if the line stays legal and gets no dearer. Among barriers on even ground, the end is the shortest line
-//! that passes each on the same side. Elsewhere it is one that no such change improves.
+//! Each change replaces one corner by none, by the corners of the obstacles that hold it out, or by a point nearby, or it
+//! bends a long segment in the middle. It is kept only if the line stays legal and gets no dearer. Among barriers on even
+//! ground, the end is the shortest line that passes each on the same side. Elsewhere it is one that no such change improves.
 //!
 //! Corners are dropped in alternate turns, so segments double, and time is O(length × log length).
 
@@ -21,6 +21,8 @@ const WORTH_A_MOVE: f64 = 1e-4;
 const MOVES: [(i64, usize); 3] = [(2 * UNIT, 8), (HALF, 3), (UNIT / 8, 3)];
 /// Each change lets those beside it go further. Few lines need more than five rounds of them.
 const ROUNDS: usize = 24;
+/// A shorter segment than this is not bent.
+const WORTH_A_SPLIT: i64 = 16 * UNIT;
 
 #[derive(Clone, Copy)]
 enum Change {
@@ -75,7 +77,10 @@ pub(super) fn pulled(rule: &Cost, corners: &[Vertex]) -> Vec<Vertex> {
     for _ in 0..ROUNDS {
         let turns = 2 * line.len().max(1).ilog2() + 2;
         (0..turns).find(|_| !puller.pass(&mut line, Change::Drop));
-        if !puller.pass(&mut line, Change::Wrap) && !puller.pass(&mut line, Change::Move) {
+        if !puller.pass(&mut line, Change::Wrap)
+            && !puller.pass(&mut line, Change::Move)
+            && !puller.split(&mut line)
+        {
             break;
         }
     }
@@ -135,6 +140,24 @@ impl Puller<'_> {
             }
             Change::Move => self.moved([from, corner, to], price),
         }
+    }
+
+    /// Bends each long segment that a bend makes cheaper, as it does near a pole, and tells whether there was any.
+    fn split(&mut self, line: &mut Vec<Bend>) -> bool {
+        let old = std::mem::replace(line, soft::with_capacity(line.len()));
+        line.extend(old.first().copied());
+        for pair in old.windows(2) {
+            let (from, to) = (pair[0].at, pair[1].at);
+            let delta = Segment { from, to }.delta();
+            let is_long = delta.iter().any(|delta| delta.abs() >= WORTH_A_SPLIT);
+            // Any line may turn at a cell's centre.
+            let middle = [0, 1].map(|axis| (from[axis] + delta[axis] / 2 + HALF).div_euclid(UNIT) * UNIT);
+            match is_long.then(|| self.moved([from, middle, to], pair[1].price)).flatten() {
+                Some(halves) => line.soft_extend(halves),
+                None => line.soft_push(pair[1]),
+            }
+        }
+        line.len() > old.len()
     }
 
     /// The line from `from` through `way`, if it is legal and costs no more than `most`.
