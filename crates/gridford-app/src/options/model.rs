@@ -11,7 +11,7 @@ use crate::prelude::*;
 
 #[derive(Default)]
 pub struct Model {
-    /// That of a table is known only once it is [loaded](Model::load).
+    /// That of a table is known only once it is loaded.
     pub chosen: SlopeModel,
     file: Option<PathBuf>,
     rows: Option<SlopeRows>,
