@@ -34,7 +34,7 @@ def measure(grids: Grids) -> list[Peak]:
         ("fill", terrain, 16, "flood --from edge --moves 8"),
         ("cost", friction(terrain), 18, "cost"),
         ("cost at any angle", friction(terrain), 18, "cost --moves any"),
-        ("walk at any angle", terrain, 18, "cost --walk --cell-size 30"),
+        ("walk at any angle", terrain, 18, "cost --walk --cell-size 30 --from top-left"),
         ("tide", terrain, 18, "tide"),
         *([estuary] if table.exists() else []),
         ("jump, gap 9", ground(islands), 10, "jump --gap 9"),

@@ -13,11 +13,34 @@ use crate::rules::Cost;
 const RING: [Offset; 12] = [
     (-1, -1), (-1, 0), (-1, 1), (-1, 2), (0, -1), (0, 2), (1, -1), (1, 2), (2, -1), (2, 0), (2, 1), (2, 2),
 ];
-/// Those that touch each end, and each cell beside the step. The first two share a side with it.
-const BY_THE_ENDS: [[Offset; 5]; 2] =
-    [[(-1, 0), (0, -1), (-1, -1), (-1, 1), (1, -1)], [(1, 2), (2, 1), (2, 2), (0, 2), (2, 0)]];
-const BY_THE_SIDES: [[Offset; 5]; 2] =
-    [[(-1, 1), (0, 2), (-1, 2), (-1, 0), (1, 2)], [(1, -1), (2, 0), (2, -1), (0, -1), (2, 1)]];
+/// Those that share a side with each end, and with each cell beside the step.
+const NEXT_TO_THE_ENDS: [u16; 2] = [bits_of(&[(-1, 0), (0, -1)]), bits_of(&[(1, 2), (2, 1)])];
+const NEXT_TO_THE_SIDES: [u16; 2] = [bits_of(&[(-1, 1), (0, 2)]), bits_of(&[(1, -1), (2, 0)])];
+/// Those that touch each at all.
+const BY_THE_ENDS: [u16; 2] = [
+    NEXT_TO_THE_ENDS[0] | bits_of(&[(-1, -1), (-1, 1), (1, -1)]),
+    NEXT_TO_THE_ENDS[1] | bits_of(&[(2, 2), (0, 2), (2, 0)]),
+];
+const BY_THE_SIDES: [u16; 2] = [
+    NEXT_TO_THE_SIDES[0] | bits_of(&[(-1, 2), (-1, 0), (1, 2)]),
+    NEXT_TO_THE_SIDES[1] | bits_of(&[(2, -1), (0, -1), (2, 1)]),
+];
+
+/// A bit for each of these cells, at its place in the ring.
+const fn bits_of(cells: &[Offset]) -> u16 {
+    let [(row, col), rest @ ..] = cells else { return 0 };
+    let mut place = 0;
+    while RING[place].0 != *row || RING[place].1 != *col {
+        place += 1;
+    }
+    1 << place | bits_of(rest)
+}
+
+/// The cells of the ring that pass a test. Rough ground makes a branch on any one of them hard to guess.
+#[inline(always)]
+fn those(ring: &[f64; 12], passes: impl Fn(f64) -> bool) -> u16 {
+    (0..ring.len()).fold(0, |bits, place| bits | u16::from(passes(ring[place])) << place)
+}
 
 impl Cost<'_> {
     /// What a step pays beside its price, if it slips through a dear line: the line's excess, for one cell's width.
@@ -64,30 +87,28 @@ pub(crate) fn is_a_dear_line(ends: f64, sides: f64, at: impl Fn(Offset) -> f64) 
     let middle = ends.sqrt() * sides.sqrt();
     let [cheap, dear] = [ends, sides].map(|friction| friction.sqrt() * middle.sqrt());
     let (cheap, dear) = (cheap.max(ends), dear.min(sides));
-    let is_cheap = |cell: &Offset| at(*cell) <= cheap;
-    let is_dear = |cell: &Offset| !is_cheap(cell) && (dear..f64::INFINITY).contains(&at(*cell));
-    let count = |cells: &[Offset], is: &dyn Fn(&Offset) -> bool| cells.iter().filter(|cell| is(cell)).count();
+    let is_cheap = |friction: f64| friction <= cheap;
+    let is_dear = |friction: f64| (friction > cheap) & (friction >= dear) & (friction < f64::INFINITY);
+    let mut ring = [0.0; 12];
+    for (friction, cell) in ring.iter_mut().zip(RING) {
+        *friction = at(cell);
+    }
+    let (cheap, dear, open) = (those(&ring, is_cheap), those(&ring, is_dear), those(&ring, f64::is_finite));
+    let fills_either = |cells: u16, [one, other]: [u16; 2]| (cells & one == one) | (cells & other == other);
     // A barrier may carry a line on, and so may the edge of the grid.
-    let goes_on = |side: &[Offset; 5]| side.iter().any(|&cell| at(cell).is_nan() || at(cell) > middle);
-    if !BY_THE_SIDES.iter().all(goes_on) {
-        return false;
-    }
-    let (cheap_cells, dear_cells) = (count(&RING, &is_cheap), count(&RING, &is_dear));
-    let is_thin = 4 * dear_cells <= count(&RING, &|&cell| at(cell).is_finite());
-    let has_no_road =
-        || BY_THE_ENDS.iter().any(|end| end.iter().all(|cell| at(*cell).is_finite() && !is_cheap(cell)));
-    if cheap_cells > dear_cells || (is_thin && has_no_road()) {
-        return true;
-    }
-    if cheap_cells < dear_cells {
-        return false;
+    let goes_on = !fills_either(those(&ring, |friction| friction <= middle), BY_THE_SIDES);
+    let is_thin = 4 * dear.count_ones() <= open.count_ones();
+    let has_no_road = fills_either(open & !cheap, BY_THE_ENDS);
+    let is_clear = (cheap.count_ones() > dear.count_ones()) | (is_thin & has_no_road);
+    if !goes_on | is_clear | (cheap.count_ones() < dear.count_ones()) {
+        return goes_on & is_clear;
     }
     // A river leaves a lake, and one side stands alone. Or a road leaves a plain, and one end does.
-    if BY_THE_SIDES.iter().any(|side| side[..2].iter().all(is_cheap)) {
+    if fills_either(cheap, NEXT_TO_THE_SIDES) {
         return true;
     }
     // At the tip of a hairpin, it takes a wider look.
-    let wider = (-2..3).flat_map(|along| [(-2, along), (along, 3), (3, 1 - along), (1 - along, -2)]);
-    !BY_THE_ENDS.iter().any(|end| end[..2].iter().all(is_dear))
-        && wider.map(|cell| i32::from(is_cheap(&cell)) - i32::from(is_dear(&cell))).sum::<i32>() > 0
+    let vote = |cell| i32::from(is_cheap(at(cell))) - i32::from(is_dear(at(cell)));
+    let votes = |along| vote((-2, along)) + vote((along, 3)) + vote((3, 1 - along)) + vote((1 - along, -2));
+    !fills_either(dear, NEXT_TO_THE_ENDS) && (-2..3).map(votes).sum::<i32>() > 0
 }

@@ -48,7 +48,7 @@ pub(super) fn pinches(rule: &Cost, corner: Cell) -> Pinches {
 }
 
 /// At the corner below and right of a cell. The cheap step there `is_falling` to the right, or else to the left.
-#[inline(never)]
+#[inline(always)]
 fn is_a_line(
     voters: &[[f64; SPAN]; SPAN],
     (row, col): (usize, usize),
@@ -57,7 +57,10 @@ fn is_a_line(
     is_falling: bool,
 ) -> bool {
     let (first, lean) = if is_falling { (col, 1) } else { (col + 1, -1) };
-    is_a_dear_line(ends, sides, |(down, right)| {
-        voters[row.wrapping_add_signed(down)][first.wrapping_add_signed(lean * right)]
-    })
+    is_a_dear_line(
+        ends,
+        sides,
+        #[inline(always)]
+        |(down, right)| voters[row.wrapping_add_signed(down)][first.wrapping_add_signed(lean * right)],
+    )
 }
