@@ -1,42 +1,47 @@
 """How far fields and routes are from answers that are known exactly."""
 
 import itertools
+from collections.abc import Iterator
 from typing import Any
 
+import gridford
 import numpy as np
 
 from . import contenders
 from .contenders import Array
-from .jobs import SIDE
-from .tables import MISSED, table
+from .figures import ONE, Figure, Reading, judge
+from .setting import Setting
 
 #: Errors count from so many cells out.
 NEAR = 20
 MAPS, JOURNEYS, BLOCKS, FIELD = 10, 20, 40, 512
 
 
-def _shown(error: float, must: float | None = None) -> str:
-    return f"{error:.{2 if error > 1e-4 else 4}%}{MISSED if must is not None and error > must else ''}"
+def measure(setting: Setting) -> Iterator[Figure]:
+    if setting.wants("greatest error, mean error"):
+        yield from _of_fields(setting.side)
+    if setting.wants("greatest excess, mean excess"):
+        yield from _of_lines()
 
 
-def of_fields() -> str:
-    import gridford
+def _judge(row: str, name: str, errors: Array, musts: tuple[float | None, float | None]) -> Iterator[Figure]:
+    """The `musts` are in percent, for the greatest and the mean."""
+    for kind, error, must in zip(("greatest", "mean"), (errors.max(), errors.mean()), musts, strict=True):
+        yield judge(f"{kind} {row}", Reading(name, 100 * error), unit="%", most=must)
 
-    start = SIDE // 2, SIDE // 2
-    rows, cols = np.mgrid[:SIDE, :SIDE]
+
+def _of_fields(side: int) -> Iterator[Figure]:
+    start = side // 2, side // 2
+    rows, cols = np.mgrid[:side, :side]
     distance = np.hypot(rows - start[0], cols - start[1])
     # Where the speed grows evenly from 1 to 3, the quickest ways are arcs of circles.
-    gradient = 2 / SIDE
+    gradient = 2 / side
     speed = 1 + gradient * rows
     along_arcs = np.arccosh(1 + (gradient * distance) ** 2 / (2 * speed * speed[start])) / gradient
-    grounds = [(np.ones(distance.shape), distance), (1 / speed, along_arcs)]
+    grounds = {"even ground": (np.ones(distance.shape), distance), "a gradient": (1 / speed, along_arcs)}
 
     def errors(field: Array, exact: Array) -> Array:
         return np.asarray(np.abs(field[distance >= NEAR] / exact[distance >= NEAR] - 1))
-
-    def line(name: str, solve: Any, musts: tuple[float | None, float | None] = (None, None)) -> list[str]:
-        found = [errors(solve(friction), exact) for friction, exact in grounds]
-        return [name, *(text for it in found for text in map(_shown, (it.max(), it.mean()), musts))]
 
     def ours(moves: Any) -> Any:
         return lambda friction: gridford.cost_field(friction, start=start, moves=moves)
@@ -44,22 +49,21 @@ def of_fields() -> str:
     def theirs(recipe: Any) -> Any:
         return lambda friction: np.asarray(recipe("any", friction, start)[0]())
 
+    for name, solve, musts in [
+        ("gridford at any angle", ours("any"), (1.5, 0.3)),
+        ("gridford with 16 moves", ours(16), (None, None)),
+        ("gridford with 8 moves", ours(8), (None, None)),
+        ("scikit-fmm", theirs(contenders.scikit_fmm), (None, None)),
+        ("eikonalfm", theirs(contenders.eikonalfm), (None, None)),
+    ]:
+        for ground, (friction, exact) in grounds.items():
+            yield from _judge(f"error, {ground}", name, errors(solve(friction), exact), musts)
     seconds = gridford.cost_field(np.zeros(distance.shape), start=start, walk=True, cell_size=1)
     walk = errors(seconds, distance * 0.6 * np.exp(3.5 * 0.05))
-    lines = [
-        line("gridford, `any`", ours("any"), (0.015, 0.003)),
-        ["gridford, a walk on the flat", _shown(walk.max()), _shown(walk.mean(), 0.015), "", ""],
-        line("gridford, 16 moves", ours(16)),
-        line("gridford, 8 moves", ours(8)),
-        line("scikit-fmm, first order", theirs(contenders.scikit_fmm)),
-        line("eikonalfm, first order", theirs(contenders.eikonalfm)),
-    ]
-    return table(["field", "even ground: greatest:", "mean:", "gradient: greatest:", "mean:"], lines)
+    yield from _judge("error, a walk on the flat", ONE, walk, (None, 1.5))
 
 
-def of_lines() -> str:
-    import gridford
-
+def _of_lines() -> Iterator[Figure]:
     random = np.random.default_rng(1)
     excess: dict[str, list[float]] = {"even ground": [], "among blocks": []}
     for _ in range(MAPS):
@@ -78,11 +82,8 @@ def of_lines() -> str:
                 0 if is_straight else abs(even.value / np.hypot(*(ends[1] - ends[0])) - 1)
             )
             excess["among blocks"].append(among.value / _shortest(blocks - 0.5, ends) - 1)
-    lines = (
-        [name, _shown(max(found), must), _shown(float(np.mean(found))), f"{must:.0%}"]
-        for (name, found), must in zip(excess.items(), (0, 0.01), strict=True)
-    )
-    return table(["route", "greatest excess:", "mean:", "must:"], lines)
+    for (ground, found), must in zip(excess.items(), (0, 1), strict=True):
+        yield from _judge(f"excess of a route, {ground}", ONE, np.array(found), (must, None))
 
 
 def _blocks(random: np.random.Generator) -> Array:

@@ -13,6 +13,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .figures import ONE, TWO
+
 Array = NDArray[Any]
 Ready = tuple[Callable[[], Any], Callable[[Any], Array]]
 
@@ -62,10 +64,6 @@ def gridford(job: str, grid: Array, threads: int) -> Ready:
         "route": lambda: gridford.cost(grid, start=start, goal=goal, corners="any", threads=threads).cells,
     }
     return calls[job], np.asarray
-
-
-def copy(_job: str, grid: Array) -> Ready:
-    return grid.copy, np.asarray
 
 
 def topotoolbox(_job: str, grid: Array) -> Ready:
@@ -199,9 +197,8 @@ def source_of(grid: Array) -> Array:
 
 
 RECIPES: dict[str, Callable[[str, Array], Ready]] = {
-    "gridford": lambda job, grid: gridford(job, grid, threads=1),
-    "gridford, two threads": lambda job, grid: gridford(job, grid, threads=2),
-    "copy": copy,
+    ONE: lambda job, grid: gridford(job, grid, threads=1),
+    TWO: lambda job, grid: gridford(job, grid, threads=2),
     "TopoToolbox": topotoolbox,
     "RichDEM": richdem,
     "scikit-image": scikit_image,

@@ -9,10 +9,6 @@ from . import agreement
 from .contenders import Array
 from .processes import TEXTBOOK
 
-SIDES = (256, 2048, 8192)
-#: The side at which every peer runs, and the ratios are required.
-SIDE = 2048
-
 REAL = ("nrw_dom1.tif", "cairns.tif", "zion_srtm.tif")
 #: Fill falls short of its ratio on snake and maze, as the manual says, and is not held to it there.
 #: For `cost` and `tide`, the maze is one chain of steps, which neither vectors nor threads can share.
@@ -39,8 +35,15 @@ class Job:
     #: The least ratio to the fastest peer, on one thread, for each grid that has one.
     musts: dict[str, float] = field(default_factory=dict)
     prepare: Callable[[Array], Array] = np.asarray
+    #: The same on two threads.
+    musts_with_two: dict[str, float] = field(default_factory=dict)
+    #: For a peer that is far from the fastest on some grids, the others, on which the usual run has it.
+    only_on: dict[str, tuple[str, ...]] = field(default_factory=dict)
     #: The grids on which a second thread is held to a gain, at the largest side.
     must_scale: tuple[str, ...] = ()
+
+    def close_peers(self, grid: str) -> list[str]:
+        return [peer for peer in self.peers if grid in self.only_on.get(peer, self.grids)]
 
 
 def _tide(title: str, grids: tuple[str, ...], prepare: Callable[[Array], Array]) -> Job:
@@ -54,6 +57,12 @@ FILL = Job(
     HEIGHTS,
     dict.fromkeys(["TopoToolbox", "RichDEM", "scikit-image"], agreement.equal),
     dict.fromkeys(["terrain", "noise", *REAL], 3.0),
+    musts_with_two=dict.fromkeys(REAL, 7.0),
+    only_on={
+        "TopoToolbox": ("terrain", "snake", "maze", *REAL),
+        "RichDEM": ("terrain", "noise", *REAL),
+        "scikit-image": (),
+    },
     must_scale=HEIGHTS,
 )
 COST = Job(
@@ -66,10 +75,10 @@ COST = Job(
     },
     {**dict.fromkeys(["terrain", *REAL], 5.0), "noise": 3.0},
     friction,
+    only_on={"Whitebox": ("terrain",), "xarray-spatial": ("terrain", "maze"), "scikit-image": ()},
     must_scale=("terrain", "noise", "snake", *REAL),
 )
 JOBS = (
-    Job("a bare copy", "copy", ("terrain",), {}),
     FILL,
     COST,
     Job(
@@ -77,7 +86,7 @@ JOBS = (
         "route",
         HEIGHTS,
         {"dijkstra3d": agreement.route_within_bounds},
-        dict.fromkeys(["terrain", "noise", "snake", *REAL], 2.5),
+        dict.fromkeys(HEIGHTS, 2.5),
         friction,
     ),
     _tide("tide", ("terrain", "noise", "snake", "maze"), np.asarray),
@@ -100,16 +109,17 @@ def _walk(title: str, call: str, must: float) -> Job:
     return Job(title, call, (grid,), {"SciPy": agreement.like_a_walk_of_eight_moves}, {grid: must})
 
 
+ANY_ANGLE = Job(
+    "cost at any angle",
+    "any",
+    ("terrain", "noise", *REAL),
+    dict.fromkeys(["scikit-fmm", "eikonalfm"], agreement.like_fast_marching),
+    {**dict.fromkeys(["terrain", *REAL], 6.0), "noise": 2.0},
+    friction,
+)
 #: These run at the usual side only.
 ON_THE_GROUND = (
-    Job(
-        "cost at any angle",
-        "any",
-        ("terrain", "noise", *REAL),
-        dict.fromkeys(["scikit-fmm", "eikonalfm"], agreement.like_fast_marching),
-        {**dict.fromkeys(["terrain", *REAL], 6.0), "noise": 2.0},
-        friction,
-    ),
+    ANY_ANGLE,
     _walk("walk, 8 moves", "walk8", 4.5),
     _walk("walk, 16 moves", "walk16", 2.5),
     _walk("walk at any angle", "walk", 1.0),

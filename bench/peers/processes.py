@@ -1,24 +1,27 @@
 """The contenders' processes, as the benchmark drives them."""
 
+import os
 import re
+import select
 import subprocess
 import sys
+import tempfile
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
 from .contenders import Array
+from .race import Timed
 
-ROOT = Path(__file__).parents[2]
-PROGRAMS = ROOT / "target" / "release"
 TEXTBOOK = "textbook"
 
 
 class Contender:
-    def __init__(self, name: str) -> None:
+    def __init__(self, name: str, bench: Path) -> None:
         self.name = name
         worker = [sys.executable, "-W", "ignore", "-m", f"{__package__}.worker", name]
-        command = [str(PROGRAMS / "gridford-bench"), "textbook"] if name == TEXTBOOK else worker
+        command = [str(bench), "textbook"] if name == TEXTBOOK else worker
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
 
     def _tell(self, *order: str) -> str:
@@ -59,11 +62,32 @@ class Contender:
         self._process.communicate()
 
 
-def peak_bytes_of_command(*arguments: str) -> int:
+def command(line: Sequence[str | Path], limit: float | None = None) -> Timed:
+    """A whole process as a contender. Its result is what it printed."""
+
+    def run() -> bytes:
+        # Under a limit, `subprocess` would poll for the end, in steps that show in the time.
+        with tempfile.TemporaryFile() as output, subprocess.Popen(line, stdout=output) as process:
+            if limit and not _ends_within(process.pid, limit):
+                process.kill()
+                raise subprocess.TimeoutExpired(line, limit)
+            if process.wait():
+                raise subprocess.CalledProcessError(process.returncode, line)
+            output.seek(0)
+            return output.read()
+
+    return Timed(run)
+
+
+def _ends_within(process: int, seconds: float) -> bool:
+    with open(os.pidfd_open(process), "rb", buffering=0) as handle:
+        return bool(select.select([handle], [], [], seconds)[0])
+
+
+def peak_bytes_of_command(line: list[str], folder: Path) -> int:
     """A child starts with its parent's peak, so a small process in between does the measuring."""
     measure = (
         "import resource as r, subprocess as s, sys; s.run(sys.argv[1:], check=True, stdout=s.DEVNULL);"
         "print(r.getrusage(r.RUSAGE_CHILDREN).ru_maxrss)"
     )
-    command = [sys.executable, "-S", "-c", measure, str(PROGRAMS / "gridford"), *arguments]
-    return int(subprocess.check_output(command)) * 1024
+    return int(subprocess.check_output([sys.executable, "-S", "-c", measure, *line], cwd=folder)) * 1024

@@ -8,7 +8,7 @@ use gridford::{Field, FieldValues};
 use gridford_io::FieldFile;
 
 use crate::Bench;
-use crate::judge::{build_gridford, output};
+use crate::programs::output;
 use crate::race::Must;
 
 const LANDSCAPE: &str = "zion_nlcd2011.tif";
@@ -21,7 +21,7 @@ impl Bench {
     }
 
     fn patches(&mut self) -> Result<()> {
-        self.race.table("patches", "one field", "patches");
+        self.race.between("one field", "patches");
         for files in ["--patches p.csv", "--patches p.gpkg", "--patches p.gpkg --gaps g.gpkg"] {
             let name = format!("jump {files}, {LANDSCAPE}");
             if !self.race.wants(&name) {
@@ -31,10 +31,11 @@ impl Bench {
                 self.race.skip(&name);
                 continue;
             };
-            let (gridford, folder, grid) = (build_gridford()?, tempfile::tempdir()?, grid.canonicalize()?);
+            let (gridford, folder, grid) =
+                (self.programs.gridford()?, tempfile::tempdir()?, grid.canonicalize()?);
             let jump =
                 |flags: &str| run(&gridford, folder.path(), "jump", &grid, &format!("{ANIMAL} {flags}"));
-            let must = self.must(Must::AtMost(10.0));
+            let must = Must::AtMost(10.0);
             self.race.run(&name, must, || jump("--from 680,536 --snap --field f.tif"), || jump(files))?;
         }
         Ok(())
@@ -42,14 +43,14 @@ impl Bench {
 
     fn contours(&mut self) -> Result<()> {
         let sides = [(f64::from(self.side) / 10_f64.sqrt()).round() as usize, self.side.into()];
-        self.race.table("contours", &format!("{}²", sides[0]), &format!("{}²", sides[1]));
+        self.race.between(&format!("{}²", sides[0]), &format!("{}²", sides[1]));
         // On noise, near half of the cells are on an outline, and holes are as many as they can be.
         for kind in ["terrain", "noise"] {
             let name = format!("contours of a flood at 5 levels, {kind}, 10× the cells");
             if !self.race.wants(&name) {
                 continue;
             }
-            let (gridford, folder) = (build_gridford()?, tempfile::tempdir()?);
+            let (gridford, folder) = (self.programs.gridford()?, tempfile::tempdir()?);
             let [small, large] = sides.map(|side| -> Result<_> {
                 let mut heights = self.grids.get(kind, side)?.expect("it is generated");
                 let grid = folder.path().join(format!("{side}.npy"));
@@ -65,7 +66,7 @@ impl Bench {
             let (small, large) = (small?, large?);
             let flood =
                 |(grid, flags): &(PathBuf, String)| run(&gridford, folder.path(), "flood", grid, flags);
-            self.race.run(&name, self.must(Must::AtMost(12.0)), || flood(&small), || flood(&large))?;
+            self.race.run(&name, Must::AtMost(12.0), || flood(&small), || flood(&large))?;
         }
         Ok(())
     }

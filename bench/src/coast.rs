@@ -13,7 +13,7 @@ pub const NAME: &str = "coast at Cairns";
 
 /// Both lie close inshore, with two capes between them.
 const ENDS: [(usize, usize); 2] = [(345, 180), (770, 446)];
-const MOST_LEGS: usize = 15;
+const MOST_LEGS: f64 = 15.0;
 
 /// No public table is for Cairns, so `table` is another port's.
 pub fn race(race: &mut Race, bed: &Path, table: &Path) -> Result<()> {
@@ -29,9 +29,8 @@ pub fn race(race: &mut Race, bed: &Path, table: &Path) -> Result<()> {
 
     let legs = boat.plan(&route(Moves::Any)?).context("there is a way")?.legs;
     let miles = legs.iter().map(|leg| leg.length).sum::<f64>() / 1852.0;
-    let name = format!("{NAME}, {miles:.1} nmi in {} legs, of at most {MOST_LEGS}", legs.len());
-    race.table("coast", "steps", "legs");
-    race.run(&name, Must::Nothing, || route(Moves::Eight), || route(Moves::Any))?;
-    race.missed.extend((legs.len() > MOST_LEGS).then_some(name));
+    race.count(&format!("{NAME}, {miles:.1} nmi"), "legs", legs.len(), Must::AtMost(MOST_LEGS));
+    race.between("steps", "legs");
+    race.run(NAME, Must::Nothing, || route(Moves::Eight), || route(Moves::Any))?;
     Ok(())
 }

@@ -8,7 +8,7 @@ use gridford::{Corners, Curve, Grid, Moves, Needs, Passage, Query, Spacing, Tide
 
 use crate::jobs::on_one_thread;
 use crate::race::{Must, Race};
-use crate::{judge, textbook};
+use crate::{programs, textbook};
 
 pub const KNOT: f64 = 1852.0 / 3600.0;
 const TWO_TIDES: f64 = 25.0 * 3600.0;
@@ -17,22 +17,16 @@ const SHORT_PASSAGE: f64 = 60.0;
 const JOURNEY: &str = "tide bed.npy --cell-size 10 --speed 5kn --draft 1.5 --depart 0 --threads 1 --verify --picture passage.png";
 
 pub const NAMES: [&str; 6] = [
-    "estuary for 25 h, beside a heap on rising water",
-    "estuary for 25 h, with a month's table and a year's",
-    "estuary for 25 h, and for the month",
-    "estuary for 25 h, and the reason for no route in the month",
-    "estuary, legs with --verify and --picture, under a day's table and a year's",
-    "estuary, the same with --moves 8",
+    "estuary, a field of 25 h",
+    "estuary, the length of the table",
+    "estuary, a field with no --max",
+    "estuary, the reason for no route",
+    "estuary, legs with --verify and --picture",
+    "estuary, 8 moves with --verify and --picture",
 ];
 
-/// `terrain` has heights from 0 to 1000. Each row's two sides are in the order of its name.
-pub fn race(
-    race: &mut Race,
-    must: impl Fn(Must) -> Must,
-    side: usize,
-    terrain: &[f64],
-    table: &Path,
-) -> Result<()> {
+/// `terrain` has heights from 0 to 1000.
+pub fn race(race: &mut Race, gridford: &Path, side: usize, terrain: &[f64], table: &Path) -> Result<()> {
     let heights = Vec::from_iter(terrain.iter().map(|height| (height * 0.011 - 8.0) as f32));
     let deepest =
         (0..heights.len()).min_by(|&a, &b| heights[a].total_cmp(&heights[b])).context("it has cells")?;
@@ -56,13 +50,13 @@ pub fn race(
     };
 
     let ours = || solve(&month, TWO_TIDES, false);
-    race.run(NAMES[0], must(Must::AtLeast(1.0 / 3.0)), ours, || {
-        Ok(textbook::tide::field((side, side), &heights))
-    })?;
-    let (short, long) =
-        race.run(NAMES[1], must(Must::AtMost(1.1)), ours, || solve(&year, TWO_TIDES, false))?;
+    race.between("gridford", "heap on rising water");
+    race.run(NAMES[0], Must::AtLeast(1.0 / 3.0), ours, || Ok(textbook::tide::field((side, side), &heights)))?;
+    race.between("a month", "a year");
+    let (short, long) = race.run(NAMES[1], Must::AtMost(1.1), ours, || solve(&year, TWO_TIDES, false))?;
     ensure!(short.reached() == long.reached(), "{}: the answers differ", NAMES[1]);
-    race.run(NAMES[2], must(Must::AtMost(8.0)), ours, || solve(&month, f64::INFINITY, false))?;
+    race.between("25 h", "the month");
+    race.run(NAMES[2], Must::AtMost(8.0), ours, || solve(&month, f64::INFINITY, false))?;
     solve(&month, TWO_TIDES, true)?;
 
     // The last cell that this boat reaches is far too shallow for one of 8 m.
@@ -75,8 +69,7 @@ pub fn race(
     let (too_deep, query) =
         (too_deep.moves(Moves::Any).corners(Corners::Both), Query::new(start).explain(true));
     let query = query.to(last_by(TWO_TIDES));
-    let (_, answer) =
-        race.run(NAMES[3], must(Must::AtMost(10.0)), ours, || on_one_thread(&too_deep, &query))?;
+    let (_, answer) = race.run(NAMES[3], Must::AtMost(10.0), ours, || on_one_thread(&too_deep, &query))?;
     let needs = answer.route.and_then(|route| route.needs());
     ensure!(matches!(needs, Some(Needs::Draft { .. })), "{}: the reason is {needs:?}", NAMES[3]);
 
@@ -89,14 +82,15 @@ pub fn race(
         let rows = times.filter_map(|time| Some(format!("{},{:.3}\n", time - depart, year.level_at(time)?)));
         std::fs::write(folder.path().join(name), format!("seconds,level_m\n{}", String::from_iter(rows)))?;
     }
-    let (gridford, goal) = (judge::build_gridford()?, last_by(SHORT_PASSAGE));
+    let goal = last_by(SHORT_PASSAGE);
     let ends = format!("--from {},{} --to {},{}", start.0, start.1, goal.0, goal.1);
+    race.between("a day's table", "a year's");
     for (name, moves) in [(NAMES[4], "any"), (NAMES[5], "8")] {
         let journey = |table: &str| {
             let arguments = format!("{JOURNEY} {ends} --moves {moves} --table {table}");
-            judge::output(Command::new(&gridford).args(arguments.split(' ')).current_dir(&folder))
+            programs::output(Command::new(gridford).args(arguments.split(' ')).current_dir(&folder))
         };
-        race.run(name, must(Must::AtMost(2.0)), || journey("day.csv"), || journey("year.csv"))?;
+        race.run(name, Must::AtMost(2.0), || journey("day.csv"), || journey("year.csv"))?;
     }
     Ok(())
 }

@@ -6,7 +6,6 @@ use gridford::{Cost, Grid, Pathfinder, Rule};
 use crate::Bench;
 use crate::race::Must;
 
-/// So the milliseconds of a row are microseconds a frame.
 const FRAMES: usize = 1000;
 const STEPS: usize = 10;
 const ONE_WALL_IN: u8 = 10;
@@ -14,7 +13,6 @@ const ONE_WALL_IN: u8 = 10;
 impl Bench {
     pub(crate) fn game_loop(&mut self) -> Result<()> {
         let side = usize::from(self.side) / 2;
-        self.race.table("game loop", "Cost, 1 frame", "Pathfinder, 1,000 frames");
         for (kind, dearest) in [("even", 1), ("frictions 1 to 4", 4)] {
             let name = format!("change a cell of {side}², then a route of {STEPS} steps, {kind}");
             if !self.race.wants(&name) {
@@ -31,7 +29,7 @@ impl Bench {
             ends.as_flattened().iter().for_each(|&(row, col)| values[row * side + col] = 1.0);
             let mut level = Pathfinder::new(&Grid::new(side, side, &values[..])?)?;
             let [start, goal] = ends[0];
-            let anew = || Ok(Cost::new(&Grid::new(side, side, &values[..])?).route(start, goal)?.value());
+            let anew = Cost::new(&Grid::new(side, side, &values[..])?).route(start, goal)?.value();
             let frames = || {
                 for &[(row, col), goal] in &ends {
                     let door = (row + 2, col + STEPS / 2);
@@ -42,8 +40,8 @@ impl Bench {
                 }
                 Ok(level.route(start, goal)?.value())
             };
-            let (theirs, ours) = self.race.run(&name, self.must(Must::SecondUnder(50.0)), anew, frames)?;
-            ensure!(theirs.map(|it| it as f32) == ours.map(|it| it as f32), "{name}: the answers differ");
+            let kept = self.race.run_thousand(&name, Must::AtMost(50.0), frames)?;
+            ensure!(anew.map(|it| it as f32) == kept.map(|it| it as f32), "{name}: the answers differ");
         }
         Ok(())
     }

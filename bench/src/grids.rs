@@ -1,6 +1,6 @@
 //! Where the benchmark's grids come from.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
 use gridford::Grid;
@@ -12,9 +12,6 @@ pub struct Grids {
     /// A folder with real/ (nrw_dom1.tif, cairns.tif, zion_srtm.tif), movingai/ and tides/
     #[arg(long, global = true, value_name = "DIR", default_value = "../shared/data")]
     data: PathBuf,
-    /// Take each generated grid from DIR/SIDE/NAME.npy where there is one
-    #[arg(long, global = true, value_name = "DIR")]
-    saved: Option<PathBuf>,
 }
 
 impl Grids {
@@ -25,16 +22,10 @@ impl Grids {
 
     /// A square grid, with NaN for NoData. It is `None` for a real grid whose folder is absent.
     pub fn get(&self, name: &str, side: usize) -> Result<Option<Vec<f64>>> {
-        let saved = self.saved.as_ref().map(|folder| folder.join(format!("{side}/{name}.npy")));
-        let file = match saved.filter(|file| file.exists()) {
-            Some(file) => file,
-            None if name == "jacksboro.tif" => {
-                Path::new(env!("CARGO_MANIFEST_DIR")).join("../examples").join(name)
-            }
-            None if name.ends_with(".tif") && !self.data.exists() => return Ok(None),
-            None if name.ends_with(".tif") => self.data.join("real").join(name),
-            None => return generate::by_name(name, side).map(Some).context("no such grid"),
-        };
+        if !name.ends_with(".tif") {
+            return generate::by_name(name, side).map(Some).context("no such grid");
+        }
+        let Some(file) = self.public(&format!("real/{name}")) else { return Ok(None) };
         Ok(Some(mirrored(&gridford_io::read(&file, &Default::default())?.grid, side)))
     }
 }

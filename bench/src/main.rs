@@ -1,15 +1,16 @@
-//! Times each solver beside a textbook method, compares their answers, and prints the manual's tables.
+//! The benchmark's rows that are timed in Rust. It prints them as CSV, which `bench/run` gathers with the rest.
 //!
-//! It exits with an error if answers differ or a required ratio is missed.
+//! It exits with 1 if a must is missed, and with 2 if answers differ.
 
 mod areas;
 mod coast;
+mod contest;
 mod estuary;
 mod game;
 mod generate;
 mod grids;
 mod jobs;
-mod judge;
+mod programs;
 mod python;
 mod race;
 mod scenarios;
@@ -18,7 +19,6 @@ mod sites;
 mod textbook;
 mod walls;
 
-use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::{Context, Result, ensure};
@@ -27,6 +27,7 @@ use gridford::{Cost, FieldValues, Query, Reach, Tide};
 
 use grids::Grids;
 use jobs::{Friction, Input, Job, on_one_thread};
+use programs::Programs;
 use python::Callers;
 use race::{Must, Race};
 use services::Service;
@@ -37,9 +38,11 @@ struct Bench {
     /// The side of the grids. The required ratios hold for the default only
     #[arg(long, default_value_t = SIDE, value_parser = clap::value_parser!(u16).range(32..))]
     side: u16,
-    /// A Python that has a release build of the package. Without one, the package is not timed
-    #[arg(long, value_name = "PATH")]
-    python: Option<PathBuf>,
+    /// Run only this part
+    #[arg(long)]
+    part: Option<Part>,
+    #[command(flatten)]
+    programs: Programs,
     #[command(flatten)]
     race: Race,
     #[command(flatten)]
@@ -50,37 +53,50 @@ struct Bench {
 
 const SIDE: u16 = 2048;
 
-fn main() -> ExitCode {
-    let Err(error) = run() else { return ExitCode::SUCCESS };
-    eprintln!("error: {error:#}");
-    ExitCode::FAILURE
+#[derive(Clone, Copy, PartialEq, clap::ValueEnum)]
+enum Part {
+    Textbook,
+    Scenarios,
+    Tides,
+    Features,
 }
 
-fn run() -> Result<()> {
+fn main() -> ExitCode {
     let mut bench = Bench::parse();
-    if let Some(service) = &bench.service {
-        return service.give(&bench.grids);
+    if let Err(error) = bench.run() {
+        eprintln!("error: {error:#}");
+        return ExitCode::from(2);
     }
-    bench.beside_the_textbook()?;
-    bench.in_an_estuary()?;
-    bench.down_a_coast()?;
-    bench.beside_python()?;
-    bench.beside_pathfinding()?;
-    bench.wide_gaps()?;
-    bench.walls()?;
-    bench.ten_times_the_cells()?;
-    bench.areas()?;
-    bench.steered_journeys()?;
-    bench.matrices()?;
-    bench.game_loop()?;
-    bench.through_python()?;
-    ensure!(bench.race.missed.is_empty(), "missed: {}", bench.race.missed.join("; "));
-    Ok(())
+    bench.race.missed.iter().for_each(|name| eprintln!("missed: {name}"));
+    ExitCode::from(u8::from(!bench.race.missed.is_empty()))
 }
 
 impl Bench {
-    fn must(&self, must: Must) -> Must {
-        if self.side == SIDE { must } else { Must::Nothing }
+    fn run(&mut self) -> Result<()> {
+        type Rows = fn(&mut Bench) -> Result<()>;
+        const ROWS: &[(Part, Rows)] = &[
+            (Part::Textbook, Bench::beside_the_textbook),
+            (Part::Textbook, Bench::walls),
+            (Part::Scenarios, Bench::beside_pathfinding),
+            (Part::Tides, Bench::in_an_estuary),
+            (Part::Tides, Bench::down_a_coast),
+            (Part::Features, Bench::contest),
+            (Part::Features, Bench::wide_gaps),
+            (Part::Features, Bench::ten_times_the_cells),
+            (Part::Features, Bench::areas),
+            (Part::Features, Bench::steered_journeys),
+            (Part::Features, Bench::matrices),
+            (Part::Features, Bench::game_loop),
+            (Part::Features, Bench::through_python),
+        ];
+        if let Some(service) = &self.service {
+            return service.give(&self.grids);
+        }
+        self.race.begin(self.side == SIDE);
+        let wanted = self.part;
+        ROWS.iter()
+            .filter(|(part, _)| wanted.is_none_or(|it| it == *part))
+            .try_for_each(|(_, rows)| rows(self))
     }
 
     /// `None` if the row is not to be run.
@@ -128,17 +144,13 @@ impl Bench {
             (Job::Jump(19, Reach::Diamond), THIN, no_slower),
             (Job::Teleport, &["long_room"], no_slower),
         ];
-        self.race.table("textbook", "gridford", "textbook");
+        self.race.between("gridford", "textbook");
         for &(job, grids, must) in rows {
             for grid in grids {
                 let name = job.name(grid);
                 let Some(input) = self.input(&name, job, grid, self.side.into())? else { continue };
-                let (ours, theirs) = self.race.run(
-                    &name,
-                    self.must(must),
-                    || job.solve(&input, false),
-                    || job.textbook(&input),
-                )?;
+                let (ours, theirs) =
+                    self.race.run(&name, must, || job.solve(&input, false), || job.textbook(&input))?;
                 ensure!(agree(ours.values(), &theirs, job.tolerance()), "{name}: the answers differ");
             }
         }
@@ -151,11 +163,8 @@ impl Bench {
             _ if !estuary::NAMES.iter().any(|name| self.race.wants(name)) => {}
             None => self.race.skip(name),
             Some(table) => {
-                self.race.table("estuary", "first", "second");
                 let terrain = self.grids.get("terrain", side)?.context("terrain is generated")?;
-                let is_judged = self.side == SIDE;
-                let must = |must| if is_judged { must } else { Must::Nothing };
-                estuary::race(&mut self.race, must, side, &terrain, &table)?;
+                estuary::race(&mut self.race, &self.programs.gridford()?, side, &terrain, &table)?;
             }
         }
         Ok(())
@@ -170,18 +179,6 @@ impl Bench {
         Ok(())
     }
 
-    fn beside_python(&mut self) -> Result<()> {
-        let side = usize::from(self.side) * 1000 / usize::from(SIDE);
-        let name = format!("judge escape, long_room of {side}²");
-        if !self.race.wants(&name) {
-            return Ok(());
-        }
-        self.race.table("contest", "gridford", "Python");
-        let room = self.grids.get("long_room", side)?.context("long_room is generated")?;
-        let must = self.must(Must::AtLeast(10.0));
-        judge::race_python(&mut self.race, &name, must, side, &room)
-    }
-
     /// The peer takes seconds on the larger maps, so a small benchmark has the small ones only.
     fn beside_pathfinding(&mut self) -> Result<()> {
         let maps = [
@@ -189,11 +186,10 @@ impl Bench {
             ("den520d", Must::AtLeast(20.0)),
             ("Berlin_0_256", Must::AtLeast(20.0)),
             ("random512-25-0", Must::AtLeast(2.0)),
-            ("16room_000", Must::Nothing),
         ];
-        self.race.table("scenarios", "gridford", "pathfinding");
+        self.race.between("gridford", "pathfinding");
         for &(map, must) in if self.side < SIDE { &maps[..1] } else { &maps } {
-            let (name, must) = (format!("cost, all scenarios of {map}"), self.must(must));
+            let name = format!("all scenarios of {map}, with routes");
             match self.grids.public(&format!("movingai/{map}.map")) {
                 _ if !self.race.wants(&name) => {}
                 Some(file) => scenarios::race(&mut self.race, &name, must, &file)?,
@@ -205,13 +201,13 @@ impl Bench {
 
     /// No textbook method ends in good time here, so the checker judges the answers.
     fn wide_gaps(&mut self) -> Result<()> {
-        self.race.table("gaps", "gap 9", "gap 200");
+        self.race.between("gap 9", "gap 200");
         for grid in ["islands", "stones"] {
             for reach in [Reach::Diamond, Reach::Disc, Reach::Square, Reach::Line] {
                 let (narrow, wide) = (Job::Jump(9, reach), Job::Jump(200, reach));
                 let name = wide.name(grid);
                 let Some(input) = self.input(&name, wide, grid, self.side.into())? else { continue };
-                let must = self.must(Must::AtMost(4.0));
+                let must = Must::AtMost(4.0);
                 self.race.run(&name, must, || narrow.solve(&input, false), || wide.solve(&input, false))?;
                 narrow.solve(&input, true)?;
                 wide.solve(&input, true)?;
@@ -232,14 +228,14 @@ impl Bench {
         ];
         let side = usize::from(self.side);
         let small_side = (side as f64 / 10_f64.sqrt()).round() as usize;
-        self.race.table("growth", &format!("{small_side}²"), &format!("{side}²"));
+        self.race.between(&format!("{small_side}²"), &format!("{side}²"));
         for (job, grids, bound) in rows {
             for grid in grids {
                 let name = format!("{}, 10× the cells", job.name(grid));
                 let inputs =
                     self.input(&name, job, grid, small_side)?.zip(self.input(&name, job, grid, side)?);
                 let Some((small, large)) = inputs else { continue };
-                let must = self.must(Must::AtMost(bound));
+                let must = Must::AtMost(bound);
                 self.race.run(&name, must, || job.solve(&small, false), || job.solve(&large, false))?;
                 job.solve(&large, true)?;
             }
@@ -248,7 +244,7 @@ impl Bench {
     }
 
     fn steered_journeys(&mut self) -> Result<()> {
-        self.race.table("steering", "A*", "no heuristic");
+        self.race.between("A*", "no heuristic");
         let (cost, tide) = (Job::Cost(Friction::Usual), Job::Tide(1.0));
         let mild = Job::Cost(Friction::Either(1.0, 1.2));
         let rows = [
@@ -280,28 +276,24 @@ impl Bench {
     }
 
     fn through_python(&mut self) -> Result<()> {
-        /// A thousand calls take as many milliseconds as one takes microseconds.
-        const SMALL_CALLS: usize = 1000;
-        /// Enough that the time to pass an order to a process does not count.
-        const LARGE_CALLS: usize = 2;
+        const SMALL_SIDE: usize = 10;
 
-        let Some(python) = self.python.clone() else { return Ok(()) };
-        self.race.table("python", "Rust", "Python");
-        for (side, times) in [(usize::from(self.side), LARGE_CALLS), (10, SMALL_CALLS)] {
+        let Some(python) = self.programs.python.clone() else { return Ok(()) };
+        self.race.between("Rust", "Python");
+        for (side, times) in [(usize::from(self.side), 1), (SMALL_SIDE, 1000 / Callers::PROCESSES)] {
             for (job, grid, call) in python::CALLS {
-                let name = format!("{}, from Python, {times} calls on {side}²", job.name(grid));
+                let name = format!("{}, from Python, on {side}²", job.name(grid));
                 let Some(input) = self.input(&name, job, grid, side)? else { continue };
                 let mut in_rust = Callers::new(None, &input, call, times)?;
                 let mut in_python = Callers::new(Some(&python), &input, call, times)?;
                 let (ours, theirs) = (in_rust.sum()?, in_python.sum()?);
                 ensure!((ours - theirs).abs() <= 1e-9 * ours, "{name}: the answers differ");
 
-                let must = self.must(if times == LARGE_CALLS {
-                    Must::AtMost(1.05)
+                if side == SMALL_SIDE {
+                    self.race.run_thousand(&name, Must::AtMost(20.0), || in_python.call())?;
                 } else {
-                    Must::SecondUnder(20.0)
-                });
-                self.race.run(&name, must, || in_rust.call(), || in_python.call())?;
+                    self.race.run(&name, Must::AtMost(1.05), || in_rust.call(), || in_python.call())?;
+                }
             }
         }
         Ok(())

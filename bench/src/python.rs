@@ -13,7 +13,7 @@ use tempfile::NamedTempFile;
 
 use crate::jobs::{Friction, Input, Job};
 
-const SCRIPT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/calls.py");
+const SCRIPT: &str = include_str!("../calls.py");
 
 /// Each job, its grid, and its call in Python.
 pub const CALLS: [(Job, &str, &str); 5] = [
@@ -43,20 +43,19 @@ pub fn serve(path: &Path, dtype: &str, call: &str, times: usize) -> Result<()> {
     Ok(())
 }
 
-/// Processes that take turns at one call. Two that run the same code can differ by a fifth for as long as they live.
+/// Processes that all make one call. Two that run the same code can differ by a fifth for as long as they live.
 pub struct Callers(Vec<Caller>);
 
 impl Callers {
-    const PROCESSES: usize = 4;
+    pub const PROCESSES: usize = 4;
 
-    /// They are in Rust, unless a `python` is given. Each [`Callers::call`] makes the call so many `times`.
+    /// They are in Rust, unless a `python` is given. At each [`Callers::call`], each makes it so many `times`.
     pub fn new(python: Option<&Path>, input: &Input, call: &str, times: usize) -> Result<Self> {
         (0..Self::PROCESSES).map(|_| Caller::new(python, input, call, times)).collect::<Result<_>>().map(Self)
     }
 
     pub fn call(&mut self) -> Result<()> {
-        self.0.rotate_left(1);
-        self.0[0].tell("call").map(drop)
+        self.0.iter_mut().try_for_each(|caller| caller.tell("call").map(drop))
     }
 
     /// The sum of the call's values that are 0 or more. It waits until every process has begun.
@@ -79,7 +78,7 @@ impl Caller {
         let mut grid = NamedTempFile::new()?;
         grid.write_all(&bytes)?;
         let mut command = Command::new(python.unwrap_or(&std::env::current_exe()?));
-        command.arg(if python.is_some() { SCRIPT } else { "calls" });
+        command.args(if python.is_some() { &["-c", SCRIPT][..] } else { &["calls"] });
         command.arg(grid.path()).args([dtype, call, &times.to_string()]);
         let mut process =
             command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().context("starting a caller")?;

@@ -1,36 +1,20 @@
-//! Times two pieces of work in turn, and prints the result as a row of a Markdown table.
+//! Times pieces of work in turn, and prints each figure as a line of `results.csv`.
+//!
+//! Every contender gets the same number of rounds, whatever it shows in them.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::Result;
 
-/// After this long, a row has its last round.
-const PATIENCE: Duration = Duration::from_millis(2500);
-/// A best time of few rounds may be off by this much on a busy machine.
-const NOISE: f64 = 1.15;
-/// A row that does not clear its bound by so much gets further rounds for this long.
-const PATIENCE_IN_DOUBT: Duration = Duration::from_secs(12);
+const COLUMNS: &str =
+    "row,unit,first,first_median,first_spread,second,second_median,second_spread,figure,must,verdict";
 
-/// What the ratio of the other time to ours is held to.
+/// What a figure is held to. Where there are two contenders, the figure is the second's median over the first's.
 #[derive(Clone, Copy)]
 pub enum Must {
     AtLeast(f64),
     AtMost(f64),
-    /// Not the ratio, but the other time itself, in milliseconds.
-    SecondUnder(f64),
     Nothing,
-}
-
-impl Must {
-    /// Luck cannot end a row early with a narrow pass.
-    fn is_clearly_met(self, [first_ms, second_ms]: [f64; 2]) -> bool {
-        match self {
-            Self::AtLeast(bound) => second_ms / first_ms > bound * NOISE,
-            Self::AtMost(bound) => second_ms / first_ms < bound / NOISE,
-            Self::SecondUnder(bound) => second_ms < bound / NOISE,
-            Self::Nothing => true,
-        }
-    }
 }
 
 #[derive(clap::Args)]
@@ -38,21 +22,26 @@ pub struct Race {
     /// Run only the rows whose name has this text
     #[arg(long, value_name = "TEXT", default_value = "")]
     only: String,
-    /// How often to run each side of a row, unless it is slow or in doubt; the best time counts
-    #[arg(long, value_name = "N", default_value_t = 7, value_parser = clap::value_parser!(u32).range(1..))]
+    /// How often to run each contender of a row; the median counts
+    #[arg(long, value_name = "N", default_value_t = 5, value_parser = clap::value_parser!(u32).range(1..))]
     rounds: u32,
     #[arg(skip)]
-    heading: Option<String>,
+    names: [String; 2],
+    #[arg(skip)]
+    is_judged: bool,
     #[arg(skip)]
     pub missed: Vec<String>,
 }
 
 impl Race {
-    /// Begins a table. It is printed with its first row.
-    pub fn table(&mut self, name: &str, first: &str, second: &str) {
-        self.heading = Some(format!(
-            "\n## {name}\n\n| job | {first}, ms | {second}, ms | ratio | must |\n|---|--:|--:|--:|---|"
-        ));
+    pub fn begin(&mut self, is_judged: bool) {
+        self.is_judged = is_judged;
+        println!("{COLUMNS}");
+    }
+
+    /// Names the contenders of the rows that follow.
+    pub fn between(&mut self, first: &str, second: &str) {
+        self.names = [first, second].map(str::to_owned);
     }
 
     pub fn wants(&self, name: &str) -> bool {
@@ -63,48 +52,83 @@ impl Race {
         eprintln!("skipped: {name}, since the folder of public data is absent (see --data)");
     }
 
-    /// Prints a row, and returns the last result of each side.
+    /// Prints a row, and returns the last result of each contender.
     pub fn run<A, B>(
         &mut self,
         name: &str,
         must: Must,
+        first: impl FnMut() -> Result<A>,
+        second: impl FnMut() -> Result<B>,
+    ) -> Result<(A, B)> {
+        let (results, [first, second]) = self.in_turn(first, second)?;
+        let [one, other] = &self.names;
+        let readings = format!("ms,\"{one}\",{first},\"{other}\",{second}");
+        self.print(name, &readings, second.median / first.median, must);
+        Ok(results)
+    }
+
+    /// A row with no peer, for work that does something a thousand times. Its figure is the time of one.
+    pub fn run_thousand<A>(&mut self, name: &str, must: Must, work: impl FnMut() -> Result<A>) -> Result<A> {
+        let ((result, ()), [reading, _]) = self.in_turn(work, || Ok(()))?;
+        self.print(name, &format!("µs,gridford,{reading},,,"), reading.median, must);
+        Ok(result)
+    }
+
+    /// A row that is not a time.
+    pub fn count(&mut self, name: &str, unit: &str, count: usize, must: Must) {
+        self.print(name, &format!("{unit},gridford,{count},,,,"), count as f64, must);
+    }
+
+    fn in_turn<A, B>(
+        &self,
         mut first: impl FnMut() -> Result<A>,
         mut second: impl FnMut() -> Result<B>,
-    ) -> Result<(A, B)> {
-        let (mut best_ms, mut rounds, began) = ([f64::INFINITY; 2], 0, Instant::now());
-        let results = loop {
-            let results = (timed(&mut best_ms[0], &mut first)?, timed(&mut best_ms[1], &mut second)?);
-            rounds += 1;
-            let is_short = rounds < self.rounds && (rounds < 3 || began.elapsed() < PATIENCE);
-            if !(is_short || (!must.is_clearly_met(best_ms) && began.elapsed() < PATIENCE_IN_DOUBT)) {
-                break results;
-            }
-        };
-
-        let [first_ms, second_ms] = best_ms;
-        let ratio = second_ms / first_ms;
-        let (bound, holds) = match must {
-            Must::AtLeast(bound) => (format!("≥ {}×", (bound * 100.0).round() / 100.0), ratio >= bound),
-            Must::AtMost(bound) => (format!("≤ {bound}×"), ratio <= bound),
-            Must::SecondUnder(bound) => (format!("< {bound} ms"), second_ms < bound),
-            Must::Nothing => (String::new(), true),
-        };
-        if !holds {
-            self.missed.push(name.to_owned());
+    ) -> Result<((A, B), [Reading; 2])> {
+        let mut times = [Vec::new(), Vec::new()];
+        let mut round =
+            || anyhow::Ok((timed(&mut times[0], &mut first)?, timed(&mut times[1], &mut second)?));
+        for _ in 1..self.rounds {
+            round()?;
         }
-        self.heading.take().inspect(|heading| println!("{heading}"));
-        let verdict = if holds { "" } else { " MISSED" };
-        println!(
-            "| {name} | {first_ms:.1} | {second_ms:.1} | {ratio:.*}× | {bound}{verdict} |",
-            if ratio < 2.0 { 2 } else { 1 }
-        );
-        Ok(results)
+        Ok((round()?, times.map(Reading::of)))
+    }
+
+    fn print(&mut self, name: &str, readings: &str, figure: f64, must: Must) {
+        let (sign, bound, holds) = match must {
+            Must::AtLeast(bound) if self.is_judged => ('≥', bound, figure >= bound),
+            Must::AtMost(bound) if self.is_judged => ('≤', bound, figure <= bound),
+            _ => return println!("\"{name}\",{readings},{figure:.3},,"),
+        };
+        self.missed.extend((!holds).then(|| name.to_owned()));
+        let (bound, verdict) = ((bound * 100.0).round() / 100.0, if holds { "met" } else { "MISSED" });
+        println!("\"{name}\",{readings},{figure:.3},{sign} {bound},{verdict}");
     }
 }
 
-fn timed<T>(best_ms: &mut f64, work: impl FnOnce() -> T) -> T {
+struct Reading {
+    median: f64,
+    /// Half of the range, as a share of the median.
+    spread: f64,
+}
+
+impl Reading {
+    fn of(mut times: Vec<f64>) -> Self {
+        times.sort_unstable_by(f64::total_cmp);
+        let last = times.len() - 1;
+        let median = times[last / 2].midpoint(times[last.div_ceil(2)]);
+        Self { median, spread: (times[last] - times[0]) / 2.0 / median }
+    }
+}
+
+impl std::fmt::Display for Reading {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "{:.3},{:.3}", self.median, self.spread)
+    }
+}
+
+fn timed<T>(milliseconds: &mut Vec<f64>, work: impl FnOnce() -> T) -> T {
     let began = Instant::now();
     let result = std::hint::black_box(work());
-    *best_ms = best_ms.min(began.elapsed().as_secs_f64() * 1e3);
+    milliseconds.push(began.elapsed().as_secs_f64() * 1e3);
     result
 }

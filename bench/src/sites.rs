@@ -31,14 +31,12 @@ impl Bench {
             Ok(values)
         };
 
-        self.race.table("matrix", "first", "second");
-        let (row, must) =
-            (format!("{name}: a field from each, then the matrix"), self.must(Must::AtMost(1.0)));
-        let (expected, found) = self.race.run(&row, must, by_fields, || matrix(1))?;
+        self.race.between("a field from each", "the matrix");
+        let (expected, found) = self.race.run(&name, Must::AtMost(1.0), by_fields, || matrix(1))?;
         let agree = |(ours, theirs): (&f64, &f64)| (ours - theirs).abs() <= 1e-9 * theirs;
         ensure!(found.values().iter().zip(&expected).all(agree), "{name}: the answers differ");
-        let (row, must) = (format!("{name}: on two threads, then on one"), self.must(Must::AtLeast(1.7)));
-        let (on_two, on_one) = self.race.run(&row, must, || matrix(2), || matrix(1))?;
+        self.race.between("two threads", "one");
+        let (on_two, on_one) = self.race.run(&name, Must::AtLeast(1.7), || matrix(2), || matrix(1))?;
         ensure!(on_two.values() == on_one.values(), "{name}: the answer depends on the threads");
         Ok(())
     }

@@ -13,7 +13,7 @@ const ONE_WALL_IN: u64 = 20;
 impl Bench {
     pub(crate) fn walls(&mut self) -> Result<()> {
         let side = usize::from(self.side);
-        self.race.table("walls", "gridford", "textbook");
+        self.race.between("gridford", "textbook");
         for kind in ["stones", "islands"] {
             let name = format!("jump, gap {GAP}, 5% of walls, {kind}");
             if !self.race.wants(&name) {
@@ -31,8 +31,8 @@ impl Bench {
                 let rule = Jump::new(&grid).gap(GAP).walls(Mask::new(&walls, "walls"));
                 Ok(on_one_thread(&rule, &Query::new(start))?.field.expect("there is no goal"))
             };
-            let theirs = || Ok(textbook::walls::field((side, side), [&ground, &walls], GAP, start));
-            let (ours, theirs) = self.race.run(&name, self.must(Must::AtLeast(2.0)), ours, theirs)?;
+            let theirs = || Ok(textbook::jump::among_walls((side, side), [&ground, &walls], GAP, start));
+            let (ours, theirs) = self.race.run(&name, Must::AtLeast(2.0), ours, theirs)?;
             ensure!(
                 matches!(ours.values(), FieldValues::I32(ours) if *ours == theirs),
                 "{name}: the answers differ"

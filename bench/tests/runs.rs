@@ -8,5 +8,5 @@ fn every_solver_agrees_with_its_textbook_method() {
     bench.args(["--side", "96", "--rounds", "1"]).current_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/.."));
     let output = bench.output().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
-    assert!(String::from_utf8_lossy(&output.stdout).contains("| judge escape"));
+    assert!(String::from_utf8_lossy(&output.stdout).contains("judge escape"));
 }

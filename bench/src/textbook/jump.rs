@@ -1,4 +1,4 @@
-//! 0-1 breadth-first search over every offset in reach.
+//! 0-1 breadth-first search over every offset in a diamond's reach.
 
 use std::collections::VecDeque;
 
@@ -7,17 +7,54 @@ use super::{Padded, Size};
 /// No count improves on this, so one comparison tests both for ground and for a gain.
 const GAP: i32 = -1;
 
-/// The fewest jumps from the top left, with a diamond's reach.
+/// The fewest jumps from the top left.
 pub fn field(size: Size, ground: &[u8], gap: usize) -> Vec<i32> {
-    let layout = Padded { size, margin: gap + 1 };
-    let range = gap as isize + 1;
-    let square = (-range..=range).flat_map(|down| (-range..=range).map(move |right| (down, right)));
-    let diamond = square.filter(|(down, right)| (2..=range).contains(&(down.abs() + right.abs())));
-    let jumps: Vec<isize> = diamond.map(|(down, right)| layout.offset(down, right)).collect();
+    search(Padded { size, margin: gap + 1 }, ground, gap, (0, 0), |_, _| true)
+}
 
+/// The fewest jumps from a cell, with a test of sight for each jump that would gain. No wall is ground.
+pub fn among_walls(size: Size, [ground, walls]: [&[u8]; 2], gap: usize, start: (usize, usize)) -> Vec<i32> {
+    let layout = Padded { size, margin: gap + 1 };
+    let lines = Vec::from_iter(reach(gap).map(|(down, right)| sight_line(layout, down, right)));
+    let walls = layout.pad(walls, false, |wall| wall != 0);
+    search(layout, ground, gap, start, |cell, jump| {
+        let is_wall = |offset| walls[cell.wrapping_add_signed(offset)];
+        !lines[jump].iter().any(|&[one, other]| is_wall(one) && is_wall(other))
+    })
+}
+
+/// How far down and to the right each jump goes.
+fn reach(gap: usize) -> impl Iterator<Item = (isize, isize)> {
+    let range = gap as isize + 1;
+    let square = (-range..=range).flat_map(move |down| (-range..=range).map(move |right| (down, right)));
+    square.filter(move |(down, right)| (2..=range).contains(&(down.abs() + right.abs())))
+}
+
+/// The pairs of cells that stop a jump if both are walls. A cell that its line enters is paired with itself.
+fn sight_line(layout: Padded, down: isize, right: isize) -> Vec<[isize; 2]> {
+    let offset = |rows: isize, cols: isize| layout.offset(rows * down.signum(), cols * right.signum());
+    let (mut pairs, mut rows, mut cols) = (Vec::new(), 0, 0);
+    while (rows, cols) != (down.abs(), right.abs()) {
+        pairs.extend((rows + cols > 0).then(|| [offset(rows, cols); 2]));
+        let order = ((2 * rows + 1) * right.abs()).cmp(&((2 * cols + 1) * down.abs()));
+        pairs.extend(order.is_eq().then(|| [offset(rows + 1, cols), offset(rows, cols + 1)]));
+        (rows, cols) = (rows + isize::from(order.is_le()), cols + isize::from(order.is_ge()));
+    }
+    pairs
+}
+
+/// `is_clear` is given a cell, and the number of a jump in [`reach`].
+fn search(
+    layout: Padded,
+    ground: &[u8],
+    gap: usize,
+    (row, col): (usize, usize),
+    is_clear: impl Fn(usize, usize) -> bool,
+) -> Vec<i32> {
+    let jumps = Vec::from_iter(reach(gap).map(|(down, right)| layout.offset(down, right)));
     let mut counts = layout.pad(ground, GAP, |ground| if ground == 0 { GAP } else { i32::MAX });
-    let mut queue = VecDeque::from([(layout.index(0, 0) as u32, 0)]);
-    counts[layout.index(0, 0)] = 0;
+    let mut queue = VecDeque::from([(layout.index(row, col) as u32, 0)]);
+    counts[layout.index(row, col)] = 0;
     while let Some((cell, count)) = queue.pop_front() {
         let cell = cell as usize;
         if count > counts[cell] {
@@ -29,8 +66,8 @@ pub fn field(size: Size, ground: &[u8], gap: usize) -> Vec<i32> {
                 queue.push_front((next as u32, count));
             }
         }
-        for next in jumps.iter().map(|&offset| cell.wrapping_add_signed(offset)) {
-            if count + 1 < counts[next] {
+        for (jump, next) in jumps.iter().map(|&offset| cell.wrapping_add_signed(offset)).enumerate() {
+            if count + 1 < counts[next] && is_clear(cell, jump) {
                 counts[next] = count + 1;
                 queue.push_back((next as u32, count + 1));
             }

@@ -6,7 +6,6 @@ pub mod flood;
 pub mod jump;
 pub mod teleport;
 pub mod tide;
-pub mod walls;
 
 /// Rows and columns.
 pub type Size = (usize, usize);
