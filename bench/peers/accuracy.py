@@ -71,8 +71,9 @@ def _of_lines() -> Iterator[Figure]:
         for top, left, bottom, right in blocks:
             friction[top:bottom, left:right] = np.inf
         pairs = random.choice(np.argwhere(friction == 1), (JOURNEYS, 2))
-        for ends, even, among in zip(
+        for ends, shortest, even, among in zip(
             pairs,
+            _shortest(blocks - 0.5, pairs),
             *(gridford.cost(it, pairs=pairs, moves="any") for it in (np.ones(friction.shape), friction)),
             strict=True,
         ):
@@ -81,7 +82,7 @@ def _of_lines() -> Iterator[Figure]:
             excess["even ground"].append(
                 0 if is_straight else abs(even.value / np.hypot(*(ends[1] - ends[0])) - 1)
             )
-            excess["among blocks"].append(among.value / _shortest(blocks - 0.5, ends) - 1)
+            excess["among blocks"].append(among.value / shortest - 1)
     for (ground, found), must in zip(excess.items(), (0, 1), strict=True):
         yield from _judge(f"excess of a route, {ground}", ONE, np.array(found), (must, None))
 
@@ -97,15 +98,16 @@ def _blocks(random: np.random.Generator) -> Array:
     return blocks
 
 
-def _shortest(blocks: Array, ends: Array) -> float:
-    """By a search of the graph of all corners that see each other."""
+def _shortest(blocks: Array, pairs: Array) -> Array:
+    """By a search of the graph of all ends and corners that see each other."""
     from scipy.sparse.csgraph import dijkstra
 
     corners = [blocks[:, axes] for axes in itertools.product((0, 2), (1, 3))]
-    points = np.vstack([ends, *corners])
+    points = np.vstack([pairs[:, 0], pairs[:, 1], *corners])
     origins, ways = points[:, None, None], (points[None] - points[:, None])[:, :, None]
     with np.errstate(divide="ignore"):
         one, other = ((sides - origins) / ways for sides in (blocks[:, :2] + 1e-9, blocks[:, 2:] - 1e-9))
     enters, leaves = np.minimum(one, other).max(axis=-1), np.maximum(one, other).min(axis=-1)
     is_hidden = (np.maximum(enters, 0) < np.minimum(leaves, 1)).any(axis=-1)
-    return float(dijkstra(np.where(is_hidden, 0, np.linalg.norm(ways[:, :, 0], axis=-1)), indices=0)[1])
+    graph, starts = np.where(is_hidden, 0, np.linalg.norm(ways[:, :, 0], axis=-1)), np.arange(len(pairs))
+    return np.asarray(dijkstra(graph, indices=starts)[starts, starts + len(pairs)])

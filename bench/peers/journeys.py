@@ -88,7 +88,7 @@ def _short_journeys(setting: Setting) -> Iterator[Figure]:
         "cost": (friction(terrain), ""),
         "flood": (terrain, ""),
         "tide": (terrain, ""),
-        "jump": (np.indices(terrain.shape)[1] % 5 != 2, "--gap 2 --snap"),
+        "jump": (np.indices(terrain.shape)[1] % 4 != 1, "--gap 2"),
         "teleport": (np.ones(terrain.shape, np.int32), "--leads step"),
     }
     for rule, (tile, flags) in rules.items():
@@ -97,9 +97,10 @@ def _short_journeys(setting: Setting) -> Iterator[Figure]:
         contenders = {}
         for side in (small, large):
             np.save(
-                grid := setting.scratch / f"grid-{side}.npy", np.pad(tile, (0, side - small), "symmetric")
+                grid := setting.scratch / f"grid-{side}.npy", np.pad(tile, (0, side - small), "reflect")
             )
-            starts, runs = np.random.default_rng(1).integers(0, side - STEPS, (MANY, 2)), []
+            # Even columns have no gaps.
+            starts, runs = np.random.default_rng(1).integers(0, side - STEPS, (MANY, 2)) // (1, 2) * (1, 2), []
             for count in (FEW, MANY):
                 ends = np.hstack([starts, starts + (4, STEPS - 4)])[:count]
                 pairs = _save_pairs(setting.scratch / f"pairs-{side}-{count}.csv", ends)

@@ -62,7 +62,9 @@ def _find(results: Results, part: str, pattern: str, first: str | None = None) -
 
 
 def _on_both(results: Results, lines: list[Line]) -> list[tuple[str, Figure, Figure]]:
-    found = ((label, *(_find(results, part, row, ours) for ours in (ONE, TWO))) for label, part, row in lines)
+    found = (
+        (label, _find(results, part, row, ONE), _find(results, part, row, TWO)) for label, part, row in lines
+    )
     return [(label, one, two) for label, one, two in found if one and two]
 
 

@@ -69,6 +69,7 @@ pub fn race(race: &mut Race, gridford: &Path, side: usize, terrain: &[f64], tabl
     let (too_deep, query) =
         (too_deep.moves(Moves::Any).corners(Corners::Both), Query::new(start).explain(true));
     let query = query.to(last_by(TWO_TIDES));
+    race.between("a field of 25 h", "the reason");
     let (_, answer) = race.run(NAMES[3], Must::AtMost(10.0), ours, || on_one_thread(&too_deep, &query))?;
     let needs = answer.route.and_then(|route| route.needs());
     ensure!(matches!(needs, Some(Needs::Draft { .. })), "{}: the reason is {needs:?}", NAMES[3]);
