@@ -27,7 +27,7 @@ MAPS = [
 ]
 STEPS = 10
 #: A short journey's time is what the further ones add, so that reading and preparing the grid do not count.
-FEW, MANY = 5_000, 35_000
+FEW, MANY = 2_000, 17_000
 #: A run of short journeys that takes longer is far past its must, and would hold up the benchmark for an hour.
 LIMIT_SECONDS = 20
 
@@ -96,11 +96,12 @@ def _short_journeys(setting: Setting) -> Iterator[Figure]:
             continue
         contenders = {}
         for side in (small, large):
-            np.save(
-                grid := setting.scratch / f"grid-{side}.npy", np.pad(tile, (0, side - small), "reflect")
-            )
+            np.save(grid := setting.scratch / f"grid-{side}.npy", np.pad(tile, (0, side - small), "reflect"))
             # Even columns have no gaps.
-            starts, runs = np.random.default_rng(1).integers(0, side - STEPS, (MANY, 2)) // (1, 2) * (1, 2), []
+            starts, runs = (
+                np.random.default_rng(1).integers(0, side - STEPS, (MANY, 2)) // (1, 2) * (1, 2),
+                [],
+            )
             for count in (FEW, MANY):
                 ends = np.hstack([starts, starts + (4, STEPS - 4)])[:count]
                 pairs = _save_pairs(setting.scratch / f"pairs-{side}-{count}.csv", ends)

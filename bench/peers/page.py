@@ -37,7 +37,6 @@ TABLES: dict[str, list[Line]] = {
         ("`maze512-4-0`", "journeys", "all scenarios of maze512"),
         ("1,000 routes, 1024² terrain", "journeys", "1,000 journeys"),
         ("`arena2`, with routes", "scenarios", "all scenarios of arena2"),
-        ("ten steps of `cost`", "journeys", "a journey of ten steps, cost"),
     ],
     "chunks": [
         ("`flood`", "chunks", "fill on Dask, terrain"),
@@ -45,6 +44,12 @@ TABLES: dict[str, list[Line]] = {
         ("`cost` over noise", "chunks", "cost on Dask, noise"),
     ],
 }
+HEADINGS = {
+    "reading and writing": ["GDAL", "gridford", "ours over GDAL's"],
+    "journeys": ["gridford", "beside", "times as fast"],
+    "chunks": ["in memory", "in chunks", "times as long"],
+}
+RULES = ("cost", "flood", "tide", "jump", "teleport")
 ERRORS = ("gridford at any angle", "gridford with 8 moves", "scikit-fmm", "eikonalfm")
 PEAKS = ("fill", "cost", "walk at any angle", "tide", "tide table, 25 h", "jump, gap 9")
 
@@ -72,22 +77,25 @@ def _beside_peers(results: Results, lines: list[Line]) -> str:
     return _table(
         ["job", "gridford", "fastest peer", "times as fast", "on two threads"],
         (
-            [label, one.readings[0], f"{one.second} {one.readings[1]}", one.shown, two.shown]
+            [label, one.readings[0], f"{one.second}: {one.readings[1]}", one.shown, two.shown]
             for label, one, two in _on_both(results, lines)
         ),
     )
 
 
-def _pairs(results: Results, lines: list[Line]) -> str:
+def _pairs(results: Results, lines: list[Line], heading: list[str]) -> str:
+    def sides(it: Figure) -> list[str]:
+        named = zip((it.first, it.second), it.readings, heading, strict=False)
+        return [reading if name.startswith(title) else f"{name}: {reading}" for name, reading, title in named]
+
     found = ((label, _find(results, part, row)) for label, part, row in lines)
-    return _table(
-        ["job", "first", "second", "second over first"],
-        (
-            [label, f"{it.first} {it.readings[0]}", f"{it.second} {it.readings[1]}", it.shown]
-            for label, it in found
-            if it
-        ),
-    )
+    return _table(["job", *heading], ([label, *sides(it), it.shown] for label, it in found if it))
+
+
+def _short_journeys(results: Results) -> str:
+    found = ((rule, _find(results, "journeys", f"a journey of ten steps, {rule}")) for rule in RULES)
+    lines = ([f"`{rule}`", *it.readings, it.shown] for rule, it in found if it)
+    return _table(["rule", "on 512²", "on 4096²", "times as long"], lines)
 
 
 def _errors(results: Results) -> str:
@@ -109,7 +117,12 @@ def _losses(results: Results) -> str:
     musts = [it for it in figures if it.must]
     lines = [f"Of {len(musts)} musts, {sum(not it.has_failed for it in musts)} are met.\n\n"]
     for it in failed:
-        facts = it.shown, it.must and f"must be {it.must}", it.verdict.lower()
+        # In full, lest a narrow miss be rounded to its bound.
+        facts = (
+            it.figure and it.figure + ("×" if it.second else f" {it.unit}"),
+            it.must and f"must be {it.must}",
+            it.verdict.lower(),
+        )
         lines.append(f"- **{it.row}:** {', '.join(filter(None, facts))}.\n")
     for it in figures:
         if it.first in (ONE, TWO) and it.second and float(it.figure) < 1 and not it.has_failed:
@@ -119,14 +132,14 @@ def _losses(results: Results) -> str:
 
 
 def _headline(results: Results) -> str:
-    runs = [(f"{label}, GeoTIFF to GeoTIFF", part, row) for label, part, row in WHOLE_RUNS]
+    runs = [(f"{label}, from a 4096² GeoTIFF to another", part, row) for label, part, row in WHOLE_RUNS]
     fields = [
-        (f"{label}, in memory", part, row)
+        (f"{label}, 2048² in memory", part, row)
         for label, part, row in FIELDS
         if not re.search("corner|custom", row)
     ]
     return _table(
-        ["job", "times as fast, one thread", "on two", "as"],
+        ["job", "times as fast, one thread", "on two", "beside"],
         (
             [label, one.shown, two.shown, one.second.replace("textbook", "the textbook method")]
             for label, one, two in _on_both(results, runs + fields)
@@ -138,7 +151,8 @@ def publish(results: Results, machine: str, page: Path, readme: Path) -> None:
     blocks = {
         "whole runs": _beside_peers(results, WHOLE_RUNS),
         "fields": _beside_peers(results, FIELDS),
-        **{name: _pairs(results, lines) for name, lines in TABLES.items()},
+        **{name: _pairs(results, lines, HEADINGS[name]) for name, lines in TABLES.items()},
+        "short journeys": _short_journeys(results),
         "errors": _errors(results),
         "memory": _memory(results),
         "losses": _losses(results),

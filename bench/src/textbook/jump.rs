@@ -9,25 +9,18 @@ const GAP: i32 = -1;
 
 /// The fewest jumps from the top left.
 pub fn field(size: Size, ground: &[u8], gap: usize) -> Vec<i32> {
-    search(Padded { size, margin: gap + 1 }, ground, gap, (0, 0), |_, _| true)
+    search(Padded { size, margin: gap + 1 }, ground, gap, (0, 0), |_, _| (), |_, ()| true)
 }
 
 /// The fewest jumps from a cell, with a test of sight for each jump that would gain. No wall is ground.
 pub fn among_walls(size: Size, [ground, walls]: [&[u8]; 2], gap: usize, start: (usize, usize)) -> Vec<i32> {
     let layout = Padded { size, margin: gap + 1 };
-    let lines = Vec::from_iter(reach(gap).map(|(down, right)| sight_line(layout, down, right)));
     let walls = layout.pad(walls, false, |wall| wall != 0);
-    search(layout, ground, gap, start, |cell, jump| {
+    let line_of = |down, right| sight_line(layout, down, right);
+    search(layout, ground, gap, start, line_of, |cell, line| {
         let is_wall = |offset| walls[cell.wrapping_add_signed(offset)];
-        !lines[jump].iter().any(|&[one, other]| is_wall(one) && is_wall(other))
+        !line.iter().any(|&[one, other]| is_wall(one) && is_wall(other))
     })
-}
-
-/// How far down and to the right each jump goes.
-fn reach(gap: usize) -> impl Iterator<Item = (isize, isize)> {
-    let range = gap as isize + 1;
-    let square = (-range..=range).flat_map(move |down| (-range..=range).map(move |right| (down, right)));
-    square.filter(move |(down, right)| (2..=range).contains(&(down.abs() + right.abs())))
 }
 
 /// The pairs of cells that stop a jump if both are walls. A cell that its line enters is paired with itself.
@@ -43,15 +36,21 @@ fn sight_line(layout: Padded, down: isize, right: isize) -> Vec<[isize; 2]> {
     pairs
 }
 
-/// `is_clear` is given a cell, and the number of a jump in [`reach`].
-fn search(
+/// `line_of` is given how far down and to the right a jump goes, and `is_clear` a cell and that line.
+fn search<Line>(
     layout: Padded,
     ground: &[u8],
     gap: usize,
     (row, col): (usize, usize),
-    is_clear: impl Fn(usize, usize) -> bool,
+    line_of: impl Fn(isize, isize) -> Line,
+    is_clear: impl Fn(usize, &Line) -> bool,
 ) -> Vec<i32> {
-    let jumps = Vec::from_iter(reach(gap).map(|(down, right)| layout.offset(down, right)));
+    let range = gap as isize + 1;
+    let square = (-range..=range).flat_map(|down| (-range..=range).map(move |right| (down, right)));
+    let diamond = square.filter(|(down, right)| (2..=range).contains(&(down.abs() + right.abs())));
+    let jumps =
+        Vec::from_iter(diamond.map(|(down, right)| (layout.offset(down, right), line_of(down, right))));
+
     let mut counts = layout.pad(ground, GAP, |ground| if ground == 0 { GAP } else { i32::MAX });
     let mut queue = VecDeque::from([(layout.index(row, col) as u32, 0)]);
     counts[layout.index(row, col)] = 0;
@@ -66,8 +65,9 @@ fn search(
                 queue.push_front((next as u32, count));
             }
         }
-        for (jump, next) in jumps.iter().map(|&offset| cell.wrapping_add_signed(offset)).enumerate() {
-            if count + 1 < counts[next] && is_clear(cell, jump) {
+        for (offset, line) in &jumps {
+            let next = cell.wrapping_add_signed(*offset);
+            if count + 1 < counts[next] && is_clear(cell, line) {
                 counts[next] = count + 1;
                 queue.push_back((next as u32, count + 1));
             }
