@@ -13,4 +13,4 @@ mod thin_lines;
 pub(crate) use claim::Claim;
 pub(crate) use rays::{MOST_RAYS, Ray, RayArrival, above, turns};
 pub(crate) use segment::{HALF, Segment, UNIT, Vertex, cell_holding, centre_of};
-pub(crate) use thin_lines::is_a_dear_line;
+pub(crate) use thin_lines::{CornerCells, FrictionScale, is_a_dear_line};

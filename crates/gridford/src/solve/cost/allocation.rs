@@ -7,8 +7,8 @@ use std::cmp::Reverse;
 
 use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 
-use super::ring::{RingSteps, Via};
-use super::ring_geometry::PARTNERS;
+use super::ring::RingSteps;
+use super::ring_geometry::{DIAGONALS, PARTNERS};
 use super::tables::TabledCost;
 use crate::grid::NEIGHBOURS;
 use crate::rules::NumberedStart;
@@ -17,6 +17,7 @@ use crate::runtime::interrupt::{self, Meter};
 use crate::runtime::soft::{self, Grow};
 use crate::runtime::vector;
 use crate::solve::ones;
+use crate::solve::sweep::BATCH;
 
 /// The two halves of a value's bits, by which values are ordered, and its cell.
 type Reached = [u32; 3];
@@ -59,36 +60,50 @@ pub(super) fn nearest(cost: TabledCost, starts: &[NumberedStart], field: &[f64])
 impl Allocation<'_> {
     #[inline(always)]
     fn hand_on<S: Simd>(&mut self, simd: S, steps: &mut RingSteps<S>, index: usize) {
-        let (cell, own) = (self.cost.rule.grid.shape().cell(index), self.claims[index]);
+        let (rule, shape) = (self.cost.rule, self.cost.rule.grid.shape());
+        let (cell, own, mut arrivals) = (shape.cell(index), self.claims[index], [[0.0; 8]; BATCH]);
         steps.gather(&[cell], self.field);
-        let (shape, known) = (self.cost.rule.grid.shape(), f64x8::load_array(simd, steps.labels.around[0]));
+        steps.step(&[cell], self.field[index], &mut arrivals);
+        let known = steps.labels.around[0];
         let neighbour =
             |lane: usize| shape.index(shape.shifted(cell, NEIGHBOURS[lane]).expect("it is reached"));
-        steps.each_arrival(
-            0,
-            cell,
+        for lane in
+            ones(f64x8::load_array(simd, arrivals[0]).simd_eq(f64x8::load_array(simd, known)).to_bitmask())
+        {
+            self.offer(own, index, neighbour(lane));
+        }
+        steps.triangles.price(
+            rule,
             #[inline(always)]
-            |arrivals, via| {
-                for lane in ones(arrivals.simd_eq(known).to_bitmask()) {
-                    let claim = match via {
-                        Via::Ray(turn, shares) => match neighbour(PARTNERS[turn][lane]) {
-                            // Otherwise the partner hands it on, in its own turn.
-                            partner if self.is_final[partner] => {
-                                Claim::mean([own, self.claims[partner]], shares.map(|share| share[lane]))
-                            }
-                            _ => continue,
-                        },
-                        Via::Step => own,
-                    };
-                    let next = neighbour(lane);
-                    if claim.rank() < self.claims[next].rank() {
-                        self.claims[next] = claim;
-                        self.stack
-                            .soft_extend((self.field[next] == self.field[index]).then_some(next as u32));
+            |ids, arrivals, rays| {
+                let mut wanted = [f64::NAN; 8];
+                wanted.iter_mut().zip(ids).for_each(|(value, id)| *value = known[usize::from(id.place)]);
+                for (arrivals, ray) in arrivals.iter().zip(rays) {
+                    for at in ones(arrivals.simd_eq(f64x8::load_array(simd, wanted)).to_bitmask()) {
+                        let (lane, turn) = (usize::from(ids[at].place), usize::from(ids[at].turn));
+                        let partner = neighbour(PARTNERS[turn][lane]);
+                        // Otherwise the partner hands it on, in its own turn.
+                        if self.is_final[partner] {
+                            let mut claims = [own, self.claims[partner]];
+                            claims.rotate_left((DIAGONALS >> lane & 1) as usize);
+                            self.offer(
+                                Claim::mean(claims, ray.shares.map(|it| it[at])),
+                                index,
+                                neighbour(lane),
+                            );
+                        }
                     }
                 }
             },
         );
+    }
+
+    #[inline(always)]
+    fn offer(&mut self, claim: Claim, from: usize, to: usize) {
+        if claim.rank() < self.claims[to].rank() {
+            self.claims[to] = claim;
+            self.stack.soft_extend((self.field[to] == self.field[from]).then_some(to as u32));
+        }
     }
 }
 

@@ -16,6 +16,7 @@ mod ring_geometry;
 mod steep;
 mod tables;
 mod taut;
+mod triangles;
 
 use std::sync::OnceLock;
 

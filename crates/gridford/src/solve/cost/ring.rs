@@ -1,30 +1,20 @@
 //! The steps from a cell, with its eight neighbours in the lanes of one vector.
 //!
 //! A cell is part of two triangles of each neighbour. The third cell of each, the *partner*, is a neighbour too, so
-//! rays need only shuffles of the same vectors.
+//! rays need nothing more from memory.
 
 use fearless_simd::{Simd, dispatch, f64x8, mask64x8, prelude::*};
 
-use super::ring_geometry::{DIAGONALS, PARTNERS, RingGeometry, TO_PARTNERS};
+use super::ring_geometry::{DIAGONALS, PARTNERS, QUADRANTS, RingGeometry, TO_PARTNERS};
 use super::tables::TabledCost;
+use super::triangles::{AT_ONCE, RaySource, TriangleId, TriangleList, sloped};
 use crate::cell::{Cell, Shape};
 use crate::grid::{Corners, NEIGHBOURS, around};
 use crate::real::Real;
-use crate::rules::any_angle::above;
 use crate::rules::slope::Walker;
 use crate::runtime::vector;
-use crate::solve::sweep::{BATCH, BatchSteps, ClosedSteps, Offers, TILE_SIDE};
-
-/// For each triangle, the diagonal neighbour on its side of the cell.
-const QUADRANTS: [[usize; 8]; 2] = [[4, 4, 5, 6, 4, 5, 6, 7], [5, 6, 7, 7, 4, 5, 6, 7]];
-
-/// Where the arrivals in some lanes come from.
-#[derive(Clone, Copy)]
-pub(super) enum Via<S: Simd> {
-    Step,
-    /// One of each neighbour's two triangles, with the shares of the cell and of the partner.
-    Ray(usize, [f64x8<S>; 2]),
-}
+use crate::solve::ones;
+use crate::solve::sweep::{BATCH, BatchSteps, ClosedSteps, LabelBounds, Offers, TILE_SIDE};
 
 /// Numbers for a batch of cells: those of their neighbours, and their own.
 #[derive(Clone, Copy, Default)]
@@ -37,13 +27,17 @@ pub(super) struct Gathered {
 pub(super) struct RingSteps<'r, S: Simd> {
     simd: S,
     cost: TabledCost<'r>,
-    geometry: RingGeometry<S>,
+    geometry: [RingGeometry; BATCH],
     pub labels: Gathered,
     /// Frictions, or a walk's heights.
     values: Gathered,
-    slowdowns: Gathered,
+    /// Slowdowns as they are read. Then all frictions, with +∞ for a barrier.
+    frictions: Gathered,
     /// Each cell's tile's, and the cell's own among those.
     closed: [(Option<&'r ClosedSteps>, u16); BATCH],
+    /// In the lane of each diagonal neighbour: the toll on the step to it, and on the step across that one.
+    tolls: [[[f64; 8]; BATCH]; 2],
+    pub triangles: Box<TriangleList<S>>,
 }
 
 pub(super) fn batch_steps(cost: TabledCost<'_>) -> Box<dyn BatchSteps + '_> {
@@ -51,27 +45,44 @@ pub(super) fn batch_steps(cost: TabledCost<'_>) -> Box<dyn BatchSteps + '_> {
 }
 
 impl<S: Simd> BatchSteps for RingSteps<'_, S> {
-    fn offer(&mut self, cells: &[Cell], next: &[Cell], labels: &[f64], ceiling: f64, offers: &mut Offers) {
-        let simd = self.simd;
+    fn offer(
+        &mut self,
+        cells: &[Cell],
+        next: &[Cell],
+        labels: &[f64],
+        bounds: LabelBounds,
+        offers: &mut Offers,
+    ) {
+        let (simd, rule) = (self.simd, self.cost.rule);
         simd.vectorize(
             #[inline(always)]
             || {
                 self.gather(cells, labels);
+                for &cell in next {
+                    self.fetch_around(cell, labels);
+                }
+                self.step(cells, bounds.horizon, &mut offers.values);
+                let arrivals = offers.values.as_flattened_mut();
+                self.triangles.price(
+                    rule,
+                    #[inline(always)]
+                    |ids, rays, _| {
+                        let mut best = rays[0];
+                        for &ray in rays {
+                            best = best.lesser(ray);
+                        }
+                        for (id, best) in ids.iter().zip(best.to_array()) {
+                            let arrival = &mut arrivals[usize::from(id.place) % (8 * BATCH)];
+                            *arrival = arrival.lesser(best);
+                        }
+                    },
+                );
                 offers.better = 0;
-                for (at, &cell) in cells.iter().enumerate().take(BATCH) {
-                    if let Some(&next) = next.get(at) {
-                        self.fetch_around(next, labels);
-                    }
-                    let mut best = f64x8::splat(simd, f64::INFINITY);
-                    self.each_arrival(
-                        at,
-                        cell,
-                        #[inline(always)]
-                        |arrivals, _| best = best.lesser(arrivals),
-                    );
+                for at in 0..cells.len().min(BATCH) {
+                    let best = f64x8::load_array(simd, offers.values[at]);
                     let known = f64x8::load_array(simd, self.labels.around[at]);
-                    offers.better |= (best.simd_lt(ceiling) & !known.simd_le(best)).to_bitmask() << (8 * at);
-                    offers.values[at] = best.to_array();
+                    offers.better |=
+                        (best.simd_lt(bounds.ceiling) & !known.simd_le(best)).to_bitmask() << (8 * at);
                 }
             },
         );
@@ -98,8 +109,17 @@ impl<S: Simd> BatchSteps for RingSteps<'_, S> {
 impl<'r, S: Simd> RingSteps<'r, S> {
     #[inline(always)]
     pub fn new(simd: S, cost: TabledCost<'r>) -> Self {
-        let (numbers, closed, geometry) = (Gathered::default(), Default::default(), RingGeometry::new(simd));
-        Self { simd, cost, geometry, labels: numbers, values: numbers, slowdowns: numbers, closed }
+        Self {
+            simd,
+            cost,
+            geometry: Default::default(),
+            labels: Gathered::default(),
+            values: Gathered::default(),
+            frictions: Gathered::default(),
+            closed: Default::default(),
+            tolls: Default::default(),
+            triangles: TriangleList::new(simd),
+        }
     }
 
     #[inline(always)]
@@ -131,7 +151,7 @@ impl<'r, S: Simd> RingSteps<'r, S> {
         }
         let indices = &indices[..cells.len()];
         let layers =
-            [(Some(&rule.grid), &mut self.values), (rule.slowdown.map(|it| it.grid), &mut self.slowdowns)];
+            [(Some(&rule.grid), &mut self.values), (rule.slowdown.map(|it| it.grid), &mut self.frictions)];
         if !are_inside {
             self.labels.one_by_one(shape, cells, &|index| labels[index]);
             for (grid, numbers) in layers {
@@ -150,102 +170,120 @@ impl<'r, S: Simd> RingSteps<'r, S> {
         }
     }
 
-    /// Visits all that the cell `at` this place of the batch gives to its neighbours. What cannot be done gives +∞.
-    ///
-    /// It may leave out rays that give more than is known.
+    /// Sets what the step to each neighbour of the gathered cells gives, or +∞, and lists the triangles that may give
+    /// less than is known. A partner that is beyond the `horizon` will see to its triangles in its own turn.
     #[inline(always)]
-    pub fn each_arrival(&mut self, at: usize, cell: Cell, mut visit: impl FnMut(f64x8<S>, Via<S>)) {
+    pub fn step(&mut self, cells: &[Cell], horizon: f64, arrivals: &mut [[f64; 8]; BATCH]) {
         let (simd, rule) = (self.simd, self.cost.rule);
-        self.geometry.measure(rule, cell);
-        let (closed, closed_moves) = (self.closed[at].0, u64::from(self.closed[at].1));
-        let splat = |numbers: &Gathered| f64x8::splat(simd, numbers.own[at]);
-        let (label, own) = (splat(&self.labels), self.site(splat(&self.values), splat(&self.slowdowns)));
-        let load = |numbers: &Gathered| f64x8::load_array(simd, numbers.around[at]);
-        let (known, ring) =
-            (load(&self.labels).nan_as_infinity(), self.site(load(&self.values), load(&self.slowdowns)));
-        let sides = [shuffled(ring.friction, &PARTNERS[0]), shuffled(ring.friction, &PARTNERS[1])];
-        let span = self.span(self.geometry.moves, ring.height - own.height);
-        let missing = closed_moves | DIAGONALS & self.cuts_a_corner(sides);
-        let price = unless(missing, (own.friction + ring.friction) * (span * 0.5));
+        for (geometry, &cell) in self.geometry.iter_mut().zip(cells) {
+            geometry.measure(rule, cell);
+        }
+        let mut due = [0; 2];
+        for (first, cells) in (0..BATCH).step_by(AT_ONCE).zip(cells.chunks(AT_ONCE)) {
+            let [mut spans, mut rises] = [[f64x8::splat(simd, 0.0); AT_ONCE]; 2];
+            for (at, (span, rise)) in (first..).zip(spans.iter_mut().zip(&mut rises)) {
+                *span = f64x8::load_array(simd, self.geometry[at].moves);
+                *rise = f64x8::load_array(simd, self.values.around[at]) - self.values.own[at];
+            }
+            if rule.is_a_walk() {
+                spans = sloped(rule, &spans, &rises);
+            }
+            for (at, (&cell, &span)) in (first..BATCH).zip(cells.iter().zip(&spans)) {
+                let (arrival, triangles) = self.step_from(at, cell, span, horizon);
+                arrivals[at] = arrival.to_array();
+                due = [due[0] | triangles[0] << (8 * at), due[1] | triangles[1] << (8 * at)];
+            }
+        }
+        for (turn, due) in due.into_iter().enumerate() {
+            for place in ones(due) {
+                self.list(cells[place / 8], place, turn);
+            }
+        }
+    }
 
+    /// For the cell `at` this place of the batch: its arrivals, and for each turn the neighbours whose triangle is due.
+    #[inline(always)]
+    fn step_from(&mut self, at: usize, cell: Cell, span: f64x8<S>, horizon: f64) -> (f64x8<S>, [u64; 2]) {
+        let load = |numbers: &Gathered| f64x8::load_array(self.simd, numbers.around[at]);
+        let (label, known) = (span.alike(self.labels.own[at]), load(&self.labels).nan_as_infinity());
+        let own = self.friction(self.values.own[at], self.frictions.own[at]);
+        let ring = self.friction(load(&self.values), load(&self.frictions));
+        (self.frictions.own[at], self.frictions.around[at]) = (own, ring.to_array());
+
+        let sides = [shuffled(ring, &PARTNERS[0]), shuffled(ring, &PARTNERS[1])];
+        let missing = u64::from(self.closed[at].1) | DIAGONALS & self.cuts_a_corner(sides);
+        let price = (ring + own) * (span * 0.5);
+        // A cliff and a slowdown of 0 make NaN.
+        let is_open = price.simd_le(f64::MAX) & mask64x8::from_bitmask(self.simd, !missing);
+        let toll = self.find_tolls(at, cell, [ring.alike(own), ring], sides);
+
+        let (is_above, known_in_time) =
+            (is_open & label.simd_lt(known), known.only_if_at_most(known, known.alike(horizon)));
+        let due = [
+            (is_above & shuffled(known_in_time, &PARTNERS[0]).simd_lt(known)).to_bitmask(),
+            (is_above & shuffled(known_in_time, &PARTNERS[1]).simd_lt(known)).to_bitmask(),
+        ];
+        (is_open.select((label + toll) + price, price.alike(f64::INFINITY)), due)
+    }
+
+    /// Returns those on the cell's own steps, given the frictions at their `ends` and at their `sides`.
+    #[inline(always)]
+    fn find_tolls(&mut self, at: usize, cell: Cell, ends: [f64x8<S>; 2], sides: [f64x8<S>; 2]) -> f64x8<S> {
         let (line, place) = (cell.row % TILE_SIDE, cell.col % TILE_SIDE);
-        // In the lanes of the diagonal neighbours, the corner that the cell shares with each.
-        let pinches = self
-            .cost
-            .pinches(cell)
-            .map_or(0, |bits| bits[line] >> place & 3 | (bits[line + 1] >> place & 3) << 2);
-        let mut tolled = label;
-        let mut tolls = [label.alike(0.0); 2];
-        if pinches != 0 {
-            let is_pinched = mask64x8::from_bitmask(self.simd, u64::from(pinches) << 4);
-            let ends = [own.friction, ring.friction];
+        let corners = |bits: &[u32]| bits[line] >> place & 3 | (bits[line + 1] >> place & 3) << 2;
+        let mut tolls = [ends[0].alike(0.0); 2];
+        if let Some(pinches) = self.cost.pinches(cell) {
+            let is_pinched = mask64x8::from_bitmask(self.simd, u64::from(corners(pinches)) << 4);
+            let span = f64x8::load_array(self.simd, self.geometry[at].tolls);
             for (toll, [ends, sides]) in tolls.iter_mut().zip([[ends, sides], [sides, ends]]) {
                 let excess = sides[0].lesser(sides[1]) - ends[0].greater(ends[1]);
-                *toll = (is_pinched & excess.simd_gt(0.0)).select(excess * self.geometry.tolls, *toll);
-            }
-            tolled += tolls[0];
-        }
-        visit(tolled + price, Via::Step);
-
-        let diagonals = mask64x8::from_bitmask(self.simd, DIAGONALS);
-        for (turn, fan) in self.geometry.fans.iter().enumerate() {
-            let partner_label = self.of_partner(known, turn);
-            let least = above(label.greater(partner_label));
-            let is_due = least.simd_le(known) & least.greater(price).simd_le(f64::MAX);
-            if !is_due.any_true() {
-                continue;
-            }
-            let partner = RingCell {
-                height: self.of_partner(ring.height, turn),
-                friction: self.of_partner(ring.friction, turn),
-            };
-            let (frictions, rises) = (
-                [own.friction + ring.friction, partner.friction + ring.friction],
-                [ring.height - own.height, ring.height - partner.height],
-            );
-            let quadrant = |numbers| {
-                if turn == 0 { shuffled(numbers, &QUADRANTS[0]) } else { shuffled(numbers, &QUADRANTS[1]) }
-            };
-            let cuts_a_corner = !DIAGONALS & self.cuts_a_corner([own.friction, quadrant(ring.friction)]);
-            let is_steep = closed.map_or(0, |closed| closed_to_partners(closed, cell, turn));
-            let partner_price =
-                unless(cuts_a_corner | is_steep, frictions[1] * (self.span(fan.partners, rises[1]) * 0.5));
-            let is_due = is_due & partner_price.simd_le(f64::MAX);
-            let labels = [tolled, diagonals.select(partner_label, partner_label + quadrant(tolls[1]))];
-            for ray in fan.rays() {
-                let span = self.span(ray.length, ray.mean(rises)) * 0.5;
-                let value = ray.mean([labels[0] + span * frictions[0], labels[1] + span * frictions[1]]);
-                let is_finite = is_due & value.simd_le(f64::MAX);
-                visit(
-                    is_finite.select(value.greater(least), value.alike(f64::INFINITY)),
-                    Via::Ray(turn, ray.shares),
-                );
+                *toll = (is_pinched & excess.simd_gt(0.0)).select(excess * span, *toll);
             }
         }
+        (self.tolls[0][at], self.tolls[1][at]) = (tolls[0].to_array(), tolls[1].to_array());
+        tolls[0]
     }
 
+    /// Lists a triangle of the neighbour at this `place` of the batch, if the partner has a step to it too.
     #[inline(always)]
-    fn of_partner(&self, numbers: f64x8<S>, turn: usize) -> f64x8<S> {
-        if turn == 0 { shuffled(numbers, &PARTNERS[0]) } else { shuffled(numbers, &PARTNERS[1]) }
+    fn list(&mut self, cell: Cell, place: usize, turn: usize) {
+        let (at, lane) = (place / 8 % BATCH, place % 8);
+        let (partner, quadrant) = (PARTNERS[turn][lane] % 8, QUADRANTS[turn][lane] % 8);
+        let (geometry, is_far) = (&self.geometry[at], DIAGONALS >> lane & 1 == 1);
+        let (heights, frictions) = (&self.values.around[at], &self.frictions.around[at]);
+        let own = RaySource {
+            label: self.labels.own[at],
+            length: geometry.moves[lane],
+            frictions: self.frictions.own[at] + frictions[lane],
+            rise: heights[lane] - self.values.own[at],
+        };
+        let other = RaySource {
+            label: self.labels.around[at][partner],
+            length: geometry.partners[turn][lane],
+            frictions: frictions[partner] + frictions[lane],
+            rise: heights[lane] - heights[partner],
+        };
+        let is_steep =
+            |closed: &ClosedSteps| closed.at(cell, NEIGHBOURS[lane]) >> TO_PARTNERS[turn][lane] & 1 == 1;
+        // The partner's step, if it is the diagonal one, passes between the cell and this neighbour.
+        let cuts_a_corner = self.cost.rule.corners == Corners::Both && frictions[quadrant] > f64::MAX;
+        let is_open = !(self.closed[at].0.is_some_and(is_steep) | cuts_a_corner);
+        let (id, toll) = (
+            TriangleId { place: place as u8, turn: turn as u8 },
+            self.tolls[usize::from(!is_far)][at][quadrant],
+        );
+        self.triangles.add((id, is_open), ([own, other], is_far), geometry.moves[partner], toll);
     }
 
+    /// That of a cell which holds this `value`.
     #[inline(always)]
-    fn site(&self, value: f64x8<S>, slowdown: f64x8<S>) -> RingCell<S> {
+    fn friction<R: Real>(&self, value: R, slowdown: R) -> R {
         let friction = match self.cost.rule.slowdown {
             Some(_) => slowdown.nan_as_infinity(),
             None if self.cost.rule.is_a_walk() => value.alike(1.0),
             None => value,
         };
-        RingCell { height: value, friction: friction.only_if_at_most(value, value) }
-    }
-
-    /// What so long a step costs at a friction of 1.
-    #[inline(always)]
-    fn span(&self, length: f64x8<S>, rise: f64x8<S>) -> f64x8<S> {
-        let rule = self.cost.rule;
-        let Some(model) = &rule.slope_model else { return length };
-        let unit = if rule.reverse { -rule.height_unit } else { rule.height_unit };
-        model.of_step(length, rise * unit / length)
+        friction.only_if_at_most(value, value)
     }
 
     /// The lanes in which a diagonal step may not pass between cells of these frictions.
@@ -257,13 +295,6 @@ impl<'r, S: Simd> RingSteps<'r, S> {
             Corners::Both => one.greater(other).simd_gt(f64::MAX).to_bitmask(),
         }
     }
-}
-
-/// What a step needs to know of a cell. A barrier's friction is +∞.
-#[derive(Clone, Copy)]
-struct RingCell<S: Simd> {
-    height: f64x8<S>,
-    friction: f64x8<S>,
 }
 
 impl Gathered {
@@ -287,19 +318,4 @@ fn shuffled<S: Simd>(numbers: f64x8<S>, lanes: &[usize; 8]) -> f64x8<S> {
         #[inline(always)]
         |lane| numbers.1[lanes[lane]],
     )
-}
-
-/// +∞ in the `closed` lanes, and for NaN, which a cliff makes with a slowdown of 0.
-#[inline(always)]
-fn unless<S: Simd>(closed: u64, price: f64x8<S>) -> f64x8<S> {
-    (price.simd_le(f64::MAX) & mask64x8::from_bitmask(price.simd, !closed))
-        .select(price, price.alike(f64::INFINITY))
-}
-
-/// The lanes whose neighbour has no step to its partner.
-#[inline(always)]
-fn closed_to_partners(closed: &ClosedSteps, cell: Cell, turn: usize) -> u64 {
-    (0..8).fold(0, |lanes, lane| {
-        lanes | u64::from(closed.at(cell, NEIGHBOURS[lane]) >> TO_PARTNERS[turn][lane] & 1) << lane
-    })
 }

@@ -9,7 +9,7 @@
 use std::cmp::Reverse;
 
 use super::dijkstra::{CellQueue, QueueEntry, cell_of, entry, key_of};
-use super::medium::{BATCH, BatchSteps, Medium, Offers};
+use super::medium::{BATCH, BatchSteps, LabelBounds, Medium, Offers};
 use super::search::SweepSearch;
 use crate::cell::Cell;
 use crate::grid::NEIGHBOURS;
@@ -27,6 +27,8 @@ pub(super) struct Buckets<'b> {
     steps: Box<dyn BatchSteps + 'b>,
     offers: Box<Offers>,
     per_width: f64,
+    /// The greatest key that has been taken, or +∞ if cells have labels that never wait here.
+    horizon: f64,
     /// The number of the present bucket.
     now: u64,
     /// Those that follow it, each at its number modulo their count.
@@ -37,11 +39,13 @@ pub(super) struct Buckets<'b> {
 }
 
 impl<'b> Buckets<'b> {
-    pub fn new(steps: Box<dyn BatchSteps + 'b>) -> Self {
+    /// Rays are priced half as often if `all_wait`: if each cell that has a label is in the queue.
+    pub fn new(steps: Box<dyn BatchSteps + 'b>, all_wait: bool) -> Self {
         Self {
             offers: Box::new(Offers { values: [[0.0; 8]; BATCH], better: 0 }),
             per_width: steps.cheap_step().recip().min(f64::MAX),
             steps,
+            horizon: if all_wait { 0.0 } else { f64::INFINITY },
             now: 0,
             wheel: Box::new([const { Vec::new() }; BUCKETS]),
             in_the_wheel: 0,
@@ -94,6 +98,8 @@ impl<'b> Buckets<'b> {
                 false => search.is_current(entry) & !search.heuristic.can_prune(key_of(entry)),
             });
         }
+        self.horizon = bucket[..kept].iter().map(|&entry| key_of(entry)).fold(self.horizon, Real::greater);
+        let bounds = LabelBounds { horizon: self.horizon, ceiling: search.ceiling };
         let mut batches = bucket[..kept].chunks(BATCH).map(|batch| {
             let mut cells = [Cell { row: 0, col: 0 }; BATCH];
             cells.iter_mut().zip(batch).for_each(|(cell, &entry)| *cell = cell_of(entry));
@@ -102,7 +108,7 @@ impl<'b> Buckets<'b> {
         let mut coming = batches.next();
         while let Some((cells, count)) = std::mem::replace(&mut coming, batches.next()) {
             let next = coming.as_ref().map_or(&[][..], |(cells, count)| &cells[..*count]);
-            self.steps.offer(&cells[..count], next, &search.labels.cells, search.ceiling, &mut self.offers);
+            self.steps.offer(&cells[..count], next, &search.labels.cells, bounds, &mut self.offers);
             self.accept_offers::<M, PLAIN>(&cells, search, queue);
             queue.progress.count(count, count);
         }

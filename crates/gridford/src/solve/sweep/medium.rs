@@ -32,10 +32,25 @@ pub(in crate::solve) struct Offers {
     pub better: u64,
 }
 
+#[derive(Clone, Copy)]
+pub(in crate::solve) struct LabelBounds {
+    /// A cell whose label is higher than this still waits for its turn.
+    pub horizon: f64,
+    /// No label is as high as this.
+    pub ceiling: f64,
+}
+
 /// Takes all the steps from several cells at once, with vector code.
 pub(in crate::solve) trait BatchSteps {
     /// Meanwhile it asks memory for what the `next` cells will need.
-    fn offer(&mut self, cells: &[Cell], next: &[Cell], labels: &[f64], ceiling: f64, offers: &mut Offers);
+    fn offer(
+        &mut self,
+        cells: &[Cell],
+        next: &[Cell],
+        labels: &[f64],
+        bounds: LabelBounds,
+        offers: &mut Offers,
+    );
 
     /// A cost that few steps are below. It is more than 0, and changes only the speed.
     fn cheap_step(&self) -> f64;

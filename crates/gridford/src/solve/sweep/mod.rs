@@ -19,7 +19,8 @@ mod labels;
 mod medium;
 mod padded_tile;
 mod priced_tile;
-mod ray_sweeps;
+mod ray_sweep;
+mod ray_tile;
 mod rounds;
 mod search;
 mod site_bound;
@@ -37,7 +38,7 @@ mod work_budget;
 pub(super) use dijkstra::UNDERESTIMATE;
 pub(super) use heuristic::{Heuristic, SAFE_PRICES};
 pub(crate) use labels::CellLabels;
-pub(super) use medium::{BATCH, BatchSteps, ClosedSteps, Medium, Offers, Pinches};
+pub(super) use medium::{BATCH, BatchSteps, ClosedSteps, LabelBounds, Medium, Offers, Pinches};
 pub(super) use padded_tile::SIDE as TILE_SIDE;
 pub(super) use stencil::Stencil;
 
@@ -205,7 +206,8 @@ impl<M: Medium> SweepSearch<'_, M> {
     /// The heap knows no rays, so buckets finish whatever the tiles give up. Nor does a tile's halo cross a seam.
     fn at_any_angle(&mut self, heap: &mut CellQueue) {
         let shape = self.stencil.shape;
-        if const { M::SWEEPS_RAYS } && !shape.wraps {
+        let by_tiles = const { M::SWEEPS_RAYS } && !shape.wraps && std::env::var("BUCKETS").is_err();
+        if by_tiles {
             let mut sweeper = Sweeper::new(Tiles::new(self.stencil, self.heuristic, self.ceiling));
             for (seen, cell) in heap.drain().enumerate() {
                 interrupt::poll_at(seen);
@@ -225,6 +227,7 @@ impl<M: Medium> SweepSearch<'_, M> {
             }
         }
         let stencil = self.stencil;
-        Buckets::new(stencil.medium.batch_steps().expect("a medium with rays has them")).run(self, heap);
+        let steps = stencil.medium.batch_steps().expect("a medium with rays has them");
+        Buckets::new(steps, !by_tiles).run(self, heap);
     }
 }

@@ -102,7 +102,7 @@ impl PricedTile {
         in_rounds(
             simd,
             &mut self.values,
-            first,
+            (first, [u32::MAX; 4]),
             #[inline(always)]
             |values, heading, pending| {
                 meanwhile();
@@ -164,7 +164,7 @@ fn sweep<S: Simd, const MOVES: usize>(
     prices: [&TilePlane; MOVES],
     heading: usize,
     pending: u32,
-) -> Lowered {
+) -> Lowered<u32> {
     let mut changes = Lowered::default();
     let mut behind =
         [values.load_line(simd, line_of(heading, 1)), values.load_line(simd, line_of(heading, 0))];

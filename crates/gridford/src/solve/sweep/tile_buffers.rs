@@ -10,7 +10,7 @@ use super::band::RowBand;
 use super::labels::Rect;
 use super::medium::Medium;
 use super::padded_tile::{HEADINGS, LANES, PaddedTile, SIDE, VECTORS, WHOLE, beside, fill, line_of};
-use super::ray_sweeps::RaySweeps;
+use super::ray_tile::RayTile;
 use super::stencil::Stencil;
 use super::tile_lengths::TileLengths;
 use crate::cell::{Cell, Offset};
@@ -29,7 +29,7 @@ pub(super) struct TileBuffers {
     pub values: [PaddedTile; 2],
     terms: [PaddedTile; 2],
     /// Made for the first tile that is swept at any angle.
-    rays: Option<Box<RaySweeps>>,
+    rays: Option<Box<RayTile>>,
     /// For each heading, the spans of each step of a sweep. The last stand for all that follow.
     spans: [Vec<Spans>; 4],
     spans_are_for_zone: Option<u64>,
@@ -78,7 +78,7 @@ impl TileBuffers {
         );
         make_terms(simd, &mut self.terms[0], &stencil.medium);
         if M::SWEEPS_RAYS {
-            self.rays.get_or_insert_with(RaySweeps::new).load(simd, stencil, corner, &self.terms[0]);
+            self.rays.get_or_insert_with(RayTile::new).load(simd, stencil, corner, &self.terms[0]);
             return;
         }
         self.corner = corner;
@@ -136,13 +136,13 @@ impl TileBuffers {
 
     /// Sweeps, beginning with the heading `first`, until nothing changes. Returns the number of sweeps.
     ///
-    /// It calls `meanwhile` before each.
+    /// It calls `meanwhile` before each. At any angle, it goes on only from the `sides` that have offers.
     #[inline(always)]
     pub fn settle<S: Simd, M: Medium>(
         &mut self,
         simd: S,
         stencil: &Stencil<M>,
-        first: usize,
+        (first, sides): (usize, u8),
         mut meanwhile: impl FnMut(),
     ) -> usize {
         let diagonals = stencil.moves != Moves::Four;
@@ -153,7 +153,7 @@ impl TileBuffers {
         terms.transpose_tile_into(simd, transposed_terms);
         if let Some(rays) = self.rays.as_mut().filter(|_| M::SWEEPS_RAYS) {
             let corners = if corners { stencil.corners } else { Corners::Any };
-            let sweeps = rays.settle(simd, &mut self.values, &self.terms, corners, first, meanwhile);
+            let sweeps = rays.settle(simd, &mut self.values, &self.terms, corners, (first, sides), meanwhile);
             rays.offer(simd, &self.values, &self.terms, &mut self.offers);
             return sweeps;
         }

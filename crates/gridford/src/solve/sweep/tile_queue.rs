@@ -16,7 +16,12 @@ pub(super) struct TileEntry {
     pub key: f64,
     /// The direction in which that offer comes, and so that of the first sweep.
     pub heading: usize,
+    /// A bit for each heading in which any offer comes, or [`ANYWHERE`].
+    pub sides: u8,
 }
+
+/// The tile's own cells may have changed too.
+pub(super) const ANYWHERE: u8 = u8::MAX;
 
 /// The key of a tile that does not wait. It is greater than the bits of any number.
 pub(super) const IDLE: u64 = u64::MAX;
@@ -25,6 +30,8 @@ pub(super) struct TileQueue {
     tiles: Range<usize>,
     /// The bits of each tile's key.
     keys: Vec<u64>,
+    /// Those of all its entries since it was last taken.
+    sides: Vec<u8>,
     count: usize,
     /// Keys, tiles and headings. It also holds older keys, but never at the top.
     heap: BinaryHeap<Reverse<u128>>,
@@ -32,7 +39,8 @@ pub(super) struct TileQueue {
 
 impl TileQueue {
     pub fn new(tiles: Range<usize>) -> Self {
-        Self { keys: soft::filled(tiles.len(), IDLE), tiles, count: 0, heap: BinaryHeap::new() }
+        let (keys, sides) = (soft::filled(tiles.len(), IDLE), soft::zeros(tiles.len()));
+        Self { keys, sides, tiles, count: 0, heap: BinaryHeap::new() }
     }
 
     pub fn count(&self) -> usize {
@@ -45,7 +53,8 @@ impl TileQueue {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, TileEntry { tile, key, heading }: TileEntry) {
+    pub fn add(&mut self, TileEntry { tile, key, heading, sides }: TileEntry) {
+        self.sides[tile - self.tiles.start] |= sides;
         let (known, key) = (&mut self.keys[tile - self.tiles.start], key.to_bits());
         if key < *known {
             self.count += usize::from(std::mem::replace(known, key) == IDLE);
@@ -59,7 +68,8 @@ impl TileQueue {
     pub fn best(&self) -> Option<TileEntry> {
         let Reverse(entry) = *self.heap.peek()?;
         let (key, tile) = ((entry >> u64::BITS) as u64, (entry as u64 >> u8::BITS) as usize);
-        let entry = TileEntry { tile, key: f64::from_bits(key), heading: usize::from(entry as u8) };
+        let (heading, sides) = (usize::from(entry as u8), self.sides[tile - self.tiles.start]);
+        let entry = TileEntry { tile, key: f64::from_bits(key), heading, sides };
         (self.keys[tile - self.tiles.start] == key).then_some(entry)
     }
 
@@ -67,6 +77,7 @@ impl TileQueue {
     pub fn take_best(&mut self) -> Option<TileEntry> {
         let best = self.best()?;
         self.keys[best.tile - self.tiles.start] = IDLE;
+        self.sides[best.tile - self.tiles.start] = 0;
         self.count -= 1;
         while self.heap.pop().is_some() && self.best().is_none() {}
         Some(best)

@@ -10,7 +10,7 @@ use super::padded_tile::{HEADINGS, SIDE, WHOLE, WideTile};
 use super::priced_tile::PricedTile;
 use super::stencil::Stencil;
 use super::tile_buffers::TileBuffers;
-use super::tile_queue::{TileEntry, TileQueue};
+use super::tile_queue::{ANYWHERE, TileEntry, TileQueue};
 use super::work_budget::WorkBudget;
 use crate::cell::{Cell, Offset, Shape};
 use crate::grid::Moves;
@@ -85,7 +85,12 @@ impl<'t, M: Medium> Tiles<'t, M> {
 
     /// The entry that a new value in a cell makes for its tile.
     pub fn entry_for(&self, cell: Cell, value: f64) -> TileEntry {
-        TileEntry { tile: tile_of(self.layout, cell), key: self.key(cell, value), heading: 0 }
+        TileEntry {
+            tile: tile_of(self.layout, cell),
+            key: self.key(cell, value),
+            heading: 0,
+            sides: ANYWHERE,
+        }
     }
 
     /// The cells from which a step can end in a tile.
@@ -131,7 +136,7 @@ impl<'t, M: Medium> Tiles<'t, M> {
         queue: &mut TileQueue,
     ) -> (usize, usize) {
         let Self { stencil, ceiling, .. } = *self;
-        let TileEntry { tile, heading, .. } = queue.take_best().expect("one is due");
+        let TileEntry { tile, heading, sides, .. } = queue.take_best().expect("one is due");
         let place = self.layout.cell(tile);
         let halo = if stencil.keeps_prices() { WideTile::HALO } else { 1 };
         let (own, window) = (area(stencil.shape, place, 0), area(stencil.shape, place, halo));
@@ -171,7 +176,7 @@ impl<'t, M: Medium> Tiles<'t, M> {
             sweeps = buffers.settle(
                 simd,
                 stencil,
-                heading,
+                (heading, sides),
                 #[inline(always)]
                 || self.fetch_some(band, &mut next),
             );
@@ -234,7 +239,7 @@ impl<'t, M: Medium> Tiles<'t, M> {
                         .map(|(at, &offer)| self.key(halo(offset, at), offer))
                         .fold(f64::INFINITY, f64::lesser);
                 }
-                enqueue(TileEntry { tile: self.layout.index(next), key, heading });
+                enqueue(TileEntry { tile: self.layout.index(next), key, heading, sides: 1 << heading });
             }
         }
         for &offset in self.stencil.moves.offsets().iter().skip(Moves::Four.offsets().len()) {
@@ -242,7 +247,8 @@ impl<'t, M: Medium> Tiles<'t, M> {
                 && let Some(offer) = buffers.corner_offer(self.stencil, offset)
             {
                 let (key, heading) = (self.key(halo(offset, 0), offer), usize::from(offset.0 < 0));
-                enqueue(TileEntry { tile: self.layout.index(next), key, heading });
+                let sides = 1 << heading | 1 << (2 + usize::from(offset.1 < 0));
+                enqueue(TileEntry { tile: self.layout.index(next), key, heading, sides });
             }
         }
     }
@@ -266,7 +272,7 @@ impl<'t, M: Medium> Tiles<'t, M> {
             let key = keys[(1 + down) as usize][(1 + right) as usize];
             if let Some(next) = self.layout.shifted(place, (down, right)).filter(|_| key < f64::INFINITY) {
                 let heading = if down == 0 { 2 + usize::from(right < 0) } else { usize::from(down < 0) };
-                enqueue(TileEntry { tile: self.layout.index(next), key, heading });
+                enqueue(TileEntry { tile: self.layout.index(next), key, heading, sides: ANYWHERE });
             }
         }
     }
