@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-PAGE = (Path(__file__).parents[2] / "docs/problems.md").read_text(encoding="utf-8")
+# The solutions come before the first heading.
+PAGE = (Path(__file__).parents[2] / "docs/problems.md").read_text(encoding="utf-8").partition("\n## ")[0]
 SOLUTIONS = {
     name: [line.strip("`") for line in code.split("<br>")]
     for name, code in re.findall(r"(?m)^\| (.+?) \| .+ \| (`.+`) \|$", PAGE)
