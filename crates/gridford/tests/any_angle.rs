@@ -225,3 +225,18 @@ fn a_value_alone_is_that_of_the_line() {
         (route.value().unwrap() - 29.0).abs() < 1e-9 && route.cells().is_empty() && route.line().is_none()
     );
 }
+
+#[test]
+fn an_avoided_cell_of_minus_infinity_is_a_barrier_beside_a_thin_line() {
+    let across = |hidden: f64| {
+        #[rustfmt::skip]
+        let frictions = Grid::new(4, 4, vec![
+            5.0,  5.0,  5.0, 16.0,
+            5.0,  1.0, 16.0, 16.0,
+            5.0, 16.0,  1.0,  5.0,
+            16.0, 5.0,  5.0, hidden,
+        ]).unwrap();
+        any(&frictions).avoid((3, 3)).field((1, 1)).unwrap().get((2, 2))
+    };
+    assert_eq!(across(f64::NEG_INFINITY), across(f64::NAN));
+}

@@ -102,7 +102,7 @@ fn corner_cells<S: Simd>(
         cells.up_to_cheap |= (four.simd_le(scale.cheap).to_bitmask() as u16) << first;
         cells.up_to_middle |= (four.simd_le(scale.middle).to_bitmask() as u16) << first;
         cells.from_dear |= (four.simd_ge(scale.dear).to_bitmask() as u16) << first;
-        cells.finite |= (four.simd_le(f64::MAX).to_bitmask() as u16) << first;
+        cells.finite |= (four.abs().simd_le(f64::MAX).to_bitmask() as u16) << first;
     }
     cells
 }

@@ -265,7 +265,7 @@ impl<'r, S: Simd> RingSteps<'r, S> {
         };
         let is_steep =
             |closed: &ClosedSteps| closed.at(cell, NEIGHBOURS[lane]) >> TO_PARTNERS[turn][lane] & 1 == 1;
-        // The partner's step, if it is the diagonal one, passes between the cell and this neighbour.
+        // The partner's step, if it is the diagonal one, passes between the cell and the `quadrant`.
         let cuts_a_corner = self.cost.rule.corners == Corners::Both && frictions[quadrant] > f64::MAX;
         let is_open = !(self.closed[at].0.is_some_and(is_steep) | cuts_a_corner);
         let (id, toll) = (

@@ -1,7 +1,7 @@
 //! Triangles whose rays are to be priced, side by side in the lanes of vectors.
 //!
-//! Of the sixteen triangles that a cell belongs to, about three can lower anything. So those are listed first, and no
-//! lane prices a slope in vain.
+//! Of the sixteen triangles that a cell belongs to, about three can lower anything. So those are listed first, and few
+//! lanes price a slope in vain.
 
 use fearless_simd::{Simd, f64x8, mask64x8, prelude::*};
 
@@ -116,7 +116,7 @@ impl<S: Simd> TriangleList<S> {
                 }
             }
 
-            // A ray needs both steps. The batch's cell has one, and its partner's is priced with a walk's three rays.
+            // A ray needs both steps. The batch's cell has one, and on a walk its partner's is priced beside the three rays.
             let ids = &self.ids[first..count.min(first + 8)];
             let is_diagonal = |(lane, id): (usize, &TriangleId)| u64::from(id.place >> 2 & 1) << lane;
             let is_near = mask64x8::from_bitmask(simd, ids.iter().enumerate().map(is_diagonal).sum());

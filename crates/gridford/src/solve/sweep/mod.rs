@@ -206,7 +206,7 @@ impl<M: Medium> SweepSearch<'_, M> {
     /// The heap knows no rays, so buckets finish whatever the tiles give up. Nor does a tile's halo cross a seam.
     fn at_any_angle(&mut self, heap: &mut CellQueue) {
         let shape = self.stencil.shape;
-        let by_tiles = const { M::SWEEPS_RAYS } && !shape.wraps && std::env::var("BUCKETS").is_err();
+        let by_tiles = const { M::SWEEPS_RAYS } && !shape.wraps;
         if by_tiles {
             let mut sweeper = Sweeper::new(Tiles::new(self.stencil, self.heuristic, self.ceiling));
             for (seen, cell) in heap.drain().enumerate() {

@@ -216,6 +216,7 @@ impl RaySweep<'_> {
                     let [one, other] = parts(at(span));
                     arrival = arrival.min(at(near_share) * one + at(far_share) * other);
                 }
+                // This is `any_angle::above`, to the bit.
                 let least = higher * (1.0 + f64::EPSILON) + f64::MIN_POSITIVE;
                 best = near_price.max(far_price).simd_le(f64::MAX).select(best.min(arrival.max(least)), best);
             }

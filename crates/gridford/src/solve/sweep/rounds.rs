@@ -1,4 +1,4 @@
-//! Sweeps a tile in each heading in turn, and goes on only from the lines that have changed.
+//! Sweeps a tile in each heading in turn, and goes on only from what has changed.
 
 use std::ops::BitOrAssign;
 
