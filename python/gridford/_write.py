@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import re
 from collections.abc import Iterable, Iterator, Mapping
-from typing import Any, SupportsIndex
+from typing import Any, Literal, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +22,7 @@ def write(
     like: Grid | None = None,
     nodata: Values | None = None,
     crs: Crs | None = None,
+    compress: Literal["deflate", "zstd", "none"] | None = None,
     threads: SupportsIndex | None = None,
 ) -> None:
     """Writes a field, whole or not at all, and never over the file that it or `like` came from.
@@ -33,6 +34,7 @@ def write(
         nodata: A further value that is NoData, or several. In a bare array of int32 the default is -1, as
             in a field of counts; "none" keeps those cells.
         crs: The coordinate system, where the grid has none or a wrong one.
+        compress: How to compress a .tif file. The default is "deflate".
         threads: The most threads to use. No byte depends on it.
 
     >>> import gridford, tempfile
@@ -45,7 +47,7 @@ def write(
     inputs = files_among([field, like])
     if nodata is None and type(field) is np.ndarray and field.dtype == np.int32:
         nodata = -1
-    keywords = {"crs": crs, "threads": threads}
+    keywords = {"crs": crs, "compress": compress, "threads": threads}
     grid = None if like is None else _grids.take(like, "like", _usage.BACKDROP, keywords)
     if grid is not None and _labelled.is_labelled(field) and _labelled.is_labelled(like):
         field = field.transpose(..., *like.dims, missing_dims="ignore")

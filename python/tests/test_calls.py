@@ -16,6 +16,7 @@ RULES = ["jump", "teleport", "tide", "flood", "cost"]
 # The flags whose work is done by a function or a method, not by a keyword.
 WRITTEN_BY = {
     "field": gridford.write,
+    "compress": gridford.write,
     "route": gridford.Route.write,
     "picture": gridford.Route.picture,
     "depth": gridford.flood_depth,

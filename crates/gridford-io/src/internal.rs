@@ -4,7 +4,7 @@
 
 pub use crate::crs::same_datum;
 pub use crate::files::features::Geometries;
-pub use crate::files::field_file::Quantity;
+pub use crate::files::field_file::{Quantity, only_for_geotiff};
 pub use crate::files::layer_file::LayerFile;
 pub use crate::files::layers::{PlaceFile, read_layer, read_place_file};
 pub use crate::files::output_path::{Draft, OutputPath, format_of};

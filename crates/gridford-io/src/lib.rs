@@ -42,6 +42,7 @@ pub use error::Error;
 pub use files::field_file::FieldFile;
 pub use files::read::{read, read_bytes, read_stream};
 pub use format::Format;
+pub use formats::geotiff::Compression;
 pub use legend::Legend;
 pub use options::{DecimalMark, Labels, ReadOptions};
 pub use raster::{Georeference, Measured, Raster};

@@ -29,13 +29,14 @@ pub fn write_field(
     };
     let (view, options, signals) =
         (FieldView { rows, cols, cells }, keywords.read_options()?, Signals::default());
+    let compression = keywords.value("compress")?;
     politely(|| {
         let (own, raster) =
             (field.raster("field", &ReadOptions::default())?, like.raster("the grid", &options)?);
         like.raster("the grid", &ReadOptions::default())?.check_aligned(&own).map_err(raised)?;
         let written = py.detach(|| {
             let workers = Workers { threads: options.threads, is_stopped: &|| signals.have_raised() };
-            gridford_app::write_field(&path, &inputs, view, &own, &raster, workers)
+            gridford_app::write_field(&path, &inputs, view, &own, &raster, compression, workers)
         });
         signals.pass_on(py)?;
         written.map_err(raised)

@@ -20,6 +20,11 @@ pub mod chunk {
     pub use crate::chunk::{Chunk, ChunkRule, Join, Seed, Setting, marked};
 }
 
+/// Large buffers on huge pages, which fail softly too, and their reuse.
+pub mod memory {
+    pub use crate::runtime::memory::{Pool, with_room, zeros};
+}
+
 /// Allocations that fail with [`Error::OutOfMemory`].
 pub mod soft {
     pub use crate::runtime::soft::{

@@ -3,6 +3,7 @@
 use std::num::NonZeroUsize;
 
 use gridford::Network;
+use gridford_io::Compression;
 use gridford_io::internal::{Distance, Message};
 
 use super::{Destination, FromValue, GivenPlace, Levels, Limit, Output, PairsSource, Value, options};
@@ -59,6 +60,9 @@ options! {
         /// Draw the routes, the sites and the map that was asked for in a .png file
         #[option(gives = Some(Output::Picture), excludes = &["no_route"])]
         picture: Option<Destination>,
+        /// How to compress each .tif file that is written [default: deflate]
+        #[option(section = Section::Output)]
+        compress: Option<Compression> as "CODEC",
         /// Give the value only, and skip the work of finding the route
         #[option(section = Section::Output)]
         no_route: bool,

@@ -2,7 +2,7 @@
 
 use gridford::{Charge, Combine, Corners, Curve, Leads, Moves, Reach};
 use gridford_io::internal::Message;
-use gridford_io::{Crs, DateOrder, DecimalMark, Encoding, Format, HeightUnit, Labels, Legend};
+use gridford_io::{Compression, Crs, DateOrder, DecimalMark, Encoding, Format, HeightUnit, Labels, Legend};
 
 use super::{FromValue, Value};
 
@@ -31,6 +31,7 @@ choices!(Moves: "4" => Self::Four, "8" => Self::Eight);
 choices!(MovesOfCost: "4" => Self(Moves::Four), "8" => Self(Moves::Eight), "16" => Self(Moves::Sixteen), "any" => Self(Moves::Any));
 choices!(Charge: "mean" => Self::Mean, "entered" => Self::Entered);
 choices!(Combine: "sum" => Self::Sum, "max" => Self::Max);
+choices!(Compression: "deflate" => Self::Deflate, "zstd" => Self::Zstd, "none" => Self::None);
 choices!(Corners: "any" => Self::Any, "one" => Self::One, "both" => Self::Both);
 choices!(Curve: "linear" => Self::Linear, "cosine" => Self::Cosine);
 choices!(Labels: "rows" => Self::Rows, "columns" => Self::Columns, "both" => Self::Both, "none" => Self::None);

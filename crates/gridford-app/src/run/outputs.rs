@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use gridford::Field;
 use gridford_io::internal::{
     Draft, LayerFile, MatrixFile, OutputPath, Quantity, RouteFile, RouteView, Workers, format_of,
+    only_for_geotiff,
 };
-use gridford_io::{Error, FieldFile};
+use gridford_io::{Compression, Error, FieldFile};
 
 use super::Observer;
 use crate::options::Output;
@@ -87,6 +88,22 @@ impl OutputFiles {
         Ok(Self(files))
     }
 
+    /// Sets the compression of the GeoTIFFs among them, of which there must be one.
+    pub fn compress(&mut self, compression: Compression) -> RunResult {
+        let is_a_geotiff = |file: &OutputFile| matches!(file, OutputFile::Map(map) if map.is_a_geotiff());
+        if !self.0.iter().any(|(_, file)| is_a_geotiff(file)) {
+            return Err(only_for_geotiff().into());
+        }
+        let compressed = |(output, file)| match file {
+            OutputFile::Map(map) if map.is_a_geotiff() => {
+                Ok((output, OutputFile::Map(map.compress(compression)?)))
+            }
+            other => Ok((output, other)),
+        };
+        self.0 = self.0.drain(..).map(compressed).collect::<Result<_, Error>>()?;
+        Ok(())
+    }
+
     /// Checks that each can say where `raster` lies.
     pub fn place_over(&mut self, raster: &Raster) -> RunResult {
         let placed = |(output, file)| match file {
@@ -126,7 +143,7 @@ impl OutputFiles {
                 }
                 OutputFile::Map(file) => {
                     let quantity = quantity_of(output, problem);
-                    let unsaid = quantity.unit.filter(|unit| unit.metres() != 1.0 && !file.can_name_a_unit());
+                    let unsaid = quantity.unit.filter(|unit| unit.metres() != 1.0 && !file.is_a_geotiff());
                     let why = "which only a .tif file can say";
                     diagnostics.notes(unsaid.map(|unit| format!("{name}: its values are in {unit}, {why}")));
                     let density = density.as_ref().filter(|_| output == Output::Density);
@@ -227,16 +244,21 @@ pub fn write_field(
     field: FieldView,
     own: &Raster,
     raster: &Raster,
+    compression: Option<Compression>,
     workers: Workers,
 ) -> RunResult {
     let ends_in = |ending| path.extension().is_some_and(|extension| extension.eq_ignore_ascii_case(ending));
     if ends_in("png") {
+        if compression.is_some() {
+            return Err(only_for_geotiff().into());
+        }
         // The relief of a grid of depths would be drawn inside out.
         let mut ground = raster.clone();
         ground.count_upwards()?;
         return write_picture(path, inputs, &picture::of_field(&ground, field)?);
     }
-    let file = field_file(path, inputs)?.over(raster)?;
+    let file =
+        compression.into_iter().try_fold(field_file(path, inputs)?, FieldFile::compress)?.over(raster)?;
     // Those two hold bare numbers, and claim nothing of them.
     if own.holds_depths() && !(ends_in("csv") || ends_in("npy")) {
         let cause = "the field's depths would be read from it as heights";

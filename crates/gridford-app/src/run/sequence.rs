@@ -80,6 +80,7 @@ fn pose<'g>(request: Request<'g>, diagnostics: &dyn Diagnostics) -> RunResult<(P
     request.check()?;
     let (wanted, inputs) = (&request.manifest.outputs, request.input_files());
     let mut files = OutputFiles::prepare(wanted, &inputs, request.has_many_routes())?;
+    request.journey.compress.map_or(Ok(()), |compression| files.compress(compression))?;
     let options = request.read_options();
     let Request { grid, arrays, entry, mut rule, journey, manifest, .. } = request;
     let raster = grid.read(&options, diagnostics)?;

@@ -25,7 +25,7 @@ fn every_public_type_can_be_shown_and_shared_among_threads() {
         Charge Combine Custom FlowField Link Matrix Network Pathfinder
     );
     all_can_be_shared!(gridford_io:
-        CellSize Clock Crs DateOrder DecimalMark Encoding Error FieldFile Format Georeference HeightUnit Labels Legend
+        CellSize Clock Compression Crs DateOrder DecimalMark Encoding Error FieldFile Format Georeference HeightUnit Labels Legend
         Measured Pair Pairs Projection Raster ReadOptions TideOptions Tides
     );
 }

@@ -10,7 +10,8 @@ use gridford::Field;
 use super::output_path::{Draft, OutputPath, format_of, is_same_file};
 use crate::crs::GeoKeys;
 use crate::formats::field_view::{FieldView, Workers};
-use crate::formats::{geotiff, npy, text};
+use crate::formats::geotiff::{self, Compression};
+use crate::formats::{npy, text};
 use crate::prelude::*;
 
 const ENDINGS: [(&str, Format); 5] = [
@@ -47,6 +48,7 @@ pub struct FieldFile {
     format: Format,
     inputs: Vec<PathBuf>,
     threads: Option<NonZeroUsize>,
+    compression: Compression,
     /// The rows and columns of the raster that it lies over.
     shape: Option<(usize, usize)>,
     transform: Option<[f64; 6]>,
@@ -68,6 +70,11 @@ impl Quantity {
     pub const UNKNOWN: Self = Self { unit: None, is_on_the_datum: true };
 }
 
+/// Why compression cannot be asked for, if no GeoTIFF is written.
+pub fn only_for_geotiff() -> Message {
+    message!("{} is only for a GeoTIFF; name a .tif file, or leave it out", option("compress"))
+}
+
 impl FieldFile {
     /// Checks, before any work is done, that a field can be written to `path`. It leaves nothing on disk.
     ///
@@ -82,8 +89,8 @@ impl FieldFile {
         let inputs = Vec::from_iter(inputs.into_iter().map(Path::to_owned));
         let (format, target) =
             (format_of(path, "a field's file", &ENDINGS)?, OutputPath::check(path, &inputs)?);
-        let (threads, shape, transform, keys, prj) = Default::default();
-        Ok(Self { target, format, inputs, threads, shape, transform, keys, prj })
+        let (threads, compression, shape, transform, keys, prj) = Default::default();
+        Ok(Self { target, format, inputs, threads, compression, shape, transform, keys, prj })
     }
 
     /// Makes the field lie over `raster`, with its transform and its coordinate system, if the format has room
@@ -122,6 +129,17 @@ impl FieldFile {
         Self { threads: Some(threads), ..self }
     }
 
+    /// Sets how a GeoTIFF is compressed. The default is Deflate.
+    ///
+    /// # Errors
+    /// If the file is of another format.
+    pub fn compress(self, compression: Compression) -> Result<Self, Error> {
+        if !self.is_a_geotiff() {
+            return Err(self.target.refusal(only_for_geotiff()));
+        }
+        Ok(Self { compression, ..self })
+    }
+
     /// Writes a field. A file that is replaced passes on its permissions.
     ///
     /// # Errors
@@ -138,7 +156,7 @@ impl FieldFile {
     }
 
     #[doc(hidden)]
-    pub fn can_name_a_unit(&self) -> bool {
+    pub fn is_a_geotiff(&self) -> bool {
         self.format == Format::GeoTiff
     }
 
@@ -159,7 +177,8 @@ impl FieldFile {
                 Format::GeoTiff => {
                     let flat = self.keys.as_ref().map(GeoKeys::without_vertical_system);
                     let keys = if of.is_on_the_datum { &self.keys } else { &flat };
-                    geotiff::write::write(out, field, self.transform, keys.as_ref(), of.unit, workers)
+                    let Self { transform, compression, .. } = *self;
+                    geotiff::write::write(out, field, transform, keys.as_ref(), of.unit, compression, workers)
                 }
                 Format::Asc => text::write::write_asc(out, field, self.transform, workers),
                 _ => text::write::write_csv(out, field, workers),

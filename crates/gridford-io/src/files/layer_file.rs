@@ -52,12 +52,7 @@ impl LayerFile {
                     self.target.refusal(message!("{cause}; give the system with {}", option("crs")))
                 })?;
             }
-            LayerFormat::GeoJson => {
-                self.projection = Some(raster.projection().map_err(|error| {
-                    let cause = "this format needs longitude and latitude, though .gpkg and .csv do not";
-                    self.target.refusal(message!("{cause}. {}", error.message()))
-                })?);
-            }
+            LayerFormat::GeoJson => self.projection = Some(self.target.projection_of(raster)?),
             LayerFormat::Csv => {}
         }
         Ok(self)

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
+use crate::crs::Projection;
 use crate::formats::ros;
 use crate::prelude::*;
 
@@ -55,6 +56,14 @@ impl OutputPath {
 
     pub fn refusal(&self, cause: impl Into<Message>) -> Error {
         self.named(ParseError::new(cause))
+    }
+
+    /// For a format that holds only longitudes and latitudes.
+    pub(super) fn projection_of(&self, raster: &Raster) -> Result<Projection, Error> {
+        raster.projection().map_err(|error| {
+            let cause = "this format needs longitude and latitude, though .gpkg and .csv do not";
+            self.refusal(message!("{cause}. {}", error.message()))
+        })
     }
 
     fn named(&self, error: ParseError) -> Error {

@@ -38,12 +38,9 @@ impl RouteFile {
     }
 
     pub fn over(self, raster: &Raster) -> Result<Self, Error> {
-        let projection = match raster.projection() {
-            Err(error) if self.format != RouteFormat::Csv => {
-                let cause = "this format needs longitude and latitude, though .csv does not";
-                return Err(self.target.refusal(message!("{cause}. {}", error.message())));
-            }
-            projection => projection.ok(),
+        let projection = match self.format {
+            RouteFormat::Csv => raster.projection().ok(),
+            RouteFormat::GeoJson | RouteFormat::Gpx => Some(self.target.projection_of(raster)?),
         };
         Ok(Self { georeference: raster.georeference.clone(), projection, ..self })
     }

@@ -3,7 +3,7 @@
 use std::convert::identity;
 
 use bytemuck::Pod;
-use gridford::internal::soft;
+use gridford::internal::memory;
 use gridford::{Grid, Values};
 use half::f16;
 
@@ -16,6 +16,9 @@ pub(crate) type Sink<'s> = &'s mut dyn FnMut(&[u8]) -> Result<()>;
 
 /// Hands all of a grid's numbers to a sink.
 type Feed<'f> = &'f mut dyn FnMut(Sink) -> Result<()>;
+
+/// Puts all of a grid's numbers into their bytes, which are zeros until then.
+type Fill<'f> = &'f mut dyn FnMut(&mut [u8]) -> Result<()>;
 
 /// A type of binary number, as NumPy describes it.
 #[derive(Clone, Copy)]
@@ -87,6 +90,34 @@ impl NumberType {
             (_, 4) => converted(count, feed, identity::<f32>),
             _ => converted(count, feed, identity::<f64>),
         }?;
+        self.with_nodata(shape, values, nodata)
+    }
+
+    /// As [`decode`](Self::decode) but with no copy, if a grid stores this type as it is.
+    pub fn decode_in_place(
+        self,
+        shape: (usize, usize),
+        nodata: &[f64],
+        fill: Fill,
+    ) -> Option<Result<Grid<'static>>> {
+        let filled = match (self.kind, self.bytes) {
+            ('u', 1) => filled::<u8>,
+            ('u', 2) => filled::<u16>,
+            ('i', 2) => filled::<i16>,
+            ('i', 4) => filled::<i32>,
+            ('f', 4) => filled::<f32>,
+            ('f', 8) => filled::<f64>,
+            _ => return None,
+        };
+        Some(filled(shape.0 * shape.1, fill).and_then(|values| self.with_nodata(shape, values, nodata)))
+    }
+
+    fn with_nodata(
+        self,
+        shape: (usize, usize),
+        values: Values<'static>,
+        nodata: &[f64],
+    ) -> Result<Grid<'static>> {
         // In 16 bits, a NoData value of -9999 is stored as -10000.
         let as_stored = |&value: &f64| match f16::from_f64(value) {
             rounded if (self.kind, self.bytes) == ('f', 2) && rounded.is_finite() => rounded.to_f64(),
@@ -110,12 +141,20 @@ fn converted<T: Pod, U>(count: usize, feed: Feed, convert: impl Fn(T) -> U) -> R
 where
     Vec<U>: Into<Values<'static>>,
 {
-    let mut values = soft::with_capacity(count);
+    let mut values = memory::with_room(count);
     feed(&mut |bytes| {
         values.extend(numbers(bytes).map(&convert));
         Ok(())
     })?;
     Ok(values.into())
+}
+
+fn filled<T: Pod>(count: usize, fill: Fill) -> Result<Values<'static>>
+where
+    Vec<T>: Into<Values<'static>>,
+{
+    let mut values = memory::zeros::<T>(count);
+    fill(bytemuck::cast_slice_mut(&mut values)).map(|()| values.into())
 }
 
 /// For integers that no grid stores. NoData is taken out here, since it is often the one value that would not fit.

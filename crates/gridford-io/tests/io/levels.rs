@@ -11,7 +11,6 @@ use gridford_io::{Format, ReadOptions, read};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
-use ruzstd::encoding::{CompressionLevel, compress_to_vec};
 use serde_json::{Value, json};
 
 use crate::properties::{changed, seeded};
@@ -29,7 +28,7 @@ fn in_base64(tiles: &[u32], compression: &str) -> String {
     match compression {
         "zlib" => drop(ZlibEncoder::new(&bytes[..], Compression::fast()).read_to_end(&mut packed)),
         "gzip" => drop(GzEncoder::new(&bytes[..], Compression::fast()).read_to_end(&mut packed)),
-        "zstd" => packed = compress_to_vec(&bytes[..], CompressionLevel::Fastest),
+        "zstd" => packed = zstd::encode_all(&bytes[..], 1).unwrap(),
         _ => packed = bytes,
     }
     STANDARD.encode(packed)

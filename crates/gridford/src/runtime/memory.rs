@@ -9,7 +9,7 @@ use super::{interrupt, parallel, soft};
 const HUGE_PAGE: usize = 2 << 20;
 
 /// An empty `Vec` that is about to be filled with `len` items.
-pub(crate) fn with_room<T>(len: usize) -> Vec<T> {
+pub fn with_room<T>(len: usize) -> Vec<T> {
     // With room to spare, a large buffer's end lies on a huge page too.
     let items_in_a_page = HUGE_PAGE / size_of::<T>();
     let mut buffer = soft::with_capacity(if len < 2 * items_in_a_page { len } else { len + items_in_a_page });
@@ -18,7 +18,7 @@ pub(crate) fn with_room<T>(len: usize) -> Vec<T> {
 }
 
 /// Zeros, of which a large number are not written: each page is made by the thread that first uses it.
-pub(crate) fn zeros<T: Pod>(len: usize) -> Vec<T> {
+pub fn zeros<T: Pod>(len: usize) -> Vec<T> {
     let items_in_a_page = HUGE_PAGE / size_of::<T>();
     let mut buffer = soft::zeros(if len < 2 * items_in_a_page { len } else { len + items_in_a_page });
     ask_for_huge_pages(&mut buffer);
@@ -67,7 +67,7 @@ fn ask_for_huge_pages<T>(buffer: &mut [T]) {
 fn ask_for_huge_pages<T>(_: &mut [T]) {}
 
 /// Things to work with, of which each thread borrows its own.
-pub(crate) struct Pool<T>(Mutex<Vec<T>>);
+pub struct Pool<T>(Mutex<Vec<T>>);
 
 impl<T> Default for Pool<T> {
     fn default() -> Self {
@@ -78,7 +78,7 @@ impl<T> Default for Pool<T> {
 impl<T> Pool<T> {
     /// Runs `work` on an idle one, or on a new one if there is none.
     #[inline(always)]
-    pub(crate) fn lend<R>(&self, new: impl FnOnce() -> T, work: impl FnOnce(&mut T) -> R) -> R {
+    pub fn lend<R>(&self, new: impl FnOnce() -> T, work: impl FnOnce(&mut T) -> R) -> R {
         let idle = || parallel::lock(&self.0);
         let found = idle().pop();
         let mut lent = found.unwrap_or_else(new);

@@ -17,6 +17,7 @@ const UNCOMPRESSED: u16 = 1;
 pub(super) struct Block {
     pub rows: Range<usize>,
     pub cols: Range<usize>,
+    pub offset: u64,
     pub stored_bytes: u64,
 }
 
@@ -81,6 +82,7 @@ pub(super) fn blocks(ifd: &Ifd, layout: &RasterLayout, band: usize) -> Result<Ve
         let block = Block {
             rows: top..(top + height).min(layout.height),
             cols: left..(left + width).min(layout.width),
+            offset,
             stored_bytes: if offset == 0 { 0 } else { count },
         };
         // Even a cell of one bit takes an eighth of a byte.

@@ -1,11 +1,14 @@
 //! Decodes the cells of one band of an image.
 
 use std::num::NonZeroUsize;
+use std::ops::Range;
 
+use gridford::internal::memory::{self, Pool};
 use gridford::{Grid, Values};
 use tiff_reader::{ByteOrder, Ifd, RasterLayout, TiffError, TiffFile};
 
 use super::blocks::{Block, block_shape, blocks};
+use super::direct::{BlockBuffers, DirectDecoder};
 use crate::formats::cells::cell_count;
 use crate::formats::samples::{NumberType, Sink};
 use crate::limits::Usage;
@@ -39,6 +42,7 @@ pub(super) struct Image<'a> {
     /// From 0.
     band: usize,
     options: &'a ReadOptions,
+    direct: Option<DirectDecoder<'a>>,
     pub layout: RasterLayout,
     pub number_type: NumberType,
     /// Row after row.
@@ -60,7 +64,8 @@ impl<'a> Image<'a> {
         let number_type = NumberType::of(kind, layout.bytes_per_sample)
             .ok_or(TiffError::UnsupportedBitsPerSample(layout.bits_per_sample))?;
         let blocks = blocks(ifd, &layout, band)?;
-        Ok(Self { file, ifd, band, options, layout, number_type, blocks, filler: None })
+        let direct = DirectDecoder::new(file, ifd, &layout);
+        Ok(Self { file, ifd, band, options, direct, layout, number_type, blocks, filler: None })
     }
 
     /// Refuses an image that memory cannot hold at `cell_bytes` for each cell, or whose size is a false claim.
@@ -87,7 +92,8 @@ impl<'a> Image<'a> {
         if scaling == Scaling::NONE {
             self.admit(self.number_type.stored_bytes())?;
             let shape = (self.layout.height, self.layout.width);
-            self.number_type.decode(shape, nodata, &mut |sink| self.feed(sink))
+            let in_place = self.number_type.decode_in_place(shape, nodata, &mut |bytes| self.fill(bytes));
+            in_place.unwrap_or_else(|| self.number_type.decode(shape, nodata, &mut |sink| self.feed(sink)))
         } else if self.number_type.fits_f32() && is_near {
             self.scaled_grid(nodata, |value| scaling.apply(value) as f32)
         } else {
@@ -100,7 +106,7 @@ impl<'a> Image<'a> {
         Vec<F>: Into<Values<'static>>,
     {
         self.admit(size_of::<F>())?;
-        let mut values = soft::with_capacity(self.layout.height * self.layout.width);
+        let mut values = memory::with_room(self.layout.height * self.layout.width);
         self.feed(&mut |bytes| {
             let count = bytes.len() / self.number_type.bytes;
             let stored = self.number_type.decode((1, count), nodata, &mut |sink| sink(bytes))?;
@@ -133,23 +139,69 @@ impl<'a> Image<'a> {
         (BYTES_AT_ONCE / self.window_bytes()).max(FEWEST_AT_ONCE)
     }
 
-    /// Decodes a few windows at a time, so that the band's bytes are never held beside the grid.
-    fn feed(&self, sink: Sink) -> Result<()> {
-        let (threads, at_once) = (self.options.threads, self.windows_at_once());
-        let decode = |window| self.decode(window);
-        for_each_in_order(threads, self.windows(), at_once, decode, |bytes| sink(&bytes?))
+    /// Decodes each window straight into its part of the band's `bytes`.
+    fn fill(&self, bytes: &mut [u8]) -> Result<()> {
+        let (parts, buffers) = (self.windows().zip(bytes.chunks_mut(self.window_bytes())), Pool::default());
+        let decode = |(window, bytes): (_, &mut [u8])| {
+            if self.decode_directly(window, bytes, &buffers).is_none() {
+                bytes.copy_from_slice(&self.decode_by_library(window)?);
+            }
+            self.fill_sparse_blocks(window, bytes);
+            Ok(())
+        };
+        for_each_in_order(self.options.threads, parts, self.windows_at_once(), decode, |done| done)
     }
 
-    fn decode(&self, window: &[Block]) -> Result<Vec<u8>> {
-        let (width, size) = (self.layout.width, self.number_type.bytes);
-        let (top, bottom) = (window[0].rows.start, window[window.len() - 1].rows.end);
-        let mut bytes =
-            self.file.read_band_window_bytes_from_ifd(self.ifd, self.band, top, 0, bottom - top, width)?;
+    /// Decodes a few windows at a time, so that the band's bytes are never held beside the grid.
+    fn feed(&self, sink: Sink) -> Result<()> {
+        let (threads, at_once, buffers) = (self.options.threads, self.windows_at_once(), Pool::default());
+        let decode = |window| {
+            let direct = self.direct.as_ref().and_then(|_| {
+                let mut bytes =
+                    soft::zeros(rows_of(window).len() * self.layout.width * self.number_type.bytes);
+                self.decode_directly(window, &mut bytes, &buffers).map(|()| bytes)
+            });
+            let mut bytes = direct.map_or_else(|| self.decode_by_library(window), Ok)?;
+            self.fill_sparse_blocks(window, &mut bytes);
+            Ok(bytes)
+        };
+        for_each_in_order(threads, self.windows(), at_once, decode, |bytes: Result<Vec<u8>>| sink(&bytes?))
+    }
+
+    /// The window's `bytes` are zeros at first.
+    fn decode_directly(
+        &self,
+        window: &[Block],
+        bytes: &mut [u8],
+        buffers: &Pool<BlockBuffers>,
+    ) -> Option<()> {
+        let (direct, top) = (self.direct.as_ref()?, rows_of(window).start);
+        let start = |block: &Block| (block.rows.start - top) * self.layout.width * self.number_type.bytes;
+        buffers.lend(BlockBuffers::default, |buffers| {
+            window.iter().try_for_each(|block| direct.decode(block, &mut bytes[start(block)..], buffers))
+        })
+    }
+
+    fn decode_by_library(&self, window: &[Block]) -> Result<Vec<u8>> {
+        let (rows, width) = (rows_of(window), self.layout.width);
+        let mut bytes = self.file.read_band_window_bytes_from_ifd(
+            self.ifd,
+            self.band,
+            rows.start,
+            0,
+            rows.len(),
+            width,
+        )?;
         // LERC knows no byte order, so what it packs are the numbers as the file would store them.
         if self.ifd.compression() == LERC && self.file.byte_order() == ByteOrder::BigEndian {
-            bytes.chunks_exact_mut(size).for_each(<[u8]>::reverse);
+            bytes.chunks_exact_mut(self.number_type.bytes).for_each(<[u8]>::reverse);
         }
-        let Some(filler) = &self.filler else { return Ok(bytes) };
+        Ok(bytes)
+    }
+
+    fn fill_sparse_blocks(&self, window: &[Block], bytes: &mut [u8]) {
+        let (width, size, top) = (self.layout.width, self.number_type.bytes, rows_of(window).start);
+        let Some(filler) = &self.filler else { return };
         for block in window.iter().filter(|block| block.is_sparse()) {
             for row in block.rows.clone() {
                 let left = ((row - top) * width + block.cols.start) * size;
@@ -157,6 +209,9 @@ impl<'a> Image<'a> {
                 cells.chunks_exact_mut(size).for_each(|cell| cell.copy_from_slice(filler));
             }
         }
-        Ok(bytes)
     }
+}
+
+fn rows_of(window: &[Block]) -> Range<usize> {
+    window[0].rows.start..window[window.len() - 1].rows.end
 }

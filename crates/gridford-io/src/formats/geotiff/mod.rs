@@ -5,9 +5,13 @@
 
 mod aux_xml;
 mod blocks;
+mod compression;
+mod direct;
 mod error;
 mod georeference;
+mod huffman;
 mod image;
+mod predictor;
 mod tags;
 pub(crate) mod write;
 
@@ -22,6 +26,7 @@ use crate::formats::pixels::in_colour;
 use crate::prelude::*;
 use crate::raster::{Raster, Scaling, cells_of, hide, zeros_of};
 pub(crate) use aux_xml::AuxXml;
+pub use compression::Compression;
 use error::damaged;
 pub(crate) use georeference::{leave_unwarped, place};
 use georeference::{locate, vertical_scaling};

@@ -1,16 +1,17 @@
-//! Fields as tiled GeoTIFF, with Deflate and a predictor (TIFF 6.0, Technical Note 3, and OGC GeoTIFF 1.1).
+//! Fields as tiled GeoTIFF, with a predictor if they are compressed (TIFF 6.0, and OGC GeoTIFF 1.1).
 //!
 //! `tiff-writer` lays out the file. The tiles are compressed here, so that threads can share them, and
 //! predicted here, since its own predictors make further copies of each.
 
 use std::io::{self, Seek, Write};
 
-use flate2::Compression;
-use flate2::write::ZlibEncoder;
-use tiff_reader::constants::{self, Predictor};
+use gridford::internal::memory::Pool;
+use tiff_reader::constants::Predictor;
 use tiff_reader::{Tag, TagValue};
 use tiff_writer::{ImageBuilder, TiffWriter, WriteOptions};
 
+use super::compression::{Compression, TileCompressor};
+use super::predictor::{predict_counts, predict_floats};
 use super::tags::{
     GDAL_METADATA, GDAL_NODATA, GEO_ASCII_PARAMS, GEO_DOUBLE_PARAMS, GEO_KEY_DIRECTORY, MODEL_PIXEL_SCALE,
     MODEL_TIEPOINT, MODEL_TRANSFORMATION,
@@ -22,8 +23,13 @@ use crate::prelude::*;
 /// The usual side of a tile.
 const SIDE: usize = 256;
 
-/// Higher levels take longer, and gain little on numbers that went through a predictor.
-const LEVEL: u32 = 2;
+/// What one thread keeps from tile to tile.
+struct TileEncoder {
+    tile: Vec<u8>,
+    /// Room for the predictor to work on one line.
+    planes: Vec<u8>,
+    compressor: TileCompressor,
+}
 
 /// The file is BigTIFF only if it turns out too long for the classic form.
 pub fn write(
@@ -32,16 +38,21 @@ pub fn write(
     transform: Option<[f64; 6]>,
     keys: Option<&GeoKeys>,
     unit: Option<HeightUnit>,
+    compression: Compression,
     workers: Workers,
 ) -> io::Result<()> {
     let tags = [transform.map(transform_tags), keys.map(key_tags), unit.map(unit_tags)];
-    let image = tags.into_iter().flatten().flatten().fold(image_of(field)?, ImageBuilder::tag);
+    let image = tags.into_iter().flatten().flatten().fold(image_of(field, compression)?, ImageBuilder::tag);
     let mut file = TiffWriter::new(out, WriteOptions::auto()).map_err(as_io_error)?;
     let image = file.add_image(image).map_err(as_io_error)?;
 
     let (height, width) = tile_shape(field);
     let across = field.cols.div_ceil(width);
-    let encode = |tile: usize| encode_tile(field, tile / across * height, tile % across * width);
+    let encoders = Pool::default();
+    let encode = |tile: usize| {
+        let corner = (tile / across * height, tile % across * width);
+        encoders.lend(|| TileEncoder::new(field), |encoder| encoder.encode(field, corner, compression))
+    };
     let mut index = 0;
     workers.stream(field, field.rows.div_ceil(height) * across, encode, |tile| {
         // The directory, which follows the tiles, must begin at an even position.
@@ -57,17 +68,18 @@ fn as_io_error(error: tiff_writer::Error) -> io::Error {
     if let tiff_writer::Error::Io(error) = error { error } else { io::Error::other(error) }
 }
 
-fn image_of(field: FieldView) -> io::Result<ImageBuilder> {
+fn image_of(field: FieldView, compression: Compression) -> io::Result<ImageBuilder> {
     let side = |cells: usize| u32::try_from(cells).map_err(io::Error::other);
     let (height, width) = tile_shape(field);
     let image = ImageBuilder::new(side(field.cols)?, side(field.rows)?)
         .tiles(side(width)?, side(height)?)
-        .compression(constants::Compression::Deflate);
-    let (image, nodata) = match field.cells {
-        FieldSlice::I32(_) => (image.sample_type::<i32>().predictor(Predictor::Horizontal), "-1"),
-        FieldSlice::F32(_) => (image.sample_type::<f32>().predictor(Predictor::FloatingPoint), "nan"),
-        FieldSlice::F64(_) => (image.sample_type::<f64>().predictor(Predictor::FloatingPoint), "nan"),
+        .compression(compression.into());
+    let (image, predictor, nodata) = match field.cells {
+        FieldSlice::I32(_) => (image.sample_type::<i32>(), Predictor::Horizontal, "-1"),
+        FieldSlice::F32(_) => (image.sample_type::<f32>(), Predictor::FloatingPoint, "nan"),
+        FieldSlice::F64(_) => (image.sample_type::<f64>(), Predictor::FloatingPoint, "nan"),
     };
+    let image = if compression == Compression::None { image } else { image.predictor(predictor) };
     Ok(image.tag(Tag::new(GDAL_NODATA, TagValue::Ascii(nodata.into()))))
 }
 
@@ -77,45 +89,48 @@ fn tile_shape(FieldView { rows, cols, .. }: FieldView) -> (usize, usize) {
     (fit(rows, SIDE * SIDE / fit(cols, SIDE)), fit(cols, SIDE * SIDE / fit(rows, SIDE)))
 }
 
-fn encode_tile(field: FieldView, top: usize, left: usize) -> io::Result<Vec<u8>> {
-    let (height, width) = tile_shape(field);
-    let mut tile = soft::zeros(height * width * field.cells.width());
-    for (row, line) in (top..field.rows).zip(tile.chunks_mut(width * field.cells.width())) {
-        let part = row * field.cols + left..row * field.cols + field.cols.min(left + width);
-        match field.cells {
-            FieldSlice::I32(counts) => predict_counts(&counts[part], line),
-            FieldSlice::F32(values) => predict_floats(&values[part], f32::to_be_bytes, line),
-            FieldSlice::F64(values) => predict_floats(&values[part], f64::to_be_bytes, line),
+impl TileEncoder {
+    fn new(field: FieldView) -> Self {
+        let (height, width) = tile_shape(field);
+        let line = width * field.cells.width();
+        Self {
+            tile: soft::zeros(height * line),
+            planes: soft::zeros(line),
+            compressor: TileCompressor::default(),
         }
     }
-    // Noise does not shrink, and the buffer that takes it doubles.
-    soft::expect(2 * tile.len());
-    let mut encoder = ZlibEncoder::new(Vec::new(), Compression::new(LEVEL));
-    encoder.write_all(&tile)?;
-    encoder.finish()
-}
 
-/// Each count less the one before.
-fn predict_counts(counts: &[i32], line: &mut [u8]) {
-    let mut before = 0;
-    for (&count, bytes) in counts.iter().zip(line.chunks_exact_mut(4)) {
-        bytes.copy_from_slice(&count.wrapping_sub(before).to_le_bytes());
-        before = count;
-    }
-}
-
-/// The first bytes of all values, then their second bytes, and so on; and each byte less the one before.
-fn predict_floats<F: Copy, const N: usize>(values: &[F], bytes: impl Fn(F) -> [u8; N], line: &mut [u8]) {
-    let width = line.len() / N;
-    for (col, &value) in values.iter().enumerate() {
-        for (plane, byte) in bytes(value).into_iter().enumerate() {
-            line[plane * width + col] = byte;
+    fn encode(
+        &mut self,
+        field: FieldView,
+        (top, left): (usize, usize),
+        compression: Compression,
+    ) -> io::Result<Vec<u8>> {
+        let (size, line_bytes) = (field.cells.width(), self.planes.len());
+        let used = self.tile.len().min((field.rows - top) * line_bytes);
+        let (lines, padding) = self.tile.split_at_mut(used);
+        padding.fill(0);
+        for (row, line) in (top..).zip(lines.chunks_exact_mut(line_bytes)) {
+            let part = row * field.cols + left..row * field.cols + field.cols.min(left + line_bytes / size);
+            let bytes = &field.cells.bytes()[part.start * size..part.end * size];
+            match field.cells {
+                _ if compression == Compression::None => copy_as_little_endian(bytes, size, line),
+                FieldSlice::I32(counts) => predict_counts(&counts[part], line),
+                FieldSlice::F32(_) => predict_floats::<4>(bytes, &mut self.planes, line),
+                FieldSlice::F64(_) => predict_floats::<8>(bytes, &mut self.planes, line),
+            }
         }
+        self.compressor.compress(compression, &self.tile, used, line_bytes)
     }
-    let mut before = 0;
-    for byte in line {
-        (*byte, before) = (byte.wrapping_sub(before), *byte);
+}
+
+fn copy_as_little_endian(numbers: &[u8], size: usize, line: &mut [u8]) {
+    let (cells, padding) = line.split_at_mut(numbers.len());
+    cells.copy_from_slice(numbers);
+    if cfg!(target_endian = "big") {
+        cells.chunks_exact_mut(size).for_each(<[u8]>::reverse);
     }
+    padding.fill(0);
 }
 
 fn transform_tags(transform: [f64; 6]) -> Vec<Tag> {
@@ -162,7 +177,7 @@ mod tests {
         for (hole, version) in [(0, 42), (u32::MAX.into(), 43)] {
             let mut file = tempfile::NamedTempFile::new().unwrap();
             file.as_file().set_len(hole).unwrap();
-            write(&mut file, field, Some(transform), None, None, workers).unwrap();
+            write(&mut file, field, Some(transform), None, None, Compression::Deflate, workers).unwrap();
             let mut opening = [0; 3];
             file.as_file().read_exact_at(&mut opening, 0).unwrap();
             assert_eq!(opening[2], version);

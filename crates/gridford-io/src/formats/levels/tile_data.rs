@@ -5,7 +5,6 @@ use std::io::Read;
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD_PAD_INDIFFERENT;
 use flate2::bufread::{MultiGzDecoder, ZlibDecoder};
-use ruzstd::decoding::StreamingDecoder;
 
 use crate::prelude::*;
 
@@ -74,14 +73,9 @@ fn unpack(text: &str, compression: &str, count: usize) -> Result<Vec<u8>, String
             // A writer that does not know the size beforehand asks for a window of up to 8 MB.
             let window = (2 * count * size_of::<u32>()).max(8 << 20);
             soft::expect(window);
-            let stream = StreamingDecoder::new_with_max_window_size(&packed[..], window as u64);
-            let mut stream = stream.map_err(|_| damaged())?;
-            let (bytes, frame) = (read(&mut stream)?, stream.into_frame_decoder());
-            let is_whole = bytes.len() == count * size_of::<u32>();
-            match frame.get_checksum_from_data() {
-                Some(sum) if is_whole && Some(sum) != frame.get_calculated_checksum() => Err(damaged()),
-                _ => Ok(bytes),
-            }
+            let mut stream = zstd::Decoder::with_buffer(&packed[..]).map_err(|_| damaged())?;
+            stream.window_log_max(window.ilog2().min(30)).map_err(|_| damaged())?;
+            read(&mut stream)
         }
         _ => Err(format!("its compression is {}, and not gzip, zlib or zstd", quoted(compression))),
     }

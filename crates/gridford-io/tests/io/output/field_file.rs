@@ -4,7 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use gridford::{Field, FieldValues};
-use gridford_io::FieldFile;
+use gridford_io::{Compression, FieldFile};
 use tempfile::tempdir;
 
 use crate::support::input;
@@ -33,6 +33,20 @@ fn the_header_is_numpys_and_is_aligned() {
     let expected =
         [&b"\x93NUMPY\x01\0\x76\0"[..], format!("{literal:117}\n").as_bytes(), &[7, 0, 0, 0]].concat();
     assert_eq!(fs::read(folder.path().join("f.npy")).unwrap(), expected);
+}
+
+#[test]
+fn only_a_geotiff_takes_a_compression() {
+    let folder = tempdir().unwrap();
+    let prepare = |name, how| FieldFile::prepare(folder.path().join(name), None).unwrap().compress(how);
+    let field = Field::new(64, 64, FieldValues::I32(vec![7; 64 * 64])).unwrap();
+    let size = |how| {
+        prepare("f.tif", how).unwrap().write(&field).unwrap();
+        fs::metadata(folder.path().join("f.tif")).unwrap().len()
+    };
+    assert!(size(Compression::Zstd) < 999 && size(Compression::None) > 4 * 64 * 64);
+    let error = prepare("f.asc", Compression::None).unwrap_err().to_string();
+    assert!(error.ends_with("f.asc: compress is only for a GeoTIFF; name a .tif file, or leave it out"));
 }
 
 #[test]
