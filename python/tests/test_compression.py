@@ -96,9 +96,10 @@ def test_a_damaged_tile_is_refused(tmp_path, codec):
     with rasterio.open(path) as file:
         start = int(file.get_tag_item("BLOCK_OFFSET_1_1", "TIFF", bidx=1))
     whole = path.read_bytes()
-    path.write_bytes(whole[: start + 4] + b"\xff" * 99 + whole[start + 103 :])
-    with pytest.raises(ValueError, match="this TIFF is damaged or cut short"):
-        gridford.read(path)
+    for at in [start + 4, start + 5000]:
+        path.write_bytes(whole[:at] + b"\xff" * 9 + whole[at + 9 :])
+        with pytest.raises(ValueError, match="this TIFF is damaged or cut short"):
+            gridford.read(path)
 
 
 @pytest.mark.parametrize("codec", CODECS)

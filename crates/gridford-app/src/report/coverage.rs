@@ -14,17 +14,16 @@ pub(crate) struct Coverage {
 
 impl Coverage {
     /// The cells that have a value, and pass the test. Their area is that on the `raster`, if there is one.
-    fn of(map: FieldView, raster: Option<&Raster>, counts: impl Fn(Cell) -> bool) -> Self {
+    fn of(map: FieldView, raster: Option<&Raster>, counts: impl Fn(Cell, f64) -> bool) -> Self {
         let areas = raster.and_then(Raster::cell_areas);
         let (mut cells, mut sum) = (0, 0.0);
         for row in 0..map.rows {
-            let is_covered =
-                |&col: &usize| !map.cells.get(row * map.cols + col).is_nan() && counts(Cell { row, col });
-            let mut col = 0;
+            let (first, mut col) = (row * map.cols, 0);
+            let is_covered = |index: usize, value| counts(Cell { row, col: index - first }, value);
             while col < map.cols {
                 let (area, alike) = areas.as_ref().map_or((0.0, map.cols), |areas| areas(Cell { row, col }));
                 let end = col + alike.min(map.cols - col);
-                let covered = (col..end).filter(is_covered).count();
+                let covered = map.cells.count(first + col..first + end, is_covered);
                 (cells, sum, col) = (cells + covered, sum + covered as f64 * area, end);
             }
         }
@@ -39,24 +38,23 @@ impl Coverage {
 
 /// For a field that comes without its rule.
 pub(crate) fn cells_reached(field: FieldView) -> String {
-    let reached = Coverage::of(field, None, |_| true).cells;
+    let reached = Coverage::of(field, None, |_, _| true).cells;
     format!("Reached {} of {}", grouped(reached), counted(field.cells.len(), "cell"))
 }
 
 impl Problem<'_> {
     pub(crate) fn covered_by(&self, map: FieldView) -> Coverage {
-        Coverage::of(map, Some(self.raster()), |_| true)
+        Coverage::of(map, Some(self.raster()), |_, _| true)
     }
 
     pub(crate) fn land_under(&self, depths: FieldView) -> Coverage {
-        let is_land = |cell| self.raster().grid.get(cell) > Some(0.0);
+        let is_land = |cell, _| self.raster().grid.get(cell) > Some(0.0);
         Coverage::of(depths, Some(self.raster()), is_land)
     }
 
     /// The cells of a flood's field that water at level 0 does not reach. Polders below 0 are among them.
     pub(crate) fn newly_flooded(&self, levels: FieldView) -> Coverage {
-        let is_new = |cell: Cell| levels.cells.get(cell.row * levels.cols + cell.col) > 0.0;
-        Coverage::of(levels, Some(self.raster()), is_new)
+        Coverage::of(levels, Some(self.raster()), |_, level| level > 0.0)
     }
 
     pub(crate) fn reached(&self, field: FieldView) -> String {
@@ -86,8 +84,9 @@ impl Problem<'_> {
 
 /// What a map of last safe moments comes to.
 pub(crate) fn escapes(map: FieldView) -> String {
-    let count = |is_it: fn(f64) -> bool| (0..map.cells.len()).filter(|&at| is_it(map.cells.get(at))).count();
-    let (safe, endless) = (count(|time| !time.is_nan()), count(f64::is_infinite));
+    let all = || 0..map.cells.len();
+    let (safe, endless) =
+        (map.cells.count(all(), |_, _| true), map.cells.count(all(), |_, time| time.is_infinite()));
     let cells = counted(map.cells.len(), "cell");
     let never = (endless > 0).then(|| format!(", and from {} it never closes", grouped(endless)));
     format!("There is a way out from {} of {cells}{}", grouped(safe), never.unwrap_or_default())

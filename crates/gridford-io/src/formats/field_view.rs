@@ -2,6 +2,7 @@
 
 use std::io;
 use std::num::NonZeroUsize;
+use std::ops::Range;
 
 use bytemuck::cast_slice;
 use gridford::{Field, FieldValues};
@@ -24,12 +25,26 @@ pub enum FieldSlice<'v> {
 
 impl<'v> FieldSlice<'v> {
     /// NaN for NoData.
+    #[inline]
     pub fn get(self, index: usize) -> f64 {
         match self {
             Self::I32(counts) if counts[index] == -1 => f64::NAN,
             Self::I32(counts) => counts[index].into(),
             Self::F32(values) => values[index].into(),
             Self::F64(values) => values[index],
+        }
+    }
+
+    /// How many values of a `part` are not NoData, and pass a test that also gets their index.
+    pub fn count(self, part: Range<usize>, passes: impl Fn(usize, f64) -> bool) -> usize {
+        /// A loop for each type, with no branch in it, becomes vector code.
+        fn count<T: Copy>(values: &[T], part: Range<usize>, passes: impl Fn(usize, T) -> bool) -> usize {
+            part.clone().zip(&values[part]).map(|(index, &value)| usize::from(passes(index, value))).sum()
+        }
+        match self {
+            Self::I32(counts) => count(counts, part, |index, it| it != -1 && passes(index, it.into())),
+            Self::F32(values) => count(values, part, |index, it| !it.is_nan() && passes(index, it.into())),
+            Self::F64(values) => count(values, part, |index, it| !it.is_nan() && passes(index, it)),
         }
     }
 

@@ -44,7 +44,7 @@ const SAMPLE_STEP: usize = 16;
 const TRIAL_BYTES: usize = 16 << 10;
 
 /// Ours is eight times as quick as libdeflate, and is taken unless it needs so many percent more bytes in the trial.
-const TOLERATED_PERCENT: usize = 12;
+const TOLERATED_PERCENT: usize = 14;
 
 /// One thread's means of compressing tile after tile. No result depends on the tiles before.
 #[derive(Default)]
@@ -70,7 +70,7 @@ impl TileCompressor {
         let length = match how {
             Compression::Deflate => self.deflate(tile, used, line)?,
             Compression::Zstd => {
-                let zstd = self.zstd.take().map_or_else(|| zstd::bulk::Compressor::new(LEVEL), Ok)?;
+                let zstd = self.zstd.take().map_or_else(zstd_with_checksums, Ok)?;
                 self.zstd.insert(zstd).compress_to_buffer(tile, &mut self.packed[..])?
             }
             Compression::None => return Ok(soft::copy(tile)),
@@ -100,4 +100,10 @@ impl TileCompressor {
         }
         with_repeats(tile, &mut self.packed)
     }
+}
+
+/// Deflate always has them. Without them, a damaged tile may be read as other numbers.
+fn zstd_with_checksums() -> io::Result<zstd::bulk::Compressor<'static>> {
+    let mut zstd = zstd::bulk::Compressor::new(LEVEL)?;
+    zstd.include_checksum(true).map(|()| zstd)
 }

@@ -143,7 +143,7 @@ impl<'a> Image<'a> {
     fn fill(&self, bytes: &mut [u8]) -> Result<()> {
         let (parts, buffers) = (self.windows().zip(bytes.chunks_mut(self.window_bytes())), Pool::default());
         let decode = |(window, bytes): (_, &mut [u8])| {
-            if self.decode_directly(window, bytes, &buffers).is_none() {
+            if !self.decode_directly(window, bytes, &buffers)? {
                 bytes.copy_from_slice(&self.decode_by_library(window)?);
             }
             self.fill_sparse_blocks(window, bytes);
@@ -156,29 +156,33 @@ impl<'a> Image<'a> {
     fn feed(&self, sink: Sink) -> Result<()> {
         let (threads, at_once, buffers) = (self.options.threads, self.windows_at_once(), Pool::default());
         let decode = |window| {
-            let direct = self.direct.as_ref().and_then(|_| {
-                let mut bytes =
-                    soft::zeros(rows_of(window).len() * self.layout.width * self.number_type.bytes);
-                self.decode_directly(window, &mut bytes, &buffers).map(|()| bytes)
-            });
-            let mut bytes = direct.map_or_else(|| self.decode_by_library(window), Ok)?;
+            let length = rows_of(window).len() * self.layout.width * self.number_type.bytes;
+            let mut bytes = if self.direct.is_some() { soft::zeros(length) } else { Vec::new() };
+            if !self.decode_directly(window, &mut bytes, &buffers)? {
+                bytes = self.decode_by_library(window)?;
+            }
             self.fill_sparse_blocks(window, &mut bytes);
             Ok(bytes)
         };
         for_each_in_order(threads, self.windows(), at_once, decode, |bytes: Result<Vec<u8>>| sink(&bytes?))
     }
 
-    /// The window's `bytes` are zeros at first.
+    /// Tells whether it could. The window's `bytes` are zeros at first.
     fn decode_directly(
         &self,
         window: &[Block],
         bytes: &mut [u8],
         buffers: &Pool<BlockBuffers>,
-    ) -> Option<()> {
-        let (direct, top) = (self.direct.as_ref()?, rows_of(window).start);
-        let start = |block: &Block| (block.rows.start - top) * self.layout.width * self.number_type.bytes;
+    ) -> Result<bool> {
+        let Some(direct) = &self.direct else { return Ok(false) };
+        let (top, row_bytes) = (rows_of(window).start, self.layout.width * self.number_type.bytes);
         buffers.lend(BlockBuffers::default, |buffers| {
-            window.iter().try_for_each(|block| direct.decode(block, &mut bytes[start(block)..], buffers))
+            for block in window {
+                if !direct.decode(block, &mut bytes[(block.rows.start - top) * row_bytes..], buffers)? {
+                    return Ok(false);
+                }
+            }
+            Ok(true)
         })
     }
 
