@@ -8,7 +8,7 @@ use zstd::zstd_safe::find_frame_compressed_size;
 
 use super::blocks::{Block, block_shape};
 use super::error::damaged;
-use super::predictor::{Restore, restorer};
+use super::predictor::{RowRestorer, restorer};
 use crate::prelude::*;
 
 /// Values of the photometric interpretation whose samples are plain numbers: two greys, and a palette.
@@ -27,7 +27,7 @@ const LIBRARY_BYTES: usize = 256 << 10;
 pub(super) struct DirectDecoder<'a> {
     file: &'a TiffFile,
     compression: Compression,
-    restore: Restore,
+    restore: RowRestorer,
     /// Those of a cell, of a block's row with any padding, and of the image's row.
     cell_bytes: usize,
     line_bytes: usize,

@@ -63,10 +63,10 @@ fn transpose<S: Simd, const N: usize>(mut table: [u8x16<S>; N], rows: usize) -> 
 }
 
 /// Turns a block's row, which it may spoil, into as many of its first numbers as the second slice holds.
-pub(super) type Restore = fn(&mut [u8], &mut [u8]);
+pub(super) type RowRestorer = fn(&mut [u8], &mut [u8]);
 
 /// For a predictor's code, and numbers of so many bytes in a file that has this machine's byte order.
-pub(super) fn restorer(predictor: u16, bytes: usize) -> Option<Restore> {
+pub(super) fn restorer(predictor: u16, bytes: usize) -> Option<RowRestorer> {
     macro_rules! sums {
         ($type:ty) => {
             |line, cells| {
