@@ -28,7 +28,10 @@ fn in_base64(tiles: &[u32], compression: &str) -> String {
     match compression {
         "zlib" => drop(ZlibEncoder::new(&bytes[..], Compression::fast()).read_to_end(&mut packed)),
         "gzip" => drop(GzEncoder::new(&bytes[..], Compression::fast()).read_to_end(&mut packed)),
-        "zstd" => packed = zstd::encode_all(&bytes[..], 1).unwrap(),
+        "zstd" => {
+            let mut zstd = zstd::bulk::Compressor::new(1).unwrap();
+            packed = zstd.include_checksum(true).and_then(|()| zstd.compress(&bytes)).unwrap();
+        }
         _ => packed = bytes,
     }
     STANDARD.encode(packed)
