@@ -45,13 +45,13 @@ USUAL: dict[str, Part] = {
     "memory": memory.of_the_command,
     **{part: partial(in_rust, part) for part in ("scenarios", "tides", "features", "textbook")},
     "scaling": scaling.measure,
+    "disk": chunks.from_disk_to_disk,
 }
 LONG: dict[str, Part] = {
     "slow-peers": fields.slow_peers,
     "peers-memory": memory.of_the_peers,
     "sides": fields.other_sides,
     "xarray-spatial": chunks.beside_xarray_spatial,
-    "disk": chunks.from_disk_to_disk,
 }
 PARTS = USUAL | LONG
 
@@ -73,7 +73,7 @@ def parse() -> argparse.Namespace:
         metavar="N",
         help="smaller grids for a trial, saved only to --results",
     )
-    add("--results", type=Path, metavar="FILE", help="the data file, in place of bench/results.csv")
+    add("--results", type=Path, metavar="FILE", help="in place of bench/results.csv, which needs the public data")
     for name, default, meaning in [
         ("data", "../shared/data", "the folder of public data"),
         ("gridford", PROGRAMS / "gridford", "a ready command"),
@@ -134,7 +134,7 @@ def main() -> int:
         setting = Setting(gridford, old, bench, data, folder, arguments.side, arguments.only)
         for part in arguments.parts or (PARTS if arguments.long else USUAL):
             measured += (found := run(part, setting))
-            if not arguments.only and (arguments.side == SIDE or arguments.results):
+            if not arguments.only and ((arguments.side == SIDE and data.exists()) or arguments.results):
                 results = figures.load(path) | {part: found}
                 figures.save(path, {name: results[name] for name in PARTS if name in results})
                 about.write_text(machine())

@@ -13,7 +13,7 @@ import rasterio
 from . import agreement
 from .contenders import RECIPES, Array
 from .figures import ONE, OURS, TWO, Figure, Reading, beside_peers, judge
-from .jobs import ANY_ANGLE, COST, FILL, Job
+from .jobs import ANY_ANGLE, COST, FILL, REAL, Job
 from .processes import command
 from .race import Timed, race
 from .setting import Setting
@@ -53,6 +53,18 @@ def measure(setting: Setting) -> Iterator[Figure]:
             yield from _whole_run(setting, row, job, flags, peer, source)
         if job is not ANY_ANGLE and setting.wants(row := f"reading and writing, {job.title}, {side}²"):
             yield from _reading_and_writing(row, source, RECIPES[ONE](job.call, grid)[0]())
+    yield from _fill_beside_the_old(setting)
+
+
+def _fill_beside_the_old(setting: Setting) -> Iterator[Figure]:
+    """The gain on TopoToolbox depends on the processor. This shows on any that fill is no slower, but for noise."""
+    for name in filter(setting.has, REAL):
+        if setting.wants(row := f"fill, whole process, two threads, {name}"):
+            np.save(grid := setting.scratch / "grid.npy", setting.grid(name, setting.side))
+            line = ["flood", str(grid), "--from", "edge", "--moves", "8", "--threads", "2"]
+            programs = {TWO: setting.gridford, "0.1.0": setting.old}
+            readings = race({who: command([it, *line]) for who, it in programs.items()}, repeats=5)
+            yield judge(row, *readings, least=0.95)
 
 
 def _whole_run(setting: Setting, row: str, job: Job, flags: str, peer: str, source: Path) -> Iterator[Figure]:

@@ -10,7 +10,7 @@ from pathlib import Path
 import numpy as np
 
 from .contenders import Array
-from .figures import MISSED, ONE, Figure, Reading, judge
+from .figures import FAILED, MISSED, ONE, Figure, Reading, judge
 from .jobs import friction
 from .processes import command
 from .race import Timed, race
@@ -28,6 +28,8 @@ MAPS = [
 STEPS = 10
 #: A short journey's time is what the further ones add, so that reading and preparing the grid do not count.
 FEW, MANY = 2_000, 17_000
+#: So many are also proven.
+PROVEN = 20
 #: A run of short journeys that takes longer is far past its must, and would hold up the benchmark for an hour.
 LIMIT_SECONDS = 20
 
@@ -84,14 +86,15 @@ def _short_journeys(setting: Setting) -> Iterator[Figure]:
     """The large grid is the small one in mirror images, so journeys on both cross the same ground."""
     small, large = setting.side // 4, setting.side * 2
     terrain = setting.grid("terrain", small)
+    # Each has its grid, its flags, and the offset that takes ten of its steps or jumps.
     rules = {
-        "cost": (friction(terrain), ""),
-        "flood": (terrain, ""),
-        "tide": (terrain, ""),
-        "jump": (np.indices(terrain.shape)[1] % 4 != 1, "--gap 2"),
-        "teleport": (np.ones(terrain.shape, np.int32), "--leads step"),
+        "cost": (friction(terrain), "", (4, STEPS)),
+        "flood": (terrain, "", (4, STEPS - 4)),
+        "tide": (terrain, "", (4, STEPS - 4)),
+        "jump": (np.indices(terrain.shape)[1] % 4 != 1, "--gap 2", (4, STEPS - 2)),
+        "teleport": (np.ones(terrain.shape, np.int32), "--leads step", (4, STEPS - 4)),
     }
-    for rule, (tile, flags) in rules.items():
+    for rule, (tile, flags, offset) in rules.items():
         if not setting.wants(row := f"a journey of ten steps, {rule}"):
             continue
         contenders = {}
@@ -103,10 +106,14 @@ def _short_journeys(setting: Setting) -> Iterator[Figure]:
                 [],
             )
             for count in (FEW, MANY):
-                ends = np.hstack([starts, starts + (4, STEPS - 4)])[:count]
+                ends = np.hstack([starts, starts + offset])[:count]
                 pairs = _save_pairs(setting.scratch / f"pairs-{side}-{count}.csv", ends)
                 line = [rule, str(grid), *flags.split(), "--pairs", str(pairs), "--threads", "1"]
                 runs.append(command([setting.gridford, *line], LIMIT_SECONDS))
+            if side == small:
+                # The command fails if a proof does.
+                proven = _save_pairs(setting.scratch / "proven.csv", ends[:PROVEN])
+                command([setting.gridford, rule, grid, *flags.split(), "--pairs", proven, "--verify"])()
             contenders[f"{side}²"] = partial(_added_seconds, *runs)
         try:
             readings = [it.per((MANY - FEW) / 1e3) for it in race(contenders)]
@@ -114,7 +121,8 @@ def _short_journeys(setting: Setting) -> Iterator[Figure]:
             yield Figure(f"{row}, where a run took over {LIMIT_SECONDS} s", must="≤ 2", verdict=MISSED)
             continue
         if min(it.median for it in readings) <= 0:
-            raise RuntimeError(f"{row}: the machine is too busy to show what a journey adds")
+            yield Figure(f"{row}, where the machine was too busy to show what one adds", verdict=FAILED)
+            continue
         yield judge(row, *readings, unit="µs", most=2)
 
 

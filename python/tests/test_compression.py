@@ -89,6 +89,14 @@ def test_unwritten_tiles_among_compressed_ones_are_nodata(tmp_path, kind):
         assert_array_equal(gridford.read(path, threads=threads).values, values)
 
 
+def test_a_damaged_width_scrambles_no_tiles(tmp_path):
+    path = saved(tmp_path / "narrow.tif", hills(40, 50), tiled=True, blockxsize=16, blockysize=16)
+    width = b"\x00\x01\x03\x00\x01\x00\x00\x00"
+    path.write_bytes(path.read_bytes().replace(width + bytes([50]), width + bytes([30]), 1))
+    with pytest.raises(ValueError, match="damaged"):
+        gridford.read(path)
+
+
 @pytest.mark.parametrize("codec", ["deflate", "zstd"])
 def test_a_damaged_tile_is_refused(tmp_path, codec):
     path = tmp_path / "field.tif"

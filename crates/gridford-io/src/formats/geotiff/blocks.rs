@@ -33,12 +33,23 @@ impl Block {
 
 /// The offset and the length of each block of every band.
 fn places(ifd: &Ifd) -> impl ExactSizeIterator<Item = (u64, u64)> + use<> {
+    let [offsets, counts] = offsets_and_counts(ifd);
+    offsets.into_iter().zip(counts)
+}
+
+/// Whether it lists just the blocks that its size calls for, of which each band has `needed`.
+pub(super) fn lists_exactly(ifd: &Ifd, layout: &RasterLayout, needed: usize) -> bool {
+    let bands = if layout.planar_configuration == 1 { 1 } else { layout.samples_per_pixel };
+    offsets_and_counts(ifd).iter().all(|list| Some(list.len()) == needed.checked_mul(bands))
+}
+
+fn offsets_and_counts(ifd: &Ifd) -> [Vec<u64>; 2] {
     let (offsets, counts) = if ifd.is_tiled() {
         (ifd.tile_offsets(), ifd.tile_byte_counts())
     } else {
         (ifd.strip_offsets(), ifd.strip_byte_counts())
     };
-    offsets.unwrap_or_default().into_iter().zip(counts.unwrap_or_default())
+    [offsets, counts].map(Option::unwrap_or_default)
 }
 
 /// A file that has lost its end is refused, even if that held only another band or an overview.

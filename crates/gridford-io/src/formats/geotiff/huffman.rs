@@ -2,7 +2,8 @@
 //!
 //! After the predictor, the high bytes of a field are mostly runs, and its low bytes are noise. A general encoder
 //! spends most of its time in searching that noise for repeats. This one writes a single block, with one Huffman
-//! code that it makes from a sample.
+//! code that it makes from a sample. `fdeflate` has the same idea but one fixed code, under which noise grows, and neither
+//! `libdeflater` nor `flate2` can be told to look for runs alone.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;

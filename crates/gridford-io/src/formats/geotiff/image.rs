@@ -7,7 +7,7 @@ use gridford::internal::memory::{self, Pool};
 use gridford::{Grid, Values};
 use tiff_reader::{ByteOrder, Ifd, RasterLayout, TiffError, TiffFile};
 
-use super::blocks::{Block, block_shape, blocks};
+use super::blocks::{Block, block_shape, blocks, lists_exactly};
 use super::direct::{BlockBuffers, DirectDecoder};
 use crate::formats::cells::cell_count;
 use crate::formats::samples::{NumberType, Sink};
@@ -64,7 +64,8 @@ impl<'a> Image<'a> {
         let number_type = NumberType::of(kind, layout.bytes_per_sample)
             .ok_or(TiffError::UnsupportedBitsPerSample(layout.bits_per_sample))?;
         let blocks = blocks(ifd, &layout, band)?;
-        let direct = DirectDecoder::new(file, ifd, &layout);
+        let direct =
+            DirectDecoder::new(file, ifd, &layout).filter(|_| lists_exactly(ifd, &layout, blocks.len()));
         Ok(Self { file, ifd, band, options, direct, layout, number_type, blocks, filler: None })
     }
 
