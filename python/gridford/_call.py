@@ -139,10 +139,9 @@ def _prepare(rule: Rule, arguments: Keywords) -> tuple[_grids.InputGrid, Keyword
     for name in rule.layers:
         if keywords.get(name) is not None:
             keywords[name] = _grids.layer(keywords[name], name, rule.usage(name, keywords), grid)
-    if keywords.get("pairs") is not None:
-        keywords["pairs"] = _places.pairs(keywords["pairs"])
-    if keywords.get("links") is not None:
-        keywords["links"] = _places.links(keywords["links"])
+    for name, listed in (("pairs", _places.pairs), ("links", _places.links)):
+        if keywords.get(name) is not None:
+            keywords[name] = _places.table(keywords[name], listed)
     return grid, keywords
 
 

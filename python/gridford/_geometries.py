@@ -25,14 +25,14 @@ def refuse_row(given: Any, keyword: str) -> None:
 
 
 def plain(given: Any, keyword: str, wanted: Iterable[object]) -> dict[str, Any]:
-    """Of a frame's columns, only those that name features and the `wanted` ones bring their values."""
+    """Of a frame's columns, only those that may name features and the `wanted` ones bring their values."""
     shapely = sys.modules["shapely"]
     is_single = isinstance(given, shapely.Geometry)
     geometries = [given] if is_single else getattr(given, "geometry", given)
     shapes = [shape or b"" for shape in shapely.to_wkb(geometries, output_dimension=2)]
     labels = {*_NAMES, *(str(label).lower() for label in wanted)}
     columns = [
-        (str(label), _texts(column) if str(label).lower() in labels else [])
+        (str(label), _texts(column) if str(label).lower() in labels or str(label)[-2:].lower() == "id" else [])
         for label, column in (given.items() if hasattr(given, "columns") else ())
         if column.dtype.name != "geometry"
     ]

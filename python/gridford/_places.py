@@ -2,7 +2,7 @@
 
 import os
 import pathlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -38,8 +38,6 @@ def places(
     if _geometries.are_geometries(given):
         return [_geometries.plain(given, keyword, [column, grid.keywords.get("name")])]
     _geometries.refuse_row(given, keyword)
-    if isinstance(given, Raster) and keyword in ("walls", "avoid"):
-        _refuse_marked_walls(given, keyword)
     if isinstance(given, Raster) or (_labelled.is_labelled(given) and given.ndim > 1):
         return [_mask(given, keyword, grid, usage)]
     if _arrays.is_chunked(given) and given.ndim > 1 and (given.shape[1] != 2 or given.dtype.kind not in "iu"):
@@ -83,13 +81,16 @@ def burns(given: Any, grid: _grids.InputGrid) -> list[str | tuple[Place, str]] |
     return found or None
 
 
-def pairs(given: Any) -> str | bytes | list[tuple[str | None, Place, Place]]:
-    """A file's path, a frame's CSV, or the name, start and goal of each journey."""
+def table(given: Any, listed: Callable[[Any], list[Any]]) -> str | bytes | list[Any]:
+    """Pairs or links, as a file's path, a frame's CSV, or else what `listed` makes of them."""
     if isinstance(given, str | os.PathLike):
         os.stat(given)
         return str(os.fspath(given))
-    if _frames.is_table_of_pairs(given):
-        return _frames.as_csv(given)
+    return _frames.as_csv(given) if _frames.is_table_of_pairs(given) else listed(given)
+
+
+def pairs(given: Any) -> list[tuple[str | None, Place, Place]]:
+    """The name, start and goal of each journey."""
     refusal = (
         "pairs must be [(start, goal), ...] with a cell or coordinates at each end, or have four columns"
     )
@@ -112,13 +113,8 @@ def pairs(given: Any) -> str | bytes | list[tuple[str | None, Place, Place]]:
     return [(name, start, goal) for name, (start, goal) in zip(names, places, strict=True)]
 
 
-def links(given: Any) -> str | bytes | list[tuple[Place, Place, float, bool]]:
-    """A file's path, a frame's CSV, or the two ends, the cost and `one_way` of each link."""
-    if isinstance(given, str | os.PathLike):
-        os.stat(given)
-        return str(os.fspath(given))
-    if _frames.is_table_of_pairs(given):
-        return _frames.as_csv(given)
+def links(given: Any) -> list[tuple[Place, Place, float, bool]]:
+    """The two ends, the cost and `one_way` of each link."""
     if not isinstance(given, Iterable) or isinstance(given, bytes | Mapping):
         raise TypeError(
             f"links must be a list of {_LINK}, a data frame or a path, not {type(given).__name__}"
@@ -176,15 +172,6 @@ def _of_array(original: Any, keyword: str, grid: _grids.InputGrid, usage: Usage)
         return [_mask(original, keyword, grid, usage)]
     _frames.check_columns(original, keyword)
     return [_cell(row, keyword) for row in given.tolist()]
-
-
-def _refuse_marked_walls(level: Raster, keyword: str) -> None:
-    """They are NoData, so a mask would leave out just the cells that are meant."""
-    if level._placement.stored().get("marks", {}).get("walls"):
-        raise ValueError(
-            f"{keyword} is a level whose legend marks walls, but a mask takes the cells that hold a number "
-            "other than 0; read it with a legend that gives the walls 1, and all else 0"
-        )
 
 
 def _mask(given: Any, keyword: str, grid: _grids.InputGrid, usage: Usage) -> Source:

@@ -69,9 +69,21 @@ def test_a_level_has_layers(repository):
         gridford.jump(keep)
 
 
-@pytest.mark.parametrize("keyword", ["walls", "avoid"])
-def test_a_level_with_marked_walls_is_no_mask(repository, keyword):
+@pytest.mark.parametrize("keyword", ["walls", "avoid", "start", "goal"])
+def test_a_level_that_would_mark_its_floor_is_no_mask(repository, keyword):
     keep = repository / "examples/keep.tmx"
     walls = gridford.read(keep, layer="Walls", legend={7: "wall"})
-    with pytest.raises(ValueError, match=f"{keyword} is a level whose legend marks walls"):
+    with pytest.raises(ValueError, match="as a place, a level may mean its walls"):
         gridford.jump(f"{keep}:Floor", **{keyword: walls})
+    for legend in (None, {"#": 1}):
+        drawing = pickle.loads(pickle.dumps(gridford.read([".#."], legend=legend)))
+        with pytest.raises(ValueError, match=r"a drawing may mean .* read it with a legend"):
+            gridford.jump([[1, 1, 1]], **{keyword: drawing})
+
+
+def test_a_drawing_whose_legend_says_what_counts_is_a_mask():
+    assert gridford.jump([[1, 1, 1]], avoid=gridford.read([".#."], legend={"#": 1, ".": 0})).value == 1
+
+
+def test_no_route_names_the_walls_of_a_legend():
+    assert gridford.cost(gridford.read(["S#G"], legend=WORDS)).needs["crossing"]["over"] == "wall"

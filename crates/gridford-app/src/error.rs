@@ -46,7 +46,7 @@ impl RunError {
     /// Runs a whole job, or ends it where its memory runs out.
     pub fn of_memory_during<T>(job: impl FnOnce() -> T) -> Result<T, Self> {
         soft::consult(is_free);
-        soft::catch(job).map_err(|shortage| Self::of_pair(shortage.into()))
+        soft::catch(job).map_err(|shortage| Self::of_any(shortage.into()))
     }
 
     /// An error of the engine about `raster`, with what may have been meant by a place outside it.
@@ -56,9 +56,15 @@ impl RunError {
         };
         let hint = advice_for(place, raster).map(|hint| format!("; {hint}"));
         let remedy = remedy(role, obstacle, nearest);
-        let named =
-            if role == Role::Link { format!("has an end at {place}, which") } else { place.to_string() };
-        let cause = message!("{} {named} {obstacle}{}{}", option_of(role), hint, remedy);
+        let cell = raster.cell_of(place);
+        let named = match role {
+            Role::Link if cell.is_some_and(|cell| raster.marks.is_a_portal(cell)) => {
+                message!("the portal at {place}")
+            }
+            Role::Link => message!("{} has an end at {place}, which", option_of(role)),
+            _ => message!("{} {place}", option_of(role)),
+        };
+        let cause = message!("{} {}{}{}", named, in_words(obstacle, place, raster), hint, remedy);
         let refusal = Self { cause: Cause::of(&error), ..Self::about(raster, cause) };
         // No snap would move a mistyped place, so none is offered.
         Self::of_mistyped(raster, role, place).unwrap_or(refusal)
@@ -89,18 +95,23 @@ impl RunError {
                 plain(value),
                 option("nodata").number(value)
             ),
-            _ => message!("{file}: {}", Self::of_pair(error).message),
+            _ => message!("{file}: {}", Self::of_any(error).message),
         };
         Self { cause, message }
     }
 
     /// An error about one journey among many.
-    pub(crate) fn of_pair(error: Error) -> Self {
+    pub(crate) fn of_pair(error: Error, raster: &Raster) -> Self {
+        let Error::Unusable { role, ref place, obstacle, nearest, .. } = error else {
+            return Self::of_any(error);
+        };
+        let (what, remedy) = (in_words(obstacle, place, raster), remedy(role, obstacle, nearest));
+        Self { cause: Cause::of(&error), message: message!("the {role} {place} {what}{}", remedy) }
+    }
+
+    fn of_any(error: Error) -> Self {
         let cause = Cause::of(&error);
         let message = match error {
-            Error::Unusable { role, place, obstacle, nearest, .. } => {
-                message!("the {role} {place} {obstacle}{}", remedy(role, obstacle, nearest))
-            }
             Error::Unproven(_) => message!("{error}. This is a bug in gridford; please report it"),
             Error::OutOfMemory { bytes, .. } => ran_out(bytes).into(),
             _ => message!("{error}"),
@@ -133,6 +144,15 @@ pub fn advice_for(place: &Place, raster: &Raster) -> Option<String> {
         Place::At(row, col) => Locator::new(raster).advice_for_cell(row, col),
         Place::Named(ref named) => named.advice.clone(),
         _ => None,
+    }
+}
+
+/// To the engine, a legend's walls and gaps are only NoData.
+fn in_words(obstacle: Obstacle, place: &Place, raster: &Raster) -> String {
+    match raster.cell_of(place).filter(|_| obstacle == Obstacle::NoData) {
+        Some(cell) if raster.marks.is_a_wall(cell) => Obstacle::Wall.to_string(),
+        Some(cell) if raster.marks.is_a_gap(cell) => "is a gap".into(),
+        _ => obstacle.to_string(),
     }
 }
 

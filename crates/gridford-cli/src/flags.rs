@@ -9,8 +9,8 @@ use gridford_app::{GridSource, RunResult};
 
 pub fn grid() -> Arg {
     Arg::new("grid").value_name("GRID").required(true).value_parser(PathBufValueParser::new()).help(
-        "Numbers, digits or a drawing, or JSON, .npy, .asc, GeoTIFF, .hgt, PNG, PGM, a Moving AI or ROS map, \
-         or a Tiled or LDtk level. Any may be in gzip; - is stdin",
+        "GeoTIFF, NetCDF, .asc, .bil, XYZ, .hgt, .npy, PNG, PGM, JSON, numbers or a drawing in text, a Moving AI or \
+         ROS map, or a Tiled or LDtk level. Any may be in gzip or zip; - is stdin",
     )
 }
 

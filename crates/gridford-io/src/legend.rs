@@ -21,6 +21,7 @@ pub(crate) enum CellMark {
 /// The values of a drawing's symbols, written as `#=1,.=0,~=nodata`, or of a level's tiles, as `46=wall`.
 ///
 /// A value may be a word: `wall` and `gap` are NoData, and `start`, `goal` and `portal` are 1.
+/// [`Raster::walls`] and [`Raster::portals`] give the walls and the links to a rule.
 /// Symbols that it does not name keep their defaults: `.`, `S` and `G` are 1, and `#` is NoData.
 #[derive(Clone, Debug, Default)]
 pub struct Legend {
@@ -49,6 +50,11 @@ impl Legend {
 
     pub(crate) fn mark(&self, symbol: char) -> Option<CellMark> {
         self.entry(symbol)?.mark
+    }
+
+    /// Whether it gives the symbol a value itself, in place of any default.
+    pub(crate) fn names(&self, symbol: char) -> bool {
+        self.entry(symbol).is_some()
     }
 
     pub(crate) fn knows(&self, symbol: char) -> bool {

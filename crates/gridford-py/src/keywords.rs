@@ -1,7 +1,7 @@
 //! A call's keyword arguments, as the values of options.
 
 use gridford_app::options::{
-    Arity, Declaration, FromValue, Give, HeldLinks, HeldPairs, Kind, Reading, TableRows, Value, fill,
+    Arity, Declaration, FromValue, Give, HeldRows, Kind, Reading, TableRows, Value, fill,
 };
 use gridford_io::ReadOptions;
 use gridford_io::internal::{Geometries, Message, TimeKind, TypedTime, printable};
@@ -118,6 +118,7 @@ fn is_a_source(given: &Bound<'_, PyAny>) -> bool {
 }
 
 fn value_of(given: &Bound<'_, PyAny>, name: &str, kind: Kind) -> PyResult<Value> {
+    let end = |given: Bound<'_, PyAny>| value_of(&given, name, Kind::Place);
     Ok(match kind {
         Kind::Switch | Kind::YesOrNo | Kind::Output => {
             Value::Switch(given.extract().map_err(|_| wrong_type(name, "True or False", given))?)
@@ -133,8 +134,14 @@ fn value_of(given: &Bound<'_, PyAny>, name: &str, kind: Kind) -> PyResult<Value>
         Kind::Numbers if given.is_instance_of::<PyList>() => Value::Numbers(given.extract()?),
         Kind::Classes => Value::Classes(given.extract()?),
         Kind::Model => Value::Slopes(pythonize::depythonize(given)?),
-        Kind::Pairs => Value::Pairs(held_pairs(given)?),
-        Kind::Links => Value::Links(held_links(given)?),
+        Kind::Pairs => Value::Pairs(held_rows(given, |row| {
+            let (name, start, goal) = row.extract()?;
+            Ok((name, [end(start)?, end(goal)?]))
+        })?),
+        Kind::Links => Value::Links(held_rows(given, |row| {
+            let (from, to, cost, one_way) = row.extract()?;
+            Ok(([end(from)?, end(to)?], cost, one_way))
+        })?),
         Kind::Table => Value::Table(given.extract::<TableArrays>()?.rows()),
         Kind::Time if !(given.is_instance_of::<PyFloat>() || given.is_instance_of::<PyInt>()) => {
             let value = time(given)?.map(Value::Time).or_else(|| number(given));
@@ -146,32 +153,20 @@ fn value_of(given: &Bound<'_, PyAny>, name: &str, kind: Kind) -> PyResult<Value>
     })
 }
 
-/// What `gridford._places.pairs` gives: a data frame's CSV as bytes, or a list of names, starts and goals.
-fn held_pairs(given: &Bound<'_, PyAny>) -> PyResult<HeldPairs> {
+/// What `gridford._places.table` gives: a data frame's CSV as bytes, or a list of rows.
+fn held_rows<R>(
+    given: &Bound<'_, PyAny>,
+    row_of: impl Fn(Bound<'_, PyAny>) -> PyResult<R>,
+) -> PyResult<HeldRows<R>> {
     if let Ok(csv) = given.extract::<&[u8]>() {
         soft::expect(csv.len());
-        return Ok(HeldPairs::Table(String::from_utf8_lossy(csv).into_owned()));
+        return Ok(HeldRows::Table(String::from_utf8_lossy(csv).into_owned()));
     }
-    let (mut listed, end) = (soft::with_capacity(given.len()?), |it| value_of(&it, "pairs", Kind::Place));
-    for journey in given.try_iter()? {
-        let (name, start, goal) = journey?.extract()?;
-        listed.push((name, [end(start)?, end(goal)?]));
+    let mut listed = soft::with_capacity(given.len()?);
+    for row in given.try_iter()? {
+        listed.push(row_of(row?)?);
     }
-    Ok(HeldPairs::Listed(listed))
-}
-
-/// What `gridford._places.links` gives: a data frame's CSV as bytes, or a list of both ends, the cost and `one_way`.
-fn held_links(given: &Bound<'_, PyAny>) -> PyResult<HeldLinks> {
-    if let Ok(csv) = given.extract::<&[u8]>() {
-        soft::expect(csv.len());
-        return Ok(HeldLinks::Table(String::from_utf8_lossy(csv).into_owned()));
-    }
-    let (mut listed, end) = (soft::with_capacity(given.len()?), |it| value_of(&it, "links", Kind::Place));
-    for link in given.try_iter()? {
-        let (from, to, cost, one_way) = link?.extract()?;
-        listed.push(([end(from)?, end(to)?], cost, one_way));
-    }
-    Ok(HeldLinks::Listed(listed))
+    Ok(HeldRows::Listed(listed))
 }
 
 /// An integer beyond 64 bits is left to the option's own parser.

@@ -2,7 +2,9 @@
 
 use gridford::{Answer, Route};
 use gridford_app::options::Output;
+use gridford_app::report::NeedsRecord;
 use gridford_app::{Finding, Report, RunError};
+use gridford_io::Raster;
 use pyo3::types::PyDict;
 
 use crate::answer::{self, PyRecord, record};
@@ -63,7 +65,7 @@ fn solved<'py>(py: Python<'py>, report: Report, wants_field: bool, mut caller: C
     soft::expect(pairs.len() * BYTES_PER_JOURNEY + picture.as_ref().map_or(0, Vec::len));
     let routes = finding.map(|finding| (None, Box::new(Ok(finding)))).into_iter().chain(pairs).map(
         |(name, outcome)| {
-            let route = route(py, *outcome)?;
+            let route = route(py, *outcome, problem.raster())?;
             for (key, name) in ["start_name", "goal_name"].into_iter().zip(names) {
                 name.map_or(Ok(()), |name| route.set_item(key, name))?;
             }
@@ -80,10 +82,16 @@ fn solved<'py>(py: Python<'py>, report: Report, wants_field: bool, mut caller: C
     })
 }
 
-fn route(py: Python<'_>, outcome: Result<Finding, RunError>) -> PyRecord<'_> {
+fn route<'py>(py: Python<'py>, outcome: Result<Finding, RunError>, raster: &Raster) -> PyRecord<'py> {
     match outcome {
         Ok(Finding { answer, tide, .. }) => {
-            answer::route(py, answer.route.unwrap_or_default(), tide.as_ref(), answer.verified)
+            let route = answer.route.unwrap_or_default();
+            let needs = route.needs().and_then(|needs| NeedsRecord::of(needs, tide.as_ref(), f64::from));
+            let route = answer::route(py, route, tide.as_ref(), answer.verified)?;
+            if let Some(needs) = needs {
+                route.set_item("needs", pythonize::pythonize(py, &needs.on(raster))?)?;
+            }
+            Ok(route)
         }
         Err(refusal) => {
             let route = answer::route(py, Route::default(), None, false)?;

@@ -58,8 +58,7 @@ impl ContourLayer {
     /// As in "The contours hold 12 km² at 1 h and 50 km² at 2 h.", if cells have a size and there are levels.
     pub fn in_words(&self, problem: &Problem) -> Option<String> {
         let told = self.totals.iter().filter(|(level, size)| level.is_finite() && size.is_finite());
-        let told =
-            told.map(|&(level, size)| format!("{} at {}", area(size), problem.inputs.level_in_words(level)));
+        let told = told.map(|&(level, size)| format!("{} at {}", area(size), problem.level_in_words(level)));
         match &Vec::from_iter(told)[..] {
             [] => None,
             [only] => Some(format!("The contour holds {only}.")),

@@ -27,7 +27,7 @@ pub struct Declaration {
     pub check: fn(Value) -> Result<(), Message>,
 }
 
-/// The parts of the help, in their order.
+/// The parts of the help that follow the common options, in their order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Section {
     Rule,
@@ -102,13 +102,13 @@ impl Kind {
 }
 
 impl Section {
-    pub fn heading(self) -> Option<&'static str> {
+    pub fn heading(self) -> &'static str {
         match self {
-            Self::Rule => None,
-            Self::TideTable => Some("A tide table"),
-            Self::Journey => Some("The journey"),
-            Self::Output => Some("Output"),
-            Self::Reading => Some("Reading the grid"),
+            Self::Rule => "More on the rule",
+            Self::TideTable => "More on the tide table",
+            Self::Journey => "More on the journey",
+            Self::Output => "More output",
+            Self::Reading => "Reading the grid",
         }
     }
 }

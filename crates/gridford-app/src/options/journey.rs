@@ -10,14 +10,14 @@ use super::{Destination, FromValue, GivenPlace, Levels, Limit, Output, PairsSour
 options! {
     /// Those of every rule.
     pub struct Journey in Journey {
-        /// A start: ROW,COL from 0, lonlat:LON,LAT, xy:X,Y, a corner such as top-left, a side such as left, edge, a
-        /// table of points, a GeoPackage, shapefile, GeoJSON, KML or GPX as FILE, FILE:LAYER, FILE:COLUMN=VALUE or
-        /// outline:FILE, or a grid's file whose cells other than 0 count. May be repeated
-        /// [default: a drawing's S, or top-left; a field on a map has none]
+        /// A start: ROW,COL from 0; lonlat:LON,LAT or xy:X,Y; a corner or side such as top-left, left or edge; or a
+        /// file of points, lines, polygons or marked cells, as FILE, FILE:LAYER, FILE:COLUMN=VALUE or outline:FILE. May
+        /// be repeated [default: a drawing's S, or top-left]
         start: Vec<GivenPlace>,
-        /// A goal; of several, the best is taken [default: a drawing's G, or bottom-right; none with --field]
+        /// A goal; of several, the best is taken. On a map, a journey takes both ends or neither [default: a drawing's
+        /// G, or bottom-right; none with --field]
         goal: Vec<GivenPlace>,
-        /// The column that names the starts and goals in a file [default: name, label, title or id]
+        /// The column that names the starts and goals in a file [default: name, label, title, id, or one like core_id]
         name: Option<String> as "COLUMN",
         /// Many journeys, from a Moving AI .scen file or a table such as
         /// name,from_lon,from_lat,to_lon,to_lat or from_row,from_col,to_row,to_col

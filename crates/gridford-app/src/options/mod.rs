@@ -31,6 +31,8 @@ pub use model::Model;
 pub use places::{Burn, BurnValue, GivenPlace};
 pub use quantities::{Gap, Slope};
 pub use reading::Reading;
-pub use value::{Destination, FileOr, HeldLinks, HeldPairs, LayerSource, PairsSource, TableRows, Value};
+pub use value::{
+    Destination, FileOr, HeldLinks, HeldPairs, HeldRows, LayerSource, PairsSource, TableRows, Value,
+};
 pub use words::MovesRecord;
 pub(crate) use words::{MovesOfCost, choices, word_for};

@@ -57,6 +57,8 @@ impl GivenPlace {
         let is_number = |text: &str| text.trim().parse::<f64>().is_ok();
         Err(if text.split_once(',').is_some_and(|(first, second)| is_number(first) && is_number(second)) {
             "a row and a column are whole numbers; write coordinates as lonlat:LON,LAT or xy:X,Y".into()
+        } else if text.contains('°') {
+            "write degrees and minutes as in 48°42.8'N 11°43.1'W, with minutes below 60".into()
         } else if outlined.is_some() {
             format!("{OUTLINE} takes a file of polygons, but there is no such file").into()
         } else {

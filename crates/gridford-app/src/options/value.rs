@@ -37,23 +37,18 @@ pub enum Value {
     Step((isize, isize), usize),
 }
 
-/// Journeys that are in memory.
+/// A table of pairs that is in memory. An end is a [`Value::Cell`], or coordinates as [`Value::Text`].
 #[derive(Clone, Debug)]
-pub enum HeldPairs {
-    /// Each with any name, and its start and goal: a [`Value::Cell`], or coordinates as [`Value::Text`].
-    Listed(Vec<(Option<String>, [Value; 2])>),
+pub enum HeldRows<R> {
+    Listed(Vec<R>),
     /// A data frame as CSV, so that its columns are found as a file's are.
     Table(String),
 }
 
-/// Links that are in memory.
-#[derive(Clone, Debug)]
-pub enum HeldLinks {
-    /// Each with its ends, which are as those of journeys, its cost, and whether it leads one way only.
-    Listed(Vec<([Value; 2], f64, bool)>),
-    /// A data frame as CSV.
-    Table(String),
-}
+/// Journeys, each with any name, and its start and goal.
+pub type HeldPairs = HeldRows<(Option<String>, [Value; 2])>;
+/// Links, each with its ends, its cost, and whether it leads one way only.
+pub type HeldLinks = HeldRows<([Value; 2], f64, bool)>;
 
 /// A tide table that is in memory.
 #[derive(Clone, Debug)]

@@ -141,7 +141,7 @@ impl<'g> Basemap<'g> {
             return Blank::Patch(kind);
         }
         match (self.grid.get(cell), &self.backdrop, self.theme.subject) {
-            (None, Backdrop::Ground(_), _) if self.raster.marks.is_a_gap(cell) => Blank::Gap,
+            (None, ..) if self.raster.marks.is_a_gap(cell) => Blank::Gap,
             (None, ..) => Blank::NoData,
             (_, Backdrop::Ground(rule), _) if !rule.is_ground(cell) => Blank::Gap,
             (Some(f64::INFINITY), Backdrop::Friction, _) => Blank::Barrier,

@@ -51,7 +51,7 @@ fn in_two(sentences: &str) -> [String; 2] {
 /// The sea's own area is no finding.
 fn land_flooded(problem: &Problem, levels: FieldView) -> String {
     let land = problem.newly_flooded(levels);
-    let level = problem.inputs.max().map(|max| format!(" at level {}", problem.inputs.level_in_words(max)));
+    let level = problem.inputs.max().map(|max| format!(" at level {}", problem.level_in_words(max)));
     let size = land.area.map_or(counted(land.cells, "cell"), area);
     format!("Water{} floods {size} of land", level.unwrap_or_default())
 }
@@ -72,7 +72,7 @@ fn pairs(problem: &Problem) -> [String; 2] {
 
 /// As in "Within 1 h and 2 h of Visitor Center".
 fn bands(problem: &Problem, theme: &Theme) -> String {
-    let levels = Vec::from_iter(theme.levels.iter().map(|&level| problem.inputs.level_in_words(level)));
+    let levels = Vec::from_iter(theme.levels.iter().map(|&level| problem.level_in_words(level)));
     let levels = match &levels[..] {
         [first, .., last] if levels.len() > MOST_LEVELS => format!("{first} to {last}"),
         [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),

@@ -34,7 +34,7 @@ impl Inputs<'_> {
 
     /// Adds the grid's own portals, and the links that are given, to any that it has.
     pub(crate) fn read_links(&mut self, given: &Linking, diagnostics: &dyn Diagnostics) -> RunResult {
-        self.take_portals()?;
+        self.fixtures.links.soft_extend(self.raster.portals()?);
         let (links, notes) = match &given.links {
             None => return Ok(()),
             Some(FileOr::File(path)) => read_links(path, &self.raster)?,

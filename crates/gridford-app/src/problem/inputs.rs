@@ -2,13 +2,12 @@
 
 use std::sync::Arc;
 
-use gridford::{Corners, Mask, Moves, Places};
+use gridford::{Corners, Moves, Places};
 use gridford_io::internal::number::roughly;
 use gridford_io::internal::{Resampled, Resampling, read_layer};
 use gridford_io::{Format, HeightUnit};
 
-use super::sentinels::{hide_voids, hide_voids_of_mask, refuse_sentinel_heights, refuse_sentinels};
-use crate::diagnostics::Collected;
+use super::sentinels::{hide_voids, refuse_sentinel_heights, refuse_sentinels};
 use crate::error::needs_cell_size;
 use crate::options::{Clearing, FileOr, Journey, Manifest};
 use crate::prelude::*;
@@ -74,25 +73,8 @@ impl<'g> Inputs<'g> {
         Ok(())
     }
 
-    /// The cells of the grid that a mask marks. That of a file has its name, and the notes of its reader.
-    pub(super) fn marked_by(
-        &self,
-        mut mask: Raster,
-        is_file: bool,
-        diagnostics: &dyn Diagnostics,
-    ) -> RunResult<Place> {
-        if is_file {
-            admit_layer(&mask, diagnostics)?;
-        }
-        let unheard = Collected::default();
-        hide_voids_of_mask(&mut mask, if is_file { diagnostics } else { &unheard });
-        let meaning = LayerMeaning { resampling: Resampling::Marks, uncovered: "not marked" };
-        self.align(&mut mask, |_| Ok(meaning), diagnostics)?;
-        Ok(Mask::new(&mask.grid, if is_file { &mask.name } else { "mask" }).into())
-    }
-
     /// Resamples a layer, unless it lies upon the grid already.
-    fn align(
+    pub(super) fn align(
         &self,
         layer: &mut Raster,
         meaning_of: impl Fn(&Raster) -> RunResult<LayerMeaning>,
@@ -201,7 +183,7 @@ pub(crate) fn refuse_booleans(grid: &Raster, why: impl Into<Message>) -> RunResu
 }
 
 /// The options that would settle a doubt about its bands are for the first grid.
-fn admit_layer(layer: &Raster, diagnostics: &dyn Diagnostics) -> RunResult {
+pub(super) fn admit_layer(layer: &Raster, diagnostics: &dyn Diagnostics) -> RunResult {
     diagnostics.notes(&layer.messages);
     let Some(ambiguity) = &layer.band.ambiguity else { return Ok(()) };
     let advice = "but no option applies to a second grid, so save it as a single band";

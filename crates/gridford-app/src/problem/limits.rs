@@ -3,7 +3,7 @@
 use gridford_io::internal::Mention;
 use gridford_io::internal::number::duration;
 
-use super::{Inputs, RuleSettings};
+use super::{Inputs, Problem, RuleSettings};
 use crate::options::{Journey, Limit};
 use crate::prelude::*;
 
@@ -50,23 +50,26 @@ impl Inputs<'_> {
         Ok(())
     }
 
-    /// One of the levels, with the unit that it was given.
-    pub(crate) fn level_in_words(&self, level: f64) -> String {
-        let mut given = self.journey.levels.iter().flat_map(|levels| &levels.0).chain(&self.journey.max);
-        match given.find(|limit| limit.value == level) {
-            Some(Limit { is_duration: true, .. }) => {
-                duration(level).trim_end_matches(" 0 min").trim_end_matches(" 0 s").into()
-            }
-            Some(Limit { height: Some(height), .. }) => height.to_string(),
-            _ => plain(level),
-        }
-    }
-
     /// In the unit of the rule's values, ascending, and each once. There are none unless they were given.
     pub fn levels(&self) -> Vec<f64> {
         let mut levels = Vec::from_iter(self.journey.levels.iter().flat_map(|it| &it.0).map(|it| it.value));
         levels.sort_by(f64::total_cmp);
         levels.dedup();
         levels
+    }
+}
+
+impl Problem<'_> {
+    /// One of the levels, with the unit that it was given. A bare number of seconds may have been meant as hours.
+    pub(crate) fn level_in_words(&self, level: f64) -> String {
+        let Journey { levels, max, .. } = &self.inputs.journey;
+        match levels.iter().flat_map(|levels| &levels.0).chain(max).find(|limit| limit.value == level) {
+            Some(Limit { is_duration: true, .. }) => {
+                duration(level).trim_end_matches(" 0 min").trim_end_matches(" 0 s").into()
+            }
+            Some(Limit { height: Some(height), .. }) => height.to_string(),
+            _ if self.rule.is_in_seconds() => format!("{} s", plain(level)),
+            _ => plain(level),
+        }
     }
 }

@@ -6,6 +6,7 @@ mod fixtures;
 mod inputs;
 mod limits;
 mod marks;
+mod masks;
 mod memory;
 mod named_sites;
 mod posed;

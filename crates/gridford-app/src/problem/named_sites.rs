@@ -1,10 +1,11 @@
 //! The starts and goals of a run, with their names.
 
 use std::collections::{HashMap, HashSet};
+use std::sync::Arc;
 
 use gridford::internal::{mask_holds, middle_of, sites_of_mask};
 use gridford::{Matrix, Places, Role, Snap};
-use gridford_io::internal::{NamedSite, without_control_codes};
+use gridford_io::internal::{NamedSite, quoted, without_control_codes};
 
 use crate::prelude::*;
 
@@ -20,6 +21,18 @@ pub struct Site {
     pub name: Option<String>,
     /// Its name, or else the place as it was typed, or its number. Between many sites, no two have the same.
     pub label: String,
+    source: LabelSource,
+}
+
+#[derive(Clone, PartialEq)]
+enum LabelSource {
+    /// A name, or a place as it was typed.
+    Given,
+    /// That of a mask's cells.
+    Value,
+    /// A column of ids that was not asked for.
+    Column(Arc<str>),
+    Order,
 }
 
 /// Those that the user gave.
@@ -31,12 +44,14 @@ pub struct Sites {
 }
 
 impl Site {
-    pub(crate) fn new(NamedSite { place, name, .. }: NamedSite, number: Option<usize>) -> Self {
+    pub(crate) fn new(NamedSite { place, name, id_column, .. }: NamedSite, number: Option<usize>) -> Self {
         soft::expect(LABEL_BYTES + 3 * name.as_ref().map_or(0, String::len));
         let name =
             name.map(|name| without_control_codes(&name).trim().to_owned()).filter(|it| !it.is_empty());
         let unnamed = || number.map_or_else(|| place.to_string(), |number| number.to_string());
-        Self { label: name.clone().unwrap_or_else(unnamed), name, place }
+        let usual = if name.is_none() && number.is_some() { LabelSource::Order } else { LabelSource::Given };
+        let source = id_column.map_or(usual, LabelSource::Column);
+        Self { label: name.clone().unwrap_or_else(unnamed), name, place, source }
     }
 
     /// Its cell, or the one of its own that is nearest to its middle. A side of the grid has none.
@@ -65,7 +80,12 @@ impl Site {
         }
         soft::collect(parts.into_iter().map(|(value, mask)| {
             soft::expect(LABEL_BYTES);
-            Self { place: mask.into(), name: Some(plain(value)), label: plain(value) }
+            Self {
+                place: mask.into(),
+                name: Some(plain(value)),
+                label: plain(value),
+                source: LabelSource::Value,
+            }
         }))
     }
 }
@@ -88,6 +108,34 @@ impl Sites {
     /// The labels of a matrix's rows, and those of its columns.
     pub fn labels(&self) -> [Vec<&str>; 2] {
         [&self.starts[..], self.columns()].map(|sites| soft::collect(sites.iter().map(|site| &*site.label)))
+    }
+
+    /// A sentence on what their numbers are, where the user has not chosen them.
+    pub(crate) fn numbering(&self) -> Option<Message> {
+        let mut sources = Vec::new();
+        for site in self.starts.iter().chain(&self.goals) {
+            if matches!(site.source, LabelSource::Column(_) | LabelSource::Order)
+                && !sources.contains(&&site.source)
+            {
+                sources.push(&site.source);
+            }
+        }
+        let ways = Vec::from_iter(sources.into_iter().map(|source| match source {
+            LabelSource::Column(column) => quoted(column),
+            _ => "their order, from 0".into(),
+        }));
+        let name = option("name");
+        (!ways.is_empty()).then(|| message!("Sites go by {}; {} picks a column.", ways.join(" or "), name))
+    }
+
+    /// A sentence for a map of nearest starts whose numbers could be taken for the starts' names.
+    pub(crate) fn numbering_of_nearest(&self) -> Option<String> {
+        // The parts of a mask carry its values.
+        let counted = self.starts.iter().take_while(|site| site.source != LabelSource::Value);
+        let is_other =
+            |(number, site): &(usize, &Site)| site.label.parse().is_ok_and(|it: usize| it != *number);
+        let (number, site) = counted.enumerate().find(is_other)?;
+        Some(format!("The map of nearest starts counts them from 0, so its {number} is site {}.", site.label))
     }
 
     /// The names of the sites at a route's first and last cell. Without cells, only the name of a lone site is known.

@@ -16,6 +16,8 @@ pub struct RuleEntry {
     pub about: &'static str,
     /// The arguments of commands, for the help.
     pub examples: &'static [&'static str],
+    /// The names of its own options that most users need, which the help lists first.
+    pub common: &'static [&'static str],
     pub settings: fn() -> Box<dyn RuleSettings>,
 }
 

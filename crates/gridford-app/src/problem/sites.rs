@@ -65,7 +65,7 @@ impl Inputs<'_> {
             GivenPlace::Nowhere => return Ok(Vec::new()),
             &GivenPlace::Point(at) => Locator::new(raster).place(at, at.to_string())?,
             GivenPlace::Geometries(geometries) => return noted(geometries.sites(wanted, raster)?),
-            GivenPlace::Mask(index) => self.marked_by(self.arrays[*index].clone(), false, diagnostics)?,
+            GivenPlace::Mask(index) => self.marked_by_array(*index, diagnostics)?,
             GivenPlace::File(path, chosen) => {
                 let Selection { are_ends, name, value, .. } = wanted.clone();
                 match read_place_file(
@@ -74,7 +74,9 @@ impl Inputs<'_> {
                     raster,
                 )? {
                     PlaceFile::Sites(sites, notes) => return noted((sites, notes)),
-                    PlaceFile::Mask(mask) => self.marked_by(*mask, true, diagnostics)?,
+                    PlaceFile::Mask(mask) => {
+                        self.marked_by_file(*mask, chosen.filter.as_ref(), diagnostics)?
+                    }
                 }
             }
         };

@@ -90,7 +90,8 @@ pub fn numbers(problem: &Problem, route: &Route) -> Option<String> {
     let grid = &problem.raster().grid;
     let (stops, fixtures) = (stops(grid, route)?, FixtureGlyphs::of(problem)?);
     let drawing = table(grid, |cell| match (grid.get(cell).map(plain), stops.get(&cell)) {
-        (None, _) => ("# ".into(), FAINT),
+        (None, _) if fixtures.map.is_a_wall(cell) => ("W ".into(), FIXTURE),
+        (None, _) => (format!("{} ", blank_of(problem, cell)), FAINT),
         (Some(value), None) => match fixtures.at(cell) {
             Some(fixture) => (format!(" {value}{fixture}"), FIXTURE),
             None => (format!(" {value} "), PLAIN),
@@ -116,7 +117,7 @@ pub fn field(problem: &Problem, field: &Field) -> Option<String> {
         let (value, style) = match (field.get(cell), grid.get(cell)) {
             (Some(value), _) => (rounded(value), PLAIN),
             (None, Some(_)) => ("-".into(), FAINT),
-            (None, None) => ("#".into(), FAINT),
+            (None, None) => (blank_of(problem, cell).into(), FAINT),
         };
         match fixtures.at(cell) {
             Some('W') => (format!(" W{blank}"), FIXTURE),
@@ -125,8 +126,14 @@ pub fn field(problem: &Problem, field: &Field) -> Option<String> {
         }
     })?;
     let is_whole = field.reached() == grid.rows() * grid.cols();
-    let usual = if is_whole { "" } else { "\n- unreached, # NoData" };
-    Some((drawing + usual + &fixtures.legend(None)).trim_end().to_owned())
+    let gaps = if problem.raster().marks.gaps.is_empty() { "" } else { ", ~ gap" };
+    let usual = if is_whole { String::new() } else { format!("\n- unreached{gaps}, # NoData") };
+    Some((drawing + &usual + &fixtures.legend(None)).trim_end().to_owned())
+}
+
+/// For a cell that has no value.
+fn blank_of(problem: &Problem, cell: Cell) -> char {
+    if problem.raster().marks.is_a_gap(cell) { '~' } else { '#' }
 }
 
 /// Each cell's place in the route.

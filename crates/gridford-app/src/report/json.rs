@@ -237,7 +237,10 @@ fn journey(problem: &Problem, route: &Route, tide: Option<&TideReport>) -> Journ
                 .then(|| route.pass().map(pair)),
             pass_lonlat: route.pass().and_then(lonlat),
         }),
-        needs: route.needs().and_then(|needs| NeedsRecord::of(needs, tide, JsonNumber)),
+        needs: route
+            .needs()
+            .and_then(|needs| NeedsRecord::of(needs, tide, JsonNumber))
+            .map(|it| it.on(problem.raster())),
     }
 }
 

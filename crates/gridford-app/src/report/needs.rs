@@ -83,4 +83,34 @@ impl<N> NeedsRecord<N> {
             _ => return None,
         })
     }
+
+    /// Names a legend's walls, which to the engine are only NoData.
+    pub fn on(mut self, raster: &Raster) -> Self {
+        if let Self::Crossing { from, to, over } = &mut self
+            && *over == "nodata"
+            && marks_between((from[0], from[1]).into(), (to[0], to[1]).into(), raster) == Some(Obstacle::Wall)
+        {
+            *over = "wall";
+        }
+        self
+    }
+}
+
+/// What a legend calls the NoData between two cells, if it has marked all of that: walls, or else gaps.
+pub(super) fn marks_between(from: Cell, to: Cell, Raster { grid, marks, .. }: &Raster) -> Option<Obstacle> {
+    if marks.walls.is_empty() && marks.gaps.is_empty() {
+        return None;
+    }
+    let span = |one: usize, other: usize| one.min(other)..=one.max(other);
+    let cells =
+        span(from.row, to.row).flat_map(|row| span(from.col, to.col).map(move |col| Cell { row, col }));
+    let mut found = None;
+    for cell in cells.filter(|&cell| grid.get(cell).is_none()) {
+        found = match cell {
+            _ if marks.is_a_wall(cell) => Some(Obstacle::Wall),
+            _ if marks.is_a_gap(cell) => found.or(Some(Obstacle::NotGround)),
+            _ => return None,
+        };
+    }
+    found
 }

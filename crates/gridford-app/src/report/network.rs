@@ -3,6 +3,7 @@
 use gridford::{Matrix, Network};
 use gridford_io::internal::number::distance;
 
+use crate::options::with_flags;
 use crate::prelude::*;
 use crate::problem::{Measure, NetworkLink, Problem, in_a_sentence};
 
@@ -60,7 +61,7 @@ impl Problem<'_> {
     }
 
     fn within(&self) -> String {
-        let within = |max| format!(" within the limit of {}", self.inputs.level_in_words(max));
+        let within = |max| format!(" within the limit of {}", self.level_in_words(max));
         self.inputs.max().map(within).unwrap_or_default()
     }
 
@@ -82,6 +83,7 @@ impl Problem<'_> {
         if groups.is_empty() && !cut_off.is_empty() {
             lines.push(format!("No goal is reached{} from {}.", self.within(), listed(&cut_off)));
         }
+        lines.extend(self.sites.numbering().as_ref().map(with_flags));
         lines
     }
 

@@ -4,6 +4,7 @@ use gridford::Obstacle;
 use gridford_io::internal::number::{distance, nautical_miles, roughly, rounded_up};
 use gridford_io::internal::{Heights, length_on, located};
 
+use super::needs::marks_between;
 use crate::options::with_flags;
 use crate::prelude::*;
 use crate::problem::{Measure, Problem, in_a_sentence};
@@ -102,19 +103,18 @@ impl Problem<'_> {
                 let in_words = if self.semantics.measure == Measure::Height { plain } else { rounded_up };
                 Some(message!("A limit of {} would do it.", in_words(value)))
             }
-            Needs::Crossing { from, to, over: obstacle, .. } => {
-                let cause = match obstacle {
+            Needs::Crossing { from, to, over, .. } => {
+                let marked = (over == Obstacle::NoData).then(|| marks_between(from, to, self.raster()));
+                let cause = match marked.flatten().unwrap_or(over) {
                     Obstacle::Avoided => "Cells to avoid cut",
                     Obstacle::Barrier => "Barriers cut",
                     Obstacle::NoData => "NoData cuts",
+                    Obstacle::NotGround => "Gaps cut",
                     Obstacle::NoHeight => "Cells that have no height cut",
-                    Obstacle::Wall => {
-                        return Some(message!(
-                            "Walls seal the goal off; the two sides come closest at {from} and {to}."
-                        ));
-                    }
+                    Obstacle::Wall => "Walls seal",
                     _ => "Closed cells and the clearance around them cut",
                 };
+                let [from, to] = [from, to].map(|cell| located(self.raster(), cell));
                 Some(message!("{cause} the goal off; the two sides come closest at {from} and {to}."))
             }
             Needs::Ledges { climb, drop, .. } => {

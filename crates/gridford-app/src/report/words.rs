@@ -19,6 +19,7 @@ pub fn answer(problem: &Problem, Finding { answer, tide, areas }: &Finding, writ
         });
         lines.push(Vec::from_iter(reached.into_iter().chain(written.iter().cloned())).join(" "));
     }
+    lines.extend(answer.nearest.as_ref().and_then(|_| problem.sites.numbering_of_nearest()));
     lines.extend(problem.assumptions());
     lines.extend(problem.network_proven());
     if answer.verified {

@@ -1,9 +1,9 @@
 //! The rule `cost`: the cheapest route over friction, or the quickest walk over heights.
 
-use gridford::internal::first_negative;
+use gridford::internal::{extremes, first_negative};
 use gridford::{Charge, Cost, Obstacle, Rule, WalkUnit};
 use gridford_io::internal::number::{duration, roughly};
-use gridford_io::internal::{FrictionTable, Mention, Speed, read_friction};
+use gridford_io::internal::{FrictionTable, Speed, read_friction};
 
 use super::prelude::*;
 use crate::options::Burn;
@@ -13,9 +13,11 @@ pub const ENTRY: RuleEntry = RuleEntry {
     about: "The cheapest route over friction, or the quickest walk over heights",
     examples: &[
         "cover.txt --friction 11=inf,42=4,71=1",
-        "dem.tif --walk --from valley.geojson:name=Ford --to valley.geojson:name=Mill",
+        "dem.tif --walk --from huts.gpkg --levels 1h,2h --contours hours.gpkg",
+        "dem.tif --walk --from huts.gpkg --network tree --route trails.gpkg",
         "dem.tif --walk --from lonlat:-84.3,36.6 --to lonlat:-84.2,36.5 --route walk.gpx",
     ],
+    common: &["walk", "friction", "slowdown", "burn", "moves"],
     settings: || Box::new(CostSettings::default()),
 };
 
@@ -66,17 +68,23 @@ options! {
 
 const SLOWDOWN: &str = "slowdown";
 
+/// The codes of NLCD, WorldCover and CORINE begin here or above, where a slowdown would have some ground near 1.
+const LEAST_CLASS: f64 = 10.0;
+
 impl CostSettings {
     fn moves(&self, inputs: &Inputs) -> Moves {
         let at_any_angle = inputs.raster.is_map() && self.needs_cells(inputs).is_none();
         self.moves.map_or(if at_any_angle { Moves::Any } else { Moves::Eight }, |moves| moves.0)
     }
 
-    /// An option, if any, that has no meaning at any angle.
-    fn needs_cells(&self, inputs: &Inputs) -> Option<Mention> {
+    /// What, if anything, has no meaning at any angle.
+    fn needs_cells(&self, inputs: &Inputs) -> Option<Message> {
         let entered = (self.charge == Some(Charge::Entered)).then(|| option("charge").word("entered"));
-        let links = (!inputs.fixtures.links.is_empty()).then(|| option("links"));
-        entered.or(inputs.ledges().map(|_| option("heights"))).or(links)
+        let links = (!inputs.fixtures.links.is_empty()).then(|| match inputs.manifest.first_of(&["links"]) {
+            Some(links) => links.into(),
+            None => "a portal".into(),
+        });
+        entered.or(inputs.ledges().map(|_| option("heights"))).map(Message::from).or(links)
     }
 
     fn settle_moves(&self, inputs: &Inputs, diagnostics: &dyn Diagnostics) -> RunResult {
@@ -180,6 +188,22 @@ impl CostSettings {
         if self.friction.is_some() { Ok(()) } else { refuse_booleans(grid, why) }
     }
 
+    /// The codes of land cover would make every step tens of times too slow.
+    fn refuse_classes(&self, slowdown: &Raster) -> RunResult {
+        let may_be_classes =
+            self.friction.is_none() && slowdown.has_system() && slowdown.number_type.contains("int");
+        let range = may_be_classes.then(|| extremes(&slowdown.grid)).flatten();
+        if !range.is_some_and(|(least, greatest)| least >= LEAST_CLASS && least < greatest) {
+            return Ok(());
+        }
+        let cause = message!(
+            "it holds whole numbers of {LEAST_CLASS} and more, which may be classes; if they are, give each its \
+             slowdown with {}, and if not, save them as floats",
+            option("friction")
+        );
+        Err(RunError::about(slowdown, cause))
+    }
+
     /// Turns classes into frictions, and keeps the list of those.
     fn reclass(&mut self, grid: &mut Raster, diagnostics: &dyn Diagnostics) -> RunResult {
         let friction = match &self.friction {
@@ -235,6 +259,7 @@ impl RuleSettings for CostSettings {
             if let Some(slowdown) = inputs.layer(SLOWDOWN) {
                 self.refuse_boolean_friction(slowdown)?;
                 refuse_greatest_float_in_layer(slowdown)?;
+                self.refuse_classes(slowdown)?;
             }
             inputs.take_as_heights(diagnostics)?;
             inputs.measure(diagnostics)?;

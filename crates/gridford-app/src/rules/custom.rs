@@ -8,6 +8,7 @@ pub const ENTRY: RuleEntry = RuleEntry {
     name: "custom",
     about: "The best route by steps of your own",
     examples: &[],
+    common: &[],
     settings: || Box::new(CustomSettings::default()),
 };
 

@@ -14,6 +14,7 @@ pub const ENTRY: RuleEntry = RuleEntry {
         "harbour.tif --from left --max 2 --depth flooded.tif",
         "dem.tif --ridge --moves 8 --from 297,219 --to 200,169",
     ],
+    common: &["ridge", "max", "depth", "moves"],
     settings: || Box::new(FloodSettings::default()),
 };
 

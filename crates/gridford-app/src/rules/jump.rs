@@ -13,6 +13,7 @@ pub const ENTRY: RuleEntry = RuleEntry {
         "forest.tif --ground 41,42,43 --gap 100m --from 72,45 --field reach.tif",
         "forest.tif --ground 41,42,43 --gap 100m --patches patches.gpkg",
     ],
+    common: &["gap", "ground", "walls", "patches"],
     settings: || Box::new(JumpSettings::default()),
 };
 
@@ -94,7 +95,6 @@ impl RuleSettings for JumpSettings {
         }
         let walls = inputs.find_closed(&self.walls, diagnostics)?;
         inputs.fixtures.walls.soft_extend(walls);
-        inputs.take_marked_walls()?;
         if let Some(areas) = inputs.manifest.first_of(&["patches", "gaps"]) {
             inputs.refuse_portals(areas)?;
         }

@@ -8,6 +8,7 @@ pub const ENTRY: RuleEntry = RuleEntry {
     name: "teleport",
     about: "The fewest teleports, where each cell's number says where it leads",
     examples: &["room.txt --json"],
+    common: &["leads"],
     settings: || Box::new(TeleportSettings::default()),
 };
 

@@ -17,9 +17,10 @@ pub const ENTRY: RuleEntry = RuleEntry {
     examples: &[
         "harbour.csv --draft 2",
         "harbour.csv --cell-size 200m --speed 4kn --rise 0.8m/h --draft 5ft",
-        "harbour.tif --to 22,95 --table tides.csv --depart 2026-06-01T06:00 --speed 5kn",
+        "harbour.tif --from 30,2 --to 22,95 --table tides.csv --depart 2026-06-01T06:00 --speed 5kn",
         "flat.tif --on-foot --speed 4km/h --closes floods.tif --to right --last-safe go.tif",
     ],
+    common: &["table", "depart", "arrive_by", "speed", "draft", "margin", "on_foot", "datum_offset"],
     settings: || Box::new(TideSettings::default()),
 };
 
@@ -364,13 +365,16 @@ impl RuleSettings for TideSettings {
 
     fn terms(&self, _: Option<Needs>) -> String {
         let traveller = self.traveller;
-        let [draft, wade, _] = traveller.depths();
+        let [draft, wade, margin] = traveller.depths().map(|depth| match depth.unit {
+            Some(_) => depth.to_string(),
+            None => self.height(depth.number),
+        });
         let terms = match traveller.on_foot {
             _ if self.closes.is_some() => " ahead of the flood".into(),
             true => format!(" on foot, wading at most {wade}"),
             false => format!(" with a draft of {draft}"),
         };
-        terms + &traveller.margin.map(|margin| format!(" (margin {margin})")).unwrap_or_default()
+        terms + &traveller.margin.map(|_| format!(" (margin {margin})")).unwrap_or_default()
     }
 
     fn reason(&self, needs: Needs) -> Option<Message> {

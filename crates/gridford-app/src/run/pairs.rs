@@ -118,7 +118,7 @@ impl About<'_> {
     /// An end that is unusable, or a proof that fails, spoils only its own journey. That is the inner error.
     fn outcome(&self, problem: &Problem, answer: Result<Answer, Error>) -> RunResult<RunResult<Finding>> {
         if let Err(error @ (Error::Unusable { .. } | Error::Unproven(_))) = answer {
-            return Ok(Err(RunError::of_pair(error)));
+            return Ok(Err(RunError::of_pair(error, problem.raster())));
         }
         let answer = answer.map_err(|error| problem.refusal(error))?;
         if let Err(refusal) = check_snaps(&answer.snaps, problem.raster()) {

@@ -20,11 +20,13 @@ pub fn run<'g>(request: Request<'g>, observer: &dyn Observer) -> RunResult<Repor
     let only_pair = request.only_pair;
     observer.begin(Stage::Reading);
     let (mut problem, files) = pose(request, observer)?;
-    problem.inputs.avoid = problem.inputs.find_avoided(observer)?.into();
+    let mut avoided = problem.inputs.find_avoided(observer)?;
+    avoided.iter_mut().for_each(|place| problem.mend_edge(place));
+    problem.inputs.avoid = avoided.into();
 
     let pairs = problem.inputs.journey.pairs.as_ref();
     let journeys = pairs.map(|source| Journeys::read(source, problem.raster(), observer)).transpose()?;
-    problem.sites = find_sites(&problem.inputs, observer)?;
+    problem.sites = find_sites(&problem, observer)?;
     // A matrix splits the sites, but a map of nearest starts numbers them as they are now.
     let names = soft::collect(problem.sites.starts.iter().map(|site| site.name.clone()));
     let query = match (journeys, only_pair) {
@@ -92,6 +94,7 @@ fn pose<'g>(request: Request<'g>, diagnostics: &dyn Diagnostics) -> RunResult<(P
         return Err(RunError::about(&inputs.raster, ambiguity));
     }
     admit_search(&inputs.raster, rule.bytes().search)?;
+    inputs.take_marked_walls()?;
     rule.settle(&mut inputs, diagnostics)?;
     if inputs.fixtures.links.is_empty() {
         inputs.refuse_portals(entry.name)?;
@@ -106,7 +109,8 @@ fn pose<'g>(request: Request<'g>, diagnostics: &dyn Diagnostics) -> RunResult<(P
 }
 
 /// Between many sites, a drawing's marks stand in for starts that are not given.
-fn find_sites(inputs: &Inputs, diagnostics: &dyn Diagnostics) -> RunResult<Sites> {
+fn find_sites(problem: &Problem, diagnostics: &dyn Diagnostics) -> RunResult<Sites> {
+    let inputs = &problem.inputs;
     let (mut starts, journey) = (inputs.sites(&inputs.journey.start, diagnostics)?, &inputs.journey);
     let mut goals = inputs.sites(&journey.goal, diagnostics)?;
     if journey.is_between_sites() && journey.start.is_empty() {
@@ -118,6 +122,7 @@ fn find_sites(inputs: &Inputs, diagnostics: &dyn Diagnostics) -> RunResult<Sites
     if journey.is_between_sites() && goals.is_empty() && !journey.goal.is_empty() {
         return Err(RunError::on(&inputs.raster, gridford::Error::NoPlace(gridford::Role::Goal)));
     }
+    starts.iter_mut().chain(&mut goals).for_each(|site| problem.mend_edge(&mut site.place));
     Ok(Sites { starts, goals })
 }
 
@@ -139,23 +144,17 @@ fn single_query(problem: &Problem, diagnostics: &dyn Diagnostics) -> RunResult<Q
         goals = Some(inputs.usual_way_out(diagnostics)?);
     }
     let wants_any = |outputs: &[Output]| outputs.iter().any(|&output| manifest.wants(output));
+    // A map has no usual goal for a start, so its picture shows all that is reached.
+    let draws_the_field = manifest.wants(Output::Picture) && starts.is_some() && inputs.raster.is_map();
     let has_goal = goals.is_some()
         || problem.semantics.needs_goal
         || wants_any(&[Output::Corridor, Output::Route])
         || !(wants_any(&[Output::Field, Output::Nearest, Output::Directions, Output::Depth])
-            || areas::are_wanted(manifest));
-    // On a map of the real world, one who draws from a start seldom means to go to a corner.
-    let draws_from_a_start = manifest.wants(Output::Picture) && starts.is_some() && goals.is_none();
-    if has_goal && draws_from_a_start && inputs.raster.has_system() {
-        let advice = message!("{} maps all that is reached", option("field"));
-        let note = message!("no {} was given, so the goal is bottom-right; {}", option("goal"), advice);
-        diagnostics.note(note);
-    }
-    // Contours lie around the start, so on a map a goal does not make a corner stand in for one.
-    let is_a_journey = has_goal && manifest.first_of(&["contours", "levels"]).is_none();
+            || areas::are_wanted(manifest)
+            || draws_the_field);
     let query = match starts {
         Some(starts) => Query::new(starts),
-        None if !has_no_start(inputs) => Query::new(inputs.usual_starts(is_a_journey)?),
+        None if !has_no_start(inputs) => Query::new(inputs.usual_starts(has_goal)?),
         None if journey.max.is_none() => Query::without_start(),
         None => {
             let (max, last_safe) = (option("max"), option("last_safe").on());

@@ -77,6 +77,15 @@ impl TableSettings {
 
     /// Refuses two datums, unless their offset is given.
     pub fn check_datums(&self, tides: &Tides, bed: &Raster) -> RunResult {
+        // It lies metres below the lowest water, so a boat would be given a depth that it never has.
+        if tides.datum.as_deref() == Some("PNP") && self.datum_offset.is_none() {
+            return Err(RunError::new(message!(
+                "{}: its levels count from PNP, the gauge's zero, from which no chart counts; give {}, the height \
+                 of PNP above the grid's zero, which is negative if it lies below",
+                &*tides.name,
+                option("datum_offset")
+            )));
+        }
         let datums = tides.datum.as_deref().zip(bed.vertical_datum()).filter(|_| self.datum_offset.is_none());
         let Some((of_table, of_grid)) = datums.filter(|it| !same_datum(it.0, it.1)) else { return Ok(()) };
         let (table, grid, of_grid) = (&tides.name, &bed.name, printable(of_grid));

@@ -1,7 +1,7 @@
 //! The command of each rule.
 
 use clap::{ArgMatches, Command};
-use gridford_app::options::{Journey, Options, Reading, Section};
+use gridford_app::options::{Journey, Options, Reading};
 use gridford_app::problem::RuleEntry;
 use gridford_app::report::{json, words};
 use gridford_app::{Report, Request, RunResult};
@@ -10,18 +10,23 @@ use crate::observer::Console;
 use crate::status::Status;
 use crate::{flags, terminal};
 
+/// In the help, a rule's own common options stand between these.
+const ENDS: [&str; 2] = ["start", "goal"];
+const COMMON_OUTPUTS: [&str; 4] = ["route", "field", "picture", "verify"];
+
 pub fn command(rule: &'static RuleEntry) -> Command {
     let own = (rule.settings)().declarations();
     let mut options = [Journey::default().declarations(), own, Reading::default().declarations()].concat();
     options.sort_by_key(|option| option.section);
-    let (before, after): (Vec<_>, _) = options.into_iter().partition(|it| it.section < Section::Output);
-    let json = flags::json("Print one JSON object, and nothing else; with --pairs, one on each line");
+    let first = [&ENDS, rule.common, &COMMON_OUTPUTS].concat();
+    let common = first.iter().filter_map(|&name| options.iter().find(|option| option.name == name));
+    let others = options.iter().filter(|option| !first.contains(&option.name));
     Command::new(rule.name)
         .about(rule.about)
         .arg(flags::grid())
-        .args(before.into_iter().flat_map(flags::of))
-        .arg(json.help_heading(Section::Output.heading()))
-        .args(after.into_iter().flat_map(flags::of))
+        .args(common.copied().flat_map(flags::of).map(|flag| flag.help_heading(None)))
+        .arg(flags::json("Print one JSON object, and nothing else; with --pairs, one on each line"))
+        .args(others.copied().flat_map(flags::of))
 }
 
 pub fn run(rule: &'static RuleEntry, matches: &ArgMatches) -> RunResult<Status> {

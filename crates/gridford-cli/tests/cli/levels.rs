@@ -84,3 +84,43 @@ fn a_real_level_is_walked_between_its_walls() {
     let arguments = "cost tile_based_game.ldtk:Level_2 --legend 0=1,1=wall --moves 4 --json";
     assert_eq!(gridford_in(&folder, arguments, "").json()["value"], 48);
 }
+
+#[test]
+fn walls_gaps_and_portals_are_called_so_under_every_rule() {
+    for (arguments, level, words) in [
+        ("cost -", "@#$", "Walls seal the goal off"),
+        ("flood - --json", "@#~$", r#""over":"wall""#),
+        ("cost -", "@~$", "Gaps cut the goal off"),
+        ("flood - --to 0,1", "@#$", "--to 0,1 is a wall"),
+        ("jump - --to 0,1", "@~$", "--to 0,1 is a gap"),
+        ("cost -", "@$#", "W wall"),
+        ("cost - --moves any", "@a#a$", "a portal needs steps from cell to cell"),
+        ("jump - --walls 0,1", "@a#a$", "the portal at 0,1 is a wall"),
+    ] {
+        let run = gridford(&format!("{arguments} {WORDS}"), level);
+        assert!(run.stdout.contains(words) || run.stderr.contains(words), "{}{}", run.stdout, run.stderr);
+    }
+}
+
+#[test]
+fn walls_make_no_edge() {
+    let cost = format!("cost - --moves 4 --to edge {WORDS}");
+    assert_eq!(value(&cost, "#####\n#@..#\n###.#\n"), Some(3.0));
+    assert_eq!(value(&cost, "#####\n#@.~#\n###.#\n"), Some(1.0));
+}
+
+#[test]
+fn a_tiled_level_gives_its_walls_and_portals_to_a_rule_in_rust() {
+    use gridford::{Grid, Jump, Rule};
+
+    let mut options = gridford_io::ReadOptions::default();
+    options.legend = Some("7=wall,9=portal".parse().unwrap());
+    let jumps = |tiles, heights: [u8; 3]| {
+        let level = gridford_io::read_bytes(tiled("", &["a"], tiles).into(), "level", &options).unwrap();
+        let heights = Grid::new(1, 3, heights.to_vec()).unwrap();
+        let jump = Jump::new(&level.grid).walls(level.walls().unwrap()).links(level.portals().unwrap());
+        jump.heights(&heights).climb(1.0).route((0, 0), (0, 2)).unwrap().value()
+    };
+    assert_eq!([jumps("1,0,1", [0, 0, 1]), jumps("1,0,1", [0, 0, 2])], [Some(1.0), None]);
+    assert_eq!([jumps("1,7,1", [0, 0, 0]), jumps("9,7,9", [0, 0, 2])], [None, Some(1.0)]);
+}

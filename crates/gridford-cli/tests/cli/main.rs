@@ -15,6 +15,7 @@ mod measures;
 mod models;
 mod outputs;
 mod pairs;
+mod places;
 mod real;
 mod replacing;
 mod run;

@@ -195,3 +195,23 @@ fn a_negative_cell_is_ground_or_a_gap_only_as_told() {
     assert_eq!([">=0", "!=0"].map(jumps), [1, 0]);
     assert_eq!(ask("jump - --nodata -1", "3,3,-1,3")["value"], 1);
 }
+
+#[test]
+fn the_codes_of_land_cover_are_not_taken_for_slowdowns() {
+    let walk = |flags| {
+        let arguments = format!(
+            "cost examples/forest.tif --walk --to 1,1 --from 0,0 --slowdown examples/forest.tif {flags}"
+        );
+        crate::run::gridford_in(&crate::run::repository(), &arguments, "").stderr
+    };
+    assert!(walk("").contains("which may be classes; if they are, give each its slowdown with --friction"));
+    assert!(walk("--friction 41=1").contains("--friction leaves out the classes"));
+}
+
+#[test]
+fn a_bare_level_of_a_walk_is_shown_as_seconds() {
+    let folder = tempfile::tempdir().unwrap();
+    let arguments = "cost - --walk --cell-size 10 --from 0,0 --levels 2 --contours c.csv";
+    let run = crate::run::gridford_in(folder.path(), arguments, "1 1\n1 1\n");
+    assert!(run.stdout.contains(" at 2 s."), "{}{}", run.stdout, run.stderr);
+}

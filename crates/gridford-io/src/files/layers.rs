@@ -93,13 +93,8 @@ pub fn read_place_file(path: &Path, selection: &Selection, raster: &Raster) -> R
     if raster.whole.is_some() {
         return in_chunks();
     }
-    if selection.needs_features() {
+    if selection.is_outline || selection.value.is_some() {
         return refuse("this is a grid, so it has no columns or polygons to choose from");
-    }
-    if mask.format == Format::Drawing {
-        let refusal = "as a place, a drawing may mean the cells that are marked #, or all the others; \
-                       write it in digits, with 1 for the cells that count and 0 for the rest";
-        return refuse(refusal);
     }
     Ok(PlaceFile::Mask(Box::new(mask)))
 }

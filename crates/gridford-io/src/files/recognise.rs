@@ -138,7 +138,8 @@ pub fn recognise(head: &[u8], size: Option<u64>, name: &str, options: &ReadOptio
             return Ok(Content::Zip);
         }
         if let Some((what, advice)) = unread_format(head) {
-            bail!("this is {what}, which gridford does not read; {advice}");
+            let as_what = if advice.contains("as a place") { " as a grid" } else { "" };
+            bail!("this is {what}, which gridford does not read{as_what}; {advice}");
         }
     }
     let content = match (found, asked) {

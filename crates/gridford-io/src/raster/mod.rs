@@ -7,7 +7,6 @@ mod export;
 mod georeference;
 mod heights;
 mod lengths;
-#[doc(hidden)]
 mod marks;
 mod measure;
 mod metadata;

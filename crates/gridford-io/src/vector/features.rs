@@ -5,7 +5,9 @@
 
 use std::fmt::Display;
 use std::ops::Range;
+use std::sync::Arc;
 
+use super::ids::IdColumns;
 use super::point::{Axes, NAME_KEYS};
 use crate::crs::Crs;
 use crate::encoding::{UNDECODED, advised};
@@ -70,6 +72,8 @@ pub(crate) struct Feature {
     /// As the file has them, so not yet safe to print.
     pub name: Option<String>,
     pub value: Option<String>,
+    /// Among all those of its file.
+    pub index: usize,
     parts: Range<usize>,
 }
 
@@ -88,12 +92,25 @@ pub(crate) struct Features<'s> {
     columns: Vec<String>,
     /// The first few values that the filter left out.
     unwanted: Vec<String>,
+    ids: IdColumns,
 }
 
 impl<'s> Features<'s> {
     pub fn new(selection: &'s Selection, system: LayerSystem) -> Self {
-        let (notes, all, parts, corners, columns, unwanted) = Default::default();
-        Self { selection, system, noun: "feature", notes, all, parts, corners, count: 0, columns, unwanted }
+        let (notes, all, parts, corners, columns, unwanted, ids) = Default::default();
+        Self {
+            selection,
+            system,
+            noun: "feature",
+            notes,
+            all,
+            parts,
+            corners,
+            count: 0,
+            columns,
+            unwanted,
+            ids,
+        }
     }
 
     /// Opens a feature, and says whether it is wanted. An attribute that has no value is empty.
@@ -120,6 +137,8 @@ impl<'s> Features<'s> {
             }
             if *are_ends && name.is_none() {
                 ranks[1] = NAME_KEYS.iter().position(|key| key.eq_ignore_ascii_case(column));
+                self.ids
+                    .add(self.count - 1, column, || without_zero_decimals(held.to_string().trim()).into());
             }
             for (rank, best) in ranks.into_iter().zip(&mut found) {
                 let Some(rank) = rank.filter(|&rank| best.as_ref().is_none_or(|best| rank < best.0)) else {
@@ -142,8 +161,14 @@ impl<'s> Features<'s> {
             }
             return Ok(false);
         }
-        self.all.soft_push(Feature { number, name, value, parts: self.parts.len()..self.parts.len() });
+        let (index, parts) = (self.count - 1, self.parts.len()..self.parts.len());
+        self.all.soft_push(Feature { number, name, value, index, parts });
         Ok(true)
+    }
+
+    /// Where no feature has a name, any column that stands in for those, with its value at each [`Feature::index`].
+    pub fn ids(&self) -> Option<&(Arc<str>, Vec<String>)> {
+        self.all.iter().all(|feature| feature.name.is_none()).then(|| self.ids.best(self.count))?
     }
 
     /// Adds a part to the last feature. [`Features::corner`] may add to it.
@@ -249,10 +274,5 @@ impl Selection {
     /// For a format that has no layers.
     pub(crate) fn refuse_layer(&self) -> Result<()> {
         self.layer.as_ref().map_or(Ok(()), |_| self.layer_among(&[""; 0]).map(drop))
-    }
-
-    /// Whether it asks for what only a file of features has.
-    pub(crate) fn needs_features(&self) -> bool {
-        self.filter.is_some() || self.is_outline || self.value.is_some()
     }
 }

@@ -2,6 +2,7 @@
 
 mod clip;
 mod features;
+mod ids;
 mod layer;
 mod locator;
 mod lonlat;
@@ -10,6 +11,7 @@ mod point;
 mod rasterize;
 mod route;
 mod seams;
+mod sexagesimal;
 mod sites;
 mod wgs84;
 

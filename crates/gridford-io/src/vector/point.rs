@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use super::sexagesimal;
+
 /// What a point's two numbers are.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Axes {
@@ -23,12 +25,18 @@ impl Point {
         Self { axes: Axes::RowCol, numbers: [row as f64, col as f64] }
     }
 
-    /// From `xy:X,Y` or `lonlat:LON,LAT`. It is `None` for text that has no such prefix.
+    /// From `xy:X,Y` or `lonlat:LON,LAT`, or from degrees and minutes. It is `None` for other text that has no such prefix.
     pub fn parse(text: &str) -> Option<Result<Self, &'static str>> {
+        if let Some(numbers) = sexagesimal::parse(text) {
+            return Some(Ok(Self { axes: Axes::LonLat, numbers }));
+        }
         let (prefix, pair) = text.split_once(':')?;
         let (axes, form) = match &*prefix.trim().to_ascii_lowercase() {
             "xy" => (Axes::Xy, "write xy:X,Y with decimal points, as in xy:512300,4023150.5"),
-            "lonlat" => (Axes::LonLat, "write lonlat:LON,LAT in decimal degrees, as in lonlat:-84.25,36.6"),
+            "lonlat" => (
+                Axes::LonLat,
+                "write lonlat:LON,LAT in decimal degrees, as in lonlat:-84.25,36.6, or with no prefix 36°36.0'N 84°15.0'W",
+            ),
             "latlon" | "latlng" | "latlong" => {
                 return Some(Err("give the longitude first, as lonlat:LON,LAT"));
             }

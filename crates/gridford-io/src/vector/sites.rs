@@ -33,11 +33,13 @@ pub struct NamedSite {
     /// As the file has them, so not yet safe to print.
     pub name: Option<String>,
     pub value: Option<String>,
+    /// The column of ids from which it has its name, if that was not asked for.
+    pub id_column: Option<Arc<str>>,
 }
 
 impl From<Place> for NamedSite {
     fn from(place: Place) -> Self {
-        Self { place, name: None, value: None }
+        Self { place, name: None, value: None, id_column: None }
     }
 }
 
@@ -82,12 +84,15 @@ impl Placer<'_> {
         let reprojection = reprojection.as_ref();
         let mut shapes = if has_shapes { self.runs(reprojection)? } else { Vec::new() }.into_iter();
         let (mut sites, mut empty, mut outside, mut is_met) = (Vec::new(), Vec::new(), Vec::new(), false);
+        let ids = self.features.ids();
         for feature in all {
+            let name = feature.name.as_ref().or(ids.map(|ids| &ids.1[feature.index]));
             let (runs, mut add) = (shapes.next().unwrap_or_default(), |place| {
-                soft::expect(SITE_BYTES + 3 * feature.name.as_ref().map_or(0, String::len));
+                soft::expect(SITE_BYTES + 3 * name.map_or(0, String::len));
                 sites.soft_push(NamedSite {
                     place,
-                    name: feature.name.clone(),
+                    name: name.cloned(),
+                    id_column: ids.map(|ids| ids.0.clone()),
                     value: feature.value.clone(),
                 });
             });

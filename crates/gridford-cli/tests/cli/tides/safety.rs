@@ -226,3 +226,16 @@ fn a_depth_that_is_offered_names_its_unit_where_the_users_has_one() {
     let words = Coast::new().run("tide bar.csv --rise 0 --level 1.5 --draft 6ft").stdout;
     assert!(words.contains("A draft of 1.5 m would do it."), "{words}");
 }
+
+#[test]
+fn the_zero_of_a_gauge_is_not_taken_for_that_of_a_chart() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("t.csv"), "Datum: PNP\ntime,level_m\n0,5\n600,5\n").unwrap();
+    let sail = |flags| {
+        let arguments = format!("tide - --cell-size 10 --speed 5kn --table t.csv --depart 0 {flags}");
+        crate::run::gridford_in(folder.path(), &arguments, "0 0\n")
+    };
+    assert!(sail("").stderr.contains("from which no chart counts; give --datum-offset"));
+    assert_eq!(sail("--datum-offset -3m").status, 0);
+    assert!(sail("--datum-offset -3m --draft 3").stdout.starts_with("No route with a draft of 3 m."));
+}

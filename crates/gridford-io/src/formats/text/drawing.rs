@@ -66,6 +66,8 @@ pub(super) fn read(lines: &[Line], options: &ReadOptions) -> Result<Raster<'stat
     if let Some((said, _)) = header.filter(|(said, _)| *said != shape) {
         return Err(wrong_shape(&body[0], said, shape));
     }
+    marked.marks.has_usual_floor =
+        options.legend.is_none() || (!legend.names('.') && rows.iter().any(|row| row.text.contains('.')));
     let raster = TextGrid { format: Format::Drawing, shape, cells, notes }.into_raster(options)?;
     Ok(raster.with_marks(marked))
 }
