@@ -12,10 +12,9 @@ options! {
     pub struct Journey in Journey {
         /// A start: ROW,COL from 0; lonlat:LON,LAT or xy:X,Y; a corner or side such as top-left, left or edge; or a
         /// file of points, lines, polygons or marked cells, as FILE, FILE:LAYER, FILE:COLUMN=VALUE or outline:FILE. May
-        /// be repeated [default: a drawing's S, or top-left]
+        /// be repeated [default: a drawing's S, or top-left; on a map, --to and --field need one]
         start: Vec<GivenPlace>,
-        /// A goal; of several, the best is taken. On a map, a journey takes both ends or neither [default: a drawing's
-        /// G, or bottom-right; none with --field]
+        /// A goal; of several, the best is taken [default: a drawing's G, or bottom-right; none with --field]
         goal: Vec<GivenPlace>,
         /// The column that names the starts and goals in a file [default: name, label, title, id, or one like core_id]
         name: Option<String> as "COLUMN",

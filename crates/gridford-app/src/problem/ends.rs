@@ -1,7 +1,7 @@
 //! The starts and goals of a journey, where the user has left some out.
 //!
-//! On a plain grid, a corner stands in for a missing end. On a map no one means a corner, so there the two corners
-//! stand in only together, for a journey across the whole of it.
+//! A corner stands in for a missing end. On a map no one means to start there, so the top left does so only for a
+//! journey across the whole of it.
 
 use gridford::Places;
 
@@ -26,43 +26,48 @@ impl Inputs<'_> {
             }
             _ => {
                 let what = if is_a_journey && !self.wants_a_map() { "journey" } else { "field" };
-                message!("a {what} on a map needs a start, as in {} or {}", self.example_of("start"), corner)
+                let example =
+                    option("start").word(if raster.has_system() { "lonlat:LON,LAT" } else { "edge" });
+                message!("a {what} on a map needs a start, as in {} or {}", example, corner)
             }
         };
         Err(RunError::about(raster, cause))
     }
 
-    pub fn usual_goals(&self) -> RunResult<Places> {
+    pub(crate) fn usual_goals(&self) -> RunResult<Places> {
         let raster @ Raster { starts, goals, .. } = &self.raster;
-        let corner = option("goal").word("bottom-right");
-        let cause = match (&goals[..], &starts[..]) {
-            ([_, ..], _) => return Ok(goals[..].into()),
-            (_, [_, ..]) => message!("it has a start but no goal; mark one with G, or give {}", corner),
-            _ if !raster.is_map() || self.is_across_the_map() => return Ok(Place::BottomRight.into()),
-            _ if self.manifest.wants(Output::LastSafe) => {
-                let (last_safe, goal) = (option("last_safe").on(), option("goal"));
-                message!("on a map, {} needs {}, for where the way out leads", last_safe, goal)
-            }
-            _ => message!(
-                "a journey on a map needs a goal, as in {} or {}; a field needs none",
-                self.example_of("goal"),
-                corner
-            ),
-        };
-        Err(RunError::about(raster, cause))
+        if !goals.is_empty() {
+            return Ok(goals[..].into());
+        } else if !starts.is_empty() {
+            let corner = option("goal").word("bottom-right");
+            let cause = message!("it has a start but no goal; mark one with G, or give {}", corner);
+            return Err(RunError::about(raster, cause));
+        }
+        Ok(Place::BottomRight.into())
     }
 
     /// The goals for a map of last safe moments.
     pub(crate) fn usual_way_out(&self, diagnostics: &dyn Diagnostics) -> RunResult<Places> {
-        let goals = self.usual_goals()?;
-        let name = if self.raster.goals.is_empty() { "the bottom-right corner" } else { "the drawing's G" };
         let (last_safe, goal) = (option("last_safe").on(), option("goal"));
-        diagnostics.note(message!(
-            "the way out for {} leads to {name}; give {} for another",
-            last_safe,
-            goal
-        ));
+        let name = match self.raster.goals[..] {
+            [] if self.raster.is_map() => {
+                let cause = message!("on a map, {} needs {}, for where the way out leads", last_safe, goal);
+                return Err(RunError::about(&self.raster, cause));
+            }
+            [] => "the bottom-right corner",
+            _ => "the drawing's G",
+        };
+        let goals = self.usual_goals()?;
+        let note = message!("the way out for {} leads to {name}; give {} for another", last_safe, goal);
+        diagnostics.note(note);
         Ok(goals)
+    }
+
+    /// For a journey. In the real world, one who gives a start seldom means to go to a corner.
+    pub(crate) fn doubt_of_goal(&self) -> Option<Message> {
+        let is_left_out = !self.journey.start.is_empty() && self.journey.goal.is_empty();
+        (is_left_out && self.raster.has_system())
+            .then(|| message!("No {} was given, so the goal is the bottom-right corner.", option("goal")))
     }
 
     fn wants_a_map(&self) -> bool {
@@ -72,9 +77,5 @@ impl Inputs<'_> {
     /// Whether a journey is all that is asked for, and neither of its ends is given.
     fn is_across_the_map(&self) -> bool {
         self.journey.start.is_empty() && self.journey.goal.is_empty() && !self.wants_a_map()
-    }
-
-    fn example_of(&self, end: &'static str) -> Message {
-        option(end).word(if self.raster.has_system() { "lonlat:LON,LAT" } else { "edge" }).into()
     }
 }

@@ -13,8 +13,8 @@ pub const ENTRY: RuleEntry = RuleEntry {
     about: "The cheapest route over friction, or the quickest walk over heights",
     examples: &[
         "cover.txt --friction 11=inf,42=4,71=1",
-        "dem.tif --walk --from huts.gpkg --levels 1h,2h --contours hours.gpkg",
-        "dem.tif --walk --from huts.gpkg --network tree --route trails.gpkg",
+        "dem.tif --walk --from huts.csv --levels 1h,2h --contours hours.gpkg",
+        "dem.tif --walk --from huts.csv --network tree --route trails.gpkg",
         "dem.tif --walk --from lonlat:-84.3,36.6 --to lonlat:-84.2,36.5 --route walk.gpx",
     ],
     common: &["walk", "friction", "slowdown", "burn", "moves"],

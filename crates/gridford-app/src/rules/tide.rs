@@ -17,7 +17,7 @@ pub const ENTRY: RuleEntry = RuleEntry {
     examples: &[
         "harbour.csv --draft 2",
         "harbour.csv --cell-size 200m --speed 4kn --rise 0.8m/h --draft 5ft",
-        "harbour.tif --from 30,2 --to 22,95 --table tides.csv --depart 2026-06-01T06:00 --speed 5kn",
+        "harbour.tif --from 30,2 --to 22,95 --table tides.csv --depart 2026-06-02 --speed 5kn",
         "flat.tif --on-foot --speed 4km/h --closes floods.tif --to right --last-safe go.tif",
     ],
     common: &["table", "depart", "arrive_by", "speed", "draft", "margin", "on_foot", "datum_offset"],

@@ -144,7 +144,7 @@ fn single_query(problem: &Problem, diagnostics: &dyn Diagnostics) -> RunResult<Q
         goals = Some(inputs.usual_way_out(diagnostics)?);
     }
     let wants_any = |outputs: &[Output]| outputs.iter().any(|&output| manifest.wants(output));
-    // A map has no usual goal for a start, so its picture shows all that is reached.
+    // On a map, one who draws from a start means all that is reached, and not the way to a corner.
     let draws_the_field = manifest.wants(Output::Picture) && starts.is_some() && inputs.raster.is_map();
     let has_goal = goals.is_some()
         || problem.semantics.needs_goal

@@ -14,10 +14,10 @@ fn a_route_is_as_long_as_its_steps() {
     let length =
         |flags: &str, grid| gridford(&format!("{flags} --json"), grid).json()["length_metres"].clone();
     let flat = "1 1 1 1 1 1\n1 1 1 1 1 1\n";
-    assert_eq!(length("cost - --cell-size 30,40 --to 1,2 --moves 8", flat), 80);
-    assert_eq!(length("cost - --cell-size 20,30 --to 1,2 --moves 16", flat), 50);
+    assert_eq!(length("cost - --cell-size 30,40 --from 0,0 --to 1,2 --moves 8", flat), 80);
+    assert_eq!(length("cost - --cell-size 20,30 --from 0,0 --to 1,2 --moves 16", flat), 50);
     assert_eq!(length("cost - --cell-size 30,40 --wrap", flat), 50);
-    assert_eq!(length("cost - --cell-size 30,40 --to 0,0", flat), 0);
+    assert_eq!(length("cost - --cell-size 30,40 --from 0,0 --to 0,0", flat), 0);
     assert_eq!(length("tide - --cell-size 30,40 --speed 1m/s --rise 1m/s --moves 8", flat), 170);
     for flags in ["cost -", "cost - --cell-size 30 --no-route", "jump - --cell-size 30 --gap 30m"] {
         assert!(length(flags, flat).is_null(), "{flags}");

@@ -99,7 +99,7 @@ fn a_refused_output_changes_no_file() {
         ("flood in.txt --picture p.jpg", "the name of a picture must end in .png"),
         ("flood in.txt --depth d.tif", "--max"),
         (
-            "flood bare.asc --crs '+proj=ortho +R=6371000 +x_0=9e6' --field a.tif --route r.gpx",
+            "flood bare.asc --crs '+proj=ortho +R=6371000 +x_0=9e6' --from 0,0 --field a.tif --route r.gpx",
             "not on the Earth",
         ),
     ] {
@@ -213,9 +213,7 @@ fn a_picture_of_any_grid_has_a_modest_size_and_changes_no_answer() {
 #[cfg(unix)]
 fn every_command_has_an_example_in_its_help_that_works() {
     let (folder, examples) = (tempdir().unwrap(), repository().join("examples"));
-    for name in
-        ["level.txt", "room.txt", "harbour.csv", "cover.txt", "forest.tif", "valley.geojson", "lava/1.in"]
-    {
+    for name in ["level.txt", "room.txt", "harbour.csv", "cover.txt", "forest.tif", "huts.csv", "lava/1.in"] {
         fs::copy(examples.join(name), folder.path().join(name.trim_start_matches("lava/"))).unwrap();
     }
     for name in ["harbour.tif", "harbour-tides.csv", "flat.tif", "flat-floods.tif"] {

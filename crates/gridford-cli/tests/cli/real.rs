@@ -29,7 +29,7 @@ fn every_rule_is_proven_on_real_grids() {
         "flood sfincs_topobathy.tif --from edge --to 50,120",
         "cost zion_srtm.tif --walk",
         "cost zion_nlcd2011.tif --friction 11=inf,21=1,22=1,23=2,31=2,41=3,42=4,43=4,52=2,71=1.5,81=1,82=2,90=8,95=9",
-        "cost nrw_dom1.tif --moves 16 --to 200,300 --max 50000",
+        "cost nrw_dom1.tif --moves 16 --from 0,0 --to 200,300 --max 50000",
         "jump zion_nlcd2011.tif --ground 41,42,43 --gap 100m",
     ] {
         let run = gridford_in(&real, &format!("{arguments} --snap --verify --json"), "");

@@ -104,14 +104,12 @@ fn classes_of_ground_that_are_forgotten_are_refused_and_mistyped_ones_get_a_note
 }
 
 #[test]
-fn a_picture_from_a_start_with_no_goal_says_where_the_journey_ends() {
+fn a_journey_from_a_start_with_no_goal_says_where_it_ends() {
     let folder = tempfile::tempdir().unwrap();
-    let stderr = |flags| {
-        gridford_in(folder.path(), &format!("cost - --crs 4326 --picture p.png {flags}"), TWO_SUMMITS).stderr
+    let says_so = |flags| {
+        let run = gridford_in(folder.path(), &format!("cost - --crs 4326 {flags}"), TWO_SUMMITS);
+        run.stdout.contains("\nNo --to was given, so the goal is the bottom-right corner.\n")
     };
-    assert_eq!(
-        stderr("--from 1,1"),
-        "note: no --to was given, so the goal is bottom-right; --field maps all that is reached\n"
-    );
-    assert_eq!([stderr("--from 1,1 --to 1,3"), stderr("--from 1,1 --field f.npy")], ["", ""]);
+    assert!(says_so("--from 1,1"));
+    assert_eq!(["", "--from 1,1 --to 1,3", "--from 1,1 --field f.npy"].map(says_so), [false; 3]);
 }

@@ -40,9 +40,6 @@ pub fn survey<'py>(
         if inputs.journey.start.is_empty() {
             inputs.usual_starts(has_goal).map_err(raised)?;
         }
-        if has_goal && inputs.journey.goal.is_empty() {
-            inputs.usual_goals().map_err(raised)?;
-        }
         record!(py, {
             reach: reach,
             margin: chunk.margin(),

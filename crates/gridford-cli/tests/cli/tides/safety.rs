@@ -233,7 +233,7 @@ fn the_zero_of_a_gauge_is_not_taken_for_that_of_a_chart() {
     std::fs::write(folder.path().join("t.csv"), "Datum: PNP\ntime,level_m\n0,5\n600,5\n").unwrap();
     let sail = |flags| {
         let arguments = format!("tide - --cell-size 10 --speed 5kn --table t.csv --depart 0 {flags}");
-        crate::run::gridford_in(folder.path(), &arguments, "0 0\n")
+        crate::run::gridford_in(folder.path(), &arguments, "-5 0 -5\n")
     };
     assert!(sail("").stderr.contains("from which no chart counts; give --datum-offset"));
     assert_eq!(sail("--datum-offset -3m").status, 0);
