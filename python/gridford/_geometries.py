@@ -32,7 +32,10 @@ def plain(given: Any, keyword: str, wanted: Iterable[object]) -> dict[str, Any]:
     shapes = [shape or b"" for shape in shapely.to_wkb(geometries, output_dimension=2)]
     labels = {*_NAMES, *(str(label).lower() for label in wanted)}
     columns = [
-        (str(label), _texts(column) if str(label).lower() in labels or str(label)[-2:].lower() == "id" else [])
+        (
+            str(label),
+            _texts(column) if str(label).lower() in labels or str(label)[-2:].lower() == "id" else [],
+        )
         for label, column in (given.items() if hasattr(given, "columns") else ())
         if column.dtype.name != "geometry"
     ]

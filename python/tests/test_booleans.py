@@ -28,7 +28,7 @@ def test_booleans_are_friction_only_as_classes(form):
             call(grid)
         with pytest.raises(ValueError, match="^slowdown: booleans are no friction"):
             call(FLAT, slowdown=grid, **walk)
-    around = {"goal": (0, 2), "friction": {True: 1, False: None}}
+    around = {"start": (0, 0), "goal": (0, 2), "friction": {True: 1, False: None}}
     assert gridford.cost(grid, **around).value == pytest.approx(2 * 2**0.5)
     assert gridford.cost(FLAT, slowdown=grid, **around, **walk).cells.tolist() == [[0, 0], [1, 1], [0, 2]]
 

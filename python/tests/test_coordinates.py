@@ -31,7 +31,7 @@ def described(grid, **mapping):
 
 def step(grid, **keywords):
     """The length of the first step along a row, which is the same in chunks."""
-    routes = [gridford.cost(kind, goal=(0, 1), **keywords) for kind in (grid.chunk(1), grid)]
+    routes = [gridford.cost(kind, start=(0, 0), goal=(0, 1), **keywords) for kind in (grid.chunk(1), grid)]
     assert routes[0].value == routes[1].value
     return routes[1].length_metres
 

@@ -106,7 +106,7 @@ def test_an_undeclared_void_in_a_map_is_nodata(tif, opened, void):
     cells = np.array([[5, void, 5], [5, 8, 5], [-10000, 5, 5]])
     grid, declared = opened(tif(cells)), opened(tif(cells, nodata=void))
     with pytest.warns(UserWarning, match="as NoData, since it declares no NoData value; nodata='none' keeps"):
-        assert gridford.flood(grid, goal=(0, 2), avoid=(2, 1), moves=4).value == 8
+        assert gridford.flood(grid, start=(0, 0), goal=(0, 2), avoid=(2, 1), moves=4).value == 8
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")
         for field, keywords in [(gridford.flood_field, {}), (gridford.cost_field, {"walk": True})]:

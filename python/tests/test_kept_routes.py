@@ -22,7 +22,10 @@ def test_a_route_writes_the_heights_on_which_it_was_found(tmp_path, rule, keywor
     rule(hill(), start=(0, 0), goal=(0, 2), **keywords).write(path)
     wanted = path.read_text()
     assert ending != "gpx" or "<ele>2</ele>" in wanted
-    routes = [rule(heights, goal=(0, 2), **keywords), *rule(heights, pairs=[(0, 0, 0, 2)], **keywords)]
+    routes = [
+        rule(heights, start=(0, 0), goal=(0, 2), **keywords),
+        *rule(heights, pairs=[(0, 0, 0, 2)], **keywords),
+    ]
     heights.values[:] = 777
     for route in [*routes, *pickle.loads(pickle.dumps(routes))]:
         route.write(path)
@@ -32,7 +35,7 @@ def test_a_route_writes_the_heights_on_which_it_was_found(tmp_path, rule, keywor
 @pytest.mark.parametrize("changed", ["grid", "slowdown", "avoid"])
 def test_a_route_is_not_drawn_after_a_change_that_is_far_from_it(tmp_path, changed):
     arrays = {"grid": hill().values, "slowdown": np.ones((3, 3)), "avoid": np.zeros((3, 3), "u1")}
-    route = gridford.cost(**arrays, goal=(0, 2), walk=True, cell_size=500)
+    route = gridford.cost(**arrays, start=(0, 0), goal=(0, 2), walk=True, cell_size=500)
     picture = route._repr_png_()
     arrays[changed][2, 0] += 1
     with pytest.raises(ValueError, match="an array has changed"):

@@ -45,7 +45,7 @@ def test_a_field_on_a_map_needs_a_start(call, held):
 def test_the_globe_is_joined_at_its_sides(held):
     world = held([[1, 9, 9, 9, 9, 1]] * 2, lat=[10.0, -10], lon=np.arange(6) * 60.0)
     assert [gridford.flood(world, wrap=wrap).value for wrap in (None, False)] == [1, 9]
-    route = gridford.cost(world, goal=(0, 5))
+    route = gridford.cost(world, start=(0, 0), goal=(0, 5))
     assert (
         route.length_metres == pickle.loads(pickle.dumps(route)).length_metres == pytest.approx(route.value)
     )
@@ -134,7 +134,9 @@ def saved(path, rows, kind, scale=1.0, **options):
 @pytest.mark.parametrize("how", [{}, {"mask_and_scale": True}, {"chunks": 2}])
 def test_a_packed_void_is_nodata_however_its_file_is_opened(how, tmp_path):
     path = saved(tmp_path / "g.tif", [[50, -32768, 50], [50, 80, 50]], "int16", 0.1)
-    assert gridford.flood(rioxarray.open_rasterio(path, **how), goal=(0, 2)).value == pytest.approx(8)
+    assert gridford.flood(
+        rioxarray.open_rasterio(path, **how), start=(0, 0), goal=(0, 2)
+    ).value == pytest.approx(8)
 
 
 @pytest.mark.parametrize("change", [lambda dem: dem * 0.3048, lambda dem: dem + 1, lambda dem: dem / 100])
@@ -144,7 +146,9 @@ def test_nodata_that_arithmetic_has_moved_is_not_taken_for_ground(change, tmp_pa
         moved, masked = (change(rioxarray.open_rasterio(path, masked=it)) for it in (False, True))
         whole = change(rioxarray.open_rasterio(path)[:, 1:2, :])
     with pytest.raises(ValueError, match="changed the cells that held its NoData value -9999"):
-        gridford.flood(moved, goal=(0, 2))
+        gridford.flood(moved, start=(0, 0), goal=(0, 2))
     assert (
-        gridford.flood(masked, goal=(0, 2)).value == gridford.flood(whole).value == pytest.approx(change(8))
+        gridford.flood(masked, start=(0, 0), goal=(0, 2)).value
+        == gridford.flood(whole).value
+        == pytest.approx(change(8))
     )

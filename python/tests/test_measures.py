@@ -42,7 +42,7 @@ def test_a_step_around_the_world_is_one_step():
     route = gridford.cost(flat, **keywords)
     assert route.length_metres == pickle.loads(pickle.dumps(route)).length_metres == 50
     assert gridford.cost(dask.array.from_array(flat, chunks=5), **keywords).length_metres == 50
-    assert gridford.cost(flat, goal=(0, 2), **keywords).length_metres == 60
+    assert gridford.cost(flat, start=(0, 0), goal=(0, 2), **keywords).length_metres == 60
 
 
 def test_what_is_not_known_is_none():
@@ -66,5 +66,5 @@ def test_gdal_reads_the_heights_of_a_walk_in_metres(repository, tmp_path, unit, 
 
 
 def test_friction_is_no_height(repository, tmp_path):
-    gridford.cost(DEM, goal=(3, 3)).write(tmp_path / "a.gpx")
+    gridford.cost(DEM, start=(0, 0), goal=(3, 3)).write(tmp_path / "a.gpx")
     assert np.isnan(elevations(tmp_path / "a.gpx")).all()

@@ -47,7 +47,7 @@ for room in itertools.count(0, int(os.environ.get("GRIDFORD_MEMORY_STEP", 4000))
 print(room)
 """
 
-ROUTE = "route = g.flood(maze, nodata=0, goal=({}, 0), cell_size='10m', threads=1)"
+ROUTE = "route = g.flood(maze, nodata=0, start=(0, 0), goal=({}, 0), cell_size='10m', threads=1)"
 FIELD = "field = g.flood_field(noise, start='edge', threads=1).astype('f8')"
 CHUNKS = """
 import dask, dask.array as da

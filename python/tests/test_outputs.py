@@ -160,7 +160,7 @@ def test_only_nodata_is_written_as_nodata(tmp_path, field, nodata, text):
 
 
 def test_gdal_finds_a_route_where_proj_puts_it(tmp_path):
-    route = gridford.flood(saved(tmp_path / "in.tif", ROTATED), goal=(40, 60))
+    route = gridford.flood(saved(tmp_path / "in.tif", ROTATED), start=(0, 0), goal=(40, 60))
     wanted = np.transpose(lonlat(32633, *rasterio.transform.xy(ROTATED, *route.cells.T)))
     for ending in ["csv", "gpx", "geojson"]:
         pickle.loads(pickle.dumps(route)).write(tmp_path / f"route.{ending}")

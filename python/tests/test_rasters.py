@@ -54,7 +54,7 @@ def test_coordinates_give_lengths():
     plane["x"].attrs["units"] = plane["y"].attrs["units"] = "km"
     assert gridford.cost(plane).value == 5000
     globe = labelled(ones, [10, 11], [60, 59], ("lat", "lon"))
-    assert gridford.cost(globe, goal=(0, 1)).value == pytest.approx(55_799.47)
+    assert gridford.cost(globe, start=(0, 0), goal=(0, 1)).value == pytest.approx(55_799.47)
     assert gridford.cost(xr.DataArray(ones), moves=4).value == 2
 
 

@@ -137,7 +137,7 @@ fn costs_run_out_of_memory_politely() {
         (90, "cost halves.pgm --nodata 0 --to 500,1000 --corridor c.tif --verify"),
         (80, "cost noise.pgm --moves 4 --from starts.pgm --nearest n.csv"),
         (110, "cost maze.pgm --nodata 0 --to 1022,0 --route r.csv --json"),
-        (40, "cost noise.pgm --walk --cell-size 900m --moves 16 --to 200,200 --slowdown hops.pgm"),
+        (40, "cost noise.pgm --walk --cell-size 900m --moves 16 --from 0,0 --to 200,200 --slowdown hops.pgm"),
         (60, "cost halves.pgm --nodata 0"),
     ]);
 }
@@ -148,7 +148,7 @@ fn floods_run_out_of_memory_politely() {
         (50, "flood noise.pgm --from edge --max 150 --depth d.asc --verify"),
         (110, "flood noise.pgm --from starts.pgm --nearest n.npy --verify"),
         (80, "flood maze.pgm --nodata 0 --to 100,0 --ridge --picture p.png"),
-        (50, "flood maze.asc --crs EPSG:32616 --nodata 0 --to 1020,0 --route r.geojson"),
+        (50, "flood maze.asc --crs EPSG:32616 --nodata 0 --from 0,0 --to 1020,0 --route r.geojson"),
     ]);
 }
 

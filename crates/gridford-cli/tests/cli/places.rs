@@ -64,6 +64,12 @@ fn a_filter_does_not_make_a_shared_id_tell_sites_apart() {
 }
 
 #[test]
+fn a_lone_point_has_no_need_of_its_id() {
+    let answer = among(&[("s.csv", "row,col,fid\n0,1,1\n")], "cost - --from s.csv", FLAT).stdout;
+    assert!(answer.contains(" from 0,1 to 1,3"), "{answer}");
+}
+
+#[test]
 fn some_values_of_a_grid_are_a_place() {
     let cover = "41 21 41 71 41\n";
     let jump = |walls| among(&[("c.txt", cover)], &format!("jump c.txt --ground 41 --walls '{walls}'"), "");

@@ -70,7 +70,7 @@ fn runs() -> Vec<(&'static str, String)> {
     ];
     let passages = [
         format!("{BOAT} {DEPART} --windows"),
-        format!("{BOAT} {DEPART} --to 0,0"),
+        format!("{BOAT} {DEPART} --from 0,0 --to 0,0"),
         format!("{BOAT} --depart 2026-06-01T02:00 --on-foot --from 0,1 --to 0,1"),
         format!("{BOAT} {DEPART} --draft 3.5"),
         format!("{BOAT} --depart 2026-06-01T03:59:55"),

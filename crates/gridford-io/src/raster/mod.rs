@@ -7,6 +7,8 @@ mod export;
 mod georeference;
 mod heights;
 mod lengths;
+mod level;
+#[doc(hidden)]
 mod marks;
 mod measure;
 mod metadata;

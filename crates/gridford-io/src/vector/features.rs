@@ -166,9 +166,10 @@ impl<'s> Features<'s> {
         Ok(true)
     }
 
-    /// Where no feature has a name, any column that stands in for those, with its value at each [`Feature::index`].
+    /// Where several features have no name, any column that stands in for those, with its value at each [`Feature::index`].
     pub fn ids(&self) -> Option<&(Arc<str>, Vec<String>)> {
-        self.all.iter().all(|feature| feature.name.is_none()).then(|| self.ids.best(self.count))?
+        (self.count > 1 && self.all.iter().all(|feature| feature.name.is_none()))
+            .then(|| self.ids.best(self.count))?
     }
 
     /// Adds a part to the last feature. [`Features::corner`] may add to it.
