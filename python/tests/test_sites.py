@@ -261,7 +261,6 @@ def test_python_takes_and_gives_frames_and_writes_what_the_command_does(command,
 
 
 def test_the_cores_of_linkage_mapper_go_by_their_ids(shared):
-    geopandas = pytest.importorskip("geopandas")
     grid, cores = shared / "layers/lm_resistances.tif", shared / "layers/lm_cores.shp"
     for start in (cores, geopandas.read_file(cores)):
         assert gridford.cost_matrix(grid, start=start, max=0).starts == list("123456")

@@ -208,6 +208,7 @@ impl<'g> Basemap<'g> {
         self.draw_lines(canvas);
         // Where all is ground, that goes without saying.
         blanks.retain(|&blank| blank != Blank::Ground || matches!(self.backdrop, Backdrop::Ground(_)));
+        blanks.retain(|&blank| blank != Blank::NoData || !self.raster.has_only_marked_nodata());
         blanks.sort_unstable();
         blanks
     }

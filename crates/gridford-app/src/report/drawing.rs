@@ -127,7 +127,8 @@ pub fn field(problem: &Problem, field: &Field) -> Option<String> {
     })?;
     let is_whole = field.reached() == grid.rows() * grid.cols();
     let gaps = if problem.raster().marks.gaps.is_empty() { "" } else { ", ~ gap" };
-    let usual = if is_whole { String::new() } else { format!("\n- unreached{gaps}, # NoData") };
+    let nodata = if problem.raster().has_only_marked_nodata() { "" } else { ", # NoData" };
+    let usual = if is_whole { String::new() } else { format!("\n- unreached{gaps}{nodata}") };
     Some((drawing + &usual + &fixtures.legend(None)).trim_end().to_owned())
 }
 

@@ -94,10 +94,11 @@ fn walls_gaps_and_portals_are_called_so_under_every_rule() {
         ("flood - --to 0,1", "@#$", "--to 0,1 is a wall"),
         ("jump - --to 0,1", "@~$", "--to 0,1 is a gap"),
         ("cost -", "@$#", "W wall"),
+        ("cost - --field f.csv", "@~#", "- unreached, ~ gap\nW wall"),
         ("cost - --moves any", "@a#a$", "a portal needs steps from cell to cell"),
         ("jump - --walls 0,1", "@a#a$", "the portal at 0,1 is a wall"),
     ] {
-        let run = gridford(&format!("{arguments} {WORDS}"), level);
+        let run = gridford_in(tempfile::tempdir().unwrap().path(), &format!("{arguments} {WORDS}"), level);
         assert!(run.stdout.contains(words) || run.stderr.contains(words), "{}{}", run.stdout, run.stderr);
     }
 }

@@ -60,6 +60,13 @@ impl Raster<'_> {
         Ok(links)
     }
 
+    /// Whether its only NoData is a legend's walls and gaps, which go by those names.
+    #[doc(hidden)]
+    pub fn has_only_marked_nodata(&self) -> bool {
+        let (marked, (rows, cols)) = (self.marks.walls.len() + self.marks.gaps.len(), self.size());
+        marked > 0 && self.grid.summary().valid + marked == rows * cols
+    }
+
     fn marked_cell(&self, (row, col): (u32, u32)) -> Result<Cell, Error> {
         let (cell, (rows, cols)) = (Cell::from((row as usize, col as usize)), self.size());
         if cell.row < rows && cell.col < cols {
