@@ -1,35 +1,49 @@
 //! The starts and goals of a journey, where the user has left some out.
+//!
+//! A corner stands in for a missing end. On a map no one means to start there, so the top left does so only for a
+//! journey across the whole of it.
 
 use gridford::Places;
 
 use super::Inputs;
+use crate::options::Output;
 use crate::prelude::*;
 
+/// Each lies around the starts, or the goals, whether or not there is a journey too.
+const MAPS: [Output; 6] =
+    [Output::Field, Output::Nearest, Output::Directions, Output::Depth, Output::Contours, Output::LastSafe];
+
 impl Inputs<'_> {
-    pub fn usual_starts(&self, has_goal: bool) -> RunResult<Places> {
+    /// `is_a_journey` says whether there is a goal, be it given or not.
+    pub fn usual_starts(&self, is_a_journey: bool) -> RunResult<Places> {
         let raster @ Raster { starts, goals, .. } = &self.raster;
-        let [edge, corner] = ["edge", "top-left"].map(|place| option("start").word(place));
-        if !has_goal && starts.is_empty() && raster.is_map() {
-            let cause = message!("a field on a map needs a start, as in {} or {}", edge, corner);
-            return Err(RunError::about(raster, cause));
-        }
-        marked_or(starts, goals, Place::TopLeft).ok_or_else(|| {
-            RunError::about(
-                raster,
-                message!("it has a goal but no start; mark one with S, or give {}", corner),
-            )
-        })
+        let corner = option("start").word("top-left");
+        let cause = match (&starts[..], &goals[..]) {
+            ([_, ..], _) => return Ok(starts[..].into()),
+            (_, [_, ..]) => message!("it has a goal but no start; mark one with S, or give {}", corner),
+            _ if !raster.is_map() || (is_a_journey && self.is_across_the_map()) => {
+                return Ok(Place::TopLeft.into());
+            }
+            _ => {
+                let what = if is_a_journey && !self.wants_a_map() { "journey" } else { "field" };
+                let example =
+                    option("start").word(if raster.has_system() { "lonlat:LON,LAT" } else { "edge" });
+                message!("a {what} on a map needs a start, as in {} or {}", example, corner)
+            }
+        };
+        Err(RunError::about(raster, cause))
     }
 
     pub(crate) fn usual_goals(&self) -> RunResult<Places> {
         let raster @ Raster { starts, goals, .. } = &self.raster;
-        marked_or(goals, starts, Place::BottomRight).ok_or_else(|| {
+        if !goals.is_empty() {
+            return Ok(goals[..].into());
+        } else if !starts.is_empty() {
             let corner = option("goal").word("bottom-right");
-            RunError::about(
-                raster,
-                message!("it has a start but no goal; mark one with G, or give {}", corner),
-            )
-        })
+            let cause = message!("it has a start but no goal; mark one with G, or give {}", corner);
+            return Err(RunError::about(raster, cause));
+        }
+        Ok(Place::BottomRight.into())
     }
 
     /// The goals for a map of last safe moments.
@@ -48,9 +62,20 @@ impl Inputs<'_> {
         diagnostics.note(note);
         Ok(goals)
     }
-}
 
-/// `None` for a drawing that marks only the other end, since it has probably lost a mark.
-fn marked_or(marks: &[Cell], others: &[Cell], corner: Place) -> Option<Places> {
-    if marks.is_empty() { others.is_empty().then(|| corner.into()) } else { Some(marks.into()) }
+    /// For a journey. In the real world, one who gives a start seldom means to go to a corner.
+    pub(crate) fn doubt_of_goal(&self) -> Option<Message> {
+        let is_left_out = !self.journey.start.is_empty() && self.journey.goal.is_empty();
+        (is_left_out && self.raster.has_system())
+            .then(|| message!("No {} was given, so the goal is the bottom-right corner.", option("goal")))
+    }
+
+    fn wants_a_map(&self) -> bool {
+        self.manifest.has("levels") || MAPS.into_iter().any(|map| self.manifest.wants(map))
+    }
+
+    /// Whether a journey is all that is asked for, and neither of its ends is given.
+    fn is_across_the_map(&self) -> bool {
+        self.journey.start.is_empty() && self.journey.goal.is_empty() && !self.wants_a_map()
+    }
 }

@@ -15,12 +15,31 @@ pub struct LevelMarks {
     pub portals: Vec<Vec<(u32, u32)>>,
     /// Whether a cell of 0 is one that has no tile.
     pub zero_is_empty: bool,
+    /// Whether it is a drawing whose floor is 1 only by default.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub has_usual_floor: bool,
 }
 
 impl LevelMarks {
-    pub fn is_a_gap(&self, Cell { row, col }: Cell) -> bool {
-        self.gaps.binary_search(&(row as u32, col as u32)).is_ok()
+    pub fn is_a_wall(&self, cell: Cell) -> bool {
+        is_among(&self.walls, cell)
     }
+
+    pub fn is_a_gap(&self, cell: Cell) -> bool {
+        is_among(&self.gaps, cell)
+    }
+
+    pub fn is_a_portal(&self, cell: Cell) -> bool {
+        self.portals.iter().any(|cells| is_among(cells, cell))
+    }
+
+    pub fn portal_pairs(&self) -> usize {
+        self.portals.iter().map(|cells| cells.len() * cells.len().saturating_sub(1) / 2).sum()
+    }
+}
+
+fn is_among(cells: &[(u32, u32)], Cell { row, col }: Cell) -> bool {
+    cells.binary_search(&(row as u32, col as u32)).is_ok()
 }
 
 /// Collects the marks as cells are read.
