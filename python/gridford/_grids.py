@@ -91,5 +91,7 @@ def _source(array: Any, coding: Coding, name: str, placement: _native.Placement 
         return coding.source(np.asanyarray(array), name, placement)
     if np.isnan(array.size):
         raise ValueError(f"{name}: the sizes of its chunks are unknown; call compute_chunk_sizes() on it")
-    is_masked = np.ma.isMaskedArray(getattr(array, "_meta", None))
+    from dask.array.utils import meta_from_array
+
+    is_masked = np.ma.isMaskedArray(meta_from_array(array))
     return coding._replace(is_masked=is_masked, declared=array.dtype).stand_in(array, placement)

@@ -395,12 +395,11 @@ def test_a_start_with_no_usable_cell_blames_only_what_closes_it(keywords, ending
         gridford.cost(heights, walk=True, cell_size=10, start=np.indices((3, 3))[0] == 0, **keywords)
 
 
-def test_a_grid_in_chunks_takes_points_and_refuses_the_rest():
+def test_a_grid_in_chunks_takes_points_polygons_and_burns():
     grid = dask.array.ones((6, 6), chunks=3)
     assert gridford.cost(grid, start=Point(4.5, 0.5), goal=(0, 0)).value == 4
     for keywords in ({"avoid": box(1, 1, 3, 3)}, {"burn": {(1, 1): 2}}):
-        with pytest.raises(ValueError, match="grid in chunks"):
-            gridford.cost(grid, **keywords)
+        assert gridford.cost(grid, **keywords).value == gridford.cost(grid.compute(), **keywords).value > 7.1
 
 
 def command(arguments, cap=None):

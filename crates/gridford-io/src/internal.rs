@@ -32,7 +32,7 @@ pub use crate::vector::{
     Attribute, AttributeType, Geometry, GeometryKind, LayerFeature, VectorLayer, without_control_codes,
 };
 pub use crate::vector::{
-    Heights, LineView, Locator, NamedSite, Point, RouteView, Selection, StopTime, Time, is_typo, located,
+    CoveredRuns, Heights, LineView, Locator, NamedSite, Point, RouteView, Selection, StopTime, Time, is_typo, located,
     lonlat_of, span_of,
 };
 pub use crate::words::{Composer, Literal, Mention, Message, number, option, plain, printable, quoted};

@@ -23,7 +23,8 @@ mod _native {
 
     #[pymodule_export]
     use crate::{
-        chunks::{join::Join, kernels::Kernels, kernels::marked, survey::survey, whole_grid::WholeGrid},
+        chunks::kernels::{Kernels, is_free, marked, painted},
+        chunks::{held_field::HeldField, join::Join, survey::survey, whole_grid::WholeGrid},
         judge::judge,
         layer::{solve_areas, write_layer},
         read::{grid_mapping_as_proj, metres_in_axis_unit, read},

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
+from typing import Any, NamedTuple
 
 import dask.array as da
 import numpy as np
@@ -17,17 +17,24 @@ from .layout import NO_CELLS, Layout
 from .piece import Job
 from .runner import Runner
 
-_META = np.empty((0, 0), bool)
 _OF_A_MAP = ("crs", "cell_size", "nodata")
 
 
-def marked(
-    job: Job, layout: Layout, is_lazy: bool, arrays: Sequence[Any], coding: Coding | None = None
-) -> Any:
-    """The edge of the first array; or with the `coding` of a second, that mask and its shore."""
+class Shore(NamedTuple):
+    """How a mask of starts or goals is to be given its shore."""
+
+    coding: Coding
+    keeps_values: bool
+    # Otherwise each value is a site of its own, whose shore may reach into another.
+    is_one_site: bool
+
+
+def marked(job: Job, layout: Layout, is_lazy: bool, arrays: Sequence[Any], shore: Shore | None = None) -> Any:
+    """The edge of the first array; or with a `shore`, the second one and its shore."""
     boundary = {0: "none", 1: "periodic" if layout.wraps else "none"}
-    work = partial(_marked_in, job, coding)
-    mask = da.map_overlap(work, *arrays, depth=1, boundary=boundary, meta=_META, allow_rechunk=False)
+    meta = np.empty((0, 0), float if shore and shore.keeps_values else bool)
+    work = partial(_marked_in, job, shore, meta.dtype)
+    mask = da.map_overlap(work, *arrays, depth=1, boundary=boundary, meta=meta, allow_rechunk=False)
     return mask if is_lazy else _remembered(mask, layout)
 
 
@@ -37,17 +44,14 @@ def _remembered(edge: Any, layout: Layout) -> Any:
     tasks = [Task(new_name("pack"), flags.packed, *runner.chunks(at)) for at in layout]
     kept = runner.keep(tasks, [task.key for task in tasks])
     tasks = [
-        Task((name, *at), flags.unpacked, it, layout.area(at).shape)
+        Task((name, *at), flags.unpacked, it, layout.area(at).shape, edge.dtype)
         for at, it in zip(layout, kept, strict=True)
     ]
-    return da.Array(
-        {**futures_among(kept), **{task.key: task for task in tasks}}, name, layout.chunks, meta=_META
-    )
+    graph = {**futures_among(kept), **{task.key: task for task in tasks}}
+    return da.Array(graph, name, layout.chunks, meta=np.empty((0, 0), edge.dtype))
 
 
-def _marked_in(
-    job: Job, coding: Coding | None, block: NDArray[Any], *masks: NDArray[Any]
-) -> NDArray[np.bool_]:
+def _marked_in(job: Job, shore: Shore | None, dtype: Any, block: NDArray[Any], *masks: NDArray[Any]) -> NDArray[Any]:
     grid = job.layers[0][1].source(np.asanyarray(block), "grid")._replace(whole=block.shape)
     # A knight's moves make no edge.
     keywords = {"moves": 4 if job.settled["moves"] == 4 else 8}
@@ -55,8 +59,19 @@ def _marked_in(
         # Among the heights of a map, a void such as -9999 is NoData too.
         grid = grid._replace(placement=job.placement)
         keywords |= {name: job.keywords[name] for name in _OF_A_MAP}
-    kernels, found = _native.Kernels("flood", grid, keywords, NO_CELLS), np.zeros(block.shape, bool)
-    mask = coding and coding.source(np.asanyarray(masks[0]), "mask")
-    cells = kernels.with_shore(mask) if mask else kernels.edge([True] * 4)
-    found.flat[cells.astype(np.intp)] = True
+    kernels, found = _native.Kernels("flood", grid, keywords, NO_CELLS), np.zeros(block.shape, dtype)
+    if not shore:
+        found.flat[kernels.edge([True] * 4).astype(np.intp)] = True
+        return found
+    mask = shore.coding.source(np.asanyarray(masks[0]), "mask")
+    if shore.keeps_values and not shore.is_one_site:
+        # A site's shore is that of its cells at sea, and the lowest number has each cell.
+        cells = _native.marked(mask)
+        on_land = cells[kernels.obstacles(cells) == 0].astype(np.intp)
+        found.flat[on_land] = mask.numbers.flat[on_land]
+        mask = mask._replace(numbers=np.where(found == 0, mask.numbers, 0))
+    marks = kernels.with_shore(mask)
+    cells, values = marks["cells"].astype(np.intp), marks["values"]
+    earlier = found.flat[cells]
+    found.flat[cells] = np.where(earlier == 0, values, np.minimum(earlier, values))
     return found

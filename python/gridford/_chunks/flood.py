@@ -14,6 +14,7 @@ from .graphs import Copy, futures_among, new_name
 from .grid import ChunkedGrid
 from .layout import NO_CELLS, At
 from .piece import Job, Piece, aligned
+from .window import Border
 
 # A join takes this many outlines each way, so none holds more than this many times the perimeter of its rectangle.
 JOINED = 4
@@ -38,19 +39,26 @@ def lazy_field(grid: ChunkedGrid, is_depth: bool) -> Any:
     return grid.array(name, tasks + finished, again.graph)
 
 
-def joined_fields(grid: ChunkedGrid) -> Callable[[bool], Any]:
-    """The first pass is made now. The result gives the field, or if it is told so, the depth."""
-    tasks, perimeters, _ = _first_pass(grid, grid.runner.chunks)
-    kept = dict(zip(perimeters, grid.runner.keep(tasks, list(perimeters.values())), strict=True))
+class JoinedFlood:
+    """The first pass is made at once."""
 
-    def field(is_depth: bool) -> Any:
-        name = new_name("flood")
+    def __init__(self, grid: ChunkedGrid) -> None:
+        tasks, perimeters, _ = _first_pass(grid, grid.runner.chunks)
+        self._grid = grid
+        self._levels = dict(zip(perimeters, grid.runner.keep(tasks, list(perimeters.values())), strict=True))
+
+    def field(self, is_depth: bool = False) -> Any:
+        grid, name = self._grid, new_name("flood")
         finished = [
-            grid.task(_finish, at, kept[at], is_depth, key=(name, *at), chunks=grid.chunks) for at in kept
+            grid.task(_finish, at, levels, is_depth, key=(name, *at), chunks=grid.chunks)
+            for at, levels in self._levels.items()
         ]
-        return grid.array(name, finished, futures_among(kept.values()))
+        return grid.array(name, finished, futures_among(self._levels.values()))
 
-    return field
+    def borders(self) -> dict[At, Any]:
+        tasks = [self._grid.task(_border, at, levels) for at, levels in self._levels.items()]
+        found = self._grid.runner.keep(tasks, [task.key for task in tasks], self._levels.values())
+        return dict(zip(self._levels, found, strict=True))
 
 
 def _first_pass(
@@ -132,3 +140,7 @@ def _levels_of_all(job: Job, across: int, parts: list[Outline], told: frozenset[
 
 def _finish(piece: Piece, on_perimeter: NDArray[Any], is_depth: bool) -> NDArray[Any]:
     return piece.kernels.finish(piece.cells("start"), aligned(on_perimeter), is_depth)
+
+
+def _border(piece: Piece, on_perimeter: NDArray[Any]) -> Border:
+    return Border(piece, _finish(piece, on_perimeter, False))

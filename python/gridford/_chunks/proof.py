@@ -3,6 +3,8 @@
 One pass cuts each chunk's border from the field. A second checks every step, with those borders around each chunk.
 That leaves *doubts*: cells on plateaus that may be joined to a start through another chunk. Chunks with doubts are
 visited again whenever a neighbour's border loses some. Any doubt that is then left is a value that is too good.
+
+The claims of nearest starts are proven in the same way, once their field is.
 """
 
 import copy
@@ -29,20 +31,23 @@ class Verdict(NamedTuple):
     has_freed_border: bool
 
 
-def prove(grid: ChunkedGrid, field: Any, among: set[At], way: Way | None = None) -> None:
-    """Chunks that are not `among` those given are not read, and must be unreached in `field`."""
+def prove(grid: ChunkedGrid, field: Any, among: set[At], way: Way | None = None, claims: Any = None) -> None:
+    """Chunks that are not `among` those given are not read, and must be unreached in `field`.
+
+    With `claims`, it proves those, and takes the field for proven.
+    """
     if not among.issuperset(grid.holders("start")):
         raise _unproven("a chunk with a start was passed over")
     grid, chunks = copy.copy(grid), sorted(among)
-    runner = grid.runner = Runner([*grid.arrays, field])
-    blocks = {at: runner.chunks(at)[-1] for at in chunks}
+    runner = grid.runner = Runner([*grid.arrays, field, *([] if claims is None else [claims])])
+    blocks = {at: runner.chunks(at)[len(grid.arrays) :] for at in chunks}
 
-    found = runner.keep_and_tell([grid.task(_cut, at, blocks[at]) for at in chunks])
+    found = runner.keep_and_tell([grid.task(_cut, at, *blocks[at]) for at in chunks])
     borders = {at: border for at, (border, _) in zip(chunks, found, strict=True)}
     steps = {} if way is None else _steps_of(grid, way, among, [goal for _, goal in found])
 
     verdicts: dict[At, Verdict] = {}
-    tasks = [window_task(grid, _check, at, borders, borders[at], blocks[at], steps.get(at)) for at in chunks]
+    tasks = [window_task(grid, _check, at, borders, borders[at], steps.get(at), *blocks[at]) for at in chunks]
     while tasks:
         found = runner.keep_and_tell(tasks, borders_near(grid, chunks, borders))
         for at, (border, verdict) in zip(chunks, found, strict=True):
@@ -51,13 +56,12 @@ def prove(grid: ChunkedGrid, field: Any, among: set[At], way: Way | None = None)
             other.at for at in chunks if verdicts[at].has_freed_border for other in grid.layout.around(at)
         }
         chunks = sorted(at for at in near & among if verdicts[at].doubt)
-        tasks = [window_task(grid, _dispel, at, borders, borders[at], blocks[at]) for at in chunks]
+        tasks = [window_task(grid, _dispel, at, borders, borders[at], *blocks[at]) for at in chunks]
 
     if doubts := [verdict.doubt for verdict in verdicts.values() if verdict.doubt]:
         row, col, value = min(doubts)
-        raise _unproven(
-            f"cell {row},{col} is given {value:.17g}, but no chain of steps from a start reaches it with that"
-        )
+        given = f"{value:.17g}" if claims is None else "a start"
+        raise _unproven(f"cell {row},{col} is given {given}, but no chain of steps from a start reaches it with that")
 
 
 def _unproven(flaw: str) -> RuntimeError:
@@ -85,26 +89,36 @@ def _steps_of(grid: ChunkedGrid, way: Way, among: set[At], goals: list[Any]) -> 
     return steps
 
 
-def _cut(piece: Piece, field: NDArray[Any]) -> tuple[Border, Any]:
-    return Border(piece, field), piece.best_goal(field, piece.job.sign)
+def _cut(piece: Piece, field: NDArray[Any], claims: NDArray[Any] | None = None) -> tuple[Border, Any]:
+    border = Border(piece, field)
+    if claims is not None:
+        border.cut("claims", claims)
+    return border, piece.best_goal(field, piece.job.sign)
 
 
 def _check(
-    window: Window, border: Border, field: NDArray[Any], steps: list[Any] | None
+    window: Window, border: Border, steps: list[Any] | None, field: NDArray[Any], claims: NDArray[Any] | None = None
 ) -> tuple[Border, Verdict]:
     values = window.plane("values", as_floats(field))
     if any(window.stepping_to(neighbour, values).size for neighbour in window.unknown):
         raise _unproven("a chunk within a step of a reached cell was passed over")
     if steps:
         _follow(window, steps)
-    doubts = window.kernels.doubts(window.starts, values.ravel())
+    if claims is None:
+        doubts = window.kernels.doubts(window.starts, values.ravel())
+    else:
+        claims = window.plane("claims", claims).ravel()
+        doubts = window.kernels.doubted_claims(window.numbered_starts(), values.ravel(), claims)
     return _judged(window, border, values, doubts, ~np.isnan(border.flat("values")))
 
 
-def _dispel(window: Window, border: Border, field: NDArray[Any]) -> tuple[Border, Verdict]:
+def _dispel(
+    window: Window, border: Border, field: NDArray[Any], claims: NDArray[Any] | None = None
+) -> tuple[Border, Verdict]:
     values = window.plane("values", as_floats(field))
+    claims = None if claims is None else window.plane("claims", claims).ravel()
     own = flags.unpacked(border.planes["packed doubts"][0], field.shape)
-    doubts = window.kernels.dispel(values.ravel(), window.halo, window.plane("doubts", own).ravel())
+    doubts = window.kernels.dispel(values.ravel(), claims, window.halo, window.plane("doubts", own).ravel())
     return _judged(window, border, values, doubts, border.flat("doubts"))
 
 
@@ -112,9 +126,8 @@ def _judged(
     window: Window, border: Border, values: NDArray[Any], doubts: NDArray[Any], on_border_before: NDArray[Any]
 ) -> tuple[Border, Verdict]:
     own = doubts.reshape(values.shape)[window.own]
-    # The old border is the result of another task, so it stays as it is.
-    border = copy.copy(border)
-    border.planes = {**border.planes, "packed doubts": [flags.packed(own)]}
+    border = border.copy()
+    border.planes["packed doubts"] = [flags.packed(own)]
     border.cut("doubts", own)
     first = None
     if own.any():

@@ -6,8 +6,9 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from .exchange import Search, borders_near, window_task
+from .exchange import borders_near, window_task
 from .grid import ChunkedGrid
+from .search import Search
 from .window import Window
 
 # What a walk tells of its slopes, and how that comes from what its parts tell.

@@ -15,12 +15,16 @@ from dask.sizeof import sizeof
 from dask.system import CPU_COUNT
 from dask.task_spec import DataNode, Task, TaskRef
 
+from .. import _native
 from .graphs import Copy, futures_among, new_name
+from .layout import At
 
 # More than a chunk and its neighbours.
 _MANY = 10
 # The levels on the perimeters of sixteen chunks of 8192² have half of this.
 _SMALL_BYTES = 8 << 20
+# Kept results may take one of so many shares of the memory. Where that is not known, each thread keeps a few.
+_SHARES, _BLINDLY = 4, 2
 
 
 class Runner:
@@ -34,9 +38,19 @@ class Runner:
         copy = Copy(arrays)
         self._graph, self.chunks = copy.graph, copy.chunks
         self._counts = arrays[0].numblocks
-        threads = sum(self._client.nthreads().values()) if self._client else dask.config.get("num_workers", 0)
+        self._workers = self._client.scheduler_info(n_workers=-1)["workers"].values() if self._client else []
+        threads = sum(worker["nthreads"] for worker in self._workers)
         # How many tasks run at once.
-        self.width: int = threads or CPU_COUNT
+        self.width: int = (threads if self._client else dask.config.get("num_workers", 0)) or CPU_COUNT
+
+    def room_for(self, size: int, count: int) -> int:
+        """How many of `count` results with so many bytes may be kept."""
+        if self._client:
+            limits = [worker["memory_limit"] for worker in self._workers]
+            return sum(limits) // (_SHARES * size) if limits and all(limits) else _BLINDLY * self.width
+        while count and not _native.is_free(_SHARES * size * count):
+            count = count * 3 // 4
+        return count
 
     def results(self, tasks: list[Task], kept: Iterable[Any] = ()) -> list[Any]:
         """`kept` are the results of `keep` that the tasks take."""
@@ -48,15 +62,26 @@ class Runner:
         graph = self._needed(tasks, keys, kept)
         return list(self._client.get(graph, keys, sync=False) if self._client else self._get(graph, keys))
 
+    def start(self, tasks: list[Task], parts: int, kept: Iterable[Any] = ()) -> list[list[Any]]:
+        """Each task returns so many parts, which are kept. On a cluster, this does not wait for them."""
+        picks = [Task(new_name("kept"), getitem, task.ref(), part) for task in tasks for part in range(parts)]
+        found = self.keep(tasks + picks, [pick.key for pick in picks], kept)
+        return [found[first : first + parts] for first in range(0, len(found), parts)]
+
+    def arrivals(self, awaited: dict[At, Any], wants_all: bool) -> dict[At, Any]:
+        """Brings here those results that are ready, as soon as there is one."""
+        if self._client and not wants_all:
+            from distributed import wait
+
+            wait(list(awaited.values()), return_when="FIRST_COMPLETED")
+            awaited = {at: future for at, future in awaited.items() if future.done()}
+        return dict(zip(awaited, self._brought(list(awaited.values())), strict=True))
+
     def keep_and_tell(self, tasks: list[Task], kept: Iterable[Any] = ()) -> list[tuple[Any, Any]]:
         """Each task returns two things. The first is kept, and the second is brought here."""
-        halves = [
-            Task(new_name(name), getitem, task.ref(), half)
-            for task in tasks
-            for half, name in enumerate(["kept", "told"])
-        ]
-        found = self.keep(tasks + halves, [half.key for half in halves], kept)
-        return list(zip(found[::2], self._brought(found[1::2]), strict=True))
+        found = self.start(tasks, 2, kept)
+        told = self._brought([second for _, second in found])
+        return [(first, second) for (first, _), second in zip(found, told, strict=True)]
 
     def spare_repeats(self, tasks: list[Task], kept: Iterable[Any]) -> None:
         """Keeps what these tasks need, if it is small and would else be worked out from many chunks in every turn.

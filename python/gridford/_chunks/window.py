@@ -1,26 +1,47 @@
 """Borders, which are all that chunks know of each other, and a chunk with its neighbours' around it."""
 
+import copy
 from collections.abc import Iterator
-from typing import Any
+from functools import cached_property
+from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import _native
 from .layout import NO_CELLS, Area, Cells, Neighbour
 from .piece import Piece, as_floats
+
+Values: TypeAlias = NDArray[Any] | _native.HeldField
 
 
 class Border:
     """The cells along a chunk's sides, as strips of its grids, its field, and any further planes."""
 
-    def __init__(self, piece: Piece, field: NDArray[Any]) -> None:
+    def __init__(self, piece: Piece, field: Values, within: Area | None = None) -> None:
+        """The field is that of the chunk, or of a larger area that it lies `within`."""
         self.area = piece.area
         self.strips = piece.area.perimeter(*piece.job.depth)
         self.planes: dict[int | str, list[NDArray[Any]]] = {}
         for number, grid in enumerate(piece.grids):
             self.cut(number, grid.numbers)
         self.cut("avoided", piece.is_avoided())
-        self.planes["values"] = [as_floats(field[strip.slices_in(self.area)].copy()) for strip in self.strips]
+        parts = (field[strip.slices_in(within or self.area)] for strip in self.strips)
+        self.planes["values"] = [as_floats(part.copy()) for part in parts]
+
+    def copy(self) -> "Border":
+        """One that may be given other planes. A task's result must stay as it is."""
+        border = copy.copy(self)
+        border.planes = self.planes.copy()
+        return border
+
+    def stamp(self, before: "Border | None", visit: int) -> None:
+        """Notes the visit in which each value last changed, by which a route finds its way off a plateau."""
+        stamps = self.planes["stamps"] = [np.full(strip.shape, visit, np.uint32) for strip in self.strips]
+        for number, values in enumerate(self.planes["values"] if before else []):
+            assert before
+            is_old = values == before.planes["values"][number]
+            np.copyto(stamps[number], before.planes["stamps"][number], where=is_old)
 
     def cut(self, name: int | str, plane: NDArray[Any]) -> None:
         self.planes[name] = [plane[strip.slices_in(self.area)].copy() for strip in self.strips]
@@ -46,7 +67,7 @@ class Window:
     def __init__(
         self, piece: Piece, area: Area, around: list[Neighbour], borders: list[Border | None]
     ) -> None:
-        self.piece, self.area = piece, area
+        self.piece, self.area, self.around = piece, area, around
         self.own = piece.area.slices_in(area)
         self.unknown = [
             neighbour for neighbour, border in zip(around, borders, strict=True) if border is None
@@ -58,25 +79,47 @@ class Window:
             for number, strip in enumerate(border.strips if border else [])
             if border and (covered := area.meet(strip.moved(neighbour.shift)))
         ]
-        self.halo = np.concatenate([NO_CELLS, *(strip[2].cells_in(area) for strip in self._strips)])
-        self.starts = self.from_own(piece.cells("start"))
 
+    @cached_property
+    def halo(self) -> Cells:
+        return np.concatenate([NO_CELLS, *(strip[2].cells_in(self.area) for strip in self._strips)])
+
+    @cached_property
+    def starts(self) -> Cells:
+        return self.from_own(self.piece.cells("start"))
+
+    @cached_property
+    def is_known(self) -> NDArray[np.bool_]:
+        """For each cell of `halo`, whether all that its steps depend on is in the window."""
+        return self.lies_inside(self.piece.job.margin)
+
+    @cached_property
+    def kernels(self) -> _native.Kernels:
+        piece = self.piece
         grids = [
             grid._replace(numbers=self.plane(number, grid.numbers)) for number, grid in enumerate(piece.grids)
         ]
-        avoided = [self.from_own(piece.avoided), self.halo[self.on_halo("avoided").astype(bool)]]
-        self._is_known = self._has_known_surroundings(self.halo)
-        avoided.append(self.halo[~self._is_known])
-        if grids[0].numbers.dtype.kind != "f":
-            avoided += [covered.cells_in(area) for covered in self._unknown_areas()]
-        self.kernels = piece.job.kernels(area, grids, np.concatenate(avoided))
+        is_closed = self.on_halo("avoided").astype(bool) | ~self.is_known
+        avoided = [self.from_own(piece.avoided), self.halo[is_closed]]
+        if grids[0].numbers.dtype.kind != "f" or piece.job.burns.size:
+            avoided += [covered.cells_in(self.area) for covered in self._unknown_areas()]
+        return piece.job.kernels(self.area, grids, np.concatenate(avoided))
+
+    def numbered_starts(self) -> tuple[Cells, NDArray[np.int32]]:
+        cells, numbers = self.piece.numbered_starts(lambda cells: self.kernels.obstacles(self.from_own(cells)))
+        return self.from_own(cells), numbers
 
     def from_own(self, cells: Cells) -> Cells:
         return self.area.numbers_of(*self.piece.area.positions_of(cells))
 
-    def strips(self, name: int | str) -> Iterator[tuple[Neighbour, tuple[slice, slice], NDArray[Any]]]:
+    def strips(
+        self, name: int | str, missing: Any = None
+    ) -> Iterator[tuple[Neighbour, tuple[slice, slice], NDArray[Any]]]:
+        """Where a border has no such plane, they hold what is `missing`."""
         for neighbour, border, covered, number, part in self._strips:
-            yield neighbour, covered.slices_in(self.area), border.planes[name][number][part]
+            is_missing = missing is not None and name not in border.planes
+            strip = np.full(covered.shape, missing) if is_missing else border.planes[name][number][part]
+            yield neighbour, covered.slices_in(self.area), strip
 
     def on_halo(self, name: str) -> NDArray[Any]:
         """What a plane of the borders holds at each cell of `halo`."""
@@ -84,7 +127,7 @@ class Window:
 
     def seeds(self, is_wanted: Any = True) -> tuple[Cells, NDArray[Any]]:
         values = self.on_halo("values")
-        is_seed = ~np.isnan(values) & self._is_known & is_wanted
+        is_seed = ~np.isnan(values) & self.is_known & is_wanted
         return self.halo[is_seed], values[is_seed]
 
     def plane(self, name: int | str, own: NDArray[Any]) -> NDArray[Any]:
@@ -98,13 +141,18 @@ class Window:
             plane[covered.slices_in(self.area)] = np.nan if plane.dtype.kind == "f" else own[0, 0]
         return plane
 
-    def near(self, neighbour: Neighbour, field: NDArray[Any], reach: tuple[int, int]) -> NDArray[Any]:
+    def cells_near(self, neighbours: list[Neighbour]) -> Cells:
+        """Those from which a step may end in one of them, or pass by it."""
+        areas = (self.area.meet(neighbour.area.grown(*self.piece.job.reach)) for neighbour in neighbours)
+        return np.concatenate([NO_CELLS, *(area.cells_in(self.area) for area in areas if area)])
+
+    def near(self, neighbour: Neighbour, field: Values, reach: tuple[int, int]) -> NDArray[Any]:
         """The values of the reached cells that lie so near to a neighbour."""
         covered = self.area.meet(neighbour.area.grown(*reach))
         values = as_floats(field[covered.slices_in(self.area)]) if covered else np.empty(0)
         return values[~np.isnan(values)]
 
-    def stepping_to(self, neighbour: Neighbour, field: NDArray[Any]) -> NDArray[Any]:
+    def stepping_to(self, neighbour: Neighbour, field: Values) -> NDArray[Any]:
         """The values of the cells from which a step may end in a neighbour."""
         job = self.piece.job
         values = self.near(neighbour, field, job.reach)
@@ -112,16 +160,19 @@ class Window:
             return np.concatenate([values[values + 1 <= job.max], self.near(neighbour, field, (1, 1))])
         return values
 
-    def _has_known_surroundings(self, cells: Cells) -> NDArray[np.bool_]:
-        """The window's margin only lends its heights, but for where the grid itself ends."""
-        job, (rows, cols) = self.piece.job, self.area.positions_of(cells)
+    def lies_inside(self, distance: int) -> NDArray[np.bool_]:
+        """For each cell of `halo`, whether it is so far from each side of the window at which the grid goes on."""
+        job, (top, left, bottom, right) = self.piece.job, self.area
         is_outer = job.outer_sides(self.area)
         if job.keywords["wrap"]:
             is_outer[2:] = False, False
-        top, left, bottom, right = self.area
-        inside = [rows - top, bottom - 1 - rows, cols - left, right - 1 - cols]
-        far_enough = [outer | (cells >= job.margin) for outer, cells in zip(is_outer, inside, strict=True)]
-        return np.asarray(np.all(far_enough, axis=0))
+        gaps = [0 if outer else distance for outer in is_outer]
+        inner = Area(top + gaps[0], left + gaps[2], bottom - gaps[1], right - gaps[3])
+        flags = [np.zeros(strip[2].shape, bool) for strip in self._strips]
+        for inside, (_, _, covered, _, _) in zip(flags, self._strips, strict=True):
+            if part := covered.meet(inner):
+                inside[part.slices_in(covered)] = True
+        return np.concatenate([np.empty(0, bool), *(inside.ravel() for inside in flags)])
 
     def _unknown_areas(self) -> list[Area]:
         return [covered for neighbour in self.unknown if (covered := self.area.meet(neighbour.area))]

@@ -4,6 +4,7 @@ import pickle
 import re
 import subprocess
 import sys
+from operator import add
 
 import dask
 import dask.array as da
@@ -12,6 +13,7 @@ import numpy as np
 import pytest
 import rioxarray
 import xarray as xr
+from shapely import LineString, box
 
 DEM = "examples/jacksboro.tif"
 
@@ -53,8 +55,7 @@ def test_a_route_in_chunks_is_written_like_any_other(repository, tmp_path):
         (gridford.teleport, {}, "teleport"),
         (gridford.teleport_field, {}, "teleport_field"),
         (gridford.cost, {"pairs": [((0, 0), (1, 1))]}, "pairs"),
-        (gridford.flood_field, {"nearest": True}, "nearest=True"),
-        (gridford.cost_field, {"corridor": True}, "corridor=True"),
+        (gridford.cost_field, {"directions": True}, "directions=True"),
     ],
 )
 def test_what_cannot_run_in_chunks_is_refused_unread(watched, call, options, refused):
@@ -89,6 +90,9 @@ HOLED = np.array([[np.nan, np.nan, np.nan, 1], [np.nan, 1, 1, 1], [1, 1, 1, 1.0]
         (HOLED, {"start": np.zeros((3, 4), bool)}),
         (HOLED, {"start": np.ones((3, 5), bool)}),
         (HOLED, {"start": "top", "avoid": "right"}),
+        (HOLED, {"start": box(0, 0, 3, 1)}),
+        (HOLED, {"start": (2, 0), "burn": {(7, 7): 1}}),
+        (HOLED, {"start": (2, 0), "burn": [(LineString([(0.5, 2.5), (3, 2.5)]), None)]}),
         (HOLED * np.nan, {}),
         (HOLED, {"start": (2, 0), "walk": True}),
         (HOLED, {"start": (2, 0), "moves": 5}),
@@ -224,3 +228,47 @@ def test_with_query_planning_chunks_are_refused_but_a_mask_on_dask_serves():
     """
     done = subprocess.run([sys.executable, "-c", script], check=False, capture_output=True, text=True)
     assert done.stdout == "0.0\n", done.stderr
+
+
+@pytest.mark.parametrize("odd", [0.5, -2, 2.0**31])
+def test_a_mask_that_numbers_starts_must_hold_whole_numbers_where_one_can_stand(odd):
+    mask = np.zeros((3, 4))
+    mask[0, 0], mask[2, 0] = odd, 7
+    assert gridford.cost_field(da.from_array(HOLED, 2), start=mask, nearest=True)[1][2, 3].compute() == 7
+    mask[2, 3] = odd
+    with pytest.raises(ValueError, match="needs whole numbers") as expected:
+        gridford.cost_field(HOLED, start=mask, nearest=True)
+    with pytest.raises(ValueError) as found:
+        gridford.cost_field(da.from_array(HOLED, 2), start=mask, nearest=True)
+    assert str(found.value) == str(expected.value)
+
+
+def test_a_burn_is_refused_beside_the_edge_that_it_could_move():
+    with pytest.raises(ValueError, match='together with the place "edge"'):
+        gridford.cost_field(da.from_array(HOLED, 2), start="edge", burn={(0, 0): 1})
+
+
+def test_lines_and_polygons_may_lie_beyond_the_cells_that_32_bits_can_number():
+    grid, side = da.ones((100_000, 100_000), chunks=1000), 100_000
+    start, wall = box(side - 1, side - 2, side, side), LineString([(side - 2.5, side - 9), (side - 2.5, side)])
+    field = gridford.cost_field(grid, start=start, burn=[(wall, 3)], max=5)
+    assert field[-1, -4:].compute().tolist() == [5, 3, 1, 0]
+
+
+def test_a_source_may_be_a_graph_of_tuples_keys_and_bare_data():
+    ones = np.ones((2, 2))
+    graph = {"two": 2, "ones": ones, ("old", 0, 0): "ones", ("old", 0, 1): (add, (sum, ["ones", "ones"]), "two")}
+    graph |= {("old", 1, 0): 3 * ones, ("old", 1, 1): (np.full, ("two", 2), 5.0)}
+    grid = da.Array(graph, "old", ((2, 2), (2, 2)), meta=ones[:0, :0])
+    for call in (gridford.flood_field, gridford.cost_field):
+        np.testing.assert_array_equal(call(grid).compute(), call(grid.compute()))
+
+
+def test_nothing_private_is_imported_from_dask(repository):
+    for file in (repository / "python/gridford").rglob("*.py"):
+        assert not re.findall(r"\b(?:dask|distributed|da)(?:\.\w+)*(?:\.| import (?:\w+, )*)_[a-z]", file.read_text()), file
+
+
+def test_these_tests_are_given_the_oldest_dask_that_is_allowed(repository):
+    oldest = re.findall(r'"(dask\[.*\])>=([\d.]+)"', (repository / "pyproject.toml").read_text())
+    assert ["{}=={}.0".format(*it) in (repository / "requirements-dev.txt").read_text() for it in oldest] == [True]

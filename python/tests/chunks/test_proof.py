@@ -14,14 +14,42 @@ from gridford._chunks.routes import Way
 RULES = {"cost": _cost.COST, "flood": _flood.FLOOD, "jump": _jump.JUMP}
 
 
-def prove(rule, grid, field, chunks, way=None, among=None, **options):
+def prove(rule, grid, field, chunks, way=None, among=None, claims=None, **options):
     call = inspect.signature(getattr(gridford, rule)).bind(
         da.from_array(np.array(grid), chunks), verify=True, **options
     )
     call.apply_defaults()
     taken, keywords = _call._prepare(RULES[rule], call.arguments)
     chunked = ChunkedGrid(RULES[rule], taken.source, keywords, has_goal=True)
-    proof.prove(chunked, da.from_array(np.array(field), chunks), among or set(chunked.layout), way)
+    claims = None if claims is None else da.from_array(claims, chunks)
+    proof.prove(chunked, da.from_array(np.array(field), chunks), among or set(chunked.layout), way, claims)
+
+
+def claims_of(numbers):
+    """Each with a whole lead."""
+    numbers = np.array(numbers, np.int64)
+    return np.where(numbers < 0, -1, numbers << 32 | ~np.float32(1).view(np.uint32)).view(np.uint64)
+
+
+@pytest.mark.parametrize("rule", ["flood", "cost", "jump"])
+def test_any_one_cell_that_is_given_to_a_wrong_start_is_refused(rule):
+    grid, start = np.array([[1, 1, 0, 2, 1], [np.nan, 3, 0, 1, 1], [1, 0, 0, 0, 1]]), [(0, 0), (2, 4)]
+    field, right = getattr(gridford, f"{rule}_field")(grid, start=start, nearest=True)
+    prove(rule, grid, field, (2, 3), claims=claims_of(right), start=start)
+    for cell in np.ndindex(grid.shape):
+        for number in {-1, 0, 1} - {right[cell]}:
+            numbers = right.copy()
+            numbers[cell] = number
+            with pytest.raises(RuntimeError, match="failed its proof"):
+                prove(rule, grid, field, (2, 3), claims=claims_of(numbers), start=start)
+
+
+def test_a_plateau_over_two_chunks_cannot_give_itself_to_a_start():
+    grid, field = [[1, 9, 1, 0, 0, 0]], [[0.0, 5, 0, 0.5, 0.5, 0.5]]
+    start = [(0, 0), (0, 2)]
+    prove("cost", grid, field, (1, 4), claims=claims_of([[0, 0, 1, 1, 1, 1]]), start=start)
+    with pytest.raises(RuntimeError, match="cell 0,3 is given a start, but no chain"):
+        prove("cost", grid, field, (1, 4), claims=claims_of([[0, 0, 1, 0, 0, 0]]), start=start)
 
 
 def test_a_too_low_plateau_over_two_chunks_is_refused():

@@ -3,13 +3,16 @@
 import os
 import warnings
 
+import dask
 import dask.array as da
 import gridford
 import numpy as np
 import pytest
 import xarray as xr
+from shapely import LineString, Point, Polygon
 
 SEEDS = range(int(os.environ.get("GRIDFORD_CHUNK_CASES", "60")))
+HALF = SEEDS[: len(SEEDS) // 2]
 
 
 def pick(rng, *choices):
@@ -85,6 +88,8 @@ def outcome(call, grid, options):
         warnings.simplefilter("ignore", UserWarning)
         try:
             found = call(grid, **options)
+            if isinstance(found, tuple):
+                return [np.asarray(it) for it in dask.compute(*found)]
             return found if isinstance(found, gridford.Route) else np.asarray(found)
         except (ValueError, IndexError) as error:
             assert any(cause in str(error) for cause in ("usable", "no other cell", "no cell is a gap"))
@@ -111,6 +116,44 @@ def compare_fields(seed, rule, cut):
     return True
 
 
+def compare_maps(seed, rule, cut, change):
+    """`change` gives further options, which ask for more maps than the field."""
+    rng, grid, options = any_case(seed, rule)
+    options |= change(rng, grid, options)
+    expected, found = both_outcomes(getattr(gridford, f"{rule}_field"), rng, grid, options, cut)
+    if isinstance(expected, type):
+        assert found is expected, seed
+        return False
+    for one, other in zip(found, expected, strict=True):
+        np.testing.assert_array_equal(one, other, strict=True, err_msg=f"seed {seed}")
+    return len(np.unique(expected[-1][expected[-1] >= 0])) > 1
+
+
+def with_rival_starts(rng, grid, _):
+    numbers = rng.choice([1, 2, 3, 70_000, 2**31 - 1], grid.shape) * (rng.random(grid.shape) < 0.05)
+    places = [any_place(rng, grid.shape), tuple(rng.integers(0, grid.shape).tolist())]
+    return {"nearest": True, "start": pick(rng, places, places, [numbers.astype(float), places[1]])}
+
+
+def with_corridor(rng, grid, _):
+    goal = pick(rng, None, any_place(rng, grid.shape), any_place(rng, grid.shape))
+    return {"corridor": True, "goal": goal, "nearest": rng.random() < 0.2, "max": pick(rng, None, None, 60)}
+
+
+def with_shapes(rng, grid, options):
+    def shape():
+        corners = rng.random((3, 2)) * grid.shape[::-1]
+        if isinstance(grid, xr.DataArray):
+            corners = (corners - 0.5) * (0.25, -0.5) + (0, 70)
+        return pick(rng, LineString(corners), Polygon(corners), Polygon(corners), Point(corners[0]))
+
+    more = {"nearest": True, "start": [shape(), shape(), shape()], "avoid": pick(rng, None, None, shape())}
+    if "corners" in options:
+        places = [shape(), "left", rng.random(grid.shape) < 0.2, shape(), (0, 0)]
+        more["burn"] = [(place, pick(rng, 0, 0.1, 2, 50, None)) for place in places if rng.random() < 0.5]
+    return more
+
+
 def compare_routes(seed, rule, cut):
     rng, grid, options = any_case(seed, rule)
     options |= {"goal": any_place(rng, grid.shape), "verify": True}
@@ -133,6 +176,39 @@ def test_fields_are_the_same_in_any_chunks(rule, cut):
     assert sum(compare_fields(seed, rule, cut) for seed in SEEDS) > len(SEEDS) / 2
 
 
+@pytest.mark.parametrize("rule", ["flood", "cost", "jump"])
+def test_nearest_starts_are_the_same_in_any_chunks(rule, cut):
+    assert sum(compare_maps(seed, rule, cut, with_rival_starts) for seed in HALF) > len(HALF) / 5
+
+
+def test_corridors_are_the_same_in_any_chunks(cut):
+    assert sum(compare_maps(seed, "cost", cut, with_corridor) for seed in HALF) > len(HALF) / 5
+
+
+@pytest.mark.parametrize("rule", ["flood", "cost", "jump"])
+def test_lines_polygons_and_burns_are_the_same_in_any_chunks(rule, cut):
+    seeds = HALF if rule == "cost" else HALF[::2]
+    assert sum(compare_maps(seed, rule, cut, with_shapes) for seed in seeds) > len(seeds) / 8
+
+
+@pytest.mark.parametrize("sides_per_depth", [256, 3])
+def test_nearest_starts_at_any_angle_are_the_same_over_ties_and_plateaus(cut, monkeypatch, sides_per_depth):
+    monkeypatch.setattr("gridford._chunks.grid.SIDES_PER_DEPTH", sides_per_depth)
+    for seed in HALF[::3]:
+        rng = np.random.default_rng(seed)
+        patches = rng.choice(pick(rng, [1], [0, 1, 1], [0, 1, 2, 3, 9]), (12, 12))
+        grid = np.kron(patches, np.ones((3, 3)))
+        options = {"start": rng.integers(0, 36, (5, 2)), "moves": "any", "nearest": True, "wrap": seed % 4 == 0}
+        expected, found = both_outcomes(gridford.cost_field, rng, grid, options, cut)
+        np.testing.assert_array_equal(found, expected, err_msg=f"seed {seed}")
+
+
+@pytest.mark.parametrize("room", [0, 2])
+def test_fields_that_are_not_kept_change_nothing(cut, monkeypatch, room):
+    monkeypatch.setattr("gridford._chunks.runner.Runner.room_for", lambda *_: room)
+    assert sum(compare_maps(seed, "cost", cut, with_rival_starts) for seed in HALF[::2])
+
+
 @pytest.mark.parametrize("rule", ["flood", "cost"])
 def test_routes_are_as_good_in_any_chunks(rule, cut):
     assert sum(compare_routes(seed, rule, cut) for seed in SEEDS) > len(SEEDS) / 3
@@ -140,7 +216,7 @@ def test_routes_are_as_good_in_any_chunks(rule, cut):
 
 def test_walks_are_stopped_by_the_same_slopes_in_any_chunks(cut):
     reached = 0
-    for seed in SEEDS[: len(SEEDS) // 2]:
+    for seed in HALF:
         rng = np.random.default_rng(seed)
         heights = rng.normal(size=(18, 15)).cumsum(axis=seed % 2).round(1) * 5
         heights[rng.random(heights.shape) < pick(rng, 0, 0.08)] = np.nan
@@ -152,6 +228,20 @@ def test_walks_are_stopped_by_the_same_slopes_in_any_chunks(cut):
         np.testing.assert_array_equal(found, expected, err_msg=f"seed {seed}")
         reached += not isinstance(expected, type) and 20 < np.isfinite(expected).sum() < 250
     assert reached > len(SEEDS) / 8
+
+
+def test_visits_may_end_in_any_order(cut, monkeypatch):
+    """As on a cluster, where others begin and end while one is under way."""
+    rng = np.random.default_rng(6)
+
+    def one_of(_, awaited, wants_all):
+        return dict([pick(rng, *awaited.items())])
+
+    def at_any_angle(rng, grid, options):
+        return with_rival_starts(rng, grid, options) | {"moves": pick(rng, "any", "any", 8), "verify": False}
+
+    monkeypatch.setattr("gridford._chunks.runner.Runner.arrivals", one_of)
+    assert sum(compare_maps(seed, "cost", cut, at_any_angle) for seed in HALF)
 
 
 def test_deep_borders_change_no_cost(cut, monkeypatch):
@@ -189,6 +279,7 @@ def test_two_processes_give_the_same_answers(cut, client):
         assert sum(compare_fields(seed, rule, cut) for seed in range(6))
     for rule in ("flood", "cost"):
         assert sum(compare_routes(seed, rule, cut) for seed in range(3))
+    assert sum(compare_maps(seed, "cost", cut, with_rival_starts) for seed in range(4))
     assert all(client.run(lambda dask_worker: dask_worker.state.executed_count).values())
 
 

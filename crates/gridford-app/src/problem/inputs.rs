@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use gridford::{Corners, Mask, Moves, Places};
 use gridford_io::internal::number::roughly;
-use gridford_io::internal::{Resampled, Resampling, read_layer};
+use gridford_io::internal::{NamedSite, Resampled, Resampling, read_layer};
 use gridford_io::{Format, HeightUnit};
 
 use super::sentinels::{hide_voids, hide_voids_of_mask, refuse_sentinel_heights, refuse_sentinels};
@@ -26,6 +26,13 @@ pub struct Fixtures {
     pub(crate) links: Vec<gridford::Link>,
 }
 
+/// What is to be burnt into a grid in chunks. Each chunk is given its share, by [`Inputs::burn_chunk`].
+#[derive(Default)]
+pub struct DueBurns {
+    pub sites: Vec<(NamedSite, f64)>,
+    pub(super) layer: Option<&'static str>,
+}
+
 pub struct Inputs<'g> {
     pub raster: Raster<'g>,
     pub journey: Journey,
@@ -35,6 +42,7 @@ pub struct Inputs<'g> {
     /// None, until they have been found on the grid.
     pub(crate) avoid: Places,
     pub(crate) fixtures: Fixtures,
+    pub due_burns: DueBurns,
     pub(crate) arrays: Vec<Raster<'g>>,
     /// Any tide table, once its rule has read it.
     pub(crate) water: Option<Arc<WaterLevels>>,

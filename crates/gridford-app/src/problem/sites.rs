@@ -1,10 +1,11 @@
 //! Finds the places that users give on the grid, and burns values into them.
 
-use gridford::internal::burnt;
+use gridford::Mask;
+use gridford::internal::{burnt, sites_of_mask};
 use gridford_io::ReadOptions;
 use gridford_io::internal::{Locator, NamedSite, PlaceFile, Placement, Selection, quoted, read_place_file};
 
-use super::inputs::Inputs;
+use super::inputs::{DueBurns, Inputs};
 use super::named_sites::Site;
 use crate::error::advice_for;
 use crate::options::{Burn, BurnValue, GivenPlace};
@@ -25,6 +26,21 @@ impl Inputs<'_> {
         Ok(sites)
     }
 
+    /// As they are found, with the runs that stand for lines and polygons on a grid in chunks.
+    pub fn named_sites(
+        &self,
+        given: &[GivenPlace],
+        are_ends: bool,
+        diagnostics: &dyn Diagnostics,
+    ) -> RunResult<Vec<NamedSite>> {
+        let name = self.journey.name.clone().filter(|_| are_ends);
+        let (wanted, mut sites) = (Selection { are_ends, name, ..Selection::default() }, Vec::new());
+        for given in given {
+            sites.soft_extend(self.find_one(given, &wanted, diagnostics)?);
+        }
+        Ok(sites)
+    }
+
     /// The places of those.
     pub fn find(&self, given: &[GivenPlace], diagnostics: &dyn Diagnostics) -> RunResult<Vec<Place>> {
         Ok(soft::collect(self.sites(given, diagnostics)?.into_iter().map(|site| site.place)))
@@ -41,12 +57,7 @@ impl Inputs<'_> {
         all: &[GivenPlace],
         diagnostics: &dyn Diagnostics,
     ) -> RunResult<Vec<Place>> {
-        let mut places = Vec::new();
-        for given in all {
-            let sites = self.find_one(given, &Selection::default(), diagnostics)?;
-            places.soft_extend(sites.into_iter().map(|site| site.place));
-        }
-        Ok(places)
+        Ok(soft::collect(self.named_sites(all, false, diagnostics)?.into_iter().map(|site| site.place)))
     }
 
     fn find_one(
@@ -88,25 +99,33 @@ impl Inputs<'_> {
         layer: Option<&'static str>,
         diagnostics: &dyn Diagnostics,
     ) -> RunResult {
-        if burns.is_empty() {
-            return Ok(());
-        }
-        if self.raster.is_a_chunk() {
-            let advice =
-                "set those cells of the array, or cut out the part that you need and compute() it first";
-            return Err(message!("{} cannot run on a grid in chunks; {advice}", option("burn")).into());
-        }
-        let mut places = Vec::new();
+        let mut sites = Vec::new();
         for Burn { place, value } in burns {
             let column = if let BurnValue::Column(column) = value { Some(column.clone()) } else { None };
             for site in
                 self.find_one(place, &Selection { value: column, ..Selection::default() }, diagnostics)?
             {
                 let value = self.value_of(&site, value)?;
-                places.soft_push((site.place, value));
+                sites.soft_push((site, value));
             }
         }
-        let (rows, cols) = self.raster.size();
+        if self.raster.is_a_chunk() {
+            self.due_burns = DueBurns { sites, layer };
+        } else if !burns.is_empty() {
+            self.burn_places(&soft::collect(sites.into_iter().map(|(site, value)| (site.place, value))), layer)?;
+        }
+        Ok(())
+    }
+
+    /// Gives the cells of a chunk that hold 1 in `numbers` the first of the `values`, and so on.
+    pub fn burn_chunk(&mut self, numbers: &Grid, values: &[f64]) -> RunResult {
+        let sites = sites_of_mask(&Mask::new(numbers, "burn")).into_iter();
+        let places = soft::collect(sites.map(|(number, mask)| (mask.into(), values[number as usize - 1])));
+        self.burn_places(&places, self.due_burns.layer)
+    }
+
+    fn burn_places(&mut self, places: &[(Place, f64)], layer: Option<&'static str>) -> RunResult {
+        let (rows, cols) = (self.raster.grid.rows(), self.raster.grid.cols());
         let name = self.raster.name.clone();
         let refusal = |error| RunError::of_engine(error, &name);
         if let Some(layer) = layer.filter(|layer| self.layer(layer).is_none()) {
@@ -114,7 +133,7 @@ impl Inputs<'_> {
             self.layers.push((layer, Placement::plain().raster(ones, layer, &ReadOptions::default())));
         }
         let values = layer.and_then(|layer| self.layer(layer)).unwrap_or(&self.raster);
-        let grid = burnt(&values.grid, &self.raster.grid, &places).map_err(refusal)?;
+        let grid = burnt(&values.grid, &self.raster.grid, places).map_err(refusal)?;
         self.layer_or_grid(layer.unwrap_or_default()).grid = grid;
         Ok(())
     }

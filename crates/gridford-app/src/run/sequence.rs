@@ -86,7 +86,7 @@ fn pose<'g>(request: Request<'g>, diagnostics: &dyn Diagnostics) -> RunResult<(P
     files.place_over(&raster)?;
     let (avoid, fixtures) = (Vec::<Place>::new().into(), Default::default());
     let mut inputs =
-        Inputs { raster, journey, manifest, arrays, layers: Vec::new(), avoid, fixtures, water: None };
+        Inputs { raster, journey, manifest, arrays, layers: Vec::new(), avoid, fixtures, due_burns: Default::default(), water: None };
     inputs.read_layers(|layer| rule.meaning_of(layer), diagnostics)?;
     if let Some(ambiguity) = &inputs.raster.band.ambiguity {
         return Err(RunError::about(&inputs.raster, ambiguity));

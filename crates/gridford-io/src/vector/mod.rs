@@ -25,6 +25,6 @@ pub use point::Point;
 pub(crate) use point::{Axes, NAME_KEYS};
 pub use route::{Heights, LineView, RouteView, StopTime, Time};
 pub(crate) use route::{Stop, rounded_degrees};
-pub use sites::NamedSite;
+pub use sites::{CoveredRuns, NamedSite};
 pub(crate) use sites::sites_of;
 pub(crate) use wgs84::{ToWgs84, add_curve, cut_at_the_antimeridian};

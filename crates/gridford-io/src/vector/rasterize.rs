@@ -13,8 +13,8 @@ use super::features::Xy;
 use super::locator::index;
 use crate::prelude::*;
 
-/// Cells of one row, by their numbers in the grid.
-pub(super) type CellRun = Range<u32>;
+/// Cells of one row, by their numbers in the grid. One in chunks may have more than 2³².
+pub(super) type CellRun = Range<u64>;
 
 #[derive(Clone, Copy)]
 pub(super) struct Rasterizer {
@@ -25,7 +25,7 @@ pub(super) struct Rasterizer {
 impl Rasterizer {
     fn mark(self, row: usize, cols: Range<i64>, runs: &mut Vec<CellRun>) {
         let [start, end] = [cols.start, cols.end].map(|col| col.clamp(0, self.cols as i64) as usize);
-        let run = (row * self.cols + start) as u32..(row * self.cols + end) as u32;
+        let run = (row * self.cols + start) as u64..(row * self.cols + end) as u64;
         // The many short segments of a detailed line mark the same cell again and again.
         if start < end && runs.last() != Some(&run) {
             runs.soft_push(run);
@@ -68,8 +68,8 @@ impl Rasterizer {
     pub fn stand_in<'r>(self, rings: impl Iterator<Item = &'r Vec<Xy>>) -> Option<CellRun> {
         let mut runs = Vec::new();
         rings.flat_map(|ring| sides(ring)).for_each(|(a, b)| self.segment(a, b, &mut runs));
-        let cells = cells_of(runs);
-        let position = |cell: u32| [cell as usize / self.cols, cell as usize % self.cols].map(|at| at as f64);
+        let cells = cells_of(runs, |cell| cell);
+        let position = |cell: u64| [cell as usize / self.cols, cell as usize % self.cols].map(|at| at as f64);
         let mean =
             |axis: usize| cells.iter().map(|&cell| position(cell)[axis]).sum::<f64>() / cells.len() as f64;
         let middle = [mean(0), mean(1)];
@@ -84,12 +84,13 @@ fn col_at(top: Xy, bottom: Xy, row: f64) -> f64 {
     col.max(top[1].min(bottom[1])).min(top[1].max(bottom[1]))
 }
 
-/// Each once, in ascending order.
-pub(super) fn cells_of(mut runs: Vec<CellRun>) -> Vec<u32> {
+/// Each once, in ascending order, and as `stored`.
+pub(super) fn cells_of<T>(mut runs: Vec<CellRun>, stored: impl Fn(u64) -> T) -> Vec<T> {
     runs.sort_unstable_by_key(|run| run.start);
-    let mut cells: Vec<u32> = Vec::new();
+    let (mut cells, mut next) = (Vec::new(), 0);
     for run in runs {
-        cells.soft_extend(cells.last().map_or(run.start, |last| run.start.max(last + 1))..run.end);
+        cells.soft_extend((run.start.max(next)..run.end).map(&stored));
+        next = next.max(run.end);
     }
     cells
 }

@@ -3,6 +3,7 @@
 //! Each point is a site, and so are the lines and polygons of each feature together. A start or goal keeps its place
 //! in that order even if it marks no cell, so that its number is the same on every grid.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use gridford::Place;
@@ -33,11 +34,20 @@ pub struct NamedSite {
     /// As the file has them, so not yet safe to print.
     pub name: Option<String>,
     pub value: Option<String>,
+    /// On a grid in chunks, the place of lines and polygons lists no cells, and these stand for them.
+    pub runs: Option<CoveredRuns>,
+}
+
+pub struct CoveredRuns {
+    /// The name of the site's layer.
+    pub layer: Arc<str>,
+    /// Cells of one row each, by their numbers in the whole grid. They may overlap.
+    pub runs: Vec<Range<u64>>,
 }
 
 impl From<Place> for NamedSite {
     fn from(place: Place) -> Self {
-        Self { place, name: None, value: None }
+        Self { place, name: None, value: None, runs: None }
     }
 }
 
@@ -83,12 +93,13 @@ impl Placer<'_> {
         let mut shapes = if has_shapes { self.runs(reprojection)? } else { Vec::new() }.into_iter();
         let (mut sites, mut empty, mut outside, mut is_met) = (Vec::new(), Vec::new(), Vec::new(), false);
         for feature in all {
-            let (runs, mut add) = (shapes.next().unwrap_or_default(), |place| {
+            let (runs, mut add) = (shapes.next().unwrap_or_default(), |place, runs| {
                 soft::expect(SITE_BYTES + 3 * feature.name.as_ref().map_or(0, String::len));
                 sites.soft_push(NamedSite {
                     place,
                     name: feature.name.clone(),
                     value: feature.value.clone(),
+                    runs,
                 });
             });
             let is_used = |part: &(PartKind, _)| part.0 == PartKind::Points && !selection.is_outline;
@@ -102,14 +113,18 @@ impl Placer<'_> {
                 is_met |= has_cell || (selection.are_ends && self.is_judged_alone(point));
                 if has_cell || selection.are_ends {
                     let name = format!("{} ({}, {})", self.shown(point), self.file, self.label(feature));
-                    add(self.locator.place(point, name)?);
+                    add(self.locator.place(point, name)?, None);
                 }
             }
             if kinds(feature).any(is_shape) {
                 (has_any, is_met) = (true, is_met || !runs.is_empty());
                 if !runs.is_empty() || selection.are_ends {
                     let name = format!("{} ({})", self.file, self.label(feature));
-                    add(site_mask(name, self.file.clone(), (rows, cols), cells_of(runs)).into());
+                    let (cells, runs) = match self.raster.is_a_chunk() {
+                        true => (Vec::new(), Some(CoveredRuns { layer: self.file.clone(), runs })),
+                        false => (cells_of(runs, |cell| cell as u32), None),
+                    };
+                    add(site_mask(name, self.file.clone(), (rows, cols), cells).into(), runs);
                 }
             }
             if !is_inside {
@@ -233,13 +248,6 @@ impl Placer<'_> {
 
     /// The cells of each feature's lines and polygons.
     fn runs(&self, reprojection: Option<&Reprojection>) -> Result<Vec<Vec<CellRun>>, Error> {
-        if self.raster.is_a_chunk() {
-            let advice =
-                "give a mask of them as an array, or cut out the part that you need and compute() it";
-            return Err(
-                self.refusal(format!("lines and polygons cannot be laid over a grid in chunks; {advice}"))
-            );
-        }
         let cells = Georeference { transform: [0.0, 1.0, 0.0, 0.0, 0.0, 1.0], epsg: None };
         let (georeference, size) = (self.raster.georeference.as_ref().unwrap_or(&cells), self.raster.size());
         let overlay = FeatureOverlay::new(georeference, size, reprojection, self.period(), self.bounds);
@@ -266,7 +274,7 @@ impl Placer<'_> {
                     "{label} reaches beyond the edge of the map of {grid}; crop it to the grid"
                 ))
             })?;
-            marked += runs.iter().map(ExactSizeIterator::len).sum::<usize>();
+            marked += runs.iter().map(|run| (run.end - run.start) as usize).sum::<usize>();
             if marked > most {
                 return Err(too_much("features together mark"));
             }

@@ -1,5 +1,6 @@
 //! What `gridford._chunks` builds its graphs of.
 
+pub mod held_field;
 pub mod join;
 pub mod kernels;
 pub mod survey;

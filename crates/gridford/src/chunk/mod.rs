@@ -3,6 +3,7 @@
 //! Cells are indices into the chunk, and must lie within it.
 
 mod join;
+mod nearest;
 mod proof;
 
 pub use join::Join;
@@ -16,12 +17,15 @@ use crate::proof::Flaw;
 use crate::query::depth::depths;
 use crate::query::edge;
 use crate::query::shore::with_shore;
-use crate::rules::{Cost, Flood, Jump, RuleSpec, Task, limit};
+use crate::rules::{Cost, Flood, Jump, NumberedStart, RuleSpec, Task, limit};
 use crate::runtime::{parallel, soft};
 use crate::solve::Seeded;
 
 /// A cell, and a value with which it can be reached.
 pub type Seed = (usize, f64);
+
+/// A cell, and its number as a start.
+pub type Numbered = (usize, i32);
 
 /// A rule that can run in chunks.
 pub enum ChunkRule<'g> {
@@ -113,6 +117,14 @@ impl<'g> Chunk<'g> {
         option.map_or(Ok(()), |option| bad_option(option, "cannot run on a grid in chunks"))
     }
 
+    /// Those that can be stood on, with the lowest numbers first.
+    fn numbered(&self, starts: &[Numbered]) -> Vec<NumberedStart> {
+        let usable = starts.iter().filter(|&&(cell, _)| self.obstacle(cell).is_none());
+        let mut starts = soft::collect(usable.map(|&(cell, number)| NumberedStart { number, cell }));
+        starts.sort_unstable_by_key(|start| start.number);
+        starts
+    }
+
     fn as_field(&self, values: FieldValues) -> Field {
         Field { shape: self.grid().shape(), values }
     }
@@ -177,10 +189,10 @@ impl<'g> Chunk<'g> {
         edge::cells(&grid, moves, |cell| offsets.clone().any(|&offset| is_missing(shape.cell(cell), offset)))
     }
 
-    /// The cells that a mask stands for as a start or a goal.
-    pub fn with_shore(&self, mask: &Grid) -> Vec<usize> {
+    /// The cells that a mask stands for as a start or a goal, with their values.
+    pub fn with_shore(&self, mask: &Grid) -> Vec<(usize, f64)> {
         let moves = with_rule!(&self.rule, rule => rule.neighbours());
-        soft::collect(with_shore(&Mask::new(mask, ""), self.grid(), moves).cells())
+        soft::collect(with_shore(&Mask::new(mask, ""), self.grid(), moves).entries())
     }
 
     /// The field from the starts and the seeds, which can be stood on.
@@ -188,6 +200,18 @@ impl<'g> Chunk<'g> {
         self.run(starts, |task| {
             Ok(self.as_field(with_rule!(&self.rule, rule => rule.field_from(task, seeds))))
         })
+    }
+
+    /// The same, with less work where the rule can go on from an `earlier` field of these starts.
+    ///
+    /// No step may improve that one, but for those from the `woken` cells, and its seeds must have been no better.
+    pub fn resumed(&self, earlier: Field, starts: &[usize], seeds: &[Seed], woken: &[usize]) -> Result<Field, Error> {
+        match (&self.rule, earlier.values) {
+            (ChunkRule::Cost(cost), FieldValues::F64(field)) if earlier.shape == self.grid().shape() => {
+                self.run(&[], |task| Ok(self.as_field(FieldValues::F64(cost.resumed(task, field, seeds, woken)))))
+            }
+            _ => self.field(starts, seeds),
+        }
     }
 
     /// The straightened route through these cells, whose first has `value`.

@@ -6,8 +6,11 @@
 //! strictly better value give it exactly, since that value would be too good as well. So a cell that passes either test
 //! is *supported*, and so is all that exact steps lead to from it. The cells that are left *in doubt* lie on plateaus,
 //! whose support may come from another window. The field is proven when no window has a doubt left.
+//!
+//! The claims of nearest starts are proven in the same way, over the exact steps of a field that is proven.
 
 use super::Flaw;
+use crate::rules::any_angle::Claim;
 use crate::rules::{Arrival, Definition, Task};
 use crate::runtime::soft::{self, Grow};
 
@@ -51,21 +54,57 @@ pub(crate) fn doubts(
     if let Some(flaw) = flaw {
         return Err(flaw);
     }
-    dispel(definition, recorded, on_plateaus, &mut in_doubt);
+    dispel(definition, (recorded, None), on_plateaus, &mut in_doubt);
     Ok(in_doubt)
 }
 
-/// Supports all that exact steps lead to from those of `origins` that are not in doubt.
+/// Checks that no exact arrival brings a cell a lower claim than its own, and flags those in doubt.
+///
+/// `origins` are the starts, and the ends of the steps that `definition` leaves out, which all come from better values.
+pub(crate) fn doubted_claims(
+    definition: &impl Definition,
+    origins: impl Iterator<Item = (Claim, Arrival)>,
+    proven: &[f64],
+    claims: &[u64],
+) -> Result<Vec<bool>, Flaw> {
+    let is_claimed = |cell: usize| !proven[cell].is_nan() || claims[cell] != Claim::NONE.packed();
+    let (mut in_doubt, mut flaw) = (soft::collect((0..proven.len()).map(is_claimed)), None);
+    // It tells whether the arrival is exact, and brings the cell's own claim.
+    let mut compare = |claim: u64, (cell, value): Arrival| {
+        if proven[cell] == value && claim < claims[cell] {
+            let [recorded, right] = [claims[cell], claim].map(|claim| Claim::unpacked(claim).number);
+            flaw.get_or_insert(Flaw::WrongStart { cell: definition.shape().cell(cell), recorded, right });
+        }
+        proven[cell] == value && claim == claims[cell] && claim != Claim::NONE.packed()
+    };
+    for (claim, origin) in origins {
+        in_doubt[origin.0] &= !compare(claim.packed(), origin);
+    }
+    let mut on_plateaus = Vec::new();
+    for (cell, &value) in proven.iter().enumerate().filter(|(_, value)| !value.is_nan()) {
+        let mut has_level_step = false;
+        definition.steps((cell, value), |arrival| match compare(claims[cell], arrival) {
+            true if arrival.1 == value => has_level_step = true,
+            is_exact => in_doubt[arrival.0] &= !is_exact,
+        });
+        on_plateaus.soft_extend(has_level_step.then_some(cell));
+    }
+    flaw.map_or(Ok(()), Err)?;
+    dispel(definition, (proven, Some(claims)), on_plateaus, &mut in_doubt);
+    Ok(in_doubt)
+}
+
+/// Supports all that exact steps lead to from those of `origins` that are not in doubt, within any one claim.
 pub(crate) fn dispel(
     definition: &impl Definition,
-    recorded: &[f64],
+    (recorded, claims): (&[f64], Option<&[u64]>),
     mut origins: Vec<usize>,
     in_doubt: &mut [bool],
 ) {
     origins.retain(|&cell| !in_doubt[cell] && !recorded[cell].is_nan());
     while let Some(from) = origins.pop() {
         definition.steps((from, recorded[from]), |(cell, value)| {
-            if in_doubt[cell] && recorded[cell] == value {
+            if in_doubt[cell] && recorded[cell] == value && claims.is_none_or(|it| it[cell] == it[from]) {
                 in_doubt[cell] = false;
                 origins.soft_push(cell);
             }

@@ -31,7 +31,7 @@ pub(crate) enum Flaw {
 impl Flaw {
     /// The same flaw of a field, with its cell named otherwise.
     pub fn renamed(mut self, name: impl Fn(Cell) -> Cell) -> Self {
-        if let Self::Improvable { cell, .. } | Self::Unsupported { cell, .. } = &mut self {
+        if let Self::Improvable { cell, .. } | Self::Unsupported { cell, .. } | Self::WrongStart { cell, .. } = &mut self {
             *cell = name(*cell);
         }
         self

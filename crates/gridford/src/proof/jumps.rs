@@ -11,7 +11,7 @@ use super::field::check_field;
 use super::route::check_route;
 use super::{ClaimedRoute, Flaw, check_nearest};
 use crate::answer::FieldValues;
-use crate::rules::{Jump, NumberedStart, RuleSpec, Task};
+use crate::rules::{Arrival, Jump, NumberedStart, RuleSpec, Task};
 use crate::runtime::interrupt::Meter;
 use crate::runtime::soft::{self, Grow};
 
@@ -39,14 +39,23 @@ pub(crate) fn check_nearest_starts(
     field: &FieldValues,
     nearest: &[i32],
 ) -> Result<(), Flaw> {
+    let proven = |cell| field.get(cell);
+    check_nearest(&rule.walks(), starts, landings(rule, proven, |cell| nearest[cell]), proven, nearest)
+}
+
+/// Each landing that has its `proven` count, with the lowest number of the takeoffs that give it that.
+pub(crate) fn landings(
+    rule: &Jump,
+    proven: impl Fn(usize) -> Option<f64>,
+    number: impl Fn(usize) -> i32,
+) -> impl Iterator<Item = (i32, Arrival)> {
     let count_and_number =
-        |cell| Some((field.get(cell)? as u64) << u32::BITS | u64::from(nearest[cell] as u32));
+        |cell| Some((proven(cell)? as u64) << u32::BITS | u64::from(number(cell) as u32));
     let takeoffs = least_in_reach(rule, u64::MAX, count_and_number);
-    let landings = takeoffs.into_iter().enumerate().filter_map(|(cell, takeoff)| {
+    takeoffs.into_iter().enumerate().filter_map(move |(cell, takeoff)| {
         let jumps = (takeoff >> u32::BITS) as f64 + 1.0;
-        (field.get(cell) == Some(jumps)).then_some((takeoff as i32, (cell, jumps)))
-    });
-    check_nearest(&rule.walks(), starts, landings, |cell| field.get(cell), nearest)
+        (proven(cell) == Some(jumps)).then_some((takeoff as i32, (cell, jumps)))
+    })
 }
 
 /// For each ground cell, one more than the least of the `recorded` counts in its reach.

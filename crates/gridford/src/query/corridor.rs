@@ -6,7 +6,7 @@ use crate::rules::SUM_ROUNDING;
 use crate::runtime::soft;
 
 /// The two fields add a route's steps in different orders, so their sum may just pass the limit.
-pub(super) fn with_allowance(max: f64) -> f64 {
+pub fn with_allowance(max: f64) -> f64 {
     (max * (1.0 + SUM_ROUNDING)).min(f64::MAX)
 }
 

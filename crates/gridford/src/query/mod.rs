@@ -4,7 +4,7 @@ pub(crate) mod between_sites;
 pub(crate) mod burn;
 pub(crate) mod checked_rule;
 pub(crate) mod clearance;
-mod corridor;
+pub(crate) mod corridor;
 mod departure;
 pub(crate) mod depth;
 pub(crate) mod edge;

@@ -16,7 +16,8 @@ mod sweep;
 mod teleport;
 mod tide;
 
-pub(crate) use cost::directions;
+pub use cost::WindowClaims;
+pub(crate) use cost::{claims_in_window, directions};
 pub(crate) use flood::{Outline, OutlineGrid};
 pub(crate) use jump::patch_graph;
 pub(crate) use last_safe::last_safe;

@@ -33,6 +33,17 @@ impl Claim {
         Self { number, lead: lead as f32 }
     }
 
+    /// As one number, which is ordered as its [rank](Self::rank) is. That of [`Self::NONE`] is the greatest.
+    pub fn packed(self) -> u64 {
+        let lead = if self == Self::NONE { 0 } else { self.lead.to_bits() };
+        u64::from(self.number as u32) << u32::BITS | u64::from(!lead)
+    }
+
+    pub fn unpacked(bits: u64) -> Self {
+        let claim = Self { number: (bits >> u32::BITS) as i32, lead: f32::from_bits(!(bits as u32)) };
+        if claim.number < 0 { Self::NONE } else { claim }
+    }
+
     /// Of all the claims that bring a cell its exact value, it takes the first in this order.
     #[inline(always)]
     pub fn rank(self) -> impl Ord {

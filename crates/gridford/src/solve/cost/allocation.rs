@@ -9,10 +9,10 @@ use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 
 use super::ring::{RingSteps, Via};
 use super::ring_geometry::PARTNERS;
-use super::tables::TabledCost;
+use super::tables::{TabledCost, TileTables};
 use crate::grid::NEIGHBOURS;
-use crate::rules::NumberedStart;
 use crate::rules::any_angle::Claim;
+use crate::rules::{Cost, NumberedStart};
 use crate::runtime::interrupt::{self, Meter};
 use crate::runtime::soft::{self, Grow};
 use crate::runtime::vector;
@@ -31,32 +31,97 @@ struct Allocation<'a> {
     is_final: Vec<bool>,
     /// Cells of the present value that are still to be taken.
     stack: Vec<u32>,
+    around: Option<Surroundings>,
+}
+
+/// What a window of a grid in chunks adds: cells whose claims come from outside, and are not to be changed.
+struct Surroundings {
+    is_given: Vec<bool>,
+    /// Whether a cell hands its claim on to one that is not given.
+    is_used: Vec<bool>,
+    /// Whether an exact step stays within the present level.
+    is_on_a_plateau: bool,
+    plateaus: Vec<(f64, u64)>,
+}
+
+/// The claims of a window, and what they depend on.
+pub struct WindowClaims {
+    /// For each cell, the number of its start in the high half, or -1. Lower claims come first.
+    pub claims: Vec<u64>,
+    /// For each claim that was given, whether any other follows from it.
+    pub are_used: Vec<bool>,
+    /// At any angle, the value of each plateau, and a digest of the claims that enter it from starts and lower values.
+    pub plateaus: Vec<(f64, u64)>,
 }
 
 pub(super) fn nearest(cost: TabledCost, starts: &[NumberedStart], field: &[f64]) -> Vec<i32> {
-    let (mut claims, is_final) = (soft::filled(field.len(), Claim::NONE), soft::zeros(field.len()));
-    for start in starts.iter().rev().filter(|start| !field[start.cell].is_nan()) {
-        claims[start.cell] = Claim::of_start(start.number);
-    }
-    let mut all = Allocation { cost, field, claims, is_final, stack: Vec::new() };
-    dispatch!(vector::level(), simd => {
-        let (mut steps, mut meter) = (RingSteps::new(simd, cost), Meter::default());
-        for level in ascending(field).chunk_by(|a, b| a[..2] == b[..2]) {
-            // Free steps hand claims on within a level. With the first claim on top, each cell takes only one.
-            all.stack.soft_extend(level.iter().map(|reached| reached[2]));
-            all.stack.sort_unstable_by_key(|&cell| Reverse(all.claims[cell as usize].rank()));
-            while let Some(cell) = all.stack.pop() {
-                meter.count(1);
-                if !std::mem::replace(&mut all.is_final[cell as usize], true) {
-                    all.hand_on(simd, &mut steps, cell as usize);
-                }
-            }
-        }
-    });
+    let mut all = Allocation::new(cost, starts, field);
+    all.run();
     soft::collect(all.claims.into_iter().map(|claim| claim.number))
 }
 
-impl Allocation<'_> {
+/// The same where some cells' claims are `given`, and may be [`Claim::NONE`] as long as they are not known.
+pub(crate) fn claims_in_window(
+    rule: &Cost,
+    starts: &[NumberedStart],
+    given: &[(usize, u64)],
+    field: &[f64],
+) -> WindowClaims {
+    let tables = TileTables::default();
+    let mut all = Allocation::new(TabledCost::new(rule, &tables), starts, field);
+    let (mut is_given, is_used) = (soft::zeros(field.len()), soft::zeros(field.len()));
+    for &(cell, claim) in given {
+        (all.claims[cell], is_given[cell]) = (Claim::unpacked(claim), true);
+    }
+    all.around = Some(Surroundings { is_given, is_used, is_on_a_plateau: false, plateaus: Vec::new() });
+    all.run();
+    let Surroundings { is_used, plateaus, .. } = all.around.expect("it was just set");
+    WindowClaims {
+        claims: soft::collect(all.claims.into_iter().map(Claim::packed)),
+        are_used: soft::collect(given.iter().map(|&(cell, _)| is_used[cell])),
+        plateaus,
+    }
+}
+
+impl Surroundings {
+    /// It does not depend on the order of the cells.
+    fn digest(&self, level: &[Reached], claims: &[Claim]) -> u64 {
+        let mixed = |bits: u64| (bits ^ bits >> 31).wrapping_mul(0x9e37_79b9_7f4a_7c15);
+        let cells = level.iter().map(|reached| reached[2] as usize).filter(|&cell| !self.is_given[cell]);
+        cells.map(|cell| mixed(mixed(mixed(claims[cell].packed()) ^ cell as u64))).fold(0, u64::wrapping_add)
+    }
+}
+
+impl<'a> Allocation<'a> {
+    fn new(cost: TabledCost<'a>, starts: &[NumberedStart], field: &'a [f64]) -> Self {
+        let (mut claims, is_final) = (soft::filled(field.len(), Claim::NONE), soft::zeros(field.len()));
+        for start in starts.iter().rev().filter(|start| !field[start.cell].is_nan()) {
+            claims[start.cell] = Claim::of_start(start.number);
+        }
+        Self { cost, field, claims, is_final, stack: Vec::new(), around: None }
+    }
+
+    fn run(&mut self) {
+        dispatch!(vector::level(), simd => {
+            let (mut steps, mut meter) = (RingSteps::new(simd, self.cost), Meter::default());
+            for level in ascending(self.field).chunk_by(|a, b| a[..2] == b[..2]) {
+                let digest = self.around.as_ref().map_or(0, |around| around.digest(level, &self.claims));
+                // Free steps hand claims on within a level. With the first claim on top, each cell takes only one.
+                self.stack.soft_extend(level.iter().map(|reached| reached[2]));
+                self.stack.sort_unstable_by_key(|&cell| Reverse(self.claims[cell as usize].rank()));
+                while let Some(cell) = self.stack.pop() {
+                    meter.count(1);
+                    if !std::mem::replace(&mut self.is_final[cell as usize], true) {
+                        self.hand_on(simd, &mut steps, cell as usize);
+                    }
+                }
+                if let Some(around) = &mut self.around && std::mem::take(&mut around.is_on_a_plateau) {
+                    around.plateaus.soft_push((self.field[level[0][2] as usize], digest));
+                }
+            }
+        });
+    }
+
     #[inline(always)]
     fn hand_on<S: Simd>(&mut self, simd: S, steps: &mut RingSteps<S>, index: usize) {
         let (cell, own) = (self.cost.rule.grid.shape().cell(index), self.claims[index]);
@@ -70,17 +135,24 @@ impl Allocation<'_> {
             #[inline(always)]
             |arrivals, via| {
                 for lane in ones(arrivals.simd_eq(known).to_bitmask()) {
-                    let claim = match via {
+                    let (claim, partner) = match via {
                         Via::Ray(turn, shares) => match neighbour(PARTNERS[turn][lane]) {
                             // Otherwise the partner hands it on, in its own turn.
                             partner if self.is_final[partner] => {
-                                Claim::mean([own, self.claims[partner]], shares.map(|share| share[lane]))
+                                (mean_or_guess([own, self.claims[partner]], shares.map(|it| it[lane])), partner)
                             }
                             _ => continue,
                         },
-                        Via::Step => own,
+                        Via::Step => (own, index),
                     };
                     let next = neighbour(lane);
+                    if let Some(around) = &mut self.around {
+                        around.is_on_a_plateau |= self.field[next] == self.field[index];
+                        if around.is_given[next] {
+                            continue;
+                        }
+                        (around.is_used[index], around.is_used[partner]) = (true, true);
+                    }
                     if claim.rank() < self.claims[next].rank() {
                         self.claims[next] = claim;
                         self.stack
@@ -89,6 +161,15 @@ impl Allocation<'_> {
                 }
             },
         );
+    }
+}
+
+/// Away from the borders between starts, a claim that is not yet known will prove to be the same as the other.
+#[inline(always)]
+fn mean_or_guess(claims: [Claim; 2], shares: [f64; 2]) -> Claim {
+    match claims {
+        [unknown, known] | [known, unknown] if unknown.number < 0 => known,
+        _ => Claim::mean(claims, shares),
     }
 }
 

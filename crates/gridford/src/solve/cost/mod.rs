@@ -28,6 +28,8 @@ use crate::grid::{Moves, NEIGHBOURS};
 use crate::rules::{Arrival, Cost, NumberedStart, SUM_ROUNDING, Task};
 use crate::runtime::memory::Pool;
 use crate::runtime::{parallel, soft};
+pub use allocation::WindowClaims;
+pub(crate) use allocation::claims_in_window;
 use bit_rows::OpenCells;
 use directed::DirectedSteps;
 pub(crate) use directions::directions;
@@ -172,6 +174,12 @@ impl Cost<'_> {
             None => &Stencil::new(FrictionMedium::<false>(cost), lengths, self.moves, self.corners),
         };
         Some(solve(DirectedSteps { rule: self, near }))
+    }
+
+    /// The field that follows from a finished one, from further `seeds`, and from new steps of the `woken` cells.
+    pub(crate) fn resumed(&self, task: &Task, field: Vec<f64>, seeds: &[Arrival], woken: &[usize]) -> Vec<f64> {
+        let cache = CostCache::default();
+        with_stencil!(self, cache, stencil => stencil.resumed(task, field, seeds, woken))
     }
 
     /// A best route to `end`, from a start or a seed.

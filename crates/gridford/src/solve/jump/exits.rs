@@ -60,6 +60,10 @@ impl<'r> Exits<'r> {
 pub(super) struct LinkArrivals(BinaryHeap<Reverse<(i32, i32, usize)>>);
 
 impl LinkArrivals {
+    pub fn add(&mut self, (count, number): (i32, i32), cell: usize) {
+        self.0.soft_push(Reverse((count, number, cell)));
+    }
+
     /// The first count and number.
     pub fn first(&self) -> Option<(i32, i32)> {
         self.0.peek().map(|&Reverse((count, number, _))| (count, number))

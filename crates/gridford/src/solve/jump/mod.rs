@@ -36,6 +36,7 @@ use crate::cell::Shape;
 use crate::rules::{Arrival, Jump, NumberedStart, Task};
 use crate::runtime::{soft, vector};
 use cache::JumpCache;
+use exits::LinkArrivals;
 use footprint::Footprint;
 pub(crate) use patches::patch_graph;
 use search::{count, count_to_each};
@@ -71,7 +72,7 @@ impl Solver for Jump<'_> {
         starts: &[NumberedStart],
         _: &FieldValues,
     ) -> Option<Vec<i32>> {
-        Some(dispatch!(vector::level(), simd => nearest::map(simd, self, cache, starts, max_count(task))))
+        Some(self.nearest_from(cache, task, starts, &[]))
     }
 }
 
@@ -84,6 +85,19 @@ impl Seeded for Jump<'_> {
 }
 
 impl Jump<'_> {
+    /// Each cell's nearest start, where the `seeds` are reached from other starts with these counts.
+    pub(crate) fn nearest_from(
+        &self,
+        cache: &JumpCache,
+        task: &Task,
+        starts: &[NumberedStart],
+        seeds: &[(i32, NumberedStart)],
+    ) -> Vec<i32> {
+        let mut arrivals = LinkArrivals::default();
+        seeds.iter().for_each(|&(count, seed)| arrivals.add((count, seed.number), seed.cell));
+        dispatch!(vector::level(), simd => nearest::map(simd, self, cache, starts, arrivals, max_count(task)))
+    }
+
     /// A route with the fewest jumps, which may walk further than it needs to.
     pub(crate) fn any_route(&self, cache: &JumpCache, task: &Task, goals: &[usize]) -> Route {
         route::find(self, cache, task, goals, Walking::Any)

@@ -21,12 +21,14 @@ enum FrontierTask<'s> {
     JumpFrom(Vec<(usize, BlockBits)>),
 }
 
+/// `by_links` may hold cells that are reached from outside the grid.
 #[inline(always)]
 pub(super) fn map<S: Simd>(
     simd: S,
     rule: &Jump,
     cache: &JumpCache,
     starts: &[NumberedStart],
+    mut by_links: LinkArrivals,
     max: i32,
 ) -> Vec<i32> {
     let layout = BlockLayout::new(rule.grid.shape());
@@ -35,7 +37,6 @@ pub(super) fn map<S: Simd>(
     let groups = starts.chunk_by(|a, b| a.number == b.number);
     let mut turns =
         VecDeque::from(soft::collect(groups.map(|group| (0, group[0].number, FrontierTask::Begin(group)))));
-    let mut by_links = LinkArrivals::default();
     loop {
         let in_turn = turns.front().map(|turn| (turn.0, turn.1));
         let first = in_turn.into_iter().chain(by_links.first()).min();

@@ -39,11 +39,18 @@ pub(crate) struct CellLabels {
     pub(super) cells: Vec<f64>,
     /// After a journey, all is NaN outside this. A short journey then leaves little to clear for the next.
     pub(super) written: Rect,
+    /// The visits to tiles that need reach no new cell, because an earlier search has reached them.
+    pub(super) free_visits: usize,
 }
 
 impl CellLabels {
     pub(super) fn new(shape: Shape) -> Self {
-        Self { shape, cells: memory::filled(shape.cells(), f64::NAN), written: Rect::NONE }
+        Self { shape, cells: memory::filled(shape.cells(), f64::NAN), written: Rect::NONE, free_visits: 0 }
+    }
+
+    /// Those that a search without goals has left.
+    pub(super) fn of_field(shape: Shape, cells: Vec<f64>, free_visits: usize) -> Self {
+        Self { shape, cells, written: Rect::NONE, free_visits }
     }
 
     pub(super) fn clear(&mut self) {

@@ -20,6 +20,7 @@ mod medium;
 mod padded_tile;
 mod priced_tile;
 mod ray_sweeps;
+mod resume;
 mod rounds;
 mod search;
 mod site_bound;

@@ -50,7 +50,7 @@ impl<'s, M: Medium> Sweeper<'s, M> {
         self.worker.budget = WorkBudget::new(self.queue.count());
         let mut reached_together = 0;
         while !self.tiles.is_done(&self.queue) {
-            if self.worker.budget.is_spent() {
+            if self.worker.budget.is_spent() && !self.worker.budget.renew(&mut labels.free_visits, self.queue.count()) {
                 return Err(self.worker.budget.reached + reached_together);
             }
             if self.visits_alone == 0 && self.queue.count() >= WIDE_FRONT {

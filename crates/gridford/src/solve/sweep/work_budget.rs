@@ -32,6 +32,15 @@ impl WorkBudget {
         self.credit <= 0.0
     }
 
+    /// Starts afresh, if the visits so far are among those that are `free`.
+    pub fn renew(&mut self, free: &mut usize, waiting: usize) -> bool {
+        *free = free.saturating_sub(self.visits);
+        if *free > 0 {
+            *self = Self::new(waiting);
+        }
+        *free > 0
+    }
+
     /// Records a visit that reached `fresh` cells, while so many tiles are `waiting`.
     #[inline(always)]
     pub fn record_visit(&mut self, fresh: usize, sweeps: usize, waiting: usize) {

@@ -81,7 +81,7 @@ fn support_from_another_window_spreads_by_exact_steps_from_cells_that_have_it() 
     let (heights, field) = (row(&[1, 1, 1, 1, 1, 1]), [5.0, 5.0, 5.0, 4.0, NONE, 1.0]);
     let dispelled = |origins: &[usize]| {
         let mut doubts = [false, true, true, true, false, true];
-        chunk::dispel(&Flood::new(&heights), &field, origins.to_vec(), &mut doubts);
+        chunk::dispel(&Flood::new(&heights), (&field, None), origins.to_vec(), &mut doubts);
         drawing(&doubts)
     };
     assert_eq!(dispelled(&[0]), "...?.?");
