@@ -58,7 +58,7 @@ def _maps_of_a_flood(grid: ChunkedGrid) -> dict[str, Any]:
         proof.prove(grid, joined.field(), among)
     maps = {name: joined.field(is_depth)}
     if keywords.get("nearest"):
-        allocation = Allocation(grid, joined.borders(), {}, among)
+        allocation = Allocation(grid, joined.borders(), among)
         if keywords["verify"]:
             proof.prove(grid, joined.field(), among, claims=allocation.claims(is_lent=True))
         maps["nearest"] = allocation.numbers()
@@ -68,7 +68,7 @@ def _maps_of_a_flood(grid: ChunkedGrid) -> dict[str, Any]:
 def _maps_of_a_search(grid: ChunkedGrid) -> dict[str, Any]:
     keywords, search, further = grid.job.keywords, _searched(grid), {}
     if keywords.get("nearest"):
-        allocation = Allocation(grid, search.borders, search.kept, search.reached)
+        allocation = Allocation(grid, search.borders, search.reached, search)
         if keywords["verify"]:
             claims = allocation.claims(is_lent=True)
             proof.prove(grid, search.field(is_lent=True), set(search.borders), claims=claims)

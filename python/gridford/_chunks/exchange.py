@@ -1,7 +1,7 @@
 """Chunks are visited with their neighbours' borders around them, best first, until none calls another."""
 
-import heapq
 import logging
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -76,10 +76,13 @@ def _in_window(
 class Exchange:
     """A visit is a task that returns its chunk's new `Border`, what is `Kept` of its work, and some news."""
 
-    def __init__(self, grid: ChunkedGrid, borders: dict[At, Any], kept: dict[At, Any]) -> None:
+    def __init__(self, grid: ChunkedGrid, borders: dict[At, Any], earlier: "Exchange | None" = None) -> None:
+        """It takes over what an `earlier` one has kept, and keeps that up to date."""
         self.grid, self.borders = grid, borders
         # The oldest comes first.
-        self.kept = kept
+        self.kept: dict[At, Any] = earlier.kept if earlier else {}
+        # The worker to which each chunk was last sent.
+        self._homes: dict[At, str | None] = earlier._homes if earlier else {}
         # The best value that each waiting chunk is offered.
         self.calls: dict[At, float] = {}
         self.running: dict[At, list[Any]] = {}
@@ -100,9 +103,8 @@ class Exchange:
         runner, layout = self.grid.runner, self.grid.layout
         room = runner.room_for(self.grid.kept_bytes, layout.counts[0] * layout.counts[1])
         while self.calls or self.running:
-            idle = (at for at in self.calls if at not in self.running)
-            if batch := heapq.nsmallest(runner.width - len(self.running), idle, key=self.calls.__getitem__):
-                self._start(batch)
+            for worker, batch in self._due().items():
+                self._start(batch, worker)
             awaited = {at: parts[-1] for at, parts in self.running.items()}
             for at, news in runner.arrivals(awaited, is_in_step).items():
                 self.borders[at], self.kept[at], _ = self.running.pop(at)
@@ -111,13 +113,28 @@ class Exchange:
                 del self.kept[min(self.kept, key=self.calls.__contains__)]
             _log.info("%d chunks read, in %d visits; %d waiting", len(self.borders), self.visits, len(self.calls))
 
-    def _start(self, batch: list[At]) -> None:
+    def _due(self) -> dict[str | None, list[At]]:
+        """The best calls for the threads that are free. A chunk waits for the worker that keeps its field."""
+        free = Counter(self.grid.runner.threads)
+        free.subtract(self._homes[at] for at in self.running)
+        due: dict[str | None, list[At]] = {}
+        for at in sorted(self.calls, key=self.calls.__getitem__):
+            if not free.total():
+                break
+            worker = self._homes[at] if at in self.kept else max(free, key=free.__getitem__)
+            if free[worker] and at not in self.running:
+                free[worker] -= 1
+                due.setdefault(worker, []).append(at)
+        return due
+
+    def _start(self, batch: list[At], worker: str | None) -> None:
         grid, tasks = self.grid, []
         read_around(grid, batch, self.borders)
         for at in batch:
             self.visits += 1
             tasks.append(self.task(at))
+            self._homes[at] = worker
             del self.calls[at]
         needed = borders_near(grid, batch, self.borders) + [self.kept.pop(at, None) for at in batch]
         grid.runner.spare_repeats(tasks, needed)
-        self.running.update(zip(batch, grid.runner.start(tasks, 3, needed), strict=True))
+        self.running.update(zip(batch, grid.runner.start(tasks, 3, needed, worker), strict=True))

@@ -36,10 +36,10 @@ class Claimed(NamedTuple):
 
 
 class Allocation(Exchange):
-    """It adds claims to the `borders` of a field, and to what is `kept` of that."""
+    """It adds claims to the `borders` of a field, and to what its `search` has kept."""
 
-    def __init__(self, grid: ChunkedGrid, borders: dict[At, Any], kept: dict[At, Any], reached: set[At]) -> None:
-        super().__init__(grid, borders, kept)
+    def __init__(self, grid: ChunkedGrid, borders: dict[At, Any], reached: set[At], search: Exchange | None = None) -> None:
+        super().__init__(grid, borders, search)
         self._reached = reached
         self._plateaus: dict[At, dict[float, int]] = {}
         # The numbers of the visit that each chunk was last given, and of the one that made its border.

@@ -38,15 +38,17 @@ class Runner:
         copy = Copy(arrays)
         self._graph, self.chunks = copy.graph, copy.chunks
         self._counts = arrays[0].numblocks
-        self._workers = self._client.scheduler_info(n_workers=-1)["workers"].values() if self._client else []
-        threads = sum(worker["nthreads"] for worker in self._workers)
+        self._workers = self._client.scheduler_info(n_workers=-1)["workers"] if self._client else {}
+        # The threads of each worker, by its address. Without a cluster, there is one that has none.
+        self.threads: dict[str | None, int] = {address: it["nthreads"] for address, it in self._workers.items()}
+        self.threads = self.threads or {None: dask.config.get("num_workers", 0) or CPU_COUNT}
         # How many tasks run at once.
-        self.width: int = (threads if self._client else dask.config.get("num_workers", 0)) or CPU_COUNT
+        self.width = sum(self.threads.values())
 
     def room_for(self, size: int, count: int) -> int:
         """How many of `count` results with so many bytes may be kept."""
         if self._client:
-            limits = [worker["memory_limit"] for worker in self._workers]
+            limits = [worker["memory_limit"] for worker in self._workers.values()]
             return sum(limits) // (_SHARES * size) if limits and all(limits) else _BLINDLY * self.width
         while count and not _native.is_free(_SHARES * size * count):
             count = count * 3 // 4
@@ -57,15 +59,19 @@ class Runner:
         keys = [task.key for task in tasks]
         return list(self._get(self._needed(tasks, keys, kept), keys)) if tasks else []
 
-    def keep(self, tasks: list[Task], keys: list[Any], kept: Iterable[Any] = ()) -> list[Any]:
+    def keep(self, tasks: list[Task], keys: list[Any], kept: Iterable[Any] = (), worker: str | None = None) -> list[Any]:
         """The results of `keys`, as arguments for later tasks. On a cluster, they stay there."""
         graph = self._needed(tasks, keys, kept)
-        return list(self._client.get(graph, keys, sync=False) if self._client else self._get(graph, keys))
+        if not self._client:
+            return list(self._get(graph, keys))
+        # That worker may have died.
+        wish = {"workers": [worker], "allow_other_workers": True} if worker else {}
+        return list(self._client.get(graph, keys, sync=False, **wish))
 
-    def start(self, tasks: list[Task], parts: int, kept: Iterable[Any] = ()) -> list[list[Any]]:
+    def start(self, tasks: list[Task], parts: int, kept: Iterable[Any] = (), worker: str | None = None) -> list[list[Any]]:
         """Each task returns so many parts, which are kept. On a cluster, this does not wait for them."""
         picks = [Task(new_name("kept"), getitem, task.ref(), part) for task in tasks for part in range(parts)]
-        found = self.keep(tasks + picks, [pick.key for pick in picks], kept)
+        found = self.keep(tasks + picks, [pick.key for pick in picks], kept, worker)
         return [found[first : first + parts] for first in range(0, len(found), parts)]
 
     def arrivals(self, awaited: dict[At, Any], wants_all: bool) -> dict[At, Any]:

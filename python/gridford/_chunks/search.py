@@ -38,7 +38,7 @@ class Search(Exchange):
     """By the grid's rule, or with a `level`, for the fewest steps below it."""
 
     def __init__(self, grid: ChunkedGrid, level: float | None = None) -> None:
-        super().__init__(grid, {}, {})
+        super().__init__(grid, {})
         self.level, self.sign = level, grid.job.sign if level is None else 1
         self.goal: tuple[float, int, int] | None = None
         self.reached: set[At] = set()

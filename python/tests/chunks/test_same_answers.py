@@ -151,7 +151,7 @@ def with_shapes(rng, grid, options):
     if "corners" in options:
         places = [shape(), "left", rng.random(grid.shape) < 0.2, shape(), (0, 0)]
         more["burn"] = [(place, pick(rng, 0, 0.1, 2, 50, None)) for place in places if rng.random() < 0.5]
-    return more
+    return more | {"snap": True}
 
 
 def compare_routes(seed, rule, cut):
