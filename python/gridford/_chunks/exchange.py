@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -29,7 +30,7 @@ def window_task(
     around = grid.layout.around(at)
     known = List(*(borders.get(neighbour.at) for neighbour in around))
     options = {"key": new_name(work.__name__), **options}
-    return grid.task(_in_window, at, work, grid.layout.window(at), around, known, *arguments, **options)
+    return grid.task(partial(_in_window, work, grid.layout.window(at), around), at, known, *arguments, **options)
 
 
 def borders_near(grid: ChunkedGrid, chunks: list[At], borders: dict[At, Any]) -> list[Any]:
@@ -48,7 +49,7 @@ def read_around(grid: ChunkedGrid, chunks: list[At], borders: dict[At, Any]) -> 
 def on_windows(grid: ChunkedGrid, work: Callable[..., Any], chunks: list[At], *arguments: Any) -> list[Any]:
     """The results of `work` on windows that are just wide enough to tell which cells can be stood on."""
     if not grid.job.margin:
-        alone = [grid.task(_in_window, at, work, grid.layout.area(at), [], [], *arguments) for at in chunks]
+        alone = [grid.task(partial(_in_window, work, grid.layout.area(at), []), at, [], *arguments, key=new_name(work.__name__)) for at in chunks]
         return grid.runner.results(alone)
     borders: dict[At, Any] = {}
     read_around(grid, chunks, borders)
@@ -63,10 +64,10 @@ def _unreached(piece: Piece) -> Border:
 
 
 def _in_window(
-    piece: Piece,
     work: Callable[..., Any],
     area: Area,
     around: list[Neighbour],
+    piece: Piece,
     known: list[Border | None],
     *more: Any,
 ) -> Any:

@@ -21,7 +21,7 @@ from .._rule import Rule
 from . import edge, shapes
 from .graphs import new_name
 from .layout import At, Layout
-from .piece import CellSet, Job, Piece, on_piece
+from .piece import CellSet, Job, OnPiece, Piece
 from .runner import Runner
 
 _PLACES = ("start", "goal", "avoid", "burn")
@@ -116,9 +116,8 @@ class ChunkedGrid:
             rows, cols, positions = np.array(cells).T
             points[keyword] = np.stack([area.numbers_of(rows, cols), positions.astype(np.uintp)])
         blocks = List(*(chunks or self.runner.chunks)(at)[: len(self.arrays)])
-        return Task(
-            key or new_name(work.__name__), on_piece, work, self.job, area, points, blocks, *arguments
-        )
+        key = key or new_name(work.__name__)
+        return Task(key, OnPiece(key, work, self.job, area, points), blocks, *arguments)
 
     def array(self, name: str, tasks: Iterable[Task], support: dict[Any, Any], dtype: Any = None) -> Any:
         """A field whose chunks are the tasks with the keys `(name, row, col)`. They may need a graph of `support`."""

@@ -1,6 +1,7 @@
 """One chunk as a task sees it: its numbers, the places in it, and the engine's kernels."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -157,8 +158,22 @@ class Piece:
         return float(found[best]), int(rows[best]), int(cols[best])
 
 
-def on_piece(work: Callable[..., Any], *arguments: Any) -> Any:
-    return work(Piece(*arguments[:4]), *arguments[4:])
+@dataclass(repr=False, eq=False)
+class OnPiece:
+    """The function of a task that calls `work` with a chunk's `Piece`."""
+
+    key: Any
+    work: Callable[..., Any]
+    job: Job
+    area: Area
+    points: dict[str, NDArray[Any]]
+
+    def __call__(self, blocks: list[NDArray[Any]], *arguments: Any) -> Any:
+        return self.work(Piece(self.job, self.area, self.points, blocks), *arguments)
+
+    def __dask_tokenize__(self) -> Any:
+        """No other task has its key. Dask would else spend longer on hashing it than on sending it."""
+        return self.key
 
 
 def aligned(array: NDArray[Any]) -> NDArray[Any]:
