@@ -112,7 +112,10 @@ impl Inputs<'_> {
         if self.raster.is_a_chunk() {
             self.due_burns = DueBurns { sites, layer };
         } else if !burns.is_empty() {
-            self.burn_places(&soft::collect(sites.into_iter().map(|(site, value)| (site.place, value))), layer)?;
+            self.burn_places(
+                &soft::collect(sites.into_iter().map(|(site, value)| (site.place, value))),
+                layer,
+            )?;
         }
         Ok(())
     }

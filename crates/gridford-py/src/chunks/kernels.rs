@@ -35,7 +35,8 @@ pub fn with_problem<T>(
     caller: &Caller,
     work: impl FnOnce(&mut Problem) -> PyResult<T>,
 ) -> PyResult<T> {
-    let load = |request: Request| work(&mut py.detach(|| gridford_app::load(request, caller)).map_err(raised)?);
+    let load =
+        |request: Request| work(&mut py.detach(|| gridford_app::load(request, caller)).map_err(raised)?);
     politely(|| with_request(rule, grid, given, load))
 }
 
@@ -67,7 +68,9 @@ pub fn painted<'py>(
 ) -> Flat<'py, i32> {
     politely(|| {
         let mut cells = soft::zeros(count);
-        for ((&first, &end), &number) in firsts.as_slice()?.iter().zip(ends.as_slice()?).zip(numbers.as_slice()?) {
+        for ((&first, &end), &number) in
+            firsts.as_slice()?.iter().zip(ends.as_slice()?).zip(numbers.as_slice()?)
+        {
             cells[first..end].fill(number);
         }
         Ok(cells.into_pyarray(py))
@@ -181,7 +184,8 @@ impl Kernels {
         earlier: Option<(PyRefMut<HeldField>, Indices)>,
     ) -> PyResult<HeldField> {
         let (starts, seeds) = (starts.as_slice()?, paired(seeds)?);
-        let earlier = earlier.map(|(mut held, woken)| PyResult::Ok((held.take()?, copied(woken)?))).transpose()?;
+        let earlier =
+            earlier.map(|(mut held, woken)| PyResult::Ok((held.take()?, copied(woken)?))).transpose()?;
         let field = self.run(py, |chunk| match (level, earlier) {
             (Some(level), _) => chunk.steps_below(level, starts, &seeds),
             (None, Some((earlier, woken))) => chunk.resumed(earlier, starts, &seeds, &woken),
@@ -198,7 +202,8 @@ impl Kernels {
         given: (Indices, Claims),
     ) -> PyRecord<'py> {
         let (field, starts, given) = (field.get()?, paired(starts)?, paired(given)?);
-        let WindowClaims { claims, are_used, plateaus } = self.run(py, |chunk| chunk.claims(field, &starts, &given))?;
+        let WindowClaims { claims, are_used, plateaus } =
+            self.run(py, |chunk| chunk.claims(field, &starts, &given))?;
         let (levels, digests) = politely(|| Ok(unpaired(&plateaus)))?;
         record!(py, {
             claims: answer::array(py, field.rows(), field.cols(), claims)?,

@@ -34,7 +34,8 @@ pub fn survey<'py>(
     let (caller, size) = (Caller::default(), grid.size());
     let raster = as_part_of(without_cells(&grid.placement, &keywords.read_options()?), size, (0, 0));
     let survey = with_problem(py, rule, &grid, &keywords, &caller, |problem| {
-        let (burnt, burns): (Vec<_>, Vec<_>) = std::mem::take(&mut problem.inputs.due_burns.sites).into_iter().unzip();
+        let (burnt, burns): (Vec<_>, Vec<_>) =
+            std::mem::take(&mut problem.inputs.due_burns.sites).into_iter().unzip();
         let problem = &*problem;
         let (Problem { inputs, semantics, .. }, chunk) = (problem, chunk_of(problem, &grid, &[])?);
         let reach = chunk.reach(size.0, size.1).map_err(|error| raised(problem.refusal(error)))?;

@@ -205,10 +205,18 @@ impl<'g> Chunk<'g> {
     /// The same, with less work where the rule can go on from an `earlier` field of these starts.
     ///
     /// No step may improve that one, but for those from the `woken` cells, and its seeds must have been no better.
-    pub fn resumed(&self, earlier: Field, starts: &[usize], seeds: &[Seed], woken: &[usize]) -> Result<Field, Error> {
+    pub fn resumed(
+        &self,
+        earlier: Field,
+        starts: &[usize],
+        seeds: &[Seed],
+        woken: &[usize],
+    ) -> Result<Field, Error> {
         match (&self.rule, earlier.values) {
             (ChunkRule::Cost(cost), FieldValues::F64(field)) if earlier.shape == self.grid().shape() => {
-                self.run(&[], |task| Ok(self.as_field(FieldValues::F64(cost.resumed(task, field, seeds, woken)))))
+                self.run(&[], |task| {
+                    Ok(self.as_field(FieldValues::F64(cost.resumed(task, field, seeds, woken))))
+                })
             }
             _ => self.field(starts, seeds),
         }

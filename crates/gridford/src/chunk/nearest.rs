@@ -15,7 +15,12 @@ impl Chunk<'_> {
     /// The claims that follow in a final `field` from the starts, and from those that are `given` to reached cells.
     ///
     /// At any angle those stay as they are. Otherwise a lower number that comes by exact steps replaces one.
-    pub fn claims(&self, field: &Field, starts: &[Numbered], given: &[(usize, u64)]) -> Result<WindowClaims, Error> {
+    pub fn claims(
+        &self,
+        field: &Field,
+        starts: &[Numbered],
+        given: &[(usize, u64)],
+    ) -> Result<WindowClaims, Error> {
         self.run(&[], |task| {
             let (mut starts, field) = (self.numbered(starts), &field.values);
             // One that is not known yet is taken to be the last.

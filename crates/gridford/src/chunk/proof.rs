@@ -25,7 +25,12 @@ impl Chunk<'_> {
     }
 
     /// The same for the claims of nearest starts, in a field that is proven.
-    pub fn doubted_claims(&self, starts: &[Numbered], field: &[f64], claims: &[u64]) -> Result<Vec<bool>, Error> {
+    pub fn doubted_claims(
+        &self,
+        starts: &[Numbered],
+        field: &[f64],
+        claims: &[u64],
+    ) -> Result<Vec<bool>, Error> {
         let proven = |cell: usize| Some(field[cell]).filter(|value| !value.is_nan());
         let claim = |cell: usize| Claim::unpacked(claims[cell]);
         self.run(&[], |_| {

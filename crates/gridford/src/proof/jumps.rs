@@ -49,8 +49,7 @@ pub(crate) fn landings(
     proven: impl Fn(usize) -> Option<f64>,
     number: impl Fn(usize) -> i32,
 ) -> impl Iterator<Item = (i32, Arrival)> {
-    let count_and_number =
-        |cell| Some((proven(cell)? as u64) << u32::BITS | u64::from(number(cell) as u32));
+    let count_and_number = |cell| Some((proven(cell)? as u64) << u32::BITS | u64::from(number(cell) as u32));
     let takeoffs = least_in_reach(rule, u64::MAX, count_and_number);
     takeoffs.into_iter().enumerate().filter_map(move |(cell, takeoff)| {
         let jumps = (takeoff >> u32::BITS) as f64 + 1.0;

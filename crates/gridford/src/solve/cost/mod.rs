@@ -16,6 +16,7 @@ mod ring_geometry;
 mod steep;
 mod tables;
 mod taut;
+mod triangles;
 
 use std::sync::OnceLock;
 
@@ -177,7 +178,13 @@ impl Cost<'_> {
     }
 
     /// The field that follows from a finished one, from further `seeds`, and from new steps of the `woken` cells.
-    pub(crate) fn resumed(&self, task: &Task, field: Vec<f64>, seeds: &[Arrival], woken: &[usize]) -> Vec<f64> {
+    pub(crate) fn resumed(
+        &self,
+        task: &Task,
+        field: Vec<f64>,
+        seeds: &[Arrival],
+        woken: &[usize],
+    ) -> Vec<f64> {
         let cache = CostCache::default();
         with_stencil!(self, cache, stencil => stencil.resumed(task, field, seeds, woken))
     }
