@@ -399,7 +399,9 @@ def test_a_grid_in_chunks_takes_points_polygons_and_burns():
     grid = dask.array.ones((6, 6), chunks=3)
     assert gridford.cost(grid, start=Point(4.5, 0.5), goal=(0, 0)).value == 4
     for keywords in ({"avoid": box(1, 1, 3, 3)}, {"burn": {(1, 1): 2}}):
-        assert gridford.cost(grid, **keywords).value == pytest.approx(4 + 3 * 2**0.5 if "avoid" in keywords else 2 + 4 * 2**0.5)
+        assert gridford.cost(grid, **keywords).value == pytest.approx(
+            4 + 3 * 2**0.5 if "avoid" in keywords else 2 + 4 * 2**0.5
+        )
 
 
 def command(arguments, cap=None):

@@ -51,7 +51,9 @@ def _remembered(edge: Any, layout: Layout) -> Any:
     return da.Array(graph, name, layout.chunks, meta=np.empty((0, 0), edge.dtype))
 
 
-def _marked_in(job: Job, shore: Shore | None, dtype: Any, block: NDArray[Any], *masks: NDArray[Any]) -> NDArray[Any]:
+def _marked_in(
+    job: Job, shore: Shore | None, dtype: Any, block: NDArray[Any], *masks: NDArray[Any]
+) -> NDArray[Any]:
     grid = job.layers[0][1].source(np.asanyarray(block), "grid")._replace(whole=block.shape)
     # A knight's moves make no edge.
     keywords = {"moves": 4 if job.settled["moves"] == 4 else 8}

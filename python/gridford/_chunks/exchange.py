@@ -30,7 +30,9 @@ def window_task(
     around = grid.layout.around(at)
     known = List(*(borders.get(neighbour.at) for neighbour in around))
     options = {"key": new_name(work.__name__), **options}
-    return grid.task(partial(_in_window, work, grid.layout.window(at), around), at, known, *arguments, **options)
+    return grid.task(
+        partial(_in_window, work, grid.layout.window(at), around), at, known, *arguments, **options
+    )
 
 
 def borders_near(grid: ChunkedGrid, chunks: list[At], borders: dict[At, Any]) -> list[Any]:
@@ -49,7 +51,16 @@ def read_around(grid: ChunkedGrid, chunks: list[At], borders: dict[At, Any]) -> 
 def on_windows(grid: ChunkedGrid, work: Callable[..., Any], chunks: list[At], *arguments: Any) -> list[Any]:
     """The results of `work` on windows that are just wide enough to tell which cells can be stood on."""
     if not grid.job.margin:
-        alone = [grid.task(partial(_in_window, work, grid.layout.area(at), []), at, [], *arguments, key=new_name(work.__name__)) for at in chunks]
+        alone = [
+            grid.task(
+                partial(_in_window, work, grid.layout.area(at), []),
+                at,
+                [],
+                *arguments,
+                key=new_name(work.__name__),
+            )
+            for at in chunks
+        ]
         return grid.runner.results(alone)
     borders: dict[At, Any] = {}
     read_around(grid, chunks, borders)
@@ -102,7 +113,8 @@ class Exchange:
     def exchange(self, is_in_step: bool) -> None:
         """In step, all visits of a turn end before the next begins, so that the order is the same in every run."""
         runner, layout = self.grid.runner, self.grid.layout
-        room = runner.room_for(self.grid.kept_bytes, layout.counts[0] * layout.counts[1])
+        count = layout.counts[0] * layout.counts[1]
+        room = {worker: runner.room_for(self.grid.kept_bytes, count, worker) for worker in runner.threads}
         while self.calls or self.running:
             for worker, batch in self._due().items():
                 self._start(batch, worker)
@@ -110,9 +122,16 @@ class Exchange:
             for at, news in runner.arrivals(awaited, is_in_step).items():
                 self.borders[at], self.kept[at], _ = self.running.pop(at)
                 self.take_in(at, news)
-            while len(self.kept) > room:
-                del self.kept[min(self.kept, key=self.calls.__contains__)]
-            _log.info("%d chunks read, in %d visits; %d waiting", len(self.borders), self.visits, len(self.calls))
+                self._make_room(self._homes[at], room[self._homes[at]])
+            _log.info(
+                "%d chunks read, in %d visits; %d waiting", len(self.borders), self.visits, len(self.calls)
+            )
+
+    def _make_room(self, worker: str | None, room: int) -> None:
+        """The oldest go first, but not while they are called."""
+        held = sorted((at for at in self.kept if self._homes[at] == worker), key=self.calls.__contains__)
+        for at in held[: max(len(held) - room, 0)]:
+            del self.kept[at]
 
     def _due(self) -> dict[str | None, list[At]]:
         """The best calls for the threads that are free. A chunk waits for the worker that keeps its field."""

@@ -16,4 +16,4 @@ def unpacked(numbers: NDArray[np.uint8], shape: tuple[int, ...], dtype: Any = bo
     plain = np.frombuffer(zlib.decompress(numbers.tobytes()), np.uint8)
     if np.dtype(dtype).kind == "b":
         plain = np.unpackbits(plain, count=shape[0] * shape[1])
-    return plain.view(dtype).reshape(shape)
+    return np.reshape(plain.view(dtype), shape)

@@ -64,7 +64,9 @@ class ChunkedGrid:
         self._max_of_corridor: float | None = survey["max_of_corridor"]
         maps = 1 + bool(keywords.get("nearest")) + bool(keywords.get("corridor"))
         # The most that is kept of the work on one chunk.
-        self.kept_bytes = 8 * maps * math.prod(max(it) + 2 * deep for it, deep in zip(chunks, self.job.depth, strict=True))
+        self.kept_bytes = (
+            8 * maps * math.prod(max(it) + 2 * deep for it, deep in zip(chunks, self.job.depth, strict=True))
+        )
 
         stored = layers[0][2].source(np.zeros((0, 0), self.arrays[0].dtype), "grid").numbers.dtype
         has_levels, sums = settled["has_levels"], settled["sums"]
@@ -167,7 +169,9 @@ class ChunkedGrid:
         for keyword in ("start", "goal"):
             for cells, layer in ((cells, cells.layer) for cells in job.sets[keyword] if cells.layer):
                 name, coding = job.layers[layer]
-                shore = edge.Shore(coding, keyword == "start" and bool(job.keywords.get("nearest")), cells.is_mask)
+                shore = edge.Shore(
+                    coding, keyword == "start" and bool(job.keywords.get("nearest")), cells.is_mask
+                )
                 arrays = self.arrays[0], self.arrays[layer]
                 self.arrays[layer] = edge.marked(job, self.layout, self.is_lazy, arrays, shore)
                 job.layers[layer] = name, Coding()
@@ -202,7 +206,7 @@ def _layers_and_sets(
     It adds the `holders` that are known without reading anything.
     """
     grids = [("grid", source), *((name, keywords[name]) for name in rule.layers if keywords.get(name))]
-    layers = [(name, *it.unread) for name, it in grids if it.unread]
+    layers = [(name, it.unread[0], it.unread[1]) for name, it in grids if it.unread]
     sets: dict[str, list[CellSet]] = {keyword: [] for keyword in _PLACES}
     for keyword in _PLACES:
         places = (place[0] if keyword == "burn" else place for place in keywords.get(keyword) or [])
@@ -212,7 +216,9 @@ def _layers_and_sets(
             if cells["runs"] is not None:
                 layer, position = len(layers), None
                 # The last burn wins a cell, but the first start.
-                array, holders[None, layer] = shapes.painted(cells["runs"][:: 1 if keyword == "burn" else -1], chunks)
+                array, holders[None, layer] = shapes.painted(
+                    cells["runs"][:: 1 if keyword == "burn" else -1], chunks
+                )
                 layers.append((name, array, Coding()))
             elif cells["is_mask"]:
                 layer = len(layers)

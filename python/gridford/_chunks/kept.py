@@ -25,7 +25,7 @@ class Kept:
         return self._held.get(name)
 
     def __sizeof__(self) -> int:
-        return self._size if self._held else 0
+        return self._size
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Kept, ()

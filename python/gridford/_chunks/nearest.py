@@ -38,7 +38,9 @@ class Claimed(NamedTuple):
 class Allocation(Exchange):
     """It adds claims to the `borders` of a field, and to what its `search` has kept."""
 
-    def __init__(self, grid: ChunkedGrid, borders: dict[At, Any], reached: set[At], search: Exchange | None = None) -> None:
+    def __init__(
+        self, grid: ChunkedGrid, borders: dict[At, Any], reached: set[At], search: Exchange | None = None
+    ) -> None:
         super().__init__(grid, borders, search)
         self._reached = reached
         self._plateaus: dict[At, dict[float, int]] = {}
@@ -75,12 +77,23 @@ class Allocation(Exchange):
     def claims(self, is_lent: bool = False) -> Any:
         grid, name = self.grid, new_name("claims")
         tasks = [
-            window_task(grid, _finish, at, self.borders, self.kept.get(at), is_lent, key=(name, *at), chunks=grid.chunks)
+            window_task(
+                grid,
+                _finish,
+                at,
+                self.borders,
+                self.kept.get(at),
+                is_lent,
+                key=(name, *at),
+                chunks=grid.chunks,
+            )
             if at in self._reached
             else Task((name, *at), np.full, grid.layout.area(at).shape, UNCLAIMED)
             for at in grid.layout
         ]
-        return grid.array(name, tasks, futures_among([*self.borders.values(), *self.kept.values()]), UNCLAIMED.dtype)
+        return grid.array(
+            name, tasks, futures_among([*self.borders.values(), *self.kept.values()]), UNCLAIMED.dtype
+        )
 
     def numbers(self) -> Any:
         return self.claims().map_blocks(_numbers, meta=np.empty((0, 0), np.int32), name=new_name("nearest"))
@@ -138,7 +151,9 @@ def _claim(
 def _finish(window: Window, kept: Kept | None, is_lent: bool) -> NDArray[np.uint64]:
     claims = (kept.look_at if is_lent else kept.take)("claims") if kept else None
     if claims is None:
-        claims = window.kernels.claims(solved(window, None), window.numbered_starts(), _given(window, {}))["claims"]
+        claims = window.kernels.claims(solved(window, None), window.numbered_starts(), _given(window, {}))[
+            "claims"
+        ]
     own: NDArray[np.uint64] = claims[window.own]
     return own
 

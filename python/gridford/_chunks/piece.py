@@ -78,7 +78,9 @@ class Job(NamedTuple):
 
 
 class Piece:
-    def __init__(self, job: Job, area: Area, points: dict[str, NDArray[Any]], blocks: list[NDArray[Any]]) -> None:
+    def __init__(
+        self, job: Job, area: Area, points: dict[str, NDArray[Any]], blocks: list[NDArray[Any]]
+    ) -> None:
         """For each keyword, `points` has a row of cells, and one of their positions among the places."""
         self.job, self.area = job, area
         self.points = {keyword: aligned(rows[0]) for keyword, rows in points.items()}

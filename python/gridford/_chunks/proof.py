@@ -61,7 +61,9 @@ def prove(grid: ChunkedGrid, field: Any, among: set[At], way: Way | None = None,
     if doubts := [verdict.doubt for verdict in verdicts.values() if verdict.doubt]:
         row, col, value = min(doubts)
         given = f"{value:.17g}" if claims is None else "a start"
-        raise _unproven(f"cell {row},{col} is given {given}, but no chain of steps from a start reaches it with that")
+        raise _unproven(
+            f"cell {row},{col} is given {given}, but no chain of steps from a start reaches it with that"
+        )
 
 
 def _unproven(flaw: str) -> RuntimeError:
@@ -97,7 +99,11 @@ def _cut(piece: Piece, field: NDArray[Any], claims: NDArray[Any] | None = None) 
 
 
 def _check(
-    window: Window, border: Border, steps: list[Any] | None, field: NDArray[Any], claims: NDArray[Any] | None = None
+    window: Window,
+    border: Border,
+    steps: list[Any] | None,
+    field: NDArray[Any],
+    claims: NDArray[Any] | None = None,
 ) -> tuple[Border, Verdict]:
     values = window.plane("values", as_floats(field))
     if any(window.stepping_to(neighbour, values).size for neighbour in window.unknown):

@@ -40,16 +40,18 @@ class Runner:
         self._counts = arrays[0].numblocks
         self._workers = self._client.scheduler_info(n_workers=-1)["workers"] if self._client else {}
         # The threads of each worker, by its address. Without a cluster, there is one that has none.
-        self.threads: dict[str | None, int] = {address: it["nthreads"] for address, it in self._workers.items()}
+        self.threads: dict[str | None, int] = {
+            address: it["nthreads"] for address, it in self._workers.items()
+        }
         self.threads = self.threads or {None: dask.config.get("num_workers", 0) or CPU_COUNT}
         # How many tasks run at once.
         self.width = sum(self.threads.values())
 
-    def room_for(self, size: int, count: int) -> int:
-        """How many of `count` results with so many bytes may be kept."""
+    def room_for(self, size: int, count: int, worker: str | None) -> int:
+        """How many of `count` results with so many bytes a worker may keep."""
         if self._client:
-            limits = [worker["memory_limit"] for worker in self._workers.values()]
-            return sum(limits) // (_SHARES * size) if limits and all(limits) else _BLINDLY * self.width
+            limit = self._workers[worker]["memory_limit"] if worker else None
+            return int(limit // (_SHARES * size) if limit else _BLINDLY * self.threads[worker])
         while count and not _native.is_free(_SHARES * size * count):
             count = count * 3 // 4
         return count
@@ -59,7 +61,9 @@ class Runner:
         keys = [task.key for task in tasks]
         return list(self._get(self._needed(tasks, keys, kept), keys)) if tasks else []
 
-    def keep(self, tasks: list[Task], keys: list[Any], kept: Iterable[Any] = (), worker: str | None = None) -> list[Any]:
+    def keep(
+        self, tasks: list[Task], keys: list[Any], kept: Iterable[Any] = (), worker: str | None = None
+    ) -> list[Any]:
         """The results of `keys`, as arguments for later tasks. On a cluster, they stay there."""
         graph = self._needed(tasks, keys, kept)
         if not self._client:
@@ -68,7 +72,9 @@ class Runner:
         wish = {"workers": [worker], "allow_other_workers": True} if worker else {}
         return list(self._client.get(graph, keys, sync=False, **wish))
 
-    def start(self, tasks: list[Task], parts: int, kept: Iterable[Any] = (), worker: str | None = None) -> list[list[Any]]:
+    def start(
+        self, tasks: list[Task], parts: int, kept: Iterable[Any] = (), worker: str | None = None
+    ) -> list[list[Any]]:
         """Each task returns so many parts, which are kept. On a cluster, this does not wait for them."""
         picks = [Task(new_name("kept"), getitem, task.ref(), part) for task in tasks for part in range(parts)]
         found = self.keep(tasks + picks, [pick.key for pick in picks], kept, worker)

@@ -54,7 +54,9 @@ class Search(Exchange):
 
     def task(self, at: At) -> Task:
         options = self.level, self.sign, self.visits if self._to_a_goal else None
-        return window_task(self.grid, _visit, at, self.borders, self.borders.get(at), self.kept.get(at), *options)
+        return window_task(
+            self.grid, _visit, at, self.borders, self.borders.get(at), self.kept.get(at), *options
+        )
 
     def take_in(self, at: At, news: Visit) -> None:
         if news.is_reached:
@@ -96,7 +98,12 @@ class Search(Exchange):
 
 
 def _visit(
-    window: Window, before: Border | None, kept: Kept | None, level: float | None, sign: int, stamp: int | None
+    window: Window,
+    before: Border | None,
+    kept: Kept | None,
+    level: float | None,
+    sign: int,
+    stamp: int | None,
 ) -> tuple[Border, Kept, Visit]:
     piece, field = window.piece, solved(window, kept, level)
     border = Border(piece, field, window.area)
@@ -121,7 +128,11 @@ def _visit(
 
 def _finish(piece: Piece, border: Border, kept: Kept | None, is_lent: bool) -> NDArray[Any]:
     values = own_values(kept, is_lent)
-    return piece.kernels.field(None, piece.cells("start"), border.seeds()).release() if values is None else values
+    return (
+        piece.kernels.field(None, piece.cells("start"), border.seeds()).release()
+        if values is None
+        else values
+    )
 
 
 def _finish_among_neighbours(window: Window, kept: Kept | None, is_lent: bool) -> NDArray[Any]:

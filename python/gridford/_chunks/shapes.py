@@ -18,7 +18,7 @@ def painted(runs: NDArray[Any], chunks: tuple[tuple[int, ...], ...]) -> tuple[An
 
     Each run has its first cell, its end and its site's position. Later ones win.
     """
-    layout, name, graph, holders = Layout(chunks, (0, 0), False), new_name("shapes"), {}, []
+    layout, name, tasks, holders = Layout(chunks, (0, 0), False), new_name("shapes"), [], []
     firsts, ends, positions = runs.astype(np.int64).T
     rows, lefts = np.divmod(firsts, layout.cols[-1])
     rights = lefts + ends - firsts
@@ -27,10 +27,13 @@ def painted(runs: NDArray[Any], chunks: tuple[tuple[int, ...], ...]) -> tuple[An
         if at[1] == 0:
             band = np.flatnonzero((area.top <= rows) & (rows < area.bottom))
         own = band[(lefts[band] < area.right) & (area.left < rights[band])]
-        bounds = (area.numbers_of(rows[own], cols[own].clip(area.left, area.right)) for cols in (lefts, rights))
+        bounds = (
+            area.numbers_of(rows[own], cols[own].clip(area.left, area.right)) for cols in (lefts, rights)
+        )
         numbers = positions[own].astype(np.int32) + 1
-        graph[name, *at] = Task((name, *at), _painted, area.shape, *bounds, numbers)
+        tasks.append(Task((name, *at), _painted, area.shape, *bounds, numbers))
         holders += [at] * bool(own.size)
+    graph = {task.key: task for task in tasks}
     return da.Array(graph, name, chunks, meta=np.empty((0, 0), np.int32)), holders
 
 

@@ -106,7 +106,9 @@ class Window:
         return piece.job.kernels(self.area, grids, np.concatenate(avoided))
 
     def numbered_starts(self) -> tuple[Cells, NDArray[np.int32]]:
-        cells, numbers = self.piece.numbered_starts(lambda cells: self.kernels.obstacles(self.from_own(cells)))
+        cells, numbers = self.piece.numbered_starts(
+            lambda cells: self.kernels.obstacles(self.from_own(cells))
+        )
         return self.from_own(cells), numbers
 
     def from_own(self, cells: Cells) -> Cells:

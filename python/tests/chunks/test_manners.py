@@ -250,14 +250,22 @@ def test_a_burn_is_refused_beside_the_edge_that_it_could_move():
 
 def test_lines_and_polygons_may_lie_beyond_the_cells_that_32_bits_can_number():
     grid, side = da.ones((100_000, 100_000), chunks=1000), 100_000
-    start, wall = box(side - 1, side - 2, side, side), LineString([(side - 2.5, side - 9), (side - 2.5, side)])
+    start, wall = (
+        box(side - 1, side - 2, side, side),
+        LineString([(side - 2.5, side - 9), (side - 2.5, side)]),
+    )
     field = gridford.cost_field(grid, start=start, burn=[(wall, 3)], max=5)
     assert field[-1, -4:].compute().tolist() == [5, 3, 1, 0]
 
 
 def test_a_source_may_be_a_graph_of_tuples_keys_and_bare_data():
     ones = np.ones((2, 2))
-    graph = {"two": 2, "ones": ones, ("old", 0, 0): "ones", ("old", 0, 1): (add, (sum, ["ones", "ones"]), "two")}
+    graph = {
+        "two": 2,
+        "ones": ones,
+        ("old", 0, 0): "ones",
+        ("old", 0, 1): (add, (sum, ["ones", "ones"]), "two"),
+    }
     graph |= {("old", 1, 0): 3 * ones, ("old", 1, 1): (np.full, ("two", 2), 5.0)}
     grid = da.Array(graph, "old", ((2, 2), (2, 2)), meta=ones[:0, :0])
     for call in (gridford.flood_field, gridford.cost_field):
@@ -266,9 +274,13 @@ def test_a_source_may_be_a_graph_of_tuples_keys_and_bare_data():
 
 def test_nothing_private_is_imported_from_dask(repository):
     for file in (repository / "python/gridford").rglob("*.py"):
-        assert not re.findall(r"\b(?:dask|distributed|da)(?:\.\w+)*(?:\.| import (?:\w+, )*)_[a-z]", file.read_text()), file
+        assert not re.findall(
+            r"\b(?:dask|distributed|da)(?:\.\w+)*(?:\.| import (?:\w+, )*)_[a-z]", file.read_text()
+        ), file
 
 
 def test_these_tests_are_given_the_oldest_dask_that_is_allowed(repository):
     oldest = re.findall(r'"(dask\[.*\])>=([\d.]+)"', (repository / "pyproject.toml").read_text())
-    assert ["{}=={}.0".format(*it) in (repository / "requirements-dev.txt").read_text() for it in oldest] == [True]
+    assert ["{}=={}.0".format(*it) in (repository / "requirements-dev.txt").read_text() for it in oldest] == [
+        True
+    ]

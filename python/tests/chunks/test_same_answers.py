@@ -198,9 +198,30 @@ def test_nearest_starts_at_any_angle_are_the_same_over_ties_and_plateaus(cut, mo
         rng = np.random.default_rng(seed)
         patches = rng.choice(pick(rng, [1], [0, 1, 1], [0, 1, 2, 3, 9]), (12, 12))
         grid = np.kron(patches, np.ones((3, 3)))
-        options = {"start": rng.integers(0, 36, (5, 2)), "moves": "any", "nearest": True, "wrap": seed % 4 == 0}
+        options = {
+            "start": rng.integers(0, 36, (5, 2)),
+            "moves": "any",
+            "nearest": True,
+            "wrap": seed % 4 == 0,
+        }
         expected, found = both_outcomes(gridford.cost_field, rng, grid, options, cut)
         np.testing.assert_array_equal(found, expected, err_msg=f"seed {seed}")
+
+
+@pytest.mark.parametrize("seed", [169, 191])
+def test_a_lake_of_free_steps_over_several_chunks_forgets_a_wrong_guess(seed):
+    """In this order of visits, a ray first brings the lake a start that it does not belong to."""
+    rng = np.random.default_rng(seed)
+    grid = 1 + rng.random((16, 16))
+    grid[10:14, 2:14] = 0
+    options = {
+        "start": [(0, col) for col in rng.permutation(16)[:4].tolist()],
+        "moves": "any",
+        "nearest": True,
+    }
+    with dask.config.set(num_workers=2):
+        found = dask.compute(*gridford.cost_field(da.from_array(grid, (16, 4)), **options))
+    np.testing.assert_array_equal(found, gridford.cost_field(grid, **options))
 
 
 @pytest.mark.parametrize("room", [0, 2])
