@@ -16,7 +16,7 @@ use crate::prelude::*;
 use crate::request::with_request;
 
 type Indices<'py> = PyReadonlyArray1<'py, usize>;
-type Claims<'py> = PyReadonlyArray1<'py, u64>;
+type PackedClaims<'py> = PyReadonlyArray1<'py, u64>;
 pub type Floats<'py> = PyReadonlyArray1<'py, f64>;
 pub type Flat<'py, T> = PyResult<Bound<'py, PyArray1<T>>>;
 
@@ -199,7 +199,7 @@ impl Kernels {
         py: Python<'py>,
         field: PyRef<HeldField>,
         starts: (Indices, PyReadonlyArray1<i32>),
-        given: (Indices, Claims),
+        given: (Indices, PackedClaims),
     ) -> PyRecord<'py> {
         let (field, starts, given) = (field.get()?, paired(starts)?, paired(given)?);
         let WindowClaims { claims, are_used, plateaus } =
@@ -256,7 +256,7 @@ impl Kernels {
         py: Python<'py>,
         starts: (Indices, PyReadonlyArray1<i32>),
         field: Floats,
-        claims: Claims,
+        claims: PackedClaims,
     ) -> Flat<'py, bool> {
         let (starts, field, claims) = (paired(starts)?, field.as_slice()?, claims.as_slice()?);
         Ok(self.run(py, |chunk| chunk.doubted_claims(&starts, field, claims))?.into_pyarray(py))
@@ -266,7 +266,7 @@ impl Kernels {
         &self,
         py: Python<'py>,
         field: Floats,
-        claims: Option<Claims>,
+        claims: Option<PackedClaims>,
         origins: Indices,
         doubts: PyReadonlyArray1<bool>,
     ) -> Flat<'py, bool> {
