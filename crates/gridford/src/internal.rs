@@ -22,6 +22,11 @@ pub mod chunk {
     pub use crate::solve::WindowClaims;
 }
 
+/// Large buffers on huge pages, which fail softly too, and their reuse.
+pub mod memory {
+    pub use crate::runtime::memory::{Pool, with_room, zeros};
+}
+
 /// Allocations that fail with [`Error::OutOfMemory`].
 pub mod soft {
     pub use crate::runtime::soft::{
