@@ -21,6 +21,7 @@ mod padded_tile;
 mod priced_tile;
 mod ray_sweep;
 mod ray_tile;
+mod resume;
 mod rounds;
 mod search;
 mod site_bound;
@@ -228,6 +229,6 @@ impl<M: Medium> SweepSearch<'_, M> {
         }
         let stencil = self.stencil;
         let steps = stencil.medium.batch_steps().expect("a medium with rays has them");
-        Buckets::new(steps, !by_tiles).run(self, heap);
+        Buckets::new(steps, !by_tiles && !self.labels.is_resumed).run(self, heap);
     }
 }

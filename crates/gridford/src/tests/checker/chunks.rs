@@ -2,6 +2,7 @@
 
 use super::{NONE, col, from_left, row};
 use crate::proof::{Flaw, chunk, jumps};
+use crate::rules::any_angle::Claim;
 use crate::rules::{Definition, Task};
 use crate::{Cell, Flood, Jump, Tide};
 
@@ -81,11 +82,26 @@ fn support_from_another_window_spreads_by_exact_steps_from_cells_that_have_it() 
     let (heights, field) = (row(&[1, 1, 1, 1, 1, 1]), [5.0, 5.0, 5.0, 4.0, NONE, 1.0]);
     let dispelled = |origins: &[usize]| {
         let mut doubts = [false, true, true, true, false, true];
-        chunk::dispel(&Flood::new(&heights), &field, origins.to_vec(), &mut doubts);
+        chunk::dispel(&Flood::new(&heights), (&field, None), origins.to_vec(), &mut doubts);
         drawing(&doubts)
     };
     assert_eq!(dispelled(&[0]), "...?.?");
     assert_eq!(dispelled(&[1, 2, 4]), ".???.?");
+}
+
+#[test]
+fn a_claim_is_supported_only_by_an_equal_one_and_refused_if_a_lower_one_comes() {
+    let (heights, field) = (row(&[1, 1, 1, 2, 2]), [1.0, 1.0, 1.0, 2.0, 2.0]);
+    let check = |numbers: [i32; 5]| {
+        let claims = numbers.map(|number| Claim::of_start(number).packed());
+        let start = [(Claim::of_start(5), (0, 1.0))].into_iter();
+        chunk::doubted_claims(&Flood::new(&heights), start, &field, &claims).map(|doubts| drawing(&doubts))
+    };
+    assert_eq!(check([5; 5]).unwrap(), ".....");
+    assert_eq!(check([5, 5, 5, 4, 4]).unwrap(), "...??");
+    assert_eq!(check([4; 5]).unwrap(), "???..");
+    assert_eq!(check([5, 5, 5, 6, 6]), Err(Flaw::WrongStart { cell: col(3), recorded: 6, right: 5 }));
+    assert_eq!(check([6; 5]), Err(Flaw::WrongStart { cell: col(0), recorded: 6, right: 5 }));
 }
 
 #[test]
