@@ -155,6 +155,13 @@ pub fn in_company(mut query: Query, journeys: usize) -> Query {
     query
 }
 
+/// Says that a query is among journeys whose searches, unaided, would cover the grid about `workload` times. The rule then
+/// prepares as much as they repay. All the queries of one [`Prepared`] must give the same number.
+pub fn among(mut query: Query, workload: f64) -> Query {
+    query.workload = workload;
+    query
+}
+
 /// The sites of a grid's mask, one for each of its values, in ascending order. A line or polygon has none.
 pub fn sites_of_mask(mask: &Mask) -> Vec<(f64, Mask)> {
     let mut entries = soft::collect(mask.entries().filter(|_| mask.layer().is_none()));

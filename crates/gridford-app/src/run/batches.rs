@@ -6,7 +6,7 @@
 use std::collections::HashMap;
 use std::time::{Duration, Instant};
 
-use gridford::internal::in_company;
+use gridford::internal::{among, in_company};
 use gridford::{Error, Prepared};
 
 use crate::prelude::*;
@@ -25,6 +25,9 @@ const CELLS_AHEAD: usize = 4 << 20;
 /// However short its route, an answer that waits takes some kilobytes.
 const ANSWERS_AHEAD: usize = 2048;
 
+/// However many journeys have one start, they take about as long as so many, since they share a search.
+const SEARCHES_OF_A_START: f64 = 4.0;
+
 pub(super) struct Batches<'b> {
     /// Gives each journey's query.
     query: &'b dyn Fn(usize) -> Query,
@@ -36,6 +39,7 @@ pub(super) struct Batches<'b> {
     largest: usize,
     /// The cells of the longest route so far, or of a likely one.
     longest: usize,
+    workload: f64,
 }
 
 impl<'b> Batches<'b> {
@@ -56,12 +60,21 @@ impl<'b> Batches<'b> {
         }
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let (size, longest) = (LARGEST_BATCH.min(FIRST_PER_CORE * cores), cells);
-        Self { query, fellows, waiting: HashMap::new(), done: 0, size, largest: LARGEST_BATCH, longest }
+        let (waiting, largest) = (HashMap::new(), LARGEST_BATCH);
+        Self { query, fellows, waiting, done: 0, size, largest, longest, workload: 0.0 }
+    }
+
+    /// Tells the engine how much work is to come, from the share of the grid that each journey's search would cover.
+    pub fn covering(self, share: impl Fn(usize) -> f64) -> Self {
+        let own_part = |(index, fellows): (usize, &(_, usize))| {
+            share(index) * (SEARCHES_OF_A_START / fellows.1 as f64).min(1.0)
+        };
+        Self { workload: self.fellows.iter().enumerate().map(own_part).sum(), ..self }
     }
 
     /// A journey's query. It gives the same answer alone as in a batch.
     pub fn query(&self, index: usize) -> Query {
-        in_company((self.query)(index), self.fellows[index].1)
+        among(in_company((self.query)(index), self.fellows[index].1), self.workload)
     }
 
     pub fn is_over(&self) -> bool {
@@ -69,7 +82,16 @@ impl<'b> Batches<'b> {
     }
 
     /// The numbers and answers of the next journeys, in order. There are none if memory ran out and it must try again.
-    pub fn next(&mut self, rule: &Prepared) -> Vec<(usize, Result<Answer, Error>)> {
+    pub fn next(
+        &mut self,
+        rule: &Prepared,
+    ) -> impl ExactSizeIterator<Item = (usize, Result<Answer, Error>)> + use<> {
+        let (first, due) = (self.done, self.solve_a_batch(rule));
+        self.done += due.len();
+        (first..self.done).zip(due)
+    }
+
+    fn solve_a_batch(&mut self, rule: &Prepared) -> Vec<Result<Answer, Error>> {
         let (batch, began) = (self.choose(rule), Instant::now());
         let answers = rule.solve_all(&soft::collect(batch.iter().map(|&index| self.query(index))));
         if batch.len() > 1 && answers.iter().any(|answer| matches!(answer, Err(Error::OutOfMemory { .. }))) {
@@ -80,14 +102,15 @@ impl<'b> Batches<'b> {
         }
         let cells = answers.iter().flatten().flat_map(|it| &it.route).map(|route| route.cells().len());
         self.longest = cells.fold(self.longest, usize::max);
-        soft::expect(4 * (self.waiting.len() + answers.len()) * size_of::<Result<Answer, Error>>());
-        self.waiting.extend(batch.into_iter().zip(answers));
         if began.elapsed() < BRISK {
             self.size = self.largest.min(2 * self.size);
         }
-        let due = soft::collect((self.done..).map_while(|index| self.waiting.remove_entry(&index)));
-        self.done += due.len();
-        due
+        if self.waiting.is_empty() && batch.iter().copied().eq(self.done..self.done + batch.len()) {
+            return answers;
+        }
+        soft::expect(4 * (self.waiting.len() + answers.len()) * size_of::<Result<Answer, Error>>());
+        self.waiting.extend(batch.into_iter().zip(answers));
+        soft::collect((self.done..).map_while(|index| self.waiting.remove(&index)))
     }
 
     /// The first journeys that are unsolved, each followed by those that share its search, as far as there is room.

@@ -16,6 +16,9 @@ use crate::report::{Finding, PairLabel};
 /// What messages call journeys that come from no file.
 const HELD: &str = "pairs";
 
+/// No preparation speeds up a journey of fewer steps.
+const SHORT: f64 = 24.0;
+
 pub(super) struct Journeys {
     /// Safe to print, as the `names` are.
     source: String,
@@ -56,7 +59,18 @@ impl Journeys {
     fn batches<'b>(&self, query: &'b dyn Fn(usize) -> Query, problem: &Problem) -> Batches<'b> {
         let (rows, cols) = problem.raster().size();
         let starts = soft::collect(self.ends.iter().map(|(start, _)| start.cell_in(rows, cols)));
-        Batches::new(&starts, query, likely_cells(problem))
+        let share = |index: usize| {
+            let Some((start, goal)) = starts[index].zip(self.ends[index].1.cell_in(rows, cols)) else {
+                return 0.0;
+            };
+            let steps = start.0.abs_diff(goal.0).max(start.1.abs_diff(goal.1)) as f64;
+            if steps < SHORT {
+                0.0
+            } else {
+                steps.min(rows as f64) * steps.min(cols as f64) / (rows * cols) as f64
+            }
+        };
+        Batches::new(&starts, query, likely_cells(problem)).covering(share)
     }
 
     fn link(&self, index: usize) -> NetworkLink {
@@ -90,7 +104,7 @@ pub(super) fn answer(
     observer.pairs_done(problem, 0, all)?;
     while !(batches.is_over() || observer.is_stopped()) {
         let answers = batches.next(&rule);
-        if answers.is_empty() {
+        if answers.len() == 0 {
             continue;
         }
         for (index, answer) in answers {

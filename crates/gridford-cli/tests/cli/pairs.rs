@@ -86,3 +86,29 @@ fn every_moving_ai_scenario_gives_its_published_length() {
         }
     }
 }
+
+/// So many long journeys are prepared for: by a subgoal graph among the walls, and by landmarks over the friction.
+#[test]
+fn many_long_journeys_are_proven_and_have_the_values_of_a_few_on_any_threads() {
+    let is_a_wall = |row: usize, col: usize| row % 6 == 3 && !(col + 5 * row).is_multiple_of(17);
+    let ends = |at: usize| format!("{},{},{},{}\n", at % 3, at * 7 % 40, 36 + at % 2 * 2, at * 11 % 40);
+    let [few, many] = [4, 120].map(|count| String::from_iter((0..count).map(ends)));
+    for frictions in [1, 4] {
+        let cell = |at: usize| match (at / 40, at % 40) {
+            (row, col) if is_a_wall(row, col) => format!("NA{}", if col == 39 { '\n' } else { ' ' }),
+            (row, col) => format!("{}{}", 1 + (row * col) % frictions, if col == 39 { '\n' } else { ' ' }),
+        };
+        let grid = String::from_iter((0..1600).map(cell));
+        let run =
+            |flags: &str, pairs: &str| lines(&with_pairs(&format!("cost - --json {flags}"), pairs, &grid));
+        let proven = run("--verify --threads 1", &many);
+        assert!(
+            proven.len() == 120 && proven.iter().all(|it| it["verified"] == true && it["reachable"] == true)
+        );
+        assert_eq!(run("--verify --threads 3", &many), proven);
+        for (alone, among_many) in run("--no-route", &few).iter().zip(run("--no-route --verify", &many)) {
+            let [alone, among_many] = [alone, &among_many].map(|it| it["value"].as_f64().unwrap());
+            assert!((alone - among_many).abs() <= 1e-12 * alone);
+        }
+    }
+}

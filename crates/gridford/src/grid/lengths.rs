@@ -21,6 +21,8 @@ const UPRIGHT: f64 = 1e-9;
 pub(crate) struct Lengths {
     /// One entry stands for all rows. Beside a lattice, it is that of the cell in the middle.
     of_row: Vec<MoveLengths>,
+    /// For each move, the least of those.
+    shortest: MoveLengths,
     /// On the globe, the metres from the first row to each.
     down_to: Vec<f64>,
     /// On a plane, a cell that is no rectangle.
@@ -56,7 +58,8 @@ impl Lengths {
         };
         let sheared = Some(Parallelogram::new([per_col, per_row]))
             .filter(|cell| (cell.shear * cell.width).abs() > UPRIGHT * cell.depth);
-        Self { of_row: vec![NEIGHBOURS.map(length)], down_to: Vec::new(), sheared, lattice: None }
+        let shortest = NEIGHBOURS.map(length);
+        Self { of_row: vec![shortest], shortest, down_to: Vec::new(), sheared, lattice: None }
     }
 
     fn on_the_globe(latitudes: &[f64], degrees_per_col: f64) -> Self {
@@ -85,7 +88,9 @@ impl Lengths {
         if latitudes.is_empty() {
             Self::plain().clone()
         } else {
-            Self { down_to: soft::collect(down_to), of_row, sheared: None, lattice: None }
+            let shortest =
+                std::array::from_fn(|by| of_row.iter().map(|row| row[by]).fold(f64::INFINITY, f64::min));
+            Self { down_to: soft::collect(down_to), of_row, shortest, sheared: None, lattice: None }
         }
     }
 
@@ -217,10 +222,7 @@ impl Lengths {
 
     /// For each move, a length that it has nowhere less than.
     pub fn shortest(&self) -> MoveLengths {
-        if let Some(lattice) = &self.lattice {
-            return lattice.shortest;
-        }
-        std::array::from_fn(|by| self.of_row.iter().map(|row| row[by]).fold(f64::INFINITY, f64::min))
+        self.lattice.as_ref().map_or(self.shortest, |lattice| lattice.shortest)
     }
 
     /// A cell's width and height, in the middle of the grid.

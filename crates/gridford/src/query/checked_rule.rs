@@ -58,6 +58,10 @@ impl<R: RuleHooks + Send> CheckedRule<R> {
     }
 
     fn route(&self, query: &Query, task: &Task, goals: &[usize], found: Option<Route>) -> Route {
+        let found = found.or_else(|| {
+            self.prepare_for(query);
+            self.rule.one_of_many(&self.cache, task, goals, self.wants_cells(query))
+        });
         let route = found.unwrap_or_else(|| match self.wants_cells(query) {
             true => self.rule.best_route(&self.cache, task, goals),
             false => Route::bare(self.rule.best_value(&self.cache, task, goals)),
@@ -126,6 +130,12 @@ impl<R: RuleHooks + Send> AnyRule for CheckedRule<R> {
 
     fn shares_a_search(&self, query: &Query) -> bool {
         query.company > 1 && self.rule.shares_a_search(query.company, self.wants_cells(query))
+    }
+
+    fn prepare_for(&self, query: &Query) {
+        if query.workload > 0.0 {
+            self.rule.prepare_for(&self.cache, query.workload, query.max.unwrap_or(f64::MAX));
+        }
     }
 
     fn routes(&self, queries: &[Query]) -> Vec<Route> {

@@ -59,6 +59,8 @@ pub struct Query {
     pub(crate) verify: bool,
     /// How many journeys have its starts. It alone decides whether they share a search, so no answer depends on a batch.
     pub(crate) company: usize,
+    /// That of all the journeys that it is among. It alone decides what is prepared for them.
+    pub(crate) workload: f64,
 }
 
 impl Query {
@@ -98,6 +100,7 @@ impl Query {
             keep_ends: false,
             verify: false,
             company: 1,
+            workload: 0.0,
         }
     }
 

@@ -46,6 +46,8 @@ pub(super) trait AnyRule: Send + Sync {
     fn matrix(&self, query: &Query, before_proof: &dyn Fn()) -> Result<Matrix, Error>;
     fn patch_graph(&self) -> Result<PatchGraph, Error>;
     fn shares_a_search(&self, query: &Query) -> bool;
+    /// Makes the tables for the journeys that a query is among, unless they are made.
+    fn prepare_for(&self, query: &Query);
     /// Those of queries that differ only in their goals, or none unless they share a search.
     fn routes(&self, queries: &[Query]) -> Vec<Route>;
     /// Its route may have been `found` already.
@@ -137,6 +139,8 @@ impl<'r> Prepared<'r> {
     /// A query for which memory runs out beside the others is tried again alone.
     pub fn solve_all(&self, queries: &[Query]) -> Vec<Result<Answer, Error>> {
         let answer_all = || {
+            // Here all threads can work at it, and none has to wait.
+            queries.iter().take(1).for_each(|query| self.rule.prepare_for(query));
             let together = |a: &Query, b: &Query| self.rule.shares_a_search(a) && a.is_in_company_with(b);
             let (threads, groups) =
                 (parallel::up_to(queries.len()), soft::collect(queries.chunk_by(together)));

@@ -79,6 +79,11 @@ impl LevelSeries {
         self.is_enough(self.extremes[0], height)
     }
 
+    /// All that [`Self::ever_open`] and [`Self::never_closes`] depend on.
+    pub fn range_and_depth(&self) -> [f64; 4] {
+        [self.extremes[0], self.extremes[1], self.sign, self.least]
+    }
+
     /// The level below which a cell is closed, and the one from which it is open. They differ by the allowance.
     pub fn levels_that_open(&self, height: f64) -> [f64; 2] {
         [self.least, self.need].map(|depth| self.sign * height + depth)

@@ -76,14 +76,21 @@ impl<T> Default for Pool<T> {
 }
 
 impl<T> Pool<T> {
+    /// Takes an idle one away.
+    pub(crate) fn take(&self) -> Option<T> {
+        parallel::lock(&self.0).pop()
+    }
+
+    pub(crate) fn put(&self, idle: T) {
+        parallel::lock(&self.0).push(idle);
+    }
+
     /// Runs `work` on an idle one, or on a new one if there is none.
     #[inline(always)]
     pub(crate) fn lend<R>(&self, new: impl FnOnce() -> T, work: impl FnOnce(&mut T) -> R) -> R {
-        let idle = || parallel::lock(&self.0);
-        let found = idle().pop();
-        let mut lent = found.unwrap_or_else(new);
+        let mut lent = self.take().unwrap_or_else(new);
         let result = work(&mut lent);
-        idle().push(lent);
+        self.put(lent);
         result
     }
 }

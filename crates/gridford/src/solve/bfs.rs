@@ -2,6 +2,7 @@
 
 use std::collections::VecDeque;
 
+use super::sparse::WrittenCells;
 use crate::cell::{Cell, Shape};
 use crate::grid::Moves;
 use crate::runtime::interrupt::Meter;
@@ -13,6 +14,7 @@ pub(super) struct BfsTree {
     moves: Moves,
     /// One more than the move's number. Zero is "not entered", so that an untouched region is never paged in.
     marks: Vec<u8>,
+    written: WrittenCells,
     meter: Meter,
 }
 
@@ -20,11 +22,21 @@ impl BfsTree {
     const ORIGIN: u8 = u8::MAX;
 
     pub fn new(shape: Shape, moves: Moves) -> Self {
-        Self { shape, moves, marks: soft::zeros(shape.cells()), meter: Meter::default() }
+        let (marks, written) = (soft::zeros(shape.cells()), WrittenCells::new(shape.cells()));
+        Self { shape, moves, marks, written, meter: Meter::default() }
+    }
+
+    /// Makes it as new, for a grid of the same size.
+    pub fn reset(&mut self, shape: Shape, moves: Moves) {
+        (self.shape, self.moves) = (shape, moves);
+        if !self.written.clear(|cell| self.marks[cell] = 0) {
+            self.marks.fill(0);
+        }
     }
 
     pub fn begin_at(&mut self, cell: usize) {
         self.marks[cell] = Self::ORIGIN;
+        self.written.note(cell);
     }
 
     #[inline(always)]
@@ -36,6 +48,7 @@ impl BfsTree {
     #[inline(always)]
     pub fn enter(&mut self, cell: usize, by_move: usize) {
         self.marks[cell] = by_move as u8 + 1;
+        self.written.note(cell);
     }
 
     /// The cells from `cell` back to where its search began.

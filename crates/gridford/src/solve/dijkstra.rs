@@ -6,8 +6,10 @@
 //! Time is O(steps × log steps).
 
 use std::collections::BinaryHeap;
+use std::ops::IndexMut;
 
 use super::cell_set::CellSet;
+use super::sparse::SparseArray;
 use crate::answer::Route;
 use crate::rules::{Arrival, Definition, Task};
 use crate::runtime::interrupt::ProgressMeter;
@@ -16,11 +18,12 @@ use crate::runtime::soft::{self, Grow};
 
 /// The best value of each state, or NaN where it is unreached.
 pub(crate) fn states(definition: &impl Definition, task: &Task) -> Vec<f64> {
-    let mut search = Dijkstra::new(definition, task);
+    let mut best = memory::filled(definition.states(), f64::NAN);
+    let mut search = Dijkstra::new(definition, task, &mut best);
     while let Some(from) = search.settle_next() {
         definition.steps(from, |arrival| _ = search.relax(arrival));
     }
-    search.best
+    best
 }
 
 /// The best value of any state in each cell, or NaN where it is unreached.
@@ -36,42 +39,62 @@ pub(crate) fn field(definition: &impl Definition, task: &Task) -> Vec<f64> {
     field
 }
 
-/// A best route to any of `goals`. The search ends at the first one that is settled.
+/// A best route to any of `goals`.
 pub(crate) fn route(definition: &impl Definition, task: &Task, goals: &[usize]) -> Route {
-    const NO_STATE: usize = usize::MAX;
-
-    let goals = CellSet::new(definition.shape(), goals);
-    let (mut search, mut before) =
-        (Dijkstra::new(definition, task), soft::filled(definition.states(), NO_STATE));
-    while let Some(from @ (state, _)) = search.settle_next() {
-        if goals.contains(definition.cell(state)) {
-            let back =
-                std::iter::successors(Some(state), |&state| Some(before[state]).filter(|&it| it != NO_STATE));
-            let stops = soft::collect(back.map(|state| (definition.cell(state), search.best[state])));
-            return Route::through(definition.shape(), stops.into_iter().rev());
-        }
-        definition.steps(from, |arrival| {
-            if search.relax(arrival) {
-                before[arrival.0] = state;
-            }
-        });
-    }
-    Route::default()
+    RouteLabels::new(definition).route(definition, task, goals)
 }
 
-struct Dijkstra<'d, D> {
+/// For each state, its best value so far, and the state before. It serves one journey after another.
+pub(crate) struct RouteLabels {
+    best: SparseArray<f64>,
+    before: SparseArray<usize>,
+}
+
+impl RouteLabels {
+    const NO_STATE: usize = usize::MAX;
+
+    pub fn new(definition: &impl Definition) -> Self {
+        let states = definition.states();
+        Self { best: SparseArray::new(states, f64::NAN), before: SparseArray::new(states, Self::NO_STATE) }
+    }
+
+    /// The search ends at the first goal that is settled.
+    pub fn route(&mut self, definition: &impl Definition, task: &Task, goals: &[usize]) -> Route {
+        let Self { best, before } = self;
+        best.clear();
+        before.clear();
+        let (goals, mut search) =
+            (CellSet::new(definition.shape(), goals), Dijkstra::new(definition, task, best));
+        while let Some(from @ (state, _)) = search.settle_next() {
+            if goals.contains(definition.cell(state)) {
+                let earlier = |&state: &usize| Some(before[state]).filter(|&it| it != Self::NO_STATE);
+                let back = std::iter::successors(Some(state), earlier);
+                let stops = soft::collect(back.map(|state| (definition.cell(state), search.best[state])));
+                return Route::through(definition.shape(), stops.into_iter().rev());
+            }
+            definition.steps(from, |arrival| {
+                if search.relax(arrival) {
+                    before[arrival.0] = state;
+                }
+            });
+        }
+        Route::default()
+    }
+}
+
+struct Dijkstra<'d, D, V> {
     definition: &'d D,
     max: f64,
     /// For each state, so far. NaN is unreached.
-    best: Vec<f64>,
+    best: &'d mut V,
     /// Priorities and states.
     heap: BinaryHeap<(u64, usize)>,
     progress: ProgressMeter,
 }
 
-impl<'d, D: Definition> Dijkstra<'d, D> {
-    fn new(definition: &'d D, task: &Task) -> Self {
-        let (best, progress) = (memory::filled(definition.states(), f64::NAN), ProgressMeter::default());
+impl<'d, D: Definition, V: IndexMut<usize, Output = f64>> Dijkstra<'d, D, V> {
+    fn new(definition: &'d D, task: &Task, best: &'d mut V) -> Self {
+        let progress = ProgressMeter::default();
         let mut search = Self { definition, max: task.max, best, heap: BinaryHeap::new(), progress };
         for start in task.starts.iter().filter_map(|&cell| definition.start(cell)) {
             search.progress.count(1, 0);

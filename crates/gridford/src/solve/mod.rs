@@ -11,6 +11,7 @@ mod last_safe;
 pub(crate) mod legs;
 mod nearest;
 mod passage;
+mod sparse;
 mod straight;
 mod sweep;
 mod teleport;
@@ -42,6 +43,14 @@ pub(crate) trait Solver: RuleSpec {
     /// The field's value at the best goal, but for rounding.
     fn best_value(&self, cache: &Self::Cache, task: &Task, goals: &[usize]) -> Option<f64> {
         self.best_route(cache, task, goals).value
+    }
+
+    /// Makes whatever tables repay their time over a [`workload`](crate::internal::among) of journeys, each within `max`.
+    fn prepare_for(&self, _: &Self::Cache, _workload: f64, _max: f64) {}
+
+    /// A journey by those tables, if there are any. It is as good as any other, but may be another of equal routes.
+    fn one_of_many(&self, _: &Self::Cache, _: &Task, _goals: &[usize], _wants_cells: bool) -> Option<Route> {
+        None
     }
 
     /// The least limit under which there is a route. A route's own sum may round above the field's value.

@@ -4,7 +4,7 @@
 //! that for both a greater term is worse.
 
 use super::straight::straightened;
-use super::sweep::{CellLabels, Medium, Stencil, Wanted};
+use super::sweep::{CellLabels, Medium, Steering, Stencil, Wanted};
 use super::{FEWEST_TO_SHARE, Solver, legs};
 use crate::answer::{FieldValues, Route};
 use crate::grid::{Grid, NEIGHBOURS};
@@ -116,7 +116,8 @@ impl Tide<'_> {
     }
 
     fn journey(&self, pool: &Pool<CellLabels>, task: &Task, goals: &[usize], wanted: Wanted) -> Route {
-        with_stencil!(self, task, stencil => stencil.journey(pool, task, goals, self.pace(), wanted))
+        let steering = Steering { pace: self.pace(), landmarks: None };
+        with_stencil!(self, task, stencil => stencil.journey(pool, task, goals, steering, wanted))
     }
 
     fn journeys(

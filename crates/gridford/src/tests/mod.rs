@@ -10,6 +10,7 @@ mod definitions;
 mod dijkstra;
 mod directions;
 mod fixtures;
+mod journeys;
 mod models;
 mod passage;
 mod pathfinder;

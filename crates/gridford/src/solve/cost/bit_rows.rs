@@ -11,7 +11,7 @@ use crate::cell::{Cell, Offset};
 use crate::grid::{Corners, Grid, NEIGHBOURS, number_of};
 use crate::runtime::{soft, vector};
 
-const WORD: usize = u64::BITS as usize;
+pub(super) const WORD: usize = u64::BITS as usize;
 /// The bits that a look at eight bytes sees, wherever in the first byte it begins.
 const LOOK: usize = WORD - 7;
 
@@ -20,7 +20,15 @@ struct BitString(Vec<u8>);
 
 impl BitString {
     fn of(words: impl Iterator<Item = u64>) -> Self {
-        Self(soft::collect(words.flat_map(u64::to_le_bytes)))
+        Self(soft::collect(words.map(u64::to_le_bytes)).into_flattened())
+    }
+
+    fn copy(&self) -> Self {
+        Self(soft::copy(&self.0))
+    }
+
+    fn words(&self) -> impl Iterator<Item = u64> {
+        self.0.as_chunks().0.iter().map(|&bytes| u64::from_le_bytes(bytes))
     }
 
     #[inline(always)]
@@ -74,9 +82,42 @@ impl BitLines {
         Self { stride: words * WORD, open: BitString::of(open.iter().copied()), stops }
     }
 
+    /// The same lines, with stops at the barriers, and at every cell in which a shortest way may have to turn.
+    pub fn stopping_at_corners(&self, corners: Corners) -> Self {
+        let (words, open) = (self.stride / WORD, soft::collect(self.open.words()));
+        let word = |at: usize| open.get(at).copied().unwrap_or(0);
+        let beside = |at: usize| {
+            let [before, after] = [at.wrapping_sub(1), at.wrapping_add(1)].map(word);
+            [word(at) << 1 | before >> (WORD - 1), word(at) >> 1 | after << (WORD - 1)]
+        };
+        let turn = |one: u64, other: u64, diagonal: u64| match corners {
+            Corners::Both => one & other & !diagonal,
+            Corners::One => (one ^ other) & diagonal,
+            Corners::Any => !(one & other) & diagonal,
+        };
+        let turns = |at: usize, line: usize| {
+            let (sides, diagonals) = (beside(at), beside(line));
+            turn(word(line), sides[0], diagonals[0]) | turn(word(line), sides[1], diagonals[1])
+        };
+        let stop = |at: usize| !word(at) | turns(at, at.wrapping_sub(words)) | turns(at, at + words);
+        let stops = BitString::of((0..open.len()).map(stop));
+        Self { stride: self.stride, open: self.open.copy(), stops: [stops.copy(), stops] }
+    }
+
+    /// For each word, the open cells at which a run forwards stops.
+    pub fn open_stops(&self) -> impl Iterator<Item = u64> {
+        self.open.words().zip(self.stops[0].words()).map(|(open, stops)| open & stops)
+    }
+
+    /// The line and the place.
+    pub fn cell_at(&self, at: usize) -> Cell {
+        Cell { row: at / self.stride - 2, col: at % self.stride }
+    }
+
+    /// Either may be -1, wrapped.
     #[inline(always)]
     pub fn at(&self, line: usize, place: usize) -> usize {
-        (line + 2) * self.stride + place
+        (line.wrapping_add(2) * self.stride).wrapping_add(place)
     }
 
     #[inline(always)]
@@ -84,9 +125,9 @@ impl BitLines {
         self.open.0[at / 8] >> (at % 8) & 1 == 1
     }
 
-    /// The steps from `at` to the next stop.
+    /// The steps from `at` to the next stop. If those are more than `most`, it may give any number that is.
     #[inline(always)]
-    pub fn run(&self, at: usize, backwards: bool) -> usize {
+    pub fn run(&self, at: usize, backwards: bool, most: usize) -> usize {
         let mut steps = 1;
         loop {
             let zeros = match backwards {
@@ -97,6 +138,9 @@ impl BitLines {
                 return steps + zeros as usize;
             }
             steps += LOOK;
+            if steps > most {
+                return steps;
+            }
         }
     }
 }

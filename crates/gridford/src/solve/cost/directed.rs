@@ -6,7 +6,9 @@
 use crate::answer::{FieldValues, Route};
 use crate::cell::{Cell, Shape};
 use crate::rules::{Arrival, Charge, Cost, Definition, NumberedStart, RuleSpec, SUM_ROUNDING, Task};
+use crate::runtime::memory::Pool;
 use crate::runtime::soft::{self, Grow};
+use crate::solve::dijkstra::RouteLabels;
 use crate::solve::nearest::claim_in_turn;
 use crate::solve::sweep::{Medium, Stencil};
 use crate::solve::{dijkstra, straight};
@@ -84,8 +86,8 @@ impl DirectedSteps<'_> {
     }
 
     /// It is straightened between its links, unless rounding would then take it past the task's limit.
-    pub fn route(&self, task: &Task, goals: &[usize]) -> Route {
-        let mut route = dijkstra::route(self, task, goals);
+    pub fn route(&self, pool: &Pool<RouteLabels>, task: &Task, goals: &[usize]) -> Route {
+        let mut route = pool.lend(|| RouteLabels::new(self), |labels| labels.route(self, task, goals));
         let is_by_link = |&at: &usize| {
             let price = self.least_price(route.cells[at], route.cells[at + 1]);
             price.is_none_or(|price| route.values[at] + price != route.values[at + 1])

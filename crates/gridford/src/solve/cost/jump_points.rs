@@ -4,6 +4,9 @@
 //! so A* needs just those cells. A diagonal run is not queued at all: it sends out its straight runs as it goes.
 //!
 //! Lengths are whole numbers, so equal routes are exactly equal.
+//!
+//! Runs cross all the open ground that they meet. So a short journey is first tried under a low limit, which cuts them
+//! short and changes nothing else.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -14,22 +17,26 @@ use super::bit_rows::OpenCells;
 use crate::cell::{Cell, Shape};
 use crate::grid::{NEIGHBOURS, number_of};
 use crate::runtime::interrupt::Meter;
-use crate::runtime::soft::{self, Grow};
+use crate::runtime::soft::Grow;
 use crate::runtime::vector;
+use crate::solve::sparse::SparseArray;
 
 /// Their quotient is √2 to 18 places, and the longest route on the largest grid fits a `u64` twice over.
 const SIDE: u64 = 1_311_738_121;
 const DIAGONAL: u64 = 1_855_077_841;
 
+/// The first limit is twice the straight distance and so many steps, unless that is too many for it to save much.
+const SPARE_STEPS: u64 = if cfg!(test) { 1 } else { 8 };
+const MOST_STEPS_OF_A_TRIAL: u64 = 128;
+
 /// A move's number, and how many times it is made.
 pub(super) type MoveRun = (usize, usize);
 
-/// What a search knows of each cell. It is ready for the next search without being cleared.
+/// What a search knows of each cell.
 pub(super) struct Nodes {
     shape: Shape,
-    /// The length so far, the cell that the way came from, and the number of the search that wrote this.
-    known: Vec<(u64, u32, u32)>,
-    searches: u32,
+    /// The length so far, and the cell that the way came from.
+    known: SparseArray<(u64, u32)>,
     /// An entry is the length with what is left, then the cell, then the move that entered it.
     heap: BinaryHeap<Reverse<u128>>,
     /// Entries that are as good as the one last taken, and so skip the heap.
@@ -43,14 +50,16 @@ struct JumpPointSearch<'s> {
     /// The cell that runs are being sent from, and its key.
     origin: u32,
     key: u64,
+    /// No longer way is followed. Nor, then, is a run of more than so many steps.
+    longest: u64,
+    most_steps: usize,
 }
 
 impl Nodes {
     pub fn new(shape: Shape) -> Self {
         Self {
             shape,
-            known: soft::zeros(shape.cells()),
-            searches: 0,
+            known: SparseArray::new(shape.cells(), (u64::MAX, 0)),
             heap: BinaryHeap::new(),
             on_course: Vec::new(),
         }
@@ -64,28 +73,33 @@ impl Nodes {
         goal: usize,
         most_steps: f64,
     ) -> Option<(Cell, Vec<MoveRun>)> {
-        if self.searches == u32::MAX {
-            *self = Self::new(self.shape);
-        }
-        self.searches += 1;
+        let (shape, longest) = (self.shape, (most_steps * SIDE as f64) as u64);
+        let straight =
+            starts.iter().map(|&start| straight_length(shape.cell(start), shape.cell(goal))).min()?;
+        let trials =
+            std::iter::successors(Some(2 * straight + SPARE_STEPS * SIDE), |limit| limit.checked_mul(4));
+        let trials = trials.take_while(|&limit| limit < longest.min(MOST_STEPS_OF_A_TRIAL * SIDE));
+        trials
+            .chain([longest])
+            .any(|limit| self.reaches(map, starts, goal, limit))
+            .then(|| self.runs_to(goal))
+    }
+
+    fn reaches(&mut self, map: &OpenCells, starts: &[usize], goal: usize, longest: u64) -> bool {
+        self.known.clear();
         self.heap.clear();
         self.on_course.clear();
-        let longest = (most_steps * SIDE as f64) as u64;
-        let mut search = JumpPointSearch { goal: self.shape.cell(goal), nodes: self, map, origin: 0, key: 0 };
+        let (goal, most_steps) = (self.shape.cell(goal), (longest / SIDE).try_into().unwrap_or(usize::MAX));
+        let mut search = JumpPointSearch { nodes: self, map, goal, origin: 0, key: 0, longest, most_steps };
         // No vectors are used, but the same processors count zeros faster.
-        dispatch!(vector::level(), _ => search.run(starts, longest)).then(|| self.runs_to(goal))
+        dispatch!(vector::level(), _ => search.run(starts))
     }
 
     fn runs_to(&self, mut cell: usize) -> (Cell, Vec<MoveRun>) {
         let mut runs = Vec::new();
         while self.known[cell].1 as usize != cell {
             let before = self.known[cell].1 as usize;
-            let (from, to) = (self.shape.cell(before), self.shape.cell(cell));
-            let (down, right) = (to.row as isize - from.row as isize, to.col as isize - from.col as isize);
-            let (rows, cols) = (down.unsigned_abs(), right.unsigned_abs());
-            let straight = if rows > cols { (down.signum(), 0) } else { (0, right.signum()) };
-            runs.soft_push((number_of(straight), rows.abs_diff(cols)));
-            runs.soft_push((number_of((down.signum(), right.signum())), rows.min(cols)));
+            runs.soft_extend(runs_between(self.shape.cell(before), self.shape.cell(cell)).into_iter().rev());
             cell = before;
         }
         runs.reverse();
@@ -95,8 +109,8 @@ impl Nodes {
 
 impl JumpPointSearch<'_> {
     #[inline(always)]
-    fn run(&mut self, starts: &[usize], longest: u64) -> bool {
-        let shape = self.nodes.shape;
+    fn run(&mut self, starts: &[usize]) -> bool {
+        let (shape, longest) = (self.nodes.shape, self.longest);
         for &start in starts {
             self.origin = start as u32;
             self.reach(shape.cell(start), OpenCells::NO_MOVE, 0);
@@ -128,16 +142,15 @@ impl JumpPointSearch<'_> {
 
     #[inline(always)]
     fn left_from(&self, cell: Cell) -> u64 {
-        let (rows, cols) = (cell.row.abs_diff(self.goal.row) as u64, cell.col.abs_diff(self.goal.col) as u64);
-        rows.max(cols) * SIDE + rows.min(cols) * (DIAGONAL - SIDE)
+        straight_length(cell, self.goal)
     }
 
     #[inline(always)]
     fn reach(&mut self, cell: Cell, entered: usize, length: u64) {
         let (index, key) = (self.nodes.shape.index(cell), length + self.left_from(cell));
         let known = &mut self.nodes.known[index];
-        if known.2 != self.nodes.searches || length < known.0 {
-            *known = (length, self.origin, self.nodes.searches);
+        if length < known.0 {
+            *known = (length, self.origin);
             let entry = u128::from(key) << u64::BITS | (index as u128) << u32::BITS | entered as u128;
             if key == self.key {
                 self.nodes.on_course.soft_push(entry)
@@ -166,11 +179,11 @@ impl JumpPointSearch<'_> {
         let ((line, place), (goal_line, goal_place)) = (line_and_place(from), line_and_place(self.goal));
         let (lines, way) = (if down == 0 { &self.map.rows } else { &self.map.cols }, down + right);
         let at = lines.at(line, place);
-        let steps = lines.run(at, way < 0);
+        let steps = lines.run(at, way < 0, self.most_steps);
         let to_goal = (goal_place.wrapping_sub(place) as isize * way) as usize;
-        if line == goal_line && to_goal <= steps {
+        if line == goal_line && to_goal <= steps.min(self.most_steps) {
             self.reach(self.goal, BY, length + to_goal as u64 * SIDE);
-        } else if lines.is_open(at.wrapping_add_signed(way * steps as isize)) {
+        } else if steps <= self.most_steps && lines.is_open(at.wrapping_add_signed(way * steps as isize)) {
             self.reach(moved(from, BY, steps), BY, length + steps as u64 * SIDE);
         }
     }
@@ -185,7 +198,7 @@ impl JumpPointSearch<'_> {
                 return self.reach(cell, by, length);
             }
             self.go_straight(cell, moves, length);
-            if moves >> by & 1 == 0 {
+            if moves >> by & 1 == 0 || length > self.longest {
                 return;
             }
         }
@@ -195,8 +208,23 @@ impl JumpPointSearch<'_> {
 /// The bits of the diagonal moves.
 const DIAGONALS: u8 = 0b1111_0000;
 
+/// With nothing in the way.
 #[inline(always)]
-fn moved(cell: Cell, by: usize, steps: usize) -> Cell {
+fn straight_length(from: Cell, to: Cell) -> u64 {
+    let (rows, cols) = (from.row.abs_diff(to.row) as u64, from.col.abs_diff(to.col) as u64);
+    rows.max(cols) * SIDE + rows.min(cols) * (DIAGONAL - SIDE)
+}
+
+/// The diagonal run that leads from one cell into line with the other, and the straight one from there.
+pub(super) fn runs_between(from: Cell, to: Cell) -> [MoveRun; 2] {
+    let (rows, cols) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
+    let [down, right] = [to.row < from.row, to.col < from.col].map(|is_back| if is_back { -1 } else { 1 });
+    let straight = if rows > cols { (down, 0) } else { (0, right) };
+    [(number_of((down, right)), rows.min(cols)), (number_of(straight), rows.abs_diff(cols))]
+}
+
+#[inline(always)]
+pub(super) fn moved(cell: Cell, by: usize, steps: usize) -> Cell {
     let (down, right) = NEIGHBOURS[by];
     Cell {
         row: cell.row.wrapping_add_signed(down * steps as isize),

@@ -1,6 +1,6 @@
 //! Least costs, by sweeps through friction or over heights. A journey over even friction is a jump point
 //! search, and one at any angle is traced and then pulled taut. Any other route is straightened. Ledges, links and a
-//! charge for the cell that is entered go to `directed`.
+//! charge for the cell that is entered go to `directed`. Many journeys repay a `preparation`.
 
 mod allocation;
 mod bit_rows;
@@ -11,21 +11,24 @@ mod jump_points;
 mod media;
 mod patch;
 mod pinches;
+mod preparation;
 mod ring;
 mod ring_geometry;
 mod steep;
+mod subgoals;
 mod tables;
 mod taut;
 
 use std::sync::OnceLock;
 
+use super::dijkstra::RouteLabels;
 use super::straight::{self, Steps};
-use super::sweep::{CellLabels, SAFE_PRICES, Stencil, Wanted};
+use super::sweep::{CellLabels, Landmarks, SAFE_PRICES, Steering, Stencil, Wanted};
 use super::{FEWEST_TO_SHARE, Seeded, Solver, read_off};
 use crate::answer::{FieldValues, Route};
 use crate::cell::{Cell, Shape};
 use crate::grid::{Moves, NEIGHBOURS};
-use crate::rules::{Arrival, Cost, NumberedStart, SUM_ROUNDING, Task};
+use crate::rules::{Arrival, Cost, NumberedStart, RuleSpec, SUM_ROUNDING, Task};
 use crate::runtime::memory::Pool;
 use crate::runtime::{parallel, soft};
 use bit_rows::OpenCells;
@@ -33,6 +36,8 @@ use directed::DirectedSteps;
 pub(crate) use directions::directions;
 use jump_points::Nodes;
 use media::{FrictionMedium, SlopeMedium};
+use preparation::{Preparation, REPAYS_SUBGOALS, groups_of_landmarks};
+use subgoals::SubgoalGraph;
 use tables::{TabledCost, TileTables};
 
 /// Each start sends out runs over all the open ground around it, so with many starts sweeping is quicker.
@@ -47,6 +52,9 @@ pub(crate) struct CostCache {
     tables: TileTables,
     values: Pool<CellLabels>,
     nodes: Pool<Nodes>,
+    directed: Pool<RouteLabels>,
+    /// Unlike the rest, it holds only for the very rule that made it.
+    preparation: OnceLock<Option<Preparation>>,
 }
 
 /// Evaluates `$body` with the stencil for this rule's medium.
@@ -80,7 +88,7 @@ impl Solver for Cost<'_> {
     }
 
     fn best_route(&self, cache: &CostCache, task: &Task, goals: &[usize]) -> Route {
-        let route = self.journey(cache, task, goals, Wanted::Route);
+        let route = self.journey(cache, None, task, goals, Wanted::Route);
         match self.moves {
             Moves::Any if route.is_reachable() => {
                 let by_eight_moves =
@@ -92,7 +100,26 @@ impl Solver for Cost<'_> {
     }
 
     fn best_value(&self, cache: &CostCache, task: &Task, goals: &[usize]) -> Option<f64> {
-        self.journey(cache, task, goals, Wanted::Value).value
+        self.journey(cache, None, task, goals, Wanted::Value).value
+    }
+
+    /// Without the memory for it, the journeys go unaided.
+    fn prepare_for(&self, cache: &CostCache, workload: f64, max: f64) {
+        cache.preparation.get_or_init(|| soft::catch(|| self.preparation(cache, workload, max)).ok()?);
+    }
+
+    fn one_of_many(
+        &self,
+        cache: &CostCache,
+        task: &Task,
+        goals: &[usize],
+        wants_cells: bool,
+    ) -> Option<Route> {
+        let preparation = Some(cache.preparation.get()?.as_ref()?);
+        Some(match wants_cells {
+            true => self.with_slopes(self.journey(cache, preparation, task, goals, Wanted::Route)),
+            false => self.journey(cache, preparation, task, goals, Wanted::Value),
+        })
     }
 
     fn values_at(&self, cache: &CostCache, task: &Task, sites: &[&[usize]]) -> Vec<Option<f64>> {
@@ -133,7 +160,7 @@ impl Solver for Cost<'_> {
     }
 
     fn least_limit(&self, cache: &CostCache, task: &Task, goals: &[usize]) -> Option<f64> {
-        self.journey(cache, task, goals, Wanted::Route).value
+        self.journey(cache, None, task, goals, Wanted::Route).value
     }
 
     fn nearest(
@@ -216,17 +243,61 @@ impl Cost<'_> {
         Route { steepest_slope, climb, ..route }
     }
 
-    fn journey(&self, cache: &CostCache, task: &Task, goals: &[usize], wanted: Wanted) -> Route {
-        if let Some(route) = self.directed(cache, |steps| steps.route(task, goals)) {
+    fn preparation(&self, cache: &CostCache, workload: f64, max: f64) -> Option<Preparation> {
+        let (shape, shortest) = (self.grid.shape(), self.grid.lengths().shortest());
+        // Preparing covers the whole grid, and a low limit keeps each search to a small part of it.
+        let most_steps = max / (self.least_pace() * shortest.into_iter().fold(f64::MAX, f64::min));
+        let is_confined = 16.0 * most_steps * most_steps < shape.cells() as f64;
+        if !self.heuristic || self.moves == Moves::Any || self.further_option().is_some() || is_confined {
+            return None;
+        }
+        if self.even_friction().is_some() {
+            let map = (workload >= REPAYS_SUBGOALS).then(|| self.open_cells(cache))?;
+            return Some(Preparation::Subgoals(Box::new(SubgoalGraph::new(
+                map,
+                shape,
+                self.corners,
+                workload,
+            )?)));
+        }
+        let groups = Some(groups_of_landmarks(shape, workload)).filter(|&groups| groups > 0)?;
+        // They must leave room for the searches.
+        soft::expect(4 * Landmarks::bytes(shape, groups));
+        let (back, back_cache) = (self.reversed()?, CostCache::default());
+        let field = |cell: usize, is_to_it: bool| {
+            let (rule, cache) = if is_to_it { (&back, &back_cache) } else { (self, cache) };
+            let field = rule.whole_field(cache, &Task { starts: vec![cell], max: f64::MAX });
+            let FieldValues::F64(costs) = field else { unreachable!("a field of costs is f64") };
+            costs
+        };
+        let is_open = |cell: usize| self.obstacle(cell).is_none();
+        Landmarks::new(shape, groups, self.is_a_walk(), &is_open, &field).map(Preparation::Landmarks)
+    }
+
+    fn open_cells<'c>(&self, cache: &'c CostCache) -> &'c OpenCells {
+        cache.map.get_or_init(|| OpenCells::new(&self.grid, self.corners))
+    }
+
+    fn journey(
+        &self,
+        cache: &CostCache,
+        preparation: Option<&Preparation>,
+        task: &Task,
+        goals: &[usize],
+        wanted: Wanted,
+    ) -> Route {
+        if let Some(route) = self.directed(cache, |steps| steps.route(&cache.directed, task, goals)) {
             return route;
         }
-        if let Some(route) = self.heuristic.then(|| self.by_jump_points(cache, task, goals, wanted)).flatten()
+        let subgoals = preparation.and_then(Preparation::subgoals);
+        if let Some(route) =
+            self.heuristic.then(|| self.over_even_ground(cache, subgoals, task, goals, wanted)).flatten()
         {
             return route;
         }
-        let pace = self.steering_pace();
-        let route =
-            with_stencil!(self, cache, stencil => stencil.journey(&cache.values, task, goals, pace, wanted));
+        let steering =
+            Steering { pace: self.steering_pace(), landmarks: preparation.and_then(Preparation::landmarks) };
+        let route = with_stencil!(self, cache, stencil => stencil.journey(&cache.values, task, goals, steering, wanted));
         self.straightened(route, task.max)
     }
 
@@ -260,9 +331,10 @@ impl Cost<'_> {
     }
 
     /// `None` unless the friction is even, and a few starts have one goal.
-    fn by_jump_points(
+    fn over_even_ground(
         &self,
         cache: &CostCache,
+        subgoals: Option<&SubgoalGraph>,
         task: &Task,
         goals: &[usize],
         wanted: Wanted,
@@ -274,20 +346,31 @@ impl Cost<'_> {
             return None;
         }
 
-        let map = cache.map.get_or_init(|| OpenCells::new(&self.grid, self.corners));
+        let map = self.open_cells(cache);
         let most_steps =
             if friction == 0.0 { f64::INFINITY } else { task.max / prices[0] * (1.0 + SUM_ROUNDING) };
-        let found =
-            cache.nodes.lend(|| Nodes::new(shape), |nodes| nodes.search(map, &task.starts, goal, most_steps));
+        let by_subgoals = subgoals.filter(|_| task.starts.len() == 1).and_then(|graph| {
+            let ends = [task.starts[0], goal].map(|cell| shape.cell(cell));
+            Some(graph.way(map, ends, wanted).ok()?.map(|runs| (ends[0], runs)))
+        });
+        let found = by_subgoals.unwrap_or_else(|| {
+            cache.nodes.lend(|| Nodes::new(shape), |nodes| nodes.search(map, &task.starts, goal, most_steps))
+        });
         let Some((start, runs)) = found else { return Some(Route::default()) };
 
-        let mut moves = soft::with_capacity(runs.iter().map(|&(_, steps)| steps).sum());
+        // All equal routes give the same bits. Near the limit only the field's own sums can decide.
+        let mut counts = [0, 0];
+        runs.iter().for_each(|&(by, steps)| counts[by / 4] += steps);
+        let value = counts[0] as f64 * prices[0] + counts[1] as f64 * prices[4];
+        if value > task.max * (1.0 + 2.0 * SUM_ROUNDING) {
+            return Some(Route::default());
+        }
+        if let Wanted::Value = wanted {
+            return (value * (1.0 + SUM_ROUNDING) <= task.max).then(|| Route::bare(Some(value)));
+        }
+        let mut moves = soft::with_capacity(counts[0] + counts[1]);
         runs.into_iter().for_each(|(by, steps)| moves.resize(moves.len() + steps, by as u8));
         let is_within_max = |route: &Route| route.value <= Some(task.max);
-        if let Wanted::Value = wanted {
-            let value = moves.iter().fold(0.0, |value, &by| value + prices[usize::from(by)]);
-            return Some(Route::bare(Some(value))).filter(is_within_max);
-        }
         // A line has the moves of its stretch, so it is as good if it is open. Each step may as well cost 1.
         let is_open = |from: Cell, by: usize| {
             map.rows.is_open(map.rows.at(from.row, from.col))

@@ -29,7 +29,8 @@ use super::{Seeded, Solver, read_off};
 use crate::answer::{FieldValues, Route};
 use crate::grid::{Float, Values};
 use crate::rules::{Arrival, Flood, NumberedStart, Task};
-use crate::runtime::{memory, soft};
+use crate::runtime::memory::{self, Pool};
+use crate::runtime::soft;
 use basins::{Basins, basin_of};
 use boruvka::MergeTree;
 use levels::BandedLevels;
@@ -55,6 +56,7 @@ pub(crate) struct FloodCache {
     was_asked: AtomicBool,
     narrow: Merged<f32>,
     wide: Merged<f64>,
+    trees: Pool<BfsTree>,
 }
 
 fn lowest_level<F: Float>(
@@ -145,13 +147,13 @@ impl Solver for Flood<'_> {
         let (shape, relief) = (self.grid.shape(), Relief(self));
         let level = relief.oriented(value);
         let goals = CellSet::new(shape, goals);
-        let from_goal = BfsTree::new(shape, self.moves)
-            .shortest_walk(
-                &task.starts,
-                |cell| relief.height(cell) <= level,
-                |cell| goals.contains(shape.index(cell)),
-            )
-            .expect("a goal is joined to a start at its own level");
+        let walk = |tree: &mut BfsTree| {
+            tree.reset(shape, self.moves);
+            let is_open = |cell| relief.height(cell) <= level;
+            tree.shortest_walk(&task.starts, is_open, |cell| goals.contains(shape.index(cell)))
+        };
+        let from_goal = cache.trees.lend(|| BfsTree::new(shape, self.moves), walk);
+        let from_goal = from_goal.expect("a goal is joined to a start at its own level");
 
         let mut highest = f64::NEG_INFINITY;
         let stops = from_goal.into_iter().rev().map(|cell| {

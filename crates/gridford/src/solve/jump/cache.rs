@@ -1,12 +1,15 @@
 //! What one search leaves for the next.
 
 use std::sync::OnceLock;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
 use super::barriers::Barriers;
 use super::blocks::BitPlane;
+use super::footprint::Footprint;
 use super::ground;
+use super::patch_map::PatchMap;
 use crate::rules::Jump;
+use crate::runtime::soft;
 
 /// It holds for any gap, and any links.
 #[derive(Default)]
@@ -14,6 +17,10 @@ pub(crate) struct JumpCache {
     was_asked: AtomicBool,
     ground: OnceLock<BitPlane>,
     barriers: OnceLock<Barriers>,
+    /// The short journeys that no window has settled.
+    misses: AtomicUsize,
+    /// With the half widths of the one reach that it holds for. `None` if memory was short.
+    patches: OnceLock<Option<(Vec<usize>, PatchMap)>>,
 }
 
 impl JumpCache {
@@ -30,6 +37,19 @@ impl JumpCache {
     /// For a caller that is about to search twice.
     pub(super) fn keep_ground(&self) {
         self.was_asked.store(true, Ordering::Relaxed);
+    }
+
+    /// Makes the map of patches once the searches that it would have spared have taken about as long. No answer changes.
+    pub(super) fn note_a_miss(&self, rule: &Jump, footprint: &Footprint) {
+        let repaid = if cfg!(test) { 0 } else { 4 + footprint.rows() * footprint.cols() };
+        if self.misses.fetch_add(1, Ordering::Relaxed) == repaid {
+            let map = soft::catch(|| (soft::copy(&footprint.half_widths), PatchMap::new(rule, footprint)));
+            self.patches.get_or_init(|| map.ok());
+        }
+    }
+
+    pub(super) fn patches(&self, footprint: &Footprint) -> Option<&PatchMap> {
+        self.patches.get()?.as_ref().filter(|made| made.0 == footprint.half_widths).map(|made| &made.1)
     }
 
     pub(super) fn barriers(&self, rule: &Jump) -> &Barriers {

@@ -4,7 +4,8 @@
 //! that can be walked to from there. Only the blocks near the frontier are touched. `near` finds the landings
 //! of short jumps, and `far` those of long ones at a cost that does not grow with the gap. On the globe, `parallels`
 //! adds those that are in reach at some latitudes only. `oblique` does so where cells are sheared, or vary
-//! along a row. `sight` then strikes out those that walls or ledges forbid, and `exits` adds where links lead.
+//! along a row. `sight` then strikes out those that walls or ledges forbid, and `exits` adds where links lead. A short
+//! journey is first tried in a `window`.
 //!
 //! Time on a plane with no walls or ledges is O(cells) for any gap: a block takes part in a few counts for each cell that it holds, at worst.
 
@@ -21,12 +22,14 @@ mod near;
 mod nearest;
 mod oblique;
 mod parallels;
+mod patch_map;
 mod patches;
 mod route;
 mod search;
 mod sight;
 mod tally;
 mod walked;
+mod window;
 
 use fearless_simd::dispatch;
 
@@ -49,6 +52,9 @@ impl Solver for Jump<'_> {
     }
 
     fn best_value(&self, cache: &JumpCache, task: &Task, goals: &[usize]) -> Option<f64> {
+        if let Some(route) = window::journey(self, cache, task, goals, false) {
+            return route.value;
+        }
         count(self, cache, task, &[], goals, false).at_goal.map(f64::from)
     }
 
@@ -61,7 +67,8 @@ impl Solver for Jump<'_> {
     }
 
     fn best_route(&self, cache: &JumpCache, task: &Task, goals: &[usize]) -> Route {
-        route::find(self, cache, task, goals, Walking::Least)
+        window::journey(self, cache, task, goals, true)
+            .unwrap_or_else(|| route::find(self, cache, task, goals, Walking::Least))
     }
 
     fn nearest(

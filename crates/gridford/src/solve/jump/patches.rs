@@ -37,15 +37,15 @@ pub(crate) fn patch_graph(rule: &Jump) -> PatchGraph {
 }
 
 /// The runs in reading order.
-struct IndexedRuns {
-    runs: Vec<GroundRun>,
+pub(super) struct IndexedRuns {
+    pub runs: Vec<GroundRun>,
     /// For each row and strip of columns, the first run that does not end before the strip.
     index: Vec<u32>,
     strips: usize,
 }
 
 impl IndexedRuns {
-    fn of(rule: &Jump) -> Self {
+    pub fn of(rule: &Jump) -> Self {
         let (plane, layout) = (ground::plane(rule), BlockLayout::new(rule.grid.shape()));
         // A further strip, which is empty, ends each row's last run.
         let strips = layout.strips + 1;
@@ -73,7 +73,7 @@ impl IndexedRuns {
     }
 
     /// The numbers of the runs in `row` that have a cell within so many columns of `run`.
-    fn near(&self, run: GroundRun, row: usize, cols: usize) -> Range<usize> {
+    pub fn near(&self, run: GroundRun, row: usize, cols: usize) -> Range<usize> {
         let (left, right) = ((run.start as usize).saturating_sub(cols), run.end as usize + cols);
         let Some(&first) = self.index.get(row * self.strips + left / WIDTH) else { return 0..0 };
         let onwards = |from: usize| self.runs[from..].iter().take_while(|it| it.row as usize == row);
@@ -83,7 +83,7 @@ impl IndexedRuns {
 
     /// The number of each run's, in the order of their first cells. Runs touch if they are a row and at most so many columns apart,
     /// and the step between them `is_open`.
-    fn components(&self, cols: usize, is_open: impl Fn(GroundRun, GroundRun) -> bool) -> Vec<u32> {
+    pub fn components(&self, cols: usize, is_open: impl Fn(GroundRun, GroundRun) -> bool) -> Vec<u32> {
         // Each run points at an earlier one of its component, or at itself.
         let mut parents = soft::collect(0..self.runs.len() as u32);
         let root = |parents: &mut [u32], mut run: usize| {

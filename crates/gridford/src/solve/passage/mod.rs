@@ -21,9 +21,17 @@ use super::cell_set::CellSet;
 use super::{Solver, flood, legs};
 use crate::answer::{FieldValues, Route};
 use crate::rules::{Passage, Task};
+use crate::runtime::memory::Pool;
 use crate::runtime::soft;
 use level_tree::LevelTree;
+use records::CellRecords;
 use search::{IntervalSearch, Stay};
+
+#[derive(Default)]
+pub(crate) struct PassageCache {
+    sills: flood::FloodCache,
+    records: Pool<CellRecords>,
+}
 
 impl Passage<'_> {
     fn level_tree(&self, task: &Task) -> LevelTree {
@@ -35,22 +43,22 @@ impl Passage<'_> {
     }
 
     /// The worst height that every route must cross, if there is any route.
-    pub(crate) fn sill(&self, cache: &flood::FloodCache, starts: &[usize], goals: &[usize]) -> Option<f64> {
+    pub(crate) fn sill(&self, cache: &PassageCache, starts: &[usize], goals: &[usize]) -> Option<f64> {
         let rule =
             crate::Flood::new(&self.grid).moves(self.moves.that_join(self.corners)).ridge(self.on_foot);
-        rule.best_value(cache, &Task { starts: soft::copy(starts), max: f64::MAX }, goals)
+        rule.best_value(&cache.sills, &Task { starts: soft::copy(starts), max: f64::MAX }, goals)
     }
 
     /// The earliest arrival in each safe interval of each cell, as the cell and the time. A proof needs them all.
     pub(crate) fn visits(&self, task: &Task) -> Vec<(usize, f64)> {
-        let mut search = IntervalSearch::new(self, self.level_tree(task), task, &[], true);
+        let mut search = IntervalSearch::new(self, self.level_tree(task), task, &[], true, None);
         search.takes_every_stay = true;
         search.run();
-        let stays = search.log.map(|(stays, _)| stays).unwrap_or_default();
+        let stays = search.log.unwrap_or_default();
         soft::collect(stays.into_iter().map(|stay| (stay.cell as usize, stay.time)))
     }
 
-    fn journey(&self, cache: &flood::FloodCache, task: &Task, goals: &[usize], wants_cells: bool) -> Route {
+    fn journey(&self, cache: &PassageCache, task: &Task, goals: &[usize], wants_cells: bool) -> Route {
         let (shape, tree) = (self.grid.shape(), self.level_tree(task));
         let goal_set = CellSet::new(shape, goals);
         let is_there = |&&start: &&usize| goal_set.contains(start) && self.can_start(&tree, start);
@@ -61,9 +69,10 @@ impl Passage<'_> {
         if !self.sill(cache, &task.starts, goals).is_some_and(|sill| tree.levels().ever_open(sill)) {
             return Route::default();
         }
-        let mut search = IntervalSearch::new(self, tree, task, goals, wants_cells);
+        let mut search = IntervalSearch::new(self, tree, task, goals, wants_cells, cache.records.take());
         let (time, log) = (search.run(), search.log);
-        let Some((stays, _)) = log.filter(|_| time.is_some()) else { return Route::bare(time) };
+        cache.records.put(search.records);
+        let Some(stays) = log.filter(|_| time.is_some()) else { return Route::bare(time) };
         let before = |stay: &&Stay| stays.get((stay.after as usize).checked_sub(1)?);
         let from_goal = soft::collect(std::iter::successors(stays.last(), before));
         let stop = |stay: &Stay| (stay.cell as usize, if stay.after == 0 { 0.0 } else { stay.time });
@@ -72,13 +81,14 @@ impl Passage<'_> {
 }
 
 impl Solver for Passage<'_> {
-    type Cache = flood::FloodCache;
+    type Cache = PassageCache;
 
-    fn whole_field(&self, _: &Self::Cache, task: &Task) -> FieldValues {
+    fn whole_field(&self, cache: &Self::Cache, task: &Task) -> FieldValues {
         let tree = self.level_tree(task);
         let can_start = |&start: &usize| task.max >= 0.0 && self.can_start(&tree, start);
         let starts = soft::collect(task.starts.iter().copied().filter(can_start));
-        let mut search = IntervalSearch::new(self, tree, task, &[], false);
+        // The field is made of the records, so that those of a journey are not held beside it.
+        let mut search = IntervalSearch::new(self, tree, task, &[], false, cache.records.take());
         search.run();
         let mut first = search.records.into_field();
         starts.into_iter().for_each(|start| first[start] = 0.0);

@@ -4,6 +4,7 @@ use super::level_tree::LevelTree;
 use crate::cell::{Cell, Shape};
 use crate::grid::Grid;
 use crate::runtime::{interrupt, memory, parallel, vector};
+use crate::solve::sparse::WrittenCells;
 
 /// The end of the latest stay in a cell that has had none. A cell that never opens has NaN, which is neither earlier
 /// nor later than any time.
@@ -19,26 +20,45 @@ const FIRST: usize = 3;
 pub(super) struct CellRecords {
     shape: Shape,
     cells: Vec<[f64; 4]>,
+    /// The water that they were made for, and the cells that a journey has changed since.
+    made_for: [f64; 4],
+    pub written: WrittenCells,
+    /// The number of each cell's latest stay, if stays are kept. Only those of the present search are read.
+    pub numbers: Vec<u32>,
 }
 
 impl CellRecords {
-    pub fn new(grid: &Grid, tree: &LevelTree) -> Self {
+    /// Those of a `spare` from a journey on the same grid are used again.
+    pub fn new(grid: &Grid, tree: &LevelTree, spare: Option<Self>) -> Self {
         const RUN: usize = 1 << 16;
 
-        let shape = grid.shape();
-        let mut cells = memory::zeros(shape.cells());
-        let (levels, threads) = (tree.levels(), parallel::for_cells(shape.cells()));
-        parallel::map(threads, cells.chunks_mut(RUN).enumerate(), |(number, records)| {
+        let (shape, levels) = (grid.shape(), tree.levels());
+        let blank = |height: f64| {
+            let unreached = if levels.never_closes(height) { UNREACHED_AND_OPEN } else { UNREACHED };
+            [if levels.ever_open(height) { unreached } else { f64::NAN }, f64::INFINITY, f64::NAN, f64::NAN]
+        };
+        let mut all = spare.unwrap_or_else(|| Self {
+            shape,
+            cells: memory::zeros(shape.cells()),
+            made_for: [f64::NAN; 4],
+            written: WrittenCells::new(shape.cells()),
+            numbers: Vec::new(),
+        });
+        let is_clear = all.written.clear(|cell| all.cells[cell] = blank(grid.value(cell)));
+        if std::mem::replace(&mut all.made_for, levels.range_and_depth()) == all.made_for && is_clear {
+            return all;
+        }
+        let threads = parallel::for_cells(shape.cells());
+        parallel::map(threads, all.cells.chunks_mut(RUN).enumerate(), |(number, records)| {
             grid.scan_run(number * RUN..number * RUN + records.len(), |first, heights| {
-                for (record, &height) in records[first % RUN..].iter_mut().zip(heights) {
-                    let unreached = if levels.never_closes(height) { UNREACHED_AND_OPEN } else { UNREACHED };
-                    let closes = if levels.ever_open(height) { unreached } else { f64::NAN };
-                    *record = [closes, f64::INFINITY, f64::NAN, f64::NAN];
-                }
+                records[first % RUN..]
+                    .iter_mut()
+                    .zip(heights)
+                    .for_each(|(record, &height)| *record = blank(height));
                 None::<()>
             })
         });
-        Self { shape, cells }
+        all
     }
 
     /// When the latest stay ends.

@@ -55,7 +55,7 @@ pub(super) struct IntervalSearch<'s> {
     task: &'s Task,
     starts: CellSet<'s>,
     /// The time that each move takes from each row. The last row stands for all that follow. There are none
-    /// if they vary along a row.
+    /// if they vary along a row, or for a journey, which may see few rows.
     durations: Vec<[f64; 8]>,
     arrivals: ArrivalQueue,
     /// Every arrival before this has been taken. A steered search does not know.
@@ -65,8 +65,8 @@ pub(super) struct IntervalSearch<'s> {
     /// Each cell's, once a field has been thinned.
     uses: Vec<Use>,
     pub records: CellRecords,
-    /// If they are kept: every stay, and the number of each cell's latest.
-    pub log: Option<(Vec<Stay>, Vec<u32>)>,
+    /// Every stay, if they are kept.
+    pub log: Option<Vec<Stay>>,
 }
 
 impl<'s> IntervalSearch<'s> {
@@ -76,12 +76,20 @@ impl<'s> IntervalSearch<'s> {
         task: &'s Task,
         goals: &'s [usize],
         keeps_stays: bool,
+        spare: Option<CellRecords>,
     ) -> Self {
         let (shape, lengths) = (rule.grid.shape(), rule.grid.lengths());
         let pace = if rule.heuristic && !goals.is_empty() { 1.0 / rule.speed } else { 0.0 };
         let heuristic = Heuristic::over(shape, lengths, rule.moves, goals, pace);
         let of_row = |row: usize| std::array::from_fn(|by| lengths.of_row(row)[by] / rule.speed);
-        let rows = if lengths.vary_by_row() { shape.rows } else { usize::from(!lengths.vary_by_col()) };
+        let rows = match lengths.vary_by_row() {
+            true => shape.rows * usize::from(goals.is_empty()),
+            false => usize::from(!lengths.vary_by_col()),
+        };
+        let mut records = CellRecords::new(&rule.grid, &tree, spare);
+        if keeps_stays && records.numbers.is_empty() {
+            records.numbers = memory::zeros(shape.cells());
+        }
         let shortest =
             lengths.shortest().into_iter().take(rule.moves.offsets().len()).fold(f64::MAX, f64::min);
         let least_step = if heuristic.is_steered() { 0.0 } else { shortest / rule.speed };
@@ -96,8 +104,8 @@ impl<'s> IntervalSearch<'s> {
             now: 0.0,
             takes_every_stay: false,
             uses: Vec::new(),
-            records: CellRecords::new(&rule.grid, &tree),
-            log: keeps_stays.then(|| (Vec::new(), memory::zeros(shape.cells()))),
+            records,
+            log: keeps_stays.then(Vec::new),
             tree,
         }
     }
@@ -217,9 +225,10 @@ impl<'s> IntervalSearch<'s> {
             _ => self.tree.closes(self.height(here), time),
         };
         self.records.begin_a_stay(here, time, closes);
-        if let Some((stays, numbers)) = &mut self.log {
+        if let Some(stays) = &mut self.log {
             stays.soft_push(Stay { time, cell: index as u32, after: arrival.after });
-            numbers[index] = stays.len().try_into().expect("memory runs out before the numbers do");
+            self.records.numbers[index] =
+                stays.len().try_into().expect("memory runs out before the numbers do");
         }
         if self.heuristic.is_goal(index) {
             return true;
@@ -347,6 +356,9 @@ impl<'s> IntervalSearch<'s> {
     #[inline(always)]
     fn push(&mut self, cell: Cell, time: f64, after: u32) {
         let key = time + UNDERESTIMATE * self.heuristic.lower_bound(cell);
+        if !self.heuristic.goals.is_empty() {
+            self.records.written.note(self.shape.index(cell));
+        }
         self.arrivals.push(QueuedArrival::new(key, time, cell, after));
     }
 
@@ -358,6 +370,6 @@ impl<'s> IntervalSearch<'s> {
     /// That of a cell's latest stay. It is never 0.
     #[inline(always)]
     fn number(&self, cell: Cell) -> u32 {
-        self.log.as_ref().map_or(1, |(_, numbers)| numbers[self.shape.index(cell)])
+        self.log.as_ref().map_or(1, |_| self.records.numbers[self.shape.index(cell)])
     }
 }

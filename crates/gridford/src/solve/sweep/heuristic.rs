@@ -5,11 +5,13 @@ use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::labels::Rect;
+use super::landmarks::{LandmarkBound, Landmarks};
 use super::medium::Medium;
 use super::site_bound::SiteBound;
 use super::stencil::Stencil;
 use crate::cell::{Cell, Shape};
 use crate::grid::{EAST, Lengths, MoveLengths, Moves, NEIGHBOURS, SOUTH};
+use crate::real::Real;
 use crate::solve::cell_set::CellSet;
 
 /// With steps priced outside this range, a sum of them could overflow, or round out of proportion.
@@ -18,6 +20,14 @@ pub(in crate::solve) const SAFE_PRICES: std::ops::Range<f64> = 1e-280..1e280;
 /// More than rounding can add to a sum over any grid's cells.
 const THOROUGHNESS: f64 = 1.0 + 1e-6;
 
+/// What a journey is steered by.
+#[derive(Clone, Copy)]
+pub(in crate::solve) struct Steering<'l> {
+    /// No step costs less than this times its length. It may be 0.
+    pub pace: f64,
+    pub landmarks: Option<&'l Landmarks>,
+}
+
 pub(in crate::solve) struct Heuristic<'a> {
     shape: Shape,
     pub goals: &'a [usize],
@@ -25,6 +35,9 @@ pub(in crate::solve) struct Heuristic<'a> {
     /// The smallest rectangle that holds every goal.
     target: Rect,
     octile: Option<OctileDistance>,
+    landmarks: Option<LandmarkBound<'a>>,
+    /// What one of their levels is worth, and what it counts for in a consistent bound.
+    units: [f64; 2],
     /// If the goals are the cells of sites that are all wanted.
     sites: Option<SiteBound>,
     /// The bits of the least value seen at a goal, or of the bound for those sites.
@@ -83,10 +96,20 @@ impl<'a> Heuristic<'a> {
             goal_set: CellSet::new(shape, goals),
             target,
             octile,
+            landmarks: None,
+            units: [0.0; 2],
             sites: None,
             best: AtomicU64::new(f64::INFINITY.to_bits()),
             is_thorough: AtomicBool::new(false),
         }
+    }
+
+    /// Rounding can add a level to what a step changes the bound by. A lesser unit makes up for that in the cheapest step.
+    pub fn with(self, landmarks: Option<&'a Landmarks>) -> Self {
+        let Some(landmarks) = landmarks else { return self };
+        let (unit, step) = (landmarks.unit, self.octile.map_or(0.0, |octile| octile.row.min(octile.col)));
+        let units = [unit, unit * (step / (step + unit))];
+        Self { landmarks: Some(landmarks.towards(self.goals)), units, ..self }
     }
 
     /// Makes the search go on until each of `sites` has its final value. Their cells are the goals.
@@ -96,12 +119,32 @@ impl<'a> Heuristic<'a> {
     }
 
     pub fn is_steered(&self) -> bool {
-        self.octile.is_some()
+        self.octile.is_some() || self.landmarks.is_some()
     }
 
-    /// No way from `cell` to a goal adds less than this, but for rounding.
+    /// No way from `cell` to a goal adds less than this, but for rounding. No step lowers it by more than its cost, so a heap
+    /// takes each cell once.
     #[inline(always)]
     pub fn lower_bound(&self, cell: Cell) -> f64 {
+        self.bound(cell, self.units[1])
+    }
+
+    /// A greater one, without that promise.
+    #[inline(always)]
+    pub fn tight_bound(&self, cell: Cell) -> f64 {
+        self.bound(cell, self.units[0])
+    }
+
+    #[inline(always)]
+    fn bound(&self, cell: Cell, unit: f64) -> f64 {
+        let over_open_ground = self.over_open_ground(cell);
+        self.landmarks
+            .as_ref()
+            .map_or(over_open_ground, |it| (unit * it.levels_from(cell)).greater(over_open_ground))
+    }
+
+    #[inline(always)]
+    fn over_open_ground(&self, cell: Cell) -> f64 {
         let Some(octile) = self.octile else { return 0.0 };
         let Rect { rows, cols } = &self.target;
         let down = rows.start.saturating_sub(cell.row) + cell.row.saturating_sub(rows.end - 1);

@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use super::tile_queue::TileQueue;
 use crate::cell::{Cell, Shape};
 use crate::runtime::memory;
+use crate::solve::bfs::BfsTree;
 
 /// A rectangle of cells.
 #[derive(Clone, Debug)]
@@ -39,11 +41,15 @@ pub(crate) struct CellLabels {
     pub(super) cells: Vec<f64>,
     /// After a journey, all is NaN outside this. A short journey then leaves little to clear for the next.
     pub(super) written: Rect,
+    /// These grow with the grid too, so one journey leaves them for the next.
+    pub(super) spare_queue: Option<TileQueue>,
+    pub(super) spare_tree: Option<BfsTree>,
 }
 
 impl CellLabels {
     pub(super) fn new(shape: Shape) -> Self {
-        Self { shape, cells: memory::filled(shape.cells(), f64::NAN), written: Rect::NONE }
+        let cells = memory::filled(shape.cells(), f64::NAN);
+        Self { shape, cells, written: Rect::NONE, spare_queue: None, spare_tree: None }
     }
 
     pub(super) fn clear(&mut self) {

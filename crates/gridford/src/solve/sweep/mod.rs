@@ -16,6 +16,7 @@ mod buckets;
 mod dijkstra;
 mod heuristic;
 mod labels;
+mod landmarks;
 mod medium;
 mod padded_tile;
 mod priced_tile;
@@ -35,8 +36,9 @@ mod trace;
 mod work_budget;
 
 pub(super) use dijkstra::UNDERESTIMATE;
-pub(super) use heuristic::{Heuristic, SAFE_PRICES};
+pub(super) use heuristic::{Heuristic, SAFE_PRICES, Steering};
 pub(crate) use labels::CellLabels;
+pub(super) use landmarks::{Landmarks, MOST_GROUPS, around_the_rim};
 pub(super) use medium::{BATCH, BatchSteps, ClosedSteps, Medium, Offers, Pinches};
 pub(super) use padded_tile::SIDE as TILE_SIDE;
 pub(super) use stencil::Stencil;
@@ -78,30 +80,29 @@ impl<M: Medium> Stencil<'_, M> {
 
     /// A best route to `end`, from a start or a seed.
     pub fn leg(&self, task: &Task, seeds: &[Arrival], end: usize) -> Route {
-        let labels = self.solve(task, seeds);
+        let mut labels = self.solve(task, seeds);
         if labels.cells[end].is_nan() {
             return Route::default();
         }
         let unbeaten = seeds.iter().filter(|&&(cell, value)| labels.cells[cell] == value);
         let origins = soft::collect(unbeaten.map(|seed| seed.0).chain(task.starts.iter().copied()));
-        trace::route(self, &labels, &origins, end)
+        trace::route(self, &mut labels, &origins, end)
     }
 
-    /// No step costs less than `pace` times its length. With 0, the search is not steered.
     pub fn journey(
         &self,
         pool: &Pool<CellLabels>,
         task: &Task,
         goals: &[usize],
-        pace: f64,
+        steering: Steering,
         wanted: Wanted,
     ) -> Route {
         pool.lend(
             || CellLabels::new(self.shape),
             |labels| {
                 labels.clear();
-                let goal = SweepSearch::new(self, labels, &Heuristic::new(self, goals, pace), task)
-                    .run(&task.starts, &[]);
+                let heuristic = Heuristic::new(self, goals, steering.pace).with(steering.landmarks);
+                let goal = SweepSearch::new(self, labels, &heuristic, task).run(&task.starts, &[]);
                 self.route_to(goal, labels, task, wanted)
             },
         )
@@ -132,7 +133,7 @@ impl<M: Medium> Stencil<'_, M> {
         pool.lend(|| CellLabels::new(self.shape), search)
     }
 
-    fn route_to(&self, goal: Option<usize>, labels: &CellLabels, task: &Task, wanted: Wanted) -> Route {
+    fn route_to(&self, goal: Option<usize>, labels: &mut CellLabels, task: &Task, wanted: Wanted) -> Route {
         match (goal, wanted) {
             (Some(goal), Wanted::Route) => trace::route(self, labels, &task.starts, goal),
             _ => Route::bare(goal.map(|goal| labels.cells[goal])),
@@ -179,7 +180,7 @@ impl<M: Medium> SweepSearch<'_, M> {
     }
 
     fn by_tiles(&mut self, heap: &mut CellQueue) {
-        let mut sweeper = Sweeper::new(Tiles::new(self.stencil, self.heuristic, self.ceiling));
+        let mut sweeper = Sweeper::new(Tiles::new(self.stencil, self.heuristic, self.ceiling), self.labels);
         let mut turn = FIRST_TURN;
         loop {
             for (seen, cell) in heap.drain().enumerate() {
@@ -188,7 +189,7 @@ impl<M: Medium> SweepSearch<'_, M> {
                     .queue
                     .add(sweeper.tiles.entry_for(cell, self.labels.cells[self.stencil.shape.index(cell)]));
             }
-            let Err(settled) = sweeper.run(self.labels) else { return };
+            let Err(settled) = sweeper.run(self.labels) else { break };
             let mut handed_over = 0;
             for cell in sweeper.queue.drain().flat_map(|entry| sweeper.tiles.cells_around(entry.tile)) {
                 heap.step_from(self, cell);
@@ -197,16 +198,18 @@ impl<M: Medium> SweepSearch<'_, M> {
             }
             turn = if settled > turn { FIRST_TURN } else { 2 * turn };
             if heap.run(self, turn.max(TURN_PER_HANDOVER * handed_over)) {
-                return;
+                break;
             }
         }
+        sweeper.finish(self.labels);
     }
 
     /// The heap knows no rays, so buckets finish whatever the tiles give up. Nor does a tile's halo cross a seam.
     fn at_any_angle(&mut self, heap: &mut CellQueue) {
         let shape = self.stencil.shape;
         if const { M::SWEEPS_RAYS } && !shape.wraps {
-            let mut sweeper = Sweeper::new(Tiles::new(self.stencil, self.heuristic, self.ceiling));
+            let mut sweeper =
+                Sweeper::new(Tiles::new(self.stencil, self.heuristic, self.ceiling), self.labels);
             for (seen, cell) in heap.drain().enumerate() {
                 interrupt::poll_at(seen);
                 // A tile tells its neighbours only of what it has lowered itself.
@@ -216,13 +219,14 @@ impl<M: Medium> SweepSearch<'_, M> {
                 }
             }
             if sweeper.run(self.labels).is_ok() {
-                return;
+                return sweeper.finish(self.labels);
             }
             let waiting = sweeper.queue.drain().flat_map(|entry| sweeper.tiles.cells_around(entry.tile));
             for (seen, cell) in waiting.enumerate() {
                 interrupt::poll_at(seen);
                 heap.revisit(self, cell);
             }
+            sweeper.finish(self.labels);
         }
         let stencil = self.stencil;
         Buckets::new(stencil.medium.batch_steps().expect("a medium with rays has them")).run(self, heap);

@@ -24,7 +24,7 @@ pub(super) struct Sweeper<'s, M> {
 }
 
 impl<'s, M: Medium> Sweeper<'s, M> {
-    pub fn new(tiles: Tiles<'s, M>) -> Self {
+    pub fn new(tiles: Tiles<'s, M>, labels: &mut CellLabels) -> Self {
         let layout = tiles.layout;
         let visits_alone = match tiles.heuristic.is_steered() {
             _ if !threads::has_room(layout.rows)
@@ -37,11 +37,17 @@ impl<'s, M: Medium> Sweeper<'s, M> {
         };
         Self {
             tiles,
-            queue: TileQueue::new(0..layout.cells()),
+            queue: labels.spare_queue.take().unwrap_or_else(|| TileQueue::new(0..layout.cells())),
             worker: Worker::new(0),
             patience: BATCH,
             visits_alone,
         }
+    }
+
+    /// Leaves its queue for the next search.
+    pub fn finish(mut self, labels: &mut CellLabels) {
+        self.queue.clear();
+        labels.spare_queue = Some(self.queue);
     }
 
     /// Settles tiles until the search is over. If it gives up first, it tells how many cells it has reached.

@@ -72,6 +72,13 @@ impl TileQueue {
         Some(best)
     }
 
+    pub fn clear(&mut self) {
+        for Reverse(entry) in self.heap.drain() {
+            self.keys[(entry as u64 >> u8::BITS) as usize - self.tiles.start] = IDLE;
+        }
+        self.count = 0;
+    }
+
     pub fn drain(&mut self) -> impl Iterator<Item = TileEntry> {
         std::iter::from_fn(|| self.take_best())
     }

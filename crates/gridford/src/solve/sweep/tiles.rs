@@ -309,7 +309,7 @@ impl<'t, M: Medium> Tiles<'t, M> {
 
     #[inline(always)]
     fn key(&self, cell: Cell, value: f64) -> f64 {
-        value + OVERESTIMATE * self.heuristic.lower_bound(cell)
+        value + OVERESTIMATE * self.heuristic.tight_bound(cell)
     }
 }
 

@@ -23,7 +23,7 @@ use crate::solve::cell_set::CellSet;
 /// The route to a reached `goal`, with its values summed anew from the start. At any angle, they are the field's.
 pub(super) fn route<M: Medium>(
     stencil: &Stencil<M>,
-    values: &CellLabels,
+    labels: &mut CellLabels,
     starts: &[usize],
     goal: usize,
 ) -> Route {
@@ -31,9 +31,12 @@ pub(super) fn route<M: Medium>(
     let starts = CellSet::new(shape, starts);
     let mut tracer = Tracer {
         stencil,
-        values: &values.cells,
+        values: &labels.cells,
         starts,
-        bfs_tree: None,
+        bfs_tree: labels.spare_tree.take().map(|mut tree| {
+            tree.reset(shape, stencil.moves);
+            tree
+        }),
         drift: [0.0; 2],
         meter: Meter::default(),
     };
@@ -61,6 +64,7 @@ pub(super) fn route<M: Medium>(
         cells.push(here);
         values.push(value);
     }
+    labels.spare_tree = tracer.bfs_tree;
     Route { value: values.last().copied(), cells, values, ..Route::default() }
 }
 

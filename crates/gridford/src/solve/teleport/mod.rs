@@ -17,6 +17,7 @@ use graph::ProductGraph;
 #[derive(Default)]
 pub(crate) struct TeleportCache {
     graph: OnceLock<ProductGraph>,
+    marks: Pool<products::NodeMarks>,
     steps: Pool<steps::StepSearch>,
 }
 
@@ -34,6 +35,7 @@ impl Teleport<'_> {
             Leads::Factor => read(&products::search(
                 room,
                 cache.graph.get_or_init(|| ProductGraph::new(room)),
+                &cache.marks,
                 starts,
                 max,
                 goals,

@@ -7,6 +7,7 @@ use std::hint::black_box;
 use super::finished::FinishedSearch;
 use super::graph::{self, NOWHERE, ProductGraph};
 use crate::grid::Grid;
+use crate::runtime::memory::Pool;
 use crate::runtime::soft::{self, Grow};
 use crate::runtime::{interrupt, memory};
 use crate::solve::UNREACHED;
@@ -43,11 +44,23 @@ pub(super) struct ProductSearch<'a> {
 /// One bit for each node, which stays in the cache.
 struct NodeSet(Vec<u8>);
 
+/// Between searches they hold no node that leads anywhere.
+pub(super) struct NodeMarks {
+    reached: NodeSet,
+    goals: NodeSet,
+}
+
 impl NodeSet {
-    fn of(graph: &ProductGraph, nodes: impl IntoIterator<Item = u32>) -> Self {
-        let mut set = Self(soft::zeros(graph.size().div_ceil(8)));
-        nodes.into_iter().for_each(|node| set.insert(node));
-        set
+    fn new(graph: &ProductGraph) -> Self {
+        Self(soft::zeros(graph.size().div_ceil(8)))
+    }
+
+    /// `nodes` must be all that it holds.
+    fn clear(&mut self, nodes: impl ExactSizeIterator<Item = u32>) {
+        match nodes.len() < self.0.len() / 8 {
+            true => nodes.for_each(|node| self.0[node as usize / 8] = 0),
+            false => self.0.fill(0),
+        }
     }
 
     #[inline(always)]
@@ -64,6 +77,7 @@ impl NodeSet {
 pub(super) fn search<'a>(
     room: &'a Grid,
     graph: &'a ProductGraph,
+    marks: &Pool<NodeMarks>,
     starts: &'a [usize],
     max: i32,
     goals: &[usize],
@@ -82,7 +96,14 @@ pub(super) fn search<'a>(
             let cell = room.shape().cell(goal);
             graph.node((cell.row + 1) * (cell.col + 1))
         };
-        let last = search.run(max, &NodeSet::of(graph, goals.iter().map(node)));
+        let new = || NodeMarks { reached: NodeSet::new(graph), goals: NodeSet::new(graph) };
+        let last = marks.lend(new, |marks| {
+            goals.iter().for_each(|goal| marks.goals.insert(node(goal)));
+            let last = search.run(max, marks);
+            marks.goals.clear(goals.iter().map(node));
+            marks.reached.clear(search.hops.iter().map(|hop| hop.to));
+            last
+        });
         search.goal =
             last.and_then(|hop| Some((*goals.iter().find(|goal| node(goal) == hop.to)?, Some(hop))));
     }
@@ -91,9 +112,9 @@ pub(super) fn search<'a>(
 
 impl ProductSearch<'_> {
     /// Returns the first hop to a goal.
-    fn run(&mut self, max: i32, goals: &NodeSet) -> Option<Hop> {
+    fn run(&mut self, max: i32, NodeMarks { reached, goals }: &mut NodeMarks) -> Option<Hop> {
         let (graph, hops) = (self.graph, &mut self.hops);
-        let mut reached = NodeSet::of(graph, [NOWHERE]);
+        reached.insert(NOWHERE);
         let mut take = |hop: Hop, hops: &mut Vec<Hop>| {
             if !reached.contains(hop.to) {
                 reached.insert(hop.to);

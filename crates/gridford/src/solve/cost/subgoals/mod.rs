@@ -1,0 +1,86 @@
+//! Many journeys over even ground, on a subgoal graph (Uras, Koenig and Hernández 2013).
+//!
+//! A shortest way turns only at the corners of barriers, so those are the vertices, and `corners` finds the edges.
+//! `contraction` takes out the vertices that have few neighbours, which is all of a maze. `search` climbs from both ends
+//! of a journey to the core that is left, and crosses it by A*, with the bounds of `bounds`.
+//!
+//! Lengths are whole numbers of 30 bits, in which equal ways are exactly equal. A journey of over 32,000 steps does not
+//! fit, and is left to jump point search. Preparing takes O(cells) time and memory.
+
+mod bounds;
+mod contraction;
+mod corners;
+mod graph;
+mod search;
+
+use super::bit_rows::OpenCells;
+use super::jump_points::{MoveRun, runs_between};
+use crate::cell::{Cell, Shape};
+use crate::grid::{Corners, EAST, number_of};
+use crate::runtime::memory::Pool;
+use crate::runtime::soft::{self, Grow};
+use crate::solve::sweep::Wanted;
+use bounds::CoreBounds;
+use contraction::Hierarchy;
+use corners::CornerMap;
+use graph::{sides_and_diagonals, straight_length};
+use search::HierarchySearch;
+
+pub(super) struct SubgoalGraph {
+    corners: CornerMap,
+    /// For each subgoal, the number that it shares with all those that it is connected to.
+    components: Vec<u32>,
+    hierarchy: Hierarchy,
+    bounds: CoreBounds,
+    searches: Pool<HierarchySearch>,
+}
+
+/// The graph cannot measure this journey.
+pub(super) struct TooLong;
+
+impl SubgoalGraph {
+    /// `None` if the map has too many corners. The `workload` tells how much preparation is repaid.
+    pub fn new(map: &OpenCells, shape: Shape, corners: Corners, workload: f64) -> Option<Self> {
+        let corners = CornerMap::new(map, corners);
+        let (cells, graph) = corners.graph(map)?;
+        let components = graph.components();
+        let hierarchy = Hierarchy::new(graph, &cells, workload);
+        let bounds = CoreBounds::new(&hierarchy, shape, &components);
+        Some(Self { corners, components, hierarchy, bounds, searches: Pool::default() })
+    }
+
+    /// The runs of a shortest way, if there is one. Where only its value is wanted, they are merged into two.
+    pub fn way(
+        &self,
+        map: &OpenCells,
+        [start, goal]: [Cell; 2],
+        wanted: Wanted,
+    ) -> Result<Option<Vec<MoveRun>>, TooLong> {
+        if self.corners.is_in_plain_sight(map, start, goal) {
+            return Ok(Some(runs_between(start, goal).into()));
+        }
+        let new = || HierarchySearch::new(&self.hierarchy);
+        self.searches.lend(new, |search| {
+            search.begin();
+            let mut components = [None; 2];
+            for (end, cell) in [start, goal].into_iter().enumerate() {
+                self.corners.each_entrance(map, cell, &mut |subgoal, there| {
+                    components[end] = Some(self.components[subgoal as usize]);
+                    search.enter(end, self.hierarchy.ranks[subgoal as usize], straight_length(cell, there));
+                });
+            }
+            if components[0].is_none() || components[0] != components[1] {
+                return Ok(None);
+            }
+            let length = search.run(&self.hierarchy, &self.bounds, goal).ok_or(TooLong)?;
+            if let Wanted::Value = wanted {
+                let [sides, diagonals] = sides_and_diagonals(length);
+                return Ok(Some(vec![(EAST, sides), (number_of((1, 1)), diagonals)]));
+            }
+            let mut turns = vec![start];
+            self.hierarchy.unpack(&search.vertices(), &mut turns);
+            turns.soft_push(goal);
+            Ok(Some(soft::collect(turns.windows(2).flat_map(|ends| runs_between(ends[0], ends[1])))))
+        })
+    }
+}
