@@ -140,7 +140,8 @@ impl<'r> Prepared<'r> {
     pub fn solve_all(&self, queries: &[Query]) -> Vec<Result<Answer, Error>> {
         let answer_all = || {
             // Here all threads can work at it, and none has to wait.
-            queries.iter().take(1).for_each(|query| self.rule.prepare_for(query));
+            let alone = queries.iter().filter(|query| !self.rule.shares_a_search(query));
+            alone.take(1).for_each(|query| self.rule.prepare_for(query));
             let together = |a: &Query, b: &Query| self.rule.shares_a_search(a) && a.is_in_company_with(b);
             let (threads, groups) =
                 (parallel::up_to(queries.len()), soft::collect(queries.chunk_by(together)));

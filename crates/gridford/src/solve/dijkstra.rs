@@ -47,14 +47,18 @@ pub(crate) fn route(definition: &impl Definition, task: &Task, goals: &[usize]) 
 /// For each state, its best value so far, and the state before. It serves one journey after another.
 pub(crate) struct RouteLabels {
     best: SparseArray<f64>,
-    before: SparseArray<usize>,
+    before: SparseArray<u32>,
 }
 
 impl RouteLabels {
-    const NO_STATE: usize = usize::MAX;
+    const NO_STATE: u32 = u32::MAX;
 
     pub fn new(definition: &impl Definition) -> Self {
         let states = definition.states();
+        assert!(
+            states < Self::NO_STATE as usize,
+            "a rule with several states for a cell has a solver of its own"
+        );
         Self { best: SparseArray::new(states, f64::NAN), before: SparseArray::new(states, Self::NO_STATE) }
     }
 
@@ -67,14 +71,15 @@ impl RouteLabels {
             (CellSet::new(definition.shape(), goals), Dijkstra::new(definition, task, best));
         while let Some(from @ (state, _)) = search.settle_next() {
             if goals.contains(definition.cell(state)) {
-                let earlier = |&state: &usize| Some(before[state]).filter(|&it| it != Self::NO_STATE);
+                let earlier =
+                    |&state: &usize| (before[state] != Self::NO_STATE).then(|| before[state] as usize);
                 let back = std::iter::successors(Some(state), earlier);
                 let stops = soft::collect(back.map(|state| (definition.cell(state), search.best[state])));
                 return Route::through(definition.shape(), stops.into_iter().rev());
             }
             definition.steps(from, |arrival| {
                 if search.relax(arrival) {
-                    before[arrival.0] = state;
+                    before[arrival.0] = state as u32;
                 }
             });
         }

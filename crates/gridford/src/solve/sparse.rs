@@ -21,6 +21,11 @@ impl<T: Copy> SparseArray<T> {
         Self { table: soft::zeros(len.div_ceil(PAGE)), pages: vec![[blank; PAGE]], written: Vec::new() }
     }
 
+    /// Those of its pages.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.pages[..])
+    }
+
     pub fn clear(&mut self) {
         self.written.drain(..).for_each(|run| self.table[run as usize] = 0);
         self.pages.truncate(1);

@@ -43,9 +43,9 @@ proptest! {
 
     #[test]
     fn subgoal_graphs_match_the_reference_and_give_the_bits_of_a_lone_journey(
-        grid in cases::even_ground(), ends in cases::ends(), corners in cases::corners(), workload in workloads(),
+        grid in cases::even_ground(), ends in cases::ends(), corners in cases::corners(),
     ) {
-        let rule = Cost::new(&grid).corners(corners);
+        let (rule, workload) = (Cost::new(&grid).corners(corners), 1e6);
         let Some((task, goals)) = ends.on(&rule) else { return Ok(()) };
         assert!(assert_prepared_journeys_match(&rule, &ends, workload));
         let cache = Default::default();

@@ -1,7 +1,8 @@
 //! A map of open cells as rows of bits, in which a straight run ends after one look (Harabor and Grastien 2014).
 //!
 //! A run must stop at a barrier, and wherever a barrier beside it makes a turn worth taking. Those stops are
-//! marked once for each of the four ways, so a run is a count of zeros.
+//! marked once for each of the four ways, so a run is a count of zeros. At most steps of a diagonal run, the straight
+//! runs that it sends out find nothing. The other steps are marked too, so those are passed over.
 
 use std::sync::OnceLock;
 
@@ -148,6 +149,8 @@ impl BitLines {
 pub(super) struct OpenCells {
     pub rows: BitLines,
     pub cols: BitLines,
+    /// For each diagonal move, the cells at which its run may find something or end. They lie as in `rows`.
+    eventful: [Vec<u64>; 4],
     onward: &'static Onward,
 }
 
@@ -163,12 +166,27 @@ impl OpenCells {
         static ONWARD: [OnceLock<Onward>; 3] = [const { OnceLock::new() }; 3];
 
         let (by_row, by_col) = dispatch!(vector::level(), _ => open_cells(friction));
+        let rows = BitLines::new(&by_row, BitLines::words(friction.cols()), corners);
         Self {
-            rows: BitLines::new(&by_row, BitLines::words(friction.cols()), corners),
+            eventful: [4, 5, 6, 7].map(|by| eventful(&by_row, &rows, NEIGHBOURS[by], corners)),
+            rows,
             cols: BitLines::new(&by_col, BitLines::words(friction.rows()), corners),
             onward: ONWARD[corners as usize].get_or_init(|| {
                 std::array::from_fn(|entered| std::array::from_fn(|open| onward(entered, open, corners)))
             }),
+        }
+    }
+
+    /// The steps that a diagonal run takes from `cell` until something may happen, or `most`.
+    #[inline(always)]
+    pub fn glide(&self, cell: Cell, by: usize, most: usize) -> usize {
+        let ((down, right), eventful) = (NEIGHBOURS[by], &self.eventful[by - 4][..]);
+        let (mut at, mut steps) = (self.rows.at(cell.row, cell.col), 0);
+        loop {
+            (at, steps) = (at.wrapping_add_signed(down * self.rows.stride as isize + right), steps + 1);
+            if eventful[at / WORD] >> (at % WORD) & 1 == 1 || steps >= most {
+                return steps;
+            }
         }
     }
 
@@ -181,6 +199,53 @@ impl OpenCells {
         };
         self.onward[entered][line(0) | line(1) | line(2)]
     }
+}
+
+/// The cells where a diagonal run cannot go on, may have to turn, or sends out a straight run that stops in the open.
+fn eventful(open: &[u64], rows: &BitLines, (down, right): Offset, corners: Corners) -> Vec<u64> {
+    let words = rows.stride / WORD;
+    // For each cell of a word, whether the cell at an offset from it is open.
+    let is_open = |at: usize, (down, right): Offset| {
+        let word = |more: isize| open[at.wrapping_add_signed(down * words as isize + more)];
+        match right {
+            0 => word(0),
+            1 => word(0) >> 1 | word(1) << (WORD - 1),
+            _ => word(0) << 1 | word(-1) >> (WORD - 1),
+        }
+    };
+    let inner = 2 * words..open.len() - 2 * words;
+    let against = |way: isize| inner.clone().map(move |at| if way < 0 { at } else { open.len() - 1 - at });
+
+    // Up or down a column, a cell finds what the next one finds, unless a run stops there.
+    let (mut eventful, mut finds) = (soft::zeros::<u64>(open.len()), soft::zeros::<u64>(open.len()));
+    for at in against(down) {
+        let turns = |side| match corners {
+            Corners::Both => is_open(at, (0, side)) & !is_open(at, (-down, side)),
+            _ => !is_open(at, (0, side)) & is_open(at, (down, side)),
+        };
+        let further = finds[at.wrapping_add_signed(down * words as isize)];
+        finds[at] = open[at] & (turns(-1) | turns(1) | further);
+        let [one, other] = [(down, 0), (0, right)].map(|side| is_open(at, side));
+        let forced = || {
+            !is_open(at, (0, -right)) & is_open(at, (down, -right))
+                | !is_open(at, (-down, 0)) & is_open(at, (-down, right))
+        };
+        let passes = match corners {
+            Corners::Both => one & other,
+            Corners::One => (one | other) & !forced(),
+            Corners::Any => !forced(),
+        };
+        eventful[at] = further | !(passes & is_open(at, (down, right)));
+    }
+    // Along a row, the carry of a sum runs back from each open stop as far as the stop before it.
+    let (turned, mut carry) = (|word: u64| if right < 0 { word } else { word.reverse_bits() }, 0);
+    for at in against(right) {
+        let stops = turned(rows.stops[usize::from(right < 0)].eight_bytes(8 * at));
+        let sum = u128::from(!stops) + (u128::from(stops & turned(open[at])) << 1) + carry;
+        eventful[at] |= turned(sum as u64 ^ !stops);
+        carry = sum >> WORD;
+    }
+    eventful
 }
 
 /// The pruning rules of jump point search, for each way with corners.

@@ -25,9 +25,12 @@ use crate::solve::sparse::SparseArray;
 const SIDE: u64 = 1_311_738_121;
 const DIAGONAL: u64 = 1_855_077_841;
 
-/// The first limit is twice the straight distance and so many steps, unless that is too many for it to save much.
+/// The first limit is the straight distance and so many steps, unless that is too many for it to save much.
 const SPARE_STEPS: u64 = if cfg!(test) { 1 } else { 8 };
 const MOST_STEPS_OF_A_TRIAL: u64 = 128;
+
+/// Pages are kept from one search to the next while they have no more bytes, which the cache holds.
+const MOST_KEPT: usize = 1 << 20;
 
 /// A move's number, and how many times it is made.
 pub(super) type MoveRun = (usize, usize);
@@ -35,8 +38,9 @@ pub(super) type MoveRun = (usize, usize);
 /// What a search knows of each cell.
 pub(super) struct Nodes {
     shape: Shape,
-    /// The length so far, and the cell that the way came from.
-    known: SparseArray<(u64, u32)>,
+    /// The length so far, the cell that the way came from, and the number of the search that wrote this.
+    known: SparseArray<(u64, u32, u32)>,
+    searches: u32,
     /// An entry is the length with what is left, then the cell, then the move that entered it.
     heap: BinaryHeap<Reverse<u128>>,
     /// Entries that are as good as the one last taken, and so skip the heap.
@@ -59,7 +63,8 @@ impl Nodes {
     pub fn new(shape: Shape) -> Self {
         Self {
             shape,
-            known: SparseArray::new(shape.cells(), (u64::MAX, 0)),
+            known: SparseArray::new(shape.cells(), (0, 0, 0)),
+            searches: 0,
             heap: BinaryHeap::new(),
             on_course: Vec::new(),
         }
@@ -76,8 +81,7 @@ impl Nodes {
         let (shape, longest) = (self.shape, (most_steps * SIDE as f64) as u64);
         let straight =
             starts.iter().map(|&start| straight_length(shape.cell(start), shape.cell(goal))).min()?;
-        let trials =
-            std::iter::successors(Some(2 * straight + SPARE_STEPS * SIDE), |limit| limit.checked_mul(4));
+        let trials = std::iter::successors(Some(straight + SPARE_STEPS * SIDE), |limit| limit.checked_mul(4));
         let trials = trials.take_while(|&limit| limit < longest.min(MOST_STEPS_OF_A_TRIAL * SIDE));
         trials
             .chain([longest])
@@ -86,7 +90,11 @@ impl Nodes {
     }
 
     fn reaches(&mut self, map: &OpenCells, starts: &[usize], goal: usize, longest: u64) -> bool {
-        self.known.clear();
+        if self.known.bytes() > MOST_KEPT || self.searches == u32::MAX {
+            self.known.clear();
+            self.searches = 0;
+        }
+        self.searches += 1;
         self.heap.clear();
         self.on_course.clear();
         let (goal, most_steps) = (self.shape.cell(goal), (longest / SIDE).try_into().unwrap_or(usize::MAX));
@@ -149,8 +157,8 @@ impl JumpPointSearch<'_> {
     fn reach(&mut self, cell: Cell, entered: usize, length: u64) {
         let (index, key) = (self.nodes.shape.index(cell), length + self.left_from(cell));
         let known = &mut self.nodes.known[index];
-        if length < known.0 {
-            *known = (length, self.origin);
+        if known.2 != self.nodes.searches || length < known.0 {
+            *known = (length, self.origin, self.nodes.searches);
             let entry = u128::from(key) << u64::BITS | (index as u128) << u32::BITS | entered as u128;
             if key == self.key {
                 self.nodes.on_course.soft_push(entry)
@@ -190,8 +198,15 @@ impl JumpPointSearch<'_> {
 
     #[inline(always)]
     fn go_diagonally(&mut self, mut cell: Cell, by: usize, mut length: u64) {
+        let (down, right) = NEIGHBOURS[by];
         loop {
-            (cell, length) = (moved(cell, by, 1), length + DIAGONAL);
+            // In line with the goal, a straight run may find that. A line that lies behind is very far.
+            let ahead =
+                |goal: usize, at: usize, way: isize| (goal.wrapping_sub(at) as isize * way - 1) as usize;
+            let short_of_line =
+                ahead(self.goal.row, cell.row, down).min(ahead(self.goal.col, cell.col, right));
+            let steps = self.map.glide(cell, by, short_of_line.min(self.most_steps).saturating_add(1));
+            (cell, length) = (moved(cell, by, steps), length + steps as u64 * DIAGONAL);
             let moves = self.map.moves_on(cell, by);
             let may_turn = moves & DIAGONALS & !(1 << by) != 0;
             if may_turn || cell == self.goal {

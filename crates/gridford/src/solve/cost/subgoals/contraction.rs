@@ -11,6 +11,13 @@ use crate::cell::Cell;
 use crate::runtime::interrupt::Meter;
 use crate::runtime::soft::{self, Grow};
 
+/// A graph whose vertices have more neighbours than this to begin with gains too little from any round.
+const SPARSE: usize = 6;
+/// The shortcuts for a vertex grow with the square of its neighbours.
+const MOST_NEIGHBOURS: usize = 12;
+/// A round must take out more than one vertex in so many.
+const LEAST_SHARE: usize = 10;
+
 /// Vertices are known by their ranks: those that were taken out first come first, and the core comes last.
 pub(super) struct Hierarchy {
     /// That of each subgoal.
@@ -32,7 +39,7 @@ struct Remainder {
 }
 
 impl Hierarchy {
-    pub fn new(graph: EdgeLists, cells: &[Cell], workload: f64) -> Self {
+    pub fn new(graph: EdgeLists, cells: &[Cell]) -> Self {
         let (count, edges) = (graph.vertices(), graph.edges.len());
         let mut all = Self {
             ranks: soft::zeros(count),
@@ -42,12 +49,11 @@ impl Hierarchy {
         };
         let (joined, subgoals) = (EdgeLists::with_room(0, 0), soft::collect(0..count as u32));
         let mut left = Remainder { graph, joined, subgoals, meter: Meter::default() };
-        let most_neighbours = 12;
-        let _ = workload;
+        let most_neighbours = if edges <= SPARSE * count { MOST_NEIGHBOURS } else { 0 };
         loop {
             let is_taken = left.choose(most_neighbours);
             let taken = is_taken.iter().filter(|&&is_taken| is_taken).count();
-            if taken * 10 <= is_taken.len() {
+            if taken * LEAST_SHARE <= is_taken.len() {
                 break;
             }
             all.rank(&left, cells, |vertex| is_taken[vertex]);
@@ -88,7 +94,7 @@ impl Hierarchy {
 }
 
 impl Remainder {
-    /// Which to take out. Those with the fewest neighbours have the first choice.
+    /// Which to take out. Those with the fewest neighbours have the first choice, and none has many more than most.
     fn choose(&mut self, most_neighbours: usize) -> Vec<bool> {
         let count = self.graph.vertices();
         let mut by_degree = vec![Vec::new(); most_neighbours + 1];
@@ -99,8 +105,8 @@ impl Remainder {
                 .for_each(|list| list.soft_push(vertex));
         }
         let (mut is_taken, mut is_kept) = (soft::zeros(count), soft::zeros::<bool>(count));
-        let most = (self.graph.edges.len() as f64 / count.max(1) as f64) as usize + 1;
-        for vertex in by_degree.into_iter().take(most + 1).flatten() {
+        let usual = self.graph.edges.len() / count.max(1) + 1;
+        for vertex in by_degree.into_iter().take(usual + 1).flatten() {
             self.meter.count(1);
             if !is_kept[vertex as usize] {
                 is_taken[vertex as usize] = true;

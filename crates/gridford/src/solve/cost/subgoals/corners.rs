@@ -47,16 +47,36 @@ impl CornerMap {
         Self { rows, cols, words }
     }
 
+    /// About how many edges a subgoal has, from a sample.
+    pub fn usual_degree(&self, map: &OpenCells) -> f64 {
+        const SAMPLES: usize = 64;
+
+        let (mut subgoals, mut edges) = (0, 0);
+        for cell in self.cells().step_by(1 + self.count() / SAMPLES) {
+            subgoals += 1;
+            self.each_neighbour(map, cell, &mut |_, _| edges += 1);
+        }
+        f64::from(edges) / f64::from(subgoals.max(1))
+    }
+
+    /// The last word is margin, and holds none.
+    fn count(&self) -> usize {
+        self.words.last().map_or(0, |word| word.1 as usize)
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Cell> {
+        let places =
+            self.words.iter().enumerate().flat_map(|(at, word)| ones(word.0).map(move |bit| at * WORD + bit));
+        places.map(|at| self.rows.cell_at(at))
+    }
+
     /// Each subgoal's cell and edges, unless there are too many.
     pub fn graph(&self, map: &OpenCells) -> Option<(Vec<Cell>, EdgeLists)> {
-        let count = self.words.last().map_or(0, |word| word.1 as usize);
-        let mut cells = soft::with_capacity((count <= MOST_SUBGOALS).then_some(count)?);
-        for (at, word) in self.words.iter().enumerate() {
-            cells.extend(ones(word.0).map(|bit| self.rows.cell_at(at * WORD + bit)));
-        }
+        let count = Some(self.count()).filter(|&count| count <= MOST_SUBGOALS)?;
+        let cells = soft::collect(self.cells());
         let (mut graph, mut meter) = (EdgeLists::with_room(count, 8 * count), Meter::default());
         for &cell in &cells {
-            let steps = self.each_neighbour(map, cell, |to, there| {
+            let steps = self.each_neighbour(map, cell, &mut |to, there| {
                 graph.edges.soft_push(GraphEdge { to, length: straight_length(cell, there), via: NO_VERTEX });
             });
             graph.end_vertex();
@@ -96,7 +116,7 @@ impl CornerMap {
     }
 
     /// The steps to the next barrier or subgoal, or more than `most`.
-    #[inline]
+    #[inline(always)]
     fn run(&self, from: Cell, by: usize, most: usize) -> usize {
         match NEIGHBOURS[by] {
             (0, right) => self.rows.run(self.rows.at(from.row, from.col), right < 0, most),
@@ -105,7 +125,7 @@ impl CornerMap {
     }
 
     /// Returns the number of diagonal steps that it took.
-    fn each_neighbour(&self, map: &OpenCells, from: Cell, mut visit: impl FnMut(u32, Cell)) -> usize {
+    fn each_neighbour(&self, map: &OpenCells, from: Cell, visit: &mut dyn FnMut(u32, Cell)) -> usize {
         let mut arrive = |cell: Cell| self.subgoal(cell).map(|subgoal| visit(subgoal, cell)).is_some();
         let mut clear = [0; 4];
         for (by, clear) in clear.iter_mut().enumerate() {

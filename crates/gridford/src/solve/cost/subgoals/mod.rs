@@ -39,12 +39,17 @@ pub(super) struct SubgoalGraph {
 pub(super) struct TooLong;
 
 impl SubgoalGraph {
-    /// `None` if the map has too many corners. The `workload` tells how much preparation is repaid.
+    /// `None` if the map has too many corners, or the `workload` would not repay it.
     pub fn new(map: &OpenCells, shape: Shape, corners: Corners, workload: f64) -> Option<Self> {
         let corners = CornerMap::new(map, corners);
+        // Where corners see many others, the ground is open, and that suits jump point search.
+        let degree = corners.usual_degree(map);
+        if workload < 2.0 * degree * degree {
+            return None;
+        }
         let (cells, graph) = corners.graph(map)?;
         let components = graph.components();
-        let hierarchy = Hierarchy::new(graph, &cells, workload);
+        let hierarchy = Hierarchy::new(graph, &cells);
         let bounds = CoreBounds::new(&hierarchy, shape, &components);
         Some(Self { corners, components, hierarchy, bounds, searches: Pool::default() })
     }
