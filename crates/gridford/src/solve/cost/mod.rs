@@ -18,6 +18,7 @@ mod steep;
 mod subgoals;
 mod tables;
 mod taut;
+mod triangles;
 
 use std::sync::OnceLock;
 
