@@ -3,11 +3,11 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 
+use super::adjacency::PatchAdjacency;
 use super::barriers::Barriers;
 use super::blocks::BitPlane;
 use super::footprint::Footprint;
 use super::ground;
-use super::patch_map::PatchMap;
 use crate::rules::Jump;
 use crate::runtime::soft;
 
@@ -20,7 +20,7 @@ pub(crate) struct JumpCache {
     /// The short journeys that no window has settled.
     misses: AtomicUsize,
     /// With the half widths of the one reach that it holds for. `None` if memory was short.
-    patches: OnceLock<Option<(Vec<usize>, PatchMap)>>,
+    patches: OnceLock<Option<(Vec<usize>, PatchAdjacency)>>,
 }
 
 impl JumpCache {
@@ -43,12 +43,13 @@ impl JumpCache {
     pub(super) fn note_a_miss(&self, rule: &Jump, footprint: &Footprint) {
         let repaid = if cfg!(test) { 0 } else { 4 + footprint.rows() * footprint.cols() };
         if self.misses.fetch_add(1, Ordering::Relaxed) == repaid {
-            let map = soft::catch(|| (soft::copy(&footprint.half_widths), PatchMap::new(rule, footprint)));
+            let map =
+                soft::catch(|| (soft::copy(&footprint.half_widths), PatchAdjacency::new(rule, footprint)));
             self.patches.get_or_init(|| map.ok());
         }
     }
 
-    pub(super) fn patches(&self, footprint: &Footprint) -> Option<&PatchMap> {
+    pub(super) fn patches(&self, footprint: &Footprint) -> Option<&PatchAdjacency> {
         self.patches.get()?.as_ref().filter(|made| made.0 == footprint.half_widths).map(|made| &made.1)
     }
 

@@ -9,6 +9,7 @@
 //!
 //! Time on a plane with no walls or ledges is O(cells) for any gap: a block takes part in a few counts for each cell that it holds, at worst.
 
+mod adjacency;
 mod barriers;
 mod blocks;
 mod cache;
@@ -22,7 +23,6 @@ mod near;
 mod nearest;
 mod oblique;
 mod parallels;
-mod patch_map;
 mod patches;
 mod route;
 mod search;

@@ -4,7 +4,7 @@
 //! takes to reach the rim from the start, and from the goal, together. If that is no fewer than the window's own route
 //! has, and it would also walk further, then the window's route is the very one that the whole grid gives.
 //!
-//! Between patches that both reach the rim, that shows nothing. There the `patch_map` bounds the jumps instead.
+//! Between patches that both reach the rim, that shows nothing. There the `adjacency` bounds the jumps instead.
 
 use std::ops::Range;
 

@@ -10,7 +10,7 @@ use crate::runtime::{interrupt, memory, soft};
 /// The fields that fill a vector.
 pub(in crate::solve) const GROUP: usize = 8;
 pub(in crate::solve) const MOST_GROUPS: usize = 4;
-type Levels = [i16; GROUP];
+type LevelGroup = [i16; GROUP];
 
 /// The level that rounding down can lose, and far more than the rounding of a field's sums can.
 const SLACK: f64 = 1.05;
@@ -22,7 +22,7 @@ const SEEDS: usize = 3;
 pub(in crate::solve) struct Landmarks {
     shape: Shape,
     groups: usize,
-    levels: Vec<Levels>,
+    levels: Vec<LevelGroup>,
     /// The cost of one level.
     pub(super) unit: f64,
     /// If so, the even fields are from a landmark, and the odd ones to it.
@@ -33,12 +33,12 @@ pub(in crate::solve) struct Landmarks {
 pub(super) struct LandmarkBound<'l> {
     landmarks: &'l Landmarks,
     /// For each field, the least and the greatest level of a goal.
-    spans: [[Levels; 2]; MOST_GROUPS],
+    spans: [[LevelGroup; 2]; MOST_GROUPS],
 }
 
 impl Landmarks {
     pub fn bytes(shape: Shape, groups: usize) -> usize {
-        shape.cells().saturating_mul(groups * size_of::<Levels>())
+        shape.cells().saturating_mul(groups * size_of::<LevelGroup>())
     }
 
     /// `field` gives the costs from a cell that `is_open`, or with `true` those to it. `None` if they are no use.
@@ -56,7 +56,7 @@ impl Landmarks {
         (1e-280..1e280).contains(&unit).then_some(())?;
 
         let (ways, per_unit) = (1 + usize::from(is_directed), unit.recip());
-        let mut levels = memory::zeros::<Levels>(shape.cells() * groups);
+        let mut levels = memory::zeros::<LevelGroup>(shape.cells() * groups);
         let chosen = around_the_rim(shape, groups * GROUP / ways, &cells);
         for number in 0..groups * GROUP {
             let costs = field(shape.index(cells[chosen[number / ways]]), number % ways == 1);
@@ -69,7 +69,7 @@ impl Landmarks {
         Some(Self { shape, groups, levels, unit, is_directed })
     }
 
-    fn of(&self, cell: usize) -> &[Levels] {
+    fn of(&self, cell: usize) -> &[LevelGroup] {
         &self.levels[cell * self.groups..][..self.groups]
     }
 

@@ -17,7 +17,7 @@ const RECENT: usize = 1 << 12;
 const MOST_SEEN: usize = 1 << 12;
 
 /// It knows no walls, ledges or links.
-pub(super) struct PatchMap {
+pub(super) struct PatchAdjacency {
     ground: IndexedRuns,
     /// That of each run.
     patches: Vec<u32>,
@@ -25,7 +25,7 @@ pub(super) struct PatchMap {
     pairs: Vec<[u32; 2]>,
 }
 
-impl PatchMap {
+impl PatchAdjacency {
     pub fn new(rule: &Jump, footprint: &Footprint) -> Self {
         let ground = IndexedRuns::of(rule);
         let patches = ground.components(usize::from(rule.moves != Moves::Four), |_, _| true);
