@@ -27,7 +27,9 @@ const DIAGONAL: u64 = 1_855_077_841;
 
 /// The first limit is the straight distance and so many steps, unless that is too many for it to save much.
 const SPARE_STEPS: u64 = if cfg!(test) { 1 } else { 8 };
-const MOST_STEPS_OF_A_TRIAL: u64 = 128;
+const MOST_STEPS_OF_A_TRIAL: usize = 128;
+/// A trial that fails is wasted, so its runs must be so many times shorter than the grid's longer side.
+const SIDE_PER_TRIAL: usize = if cfg!(test) { 1 } else { 12 };
 
 /// Pages are kept from one search to the next while they have no more bytes, which the cache holds.
 const MOST_KEPT: usize = 1 << 20;
@@ -82,7 +84,8 @@ impl Nodes {
         let straight =
             starts.iter().map(|&start| straight_length(shape.cell(start), shape.cell(goal))).min()?;
         let trials = std::iter::successors(Some(straight + SPARE_STEPS * SIDE), |limit| limit.checked_mul(4));
-        let trials = trials.take_while(|&limit| limit < longest.min(MOST_STEPS_OF_A_TRIAL * SIDE));
+        let most = MOST_STEPS_OF_A_TRIAL.min(shape.rows.max(shape.cols) / SIDE_PER_TRIAL) as u64;
+        let trials = trials.take_while(|&limit| limit < longest.min(most * SIDE));
         trials
             .chain([longest])
             .any(|limit| self.reaches(map, starts, goal, limit))
