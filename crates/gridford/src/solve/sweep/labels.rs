@@ -2,8 +2,10 @@
 
 use std::ops::Range;
 
+use super::tile_queue::TileQueue;
 use crate::cell::{Cell, Shape};
 use crate::runtime::memory;
+use crate::solve::bfs::BfsTree;
 
 /// A rectangle of cells.
 #[derive(Clone, Debug)]
@@ -42,6 +44,9 @@ pub(crate) struct CellLabels {
     /// Whether an earlier search has left them, and if so, the visits to tiles that need reach no new cell.
     pub(super) is_resumed: bool,
     pub(super) free_visits: usize,
+    /// These grow with the grid too, so one journey leaves them for the next.
+    pub(super) spare_queue: Option<TileQueue>,
+    pub(super) spare_tree: Option<BfsTree>,
 }
 
 impl CellLabels {
@@ -52,6 +57,8 @@ impl CellLabels {
             written: Rect::NONE,
             is_resumed: false,
             free_visits: 0,
+            spare_queue: None,
+            spare_tree: None,
         }
     }
 

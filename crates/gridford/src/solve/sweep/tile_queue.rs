@@ -83,6 +83,14 @@ impl TileQueue {
         Some(best)
     }
 
+    pub fn clear(&mut self) {
+        for Reverse(entry) in self.heap.drain() {
+            let at = (entry as u64 >> u8::BITS) as usize - self.tiles.start;
+            (self.keys[at], self.sides[at]) = (IDLE, 0);
+        }
+        self.count = 0;
+    }
+
     pub fn drain(&mut self) -> impl Iterator<Item = TileEntry> {
         std::iter::from_fn(|| self.take_best())
     }
