@@ -6,7 +6,7 @@ use clap::error::{ContextKind, ContextValue};
 use clap::{ArgMatches, Command};
 use gridford::internal::soft;
 use gridford_app::options::with_flags;
-use gridford_app::rules::{self, RULES};
+use gridford_app::rules::{self, RULES, RuleEntry};
 use gridford_app::{RunError, RunResult};
 use gridford_io::internal::printable;
 
@@ -28,6 +28,15 @@ const SMALLEST_JOB: usize = 1 << 20;
 
 /// All the commands, with their flags.
 pub fn command() -> Command {
+    command_with_flags_of(&|_| true)
+}
+
+/// To declare the flags of every rule takes as long as a small job.
+fn command_with_flags_of(is_wanted: &dyn Fn(&str) -> bool) -> Command {
+    let of_rule = |entry: &'static RuleEntry| match is_wanted(entry.name) {
+        true => with_examples(rule::command(entry), entry.examples),
+        false => Command::new(entry.name).about(entry.about),
+    };
     Command::new("gridford")
         .about("The provably best way across a grid")
         .version(env!("CARGO_PKG_VERSION"))
@@ -35,7 +44,7 @@ pub fn command() -> Command {
         .after_help(AFTER_HELP)
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .subcommands(RULES.iter().map(|entry| with_examples(rule::command(entry), entry.examples)))
+        .subcommands(RULES.iter().map(|entry| of_rule(entry)))
         .subcommand(with_examples(judge::command(), &["lava 1.in", "lava < 1.in"]))
         .subcommand(with_examples(info::command(), &["dem.tif"]))
         .subcommand(with_examples(completions::command(), &["bash > gridford.bash"]))
@@ -74,7 +83,9 @@ fn carry_out(matches: &ArgMatches) -> RunResult<Status> {
 
 /// Parses the arguments, or exits. An error quotes them, so control codes are first made harmless.
 fn arguments(words: impl IntoIterator<Item = OsString>) -> ArgMatches {
-    command().try_get_matches_from(words).unwrap_or_else(|mut error| {
+    let words = Vec::from_iter(words);
+    let command = command_with_flags_of(&|rule| words.iter().any(|word| word == rule));
+    command.try_get_matches_from(words).unwrap_or_else(|mut error| {
         let escaped = |(kind, value): (ContextKind, &ContextValue)| match value {
             ContextValue::String(text) => Some((kind, printable(text))).filter(|escaped| escaped.1 != *text),
             _ => None,

@@ -14,6 +14,9 @@ use crate::prelude::*;
 /// Journeys are solved at most this many at a time, so that their routes never fill the memory.
 const LARGEST_BATCH: usize = 512;
 
+/// Small batches use the same memory again, and fresh memory takes longer than a short journey does.
+const LARGEST_PER_CORE: usize = 64;
+
 /// The first batch has this many for each core, which keeps all busy for most of it.
 const FIRST_PER_CORE: usize = 8;
 
@@ -39,6 +42,7 @@ pub(super) struct Batches<'b> {
     largest: usize,
     /// The cells of the longest route so far, or of a likely one.
     longest: usize,
+    /// About how many times all the searches would cover the grid.
     workload: f64,
 }
 
@@ -60,7 +64,7 @@ impl<'b> Batches<'b> {
         }
         let cores = std::thread::available_parallelism().map_or(1, usize::from);
         let (size, longest) = (LARGEST_BATCH.min(FIRST_PER_CORE * cores), cells);
-        let (waiting, largest) = (HashMap::new(), LARGEST_BATCH);
+        let (waiting, largest) = (HashMap::new(), LARGEST_BATCH.min(LARGEST_PER_CORE * cores));
         Self { query, fellows, waiting, done: 0, size, largest, longest, workload: 0.0 }
     }
 

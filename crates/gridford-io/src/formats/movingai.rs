@@ -36,9 +36,9 @@ pub(crate) fn read(text: &str, options: &ReadOptions) -> Result<Raster<'static>>
     let rows = soft::collect(lines[opening + 1..].iter().map(|line| line.part(line.text.trim_ascii())));
     let legend = options.legend.clone().unwrap_or_default();
     legend.refuse_tiles()?;
+    let is_unknown = tabled(|symbol| !OBSTACLES.contains(&symbol) && !legend.knows(symbol));
     for row in rows.iter().take(height as usize) {
-        let is_unknown = |symbol: &char| !OBSTACLES.contains(symbol) && !legend.knows(*symbol);
-        if let Some(symbol) = row.text.chars().find(is_unknown) {
+        if let Some(symbol) = row.text.chars().find(|&symbol| is_unknown(symbol)) {
             return Err(unknown_symbol(row, symbol));
         }
         let found = row.text.chars().count();
@@ -66,21 +66,29 @@ fn entry(line: Line<'_>) -> Option<(&str, Line<'_>)> {
     Some((KEYS.into_iter().find(|key| key.eq_ignore_ascii_case(word))?, line.part(value.trim_ascii())))
 }
 
+/// The same function, worked out once for each symbol of ASCII.
+fn tabled<T: Copy>(of: impl Fn(char) -> T) -> impl Fn(char) -> T {
+    let table: [T; 128] = std::array::from_fn(|code| of(char::from(code as u8)));
+    move |symbol| table.get(symbol as usize).copied().unwrap_or_else(|| of(symbol))
+}
+
 /// The cells are bytes, unless the legend has values that do not fit.
 fn cells(rows: &[Line], cols: usize, legend: &Legend, nodata: &[f64]) -> Result<Grid<'static>> {
     let shape = (rows.len(), cols);
     let symbols = rows.iter().flat_map(|row| row.text.chars());
-    let values = symbols.map(|symbol| legend.value(symbol).unwrap_or(f64::NAN));
-    let byte = |value: f64| match value as u8 {
-        _ if value.is_nan() => Some(HOLE),
-        byte => (byte != HOLE && f64::from(byte) == value).then_some(byte),
-    };
+    let value = |symbol| legend.value(symbol).unwrap_or(f64::NAN);
+    let byte = tabled(|symbol| match (value(symbol), value(symbol) as u8) {
+        (value, _) if value.is_nan() => Some(HOLE),
+        (value, byte) => (byte != HOLE && f64::from(byte) == value).then_some(byte),
+    });
     let mut bytes = soft::with_capacity(rows.len() * cols);
-    bytes.extend(values.clone().map_while(byte));
+    for row in rows {
+        bytes.extend(row.text.chars().map_while(&byte));
+    }
     if bytes.len() == rows.len() * cols {
         return Ok(grid_of(shape, bytes, nodata)?.with_nodata(HOLE.into()));
     }
     let mut wide = soft::with_capacity(rows.len() * cols);
-    wide.extend(values);
+    wide.extend(symbols.map(value));
     grid_of(shape, wide, nodata)
 }

@@ -42,7 +42,7 @@ proptest! {
     #![proptest_config(config(400))]
 
     #[test]
-    fn subgoal_graphs_match_the_reference_and_give_the_bits_of_a_lone_journey(
+    fn subgoal_graphs_match_the_reference_and_give_values_that_work_as_limits(
         grid in cases::even_ground(), ends in cases::ends(), corners in cases::corners(),
     ) {
         let (rule, workload) = (Cost::new(&grid).corners(corners), 1e6);
@@ -51,7 +51,11 @@ proptest! {
         let cache = Default::default();
         rule.prepare_for(&cache, workload, f64::MAX);
         let among_many = rule.one_of_many(&cache, &task, &goals, false).unwrap().value;
-        assert_eq!(among_many, rule.best_value(&Default::default(), &task, &goals));
+        for max in [among_many, rule.best_value(&Default::default(), &task, &goals)].into_iter().flatten() {
+            let task = Task { max, ..task.clone() };
+            assert!(rule.best_route(&Default::default(), &task, &goals).is_reachable());
+            assert!(rule.one_of_many(&cache, &task, &goals, false).unwrap().is_reachable());
+        }
     }
 
     #[test]

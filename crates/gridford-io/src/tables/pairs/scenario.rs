@@ -21,9 +21,12 @@ pub(super) fn is_one(text: &str) -> bool {
 
 /// A spreadsheet may have saved them with another separator, or in quotes.
 fn words(line: Line<'_>) -> Vec<&str> {
-    let separator =
-        if line.words().nth(WORDS - 1).is_some() { Separator::Space } else { Separator::of(&line) };
-    separator.filled(line).collect()
+    let mut words = Vec::with_capacity(WORDS);
+    words.extend(Separator::Space.filled(line));
+    if words.len() < WORDS && line.words().nth(WORDS - 1).is_none() {
+        words = Separator::of(&line).filled(line).collect();
+    }
+    words
 }
 
 fn tokens<'a>(line: &Line<'a>) -> impl Iterator<Item = &'a str> {
@@ -31,8 +34,10 @@ fn tokens<'a>(line: &Line<'a>) -> impl Iterator<Item = &'a str> {
 }
 
 fn is_version(line: &Line) -> bool {
-    let tokens = Vec::from_iter(tokens(line).take(3));
-    matches!(tokens[..], [key, number] if key.eq_ignore_ascii_case("version") && is_numeric(number))
+    let mut tokens = tokens(line);
+    tokens.next().is_some_and(|key| key.eq_ignore_ascii_case("version"))
+        && tokens.next().is_some_and(is_numeric)
+        && tokens.next().is_none()
 }
 
 /// With three numbers, it may be what is left of a journey.

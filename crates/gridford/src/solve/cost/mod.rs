@@ -366,24 +366,23 @@ impl Cost<'_> {
             if friction == 0.0 { f64::INFINITY } else { task.max / prices[0] * (1.0 + SUM_ROUNDING) };
         let by_subgoals = subgoals.filter(|_| task.starts.len() == 1).and_then(|graph| {
             let ends = [task.starts[0], goal].map(|cell| shape.cell(cell));
-            Some(graph.way(map, ends, wanted).ok()?.map(|runs| (ends[0], runs)))
+            Some(graph.way(map, ends).ok()?.map(|runs| (ends[0], runs)))
         });
         let found = by_subgoals.unwrap_or_else(|| {
             cache.nodes.lend(|| Nodes::new(shape), |nodes| nodes.search(map, &task.starts, goal, most_steps))
         });
         let Some((start, runs)) = found else { return Some(Route::default()) };
 
-        // All equal routes give the same bits. Near the limit only the field's own sums can decide.
-        let mut counts = [0, 0];
-        runs.iter().for_each(|&(by, steps)| counts[by / 4] += steps);
-        let value = counts[0] as f64 * prices[0] + counts[1] as f64 * prices[4];
+        // It is summed step by step, so that it works as a limit. Just beyond the limit, only the field can decide.
+        let value =
+            runs.iter().fold(0.0, |sum, &(by, steps)| (0..steps).fold(sum, |sum, _| sum + prices[by]));
         if value > task.max * (1.0 + 2.0 * SUM_ROUNDING) {
             return Some(Route::default());
         }
         if let Wanted::Value = wanted {
-            return (value * (1.0 + SUM_ROUNDING) <= task.max).then(|| Route::bare(Some(value)));
+            return (value <= task.max).then(|| Route::bare(Some(value)));
         }
-        let mut moves = soft::with_capacity(counts[0] + counts[1]);
+        let mut moves = soft::with_capacity(runs.iter().map(|&(_, steps)| steps).sum());
         runs.into_iter().for_each(|(by, steps)| moves.resize(moves.len() + steps, by as u8));
         let is_within_max = |route: &Route| route.value <= Some(task.max);
         // A line has the moves of its stretch, so it is as good if it is open. Each step may as well cost 1.

@@ -1,4 +1,4 @@
-//! What is worth preparing for many journeys. It depends on the rule and the workload alone, and never on a clock.
+//! What is worth preparing for many journeys. It depends on the rule, the workload and free memory, and never on a clock.
 
 use super::subgoals::SubgoalGraph;
 use crate::cell::Shape;

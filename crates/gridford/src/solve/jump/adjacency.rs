@@ -26,7 +26,9 @@ pub(super) struct PatchAdjacency {
 }
 
 impl PatchAdjacency {
-    pub fn new(rule: &Jump, footprint: &Footprint) -> Self {
+    /// `None` among so many small patches that their pairs would take more memory than a field.
+    pub fn new(rule: &Jump, footprint: &Footprint) -> Option<Self> {
+        let most_pairs = (rule.grid.shape().cells() / 2).max(RECENT);
         let ground = IndexedRuns::of(rule);
         let patches = ground.components(usize::from(rule.moves != Moves::Four), |_, _| true);
         let (mut pairs, mut recent, mut meter) = (Vec::new(), vec![[0; 2]; RECENT], Meter::default());
@@ -42,10 +44,13 @@ impl PatchAdjacency {
                     }
                 }
             }
+            if pairs.len() > most_pairs {
+                return None;
+            }
         }
         pairs.sort_unstable();
         pairs.dedup();
-        Self { ground, patches, pairs }
+        Some(Self { ground, patches, pairs })
     }
 
     /// Whether it is sure that no route between two cells of ground has fewer than so many `jumps`.

@@ -19,7 +19,7 @@ pub(crate) struct JumpCache {
     barriers: OnceLock<Barriers>,
     /// The short journeys that no window has settled.
     misses: AtomicUsize,
-    /// With the half widths of the one reach that it holds for. `None` if memory was short.
+    /// With the half widths of the one reach that it holds for. `None` if it would be too large.
     patches: OnceLock<Option<(Vec<usize>, PatchAdjacency)>>,
 }
 
@@ -43,9 +43,10 @@ impl JumpCache {
     pub(super) fn note_a_miss(&self, rule: &Jump, footprint: &Footprint) {
         let repaid = if cfg!(test) { 0 } else { 4 + footprint.rows() * footprint.cols() };
         if self.misses.fetch_add(1, Ordering::Relaxed) == repaid {
-            let map =
-                soft::catch(|| (soft::copy(&footprint.half_widths), PatchAdjacency::new(rule, footprint)));
-            self.patches.get_or_init(|| map.ok());
+            let map = soft::catch(|| {
+                Some((soft::copy(&footprint.half_widths), PatchAdjacency::new(rule, footprint)?))
+            });
+            self.patches.get_or_init(|| map.ok()?);
         }
     }
 

@@ -19,12 +19,6 @@ pub(super) fn straight_length(from: Cell, to: Cell) -> u32 {
     (rows.max(cols) * u64::from(SIDE) + rows.min(cols) * u64::from(DIAGONAL - SIDE)).min(FAR.into()) as u32
 }
 
-/// The steps that make a length. The square of `DIAGONAL` is -1 modulo `SIDE`, which singles out the diagonals.
-pub(super) fn sides_and_diagonals(length: u32) -> [usize; 2] {
-    let diagonals = (SIDE - length % SIDE) * DIAGONAL % SIDE;
-    [((length - diagonals * DIAGONAL) / SIDE) as usize, diagonals as usize]
-}
-
 #[derive(Clone, Copy)]
 pub(super) struct GraphEdge {
     pub to: u32,

@@ -16,14 +16,13 @@ mod search;
 use super::bit_rows::OpenCells;
 use super::jump_points::{MoveRun, runs_between};
 use crate::cell::{Cell, Shape};
-use crate::grid::{Corners, EAST, number_of};
+use crate::grid::Corners;
 use crate::runtime::memory::Pool;
 use crate::runtime::soft::{self, Grow};
-use crate::solve::sweep::Wanted;
 use bounds::CoreBounds;
 use contraction::Hierarchy;
 use corners::CornerMap;
-use graph::{sides_and_diagonals, straight_length};
+use graph::straight_length;
 use search::HierarchySearch;
 
 pub(super) struct SubgoalGraph {
@@ -54,13 +53,8 @@ impl SubgoalGraph {
         Some(Self { corners, components, hierarchy, bounds, searches: Pool::default() })
     }
 
-    /// The runs of a shortest way, if there is one. Where only its value is wanted, they are merged into two.
-    pub fn way(
-        &self,
-        map: &OpenCells,
-        [start, goal]: [Cell; 2],
-        wanted: Wanted,
-    ) -> Result<Option<Vec<MoveRun>>, TooLong> {
+    /// The runs of a shortest way, if there is one.
+    pub fn way(&self, map: &OpenCells, [start, goal]: [Cell; 2]) -> Result<Option<Vec<MoveRun>>, TooLong> {
         if self.corners.is_in_plain_sight(map, start, goal) {
             return Ok(Some(runs_between(start, goal).into()));
         }
@@ -77,11 +71,7 @@ impl SubgoalGraph {
             if components[0].is_none() || components[0] != components[1] {
                 return Ok(None);
             }
-            let length = search.run(&self.hierarchy, &self.bounds, goal).ok_or(TooLong)?;
-            if let Wanted::Value = wanted {
-                let [sides, diagonals] = sides_and_diagonals(length);
-                return Ok(Some(vec![(EAST, sides), (number_of((1, 1)), diagonals)]));
-            }
+            search.run(&self.hierarchy, &self.bounds, goal).ok_or(TooLong)?;
             let mut turns = vec![start];
             self.hierarchy.unpack(&search.vertices(), &mut turns);
             turns.soft_push(goal);
