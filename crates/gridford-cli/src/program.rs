@@ -6,7 +6,7 @@ use clap::error::{ContextKind, ContextValue};
 use clap::{ArgMatches, Command};
 use gridford::internal::soft;
 use gridford_app::options::with_flags;
-use gridford_app::rules::{self, RULES, RuleEntry};
+use gridford_app::rules::{self, RULES};
 use gridford_app::{RunError, RunResult};
 use gridford_io::internal::printable;
 
@@ -33,10 +33,10 @@ pub fn command() -> Command {
 
 /// To declare the flags of every rule takes as long as a small job.
 fn command_with_flags_of(is_wanted: &dyn Fn(&str) -> bool) -> Command {
-    let of_rule = |entry: &'static RuleEntry| match is_wanted(entry.name) {
+    let rules = RULES.iter().map(|entry| match is_wanted(entry.name) {
         true => with_examples(rule::command(entry), entry.examples),
         false => Command::new(entry.name).about(entry.about),
-    };
+    });
     Command::new("gridford")
         .about("The provably best way across a grid")
         .version(env!("CARGO_PKG_VERSION"))
@@ -44,7 +44,7 @@ fn command_with_flags_of(is_wanted: &dyn Fn(&str) -> bool) -> Command {
         .after_help(AFTER_HELP)
         .subcommand_required(true)
         .arg_required_else_help(true)
-        .subcommands(RULES.iter().map(|entry| of_rule(entry)))
+        .subcommands(rules)
         .subcommand(with_examples(judge::command(), &["lava 1.in", "lava < 1.in"]))
         .subcommand(with_examples(info::command(), &["dem.tif"]))
         .subcommand(with_examples(completions::command(), &["bash > gridford.bash"]))
