@@ -73,7 +73,12 @@ def parse() -> argparse.Namespace:
         metavar="N",
         help="smaller grids for a trial, saved only to --results",
     )
-    add("--results", type=Path, metavar="FILE", help="in place of bench/results.csv, which needs the public data")
+    add(
+        "--results",
+        type=Path,
+        metavar="FILE",
+        help="in place of bench/results.csv, which needs the public data",
+    )
     for name, default, meaning in [
         ("data", "../shared/data", "the folder of public data"),
         ("gridford", PROGRAMS / "gridford", "a ready command"),

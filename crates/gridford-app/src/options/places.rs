@@ -45,7 +45,9 @@ impl GivenPlace {
 
     /// A name such as `left` is a place even if a file has it. `./left` is the file.
     fn of_text(text: &str) -> Result<Self, Message> {
-        let error = match (text.parse(), Point::parse(text)) {
+        // A file may be named after its corner, as `12N34E` is.
+        let point = Point::parse(text).filter(|_| text.contains(':') || !Path::new(text).is_file());
+        let error = match (text.parse(), point) {
             (Ok(place), _) => return Ok(Self::Place(place)),
             (_, Some(point)) => return point.map(Self::Point).map_err(Message::from),
             (Err(error), None) => error,

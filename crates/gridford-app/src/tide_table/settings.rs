@@ -78,7 +78,9 @@ impl TableSettings {
     /// Refuses two datums, unless their offset is given.
     pub fn check_datums(&self, tides: &Tides, bed: &Raster) -> RunResult {
         // It lies metres below the lowest water, so a boat would be given a depth that it never has.
-        if tides.datum.as_deref() == Some("PNP") && self.datum_offset.is_none() {
+        let is_pnp =
+            |datum: &str| ["pnp", "pegelnull"].iter().any(|word| datum.to_lowercase().contains(word));
+        if tides.datum.as_deref().is_some_and(is_pnp) && self.datum_offset.is_none() {
             return Err(RunError::new(message!(
                 "{}: its levels count from PNP, the gauge's zero, from which no chart counts; give {}, the height \
                  of PNP above the grid's zero, which is negative if it lies below",

@@ -64,6 +64,13 @@ fn a_filter_does_not_make_a_shared_id_tell_sites_apart() {
 }
 
 #[test]
+fn sites_go_by_the_column_that_chose_them() {
+    let sites = [("s.csv", "row,col,basin_id,core_id\n0,0,1,2\n1,3,2,3\n")];
+    let answer = among(&sites, "cost - --from s.csv:core_id=2 --to s.csv:core_id=3 --json", FLAT).json();
+    assert_eq!([&answer["from"], &answer["to"]], ["2", "3"]);
+}
+
+#[test]
 fn a_lone_point_has_no_need_of_its_id() {
     let answer = among(&[("s.csv", "row,col,fid\n0,1,1\n")], "cost - --from s.csv", FLAT).stdout;
     assert!(answer.contains(" from 0,1 to 1,3"), "{answer}");
@@ -101,9 +108,15 @@ fn a_position_is_read_as_a_passage_plan_writes_it() {
     ] {
         assert!(from(place).stdout.contains(" from 30,2 to "), "{place}");
     }
-    for place in
-        ["48°62'N 11°43'W", "48°42'N 11°43'S", "48.5°42'N 11°43'W", "-48°42'N 11°43'W", "48°42'N", "N°"]
-    {
+    for place in [
+        "48°62'N 11°43'W",
+        "48°42'N 11°43'S",
+        "48.5°42'N 11°43'W",
+        "-48°42'N 11°43'W",
+        "48°42'N",
+        "N°",
+        "0045.5N 00130.0W",
+    ] {
         assert!(from(place).stderr.contains("write degrees and minutes as in"), "{place}");
     }
 }

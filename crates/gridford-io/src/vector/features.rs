@@ -167,9 +167,9 @@ impl<'s> Features<'s> {
     }
 
     /// Where several features have no name, any column that stands in for those, with its value at each [`Feature::index`].
-    pub fn ids(&self) -> Option<&(Arc<str>, Vec<String>)> {
+    pub fn ids(&self, selection: &Selection) -> Option<&(Arc<str>, Vec<String>)> {
         (self.count > 1 && self.all.iter().all(|feature| feature.name.is_none()))
-            .then(|| self.ids.best(self.count))?
+            .then(|| self.ids.best(self.count, selection.filter.as_ref().map(|filter| filter.0.as_str())))?
     }
 
     /// Adds a part to the last feature. [`Features::corner`] may add to it.

@@ -35,13 +35,15 @@ impl IdColumns {
         }
     }
 
-    /// The first that has a different value for each of `count` features.
-    pub fn best(&self, count: usize) -> Option<&(Arc<str>, Vec<String>)> {
+    /// The first that has a different value for each of `count` features, unless the one that they are `chosen_by` has.
+    pub fn best(&self, count: usize, chosen_by: Option<&str>) -> Option<&(Arc<str>, Vec<String>)> {
         let complete = self.0.iter().filter(|(_, values)| {
             soft::expect(3 * size_of_val(&values[..]));
             HashSet::<&String>::from_iter(values).len() == count
         });
-        complete.min_by_key(|(column, _)| is_automatic(column))
+        complete.min_by_key(|(column, _)| {
+            (!chosen_by.is_some_and(|it| it.eq_ignore_ascii_case(column)), is_automatic(column))
+        })
     }
 }
 

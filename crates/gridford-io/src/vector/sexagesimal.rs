@@ -5,14 +5,16 @@ pub(super) fn parse(text: &str) -> Option<[f64; 2]> {
     let mut found = [None; 2];
     for part in text.trim_end().split_inclusive(['N', 'S', 'E', 'W']) {
         let (angle, letter) = part.split_at_checked(part.len() - 1)?;
-        let (axis, sign, most) = match letter {
-            "E" => (0, 1.0, 180.0),
-            "W" => (0, -1.0, 180.0),
-            "N" => (1, 1.0, 90.0),
-            "S" => (1, -1.0, 90.0),
+        let (axis, sign, most, digits) = match letter {
+            "E" => (0, 1.0, 180.0, 3),
+            "W" => (0, -1.0, 180.0, 3),
+            "N" => (1, 1.0, 90.0, 2),
+            "S" => (1, -1.0, 90.0, 2),
             _ => return None,
         };
         let angle = if found == [None; 2] { angle } else { angle.trim_start().trim_start_matches(',') };
+        // More digits are degrees and minutes run together, as in `0045.5N`.
+        (angle.trim_start().bytes().take_while(u8::is_ascii_digit).count() <= digits).then_some(())?;
         let degrees = degrees_in(angle).filter(|&degrees| degrees <= most)?;
         // To a centimetre, so that messages show no binary fractions.
         if found[axis].replace(sign * (degrees * 1e7).round() / 1e7 + 0.0).is_some() {

@@ -94,7 +94,7 @@ impl Placer<'_> {
         let reprojection = reprojection.as_ref();
         let mut shapes = if has_shapes { self.runs(reprojection)? } else { Vec::new() }.into_iter();
         let (mut sites, mut empty, mut outside, mut is_met) = (Vec::new(), Vec::new(), Vec::new(), false);
-        let ids = self.features.ids();
+        let ids = self.features.ids(selection);
         for feature in all {
             let name = feature.name.as_ref().or(ids.map(|ids| &ids.1[feature.index]));
             let (runs, mut add) = (shapes.next().unwrap_or_default(), |place, runs| {

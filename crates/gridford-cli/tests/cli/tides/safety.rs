@@ -230,7 +230,8 @@ fn a_depth_that_is_offered_names_its_unit_where_the_users_has_one() {
 #[test]
 fn the_zero_of_a_gauge_is_not_taken_for_that_of_a_chart() {
     let folder = tempfile::tempdir().unwrap();
-    std::fs::write(folder.path().join("t.csv"), "Datum: PNP\ntime,level_m\n0,5\n600,5\n").unwrap();
+    std::fs::write(folder.path().join("t.csv"), "Datum: Pegelnullpunkt (pnp)\ntime,level_m\n0,5\n600,5\n")
+        .unwrap();
     let sail = |flags| {
         let arguments = format!("tide - --cell-size 10 --speed 5kn --table t.csv --depart 0 {flags}");
         crate::run::gridford_in(folder.path(), &arguments, "-5 0 -5\n")
