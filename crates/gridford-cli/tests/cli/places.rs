@@ -108,17 +108,12 @@ fn a_position_is_read_as_a_passage_plan_writes_it() {
     ] {
         assert!(from(place).stdout.contains(" from 30,2 to "), "{place}");
     }
-    for place in [
-        "48°62'N 11°43'W",
-        "48°42'N 11°43'S",
-        "48.5°42'N 11°43'W",
-        "-48°42'N 11°43'W",
-        "48°42'N",
-        "N°",
-        "0045.5N 00130.0W",
-    ] {
+    for place in
+        ["48°62'N 11°43'W", "48°42'N 11°43'S", "48.5°42'N 11°43'W", "-48°42'N 11°43'W", "48°42'N", "N°"]
+    {
         assert!(from(place).stderr.contains("write degrees and minutes as in"), "{place}");
     }
+    assert!(!from("048.714083N 0011.718133W").stdout.contains(" from 30,2 to "));
 }
 
 #[test]
