@@ -71,14 +71,19 @@ impl WrittenCells {
 
     #[inline]
     pub fn note(&mut self, cell: usize) {
-        if self.cells.len() <= self.most {
+        if self.are_few() {
             self.cells.soft_push(cell as u32);
         }
     }
 
+    /// Whether it still lists them all.
+    pub fn are_few(&self) -> bool {
+        self.cells.len() <= self.most
+    }
+
     /// Has each one cleared, and forgets them. Tells whether those were all.
     pub fn clear(&mut self, mut clear: impl FnMut(usize)) -> bool {
-        let are_all = self.cells.len() <= self.most;
+        let are_all = self.are_few();
         self.cells.drain(..).filter(|_| are_all).for_each(|cell| clear(cell as usize));
         are_all
     }

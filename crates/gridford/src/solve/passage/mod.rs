@@ -71,7 +71,10 @@ impl Passage<'_> {
         }
         let mut search = IntervalSearch::new(self, tree, task, goals, wants_cells, cache.records.take());
         let (time, log) = (search.run(), search.log);
-        cache.records.put(search.records);
+        // After a long journey they would save nothing, and its route needs the memory.
+        if let Some(records) = Some(search.records).filter(|records| records.written.are_few()) {
+            cache.records.put(records);
+        }
         let Some(stays) = log.filter(|_| time.is_some()) else { return Route::bare(time) };
         let before = |stay: &&Stay| stays.get((stay.after as usize).checked_sub(1)?);
         let from_goal = soft::collect(std::iter::successors(stays.last(), before));
