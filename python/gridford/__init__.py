@@ -27,7 +27,7 @@ start, goal
     or "xy:512300,4023150", a file of points, lines or polygons, a GeoDataFrame, a Shapely geometry in the
     grid's own coordinates, a mask, or a list of those.
     Several mean "from any" and "to the best". The default journey is top-left to bottom-right.
-    On a map, whose cells have a size, a field or a goal needs a start.
+    On a map, whose cells have a size, a field needs a start.
 name
     The column that names the starts and goals in a file or a frame.
 avoid

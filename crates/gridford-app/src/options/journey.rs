@@ -13,7 +13,7 @@ options! {
     pub struct Journey in Journey {
         /// A start: ROW,COL from 0; lonlat:LON,LAT or xy:X,Y; a corner or side such as top-left, left or edge; or a
         /// file of points, lines, polygons or marked cells, as FILE, FILE:LAYER, FILE:COLUMN=VALUE or outline:FILE. May
-        /// be repeated [default: a drawing's S, or top-left; on a map, --to and --field need one]
+        /// be repeated [default: a drawing's S, or top-left; a field on a map has none]
         start: Vec<GivenPlace>,
         /// A goal; of several, the best is taken [default: a drawing's G, or bottom-right; none with --field]
         goal: Vec<GivenPlace>,

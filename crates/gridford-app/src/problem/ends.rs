@@ -21,14 +21,13 @@ impl Inputs<'_> {
         let cause = match (&starts[..], &goals[..]) {
             ([_, ..], _) => return Ok(starts[..].into()),
             (_, [_, ..]) => message!("it has a goal but no start; mark one with S, or give {}", corner),
-            _ if !raster.is_map() || (is_a_journey && self.is_across_the_map()) => {
+            _ if !raster.is_map() || (is_a_journey && !self.wants_a_map()) => {
                 return Ok(Place::TopLeft.into());
             }
             _ => {
-                let what = if is_a_journey && !self.wants_a_map() { "journey" } else { "field" };
                 let example =
                     option("start").word(if raster.has_system() { "lonlat:LON,LAT" } else { "edge" });
-                message!("a {what} on a map needs a start, as in {} or {}", example, corner)
+                message!("a field on a map needs a start, as in {} or {}", example, corner)
             }
         };
         Err(RunError::about(raster, cause))
@@ -63,19 +62,18 @@ impl Inputs<'_> {
         Ok(goals)
     }
 
-    /// For a journey. In the real world, one who gives a start seldom means to go to a corner.
-    pub(crate) fn doubt_of_goal(&self) -> Option<Message> {
-        let is_left_out = !self.journey.start.is_empty() && self.journey.goal.is_empty();
-        (is_left_out && self.raster.has_system())
-            .then(|| message!("No {} was given, so the goal is the bottom-right corner.", option("goal")))
+    /// For a journey. In the real world, one who gives one end seldom means a corner for the other.
+    pub(crate) fn doubt_of_an_end(&self) -> Option<Message> {
+        let (end, corner) = match (self.journey.start.is_empty(), self.journey.goal.is_empty()) {
+            (false, true) => ("goal", "bottom-right"),
+            (true, false) => ("start", "top-left"),
+            _ => return None,
+        };
+        (self.raster.has_system())
+            .then(|| message!("No {} was given, so the {end} is the {corner} corner.", option(end)))
     }
 
     fn wants_a_map(&self) -> bool {
         self.manifest.has("levels") || MAPS.into_iter().any(|map| self.manifest.wants(map))
-    }
-
-    /// Whether a journey is all that is asked for, and neither of its ends is given.
-    fn is_across_the_map(&self) -> bool {
-        self.journey.start.is_empty() && self.journey.goal.is_empty() && !self.wants_a_map()
     }
 }

@@ -10,7 +10,7 @@ use crate::tide_table::TideReport;
 pub fn answer(problem: &Problem, Finding { answer, tide, areas }: &Finding, written: &[String]) -> String {
     let mut lines = problem.network_lines();
     lines.extend(answer.route.as_ref().map(|route| problem.summary(route, tide.as_ref())));
-    lines.extend(answer.route.as_ref().and(problem.inputs.doubt_of_goal()).as_ref().map(with_flags));
+    lines.extend(answer.route.as_ref().and(problem.inputs.doubt_of_an_end()).as_ref().map(with_flags));
     lines.extend(tide.iter().flat_map(TideReport::lines));
     lines.extend(answer.last_safe.as_ref().map(|map| escapes(map.into()) + "."));
     lines.extend(areas.lines(problem));

@@ -13,12 +13,12 @@ fn among(files: &[(&str, &str)], arguments: &str, grid: &str) -> Run {
 }
 
 #[test]
-fn on_a_map_the_top_left_is_the_start_only_of_a_journey_from_corner_to_corner() {
+fn on_a_map_the_top_left_is_the_start_of_a_journey_but_of_no_field() {
     for (arguments, refusal) in [
         ("", ""),
         ("--route r.csv --corridor c.csv --picture p.png", ""),
         ("--from 1,1 --field f.csv", ""),
-        ("--to 1,1", "a journey on a map needs a start"),
+        ("--to 1,1", ""),
         ("--from 1,1", ""),
         ("--to 1,1 --field f.csv", "a field on a map needs a start"),
         ("--route r.csv --nearest n.csv", "a field on a map needs a start"),

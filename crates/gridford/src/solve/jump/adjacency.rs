@@ -13,6 +13,8 @@ use crate::runtime::soft::{self, Grow};
 
 /// Two patches that lie side by side meet in row after row. So many recent pairs are remembered, and not listed again.
 const RECENT: usize = 1 << 12;
+/// 2³² over the golden ratio, which scatters numbers that lie close together.
+const GOLDEN: u32 = 0x9e37_79b9;
 /// A search that has seen so many patches gives up.
 const MOST_SEEN: usize = 1 << 12;
 
@@ -28,7 +30,7 @@ pub(super) struct PatchAdjacency {
 impl PatchAdjacency {
     /// `None` among so many small patches that their pairs would take more memory than a field.
     pub fn new(rule: &Jump, footprint: &Footprint) -> Option<Self> {
-        let most_pairs = (rule.grid.shape().cells() / 2).max(RECENT);
+        let most_pairs = (rule.grid.shape().cells() / 4).max(RECENT);
         let ground = IndexedRuns::of(rule);
         let patches = ground.components(usize::from(rule.moves != Moves::Four), |_, _| true);
         let (mut pairs, mut recent, mut meter) = (Vec::new(), vec![[0; 2]; RECENT], Meter::default());
@@ -38,14 +40,17 @@ impl PatchAdjacency {
                 meter.count(1 + others.len());
                 for &other in others.iter().filter(|&&other| other != one) {
                     let pair = [one.min(other), one.max(other)];
-                    let slot = pair[0].wrapping_mul(31).wrapping_add(pair[1]) as usize % RECENT;
+                    let mixed = (pair[0].wrapping_mul(GOLDEN) ^ pair[1]).wrapping_mul(GOLDEN);
+                    let slot = (mixed >> (u32::BITS - RECENT.ilog2())) as usize;
                     if std::mem::replace(&mut recent[slot], pair) != pair {
                         pairs.soft_extend([[one, other], [other, one]]);
                     }
                 }
             }
             if pairs.len() > most_pairs {
-                return None;
+                pairs.sort_unstable();
+                pairs.dedup();
+                (pairs.len() <= most_pairs / 2).then_some(())?;
             }
         }
         pairs.sort_unstable();
