@@ -23,7 +23,7 @@ def _kind(grid: str) -> tuple[str, str]:
 def draw(results: Results, path: Path) -> None:
     ratios: dict[str, dict[tuple[str, str], float]] = {}
     for it in (it for part in ("files", "peers", "ground") for it in results.get(part, [])):
-        if it.first in (ONE, TWO):
+        if it.first in (ONE, TWO) and it.second != "0.1.0":
             name = it.row.rpartition(", ")[0]
             job, _, grid = (name, "", "terrain") if name.startswith("whole run") else name.rpartition(", ")
             # Of several peers, the fastest comes first.

@@ -116,6 +116,8 @@ def _losses(results: Results) -> str:
     failed = [it for it in figures if it.has_failed]
     musts = [it for it in figures if it.must]
     lines = [f"Of {len(musts)} musts, {sum(not it.has_failed for it in musts)} are met.\n\n"]
+    for part in (part for part, found in results.items() if not found):
+        lines.append(f"- **The part `{part}`** has not been run, and its musts are not counted.\n")
     for it in failed:
         # In full, lest a narrow miss be rounded to its bound.
         facts = (
