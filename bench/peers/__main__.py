@@ -121,7 +121,7 @@ def main() -> int:
     path = arguments.results or ROOT / "bench" / "results.csv"
     about = path.with_suffix(".txt")
     if arguments.publish:
-        results = {part: [] for part in USUAL} | figures.load(path)
+        results: figures.Results = {part: [] for part in USUAL} | figures.load(path)
         page.publish(results, about.read_text(), ROOT / "docs/performance.md", ROOT / "README.md")
         chart.draw(results, ROOT / "docs/images/speed.png")
         return 0
