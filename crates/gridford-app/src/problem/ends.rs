@@ -1,7 +1,6 @@
 //! The starts and goals of a journey, where the user has left some out.
 //!
-//! A corner stands in for a missing end. On a map no one means to start there, so the top left does so only for a
-//! journey across the whole of it.
+//! A corner stands in for a missing end. On a map, the top left may start a journey, but never a field.
 
 use gridford::Places;
 
