@@ -4,6 +4,8 @@
 //! be legal, and to cost what is said. That no line is cheaper is not proven.
 
 use super::field::check_field;
+use super::nearest::check_numbers;
+use super::route::check_against_its_line;
 use super::{ClaimedRoute, Flaw};
 use crate::answer::{FieldValues, Route};
 use crate::rules::any_angle::{Claim, UNIT, centre_of};
@@ -40,11 +42,7 @@ fn check_line(rule: &Cost, task: &Task, goals: &[usize], route: &Route) -> Resul
     if corners[corners.len() - 1].map(|at| at % UNIT) != [0, 0] || !goals.contains(&shape.index(last)) {
         return Err(Flaw::BadEnd);
     }
-    if followed == *route {
-        Ok(())
-    } else {
-        Err(Flaw::Mispriced { claimed: route.value, cost: followed.value })
-    }
+    check_against_its_line(route, &followed)
 }
 
 /// Checks that each cell has the first of the [`Claim`]s that bring it its exact value, or -1.
@@ -88,12 +86,5 @@ pub(crate) fn check_nearest_starts(
             });
         }
     }
-    let Some(cell) = (0..nearest.len()).find(|&cell| nearest[cell] != claims[cell].number) else {
-        return Ok(());
-    };
-    Err(Flaw::WrongStart {
-        cell: rule.shape().cell(cell),
-        recorded: nearest[cell],
-        right: claims[cell].number,
-    })
+    check_numbers(rule.shape(), nearest, |cell| claims[cell].number)
 }

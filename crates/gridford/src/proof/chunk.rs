@@ -42,20 +42,8 @@ pub(crate) fn doubts(
     for origin in starts.chain((0..recorded.len()).filter_map(|cell| Some((cell, best_leap(cell)?)))) {
         in_doubt[origin.0] &= !compare(origin);
     }
-    let mut on_plateaus = Vec::new();
-    for (cell, &value) in recorded.iter().enumerate().filter(|(_, value)| !value.is_nan()) {
-        let mut has_level_step = false;
-        definition.steps((cell, value), |arrival| match compare(arrival) {
-            true if arrival.1 == value => has_level_step = true,
-            is_exact => in_doubt[arrival.0] &= !is_exact,
-        });
-        on_plateaus.soft_extend(has_level_step.then_some(cell));
-    }
-    if let Some(flaw) = flaw {
-        return Err(flaw);
-    }
-    dispel(definition, (recorded, None), on_plateaus, &mut in_doubt);
-    Ok(in_doubt)
+    support_by_steps(definition, (recorded, None), &mut in_doubt, |_, arrival| compare(arrival));
+    flaw.map_or(Ok(in_doubt), Err)
 }
 
 /// Checks that no exact arrival brings a cell a lower claim than its own, and flags those in doubt.
@@ -80,18 +68,30 @@ pub(crate) fn doubted_claims(
     for (claim, origin) in origins {
         in_doubt[origin.0] &= !compare(claim.packed(), origin);
     }
+    support_by_steps(definition, (proven, Some(claims)), &mut in_doubt, |from, arrival| {
+        compare(claims[from], arrival)
+    });
+    flaw.map_or(Ok(in_doubt), Err)
+}
+
+/// Shows every step to `is_exact`, with the cell that it leaves. An exact one from a better value supports its end, and
+/// that support then spreads over plateaus.
+fn support_by_steps(
+    definition: &impl Definition,
+    (recorded, claims): (&[f64], Option<&[u64]>),
+    in_doubt: &mut [bool],
+    mut is_exact: impl FnMut(usize, Arrival) -> bool,
+) {
     let mut on_plateaus = Vec::new();
-    for (cell, &value) in proven.iter().enumerate().filter(|(_, value)| !value.is_nan()) {
+    for (cell, &value) in recorded.iter().enumerate().filter(|(_, value)| !value.is_nan()) {
         let mut has_level_step = false;
-        definition.steps((cell, value), |arrival| match compare(claims[cell], arrival) {
+        definition.steps((cell, value), |arrival| match is_exact(cell, arrival) {
             true if arrival.1 == value => has_level_step = true,
             is_exact => in_doubt[arrival.0] &= !is_exact,
         });
         on_plateaus.soft_extend(has_level_step.then_some(cell));
     }
-    flaw.map_or(Ok(()), Err)?;
-    dispel(definition, (proven, Some(claims)), on_plateaus, &mut in_doubt);
-    Ok(in_doubt)
+    dispel(definition, (recorded, claims), on_plateaus, in_doubt);
 }
 
 /// Supports all that exact steps lead to from those of `origins` that are not in doubt, within any one claim.

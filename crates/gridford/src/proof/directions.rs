@@ -33,9 +33,7 @@ pub(crate) fn check(rule: &Cost, starts: &[usize], field: &FieldValues, degrees:
         meter.count(1);
         let Some(value) = field.get(cell) else { continue };
         for &(offset, back) in &moves {
-            let Some(next) = shape.shifted(shape.cell(cell), offset).map(|it| shape.index(it)) else {
-                continue;
-            };
+            let Some(next) = shape.around(cell, &[offset]).next() else { continue };
             let is_exact = || {
                 rule.arrival(shape.cell(cell), offset, value).is_some_and(|it| Some(it) == field.get(next))
             };

@@ -1,5 +1,6 @@
 //! Proves that a journey's legs are safe, and are timed as it says. That no others are earlier is not proven.
 
+use super::route::check_against_its_line;
 use super::{ClaimedRoute, Flaw};
 use crate::rules::{LegRule, Task, waypoints_of};
 use crate::runtime::soft;
@@ -15,9 +16,5 @@ pub(crate) fn check(rule: &LegRule, task: &Task, (goals, route): ClaimedRoute) -
     if !goals.contains(&shape.index(end)) || followed.value > Some(task.max) {
         return Err(Flaw::BadEnd);
     }
-    if followed == *route {
-        Ok(())
-    } else {
-        Err(Flaw::Mispriced { claimed: route.value, cost: followed.value })
-    }
+    check_against_its_line(route, &followed)
 }

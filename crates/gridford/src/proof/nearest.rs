@@ -1,6 +1,7 @@
 //! Proves a map of nearest starts against a field that is already proven.
 
 use super::Flaw;
+use crate::cell::Shape;
 use crate::rules::{Arrival, Definition, NumberedStart};
 use crate::runtime::interrupt::Meter;
 use crate::runtime::soft::{self, Grow};
@@ -34,13 +35,11 @@ pub(crate) fn check_nearest(
             definition.steps(from, |arrival| claim(arrival, &mut stack));
         }
     }
-    let right = |cell: usize| lowest[cell].unwrap_or(-1);
-    match (0..nearest.len()).find(|&cell| nearest[cell] != right(cell)) {
-        Some(cell) => Err(Flaw::WrongStart {
-            cell: definition.shape().cell(cell),
-            recorded: nearest[cell],
-            right: right(cell),
-        }),
-        None => Ok(()),
-    }
+    check_numbers(definition.shape(), nearest, |cell| lowest[cell].unwrap_or(-1))
+}
+
+/// Checks that each cell has its `right` number.
+pub(super) fn check_numbers(shape: Shape, nearest: &[i32], right: impl Fn(usize) -> i32) -> Result<(), Flaw> {
+    let Some(cell) = (0..nearest.len()).find(|&cell| nearest[cell] != right(cell)) else { return Ok(()) };
+    Err(Flaw::WrongStart { cell: shape.cell(cell), recorded: nearest[cell], right: right(cell) })
 }

@@ -57,9 +57,7 @@ pub(crate) fn is_cut_off(rule: &Passage, task: &Task, goals: &[usize]) -> bool {
     let mut meter = Meter::default();
     while let Some(index) = stack.pop() {
         meter.count(1);
-        let offsets = rule.moves.that_join(rule.corners).offsets().iter();
-        for next in offsets.filter_map(|&offset| shape.shifted(shape.cell(index), offset)) {
-            let next = shape.index(next);
+        for next in shape.around(index, rule.moves.that_join(rule.corners).offsets()) {
             if !is_reached[next] && water.ever_open(rule.grid.value(next)) {
                 is_reached[next] = true;
                 stack.soft_push(next);

@@ -3,7 +3,6 @@
 use super::Flaw;
 use crate::answer::Route;
 use crate::rules::{Definition, Task};
-use crate::runtime::soft;
 
 /// Checks that a journey has the best value of any goal, and that its cells, if it has any, are a legal way.
 pub(crate) fn check_route(
@@ -13,9 +12,7 @@ pub(crate) fn check_route(
     proven: impl Fn(usize) -> Option<f64>,
     route: &Route,
 ) -> Result<(), Flaw> {
-    let mut is_goal = soft::zeros::<bool>(definition.shape().cells());
-    goals.iter().for_each(|&goal| is_goal[goal] = true);
-
+    let is_goal = definition.shape().flags(goals);
     if let Some((cell, value)) = follow(definition, task, route)?
         && (!is_goal[cell] || Some(value) != route.value)
     {
@@ -24,7 +21,7 @@ pub(crate) fn check_route(
 
     let at_goals =
         (0..definition.states()).filter(|&state| is_goal[definition.cell(state)]).filter_map(proven);
-    let best = at_goals.reduce(|best, value| if definition.is_better(value, best) { value } else { best });
+    let best = definition.best_of(at_goals);
     let agrees = match (route.value, best) {
         (Some(claimed), Some(best)) => {
             claimed <= task.max && (claimed - best).abs() <= definition.tolerance() * best.abs()
@@ -32,6 +29,15 @@ pub(crate) fn check_route(
         (claimed, best) => claimed == best,
     };
     if agrees { Ok(()) } else { Err(Flaw::NotBest { claimed: route.value, best }) }
+}
+
+/// Checks that a route with a line is, in every part, the one that the definition makes of that line.
+pub(super) fn check_against_its_line(route: &Route, followed: &Route) -> Result<(), Flaw> {
+    if route == followed {
+        Ok(())
+    } else {
+        Err(Flaw::Mispriced { claimed: route.value, cost: followed.value })
+    }
 }
 
 /// Takes the route's steps, and returns the cell and value at which it ends.

@@ -1,12 +1,10 @@
 //! The rule `cost`: the cheapest route.
 
+use super::refusals::{refuse_bad_speed, refuse_infinite_heights};
 use super::slope::{SLOPE_ROUNDING, SlopeModel, WalkUnit, Walker};
-use super::{
-    Arrival, Definition, Ledges, Links, RuleSpec, SUM_ROUNDING, Symmetry, bad_option, refuse_bad_speed,
-    refuse_infinite_heights,
-};
+use super::{Arrival, Definition, Ledges, Links, RuleSpec, SUM_ROUNDING, Symmetry};
 use crate::cell::{Cell, Offset, Shape};
-use crate::error::{Error, Obstacle};
+use crate::error::{Error, Obstacle, bad_option};
 use crate::grid::{Corners, Grid, Layer, LayerSpec, Moves};
 use crate::place::Places;
 
@@ -205,7 +203,7 @@ impl<'g> Cost<'g> {
         self.slope_model.is_some()
     }
 
-    /// The first option, if any, under which steps are more than those between neighbours at their mean friction.
+    /// The first option, if any, that adds to the steps between neighbours, limits them, or prices them otherwise.
     pub(crate) fn further_option(&self) -> Option<&'static str> {
         let options = [
             ("links", !self.links.is_empty()),
@@ -237,10 +235,10 @@ impl<'g> Cost<'g> {
         Some(if self.is_a_walk() { self.grid.get(to)? - self.grid.get(from)? } else { 0.0 })
     }
 
-    fn price(&self, a: Cell, b: Cell, (down, right): Offset, length: f64) -> Option<f64> {
+    /// A step's `span` times the mean friction of the cells that it touches, unless a barrier stops it.
+    fn mean_price(&self, a: Cell, b: Cell, (down, right): Offset, span: f64) -> Option<f64> {
         let friction_at = |offset| self.friction(self.shape().shifted(a, offset)?);
         let ends = self.friction(a)? + self.friction(b)?;
-        let span = self.span(length, self.rise(a, b)? * self.height_unit / length);
         match (down.abs(), right.abs()) {
             (1, 2) => Some(
                 (ends + (friction_at((0, right / 2))? + friction_at((down, right / 2))?)) * (0.25 * span),
@@ -265,15 +263,20 @@ impl<'g> Cost<'g> {
     pub(crate) fn step(&self, from: Cell, offset: Offset) -> Option<(Cell, f64)> {
         let to = self.shape().shifted(from, offset)?;
         let length = self.grid.lengths().of_step(from, offset)?;
-        let mut price = self.price(from, to, offset, length)?;
+        let span = self.span(length, self.rise(from, to)? * self.height_unit / length);
+        let mut price = self.mean_price(from, to, offset, span)?;
         let [left, entered] = if self.reverse { [to, from] } else { [from, to] };
         if self.charge == Charge::Entered && price.is_finite() {
-            price =
-                self.friction(entered)? * self.span(length, self.rise(from, to)? * self.height_unit / length);
+            price = self.friction(entered)? * span;
         }
         let is_gentle =
             || !self.limits_slopes() || self.steepness(from, offset).is_some_and(|it| it <= self.max_slope);
         (price.is_finite() && self.ledges.allow(left, entered) && is_gentle()).then_some((to, price))
+    }
+
+    /// The value after a move from a cell that has `value`, if the move can be made.
+    pub(crate) fn arrival(&self, from: Cell, offset: Offset, value: f64) -> Option<f64> {
+        self.step(from, offset).map(|(_, price)| (value + self.toll(from, offset)) + price)
     }
 
     fn validate_speed(&self, speed: f64) -> Result<(), Error> {
@@ -389,8 +392,8 @@ impl Definition for Cost<'_> {
         let shape = self.shape();
         let here = shape.cell(cell);
         for &offset in self.moves.offsets() {
-            if let Some((next, price)) = self.step(here, offset) {
-                visit((shape.index(next), (cost + self.toll(here, offset)) + price));
+            if let Some((next, reached)) = shape.shifted(here, offset).zip(self.arrival(here, offset, cost)) {
+                visit((shape.index(next), reached));
             }
         }
         for way in self.links.from(here, self.reverse) {

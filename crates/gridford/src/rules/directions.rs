@@ -2,7 +2,7 @@
 
 use super::Cost;
 use super::any_angle::RayArrival;
-use crate::cell::{Cell, Offset};
+use crate::cell::Offset;
 use crate::error::{Error, bad_option};
 
 /// The degrees, clockwise from up, of a way so many rows down and columns right. They are from 0 to under 360.
@@ -24,11 +24,6 @@ impl RayArrival {
 }
 
 impl Cost<'_> {
-    /// The value after a move from a cell that has `value`, if the move can be made.
-    pub(crate) fn arrival(&self, from: Cell, offset: Offset, value: f64) -> Option<f64> {
-        self.step(from, offset).map(|(_, price)| (value + self.toll(from, offset)) + price)
-    }
-
     /// Refuses the options under which one could not follow directions.
     pub(crate) fn validate_directions(&self) -> Result<(), Error> {
         if !self.links.is_empty() {

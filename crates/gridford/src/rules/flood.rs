@@ -1,10 +1,9 @@
 //! The rule `flood`: the lowest pass.
 
-use super::{
-    Arrival, Definition, RuleSpec, Symmetry, bad_option, refuse_infinite_heights, refuse_moves_of_cost,
-};
+use super::refusals::{refuse_infinite_heights, refuse_moves_of_cost};
+use super::{Arrival, Definition, RuleSpec, Symmetry};
 use crate::cell::Shape;
-use crate::error::Error;
+use crate::error::{Error, bad_option};
 use crate::grid::{Grid, Moves};
 use crate::place::Places;
 

@@ -15,6 +15,8 @@ mod ledges;
 mod legs;
 mod links;
 mod passage;
+mod reach;
+mod refusals;
 pub(crate) mod slope;
 mod teleport;
 mod terrain;
@@ -34,6 +36,7 @@ pub use ledges::Ledges;
 pub(crate) use legs::{LegRule, LegWater, Tidal, Transit, waypoints_of};
 pub(crate) use links::Links;
 pub use passage::Passage;
+pub(crate) use refusals::refuse_bad_depths;
 pub use slope::{SlopeModel, SlopeTable, WalkUnit};
 pub use teleport::{Leads, Teleport};
 pub use tide::Tide;
@@ -190,38 +193,5 @@ pub(crate) trait Definition {
             }
         });
         found
-    }
-}
-
-fn refuse_infinite_heights(grid: &Grid) -> Result<(), Error> {
-    if grid.is_integral() || grid.extremes().is_none_or(|(low, high)| low.is_finite() && high.is_finite()) {
-        return Ok(());
-    }
-    grid.refuse_values(None, f64::is_infinite, "a height must be finite")
-}
-
-pub(crate) fn refuse_bad_depths<const N: usize>(options: [(&'static str, f64); N]) -> Result<(), Error> {
-    match options.into_iter().find(|&(_, value)| !(value.is_finite() && value >= 0.0)) {
-        Some((option, value)) if value.is_finite() => {
-            bad_option(option, format!("must be 0 or more, not {value}"))
-        }
-        Some((option, value)) => bad_option(option, format!("must be finite, not {value}")),
-        None => Ok(()),
-    }
-}
-
-fn refuse_bad_speed(speed: f64) -> Result<(), Error> {
-    if speed.is_finite() && speed > 0.0 {
-        Ok(())
-    } else {
-        bad_option("speed", format!("must be finite and more than 0, not {speed}"))
-    }
-}
-
-fn refuse_moves_of_cost(moves: Moves) -> Result<(), Error> {
-    match moves {
-        Moves::Four | Moves::Eight => Ok(()),
-        Moves::Sixteen => bad_option("moves", "16 is for cost only"),
-        Moves::Any => bad_option("moves", "any is for cost and tide only"),
     }
 }

@@ -3,11 +3,11 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use super::refusals::{refuse_bad_depths, refuse_bad_speed, refuse_infinite_heights, refuse_moves_of_cost};
 use super::water::{LevelSeries, SafeInterval, allowance, intersection};
-use super::{Arrival, Definition, RuleSpec, SUM_ROUNDING, bad_option, refuse_bad_depths, refuse_bad_speed};
-use super::{refuse_infinite_heights, refuse_moves_of_cost};
+use super::{Arrival, Definition, RuleSpec, SUM_ROUNDING};
 use crate::cell::{Cell, Shape};
-use crate::error::{Error, Obstacle};
+use crate::error::{Error, Obstacle, bad_option};
 use crate::grid::{Corners, Grid, Moves};
 use crate::place::{Places, Role};
 use crate::runtime::interrupt;
@@ -51,7 +51,7 @@ pub struct Passage<'g> {
     pub(crate) on_foot: bool,
     /// The seconds after the departure until which a walker may come to the start.
     pub(crate) comes_by: f64,
-    /// Those of its steps. Legs are made of eight.
+    /// The moves of its steps. Legs are pulled from steps of eight moves.
     pub(crate) moves: Moves,
     pub(crate) in_legs: bool,
     /// Waypoints to keep to, in place of a search.
@@ -145,7 +145,7 @@ impl<'g> Passage<'g> {
         Self { heuristic, ..self }
     }
 
-    /// The least depth for a boat, or the greatest for a walker, negated.
+    /// The least depth for a boat, or minus the greatest depth for a walker.
     pub(crate) fn need(&self) -> f64 {
         if self.on_foot { -(self.wade - self.margin) } else { self.draft + self.margin }
     }

@@ -19,7 +19,7 @@ impl Cost<'_> {
             .filter(|height| !height.is_nan())
     }
 
-    /// It is negative downhill.
+    /// The slope of a step, which is negative downhill.
     fn slope(&self, from: Cell, offset: Offset) -> Option<f64> {
         let rise = self.height(from, offset)? - self.height(from, (0, 0))?;
         Some(rise * self.height_unit / self.grid.lengths().of_step(from, offset)?)
@@ -43,7 +43,7 @@ impl Cost<'_> {
         self.as_travelled(sums.map(|sum| sum * self.height_unit))
     }
 
-    /// From the metres up and down in the order of a route's cells. It is `None` unless this is a walk.
+    /// Swaps the metres up and down if the rule is reversed. It is `None` unless this is a walk.
     pub(super) fn as_travelled(&self, [up, down]: [f64; 2]) -> Option<[f64; 2]> {
         self.is_a_walk().then_some(if self.reverse { [down, up] } else { [up, down] })
     }

@@ -1,12 +1,10 @@
 //! The rule `tide`: the earliest arrival on rising water.
 
+use super::refusals::{refuse_bad_depths, refuse_bad_speed, refuse_infinite_heights, refuse_moves_of_cost};
 use super::water::allowance;
-use super::{
-    Arrival, Definition, RuleSpec, SUM_ROUNDING, bad_option, refuse_bad_depths, refuse_bad_speed,
-    refuse_infinite_heights, refuse_moves_of_cost,
-};
+use super::{Arrival, Definition, RuleSpec, SUM_ROUNDING};
 use crate::cell::{Cell, Shape};
-use crate::error::{Error, Obstacle};
+use crate::error::{Error, Obstacle, bad_option};
 use crate::grid::{Corners, Grid, Layer, LayerSpec, Lengths, Moves};
 use crate::place::{Places, Role};
 use crate::real::Real;
@@ -44,7 +42,7 @@ pub struct Tide<'g> {
     pub(crate) closes: Option<Layer<'g>>,
     pub(crate) speed: Option<f64>,
     pub(crate) on_foot: bool,
-    /// Those of its steps. Legs are made of eight.
+    /// The moves of its steps. Legs are pulled from steps of eight moves.
     pub(crate) moves: Moves,
     pub(crate) in_legs: bool,
     pub(crate) corners: Corners,
@@ -139,7 +137,7 @@ impl<'g> Tide<'g> {
         if self.speed.is_some() { self.grid.lengths() } else { Lengths::plain() }
     }
 
-    /// That of the move with this number.
+    /// How long the move with this number takes.
     pub(super) fn duration(&self, from: Cell, by: usize) -> f64 {
         self.lengths().of_move(from, by) / self.speed.unwrap_or(1.0)
     }
@@ -197,15 +195,15 @@ impl<'g> Tide<'g> {
     /// The earliest end of a step that leaves `a` no sooner than `time`.
     pub(crate) fn arrival(&self, a: Cell, b: Cell, by: usize, time: f64) -> Option<f64> {
         let (one_side, other_side) = (Cell { row: a.row, col: b.col }, Cell { row: b.row, col: a.col });
-        let diagonal = a.row != b.row && a.col != b.col;
+        let corners = if a.row != b.row && a.col != b.col { self.corners } else { Corners::Any };
         let soonest = time + self.duration(a, by);
-        let end = match self.corners {
-            Corners::Both if diagonal => self.all_open(&[b, one_side, other_side], soonest),
-            Corners::One if diagonal => {
+        let end = match corners {
+            Corners::Both => self.all_open(&[b, one_side, other_side], soonest),
+            Corners::One => {
                 let ends = [one_side, other_side].map(|side| self.all_open(&[b, side], soonest));
                 ends.into_iter().flatten().reduce(f64::min)
             }
-            _ => self.all_open(&[b], soonest),
+            Corners::Any => self.all_open(&[b], soonest),
         }?;
         // No cell closes behind a boat, and off a map it leaves even a start that is aground.
         if self.on_foot || self.must_float() { self.all_open(&[a], end) } else { Some(end) }

@@ -89,7 +89,7 @@ impl LevelSeries {
         [self.least, self.need].map(|depth| self.sign * height + depth)
     }
 
-    /// In a second. It is enormous if there is a gap.
+    /// The most that the level rises in a second. It is enormous if the table has a gap.
     pub fn fastest_rise(&self) -> f64 {
         let slope =
             |row: usize| (self.levels[row] - self.levels[row - 1]) / (self.times[row] - self.times[row - 1]);

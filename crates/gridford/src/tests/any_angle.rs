@@ -3,9 +3,9 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::cases::{self, Ends, config};
+use super::cases::{self, Ends, avoid_some, config, sometimes};
 use super::reference;
-use super::solvers::{at_each_level_with_threads, avoid_some, sometimes};
+use super::solvers::{assert_same_bits, at_each_level_with_threads};
 use crate::query::hooks::RuleHooks;
 use crate::rules::any_angle::centre_of;
 use crate::rules::{RuleSpec, Task};
@@ -18,15 +18,7 @@ fn assert_matches_reference(rule: &Cost, ends: &Ends) {
     let (expected, cache) = (reference::solve_with_rays(rule, &task), Default::default());
     let route = rule.best_route(&cache, &task, &goals);
     at_each_level_with_threads(task.starts[0] + goals[0], || {
-        let field = rule.whole_field(&cache, &task);
-        for (cell, &expected) in expected.iter().enumerate() {
-            let found = field.get(cell);
-            assert_eq!(
-                found.map(f64::to_bits),
-                expected.map(f64::to_bits),
-                "cell {cell}: {found:?}, {expected:?}"
-            );
-        }
+        assert_same_bits(&rule.whole_field(&cache, &task), &expected);
         assert_eq!(rule.best_route(&cache, &task, &goals), route);
     });
     let (field, starts) = (rule.whole_field(&cache, &task), cases::numbered(&task));
@@ -35,7 +27,7 @@ fn assert_matches_reference(rule: &Cost, ends: &Ends) {
     assert_eq!(rule.prove_nearest(&starts, &field, &nearest), Ok(()));
 
     let Some(best) = goals.iter().filter_map(|&goal| expected[goal]).reduce(f64::min) else { return };
-    let unlimited = Task { max: f64::MAX, ..task.clone() };
+    let unlimited = task.unlimited();
     assert_eq!(rule.least_limit(&cache, &unlimited, &goals), Some(best));
     assert!(!rule.best_route(&cache, &Task { max: best.next_down(), ..task }, &goals).is_reachable());
     assert!(route.values().is_sorted() && route.values().last().copied() == route.value());
@@ -67,10 +59,7 @@ proptest! {
 
     #[test]
     fn walks_match_the_reference(
-        (heights, slowdown) in cases::heights().prop_flat_map(|heights| {
-            let shape = (heights.rows(), heights.cols());
-            (Just(heights), prop::option::of(cases::frictions_of(shape)))
-        }),
+        (heights, slowdown) in cases::heights_and_a_layer(),
         ends in cases::ends(), corners in cases::corners(), spacing: usize, (wrap, reverse) in any::<(bool, bool)>(),
         unit in select(vec![1.0, 0.01]), max_slope in select(vec![90.0, 45.0, 45.0, 80.0, 20.0, 3.0, 0.0]),
         avoided in sometimes(2..19_usize), model in cases::models(), speed in sometimes(0.1..9.0),

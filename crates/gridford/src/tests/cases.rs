@@ -1,5 +1,7 @@
 //! Random grids, places and options.
 
+use std::fmt::Debug;
+
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngSeed, TestRng};
@@ -83,6 +85,14 @@ pub fn heights() -> impl Strategy<Value = Grid<'static>> {
             8 => [0.0, 0.5, 9.007_199_254_740_99e15, 1e17, 3e38, -3e38][(chance * 6.0) as usize],
             _ => 200.0 - (row + col) as f64 * chance,
         })
+    })
+}
+
+/// Heights, and perhaps a slowdown or flooding times of their size.
+pub fn heights_and_a_layer() -> impl Strategy<Value = (Grid<'static>, Option<Grid<'static>>)> {
+    heights().prop_flat_map(|heights| {
+        let shape = (heights.rows(), heights.cols());
+        (Just(heights), prop::option::of(frictions_of(shape)))
     })
 }
 
@@ -194,6 +204,16 @@ pub fn rooms() -> impl Strategy<Value = Grid<'static>> {
             _ => [1.0, 2.0, 3.0, 6.0, -2.0, 4_294_967_298.0, 1e30][(chance * 7.0) as usize],
         })
     })
+}
+
+/// Avoids every so many cells.
+pub fn avoid_some(grid: &mut Grid, every: Option<usize>) {
+    let cells = every.map(|every| Vec::from_iter((1..grid.shape().cells()).step_by(every)));
+    grid.avoid(&cells.unwrap_or_default());
+}
+
+pub fn sometimes<T: Clone + Debug>(strategy: impl Strategy<Value = T>) -> impl Strategy<Value = Option<T>> {
+    prop::option::weighted(0.3, strategy)
 }
 
 pub fn moves() -> impl Strategy<Value = Moves> {

@@ -3,8 +3,8 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::cases::{self, Ends, config};
-use super::solvers::{assert_jumps_match_reference, assert_sums_match_reference, sometimes};
+use super::cases::{self, Ends, config, sometimes};
+use super::solvers::{assert_jumps_match_reference, assert_sums_match_reference};
 use crate::query::hooks::RuleHooks;
 use crate::rules::{Definition, Ledges, Links, RuleSpec, Task};
 use crate::solve::{self, Solver};
@@ -226,10 +226,7 @@ proptest! {
 
     #[test]
     fn walks_among_fixtures_match_the_reference(
-        (grid, slowdown) in cases::heights().prop_flat_map(|grid| {
-            let shape = (grid.rows(), grid.cols());
-            (Just(grid), prop::option::of(cases::frictions_of(shape)))
-        }),
+        (grid, slowdown) in cases::heights_and_a_layer(),
         fixtures in fixtures(SUMS), ends in cases::ends(), moves in cases::all_moves(), spacing: usize,
         (wrap, reverse) in any::<(bool, bool)>(), charge in charges(), model in cases::models(),
         max_slope in select(vec![90.0, 45.0, 20.0]),

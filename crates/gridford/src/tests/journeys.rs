@@ -3,9 +3,8 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::cases::{self, Ends, config};
+use super::cases::{self, Ends, avoid_some, config, sometimes};
 use super::reference;
-use super::solvers::{avoid_some, sometimes};
 use crate::proof::route::check_route;
 use crate::rules::{RuleSpec, Task};
 use crate::solve::Solver;

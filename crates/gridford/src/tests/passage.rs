@@ -10,7 +10,7 @@ use crate::proof::route::check_route;
 use crate::query::hooks::RuleHooks;
 use crate::rules::{LastSafe, Task};
 use crate::solve::{self, Solver};
-use crate::{Corners, Curve, FieldValues, Grid, Moves, Passage, Tide, TideTable};
+use crate::{Curve, FieldValues, Grid, Passage, Tide, TideTable};
 
 /// Whole levels meet whole heights exactly. Rows come both faster and slower than steps, and some have gaps between.
 fn tables() -> impl Strategy<Value = TideTable> {
@@ -70,10 +70,7 @@ proptest! {
 
     #[test]
     fn escapes_and_last_safe_moments_match_the_reference(
-        (bed, closes) in cases::heights().prop_flat_map(|bed| {
-            let shape = (bed.rows(), bed.cols());
-            (Just(bed), prop::option::of(cases::frictions_of(shape)))
-        }),
+        (bed, closes) in cases::heights_and_a_layer(),
         ends in cases::ends(), moves in cases::moves(), corners in cases::corners(), spacing: Option<usize>,
         rise in select(vec![0.0, 0.3, 1.0]), speed in select(vec![0.7, 40.0]), margin in select(vec![0.0, 0.5]),
     ) {
@@ -125,17 +122,4 @@ proptest! {
         let of_cells = reference::of_cells(&definition, &reference::solve(&definition, &task));
         assert_eq!(Vec::from_iter((0..72).map(|cell| field.get(cell))), of_cells);
     }
-}
-
-#[test]
-fn only_ground_that_never_opens_in_time_proves_a_goal_cut_off() {
-    let table =
-        TideTable::new(vec![0.0, 100.0, 200.0, 300.0], vec![0.0, 0.5, 0.0, 2.0], Curve::Linear).unwrap();
-    let is_cut_off = |bar: i32, corners: Corners, max: f64| {
-        let bed = Grid::new(2, 2, vec![-5, bar, 9, -5]).unwrap();
-        let rule = Passage::new(&bed, &table, 0.0, 1.0).moves(Moves::Eight).corners(corners);
-        crate::proof::passage::is_cut_off(&rule, &Task { starts: vec![0], max }, &[3])
-    };
-    assert!(is_cut_off(2, Corners::One, f64::MAX) && is_cut_off(0, Corners::One, 50.0));
-    assert!(!is_cut_off(0, Corners::One, f64::MAX) && !is_cut_off(2, Corners::Any, f64::MAX));
 }

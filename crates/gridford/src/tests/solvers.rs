@@ -1,13 +1,12 @@
 //! Holds each tuned solver to the reference solver.
 
 use std::collections::VecDeque;
-use std::fmt::Debug;
 use std::num::NonZeroUsize;
 
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use super::cases::{self, Ends, config};
+use super::cases::{self, Ends, avoid_some, config, sometimes};
 use super::dijkstra::assert_dijkstra_finds;
 use super::reference;
 use crate::cell::Shape;
@@ -18,12 +17,23 @@ use crate::rules::{Arrival, Definition, NumberedStart, RuleSpec, Symmetry, Task}
 use crate::runtime::parallel;
 use crate::runtime::vector::forced::at_each_level;
 use crate::solve::{Solver, dijkstra};
-use crate::{Cost, Flood, Grid, Jump, Leads, Moves, Needs, Query, Route, Rule, Teleport, Tide};
+use crate::{Cost, FieldValues, Flood, Grid, Jump, Leads, Moves, Needs, Query, Route, Rule, Teleport, Tide};
 
 /// Threads are slow to start, so the cases take turns at the pairs of a level and a number of threads.
 pub fn at_each_level_with_threads(case: usize, mut test: impl FnMut()) {
     let mut counts = [1, 2, 1, 5].into_iter().cycle().skip(case % 4);
     at_each_level(|| parallel::with_threads(counts.next().and_then(NonZeroUsize::new), &mut test));
+}
+
+pub fn assert_same_bits(field: &FieldValues, expected: &[Option<f64>]) {
+    for (cell, &expected) in expected.iter().enumerate() {
+        let found = field.get(cell);
+        assert_eq!(
+            found.map(f64::to_bits),
+            expected.map(f64::to_bits),
+            "cell {cell}: {found:?}, {expected:?}"
+        );
+    }
 }
 
 /// Compares fields bit for bit, proves the route against the reference, and returns the route.
@@ -37,15 +47,7 @@ pub fn assert_matches_reference(rule: &impl RuleHooks, task: &Task, goals: &[usi
     let cache = Default::default();
     rule.best_route(&cache, &Task { starts: goals.to_vec(), max: f64::MAX }, &task.starts[..1]);
     at_each_level_with_threads(task.starts[0] + goals[0], || {
-        let field = rule.whole_field(&cache, task);
-        for (cell, &expected) in expected.iter().enumerate() {
-            let found = field.get(cell);
-            assert_eq!(
-                found.map(f64::to_bits),
-                expected.map(f64::to_bits),
-                "cell {cell}: {found:?}, {expected:?}"
-            );
-        }
+        assert_same_bits(&rule.whole_field(&cache, task), &expected);
         assert_eq!(rule.best_route(&Default::default(), task, goals), route);
     });
     assert_eq!(rule.best_route(&cache, task, goals), route);
@@ -123,16 +125,6 @@ pub fn assert_sums_match_reference(rule: &impl RuleHooks, ends: &Ends) {
         assert_eq!(rule.best_value(&cache, &Task { max, ..task.clone() }, &goals), Some(max));
         assert_eq!(rule.best_value(&cache, &Task { max: max.next_down(), ..task }, &goals), None);
     }
-}
-
-/// Every so many cells.
-pub fn avoid_some(grid: &mut Grid, every: Option<usize>) {
-    let cells = every.map(|every| Vec::from_iter((1..grid.shape().cells()).step_by(every)));
-    grid.avoid(&cells.unwrap_or_default());
-}
-
-pub fn sometimes<T: Clone + Debug>(strategy: impl Strategy<Value = T>) -> impl Strategy<Value = Option<T>> {
-    prop::option::weighted(0.3, strategy)
 }
 
 fn fewest_steps(
@@ -303,10 +295,7 @@ proptest! {
 
     #[test]
     fn walks_match_the_reference(
-        (heights, slowdown) in cases::heights().prop_flat_map(|heights| {
-            let shape = (heights.rows(), heights.cols());
-            (Just(heights), prop::option::of(cases::frictions_of(shape)))
-        }),
+        (heights, slowdown) in cases::heights_and_a_layer(),
         ends in cases::ends(), moves in cases::all_moves(), corners in cases::corners(), spacing: usize,
         (wrap, reverse, heuristic) in any::<(bool, bool, bool)>(), unit in select(vec![1.0, 0.01]),
         max_slope in select(vec![90.0, 45.0, 45.0, 80.0, 20.0, 3.0, 0.0]), avoided in sometimes(2..19_usize),

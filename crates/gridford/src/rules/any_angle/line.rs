@@ -25,7 +25,7 @@ struct Stretch {
 }
 
 impl Cost<'_> {
-    /// It is +∞ through a barrier. Only [`Cost::allows`] looks at corners and at the limit on slopes.
+    /// What a segment costs, or +∞ through a barrier. Only [`Cost::allows`] looks at corners and at the limit on slopes.
     pub(crate) fn price_of(&self, segment: Segment) -> f64 {
         let mut price = 0.0;
         let followed = self.follow(segment, |stretch| {

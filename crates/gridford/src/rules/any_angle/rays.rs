@@ -14,7 +14,7 @@ use crate::rules::Cost;
 
 /// The rays in a triangle, over friction. A direction between two of them is then at most 0.13% too dear.
 pub(crate) const MOST_RAYS: usize = 7;
-/// Each ray of a walk must price its slope, which takes longer. Here it is 0.5%.
+/// A walk has fewer, since each ray must price its slope. A direction is then at most 0.5% too dear.
 const RAYS_OF_A_WALK: usize = 3;
 
 /// How far each ray of a triangle is turned from its side towards its diagonal.

@@ -5,6 +5,7 @@ mod fields;
 mod jumps;
 mod legs;
 mod lines;
+mod matrices;
 mod nearest;
 mod passages;
 mod routes;

@@ -4,7 +4,7 @@ use super::{NONE, col, from_left, row};
 use crate::cell::Shape;
 use crate::proof::{Flaw, passage};
 use crate::rules::Task;
-use crate::{Curve, FieldValues, Passage, Route, TideTable};
+use crate::{Corners, Curve, FieldValues, Grid, Moves, Passage, Route, TideTable};
 
 const VISITS: [(usize, f64); 4] = [(0, 0.0), (1, 5.0), (2, 6.0), (1, 25.0)];
 const FIELD: [f64; 4] = [0.0, 5.0, 6.0, NONE];
@@ -65,4 +65,17 @@ fn a_journey_on_the_second_tide_is_legal_but_not_the_best() {
     assert_eq!(check([0.0, 5.0, 6.0]), Ok(()));
     assert_eq!(check([0.0, 25.0, 26.0]), Err(Flaw::NotBest { claimed: Some(26.0), best: Some(6.0) }));
     assert_eq!(check([0.0, 4.0, 6.0]), Err(Flaw::IllegalStep { from: col(0), to: col(1), value: 4.0 }));
+}
+
+#[test]
+fn only_ground_that_never_opens_in_time_proves_a_goal_cut_off() {
+    let table =
+        TideTable::new(vec![0.0, 100.0, 200.0, 300.0], vec![0.0, 0.5, 0.0, 2.0], Curve::Linear).unwrap();
+    let is_cut_off = |bar: i32, corners: Corners, max: f64| {
+        let bed = Grid::new(2, 2, vec![-5, bar, 9, -5]).unwrap();
+        let rule = Passage::new(&bed, &table, 0.0, 1.0).moves(Moves::Eight).corners(corners);
+        passage::is_cut_off(&rule, &Task { max, ..from_left() }, &[3])
+    };
+    assert!(is_cut_off(2, Corners::One, f64::MAX) && is_cut_off(0, Corners::One, 50.0));
+    assert!(!is_cut_off(0, Corners::One, f64::MAX) && !is_cut_off(2, Corners::Any, f64::MAX));
 }

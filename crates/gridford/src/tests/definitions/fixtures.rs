@@ -1,3 +1,5 @@
+//! Walls, ledges, links and charges.
+
 use super::{assert_refused, drawn, oblong, steps};
 use crate::cell::Shape;
 use crate::rules::{RuleSpec, Walls};
