@@ -8,7 +8,7 @@ use crate::error::{Error, bad_option};
 /// The degrees, clockwise from up, of a way so many rows down and columns right. They are from 0 to under 360.
 pub(crate) fn bearing([down, right]: [f64; 2]) -> f64 {
     let degrees = libm::atan2(right, -down).to_degrees();
-    if degrees < 0.0 { (degrees + 360.0) % 360.0 } else { degrees }
+    if degrees.is_sign_negative() { (degrees + 360.0) % 360.0 } else { degrees }
 }
 
 pub(crate) fn bearing_of_step((down, right): Offset) -> f64 {

@@ -144,5 +144,5 @@ impl Cost<'_> {
 
 /// The size of the lesser of two slopes, or 0 if their signs differ.
 fn lesser_if_alike(one: f64, other: f64) -> f64 {
-    if (one > 0.0) == (other > 0.0) { one.abs().min(other.abs()) } else { 0.0 }
+    if one.is_sign_positive() == other.is_sign_positive() { one.abs().min(other.abs()) } else { 0.0 }
 }

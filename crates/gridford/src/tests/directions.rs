@@ -8,7 +8,7 @@ use super::reference;
 use crate::proof::directions::check;
 use crate::rules::{Definition, Task};
 use crate::solve::{Solver, directions};
-use crate::{Charge, Cost, FieldValues, Grid, Moves};
+use crate::{Charge, Cost, FieldValues, Moves};
 
 fn solved(rule: &Cost, task: &Task) -> (FieldValues, Vec<f64>) {
     let field = rule.whole_field(&Default::default(), task);
@@ -66,18 +66,5 @@ proptest! {
         let (field, degrees) = solved(&rule, &task);
         prop_assert_eq!(check(&rule, &task.starts, &field, &degrees), Ok(()));
         prop_assert!(degrees.iter().all(|it| it.is_nan() || (0.0..360.0).contains(it)));
-    }
-}
-
-#[test]
-fn directions_that_are_wrong_missing_or_circular_fail_their_proof() {
-    let grid = Grid::new(1, 6, vec![1.0, 1.0, 0.0, 0.0, f64::NAN, 1.0]).unwrap();
-    let (rule, task) = (Cost::new(&grid), Task { starts: vec![0], max: f64::MAX });
-    let (field, degrees) = solved(&rule, &task);
-    assert_eq!(degrees[1..4], [270.0; 3]);
-    for (cell, wrong) in [(0, 90.0), (1, 90.0), (1, f64::NAN), (1, 271.0), (2, 90.0), (5, 270.0)] {
-        let mut degrees = degrees.clone();
-        degrees[cell] = wrong;
-        assert!(check(&rule, &task.starts, &field, &degrees).is_err(), "{wrong} at {cell}");
     }
 }

@@ -1,43 +1,7 @@
-//! Holds each model of slopes to its formula.
+//! Walks under each model of slopes.
 
-use std::f64::consts::PI;
-
-use crate::rules::slope::Walker;
-use crate::{Cost, Error, Grid, Moves, Needs, Query, Route, Rule, SlopeModel, SlopeTable, Spacing, WalkUnit};
-
-const BARRIER: f64 = f64::INFINITY;
-
-/// As the sources write it.
-fn formula(name: &str, s: f64) -> f64 {
-    let degrees = s.atan().to_degrees();
-    match name {
-        "tobler" => 3.6 / (6.0 * (-3.5 * (s + 0.05).abs()).exp()),
-        "naismith" if s >= 0.0 => 0.72 + 6.0 * s,
-        "naismith" if s >= -0.2125 => 0.72 + 1.9998 * s,
-        "naismith" => 0.72 - 1.9998 * s,
-        "campbell" if degrees.abs() <= 30.0 => {
-            let lorentz = 1.0 / (14.041 * PI * (1.0 + ((degrees + 1.527) / 14.041).powi(2)));
-            1.0 / (36.813 * lorentz + 0.32 - 0.00273 * degrees)
-        }
-        "minetti" if s.abs() <= 0.45 => {
-            280.5 * s.powi(5) - 58.7 * s.powi(4) - 76.8 * s.powi(3) + 51.9 * s.powi(2) + 19.6 * s + 2.5
-        }
-        "herzog" => {
-            let higher = 1337.8 * s.powi(6) + 278.19 * s.powi(5) - 517.39 * s.powi(4) - 78.199 * s.powi(3);
-            higher + 93.419 * s.powi(2) + 19.825 * s + 1.64
-        }
-        "wheels" => 1.0 + (s / 0.12).powi(2),
-        _ => BARRIER,
-    }
-}
-
-fn slopes() -> impl Iterator<Item = f64> {
-    (-30_000..=30_000).map(|step| f64::from(step) / 1e4)
-}
-
-fn is_near(value: f64, expected: f64) -> bool {
-    value == expected || (value / expected - 1.0).abs() < 1e-12
-}
+use super::definitions::models::{climber, formula, is_near};
+use crate::{Cost, Error, Grid, Moves, Needs, Query, Route, Rule, SlopeModel, Spacing, WalkUnit};
 
 fn hill(heights: &[f64]) -> Grid<'static> {
     Grid::new(1, heights.len(), heights.to_vec())
@@ -49,31 +13,6 @@ fn hill(heights: &[f64]) -> Grid<'static> {
 fn across(rule: &Cost) -> Route {
     let query = Query::new((0, 0)).to((0, rule.grid.cols() - 1)).explain(true).verify(true);
     rule.solve(&query).unwrap().route.unwrap()
-}
-
-/// It climbs 50%, and goes down only 10%.
-fn climber() -> SlopeModel {
-    SlopeModel::Table(SlopeTable::of_costs(&[(-0.1, 1.0), (0.5, 7.0)], WalkUnit::Unnamed).unwrap())
-}
-
-#[test]
-fn each_model_follows_its_formula() {
-    for (name, model) in SlopeModel::NAMED {
-        for slope in slopes() {
-            assert!(is_near(model.per_metre(slope), formula(name, slope)), "{name} at {slope}");
-        }
-        let beyond_all = [f64::NAN, f64::INFINITY, f64::NEG_INFINITY];
-        assert_eq!(beyond_all.map(|slope| model.per_metre(slope)), [BARRIER; 3], "{name}");
-    }
-}
-
-#[test]
-fn no_metre_costs_less_than_the_least_of_its_model_and_one_comes_near() {
-    for model in SlopeModel::NAMED.iter().map(|named| named.1.clone()).chain([climber()]) {
-        let least = slopes().map(|slope| model.per_metre(slope)).fold(BARRIER, f64::min);
-        let bound = Walker::new(model.clone(), None).least_per_metre();
-        assert!((bound..bound * 1.001).contains(&least), "{model:?}: {least}, {bound}");
-    }
 }
 
 #[test]
@@ -94,20 +33,6 @@ fn a_speed_holds_on_the_flat_and_scales_the_slopes() {
         assert!(Cost::new(&flat).walk(true).speed(speed).field((0, 0)).is_err());
     }
     assert!(Cost::new(&flat).speed(1.0).field((0, 0)).is_err());
-}
-
-#[test]
-fn a_table_is_linear_between_its_rows_and_closed_beyond() {
-    let speeds = SlopeTable::of_speeds(&[(-0.5, -0.0), (0.0, 2.0), (0.3, 1.0)]).unwrap();
-    let costs = SlopeTable::of_costs(&[(-0.5, BARRIER), (0.0, 2.0), (0.3, 1.0)], WalkUnit::Unnamed).unwrap();
-    let at = [-0.6, -0.5, -0.25, -1e-12, 0.15, 0.1 + 0.2, 0.31, f64::NAN];
-    let [speeds, costs] =
-        [speeds, costs].map(|table| at.map(|at| SlopeModel::Table(table.clone()).per_metre(at)));
-    assert_eq!(speeds, [BARRIER, BARRIER, 1.0, 0.5, 1.0 / 1.5, 1.0, BARRIER, BARRIER]);
-    assert_eq!(costs, [BARRIER, BARRIER, BARRIER, 2.0, 1.5, 1.0, BARRIER, BARRIER]);
-    for last in [(0.0, 1.0), (f64::INFINITY, 1.0), (1.0, -1.0), (1.0, f64::NAN), (1.0, f64::INFINITY)] {
-        assert!(SlopeTable::of_speeds(&[(0.0, 1.0), last]).is_err(), "{last:?}");
-    }
 }
 
 #[test]

@@ -80,7 +80,8 @@ impl Cost<'_> {
                     (nearest, *route.values.last_mut()?) = (down * down + right * right, value);
                 }
                 line.length += length;
-                *(if slope > 0.0 { &mut line.ascent } else { &mut line.descent }) += slope.abs() * length;
+                line.ascent += slope.max(0.0) * length;
+                line.descent -= slope.min(0.0) * length;
                 steepest = steepest.max(slope.abs());
                 Some(())
             })?;

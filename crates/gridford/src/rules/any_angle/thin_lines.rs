@@ -139,6 +139,6 @@ pub(crate) fn is_a_dear_line(
         let (friction, is_cheap) = (at(cell), at(cell) <= scale.cheap);
         i32::from(is_cheap) - i32::from(!is_cheap & (friction >= scale.dear) & (friction < f64::INFINITY))
     };
-    let votes = |along| vote((-2, along)) + vote((along, 3)) + vote((3, 1 - along)) + vote((1 - along, -2));
+    let votes = |along| vote((-2, along)) + vote((along, 3)) + vote((3, along + 1)) + vote((along + 1, -2));
     !fills_either(dear, NEXT_TO[ends]) && (-2..3).map(votes).sum::<i32>() > 0
 }

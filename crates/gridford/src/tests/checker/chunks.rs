@@ -112,3 +112,11 @@ fn a_flaw_in_a_window_is_told_by_its_cell_in_the_whole_grid() {
     assert_eq!(improvable(2).renamed(in_whole), improvable(102));
     assert_eq!(unsupported(2).renamed(in_whole), unsupported(102));
 }
+
+#[test]
+fn a_cell_is_in_doubt_if_it_has_a_value_and_no_claim_or_a_claim_and_no_value() {
+    let (heights, field) = (row(&[1; 4]), [1.0, NONE, NONE, NONE]);
+    let claims = [Claim::NONE, Claim::NONE, Claim::of_start(0), Claim::NONE].map(Claim::packed);
+    let doubts = chunk::doubted_claims(&Flood::new(&heights), [].into_iter(), &field, &claims);
+    assert_eq!(drawing(&doubts.unwrap()), "?.?.");
+}

@@ -67,3 +67,12 @@ fn an_answer_that_ignores_a_wall_a_ledge_or_a_link_is_refused() {
     let linked = plain.links([Link::new((0, 0), (0, 4))]);
     assert!(matches!(linked.prove(&task, &field, None), Err(Flaw::Improvable { .. })));
 }
+
+#[test]
+fn among_walls_a_jump_comes_from_the_least_count_that_is_in_sight() {
+    let ground = Grid::new(2, 3, vec![1; 6]).unwrap();
+    let rule = Jump::new(&ground).walls((0, 1)).keeping_off().unwrap();
+    let recorded = [Some(0.0), None, None, Some(5.0), Some(3.0), None];
+    let best = best_into_each_cell(&rule, |cell| recorded[cell]);
+    assert_eq!([0, 1, 2, 3, 4, 5].map(best), [Some(4.0), None, Some(4.0), Some(1.0), Some(1.0), Some(4.0)]);
+}

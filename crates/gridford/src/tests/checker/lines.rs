@@ -6,7 +6,7 @@ use crate::proof::any_angle::{check, check_nearest_starts};
 use crate::rules::any_angle::Vertex;
 use crate::rules::{NumberedStart, Task};
 use crate::tests::reference;
-use crate::{Cost, Grid, Moves, Route};
+use crate::{Cost, Grid, Moves, Route, Spacing};
 
 const GOAL: usize = 19;
 
@@ -75,5 +75,17 @@ fn a_cell_that_is_given_to_the_farther_start_fails() {
         let mut wrong = right;
         wrong[cell] = 1 - wrong[cell];
         assert!(check_nearest_starts(&rule, &starts, &field, &wrong).is_err());
+    }
+}
+
+#[test]
+fn a_claim_passes_along_rays_and_over_free_ground() {
+    let oblong = Grid::new(2, 3, vec![1; 6]).unwrap().with_spacing(&Spacing::metres(3.0, 4.0)).unwrap();
+    let free = Grid::new(2, 3, vec![0; 6]).unwrap();
+    let starts = [NumberedStart { number: 2, cell: 0 }, NumberedStart { number: 5, cell: 5 }];
+    for (grid, starts) in [(&oblong, &starts[..1]), (&free, &starts[..])] {
+        let rule = Cost::new(grid).moves(Moves::Any);
+        let field = FieldValues::F64(solved(&rule, &Vec::from_iter(starts.iter().map(|it| it.cell))).1);
+        assert_eq!(check_nearest_starts(&rule, starts, &field, &[2; 6]), Ok(()));
     }
 }

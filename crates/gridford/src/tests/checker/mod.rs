@@ -1,6 +1,7 @@
 //! Shows the checker small answers, right and wrong, and sees that it names each flaw.
 
 mod chunks;
+mod directions;
 mod fields;
 mod jumps;
 mod legs;

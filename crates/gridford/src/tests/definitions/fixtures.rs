@@ -1,8 +1,8 @@
 //! Walls, ledges, links and charges.
 
-use super::{assert_refused, drawn, oblong, steps};
+use super::{assert_refused, assert_valid, drawn, oblong, steps};
 use crate::cell::Shape;
-use crate::rules::{RuleSpec, Walls};
+use crate::rules::{Definition, Ledges, Links, RuleSpec, Walls};
 use crate::{Cell, Charge, Cost, Grid, Jump, Link, Moves, Reach};
 
 #[test]
@@ -96,4 +96,53 @@ fn fixtures_that_have_no_meaning_are_refused() {
     assert_refused(Jump::new(&grid).links([link.cost(3e9)]), "links may cost at most 100000000 jumps in all");
     let at_any_angle = Cost::new(&grid).moves(Moves::Any).charge(Charge::Entered);
     assert_refused(at_any_angle, "charge needs steps from cell to cell, so 4, 8 or 16 moves");
+}
+
+#[test]
+fn walls_are_kept_by_rows_of_words_and_a_wall_may_be_given_twice() {
+    let walls = Walls::new(Shape::new(3, 40), &[1, 1, 40 + 33, 80 + 2, 80 + 39]);
+    assert_eq!(Vec::from_iter(walls.rows()), [[2, 0], [0, 2], [4, 128]]);
+    let held = (0..120).filter(|cell| walls.holds(Cell { row: cell / 40, col: cell % 40 }));
+    assert_eq!(Vec::from_iter(held), [1, 73, 82, 119]);
+}
+
+#[test]
+fn no_allowance_for_rounding_is_more_than_the_heights_need_or_a_ten_thousandth_of_the_limit() {
+    let heights = drawn("0");
+    let ledges = Ledges::new(&heights, 2.0, 4.0);
+    let allow = |[from, to]: [f64; 2]| [1e-8, 1.0].map(|rounding| ledges.allow_between(from, to, rounding));
+    assert_eq!([2.000_019, 2.000_021].map(|rise| allow([1000.0, 1000.0 + rise])), [[true; 2], [false, true]]);
+    assert_eq!([4.000_39, 4.000_41].map(|drop| allow([drop, 0.0])), [[false, true], [false; 2]]);
+    let may_end_at = [5.9995, 5.9997, 22.000_19, 22.000_21].map(|to| ledges.may_allow([10.0, 20.0], to));
+    assert_eq!(may_end_at, [false, true, true, false]);
+}
+
+#[test]
+fn ledges_can_be_turned_round_or_lifted_and_heights_alone_limit_nothing() {
+    let heights = drawn("0 X");
+    let ledges = Ledges::new(&heights, 0.0, 4.0);
+    let limits = [ledges.turned(false), ledges.turned(true), ledges.lifted()].map(|it| [it.climb, it.drop]);
+    assert_eq!(limits, [[0.0, 4.0], [4.0, 0.0], [f64::INFINITY; 2]]);
+    assert!(ledges.lifted().heights.is_some() && ledges.lifted().limited().is_none());
+    assert_eq!(ledges.validate(heights.shape()), Ok(()));
+}
+
+#[test]
+fn links_have_their_costs_between_their_own_ends_and_can_be_opened_both_ways() {
+    let (grid, [a, b, c]) = (drawn("1 0 0 1 0 0 1"), [0, 3, 6].map(|col| Cell { row: 0, col }));
+    let rule = Jump::new(&grid).links([Link::new(a, b).cost(4.0).one_way(true), Link::new(a, c).cost(7.0)]);
+    let costs = |links: &Links, from, to| Vec::from_iter(links.costs(from, to, false));
+    assert_eq!([costs(&rule.links, a, b), costs(&rule.links, b, a)], [&[4.0][..], &[]]);
+    assert_eq!(costs(&rule.links.both_ways(), b, a), [4.0]);
+    assert_eq!([6.0, 8.0].map(|jumps| rule.definition().step_to((0, 2.0), 3, jumps)), [Some(3), None]);
+    assert_valid(Jump::new(&grid).links([Link::new(a, b).cost(1e8)]));
+    assert!(Cost::new(&grid).links([Link::new(a, (1, 0))]).validate().is_err());
+}
+
+#[test]
+fn booleans_are_no_friction_and_no_slowdown() {
+    let (level, flags) = (oblong("0"), Grid::new(1, 1, vec![true]).unwrap());
+    let message = "friction cannot be booleans, since false would be free; Grid::reclassed gives each a cost";
+    assert_refused(Cost::new(&flags), message);
+    assert_refused(Cost::new(&level).walk(true).slowdown(&flags), message);
 }

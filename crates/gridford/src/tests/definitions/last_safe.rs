@@ -47,4 +47,6 @@ fn time_0_is_not_too_late_by_rounding_alone() {
     let bed = drawn("0.3 9 0.2999");
     let rule = Tide::new(&bed).on_foot(true).rise(0.1).speed(1.0 / 3.0);
     assert_eq!(steps(&LastSafe(&rule), (1, 90.0)), "0 . .");
+    // Rounding is less than a millionth of the step.
+    assert_eq!([999_999.5, 999_999.0].map(|end| Tide::latest_beginning(end, 1e6)), [Some(0.0), None]);
 }

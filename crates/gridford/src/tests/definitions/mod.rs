@@ -2,19 +2,31 @@
 //!
 //! The solvers are tested against the definitions, so a slip that both share would show nowhere else.
 
+mod claims;
 mod cost;
+mod custom;
 mod fixtures;
 mod flood;
 mod ground;
 mod jump;
 mod last_safe;
+mod legs;
+mod lines;
+pub mod models;
+mod options;
 mod passage;
+mod rays;
+mod reach;
+mod segments;
 mod teleport;
+mod terrain;
 mod tide;
+mod tolls;
 mod water;
 
+use crate::cell::Offset;
 use crate::rules::{Arrival, Definition, RuleSpec};
-use crate::{Corners, Grid, Spacing};
+use crate::{Cell, Corners, Grid, Spacing};
 
 /// Rows are split by `/`, and `X` is NoData.
 fn drawn(text: &str) -> Grid<'static> {
@@ -27,6 +39,22 @@ fn drawn(text: &str) -> Grid<'static> {
 /// Its cells are 3 wide and 4 high, so that a diagonal is 5 long.
 fn oblong(text: &str) -> Grid<'static> {
     drawn(text).with_spacing(&Spacing::metres(3.0, 4.0)).unwrap()
+}
+
+/// A square grid in its eight turns and reflections, each with the step that was across its middle from the top left.
+fn views(grid: &Grid) -> [(Grid<'static>, Cell, Offset); 8] {
+    let (shape, side) = (grid.shape(), grid.rows());
+    std::array::from_fn(|view| {
+        let flips = [view & 1 != 0, view & 2 != 0];
+        let flipped = |axis: usize, at: usize| if flips[axis] { side - 1 - at } else { at };
+        let values = (0..shape.cells()).map(|cell| shape.cell(cell)).map(|Cell { row, col }| {
+            let (row, col) = (flipped(0, row), flipped(1, col));
+            grid.value(if view < 4 { row * side + col } else { col * side + row })
+        });
+        let from = Cell { row: flipped(0, side / 2 - 1), col: flipped(1, side / 2 - 1) };
+        let step = flips.map(|is_flipped| if is_flipped { -1 } else { 1 });
+        (Grid::new(side, side, Vec::from_iter(values)).unwrap(), from, step.into())
+    })
 }
 
 /// Draws the values with which each cell is arrived at, or `.` if there is none.
@@ -59,6 +87,11 @@ fn steps(definition: &impl Definition, from: Arrival) -> String {
 
 /// The three ways to treat corners, from the loosest to the strictest.
 const CORNERS: [Corners; 3] = [Corners::Any, Corners::One, Corners::Both];
+
+#[track_caller]
+fn assert_near(found: f64, expected: f64) {
+    assert!((found - expected).abs() <= 1e-12 * expected.abs(), "{found} is not {expected}");
+}
 
 #[track_caller]
 fn assert_valid(rule: impl RuleSpec) {

@@ -129,3 +129,11 @@ fn a_passage_refuses_what_rising_water_does() {
     assert_refused(boat(&drawn("inf"), &table), "cell 0,0 holds inf, but a height must be finite");
     assert_refused(Passage::new(&bed, &table, 100.0, 0.0), "speed must be finite and more than 0, not 0");
 }
+
+#[test]
+fn a_cell_that_no_tide_opens_is_a_lasting_obstacle() {
+    let (bed, tides) = (drawn("1.4 1.5 0"), table(&[2.0, 4.0], Curve::Linear));
+    let walker = boat(&bed, &tides).on_foot(true).wade(0.5);
+    assert_eq!([0, 1].map(|cell| walker.lasting_obstacle(cell)), [Some(Obstacle::never_open(true)), None]);
+    assert_eq!(boat(&bed, &table(&[0.0; 2], Curve::Linear)).draft(0.0).lasting_obstacle(2), None);
+}

@@ -145,3 +145,18 @@ fn a_tide_has_finite_heights_and_no_knights() {
     assert_refused(Tide::new(&drawn("inf")), "cell 0,0 holds inf, but a height must be finite");
     assert_refused(Tide::new(&drawn("0")).moves(Moves::Sixteen), "moves 16 is for cost only");
 }
+
+#[test]
+fn the_allowance_is_the_rounding_of_every_number_that_makes_a_depth() {
+    let (bed, rounding) = (drawn("0"), f64::from(f32::EPSILON));
+    let rule = Tide::new(&bed).level(-7.0).draft(3.0).wade(5.0).margin(2.0);
+    assert_eq!([rule.draft_allowance(), rule.wade_allowance(-11.0)], [12.0 * rounding, 25.0 * rounding]);
+}
+
+#[test]
+fn still_water_that_can_just_be_waded_never_closes_a_cell() {
+    let bed = drawn("1 0.9999999 0.999999");
+    let rule = Tide::new(&bed).on_foot(true).level(1.0).rise(0.0);
+    let closes = [0, 1, 2].map(|col| rule.closing_time((0, col).into(), 0.0));
+    assert_eq!(closes, [Some(f64::INFINITY), Some(f64::INFINITY), None]);
+}

@@ -62,7 +62,10 @@ fn in_a_gap_the_water_steps_to_its_worst() {
     };
     assert_eq!(in_hours(exact_intervals(&boat, 1.5)), [(0.5, 2.0), (4.0, 4.0), (6.0, 7.0)]);
     assert_eq!(in_hours(exact_intervals(&boat, 3.0)), [(1.0, 1.0), (4.0, 4.0), (6.25, 7.0)]);
-    let walker = boat.on_foot(true);
+    let walker = boat.clone().on_foot(true);
+    for water in [&boat, &walker].map(|rule| rule.water(f64::MAX)) {
+        assert!(water.times.is_sorted_by(|a, b| a < b), "{:?}", water.times);
+    }
     assert_eq!(in_hours(exact_intervals(&walker, 4.0)), [(0.0, 2.0), (4.0, 4.0), (6.0, 6.5)]);
 }
 
@@ -111,4 +114,30 @@ fn intervals_that_only_touch_share_a_moment() {
         ([(2.0, 5.0), (8.0, 20.0)], [(0.0, 1.0), (1.5, 2.0), (4.0, 9.0), (20.0, 21.0), (22.0, 23.0)]);
     let shared = [(2.0, 2.0), (4.0, 5.0), (8.0, 9.0), (20.0, 20.0)];
     assert_eq!([intersection(&one, &other), intersection(&other, &one)], [shared, shared]);
+}
+
+#[test]
+fn the_extremes_of_the_water_say_whether_a_cell_ever_opens_and_whether_it_ever_closes() {
+    let (bed, table) = (drawn("0"), table(&[2.0, 5.0, 3.0], Curve::Linear));
+    let boat = Passage::new(&bed, &table, 100.0, 1.0).draft(0.5);
+    let fates = |rule: &Passage, heights: [f64; 4]| {
+        let water = rule.water(f64::MAX);
+        heights.map(|height| u8::from(water.ever_open(height)) + u8::from(water.never_closes(height)))
+    };
+    assert_eq!(fates(&boat, [1.5, 1.6, 4.5, 4.6]), [2, 1, 1, 0]);
+    let walker = boat.clone().on_foot(true).wade(0.5);
+    assert_eq!(fates(&walker, [1.4, 1.5, 4.4, 4.5]), [0, 1, 1, 2]);
+
+    let allowance = 5.5 * f64::from(f32::EPSILON);
+    assert_eq!(boat.water(f64::MAX).range_and_depth(), [2.0, 5.0, 1.0, 0.5 - allowance]);
+    assert_eq!(walker.water(f64::MAX).levels_that_open(3.0), [-3.5 - allowance, -3.5]);
+}
+
+#[test]
+fn half_a_cosine_rises_faster_in_its_middle_than_a_straight_line() {
+    let fastest = |curve| {
+        let (bed, table) = (drawn("0"), table(&[9.0, 1.0, 2.0, 7.0], curve));
+        Passage::new(&bed, &table, 100.0, 1.0).water(f64::MAX).fastest_rise()
+    };
+    assert_eq!([Curve::Linear, Curve::Cosine].map(fastest), [0.5, std::f64::consts::FRAC_PI_4]);
 }
