@@ -9,6 +9,7 @@ from . import _call, _cost, _flood, _jump, _keywords, _teleport, _tide
 from ._keywords import Keywords
 from ._layer import Layer
 from ._rule import Rule
+from ._signatures import checked
 from ._types import Crs, Grid, Limit, Places, Quantity, Reach, Values
 
 if TYPE_CHECKING:
@@ -145,5 +146,5 @@ def jump_gaps(grid: Grid, **options: Unpack[_Landscape]) -> Layer:
 def _layer(
     rule: Rule, field: Callable[..., Any], grid: Grid, options: Keywords, output: str, levels: object = None
 ) -> Layer:
-    arguments = _keywords.completed(field, grid, options)
+    arguments = checked(field, grid, options)
     return _call.areas(rule, arguments | {"levels": _keywords.durations_as_text(levels)}, output)

@@ -10,6 +10,7 @@ from . import _call, _usage
 from ._keywords import Keywords
 from ._route import Route
 from ._rule import Rule
+from ._signatures import runs
 from ._types import (
     Burns,
     Corners,
@@ -37,9 +38,9 @@ if TYPE_CHECKING:
 def _usage_of(name: str, keywords: Keywords) -> _usage.Usage:
     if name == "heights":
         return _usage.LEVELS
-    if name == "grid" and keywords["walk"]:
+    if name == "grid" and keywords.get("walk"):
         return _usage.HEIGHTS
-    return _usage.FRICTION if keywords["friction"] is None else _usage.NUMBERS
+    return _usage.FRICTION if keywords.get("friction") is None else _usage.NUMBERS
 
 
 COST = Rule("cost", _usage_of, has_fields_in_chunks=True, has_routes_in_chunks=True)
@@ -75,6 +76,7 @@ class _Journey(_Field, JourneyOptions, total=False):
 def cost(grid: Grid, *, pairs: None = None, **options: Unpack[_Journey]) -> Route: ...
 @overload
 def cost(grid: Grid, *, pairs: Pairs, **options: Unpack[_Journey]) -> list[Route]: ...
+@runs(_call.journey, COST)
 def cost(
     grid: Grid,
     *,
@@ -151,7 +153,6 @@ def cost(
     >>> [route.value for route in gridford.cost([[1, 1, 3]], pairs=[((0, 0), (0, 1)), ((0, 2), (0, 0))])]
     [1.0, 3.0]
     """
-    return _call.journey(COST, locals())
 
 
 @overload
@@ -215,6 +216,7 @@ def cost_field(
     directions: bool = False,
     **options: Unpack[_Field],
 ) -> Any: ...
+@runs(_call.field, COST)
 def cost_field(
     grid: Grid,
     *,
@@ -271,4 +273,3 @@ def cost_field(
     >>> costs, nearest
     (array([[0., 1., 2., 0.]]), array([[0, 0, 0, 1]], dtype=int32))
     """
-    return _call.field(COST, locals())

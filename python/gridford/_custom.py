@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 from . import _call
 from ._route import Route
 from ._rule import Rule
+from ._signatures import runs
 from ._types import Combine, Crs, JourneyOptions, Limit, LinkList, Pairs, Places, Steps, Values
 
 if TYPE_CHECKING:
@@ -24,6 +25,7 @@ class _Journey(JourneyOptions, total=False):
 def custom(steps: Steps, *, pairs: None = None, **options: Unpack[_Journey]) -> Route: ...
 @overload
 def custom(steps: Steps, *, pairs: Pairs, **options: Unpack[_Journey]) -> list[Route]: ...
+@runs(_call.journey, CUSTOM)
 def custom(
     steps: Steps,
     *,
@@ -59,9 +61,9 @@ def custom(
     >>> gridford.custom({(0, 1): tolls, (1, 0): tolls})
     <Route by custom: value 5, 4 cells from (0, 0) to (1, 2)>
     """
-    return _call.journey(CUSTOM, locals())
 
 
+@runs(_call.field, CUSTOM)
 def custom_field(
     steps: Steps,
     *,
@@ -87,4 +89,3 @@ def custom_field(
     >>> gridford.custom_field({(0, 1): [[3, 1, 4, 1]]}, start=(0, 1), combine="max")
     array([[nan,  0.,  1.,  4.]])
     """
-    return _call.field(CUSTOM, locals())

@@ -5,15 +5,19 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Literal, SupportsIndex, overload
 
 from . import _call, _usage
+from ._keywords import Keywords
 from ._route import Route
 from ._rule import Rule
+from ._signatures import runs
 from ._types import Counts, Crs, Grid, JourneyOptions, Levels, Limit, Options, Pairs, Places, Values
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
     from xarray import DataArray
 
-FLOOD = Rule("flood", lambda *_: _usage.LEVELS, has_fields_in_chunks=True, has_routes_in_chunks=True)
+FLOOD = Rule(
+    "flood", lambda name, keywords: _usage.LEVELS, has_fields_in_chunks=True, has_routes_in_chunks=True
+)
 
 
 class _Depth(Options, total=False):
@@ -33,6 +37,7 @@ class _Journey(_Field, JourneyOptions, total=False):
 def flood(grid: Grid, *, pairs: None = None, **options: Unpack[_Journey]) -> Route: ...
 @overload
 def flood(grid: Grid, *, pairs: Pairs, **options: Unpack[_Journey]) -> list[Route]: ...
+@runs(_call.journey, FLOOD)
 def flood(
     grid: Grid,
     *,
@@ -69,7 +74,6 @@ def flood(
     >>> gridford.flood([[1, 9, 2], [3, 5, 4]], goal=(0, 2))
     <Route by flood: value 5, 5 cells from (0, 0) to (0, 2), pass at (1, 1)>
     """
-    return _call.journey(FLOOD, locals())
 
 
 @overload
@@ -88,6 +92,7 @@ def flood_field(
 ) -> tuple[Levels, Counts]: ...
 @overload
 def flood_field(grid: Grid, *, nearest: bool = False, **options: Unpack[_Field]) -> Any: ...
+@runs(_call.field, FLOOD)
 def flood_field(
     grid: Grid,
     *,
@@ -125,13 +130,17 @@ def flood_field(
     >>> gridford.flood_field([[5, 5, 5], [5, 1, 5], [5, 5, 3]], start="edge", moves=8)[1]
     array([5., 3., 5.])
     """
-    return _call.field(FLOOD, locals())
+
+
+def _depth(rule: Rule, arguments: Keywords) -> Any:
+    return _call.field(rule, arguments | {"depth": True})
 
 
 @overload
 def flood_depth(grid: DataArray, **options: Unpack[_Depth]) -> DataArray: ...
 @overload
 def flood_depth(grid: Grid, **options: Unpack[_Depth]) -> Levels: ...
+@runs(_depth, FLOOD)
 def flood_depth(
     grid: Grid,
     *,
@@ -160,4 +169,3 @@ def flood_depth(
     >>> gridford.flood_depth([[0, 2, 5, 1]], start=(0, 0), max=3)
     array([[ 3.,  1., nan, nan]])
     """
-    return _call.field(FLOOD, {**locals(), "depth": True})

@@ -8,6 +8,7 @@ from . import _call, _usage
 from ._keywords import Keywords
 from ._route import Route
 from ._rule import Rule
+from ._signatures import runs
 from ._types import (
     Counts,
     Crs,
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 def _usage_of(name: str, keywords: Keywords) -> _usage.Usage:
     if name == "heights":
         return _usage.LEVELS
-    return _usage.MARKS if keywords["ground"] is None else _usage.NUMBERS
+    return _usage.MARKS if keywords.get("ground") is None else _usage.NUMBERS
 
 
 JUMP = Rule("jump", _usage_of, has_fields_in_chunks=True)
@@ -58,6 +59,7 @@ class _Journey(_Field, JourneyOptions, total=False):
 def jump(grid: Grid, *, pairs: None = None, **options: Unpack[_Journey]) -> Route: ...
 @overload
 def jump(grid: Grid, *, pairs: Pairs, **options: Unpack[_Journey]) -> list[Route]: ...
+@runs(_call.journey, JUMP)
 def jump(
     grid: Grid,
     *,
@@ -108,7 +110,6 @@ def jump(
     >>> gridford.jump([[1, 1, 0, 0, 1]], gap=2)
     <Route by jump: value 1, 3 cells from (0, 0) to (0, 4)>
     """
-    return _call.journey(JUMP, locals())
 
 
 @overload
@@ -125,6 +126,7 @@ def jump_field(
 def jump_field(grid: Grid, *, nearest: Literal[True], **options: Unpack[_Field]) -> tuple[Counts, Counts]: ...
 @overload
 def jump_field(grid: Grid, *, nearest: bool = False, **options: Unpack[_Field]) -> Any: ...
+@runs(_call.field, JUMP)
 def jump_field(
     grid: Grid,
     *,
@@ -166,4 +168,3 @@ def jump_field(
     >>> gridford.jump_field([[1, 0, 1, 0, 0, 1]])
     array([[ 0, -1,  1, -1, -1, -1]], dtype=int32)
     """
-    return _call.field(JUMP, locals())

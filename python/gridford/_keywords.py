@@ -1,8 +1,7 @@
 """Keywords that have many forms in Python, each put into one that is plain data."""
 
-import inspect
 import os
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from datetime import timedelta
 from typing import Any, NamedTuple, TypeAlias
 
@@ -19,25 +18,8 @@ class NoData(NamedTuple):
     keeps_own: bool = True
 
 
-def completed(function: Callable[..., Any], grid: object, options: Keywords) -> Keywords:
-    """`options` are checked and completed by the signature of one of a rule's functions."""
-    arguments = inspect.signature(function).bind(grid, **options)
-    arguments.apply_defaults()
-    return arguments.arguments
-
-
-def translate(
-    keywords: Keywords, numbers: Iterable[str] = ("cell_size",), classes: Iterable[str] = ()
-) -> None:
-    """The system, and the keywords that take lists of numbers, or classes with a number for each."""
-    if hasattr(keywords["crs"], "to_wkt"):
-        keywords["crs"] = keywords["crs"].to_wkt()
-    for name in numbers:
-        if keywords.get(name) is not None:
-            keywords[name] = _numbers(keywords[name], name)
-    for name in classes:
-        if keywords.get(name) is not None:
-            keywords[name] = _classes(keywords[name], name)
+def crs(given: Any) -> object:
+    return given.to_wkt() if hasattr(given, "to_wkt") else given
 
 
 def nodata(given: object) -> NoData:
@@ -57,7 +39,7 @@ def _mark(value: float | str) -> float:
         raise ValueError(f"invalid value {text!r} for nodata: this is neither a number nor 'none'") from None
 
 
-def _numbers(given: object, name: str) -> object:
+def numbers(given: object, name: str) -> object:
     """Strings, which may have units, are one text for the option's own parser."""
     values = [_plain(value, name) for value in _listed(given)]
     if len(values) == 1:
@@ -65,7 +47,7 @@ def _numbers(given: object, name: str) -> object:
     return ",".join(map(str, values)) if str in map(type, values) else values
 
 
-def _classes(given: Any, name: str) -> object:
+def classes(given: Any, name: str) -> object:
     if isinstance(given, str | os.PathLike):
         return str(os.fspath(given))
     if not hasattr(given, "items"):

@@ -3,13 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
 from . import _native, _stored
 from ._types import Path
-from ._write import files_among
 
 
 @dataclass(frozen=True, eq=False, match_args=False)
@@ -82,10 +80,3 @@ class Layer:
     def __repr__(self) -> str:
         count = f"{len(self)} feature{'s' * (len(self) != 1)}"
         return f"<Layer {self._record['name']!r} of {count}: {', '.join(self.columns)}>"
-
-
-def layer_of(
-    record: dict[str, Any], placement: _native.Placement | None, crs: object, arguments: Iterable[Any]
-) -> Layer:
-    """`arguments` are those of the call, whose files it never replaces."""
-    return Layer(record, _stored.of_placement(placement), crs, files_among(arguments))

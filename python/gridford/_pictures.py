@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from . import _call, _cost, _flood, _jump, _keywords, _sites, _teleport, _tide
 from ._keywords import Keywords
 from ._rule import Rule
+from ._signatures import checked
 from ._types import Grid, Limit, Pairs, Path
 
 if TYPE_CHECKING:
@@ -128,8 +129,8 @@ def tide_picture(
 def _draw(
     rule: Rule, journey: Callable[..., Any], grid: Grid, path: Path, options: Keywords, shown: Keywords
 ) -> None:
-    arguments = _keywords.completed(journey, grid, options) | shown
+    arguments = checked(journey, grid, options) | shown
     arguments["levels"] = _keywords.durations_as_text(shown["levels"])
-    has_routes = any(arguments[name] is not None for name in ("goal", "network", "pairs"))
-    arguments["field"] = arguments["start"] is not None and not has_routes
+    has_routes = any(arguments.get(name) is not None for name in ("goal", "network", "pairs"))
+    arguments["field"] = arguments.get("start") is not None and not has_routes
     _call.picture(rule, arguments, path)

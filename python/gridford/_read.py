@@ -55,11 +55,12 @@ def read(
     >>> gridford.read("examples/jacksboro.tif")
     <Raster of 344 by 403 int16, EPSG:4326>
     """
-    keywords = {**locals()}
+    keywords = {**locals(), "crs": _keywords.crs(crs)}
     if isinstance(legend, Mapping):
         entries = (f"{key}={'nodata' if it is None else it}" for key, it in legend.items())
         keywords["legend"] = ",".join(entries) or None
-    _keywords.translate(keywords)
+    if cell_size is not None:
+        keywords["cell_size"] = _keywords.numbers(cell_size, "cell_size")
     return read_as(path, keywords, _keywords.nodata(nodata))
 
 

@@ -5,7 +5,6 @@ from __future__ import annotations
 import itertools
 import math
 import os
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,11 +13,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from . import _migration, _native, _notes, _stored
 from ._arrays import Source
+from ._inputs import InputFiles
 from ._keywords import Keywords
 from ._plan import Plan, Time
 from ._rule import Rule
 from ._types import Path, Transform
-from ._write import files_among
 
 # Drawing solves the whole field. Beyond this many cells, a notebook must be asked to.
 _MOST_DRAWN_UNASKED = 25_000_000
@@ -112,7 +111,7 @@ class Route(metaclass=_migration.OpensOldRoutes):
     _rows: int | None = None
     _columns: int
     _measures: Keywords
-    _arguments: Sequence[Any]
+    _inputs: InputFiles
     # To draw it: its search, unless the grid is not at hand, and its number among the pairs.
     _search: Search | None = None
     _index: int = 0
@@ -142,14 +141,14 @@ class Route(metaclass=_migration.OpensOldRoutes):
         """
         if self and not len(self.cells):
             raise ValueError("this route has no cells to write, since it was found with no_route=True")
-        _notes.warn(_native.write_route(os.fspath(path), files_among(self._arguments), self))
+        _notes.warn(_native.write_route(os.fspath(path), self._inputs.names(), self))
 
     def picture(self, path: Path) -> None:
         """Draws the grid, the field and the route in a .png file. A notebook shows the same by itself.
 
         The field is solved now, so the grid, and any mask or layer, must be as they were.
         """
-        _native.write_picture(os.fspath(path), files_among(self._arguments), self._png())
+        _native.write_picture(os.fspath(path), self._inputs.names(), self._png())
 
     def _png(self) -> bytes:
         if self.error:
@@ -181,10 +180,11 @@ class Route(metaclass=_migration.OpensOldRoutes):
             return None
 
     def __getstate__(self) -> _stored.State:
-        return _stored.of_route(self, files_among(self._arguments))
+        return _stored.of_route(self)
 
     def __setstate__(self, state: _stored.State) -> None:
-        Route.__init__(self, **_stored.route_fields(_migration.current(state)))
+        state = _migration.current(state)
+        Route.__init__(self, **_stored.route_fields(state), _inputs=InputFiles({}, state["files"]))
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:

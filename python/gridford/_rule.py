@@ -20,4 +20,7 @@ class Rule:
     def __post_init__(self) -> None:
         kinds = _native.keywords_by_kind(self.name)
         self.places, self.layers = kinds["places"], kinds["layers"]
-        self.numbers, self.classes = kinds["numbers"], kinds["classes"]
+        self.classes = kinds["classes"]
+        # For each keyword that has many forms in Python, its kind. Some are the only ones of theirs.
+        self.kinds = {name: kind for kind, names in kinds.items() for name in names}
+        self.kinds |= {name: name for name in ("crs", "model", "burn", "pairs", "links")}

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Literal, SupportsIndex, TypeAlias
 
 from . import _call, _cost, _flood, _jump, _teleport, _tide
 from ._connections import Matrix, Network
-from ._keywords import completed
+from ._signatures import checked
 from ._types import Grid, Pairs
 
 if TYPE_CHECKING:
@@ -26,7 +26,7 @@ def cost_matrix(grid: Grid, **options: Unpack[_cost._Journey]) -> Matrix:
     array([[0., 3.],
            [3., 0.]])
     """
-    return _call.matrix(_cost.COST, completed(_cost.cost, grid, {**options}))
+    return _call.matrix(_cost.COST, checked(_cost.cost, grid, {**options}))
 
 
 def cost_network(
@@ -52,7 +52,7 @@ def cost_network(
     >>> tree["from"], tree["to"], tree["value"]
     (['0,0', '0,3'], ['0,1', '0,1'], [1.0, 2.0])
     """
-    arguments = completed(_cost.cost, grid, {**options, "pairs": pairs})
+    arguments = checked(_cost.cost, grid, {**options, "pairs": pairs})
     return _call.network(_cost.COST, arguments, network, density)
 
 
@@ -63,7 +63,7 @@ def flood_matrix(grid: Grid, **options: Unpack[_flood._Journey]) -> Matrix:
     >>> gridford.flood_matrix([[1, 9, 2]], start=["left", "right"]).values.tolist()
     [[1.0, 9.0], [9.0, 2.0]]
     """
-    return _call.matrix(_flood.FLOOD, completed(_flood.flood, grid, {**options}))
+    return _call.matrix(_flood.FLOOD, checked(_flood.flood, grid, {**options}))
 
 
 def flood_network(
@@ -80,7 +80,7 @@ def flood_network(
     >>> gridford.flood_network([[1, 9, 2]], start=["left", "right"])["value"]
     [9.0]
     """
-    arguments = completed(_flood.flood, grid, {**options, "pairs": pairs})
+    arguments = checked(_flood.flood, grid, {**options, "pairs": pairs})
     return _call.network(_flood.FLOOD, arguments, network, density)
 
 
@@ -91,7 +91,7 @@ def jump_matrix(grid: Grid, **options: Unpack[_jump._Journey]) -> Matrix:
     >>> gridford.jump_matrix([[1, 0, 1]], start=["left", "right"]).values.tolist()
     [[0.0, 1.0], [1.0, 0.0]]
     """
-    return _call.matrix(_jump.JUMP, completed(_jump.jump, grid, {**options}))
+    return _call.matrix(_jump.JUMP, checked(_jump.jump, grid, {**options}))
 
 
 def jump_network(
@@ -108,7 +108,7 @@ def jump_network(
     >>> gridford.jump_network([[1, 0, 1]], start=["left", "right"])["value"]
     [1.0]
     """
-    arguments = completed(_jump.jump, grid, {**options, "pairs": pairs})
+    arguments = checked(_jump.jump, grid, {**options, "pairs": pairs})
     return _call.network(_jump.JUMP, arguments, network, density)
 
 
@@ -119,7 +119,7 @@ def teleport_matrix(grid: Grid, **options: Unpack[_teleport._Journey]) -> Matrix
     >>> gridford.teleport_matrix([[2, 9, 1]], start=(0, 0), goal=(0, 2), leads="step").values.tolist()
     [[1.0]]
     """
-    return _call.matrix(_teleport.TELEPORT, completed(_teleport.teleport, grid, {**options}))
+    return _call.matrix(_teleport.TELEPORT, checked(_teleport.teleport, grid, {**options}))
 
 
 def teleport_network(
@@ -136,7 +136,7 @@ def teleport_network(
     >>> gridford.teleport_network([[2, 9, 1]], start=(0, 0), goal=(0, 2), leads="step", network="all")["value"]
     [1.0]
     """
-    arguments = completed(_teleport.teleport, grid, {**options, "pairs": pairs})
+    arguments = checked(_teleport.teleport, grid, {**options, "pairs": pairs})
     return _call.network(_teleport.TELEPORT, arguments, network, density)
 
 
@@ -147,7 +147,7 @@ def tide_matrix(grid: Grid, **options: Unpack[_tide._Journey]) -> Matrix:
     >>> gridford.tide_matrix([[0, 5, 0]], start="left", goal="right").values.tolist()
     [[7.0]]
     """
-    return _call.matrix(_tide.TIDE, completed(_tide.tide, grid, {**options}))
+    return _call.matrix(_tide.TIDE, checked(_tide.tide, grid, {**options}))
 
 
 def tide_network(
@@ -164,5 +164,5 @@ def tide_network(
     >>> gridford.tide_network([[0, 5, 0]], start="left", goal="right", network="all")["value"]
     [7.0]
     """
-    arguments = completed(_tide.tide, grid, {**options, "pairs": pairs})
+    arguments = checked(_tide.tide, grid, {**options, "pairs": pairs})
     return _call.network(_tide.TIDE, arguments, network, density)

@@ -32,8 +32,8 @@ _OF_A_RASTER = ("values", "nodata", "transform", "epsg")
 MEASURES = ("crs", "cell_size", "height_unit", "wrap")
 
 
-def of_route(route: Any, files: list[str]) -> State:
-    """It leaves the grid's cells behind, which would dwarf the route. It is never written over one of the `files`."""
+def of_route(route: Any) -> State:
+    """It leaves the grid's cells behind, which would dwarf the route. It is never written over one of its "files"."""
     return {
         "version": VERSION,
         **{name: getattr(route, name) for name in _OF_A_ROUTE},
@@ -43,7 +43,7 @@ def of_route(route: Any, files: list[str]) -> State:
         "rows": route._rows,
         "placement": of_placement(route._placement),
         **{name: route._measures[name] for name in MEASURES},
-        "files": files,
+        "files": route._inputs.names(),
     }
 
 
@@ -56,7 +56,6 @@ def route_fields(state: State) -> dict[str, Any]:
         "_rows": state.get("rows"),
         "_placement": state["placement"] and _native.Placement.restored(state["placement"]),
         "_measures": {name: state[name] for name in MEASURES},
-        "_arguments": state["files"],
     }
 
 

@@ -35,7 +35,7 @@ class Rows(NamedTuple):
 
 
 def translate(keywords: dict[str, Any]) -> None:
-    table, zone = keywords["table"], keywords["time_zone"]
+    table, zone = keywords.get("table"), keywords.get("time_zone")
     if isinstance(table, str | os.PathLike):
         # A missing file is an OSError in Python.
         os.stat(table)

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex, overload
 from . import _call
 from ._route import Route
 from ._rule import Rule
+from ._signatures import runs
 from ._types import Counts, Crs, Grid, JourneyOptions, Leads, Limit, Options, Pairs, Places, Values
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ class _Journey(_Field, JourneyOptions, total=False):
 def teleport(grid: Grid, *, pairs: None = None, **options: Unpack[_Journey]) -> Route: ...
 @overload
 def teleport(grid: Grid, *, pairs: Pairs, **options: Unpack[_Journey]) -> list[Route]: ...
+@runs(_call.journey, TELEPORT)
 def teleport(
     grid: Grid,
     *,
@@ -60,13 +62,13 @@ def teleport(
     >>> gridford.teleport([[3, 1, 6], [1, 1, 1]]).cells.tolist()
     [[0, 0], [0, 2], [1, 2]]
     """
-    return _call.journey(TELEPORT, locals())
 
 
 @overload
 def teleport_field(grid: DataArray, **options: Unpack[_Field]) -> DataArray: ...
 @overload
 def teleport_field(grid: Grid, **options: Unpack[_Field]) -> Counts: ...
+@runs(_call.field, TELEPORT)
 def teleport_field(
     grid: Grid,
     *,
@@ -91,4 +93,3 @@ def teleport_field(
     >>> gridford.teleport_field([[2, 9, 1, 9]], leads="step")
     array([[0, 2, 1, 2]], dtype=int32)
     """
-    return _call.field(TELEPORT, locals())

@@ -9,6 +9,7 @@ from . import _call, _usage
 from ._keywords import Keywords
 from ._route import Route
 from ._rule import Rule
+from ._signatures import runs
 from ._types import (
     Corners,
     Crs,
@@ -34,7 +35,7 @@ if TYPE_CHECKING:
 def _usage_of(name: str, keywords: Keywords) -> _usage.Usage:
     if name == "closes":
         return _usage.TIMES
-    return _usage.DEPTHS if keywords["positive_down"] else _usage.HEIGHTS
+    return _usage.DEPTHS if keywords.get("positive_down") else _usage.HEIGHTS
 
 
 TIDE = Rule("tide", _usage_of, goal_switch="last_safe")
@@ -79,6 +80,7 @@ class _Field(_Own, Options, total=False):
 def tide(grid: Grid, *, pairs: None = None, **options: Unpack[_Journey]) -> Route: ...
 @overload
 def tide(grid: Grid, *, pairs: Pairs, **options: Unpack[_Journey]) -> list[Route]: ...
+@runs(_call.journey, TIDE)
 def tide(
     grid: Grid,
     *,
@@ -164,13 +166,13 @@ def tide(
     >>> gridford.tide([[0, 5, 0]]).values
     array([0., 6., 7.])
     """
-    return _call.journey(TIDE, locals())
 
 
 @overload
 def tide_field(grid: DataArray, **options: Unpack[_Field]) -> DataArray: ...
 @overload
 def tide_field(grid: Grid, **options: Unpack[_Field]) -> Sums: ...
+@runs(_call.field, TIDE)
 def tide_field(
     grid: Grid,
     *,
@@ -225,4 +227,3 @@ def tide_field(
     >>> gridford.tide_field([[0, 0, 0, 0]], goal="right", last_safe=True, **walker)
     array([[nan, nan, 16., inf]])
     """
-    return _call.field(TIDE, locals())

@@ -3,15 +3,13 @@
 from __future__ import annotations
 
 import os
-import re
-from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Literal, SupportsIndex
 
 import numpy as np
 from numpy.typing import NDArray
 
 from . import _arrays, _grids, _keywords, _labelled, _native, _usage
-from ._raster import Raster
+from ._inputs import files_among
 from ._types import Crs, Grid, Path, Values
 
 
@@ -44,10 +42,10 @@ def write(
     ...     gridford.read(f"{folder}/filled.tif")
     <Raster of 344 by 403 float32, EPSG:4326>
     """
-    inputs = files_among([field, like])
+    inputs = files_among({"field": field, "like": like})
     if nodata is None and type(field) is np.ndarray and field.dtype == np.int32:
         nodata = -1
-    keywords = {"crs": crs, "compress": compress, "threads": threads}
+    keywords = {"crs": _keywords.crs(crs), "compress": compress, "threads": threads}
     grid = None if like is None else _grids.take(like, "like", _usage.BACKDROP, keywords)
     if grid is not None and _labelled.is_labelled(field) and _labelled.is_labelled(like):
         field = field.transpose(..., *like.dims, missing_dims="ignore")
@@ -61,7 +59,6 @@ def write(
         grid = _grids.take(grid.original.compute(), "like", _usage.BACKDROP, keywords)
     if crs is not None and grid.transform is None:
         raise ValueError("crs needs a grid that says where it lies; give one as like")
-    _keywords.translate(keywords)
     written = own.source._replace(numbers=_as_field(own.source), nodata=())
     _native.write_field(os.fspath(path), inputs, written, grid.source, keywords)
 
@@ -75,27 +72,3 @@ def _as_field(source: _arrays.Source) -> NDArray[Any]:
     if marks == [-1] or not (marks or numbers.min(initial=0) < 0):
         return numbers.astype(np.int32, copy=False)
     return _arrays.with_nan(numbers, np.isin(numbers, marks))
-
-
-def files_among(arguments: Iterable[Any]) -> list[str]:
-    """The names of the files that a call may have read."""
-    return [name for argument in arguments for name in _files_in(argument, depth=3)]
-
-
-def _files_in(given: Any, depth: int) -> Iterator[str]:
-    """It looks so deep into lists and mappings, as far as a list of places to burn."""
-    source = given.encoding.get("source") if _labelled.is_labelled(given) else given
-    if isinstance(source, Raster):
-        yield source._placement.name
-    elif isinstance(source, str | os.PathLike):
-        name = os.fspath(source)
-        yield name
-        # A place may have more than its file's name, as in "outline:FILE:LAYER=VALUE".
-        bare = name.removeprefix("outline:")
-        parts = (bare[: cut.start()] for cut in re.finditer("[:=]|$", bare))
-        yield from (part for part in parts if part != name and os.path.isfile(part))
-    elif depth and isinstance(source, list | tuple | Mapping):
-        # A grid may be nested lists, whose numbers need no look.
-        is_row = depth < 3 and isinstance(next(iter(source), None), int | float)
-        for item in () if is_row else source:
-            yield from _files_in(item, depth - 1)

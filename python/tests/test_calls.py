@@ -215,3 +215,29 @@ def test_the_command_has_its_exit_status(repository):
 def test_a_keyword_with_a_default_of_its_own_cannot_be_none():
     with pytest.raises(TypeError, match="leads cannot be None"):
         gridford.teleport(ONES, leads=None)
+
+
+@pytest.mark.parametrize("name", [*RULES, *(f"{rule}_field" for rule in RULES), "custom", "custom_field"])
+def test_the_defaults_in_a_signature_are_those_that_hold(name):
+    function, grid = getattr(gridford, name), np.array([[2, 3, 0, 4], [1, 8, 0, 6]])
+    first, *keywords = inspect.signature(function).parameters.values()
+    grid = {(0, 1): grid, (1, 0): grid} if first.name == "steps" else grid
+    bare, spelt_out = (
+        function(grid),
+        function(**{first.name: grid}, **{it.name: it.default for it in keywords}),
+    )
+    assert repr(bare) == repr(spelt_out)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "keywords", "words"),
+    [
+        ((), {}, "missing 1 required positional argument: 'grid'"),
+        ((ONES, (0, 0)), {}, "takes 1 positional argument but 2"),
+        ((ONES,), {"grid": ONES}, "got multiple values for argument 'grid'"),
+        ((ONES,), {"nearest": True}, "got an unexpected keyword argument 'nearest'"),
+    ],
+)
+def test_arguments_that_do_not_fit_the_signature_are_refused(arguments, keywords, words):
+    with pytest.raises(TypeError, match=re.escape(f"cost() {words}")):
+        gridford.cost(*arguments, **keywords)

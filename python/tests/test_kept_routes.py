@@ -51,3 +51,19 @@ def test_a_route_on_a_copied_array_is_drawn_as_it_was():
     picture = route._repr_png_()
     heights[:] = 0
     assert picture.startswith(b"\x89PNG") and route._repr_png_() == picture
+
+
+def test_a_route_is_never_written_over_the_file_of_a_step(tmp_path):
+    path = tmp_path / "tolls.csv"
+    path.write_text("5,7,9\n")
+    with pytest.raises(ValueError, match="input"):
+        gridford.custom({(0, 1): path}).write(path)
+    assert path.read_text() == "5,7,9\n"
+
+
+def test_the_pickle_of_many_routes_grows_no_faster_than_their_number():
+    def size(count):
+        pairs = {f"journey {number}": ((0, 0), (0, 1)) for number in range(count)}
+        return len(pickle.dumps(gridford.flood([[1, 2]], pairs=pairs)))
+
+    assert size(200) < 2.1 * size(100)

@@ -1,9 +1,10 @@
-"""What each release stored still opens. A release adds its pickle to `stored/`, and none is ever made again.
+"""What each release stored still opens. A release runs `stored/kinds/make.py`, and no pickle is ever made again.
 
-`stored/kinds/` has every kind of raster and route: as 0.1.0 wrote them, as builds between that and the first schema
-did, and in each version of the schema.
+`stored/kinds/` has every kind of raster and route: as each release wrote them, as builds between 0.1.0 and the first
+schema did, and in each version of the schema.
 """
 
+import dataclasses
 import datetime as dt
 import io
 import pickle
@@ -17,7 +18,8 @@ import pytest
 from gridford import _stored
 
 FOLDER = Path(__file__).with_name("stored")
-STORED, KINDS = sorted(FOLDER.glob("*.pickle")), sorted(FOLDER.glob("kinds/*.pickle"))
+KINDS = sorted(FOLDER.glob("kinds/*.pickle"))
+MAKE = runpy.run_path(FOLDER / "kinds" / "make.py")
 NEWEST = FOLDER / "kinds" / f"schema-{_stored.VERSION}.pickle"
 # What 0.1.0 did not keep of a grid, or read otherwise.
 NEW_SINCE_0_1_0 = {
@@ -27,13 +29,12 @@ NEW_SINCE_0_1_0 = {
 
 
 def test_this_release_has_its_pickle():
-    assert gridford.__version__ in [path.stem for path in STORED]
+    assert gridford.__version__ in [path.stem for path in KINDS]
 
 
-@pytest.mark.parametrize("path", STORED, ids=lambda path: path.stem)
-def test_a_pickle_of_any_release_opens_whole(path, tmp_path):
+def test_a_pickle_of_the_first_release_opens_whole(tmp_path):
     """It holds a bar of -5, 0 and -5 in cells of 60 m, a flood over that, and a passage that waits for the tide."""
-    stored = pickle.loads(path.read_bytes())
+    stored = pickle.loads((FOLDER / "0.1.0.pickle").read_bytes())
     raster, flood, passage = stored["raster"], stored["flood"], stored["passage"]
     assert raster.values.tolist() == [[-5, 0, -5]] and raster.transform == (500000, 60, 0, 60, 0, -60)
     assert gridford.flood(raster).lonlat.tolist() == flood.lonlat.tolist()
@@ -74,12 +75,46 @@ def test_the_schema_is_that_of_its_newest_pickle():
     assert pprint.pformat(stored_again(NEWEST)) == pprint.pformat(states_in(NEWEST.read_bytes()))
 
 
-@pytest.mark.filterwarnings("ignore:.*it holds no")
+def assert_opens_whole(content):
+    stored = pickle.loads(content)
+    for kind, key, told in [("routes", "told", "told"), ("rasters", "told of rasters", "told_of_raster")]:
+        for name, facts in stored.get(key, {}).items():
+            now = MAKE[told](stored[kind][name])
+            np.testing.assert_equal({fact: now[fact] for fact in facts}, facts, name)
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
 @pytest.mark.parametrize("path", KINDS, ids=lambda path: path.stem)
-def test_every_kind_of_route_tells_what_it_told_when_it_was_stored(path, tmp_path, monkeypatch):
+def test_every_kind_tells_what_it_told_when_it_was_stored(path, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
-    stored, told = pickle.loads(path.read_bytes()), runpy.run_path(FOLDER / "kinds" / "make.py")["told"]
-    assert {name: told(route) for name, route in stored["routes"].items()} == stored["told"]
+    assert_opens_whole(path.read_bytes())
+
+
+@pytest.mark.parametrize("path", [it for it in KINDS if "0.1.0" not in it.stem], ids=lambda path: path.stem)
+def test_no_part_of_a_stored_state_is_lost(path):
+    again = stored_again(path)
+    for name, state in states_in(path.read_bytes()).items():
+        np.testing.assert_equal({key: again[name][key] for key in state}, state, str(name))
+
+
+@pytest.mark.filterwarnings("ignore::UserWarning")
+def test_what_a_release_would_store_has_every_field_and_opens_whole(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    kinds = MAKE["kinds"]()
+    content, routes = pickle.dumps(kinds, 4), list(kinds["routes"].values())
+    assert_opens_whole(content)
+
+    plans = [route.plan for route in routes if route.plan]
+    waits, legs = ([part for plan in plans for part in getattr(plan, name)] for name in ("waits", "legs"))
+    for some in (routes, plans, waits, legs, [plan.least_clearance for plan in plans]):
+        for name in (field.name for field in dataclasses.fields(some[0])):
+            assert any(getattr(it, name) is not None for it in some), name
+    assert {key for route in routes for key in route.needs or ()} >= {
+        *("max_slope", "wider_model", "depart", "climb", "drop", "way_back")
+    }
+    placements = [state["placement"] for state in states_in(content).values() if state["placement"]]
+    for parts in (placements, [it["marks"] for it in placements if "marks" in it]):
+        assert {key for it in parts for key in it} == {key for it in parts for key in it if it[key]}
 
 
 def test_a_pickle_with_no_version_comes_to_the_state_that_the_schema_gives():

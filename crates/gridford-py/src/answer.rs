@@ -1,16 +1,16 @@
 //! What goes back to Python: dicts of plain values, and NumPy arrays that own their memory.
 
-use crate::prelude::*;
 use gridford::{Field, FieldValues, Route};
 use gridford_app::options::MovesRecord;
 use gridford_app::problem::{Measure, Problem};
-use gridford_app::report::NeedsRecord;
 use gridford_app::tide_table::TideReport;
 use numpy::ndarray::Array2;
 use numpy::{Element, IntoPyArray};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::types::PyDict;
 use pythonize::pythonize;
+
+use crate::prelude::*;
 
 /// A cell's times, as a dict of text.
 pub const BYTES_PER_STAMP: usize = 512;
@@ -44,7 +44,6 @@ pub fn settled<'py>(py: Python<'py>, Problem { semantics, .. }: &Problem) -> PyR
 
 /// Fields of `gridford.Route`. Only `tide` is none: it holds the plan, the windows and the table.
 pub fn route<'py>(py: Python<'py>, route: Route, tide: Option<&TideReport>, verified: bool) -> PyRecord<'py> {
-    let needs = route.needs().and_then(|needs| NeedsRecord::of(needs, tide, f64::from));
     let stamps = tide.and_then(|tide| tide.stamps(&route));
     stamps.iter().for_each(|stamps| soft::expect(stamps.len() * BYTES_PER_STAMP));
     let (value, pass, steepest_slope) = (route.value(), route.pass(), route.steepest_slope());
@@ -73,7 +72,6 @@ pub fn route<'py>(py: Python<'py>, route: Route, tide: Option<&TideReport>, veri
         steepest_slope: steepest_slope,
         ascent: ascent,
         descent: descent,
-        needs: pythonize(py, &needs)?,
         verified: verified,
         tide: pythonize(py, &tide.map(|tide| tide.record(f64::from)))?,
         _stamps: pythonize(py, &stamps)?,

@@ -6,7 +6,7 @@ use gridford_app::options::{
 use gridford_io::ReadOptions;
 use gridford_io::internal::{Geometries, Message, TimeKind, TypedTime, printable};
 use numpy::PyReadonlyArray1;
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::PyTypeError;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyBool, PyDate, PyDateTime, PyDelta, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 
@@ -16,42 +16,58 @@ use crate::wording::with_keywords;
 /// The layers and masks of a call, each with its name for messages.
 pub type Arrays<'py> = Vec<(String, Source<'py>)>;
 
-pub struct Keywords<'py> {
-    all: Bound<'py, PyDict>,
-    /// The few that are not `None`. They are quicker to search than the dict, which needs a Python string.
-    given: Vec<(PyBackedStr, Bound<'py, PyAny>)>,
-}
+/// The few that were given. They are quicker to search than their dict, which needs a Python string.
+pub struct Keywords<'py>(Vec<(PyBackedStr, Bound<'py, PyAny>)>);
 
 impl<'py> FromPyObject<'_, 'py> for Keywords<'py> {
     type Error = PyErr;
 
     fn extract(keywords: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        let all = keywords.cast::<PyDict>()?.to_owned();
-        let given = all.iter().filter(|it| !it.1.is_none()).map(|(name, value)| Ok((name.extract()?, value)));
-        Ok(Self { given: given.collect::<PyResult<_>>()?, all })
+        let given = keywords.cast::<PyDict>()?.iter().map(|(name, value)| Ok((name.extract()?, value)));
+        given.collect::<PyResult<_>>().map(Self)
     }
 }
 
 impl<'py> Keywords<'py> {
     fn get(&self, name: &str) -> Option<&Bound<'py, PyAny>> {
-        self.given.iter().find(|keyword| &*keyword.0 == name).map(|keyword| &keyword.1)
+        self.0.iter().find(|keyword| &*keyword.0 == name).map(|keyword| &keyword.1)
     }
 
     /// That of one keyword, apart from any request.
     pub fn value<T: FromValue>(&self, name: &str) -> PyResult<Option<T>> {
-        self.get(name).map(|given| typed(given, name)).transpose()
+        self.get(name).filter(|given| !given.is_none()).map(|given| typed(given, name)).transpose()
     }
 
-    /// Gives an option the values of its keyword.
+    /// Gives an option the values of its keyword, if that was given.
     pub fn give(&self, option: &Declaration, give: Give, arrays: &mut Arrays<'py>) -> PyResult<()> {
+        self.get(option.name).map_or(Ok(()), |given| give_values(given, option, give, arrays))
+    }
+
+    /// The options for reading that are among them.
+    pub fn read_options(&self) -> PyResult<ReadOptions> {
+        let mut reading = Reading::default();
+        fill(&mut [&mut reading], |option, give| self.give(option, give, &mut Vec::new()))?;
+        let mut options = reading.options();
+        options.threads = self.value("threads")?;
+        Ok(options)
+    }
+}
+
+/// Most options have no keyword, and should not pay for this function's frame.
+#[inline(never)]
+fn give_values<'py>(
+    given: &Bound<'py, PyAny>,
+    option: &Declaration,
+    give: Give,
+    arrays: &mut Arrays<'py>,
+) -> PyResult<()> {
         let Declaration { name, kind, arity, .. } = *option;
-        let given = match self.get(name) {
-            None if arity == Arity::One && kind != Kind::Switch && self.all.contains(name)? => {
-                return Err(PyTypeError::new_err(format!("{name} cannot be None")));
-            }
-            Some(given) if kind != Kind::Output || typed(given, name)? => given,
-            _ => return Ok(()),
-        };
+        if given.is_none() && arity == Arity::One && kind != Kind::Switch {
+            return Err(PyTypeError::new_err(format!("{name} cannot be None")));
+        }
+        if given.is_none() || (kind == Kind::Output && !typed::<bool>(given, name)?) {
+            return Ok(());
+        }
         let mut value_of_one = |given: &Bound<'py, PyAny>, kind| {
             PyResult::Ok(match kind {
                 Kind::Place if given.is_instance_of::<PyList>() => Value::Nowhere,
@@ -84,16 +100,6 @@ impl<'py> Keywords<'py> {
             }
             _ => give_one(given),
         }
-    }
-
-    /// The options for reading that are among them.
-    pub fn read_options(&self) -> PyResult<ReadOptions> {
-        let mut reading = Reading::default();
-        fill(&mut [&mut reading], |option, give| self.give(option, give, &mut Vec::new()))?;
-        let mut options = reading.options();
-        options.threads = self.value("threads")?;
-        Ok(options)
-    }
 }
 
 pub fn typed<T: FromValue>(given: &Bound<'_, PyAny>, name: &str) -> PyResult<T> {

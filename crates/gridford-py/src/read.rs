@@ -10,7 +10,7 @@ use crate::answer::{PyRecord, array, record, unknown_type};
 use crate::prelude::*;
 use crate::request::rule_named;
 use crate::source::Placement;
-use crate::wording::{raised, with_keywords};
+use crate::wording::with_keywords;
 
 /// With `content`, `path` only names it. With a `rule`, its search must fit in memory too.
 #[pyfunction]
@@ -66,7 +66,7 @@ pub fn read<'py>(
 /// A `ValueError` has a clause on why the system is in doubt.
 #[pyfunction]
 pub fn grid_mapping_as_proj(kind: &str, numbers: internal::MappingNumbers, metres: f64) -> PyResult<String> {
-    internal::grid_mapping_as_proj(kind, &numbers, metres).map_err(pyo3::exceptions::PyValueError::new_err)
+    internal::grid_mapping_as_proj(kind, &numbers, metres).map_err(PyValueError::new_err)
 }
 
 #[pyfunction]

@@ -12,7 +12,7 @@ use pythonize::depythonize;
 use crate::answer;
 use crate::prelude::*;
 use crate::source::{Placement, without_cells};
-use crate::wording::{politely, raised, with_keywords};
+use crate::wording::with_keywords;
 
 /// Attributes of a `gridford.Route`.
 #[derive(FromPyObject)]

@@ -4,15 +4,16 @@ use gridford::{Answer, Route};
 use gridford_app::options::Output;
 use gridford_app::report::NeedsRecord;
 use gridford_app::{Finding, Report, RunError};
-use gridford_io::Raster;
+use pyo3::intern;
 use pyo3::types::PyDict;
+use pythonize::pythonize;
 
 use crate::answer::{self, PyRecord, record};
 use crate::caller::Caller;
 use crate::prelude::*;
 use crate::request::with_request;
 use crate::sites;
-use crate::wording::{politely, raised, with_keywords};
+use crate::wording::with_keywords;
 
 /// The small allocations of one journey among many, as Python's objects.
 const BYTES_PER_JOURNEY: usize = 1280;
@@ -37,27 +38,41 @@ pub fn solve<'py>(
                 request.keep(Output::Field);
             }
             drawn.into_iter().for_each(|index| request.draw(index));
-            let report = py.detach(|| gridford_app::run(request, &caller));
+            let mut outcome = py.detach(|| gridford_app::run(request, &caller));
             caller.signals.pass_on(py)?;
-            solved(py, report.map_err(raised)?, wants_field, caller)
+            // A report is large, so it is emptied where it lies.
+            match outcome {
+                Ok(ref mut report) if wants_field => with_maps(py, report, caller),
+                Ok(ref mut report) => with_routes(py, report, caller),
+                Err(error) => Err(raised(error)),
+            }
         })
     })
 }
 
-fn solved<'py>(py: Python<'py>, report: Report, wants_field: bool, mut caller: Caller) -> PyRecord<'py> {
-    let (Report { mut problem, mut finding, picture, .. }, maps) = (report, PyDict::new(py));
-    if let Some(Finding { answer, .. }) = finding.take_if(|_| wants_field) {
+fn with_maps<'py>(py: Python<'py>, report: &mut Report, caller: Caller) -> PyRecord<'py> {
+    let (Report { problem, finding, .. }, maps) = (report, PyDict::new(py));
+    if let Some(Finding { answer, .. }) = finding {
         let Answer { field, nearest, corridor, directions, depth, last_safe, .. } = answer;
         // The field, or what takes its place, comes first.
-        let field = field.filter(|_| depth.is_none() && last_safe.is_none());
+        if depth.is_some() || last_safe.is_some() {
+            *field = None;
+        }
         let names = [problem.entry.name, "depth", "last_safe", "nearest", "corridor", "directions"];
         for (name, map) in names.into_iter().zip([field, depth, last_safe, nearest, corridor, directions]) {
-            map.map_or(Ok(()), |map| maps.set_item(name, answer::field(py, map)?))?;
+            if let Some(map) = map.take() {
+                maps.set_item(name, answer::field(py, map)?)?;
+            }
         }
     }
+    record!(py, { maps: maps, settled: answer::settled(py, problem)?, notes: caller.into_notes() })
+}
+
+fn with_routes<'py>(py: Python<'py>, report: &mut Report, mut caller: Caller) -> PyRecord<'py> {
+    let (problem, finding, picture) = (&mut report.problem, report.finding.take(), report.picture.take());
     let journey = &problem.inputs.journey;
     let is_connected = journey.is_between_sites() || journey.density.is_some() || !journey.route.is_empty();
-    let connections = is_connected.then(|| sites::connections(py, &mut problem)).transpose()?;
+    let connections = is_connected.then(|| sites::connections(py, problem)).transpose()?;
     let route_of =
         |finding: &Finding| Some(problem.sites.names_of(finding.answer.route.as_ref()?, problem.raster()));
     let names = finding.as_ref().and_then(route_of).unwrap_or_default();
@@ -74,10 +89,9 @@ fn solved<'py>(py: Python<'py>, report: Report, wants_field: bool, mut caller: C
     );
     record!(py, {
         routes: routes.collect::<PyResult<Vec<_>>>()?,
-        maps: maps,
         connections: connections,
         picture: picture,
-        settled: answer::settled(py, &problem)?,
+        settled: answer::settled(py, problem)?,
         notes: caller.into_notes(),
     })
 }
@@ -88,9 +102,7 @@ fn route<'py>(py: Python<'py>, outcome: Result<Finding, RunError>, raster: &Rast
             let route = answer.route.unwrap_or_default();
             let needs = route.needs().and_then(|needs| NeedsRecord::of(needs, tide.as_ref(), f64::from));
             let route = answer::route(py, route, tide.as_ref(), answer.verified)?;
-            if let Some(needs) = needs {
-                route.set_item("needs", pythonize::pythonize(py, &needs.on(raster))?)?;
-            }
+            route.set_item(intern!(py, "needs"), pythonize(py, &needs.map(|needs| needs.on(raster)))?)?;
             Ok(route)
         }
         Err(refusal) => {

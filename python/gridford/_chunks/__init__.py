@@ -3,6 +3,7 @@
 import copy
 import math
 import sys
+import traceback
 from typing import Any
 
 import dask.array
@@ -34,7 +35,12 @@ def solve(rule: Rule, source: Source, keywords: Keywords, wants_field: bool) -> 
     """As `_native.solve`, but the field is a lazy array."""
     _refuse(rule, wants_field, keywords)
     grid = ChunkedGrid(rule, source, keywords, has_goal=not wants_field or bool(keywords.get("corridor")))
-    found = {"maps": _maps(grid)} if wants_field else {"routes": [_route(grid)]}
+    try:
+        found = {"maps": _maps(grid)} if wants_field else {"routes": [_route(grid)]}
+    except BaseException as error:
+        # Its frames hold the fields that are kept, which may be a quarter of the memory.
+        traceback.clear_frames(error.__traceback__)
+        raise
     return {**found, "settled": grid.job.settled, "notes": grid.notes}
 
 
@@ -42,7 +48,7 @@ def _maps(grid: ChunkedGrid) -> dict[str, Any]:
     keywords = grid.job.keywords
     if keywords.get("depth") and (grid.job.max is None or not np.isfinite(grid.job.max)):
         raise ValueError("max must give the water's level, for there to be a depth")
-    if not grid.is_lazy or keywords["snap"] or not ends.are_inside(grid):
+    if not grid.is_lazy or keywords.get("snap") or not ends.are_inside(grid):
         ends.settle(grid)
     return _maps_of_a_flood(grid) if grid.job.settled["has_levels"] else _maps_of_a_search(grid)
 
@@ -54,12 +60,12 @@ def _maps_of_a_flood(grid: ChunkedGrid) -> dict[str, Any]:
     if grid.is_lazy:
         return {name: flood.lazy_field(grid, is_depth)}
     joined = flood.JoinedFlood(grid)
-    if keywords["verify"]:
+    if keywords.get("verify"):
         proof.prove(grid, joined.field(), among)
     maps = {name: joined.field(is_depth)}
     if keywords.get("nearest"):
         allocation = Allocation(grid, joined.borders(), among)
-        if keywords["verify"]:
+        if keywords.get("verify"):
             proof.prove(grid, joined.field(), among, claims=allocation.claims(is_lent=True))
         maps["nearest"] = allocation.numbers()
     return maps
@@ -69,7 +75,7 @@ def _maps_of_a_search(grid: ChunkedGrid) -> dict[str, Any]:
     keywords, search, further = grid.job.keywords, _searched(grid), {}
     if keywords.get("nearest"):
         allocation = Allocation(grid, search.borders, search.reached, search)
-        if keywords["verify"]:
+        if keywords.get("verify"):
             claims = allocation.claims(is_lent=True)
             proof.prove(grid, search.field(is_lent=True), set(search.borders), claims=claims)
         further["nearest"] = allocation.numbers()
@@ -88,7 +94,7 @@ def _searched(grid: ChunkedGrid, way: routes.Way | None = None) -> Search:
     """The whole field, which is proven if that is asked for, and the journey with it."""
     search = Search(grid)
     search.run()
-    if grid.job.keywords["verify"]:
+    if grid.job.keywords.get("verify"):
         proof.prove(grid, search.field(is_lent=True), set(search.borders), way)
     return search
 
@@ -102,18 +108,18 @@ def _detours(out: NDArray[Any], back: NDArray[Any], best: float, limit: float) -
 def _route(grid: ChunkedGrid) -> dict[str, Any]:
     keywords = grid.job.keywords
     ends.settle(grid)
-    way = routes.best(grid, is_traced=grid.job.has_rays or not keywords["no_route"])
+    way = routes.best(grid, is_traced=grid.job.has_rays or not keywords.get("no_route"))
     if grid.job.settled["sums"] and not grid.job.has_rays:
         way = lines.straight(grid, way)
-    if keywords["verify"] and grid.job.settled["has_levels"]:
+    if keywords.get("verify") and grid.job.settled["has_levels"]:
         proof.prove(grid, flood.JoinedFlood(grid).field(), set(grid.layout), way)
-    elif keywords["verify"]:
+    elif keywords.get("verify"):
         _searched(grid, way)
     if grid.job.has_rays and way.value is not None:
-        return _line(grid, way) | {"verified": bool(keywords["verify"])}
+        return _line(grid, way) | {"verified": bool(keywords.get("verify"))}
     passes = way.cells[way.values == way.value].tolist() if grid.job.settled["has_levels"] else []
     pass_cell = tuple(passes[0]) if passes else None
-    return way._asdict() | {"pass_cell": pass_cell, "verified": bool(keywords["verify"])}
+    return way._asdict() | {"pass_cell": pass_cell, "verified": bool(keywords.get("verify"))}
 
 
 def _line(grid: ChunkedGrid, traced: routes.Way) -> dict[str, Any]:
@@ -126,7 +132,7 @@ def _line(grid: ChunkedGrid, traced: routes.Way) -> dict[str, Any]:
     )
     ways = traced, lines.straight(by_eight, routes.best(by_eight, is_traced=True))
     route = min((lines.taut(grid, way.cells) for way in ways), key=lambda route: route["value"])
-    return routes.Way(route["value"])._asdict() if grid.job.keywords["no_route"] else route
+    return routes.Way(route["value"])._asdict() if grid.job.keywords.get("no_route") else route
 
 
 def _refuse(rule: Rule, wants_field: bool, keywords: Keywords) -> None:

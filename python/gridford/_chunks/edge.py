@@ -56,11 +56,11 @@ def _marked_in(
 ) -> NDArray[Any]:
     grid = job.layers[0][1].source(np.asanyarray(block), "grid")._replace(whole=block.shape)
     # A knight's moves make no edge.
-    keywords = {"moves": 4 if job.settled["moves"] == 4 else 8}
+    keywords: dict[str, Any] = {"moves": 4 if job.settled["moves"] == 4 else 8}
     if job.settled["has_heights"]:
         # Among the heights of a map, a void such as -9999 is NoData too.
         grid = grid._replace(placement=job.placement)
-        keywords |= {name: job.keywords[name] for name in _OF_A_MAP}
+        keywords |= {name: job.keywords.get(name) for name in _OF_A_MAP}
     kernels, found = _native.Kernels("flood", grid, keywords, NO_CELLS), np.zeros(block.shape, dtype)
     if not shore:
         found.flat[kernels.edge([True] * 4).astype(np.intp)] = True

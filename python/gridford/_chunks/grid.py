@@ -72,7 +72,7 @@ class ChunkedGrid:
         has_levels, sums = settled["has_levels"], settled["sums"]
         self.field_type = np.result_type(stored, "f4") if has_levels else np.dtype("f8" if sums else "i4")
         # Whether nothing need be read until the field is computed.
-        self.is_lazy = has_levels and not (has_goal or keywords["verify"] or keywords.get("nearest"))
+        self.is_lazy = has_levels and not (has_goal or keywords.get("verify") or keywords.get("nearest"))
         if has_levels and self.job.sign == 1:
             self._mark_shores()
         self._mark_edges()
@@ -92,7 +92,7 @@ class ChunkedGrid:
         """The same grid for the way back from the goals, with the limit that a corridor has."""
         back, job, limit = copy.copy(self), self.job, self._max_of_corridor
         back.job = job._replace(
-            keywords=job.keywords | {"reverse": not job.keywords["reverse"], "max": limit},
+            keywords=job.keywords | {"reverse": not job.keywords.get("reverse"), "max": limit},
             sets=job.sets | {"start": job.sets["goal"], "goal": []},
             max=limit,
         )

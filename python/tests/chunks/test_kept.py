@@ -1,6 +1,8 @@
 """Fields that are kept between visits save work, take bounded room, and may be lost."""
 
+import gc
 import pickle
+import weakref
 
 import dask.array as da
 import gridford
@@ -53,6 +55,26 @@ def test_only_a_share_of_the_free_memory_is_kept(monkeypatch):
     # Four have room, and three more are being worked on.
     assert 3 * one < max(held) < 8 * one
     np.testing.assert_array_equal(field.compute(), gridford.cost_field(FRICTION))
+
+
+def test_a_job_that_fails_keeps_nothing(monkeypatch):
+    made, keep = [], search.keep
+
+    def watched(*arguments):
+        held = keep(*arguments)
+        made.append(weakref.ref(held))
+        return held
+
+    monkeypatch.setattr(search, "keep", watched)
+    friction = FRICTION.copy()
+    friction[-1, -1] = -1
+    gc.disable()
+    try:
+        with pytest.raises(ValueError, match="cannot be negative") as failure:
+            gridford.cost_field(da.from_array(friction, 32))
+        assert failure.tb and len(made) > 3 and not any(held() for held in made)
+    finally:
+        gc.enable()
 
 
 def test_nothing_kept_is_spilled_or_sent():

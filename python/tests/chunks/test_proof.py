@@ -1,7 +1,5 @@
 """The checker refuses wrong fields and routes, wherever the chunks are cut."""
 
-import inspect
-
 import dask.array as da
 import gridford
 import numpy as np
@@ -15,11 +13,8 @@ RULES = {"cost": _cost.COST, "flood": _flood.FLOOD, "jump": _jump.JUMP}
 
 
 def prove(rule, grid, field, chunks, way=None, among=None, claims=None, **options):
-    call = inspect.signature(getattr(gridford, rule)).bind(
-        da.from_array(np.array(grid), chunks), verify=True, **options
-    )
-    call.apply_defaults()
-    taken, keywords = _call._prepare(RULES[rule], call.arguments)
+    arguments = {"grid": da.from_array(np.array(grid), chunks), "verify": True, **options}
+    taken, keywords = _call._prepare(RULES[rule], arguments)
     chunked = ChunkedGrid(RULES[rule], taken.source, keywords, has_goal=True)
     claims = None if claims is None else da.from_array(claims, chunks)
     proof.prove(chunked, da.from_array(np.array(field), chunks), among or set(chunked.layout), way, claims)

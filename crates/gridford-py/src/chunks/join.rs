@@ -6,7 +6,7 @@ use numpy::{IntoPyArray, PyArray1};
 use super::kernels::{Flat, Floats};
 use crate::prelude::*;
 
-type RimLevels<'py> = Vec<Bound<'py, PyArray1<f64>>>;
+type PerimeterLevels<'py> = Vec<Bound<'py, PyArray1<f64>>>;
 
 /// See [`chunk::Join`]. It answers one question.
 #[pyclass(module = "gridford._native")]
@@ -19,7 +19,7 @@ impl Join {
     }
 }
 
-fn arrays(py: Python<'_>, levels: Vec<Vec<f64>>) -> RimLevels<'_> {
+fn arrays(py: Python<'_>, levels: Vec<Vec<f64>>) -> PerimeterLevels<'_> {
     levels.into_iter().map(|levels| levels.into_pyarray(py)).collect()
 }
 
@@ -35,12 +35,12 @@ impl Join {
         Ok(self.run(py, chunk::Join::outline)?.into_pyarray(py))
     }
 
-    fn levels<'py>(&mut self, py: Python<'py>, on_rim: Floats) -> PyResult<RimLevels<'py>> {
-        let on_rim = on_rim.as_slice()?;
-        Ok(arrays(py, self.run(py, |join| join.levels(on_rim))?))
+    fn levels<'py>(&mut self, py: Python<'py>, on_perimeter: Floats) -> PyResult<PerimeterLevels<'py>> {
+        let on_perimeter = on_perimeter.as_slice()?;
+        Ok(arrays(py, self.run(py, |join| join.levels(on_perimeter))?))
     }
 
-    fn levels_of_all<'py>(&mut self, py: Python<'py>, wraps: bool) -> PyResult<(RimLevels<'py>, bool)> {
+    fn levels_of_all<'py>(&mut self, py: Python<'py>, wraps: bool) -> PyResult<(PerimeterLevels<'py>, bool)> {
         let (levels, meets_edge) = self.run(py, |join| join.levels_of_all(wraps))?;
         Ok((arrays(py, levels), meets_edge))
     }

@@ -241,9 +241,9 @@ impl Kernels {
         Ok(self.run(py, |chunk| chunk.outline(starts))?.into_pyarray(py))
     }
 
-    fn finish<'py>(&self, py: Python<'py>, starts: Indices, on_rim: Floats, as_depth: bool) -> PyGrid<'py> {
-        let (starts, on_rim) = (starts.as_slice()?, on_rim.as_slice()?);
-        answer::field(py, self.run(py, |chunk| chunk.finish(starts, on_rim, as_depth))?)
+    fn finish<'py>(&self, py: Python<'py>, starts: Indices, on_perimeter: Floats, as_depth: bool) -> PyGrid<'py> {
+        let (starts, on_perimeter) = (starts.as_slice()?, on_perimeter.as_slice()?);
+        answer::field(py, self.run(py, |chunk| chunk.finish(starts, on_perimeter, as_depth))?)
     }
 
     fn doubts<'py>(&self, py: Python<'py>, starts: Indices, field: Floats) -> Flat<'py, bool> {

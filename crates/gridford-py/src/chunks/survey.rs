@@ -16,8 +16,8 @@ use super::whole_grid::WholeGrid;
 use crate::answer::{PyRecord, array, record, settled};
 use crate::caller::Caller;
 use crate::prelude::*;
-use crate::source::{Source, without_cells};
-use crate::wording::{raised, with_keywords};
+use crate::source::without_cells;
+use crate::wording::with_keywords;
 
 /// In the order of `gridford._chunks.piece.Job.outer_sides`.
 const SIDES: [Place; 4] = [Place::Top, Place::Bottom, Place::Left, Place::Right];

@@ -4,7 +4,7 @@ use std::cell::LazyCell;
 use std::collections::HashMap;
 use std::ops::Range;
 
-use gridford::internal::{PointPlace, Vantage, runs, soft};
+use gridford::internal::{PointPlace, Vantage, runs};
 use gridford::{Cell, Error, Place, Role};
 use gridford_app::problem::{check_snaps, note_snaps};
 use gridford_app::{RunError, rules};
