@@ -162,16 +162,11 @@ def stored(
     if array.size > _native.MAX_CELLS:
         size = " by ".join(map(str, array.shape))
         raise ValueError(f"{name}: a grid of {size} is too large; the limit is {_native.MAX_CELLS} cells")
-    if (
-        type(array) is np.ndarray
-        and array.dtype in _STORED
-        and array.flags.c_contiguous
-        and array.flags.aligned
-    ):
-        return array, nodata
-
-    if type(array) is np.ndarray and array.dtype == np.int64 and not nodata:
-        return _narrowed(array, name), ()
+    if type(array) is np.ndarray:
+        if array.dtype in _STORED and (flags := array.flags).c_contiguous and flags.aligned:
+            return array, nodata
+        if array.dtype == np.int64 and not nodata:
+            return _narrowed(array, name), ()
 
     missing, numbers = np.ma.getmask(array), np.asarray(array)
     kind, code = numbers.dtype.kind, numbers.dtype.str[1:]

@@ -33,13 +33,15 @@ def journey(rule: Rule, arguments: Keywords) -> Route | list[Route]:
         "_columns": source.shape[1],
         "_measures": {name: keywords.get(name) for name in _stored.MEASURES} | {"wrap": settled["wrap"]},
         "_inputs": InputFiles(arguments),
-        "_search": None if source.unread else Search(rule, source, keywords),
+        "_search": None if source.unread else Search(grid),
     }
     routes = []
     for index, parts in enumerate(solved["routes"]):
         if tide := parts.pop("tide", None):
-            parts |= _plan.of_tide(tide, parts["needs"])
-        route = Route(**shared, **parts, _index=index)
+            parts |= _plan.of_tide(tide, parts.get("needs"))
+        parts |= shared
+        parts["_index"] = index
+        route = Route._of(parts)
         if settled["has_heights"] and not source.unread and route.line is None:
             route._heights = source.numbers[route.cells[:, 0], route.cells[:, 1]]
         if settled["counts"]:
@@ -57,10 +59,14 @@ def field(rule: Rule, arguments: Keywords) -> Any:
         raise ValueError("last_safe=True is for every cell, so it takes no start")
     grid, keywords = _prepare(rule, arguments)
     solved = _solve(rule, grid.source, keywords, True)
-    (name, main), *further = solved["maps"].items()
+    maps = solved["maps"]
     if grid.original is not grid.source.numbers:
-        main = grid.like(main, name, solved["settled"]["has_levels"])
-    return (main, *(grid.like(it, name) for name, it in further)) if further else main
+        has_levels = solved["settled"]["has_levels"]
+        for name in maps:
+            maps[name] = grid.like(maps[name], name, has_levels)
+            # Only the first is the rule's own.
+            has_levels = False
+    return maps.popitem()[1] if len(maps) == 1 else tuple(maps.values())
 
 
 def areas(rule: Rule, arguments: Keywords, output: str) -> Layer:
@@ -165,5 +171,6 @@ def _solve(rule: Rule, source: Source, keywords: Keywords, wants_field: bool) ->
         solved = _chunks.solve(rule, source, keywords, wants_field)
     else:
         solved = _native.solve(rule.name, source, keywords, wants_field=wants_field)
-    _notes.warn(solved["notes"])
+    if notes := solved["notes"]:
+        _notes.warn(notes)
     return solved

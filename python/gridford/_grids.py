@@ -1,7 +1,8 @@
 """Any kind of grid, as the engine takes it, and fields of the same kind."""
 
 import os
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -14,12 +15,15 @@ from ._types import Transform
 from ._usage import Usage
 
 
-class InputGrid(NamedTuple):
+@dataclass(slots=True)
+class InputGrid:
     source: Source
     transform: Transform | None
     original: Any
     # Those of its call.
     keywords: Keywords
+    # The layers and masks that have been laid over it.
+    further: tuple[Source, ...] = ()
 
     def like(self, field: Any, name: str, has_levels: bool = False) -> Any:
         """A field as the kind of array that the grid was, with its band axis if it had one."""
@@ -71,7 +75,8 @@ def layer(given: Any, name: str, usage: Usage, grid: InputGrid, nodata: NoData |
     if are_labelled:
         given = given.transpose(..., *grid.original.dims, missing_dims="ignore")
     # The call's system is that of its first grid.
-    source, transform, *_ = take(given, name, usage, grid.keywords | {"crs": None}, nodata)
+    taken = take(given, name, usage, grid.keywords | {"crs": None}, nodata)
+    source, transform = taken.source, taken.transform
     # The engine compares even coordinates itself, and resamples a layer whose coordinates differ.
     if are_labelled and not (transform and grid.transform):
         _labelled.check_labels(given, name, grid.original)
@@ -82,7 +87,8 @@ def layer(given: Any, name: str, usage: Usage, grid: InputGrid, nodata: NoData |
     can_lie_over = source.shape == grid.source.shape or (transform and grid.transform)
     if source.unread and not grid.source.unread and can_lie_over:
         array, coding = source.unread
-        return coding._replace(declared=None).source(array.compute(), name, source.placement)
+        source = coding._replace(declared=None).source(array.compute(), name, source.placement)
+    grid.further += (source,)
     return source
 
 

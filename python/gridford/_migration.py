@@ -33,18 +33,7 @@ def current(state: State) -> State:
     return state
 
 
-class OpensOldRoutes(type):
-    """Only a pickle calls `Route` with fields by position."""
-
-    def __call__(cls: Any, *by_position: Any, **by_name: Any) -> Any:
-        if not by_position:
-            return type.__call__(cls, **by_name)
-        route = object.__new__(cls)
-        route.__setstate__(_route(*by_position))
-        return route
-
-
-def _route(*fields: Any) -> State:
+def route(*fields: Any) -> State:
     old: State = dict.fromkeys(_ROUTE_FIELDS) | dict(zip(_ROUTE_FIELDS, fields, strict=False))
     (no_cells, _, placement, *_), keywords, arguments = old.pop("call")
     del old["index"], old["fingerprint"]

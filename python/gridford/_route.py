@@ -12,11 +12,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _migration, _native, _notes, _stored
-from ._arrays import Source
+from ._grids import InputGrid
 from ._inputs import InputFiles
 from ._keywords import Keywords
 from ._plan import Plan, Time
-from ._rule import Rule
 from ._types import Path, Transform
 
 # Drawing solves the whole field. Beyond this many cells, a notebook must be asked to.
@@ -26,12 +25,8 @@ _MOST_DRAWN_UNASKED = 25_000_000
 class Search:
     """What found some routes, by which one is found again to be drawn."""
 
-    def __init__(self, rule: Rule, grid: Source, keywords: Keywords) -> None:
-        self.grid, self.keywords = grid, keywords
-        places = [place for name in rule.places for place in keywords.get(name) or ()]
-        places += [burn[0] for burn in keywords.get("burn") or ()]
-        places += [step[1] for step in keywords.get("steps") or ()]
-        self._sources = [it for it in [grid, *places, *map(keywords.get, rule.layers)] if type(it) is Source]
+    def __init__(self, grid: InputGrid) -> None:
+        self.grid, self.keywords, self._sources = grid.source, grid.keywords, (grid.source, *grid.further)
         self._fingerprint = self._checksums()
 
     def has_changed(self) -> bool:
@@ -42,8 +37,8 @@ class Search:
         return [(it.numbers.shape, _native.checksum(it.numbers.view(np.uint8))) for it in self._sources]
 
 
-@dataclass(slots=True, eq=False, repr=False, match_args=False, kw_only=True)
-class Route(metaclass=_migration.OpensOldRoutes):
+@dataclass(init=False, eq=False, repr=False, match_args=False, kw_only=True)
+class Route:
     """A best way from a start to a goal. One that found no way is false.
 
     Attributes:
@@ -116,6 +111,17 @@ class Route(metaclass=_migration.OpensOldRoutes):
     _search: Search | None = None
     _index: int = 0
 
+    def __init__(self, *old_fields: Any) -> None:
+        """Only the pickles of 0.1 call it."""
+        self.__setstate__(_migration.route(*old_fields))
+
+    @classmethod
+    def _of(cls, fields: dict[str, Any]) -> Route:
+        """It takes over the dict, which is far quicker than to set each field. The rest keep their defaults."""
+        route = object.__new__(cls)
+        route.__dict__ = fields
+        return route
+
     @property
     def reachable(self) -> bool:
         """Whether there is a way."""
@@ -184,7 +190,7 @@ class Route(metaclass=_migration.OpensOldRoutes):
 
     def __setstate__(self, state: _stored.State) -> None:
         state = _migration.current(state)
-        Route.__init__(self, **_stored.route_fields(state), _inputs=InputFiles({}, state["files"]))
+        vars(self).update(_stored.route_fields(state), _inputs=InputFiles({}, state["files"]))
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """The steps of `custom`, as a list of moves, each with a grid of its costs."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
@@ -42,7 +43,8 @@ def take(keywords: Keywords, nodata: NoData | None) -> _grids.InputGrid:
 
     sources = {move: source(move, costs) for move, costs in grids + [it for it in moves if _is_number(it[1])]}
     keywords["steps"] = [(move, sources[move]) for move, _ in moves]
-    return first._replace(source=Source(np.ones(shape, np.uint8), (), first.source.placement))
+    ones = Source(np.ones(shape, np.uint8), (), first.source.placement)
+    return replace(first, source=ones, further=(first.source, *first.further))
 
 
 def _is_number(costs: object) -> bool:

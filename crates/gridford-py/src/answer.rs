@@ -19,11 +19,14 @@ pub const BYTES_PER_STAMP: usize = 512;
 pub type PyGrid<'py> = PyResult<Bound<'py, PyAny>>;
 pub type PyRecord<'py> = PyResult<Bound<'py, PyDict>>;
 
-/// A [`PyRecord`], written as a struct is.
+/// A [`PyRecord`], written as a struct is. The keys after `if_any` are left out where their value is `None`.
 macro_rules! record {
-    ($py:ident, { $($key:ident: $value:expr),* $(,)? }) => {{
+    ($py:ident, { $($key:ident: $value:expr),* $(,)? } $(if_any { $($rare:ident: $option:expr,)* })?) => {{
         let dict = pyo3::types::PyDict::new($py);
         $(dict.set_item(pyo3::intern!($py, stringify!($key)), $value)?;)*
+        $($(if let Some(value) = $option {
+            dict.set_item(pyo3::intern!($py, stringify!($rare)), value)?;
+        })*)?
         Ok(dict)
     }};
 }
@@ -65,6 +68,8 @@ pub fn route<'py>(py: Python<'py>, route: Route, tide: Option<&TideReport>, veri
         value: value,
         cells: array(py, cells.len(), 2, cells.into_flattened())?,
         values: values.into_pyarray(py),
+        verified: verified,
+    } if_any {
         by_link: by_link,
         line: line.transpose()?,
         _along_line: along_line.transpose()?,
@@ -72,9 +77,8 @@ pub fn route<'py>(py: Python<'py>, route: Route, tide: Option<&TideReport>, veri
         steepest_slope: steepest_slope,
         ascent: ascent,
         descent: descent,
-        verified: verified,
-        tide: pythonize(py, &tide.map(|tide| tide.record(f64::from)))?,
-        _stamps: pythonize(py, &stamps)?,
+        tide: tide.map(|tide| pythonize(py, &tide.record(f64::from))).transpose()?,
+        _stamps: stamps.map(|stamps| pythonize(py, &stamps)).transpose()?,
     })
 }
 

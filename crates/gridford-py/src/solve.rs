@@ -2,9 +2,9 @@
 
 use gridford::{Answer, Route};
 use gridford_app::options::Output;
+use gridford_app::problem::Measure;
 use gridford_app::report::NeedsRecord;
 use gridford_app::{Finding, Report, RunError};
-use pyo3::intern;
 use pyo3::types::PyDict;
 use pythonize::pythonize;
 
@@ -65,7 +65,9 @@ fn with_maps<'py>(py: Python<'py>, report: &mut Report, caller: Caller) -> PyRec
             }
         }
     }
-    record!(py, { maps: maps, settled: answer::settled(py, problem)?, notes: caller.into_notes() })
+    // A field needs no more of what is settled.
+    let settled: PyRecord = record!(py, { has_levels: problem.semantics.measure == Measure::Height });
+    record!(py, { maps: maps, settled: settled?, notes: caller.into_notes() })
 }
 
 fn with_routes<'py>(py: Python<'py>, report: &mut Report, mut caller: Caller) -> PyRecord<'py> {
@@ -102,7 +104,9 @@ fn route<'py>(py: Python<'py>, outcome: Result<Finding, RunError>, raster: &Rast
             let route = answer.route.unwrap_or_default();
             let needs = route.needs().and_then(|needs| NeedsRecord::of(needs, tide.as_ref(), f64::from));
             let route = answer::route(py, route, tide.as_ref(), answer.verified)?;
-            route.set_item(intern!(py, "needs"), pythonize(py, &needs.map(|needs| needs.on(raster)))?)?;
+            if let Some(needs) = needs {
+                route.set_item("needs", pythonize(py, &needs.on(raster))?)?;
+            }
             Ok(route)
         }
         Err(refusal) => {

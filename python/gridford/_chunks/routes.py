@@ -40,8 +40,8 @@ def best(grid: ChunkedGrid, is_traced: bool) -> Way:
 
 
 def slopes_of(parts: list[dict[str, Any]]) -> dict[str, float | None]:
-    is_a_walk = parts[0]["ascent"] is not None
-    return {name: join(part[name] for part in parts) if is_a_walk else None for name, join in _SLOPES.items()}
+    is_a_walk = parts[0].get("ascent") is not None
+    return {name: join(part.get(name) for part in parts) if is_a_walk else None for name, join in _SLOPES.items()}
 
 
 def _traced(search: Search) -> tuple[Any, ...]:
@@ -73,7 +73,7 @@ def _leg(
     is_before = (values < value) | ((values == value) & (stamps < stamp))
     end = int(window.area.numbers_of(row, col))
     leg = window.kernels.leg(level, window.starts, window.seeds(is_before), end)
-    cells, running, slope = leg["cells"], leg["values"], {name: leg[name] for name in _SLOPES}
+    cells, running, slope = leg["cells"], leg["values"], {name: leg.get(name) for name in _SLOPES}
     first = np.flatnonzero(window.halo == int(cells[0, 0] * window.area.shape[1] + cells[0, 1]))
     cells += (window.area.top, window.area.left)
     cells[:, 1] %= window.piece.job.shape[1]
