@@ -14,7 +14,7 @@ from ._connections import Matrix, Network
 from ._inputs import InputFiles, files_among
 from ._keywords import Keywords
 from ._layer import Layer
-from ._route import Route, Search
+from ._route import KeptCall, Route
 from ._rule import Rule
 from ._types import Path
 
@@ -33,7 +33,7 @@ def journey(rule: Rule, arguments: Keywords) -> Route | list[Route]:
         "_columns": source.shape[1],
         "_measures": {name: keywords.get(name) for name in _stored.MEASURES} | {"wrap": settled["wrap"]},
         "_inputs": InputFiles(arguments),
-        "_search": None if source.unread else Search(grid),
+        "_kept_call": None if source.unread else KeptCall(grid),
     }
     routes = []
     for index, parts in enumerate(solved["routes"]):

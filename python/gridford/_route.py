@@ -22,7 +22,7 @@ from ._types import Path, Transform
 _MOST_DRAWN_UNASKED = 25_000_000
 
 
-class Search:
+class KeptCall:
     """What found some routes, by which one is found again to be drawn."""
 
     def __init__(self, grid: InputGrid) -> None:
@@ -107,8 +107,8 @@ class Route:
     _columns: int
     _measures: Keywords
     _inputs: InputFiles
-    # To draw it: its search, unless the grid is not at hand, and its number among the pairs.
-    _search: Search | None = None
+    # To draw it: its call, unless the grid is not at hand, and its number among the pairs.
+    _kept_call: KeptCall | None = None
     _index: int = 0
 
     def __init__(self, *old_fields: Any) -> None:
@@ -159,14 +159,14 @@ class Route:
     def _png(self) -> bytes:
         if self.error:
             raise ValueError(f"this route has no picture, since {self.error}")
-        if self._search is None:
+        if self._kept_call is None:
             raise ValueError(
                 "a route that was pickled, copied or found in chunks has no grid to draw; find it in memory"
             )
-        if self._search.has_changed():
+        if self._kept_call.has_changed():
             raise ValueError("an array has changed since this route was found; find it again")
-        keywords = self._search.keywords | {"no_route": False, "verify": False}
-        again = _native.solve(self.rule, self._search.grid, keywords, drawn=self._index)
+        keywords = self._kept_call.keywords | {"no_route": False, "verify": False}
+        again = _native.solve(self.rule, self._kept_call.grid, keywords, drawn=self._index)
         if not (again["picture"] and self._is_like(**again["routes"][0])):
             raise ValueError("a file has changed since this route was found; find it again")
         return bytes(again["picture"])
@@ -177,7 +177,7 @@ class Route:
         return math.isclose(value, self.value) and (not len(self.cells) or np.array_equal(cells, self.cells))
 
     def _repr_png_(self) -> bytes | None:
-        if self._search is None or self._search.grid.numbers.size > _MOST_DRAWN_UNASKED:
+        if self._kept_call is None or self._kept_call.grid.numbers.size > _MOST_DRAWN_UNASKED:
             return None
         try:
             return self._png()

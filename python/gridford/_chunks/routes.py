@@ -41,7 +41,9 @@ def best(grid: ChunkedGrid, is_traced: bool) -> Way:
 
 def slopes_of(parts: list[dict[str, Any]]) -> dict[str, float | None]:
     is_a_walk = parts[0].get("ascent") is not None
-    return {name: join(part.get(name) for part in parts) if is_a_walk else None for name, join in _SLOPES.items()}
+    return {
+        name: join(part.get(name) for part in parts) if is_a_walk else None for name, join in _SLOPES.items()
+    }
 
 
 def _traced(search: Search) -> tuple[Any, ...]:

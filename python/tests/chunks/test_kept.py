@@ -4,6 +4,7 @@ import gc
 import pickle
 import weakref
 
+import dask
 import dask.array as da
 import gridford
 import numpy as np
@@ -58,6 +59,7 @@ def test_only_a_share_of_the_free_memory_is_kept(monkeypatch):
 
 
 def test_a_job_that_fails_keeps_nothing(monkeypatch):
+    """With more threads, Dask itself holds on to the visits that were under way."""
     made, keep = [], search.keep
 
     def watched(*arguments):
@@ -70,7 +72,7 @@ def test_a_job_that_fails_keeps_nothing(monkeypatch):
     friction[-1, -1] = -1
     gc.disable()
     try:
-        with pytest.raises(ValueError, match="cannot be negative") as failure:
+        with dask.config.set(num_workers=1), pytest.raises(ValueError, match="negative") as failure:
             gridford.cost_field(da.from_array(friction, 32))
         assert failure.tb and len(made) > 3 and not any(held() for held in made)
     finally:

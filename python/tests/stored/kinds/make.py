@@ -86,6 +86,7 @@ def rasters():
         "scaled": tiff("scaled.tif", "EPSG:32633", scales=[0.1], offsets=[2], units=["furlong"]),
         "colour": tiff("colour.tif", "EPSG:32633", colours),
         "void": text("void.asc", METRES.replace("-5 0", "-5 -9999"), crs=32633),
+        "no voids": text("no-voids.asc", METRES, crs=32633, nodata="none"),
         "xyz": text("points.xyz", "0 10 1\n10 10 2\n0 0 3\n10 0 4\n"),
         "netcdf": netcdf("bed.nc"),
         "raw": raw("bar.bil"),
@@ -142,11 +143,13 @@ def routes(grids):
         ),
         "needs max_slope": gridford.cost([[0, 20]], moves=8, **hill),
         "needs wider_model": gridford.cost([[0, 8]], model="minetti", **hill),
-        "needs climb and drop": gridford.jump([[1, 1, 1]], heights=[[0, 3, 0]], climb=1, drop=1),
+        "needs climb and drop": gridford.jump([[1, 1, 1]], gap=0, heights=[[0, 3, 0]], climb=1, drop=1),
         "needs way_back": gridford.cost([[1, None, 1]], links=[((0, 2), (0, 0), 1, True)]),
         "needs crossing of a wall": gridford.jump(["S#G"], walls=(0, 1)),
         "eight moves": gridford.cost(grids["geokeys"], walk=True, moves=8),
-        "across the seam": gridford.cost([[1, 1, 99, 1, 1]], wrap=True, cell_size=10, goal=(0, 3)),
+        "across the seam": gridford.cost(
+            [[1, 1, 99, 1, 1]], wrap=True, cell_size=10, start=(0, 0), goal=(0, 3)
+        ),
         "named ends": gridford.cost(grids["plane"], walk=True, start="sites.csv", goal="goals.csv"),
         "named pair": gridford.flood(grids["wkt"], pairs={"over the bar": ((0, 0), (0, 2))})[0],
         "portal": gridford.jump(grids["portals"]),
@@ -154,7 +157,7 @@ def routes(grids):
         "custom": gridford.custom({(0, 1): [[3, 1, 4]]}, combine="max"),
         "legs on rising water": gridford.tide(grids["plane"], speed="1m/s", rise="1m/h"),
         "no legs": passage(AWARE, depart=MIDNIGHT, moves=8),
-        "goal closes": passage(AWARE, depart=MIDNIGHT, goal=(0, 1)),
+        "goal closes": passage(AWARE, depart=MIDNIGHT, start=(0, 0), goal=(0, 1)),
         "ridge": gridford.flood(grids["netcdf"], ridge=True),
     }
 
