@@ -169,41 +169,48 @@ fn link_row<const DIAGONALS: bool>(
 
 /// Replaces each link by its basin.
 ///
-/// A sweep settles every stretch of a drain that runs against it, with no branch to mispredict. Few drains turn
-/// often enough to be left after two, and those are followed to their end.
+/// A sweep settles every stretch of a drain that runs against it, with no branch to mispredict. The second one
+/// follows the few drains that are left to their end at once, so that all the cells behind it are settled.
 #[inline(always)]
 fn follow<S: Simd>(simd: S, links: &mut [u32]) {
-    let mut further = [0; RUN];
     let runs = (0..links.len() / RUN).map(|run| run * RUN);
     for first in runs.clone().rev() {
-        skip_a_link(links, first, &mut further);
-    }
-    for first in runs.clone() {
-        skip_a_link(links, first, &mut further);
+        skip_a_link(simd, links, first);
     }
     for first in runs {
-        interrupt::poll_at(first + RUN - 1);
-        let mut left = 0;
-        for (at, links) in (0..).step_by(16).zip(links[first..][..RUN].chunks_exact(16)) {
-            left |= u32x16::from_slice(simd, links).simd_lt(BASIN).to_bitmask() << at;
-        }
-        ones(left).for_each(|at| follow_to_the_pit(links, first + at));
+        ones(skip_a_link(simd, links, first)).for_each(|at| follow_to_the_pit(links, first + at));
     }
     (links.len() / RUN * RUN..links.len()).for_each(|cell| follow_to_the_pit(links, cell));
 }
 
-/// All the links of a run are read before any is written, so that no read waits for a write.
+/// Returns a bit for each cell of the run that is not yet settled. All its links are read before any is written, so
+/// that no read waits for a write.
 #[inline(always)]
-fn skip_a_link(links: &mut [u32], first: usize, further: &mut [u32; RUN]) {
+fn skip_a_link<S: Simd>(simd: S, links: &mut [u32], first: usize) -> u64 {
+    const LANES: usize = 16;
+
     interrupt::poll_at(first + RUN - 1);
-    *further = *links[first..].first_chunk().expect("runs are whole");
-    for (further, cell) in further.iter_mut().zip(first as u32..) {
-        *further = select_unpredictable(*further < BASIN, *further, cell);
+    let (mut further, mut left) = ([0; RUN], 0);
+    let own = u32x16::from_fn(simd, |lane| lane as u32) + first as u32;
+    for at in (0..RUN).step_by(LANES) {
+        let next = u32x16::from_slice(simd, &links[first..][..RUN][at..][..LANES]);
+        next.simd_lt(BASIN).select(next, own + at as u32).store_slice(&mut further[at..][..LANES]);
     }
-    for further in further.iter_mut() {
-        *further = links[*further as usize];
+    look_up(links, &mut further);
+    for at in (0..RUN).step_by(LANES) {
+        let next = u32x16::from_slice(simd, &further[at..][..LANES]);
+        next.store_slice(&mut links[first..][..RUN][at..][..LANES]);
+        left |= next.simd_lt(BASIN).to_bitmask() << at;
     }
-    links[first..][..RUN].copy_from_slice(further);
+    left
+}
+
+/// Apart from the vector code, since plain loads are quicker than a gather with its tests of bounds.
+#[inline(never)]
+fn look_up(links: &[u32], cells: &mut [u32; RUN]) {
+    for cells in cells.as_chunks_mut::<8>().0 {
+        cells.iter_mut().for_each(|cell| *cell = links[*cell as usize]);
+    }
 }
 
 #[inline(always)]

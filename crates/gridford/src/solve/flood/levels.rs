@@ -122,10 +122,12 @@ fn write_levels<F: Float>(relief: Relief, rows: Range<usize>, of_basins: &[F], m
         relief.read_row(row, &mut heights);
         let links: &[u32] = &cast_slice(part)[number * cols..][..cols];
         look_up(of_basins, links, &mut levels);
-        for ((cell, &height), &of_basin) in part[number * cols..].iter_mut().zip(&heights).zip(&levels) {
+        let cells = &mut part[number * cols..][..cols];
+        for ((cell, &height), &of_basin) in cells.iter_mut().zip(&heights).zip(&levels) {
             let level = height.higher(of_basin);
-            *cell = if level <= max { relief.oriented(level) } else { F::NAN };
+            *cell = if level <= max { level } else { F::NAN };
         }
+        relief.orient(cells);
     }
 }
 

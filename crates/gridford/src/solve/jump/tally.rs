@@ -6,7 +6,7 @@
 
 use std::ops::Range;
 
-use fearless_simd::{Simd, dispatch, i32x16, mask32x16, prelude::*, u32x16};
+use fearless_simd::{Simd, dispatch, i32x8, prelude::*, u8x32, u32x8, u32x16};
 
 use super::blocks::{BitPlane, BlockBits, BlockLayout, HEIGHT, LIGHT_WORK, WIDTH};
 use super::frontier::Frontier;
@@ -90,66 +90,117 @@ impl Digits {
 
     fn field(&self, layout: BlockLayout) -> Vec<i32> {
         let shape = layout.shape;
-        let write = |rows, part: &mut [i32]| {
-            interrupt::poll();
-            dispatch!(vector::level(), simd => self.write(simd, layout, rows, part));
-        };
-        let (bands, threads) = (shape.bands(HEIGHT), parallel::for_cells(shape.cells() / LIGHT_WORK));
+        let threads = parallel::for_cells(shape.cells() / LIGHT_WORK);
         if threads > 1 {
             let mut field = memory::zeros(shape.cells());
-            let parts = bands.zip(field.chunks_mut(shape.band_height(HEIGHT) * shape.cols));
-            parallel::map(threads, parts, |(rows, part)| write(rows, part));
+            let parts = shape.bands(HEIGHT).zip(field.chunks_mut(shape.band_height(HEIGHT) * shape.cols));
+            parallel::map(threads, parts, |(rows, mut part)| {
+                let write = |counts: &[i32]| {
+                    part.split_off_mut(..counts.len())
+                        .expect("it is as long as its rows")
+                        .copy_from_slice(counts)
+                };
+                dispatch!(vector::level(), simd => self.read_out(simd, layout, rows, write));
+            });
             return field;
         }
-        // Memory that is used again has to be zeroed, which costs least just before it is written.
+        // Zeroing memory that is used again would take as long as all the rest.
         let mut field = memory::with_room(shape.cells());
-        for rows in bands {
-            let cells = shape.cells_of(&rows);
-            field.resize(cells.end, 0);
-            write(rows, &mut field[cells]);
-        }
+        let write = |counts: &[i32]| field.extend_from_slice(counts);
+        dispatch!(vector::level(), simd => self.read_out(simd, layout, 0..shape.rows, write));
         field
     }
 
+    /// Gives `write` the counts of `rows`, in order. They begin with a block.
     #[inline(always)]
-    fn write<S: Simd>(&self, simd: S, layout: BlockLayout, rows: Range<usize>, part: &mut [i32]) {
-        let cols = layout.shape.cols;
-        // For each block of a band: its first count and its digits, the highest first.
-        let mut band: Vec<(i32, Vec<BlockBits>)> = soft::filled(layout.strips, Default::default());
-        for (row, line) in rows.zip(part.chunks_mut(cols)) {
-            // Fetching a whole band at once lets its cache misses overlap.
-            for (strip, (first, digits)) in band.iter_mut().enumerate().take_while(|_| row % HEIGHT == 0) {
-                let block = layout.word(strip, row);
-                let (count, number) = self.blocks[block / HEIGHT];
-                let high = (u32::BITS - (number >> LOW_DIGITS).leading_zeros()) as usize;
-                *first = count;
-                digits.clear();
-                digits.soft_extend(self.high[..high].iter().rev().map(|plane| *plane.block(block)));
-                digits
-                    .soft_extend((0..LOW_DIGITS).rev().map(|digit| *self.low.block(low_digit(block, digit))));
-            }
-            for ((first, digits), cells) in band.iter().zip(line.chunks_mut(WIDTH)) {
-                let mut numbers = [i32x16::splat(simd, 0); 2];
-                for bits in digits {
-                    for (half, number) in numbers.iter_mut().enumerate() {
-                        let is_set = mask32x16::from_bitmask(
-                            simd,
-                            u64::from(bits[row % HEIGHT] >> (half * WIDTH / 2)),
-                        );
-                        *number = is_set.select(*number + *number + 1, *number + *number);
+    fn read_out<S: Simd>(
+        &self,
+        simd: S,
+        layout: BlockLayout,
+        rows: Range<usize>,
+        mut write: impl FnMut(&[i32]),
+    ) {
+        // For each block of a band: its first count, and which of the `bytes` make its numbers.
+        let (mut band, mut bytes) = (soft::filled(layout.strips, (0, 0..0)), Vec::new());
+        for first_row in rows.clone().step_by(HEIGHT) {
+            interrupt::poll();
+            bytes.clear();
+            for (strip, entry) in band.iter_mut().enumerate() {
+                let block = layout.word(strip, first_row);
+                // The blocks of a band lie far apart, so those of the next are asked for early.
+                vector::prefetch(&self.low.words()[low_digit(block + HEIGHT, 0)..][..LOW_DIGITS * HEIGHT]);
+                let (first, greatest) = self.blocks[block / HEIGHT];
+                let digits = LOW_DIGITS.max((u32::BITS - greatest.leading_zeros()) as usize);
+                *entry = (first, bytes.len()..bytes.len() + digits.div_ceil(8));
+                for lowest in (0..digits).step_by(8).rev() {
+                    let mut byte = [u8x32::splat(simd, 0); HEIGHT];
+                    for digit in (lowest..digits.min(lowest + 8)).rev() {
+                        append_digit(&mut byte, self.digit(block, digit));
                     }
+                    bytes.soft_push(byte);
                 }
-                for (cells, number) in cells.chunks_mut(WIDTH / 2).zip(numbers) {
-                    let counts =
-                        number.simd_eq(0).select(i32x16::splat(simd, UNREACHED), number + (first - 1));
-                    match cells.len() == WIDTH / 2 {
-                        true => counts.store_slice(cells),
-                        false => cells.copy_from_slice(&counts.to_array()[..cells.len()]),
+            }
+            for row in 0..HEIGHT.min(rows.end - first_row) {
+                for (left, (first, own)) in (0..).step_by(WIDTH).zip(&band) {
+                    let counts = counts_of_row(simd, &bytes[own.clone()], row, *first);
+                    // A copy of a known length needs no call.
+                    match layout.shape.cols - left {
+                        WIDTH.. => write(&counts),
+                        cols => write(&counts[..cols]),
                     }
                 }
             }
         }
     }
+
+    #[inline(always)]
+    fn digit(&self, block: usize, digit: usize) -> &BlockBits {
+        match digit.checked_sub(LOW_DIGITS) {
+            Some(high) => self.high[high].block(block),
+            None => self.low.block(low_digit(block, digit)),
+        }
+    }
+}
+
+/// A byte for each cell of a block. Byte `j` of lane `k` is that of column `8j + k`, since a word that is copied to
+/// each lane has that column's bit there already.
+type BlockBytes<S> = [u8x32<S>; HEIGHT];
+
+/// Doubles each cell's byte, and adds its bit.
+#[inline(always)]
+fn append_digit<S: Simd>(rows: &mut BlockBytes<S>, bits: &BlockBits) {
+    const OWN_BITS: [u32; 8] = [
+        0x0101_0101,
+        0x0202_0202,
+        0x0404_0404,
+        0x0808_0808,
+        0x1010_1010,
+        0x2020_2020,
+        0x4040_4040,
+        0x8080_8080,
+    ];
+
+    for (row, &word) in rows.iter_mut().zip(bits) {
+        let own: u8x32<S> = (u32x8::load_array(row.simd, OWN_BITS) & word).bitcast();
+        *row = *row + *row + own.min(1);
+    }
+}
+
+/// `bytes` are those of the cells' numbers, the highest first.
+#[inline(always)]
+fn counts_of_row<S: Simd>(simd: S, bytes: &[BlockBytes<S>], row: usize, first: i32) -> [i32; WIDTH] {
+    let mut numbers = [i32x8::splat(simd, 0); 4];
+    for rows in bytes {
+        let lanes: i32x8<S> = rows[row].bitcast();
+        for (shift, number) in (0..).step_by(8).zip(&mut numbers) {
+            *number = *number << 8 | lanes >> shift & 0xff;
+        }
+    }
+    let mut counts = [0; WIDTH];
+    for (counts, number) in counts.chunks_exact_mut(8).zip(numbers) {
+        number.simd_eq(0).select(i32x8::splat(simd, UNREACHED), number + (first - 1)).store_slice(counts);
+    }
+    counts
 }
 
 #[inline(always)]
