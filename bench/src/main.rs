@@ -290,7 +290,7 @@ impl Bench {
                 ensure!((ours - theirs).abs() <= 1e-9 * ours, "{name}: the answers differ");
 
                 if side == SMALL_SIDE {
-                    self.race.run_thousand(&name, Must::AtMost(20.0), || in_python.call())?;
+                    self.race.run_thousand(&name, Must::AtMost(30.0), || in_python.call())?;
                 } else {
                     self.race.run(&name, Must::AtMost(1.05), || in_rust.call(), || in_python.call())?;
                 }

@@ -155,12 +155,7 @@ impl Solver for Flood<'_> {
         let from_goal = cache.trees.lend(|| BfsTree::new(shape, self.moves), walk);
         let from_goal = from_goal.expect("a goal is joined to a start at its own level");
 
-        let mut highest = f64::NEG_INFINITY;
-        let stops = from_goal.into_iter().rev().map(|cell| {
-            highest = highest.max(relief.height(cell));
-            (cell, relief.oriented(highest))
-        });
-        let route = Route::through(shape, stops);
+        let route = relief.route_back_from(from_goal);
         let pass = route.values.iter().position(|&running| running == value).map(|stop| route.cells[stop]);
         Route { pass, ..route }
     }

@@ -1,5 +1,6 @@
 //! The heights as the solver sees them, where lower is always better.
 
+use crate::answer::Route;
 use crate::cell::Shape;
 use crate::grid::Float;
 use crate::rules::Flood;
@@ -32,5 +33,15 @@ impl Relief<'_> {
     #[inline(always)]
     pub fn orient<F: Float>(self, heights: &mut [F]) {
         heights.iter_mut().for_each(|height| *height = self.oriented(*height));
+    }
+
+    /// The route through these cells, from the last to the first, with the worst height so far at each.
+    pub fn route_back_from(self, cells: Vec<usize>) -> Route {
+        let mut highest = f64::NEG_INFINITY;
+        let stops = cells.into_iter().rev().map(|cell| {
+            highest = highest.max(self.height(cell));
+            (cell, self.oriented(highest))
+        });
+        Route::through(self.shape(), stops)
     }
 }

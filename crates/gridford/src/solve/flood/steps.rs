@@ -46,11 +46,6 @@ impl Flood<'_> {
         let before =
             |&cell: &usize| shape.around(cell, self.moves.offsets()).find(|&next| steps[next] < steps[cell]);
         let from_end = soft::collect(std::iter::successors((!steps[end].is_nan()).then_some(end), before));
-        let mut highest = f64::NEG_INFINITY;
-        let stops = from_end.into_iter().rev().map(|cell| {
-            highest = highest.max(relief.height(cell));
-            (cell, relief.oriented(highest))
-        });
-        Route::through(shape, stops)
+        relief.route_back_from(from_end)
     }
 }

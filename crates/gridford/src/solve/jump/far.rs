@@ -4,8 +4,8 @@
 //! keeps, for each column, the row up to which anything behind it reaches. So a cell costs the same for any
 //! gap.
 //!
-//! The grid is swept in patches as large as the reach. The ground of one patch is a few jumps across, so each
-//! patch is swept a few times only.
+//! The grid is swept in sectors as large as the reach. The ground of one sector is a few jumps across, so each
+//! sector is swept a few times only.
 
 use std::ops::Range;
 
@@ -44,19 +44,19 @@ impl BlockRect {
 
 pub(super) struct Far {
     layout: BlockLayout,
-    /// The size of a patch, which is also how far a jump goes, rounded up to whole blocks.
-    patch_strips: usize,
-    patch_rows: usize,
+    /// The size of a sector, which is also how far a jump goes, rounded up to whole blocks.
+    sector_strips: usize,
+    sector_rows: usize,
     /// Whether a jump can leave its strip, and its row.
     sideways: bool,
     upright: bool,
-    /// For each patch, the frontier that may reach it, and the patches that have some.
+    /// For each sector, the frontier that may reach it, and the sectors that have some.
     takeoffs: Vec<Option<BlockRect>>,
     in_range: Vec<usize>,
     heights: ReachHeights,
-    /// For each column of the patch, the first step of the sweep that nothing reaches yet.
+    /// For each column of the sector, the first step of the sweep that nothing reaches yet.
     until: Vec<[u32; WIDTH]>,
-    /// For each strip of the patch, how far from its end the nearest takeoff on the right is.
+    /// For each strip of the sector, how far from its end the nearest takeoff on the right is.
     to_the_right: Vec<usize>,
     reached: Vec<BlockBits>,
 }
@@ -105,16 +105,16 @@ impl ReachHeights {
 
 impl Far {
     pub fn new(layout: BlockLayout, footprint: &Footprint) -> Self {
-        let patch_strips = footprint.cols().div_ceil(WIDTH).max(1);
-        let patch_rows = footprint.rows().max(1).next_multiple_of(HEIGHT);
-        let patches = layout.strips.div_ceil(patch_strips) * layout.shape.rows.div_ceil(patch_rows);
+        let sector_strips = footprint.cols().div_ceil(WIDTH).max(1);
+        let sector_rows = footprint.rows().max(1).next_multiple_of(HEIGHT);
+        let sectors = layout.strips.div_ceil(sector_strips) * layout.shape.rows.div_ceil(sector_rows);
         Self {
             layout,
-            patch_strips,
-            patch_rows,
+            sector_strips,
+            sector_rows,
             sideways: footprint.cols() > 0,
             upright: footprint.rows() > 0,
-            takeoffs: soft::filled(patches, None),
+            takeoffs: soft::filled(sectors, None),
             in_range: Vec::new(),
             heights: ReachHeights::new(footprint),
             until: Vec::new(),
@@ -130,10 +130,10 @@ impl Far {
         frontier: &Frontier,
         landings: &mut Vec<(usize, BlockBits)>,
     ) {
-        frontier.blocks().iter().for_each(|&block| self.note_patches_in_range(block));
-        while let Some(patch) = self.in_range.pop() {
-            let Some(takeoffs) = self.takeoffs[patch].take() else { continue };
-            let Some(target) = self.open_part(simd, frontier, patch, &takeoffs) else { continue };
+        frontier.blocks().iter().for_each(|&block| self.note_sectors_in_range(block));
+        while let Some(sector) = self.in_range.pop() {
+            let Some(takeoffs) = self.takeoffs[sector].take() else { continue };
+            let Some(target) = self.open_part(simd, frontier, sector, &takeoffs) else { continue };
 
             interrupt::poll();
             let blocks_high = target.rows.len() / HEIGHT;
@@ -154,46 +154,46 @@ impl Far {
         }
     }
 
-    fn patches_across(&self) -> usize {
-        self.layout.strips.div_ceil(self.patch_strips)
+    fn sectors_across(&self) -> usize {
+        self.layout.strips.div_ceil(self.sector_strips)
     }
 
-    fn note_patches_in_range(&mut self, block: usize) {
+    fn note_sectors_in_range(&mut self, block: usize) {
         let (strip, row) = self.layout.place(block);
         let area = BlockRect::of_block(strip, row);
-        let (across, down) = (self.patches_across(), self.layout.shape.rows.div_ceil(self.patch_rows));
-        for patch_row in widened(&single(row / self.patch_rows), usize::from(self.upright), 0..down) {
-            for patch_col in
-                widened(&single(strip / self.patch_strips), usize::from(self.sideways), 0..across)
+        let (across, down) = (self.sectors_across(), self.layout.shape.rows.div_ceil(self.sector_rows));
+        for sector_row in widened(&single(row / self.sector_rows), usize::from(self.upright), 0..down) {
+            for sector_col in
+                widened(&single(strip / self.sector_strips), usize::from(self.sideways), 0..across)
             {
-                let patch = patch_row * across + patch_col;
-                match &mut self.takeoffs[patch] {
+                let sector = sector_row * across + sector_col;
+                match &mut self.takeoffs[sector] {
                     Some(takeoffs) => *takeoffs = takeoffs.around(&area),
                     none => {
                         *none = Some(area.clone());
-                        self.in_range.soft_push(patch);
+                        self.in_range.soft_push(sector);
                     }
                 }
             }
         }
     }
 
-    /// The part of a patch that has open ground near enough to the takeoffs.
+    /// The part of a sector that has open ground near enough to the takeoffs.
     #[inline(always)]
     fn open_part<S: Simd>(
         &self,
         simd: S,
         frontier: &Frontier,
-        patch: usize,
+        sector: usize,
         takeoffs: &BlockRect,
     ) -> Option<BlockRect> {
-        let first_strip = patch % self.patches_across() * self.patch_strips;
-        let first_row = patch / self.patches_across() * self.patch_rows;
-        let strips = first_strip..self.layout.strips.min(first_strip + self.patch_strips);
-        let rows = first_row..self.layout.shape.rows.min(first_row + self.patch_rows);
+        let first_strip = sector % self.sectors_across() * self.sector_strips;
+        let first_row = sector / self.sectors_across() * self.sector_rows;
+        let strips = first_strip..self.layout.strips.min(first_strip + self.sector_strips);
+        let rows = first_row..self.layout.shape.rows.min(first_row + self.sector_rows);
         let mut part: Option<BlockRect> = None;
-        for strip in widened(&takeoffs.strips, self.patch_strips, strips) {
-            for row in widened(&takeoffs.rows, self.patch_rows, rows.clone()).step_by(HEIGHT) {
+        for strip in widened(&takeoffs.strips, self.sector_strips, strips) {
+            for row in widened(&takeoffs.rows, self.sector_rows, rows.clone()).step_by(HEIGHT) {
                 if any(frontier.open().load(simd, self.layout.word(strip, row))) {
                     let block = BlockRect::of_block(strip, row);
                     part = Some(part.map_or(block.clone(), |part| part.around(&block)));
