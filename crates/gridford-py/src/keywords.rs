@@ -61,45 +61,45 @@ fn give_values<'py>(
     give: Give,
     arrays: &mut Arrays<'py>,
 ) -> PyResult<()> {
-        let Declaration { name, kind, arity, .. } = *option;
-        if given.is_none() && arity == Arity::One && kind != Kind::Switch {
-            return Err(PyTypeError::new_err(format!("{name} cannot be None")));
-        }
-        if given.is_none() || (kind == Kind::Output && !typed::<bool>(given, name)?) {
-            return Ok(());
-        }
-        let mut value_of_one = |given: &Bound<'py, PyAny>, kind| {
-            PyResult::Ok(match kind {
-                Kind::Place if given.is_instance_of::<PyList>() => Value::Nowhere,
-                Kind::Place if given.is_instance_of::<PyDict>() => geometries(given)?,
-                Kind::Step => {
-                    let (offset, costs) = given.extract()?;
-                    arrays.push((format!("{name}[{offset:?}]"), costs));
-                    Value::Step(offset, arrays.len() - 1)
-                }
-                Kind::Layer | Kind::Place if is_a_source(given) => {
-                    let name = if kind == Kind::Place { format!("the {name} mask") } else { name.into() };
-                    arrays.push((name, given.extract()?));
-                    Value::Array(arrays.len() - 1)
-                }
-                _ => value_of(given, name, kind)?,
-            })
-        };
-        let mut give_one = |given: &Bound<'py, PyAny>| match given.cast::<PyTuple>() {
-            Ok(pair) if kind == Kind::Burn => {
-                let (place, text): (Bound<PyAny>, Bound<PyAny>) = pair.extract()?;
-                let value = Value::Burn(value_of_one(&place, Kind::Place)?.into(), text.extract()?);
-                let shown = if place.is_instance_of::<PyString>() { given } else { &text };
-                give(value).map_err(|why| wrong_value(name, shown, &why))
+    let Declaration { name, kind, arity, .. } = *option;
+    if given.is_none() && arity == Arity::One && kind != Kind::Switch {
+        return Err(PyTypeError::new_err(format!("{name} cannot be None")));
+    }
+    if given.is_none() || (kind == Kind::Output && !typed::<bool>(given, name)?) {
+        return Ok(());
+    }
+    let mut value_of_one = |given: &Bound<'py, PyAny>, kind| {
+        PyResult::Ok(match kind {
+            Kind::Place if given.is_instance_of::<PyList>() => Value::Nowhere,
+            Kind::Place if given.is_instance_of::<PyDict>() => geometries(given)?,
+            Kind::Step => {
+                let (offset, costs) = given.extract()?;
+                arrays.push((format!("{name}[{offset:?}]"), costs));
+                Value::Step(offset, arrays.len() - 1)
             }
-            _ => give(value_of_one(given, kind)?).map_err(|why| wrong_value(name, given, &why)),
-        };
-        match arity {
-            Arity::Many if kind != Kind::Output && !given.is_empty()? => {
-                given.try_iter()?.try_for_each(|item| give_one(&item?))
+            Kind::Layer | Kind::Place if is_a_source(given) => {
+                let name = if kind == Kind::Place { format!("the {name} mask") } else { name.into() };
+                arrays.push((name, given.extract()?));
+                Value::Array(arrays.len() - 1)
             }
-            _ => give_one(given),
+            _ => value_of(given, name, kind)?,
+        })
+    };
+    let mut give_one = |given: &Bound<'py, PyAny>| match given.cast::<PyTuple>() {
+        Ok(pair) if kind == Kind::Burn => {
+            let (place, text): (Bound<PyAny>, Bound<PyAny>) = pair.extract()?;
+            let value = Value::Burn(value_of_one(&place, Kind::Place)?.into(), text.extract()?);
+            let shown = if place.is_instance_of::<PyString>() { given } else { &text };
+            give(value).map_err(|why| wrong_value(name, shown, &why))
         }
+        _ => give(value_of_one(given, kind)?).map_err(|why| wrong_value(name, given, &why)),
+    };
+    match arity {
+        Arity::Many if kind != Kind::Output && !given.is_empty()? => {
+            given.try_iter()?.try_for_each(|item| give_one(&item?))
+        }
+        _ => give_one(given),
+    }
 }
 
 pub fn typed<T: FromValue>(given: &Bound<'_, PyAny>, name: &str) -> PyResult<T> {

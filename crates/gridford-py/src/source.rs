@@ -3,8 +3,8 @@
 use gridford::{Grid, Values};
 use gridford_app::problem::hide_voids_of_mask;
 use gridford_app::{Collected, RunError};
-use gridford_io::internal::{self, ArrayMetadata};
 use gridford_io::ReadOptions;
+use gridford_io::internal::{self, ArrayMetadata};
 use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
 use pyo3::exceptions::PyTypeError;
 use pythonize::{depythonize, pythonize};

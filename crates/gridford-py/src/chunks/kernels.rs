@@ -241,7 +241,13 @@ impl Kernels {
         Ok(self.run(py, |chunk| chunk.outline(starts))?.into_pyarray(py))
     }
 
-    fn finish<'py>(&self, py: Python<'py>, starts: Indices, on_perimeter: Floats, as_depth: bool) -> PyGrid<'py> {
+    fn finish<'py>(
+        &self,
+        py: Python<'py>,
+        starts: Indices,
+        on_perimeter: Floats,
+        as_depth: bool,
+    ) -> PyGrid<'py> {
         let (starts, on_perimeter) = (starts.as_slice()?, on_perimeter.as_slice()?);
         answer::field(py, self.run(py, |chunk| chunk.finish(starts, on_perimeter, as_depth))?)
     }
