@@ -336,6 +336,11 @@ impl Route {
         [0].into_iter().chain(cuts()).zip(cuts().chain([self.cells.len()])).map(|(first, end)| first..end)
     }
 
+    /// The two cells of each step or jump that is not a link.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = &[Cell]> {
+        self.stretches().flat_map(|stretch| self.cells[stretch].windows(2))
+    }
+
     /// A journey's value, without its cells.
     pub(crate) fn bare(value: Option<f64>) -> Self {
         Self { value, ..Self::default() }

@@ -17,7 +17,7 @@ pub use crate::runtime::parallel::SPACE_PER_THREAD;
 
 /// Kernels for a grid that is held in chunks.
 pub mod chunk {
-    pub use crate::chunk::{Chunk, ChunkRule, Join, Numbered, Seed, Setting, marked};
+    pub use crate::chunk::{Chunk, ChunkRule, Join, Seed, Setting, marked};
     pub use crate::query::corridor::with_allowance;
     pub use crate::solve::WindowClaims;
 }

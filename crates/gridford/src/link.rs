@@ -51,7 +51,7 @@ impl Link {
     /// Refuses a link that leaves a grid of this `shape`, or whose cost has no meaning.
     pub(crate) fn validate(self, shape: Shape) -> Result<(), Error> {
         let Self { from, to, cost, .. } = self;
-        let problem = if [from, to].iter().any(|end| end.row >= shape.rows || end.col >= shape.cols) {
+        let problem = if !(shape.contains(from) && shape.contains(to)) {
             format!("leaves the grid of {} by {}", shape.rows, shape.cols)
         } else if !(cost.is_finite() && cost >= 0.0) {
             format!("costs {cost}, but a cost must be finite, and 0 or more")

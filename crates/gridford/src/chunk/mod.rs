@@ -25,7 +25,7 @@ use crate::solve::Seeded;
 pub type Seed = (usize, f64);
 
 /// A cell, and its number as a start.
-pub type Numbered = (usize, i32);
+type Numbered = (usize, i32);
 
 /// A rule that can run in chunks.
 pub enum ChunkRule<'g> {
@@ -86,6 +86,10 @@ impl<'g> Chunk<'g> {
         with_rule!(&self.rule, rule => rule.grid())
     }
 
+    fn neighbours(&self) -> Moves {
+        with_rule!(&self.rule, rule => rule.neighbours())
+    }
+
     fn in_whole(&self, cell: Cell) -> Cell {
         let Setting { corner, cols, .. } = self.setting;
         Cell { row: corner.row + cell.row, col: (corner.col + cell.col) % cols }
@@ -130,11 +134,8 @@ impl<'g> Chunk<'g> {
     }
 
     fn flood(&self) -> Result<&Flood<'g>, Error> {
-        if let ChunkRule::Flood(flood) = &self.rule {
-            Ok(flood)
-        } else {
-            bad_option("a level", "is for flood only")
-        }
+        let ChunkRule::Flood(flood) = &self.rule else { return bad_option("a level", "is for flood only") };
+        Ok(flood)
     }
 
     /// The most rows and columns that one step spans, on a whole grid of this size.
@@ -175,7 +176,7 @@ impl<'g> Chunk<'g> {
     /// The cells one move from NoData, or from beyond a side that `is_outer`: the top, bottom, left and right.
     pub fn edge(&self, is_outer: [bool; 4]) -> Vec<usize> {
         let (grid, moves) =
-            (self.grid().avoiding_nothing(), with_rule!(&self.rule, rule => rule.neighbours()));
+            (self.grid().avoiding_nothing(), self.neighbours());
         let shape = grid.shape();
         let is_missing = |cell: Cell, (down, right): Offset| match shape.shifted(cell, (down, right)) {
             Some(next) => grid.get(next).is_none(),
@@ -191,8 +192,7 @@ impl<'g> Chunk<'g> {
 
     /// The cells that a mask stands for as a start or a goal, with their values.
     pub fn with_shore(&self, mask: &Grid) -> Vec<(usize, f64)> {
-        let moves = with_rule!(&self.rule, rule => rule.neighbours());
-        soft::collect(with_shore(&Mask::new(mask, ""), self.grid(), moves).entries())
+        soft::collect(with_shore(&Mask::new(mask, ""), self.grid(), self.neighbours()).entries())
     }
 
     /// The field from the starts and the seeds, which can be stood on.
@@ -224,15 +224,10 @@ impl<'g> Chunk<'g> {
 
     /// The straightened route through these cells, whose first has `value`.
     pub fn straight(&self, cells: &[usize], value: f64) -> Result<Route, Error> {
+        let refusal = || bad_option("a route to straighten", "must be one of cost");
+        let ChunkRule::Cost(cost) = &self.rule else { return refusal() };
         let cells = soft::collect(cells.iter().map(|&cell| self.grid().shape().cell(cell)));
-        self.run(&[], |_| {
-            let route = if let ChunkRule::Cost(cost) = &self.rule {
-                cost.straightened_from(cells, value)
-            } else {
-                None
-            };
-            route.map_or_else(|| bad_option("a route to straighten", "must be one of cost"), Ok)
-        })
+        self.run(&[], |_| cost.straightened_from(cells, value).map_or_else(refusal, Ok))
     }
 
     /// The fewest steps to each cell, over those that a flood covers at this `level`.

@@ -33,7 +33,7 @@ const FEWEST_SAMPLES: usize = 4;
 /// A row and a column, in half cells from the centre of the whole grid's first cell.
 type Position = [usize; 2];
 
-pub(super) type Sampler = dyn Fn([f64; 2]) -> Option<[[f64; 2]; 2]> + Send + Sync + RefUnwindSafe;
+type Sampler = dyn Fn([f64; 2]) -> Option<[[f64; 2]; 2]> + Send + Sync + RefUnwindSafe;
 
 /// What a lattice is made from.
 #[derive(Clone)]

@@ -63,6 +63,9 @@ impl Lengths {
     }
 
     fn on_the_globe(latitudes: &[f64], degrees_per_col: f64) -> Self {
+        if latitudes.is_empty() {
+            return Self::plain().clone();
+        }
         // Sixteen moves need five geodesics for each row: to so many rows below it, and columns beside it.
         let mut known = soft::filled(latitudes.len(), [[f64::NAN; 4]; 3]);
         let mut length = |row: usize, (down, right): Offset| {
@@ -85,13 +88,9 @@ impl Lengths {
         let down_to = of_row
             .iter()
             .scan(0.0, |sum, row| Some(std::mem::replace(sum, *sum + (row[SOUTH] / GRAIN).round() * GRAIN)));
-        if latitudes.is_empty() {
-            Self::plain().clone()
-        } else {
-            let shortest =
-                std::array::from_fn(|by| of_row.iter().map(|row| row[by]).fold(f64::INFINITY, f64::min));
-            Self { down_to: soft::collect(down_to), of_row, shortest, sheared: None, lattice: None }
-        }
+        let shortest =
+            std::array::from_fn(|by| of_row.iter().map(|row| row[by]).fold(f64::INFINITY, f64::min));
+        Self { down_to: soft::collect(down_to), of_row, shortest, sheared: None, lattice: None }
     }
 
     /// Only where lengths do not [vary by column](Self::vary_by_col). Rows past the last have its lengths.

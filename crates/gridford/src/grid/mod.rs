@@ -54,7 +54,7 @@ pub struct Grid<'a> {
     nodata: Vec<f64>,
     /// The lengths of its steps are worked out when they are first needed, which on the globe takes a while.
     spacing: Option<Arc<(Spacing, OnceLock<Lengths>)>>,
-    /// A flag for each cell. Only a rule's own view of a grid has them.
+    /// Why each cell is closed, if it is. Only a rule's own view of a grid has these.
     avoided: Option<Arc<Vec<Option<Obstacle>>>>,
     /// Whatever changes a value must forget it.
     value_range: OnceLock<ValueRange>,
@@ -208,7 +208,7 @@ impl<'a> Grid<'a> {
         }));
     }
 
-    /// The same for each cell that has an obstacle.
+    /// The same for each cell that has an obstacle. Those that were closed before are opened.
     pub(crate) fn close(&mut self, obstacles: Option<Vec<Option<Obstacle>>>) {
         if obstacles.is_some() || self.avoided.is_some() {
             self.value_range.take();

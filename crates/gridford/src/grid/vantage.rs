@@ -36,7 +36,7 @@ enum Metric<'s> {
 }
 
 /// Ascending runs of columns.
-pub type Runs = [Range<u32>];
+type Runs = [Range<u32>];
 
 impl<'s> Vantage<'s> {
     /// The grid must have cells. Without a spacing, they are squares.

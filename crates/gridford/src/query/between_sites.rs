@@ -29,7 +29,7 @@ pub(super) fn matrix<R: RuleHooks>(
     let goals = match &query.goals {
         Some(goals) => finder.locate(goals, Role::Goal)?,
         // The user has been told of those snaps.
-        None => finder.unheard().locate(places, Role::Goal)?,
+        None => finder.with_own_snaps().locate(places, Role::Goal)?,
     };
     let (starts, goals) = (starts.sites(), goals.sites());
     let middles = |sites: &[&[usize]]| soft::collect(sites.iter().map(|cells| middle(shape, cells)));

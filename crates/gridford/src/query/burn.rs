@@ -1,9 +1,9 @@
 //! Gives the cells of places new values.
 
-use super::locate::avoided;
+use super::locate::all_cells;
 use crate::error::Error;
 use crate::grid::{Float, Grid, Values};
-use crate::place::Place;
+use crate::place::{Place, Role};
 use crate::rules::Cost;
 use crate::runtime::soft;
 
@@ -29,7 +29,7 @@ fn numbers<F: Float>(values: &Grid, grid: &Grid, burns: &[(Place, f64)]) -> Resu
         match place {
             // A mask may be large, so its cells are not listed again.
             Place::Mask(mask) if mask.shape() == grid.shape() => mask.cells().for_each(&mut set),
-            _ => avoided(&rule, &place.clone().into())?.into_iter().for_each(&mut set),
+            _ => all_cells(&rule, &place.clone().into(), Role::Avoid)?.into_iter().for_each(&mut set),
         }
     }
     Ok(numbers)

@@ -167,17 +167,13 @@ impl<R: RuleHooks + Send> AnyRule for CheckedRule<R> {
             false => Vec::new(),
         };
         let mut answer = Answer {
-            field: None,
             route,
-            nearest: None,
-            corridor: None,
-            directions: None,
-            depth: None,
             last_safe,
             starts: ends(&task.starts),
             goals: ends(goals.unwrap_or_default()),
             verified: query.verify,
             snaps: finder.into_snaps(),
+            ..Answer::default()
         };
         if !query.solves_the_field() {
             return Ok(as_asked(answer, query));

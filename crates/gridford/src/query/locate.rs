@@ -59,12 +59,7 @@ fn number_in(mask: &Mask, (cell, value): (usize, f64)) -> Result<i32, Error> {
     )
 }
 
-/// All the cells of the places to avoid, whether or not they could be stood on.
-pub(super) fn avoided(rule: &impl RuleSpec, places: &Places) -> Result<Vec<usize>, Error> {
-    all_cells(rule, places, Role::Avoid)
-}
-
-/// The same for places that errors call by their `role`.
+/// All the cells of some places, whether or not they could be stood on. Errors call the places by their `role`.
 pub(crate) fn all_cells(rule: &impl RuleSpec, places: &Places, role: Role) -> Result<Vec<usize>, Error> {
     let shape = rule.grid().shape();
     let mut cells = Vec::new();
@@ -122,8 +117,8 @@ impl<'r, R: RuleSpec> PlaceFinder<'r, R> {
         Self { rule, usable, snap, snaps: Vec::new() }
     }
 
-    /// Another, whose snaps are its own.
-    pub fn unheard(&self) -> Self {
+    /// Another, whose snaps are not reported with those of this one.
+    pub fn with_own_snaps(&self) -> Self {
         Self::new(self.rule, self.usable, self.snap)
     }
 

@@ -18,6 +18,7 @@ mod prepared;
 mod rule;
 pub(crate) mod shore;
 mod usable;
+mod windows;
 
 pub use plan::{Clearance, Leg, Plan, Wait};
 pub use prepared::Prepared;

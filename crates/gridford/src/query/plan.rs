@@ -2,13 +2,11 @@
 
 use crate::answer::Route;
 use crate::cell::Cell;
-use crate::grid::Corners;
 use crate::polyline::Polyline;
 use crate::rules::{
-    LegRule, LegWater, Passage, SafeInterval, Tidal, Tide, Transit, intersection, waypoints_of,
+    LegRule, Passage, Tidal, Tide, Transit, waypoints_of,
 };
 use crate::runtime::soft::{self, Grow};
-use crate::solve::legs::TimedLeg;
 
 /// A shorter wait is only the rounding of a sum.
 const SHORTEST_WAIT: f64 = 1e-6;
@@ -77,17 +75,17 @@ pub struct Leg {
 type Visit = (Cell, f64, f64);
 
 /// A route as its plan sees it.
-struct Itinerary {
-    start: Cell,
+pub(super) struct Itinerary {
+    pub start: Cell,
     arrives: f64,
     /// Before each step or leg, however short.
     waits: Vec<Wait>,
-    legs: Vec<Leg>,
+    pub legs: Vec<Leg>,
     visits: Vec<Visit>,
 }
 
 impl Itinerary {
-    fn of_legs(rule: &LegRule, line: &Polyline) -> Option<Self> {
+    pub fn of_legs(rule: &LegRule, line: &Polyline) -> Option<Self> {
         let waypoints = soft::collect(waypoints_of(line));
         let (start, is_timed) = (*waypoints.first()?, line.departures.len() + 1 == waypoints.len());
         (is_timed && waypoints.iter().all(|&cell| rule.grid.shape().contains(cell))).then_some(())?;
@@ -189,48 +187,8 @@ impl Passage<'_> {
         }
     }
 
-    /// The spans of time in which one can set out along a route of this rule, and follow it with no stop.
-    ///
-    /// They are seconds since the rule's departure, from then until the table's end.
-    pub fn windows(&self, route: &Route) -> Vec<(f64, f64)> {
-        let Ok(Self { grid: bed, .. }) = self.keeping_off() else { return Vec::new() };
-        let water = self.water(f64::MAX).closing_exactly();
-        if let Some(line) = route.line() {
-            let rule = LegRule { grid: bed, water: LegWater::Table(water), ..self.leg_rule(0.0) };
-            return windows_of_legs(&rule, line).unwrap_or_default();
-        }
-        let Some(durations) = self.durations(route) else { return Vec::new() };
-        // The departures with which a cell is open for all of a time after them.
-        let open_for = |cell: Cell, from: f64, until: f64| -> Vec<SafeInterval> {
-            let intervals = water.safe_intervals(bed.get(cell).unwrap_or(f64::NAN)).into_iter();
-            intervals
-                .map(|(opens, closes)| (opens - from, closes - until))
-                .filter(|span| span.0 <= span.1)
-                .collect()
-        };
-        let (mut windows, mut time) = (vec![(0.0, f64::INFINITY)], 0.0);
-        for (step, duration) in route.cells.windows(2).zip(durations) {
-            let (from, to, end) = (step[0], step[1], time + duration);
-            windows = intersection(&windows, &open_for(from, time, end));
-            if from.row != to.row && from.col != to.col && self.corners != Corners::Any {
-                // One height is open whenever the other is, so one side decides.
-                let mut sides = [Cell { col: to.col, ..from }, Cell { row: to.row, ..from }];
-                let merit = |side: Cell| {
-                    bed.get(side).map_or(f64::NEG_INFINITY, |it| if self.on_foot { it } else { -it })
-                };
-                sides.sort_by(|&a, &b| merit(a).total_cmp(&merit(b)));
-                windows = intersection(
-                    &windows,
-                    &open_for(sides[usize::from(self.corners == Corners::One)], end, end),
-                );
-            }
-            time = end;
-        }
-        intersection(&windows, &open_for(route.cells[route.cells.len() - 1], time, time))
-    }
-
     /// The seconds of each step, or `None` if the route has no cells or is not one of this rule.
-    fn durations(&self, route: &Route) -> Option<Vec<f64>> {
+    pub(super) fn durations(&self, route: &Route) -> Option<Vec<f64>> {
         let shape = self.grid.shape();
         let duration = |step: &[Cell]| {
             let by = self
@@ -261,18 +219,6 @@ impl Passage<'_> {
             Clearance { depth: spare, cell, at: time }
         })
     }
-}
-
-fn windows_of_legs(rule: &LegRule, line: &Polyline) -> Option<Vec<SafeInterval>> {
-    let Itinerary { start, legs, .. } = Itinerary::of_legs(rule, line)?;
-    let (mut windows, mut time) = (intersection(&[(0.0, f64::INFINITY)], &rule.open(start)), 0.0);
-    for Leg { from, to, .. } in legs {
-        let leg = TimedLeg::new(rule, [from, to])?;
-        let departures = Vec::from_iter(leg.windows.iter().map(|(first, last)| (first - time, last - time)));
-        windows = intersection(&windows, &departures);
-        time += leg.duration;
-    }
-    Some(windows)
 }
 
 /// The first of those that differ by rounding alone.

@@ -9,7 +9,7 @@ use crate::answer::{Answer, Field, Route};
 use crate::error::Error;
 use crate::grid::Grid;
 use crate::link::Link;
-use crate::place::Places;
+use crate::place::{Places, Role};
 use crate::rules::{Cost, Custom, Flood, Jump, Ledges, Links, Passage, RuleSpec, Teleport, Tide};
 use crate::runtime::{parallel, soft};
 
@@ -75,7 +75,7 @@ macro_rules! rules {
             /// The rule on a grid in which all that it keeps off reads as NaN.
             pub(crate) fn keeping_off(&self) -> Result<Self, Error> {
                 let mut rule = self.clone();
-                rule.grid.avoid(&locate::avoided(self, &self.avoid)?);
+                rule.grid.avoid(&locate::all_cells(self, &self.avoid, Role::Avoid)?);
                 rule.fit_to_grid()?;
                 if self.kept_distance() != 0.0 {
                     rule.grid.close(Some(clearance::obstacles(&rule)?));

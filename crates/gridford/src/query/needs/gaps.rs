@@ -57,8 +57,7 @@ fn least_metres(
 ) -> Option<Needs> {
     let [_, (width, height)] = rule.grid.lengths().extreme_sizes();
     let longest_jump = |route: &Route| {
-        let steps = route.stretches().flat_map(|stretch| route.cells[stretch].windows(2));
-        steps.map(|step| rule.gap_squared(step[0], step[1])).fold(0.0, f64::max).sqrt()
+        route.steps().map(|step| rule.gap_squared(step[0], step[1])).fold(0.0, f64::max).sqrt()
     };
     let mut enough: Option<(f64, f64)> = None;
     let mut was_too_small = true;

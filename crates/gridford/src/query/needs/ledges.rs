@@ -18,8 +18,7 @@ pub fn least_limits<'g>(
     // The greatest rise and the greatest fall of a route.
     let extremes = |climb: f64, drop: f64| {
         let route = Some(route_with(Ledges { climb, drop, ..ledges })).filter(Route::is_reachable)?;
-        let steps = route.stretches().flat_map(|stretch| route.cells[stretch].windows(2));
-        let rises = steps.filter_map(|step| Some(heights.get(step[1])? - heights.get(step[0])?));
+        let rises = route.steps().filter_map(|step| Some(heights.get(step[1])? - heights.get(step[0])?));
         let [up, down] = rises.fold([0.0_f64; 2], |[up, down], rise| [up.max(rise), down.max(-rise)]);
         Some(if is_reversed { [down, up] } else { [up, down] })
     };

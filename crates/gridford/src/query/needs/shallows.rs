@@ -71,7 +71,7 @@ pub fn sill(needs: &Needs, rule: &impl Shored, moves: Moves, task: &Task, goals:
         Needs::Wade { .. } => true,
         _ => return None,
     };
-    let unlimited = Task { starts: soft::copy(&task.starts), max: f64::MAX };
+    let unlimited = task.unlimited();
     let over = |bed: &Grid| {
         Flood::new(bed).moves(moves).ridge(on_foot).best_route(&Default::default(), &unlimited, goals).pass
     };
@@ -98,7 +98,7 @@ pub fn later_departure(
     if rule.sets_out_by() == f64::INFINITY {
         return None;
     }
-    let unlimited = Task { starts: soft::copy(&task.starts), max: f64::MAX };
+    let unlimited = task.unlimited();
     let coming_by = |comes_by: f64| Passage { comes_by, ..rule.clone() };
     let openings =
         openings(rule, &task.starts, coming_by(f64::INFINITY).best_value(cache, &unlimited, goals)?);
