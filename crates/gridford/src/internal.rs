@@ -12,6 +12,7 @@ pub use crate::patches::{GroundRun, PatchGap, PatchGraph};
 pub use crate::place::NamedCell;
 pub use crate::query::burn::burnt;
 pub use crate::query::point::{PointPlace, no_usable_cell};
+pub use crate::query::workload::share_searched;
 pub use crate::rules::Ledges;
 pub use crate::runtime::parallel::SPACE_PER_THREAD;
 
@@ -165,7 +166,7 @@ pub fn in_company(mut query: Query, journeys: usize) -> Query {
 /// Says that a query is among journeys whose searches, unaided, would cover the grid about `workload` times. The rule then
 /// prepares as much as they repay. All the queries of one [`Prepared`] must give the same number.
 pub fn among(mut query: Query, workload: f64) -> Query {
-    query.workload = workload;
+    query.workload = Some(workload);
     query
 }
 

@@ -253,3 +253,23 @@ fn only_cost_has_knights_and_corridors() {
     assert!(Flood::new(&ones).solve(&Query::new((0, 0)).to((0, 1)).corridor(true)).is_err());
     assert!(Tide::new(&ones).solve(&Query::new((0, 0)).nearest(true)).is_err());
 }
+
+/// The list is long enough to be prepared for.
+#[test]
+fn a_long_list_has_the_values_of_single_journeys_and_leaves_those_as_they_were() {
+    let rough = Vec::from_iter((0..1600).map(|cell| f64::from(1 + cell * 7 % 11)));
+    let even = Vec::from_iter((0..1600).map(|cell| if cell % 97 == 50 { f64::NAN } else { 1.0 }));
+    let journey = |at: usize| Query::new((at % 40, 0)).to((at * 7 % 40, 39)).snap(true);
+    let queries = Vec::from_iter((0..80).map(journey));
+    for friction in [rough, even] {
+        let friction = Grid::new(40, 40, friction).unwrap();
+        let rule = Cost::new(&friction);
+        let prepared = rule.prepare().unwrap();
+        for (query, listed) in queries.iter().zip(prepared.solve_all(&queries)) {
+            let alone = rule.solve(query).unwrap().route.unwrap();
+            let listed = listed.unwrap().route.unwrap();
+            assert!((listed.value().unwrap() - alone.value().unwrap()).abs() < 1e-9);
+            assert_eq!(prepared.solve(query).unwrap().route.unwrap(), alone);
+        }
+    }
+}

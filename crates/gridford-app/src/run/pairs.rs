@@ -1,6 +1,7 @@
 //! Many journeys on one grid. They are solved in batches, and the observer takes each as it comes.
 
 use gridford::Error;
+use gridford::internal::share_searched;
 use gridford_io::internal::{Locator, pairs_of_table};
 use gridford_io::read_pairs;
 
@@ -15,9 +16,6 @@ use crate::report::{Finding, PairLabel};
 
 /// What messages call journeys that come from no file.
 const HELD: &str = "pairs";
-
-/// No preparation speeds up a journey of fewer steps.
-const SHORT: f64 = 24.0;
 
 pub(super) struct Journeys {
     /// Safe to print, as the `names` are.
@@ -59,17 +57,7 @@ impl Journeys {
     fn batches<'b>(&self, query: &'b dyn Fn(usize) -> Query, problem: &Problem) -> Batches<'b> {
         let (rows, cols) = problem.raster().size();
         let starts = soft::collect(self.ends.iter().map(|(start, _)| start.cell_in(rows, cols)));
-        let share = |index: usize| {
-            let Some((start, goal)) = starts[index].zip(self.ends[index].1.cell_in(rows, cols)) else {
-                return 0.0;
-            };
-            let steps = start.0.abs_diff(goal.0).max(start.1.abs_diff(goal.1)) as f64;
-            if steps < SHORT {
-                0.0
-            } else {
-                steps.min(rows as f64) * steps.min(cols as f64) / (rows * cols) as f64
-            }
-        };
+        let share = |index: usize| share_searched(&self.ends[index].0, &self.ends[index].1, (rows, cols));
         Batches::new(&starts, query, likely_cells(problem)).covering(share)
     }
 

@@ -8,6 +8,7 @@ use super::prepared::{AnyRule, Prepared};
 use super::usable::UsableCells;
 use super::{Query, between_sites, corridor};
 use crate::answer::{Answer, Field, FieldValues, Needs, Route};
+use crate::cell::Shape;
 use crate::error::{Error, bad_option};
 use crate::grid::Moves;
 use crate::matrix::Matrix;
@@ -59,6 +60,7 @@ impl<R: RuleHooks + Send> CheckedRule<R> {
 
     fn route(&self, query: &Query, task: &Task, goals: &[usize], found: Option<Route>) -> Route {
         let found = found.or_else(|| {
+            query.workload?;
             self.prepare_for(query);
             self.rule.one_of_many(&self.cache, task, goals, self.wants_cells(query))
         });
@@ -115,8 +117,8 @@ impl<R: RuleHooks + Send> CheckedRule<R> {
 }
 
 impl<R: RuleHooks + Send> AnyRule for CheckedRule<R> {
-    fn cells(&self) -> usize {
-        self.rule.grid().shape().cells()
+    fn shape(&self) -> Shape {
+        self.rule.grid().shape()
     }
 
     fn matrix(&self, query: &Query, before_proof: &dyn Fn()) -> Result<Matrix, Error> {
@@ -133,8 +135,8 @@ impl<R: RuleHooks + Send> AnyRule for CheckedRule<R> {
     }
 
     fn prepare_for(&self, query: &Query) {
-        if query.workload > 0.0 {
-            self.rule.prepare_for(&self.cache, query.workload, query.max.unwrap_or(f64::MAX));
+        if let Some(workload) = query.workload {
+            self.rule.prepare_for(&self.cache, workload, query.max.unwrap_or(f64::MAX));
         }
     }
 

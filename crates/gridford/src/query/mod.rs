@@ -19,6 +19,7 @@ mod rule;
 pub(crate) mod shore;
 mod usable;
 mod windows;
+pub(crate) mod workload;
 
 pub use plan::{Clearance, Leg, Plan, Wait};
 pub use prepared::Prepared;
@@ -60,8 +61,8 @@ pub struct Query {
     pub(crate) verify: bool,
     /// How many journeys have its starts. It alone decides whether they share a search, so no answer depends on a batch.
     pub(crate) company: usize,
-    /// That of all the journeys that it is among. It alone decides what is prepared for them.
-    pub(crate) workload: f64,
+    /// That of all the journeys that it is among. Only a query that has one uses what is prepared for them.
+    pub(crate) workload: Option<f64>,
 }
 
 impl Query {
@@ -101,7 +102,7 @@ impl Query {
             keep_ends: false,
             verify: false,
             company: 1,
-            workload: 0.0,
+            workload: None,
         }
     }
 

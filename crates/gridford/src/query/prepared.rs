@@ -5,8 +5,9 @@ use std::num::NonZeroUsize;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use super::Query;
+use super::{Query, workload};
 use crate::answer::{Answer, Field, Route};
+use crate::cell::Shape;
 use crate::error::Error;
 use crate::matrix::Matrix;
 use crate::patches::PatchGraph;
@@ -42,7 +43,7 @@ pub struct Prepared<'r> {
 
 /// Any prepared rule.
 pub(super) trait AnyRule: Send + Sync {
-    fn cells(&self) -> usize;
+    fn shape(&self) -> Shape;
     fn matrix(&self, query: &Query, before_proof: &dyn Fn()) -> Result<Matrix, Error>;
     fn patch_graph(&self) -> Result<PatchGraph, Error>;
     fn shares_a_search(&self, query: &Query) -> bool;
@@ -126,7 +127,7 @@ impl<'r> Prepared<'r> {
     fn watched<T>(&self, searches: usize, job: impl FnOnce() -> Result<T, Error>) -> Result<T, Error> {
         let mut watch = self.watch.clone();
         if let Some(report) = self.progress.clone() {
-            let (solved, all) = (AtomicUsize::new(0), self.rule.cells().saturating_mul(searches));
+            let (solved, all) = (AtomicUsize::new(0), self.rule.shape().cells().saturating_mul(searches));
             watch.solved = Some(Arc::new(move |more| {
                 report((solved.fetch_add(more, Ordering::Relaxed) + more).min(all) as f64 / all as f64);
             }));
@@ -136,9 +137,15 @@ impl<'r> Prepared<'r> {
 
     /// Answers the queries side by side, and returns the answers in their order.
     ///
+    /// The first long list of journeys by [`Cost`](crate::Cost) prepares landmarks or a subgoal graph, of up to some
+    /// hundred megabytes, which later lists use too. Of equal routes it may then give another than [`Prepared::solve`],
+    /// and a value may differ in its last digit.
+    ///
     /// A query for which memory runs out beside the others is tried again alone.
     pub fn solve_all(&self, queries: &[Query]) -> Vec<Result<Answer, Error>> {
         let answer_all = || {
+            let estimated = workload::estimated(queries, self.rule.shape());
+            let queries = estimated.as_deref().unwrap_or(queries);
             // Here all threads can work at it, and none has to wait.
             let alone = queries.iter().filter(|query| !self.rule.shares_a_search(query));
             alone.take(1).for_each(|query| self.rule.prepare_for(query));

@@ -39,7 +39,7 @@ use directed::DirectedSteps;
 pub(crate) use directions::directions;
 use jump_points::Nodes;
 use media::{FrictionMedium, SlopeMedium};
-use preparation::{Preparation, REPAYS_SUBGOALS, groups_of_landmarks};
+use preparation::{Preparation, REPAYS_ANYTHING, REPAYS_SUBGOALS, groups_of_landmarks};
 use subgoals::SubgoalGraph;
 use tables::{TabledCost, TileTables};
 
@@ -108,7 +108,10 @@ impl Solver for Cost<'_> {
 
     /// Without the memory for it, the journeys go unaided.
     fn prepare_for(&self, cache: &CostCache, workload: f64, max: f64) {
-        cache.preparation.get_or_init(|| soft::catch(|| self.preparation(cache, workload, max)).ok()?);
+        // A short list leaves the choice open for a longer one.
+        if workload >= REPAYS_ANYTHING {
+            cache.preparation.get_or_init(|| soft::catch(|| self.preparation(cache, workload, max)).ok()?);
+        }
     }
 
     fn one_of_many(

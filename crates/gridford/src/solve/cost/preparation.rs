@@ -8,6 +8,7 @@ use crate::solve::sweep::{Landmarks, MOST_GROUPS};
 pub(super) const REPAYS_SUBGOALS: f64 = 32.0;
 /// The same for each further group of landmarks.
 const REPAYS_LANDMARKS: [f64; MOST_GROUPS] = [24.0, 120.0, 800.0, 2400.0];
+pub(super) const REPAYS_ANYTHING: f64 = REPAYS_SUBGOALS.min(REPAYS_LANDMARKS[0]);
 /// It holds one group for 4096² cells.
 const MOST_BYTES: usize = 256 << 20;
 
