@@ -175,8 +175,7 @@ impl<'g> Chunk<'g> {
 
     /// The cells one move from NoData, or from beyond a side that `is_outer`: the top, bottom, left and right.
     pub fn edge(&self, is_outer: [bool; 4]) -> Vec<usize> {
-        let (grid, moves) =
-            (self.grid().avoiding_nothing(), self.neighbours());
+        let (grid, moves) = (self.grid().avoiding_nothing(), self.neighbours());
         let shape = grid.shape();
         let is_missing = |cell: Cell, (down, right): Offset| match shape.shifted(cell, (down, right)) {
             Some(next) => grid.get(next).is_none(),

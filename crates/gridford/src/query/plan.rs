@@ -3,9 +3,7 @@
 use crate::answer::Route;
 use crate::cell::Cell;
 use crate::polyline::Polyline;
-use crate::rules::{
-    LegRule, Passage, Tidal, Tide, Transit, waypoints_of,
-};
+use crate::rules::{LegRule, Passage, Tidal, Tide, Transit, waypoints_of};
 use crate::runtime::soft::{self, Grow};
 
 /// A shorter wait is only the rounding of a sum.
