@@ -24,7 +24,8 @@ mod _native {
     #[pymodule_export]
     use crate::{
         chunks::kernels::{Kernels, is_free, marked, painted},
-        chunks::{held_field::HeldField, join::Join, survey::survey, whole_grid::WholeGrid},
+        chunks::whole_grid::{WholeGrid, range_of_codes},
+        chunks::{held_field::HeldField, join::Join, survey::survey},
         judge::judge,
         layer::{solve_areas, write_layer},
         read::{grid_mapping_as_proj, metres_in_axis_unit, read},

@@ -31,7 +31,7 @@ SIDES_PER_DEPTH, _DEEPEST = 256, 8
 
 class ChunkedGrid:
     def __init__(self, rule: Rule, source: Source, keywords: Keywords, has_goal: bool) -> None:
-        """It reads no chunk, unless an edge, a shore or a gap has to be found."""
+        """It reads no chunk, unless an edge, a shore, a gap or a true slowdown has to be found."""
         survey = _native.survey(rule.name, source, keywords, has_goal)
         self.whole: _native.WholeGrid = survey["whole"]
         self.notes: list[str] = survey["notes"]
@@ -78,6 +78,8 @@ class ChunkedGrid:
         self._mark_edges()
         if survey["needs_gap"]:
             self._look_for_a_gap()
+        if keywords.get("slowdown") and survey["classes"] is None:
+            self._look_for_a_slowdown()
 
     def put(self, points: dict[str, list[tuple[int, int]]]) -> None:
         """Sets the places that are one cell each."""
@@ -163,6 +165,19 @@ class ChunkedGrid:
                 least, greatest = min(least, low), max(greatest, high)
         self.whole.check_classes(least, greatest)
 
+    def _look_for_a_slowdown(self) -> None:
+        """It stops at the first chunk that holds more than the codes of classes."""
+        layer = [name for name, _ in self.job.layers].index("slowdown")
+        (name, coding), blocks = self.job.layers[layer], self.runner.chunks
+        least, greatest, chunks = np.inf, -np.inf, iter(self.layout)
+        while batch := list(islice(chunks, self.runner.width)):
+            tasks = [Task(new_name("codes"), _codes, blocks(at)[layer], name, coding) for at in batch]
+            for codes in self.runner.results(tasks):
+                if codes is None:
+                    return
+                least, greatest = min(least, codes[0]), max(greatest, codes[1])
+        self.whole.check_codes(least, greatest)
+
     def _mark_shores(self) -> None:
         """The NoData under a mask of starts or goals is a sea, so the mask stands for its shore too."""
         job = self.job
@@ -243,6 +258,10 @@ def _in_chunks(array: Any, chunks: tuple[tuple[int, ...], ...]) -> Any:
 
 def _extremes(piece: Piece) -> tuple[float, float] | None:
     return piece.kernels.extremes()
+
+
+def _codes(block: NDArray[Any], name: str, coding: Coding) -> tuple[float, float] | None:
+    return _native.range_of_codes(coding.source(np.asanyarray(block), name))
 
 
 def _has_marks(block: NDArray[Any], name: str, coding: Coding) -> bool:

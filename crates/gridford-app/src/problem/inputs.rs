@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use gridford::{Corners, Moves, Places};
 use gridford_io::internal::number::roughly;
-use gridford_io::internal::{NamedSite, Resampled, Resampling, read_layer};
+use gridford_io::internal::{NamedSite, Resampled, Resampling};
 use gridford_io::{Format, HeightUnit};
 
-use super::sentinels::{hide_voids, refuse_sentinel_heights, refuse_sentinels};
+use super::sentinels::{hide_voids, refuse_sentinels};
 use crate::error::needs_cell_size;
-use crate::options::{Clearing, FileOr, Journey, Manifest};
+use crate::options::{Clearing, Journey, Manifest};
 use crate::prelude::*;
 use crate::tide_table::WaterLevels;
 
@@ -18,7 +18,7 @@ pub(super) const HEIGHTS: &str = "heights";
 
 /// What a rule has found of its walls, ledges and links.
 #[derive(Default)]
-pub struct Fixtures {
+pub(crate) struct Fixtures {
     pub(crate) walls: Vec<Place>,
     /// On climbing and on dropping, in the unit of the heights.
     pub(crate) limits: Option<[f64; 2]>,
@@ -56,31 +56,6 @@ pub struct LayerMeaning {
 }
 
 impl<'g> Inputs<'g> {
-    /// `meaning_of` is asked about those that must be resampled.
-    pub(crate) fn read_layers(
-        &mut self,
-        meaning_of: impl Fn(&Raster) -> RunResult<LayerMeaning>,
-        diagnostics: &dyn Diagnostics,
-    ) -> RunResult {
-        for (name, source) in &self.manifest.layers {
-            let mut layer = match source {
-                FileOr::File(path) => read_layer(path, &self.raster)?,
-                FileOr::Held(index) => self.arrays[*index].clone(),
-            };
-            admit_layer(&layer, diagnostics)?;
-            if *name == HEIGHTS {
-                refuse_sentinel_heights(&layer)?;
-                layer.count_upwards()?;
-                let meaning = LayerMeaning { resampling: Resampling::Bilinear, uncovered: "not stood on" };
-                self.align(&mut layer, |_| Ok(meaning), diagnostics)?;
-            } else {
-                self.align(&mut layer, &meaning_of, diagnostics)?;
-            }
-            self.layers.push((*name, layer));
-        }
-        Ok(())
-    }
-
     /// Resamples a layer, unless it lies upon the grid already.
     pub(super) fn align(
         &self,
@@ -177,15 +152,15 @@ impl<'g> Inputs<'g> {
 
     /// True could be a wall as well as open ground.
     pub(crate) fn refuse_boolean_heights(&self) -> RunResult {
-        let why = message!("no heights; give them to {}, or save numbers", option("avoid"));
+        let why = || message!("no heights; give them to {}, or save numbers", option("avoid"));
         refuse_booleans(&self.raster, why)
     }
 }
 
 /// `why` completes "which are".
-pub(crate) fn refuse_booleans(grid: &Raster, why: impl Into<Message>) -> RunResult {
+pub(crate) fn refuse_booleans(grid: &Raster, why: impl FnOnce() -> Message) -> RunResult {
     match grid.number_type {
-        "bool" => Err(RunError::about(grid, message!("it holds booleans, which are {}", why))),
+        "bool" => Err(RunError::about(grid, message!("it holds booleans, which are {}", why()))),
         _ => Ok(()),
     }
 }

@@ -4,6 +4,7 @@ mod connections;
 mod ends;
 mod fixtures;
 mod inputs;
+mod layers;
 mod limits;
 mod marks;
 mod masks;
@@ -17,7 +18,7 @@ mod snaps;
 
 pub use connections::{Connections, NetworkLink};
 pub(crate) use inputs::refuse_booleans;
-pub use inputs::{Fixtures, Inputs, LayerMeaning};
+pub use inputs::{Inputs, LayerMeaning};
 pub use memory::Bytes;
 pub use named_sites::{Site, Sites};
 pub(crate) use named_sites::{in_a_sentence, places_of};

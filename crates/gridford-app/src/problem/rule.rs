@@ -45,7 +45,12 @@ pub trait RuleSettings: Options + Send + Sync {
 
     fn bytes(&self) -> Bytes;
 
-    /// For a layer that must be resampled. It refuses the values that would not be known again after that.
+    /// Refuses the values of its own layer, before any resampling onto the grid blurs them.
+    fn check_layer(&self, _layer: &Raster, _grid: &Raster) -> RunResult {
+        Ok(())
+    }
+
+    /// For a layer that must be resampled. It refuses what the engine would no longer see after that.
     fn meaning_of(&self, _layer: &Raster) -> RunResult<LayerMeaning> {
         Ok(LayerMeaning { resampling: Resampling::Bilinear, uncovered: "NoData" })
     }

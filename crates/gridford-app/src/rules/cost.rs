@@ -1,12 +1,12 @@
 //! The rule `cost`: the cheapest route over friction, or the quickest walk over heights.
 
-use gridford::internal::{extremes, first_negative};
+use gridford::internal::first_negative;
 use gridford::{Charge, Cost, Obstacle, Rule, WalkUnit};
 use gridford_io::internal::number::{duration, roughly};
 use gridford_io::internal::{FrictionTable, Speed, read_friction};
 
+use super::class_codes::{range_of_codes, refuse_codes};
 use super::prelude::*;
-use crate::options::Burn;
 
 pub const ENTRY: RuleEntry = RuleEntry {
     name: "cost",
@@ -67,9 +67,6 @@ options! {
 }
 
 const SLOWDOWN: &str = "slowdown";
-
-/// The codes of NLCD, WorldCover and CORINE begin here or above, where a slowdown would have some ground near 1.
-const LEAST_CLASS: f64 = 10.0;
 
 impl CostSettings {
     fn moves(&self, inputs: &Inputs) -> Moves {
@@ -183,25 +180,11 @@ impl CostSettings {
 
     /// False would be free.
     fn refuse_boolean_friction(&self, grid: &Raster) -> RunResult {
-        let example = option("friction").word("1=1,0=inf");
-        let why = message!("no friction; say what each costs, as in {} where True is open ground", example);
+        let why = || {
+            let example = option("friction").word("1=1,0=inf");
+            message!("no friction; say what each costs, as in {} where True is open ground", example)
+        };
         if self.friction.is_some() { Ok(()) } else { refuse_booleans(grid, why) }
-    }
-
-    /// The codes of land cover would make every step tens of times too slow.
-    fn refuse_classes(&self, slowdown: &Raster) -> RunResult {
-        let may_be_classes =
-            self.friction.is_none() && slowdown.has_system() && slowdown.number_type.contains("int");
-        let range = may_be_classes.then(|| extremes(&slowdown.grid)).flatten();
-        if !range.is_some_and(|(least, greatest)| least >= LEAST_CLASS && least < greatest) {
-            return Ok(());
-        }
-        let cause = message!(
-            "it holds whole numbers of {LEAST_CLASS} and more, which may be classes; if they are, give each its \
-             slowdown with {}, and if not, save them as floats",
-            option("friction")
-        );
-        Err(RunError::about(slowdown, cause))
     }
 
     /// Turns classes into frictions, and keeps the list of those.
@@ -242,8 +225,17 @@ impl RuleSettings for CostSettings {
         Bytes { search: 14, field: 8, kept: 8, proof: 1 }
     }
 
-    fn meaning_of(&self, slowdown: &Raster) -> RunResult<LayerMeaning> {
+    fn check_layer(&self, slowdown: &Raster, grid: &Raster) -> RunResult {
+        self.refuse_boolean_friction(slowdown)?;
         refuse_greatest_float_in_layer(slowdown)?;
+        // One chunk of a true slowdown may be all swamp, so chunks are judged together.
+        if self.friction.is_some() || grid.is_a_chunk() || !(grid.is_map() || slowdown.is_map()) {
+            return Ok(());
+        }
+        range_of_codes(&slowdown.grid).map_or(Ok(()), |range| refuse_codes(&slowdown.name, range))
+    }
+
+    fn meaning_of(&self, slowdown: &Raster) -> RunResult<LayerMeaning> {
         if let (None, Some((cell, value))) = (&self.friction, first_negative(&slowdown.grid)) {
             let cause = format!("cell {cell} holds {}, but a slowdown must not be negative", plain(value));
             return Err(RunError::about(slowdown, cause));
@@ -256,11 +248,6 @@ impl RuleSettings for CostSettings {
         if self.walk {
             self.settle_model(inputs, diagnostics)?;
             inputs.refuse_boolean_heights()?;
-            if let Some(slowdown) = inputs.layer(SLOWDOWN) {
-                self.refuse_boolean_friction(slowdown)?;
-                refuse_greatest_float_in_layer(slowdown)?;
-                self.refuse_classes(slowdown)?;
-            }
             inputs.take_as_heights(diagnostics)?;
             inputs.measure(diagnostics)?;
             self.height_unit = Some(inputs.unit_of_heights(self.height_unit)?);

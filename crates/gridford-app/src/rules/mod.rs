@@ -1,5 +1,6 @@
 //! A file for each rule: its options, its defaults, its memory and its words.
 
+mod class_codes;
 mod cost;
 mod custom;
 mod flood;
@@ -8,6 +9,7 @@ mod prelude;
 mod teleport;
 mod tide;
 
+pub use class_codes::{range_of_codes, refuse_codes};
 pub use jump::check_classes;
 
 use crate::problem::RuleEntry;

@@ -234,16 +234,18 @@ impl RuleSettings for TideSettings {
         }
     }
 
-    fn meaning_of(&self, closes: &Raster) -> RunResult<LayerMeaning> {
-        refuse_sentinel_times(closes)?;
+    fn check_layer(&self, closes: &Raster, _: &Raster) -> RunResult {
+        refuse_booleans(closes, || "no times; save seconds".into())?;
+        refuse_sentinel_times(closes)
+    }
+
+    fn meaning_of(&self, _: &Raster) -> RunResult<LayerMeaning> {
         Ok(LayerMeaning { resampling: Resampling::Bilinear, uncovered: "NoData, and so never flood" })
     }
 
     fn settle(&mut self, inputs: &mut Inputs, diagnostics: &dyn Diagnostics) -> RunResult {
         inputs.refuse_boolean_heights()?;
-        if let Some(closes) = inputs.layer(CLOSES) {
-            refuse_booleans(closes, "no times; save seconds")?;
-            refuse_sentinel_times(closes)?;
+        if self.closes.is_some() {
             hide_voids(&mut inputs.raster, diagnostics);
             inputs.raster.count_upwards()?;
         } else {

@@ -99,7 +99,7 @@ fn pose<'g>(request: Request<'g>, diagnostics: &dyn Diagnostics) -> RunResult<(P
         due_burns: Default::default(),
         water: None,
     };
-    inputs.read_layers(|layer| rule.meaning_of(layer), diagnostics)?;
+    inputs.read_layers(&*rule, diagnostics)?;
     if let Some(ambiguity) = &inputs.raster.band.ambiguity {
         return Err(RunError::about(&inputs.raster, ambiguity));
     }

@@ -204,8 +204,31 @@ fn the_codes_of_land_cover_are_not_taken_for_slowdowns() {
         );
         crate::run::gridford_in(&crate::run::repository(), &arguments, "").stderr
     };
-    assert!(walk("").contains("which may be classes; if they are, give each its slowdown with --friction"));
+    assert!(walk("").contains("may be classes; if they are, give each its slowdown with --friction"));
     assert!(walk("--friction 41=1").contains("--friction leaves out the classes"));
+}
+
+#[test]
+fn codes_are_told_from_slowdowns_by_their_values_before_they_are_resampled() {
+    let folder = tempfile::tempdir().unwrap();
+    let flat = map(&["0 0 0", "0 0 0"], [500_000.0, 4_000_000.0], 30.0);
+    for (values, are_codes) in [
+        ("41 42 95", true),
+        ("0 41 42", true),
+        ("10.0 30.0 -99", true),
+        ("1 10 20", false),
+        ("0 9 42", false),
+        ("10.5 20 30", false),
+        ("10 10 -99", false),
+    ] {
+        // The second lies half a cell to the left.
+        for left in [500_000.0, 499_985.0] {
+            fs::write(folder.path().join("s.asc"), map(&[values; 2], [left, 4_000_000.0], 30.0)).unwrap();
+            let run = gridford_in(folder.path(), "cost - --walk --from 0,0 --to 1,0 --slowdown s.asc", &flat);
+            let found = (run.status, run.stderr.contains("may be classes"));
+            assert_eq!(found, (if are_codes { 2 } else { 0 }, are_codes), "{values}: {}", run.stderr);
+        }
+    }
 }
 
 #[test]

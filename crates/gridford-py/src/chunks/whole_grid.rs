@@ -72,6 +72,21 @@ impl WholeGrid {
     fn check_classes(&self, least: f64, greatest: f64) -> PyResult<()> {
         rules::check_classes(&self.raster, (least, greatest)).map_err(raised)
     }
+
+    /// Refuses the slowdown of a map, if [`range_of_codes`] gave this range for all its chunks together.
+    fn check_codes(&self, least: f64, greatest: f64) -> PyResult<()> {
+        if !self.raster.is_map() {
+            return Ok(());
+        }
+        rules::refuse_codes("slowdown", (least, greatest)).map_err(raised)
+    }
+}
+
+/// The least and the greatest value in a chunk of a slowdown, if all could be the codes of classes.
+#[pyfunction]
+pub fn range_of_codes(py: Python, slowdown: Source) -> PyResult<Option<(f64, f64)>> {
+    let slowdown = slowdown.raster("slowdown", &Default::default())?;
+    Ok(py.detach(|| rules::range_of_codes(&slowdown.grid)))
 }
 
 /// The rows and the columns of each, row after row.
