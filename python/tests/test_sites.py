@@ -183,7 +183,7 @@ def test_a_start_and_a_goal_of_one_name_each_have_a_waypoint(command, tmp_path):
 def test_a_single_route_carries_the_names_of_its_ends(command, tmp_path):
     job = "flood examples/jacksboro.tif --from examples/huts.csv:name=Ford --to named.csv"
     words = command(job + " --route r.gpkg --route r.geojson --route r.gpx")
-    assert " from Ford to =1+1," in words
+    assert " from Ford to =1+1," in words and "The route is in r.gpkg, r.geojson and r.gpx." in words
     job = "flood examples/jacksboro.tif --from examples/huts.csv:name=Ford --to examples/huts.csv:name=Mill"
     answer = json.loads(command(job + " --route r.gpkg --route r.geojson --route r.gpx --json"))
     assert (answer["from"], answer["to"]) == ("Ford", "Mill")

@@ -139,7 +139,7 @@ pub(crate) fn needs_cell_size(what: impl Into<Message>) -> Message {
 }
 
 /// What may have been meant by a place outside the grid.
-pub fn advice_for(place: &Place, raster: &Raster) -> Option<String> {
+pub(crate) fn advice_for(place: &Place, raster: &Raster) -> Option<String> {
     match *place {
         Place::At(row, col) => Locator::new(raster).advice_for_cell(row, col),
         Place::Named(ref named) => named.advice.clone(),

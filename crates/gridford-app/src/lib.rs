@@ -21,6 +21,6 @@ mod run;
 pub mod tide_table;
 
 pub use diagnostics::{Collected, Diagnostic, Diagnostics, Level};
-pub use error::{Cause, RunError, RunResult, advice_for};
+pub use error::{Cause, RunError, RunResult};
 pub use report::{Finding, PairLabel, Report};
 pub use run::{GridSource, Observer, Request, Stage, load, run, write_field, write_picture};

@@ -23,12 +23,10 @@ impl ContourLayer {
         is_stopped: &dyn Fn() -> bool,
     ) -> RunResult<Self> {
         let field = answer.field.as_ref().expect("the query kept the field");
-        let mut levels = problem.inputs.levels();
+        let mut levels = problem.inputs.levels_from_best();
         levels.extend(levels.is_empty().then(|| problem.inputs.max().unwrap_or(f64::INFINITY)));
         // A GIS draws in order, so the widest comes first.
-        if !problem.inputs.manifest.has("ridge") {
-            levels.reverse();
-        }
+        levels.reverse();
         let sites = SiteColumns::new(answer.nearest.as_ref(), names);
         let columns =
             [sites.columns(), &[("level", AttributeType::Real), ("square_metres", AttributeType::Real)]];
@@ -62,7 +60,7 @@ impl ContourLayer {
         match &Vec::from_iter(told)[..] {
             [] => None,
             [only] => Some(format!("The contour holds {only}.")),
-            [others @ .., last] => Some(format!("The contours hold {} and {last}.", others.join(", "))),
+            all => Some(format!("The contours hold {}.", joined_by_and(all))),
         }
     }
 }

@@ -61,7 +61,7 @@ impl<'p> Smooth<'p> {
     fn new(problem: &'p Problem, field: FieldView<'p>, nearest: Option<FieldSlice>, level: f64) -> Self {
         // A level is matched as the field's type holds it, as a limit is.
         let level = if let FieldSlice::F32(_) = field.cells { f64::from(level as f32) } else { level };
-        let is_a_ridge = problem.inputs.manifest.has("ridge");
+        let is_a_ridge = problem.inputs.is_a_ridge();
         let is_within =
             |value: f64| if is_a_ridge && level.is_finite() { value >= level } else { value <= level };
         let label = |cell| match is_within(field.cells.get(cell)) {
@@ -118,10 +118,6 @@ impl<'p> Smooth<'p> {
         [0, 1].map(|axis| from[axis] as f64 + share * (to[axis] - from[axis]) as f64)
     }
 
-    fn has_diagonals(&self) -> bool {
-        self.problem.semantics.moves.is_some_and(|moves| moves != Moves::Four)
-    }
-
     /// Among four cells, there is a point on the grid's border, and where three outlines meet.
     fn junction(&self, cells: [Index; 4], labels: [u32; 4]) -> Option<RingPoint> {
         let corner = corner_of(cells);
@@ -148,7 +144,7 @@ impl RingStyle for Smooth<'_> {
     /// Of two catchments that cross at a corner, only one can pass.
     fn joins(&self, label: u32, others: [u32; 2]) -> bool {
         match others {
-            [NO_REGION, NO_REGION] => self.has_diagonals(),
+            [NO_REGION, NO_REGION] => self.problem.semantics.has_diagonals(),
             [one, other] => one != other || label < one,
         }
     }
@@ -162,7 +158,7 @@ impl RingStyle for Smooth<'_> {
         match cells.map(|cell| self.labels.get(cell)) {
             // Two catchments share the neck that would join them, were they one.
             [own, NO_REGION, other, NO_REGION]
-                if ![own, NO_REGION].contains(&other) && self.has_diagonals() =>
+                if ![own, NO_REGION].contains(&other) && self.problem.semantics.has_diagonals() =>
             {
                 [outside, ahead]
                     .map(|it| Some(midpoint(self.crossing(inside, it), self.crossing(across, it))))

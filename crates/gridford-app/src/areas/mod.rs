@@ -9,7 +9,7 @@ mod rings;
 mod stepping_stones;
 
 pub(crate) use contour_layer::ContourLayer;
-pub(crate) use request::{are_wanted, check, check_levels, needs_no_search, wants_patches};
+pub(crate) use request::{check, check_levels, needs_no_search};
 pub use results::Areas;
 pub(crate) use results::AreasRecord;
 pub(crate) use stepping_stones::SteppingStones;

@@ -4,20 +4,10 @@ use crate::options::{Manifest, Output};
 use crate::prelude::*;
 use crate::problem::Inputs;
 
-/// Whether any is, or the bands of a picture. A journey then has no goal but one that is given.
-pub(crate) fn are_wanted(given: &Manifest) -> bool {
-    wants_patches(given) || given.wants(Output::Contours) || given.has("levels")
-}
-
-/// The gaps are those between patches.
-pub(crate) fn wants_patches(given: &Manifest) -> bool {
-    given.wants(Output::Patches) || given.wants(Output::Gaps)
-}
-
 /// Whether patches are wanted, and nothing that has a start.
 pub(crate) fn needs_no_search(given: &Manifest) -> bool {
     let has_no_start = |output| matches!(output, Output::Patches | Output::Gaps | Output::Picture);
-    wants_patches(given)
+    given.wants_patches()
         && given.outputs.iter().all(|wanted| has_no_start(wanted.0))
         && given.first_of(&["start", "goal", "network"]).is_none()
 }
@@ -25,7 +15,7 @@ pub(crate) fn needs_no_search(given: &Manifest) -> bool {
 /// It needs no grid.
 pub(crate) fn check(given: &Manifest) -> Result<(), Message> {
     let (levels, contours) = (option("levels"), option("contours").on());
-    if given.has("levels") && !(given.wants(Output::Contours) || given.wants(Output::Picture)) {
+    if given.has("levels") && !given.wants_any(&[Output::Contours, Output::Picture]) {
         return Err(message!("{} needs {} or {} to show them", levels, contours, option("picture").on()));
     }
     if given.wants(Output::Contours) && given.first_of(&["levels", "max", "nearest"]).is_none() {

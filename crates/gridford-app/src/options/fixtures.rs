@@ -1,8 +1,8 @@
 //! The options for ledges and links, which several rules share.
 
-use gridford_io::internal::{Distance, Message, option};
+use gridford_io::internal::Distance;
 
-use super::{FileOr, FromValue, HeldLinks, Kind, LayerSource, Manifest, Value, options};
+use super::{FileOr, HeldLinks, LayerSource, Manifest, options};
 use crate::prelude::*;
 
 options! {
@@ -34,14 +34,5 @@ impl Climbing {
             return Err(message!("{} is for ledges, so it needs {} or {}", option("heights"), climb, drop));
         }
         Ok(())
-    }
-}
-
-impl FromValue for FileOr<HeldLinks> {
-    const KIND: Kind = Kind::Links;
-
-    fn from_value(value: Value) -> Result<Self, Message> {
-        let Value::Links(held) = value else { return value.path().map(Self::File) };
-        Ok(Self::Held(held))
     }
 }

@@ -1,6 +1,6 @@
 //! From the fields of a struct to their declarations, and from a front end's values back into those fields.
 
-use super::{Arity, Declaration, FileOr, HeldPairs, Kind, Section, TableRows, Value};
+use super::{Arity, Declaration, FileOr, HeldLinks, HeldPairs, Kind, Section, TableRows, Value};
 use crate::prelude::*;
 
 /// Declares a group of options, as a struct whose doc comments are the help.
@@ -163,4 +163,5 @@ macro_rules! file_or {
         }
     )*};
 }
-file_or!(Layer: Array(usize), Output: Switch(bool), Pairs: Pairs(HeldPairs), Table: Table(TableRows));
+file_or!(Layer: Array(usize), Output: Switch(bool));
+file_or!(Links: Links(HeldLinks), Pairs: Pairs(HeldPairs), Table: Table(TableRows));

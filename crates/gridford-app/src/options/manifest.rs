@@ -4,9 +4,7 @@ use std::path::PathBuf;
 
 use gridford_io::internal::{Mention, Message, message};
 
-use super::{
-    Burn, Declaration, FileOr, Form, FromValue, Give, GivenPlace, Kind, LayerSource, Options, Output, Value,
-};
+use super::{Burn, Declaration, Form, FromValue, Give, GivenPlace, Kind, LayerSource, Options, Output, Value};
 
 #[derive(Default)]
 pub struct Manifest {
@@ -42,22 +40,18 @@ impl Manifest {
         if !matches!(value, Value::Switch(false)) && !self.has(option.name) {
             self.given.push(option);
         }
-        match (option.kind, value, value.path().ok()) {
-            (Kind::Layer, &Value::Array(index), _) => self.layers.push((option.name, FileOr::Held(index))),
-            (Kind::Layer, _, Some(file)) => {
-                self.inputs.push(file.clone());
-                self.layers.push((option.name, FileOr::File(file)));
+        let file = || value.as_path().map(PathBuf::from);
+        match option.kind {
+            Kind::Layer => {
+                self.inputs.extend(file());
+                self.layers.extend(LayerSource::from_value(value.clone()).map(|layer| (option.name, layer)));
             }
-            (Kind::Burn, ..) => {
-                self.inputs.extend(Burn::from_value(value.clone()).ok().and_then(|it| it.place.file()))
-            }
-            (Kind::Place, ..) => {
+            Kind::Burn => self.inputs.extend(Burn::from_value(value.clone()).ok().and_then(|it| it.place.file())),
+            Kind::Place => {
                 self.inputs.extend(GivenPlace::from_value(value.clone()).ok().and_then(|it| it.file()))
             }
-            (Kind::Classes | Kind::Links | Kind::Model | Kind::Pairs | Kind::Table, _, file) => {
-                self.inputs.extend(file)
-            }
-            (_, _, file) => self.outputs.extend(option.gives.map(|output| (output, file))),
+            Kind::Classes | Kind::Links | Kind::Model | Kind::Pairs | Kind::Table => self.inputs.extend(file()),
+            _ => self.outputs.extend(option.gives.map(|output| (output, file()))),
         }
     }
 
@@ -78,6 +72,15 @@ impl Manifest {
     }
 
     pub fn wants(&self, output: Output) -> bool {
-        self.outputs.iter().any(|wanted| wanted.0 == output)
+        self.wants_any(&[output])
+    }
+
+    pub(crate) fn wants_any(&self, outputs: &[Output]) -> bool {
+        self.outputs.iter().any(|wanted| outputs.contains(&wanted.0))
+    }
+
+    /// The gaps are those between patches.
+    pub(crate) fn wants_patches(&self) -> bool {
+        self.wants_any(&[Output::Patches, Output::Gaps])
     }
 }

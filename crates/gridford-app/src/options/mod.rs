@@ -29,6 +29,7 @@ pub use limits::{Levels, Limit};
 pub use manifest::{Manifest, fill};
 pub use model::Model;
 pub use places::{Burn, BurnValue, GivenPlace};
+pub(crate) use quantities::doubt_of_speed;
 pub use quantities::{Gap, Slope};
 pub use reading::Reading;
 pub use value::{

@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 
 use gridford::Ground;
 use gridford_io::CellSize;
-use gridford_io::internal::{Distance, Message, Rate, Speed, plain};
+use gridford_io::internal::{Distance, Message, Rate, Speed, message, option, plain};
 
 use super::{FromValue, Kind, Value};
 
@@ -22,6 +22,12 @@ macro_rules! quantities {
     )*};
 }
 quantities!(Distance { unit }, Speed { unit }, Rate { height, seconds });
+
+/// The note on a bare speed, with a `unit` that may have been meant.
+pub(crate) fn doubt_of_speed(speed: Speed, unit: &str) -> Message {
+    let example = option("speed").word(format!("{speed}{unit}"));
+    message!("a speed of {speed} is in metres per second; for another unit, write it as in {}", example)
+}
 
 impl FromValue for NonZeroUsize {
     fn from_value(value: Value) -> Result<Self, Message> {
@@ -73,9 +79,11 @@ impl FromValue for Gap {
 
     fn from_value(value: Value) -> Result<Self, Message> {
         let forms = "a gap is a whole number of cells, from 0 up, or a distance such as 150m or 500ft";
-        match (value.count(), value.parsed::<Distance>()) {
-            (Some(cells), _) => Ok(Self::Cells(cells)),
-            (_, Ok(gap)) if gap.unit.is_some() && gap.number >= 0.0 => Ok(Self::Distance(gap)),
+        if let Some(cells) = value.count() {
+            return Ok(Self::Cells(cells));
+        }
+        match value.parsed::<Distance>() {
+            Ok(gap) if gap.unit.is_some() && gap.number >= 0.0 => Ok(Self::Distance(gap)),
             _ => Err(forms.into()),
         }
     }

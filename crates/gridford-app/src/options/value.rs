@@ -1,7 +1,7 @@
 //! What a front end gives for an option.
 
 use std::fmt::Display;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::str::FromStr;
 use std::sync::Arc;
 
@@ -91,12 +91,16 @@ impl Value {
         locator.place(point, point.to_string()).map_err(|error| error.message().clone())
     }
 
-    pub(crate) fn path(&self) -> Result<PathBuf, Message> {
+    pub(crate) fn as_path(&self) -> Option<&Path> {
         match self {
-            Self::Path(path) => Ok(path.clone()),
-            Self::Text(text) => Ok(text.into()),
-            _ => Err("this is no path".into()),
+            Self::Path(path) => Some(path),
+            Self::Text(text) => Some(Path::new(text)),
+            _ => None,
         }
+    }
+
+    pub(crate) fn path(&self) -> Result<PathBuf, Message> {
+        self.as_path().map(PathBuf::from).ok_or_else(|| "this is no path".into())
     }
 
     pub(crate) fn parsed<T: FromStr<Err: Display>>(self) -> Result<T, Message> {

@@ -24,7 +24,7 @@ macro_rules! choices {
 pub(crate) use choices;
 
 /// Only `cost` has a knight's moves, and any angle.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy)]
 pub struct MovesOfCost(pub Moves);
 
 choices!(Moves: "4" => Self::Four, "8" => Self::Eight);
@@ -65,7 +65,11 @@ pub enum MovesRecord {
 
 impl From<Moves> for MovesRecord {
     fn from(moves: Moves) -> Self {
-        let word = word_for(MovesOfCost(moves)).expect("cost has them all");
-        word.parse().map_or(Self::Word(word), Self::Count)
+        match moves {
+            Moves::Four => Self::Count(4),
+            Moves::Eight => Self::Count(8),
+            Moves::Sixteen => Self::Count(16),
+            _ => Self::Word("any"),
+        }
     }
 }

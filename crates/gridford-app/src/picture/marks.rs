@@ -342,11 +342,15 @@ impl<'c> Pen<'c> {
             self.canvas.stroke(&ring, 5.0, WHITE);
             self.canvas.stroke(&ring, 2.5, RED);
         }
-        let dashes = (distance(from, to) / 12.0).ceil();
-        let dash = |dash| [0.25, 0.75].map(|end| between(from, to, (f64::from(dash) + end) / dashes));
-        self.canvas.stroke(&Vec::from_iter((0..dashes as u32).map(dash)), 2.5, RED);
+        self.canvas.stroke(&Vec::from_iter(dashes([from, to], 12.0)), 2.5, RED);
         self.places(Mark::Crossing, &ends);
     }
+}
+
+/// Those of a line, which has one in about every `period` pixels.
+fn dashes([from, to]: [Pixel; 2], period: f64) -> impl Iterator<Item = [Pixel; 2]> {
+    let count = (distance(from, to) / period).ceil();
+    (0..count as u32).map(move |dash| [0.25, 0.75].map(|end| between(from, to, (f64::from(dash) + end) / count)))
 }
 
 /// Each step leads down from one cell's centre to another's. As on a map, ticks point from its edge to its foot.
@@ -370,9 +374,7 @@ pub(super) fn draw_links(
     let mut lines = Vec::new();
     for ([from, to], is_one_way) in links {
         let length = distance(from, to);
-        let dashes = (length / 11.0).ceil();
-        let dash = |dash| [0.25, 0.75].map(|end| between(from, to, (f64::from(dash) + end) / dashes));
-        lines.soft_extend((0..dashes as u32).map(dash));
+        lines.soft_extend(dashes([from, to], 11.0));
         if is_one_way && length > 2.0 * clearance {
             let (tip, [x, y]) =
                 (between(to, from, clearance / length), [0, 1].map(|it| (from[it] - to[it]) / length));

@@ -50,7 +50,7 @@ type Png = RunResult<Vec<u8>>;
 
 /// The PNG of a run whose answer kept its ends. Many routes need no `finding`.
 pub fn of_run(problem: &Problem, finding: Option<&Finding>, spell: impl Fn(&Message) -> String) -> Png {
-    let levels = Theme::levels(problem);
+    let levels = problem.inputs.levels_from_best();
     let theme = finding.map(|finding| Theme::of_finding(problem, finding, &levels)).unwrap_or_default();
     let words = title::of(problem, finding, &theme, spell);
     Picture { raster: problem.raster(), theme, words, foreground: Some(Foreground::new(problem, finding)) }

@@ -56,15 +56,6 @@ impl<'f> Theme<'f> {
         Self { values: Some(field), quantity, ..Self::default() }
     }
 
-    /// Those of a problem, in the order of their bands.
-    pub fn levels(problem: &Problem) -> Vec<f64> {
-        let mut levels = problem.inputs.levels();
-        if problem.inputs.manifest.has("ridge") {
-            levels.reverse();
-        }
-        levels
-    }
-
     pub fn of_finding(
         problem: &Problem,
         Finding { answer, areas, .. }: &'f Finding,
@@ -100,7 +91,7 @@ impl<'f> Theme<'f> {
             _ => of(Subject::LastSafe, last_safe, "Last safe moment"),
         };
         let are_heights = problem.semantics.measure == Measure::Height;
-        let descends = problem.inputs.manifest.has("ridge");
+        let descends = problem.inputs.is_a_ridge();
         let is_flood = are_heights && !descends;
         // Behind a journey, the sea bed is the point.
         let rises = depth.is_some() || (answer.route.is_none() && max.or(theme.limit).is_some());

@@ -75,8 +75,7 @@ fn bands(problem: &Problem, theme: &Theme) -> String {
     let levels = Vec::from_iter(theme.levels.iter().map(|&level| problem.level_in_words(level)));
     let levels = match &levels[..] {
         [first, .., last] if levels.len() > MOST_LEVELS => format!("{first} to {last}"),
-        [others @ .., last] if !others.is_empty() => format!("{} and {last}", others.join(", ")),
-        _ => levels.concat(),
+        _ => joined_by_and(&levels),
     };
     let end = if problem.semantics.is_reversed { "goal" } else { "start" };
     let site = match &problem.sites.starts[..] {

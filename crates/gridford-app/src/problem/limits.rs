@@ -51,10 +51,24 @@ impl Inputs<'_> {
     }
 
     /// In the unit of the rule's values, ascending, and each once. There are none unless they were given.
-    pub fn levels(&self) -> Vec<f64> {
+    pub(crate) fn levels(&self) -> Vec<f64> {
         let mut levels = Vec::from_iter(self.journey.levels.iter().flat_map(|it| &it.0).map(|it| it.value));
         levels.sort_by(f64::total_cmp);
         levels.dedup();
+        levels
+    }
+
+    /// Whether higher values are better.
+    pub(crate) fn is_a_ridge(&self) -> bool {
+        self.manifest.has("ridge")
+    }
+
+    /// The levels, from the one that holds least to the one that holds most.
+    pub(crate) fn levels_from_best(&self) -> Vec<f64> {
+        let mut levels = self.levels();
+        if self.is_a_ridge() {
+            levels.reverse();
+        }
         levels
     }
 }

@@ -37,8 +37,7 @@ impl Problem<'_> {
         if *place != Place::Edge || marks.walls.is_empty() {
             return;
         }
-        let has_diagonals = self.semantics.moves.is_some_and(|moves| moves != Moves::Four);
-        let moves = &NEIGHBOURS[..if has_diagonals { 8 } else { 4 }];
+        let moves = &NEIGHBOURS[..if self.semantics.has_diagonals() { 8 } else { 4 }];
         let is_off = |cell: Cell, (down, right): (isize, isize)| {
             let col = cell.col as isize + right;
             let col = if self.semantics.wraps { col.rem_euclid(cols as isize) } else { col };

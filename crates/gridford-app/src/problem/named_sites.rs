@@ -56,13 +56,7 @@ impl Site {
 
     /// Its cell, or the one of its own that is nearest to its middle. A side of the grid has none.
     pub fn cell(&self, raster: &Raster) -> Option<Cell> {
-        if let Place::Mask(mask) = &self.place {
-            return middle_of(mask);
-        }
-        let (rows, cols) = raster.size();
-        let (row, col) = self.place.cell_in(rows, cols)?;
-        let cell = Cell { row: row.try_into().ok()?, col: col.try_into().ok()? };
-        (cell.row < rows && cell.col < cols).then_some(cell)
+        if let Place::Mask(mask) = &self.place { middle_of(mask) } else { raster.cell_of(&self.place) }
     }
 
     fn holds(&self, cell: Cell, raster: &Raster) -> bool {

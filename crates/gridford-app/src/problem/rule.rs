@@ -181,4 +181,8 @@ impl Semantics {
     pub(crate) fn new(contents: Contents, measure: Measure, quantity: &'static str) -> Self {
         Self { contents, measure, quantity, ..Self::default() }
     }
+
+    pub(crate) fn has_diagonals(&self) -> bool {
+        self.moves.is_some_and(|moves| moves != Moves::Four)
+    }
 }

@@ -44,18 +44,20 @@ pub fn hide_voids_of_mask(mask: &mut Raster, diagnostics: &dyn Diagnostics) {
 
 /// Among frictions, the greatest float would be dear ground that a route can still cross. For a jump, it would be ground.
 pub(crate) fn refuse_greatest_float(raster: &Raster) -> RunResult {
-    let (nodata, none) = (option("nodata"), option("nodata").word("none"));
-    refuse_greatest(raster, message!("if they do, give that value to {}, and if not, {}", nodata, none))
+    refuse_greatest(raster, || {
+        let (nodata, none) = (option("nodata"), option("nodata").word("none"));
+        message!("if they do, give that value to {}, and if not, {}", nodata, none)
+    })
 }
 
 pub(crate) fn refuse_greatest_float_in_layer(layer: &Raster) -> RunResult {
-    refuse_greatest(layer, "make them NaN or infinite, or declare them as that grid's own NoData value")
+    refuse_greatest(layer, || "make them NaN or infinite, or declare them as that grid's own NoData value".into())
 }
 
-fn refuse_greatest(raster: &Raster, advice: impl Into<Message>) -> RunResult {
+fn refuse_greatest(raster: &Raster, advice: impl FnOnce() -> Message) -> RunResult {
     let void = raster.voids().into_iter().find(|void| void.is_finite() && *void > ABOVE_ANY_WALL);
     let Some(void) = void.map(plain) else { return Ok(()) };
-    let cause = message!("it has values of {void}, which may mark missing cells; {}", advice);
+    let cause = message!("it has values of {void}, which may mark missing cells; {}", advice());
     Err(RunError::about(raster, cause))
 }
 

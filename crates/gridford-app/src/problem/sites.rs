@@ -13,7 +13,7 @@ use crate::prelude::*;
 
 impl Inputs<'_> {
     /// Finds starts or goals, with their names. Each feature of a file gives a site, so that each has its own number.
-    pub fn sites(&self, given: &[GivenPlace], diagnostics: &dyn Diagnostics) -> RunResult<Vec<Site>> {
+    pub(crate) fn sites(&self, given: &[GivenPlace], diagnostics: &dyn Diagnostics) -> RunResult<Vec<Site>> {
         let wanted = Selection { are_ends: true, name: self.journey.name.clone(), ..Selection::default() };
         let mut sites = Vec::new();
         for given in given {
@@ -41,17 +41,7 @@ impl Inputs<'_> {
         Ok(sites)
     }
 
-    /// The places of those.
-    pub fn find(&self, given: &[GivenPlace], diagnostics: &dyn Diagnostics) -> RunResult<Vec<Place>> {
-        Ok(soft::collect(self.sites(given, diagnostics)?.into_iter().map(|site| site.place)))
-    }
-
-    /// Those features of a file that lie outside the grid are left out.
-    pub fn find_avoided(&self, diagnostics: &dyn Diagnostics) -> RunResult<Vec<Place>> {
-        self.find_closed(&self.journey.avoid, diagnostics)
-    }
-
-    /// The same for any places that are not gone to.
+    /// Finds places that are not gone to. Those features of a file that lie outside the grid are left out.
     pub(crate) fn find_closed(
         &self,
         all: &[GivenPlace],
@@ -79,11 +69,8 @@ impl Inputs<'_> {
             GivenPlace::Mask(index) => self.marked_by_array(*index, diagnostics)?,
             GivenPlace::File(path, chosen) => {
                 let Selection { are_ends, name, value, .. } = wanted.clone();
-                match read_place_file(
-                    path,
-                    &Selection { are_ends, name, value, ..(**chosen).clone() },
-                    raster,
-                )? {
+                let selection = Selection { are_ends, name, value, ..(**chosen).clone() };
+                match read_place_file(path, &selection, raster)? {
                     PlaceFile::Sites(sites, notes) => return noted((sites, notes)),
                     PlaceFile::Mask(mask) => {
                         self.marked_by_file(*mask, chosen.filter.as_ref(), diagnostics)?
@@ -104,9 +91,8 @@ impl Inputs<'_> {
         let mut sites = Vec::new();
         for Burn { place, value } in burns {
             let column = if let BurnValue::Column(column) = value { Some(column.clone()) } else { None };
-            for site in
-                self.find_one(place, &Selection { value: column, ..Selection::default() }, diagnostics)?
-            {
+            let wanted = Selection { value: column, ..Selection::default() };
+            for site in self.find_one(place, &wanted, diagnostics)? {
                 let value = self.value_of(&site, value)?;
                 sites.soft_push((site, value));
             }
@@ -114,10 +100,8 @@ impl Inputs<'_> {
         if self.raster.is_a_chunk() {
             self.due_burns = DueBurns { sites, layer };
         } else if !burns.is_empty() {
-            self.burn_places(
-                &soft::collect(sites.into_iter().map(|(site, value)| (site.place, value))),
-                layer,
-            )?;
+            let places = soft::collect(sites.into_iter().map(|(site, value)| (site.place, value)));
+            self.burn_places(&places, layer)?;
         }
         Ok(())
     }
@@ -150,8 +134,7 @@ impl Inputs<'_> {
         value: &BurnValue,
     ) -> RunResult<f64> {
         let ((rows, cols), burn) = (self.raster.size(), option("burn"));
-        let is_outside = |(row, col)| !((0..rows as i64).contains(&row) && (0..cols as i64).contains(&col));
-        if place.cell_in(rows, cols).is_some_and(is_outside) {
+        if place.cell_in(rows, cols).is_some() && self.raster.cell_of(place).is_none() {
             let advice = advice_for(place, &self.raster).map(|advice| format!("; {advice}"));
             let refusal =
                 RunError::about(&self.raster, message!("{} {place} is outside the grid{}", burn, advice));

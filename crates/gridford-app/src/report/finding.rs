@@ -11,7 +11,7 @@ pub struct Report<'g> {
     pub problem: Problem<'g>,
     /// Those of pairs have gone to the observer. Between many sites, it is that of any field from them all.
     pub finding: Option<Finding>,
-    /// A sentence for each file.
+    /// A sentence for each output that went to files.
     pub written: Vec<String>,
     /// The PNG, if it was to be handed back.
     pub picture: Option<Vec<u8>>,

@@ -41,9 +41,7 @@ impl Problem<'_> {
     /// Whether a network leaves some sites with no way to the others.
     pub fn is_split(&self) -> bool {
         let Some(matrix) = self.connections.matrix.as_ref() else { return false };
-        let is_cut_off = |from| (0..matrix.goals.len()).all(|to| matrix.get(from, to).is_none());
-        self.inputs.journey.network.is_some()
-            && (matrix.groups().len() > 1 || (0..matrix.starts.len()).any(is_cut_off))
+        self.inputs.journey.network.is_some() && (matrix.groups().len() > 1 || cut_off(matrix).next().is_some())
     }
 
     fn matrix_summary(&self, matrix: &Matrix, sites: &str) -> String {
@@ -77,9 +75,7 @@ impl Problem<'_> {
             lines.push(format!("The sites fall into {count} groups that cannot be joined{}:", self.within()));
             lines.extend(some_of(groups.iter().map(|group| listed(group))).map(|group| format!("  {group}")));
         }
-        let is_cut_off = |&from: &usize| (0..matrix.goals.len()).all(|to| matrix.get(from, to).is_none());
-        let cut_off = (0..matrix.starts.len()).filter(is_cut_off).map(|from| &*self.sites.starts[from].label);
-        let cut_off = soft::collect(cut_off);
+        let cut_off = soft::collect(cut_off(matrix).map(|from| &*self.sites.starts[from].label));
         if groups.is_empty() && !cut_off.is_empty() {
             lines.push(format!("No goal is reached{} from {}.", self.within(), listed(&cut_off)));
         }
@@ -100,6 +96,11 @@ impl Problem<'_> {
             if has_routes { ", and every link's route is legal and has the value that is said" } else { "" };
         Some(format!("Verified: every value between two sites is the best in a proven field{routes}."))
     }
+}
+
+/// The starts from which no goal is reached.
+fn cut_off(matrix: &Matrix) -> impl Iterator<Item = usize> {
+    (0..matrix.starts.len()).filter(|&from| (0..matrix.goals.len()).all(|to| matrix.get(from, to).is_none()))
 }
 
 fn some_of(items: impl ExactSizeIterator<Item = String>) -> impl Iterator<Item = String> {

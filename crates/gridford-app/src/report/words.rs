@@ -6,7 +6,7 @@ use crate::prelude::*;
 use crate::problem::Problem;
 use crate::tide_table::TideReport;
 
-/// `written` has a sentence for each file.
+/// `written` are the sentences on its files.
 pub fn answer(problem: &Problem, Finding { answer, tide, areas }: &Finding, written: &[String]) -> String {
     let mut lines = problem.network_lines();
     lines.extend(answer.route.as_ref().map(|route| problem.summary(route, tide.as_ref())));

@@ -89,9 +89,8 @@ impl CostSettings {
         let why = message!("{} needs steps from cell to cell", asker);
         match self.moves {
             Some(MovesOfCost(Moves::Any)) => {
-                return Err(
-                    message!("{}, so it cannot be used with {}", why, option("moves").word("any")).into()
-                );
+                let any = option("moves").word("any");
+                return Err(message!("{}, so it cannot be used with {}", why, any).into());
             }
             None if inputs.raster.is_map() => diagnostics.note(message!(
                 "{}, so 8 moves are used, which can be 8% longer than a straight line; {} comes within 3%",
@@ -169,11 +168,7 @@ impl CostSettings {
             }
         }
         if let Some(speed) = self.speed.filter(|speed| speed.unit.is_none() && speed.number > 0.0) {
-            let example = option("speed").word(format!("{speed}km/h"));
-            diagnostics.note(message!(
-                "a speed of {speed} is in metres per second; for another unit, write it as in {}",
-                example
-            ));
+            diagnostics.note(doubt_of_speed(speed, "km/h"));
         }
         Ok(())
     }

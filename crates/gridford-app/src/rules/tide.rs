@@ -270,9 +270,7 @@ impl RuleSettings for TideSettings {
             inputs.water = Some(Arc::new(water));
         }
         if let Some(speed) = self.speed.filter(|speed| speed.unit.is_none() && inputs.raster.has_system()) {
-            let example = option("speed").word(format!("{speed}kn"));
-            let advice = message!("for another unit, write it as in {}", example);
-            diagnostics.note(message!("a speed of {speed} is in metres per second; {}", advice));
+            diagnostics.note(doubt_of_speed(speed, "kn"));
         }
         Ok(())
     }

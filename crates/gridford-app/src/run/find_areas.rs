@@ -3,7 +3,7 @@
 use gridford::internal::patch_graph;
 
 use super::{Observer, Stage};
-use crate::areas::{self, ContourLayer, SteppingStones};
+use crate::areas::{ContourLayer, SteppingStones};
 use crate::options::Output;
 use crate::prelude::*;
 use crate::problem::Problem;
@@ -19,7 +19,7 @@ pub(super) fn find_areas(
     observer: &dyn Observer,
 ) -> RunResult {
     let inputs = &problem.inputs;
-    if areas::wants_patches(&inputs.manifest) {
+    if inputs.manifest.wants_patches() {
         let finding = match finding {
             Some(finding) => finding,
             None => {

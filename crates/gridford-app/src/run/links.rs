@@ -43,7 +43,7 @@ impl<'p> LinkKeeper<'p> {
             let has_cells = !route.cells().is_empty();
             (link.value, link.metres) =
                 (route.value(), has_cells.then(|| self.problem.length(route)).flatten());
-            if [Output::Route, Output::Picture].into_iter().any(|it| self.problem.inputs.manifest.wants(it)) {
+            if self.problem.inputs.manifest.wants_any(&[Output::Route, Output::Picture]) {
                 soft::expect(2 * size_of_val(route.cells()));
                 (link.route, link.stamps) =
                     (route.clone(), tide.as_ref().and_then(|tide| tide.stamps(route)));

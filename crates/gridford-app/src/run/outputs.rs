@@ -10,7 +10,7 @@ use gridford_io::internal::{
 };
 use gridford_io::{Compression, Error, FieldFile};
 
-use super::Observer;
+use super::{Observer, Request};
 use crate::options::Output;
 use crate::picture;
 use crate::prelude::*;
@@ -50,13 +50,16 @@ impl OutputFile {
 
     fn target(&self) -> &OutputPath {
         match self {
-            Self::Areas(file) => &file.target,
+            Self::Areas(file) | Self::Layer(file) => &file.target,
             Self::Map(file) => &file.target,
             Self::Route(file) => &file.target,
-            Self::Layer(file) => &file.target,
             Self::Matrix(file) => &file.target,
             Self::Picture(target) => target,
         }
+    }
+
+    fn name(&self) -> String {
+        printable(&self.target().given.to_string_lossy())
     }
 }
 
@@ -64,18 +67,16 @@ impl OutputFile {
 pub(super) struct OutputFiles(Vec<(Output, OutputFile)>);
 
 impl OutputFiles {
-    /// None may be one of `inputs`, or the same as another. This needs no grid, so it comes before one is read.
-    pub fn prepare(
-        wanted: &[(Output, Option<PathBuf>)],
-        inputs: &[PathBuf],
-        has_many_routes: bool,
-    ) -> RunResult<Self> {
+    /// None may be an input, or the same as another. This needs no grid, so it comes before one is read.
+    pub fn prepare(request: &Request) -> RunResult<Self> {
+        let wanted = request.manifest.outputs.iter().filter_map(|(output, path)| Some((*output, path.as_ref()?)));
         let mut wanted = Vec::from_iter(wanted);
         wanted.sort_by_key(|wanted| wanted.0);
+        // To list the inputs may open the grid's file.
+        let inputs = if wanted.is_empty() { Vec::new() } else { request.input_files() };
         let mut files: Vec<(Output, OutputFile)> = Vec::new();
-        for &(output, ref path) in wanted {
-            let Some(path) = path else { continue };
-            let file = OutputFile::prepare(output, path, inputs, has_many_routes)?;
+        for (output, path) in wanted {
+            let file = OutputFile::prepare(output, path, &inputs, request.has_many_routes())?;
             if let Some((other, _)) = files.iter().find(|(_, other)| other.target() == file.target()) {
                 let [first, second] = [*other, output].map(|output| option(output.option_and_noun().0));
                 return Err(match *other == output {
@@ -121,7 +122,7 @@ impl OutputFiles {
         self.0.is_empty()
     }
 
-    /// Writes them, and returns a sentence for each. Many routes, and a matrix, need no `finding`.
+    /// Writes them, and returns a sentence for each output. Many routes, and a matrix, need no `finding`.
     pub fn write(
         &self,
         problem: &Problem,
@@ -129,13 +130,12 @@ impl OutputFiles {
         run: &dyn Observer,
     ) -> RunResult<Vec<String>> {
         let workers = Workers { threads: problem.inputs.journey.threads, is_stopped: &|| run.is_stopped() };
-        let (mut drafts, mut sentences) = (Vec::new(), Vec::new());
-        let diagnostics: &dyn Diagnostics = run;
+        let (mut drafts, diagnostics): (_, &dyn Diagnostics) = (Vec::new(), run);
         let (route, Connections { matrix, density, .. }) =
             (finding.and_then(|it| it.answer.route.as_ref()), &problem.connections);
         let found = || finding.expect("a query was made for each output that needs one");
         for &(output, ref file) in &self.0 {
-            let name = printable(&file.target().given.to_string_lossy());
+            let name = file.name();
             match file {
                 OutputFile::Areas(file) => {
                     let layer = found().areas.layer(output, problem.raster(), file.has_geometry());
@@ -152,11 +152,8 @@ impl OutputFiles {
                 }
                 OutputFile::Route(file) => drafts.push(route_draft(file, problem, finding, diagnostics)?),
                 OutputFile::Layer(file) => {
-                    drafts.push(
-                        file.draft(
-                            &route.map_or_else(|| problem.layer_of_links(), |it| problem.layer_of(it)),
-                        )?,
-                    );
+                    let layer = route.map_or_else(|| problem.layer_of_links(), |it| problem.layer_of(it));
+                    drafts.push(file.draft(&layer)?);
                 }
                 OutputFile::Matrix(file) => {
                     let matrix = matrix.as_ref().expect("it was asked for");
@@ -167,15 +164,21 @@ impl OutputFiles {
                     drafts.push(target.draft(|out| out.write_all(&png))?);
                 }
             }
-            sentences.push(match output {
-                Output::Route if route.is_none() => format!("The routes are in {name}."),
-                Output::Route if !route.is_some_and(Route::is_reachable) => {
-                    format!("The route in {name} is empty.")
-                }
-                _ => format!("The {} is in {name}.", output.option_and_noun().1),
-            });
         }
-        commit(drafts, workers).map(|()| sentences)
+        commit(drafts, workers).map(|()| self.sentences(route))
+    }
+
+    /// Only a single journey has a `route`.
+    fn sentences(&self, route: Option<&Route>) -> Vec<String> {
+        let sentence = |files: &[(Output, OutputFile)]| {
+            let names = joined_by_and(&Vec::from_iter(files.iter().map(|(_, file)| file.name())));
+            match (files[0].0, route) {
+                (Output::Route, None) => format!("The routes are in {names}."),
+                (Output::Route, Some(route)) if !route.is_reachable() => format!("The route in {names} is empty."),
+                (output, _) => format!("The {} is in {names}.", output.option_and_noun().1),
+            }
+        };
+        self.0.chunk_by(|a, b| a.0 == b.0).map(sentence).collect()
     }
 }
 

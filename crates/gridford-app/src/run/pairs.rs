@@ -111,7 +111,7 @@ pub(super) fn answer(
             let label = PairLabel { index, name: journeys.names[index].as_deref(), source: &journeys.source };
             let outcome = About { label, observer }.outcome(problem, answer)?;
             outcome.iter().flat_map(|it| &it.answer.route).for_each(|route| keeper.count(route));
-            if inputs.manifest.wants(Output::Route) || inputs.manifest.wants(Output::Picture) {
+            if inputs.manifest.wants_any(&[Output::Route, Output::Picture]) {
                 keeper.keep(journeys.link(index), outcome.as_ref().ok());
             }
             observer.pair(problem, label, outcome)?;

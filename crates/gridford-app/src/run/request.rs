@@ -132,7 +132,7 @@ impl Request<'_> {
             GridSource::Stdin => Some("/dev/stdin".into()),
             GridSource::Array(_) => None,
         };
-        let image = grid.as_ref().and_then(|path| ros_image_of(path, self.reading.options().encoding));
+        let image = grid.as_ref().and_then(|path| ros_image_of(path, self.reading.encoding));
         self.manifest.inputs.iter().cloned().chain(grid).chain(image).collect()
     }
 }

@@ -11,16 +11,14 @@ use crate::areas;
 use crate::options::Output;
 use crate::picture;
 use crate::prelude::*;
-use crate::problem::{
-    Connections, Inputs, Prepare, Problem, Site, Sites, check_snaps, note_snaps, places_of,
-};
+use crate::problem::{Connections, Inputs, Prepare, Problem, Site, Sites, check_snaps, note_snaps};
 use crate::report::{Finding, Report};
 
 pub fn run<'g>(request: Request<'g>, observer: &dyn Observer) -> RunResult<Report<'g>> {
     let only_pair = request.only_pair;
     observer.begin(Stage::Reading);
     let (mut problem, files) = pose(request, observer)?;
-    let mut avoided = problem.inputs.find_avoided(observer)?;
+    let mut avoided = problem.inputs.find_closed(&problem.inputs.journey.avoid, observer)?;
     avoided.iter_mut().for_each(|place| problem.mend_edge(place));
     problem.inputs.avoid = avoided.into();
 
@@ -35,7 +33,7 @@ pub fn run<'g>(request: Request<'g>, observer: &dyn Observer) -> RunResult<Repor
             let from_all = network::connect(&mut problem, observer)?;
             needs_a_field(&problem.inputs).then_some(from_all)
         }
-        (None, _) => Some(single_query(&problem, observer)?),
+        (None, _) => Some(problem.single_query(observer)?),
         (Some(journeys), Some(index)) => Some(journeys.query(index, &problem)?),
         (Some(journeys), None) => {
             problem.connections = pairs::answer(&journeys, &problem, observer)?;
@@ -80,8 +78,7 @@ pub fn load<'g>(request: Request<'g>, diagnostics: &dyn Diagnostics) -> RunResul
 
 fn pose<'g>(request: Request<'g>, diagnostics: &dyn Diagnostics) -> RunResult<(Problem<'g>, OutputFiles)> {
     request.check()?;
-    let (wanted, inputs) = (&request.manifest.outputs, request.input_files());
-    let mut files = OutputFiles::prepare(wanted, &inputs, request.has_many_routes())?;
+    let mut files = OutputFiles::prepare(&request)?;
     request.journey.compress.map_or(Ok(()), |compression| files.compress(compression))?;
     let options = request.read_options();
     let Request { grid, arrays, entry, mut rule, journey, manifest, .. } = request;
@@ -136,52 +133,13 @@ fn find_sites(problem: &Problem, diagnostics: &dyn Diagnostics) -> RunResult<Sit
     Ok(Sites { starts, goals })
 }
 
-/// Whether last safe moments are wanted, and nothing that has a start.
-fn has_no_start(Inputs { manifest, .. }: &Inputs) -> bool {
-    manifest.wants(Output::LastSafe)
-        && !(manifest.wants(Output::Field) || manifest.wants(Output::Route))
-        && manifest.first_of(&["start", "contours", "levels"]).is_none()
-}
-
-fn single_query(problem: &Problem, diagnostics: &dyn Diagnostics) -> RunResult<Query> {
-    let inputs @ Inputs { journey, manifest, .. } = &problem.inputs;
-    // An empty list of places has no default.
-    let places =
-        |sites, is_given: bool| places_of(sites).or_else(|| is_given.then(|| Vec::<Place>::new().into()));
-    let starts = places(&problem.sites.starts, !journey.start.is_empty());
-    let mut goals = places(&problem.sites.goals, !journey.goal.is_empty());
-    if manifest.wants(Output::LastSafe) && goals.is_none() {
-        goals = Some(inputs.usual_way_out(diagnostics)?);
-    }
-    let wants_any = |outputs: &[Output]| outputs.iter().any(|&output| manifest.wants(output));
-    // On a map, one who draws from a start means all that is reached, and not the way to a corner.
-    let draws_the_field = manifest.wants(Output::Picture) && starts.is_some() && inputs.raster.is_map();
-    let has_goal = goals.is_some()
-        || problem.semantics.needs_goal
-        || wants_any(&[Output::Corridor, Output::Route])
-        || !(wants_any(&[Output::Field, Output::Nearest, Output::Directions, Output::Depth])
-            || areas::are_wanted(manifest)
-            || draws_the_field);
-    let query = match starts {
-        Some(starts) => Query::new(starts),
-        None if !has_no_start(inputs) => Query::new(inputs.usual_starts(has_goal)?),
-        None if journey.max.is_none() => Query::without_start(),
-        None => {
-            let (max, last_safe) = (option("max"), option("last_safe").on());
-            return Err(message!("{} limits a journey, and has no bearing on {}", max, last_safe).into());
-        }
-    };
-    let goals = goals.map(Ok).or_else(|| has_goal.then(|| inputs.usual_goals())).transpose()?;
-    Ok(goals.into_iter().fold(inputs.with_options(query), Query::to))
-}
-
 /// Makes the query ask for all that the outputs need.
 fn with_outputs(query: Query, inputs: &Inputs) -> Query {
     let wants = |output| inputs.manifest.wants(output);
     let shows_the_field =
-        [Output::Field, Output::Contours, Output::Depth, Output::Picture].into_iter().any(wants);
+        inputs.manifest.wants_any(&[Output::Field, Output::Contours, Output::Depth, Output::Picture]);
     query
-        .keep_field(shows_the_field && !has_no_start(inputs))
+        .keep_field(shows_the_field && !inputs.has_no_start())
         .keep_ends(wants(Output::Picture))
         .nearest(wants(Output::Nearest))
         .corridor(wants(Output::Corridor))
