@@ -4,7 +4,9 @@ use std::path::PathBuf;
 
 use gridford_io::internal::{Mention, Message, message};
 
-use super::{Burn, Declaration, Form, FromValue, Give, GivenPlace, Kind, LayerSource, Options, Output, Value};
+use super::{
+    Burn, Declaration, Form, FromValue, Give, GivenPlace, Kind, LayerSource, Options, Output, Value,
+};
 
 #[derive(Default)]
 pub struct Manifest {
@@ -46,11 +48,15 @@ impl Manifest {
                 self.inputs.extend(file());
                 self.layers.extend(LayerSource::from_value(value.clone()).map(|layer| (option.name, layer)));
             }
-            Kind::Burn => self.inputs.extend(Burn::from_value(value.clone()).ok().and_then(|it| it.place.file())),
+            Kind::Burn => {
+                self.inputs.extend(Burn::from_value(value.clone()).ok().and_then(|it| it.place.file()))
+            }
             Kind::Place => {
                 self.inputs.extend(GivenPlace::from_value(value.clone()).ok().and_then(|it| it.file()))
             }
-            Kind::Classes | Kind::Links | Kind::Model | Kind::Pairs | Kind::Table => self.inputs.extend(file()),
+            Kind::Classes | Kind::Links | Kind::Model | Kind::Pairs | Kind::Table => {
+                self.inputs.extend(file())
+            }
             _ => self.outputs.extend(option.gives.map(|output| (output, file()))),
         }
     }

@@ -350,7 +350,8 @@ impl<'c> Pen<'c> {
 /// Those of a line, which has one in about every `period` pixels.
 fn dashes([from, to]: [Pixel; 2], period: f64) -> impl Iterator<Item = [Pixel; 2]> {
     let count = (distance(from, to) / period).ceil();
-    (0..count as u32).map(move |dash| [0.25, 0.75].map(|end| between(from, to, (f64::from(dash) + end) / count)))
+    (0..count as u32)
+        .map(move |dash| [0.25, 0.75].map(|end| between(from, to, (f64::from(dash) + end) / count)))
 }
 
 /// Each step leads down from one cell's centre to another's. As on a map, ticks point from its edge to its foot.

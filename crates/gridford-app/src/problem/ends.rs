@@ -88,7 +88,8 @@ impl Inputs<'_> {
             Ok(corner.into())
         } else {
             let corner = option(name).word(corner);
-            let cause = message!("it has a {other} but no {name}; mark one with {letter}, or give {}", corner);
+            let cause =
+                message!("it has a {other} but no {name}; mark one with {letter}, or give {}", corner);
             Err(RunError::about(&self.raster, cause))
         }
     }
@@ -112,11 +113,12 @@ impl Inputs<'_> {
 
     /// For a journey. In the real world, one who gives one end seldom means a corner for the other.
     pub(crate) fn doubt_of_an_end(&self) -> Option<Message> {
-        let UsualEnd { name, corner, .. } = match (self.journey.start.is_empty(), self.journey.goal.is_empty()) {
-            (false, true) => GOAL,
-            (true, false) => START,
-            _ => return None,
-        };
+        let UsualEnd { name, corner, .. } =
+            match (self.journey.start.is_empty(), self.journey.goal.is_empty()) {
+                (false, true) => GOAL,
+                (true, false) => START,
+                _ => return None,
+            };
         (self.raster.has_system())
             .then(|| message!("No {} was given, so the {name} is the {corner} corner.", option(name)))
     }

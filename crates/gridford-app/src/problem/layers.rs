@@ -9,7 +9,11 @@ use crate::options::FileOr;
 use crate::prelude::*;
 
 impl Inputs<'_> {
-    pub(crate) fn read_layers(&mut self, rule: &dyn RuleSettings, diagnostics: &dyn Diagnostics) -> RunResult {
+    pub(crate) fn read_layers(
+        &mut self,
+        rule: &dyn RuleSettings,
+        diagnostics: &dyn Diagnostics,
+    ) -> RunResult {
         for (name, source) in &self.manifest.layers {
             let mut layer = match source {
                 FileOr::File(path) => read_layer(path, &self.raster)?,

@@ -51,7 +51,9 @@ pub(crate) fn refuse_greatest_float(raster: &Raster) -> RunResult {
 }
 
 pub(crate) fn refuse_greatest_float_in_layer(layer: &Raster) -> RunResult {
-    refuse_greatest(layer, || "make them NaN or infinite, or declare them as that grid's own NoData value".into())
+    refuse_greatest(layer, || {
+        "make them NaN or infinite, or declare them as that grid's own NoData value".into()
+    })
 }
 
 fn refuse_greatest(raster: &Raster, advice: impl FnOnce() -> Message) -> RunResult {

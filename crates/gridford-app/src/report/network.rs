@@ -41,7 +41,8 @@ impl Problem<'_> {
     /// Whether a network leaves some sites with no way to the others.
     pub fn is_split(&self) -> bool {
         let Some(matrix) = self.connections.matrix.as_ref() else { return false };
-        self.inputs.journey.network.is_some() && (matrix.groups().len() > 1 || cut_off(matrix).next().is_some())
+        self.inputs.journey.network.is_some()
+            && (matrix.groups().len() > 1 || cut_off(matrix).next().is_some())
     }
 
     fn matrix_summary(&self, matrix: &Matrix, sites: &str) -> String {

@@ -69,7 +69,8 @@ pub(super) struct OutputFiles(Vec<(Output, OutputFile)>);
 impl OutputFiles {
     /// None may be an input, or the same as another. This needs no grid, so it comes before one is read.
     pub fn prepare(request: &Request) -> RunResult<Self> {
-        let wanted = request.manifest.outputs.iter().filter_map(|(output, path)| Some((*output, path.as_ref()?)));
+        let wanted =
+            request.manifest.outputs.iter().filter_map(|(output, path)| Some((*output, path.as_ref()?)));
         let mut wanted = Vec::from_iter(wanted);
         wanted.sort_by_key(|wanted| wanted.0);
         // To list the inputs may open the grid's file.
@@ -174,7 +175,9 @@ impl OutputFiles {
             let names = joined_by_and(&Vec::from_iter(files.iter().map(|(_, file)| file.name())));
             match (files[0].0, route) {
                 (Output::Route, None) => format!("The routes are in {names}."),
-                (Output::Route, Some(route)) if !route.is_reachable() => format!("The route in {names} is empty."),
+                (Output::Route, Some(route)) if !route.is_reachable() => {
+                    format!("The route in {names} is empty.")
+                }
                 (output, _) => format!("The {} is in {names}.", output.option_and_noun().1),
             }
         };

@@ -72,7 +72,9 @@ fn as_json(raster: &Raster, summary: Summary) -> String {
 fn in_words(raster: &Raster, summary: Summary) -> String {
     let (rows, cols) = (raster.grid.rows(), raster.grid.cols());
     let range = summary.min.zip(summary.max).map(|(min, max)| format!("{} to {}", plain(min), plain(max)));
-    let mut nodata = counted(rows * cols - summary.valid, "cell");
+    // A legend's walls and gaps have no value either, but go by those names.
+    let marked = [("walls", raster.marks.walls.len()), ("gaps", raster.marks.gaps.len())];
+    let mut nodata = counted((rows * cols).saturating_sub(summary.valid + marked[0].1 + marked[1].1), "cell");
     if !raster.nodata.is_empty() {
         let marks: Vec<_> = raster.nodata.iter().map(|&value| plain(value)).collect();
         nodata += &format!(", marked by {}", marks.join(" or "));
@@ -84,6 +86,8 @@ fn in_words(raster: &Raster, summary: Summary) -> String {
         ("range", range.unwrap_or("none".into())),
         ("NoData", nodata),
     ];
+    lines
+        .extend(marked.into_iter().filter(|it| it.1 > 0).map(|(name, count)| (name, counted(count, "cell"))));
     lines.extend(raster.height_unit.map(|unit| ("height unit", unit.to_string())));
     lines.extend(raster.vertical_datum().map(|datum| ("datum", datum.into())));
     lines.extend(raster.holds_depths().then(|| ("values", "depths, which count downwards".into())));

@@ -125,3 +125,9 @@ fn a_tiled_level_gives_its_walls_and_portals_to_a_rule_in_rust() {
     assert_eq!([jumps("1,0,1", [0, 0, 1]), jumps("1,0,1", [0, 0, 2])], [Some(1.0), None]);
     assert_eq!([jumps("1,7,1", [0, 0, 0]), jumps("9,7,9", [0, 0, 2])], [None, Some(1.0)]);
 }
+
+#[test]
+fn info_counts_walls_and_gaps_apart_from_nodata() {
+    let words = gridford("info - --legend '#=wall,~=gap,x=nodata'", "S##~\n.x#G\n").stdout;
+    assert!(words.contains("NoData        1 cell\nwalls         3 cells\ngaps          1 cell\n"), "{words}");
+}

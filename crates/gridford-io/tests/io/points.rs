@@ -30,7 +30,7 @@ fn places(given: Value, raster: &Raster, notes: &Collected) -> Result<Vec<Place>
     })?;
     request.grid = GridSource::Array(Box::new(raster.clone()));
     let inputs = gridford_app::load(request, &Collected::default())?.inputs;
-    inputs.find(&inputs.journey.start, notes)
+    Ok(inputs.named_sites(&inputs.journey.start, true, notes)?.into_iter().map(|site| site.place).collect())
 }
 
 /// Any notes and then the cells, each with any advice, or else the error.
