@@ -3,8 +3,9 @@
 use std::collections::HashSet;
 
 use super::recognise::{CONVERT, ending_of};
+use crate::encoding::decode;
 use crate::formats::zip::{Archive, Member};
-use crate::formats::{gzip, raw, ros, text};
+use crate::formats::{gzip, raw, ros};
 use crate::prelude::*;
 
 /// Files with these endings hold little but grids.
@@ -92,7 +93,7 @@ fn candidates(archive: &mut Archive, options: &ReadOptions) -> (Vec<Member>, Vec
         let is_raw = ["", "dat", "img", "dem", "bin", "raw"].contains(&&*ending)
             && (headed.contains(stem) || headed.contains(&name));
         let mut is_a_ros_map = || {
-            archive.head(&member).is_ok_and(|head| ros::has_header(&text::decode(&head, options.encoding)))
+            archive.head(&member).is_ok_and(|head| ros::has_header(&decode(&head, options.encoding)))
         };
         if OF_GRIDS.contains(&&*ending)
             || WITH_LAYERS.contains(&&*ending)

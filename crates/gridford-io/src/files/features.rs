@@ -5,9 +5,10 @@ use std::path::Path;
 
 use super::recognise::ending_of;
 use crate::encoding::decode;
+use crate::formats::folder::within;
 use crate::formats::load::OpenFile;
 use crate::formats::zip::{Archive, Member};
-use crate::formats::{geojson, geopackage, gpx_places, kml, shapefile, wkb, xml};
+use crate::formats::{geojson, geopackage, gpx, kml, shapefile, wkb, xml};
 use crate::prelude::*;
 use crate::vector::{Features, LayerSystem, NamedSite, Selection, sites_of};
 
@@ -123,7 +124,7 @@ pub(super) fn from_bytes<'s>(
     let root = document.root_element();
     match root.tag_name().name() {
         "kml" | "Document" | "Folder" | "Placemark" => kml::read(root, selection),
-        "gpx" => gpx_places::read(root, selection),
+        "gpx" => gpx::read(root, selection),
         other => {
             bail!("this XML opens with {}, so it is not KML or GPX; convert it with ogr2ogr", quoted(other))
         }
@@ -184,7 +185,3 @@ pub(super) fn from_zip<'s>(
     )
 }
 
-fn within(name: &str, fault: ParseError) -> ParseError {
-    let error = fault.in_file(name);
-    if error.is_out_of_memory() { ParseError::out_of_memory(error.message()) } else { error.message().into() }
-}

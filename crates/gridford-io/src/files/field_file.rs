@@ -11,7 +11,7 @@ use super::output_path::{Draft, OutputPath, format_of, is_same_file};
 use crate::crs::GeoKeys;
 use crate::formats::field_view::{FieldView, Workers};
 use crate::formats::geotiff::{self, Compression};
-use crate::formats::{npy, text};
+use crate::formats::{asc, npy, text};
 use crate::prelude::*;
 
 const ENDINGS: [(&str, Format); 5] = [
@@ -113,7 +113,7 @@ impl FieldFile {
                 return Err(target.refusal(cause + "; resample it"));
             }
             Format::GeoTiff => self.keys = raster.as_geokeys().map_err(|why| refusal(why, ".asc"))?,
-            Format::Asc if !self.transform.is_none_or(text::write::asc_can_hold) => {
+            Format::Asc if !self.transform.is_none_or(asc::can_hold) => {
                 let cause = format!("{name} is rotated or mirrored, which an ESRI ASCII grid cannot be");
                 return Err(target.refusal(cause + "; name a .tif file"));
             }
@@ -152,7 +152,7 @@ impl FieldFile {
     /// Refuses, before any work is done, a format that could not hold the infinite values to come.
     #[doc(hidden)]
     pub fn with_infinity(self) -> Result<Self, Error> {
-        if self.format == Format::Asc { Err(self.target.refusal(text::write::NO_INFINITY)) } else { Ok(self) }
+        if self.format == Format::Asc { Err(self.target.refusal(asc::NO_INFINITY)) } else { Ok(self) }
     }
 
     #[doc(hidden)]
@@ -178,10 +178,10 @@ impl FieldFile {
                     let flat = self.keys.as_ref().map(GeoKeys::without_vertical_system);
                     let keys = if of.is_on_the_datum { &self.keys } else { &flat };
                     let Self { transform, compression, .. } = *self;
-                    geotiff::write::write(out, field, transform, keys.as_ref(), of.unit, compression, workers)
+                    geotiff::write(out, field, transform, keys.as_ref(), of.unit, compression, workers)
                 }
-                Format::Asc => text::write::write_asc(out, field, self.transform, workers),
-                _ => text::write::write_csv(out, field, workers),
+                Format::Asc => asc::write(out, field, self.transform, workers),
+                _ => text::write_csv(out, field, workers),
             }
         });
         let side = self.prj.iter().map(|(target, text)| target.draft(|out| out.write_all(text.as_bytes())));

@@ -10,6 +10,8 @@ pub(crate) mod layer_file;
 pub(crate) mod layers;
 #[doc(hidden)]
 pub(crate) mod output_path;
+#[doc(hidden)]
+pub(crate) mod place_file;
 pub(crate) mod read;
 pub(crate) mod recognise;
 #[doc(hidden)]

@@ -7,8 +7,9 @@ use std::path::Path;
 use super::archive::{self, ChosenMember};
 use super::recognise::{Content, ending_of, is_raw, recognise, refuse_folder, screen, text_format};
 use super::sidecars;
-use crate::error::{Ambiguity, Error, Result};
-use crate::formats::folder::Folder;
+use crate::encoding::decode;
+use crate::error::Ambiguity;
+use crate::formats::folder::{Folder, within};
 use crate::formats::geotiff::AuxXml;
 use crate::formats::load::{OpenFile, drain};
 use crate::formats::pixels::{pgm, png};
@@ -137,7 +138,7 @@ impl<'a> GridFile<'a> {
                 Content::Binary(Format::NetCdf) => return netcdf::read_path(self.path, options),
                 Content::Binary(Format::Raw) => return self.read_raw(opened.file, name),
                 Content::Text => {
-                    asc::admit_by_header(&text::decode(&opened.head, options.encoding), size, options)?
+                    asc::admit_by_header(&decode(&opened.head, options.encoding), size, options)?
                 }
                 _ => {}
             }
@@ -163,7 +164,7 @@ impl<'a> GridFile<'a> {
             Content::Binary(Format::Png) => png::decode(&bytes, options)?.into_raster(options),
             Content::Binary(Format::Pgm) => pgm::decode(bytes, options)?.into_raster(options),
             Content::Binary(Format::Hgt) => hgt::read(&bytes, name, options),
-            _ => self.read_text(&text::decode(&bytes, options.encoding), name),
+            _ => self.read_text(&decode(&bytes, options.encoding), name),
         }
     }
 
@@ -185,10 +186,9 @@ impl<'a> GridFile<'a> {
         let side = sidecars::raw_header(self.folder, self.path).ok_or("its .hdr file is gone")?;
         let text = self.folder.text(&side, self.options);
         let header = text.and_then(|text| raw::parse_header(&text, &ending_of(name), self.options));
-        let in_header =
-            |fault: ParseError| message!("its header {}", fault.in_file(&side.to_string_lossy()).message());
-        let header = header.map_err(in_header)?;
+        let header = header.map_err(|fault| within(&format!("its header {}", side.display()), fault))?;
         let mut raster = raw::read(input, &header, self.options)?;
+        sidecars::take_aux_values(&self.aux, header.scaling, &mut raster, self.options)?;
         if let Some(system) = header.system.filter(|_| raster.georeference.is_some()) {
             sidecars::take_system(system, &sidecars::named(&side), &mut raster);
         }

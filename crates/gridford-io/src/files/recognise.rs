@@ -211,7 +211,7 @@ fn signed_format(head: &[u8]) -> Option<Format> {
         Some(Format::Npy)
     } else if head.starts_with(png::SIGNATURE) {
         Some(Format::Png)
-    } else if matches!(pgm::netpbm_kind(head), Some(b'2' | b'5')) {
+    } else if pgm::is_pgm(head) {
         Some(Format::Pgm)
     } else if netcdf::SIGNATURES.iter().any(|signature| head.starts_with(signature)) {
         Some(Format::NetCdf)

@@ -4,12 +4,11 @@ use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
 use crate::crs::{CrsSource, parse_prj};
-use crate::formats::folder::Folder;
+use crate::formats::folder::{Folder, within};
 use crate::formats::geotiff::AuxXml;
-use crate::formats::text::lines;
-use crate::formats::{geotiff, gzip, ros};
+use crate::formats::{geotiff, gzip, ros, transform};
 use crate::prelude::*;
-use crate::raster::{Raster, Scaling, hide, zeros_of};
+use crate::raster::{Scaling, hide, zeros_of};
 
 const AUX_XML: &str = "aux.xml";
 
@@ -18,7 +17,7 @@ pub(crate) fn read_aux_xml(folder: &Folder, path: &Path, options: &ReadOptions) 
     let Some(side) = sidecar(folder, unpacked(path), AUX_XML) else { return Ok(AuxXml::default()) };
     let band = options.band.map_or(1, NonZeroUsize::get);
     let aux = folder.text(&side, options).and_then(|text| AuxXml::parse(&text, band));
-    aux.map_err(|fault| within("side file", &side, fault))
+    aux.map_err(|fault| in_side_file("side file", &side, fault))
 }
 
 /// Adds what the files beside `path` say to the raster that was read from it.
@@ -34,9 +33,10 @@ pub(crate) fn read(
 ) -> Result<()> {
     let path = unpacked(path);
     match raster.format {
-        Format::GeoTiff => {}
-        Format::Asc | Format::Png | Format::Pgm | Format::Hgt | Format::Raw | Format::Xyz => {
-            take_aux_values(aux, raster, options)?
+        // These may have a scale of their own, so they took its values as they were read.
+        Format::GeoTiff | Format::Raw => {}
+        Format::Asc | Format::Png | Format::Pgm | Format::Hgt | Format::Xyz => {
+            take_aux_values(aux, Scaling::NONE, raster, options)?
         }
         _ => return Ok(()),
     }
@@ -75,11 +75,13 @@ pub(super) fn raw_header(folder: &Folder, path: &Path) -> Option<PathBuf> {
     sidecar(folder, path, "hdr").or_else(|| folder.sibling(path, &["hdr"]))
 }
 
-fn take_aux_values(aux: &AuxXml, raster: &mut Raster, options: &ReadOptions) -> Result<()> {
+/// Applies NoData and then a scale to stored numbers. The scale in `aux` takes the place of the file's `own`.
+pub(super) fn take_aux_values(aux: &AuxXml, own: Scaling, raster: &mut Raster, options: &ReadOptions) -> Result<()> {
     if !raster.has_own_nodata(options) && !options.ignore_file_nodata {
         aux.nodata.inspect(|&nodata| raster.add_nodata(nodata));
     }
-    aux.scaling.filter(|&it| it != Scaling::NONE).map_or(Ok(()), |scaling| raster.scale(scaling, options))
+    let scaling = aux.scaling.unwrap_or(own);
+    if scaling == Scaling::NONE { Ok(()) } else { raster.scale(scaling, options) }
 }
 
 pub(super) fn named(path: &Path) -> String {
@@ -132,28 +134,10 @@ fn world_file(folder: &Folder, path: &Path) -> Option<PathBuf> {
 
 fn read_world_file(folder: &Folder, path: &Path, raster: &mut Raster, options: &ReadOptions) -> Result<()> {
     let Some(side) = world_file(folder, path) else { return Ok(()) };
-    let transform = folder.text(&side, options).and_then(|text| world_transform(&text));
-    let transform = transform.map_err(|fault| within("world file", &side, fault))?;
+    let transform = folder.text(&side, options).and_then(|text| transform::of_world_file(&text));
+    let transform = transform.map_err(|fault| in_side_file("world file", &side, fault))?;
     geotiff::place(raster, transform);
     Ok(())
-}
-
-/// Its six numbers are the steps in x and y along a row, those down a column, and the first cell's centre.
-fn world_transform(text: &str) -> Result<[f64; 6]> {
-    let numbers = lines(text).flat_map(|line| line.words()).take(7).map(|word| {
-        let number = word.text.replace(',', ".").parse::<f64>();
-        number.map_err(|_| word.fault(format!("{} is not a number", quoted(word.text))))
-    });
-    let [x_per_col, y_per_col, x_per_row, y_per_row, x, y] = numbers.collect::<Result<Vec<_>, _>>()?[..]
-    else {
-        bail!("it must hold six numbers");
-    };
-    let (left, top) = (x - 0.5 * x_per_col - 0.5 * x_per_row, y - 0.5 * y_per_col - 0.5 * y_per_row);
-    let area = x_per_col * y_per_row - x_per_row * y_per_col;
-    if !(area.is_normal() && left.is_finite() && top.is_finite()) {
-        bail!("its numbers give the cells no size or no place");
-    }
-    Ok([left, x_per_col, x_per_row, top, y_per_col, y_per_row])
 }
 
 fn read_mask(folder: &Folder, side: &Path, raster: &mut Raster, options: &ReadOptions) -> Result<()> {
@@ -161,14 +145,13 @@ fn read_mask(folder: &Folder, side: &Path, raster: &mut Raster, options: &ReadOp
     let plain = ReadOptions { threads, memory_limit, ..ReadOptions::default() };
     let mask =
         folder.bytes(side, &plain).and_then(|bytes| geotiff::read_bytes(bytes, &AuxXml::default(), &plain));
-    let mask = mask.map_err(|fault| within("mask", side, fault))?;
+    let mask = mask.map_err(|fault| in_side_file("mask", side, fault))?;
     if mask.size() != raster.size() {
-        return Err(within("mask", side, ParseError::new("it has another size than the grid")));
+        return Err(in_side_file("mask", side, ParseError::new("it has another size than the grid")));
     }
     hide(raster, &zeros_of(mask.grid), "masked", options)
 }
 
-fn within(kind: &str, side: &Path, fault: ParseError) -> ParseError {
-    let error = fault.in_file(&side.to_string_lossy());
-    ParseError::new(message!("its {kind} {}; mend or remove that file", error.message()))
+fn in_side_file(kind: &str, side: &Path, fault: ParseError) -> ParseError {
+    within(&format!("its {kind} {}", side.display()), fault).with_advice("mend or remove that file")
 }

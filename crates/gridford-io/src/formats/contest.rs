@@ -8,6 +8,7 @@ use std::io::{Chain, Cursor, Read};
 use std::ops::Range;
 use std::path::Path;
 
+use crate::encoding::decode;
 use crate::formats::cells::{Widening, cell_count};
 use crate::formats::load::{OpenFile, drain};
 use crate::formats::text::{self, Number};
@@ -97,7 +98,7 @@ impl<'a> Scanner<'a> {
         input.take(BUFFER_BYTES).read_to_end(&mut buffer)?;
         if encoding_rs::Encoding::for_bom(&buffer).is_some() {
             let whole = drain(buffer.chain(&mut *input), &|_| Ok(()), &ReadOptions::default())?;
-            buffer = text::decode(&whole, None).into_owned().into_bytes();
+            buffer = decode(&whole, None).into_owned().into_bytes();
         }
         Ok(Self { input: input.chain(&b" "[..]), buffer, word: 0..0, line_ends: [0, 0] })
     }

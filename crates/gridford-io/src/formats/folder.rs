@@ -4,8 +4,9 @@ use std::cell::RefCell;
 use std::io::{Error as IoError, ErrorKind};
 use std::path::{Path, PathBuf};
 
+use crate::encoding::decode;
 use crate::formats::load::OpenFile;
-use crate::formats::text::{admit_records, decode, read_text};
+use crate::formats::text::{admit_records, read_text};
 use crate::formats::zip::{Archive, Member};
 use crate::prelude::*;
 
@@ -56,4 +57,10 @@ fn member(archive: &Archive, path: &Path) -> Result<Member> {
     Ok(archive
         .find(name.trim_start_matches("./"))
         .ok_or(IoError::new(ErrorKind::NotFound, "no such member"))?)
+}
+
+/// A fault in another file than the one that was given. `name` stands for that file, as in "its mask a.msk".
+pub(crate) fn within(name: &str, fault: ParseError) -> ParseError {
+    let error = fault.in_file(name);
+    if error.is_out_of_memory() { ParseError::out_of_memory(error.message()) } else { error.message().into() }
 }

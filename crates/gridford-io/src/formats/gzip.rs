@@ -8,6 +8,9 @@ use crate::formats::load::{Screen, is_gzip, read_more};
 use crate::limits::{LARGEST_STREAM, Usage};
 use crate::prelude::*;
 
+/// Deflate shrinks no data more times than this: its longest match is 258 bytes, and takes two bits at least.
+pub(crate) const HIGHEST_RATIO: u64 = 1032;
+
 /// Terrain packs to a third or so. Data that packs this many times unpacks so fast that measuring it is cheap.
 const SUSPECT_RATIO: usize = 30;
 

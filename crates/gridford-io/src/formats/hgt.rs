@@ -4,9 +4,8 @@ use std::path::Path;
 
 use crate::crs::Crs;
 use crate::limits::Usage;
-use crate::message;
 use crate::prelude::*;
-use crate::raster::{Georeference, Raster, grid_of};
+use crate::raster::grid_of;
 
 /// Three arc seconds, one, and one by two as beyond 50° of latitude.
 const SHAPES: [(usize, usize); 3] = [(1201, 1201), (3601, 3601), (3601, 1801)];

@@ -7,7 +7,7 @@ use crate::formats::text::{
 use crate::legend::Legend;
 use crate::limits::Usage;
 use crate::prelude::*;
-use crate::raster::{MarkedCells, Raster, grid_of};
+use crate::raster::{MarkedCells, grid_of};
 
 const KEYS: [&str; 3] = ["type", "height", "width"];
 

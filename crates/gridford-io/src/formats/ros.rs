@@ -11,7 +11,7 @@ use crate::formats::folder::Folder;
 use crate::formats::pixels::{Pixels, pgm, png};
 use crate::formats::text::{KeyValues, Line, OPENING_LINES, lines};
 use crate::prelude::*;
-use crate::raster::{Georeference, Raster, grid_of};
+use crate::raster::grid_of;
 
 /// Longer than any path, so that the rows of a grid are not searched for keys.
 const LONGEST_LINE: usize = 5000;
@@ -51,10 +51,11 @@ pub(crate) fn read(
     if matches!(folder, Folder::Absent) {
         bail!("a ROS map names its image by a path, so give it as a file");
     }
-    let pixels = folder
-        .bytes(&path.with_file_name(image.text), options)
-        .and_then(|bytes| decode(bytes, options))
-        .map_err(|error| image.fault(message!("its image {}", error.in_file(image.text).message())))?;
+    let pixels = folder.bytes(&path.with_file_name(image.text), options).and_then(|bytes| decode(bytes, options));
+    let pixels = pixels.map_err(|fault| {
+        let error = fault.in_file(&format!("its image {}", image.text));
+        if error.is_out_of_memory() { ParseError::out_of_memory(error.message()) } else { image.fault(error.message()) }
+    })?;
 
     let nodata = options.nodata_beside(Some(BLOCKED.into()));
     let mut cells = soft::with_capacity(pixels.shape.0 * pixels.shape.1);
@@ -123,7 +124,7 @@ impl Thresholds {
 fn decode(bytes: Vec<u8>, options: &ReadOptions) -> Result<Pixels> {
     if bytes.starts_with(png::SIGNATURE) {
         png::decode(&bytes, options)
-    } else if matches!(pgm::netpbm_kind(&bytes), Some(b'2' | b'5')) {
+    } else if pgm::is_pgm(&bytes) {
         pgm::decode(bytes, options)
     } else {
         bail!("this is neither PGM nor PNG; convert it to one of them")

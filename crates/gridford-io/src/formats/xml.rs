@@ -1,4 +1,4 @@
-//! What the readers of KML and GPX share. `roxmltree` parses without recursion, and refuses a DTD, so no entity grows.
+//! What the readers of XML share. `roxmltree` parses without recursion, and refuses a DTD, so no entity grows.
 
 use std::collections::HashSet;
 
@@ -79,7 +79,7 @@ pub(crate) fn fields<'d>(node: Node<'d, '_>) -> impl Iterator<Item = (&'d str, S
     node.children().filter(is_plain).map(|child| (child.tag_name().name(), text_of(child)))
 }
 
-/// In both formats a step goes the short way round the globe, so longitudes are made to run on past 180°. A step of a
+/// In KML and GPX a step goes the short way round the globe, so longitudes are made to run on past 180°. A step of a
 /// whole turn is the side of a box round the world.
 pub(crate) fn the_short_way(corners: &[Xy]) -> impl Iterator<Item = Xy> {
     corners.iter().scan((None, 0.0), |(last, turns): &mut (Option<f64>, f64), &[lon, lat]| {

@@ -12,6 +12,7 @@ use zip::result::ZipError;
 use zip::unstable::read::ZipIterable;
 use zip::{CompressionMethod, ZipArchive};
 
+use crate::formats::gzip::HIGHEST_RATIO;
 use crate::limits::{HEAD_BYTES, LARGEST_STREAM, Usage, reserve};
 use crate::prelude::*;
 
@@ -20,9 +21,6 @@ const MOST_MEMBERS: usize = 65_535;
 
 /// More than the library keeps for a member, beside its name.
 const BYTES_PER_MEMBER: usize = 512;
-
-/// Deflate's longest match is 258 bytes, and takes two bits at least.
-const HIGHEST_RATIO: u64 = 1032;
 
 const UNPACK: &str = "unpack it first";
 

@@ -5,9 +5,10 @@ use std::path::Path;
 use rusqlite::types::Value;
 use rusqlite::{Connection, OpenFlags, params, params_from_iter};
 
+use crate::formats::wkb;
 use crate::prelude::*;
 use crate::raster::LayerCrs;
-use crate::vector::{Attribute, AttributeType, Bounds, Geometry, GeometryKind, VectorLayer, Xy};
+use crate::vector::{Attribute, AttributeType, Bounds, Geometry, GeometryKind, VectorLayer};
 
 /// The tables and rows that the standard requires. A draft needs no journal, since a failure removes it.
 const SCHEMA: &str = r#"
@@ -116,52 +117,7 @@ fn stored(attribute: &Attribute) -> Value {
 
 /// A header with no envelope, and then well-known binary. Both are little-endian.
 fn blob_of(geometry: &Geometry, system: i32, is_in_parts: bool) -> Vec<u8> {
-    let mut blob = WkbBytes([*b"GP\0\x01", system.to_le_bytes()].concat());
-    match geometry {
-        Geometry::Point(point) => blob.begin(POINT).points(&[*point]),
-        Geometry::LineString(line) if is_in_parts => blob.lines(std::slice::from_ref(line)),
-        Geometry::LineString(line) => blob.begin(LINE).string(line),
-        Geometry::MultiLineString(lines) => blob.lines(lines),
-        Geometry::MultiPolygon(polygons) => {
-            blob.begin(MULTI_POLYGON).number(polygons.len());
-            for rings in polygons {
-                blob.begin(POLYGON).number(rings.len());
-                rings.iter().for_each(|ring| blob.string(ring));
-            }
-        }
-    }
-    blob.0
-}
-
-const POINT: usize = 1;
-const LINE: usize = 2;
-const POLYGON: usize = 3;
-const MULTI_LINE: usize = 5;
-const MULTI_POLYGON: usize = 6;
-
-struct WkbBytes(Vec<u8>);
-
-impl WkbBytes {
-    fn begin(&mut self, kind: usize) -> &mut Self {
-        self.0.soft_push(1);
-        self.number(kind)
-    }
-
-    fn number(&mut self, number: usize) -> &mut Self {
-        self.0.soft_extend((number as u32).to_le_bytes());
-        self
-    }
-
-    fn points(&mut self, points: &[Xy]) {
-        self.0.soft_extend(points.as_flattened().iter().flat_map(|number| number.to_le_bytes()));
-    }
-
-    fn string(&mut self, points: &[Xy]) {
-        self.number(points.len()).points(points);
-    }
-
-    fn lines(&mut self, lines: &[Vec<Xy>]) {
-        self.begin(MULTI_LINE).number(lines.len());
-        lines.iter().for_each(|line| self.begin(LINE).string(line));
-    }
+    let mut blob = [*b"GP\0\x01", system.to_le_bytes()].concat();
+    wkb::append(&mut blob, geometry, is_in_parts);
+    blob
 }

@@ -1,13 +1,12 @@
 //! The `.aux.xml` file, in which GDAL and ArcGIS note what a grid's own file lacks or has wrong.
 
-use roxmltree::{Document, Node};
+use roxmltree::Node;
 
 use super::tags::parse_number;
+use crate::formats::transform::{self, NOWHERE};
+use crate::formats::xml;
 use crate::prelude::*;
 use crate::raster::Scaling;
-
-/// GDAL's transform for a grid that has none.
-const NOWHERE: [f64; 6] = [0.0, 1.0, 0.0, 0.0, 0.0, 1.0];
 
 /// What it says of the grid, and of one band.
 #[derive(Default)]
@@ -26,8 +25,7 @@ impl AuxXml {
         if text.trim().is_empty() {
             return Ok(Self::default());
         }
-        let document = Document::parse(text.trim_start())
-            .map_err(|error| format!("this is not XML: {}", printable(&error.to_string())))?;
+        let document = xml::parse(text.trim_start())?;
         let root = document.root_element();
         let is_the_band =
             |node: &Node| attribute(*node, "band").is_some_and(|it| it.trim().parse() == Ok(band));
@@ -42,7 +40,7 @@ impl AuxXml {
             nodata: band.and_then(exact_nodata).map(Ok).or_else(|| number("NoDataValue")).transpose()?,
             scaling: scaling.map(Scaling::checked).transpose()?,
             unit: band.and_then(|band| text_in(band, "UnitType")).map(str::to_owned),
-            transform: text_in(root, "GeoTransform").map(transform).transpose()?.filter(|it| *it != NOWHERE),
+            transform: text_in(root, "GeoTransform").map(parse_transform).transpose()?.filter(|it| *it != NOWHERE),
             system: system.map(str::to_owned),
             has_control_points: children(root, "GCPList").next().or(arcgis_has("SourceGCPs")).is_some(),
         })
@@ -73,11 +71,10 @@ fn exact_nodata(band: Node) -> Option<f64> {
     Some(f64::from_bits(u64::from_str_radix(digits, 16).ok()?.swap_bytes()))
 }
 
-fn transform(text: &str) -> Result<[f64; 6]> {
-    let numbers = text.split(',').map(|word| word.trim().parse().ok().filter(|it: &f64| it.is_finite()));
-    let six = numbers.collect::<Option<Vec<_>>>().and_then(|numbers| <[f64; 6]>::try_from(numbers).ok());
-    match six {
-        Some(t) if (t[1] * t[5] - t[2] * t[4]).is_normal() => Ok(t),
+fn parse_transform(text: &str) -> Result<[f64; 6]> {
+    let numbers: Option<Vec<f64>> = text.split(',').take(7).map(|word| word.trim().parse().ok()).collect();
+    match numbers.and_then(|numbers| numbers.try_into().ok()).map(transform::checked) {
+        Some(Ok(transform)) => Ok(transform),
         _ => bail!("its GeoTransform, {}, is not six numbers that give cells a size", quoted(text)),
     }
 }

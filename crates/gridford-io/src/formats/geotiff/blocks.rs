@@ -102,5 +102,6 @@ pub(super) fn blocks(ifd: &Ifd, layout: &RasterLayout, band: usize) -> Result<Ve
         }
         Ok(block)
     };
+    soft::expect(needed * size_of::<Block>());
     places.skip(before).take(needed).enumerate().map(block).collect()
 }

@@ -13,7 +13,7 @@ use super::tags::{
 };
 use crate::crs::{CrsSource, GeoKeys, Keys};
 use crate::prelude::*;
-use crate::raster::{Georeference, Raster, Scaling};
+use crate::raster::Scaling;
 
 /// A tiepoint is a pixel's three coordinates, and then its place's.
 const TIEPOINT_NUMBERS: usize = 6;

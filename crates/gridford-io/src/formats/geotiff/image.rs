@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 
 use gridford::internal::memory::{self, Pool};
-use gridford::{Grid, Values};
+use gridford::Values;
 use tiff_reader::{ByteOrder, Ifd, RasterLayout, TiffError, TiffFile};
 
 use super::blocks::{Block, block_shape, blocks, lists_exactly};

@@ -13,18 +13,18 @@ mod huffman;
 mod image;
 mod predictor;
 mod tags;
-pub(crate) mod write;
+mod write;
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
 
 use tiff_reader::source::{BytesSource, FileSource, SharedSource};
 use tiff_reader::{ExtraSample, Ifd, OpenOptions, TiffFile};
 
+use crate::formats::guard::catch_panic;
 use crate::formats::pixels::in_colour;
 use crate::prelude::*;
-use crate::raster::{Raster, Scaling, cells_of, hide, zeros_of};
+use crate::raster::{Scaling, cells_of, hide, zeros_of};
 pub(crate) use aux_xml::AuxXml;
 pub use compression::Compression;
 use error::damaged;
@@ -32,6 +32,7 @@ pub(crate) use georeference::{leave_unwarped, place};
 use georeference::{locate, vertical_scaling};
 use image::Image;
 use tags::{MASK, OVERVIEW, orientation_note, own_nodata, own_scaling, subfile_type};
+pub(crate) use write::write;
 
 /// What `aux` says of a TIFF counts before its own tags.
 pub(crate) fn read_path(path: &Path, aux: &AuxXml, options: &ReadOptions) -> Result<Raster<'static>> {
@@ -46,10 +47,7 @@ fn read(source: SharedSource, aux: &AuxXml, options: &ReadOptions) -> Result<Ras
     // Each block is read once, so none is cached. One block may be the whole of the largest grid.
     let decode_output_bytes = Grid::MAX_CELLS.saturating_mul(size_of::<f64>());
     let limits = OpenOptions { block_cache_bytes: 0, decode_output_bytes, ..OpenOptions::default() };
-    let read = || decode(&TiffFile::from_source_with_options(source, limits)?, aux, options);
-    // A codec that panics on damaged data must not take the caller down.
-    let caught = catch_unwind(AssertUnwindSafe(|| soft::catch(read)));
-    caught.map_or_else(|_| Err(damaged("its data cannot be decoded")), soft::resume)
+    catch_panic(|| decode(&TiffFile::from_source_with_options(source, limits)?, aux, options), damaged)
 }
 
 fn decode(file: &TiffFile, aux: &AuxXml, options: &ReadOptions) -> Result<Raster<'static>> {

@@ -32,7 +32,7 @@ struct TileEncoder {
 }
 
 /// The file is BigTIFF only if it turns out too long for the classic form.
-pub fn write(
+pub(crate) fn write(
     out: &mut (impl Write + Seek),
     field: FieldView,
     transform: Option<[f64; 6]>,

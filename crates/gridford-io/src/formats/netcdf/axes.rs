@@ -3,62 +3,15 @@
 //! The rules are those of `_axes.py` and `_coordinates.py` for a DataArray, and tests hold the two together. But a
 //! file's grid is turned so that north is up and east is right, as GDAL turns it.
 
+use super::bearing::Bearing;
+use super::centres::{Centres, SLACK};
 use super::file::{NetcdfFile, Plane, Variable};
 use super::grid_mapping::{grid_mapping_as_proj, metres_in_axis_unit};
+use crate::formats::transform::NOWHERE;
+use crate::limits::Usage;
 use crate::prelude::*;
 
-/// Coordinates are even if none is off by more than this share of a cell, beside their own rounding.
-const SLACK: f64 = 0.01;
-
-/// A stored edge or step is exact, so it is kept if the coordinates are within this share of a cell of it.
-const AS_STORED: f64 = 1e-6;
-
-/// What GDAL stores for a grid that does not say where it lies.
-const NOWHERE: [f64; 6] = [0.0, 1.0, 0.0, 0.0, 0.0, 1.0];
-
 const NO_UNITS: [&str; 7] = ["1", "none", "unknown", "count", "index", "pixel", "pixels"];
-
-/// What a dimension or a coordinate runs along.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Bearing {
-    X,
-    Y,
-    Longitude,
-    Latitude,
-}
-
-impl Bearing {
-    /// By the `name` of a dimension, or by that of its coordinate, or that one's `axis`, `standard_name` or `units`.
-    pub fn of(name: &str, coordinate: Option<&Variable>) -> Option<Self> {
-        let of = |label: &str| match &*simplified(label) {
-            "lon" | "long" | "longitude" | "degreee" | "degreese" | "degreeeast" | "degreeseast" => {
-                Some(Self::Longitude)
-            }
-            "lat" | "latitude" | "degreen" | "degreesn" | "degreenorth" | "degreesnorth" => {
-                Some(Self::Latitude)
-            }
-            "x" | "easting" | "projectionxcoordinate" | "rlon" | "gridlongitude" => Some(Self::X),
-            "y" | "northing" | "projectionycoordinate" | "rlat" | "gridlatitude" => Some(Self::Y),
-            _ => None,
-        };
-        let mut labels = vec![name.to_owned()];
-        labels.extend(coordinate.map(|it| it.about.name.clone()));
-        labels.extend(["axis", "standard_name", "units"].into_iter().filter_map(|key| coordinate?.text(key)));
-        // The degrees about a rotated pole are no longitudes or latitudes.
-        let is_rotated = labels
-            .iter()
-            .any(|label| ["rlon", "rlat", "grid_longitude", "grid_latitude"].contains(&&**label));
-        labels.iter().filter_map(|label| of(label)).max_by_key(|bearing| bearing.is_angle() != is_rotated)
-    }
-
-    pub fn is_angle(self) -> bool {
-        matches!(self, Self::Longitude | Self::Latitude)
-    }
-
-    pub fn is_x(self) -> bool {
-        matches!(self, Self::X | Self::Longitude)
-    }
-}
 
 /// A dimension of the grid's variable.
 pub(super) struct Dimension<'f> {
@@ -225,6 +178,8 @@ impl<'f> Described<'f> {
     /// Unpacked, row after row.
     fn values(&self, coordinate: &Variable, plane: &Plane, options: &ReadOptions) -> Result<Vec<f64>> {
         let grid = self.file.grid(coordinate, plane, &[], options)?;
+        let scratch = (grid.rows() * grid.cols() * size_of::<f64>()) as u64;
+        options.admit(Usage { scratch, ..Usage::default() })?;
         let number = |key, default| coordinate.numbers(key).first().copied().unwrap_or(default);
         let (scale, offset, cols) = (number("scale_factor", 1.0), number("add_offset", 0.0), grid.cols());
         let value =
@@ -248,12 +203,8 @@ impl<'f> Described<'f> {
         let own = self.variable.about.dimensions.iter().zip(&plane.indices).filter(|it| it.1.is_none());
         let ((rows, cols), mut transform) = (plane.shape, Vec::new());
         for coordinate in lonlat {
-            if !own.clone().map(|it| (&it.0.name, it.0.size)).eq(coordinate
-                .about
-                .dimensions
-                .iter()
-                .map(|it| (&it.name, it.size)))
-            {
+            let its = coordinate.about.dimensions.iter().map(|it| (&it.name, it.size));
+            if !own.clone().map(|it| (&it.0.name, it.0.size)).eq(its) {
                 return Ok(uneven());
             }
             let centres =
@@ -263,11 +214,8 @@ impl<'f> Described<'f> {
             let slack = SLACK * libm::hypot(per_col, per_row);
             let even =
                 |cell: usize| centres[0] + per_col * (cell % cols) as f64 + per_row * (cell / cols) as f64;
-            if !centres
-                .iter()
-                .enumerate()
-                .all(|(cell, centre)| (centre - even(cell)).abs() <= slack && slack.is_normal())
-            {
+            let is_near = |(cell, centre): (usize, &f64)| (centre - even(cell)).abs() <= slack;
+            if !(slack.is_normal() && centres.iter().enumerate().all(is_near)) {
                 return Ok(uneven());
             }
             transform.extend([centres[0] - (per_col + per_row) / 2.0, per_col, per_row]);
@@ -345,47 +293,3 @@ fn in_doubt(doubt: &str) -> Location {
     Location { doubt: Some(doubt.into()), ..Location::default() }
 }
 
-/// The coordinates along one axis.
-struct Centres {
-    values: Vec<f64>,
-    /// The most that storing them may have moved one.
-    rounding: f64,
-    are_integers: bool,
-}
-
-impl Centres {
-    /// Whether they only count cells. A slice of integers does so from any number.
-    fn are_indices(&self) -> bool {
-        let least = self.values.iter().copied().fold(f64::INFINITY, f64::min);
-        let begins_so = least == 0.0 || least == 1.0 || (self.are_integers && least > 0.0);
-        begins_so && self.values.windows(2).all(|pair| (pair[1] - pair[0]).abs() == 1.0)
-    }
-
-    /// Makes them rise or fall, as `sign` does, and says whether that reversed them.
-    fn turn_to(&mut self, sign: f64) -> bool {
-        let is_opposed = (self.values[self.values.len() - 1] - self.values[0]) * sign < 0.0;
-        if is_opposed {
-            self.values.reverse();
-        }
-        is_opposed
-    }
-
-    /// The stored `edge` and `step` are kept if they fit. One centre alone has the step 0, unless one is stored.
-    fn edge_and_step(&self, mut edge: f64, mut step: f64) -> Option<(f64, f64)> {
-        let (first, last, count) = (self.values[0], self.values[self.values.len() - 1], self.values.len());
-        let fits = |first: f64, step: f64, slack: f64| {
-            let is_near = |(at, centre): (usize, &f64)| {
-                (first + step * at as f64 - centre).abs() <= slack * step.abs() + self.rounding
-            };
-            self.values.iter().enumerate().all(is_near)
-        };
-        if !fits(first, step, AS_STORED) {
-            step = (last - first) / (count - 1).max(1) as f64;
-        }
-        if !fits(edge + step / 2.0, step, AS_STORED) {
-            edge = first - step / 2.0;
-        }
-        (fits(first, step, SLACK) && edge.is_finite() && (step.is_normal() || count == 1))
-            .then_some((edge, step))
-    }
-}

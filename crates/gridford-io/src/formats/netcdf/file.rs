@@ -180,13 +180,8 @@ impl Variable<'_> {
         let is_unsigned = self.text("_Unsigned").is_some_and(|flag| flag.eq_ignore_ascii_case("true"));
         let kind = match self.about.dtype {
             NcType::Float | NcType::Double => 'f',
-            NcType::Byte | NcType::Short | NcType::Int | NcType::Int64 => {
-                if is_unsigned {
-                    'u'
-                } else {
-                    'i'
-                }
-            }
+            NcType::Byte | NcType::Short | NcType::Int | NcType::Int64 if is_unsigned => 'u',
+            NcType::Byte | NcType::Short | NcType::Int | NcType::Int64 => 'i',
             NcType::UByte | NcType::UShort | NcType::UInt | NcType::UInt64 => 'u',
             _ => return None,
         };

@@ -3,20 +3,23 @@
 //! The attributes mean what they do to a DataArray in Python's `_attributes.py`.
 
 mod axes;
+mod bearing;
+mod centres;
 mod file;
 pub(crate) mod grid_mapping;
 
 use std::collections::HashSet;
-use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
 use std::sync::Arc;
 
 use netcdf_reader::{BytesStorage, DynStorage, FileStorage};
 
 use crate::formats::cells::cell_count;
+use crate::formats::guard::catch_panic;
 use crate::prelude::*;
 use crate::raster::{ArrayMetadata, Placement, Scaling, hide};
-use axes::{Bearing, Described, Dimension};
+use axes::{Described, Dimension};
+use bearing::Bearing;
 use file::{NetcdfFile, Plane, Variable, damaged};
 
 /// Classic, with 64-bit offsets, with 64-bit data, and HDF5.
@@ -36,10 +39,7 @@ pub(crate) fn read_bytes(bytes: Vec<u8>, options: &ReadOptions) -> Result<Raster
 }
 
 fn read(storage: DynStorage, options: &ReadOptions) -> Result<Raster<'static>> {
-    // A library that panics on damaged data must not take the caller down.
-    let caught =
-        catch_unwind(AssertUnwindSafe(|| soft::catch(|| decode(&NetcdfFile::open(storage)?, options))));
-    caught.map_or_else(|_| Err(damaged("its data cannot be decoded")), soft::resume)
+    catch_panic(|| decode(&NetcdfFile::open(storage)?, options), damaged)
 }
 
 fn decode(file: &NetcdfFile, options: &ReadOptions) -> Result<Raster<'static>> {

@@ -3,10 +3,10 @@
 pub(crate) mod pgm;
 pub(crate) mod png;
 
-use gridford::{Grid, Values};
+use gridford::Values;
 
 use crate::prelude::*;
-use crate::raster::{Raster, grid_of, hide};
+use crate::raster::{grid_of, hide};
 
 /// More of a palette than this would bury a note.
 const LISTED_COLOURS: usize = 4;

@@ -13,6 +13,10 @@ pub(crate) fn netpbm_kind(head: &[u8]) -> Option<u8> {
     (goes_on && !rest[0].is_ascii_digit()).then_some(*kind)
 }
 
+pub(crate) fn is_pgm(head: &[u8]) -> bool {
+    matches!(netpbm_kind(head), Some(b'2' | b'5'))
+}
+
 pub(crate) fn decode(mut file: Vec<u8>, options: &ReadOptions) -> Result<Pixels> {
     let mut words = Words { file: &file, at: 2 };
     let mut header = |what: &str, most: u64| {

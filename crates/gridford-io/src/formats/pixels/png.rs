@@ -6,13 +6,11 @@ use png::{ColorType, Decoder, DecodingError, Info, Limits};
 
 use super::{Pixels, Transparency};
 use crate::formats::cells::cell_count;
+use crate::formats::gzip::HIGHEST_RATIO;
 use crate::limits::Usage;
 use crate::prelude::*;
 
 pub(crate) const SIGNATURE: &[u8] = b"\x89PNG";
-
-/// Deflate cannot shrink data more than this many times.
-const BEST_RATIO: u64 = 1032;
 
 fn damaged(cause: &str) -> ParseError {
     ParseError::new(format!("this PNG is damaged or cut short: {cause}"))
@@ -33,7 +31,7 @@ pub(crate) fn decode(file: &[u8], options: &ReadOptions) -> Result<Pixels> {
     let (channels, depth) = (header.color_type.samples(), header.bit_depth as usize);
     let cells = cell_count(rows, cols)?;
     let row_bytes = (cols * (channels * depth) as u64).div_ceil(8);
-    if rows * row_bytes > BEST_RATIO * file.len() as u64 {
+    if rows * row_bytes > HIGHEST_RATIO * file.len() as u64 {
         return Err(damaged(&format!("its {} bytes cannot hold {rows} by {cols} pixels", file.len())));
     }
     let (cell_bytes, scratch) = (depth.div_ceil(8), rows * row_bytes);

@@ -2,9 +2,10 @@
 
 use std::num::NonZeroUsize;
 
-use super::header::{Interleave, RawHeader, choice, count, finite, is_big_endian};
+use super::header::{Interleave, RawHeader, choice, count, is_big_endian};
 use crate::formats::samples::NumberType;
 use crate::formats::text::{KeyValues, Line, lines};
+use crate::formats::transform;
 use crate::prelude::*;
 use crate::raster::Scaling;
 use crate::units::metres_in;
@@ -102,11 +103,7 @@ fn keys_of(text: &str) -> Result<KeyValues<'_>> {
         }
         let name = simplified(name);
         let Some(key) = KEYS.into_iter().find(|key| simplified(key) == name) else { continue };
-        match keys.get(key) {
-            Some(earlier) if earlier.text != value.text => bail_at!(line, "{key} is given twice"),
-            Some(_) => {}
-            None => keys.entries.push((key, value)),
-        }
+        keys.add(key, value)?;
     }
     Ok(keys)
 }
@@ -167,7 +164,7 @@ impl<'a> MapInfo<'a> {
             [width * cos, height * sin, width * sin, -height * cos]
         };
         let (left, top) = (x - col * x_per_col - row * x_per_row, y - col * y_per_col - row * y_per_row);
-        finite([left, x_per_col, x_per_row, top, y_per_col, y_per_row])
+        transform::checked([left, x_per_col, x_per_row, top, y_per_col, y_per_row])
     }
 
     /// For a header with no WKT. Of any other projection than these, only its name is passed on.

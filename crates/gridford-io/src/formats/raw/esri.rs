@@ -1,8 +1,9 @@
 //! ESRI's header, for `.bil`, `.bip`, `.bsq` and `.flt`: a key and its value on each line. Other lines are comments.
 
-use super::header::{Interleave, RawHeader, Strides, choice, count, finite, is_big_endian};
+use super::header::{Interleave, RawHeader, Strides, choice, count, is_big_endian};
 use crate::formats::samples::NumberType;
 use crate::formats::text::{KeyValues, lines};
+use crate::formats::transform;
 use crate::prelude::*;
 use crate::raster::Scaling;
 
@@ -59,11 +60,7 @@ fn keys_of(text: &str) -> Result<KeyValues<'_>> {
         let (Some(word), Some(value)) = (words.next(), words.next()) else { continue };
         let mut known = [OF_CELLS, OF_PLACE, OF_SYSTEM].into_iter().flat_map(|keys| keys.split(' '));
         let Some(key) = known.find(|key| key.eq_ignore_ascii_case(word.text)) else { continue };
-        match keys.get(key) {
-            Some(earlier) if earlier.text != value.text => bail_at!(line, "{key} is given twice"),
-            Some(_) => {}
-            None => keys.entries.push((key, value)),
-        }
+        keys.add(key, value)?;
     }
     Ok(keys)
 }
@@ -112,5 +109,5 @@ fn transform(keys: &KeyValues, rows: f64) -> Result<Option<[f64; 6]>> {
     };
     let left = edge([("ulxmap", 0.5), ("xllcorner", 0.0), ("xllcenter", 0.5)], width)?;
     let top = edge([("ulymap", 0.5), ("yllcorner", rows), ("yllcenter", rows - 0.5)], -height)?;
-    finite([left, width, 0.0, top, 0.0, -height]).map(Some)
+    transform::checked([left, width, 0.0, top, 0.0, -height]).map(Some)
 }

@@ -15,7 +15,7 @@ pub(crate) struct RawHeader {
     pub(super) skipped: u64,
     pub(super) strides: Strides,
     pub(super) nodata: Option<f64>,
-    pub(super) scaling: Scaling,
+    pub scaling: Scaling,
     pub(super) transform: Option<[f64; 6]>,
     /// The coordinate system, as a `.prj` file could spell it.
     pub system: Option<String>,
@@ -89,10 +89,3 @@ pub(super) fn is_big_endian(given: Option<bool>, number_type: NumberType, lines:
     given.or((number_type.bytes == 1).then_some(false)).ok_or_else(refusal)
 }
 
-pub(super) fn finite(transform: [f64; 6]) -> Result<[f64; 6]> {
-    let area = transform[1] * transform[5] - transform[2] * transform[4];
-    if !(area.is_normal() && transform.iter().all(|number| number.is_finite())) {
-        bail!("its numbers give the cells no size or no place");
-    }
-    Ok(transform)
-}

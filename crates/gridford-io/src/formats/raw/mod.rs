@@ -14,7 +14,6 @@ pub(crate) use header::RawHeader;
 use crate::formats::cells::cell_count;
 use crate::limits::Usage;
 use crate::prelude::*;
-use crate::raster::Scaling;
 
 /// The endings that no other format has.
 pub(crate) const ENDINGS: [&str; 4] = ["bil", "bip", "bsq", "flt"];
@@ -24,6 +23,7 @@ pub(crate) fn parse_header(text: &str, ending: &str, options: &ReadOptions) -> R
     if envi::is_header(text) { envi::parse(text, options) } else { esri::parse(text, ending == "flt") }
 }
 
+/// The header's scale and system are left to the caller, since a side file may give others.
 pub(crate) fn read(
     input: impl Read + Seek,
     header: &RawHeader,
@@ -52,9 +52,12 @@ pub(crate) fn read(
     let grid = number_type.decode(shape, &nodata, &mut |sink| {
         let mut row = soft::zeros(row_bytes);
         input.seek(SeekFrom::Start(header.skipped + band as u64 * strides.band))?;
-        for _ in 0..rows {
+        for at in 0..rows {
+            // Only the padding between rows is known to lie within the file.
+            if at > 0 {
+                input.seek_relative((strides.row - row_bytes as u64) as i64)?;
+            }
             input.read_exact(&mut row)?;
-            input.seek_relative(strides.row as i64 - row_bytes as i64)?;
             if step > size {
                 (1..shape.1).for_each(|col| row.copy_within(col * step..col * step + size, col * size));
             }
@@ -69,9 +72,6 @@ pub(crate) fn read(
 
     let mut raster = Raster::new(grid, Format::Raw, number_type.name, nodata);
     raster.georeference = header.transform.map(|transform| Georeference { transform, epsg: None });
-    if header.scaling != Scaling::NONE {
-        raster.scale(header.scaling, options)?;
-    }
     if bands > 1 && options.band.is_none() {
         raster.messages.push(message!("read band 1 of its {bands} bands; {} picks another", option("band")));
     }

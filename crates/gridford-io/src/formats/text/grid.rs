@@ -7,9 +7,9 @@ use super::line::{Line, lines, title_note};
 use super::number::{has_word, is_formula_error, is_label, is_numeric, not_a_number};
 use super::parsed::{Body, TextGrid, room_for};
 use super::{digits, drawing, records, size_line, title};
-use crate::error::{Ambiguity, ParseError, Result, bail, bail_at};
+use crate::error::Ambiguity;
 use crate::limits::Usage;
-use crate::options::{DecimalMark, Labels, ReadOptions};
+use crate::options::{DecimalMark, Labels};
 use crate::prelude::*;
 
 /// A longer run of digits is a row of cells.

@@ -1,8 +1,8 @@
-//! The keys and values that open an ESRI ASCII grid, a Moving AI map or a ROS map.
+//! The keys and values of a header.
 
 use super::line::Line;
 use super::number::Number;
-use crate::error::{ParseError, Result};
+use crate::prelude::*;
 
 pub(crate) struct KeyValues<'a> {
     /// What a message calls them.
@@ -13,6 +13,16 @@ pub(crate) struct KeyValues<'a> {
 impl<'a> KeyValues<'a> {
     pub fn get(&self, key: &str) -> Option<Line<'a>> {
         self.entries.iter().find(|entry| entry.0 == key).map(|entry| entry.1)
+    }
+
+    /// A key may be repeated only with the same value.
+    pub fn add(&mut self, key: &'a str, value: Line<'a>) -> Result<()> {
+        match self.get(key) {
+            Some(earlier) if earlier.text != value.text => bail_at!(value, "{key} is given twice"),
+            Some(_) => {}
+            None => self.entries.push((key, value)),
+        }
+        Ok(())
     }
 
     /// The first of `keys` that has a value, and that value.

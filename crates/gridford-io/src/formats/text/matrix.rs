@@ -3,12 +3,12 @@
 use super::fields::Separator;
 use super::labels;
 use super::line::Line;
-use super::number_reader::{NumberReader, groups_thousands};
+use super::number_reader::{NumberReader, decimal_advice, groups_thousands};
 use super::parsed::{Body, TextGrid, room_for, uneven_row};
 use super::parts::read_in_parts;
-use crate::error::{Ambiguity, ParseError, Result};
+use crate::error::Ambiguity;
 use crate::formats::cells::Widening;
-use crate::options::{DecimalMark, ReadOptions};
+use crate::options::DecimalMark;
 use crate::prelude::*;
 
 const KEEP_THEM: &str = "write NA in them if they are NoData";
@@ -102,9 +102,7 @@ impl<'a> TextMatrix<'a> {
             cells.append(more_cells)
         };
         read_in_parts(rows.iter().copied(), self.options, |rows| self.read_part(rows), join)?;
-        let [point, comma] = [DecimalMark::Point, DecimalMark::Comma].map(DecimalMark::mention);
-        let advice = message!("say which mark is the decimal one, with {} or {}", point, comma);
-        notes.extend(numbers.finish_beyond_doubt(advice)?);
+        notes.extend(numbers.finish_beyond_doubt(decimal_advice())?);
         notes.extend((empty > 0).then(|| message!("read {} as NoData", counted(empty, "empty field"))));
         Ok(TextGrid { format: Format::Numbers, shape: (cells.len() / self.cols, self.cols), cells, notes })
     }

@@ -18,10 +18,9 @@ mod parts;
 mod records;
 mod size_line;
 mod title;
-pub(crate) mod write;
+mod write;
 pub(crate) mod xyz;
 
-pub(crate) use crate::encoding::decode;
 pub(crate) use drawing::unknown_symbol;
 pub(crate) use fields::Separator;
 pub(crate) use file::{admit_lines, admit_records, is_text, not_text, read_text};
@@ -32,3 +31,4 @@ pub(crate) use number::{Number, beyond_exact, is_name, is_numeric, is_total, not
 pub(crate) use number_reader::{Commas, NumberReader, RESAVE_ADVICE};
 pub(crate) use parts::{in_pieces, read_in_parts};
 pub(crate) use records::{LISTED_NAMES, Record, records, usual_separator};
+pub(crate) use write::{RowStyle, write_csv, write_rows};

@@ -4,13 +4,19 @@
 
 use super::line::Line;
 use super::number::{Number, beyond_exact, is_formula_error, is_numeric, not_a_number, small_integer};
-use crate::error::{Ambiguity, ParseError, Result, bail_at};
+use crate::error::Ambiguity;
 use crate::options::DecimalMark;
-use crate::words::{Message, message, option};
+use crate::prelude::*;
 
 /// For a table to which the option `decimal` does not apply.
 pub(crate) const RESAVE_ADVICE: &str =
     "save the table with commas between its fields, decimal points, and no thousands separators";
+
+/// For a table to which it does.
+pub(super) fn decimal_advice() -> Message {
+    let [point, comma] = [DecimalMark::Point, DecimalMark::Comma].map(DecimalMark::mention);
+    message!("say which mark is the decimal one, with {} or {}", point, comma)
+}
 
 /// What a comma within a number is taken for.
 #[derive(Clone, Copy, PartialEq)]

@@ -7,9 +7,9 @@ use super::line::Line;
 use super::number_reader::{Commas, NumberReader};
 use super::parsed::{Body, TextGrid};
 use super::{digits, labels, matrix};
-use crate::error::{Ambiguity, ParseError, Result, bail_at};
+use crate::error::Ambiguity;
 use crate::formats::cells::{Widening, cell_count};
-use crate::options::{Labels, ReadOptions};
+use crate::options::Labels;
 use crate::prelude::*;
 
 const LAVA_ADVICE: &str = "give it to `gridford judge lava` on standard input";

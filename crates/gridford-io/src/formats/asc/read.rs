@@ -1,4 +1,4 @@
-//! ESRI ASCII grids: lines of keys and values, and then the cells, wrapped anyhow.
+//! Reads an ESRI ASCII grid, in parts on several threads.
 
 use crate::formats::cells::{LARGEST_EXACT, Widening, cell_count};
 use crate::formats::text::{
@@ -7,7 +7,7 @@ use crate::formats::text::{
 };
 use crate::limits::Usage;
 use crate::prelude::*;
-use crate::raster::{Georeference, Raster, f32_limit_near};
+use crate::raster::f32_limit_near;
 
 const KEYS: &str = "ncols nrows xllcorner yllcorner xllcenter yllcenter cellsize dx dy nodata_value";
 

@@ -2,7 +2,7 @@
 
 use roxmltree::Node;
 
-use super::xml::{children, fields, the_short_way};
+use crate::formats::xml::{children, fields, the_short_way};
 use crate::prelude::*;
 use crate::vector::{Axes, Features, LayerSystem, PartKind, Selection};
 

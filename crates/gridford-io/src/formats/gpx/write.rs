@@ -12,7 +12,7 @@ const OPENING: &str = r#"<?xml version="1.0" encoding="UTF-8"?>
 <gpx version="1.1" creator="gridford" xmlns="http://www.topografix.com/GPX/1/1">"#;
 
 /// A route, with its own name if it has one.
-pub(crate) type NamedRoute<'r> = (Option<&'r str>, RouteView<'r>, Vec<Stop<'r>>);
+type NamedRoute<'r> = (Option<&'r str>, RouteView<'r>, Vec<Stop<'r>>);
 
 pub(crate) fn write(out: &mut impl Write, route: RouteView, stops: &[Stop]) -> io::Result<()> {
     writeln!(out, "{OPENING}")?;

@@ -1,4 +1,4 @@
-//! Well-known binary geometry, as GeoPackages and Shapely hold it. `geozero` parses it.
+//! Reads well-known binary, which `geozero` parses.
 //!
 //! No count that it states is trusted: corners are taken one by one, until the bytes end.
 
@@ -39,6 +39,10 @@ impl PartSink<'_, '_> {
             self.fault = Some(fault);
             GeozeroError::GeometryFormat
         })
+    }
+
+    fn refuse(&mut self, cause: &str) -> Step {
+        self.kept(Err(self.features.fault(cause)))
     }
 
     fn begin(&mut self, kind: PartKind) -> Step {
@@ -89,9 +93,7 @@ impl GeomProcessor for PartSink<'_, '_> {
     }
 
     fn circularstring_begin(&mut self, _: usize, _: usize) -> Step {
-        self.kept(Err(self
-            .features
-            .fault("has arcs; make lines of them with ogr2ogr -nlt CONVERT_TO_LINEAR")))
+        self.refuse("has arcs; make lines of them with ogr2ogr -nlt CONVERT_TO_LINEAR")
     }
 
     fn polygon_begin(&mut self, _: bool, _: usize, _: usize) -> Step {
@@ -123,9 +125,7 @@ impl GeomProcessor for PartSink<'_, '_> {
         if self.depth <= DEEPEST {
             return Ok(());
         }
-        self.kept(Err(self
-            .features
-            .fault(format!("nests collections more than {DEEPEST} deep, which is the limit"))))
+        self.refuse(&format!("nests collections more than {DEEPEST} deep, which is the limit"))
     }
 
     fn geometrycollection_end(&mut self, _: usize) -> Step {
