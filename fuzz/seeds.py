@@ -42,6 +42,11 @@ def png(depth, colour, row, *more):
     return b"\x89PNG\r\n\x1a\n" + b"".join(chunk(*parts) for parts in chunks)
 
 
+def zstd(block):
+    """One frame, with one short block that is stored as it is."""
+    return b"\x28\xb5\x2f\xfd\x20" + struct.pack("<BHx", len(block), len(block) << 3 | 1) + block
+
+
 def tiff(*images):
     """Each image is its one block, and its tags beside those of a grey image of 2 by 2."""
     file, link = bytearray(b"II*\0\0\0\0\0"), 4
@@ -69,32 +74,10 @@ def tiffs():
     cells = bytes([1, 2, 3, 0])
     placed = {33550: [10.0, 10.0, 0.0], 33922: [0.0, 0.0, 0.0, 5e5, 900.0, 0.0]}
     coded = [1, 1, 0, 3, 1024, 0, 1, 1, 1025, 0, 1, 2, 3072, 0, 1, 32633]
-    spelled = [
-        1,
-        1,
-        0,
-        5,
-        1024,
-        0,
-        1,
-        1,
-        2048,
-        0,
-        1,
-        4326,
-        3075,
-        0,
-        1,
-        7,
-        3076,
-        0,
-        1,
-        9002,
-        3078,
-        34736,
-        1,
-        0,
-    ]
+    spelled = [1, 1, 0, 5, 1024, 0, 1, 1, 2048, 0, 1, 4326]
+    spelled += [3075, 0, 1, 7, 3076, 0, 1, 9002, 3078, 34736, 1, 0]
+    # Codes of 9 bits, from the one that clears the table to the one that ends the block.
+    lzw = (int("".join(f"{code:09b}" for code in [256, *cells, 257]), 2) << 2).to_bytes(7, "big")
     scale = '<Item name="SCALE" sample="0" role="scale">0.5</Item>'
     return [
         tiff((cells, {**placed, 34735: coded, 42113: "0", 42112: scale})),
@@ -102,6 +85,10 @@ def tiffs():
         tiff((cells, {}), (b"\x80\xc0", {254: [4], 258: [1], 262: [4]})),
         tiff((cells * 2, {258: [8, 8], 277: [2], 284: [1], 338: [2]})),
         tiff((b"\3" + cells, {259: [32773], 278: [2]})),
+        tiff((lzw, {259: [5], 317: [2]})),
+        tiff((zstd(cells), {259: [50000]})),
+        tiff((b"", {42113: "9"})),
+        tiff((cells * 4, {258: [8] * 4, 262: [2], 277: [4], 338: [2]})),
         tiff((zlib.compress(cells * 256), {258: [32], 259: [8], 317: [3], 322: [16], 323: [16], 339: [3]})),
     ]
 
@@ -143,6 +130,32 @@ def netcdf(mapping, **attributes):
     return header(len(header(0))) + struct.pack(">12i", *(it for variable in variables for it in variable[3]))
 
 
+def hdf5():
+    """A variable `z` of 2 by 3 in one deflated chunk. It has the oldest layout, which has no checksums."""
+
+    def header(*messages):
+        padded = [(kind, body + bytes(-len(body) % 8)) for kind, body in messages]
+        body = b"".join(struct.pack("<HH4x", kind, len(body)) + body for kind, body in padded)
+        return struct.pack("<BxHII4x", 1, len(messages), 1, len(body)) + body
+
+    chunk = zlib.compress(struct.pack("<6i", *range(6)))
+    at_root, at_z, at_tree, at_chunk, nowhere = 96, 176, 384, 480, b"\xff" * 8
+    opening = b"\x89HDF\r\n\x1a\n" + struct.pack("<5x2Bx2H12x", 8, 8, 4, 16)
+    opening += nowhere + struct.pack("<Q", at_chunk + len(chunk)) + nowhere + struct.pack("<8xQ", at_root)
+    root = header((2, bytes(2) + 2 * nowhere), (6, b"\1\0\1z" + struct.pack("<Q", at_z)))
+    z = header(
+        (1, struct.pack("<2B6x2Q", 1, 2, 2, 3)),
+        (3, struct.pack("<2B2xI2H", 0x10, 8, 4, 0, 32)),
+        (11, struct.pack("<2B6x4HI", 1, 1, 1, 0, 0, 1, 6)),
+        (8, struct.pack("<3BQ3I", 3, 2, 3, at_tree, 2, 3, 4)),
+    )
+    tree = b"TREE\1\0\1\0" + 2 * nowhere + struct.pack("<I28xQ8x3Q", len(chunk), at_chunk, 2, 3, 4)
+    file = opening
+    for at, part in [(at_root, root), (at_z, z), (at_tree, tree), (at_chunk, chunk)]:
+        file = file.ljust(at, b"\0") + part
+    return file
+
+
 def zipped(method, files):
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
@@ -151,8 +164,8 @@ def zipped(method, files):
     return file.getvalue()
 
 
-def flagged(flag, *files):
-    return [bytes([flag]) + (file.encode() if isinstance(file, str) else file) for file in files]
+def flagged(flag, *files, flag_bytes=1):
+    return [bytes([flag]) * flag_bytes + (file.encode() if isinstance(file, str) else file) for file in files]
 
 
 def vectors() -> list[bytes]:
@@ -177,8 +190,12 @@ def vectors() -> list[bytes]:
 
 def levels():
     tiles = struct.pack("<2I", 1, 2**31 + 2)
-    # One frame of Zstandard, with one block that is stored as it is.
-    packed = {"": tiles, "zlib": zlib.compress(tiles), "zstd": b"\x28\xb5\x2f\xfd\x20\x08\x41\0\0" + tiles}
+    packed = {
+        "": tiles,
+        "zlib": zlib.compress(tiles),
+        "gzip": gzip.compress(tiles, mtime=0),
+        "zstd": zstd(tiles),
+    }
     size, keys = 'width="2" height="1"', '"width":2,"height":1'
     datas = [
         '<data><tile gid="1"/><tile/></data>',
@@ -210,6 +227,7 @@ SEEDS = {
         "2 2\n12\n34\n",
         "S.#\n#.G\n",
         '[[1, null],\n ["2", NaN]]',
+        flag_bytes=2,
     ),
     "headed_text": flagged(0, ASC)
     + flagged(1, "type octile\nheight 2\nwidth 3\nmap\n.@T\nWSG\n")
@@ -227,6 +245,7 @@ SEEDS = {
         png(8, 6, b"\1\2\3\0\5\5\5\xff"),
         gzip.compress(b"1,2\n3,4\n", mtime=0),
     )
+    + flagged(254, png(8, 4, b"\xfe\xff\xcd\0"), png(2, 3, b"\x10", (b"PLTE", b"\0\0\0\xff\xff\xff")))
     + flagged(255, "N57E011.hgt"),
     "xyz": flagged(
         0,
@@ -249,8 +268,13 @@ SEEDS = {
         netcdf({"crs_wkt": WGS_84, "GeoTransform": "0.5 1 0 25 0 -10"}, _Unsigned="true", units="ft"),
         zipped(zipfile.ZIP_DEFLATED, {"d/a.asc": ASC, "d/a.prj": WGS_84, "notes.txt": "1"}),
         zipped(zipfile.ZIP_STORED, {"z.bil": bytes(12), "z.hdr": ESRI}),
+        zipped(zipfile.ZIP_STORED, {"m.yaml": ROS + " [0, 0, 0]", "map.pgm": "P2 1 1 255 254"}),
+        hdf5(),
+    )
+    + flagged(
+        24, zipped(zipfile.ZIP_STORED, {"a.nc": netcdf(LAMBERT), "b.npy": npy("|u1", False, bytes(6))})
     ),
-    "tiff": flagged(0, *tiffs()),
+    "tiff": flagged(0, *tiffs()) + flagged(255, tiffs()[0]),
     "systems": [
         WGS_84,
         f'PROJCS["M",{WGS_84},PROJECTION["Mercator_1SP"],PARAMETER["scale_factor",1],UNIT["foot",0.3048]]',

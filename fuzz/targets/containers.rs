@@ -12,6 +12,7 @@ libfuzzer_sys::fuzz_target!(|data: &[u8]| {
     let mut options = options();
     options.band = NonZeroUsize::new(usize::from(flags & 3));
     options.ignore_file_nodata = flags & 4 != 0;
-    options.layer = (flags & 8 != 0).then(|| "z".into());
+    let layer = if flags & 16 == 0 { "z" } else { "a.nc:z" };
+    options.layer = (flags & 8 != 0).then(|| layer.into());
     check_reading(read_bytes(file.to_vec(), "g", &options));
 });

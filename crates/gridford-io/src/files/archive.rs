@@ -92,9 +92,8 @@ fn candidates(archive: &mut Archive, options: &ReadOptions) -> (Vec<Member>, Vec
         let stem = name.strip_suffix(&format!(".{ending}")).unwrap_or(&name);
         let is_raw = ["", "dat", "img", "dem", "bin", "raw"].contains(&&*ending)
             && (headed.contains(stem) || headed.contains(&name));
-        let mut is_a_ros_map = || {
-            archive.head(&member).is_ok_and(|head| ros::has_header(&decode(&head, options.encoding)))
-        };
+        let mut is_a_ros_map =
+            || archive.head(&member).is_ok_and(|head| ros::has_header(&decode(&head, options.encoding)));
         if OF_GRIDS.contains(&&*ending)
             || WITH_LAYERS.contains(&&*ending)
             || raw::ENDINGS.contains(&&*ending)

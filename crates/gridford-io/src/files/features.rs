@@ -184,4 +184,3 @@ pub(super) fn from_zip<'s>(
         selection,
     )
 }
-

@@ -105,9 +105,7 @@ fn open(path: &Path, options: &ReadOptions) -> Result<Opened> {
             return Ok(Opened::Features);
         } else if is_zip(head) {
             return Ok(in_archive(Archive::open(path)?, options)?.unwrap_or(Opened::Grid));
-        } else if !text::is_text(head, options.encoding)
-            || asc::has_header(&decode(head, options.encoding))
-        {
+        } else if !text::is_text(head, options.encoding) || asc::has_header(&decode(head, options.encoding)) {
             return Ok(Opened::Grid);
         }
     }

@@ -76,7 +76,12 @@ pub(super) fn raw_header(folder: &Folder, path: &Path) -> Option<PathBuf> {
 }
 
 /// Applies NoData and then a scale to stored numbers. The scale in `aux` takes the place of the file's `own`.
-pub(super) fn take_aux_values(aux: &AuxXml, own: Scaling, raster: &mut Raster, options: &ReadOptions) -> Result<()> {
+pub(super) fn take_aux_values(
+    aux: &AuxXml,
+    own: Scaling,
+    raster: &mut Raster,
+    options: &ReadOptions,
+) -> Result<()> {
     if !raster.has_own_nodata(options) && !options.ignore_file_nodata {
         aux.nodata.inspect(|&nodata| raster.add_nodata(nodata));
     }

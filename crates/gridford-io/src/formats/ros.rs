@@ -51,10 +51,15 @@ pub(crate) fn read(
     if matches!(folder, Folder::Absent) {
         bail!("a ROS map names its image by a path, so give it as a file");
     }
-    let pixels = folder.bytes(&path.with_file_name(image.text), options).and_then(|bytes| decode(bytes, options));
+    let pixels =
+        folder.bytes(&path.with_file_name(image.text), options).and_then(|bytes| decode(bytes, options));
     let pixels = pixels.map_err(|fault| {
         let error = fault.in_file(&format!("its image {}", image.text));
-        if error.is_out_of_memory() { ParseError::out_of_memory(error.message()) } else { image.fault(error.message()) }
+        if error.is_out_of_memory() {
+            ParseError::out_of_memory(error.message())
+        } else {
+            image.fault(error.message())
+        }
     })?;
 
     let nodata = options.nodata_beside(Some(BLOCKED.into()));

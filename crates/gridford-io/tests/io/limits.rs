@@ -5,9 +5,10 @@ use std::io::{self, Read};
 use gridford_io::{ReadOptions, read_stream};
 
 use crate::gzip::packed;
-use crate::images::grey_png;
+use crate::images::{ROS_MAP, grey_png};
 use crate::support::{asc_text, input};
 use crate::tiff::Tiff;
+use crate::zip::zipped;
 use crate::{hgt, npy};
 
 /// The file of each format whose header claims `side` by `side` cells over a few numbers.
@@ -64,6 +65,20 @@ fn every_format_is_refused_with_the_memory_that_it_needs() {
         let error = input(&file).memory_limit(19_000).result().unwrap_err();
         assert!(error.contains(" needs ") && error.contains("only 19.0 kB is free"), "{error}");
         assert!(input(&file).memory_limit(10_000_000).result().is_ok());
+    }
+}
+
+#[test]
+fn a_want_of_memory_for_a_side_file_is_one_too() {
+    let mut options = ReadOptions::default();
+    options.memory_limit = Some(5000);
+    let large = [0; 10_000];
+    for files in [
+        [("g.pgm", &b"P2 1 1 9 1"[..]), ("g.pgm.msk", &large[..])],
+        [("m.yaml", ROS_MAP.as_bytes()), ("m.pgm", &large[..])],
+    ] {
+        let error = gridford_io::read_bytes(zipped(&files), "g", &options).unwrap_err();
+        assert!(error.is_out_of_memory() && error.to_string().contains(files[1].0), "{error}");
     }
 }
 

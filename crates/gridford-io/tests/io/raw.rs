@@ -53,6 +53,23 @@ fn without_a_pixel_type_the_nodata_value_tells_what_it_can() {
 fn padding_after_a_row_is_skipped() {
     let raster = described(&format!("{ESRI}BANDROWBYTES 3\nSKIPBYTES 1"), &[9, 1, 2, 9, 3, 5]).unwrap();
     assert_eq!(shown(&raster.grid), "1 2 / 3 5");
+    let one_row = described("nrows 1\nncols 2\ntotalrowbytes 9e14", &[1, 2]).unwrap();
+    assert_eq!(shown(&one_row.grid), "1 2");
+}
+
+#[test]
+fn a_side_file_speaks_of_the_stored_numbers_and_not_of_the_scaled() {
+    let header = format!("{ENVI}data gain values = {{2}}");
+    let cells = |band: &str| {
+        let xml = format!("<PAMDataset><PAMRasterBand band='1'>{band}</PAMRasterBand></PAMDataset>");
+        let files: [(_, &[u8]); 3] =
+            [("a.bil", &[1, 2, 3, 4]), ("a.hdr", header.as_bytes()), ("a.bil.aux.xml", xml.as_bytes())];
+        shown(&read_among(&files).unwrap().grid)
+    };
+    assert_eq!(cells(""), "2 4 / 6 8");
+    assert_eq!(cells("<Scale>2</Scale>"), "2 4 / 6 8");
+    assert_eq!(cells("<Scale>10</Scale>"), "10 20 / 30 40");
+    assert_eq!(cells("<NoDataValue>2</NoDataValue>"), "2 _ / 6 8");
 }
 
 #[test]

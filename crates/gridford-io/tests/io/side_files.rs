@@ -68,9 +68,11 @@ fn arcgis_keeps_the_system_in_a_part_of_its_own() {
 
 #[test]
 fn a_bad_auxiliary_file_is_an_error() {
+    let attributes = String::from_iter((0..300).map(|number| format!(" a{number}=''")));
     for (xml, cause) in [
-        ("<PAMDataset><SRS>", "this is not XML"),
-        (&"<a>".repeat(100_000), "this is not XML"),
+        ("<PAMDataset><SRS>", "this is not valid XML"),
+        (&"<a>".repeat(100_000), "this is not valid XML"),
+        (&format!("<a{attributes}/>"), "it has a tag with more than 256 attributes"),
         ("<a><GeoTransform>1,0,0,1,0,0</GeoTransform></a>", "its GeoTransform, '1,0,0,1,0,0', is not six"),
         (
             "<a><PAMRasterBand band='1'><Scale>x</Scale></PAMRasterBand></a>",

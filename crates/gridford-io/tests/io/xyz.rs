@@ -84,6 +84,7 @@ fn what_makes_no_grid_is_refused() {
         ("0 0 1\n1 1 1\n2 0 1\n5 7 1\n", "most have no neighbour; gdal_grid makes a grid"),
         ("0 0 1\n1 0 1\n0 1 1\n9000 9000 1\n", "a grid of 9001 by 9001 too thinly"),
         ("x y z\n", "it has no points"),
+        ("# 1 2 3\n", "it has no points"),
         ("0 0 1\n", "only one point"),
         ("0 0\n1 0\n", "a point needs x, y and a value"),
         ("0 0 1\n1 0 1\n2 0\n", "g, line 3: this line has 2 fields, but a point has 3"),
@@ -93,6 +94,12 @@ fn what_makes_no_grid_is_refused() {
         let error = xyz(text).result().unwrap_err();
         assert!(error.contains(words), "{error}");
     }
+}
+
+#[test]
+fn a_line_of_more_columns_than_memory_can_list_is_refused() {
+    let error = xyz(&"1,".repeat(50_000)).memory_limit(1_000_000).result().unwrap_err();
+    assert!(error.contains(" of memory"), "{error}");
 }
 
 proptest! {

@@ -11,7 +11,8 @@ const MARKS: [f32; 4] = [-9999.0, -99999.0, -9_999_999.0, -2_147_483_648.0];
 /// Sides that differ by less than this share differ only by rounding.
 const SQUARE: f64 = 1e-12;
 
-pub(crate) const NO_INFINITY: &str = "an ESRI ASCII grid cannot hold infinity; name a .tif, .csv or .npy file";
+pub(crate) const NO_INFINITY: &str =
+    "an ESRI ASCII grid cannot hold infinity; name a .tif, .csv or .npy file";
 
 pub(crate) fn can_hold([_, width, x_per_row, _, y_per_col, height]: [f64; 6]) -> bool {
     x_per_row == 0.0 && y_per_col == 0.0 && width > 0.0 && height != 0.0

@@ -40,7 +40,10 @@ impl AuxXml {
             nodata: band.and_then(exact_nodata).map(Ok).or_else(|| number("NoDataValue")).transpose()?,
             scaling: scaling.map(Scaling::checked).transpose()?,
             unit: band.and_then(|band| text_in(band, "UnitType")).map(str::to_owned),
-            transform: text_in(root, "GeoTransform").map(parse_transform).transpose()?.filter(|it| *it != NOWHERE),
+            transform: text_in(root, "GeoTransform")
+                .map(parse_transform)
+                .transpose()?
+                .filter(|it| *it != NOWHERE),
             system: system.map(str::to_owned),
             has_control_points: children(root, "GCPList").next().or(arcgis_has("SourceGCPs")).is_some(),
         })

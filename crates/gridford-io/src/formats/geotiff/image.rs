@@ -3,8 +3,8 @@
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
-use gridford::internal::memory::{self, Pool};
 use gridford::Values;
+use gridford::internal::memory::{self, Pool};
 use tiff_reader::{ByteOrder, Ifd, RasterLayout, TiffError, TiffFile};
 
 use super::blocks::{Block, block_shape, blocks, lists_exactly};

@@ -292,4 +292,3 @@ impl<'f> Described<'f> {
 fn in_doubt(doubt: &str) -> Location {
     Location { doubt: Some(doubt.into()), ..Location::default() }
 }
-

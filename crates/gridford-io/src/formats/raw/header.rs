@@ -88,4 +88,3 @@ pub(super) fn is_big_endian(given: Option<bool>, number_type: NumberType, lines:
     let refusal = || ParseError::new(format!("it does not say in which order the bytes stand; add {lines}"));
     given.or((number_type.bytes == 1).then_some(false)).ok_or_else(refusal)
 }
-

@@ -24,7 +24,12 @@ pub(crate) struct RowStyle<'m> {
     pub last_row_first: bool,
 }
 
-pub(crate) fn write_rows(out: &mut impl Write, field: FieldView, style: RowStyle, workers: Workers) -> io::Result<()> {
+pub(crate) fn write_rows(
+    out: &mut impl Write,
+    field: FieldView,
+    style: RowStyle,
+    workers: Workers,
+) -> io::Result<()> {
     let FieldView { rows, cols, cells } = field;
     let encode = |part: usize| {
         soft::expect(PART * WIDEST_CELL);

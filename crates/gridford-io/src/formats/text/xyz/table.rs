@@ -177,7 +177,8 @@ impl<'a> XyzTable<'a> {
             numbers.join(values);
             part.map(|part| points.extend(part))
         })?;
-        let notes = self.notes.iter().cloned().chain(numbers.finish_beyond_doubt(decimal_advice())?).collect();
+        let notes =
+            self.notes.iter().cloned().chain(numbers.finish_beyond_doubt(decimal_advice())?).collect();
         Ok((points, notes))
     }
 
