@@ -10,7 +10,7 @@ use tempfile::TempDir;
 
 use crate::snapshot::{self, Lines};
 
-const FILES: [(&str, &str); 12] = [
+const FILES: [(&str, &str); 16] = [
     ("bar.asc", "ncols 3\nnrows 1\nxllcorner 500000\nyllcorner 0\ncellsize 10\n-5 1 -5"),
     ("flat.csv", "1,1,1"),
     ("gap.csv", "1,0,0,1"),
@@ -22,6 +22,10 @@ const FILES: [(&str, &str); 12] = [
     ("turns.csv", "Datum: MLLW\ntime,level_m,type\n2026-06-01 00:00,0,L\n2026-06-01 06:00,4,H"),
     ("feet.asc", "ncols 1\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 10\n1"),
     ("feet.prj", "Projection UTM\nZone 33\nDatum WGS84\nUnits METERS\nZunits FEET"),
+    ("sill.csv", "0,5,5"),
+    ("link.csv", "from_row,from_col,to_row,to_col\n0,0,0,2"),
+    ("named.csv", "name,from_row,from_col,to_row,to_col\nover,0,0,0,2"),
+    ("sites.csv", "name,row,col\nFord,0,0\nMill,0,2"),
     ("bare.csv", "seconds,level_m\n0,0\n7200,4\n14400,0"),
 ];
 
@@ -48,6 +52,15 @@ fn runs() -> Vec<(&'static str, String)> {
         ("journey", "tide flat.csv --on-foot"),
         ("journey", "tide flat.csv --rise 0"),
         ("journey", "tide flat.csv --rise 0 --level 1.5"),
+        ("journey", "cost flat.csv --from sites.csv --to sites.csv"),
+        ("journey", "cost cut.csv --links link.csv"),
+        ("journey", "cost cut.csv --links link.csv --from 0,2 --to 0,0"),
+        ("journey", "cost flat.csv --heights sill.csv --climb 0 --drop 0"),
+        ("journey", "cost flat.csv --heights sill.csv --climb 0 --drop 0 --from 0,2 --to 0,0"),
+        ("sites", "cost flat.csv --cell-size 10 --from sites.csv --matrix out.csv --network tree --verify"),
+        ("sites", "cost cut.csv --from sites.csv --matrix out.csv"),
+        ("areas", "cost flat.csv --cell-size 10 --from 0,0 --levels 10 --contours out.gpkg"),
+        ("areas", "jump gap.csv --gap 2 --patches out.csv"),
         ("value", "flood flat.csv --no-route"),
         ("value", "flood cut.csv --no-route"),
         ("field", "flood flat.csv --field out.npy --verify"),
@@ -56,6 +69,7 @@ fn runs() -> Vec<(&'static str, String)> {
         ("field and journey", "cost flat.csv --field out.npy --to 0,2"),
         ("last safe", "tide flat.csv --on-foot --last-safe out.npy"),
         ("pair", "flood flat.csv --pairs pairs.csv --verify"),
+        ("pair", "flood flat.csv --pairs named.csv"),
         ("info", "info none.csv"),
         ("info", "info bar.asc --crs 32633 --nodata 1"),
         ("info", "info feet.asc"),
