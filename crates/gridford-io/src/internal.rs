@@ -26,8 +26,8 @@ pub use crate::tables::moment::one_count;
 pub use crate::tables::pairs::{links_of_table, pairs_of_table, read_links};
 pub use crate::tables::site_matrix::MatrixFile;
 pub use crate::tables::slopes::{PerSlope, SlopeRows, read_slopes};
-pub use crate::tables::tides::{SLACK, TimeKind, TypedTime, parse_duration, read_unchecked, tides_of_rows};
-pub use crate::units::{Distance, Rate, Speed};
+pub use crate::tables::tides::{SLACK, TimeKind, TypedTime, read_unchecked, tides_of_rows};
+pub use crate::units::{Distance, Rate, Speed, parse_duration};
 pub use crate::vector::{
     Attribute, AttributeType, Geometry, GeometryKind, LayerFeature, VectorLayer, without_control_codes,
 };

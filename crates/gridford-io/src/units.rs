@@ -9,8 +9,10 @@ pub(crate) const FOOT: f64 = 0.3048;
 pub(crate) const US_FOOT: f64 = 1200.0 / 3937.0;
 pub(crate) const FATHOM: f64 = 1.8288;
 pub(crate) const MILE: f64 = 1609.344;
-const NAUTICAL_MILE: f64 = 1852.0;
+pub(crate) const NAUTICAL_MILE: f64 = 1852.0;
+pub(crate) const YARD: f64 = 0.9144;
 pub(crate) const HOUR: f64 = 3600.0;
+pub(crate) const DAY: f64 = 24.0 * HOUR;
 
 /// The spellings of each unit, of which the first is displayed, and its size in metres and seconds.
 type Units = [(&'static [&'static str], f64)];
@@ -29,12 +31,17 @@ const LENGTHS: &Units = &[
     (&["nmi"], NAUTICAL_MILE),
 ];
 
-const TIMES: &Units = &[
-    (&["s", "sec", "second"], 1.0),
-    (&["min", "minute"], 60.0),
-    (&["h", "hr", "hour"], HOUR),
-    (&["d", "day"], 24.0 * HOUR),
+/// A lone `m` is left out, since it is also metres and months.
+const DURATIONS: &Units = &[
+    (&["ms", "millisecond", "milliseconds"], 1e-3),
+    (&["s", "sec", "secs", "second", "seconds"], 1.0),
+    (&["min", "mins", "minute", "minutes"], 60.0),
+    (&["h", "hr", "hrs", "hour", "hours"], HOUR),
+    (&["d", "day", "days"], DAY),
 ];
+
+/// Those of a speed or a rate, which is never per millisecond.
+const TIMES: &Units = DURATIONS.split_at(1).1;
 
 /// Any length over any time is a speed too.
 const SPEEDS: &Units = &[
@@ -65,6 +72,16 @@ pub(crate) fn metres_in(name: &str) -> Option<f64> {
     size_of(name, LENGTHS)
 }
 
+/// The seconds in the unit of this name.
+pub(crate) fn seconds_in(name: &str) -> Option<f64> {
+    size_of(name, DURATIONS)
+}
+
+/// The reverse of [`seconds_in`].
+pub(crate) fn name_of_time_unit(seconds: f64) -> &'static str {
+    name_of(seconds, DURATIONS).unwrap_or_default()
+}
+
 /// Whether a unit is any of the feet that surveyors have used.
 pub(crate) fn is_a_foot(metres: f64) -> bool {
     (metres / FOOT - 1.0).abs() < 1e-4
@@ -87,6 +104,39 @@ fn shown(number: f64, unit: Option<f64>, units: &Units) -> String {
     match name_of(size, units) {
         Some(name) => format!("{number} {name}"),
         None => format!("{} {}", number * size, units[0].0[0]),
+    }
+}
+
+/// The seconds in `25h`, `90min`, `1.5d`, `30s`, `1h30min` or a bare number.
+///
+/// ```
+/// assert_eq!(gridford_io::internal::parse_duration("1h30min"), Ok(5400.0));
+/// ```
+///
+/// # Errors
+/// For any other text, and for a length that is negative or not finite.
+pub fn parse_duration(text: &str) -> Result<f64, String> {
+    let seconds = text.trim().parse().ok().or_else(|| sum_of_parts(text.trim()));
+    let advice = "such as 25h or 1h30min; the units are s, min, h or d";
+    let seconds = seconds.filter(|seconds: &f64| seconds.is_finite() && *seconds >= 0.0).map(f64::abs);
+    seconds.ok_or_else(|| format!("{} is not a length of time {advice}", quoted(text)))
+}
+
+/// Each part has a smaller unit than the last, so that a slip such as `1h30h` is no sum.
+fn sum_of_parts(mut rest: &str) -> Option<f64> {
+    let (mut sum, mut last) = (0.0, f64::INFINITY);
+    loop {
+        let (number, tail) = rest.split_at(rest.find(|it: char| !it.is_ascii_digit() && it != '.')?);
+        let tail = tail.trim_start();
+        let (name, tail) = tail.split_at(tail.find(|it: char| !it.is_alphabetic()).unwrap_or(tail.len()));
+        // After hours, `m` can only be minutes.
+        let name = if last == HOUR && name == "m" { "min" } else { name };
+        last = seconds_in(name).filter(|&seconds| seconds < last)?;
+        sum += number.parse::<f64>().ok()? * last;
+        rest = tail.trim_start();
+        if rest.is_empty() {
+            return Some(sum);
+        }
     }
 }
 

@@ -22,5 +22,5 @@ impl Time {
 
 /// The seconds in the unit of a table whose times are bare numbers.
 pub fn one_count(clock: &Clock) -> f64 {
-    clock.parse("1").unwrap_or(1.0)
+    clock.count.unwrap_or(1.0)
 }

@@ -2,8 +2,8 @@
 
 use jiff::tz::TimeZone;
 
-use super::duration::DAY;
 use super::zone::timestamp;
+use crate::units::DAY;
 
 /// Nearly every coast changes its clocks when one of these does. NOAA keeps to the first.
 #[rustfmt::skip]

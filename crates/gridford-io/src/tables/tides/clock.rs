@@ -6,10 +6,10 @@ use jiff::tz::{AmbiguousOffset, Offset};
 
 use super::changes::Changes;
 use super::dates::{NOT_A_TIME, WrittenTime};
-use super::duration::{SECOND, TimeUnit};
 use super::options::DateOrder;
 use super::zone::{CALENDAR, ZONE, Zone, instant, offset_text, timestamp};
 use crate::prelude::*;
+use crate::units::{name_of_time_unit, parse_duration};
 
 /// Seconds by which a time may miss one that is shown through rounding alone.
 pub const SLACK: f64 = 1e-5;
@@ -17,8 +17,8 @@ pub const SLACK: f64 = 1e-5;
 /// What a table's times mean. Each is a number of seconds, and is Unix time if the zone is known.
 #[derive(Clone, Debug)]
 pub struct Clock {
-    /// The unit of a table whose times are bare numbers.
-    pub(super) count: Option<TimeUnit>,
+    /// The seconds in the unit of a table whose times are bare numbers.
+    pub(crate) count: Option<f64>,
     pub(super) zone: Option<Zone>,
     /// What the table calls a zone that is not known.
     pub(super) own_name: Option<String>,
@@ -87,7 +87,7 @@ impl Clock {
     pub fn parse(&self, text: &str) -> Result<f64, Error> {
         let not_a_count = "is not a number, as the table's times are";
         let time = match (self.count, WrittenTime::parse(text)) {
-            (Some(unit), _) => unit.seconds_in(text).ok_or_else(|| not_a_count.into()),
+            (Some(unit), _) => elapsed(text, unit).ok_or_else(|| not_a_count.into()),
             (None, Some(time)) => {
                 time.wall(self.order).and_then(|wall| self.instant(wall, time.offset, time.abbreviation))
             }
@@ -101,7 +101,7 @@ impl Clock {
     pub fn place(&self, time: TypedTime) -> Result<f64, Error> {
         let dated = |wall, offset| self.instant(to_millisecond(wall)?, offset, None).ok();
         let placed = match (time, self.count) {
-            (TypedTime::Number(count), Some(unit)) => Some(count * unit.seconds),
+            (TypedTime::Number(count), Some(unit)) => Some(count * unit),
             (TypedTime::Seconds(seconds), Some(_)) => Some(seconds),
             (TypedTime::WallClock(wall), None) => dated(wall, None),
             (TypedTime::Instant(time), None) => dated(time, Some(Offset::UTC)),
@@ -149,8 +149,8 @@ impl Clock {
     /// from rows with several offsets ends in `UTC`.
     pub fn show(&self, time: f64) -> String {
         match self.count {
-            Some(SECOND) => return to_decimals(time, 3),
-            Some(unit) => return format!("{} {}", to_decimals(time / unit.seconds, 6), unit.spellings[0]),
+            Some(1.0) => return to_decimals(time, 3),
+            Some(unit) => return format!("{} {}", to_decimals(time / unit, 6), name_of_time_unit(unit)),
             None if !CALENDAR.contains(&time) => return time.to_string(),
             None => {}
         }
@@ -179,7 +179,7 @@ impl Clock {
 
     /// The seconds that the last digit of a time stands for.
     fn last_digit(&self) -> f64 {
-        self.count.map_or(1.0, |unit| if unit == SECOND { 1e-3 } else { unit.seconds * 1e-6 })
+        self.count.map_or(1.0, |unit| if unit == 1.0 { 1e-3 } else { unit * 1e-6 })
     }
 
     /// ISO 8601, to the millisecond where needed, with the offset if the zone is known. `None` for a table of
@@ -216,6 +216,13 @@ impl Clock {
     fn offset_at(&self, time: f64) -> Offset {
         self.zone.as_ref().map_or(Offset::UTC, |zone| zone.rules.to_offset(timestamp(time)))
     }
+}
+
+/// The seconds in a bare number of this `unit`, or in a length of time. Either may be negative.
+fn elapsed(text: &str, unit: f64) -> Option<f64> {
+    let (sign, size) = text.trim().strip_prefix('-').map_or((1.0, text), |size| (-1.0, size));
+    let bare = text.trim().parse::<f64>().ok().map(|count| count * unit);
+    bare.or_else(|| Some(sign * parse_duration(size).ok()?)).filter(|time| time.is_finite())
 }
 
 fn to_millisecond(time: f64) -> Option<f64> {

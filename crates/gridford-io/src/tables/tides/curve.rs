@@ -2,8 +2,8 @@
 
 use gridford::Curve;
 
-use super::duration::{DAY, HOUR};
 use super::series::TideRow;
+use crate::units::{DAY, HOUR};
 
 /// Among even steps, one lost row doubles a step. So does a lost high or low.
 const ONE_LOST: f64 = 1.5;

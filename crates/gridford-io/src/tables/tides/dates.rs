@@ -6,11 +6,11 @@ use jiff::civil::{Date, Time};
 use jiff::fmt::strtime;
 use jiff::tz::Offset;
 
-use super::duration::{DAY, HOUR};
 use super::names::is_among;
 use super::options::DateOrder;
 use super::zone::{is_abbreviation, offset_named};
-use crate::words::{Message, message, option};
+use crate::prelude::*;
+use crate::units::{DAY, HOUR};
 
 const PLAIN_DATES: [&str; 6] = ["%Y/%m/%d", "%Y/%b/%d", "%d/%b/%Y", "%b/%d/%Y", "%d/%b/%y", "%b/%d/%y"];
 const DAY_FIRST: [&str; 2] = ["%d/%m/%Y", "%d/%m/%y"];

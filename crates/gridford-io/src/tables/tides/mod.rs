@@ -8,7 +8,6 @@ mod changes;
 mod clock;
 mod curve;
 mod dates;
-mod duration;
 mod instants;
 mod json;
 mod layouts;
@@ -27,13 +26,12 @@ use std::path::Path;
 use gridford::Curve;
 
 pub use clock::{Clock, SLACK, TypedTime};
-pub use duration::parse_duration;
 pub use options::{DateOrder, TideOptions};
 
 use crate::encoding::advised;
 use crate::formats::text::read_text;
 use crate::prelude::*;
-use crate::words::{Message, counted, message, name_the_messages, printable};
+use crate::words::name_the_messages;
 use series::{RowPlace, Series};
 use zone::Zone;
 
@@ -84,7 +82,8 @@ pub struct Tides {
 }
 
 impl Tides {
-    fn new(name: &str, mut series: Series, unit: HeightUnit, clock: Clock) -> Result<Self> {
+    fn new(name: &str, mut series: Series, unit: HeightUnit, own: Clock, zone: Option<Zone>) -> Result<Self> {
+        let clock = instants::settle(&mut series, own, zone)?;
         series.put_in_order(&clock)?;
         let (curve, gaps) = curve::curve_and_gaps(&series.rows);
         let (times, levels) = series.readings().map(|row| (row.time, row.level)).unzip();
@@ -141,8 +140,7 @@ pub fn read_unchecked(path: &Path, options: &TideOptions) -> Result<Tides, Error
             series.rows.iter_mut().for_each(|row| row.level /= 1000.0);
             unit = HeightUnit::Metre;
         }
-        let clock = instants::settle(&mut series, clock, zone)?;
-        let tides = Tides::new(&name, series, unit, clock)?;
+        let tides = Tides::new(&name, series, unit, clock, zone)?;
         let title = if column.name.is_empty() { column.title() } else { printable(&column.name) };
         Ok(Tides { column: title, datum: levels::datum(&table, column), ..tides })
     };
@@ -173,13 +171,12 @@ pub fn tides_of_rows(
         }
         series.drop_placeholders();
         let clock = match kind {
-            TimeKind::Seconds => Clock { count: Some(duration::SECOND), ..Clock::new() },
+            TimeKind::Seconds => Clock { count: Some(1.0), ..Clock::new() },
             TimeKind::WallClock => instants::wall_clock(&mut series, None),
             TimeKind::Unix => Clock::in_zone(Some(zone.clone().unwrap_or_else(Zone::utc))),
             TimeKind::MixedOffsets => Clock::in_zone(None),
         };
-        let clock = instants::settle(&mut series, clock, zone)?;
-        Tides::new(name, series, unit, clock)
+        Tides::new(name, series, unit, clock, zone)
     };
     build().map_err(|fault| fault.in_file(name))
 }

@@ -1,7 +1,6 @@
 //! What the name of a column says of it.
 
-use super::duration::TimeUnit;
-use crate::units::{HeightUnit, metres_in};
+use crate::units::{HeightUnit, metres_in, seconds_in};
 
 const TIME_WORDS: &str = "time times t date datetime timestamp elapsed epoch";
 const LEVEL_WORDS: &str =
@@ -46,11 +45,11 @@ pub(super) fn is_prediction(name: &str) -> bool {
     words(name).iter().any(|word| word.starts_with("pred"))
 }
 
-/// What follows the unit, as in `hour of day` or `hours since day 1`, does not count.
-pub(super) fn time_unit(name: &str) -> Option<TimeUnit> {
+/// In seconds. What follows the unit, as in `hour of day` or `hours since day 1`, does not count.
+pub(super) fn time_unit(name: &str) -> Option<f64> {
     let words = words(name);
     let own = words.iter().take_while(|word| !is_among("of since after from", word));
-    own.filter_map(|word| TimeUnit::named(word)).last()
+    own.filter_map(|word| seconds_in(word)).last()
 }
 
 /// A column in kilometres is a distance, and no level.

@@ -51,11 +51,8 @@ impl PlainTable {
     pub fn push(&mut self, place: RowPlace, cells: &[impl AsRef<str>]) -> Result<()> {
         let width = self.columns.len();
         if cells.iter().skip(width).any(|cell| !cell.as_ref().is_empty()) || is_sparse(cells.len(), width) {
-            bail_at!(
-                place,
-                "this row has {}, but the table has {width} columns",
-                counted(cells.len(), "value")
-            );
+            let found = counted(cells.len(), "value");
+            bail_at!(place, "this row has {found}, but the table has {width} columns");
         }
         let cells = cells.iter().map(|cell| cell.as_ref().trim()).chain(std::iter::repeat(""));
         self.columns.iter_mut().zip(cells).for_each(|(column, cell)| column.cells.push_field(cell));

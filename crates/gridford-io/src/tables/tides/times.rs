@@ -3,7 +3,6 @@
 use super::changes::Changes;
 use super::clock::Clock;
 use super::dates::{NOT_A_TIME, WrittenTime, is_afternoon, is_time_of_day};
-use super::duration::{HOUR, SECOND};
 use super::instants::wall_clock;
 use super::names::{has_word, is_among, is_level, is_time, time_unit, words};
 use super::series::Series;
@@ -11,6 +10,7 @@ use super::table::{Column, PlainTable, is_reading};
 use super::zone::{LOCAL, StatedZone, Zone, instant};
 use crate::formats::text::is_numeric;
 use crate::prelude::*;
+use crate::units::HOUR;
 
 /// The names of columns that each hold one number of a date and time. The first four are needed.
 const PARTS: [&str; 6] =
@@ -91,10 +91,8 @@ fn read_dates(
     let times = (0..table.places.len()).map(|row| parse(row).ok_or_else(|| fault(row, NOT_A_TIME.into())));
     let times: Vec<_> = times.collect::<Result<_>>()?;
     if times.iter().all(|time| time.time.is_none()) {
-        return Err(fault(
-            0,
-            "has no time of day, and nor has any other row; write it as 2017-01-31 06:30".into(),
-        ));
+        let cause = "has no time of day, and nor has any other row; write it as 2017-01-31 06:30";
+        return Err(fault(0, cause.into()));
     }
     if let Some((row, year)) = times.iter().enumerate().find_map(|(row, it)| Some((row, it.short_year?))) {
         series.notes.push(message!("took the year of {} for {year}", quoted(&text(row))));
@@ -179,9 +177,9 @@ fn read_counts<'t>(
             let advice = "format the column as dates, or call it seconds or days";
             bail_at!(place, "{cell} looks like a spreadsheet's number for a date; {advice}")
         }
-        None => SECOND,
+        None => 1.0,
     };
     series.notes.extend(note);
-    series.rows.iter_mut().zip(counts).for_each(|(row, count)| row.time = count * unit.seconds);
+    series.rows.iter_mut().zip(counts).for_each(|(row, count)| row.time = count * unit);
     Ok((Clock { count: Some(unit), ..Clock::new() }, vec![column]))
 }

@@ -4,10 +4,10 @@ use jiff::Timestamp;
 use jiff::fmt::temporal::DateTimeParser;
 use jiff::tz::{AmbiguousOffset, Offset, TimeZone};
 
-use super::duration::DAY;
 use super::names::{has_word, is_among};
 use super::options::TideOptions;
 use crate::prelude::*;
+use crate::units::DAY;
 
 pub(super) const ZONE: Mention = option("time_zone");
 
@@ -51,11 +51,10 @@ pub(super) fn is_abbreviation(word: &str) -> bool {
 pub(super) fn offset_named(text: &str) -> Option<Offset> {
     let shift = text.trim_start_matches(char::is_alphabetic);
     let (base, shift) = (&text[..text.len() - shift.len()], shift.replace(' ', ""));
-    if shift.is_empty() || !(base.is_empty() || is_utc(base)) {
-        return (shift.is_empty() && is_utc(base)).then_some(Offset::UTC);
-    }
+    let Some(sign) = shift.chars().next() else { return is_utc(base).then_some(Offset::UTC) };
+    (base.is_empty() || is_utc(base)).then_some(())?;
+    let (sign, size) = shift.split_at(sign.len_utf8());
     // The library wants two digits for the hours.
-    let (sign, size) = shift.split_at_checked(shift.chars().next()?.len_utf8())?;
     let zero = if size.split(':').next()?.len() == 1 { "0" } else { "" };
     let zone =
         DateTimeParser::new().parse_time_zone(format!("{}{zero}{size}", sign.replace('\u{2212}', "-")));
