@@ -2,7 +2,7 @@
 
 use std::{fmt, io};
 
-use gridford::internal::soft::Shortage;
+use gridford::internal::soft::{self, Shortage};
 
 use crate::words::{Mention, Message, in_bytes, message, printable};
 
@@ -130,6 +130,11 @@ impl ParseError {
         };
         Error { message, is_out_of_memory: self.is_out_of_memory }
     }
+}
+
+/// Runs a reader. Its error, or its want of memory, names the file.
+pub(crate) fn reading<T>(name: &str, read: impl FnOnce() -> Result<T>) -> Result<T, Error> {
+    soft::catch(read).unwrap_or_else(|shortage| Err(shortage.into())).map_err(|fault| fault.in_file(name))
 }
 
 impl<T: Into<Message>> From<T> for ParseError {

@@ -3,7 +3,7 @@
 use super::mercator::{Ellipsoid, Mercator};
 use super::system::System;
 use super::vertical::Vertical;
-use crate::units::metres_in;
+use crate::units::{YARD, metres_in};
 use crate::words::quoted;
 
 /// The projections beside Mercator's. Any other name may be a slip for `longlat` or `merc`.
@@ -66,7 +66,7 @@ impl<'a> Proj<'a> {
             (Some(_), _) => Err("has a +to_meter that is not above 0".into()),
             (None, None) => Ok(1.0),
             (None, Some("link")) => Ok(0.201_168),
-            (None, Some("yd")) => Ok(0.9144),
+            (None, Some("yd")) => Ok(YARD),
             (None, Some(name)) => {
                 metres_in(name).ok_or_else(|| format!("has +units {}, which is not known", quoted(name)))
             }

@@ -98,11 +98,8 @@ impl Projection {
 
     /// One that leaves the datum as it is, which moves no length. An error is a clause on why there is none.
     pub(crate) fn for_lengths(source: &CrsSource, system: System) -> Result<Self, String> {
-        Ok(Self::onto(
-            "+ellps=WGS84",
-            engine_for(Proj(&source.as_proj()?.replace("+misplaced", "")), system)?,
-            system,
-        ))
+        let text = source.as_proj()?.replace("+misplaced", "");
+        Ok(Self::onto("+ellps=WGS84", engine_for(Proj(&text), system)?, system))
     }
 
     /// `proj4rs` shifts no datum if the `globe` is only an ellipsoid.

@@ -4,8 +4,9 @@ use super::definition::CrsSource;
 use super::epsg::definition;
 use super::parse::{arc_info_as_proj, value_in};
 use super::proj::Proj;
-use super::wkt::{horizontal_part, method_in};
+use super::wkt::horizontal_part;
 use super::wkt_to_proj::wkt_as_proj;
+use super::wkt_tree::Node;
 
 /// How the names begin of projections that serve only a small region, in PROJ, WKT and ArcInfo.
 const REGIONAL: [&str; 10] = [
@@ -28,7 +29,7 @@ impl CrsSource {
             Self::Code(_) | Self::Proj(_) => {
                 self.as_proj().ok().and_then(|it| Proj(&it).get("proj").map(str::to_owned))
             }
-            Self::Wkt(text) => method_in(text).or(Some("local".into())),
+            Self::Wkt(text) => Node::parse(text).and_then(|it| it.method().map(Node::name)).or(Some("local".into())),
             Self::Prj(text) => value_in(&text.to_ascii_lowercase(), "projection").map(str::to_owned),
             Self::Keys(keys) => {
                 let Some(keys_in_full) = keys.parsed() else { return false };

@@ -78,11 +78,15 @@ impl System {
         }
     }
 
-    /// Where the map repeats from west to east, the `x` of the same meridian that is nearest to `near`.
+    /// Where the map repeats from west to east, the `x` that a whole turn spans.
+    pub fn period(self) -> Option<f64> {
+        self.longitude_across(1.0).map(|degrees| 360.0 / degrees)
+    }
+
+    /// The `x` of the same meridian that is nearest to `near`.
     pub fn nearest_turn(self, x: f64, near: f64) -> f64 {
-        let period = self.longitude_across(1.0).map(|degrees| 360.0 / degrees);
         // A tie goes west, where a grid of the whole world has a cell.
-        period.map_or(x, |period| x - period * ((x - near) / period + 0.5).floor())
+        self.period().map_or(x, |period| x - period * ((x - near) / period + 0.5).floor())
     }
 
     /// The metres in its unit. For an angle, they are those along the equator.

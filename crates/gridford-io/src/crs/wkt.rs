@@ -45,17 +45,12 @@ pub(super) fn horizontal_part(text: &str) -> Option<&str> {
     Some(root.horizontal()?.source)
 }
 
-/// The simplified name of its projection. A local system has none.
-pub(super) fn method_in(text: &str) -> Option<String> {
-    Node::parse(text)?.find(&["PROJECTION", "METHOD"]).map(Node::name)
-}
-
 fn projected(node: &Node) -> Option<Crs> {
     if let Some(known) = node.code().and_then(Crs::with_code) {
         return Some(known.in_unit(node.unit()));
     }
     let metres = node.unit()?;
-    let method = node.find(&["PROJECTION", "METHOD"]).map(Node::name).unwrap_or_default();
+    let method = node.method().map(Node::name).unwrap_or_default();
     // GDAL adds a PROJ string where the rest cannot say enough, as for Web Mercator.
     let extension = node.child(&["EXTENSION"]).and_then(|extension| Proj(extension.text(1)?).system().ok());
     let system = if let Some(system) = extension {

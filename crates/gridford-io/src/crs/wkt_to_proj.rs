@@ -36,7 +36,7 @@ pub(crate) fn wkt_as_proj(text: &str) -> Result<String, String> {
 }
 
 fn spelled(system: &Node) -> Result<String, String> {
-    let method = system.find(&["PROJECTION", "METHOD"]).and_then(|method| method.text(0)).map(quoted);
+    let method = system.method().and_then(|method| method.text(0)).map(quoted);
     let unreadable = |method| format!("its WKT, with the projection {method}, cannot be made out");
     let mut proj = wkt_to_projstring(&system.strictly(None))
         .map_err(|_| method.map_or(UNREADABLE.into(), unreadable))?;
@@ -55,11 +55,10 @@ fn spelled(system: &Node) -> Result<String, String> {
         proj += " +misplaced";
     }
     // Older writers tell Web Mercator from the other only by the name of the system.
-    Ok(if is_named(&["auxiliarysphere", "pseudo"]) {
-        proj.replace("proj=merc", "proj=webmerc")
-    } else {
-        proj
-    })
+    if is_named(&["auxiliarysphere", "pseudo"]) {
+        proj = proj.replace("proj=merc", "proj=webmerc");
+    }
+    Ok(proj)
 }
 
 /// The words that `proj` lacks. A parameter was passed over if the system gives the same string without it.

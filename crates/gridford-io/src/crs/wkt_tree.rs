@@ -90,6 +90,11 @@ impl<'a> Node<'a> {
         self.find(&[&PROJECTED[..], &GEOGRAPHIC].concat())
     }
 
+    /// Its projection. A local system has none.
+    pub fn method(&self) -> Option<&Self> {
+        self.find(&["PROJECTION", "METHOD"])
+    }
+
     pub fn text(&self, index: usize) -> Option<&str> {
         Some(self.children.get(index)?.word)
     }

@@ -19,29 +19,19 @@ impl Raster<'_> {
 
     fn not_aligned(&self, other: &Raster, advice: impl Into<Message>) -> Error {
         let difference = difference(other, self).unwrap_or_default();
-        Error::new(message!(
-            "{} is not aligned with {}: {}; {}",
-            &*other.name,
-            &*self.name,
-            difference,
-            advice
-        ))
+        let cause = format!("{} is not aligned with {}: {difference}", other.name, self.name);
+        Error::new(message!("{cause}; {}", advice))
     }
 
     /// From its cells onto those of `layer`, and what a note should add about their systems.
     pub(super) fn overlay(&self, layer: &Raster) -> Result<(Overlay, String), Error> {
-        let refuse = |advice: String| Err(self.not_aligned(layer, advice));
+        let refuse = |advice: &str| Err(self.not_aligned(layer, advice));
         let (Some(own), Some(its)) = (&self.georeference, &layer.georeference) else {
-            let plain = if self.georeference.is_none() { self } else { layer };
-            return refuse(format!(
-                "it cannot be resampled, since {} does not say where it lies",
-                plain.name
-            ));
+            let plain = if self.georeference.is_none() { &self.name } else { &layer.name };
+            return refuse(&format!("it cannot be resampled, since {plain} does not say where it lies"));
         };
         if self.is_a_chunk() || layer.is_a_chunk() {
-            return refuse(
-                "nothing is resampled in chunks, so do that first, as with rio.reproject_match".into(),
-            );
+            return refuse("nothing is resampled in chunks, so do that first, as with rio.reproject_match");
         }
         let (middle, both) = (its.middle_of(layer.size()), [layer, self]);
         let (reprojection, systems) = match (layer.srs.system, self.srs.system) {
@@ -54,12 +44,10 @@ impl Raster<'_> {
                 (reprojection, systems)
             }
             (first, second) => {
-                if let Some((name, doubt)) =
-                    both.iter().find_map(|it| Some((&it.name, it.srs.doubt.as_ref()?)))
-                {
-                    return refuse(format!(
-                        "it cannot be resampled without the system of {name}, but {doubt}"
-                    ));
+                let doubted = both.iter().find_map(|it| Some((&it.name, it.srs.doubt.as_ref()?)));
+                if let Some((name, doubt)) = doubted {
+                    let advice = format!("it cannot be resampled without the system of {name}, but {doubt}");
+                    return refuse(&advice);
                 }
                 let (system, middles) = (first.or(second), [middle[0], own.middle_of(self.size())[0]]);
                 let unnamed = &both[usize::from(first.is_some())].name;
@@ -74,9 +62,8 @@ impl Raster<'_> {
     /// The error for a layer that covers none of its cells.
     pub(super) fn missed_by(&self, layer: &Raster) -> Error {
         let both = [layer, self];
-        let lonlat =
-            |it: &Raster| it.projection().ok()?.to_lonlat(it.georeference.as_ref()?.middle_of(it.size()));
         let xy = |it: &Raster| Some(it.georeference.as_ref()?.middle_of(it.size()));
+        let lonlat = |it: &Raster| it.projection().ok()?.to_lonlat(xy(it)?);
         let (axes, points) = match both.map(lonlat) {
             points @ [Some(_), Some(_)] => ("lonlat", points),
             _ => ("xy", both.map(xy)),

@@ -1,9 +1,9 @@
 //! A grid's values as heights: their datum and unit, which are voids, and how depths become heights.
 
 use gridford::Values;
-use gridford::internal::{extremes, soft};
+use gridford::internal::extremes;
 
-use super::{Raster, cells_of, grid_of, no_cells};
+use super::{cells_of, grid_of};
 use crate::crs::{CellSize, System, Vertical};
 use crate::prelude::*;
 
@@ -88,7 +88,7 @@ impl Raster<'_> {
 
     #[doc(hidden)]
     pub fn add_nodata(&mut self, value: f64) {
-        self.grid = std::mem::replace(&mut self.grid, no_cells()).with_nodata(value);
+        self.grid = self.take_grid().with_nodata(value);
         self.nodata.push(value);
     }
 
@@ -125,7 +125,7 @@ impl Raster<'_> {
             return Ok(());
         }
         let shape = (self.grid.rows(), self.grid.cols());
-        let (depths, nodata) = std::mem::replace(&mut self.grid, no_cells()).into_values();
+        let (depths, nodata) = self.take_grid().into_values();
         // The type depends on that of the depths alone, so that it is the same in every chunk.
         let refusal = |fault: ParseError| fault.in_file(&self.name);
         let heights: Values = match depths {

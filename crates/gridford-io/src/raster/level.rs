@@ -67,6 +67,14 @@ impl Raster<'_> {
         marked > 0 && self.grid.summary().valid + marked == rows * cols
     }
 
+    /// Makes the empty tiles of a level NoData, for a rule that would take their 0 for a value.
+    #[doc(hidden)]
+    pub fn hide_empty_tiles(&mut self) {
+        if self.marks.zero_is_empty {
+            self.grid = self.take_grid().with_nodata(0.0);
+        }
+    }
+
     fn marked_cell(&self, (row, col): (u32, u32)) -> Result<Cell, Error> {
         let (cell, (rows, cols)) = (Cell::from((row as usize, col as usize)), self.size());
         if cell.row < rows && cell.col < cols {

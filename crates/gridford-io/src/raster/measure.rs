@@ -4,10 +4,9 @@ use gridford::Spacing;
 use gridford::internal::part_of;
 
 use super::distortion::Distortion;
-use super::{Georeference, Raster, no_cells};
 use crate::crs::{CellSize, METRES_PER_DEGREE, System};
 use crate::prelude::*;
-use crate::words::{Mention, Message, message, name_the_messages, option};
+use crate::words::name_the_messages;
 
 const CRS: Mention = option("crs");
 const CELL_SIZE: Mention = option("cell_size");
@@ -126,7 +125,7 @@ impl Raster<'_> {
         let Some(whole) = self.spacing(measured)? else { return Ok(()) };
         let Cell { row, col } = self.whole.map_or(Cell { row: 0, col: 0 }, |whole| whole.corner);
         let spacing = part_of(&whole, row..row + self.grid.rows(), col);
-        self.grid = std::mem::replace(&mut self.grid, no_cells()).with_spacing(&spacing)?;
+        self.grid = self.take_grid().with_spacing(&spacing)?;
         Ok(())
     }
 

@@ -40,7 +40,7 @@ use std::sync::Arc;
 
 use crate::encoding::Encoding;
 use crate::prelude::*;
-use crate::words::{Message, name_the_messages, printable};
+use crate::words::name_the_messages;
 
 /// A grid, and all else that its file says.
 #[derive(Clone, Debug)]
@@ -116,12 +116,9 @@ impl<'g> Raster<'g> {
         }
     }
 
-    /// Makes the empty tiles of a level NoData, for a rule that would take their 0 for a value.
-    #[doc(hidden)]
-    pub fn hide_empty_tiles(&mut self) {
-        if self.marks.zero_is_empty {
-            self.grid = std::mem::replace(&mut self.grid, no_cells()).with_nodata(0.0);
-        }
+    /// Leaves it with no cells.
+    fn take_grid(&mut self) -> Grid<'g> {
+        std::mem::replace(&mut self.grid, no_cells())
     }
 
     pub(crate) fn with_marks(self, MarkedCells { starts, goals, marks }: MarkedCells) -> Self {
@@ -144,6 +141,15 @@ impl<'g> Raster<'g> {
     #[doc(hidden)]
     pub fn size(&self) -> (usize, usize) {
         self.whole.map_or((self.grid.rows(), self.grid.cols()), |whole| whole.size)
+    }
+
+    /// That of a place that is one cell of the grid.
+    #[doc(hidden)]
+    pub fn cell_of(&self, place: &gridford::Place) -> Option<Cell> {
+        let (rows, cols) = self.size();
+        let (row, col) = place.cell_in(rows, cols)?;
+        Some(Cell { row: row.try_into().ok()?, col: col.try_into().ok()? })
+            .filter(|cell| cell.row < rows && cell.col < cols)
     }
 
     /// What messages call the source of all that it says.
@@ -171,7 +177,7 @@ impl<'g> Raster<'g> {
     }
 }
 
-pub(crate) fn no_cells() -> Grid<'static> {
+fn no_cells() -> Grid<'static> {
     Grid::new(0, 0, Vec::<u8>::new()).expect("no cells need no values")
 }
 

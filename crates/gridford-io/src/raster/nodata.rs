@@ -1,10 +1,10 @@
 //! From a file's stored numbers to a grid's values: NoData, masks, and a scale.
 
-use gridford::{Grid, Values};
+use gridford::Values;
 
+use super::{Scaling, cells_of};
 use crate::limits::Usage;
 use crate::prelude::*;
-use crate::raster::{Raster, Scaling, cells_of, no_cells};
 
 /// `hidden` has a flag for each cell, and `reason` says in a note what they are, as in "transparent".
 pub(crate) fn hide(raster: &mut Raster, hidden: &[bool], reason: &str, options: &ReadOptions) -> Result<()> {
@@ -13,7 +13,7 @@ pub(crate) fn hide(raster: &mut Raster, hidden: &[bool], reason: &str, options: 
         return Ok(());
     }
     let shape = (raster.grid.rows(), raster.grid.cols());
-    let (values, nodata) = std::mem::replace(&mut raster.grid, no_cells()).into_values();
+    let (values, nodata) = raster.take_grid().into_values();
     // Integers may have no value to spare for a mark, so they become floats that hold them exactly.
     let values: Values = match values {
         Values::U8(values) => with_holes(&values, hidden, f32::NAN, options)?.into(),

@@ -64,7 +64,7 @@ impl Placement {
 
     /// Splits a raster into this, its numbers, and those among them that are NoData.
     pub fn split(mut raster: Raster<'static>) -> (Self, Values<'static>, Vec<f64>) {
-        let (values, nodata) = std::mem::replace(&mut raster.grid, no_cells()).into_values();
+        let (values, nodata) = raster.take_grid().into_values();
         raster.notes.clear();
         raster.messages.clear();
         raster.nodata.clear();

@@ -8,8 +8,8 @@ use std::ops::Range;
 
 use gridford::Values;
 
+use super::grid_of;
 use super::overlay::{CellPosition, Overlay};
-use super::{grid_of, no_cells};
 use crate::limits::Usage;
 use crate::limits::threads::for_each_in_order;
 use crate::prelude::*;
@@ -47,7 +47,7 @@ impl Raster<'_> {
         let (overlay, systems) = self.overlay(layer)?;
         let (shape, (rows, cols)) = (layer.size(), self.size());
         let refusal = |fault: ParseError| fault.in_file(&layer.name);
-        let (values, nodata) = std::mem::replace(&mut layer.grid, no_cells()).into_values();
+        let (values, nodata) = layer.take_grid().into_values();
         let is_wide = matches!(values, Values::I32(_) | Values::F64(_));
         let usage = Usage { cells: rows * cols, cell_bytes: if is_wide { 8 } else { 4 }, ..Usage::default() };
         ReadOptions::default().admit(usage).map_err(refusal)?;

@@ -3,11 +3,10 @@
 use std::collections::{BTreeSet, HashMap};
 use std::path::Path;
 
-use super::table::{Spellings, Table, names_of};
+use super::table::{Spellings, Table, names_of, with_notes};
 use crate::encoding::Encoding;
-use crate::error::{Error, ParseError, Result, bail_at};
 use crate::formats::text::{Commas, Line, NumberReader, RESAVE_ADVICE, Record, is_numeric, read_text};
-use crate::words::{Message, message, name_the_messages, option, plain, quoted, simplified};
+use crate::prelude::*;
 
 /// A column whose name holds one of these has the frictions.
 const FRICTION_NAMES: [&str; 8] =
@@ -15,6 +14,9 @@ const FRICTION_NAMES: [&str; 8] =
 
 /// Likewise for the classes, from the surest names to the least sure: a GIS puts its own `OBJECTID` beside `Value`.
 const CLASS_NAMES: [Spellings; 3] = [&["class", "code", "cover", "landuse", "category"], &["value"], &["id"]];
+
+/// Each with its friction.
+type Classes = Vec<(f64, f64)>;
 
 /// What crossing each class of land costs.
 #[derive(Clone, Debug)]
@@ -40,7 +42,7 @@ impl FrictionTable {
 }
 
 /// Each entry comes with the fields that it was read from.
-fn checked<'a>(entries: impl Iterator<Item = ((f64, f64), [Line<'a>; 2])>) -> Result<Vec<(f64, f64)>> {
+fn checked<'a>(entries: impl Iterator<Item = ((f64, f64), [Line<'a>; 2])>) -> Result<Classes> {
     let (mut classes, mut seen) = (Vec::new(), HashMap::new());
     for ((class, friction), fields) in entries {
         // Adding 0 makes -0 the same as 0.
@@ -77,25 +79,25 @@ fn checked<'a>(entries: impl Iterator<Item = ((f64, f64), [Line<'a>; 2])>) -> Re
 pub fn read_friction(argument: &str, encoding: Option<Encoding>) -> Result<FrictionTable, Error> {
     let path = Path::new(argument);
     let opens_as_list = argument.split_once('=').is_some_and(|(class, _)| !class.contains(['/', '\\']));
-    if argument.is_empty() || (opens_as_list && !path.exists()) {
-        return from_list(argument).map_err(|error| error.in_option(option("friction")));
-    }
-    let mut table = from_table(path, encoding).map_err(|error| error.in_file(argument))?;
-    name_the_messages(&mut table.notes, argument);
-    Ok(table)
+    let (classes, notes) = if argument.is_empty() || (opens_as_list && !path.exists()) {
+        from_list(argument).map_err(|error| error.in_option(option("friction")))?
+    } else {
+        with_notes(argument, || from_table(path, encoding))?
+    };
+    Ok(FrictionTable { classes, notes })
 }
 
-fn from_list(list: &str) -> Result<FrictionTable> {
+fn from_list(list: &str) -> Result<(Classes, Vec<Message>)> {
     let entry = |text| {
         let cause = || format!("{} is not a class, '=' and a friction, as in 11=inf,41=2.5", quoted(text));
         let (class, friction) = str::split_once(text, '=').ok_or_else(|| ParseError::new(cause()))?;
         Ok([class, friction].map(|text| Line { number: 1, text: text.trim() }))
     };
     let entries = list.split([',', ';', '\n']).filter(|text| !text.trim().is_empty()).map(entry);
-    collect(entries.collect::<Result<_>>()?, NumberReader::new(&[], Commas::Refused))
+    collect(entries.collect::<Result<_>>()?, NumberReader::new(&[], Commas::Refused), None)
 }
 
-fn from_table(path: &Path, encoding: Option<Encoding>) -> Result<FrictionTable> {
+fn from_table(path: &Path, encoding: Option<Encoding>) -> Result<(Classes, Vec<Message>)> {
     let advice = message!("{} takes a CSV file, or a list such as 11=inf,41=3", option("friction"));
     let text = read_text(path, encoding)
         .map_err(|error| if path.exists() { error } else { error.with_advice(advice) })?;
@@ -104,9 +106,7 @@ fn from_table(path: &Path, encoding: Option<Encoding>) -> Result<FrictionTable> 
     table.header.take_if(|header| header.is_comment() && !names_a_column(header));
     let columns = if table.rows.is_empty() { [0, 1] } else { columns(&table)? };
     let entries = table.rows.iter().map(|row| columns.map(|column| row.get(column)));
-    let skipped = table.skipped(&columns)?;
-    let FrictionTable { classes, notes } = collect(entries.collect(), table.numbers())?;
-    Ok(FrictionTable { classes, notes: skipped.into_iter().chain(notes).collect() })
+    collect(entries.collect(), table.numbers(), table.skipped(&columns)?)
 }
 
 fn names_a_column(header: &Record) -> bool {
@@ -165,7 +165,11 @@ fn named_columns(header: &Record, mut numeric: Vec<usize>) -> Result<[usize; 2]>
     }
 }
 
-fn collect<'a>(entries: Vec<[Line<'a>; 2]>, mut numbers: NumberReader<'a>) -> Result<FrictionTable> {
+fn collect<'a>(
+    entries: Vec<[Line<'a>; 2]>,
+    mut numbers: NumberReader<'a>,
+    skipped: Option<Message>,
+) -> Result<(Classes, Vec<Message>)> {
     let read = |&[class, friction]: &[Line<'a>; 2]| {
         let (class, cost) = (numbers.read_or_nan(class)?, numbers.read_or_nan(friction)?);
         // `NA`, `nodata` and Omniscape's `missing` are meant, while NaN is what a calculation leaves when it fails.
@@ -176,5 +180,5 @@ fn collect<'a>(entries: Vec<[Line<'a>; 2]>, mut numbers: NumberReader<'a>) -> Re
     };
     let values = entries.iter().map(read).collect::<Result<Vec<_>>>()?;
     let classes = checked(values.into_iter().zip(entries))?;
-    Ok(FrictionTable { classes, notes: Vec::from_iter(numbers.finish_beyond_doubt(RESAVE_ADVICE)?) })
+    Ok((classes, skipped.into_iter().chain(numbers.finish_beyond_doubt(RESAVE_ADVICE)?).collect()))
 }

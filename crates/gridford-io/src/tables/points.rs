@@ -1,12 +1,12 @@
 //! Points as the rows of a table.
 
-use super::table::{Spellings, Table, names_of, number_in, without_unit};
+use super::table::{Spellings, Table, key, names_of, number_in};
 use crate::formats::text::{NumberReader, OPENING_LINES, RESAVE_ADVICE, Record, is_numeric, lines};
 use crate::prelude::*;
 use crate::vector::{Axes, Features, LayerSystem, Locator, NAME_KEYS, PartKind, Point, Selection};
 
 /// The names of each pair of columns. A table may have several pairs, of which the earlier holds on more grids.
-pub(super) const PAIRS: [(Axes, [Spellings; 2]); 3] = [
+pub(super) const AXES: [(Axes, [Spellings; 2]); 3] = [
     (Axes::LonLat, [LONGITUDES, &["lat", "latitude", "decimallatitude"]]),
     (Axes::Xy, [&["x", "easting", "xcoord", "pointx"], &["y", "northing", "ycoord", "pointy"]]),
     (Axes::RowCol, [&["row", "r"], &["col", "column", "c"]]),
@@ -18,16 +18,29 @@ const MOST_COLUMNS: usize = 16_384;
 
 const NAME_THEM: &str = "name its columns in a first line: lon,lat or x,y or row,col";
 
-/// A column's name without any unit, so that `Easting (m)` equals `easting`.
-fn key(name: &str) -> String {
-    simplified(without_unit(name))
+/// Whether the grid can place points on these axes.
+pub(super) fn fits(axes: Axes, raster: &Raster) -> bool {
+    match axes {
+        Axes::LonLat => raster.projection().is_ok(),
+        Axes::Xy => raster.georeference.is_some(),
+        Axes::RowCol => true,
+    }
+}
+
+/// Checks the decimal marks of the coordinates that were read, and gives any note.
+pub(super) fn check_marks(numbers: NumberReader, axes: Axes) -> Result<Option<Message>> {
+    match axes {
+        // No longitude is in the thousands.
+        Axes::LonLat => numbers.finish().map(|_| None),
+        _ => numbers.finish_beyond_doubt(RESAVE_ADVICE),
+    }
 }
 
 /// A grid's columns may be lettered, which names no pair.
 fn name_a_pair<'a>(names: impl Iterator<Item = &'a str>) -> bool {
     let keys = Vec::from_iter(names.take(MOST_COLUMNS).map(key));
     let has = |words: &[&str]| keys.iter().any(|key| words.contains(&&**key));
-    PAIRS.iter().any(|(_, pair)| pair.iter().all(|words| has(words))) && !(has(&["a"]) && has(&["b"]))
+    AXES.iter().any(|(_, pair)| pair.iter().all(|words| has(words))) && !(has(&["a"]) && has(&["b"]))
 }
 
 /// Whether a line near the top names a pair of columns.
@@ -66,9 +79,7 @@ pub(crate) fn read<'s>(text: &str, raster: &Raster, selection: &'s Selection) ->
     for row in &table.rows {
         let point = pair.point(row, &mut numbers)?;
         for rival in &rivals {
-            let cell =
-                rival.point(row, &mut table.numbers()).ok().and_then(|point| locator.cell_inside(point));
-            if cell.is_some() && cell != locator.cell_inside(point) {
+            if rival.point(row, &mut table.numbers()).is_ok_and(|other| locator.disagrees(point, other)) {
                 let [ours, theirs] = [&pair, rival].map(|pair| pair.names.join(" and "));
                 let cause = format!("the columns {ours} give one cell, and {theirs} another");
                 return Err(row.line.fault(cause).with_advice("rename the two that do not count"));
@@ -81,11 +92,7 @@ pub(crate) fn read<'s>(text: &str, raster: &Raster, selection: &'s Selection) ->
             features.part(PartKind::Points, [point.numbers])?;
         }
     }
-    features.notes.extend(match pair.axes {
-        // No longitude is in the thousands.
-        Axes::LonLat => numbers.finish().map(|_| None),
-        _ => numbers.finish_beyond_doubt(RESAVE_ADVICE),
-    }?);
+    features.notes.extend(check_marks(numbers, pair.axes)?);
     if table.rows.is_empty() { Err(no_points()) } else { Ok(features) }
 }
 
@@ -108,13 +115,9 @@ impl ColumnPair {
 /// The pair to read, any others that the grid could use, and a note on the choice.
 fn named_columns(header: &Record, raster: &Raster) -> Result<(ColumnPair, Vec<ColumnPair>, Option<Message>)> {
     let named = |spellings: Spellings| header.columns(|name| spellings.contains(&&*key(name)));
-    let mut found = Vec::from(PAIRS.map(|(axes, pair)| (axes, pair.map(named))));
+    let mut found = Vec::from(AXES.map(|(axes, pair)| (axes, pair.map(named))));
     found.retain(|(_, pair)| pair.iter().all(|columns| !columns.is_empty()));
-    let fits = |axes| match axes {
-        Axes::LonLat => raster.projection().is_ok(),
-        Axes::Xy => raster.georeference.is_some(),
-        Axes::RowCol => true,
-    };
+    let fits = |axes| fits(axes, raster);
     let Some(&(axes, ref columns)) = found.iter().find(|(axes, _)| fits(*axes)).or(found.last()) else {
         bail_at!(header.line, "the names {} give no point; {NAME_THEM}", header.listed());
     };

@@ -7,12 +7,11 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 
-use super::table::{Spellings, Table, names_of};
+use super::table::{Spellings, Table, names_of, with_notes};
 use crate::encoding::Encoding;
-use crate::error::{Error, ParseError, Result, bail_at};
 use crate::formats::text::{Line, NumberReader, RESAVE_ADVICE, Record, is_numeric, read_text};
+use crate::prelude::*;
 use crate::units::{FOOT, HOUR, MILE};
-use crate::words::{Message, message, printable, simplified};
 
 /// Between two angles, rows are added that are at most so many degrees apart. The table is then linear in the angle.
 const FINEST_ANGLE: f64 = 0.25;
@@ -104,24 +103,19 @@ const VALUES: [ColumnKind<(PerSlope, f64)>; 3] = [
 /// # Errors
 /// If a column or its unit is in doubt, a slope has two values, or the slopes do not go both up and down.
 pub fn read_slopes(path: &Path, encoding: Option<Encoding>) -> Result<(SlopeRows, Vec<Message>), Error> {
-    let name = path.to_string_lossy();
-    let read = read_text(path, encoding).and_then(|text| from_text(&text));
-    let (rows, notes) = read.map_err(|error| error.in_file(&name))?;
-    Ok((rows, notes.iter().map(|note| message!("{}: {}", printable(&name), note)).collect()))
+    with_notes(&path.to_string_lossy(), || from_text(&read_text(path, encoding)?))
 }
 
 fn from_text(text: &str) -> Result<(SlopeRows, Vec<Message>)> {
     let table = Table::read(text, |header| SLOPE.columns(header).len() == 1)?;
     let advice = "name two columns, as in slope (deg),speed (km/h) or slope (%),cost";
     let (Some(header), false) = (&table.header, table.rows.is_empty()) else {
-        return Err(
-            ParseError::new("a table of slopes needs a header, and rows below it").with_advice(advice)
-        );
+        bail!("a table of slopes needs a header, and rows below it; {advice}");
     };
     let values = VALUES.iter().flat_map(|kind| kind.columns(header).into_iter().map(move |at| (kind, at)));
     let values = Vec::from_iter(values);
-    let slopes =
-        Vec::from_iter(SLOPE.columns(header).into_iter().filter(|at| values.iter().all(|it| it.1 != *at)));
+    let mut slopes = SLOPE.columns(header);
+    slopes.retain(|&at| VALUES.iter().all(|kind| kind.after_its_name(header.get(at).text).is_none()));
     let (&[slope_at], &[(kind, value_at)]) = (&slopes[..], &values[..]) else {
         let cause = "do not show which one column holds the slope, and which its speed or cost";
         bail_at!(header.line, "the names {} {cause}; {advice}", header.listed());
@@ -187,11 +181,8 @@ impl<U: Copy + PartialEq> ColumnKind<U> {
                 _ => find(&spelling).ok_or_else(|| field.must_be(&format!("a {what}"), "a number"))?,
             };
             if *unit.get_or_insert(own) != own {
-                bail_at!(
-                    field,
-                    "{} is not in the unit of its column; give every {what} in one",
-                    field.quoted()
-                );
+                let shown = field.quoted();
+                bail_at!(field, "{shown} is not in the unit of its column; give every {what} in one");
             }
             values.push(numbers.read_or_nan(number)?);
         }
@@ -214,13 +205,10 @@ fn with_unit(field: Line<'_>) -> (Line<'_>, String) {
 fn check_value(value: f64, holds: PerSlope, what: &str, field: Line) -> Result<()> {
     let (greatest, barrier) =
         if holds == PerSlope::MetresPerSecond { (f64::MAX, "0") } else { (f64::INFINITY, "inf") };
-    match (0.0..=greatest).contains(&value) {
-        true => Ok(()),
-        false => {
-            Err(field
-                .must_be(&format!("a {what}"), &format!("a number from 0 up, with {barrier} for a barrier")))
-        }
+    if (0.0..=greatest).contains(&value) {
+        return Ok(());
     }
+    Err(field.must_be(&format!("a {what}"), &format!("a number from 0 up, with {barrier} for a barrier")))
 }
 
 /// Each slope once. A table of one half might mean the other to be its mirror image, or to be closed.
@@ -233,7 +221,7 @@ fn ascending(mut rows: Vec<(f64, f64, Line)>, what: &str) -> Result<Vec<(f64, f6
     let (way, sign) = if rows[0].0 >= 0.0 { ("downhill", "negative") } else { ("uphill", "positive") };
     if rows[0].0 >= 0.0 || rows[rows.len() - 1].0 <= 0.0 {
         let advice = format!("add rows with {sign} slopes, even if they cost the same, or are barriers");
-        return Err(ParseError::new(format!("no row says what it is to go {way}")).with_advice(advice));
+        bail!("no row says what it is to go {way}; {advice}");
     }
     Ok(rows.into_iter().map(|(slope, value, _)| (slope, value)).collect())
 }

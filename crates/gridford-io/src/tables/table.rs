@@ -1,13 +1,17 @@
 //! A small table: its rows, and any names of its columns, apart from titles, comments and a total.
 
+use std::cell::LazyCell;
+
+use crate::error::reading;
 use crate::formats::text::{
     Line, NumberReader, OPENING_LINES, Record, Separator, content, is_numeric, is_total, left_out_note,
     records, usual_separator,
 };
 use crate::prelude::*;
+use crate::words::name_the_messages;
 
-/// A row's fields, and the place or journey that is made of them.
-const ROW_BYTES: usize = 512;
+/// A row's fields, and the place, journey or tide that is made of them.
+pub(super) const ROW_BYTES: usize = 512;
 
 /// The ways to spell a column's name, [simplified](crate::words::simplified).
 pub(super) type Spellings = &'static [&'static str];
@@ -47,9 +51,15 @@ impl<'a> Table<'a> {
     /// What the user should know of the lines that were left out. One that has a number in each of the `columns`
     /// that count could be a row, and is refused.
     pub fn skipped(&self, columns: &[usize]) -> Result<Option<Message>> {
+        let value = |row: &Record, at| row.get(at).text.replace(',', ".").parse().unwrap_or(f64::NAN);
+        let sum = |&at: &usize| self.rows.iter().map(|row| value(row, at)).sum::<f64>();
+        let sums = LazyCell::new(|| Vec::from_iter(columns.iter().map(sum)));
         let is_lost = |record: &&Record| {
+            let is_sum = |(&at, &sum): (&usize, &f64)| {
+                sum == value(record, at) || (sum - value(record, at)).abs() <= 1e-4 * sum.abs()
+            };
             columns.iter().all(|&at| is_numeric(record.get(at).text))
-                && !(has_total(record) && columns.iter().all(|&at| self.is_sum(record, at)))
+                && !(has_total(record) && columns.iter().zip(&*sums).all(is_sum))
         };
         let Some(lost) = self.left_out.iter().find(is_lost) else {
             return Ok(left_out_note(&Vec::from_iter(self.left_out.iter().map(|record| record.line))));
@@ -61,12 +71,6 @@ impl<'a> Table<'a> {
         };
         let advice = format!("{remedy} if it is a row, and else delete it");
         bail_at!(lost.line, "{} may be a row or {other}; {advice}", lost.line.quoted())
-    }
-
-    fn is_sum(&self, total: &Record, column: usize) -> bool {
-        let value = |row: &Record| row.get(column).text.replace(',', ".").parse().unwrap_or(f64::NAN);
-        let (sum, total): (f64, f64) = (self.rows.iter().map(value).sum(), value(total));
-        sum == total || (sum - total).abs() <= 1e-4 * sum.abs()
     }
 
     /// Takes off the empty columns to the left of a table that does not begin in a spreadsheet's first, and any index.
@@ -105,6 +109,16 @@ impl<'a> Table<'a> {
     }
 }
 
+/// As [`reading`], for a reader whose notes name the file too.
+pub(super) fn with_notes<T>(
+    name: &str,
+    read: impl FnOnce() -> Result<(T, Vec<Message>)>,
+) -> Result<(T, Vec<Message>), Error> {
+    let (found, mut notes) = reading(name, read)?;
+    name_the_messages(&mut notes, name);
+    Ok((found, notes))
+}
+
 /// The number in a field, which must be finite, and `whole` if so asked. `what` names it in an error.
 pub fn number_in<'a>(field: Line<'a>, what: &str, whole: bool, reader: &mut NumberReader<'a>) -> Result<f64> {
     match reader.read_or_nan(field)? {
@@ -122,8 +136,12 @@ pub(super) fn names_of<const N: usize>(header: &Record, columns: [usize; N]) -> 
     Ok(names.map(|name| quoted(name.text)))
 }
 
-/// `Easting` for `Easting(m)`.
-pub(super) fn without_unit(name: &str) -> &str {
+/// A column's name as [`Spellings`] have it, so that `Easting (m)` equals `easting`.
+pub(super) fn key(name: &str) -> String {
+    simplified(without_unit(name))
+}
+
+fn without_unit(name: &str) -> &str {
     name.split(['(', '[']).next().unwrap_or(name)
 }
 

@@ -14,7 +14,7 @@ use crate::encoding::{UNDECODED, advised};
 use crate::prelude::*;
 
 pub(crate) const MOST_FEATURES: usize = 10_000_000;
-pub(crate) const MOST_CORNERS: usize = 100_000_000;
+const MOST_CORNERS: usize = 100_000_000;
 
 /// No place is this far from an origin, even in micrometres. Differences of less cannot overflow.
 const FARTHEST: f64 = 1e15;
@@ -23,7 +23,7 @@ const FARTHEST: f64 = 1e15;
 const LONGEST_ATTRIBUTE: usize = 256;
 
 /// Of a layer's columns, or a file's layers, in a message.
-pub(crate) const MOST_LISTED: usize = 20;
+const MOST_LISTED: usize = 20;
 
 pub(crate) type Xy = [f64; 2];
 
@@ -167,9 +167,9 @@ impl<'s> Features<'s> {
     }
 
     /// Where several features have no name, any column that stands in for those, with its value at each [`Feature::index`].
-    pub fn ids(&self, selection: &Selection) -> Option<&(Arc<str>, Vec<String>)> {
-        (self.count > 1 && self.all.iter().all(|feature| feature.name.is_none()))
-            .then(|| self.ids.best(self.count, selection.filter.as_ref().map(|filter| filter.0.as_str())))?
+    pub fn ids(&self) -> Option<&(Arc<str>, Vec<String>)> {
+        (self.count > 1 && self.all.iter().all(|feature| feature.name.is_none())).then_some(())?;
+        self.ids.best(self.count, self.selection.filter.as_ref().map(|filter| filter.0.as_str()))
     }
 
     /// Adds a part to the last feature. [`Features::corner`] may add to it.
@@ -244,7 +244,7 @@ fn without_zero_decimals(text: &str) -> &str {
     if is_decimal { text.trim_end_matches('0').trim_end_matches('.') } else { text }
 }
 
-pub(crate) fn in_quotes(names: &[impl AsRef<str>]) -> String {
+fn in_quotes(names: &[impl AsRef<str>]) -> String {
     listed(names.iter().map(|name| quoted(name.as_ref())), MOST_LISTED)
 }
 

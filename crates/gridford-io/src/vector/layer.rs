@@ -11,7 +11,6 @@ use crate::prelude::*;
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(tag = "type", content = "coordinates")]
 pub enum Geometry {
-    Point(Xy),
     LineString(Vec<Xy>),
     MultiLineString(Vec<Vec<Xy>>),
     MultiPolygon(Vec<Vec<Vec<Xy>>>),
@@ -20,7 +19,6 @@ pub enum Geometry {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
 pub enum GeometryKind {
-    Points,
     Lines,
     Polygons,
 }
@@ -92,10 +90,6 @@ impl VectorLayer {
         }
     }
 
-    pub fn add_point(&mut self, at: [f64; 2], attributes: Vec<Attribute>) {
-        self.add(Some(Geometry::Point(self.xy(at))), attributes);
-    }
-
     /// With no corners, the feature has no geometry. Columns may run on past a side that is joined to the other, as a
     /// [`gridford::Polyline`]'s do, and the line is then cut there.
     pub fn add_line(&mut self, corners: &[[f64; 2]], attributes: Vec<Attribute>) {
@@ -140,10 +134,9 @@ impl Geometry {
         if lines.len() > 1 { Some(Self::MultiLineString(lines)) } else { lines.pop().map(Self::LineString) }
     }
 
-    /// Each of its lines or rings, or its point.
+    /// Each of its lines or rings.
     fn strings(&self) -> Vec<&[Xy]> {
         match self {
-            Self::Point(point) => vec![std::slice::from_ref(point)],
             Self::LineString(line) => vec![line],
             Self::MultiLineString(lines) => soft::collect(lines.iter().map(Vec::as_slice)),
             Self::MultiPolygon(polygons) => soft::collect(polygons.iter().flatten().map(Vec::as_slice)),

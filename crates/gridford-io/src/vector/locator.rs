@@ -97,6 +97,11 @@ impl<'r> Locator<'r> {
         self.cell(point).filter(|_| self.is_inside(point))
     }
 
+    /// Whether a `rival` that should be the same point lies in another cell of the grid.
+    pub(crate) fn disagrees(&self, point: Point, rival: Point) -> bool {
+        self.cell_inside(rival).is_some_and(|cell| Some(cell) != self.cell_inside(point))
+    }
+
     pub(super) fn is_near_or_mistyped(&self, point: Point) -> bool {
         self.is_within(point, 1) || self.advice(point).is_some_and(|advice| advice.contains(INSIDE))
     }

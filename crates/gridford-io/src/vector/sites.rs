@@ -16,13 +16,15 @@ use super::lonlat::span_of;
 use super::overlay::{Clipped, FeatureOverlay};
 use super::point::{Axes, Point};
 use super::rasterize::{CellRun, cells_of};
-use crate::crs::{Crs, Reprojection};
+use crate::crs::{Crs, Reprojection, System};
 use crate::prelude::*;
 
 /// A layer may cover the grid this many times over, and [`SPARE_CELLS`] more. Beyond that, the work would be out of
 /// all proportion to the file and the grid.
 const MOST_COVERS: usize = 32;
 const SPARE_CELLS: usize = 4_000_000;
+
+const WGS_84: u32 = 4326;
 
 /// A site's place and its words, beside its cells.
 const SITE_BYTES: usize = 256;
@@ -94,7 +96,7 @@ impl Placer<'_> {
         let reprojection = reprojection.as_ref();
         let mut shapes = if has_shapes { self.runs(reprojection)? } else { Vec::new() }.into_iter();
         let (mut sites, mut empty, mut outside, mut is_met) = (Vec::new(), Vec::new(), Vec::new(), false);
-        let ids = self.features.ids(selection);
+        let ids = self.features.ids();
         for feature in all {
             let name = feature.name.as_ref().or(ids.map(|ids| &ids.1[feature.index]));
             let (runs, mut add) = (shapes.next().unwrap_or_default(), |place, runs| {
@@ -190,20 +192,10 @@ impl Placer<'_> {
         };
         if !self.raster.has_system() {
             let cause = self.raster.projection().err().map(|error| error.message().clone());
-            let (lies, grid) = (self.span(self.bounds), self.grid_span());
-            return Err(Error::new(message!(
-                "{}. {} lies from {lies}, and the grid from {grid}",
-                cause,
-                &*self.file
-            )));
+            let spans = format!("{} lies from {}, and the grid from {}", self.file, self.span(), self.grid_span());
+            return Err(Error::new(message!("{}. {spans}", cause)));
         }
         self.raster.reprojection_from(&crs, &self.file, self.bounds.middle()).map(Some)
-    }
-
-    /// Where the layer's `x` repeats, how far that is.
-    fn period(&self) -> Option<f64> {
-        let system = self.crs().map(|crs| crs.system).or(self.raster.srs.system)?;
-        system.longitude_across(1.0).map(|degrees| 360.0 / degrees)
     }
 
     /// Without a system of the layer's own, they are taken to be the grid's.
@@ -255,7 +247,8 @@ impl Placer<'_> {
     fn runs(&self, reprojection: Option<&Reprojection>) -> Result<Vec<Vec<CellRun>>, Error> {
         let cells = Georeference { transform: [0.0, 1.0, 0.0, 0.0, 0.0, 1.0], epsg: None };
         let (georeference, size) = (self.raster.georeference.as_ref().unwrap_or(&cells), self.raster.size());
-        let overlay = FeatureOverlay::new(georeference, size, reprojection, self.period(), self.bounds);
+        let period = self.crs().map(|crs| crs.system).or(self.raster.srs.system).and_then(System::period);
+        let overlay = FeatureOverlay::new(georeference, size, reprojection, period, self.bounds);
         let clip = |feature| -> Clipped {
             soft::expect(SITE_BYTES);
             overlay.clip(&soft::collect(self.features.parts_of(feature)), self.features.selection.is_outline)
@@ -288,21 +281,18 @@ impl Placer<'_> {
         Ok(all)
     }
 
-    fn grid_bounds(&self) -> Option<Bounds> {
-        let (rows, cols) = self.raster.size();
-        Some(Bounds::of(self.raster.georeference.as_ref()?.corners(rows, cols)))
-    }
-
     fn grid_span(&self) -> String {
         let (rows, cols) = self.raster.size();
-        let cells = || format!("the cell 0,0 to {},{}", rows.max(1) - 1, cols.max(1) - 1);
-        self.grid_bounds().map_or_else(cells, |bounds| span(bounds, Axes::Xy))
+        match &self.raster.georeference {
+            Some(place) => span(Bounds::of(place.corners(rows, cols)), Axes::Xy),
+            None => format!("the cell 0,0 to {},{}", rows.max(1) - 1, cols.max(1) - 1),
+        }
     }
 
     /// In the layer's own coordinates.
-    fn span(&self, bounds: Bounds) -> String {
+    fn span(&self) -> String {
         let is_named = matches!(self.features.system, LayerSystem::Axes(_)) || self.axes() == Axes::LonLat;
-        span(bounds, if is_named { self.axes() } else { Axes::Xy })
+        span(self.bounds, if is_named { self.axes() } else { Axes::Xy })
     }
 
     fn misses(&self, reprojection: Option<&Reprojection>) -> Error {
@@ -320,10 +310,8 @@ impl Placer<'_> {
         let own = || {
             let is_of_another_system = reprojection.is_some_and(|it| !it.is_identity());
             let suffix = if is_of_another_system { " in its own system" } else { "" };
-            (
-                self.span(self.bounds) + suffix,
-                span_of(self.raster).filter(|_| is_of_another_system).unwrap_or(self.grid_span()),
-            )
+            let grid = span_of(self.raster).filter(|_| is_of_another_system);
+            (self.span() + suffix, grid.unwrap_or(self.grid_span()))
         };
         let ((layer, grid), name) = (in_degrees().unwrap_or_else(own), &self.raster.name);
         let is_unstated = matches!(self.features.system, LayerSystem::Unstated) && self.raster.has_system();
@@ -336,8 +324,6 @@ impl Placer<'_> {
         self.refusal(message!("it misses the grid: it lies from {layer}, and {name} from {grid}{}", advice))
     }
 }
-
-const WGS_84: u32 = 4326;
 
 /// Beyond 360 it is no angle.
 fn rounded(number: f64) -> f64 {

@@ -28,7 +28,6 @@ impl<'p> ToWgs84<'p> {
 
     pub fn geometry(&self, geometry: &Geometry) -> Converted<Option<Geometry>> {
         let lines = match geometry {
-            &Geometry::Point(point) => return Ok(Some(Geometry::Point(self.lonlat(point)?))),
             Geometry::MultiPolygon(polygons) => {
                 return Ok(Some(Geometry::MultiPolygon(self.polygons(polygons)?)));
             }
@@ -43,10 +42,8 @@ impl<'p> ToWgs84<'p> {
     }
 
     fn lonlat(&self, xy: Xy) -> Converted<Xy> {
-        let lonlat = self.projection.to_lonlat(xy);
-        Ok(lonlat
-            .ok_or("by the grid's coordinate system, a part of it is not on the Earth")?
-            .map(rounded_degrees))
+        let off_the_earth = "by the grid's coordinate system, a part of it is not on the Earth";
+        Ok(self.projection.to_lonlat(xy).ok_or(off_the_earth)?.map(rounded_degrees))
     }
 
     fn position(&self, xy: Xy) -> [f64; 2] {
@@ -56,11 +53,8 @@ impl<'p> ToWgs84<'p> {
     fn line(&self, line: &[Xy]) -> Converted<Vec<Xy>> {
         let (mut points, lonlat) = (Vec::new(), |at| self.lonlat(self.georeference.xy_of(at)).ok());
         for (index, &corner) in line.iter().enumerate() {
-            add_curve(
-                [line[index.saturating_sub(1)], corner].map(|xy| self.position(xy)),
-                &lonlat,
-                &mut points,
-            );
+            let ends = [line[index.saturating_sub(1)], corner].map(|xy| self.position(xy));
+            add_curve(ends, &lonlat, &mut points);
             points.soft_push(self.lonlat(corner)?);
         }
         Ok(points)

@@ -15,7 +15,7 @@ use super::proj::Proj;
 use super::system::System;
 use super::vertical::{Vertical, datum_of};
 use super::wkt::{read_wkt, vertical_in};
-use crate::units::{FATHOM, FOOT, US_FOOT};
+use crate::units::{FATHOM, FOOT, MILE, NAUTICAL_MILE, US_FOOT, YARD};
 use crate::words::simplified;
 
 const ANGULAR_UNIT_SIZE: u16 = 2055;
@@ -55,10 +55,10 @@ const LINEAR_UNITS: [(u16, f64); 11] = [
     (9003, US_FOOT),
     (9005, 0.304_797_265_4),
     (9014, FATHOM),
-    (9030, 1852.0),
+    (9030, NAUTICAL_MILE),
     (9036, 1000.0),
-    (9093, 1609.344),
-    (9096, 0.9144),
+    (9093, MILE),
+    (9096, YARD),
 ];
 
 pub(crate) struct Keys(pub GeoKeyDirectory);

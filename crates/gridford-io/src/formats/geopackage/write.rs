@@ -50,7 +50,6 @@ pub(crate) fn write(path: &Path, layer: &VectorLayer, crs: Option<&LayerCrs>) ->
     let is_in_parts =
         layer.features.iter().any(|it| matches!(it.geometry, Some(Geometry::MultiLineString(_))));
     let kind = match layer.kind {
-        GeometryKind::Points => "POINT",
         GeometryKind::Lines if is_in_parts => "MULTILINESTRING",
         GeometryKind::Lines => "LINESTRING",
         GeometryKind::Polygons => "MULTIPOLYGON",
@@ -118,7 +117,6 @@ fn stored(attribute: &Attribute) -> Value {
 fn blob_of(geometry: &Geometry, system: i32, is_in_parts: bool) -> Vec<u8> {
     let mut blob = WkbBytes([*b"GP\0\x01", system.to_le_bytes()].concat());
     match geometry {
-        Geometry::Point(point) => blob.begin(POINT).points(&[*point]),
         Geometry::LineString(line) if is_in_parts => blob.lines(std::slice::from_ref(line)),
         Geometry::LineString(line) => blob.begin(LINE).string(line),
         Geometry::MultiLineString(lines) => blob.lines(lines),
@@ -133,7 +131,6 @@ fn blob_of(geometry: &Geometry, system: i32, is_in_parts: bool) -> Vec<u8> {
     blob.0
 }
 
-const POINT: usize = 1;
 const LINE: usize = 2;
 const POLYGON: usize = 3;
 const MULTI_LINE: usize = 5;

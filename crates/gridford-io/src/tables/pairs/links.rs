@@ -6,7 +6,7 @@ use super::pair::Pair;
 use super::table;
 use crate::formats::text::{Line, NumberReader, RESAVE_ADVICE, Record};
 use crate::prelude::*;
-use crate::tables::table::{Table, number_in, without_unit};
+use crate::tables::table::{Table, key, number_in};
 
 const YES: [&str; 6] = ["true", "yes", "1", "1.0", "t", "y"];
 const NO: [&str; 7] = ["false", "no", "0", "0.0", "f", "n", ""];
@@ -40,16 +40,13 @@ pub(super) fn read(text: &str, raster: &Raster) -> Result<(Vec<Link>, Vec<Messag
 /// That of this `name`. Without one, a column of a `like` name is refused, since the default would overrule it.
 fn column(table: &Table, name: &str, like: &[&str]) -> Result<Option<usize>> {
     let Some(header) = &table.header else { return Ok(None) };
-    let called = |names: &[&str]| header.columns(|it| names.contains(&&*simplified(without_unit(it))));
+    let called = |names: &[&str]| header.columns(|it| names.contains(&&*key(it)));
     match (&called(&[&simplified(name)])[..], called(like).first()) {
         (&[only], _) => Ok(Some(only)),
         ([], None) => Ok(None),
         ([], Some(&at)) => {
-            let other = header.get(at).quoted();
-            bail_at!(
-                header.line,
-                "it has a column {other}, but none called {name}; rename that, or add {name}"
-            )
+            let cause = format!("it has a column {}, but none called {name}", header.get(at).quoted());
+            bail_at!(header.line, "{cause}; rename that, or add {name}")
         }
         _ => bail_at!(header.line, "it has several columns called {name}; keep one"),
     }
@@ -69,20 +66,8 @@ fn cost_in<'a>(field: Line<'a>, numbers: &mut NumberReader<'a>) -> Result<f64> {
 
 fn is_yes(field: Line) -> Result<bool> {
     let is_among = |words: &[&str]| words.iter().any(|word| word.eq_ignore_ascii_case(field.text));
-    if is_among(&YES) || is_among(&NO) {
-        Ok(is_among(&YES))
-    } else {
-        Err(field.must_be("one_way", "true or false"))
-    }
-}
-
-impl Raster<'_> {
-    /// That of a place that is one cell of the grid.
-    #[doc(hidden)]
-    pub fn cell_of(&self, place: &gridford::Place) -> Option<Cell> {
-        let (rows, cols) = self.size();
-        let (row, col) = place.cell_in(rows, cols)?;
-        Some(Cell { row: row.try_into().ok()?, col: col.try_into().ok()? })
-            .filter(|cell| cell.row < rows && cell.col < cols)
+    match (is_among(&YES), is_among(&NO)) {
+        (false, false) => Err(field.must_be("one_way", "true or false")),
+        (is_yes, _) => Ok(is_yes),
     }
 }

@@ -9,9 +9,9 @@ use std::path::Path;
 
 use gridford::Link;
 
+use super::table::with_notes;
 use crate::formats::text::read_text;
 use crate::prelude::*;
-use crate::words::{Message, name_the_messages};
 
 pub use pair::Pair;
 
@@ -53,27 +53,15 @@ pub fn pairs_of_table(name: &str, csv: &str, raster: &Raster) -> Result<Pairs, E
 
 /// The links in a table's file, of which there may be none, and any notes.
 pub fn read_links(path: &Path, raster: &Raster) -> Result<(Vec<Link>, Vec<Message>), Error> {
-    in_file(&path.to_string_lossy(), || links::read(&read_text(path, raster.encoding)?, raster))
+    with_notes(&path.to_string_lossy(), || links::read(&read_text(path, raster.encoding)?, raster))
 }
 
 /// The same for a table that is in memory, as CSV.
 pub fn links_of_table(name: &str, csv: &str, raster: &Raster) -> Result<(Vec<Link>, Vec<Message>), Error> {
-    in_file(name, || links::read(csv, raster))
-}
-
-/// Makes a reader's error and its notes name their file.
-fn in_file<T>(
-    name: &str,
-    read: impl FnOnce() -> Result<(T, Vec<Message>)>,
-) -> Result<(T, Vec<Message>), Error> {
-    let outcome = soft::catch(read).unwrap_or_else(|shortage| Err(shortage.into()));
-    let (found, mut messages) = outcome.map_err(|fault| fault.in_file(name))?;
-    name_the_messages(&mut messages, name);
-    Ok((found, messages))
+    with_notes(name, || links::read(csv, raster))
 }
 
 fn named(name: &str, read: impl FnOnce() -> Result<(Vec<Pair>, Vec<Message>)>) -> Result<Pairs, Error> {
-    let outcome = soft::catch(read).unwrap_or_else(|shortage| Err(shortage.into()));
-    let (journeys, mut messages) = outcome.map_err(|fault| fault.in_file(name))?;
-    Ok(Pairs { journeys, notes: name_the_messages(&mut messages, name), messages })
+    let (journeys, messages) = with_notes(name, read)?;
+    Ok(Pairs { journeys, notes: messages.iter().map(Message::in_rust).collect(), messages })
 }

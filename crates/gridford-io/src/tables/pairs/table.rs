@@ -3,10 +3,10 @@
 use gridford::Place;
 
 use super::pair::{Pair, whole};
-use crate::formats::text::{NumberReader, RESAVE_ADVICE, Record};
+use crate::formats::text::{NumberReader, Record};
 use crate::prelude::*;
-use crate::tables::points::PAIRS as AXES;
-use crate::tables::table::{Spellings, Table, names_of, number_in, without_unit};
+use crate::tables::points::{AXES, check_marks, fits};
+use crate::tables::table::{Spellings, Table, key, names_of, number_in};
 use crate::vector::{Axes, Locator, NAME_KEYS, Point};
 
 const CELLS: [&str; 4] = ["from_row", "from_col", "to_row", "to_col"];
@@ -45,7 +45,7 @@ pub(super) fn pairs_in(table: &Table, raster: &Raster, noun: &str) -> Result<(Ve
         let ends = chosen.ends(row, &mut numbers)?;
         if let Some(rival) = &rival
             && let Ok(others) = rival.ends(row, &mut table.numbers())
-            && (0..2).any(|end| disagrees(&locator, ends[end], others[end]))
+            && (0..2).any(|end| locator.disagrees(ends[end], others[end]))
         {
             let [ours, theirs] = [&chosen, rival].map(|columns| columns.names.join(", "));
             let cause = format!("the columns {ours} give one {noun}, and {theirs} another");
@@ -57,11 +57,7 @@ pub(super) fn pairs_in(table: &Table, raster: &Raster, noun: &str) -> Result<(Ve
         });
         journeys.push(Pair { start: start?, goal: goal?, name: name(row, &name_columns)?, published: None });
     }
-    let marks = match chosen.axes {
-        // No longitude is in the thousands.
-        Axes::LonLat => numbers.finish().map(|_| None),
-        _ => numbers.finish_beyond_doubt(RESAVE_ADVICE),
-    }?;
+    let marks = check_marks(numbers, chosen.axes)?;
     Ok((journeys, [skipped, choice, marks].into_iter().flatten().collect()))
 }
 
@@ -82,10 +78,6 @@ impl EndColumns {
         };
         Ok([[read(0)?, read(1)?], [read(2)?, read(3)?]].map(|numbers| Point { axes: self.axes, numbers }))
     }
-}
-
-fn disagrees(locator: &Locator, point: Point, rival: Point) -> bool {
-    locator.cell_inside(rival).is_some_and(|cell| Some(cell) != locator.cell_inside(point))
 }
 
 /// A table with no header has four columns, of cells.
@@ -118,19 +110,15 @@ fn choose(
         names_of(header, [a, b, c, d]).map(|names| EndColumns { axes, columns: [a, b, c, d], names })
     };
     let mut found = Vec::from_iter(AXES.iter().filter_map(|it| Some((it.0, of_both_ends(header, it.1)?))));
-    let fits = |axes| match axes {
-        Axes::LonLat => raster.projection().is_ok(),
-        Axes::Xy => raster.georeference.is_some(),
-        Axes::RowCol => true,
-    };
     // Cells are exact, so they come first. If nothing fits, the last is x and y, which may yet be cells.
     found.sort_by_key(|&(axes, _)| axes != Axes::RowCol);
-    let mut usable = found.iter().filter(|it| fits(it.0));
+    let mut usable = found.iter().filter(|it| fits(it.0, raster));
     let Some(&(axes, ends)) = usable.next().or(found.last()) else {
         let advice = "call them from_lon,from_lat,to_lon,to_lat, or the same with x and y, or row and col";
         bail_at!(header.line, "the names {} do not give one start and one goal; {advice}", header.listed());
     };
-    if axes == Axes::Xy && !fits(axes) && !simplified(header.get(ends[0][0]).text).contains("easting") {
+    let is_easting = simplified(header.get(ends[0][0]).text).contains("easting");
+    if axes == Axes::Xy && !fits(axes, raster) && !is_easting {
         return Ok((columns(Axes::RowCol, ends.map(|[x, y]| [y, x]))?, None, None));
     }
     let (chosen, other) = (columns(axes, ends)?, usable.next());
@@ -161,7 +149,7 @@ fn name(row: &Record, columns: &[usize]) -> Result<Option<String>> {
 fn of_both_ends<const N: usize>(header: &Record, axes: [Spellings; N]) -> Option<[[usize; N]; 2]> {
     let column = |ends: Spellings, axis: Spellings| {
         only(header.columns(|name| {
-            let name = simplified(without_unit(name));
+            let name = key(name);
             let rests = axis.iter().flat_map(|axis| [name.strip_prefix(axis), name.strip_suffix(axis)]);
             rests.flatten().any(|end| ends.contains(&end))
         }))

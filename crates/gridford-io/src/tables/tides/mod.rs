@@ -29,6 +29,7 @@ pub use clock::{Clock, SLACK, TypedTime};
 pub use options::{DateOrder, TideOptions};
 
 use crate::encoding::advised;
+use crate::error::reading;
 use crate::formats::text::read_text;
 use crate::prelude::*;
 use crate::words::name_the_messages;
@@ -144,7 +145,7 @@ pub fn read_unchecked(path: &Path, options: &TideOptions) -> Result<Tides, Error
         let title = if column.name.is_empty() { column.title() } else { printable(&column.name) };
         Ok(Tides { column: title, datum: levels::datum(&table, column), ..tides })
     };
-    read().map_err(|fault| advised(fault).in_file(&name))
+    reading(&name, || read().map_err(advised))
 }
 
 /// A table from two arrays, in any order. A NaN level is a missing reading, and leaves a gap.
@@ -178,5 +179,5 @@ pub fn tides_of_rows(
         };
         Tides::new(name, series, unit, clock, zone)
     };
-    build().map_err(|fault| fault.in_file(name))
+    reading(name, build)
 }
