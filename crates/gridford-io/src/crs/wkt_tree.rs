@@ -5,6 +5,9 @@ use crate::words::simplified;
 /// Real systems nest half as deep. The bound keeps the recursion off the end of the stack.
 const DEEPEST: usize = 16;
 
+/// In bytes. Real systems have a few thousand, and a tree may take 60 times as many.
+const LONGEST: usize = 1 << 18;
+
 pub(super) const PROJECTED: [&str; 6] =
     ["PROJCS", "PROJCRS", "PROJECTEDCRS", "LOCAL_CS", "ENGCRS", "ENGINEERINGCRS"];
 const GEOGRAPHIC: [&str; 5] = ["GEOGCS", "GEOGCRS", "GEOGRAPHICCRS", "GEODCRS", "GEODETICCRS"];
@@ -36,7 +39,8 @@ fn nodes<'a>(rest: &mut &'a str, depth: usize) -> Option<Vec<Node<'a>>> {
             Some(b'[' | b'(') if depth == DEEPEST => return None,
             Some(b'[' | b'(') => {
                 *rest = &rest[1..];
-                let last = list.last_mut()?;
+                // Brackets that quotes had hidden would nest in `proj4wkt`, whose recursion has no bound.
+                let last = list.last_mut().filter(|last| !last.word.contains(['"', '[']))?;
                 last.children = nodes(rest, depth + 1)?;
                 last.source = &from_last_word[..from_last_word.len() - rest.len()];
                 continue;
@@ -59,6 +63,7 @@ fn nodes<'a>(rest: &mut &'a str, depth: usize) -> Option<Vec<Node<'a>>> {
 impl<'a> Node<'a> {
     /// A nameless node, whose children are all that `text` holds.
     pub fn parse(mut text: &'a str) -> Option<Self> {
+        (text.len() <= LONGEST).then_some(())?;
         Some(Self { word: "", is_quoted: false, source: text, children: nodes(&mut text, 0)? })
     }
 

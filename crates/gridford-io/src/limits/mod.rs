@@ -42,15 +42,15 @@ impl ReadOptions {
     /// Refuses a grid that memory cannot hold while it is read, or while the job for which it is read runs.
     pub(crate) fn admit(&self, need: Usage) -> Result<()> {
         let (cells, held) = (need.cells as u64, need.held as u64);
-        let beside = held.saturating_add(need.scratch).max(cells * self.work_bytes_per_cell);
-        let bytes = beside.saturating_add(cells * need.cell_bytes as u64);
+        let [grid, work] = [need.cell_bytes as u64, self.work_bytes_per_cell].map(|it| it.saturating_mul(cells));
+        let bytes = held.saturating_add(need.scratch).max(work).saturating_add(grid);
         self.require(bytes, held, || match (cells, self.work_bytes_per_cell) {
             (0, _) => format!("reading it needs {}", in_bytes(bytes)),
             (_, 0) => format!("reading its {cells} cells needs {}", in_bytes(bytes)),
             _ => format!("a search of its {cells} cells needs {}", in_bytes(bytes)),
         })?;
         // A small need was granted unasked, and the libraries that decode a file abort where memory runs out.
-        let to_read = need.scratch + cells * need.cell_bytes as u64;
+        let to_read = need.scratch.saturating_add(grid);
         Ok(soft::catch(|| soft::expect(usize::try_from(to_read).unwrap_or(usize::MAX)))?)
     }
 

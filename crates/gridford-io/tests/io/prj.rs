@@ -71,6 +71,14 @@ fn a_system_of_depths_is_known_in_every_dialect() {
 }
 
 #[test]
+fn wkt_that_hides_its_depth_in_quotes_or_is_very_long_is_refused() {
+    for extra in [format!(r#""{}"[1]"#, "A[".repeat(100_000)), "1,".repeat(200_000)] {
+        let prj = WGS_84.replace("PRIMEM", &format!("{extra},PRIMEM"));
+        assert!(beside(&prj, 50.0, 1.0).measure().unwrap_err().to_string().contains("cannot be made out"));
+    }
+}
+
+#[test]
 fn a_prj_that_cannot_be_made_out_is_an_error_only_when_measuring() {
     for prj in ["", "hello", &WGS_84[..60], &"A[".repeat(100_000), "Projection MERCATOR\nUnits METERS"] {
         let mut raster = beside(prj, 2e5, 10.0);

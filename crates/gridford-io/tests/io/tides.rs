@@ -147,6 +147,7 @@ fn runs_of_tabs_in_a_yearly_table_are_no_cells() {
 fn many_layouts_give_the_same_rows() {
     for text in [
         "Date Time Water Level (m)\n2017-01-31 06:30 1.5\n2017-01-31 18:30 -0.25\n",
+        "Time Level (m above datum) Sigma [not checked]\n2017-01-31 06:30 1.5 0\n2017-01-31 18:30 -0.25 0\n",
         "Heights in metres\n\n31 Jan 2017 6:30 AM 1.5\n31 Jan 2017 6:30 PM -0.25\n",
         "Datum;Zeit;Pegel [m]\n31.01.2017;06:30;1,5\n31.01.2017;18:30;-0,25\n",
         ",time,level_m\n0,2017-01-31 06:30:00,1.5\n1,2017-01-31 18:30:00,-0.25\n",

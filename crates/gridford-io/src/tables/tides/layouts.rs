@@ -9,6 +9,7 @@ use super::table::PlainTable;
 use super::{json, text};
 use crate::formats::text::{Commas, Line, OPENING_LINES, Separator, content, left_out_note};
 use crate::prelude::*;
+use crate::tables::table::ROW_BYTES;
 
 struct Layout {
     /// A file has this layout if its opening, [simplified], holds each of these.
@@ -45,6 +46,9 @@ const OPENING_SYMBOLS: usize = 1000;
 const COLUMNS: [&str; 4] = ["time", "level", "type", "F"];
 
 pub(super) fn read(file: &str) -> Result<PlainTable> {
+    // A row is a line, or a list or an object of JSON.
+    let rows = content(file).count() + memchr::memchr2_iter(b'[', b'{', file.as_bytes()).count();
+    soft::expect(rows.saturating_mul(ROW_BYTES));
     let opening = content(file).take(OPENING_LINES).flat_map(|line| line.text.chars().take(OPENING_SYMBOLS));
     let opening = simplified(&String::from_iter(opening));
     let fits = |layout: &&Layout| layout.signs.iter().all(|sign| opening.contains(sign));

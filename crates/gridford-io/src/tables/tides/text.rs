@@ -162,14 +162,12 @@ fn columns(mut names: Vec<String>, rows: &[Record], separator: Separator) -> Res
 /// A name for each of so many columns, from the `words` of a header. A unit, a zone, and whatever is in brackets
 /// belong to the name before them.
 fn lined_up(words: Vec<String>, time: &Range<usize>, width: usize) -> Option<Vec<String>> {
-    let mut names: Vec<String> = Vec::new();
+    let (mut names, mut is_open) = (Vec::<String>::new(), false);
     for word in words {
-        let is_open = |name: &String| name.rfind(['(', '[']) > name.rfind([')', ']']);
-        let is_suffix = word.starts_with(['(', '[']) || unit_named(&word).is_some();
+        let is_suffix = is_open || word.starts_with(['(', '[']) || unit_named(&word).is_some();
+        is_open = word.rfind(['(', '[', ')', ']']).map_or(is_open, |at| word[at..].starts_with(['(', '[']));
         match names.last_mut() {
-            Some(name) if is_suffix || is_open(name) || StatedZone::within(&word).is_some() => {
-                *name += &format!(" {word}")
-            }
+            Some(name) if is_suffix || StatedZone::within(&word).is_some() => *name += &format!(" {word}"),
             _ => names.push(word),
         }
     }
