@@ -16,6 +16,10 @@ WGS_84 = (
     'GEOGCS["WGS 84",DATUM["WGS_1984",SPHEROID["WGS 84",6378137,298.257223563],TOWGS84[0,0,0]],'
     'PRIMEM["Greenwich",0],UNIT["degree",0.0174532925199433]]'
 )
+UTM = (
+    f'PROJCS["T",{WGS_84},PROJECTION["Transverse_Mercator"],PARAMETER["central_meridian",15],'
+    'PARAMETER["false_easting",500000],UNIT["m",1]]'
+)
 ESRI = "NROWS 3\nNCOLS 4\nBYTEORDER I\n"
 ENVI = "ENVI\nsamples = 4\nlines = 3\nbands = 1\ndata type = 4\ninterleave = bip\nbyte order = 1\n"
 LAMBERT = {
@@ -65,40 +69,28 @@ def tiff(*images):
     return bytes(file)
 
 
+def geokeys(*keys):
+    return [1, 1, 0, len(keys), *(number for key in keys for number in key)]
+
+
 def tiffs():
     cells = bytes([1, 2, 3, 0])
     placed = {33550: [10.0, 10.0, 0.0], 33922: [0.0, 0.0, 0.0, 5e5, 900.0, 0.0]}
-    coded = [1, 1, 0, 3, 1024, 0, 1, 1, 1025, 0, 1, 2, 3072, 0, 1, 32633]
-    spelled = [
-        1,
-        1,
-        0,
-        5,
-        1024,
-        0,
-        1,
-        1,
-        2048,
-        0,
-        1,
-        4326,
-        3075,
-        0,
-        1,
-        7,
-        3076,
-        0,
-        1,
-        9002,
-        3078,
-        34736,
-        1,
-        0,
-    ]
+    coded = geokeys((1024, 0, 1, 1), (1025, 0, 1, 2), (3072, 0, 1, 32633))
+    keys = [(1024, 0, 1, 1), (2048, 0, 1, 4326), (3075, 0, 1, 7), (3076, 0, 1, 9002), (3078, 34736, 1, 0)]
+    spelled = geokeys(*keys)
+    conic = geokeys(
+        *[(1024, 0, 1, 1), (2050, 0, 1, 6267), (2057, 34736, 1, 0), (2062, 34736, 3, 1), (3075, 0, 1, 8)],
+        *[(3076, 0, 1, 9003), (3078, 34736, 1, 4), (3079, 34736, 1, 5), (4096, 0, 1, 5715)],
+    )
+    wkt = f"ESRI PE String = {UTM}|"
+    cited = geokeys((1024, 0, 1, 32767), (3073, 34737, len(wkt), 0))
     scale = '<Item name="SCALE" sample="0" role="scale">0.5</Item>'
     return [
         tiff((cells, {**placed, 34735: coded, 42113: "0", 42112: scale})),
         tiff((cells, {34264: [1.0, 0.5] * 8, 34735: spelled, 34736: [30.0]})),
+        tiff((cells, {**placed, 34735: conic, 34736: [6378206.4, 1.0, 2.0, 3.0, 33.0, 45.0]})),
+        tiff((cells, {**placed, 34735: cited, 34737: wkt})),
         tiff((cells, {}), (b"\x80\xc0", {254: [4], 258: [1], 262: [4]})),
         tiff((cells * 2, {258: [8, 8], 277: [2], 284: [1], 338: [2]})),
         tiff((b"\3" + cells, {259: [32773], 278: [2]})),
@@ -156,7 +148,7 @@ def flagged(flag, *files):
 
 
 def vectors() -> list[bytes]:
-    """A triangle as a shapefile with its table, and as a GeoPackage."""
+    """A triangle as a shapefile with its table, without and with its system, and as a GeoPackage."""
     ring = struct.pack("<8d", 500_001, 1, 500_029, 1, 500_015, 19, 500_001, 1)
     shape = struct.pack("<i32x3i", 5, 1, 4, 0) + ring
     header = struct.pack(">i20xi", 9994, 54 + len(shape) // 2) + struct.pack("<2i64x", 1000, 5)
@@ -172,7 +164,8 @@ def vectors() -> list[bytes]:
         "INSERT INTO a VALUES (?, 'a')", [struct.pack("<2sxB4xB3I", b"GP", 1, 1, 3, 1, 4) + ring]
     )
     database.commit()
-    return [header + struct.pack(">2i", 1, len(shape) // 2) + shape + b"\n--\n" + table, database.serialize()]
+    files = [header + struct.pack(">2i", 1, len(shape) // 2) + shape, table, b"", UTM.encode(), b"1252"]
+    return [b"\n--\n".join(files[:2]), b"\n--\n".join(files), database.serialize()]
 
 
 def levels():
@@ -197,6 +190,34 @@ def levels():
         ),
         f'{{"infinite":true,{keys},"layers":[{{"type":"group","layers":[{layer}]}}]}}',
         f'{{"worlds":[{{"levels":[{{"identifier":"L","layerInstances":[{cells}]}}]}}]}}',
+    ]
+
+
+def tides():
+    """Plain columns, and then the layout of each agency."""
+    event = '{"EventType":"%sWater","DateTime":"2024-07-01T%s:00:00","IsApproximateTime":true,"Height":%s}'
+    return [
+        (
+            "Units: Feet\nTime Zone: LST_LDT\n\nDate\tDay\tTime\tPred\tHigh/Low\n"
+            "2016/11/06\tSun\t01:18 AM\t1.46\tL\n2016/11/06\tSun\t07:01 PM\t3.10\tH\n"
+        ),
+        '"Date","Time (GMT)","Predicted (ft)"\n"1/2/17","00:00","1.8"\n"1/13/17","00:06","1"\n',
+        '{"predictions":[{"t":"2017-01-01T00:00-08:00","v":"1.5"},{"t":"2017-01-01T07:00Z","v":2}]}',
+        '{"units":"m","data":[[0,1.5],[60,null],[120,2]]}',
+        "# hours level_m\n0 1.5\n1 NA\n2 -999\n3 2\n",
+        "Date Time Height (cm)\n1 Jan 2017 6:30 pm PST 12\n2 Jan 2017 6:30 pm PST 14\n",
+        "Heights in mm above LAT\nyear,month,day,hour,level,F\n2017,11,5,1,5,0\n2017,11,5,1,6,1\n2017,11,5,2,7,0",
+        "9,Port,41°00'S,174°00'E\nStd or Daylight Time,Heights in m\n3,Su,4,2016,02:30,2.6,10:00,0.6,,\n",
+        (
+            "A02#Daten-Art:#V#\nA03#PegelNr.:#P#\nC03#N:#PNP#\nC05#E:# m#\nD01#PNP:#- 5.00 #\n"
+            "VB2#P# #H#Mo# 1. 7.2024# 4:00# 6.5 # #183#+ 1:00#\nVB2#P# #N#Mo# 1. 7.2024#10:15# 3.5 #7#183#+ 1:00#"
+        ),
+        "DOCK   TZ: UT(GMT)/BST   Units: METRES   Datum: CD\n01/07/2015  02:00  2.5\n01/07/2015  08:15  8.2\n",
+        f"[{event % ('High', '04', 4.5)},{event % ('Low', '10', 0.5)}]",
+        (
+            "The data refer to Chart Datum\nCycle Date Time ASLVBG02 Residual\n"
+            "1) 2020/07/01 00:00:00 5.0 0.1\n2) 2020/07/01 00:15:00 5.2M 0.1\n"
+        ),
     ]
 
 
@@ -254,10 +275,12 @@ SEEDS = {
     "systems": [
         WGS_84,
         f'PROJCS["M",{WGS_84},PROJECTION["Mercator_1SP"],PARAMETER["scale_factor",1],UNIT["foot",0.3048]]',
-        f'PROJCS["T",{WGS_84},PROJECTION["Transverse_Mercator"],PARAMETER["central_meridian",15],UNIT["m",1]]',
+        UTM,
         'GEOGCRS["G",DATUM["D",ELLIPSOID["E",6378137,298.25]],CS[ellipsoidal,2],ID["EPSG",4326]]',
         "+proj=utm +zone=33 +south +datum=WGS84 +units=m",
         "+proj=lcc +lat_1=33 +lat_2=45 +lon_0=15 +a=6378137 +rf=298 +towgs84=1,2,3",
+        "+proj=eqc +lat_ts=30 +R=6371000 +pm=paris +axis=end +vunits=ft",
+        "+proj=omerc +lat_0=4 +lonc=15 +alpha=53 +gamma=53 +k=0.99 +datum=NAD27 +to_meter=0.3",
         "EPSG:2263",
         "EPSG:32633+5715",
         f'{WGS_84},VERTCS["D",VDATUM["Mean_Sea_Level"],PARAMETER["Direction",-1],UNIT["Foot",0.3048]]',
@@ -269,25 +292,23 @@ SEEDS = {
     ],
     "records": [
         "from_row,from_col,to_row,to_col\n0,1,1,2\n",
+        "name,lon1,lat1,lon2,lat2,x1,y1,x2,y2\nA,15.0001,0.0001,15.0002,0,500011,11,500022,0\n",
+        "from_row,from_col,to_row,to_col,cost,one_way\n0,1,1,2,0.5,yes\n",
         "version 1\n0\ta.map\t3\t2\t1\t0\t2\t1\t1.41\n",
+        "slope (deg),speed (km/h)\n-1,3\n0,5\n1,0\n",
+        "grade;pace\n-10%;10 min/km\n10%;inf\n",
         "class;name;friction\n11;Water;inf\n41;Forest;2,5\nTotal;;3\n",
         'name,lon,lat,x,y\n"A, B",15,0.0001,500005,15\n',
         "# row col\n0 0\n5 1\n",
         "0,1,0\n0,0,2\n",
         '{"type":"FeatureCollection","features":[' + POINT + "]}",
         '{"type":"MultiPoint","crs":{"properties":{"name":"EPSG:32633"}},"coordinates":[[500005,15]]}',
-        (
-            "Units: Feet\nTime Zone: LST_LDT\n\nDate\tDay\tTime\tPred\tHigh/Low\n"
-            "2016/11/06\tSun\t01:18 AM\t1.46\tL\n2016/11/06\tSun\t07:01 PM\t3.10\tH\n"
-        ),
-        '"Date","Time (GMT)","Predicted (ft)"\n"1/2/17","00:00","1.8"\n"1/13/17","00:06","1"\n',
-        '{"predictions":[{"t":"2017-01-01T00:00-08:00","v":"1.5"},{"t":"2017-01-01T07:00Z","v":2}]}',
-        "# hours level_m\n0 1.5\n1 NA\n2 -999\n3 2\n",
-        "Date Time Height (cm)\n1 Jan 2017 6:30 pm PST 12\n2 Jan 2017 6:30 pm PST 14\n",
+        *tides(),
     ],
     "vectors": [
         *vectors(),
         '{"type":"Polygon","coordinates":[[[15,0],[15.0002,0],[15,0.0001]]]}',
+        '{"type":"LineString","coordinates":[[15,0],[190,89],[-170,-90]]}',
         '<gpx><wpt lon="15" lat="0"><name>a</name></wpt><rte><rtept lon="15" lat="1"/></rte></gpx>',
         (
             "<kml><Folder><name>a</name><Placemark><name>a</name><Polygon><coordinates>15,0 16,0,9 15,1"
@@ -298,7 +319,7 @@ SEEDS = {
         *("2 2 1\n1 0\n0 1\n", "1 2\n1234567 -8.5\n", "xy:500005,15", "lonlat:0.0001,15", "2,1", "top-left"),
         *("0.3m/h", "5kn", "10x20ft", "us-ft", "#=wall,46=1,.=nodata", ">=0.5", "41,42", "3,2=inf"),
         *("1h30min", "2017-11-05T01:30:00.5-08:00", "Sun 5th Nov 2017 1:30 am PDT"),
-        *("1/2/17 0630", "Europe/London"),
+        *("1/2/17 0630", "Europe/London", "GMT-8", "0°0'0.3\"N, 15°0.01'E", "30deg", "latin2"),
     ],
 }
 
