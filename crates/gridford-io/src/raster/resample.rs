@@ -46,8 +46,8 @@ impl Raster<'_> {
     pub fn resample(&self, layer: &mut Raster, resampling: Resampling) -> Result<Resampled, Error> {
         let (overlay, systems) = self.overlay(layer)?;
         let (shape, (rows, cols)) = (layer.size(), self.size());
-        let refusal = |fault: ParseError| fault.in_file(&layer.name);
         let (values, nodata) = layer.take_grid().into_values();
+        let refusal = |fault: ParseError| fault.in_file(&layer.name);
         let is_wide = matches!(values, Values::I32(_) | Values::F64(_));
         let usage = Usage { cells: rows * cols, cell_bytes: if is_wide { 8 } else { 4 }, ..Usage::default() };
         ReadOptions::default().admit(usage).map_err(refusal)?;
