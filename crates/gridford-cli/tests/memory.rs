@@ -64,7 +64,9 @@ fn input(name: &str) -> Option<Vec<u8>> {
         "tides.csv" => {
             ("seconds,level (m)\n".to_owned() + &String::from_iter((0..1500).step_by(10).map(tide))).into()
         }
-        "gauge.csv" => ("s,m\n".to_owned() + &String::from_iter((0..100_000).map(|it| format!("{it},1\n")))).into(),
+        "gauge.csv" => {
+            ("s,m\n".to_owned() + &String::from_iter((0..100_000).map(|it| format!("{it},1\n")))).into()
+        }
         _ => return None,
     })
 }

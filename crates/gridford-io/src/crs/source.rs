@@ -29,7 +29,9 @@ impl CrsSource {
             Self::Code(_) | Self::Proj(_) => {
                 self.as_proj().ok().and_then(|it| Proj(&it).get("proj").map(str::to_owned))
             }
-            Self::Wkt(text) => Node::parse(text).and_then(|it| it.method().map(Node::name)).or(Some("local".into())),
+            Self::Wkt(text) => {
+                Node::parse(text).and_then(|it| it.method().map(Node::name)).or(Some("local".into()))
+            }
             Self::Prj(text) => value_in(&text.to_ascii_lowercase(), "projection").map(str::to_owned),
             Self::Keys(keys) => {
                 let Some(keys_in_full) = keys.parsed() else { return false };

@@ -42,7 +42,8 @@ impl ReadOptions {
     /// Refuses a grid that memory cannot hold while it is read, or while the job for which it is read runs.
     pub(crate) fn admit(&self, need: Usage) -> Result<()> {
         let (cells, held) = (need.cells as u64, need.held as u64);
-        let [grid, work] = [need.cell_bytes as u64, self.work_bytes_per_cell].map(|it| it.saturating_mul(cells));
+        let [grid, work] =
+            [need.cell_bytes as u64, self.work_bytes_per_cell].map(|it| it.saturating_mul(cells));
         let bytes = held.saturating_add(need.scratch).max(work).saturating_add(grid);
         self.require(bytes, held, || match (cells, self.work_bytes_per_cell) {
             (0, _) => format!("reading it needs {}", in_bytes(bytes)),

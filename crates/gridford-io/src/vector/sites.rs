@@ -192,7 +192,8 @@ impl Placer<'_> {
         };
         if !self.raster.has_system() {
             let cause = self.raster.projection().err().map(|error| error.message().clone());
-            let spans = format!("{} lies from {}, and the grid from {}", self.file, self.span(), self.grid_span());
+            let spans =
+                format!("{} lies from {}, and the grid from {}", self.file, self.span(), self.grid_span());
             return Err(Error::new(message!("{}. {spans}", cause)));
         }
         self.raster.reprojection_from(&crs, &self.file, self.bounds.middle()).map(Some)
