@@ -207,7 +207,7 @@ def tides():
         "# hours level_m\n0 1.5\n1 NA\n2 -999\n3 2\n",
         "Date Time Height (cm)\n1 Jan 2017 6:30 pm PST 12\n2 Jan 2017 6:30 pm PST 14\n",
         "Heights in mm above LAT\nyear,month,day,hour,level,F\n2017,11,5,1,5,0\n2017,11,5,1,6,1\n2017,11,5,2,7,0",
-        "9,Port,41°00'S,174°00'E\nStd or Daylight Time,Heights in m\n3,Su,4,2016,02:30,2.6,10:00,0.6,,\n",
+        "9,Port,41°00'S,174°00'E\nStd or Daylight Time,Heights in m\n3,Su,4,2016,03:45,2.6,10:00,0.6,,\n",
         (
             "A02#Daten-Art:#V#\nA03#PegelNr.:#P#\nC03#N:#PNP#\nC05#E:# m#\nD01#PNP:#- 5.00 #\n"
             "VB2#P# #H#Mo# 1. 7.2024# 4:00# 6.5 # #183#+ 1:00#\nVB2#P# #N#Mo# 1. 7.2024#10:15# 3.5 #7#183#+ 1:00#"

@@ -64,6 +64,7 @@ fn input(name: &str) -> Option<Vec<u8>> {
         "tides.csv" => {
             ("seconds,level (m)\n".to_owned() + &String::from_iter((0..1500).step_by(10).map(tide))).into()
         }
+        "pool.csv" => "-5,-5\n-5,-5\n".into(),
         "gauge.csv" => {
             ("s,m\n".to_owned() + &String::from_iter((0..100_000).map(|it| format!("{it},1\n")))).into()
         }
@@ -185,7 +186,7 @@ fn teleports_run_out_of_memory_politely() {
 fn tides_run_out_of_memory_politely() {
     sweep(&[
         (70, "tide noise.pgm --verify"),
-        (90, "tide noise.pgm --cell-size 1m --table gauge.csv --depart 0 --speed 5kn --from 0,0 --to 0,1"),
+        (90, "tide pool.csv --cell-size 1m --table gauge.csv --depart 0 --speed 5kn --from 0,0 --to 0,1"),
         (90, "tide noise.pgm --positive-down --on-foot --level -300 --to edge --last-safe s.npy --verify"),
         (
             120,
