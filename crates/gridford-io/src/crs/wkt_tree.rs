@@ -6,7 +6,7 @@ use crate::words::simplified;
 const DEEPEST: usize = 16;
 
 /// In bytes. Real systems have a few thousand, and a tree may take 60 times as many.
-const LONGEST: usize = 1 << 18;
+const LONGEST: usize = 256_000;
 
 pub(super) const PROJECTED: [&str; 6] =
     ["PROJCS", "PROJCRS", "PROJECTEDCRS", "LOCAL_CS", "ENGCRS", "ENGINEERINGCRS"];
