@@ -23,7 +23,7 @@ const FILES: [(&str, &str); 16] = [
     ("feet.asc", "ncols 1\nnrows 1\nxllcorner 0\nyllcorner 0\ncellsize 10\n1"),
     ("feet.prj", "Projection UTM\nZone 33\nDatum WGS84\nUnits METERS\nZunits FEET"),
     ("sill.csv", "0,5,5"),
-    ("link.csv", "from_row,from_col,to_row,to_col\n0,0,0,2"),
+    ("link.csv", "from_row,from_col,to_row,to_col,one_way\n0,0,0,2,1"),
     ("named.csv", "name,from_row,from_col,to_row,to_col\nover,0,0,0,2"),
     ("sites.csv", "name,row,col\nFord,0,0\nMill,0,2"),
     ("bare.csv", "seconds,level_m\n0,0\n7200,4\n14400,0"),

@@ -51,7 +51,6 @@ pub(crate) fn write(path: &Path, layer: &VectorLayer, crs: Option<&LayerCrs>) ->
     let is_in_parts =
         layer.features.iter().any(|it| matches!(it.geometry, Some(Geometry::MultiLineString(_))));
     let kind = match layer.kind {
-        GeometryKind::Points => "POINT",
         GeometryKind::Lines if is_in_parts => "MULTILINESTRING",
         GeometryKind::Lines => "LINESTRING",
         GeometryKind::Polygons => "MULTIPOLYGON",

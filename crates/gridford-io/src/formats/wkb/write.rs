@@ -3,7 +3,6 @@
 use crate::prelude::*;
 use crate::vector::{Geometry, Xy};
 
-const POINT: usize = 1;
 const LINE: usize = 2;
 const POLYGON: usize = 3;
 const MULTI_LINE: usize = 5;
@@ -13,7 +12,6 @@ const MULTI_POLYGON: usize = 6;
 pub(crate) fn append(bytes: &mut Vec<u8>, geometry: &Geometry, is_in_parts: bool) {
     let mut out = WkbBytes(bytes);
     match geometry {
-        Geometry::Point(point) => out.begin(POINT).points(&[*point]),
         Geometry::LineString(line) if is_in_parts => out.lines(std::slice::from_ref(line)),
         Geometry::LineString(line) => out.begin(LINE).string(line),
         Geometry::MultiLineString(lines) => out.lines(lines),
