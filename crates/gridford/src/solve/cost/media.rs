@@ -1,6 +1,7 @@
 //! Friction and hills, as media for the sweeps. A term is a friction, and a span is half a length or time.
 
 use super::ring;
+use super::slopes::slope;
 use super::tables::TabledCost;
 use crate::cell::{Cell, Offset};
 use crate::grid::Grid;
@@ -70,16 +71,7 @@ pub(super) struct SlopeMedium<'r> {
     pub model: &'r Walker,
 }
 
-impl SlopeMedium<'_> {
-    /// As one travels the step.
-    #[inline(always)]
-    fn slope<R: Real>(&self, length: R, from: R, to: R) -> R {
-        let rule = self.cost.rule;
-        (to - from) * length.alike(if rule.reverse { -rule.height_unit } else { rule.height_unit }) / length
-    }
-}
-
-/// It has the same steps, but for their spans.
+/// A walk has the steps of this medium, with other spans.
 type OverFriction<'r> = FrictionMedium<'r, true>;
 
 impl Medium for SlopeMedium<'_> {
@@ -129,12 +121,12 @@ impl Medium for SlopeMedium<'_> {
 
     #[inline(always)]
     fn sloped<R: Real>(&self, length: R, from: R, to: R) -> R {
-        length.alike(0.5) * self.model.of_step(length, self.slope(length, from, to))
+        length.alike(0.5) * self.model.of_step(length, slope(self.cost.rule, length, to - from))
     }
 
     #[inline(always)]
     fn spans<R: Real>(&self, length: R, one: R, other: R) -> [R; 2] {
-        let [there, back] = self.model.both_ways(length, self.slope(length, one, other));
+        let [there, back] = self.model.both_ways(length, slope(self.cost.rule, length, other - one));
         [length.alike(0.5) * there, length.alike(0.5) * back]
     }
 

@@ -14,6 +14,7 @@ mod pinches;
 mod preparation;
 mod ring;
 mod ring_geometry;
+mod slopes;
 mod steep;
 mod subgoals;
 mod tables;

@@ -6,15 +6,16 @@
 use fearless_simd::{Simd, dispatch, f64x8, mask64x8, prelude::*};
 
 use super::ring_geometry::{DIAGONALS, PARTNERS, QUADRANTS, RingGeometry, TO_PARTNERS};
+use super::slopes::sloped;
 use super::tables::TabledCost;
-use super::triangles::{AT_ONCE, RaySource, TriangleId, TriangleList, sloped};
+use super::triangles::{RaySource, TriangleId, TriangleList};
 use crate::cell::{Cell, Shape};
 use crate::grid::{Corners, NEIGHBOURS, around};
 use crate::real::Real;
 use crate::rules::slope::Walker;
 use crate::runtime::vector;
 use crate::solve::ones;
-use crate::solve::sweep::{BATCH, BatchSteps, ClosedSteps, LabelBounds, Offers, TILE_SIDE};
+use crate::solve::sweep::{BATCH, BatchSteps, ClosedSteps, LabelBounds, Offers, ROW_VECTORS, TILE_SIDE};
 
 /// Numbers for a batch of cells: those of their neighbours, and their own.
 #[derive(Clone, Copy, Default)]
@@ -179,8 +180,8 @@ impl<'r, S: Simd> RingSteps<'r, S> {
             geometry.measure(rule, cell);
         }
         let mut due = [0; 2];
-        for (first, cells) in (0..BATCH).step_by(AT_ONCE).zip(cells.chunks(AT_ONCE)) {
-            let [mut spans, mut rises] = [[f64x8::splat(simd, 0.0); AT_ONCE]; 2];
+        for (first, cells) in (0..BATCH).step_by(ROW_VECTORS).zip(cells.chunks(ROW_VECTORS)) {
+            let [mut spans, mut rises] = [[f64x8::splat(simd, 0.0); ROW_VECTORS]; 2];
             for (at, (span, rise)) in (first..).zip(spans.iter_mut().zip(&mut rises)) {
                 *span = f64x8::load_array(simd, self.geometry[at].moves);
                 *rise = f64x8::load_array(simd, self.values.around[at]) - self.values.own[at];

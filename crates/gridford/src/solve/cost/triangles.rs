@@ -5,16 +5,14 @@
 
 use fearless_simd::{Simd, f64x8, mask64x8, prelude::*};
 
-use crate::real::{Interleaved, Real};
+use super::slopes::sloped;
+use crate::real::Real;
 use crate::rules::Cost;
 use crate::rules::any_angle::{MOST_RAYS, Ray, above, turns};
 use crate::solve::sweep::BATCH;
 
 /// Each of a batch's neighbours is in two.
 const MOST: usize = 2 * 8 * BATCH;
-
-/// The steps that are priced together. With fewer, the processor waits for each term of a slope's formula.
-pub(super) const AT_ONCE: usize = 4;
 
 /// One of the two cells that a triangle's rays come from.
 #[derive(Clone, Copy)]
@@ -147,27 +145,4 @@ impl<S: Simd> TriangleList<S> {
             visit(ids, &values[..rays], &self.rays[..rays]);
         }
     }
-}
-
-/// What steps of these lengths and rises cost a walker, at a friction of 1.
-///
-/// It holds the formulas of all the models, so its callers share it.
-#[inline(never)]
-pub(super) fn sloped<S: Simd>(
-    rule: &Cost,
-    lengths: &[f64x8<S>; AT_ONCE],
-    rises: &[f64x8<S>; AT_ONCE],
-) -> [f64x8<S>; AT_ONCE] {
-    let model = rule.slope_model.as_ref().expect("it is a walk");
-    let unit = if rule.reverse { -rule.height_unit } else { rule.height_unit };
-    let in_turn = |&[a, b, c, d]: &[f64x8<S>; AT_ONCE]| Interleaved(Interleaved(a, b), Interleaved(c, d));
-    lengths[0].simd.vectorize(
-        #[inline(always)]
-        || {
-            let (length, rise) = (in_turn(lengths), in_turn(rises));
-            let Interleaved(Interleaved(a, b), Interleaved(c, d)) =
-                model.of_step(length, rise * rise.alike(unit) / length);
-            [a, b, c, d]
-        },
-    )
 }

@@ -1,10 +1,28 @@
 //! What a step does to a value, written once for single numbers and for vectors.
 
+use fearless_simd::{Simd, f64x8};
+
 use super::padded_tile::{SIDE, WIDE, WideTile};
 use crate::cell::{Cell, Offset};
 use crate::grid::Grid;
-use crate::real::Real;
+use crate::real::{Interleaved, Real};
 use crate::rules::any_angle::RayArrival;
+
+/// The steps that are priced together. With fewer, the processor waits for each term of a slope's formula.
+pub(in crate::solve) type StepRow<S> = Interleaved<Interleaved<f64x8<S>>>;
+pub(in crate::solve) const ROW_VECTORS: usize = 4;
+
+impl<S: Simd> StepRow<S> {
+    #[inline(always)]
+    pub(in crate::solve) fn of([a, b, c, d]: [f64x8<S>; ROW_VECTORS]) -> Self {
+        Self(Interleaved(a, b), Interleaved(c, d))
+    }
+
+    #[inline(always)]
+    pub(in crate::solve) fn vectors(self) -> [f64x8<S>; ROW_VECTORS] {
+        [self.0.0, self.0.1, self.1.0, self.1.1]
+    }
+}
 
 /// For each cell of a tile and its halo, a bit for each move that cannot be made from it, by the move's number.
 #[derive(Clone, Default, PartialEq)]

@@ -41,7 +41,9 @@ pub(super) use dijkstra::UNDERESTIMATE;
 pub(super) use heuristic::{Heuristic, SAFE_PRICES, Steering};
 pub(crate) use labels::CellLabels;
 pub(super) use landmarks::{Landmarks, MOST_GROUPS, around_the_rim};
-pub(super) use medium::{BATCH, BatchSteps, ClosedSteps, LabelBounds, Medium, Offers, Pinches};
+pub(super) use medium::{
+    BATCH, BatchSteps, ClosedSteps, LabelBounds, Medium, Offers, Pinches, ROW_VECTORS, StepRow,
+};
 pub(super) use padded_tile::SIDE as TILE_SIDE;
 pub(super) use stencil::Stencil;
 

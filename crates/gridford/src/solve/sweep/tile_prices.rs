@@ -6,20 +6,19 @@
 use fearless_simd::{Simd, f64x8, mask64x8, prelude::*, u16x32};
 
 use super::labels::Rect;
-use super::medium::{ClosedSteps, Medium};
+use super::medium::{ClosedSteps, Medium, ROW_VECTORS, StepRow};
 use super::padded_tile::{LANES, SIDE, WIDE, WideTile, fill};
 use super::stencil::Stencil;
 use crate::cell::{Cell, Offset};
 use crate::grid::{Corners, Moves, number_of};
-use crate::real::{Interleaved, Real};
+use crate::real::Real;
 
 const HALO: usize = WideTile::HALO;
 /// The tile's own first cell, and the one after its last.
 const OWN: std::ops::Range<usize> = HALO * WIDE + HALO..(HALO + SIDE - 1) * WIDE + HALO + SIDE;
 
-/// The steps that are priced together. With fewer, the processor waits for each term of a slope's formula.
-type StepRow<S> = Interleaved<Interleaved<f64x8<S>>>;
-const AT_ONCE: usize = 4 * LANES;
+/// The steps of a [`StepRow`].
+const AT_ONCE: usize = ROW_VECTORS * LANES;
 
 /// A number for each cell of a tile and its halo.
 pub(super) type TilePlane = [[f64; WIDE]; WIDE];
@@ -140,26 +139,23 @@ impl TilePrices {
 fn load<S: Simd>(simd: S, numbers: &[f64]) -> StepRow<S> {
     let [a, b, c, d] = numbers[..AT_ONCE].as_chunks().0 else { unreachable!() };
     let (a, b) = (f64x8::load_array(simd, *a), f64x8::load_array(simd, *b));
-    Interleaved(Interleaved(a, b), Interleaved(f64x8::load_array(simd, *c), f64x8::load_array(simd, *d)))
+    StepRow::of([a, b, f64x8::load_array(simd, *c), f64x8::load_array(simd, *d)])
 }
 
 #[inline(always)]
-fn store<S: Simd>(Interleaved(Interleaved(a, b), Interleaved(c, d)): StepRow<S>, numbers: &mut [f64]) {
-    numbers[..AT_ONCE].as_chunks_mut().0.copy_from_slice(&[
-        a.to_array(),
-        b.to_array(),
-        c.to_array(),
-        d.to_array(),
-    ]);
+fn store<S: Simd>(row: StepRow<S>, numbers: &mut [f64]) {
+    let [a, b, c, d] = row.vectors();
+    let arrays = [a.to_array(), b.to_array(), c.to_array(), d.to_array()];
+    numbers[..AT_ONCE].as_chunks_mut().0.copy_from_slice(&arrays);
 }
 
 /// +∞ in all other lanes.
 #[inline(always)]
-fn only_in<S: Simd>(lanes: u64, Interleaved(Interleaved(a, b), Interleaved(c, d)): StepRow<S>) -> StepRow<S> {
-    let mut vectors = [a, b, c, d];
+fn only_in<S: Simd>(lanes: u64, row: StepRow<S>) -> StepRow<S> {
+    let mut vectors = row.vectors();
     for (at, numbers) in vectors.iter_mut().enumerate() {
-        *numbers =
-            mask64x8::from_bitmask(a.simd, lanes >> (LANES * at)).select(*numbers, a.alike(f64::INFINITY));
+        let is_kept = mask64x8::from_bitmask(numbers.simd, lanes >> (LANES * at));
+        *numbers = is_kept.select(*numbers, numbers.alike(f64::INFINITY));
     }
-    Interleaved(Interleaved(vectors[0], vectors[1]), Interleaved(vectors[2], vectors[3]))
+    StepRow::of(vectors)
 }
