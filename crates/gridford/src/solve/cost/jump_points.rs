@@ -14,8 +14,9 @@ use std::collections::BinaryHeap;
 use fearless_simd::dispatch;
 
 use super::bit_rows::OpenCells;
+use super::octile::{MoveRun, moved, octile_length, runs_between};
 use crate::cell::{Cell, Shape};
-use crate::grid::{NEIGHBOURS, number_of};
+use crate::grid::NEIGHBOURS;
 use crate::runtime::interrupt::Meter;
 use crate::runtime::soft::Grow;
 use crate::runtime::vector;
@@ -34,8 +35,8 @@ const SIDE_PER_TRIAL: usize = if cfg!(test) { 1 } else { 12 };
 /// Pages are kept from one search to the next while they have no more bytes, which the cache holds.
 const MOST_KEPT: usize = 1 << 20;
 
-/// A move's number, and how many times it is made.
-pub(super) type MoveRun = (usize, usize);
+/// The bits of the diagonal moves.
+const DIAGONALS: u8 = 0b1111_0000;
 
 /// What a search knows of each cell.
 pub(super) struct Nodes {
@@ -81,8 +82,8 @@ impl Nodes {
         most_steps: f64,
     ) -> Option<(Cell, Vec<MoveRun>)> {
         let (shape, longest) = (self.shape, (most_steps * SIDE as f64) as u64);
-        let straight =
-            starts.iter().map(|&start| straight_length(shape.cell(start), shape.cell(goal))).min()?;
+        let to_goal = |&start: &usize| octile_length(shape.cell(start), shape.cell(goal), SIDE, DIAGONAL);
+        let straight = starts.iter().map(to_goal).min()?;
         let trials = std::iter::successors(Some(straight + SPARE_STEPS * SIDE), |limit| limit.checked_mul(4));
         let most = MOST_STEPS_OF_A_TRIAL.min(shape.rows.max(shape.cols) / SIDE_PER_TRIAL) as u64;
         let trials = trials.take_while(|&limit| limit < longest.min(most * SIDE));
@@ -153,7 +154,7 @@ impl JumpPointSearch<'_> {
 
     #[inline(always)]
     fn left_from(&self, cell: Cell) -> u64 {
-        straight_length(cell, self.goal)
+        octile_length(cell, self.goal, SIDE, DIAGONAL)
     }
 
     #[inline(always)]
@@ -220,32 +221,5 @@ impl JumpPointSearch<'_> {
                 return;
             }
         }
-    }
-}
-
-/// The bits of the diagonal moves.
-const DIAGONALS: u8 = 0b1111_0000;
-
-/// With nothing in the way.
-#[inline(always)]
-fn straight_length(from: Cell, to: Cell) -> u64 {
-    let (rows, cols) = (from.row.abs_diff(to.row) as u64, from.col.abs_diff(to.col) as u64);
-    rows.max(cols) * SIDE + rows.min(cols) * (DIAGONAL - SIDE)
-}
-
-/// The diagonal run that leads from one cell into line with the other, and the straight one from there.
-pub(super) fn runs_between(from: Cell, to: Cell) -> [MoveRun; 2] {
-    let (rows, cols) = (from.row.abs_diff(to.row), from.col.abs_diff(to.col));
-    let [down, right] = [to.row < from.row, to.col < from.col].map(|is_back| if is_back { -1 } else { 1 });
-    let straight = if rows > cols { (down, 0) } else { (0, right) };
-    [(number_of((down, right)), rows.min(cols)), (number_of(straight), rows.abs_diff(cols))]
-}
-
-#[inline(always)]
-pub(super) fn moved(cell: Cell, by: usize, steps: usize) -> Cell {
-    let (down, right) = NEIGHBOURS[by];
-    Cell {
-        row: cell.row.wrapping_add_signed(down * steps as isize),
-        col: cell.col.wrapping_add_signed(right * steps as isize),
     }
 }

@@ -9,6 +9,7 @@ mod directions;
 mod hull;
 mod jump_points;
 mod media;
+mod octile;
 mod patch;
 mod pinches;
 mod preparation;

@@ -4,13 +4,13 @@
 //! the most subgoals. Between two of those its moves can be made in any order, and no order meets a further subgoal. So
 //! two cells are neighbours if the whole parallelogram between them is open, and holds no other subgoal.
 
-use super::graph::{EdgeLists, GraphEdge, NO_VERTEX, straight_length};
+use super::graph::{EdgeLists, GraphEdge, NO_VERTEX, edge_length};
 use crate::cell::Cell;
 use crate::grid::{Corners, NEIGHBOURS, number_of};
 use crate::runtime::interrupt::Meter;
 use crate::runtime::soft::{self, Grow};
 use crate::solve::cost::bit_rows::{BitLines, OpenCells, WORD};
-use crate::solve::cost::jump_points::{moved, runs_between};
+use crate::solve::cost::octile::{moved, runs_between};
 use crate::solve::ones;
 
 /// These keep the memory of a graph, while it is contracted, to about 300 MB.
@@ -77,7 +77,7 @@ impl CornerMap {
         let (mut graph, mut meter) = (EdgeLists::with_room(count, 8 * count), Meter::default());
         for &cell in &cells {
             let steps = self.each_neighbour(map, cell, &mut |to, there| {
-                graph.edges.soft_push(GraphEdge { to, length: straight_length(cell, there), via: NO_VERTEX });
+                graph.edges.soft_push(GraphEdge { to, length: edge_length(cell, there), via: NO_VERTEX });
             });
             graph.end_vertex();
             meter.count(steps);

@@ -3,6 +3,7 @@
 use crate::cell::Cell;
 use crate::runtime::interrupt;
 use crate::runtime::soft::{self, Grow};
+use crate::solve::cost::octile::octile_length;
 
 /// No fraction of smaller numbers lies between their quotient and √2. So they order ways rightly, as long as those
 /// have fewer than `SIDE` diagonals. Tests take a pair for which small grids are too large.
@@ -13,10 +14,9 @@ pub(super) const FAR: u32 = if cfg!(test) { 1 << 14 } else { 1 << 30 };
 
 pub(super) const NO_VERTEX: u32 = u32::MAX;
 
-/// With nothing in the way.
-pub(super) fn straight_length(from: Cell, to: Cell) -> u32 {
-    let (rows, cols) = (from.row.abs_diff(to.row) as u64, from.col.abs_diff(to.col) as u64);
-    (rows.max(cols) * u64::from(SIDE) + rows.min(cols) * u64::from(DIAGONAL - SIDE)).min(FAR.into()) as u32
+/// The length of an edge between two cells with nothing in the way, up to [`FAR`].
+pub(super) fn edge_length(from: Cell, to: Cell) -> u32 {
+    octile_length(from, to, SIDE.into(), DIAGONAL.into()).min(FAR.into()) as u32
 }
 
 #[derive(Clone, Copy)]

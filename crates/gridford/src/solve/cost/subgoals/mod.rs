@@ -14,7 +14,7 @@ mod graph;
 mod search;
 
 use super::bit_rows::OpenCells;
-use super::jump_points::{MoveRun, runs_between};
+use super::octile::{MoveRun, runs_between};
 use crate::cell::{Cell, Shape};
 use crate::grid::Corners;
 use crate::runtime::memory::Pool;
@@ -22,7 +22,7 @@ use crate::runtime::soft::{self, Grow};
 use bounds::CoreBounds;
 use contraction::Hierarchy;
 use corners::CornerMap;
-use graph::straight_length;
+use graph::edge_length;
 use search::HierarchySearch;
 
 pub(super) struct SubgoalGraph {
@@ -65,7 +65,7 @@ impl SubgoalGraph {
             for (end, cell) in [start, goal].into_iter().enumerate() {
                 self.corners.each_entrance(map, cell, &mut |subgoal, there| {
                     components[end] = Some(self.components[subgoal as usize]);
-                    search.enter(end, self.hierarchy.ranks[subgoal as usize], straight_length(cell, there));
+                    search.enter(end, self.hierarchy.ranks[subgoal as usize], edge_length(cell, there));
                 });
             }
             if components[0].is_none() || components[0] != components[1] {
