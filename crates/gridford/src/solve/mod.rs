@@ -24,6 +24,7 @@ pub(crate) use jump::patch_graph;
 pub(crate) use last_safe::last_safe;
 
 use crate::answer::{FieldValues, Route};
+use crate::cell::Shape;
 use crate::rules::{Arrival, Definition, NumberedStart, RuleSpec, Task};
 use crate::runtime::soft;
 
@@ -108,6 +109,13 @@ const UNREACHED: i32 = -1;
 /// The greatest count that a task allows, which is negative if it allows none.
 fn max_count(task: &Task) -> i32 {
     task.max.floor() as i32
+}
+
+/// A sample of up to `count` cells. Multiples of a large prime fall in with no pattern of rows or columns.
+fn scattered(shape: Shape, count: usize) -> impl Iterator<Item = usize> {
+    const STRIDE: u64 = 2_654_435_761;
+
+    (0..count.min(shape.cells()) as u64).map(move |at| (at * STRIDE % shape.cells() as u64) as usize)
 }
 
 /// The positions of the set bits, lowest first.

@@ -6,6 +6,7 @@
 use crate::cell::Cell;
 use crate::rules::{Combine, Custom};
 use crate::runtime::soft::{self, Grow};
+use crate::solve::scattered;
 
 /// The cells that are stepped from at a time. Tests keep it small, so that small grids have several batches too.
 pub(super) const BATCH: usize = if cfg!(test) { 4 } else { 128 };
@@ -66,13 +67,8 @@ impl StepTables {
 }
 
 fn bucket_width(rule: &Custom) -> Option<f64> {
-    // Multiples of a large prime fall in with no pattern of rows or columns.
-    const STRIDE: u64 = 2_654_435_761;
-
     let (shape, mut costs) = (rule.grid.shape(), Vec::new());
-    let samples =
-        (0..SAMPLES.min(shape.cells()) as u64).map(|at| (at * STRIDE % shape.cells() as u64) as usize);
-    for index in samples.filter(|&index| !rule.grid.value(index).is_nan()) {
+    for index in scattered(shape, SAMPLES).filter(|&index| !rule.grid.value(index).is_nan()) {
         costs.soft_extend(rule.moves.iter().map(|(_, costs)| costs.value(index)));
         rule.closures.iter().for_each(|it| it.0(shape.cell(index), &mut |_, cost| costs.soft_push(cost)));
     }

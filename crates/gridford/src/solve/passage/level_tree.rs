@@ -6,7 +6,7 @@ use crate::rules::LevelSeries;
 use crate::runtime::soft;
 
 pub(super) struct LevelTree {
-    water: LevelSeries,
+    pub water: LevelSeries,
     /// A binary tree of the lowest and highest level. The turns of the tide are its second half.
     tree: Vec<[f64; 2]>,
     /// For each row, the number of the first turn from there on.
@@ -39,16 +39,10 @@ impl LevelTree {
         self.water.times[self.water.times.len() - 1]
     }
 
-    /// Threads may share it.
-    #[inline(always)]
-    pub fn levels(&self) -> &LevelSeries {
-        &self.water
-    }
-
     /// The first moment from `time` on at which a cell is open, or +∞. `time` must not be past the end.
     #[inline(always)]
     pub fn opens(&self, height: f64, time: f64) -> f64 {
-        match (self.levels().never_closes(height), self.levels().ever_open(height)) {
+        match (self.water.never_closes(height), self.water.ever_open(height)) {
             (true, _) => time,
             (_, true) => {
                 let [last_height, last_time, opens] = self.last_opening.get();
@@ -65,7 +59,7 @@ impl LevelTree {
     #[inline(always)]
     pub fn closes(&self, height: f64, time: f64) -> [f64; 2] {
         let water = &self.water;
-        let closed = match self.levels().never_closes(height) {
+        let closed = match self.water.never_closes(height) {
             true => None,
             false => {
                 self.first_row(self.row_before(time) + 1, |[lowest, _]| !water.is_enough(lowest, height))

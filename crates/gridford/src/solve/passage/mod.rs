@@ -66,7 +66,7 @@ impl Passage<'_> {
             return Route::through(shape, (task.max >= 0.0).then_some((start, 0.0)));
         }
         // Without this, a goal that no tide floats would be looked for on every tide of the table.
-        if !self.sill(cache, &task.starts, goals).is_some_and(|sill| tree.levels().ever_open(sill)) {
+        if !self.sill(cache, &task.starts, goals).is_some_and(|sill| tree.water.ever_open(sill)) {
             return Route::default();
         }
         let mut search = IntervalSearch::new(self, tree, task, goals, wants_cells, cache.records.take());

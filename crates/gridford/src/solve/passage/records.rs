@@ -1,8 +1,8 @@
 //! What the search knows of each cell. It lies together, so that a cell costs one miss of the cache.
 
-use super::level_tree::LevelTree;
 use crate::cell::{Cell, Shape};
 use crate::grid::Grid;
+use crate::rules::LevelSeries;
 use crate::runtime::{interrupt, memory, parallel, vector};
 use crate::solve::sparse::WrittenCells;
 
@@ -29,13 +29,13 @@ pub(super) struct CellRecords {
 
 impl CellRecords {
     /// Those of a `spare` from a journey on the same grid are used again.
-    pub fn new(grid: &Grid, tree: &LevelTree, spare: Option<Self>) -> Self {
+    pub fn new(grid: &Grid, water: &LevelSeries, spare: Option<Self>) -> Self {
         const RUN: usize = 1 << 16;
 
-        let (shape, levels) = (grid.shape(), tree.levels());
+        let shape = grid.shape();
         let blank = |height: f64| {
-            let unreached = if levels.never_closes(height) { UNREACHED_AND_OPEN } else { UNREACHED };
-            [if levels.ever_open(height) { unreached } else { f64::NAN }, f64::INFINITY, f64::NAN, f64::NAN]
+            let unreached = if water.never_closes(height) { UNREACHED_AND_OPEN } else { UNREACHED };
+            [if water.ever_open(height) { unreached } else { f64::NAN }, f64::INFINITY, f64::NAN, f64::NAN]
         };
         let mut all = spare.unwrap_or_else(|| Self {
             shape,
@@ -45,7 +45,7 @@ impl CellRecords {
             numbers: Vec::new(),
         });
         let is_clear = all.written.clear(|cell| all.cells[cell] = blank(grid.value(cell)));
-        if std::mem::replace(&mut all.made_for, levels.range_and_depth()) == all.made_for && is_clear {
+        if std::mem::replace(&mut all.made_for, water.range_and_depth()) == all.made_for && is_clear {
             return all;
         }
         let threads = parallel::for_cells(shape.cells());

@@ -86,7 +86,7 @@ impl<'s> IntervalSearch<'s> {
             true => shape.rows * usize::from(goals.is_empty()),
             false => usize::from(!lengths.vary_by_col()),
         };
-        let mut records = CellRecords::new(&rule.grid, &tree, spare);
+        let mut records = CellRecords::new(&rule.grid, &tree.water, spare);
         if keeps_stays && records.numbers.is_empty() {
             records.numbers = memory::zeros(shape.cells());
         }
@@ -119,7 +119,7 @@ impl<'s> IntervalSearch<'s> {
         }
         // A look at the whole grid costs little beside this many arrivals.
         let (between_looks, mut since_a_look, mut next_chance) = (self.shape.cells() / 2, 0, 0.0);
-        let (water, is_a_field) = (self.tree.levels(), self.heuristic.goals.is_empty() && self.log.is_none());
+        let (water, is_a_field) = (&self.tree.water, self.heuristic.goals.is_empty() && self.log.is_none());
         let mut next_thinning = THINNING * (water.extremes[1] - water.extremes[0]) / water.fastest_rise();
         let mut since_thinning = 0;
         let farthest = self.farthest_from_the_goals();
@@ -153,7 +153,7 @@ impl<'s> IntervalSearch<'s> {
     #[inline(never)]
     fn thin(&mut self) {
         let before = std::mem::take(&mut self.uses);
-        self.uses = thinning::uses(self.rule, self.tree.levels(), &self.records, self.now, before);
+        self.uses = thinning::uses(self.rule, &self.tree.water, &self.records, self.now, before);
         for index in 0..self.shape.cells() {
             interrupt::poll_at(index);
             match self.uses[index] {

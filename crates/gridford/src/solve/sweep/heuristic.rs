@@ -6,16 +6,13 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::labels::Rect;
 use super::landmarks::{LandmarkBound, Landmarks};
-use super::medium::Medium;
+use super::medium::{Medium, SAFE_PRICES};
 use super::site_bound::SiteBound;
 use super::stencil::Stencil;
 use crate::cell::{Cell, Shape};
 use crate::grid::{EAST, Lengths, MoveLengths, Moves, NEIGHBOURS, SOUTH};
 use crate::real::Real;
 use crate::solve::cell_set::CellSet;
-
-/// With steps priced outside this range, a sum of them could overflow, or round out of proportion.
-pub(in crate::solve) const SAFE_PRICES: std::ops::Range<f64> = 1e-280..1e280;
 
 /// More than rounding can add to a sum over any grid's cells.
 const THOROUGHNESS: f64 = 1.0 + 1e-6;

@@ -8,7 +8,6 @@ use crate::runtime::memory;
 use crate::solve::bfs::BfsTree;
 
 /// A rectangle of cells.
-#[derive(Clone, Debug)]
 pub(super) struct Rect {
     pub rows: Range<usize>,
     pub cols: Range<usize>,
@@ -41,9 +40,8 @@ pub(crate) struct CellLabels {
     pub(super) cells: Vec<f64>,
     /// After a journey, all is NaN outside this. A short journey then leaves little to clear for the next.
     pub(super) written: Rect,
-    /// Whether an earlier search has left them, and if so, the visits to tiles that need reach no new cell.
-    pub(super) is_resumed: bool,
-    pub(super) free_visits: usize,
+    /// In a resumed search, how many more visits to tiles need reach no new cell. `None` in a fresh one.
+    pub(super) free_visits: Option<usize>,
     /// These grow with the grid too, so one journey leaves them for the next.
     pub(super) spare_queue: Option<TileQueue>,
     pub(super) spare_tree: Option<BfsTree>,
@@ -55,16 +53,15 @@ impl CellLabels {
             shape,
             cells: memory::filled(shape.cells(), f64::NAN),
             written: Rect::NONE,
-            is_resumed: false,
-            free_visits: 0,
+            free_visits: None,
             spare_queue: None,
             spare_tree: None,
         }
     }
 
-    /// Those that a search without goals has left.
+    /// The labels that a search without goals has left.
     pub(super) fn of_field(shape: Shape, cells: Vec<f64>, free_visits: usize) -> Self {
-        Self { shape, cells, is_resumed: true, free_visits, ..Self::new(Shape::new(0, 0)) }
+        Self { shape, cells, free_visits: Some(free_visits), ..Self::new(Shape::new(0, 0)) }
     }
 
     pub(super) fn clear(&mut self) {
@@ -72,9 +69,5 @@ impl CellLabels {
         for row in rows {
             self.cells[row * self.shape.cols..][cols.clone()].fill(f64::NAN);
         }
-    }
-
-    pub(super) fn into_field(self) -> Vec<f64> {
-        self.cells
     }
 }

@@ -4,11 +4,13 @@
 //! is cut off at one height and rounded down to 15 bits, which keeps that true but for one level. A cell's levels lie
 //! side by side, so a bound takes one look at memory.
 
+use super::medium::SAFE_PRICES;
 use crate::cell::{Cell, Shape};
 use crate::runtime::{interrupt, memory, soft};
+use crate::solve::scattered;
 
 /// The fields that fill a vector.
-pub(in crate::solve) const GROUP: usize = 8;
+const GROUP: usize = 8;
 pub(in crate::solve) const MOST_GROUPS: usize = 4;
 type LevelGroup = [i16; GROUP];
 
@@ -53,7 +55,7 @@ impl Landmarks {
         // The few dearest cells may cost any amount, and must not take the precision from all the others.
         costs.sort_unstable_by(f64::total_cmp);
         let unit = 2.5 * costs.get(costs.len() * 19 / 20)? / f64::from(i16::MAX);
-        (1e-280..1e280).contains(&unit).then_some(())?;
+        SAFE_PRICES.contains(&unit).then_some(())?;
 
         let (ways, per_unit) = (1 + usize::from(is_directed), unit.recip());
         let mut levels = memory::zeros::<LevelGroup>(shape.cells() * groups);
@@ -111,10 +113,7 @@ fn mainland(
     is_open: &dyn Fn(usize) -> bool,
     field: &dyn Fn(usize, bool) -> Vec<f64>,
 ) -> (Vec<Cell>, Vec<f64>) {
-    // A prime stride keeps in step with no pattern of walls.
-    let scattered =
-        (0..SAMPLES.min(shape.cells()) as u64).map(|at| (at * 2_654_435_761 % shape.cells() as u64) as usize);
-    let mut left = soft::collect(scattered.filter(|&cell| is_open(cell)));
+    let mut left = soft::collect(scattered(shape, SAMPLES).filter(|&cell| is_open(cell)));
     let (middle, mut best) = (Cell { row: shape.rows / 2, col: shape.cols / 2 }, (Vec::new(), Vec::new()));
     for _ in 0..SEEDS {
         let seed = left.iter().min_by_key(|&&cell| apart(shape.cell(cell), middle));

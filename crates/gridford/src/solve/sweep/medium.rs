@@ -8,6 +8,9 @@ use crate::grid::Grid;
 use crate::real::{Interleaved, Real};
 use crate::rules::any_angle::RayArrival;
 
+/// With steps priced outside this range, a sum of them could overflow, or round out of proportion.
+pub(in crate::solve) const SAFE_PRICES: std::ops::Range<f64> = 1e-280..1e280;
+
 /// The steps that are priced together. With fewer, the processor waits for each term of a slope's formula.
 pub(in crate::solve) type StepRow<S> = Interleaved<Interleaved<f64x8<S>>>;
 pub(in crate::solve) const ROW_VECTORS: usize = 4;

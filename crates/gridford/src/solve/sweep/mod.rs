@@ -38,13 +38,13 @@ mod trace;
 mod work_budget;
 
 pub(super) use dijkstra::UNDERESTIMATE;
-pub(super) use heuristic::{Heuristic, SAFE_PRICES, Steering};
+pub(super) use heuristic::{Heuristic, Steering};
 pub(crate) use labels::CellLabels;
 pub(super) use landmarks::{Landmarks, MOST_GROUPS, around_the_rim};
 pub(super) use medium::{
-    BATCH, BatchSteps, ClosedSteps, LabelBounds, Medium, Offers, Pinches, ROW_VECTORS, StepRow,
+    BATCH, BatchSteps, ClosedSteps, LabelBounds, Medium, Offers, Pinches, ROW_VECTORS, SAFE_PRICES, StepRow,
 };
-pub(super) use padded_tile::SIDE as TILE_SIDE;
+pub(super) use padded_tile::{SIDE as TILE_SIDE, layout_of};
 pub(super) use stencil::Stencil;
 
 use super::nearest::claim_in_turn;
@@ -79,7 +79,7 @@ impl<M: Medium> Stencil<'_, M> {
     }
 
     pub fn field(&self, task: &Task, seeds: &[Arrival]) -> FieldValues {
-        FieldValues::F64(self.solve(task, seeds).into_field())
+        FieldValues::F64(self.solve(task, seeds).cells)
     }
 
     /// A best route to `end`, from a start or a seed.
@@ -235,6 +235,6 @@ impl<M: Medium> SweepSearch<'_, M> {
         }
         let stencil = self.stencil;
         let steps = stencil.medium.batch_steps().expect("a medium with rays has them");
-        Buckets::new(steps, !by_tiles && !self.labels.is_resumed).run(self, heap);
+        Buckets::new(steps, !by_tiles && self.labels.free_visits.is_none()).run(self, heap);
     }
 }

@@ -3,7 +3,7 @@
 use fearless_simd::{Simd, f64x8, prelude::*};
 
 use super::labels::Rect;
-use crate::cell::{Cell, Offset};
+use crate::cell::{Cell, Offset, Shape};
 
 /// A tile's side. Smaller tiles spend their time being copied, and larger ones need more sweeps to settle.
 pub(in crate::solve) const SIDE: usize = 16;
@@ -17,6 +17,11 @@ pub(super) const VECTORS: usize = SIDE / LANES;
 
 /// The ways that sweeps run. The first two are along rows. Each pair is forwards, then backwards.
 pub(super) const HEADINGS: [Offset; 4] = [(1, 0), (-1, 0), (0, 1), (0, -1)];
+
+/// A grid's tiles, as the cells of a smaller grid.
+pub(in crate::solve) fn layout_of(shape: Shape) -> Shape {
+    Shape::new(shape.rows.div_ceil(SIDE), shape.cols.div_ceil(SIDE))
+}
 
 /// The line that a sweep is at after so many steps.
 #[inline(always)]

@@ -6,7 +6,7 @@
 use super::heuristic::Heuristic;
 use super::labels::CellLabels;
 use super::medium::Medium;
-use super::padded_tile::SIDE;
+use super::padded_tile::layout_of;
 use super::search::SweepSearch;
 use super::stencil::Stencil;
 use crate::rules::{Arrival, Task};
@@ -18,8 +18,7 @@ const VISITS_PER_TILE: usize = 3;
 impl<M: Medium> Stencil<'_, M> {
     /// No step may improve `field`, but for those from the `woken` cells.
     pub fn resumed(&self, task: &Task, field: Vec<f64>, seeds: &[Arrival], woken: &[usize]) -> Vec<f64> {
-        let tiles = self.shape.rows.div_ceil(SIDE) * self.shape.cols.div_ceil(SIDE);
-        let mut labels = CellLabels::of_field(self.shape, field, VISITS_PER_TILE * tiles);
+        let mut labels = CellLabels::of_field(self.shape, field, VISITS_PER_TILE * layout_of(self.shape).cells());
         let mut seeds = soft::copy(seeds);
         // A seed is stepped from only if it lowers its cell.
         for &cell in woken {
@@ -27,6 +26,6 @@ impl<M: Medium> Stencil<'_, M> {
             seeds.soft_extend((!value.is_nan()).then_some((cell, value)));
         }
         SweepSearch::new(self, &mut labels, &Heuristic::new(self, &[], 0.0), task).run(&[], &seeds);
-        labels.into_field()
+        labels.cells
     }
 }

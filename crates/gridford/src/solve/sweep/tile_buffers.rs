@@ -43,12 +43,11 @@ pub(super) struct TileBuffers {
 impl TileBuffers {
     pub fn new() -> Box<Self> {
         let blank = || [PaddedTile::BLANK, PaddedTile::BLANK];
-        let spans = Default::default();
         Box::new(Self {
             values: blank(),
             terms: blank(),
             rays: None,
-            spans,
+            spans: Default::default(),
             spans_are_for_zone: None,
             lengths: None,
             corner: Cell { row: 0, col: 0 },

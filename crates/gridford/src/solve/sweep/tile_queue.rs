@@ -3,10 +3,11 @@
 //! A tile waits while a step from its halo, or within it, would lower one of its cells. The tile with the best such
 //! offer goes first. That is Dijkstra's order, roughly, so on open ground few tiles are settled twice.
 
-use crate::runtime::soft::{self, Grow};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
+
+use crate::runtime::soft::{self, Grow};
 
 /// A reason to settle a tile.
 #[derive(Clone, Copy)]

@@ -6,7 +6,7 @@ use super::band::RowBand;
 use super::heuristic::Heuristic;
 use super::labels::Rect;
 use super::medium::Medium;
-use super::padded_tile::{HEADINGS, SIDE, WHOLE, WideTile};
+use super::padded_tile::{HEADINGS, SIDE, WHOLE, WideTile, layout_of};
 use super::priced_tile::PricedTile;
 use super::stencil::Stencil;
 use super::tile_buffers::TileBuffers;
@@ -61,11 +61,10 @@ pub(super) struct Batch {
 
 impl Worker {
     pub fn new(waiting: usize) -> Self {
-        let budget = WorkBudget::new(waiting);
         Self {
             buffers: None,
             priced: None,
-            budget,
+            budget: WorkBudget::new(waiting),
             progress: ProgressMeter::default(),
             written: Rect::NONE,
             outbox: Vec::new(),
@@ -75,8 +74,7 @@ impl Worker {
 
 impl<'t, M: Medium> Tiles<'t, M> {
     pub fn new(stencil: &'t Stencil<'t, M>, heuristic: &'t Heuristic<'t>, ceiling: f64) -> Self {
-        let shape = stencil.shape;
-        let layout = Shape::new(shape.rows.div_ceil(SIDE), shape.cols.div_ceil(SIDE));
+        let (shape, layout) = (stencil.shape, layout_of(stencil.shape));
         let mut goals =
             soft::collect(heuristic.goals.iter().map(|&goal| (tile_of(layout, shape.cell(goal)), goal)));
         goals.sort_unstable();

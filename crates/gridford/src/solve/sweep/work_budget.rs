@@ -33,7 +33,8 @@ impl WorkBudget {
     }
 
     /// Starts afresh, if the visits so far are among those that are `free`.
-    pub fn renew(&mut self, free: &mut usize, waiting: usize) -> bool {
+    pub fn renew(&mut self, free: &mut Option<usize>, waiting: usize) -> bool {
+        let Some(free) = free else { return false };
         *free = free.saturating_sub(self.visits);
         if *free > 0 {
             *self = Self::new(waiting);
