@@ -2,7 +2,7 @@
 
 use fearless_simd::{Simd, dispatch, f64x4, f64x8, prelude::*};
 
-use super::patch::{BLANK, MARGIN, PatchValues, read};
+use super::margin::{BLANK, MARGIN, TileValues, read};
 use crate::cell::Cell;
 use crate::real::Real;
 use crate::rules::Cost;
@@ -55,7 +55,7 @@ struct SaddleRow {
 impl SaddleRow {
     /// A cell counts as a barrier unless it is `shown`.
     #[inline(always)]
-    fn find<S: Simd>(&mut self, simd: S, [voters, shown]: [&PatchValues; 2], row: usize) {
+    fn find<S: Simd>(&mut self, simd: S, [voters, shown]: [&TileValues; 2], row: usize) {
         // The last vector adds only the last corner.
         for (first, new) in [(0, 0xff), (8, 0xff), (TILE_SIDE + 1 - 8, 0x80)] {
             let col = MARGIN - 1 + first;
@@ -92,7 +92,7 @@ impl SaddleRow {
 #[inline(always)]
 fn corner_cells<S: Simd>(
     simd: S,
-    voters: &PatchValues,
+    voters: &TileValues,
     (row, col): (usize, usize),
     scale: FrictionScale<f64>,
 ) -> CornerCells {

@@ -7,7 +7,7 @@ use std::cell::LazyCell;
 
 use fearless_simd::{Simd, dispatch, f64x8, mask16x32, prelude::*, u16x32};
 
-use super::patch::{BLANK, MARGIN, PatchValues, SPAN, read};
+use super::margin::{BLANK, MARGIN, TileValues, SPAN, read};
 use crate::cell::{Cell, Offset};
 use crate::grid::{Corners, number_of};
 use crate::real::Real;
@@ -23,14 +23,14 @@ const BEYOND_THE_HALO: usize = MARGIN - HALO;
 const INNER: std::ops::Range<usize> = BEYOND_THE_HALO..SPAN - BEYOND_THE_HALO;
 
 /// One bit for each cell of a tile and its margin, with the leftmost in the lowest.
-type PatchBits = [u32; SPAN];
+type TileBits = [u32; SPAN];
 
 /// Those around the tile whose first cell is `corner`.
 #[inline(never)]
 pub(super) fn steep_steps(rule: &Cost, corner: Cell) -> ClosedSteps {
-    let mut patch = Patch { rule, corner, heights: BLANK };
-    read(&rule.grid.avoiding_nothing(), rule.grid.shape(), corner, &mut patch.heights);
-    let (closed, mut steps) = (patch.closed(), ClosedSteps::default());
+    let mut tile = TileHeights { rule, corner, heights: BLANK };
+    read(&rule.grid.avoiding_nothing(), rule.grid.shape(), corner, &mut tile.heights);
+    let (closed, mut steps) = (tile.closed(), ClosedSteps::default());
     if closed.iter().all(|(_, bits)| *bits == [0; SPAN]) {
         return steps;
     }
@@ -53,15 +53,15 @@ pub(super) fn steep_steps(rule: &Cost, corner: Cell) -> ClosedSteps {
 }
 
 /// A tile with its margin. What is found in the outer two cells of that may be wrong.
-struct Patch<'p> {
+struct TileHeights<'p> {
     rule: &'p Cost<'p>,
     corner: Cell,
-    heights: PatchValues,
+    heights: TileValues,
 }
 
-impl Patch<'_> {
+impl TileHeights<'_> {
     /// For each move that goes down or right, the cells from which it is too steep.
-    fn closed(&self) -> Vec<(Offset, PatchBits)> {
+    fn closed(&self) -> Vec<(Offset, TileBits)> {
         let [mut across, mut downwards] = [BLANK; 2];
         let (east, south) = (self.measure((0, 1), &mut across), self.measure((1, 0), &mut downwards));
         let faces = self.faces(&across, &downwards);
@@ -91,7 +91,7 @@ impl Patch<'_> {
         closed.collect()
     }
 
-    /// The cell of the grid at this row and column of the patch.
+    /// The cell of the grid at this row and column, which count from the margin's first.
     fn on_the_grid(&self, (row, col): (usize, usize)) -> Cell {
         Cell {
             row: (self.corner.row + row).saturating_sub(MARGIN),
@@ -105,7 +105,7 @@ impl Patch<'_> {
     }
 
     /// Works out the `slopes` of a move that does not go up, and returns the cells from which they are beyond the limit.
-    fn measure(&self, (down, right): Offset, slopes: &mut PatchValues) -> PatchBits {
+    fn measure(&self, (down, right): Offset, slopes: &mut TileValues) -> TileBits {
         let (mut bits, mut run, by) = ([0; SPAN], [0.0; SPAN], number_of((down, right)));
         let (heights, ahead) = (self.heights.as_flattened(), down * SPAN as isize + right);
         let (lengths, rows) = (self.rule.grid.lengths(), SPAN - down as usize - usize::from(right > 0));
@@ -130,7 +130,7 @@ impl Patch<'_> {
     }
 
     /// The cells on a face that is too steep, given the slopes to the right and those down.
-    fn faces(&self, across: &PatchValues, down: &PatchValues) -> PatchBits {
+    fn faces(&self, across: &TileValues, down: &TileValues) -> TileBits {
         let (mut faces, mut at_an_edge) = ([0; SPAN], [0; SPAN]);
         dispatch!(vector::level(), simd => {
             let (across, down) = (across.as_flattened(), down.as_flattened());
@@ -156,7 +156,7 @@ impl Patch<'_> {
     }
 
     /// The diagonal steps that cannot go round by the corner below, nor by the one beside, and follow no line.
-    fn past_corners(&self, right: isize, [below, beside]: [PatchBits; 2], barriers: PatchBits) -> PatchBits {
+    fn past_corners(&self, right: isize, [below, beside]: [TileBits; 2], barriers: TileBits) -> TileBits {
         let (below, beside) = (or(below, at(barriers, (1, 0))), or(beside, at(barriers, (0, right))));
         only(and(below, beside), |cell| {
             let corners = [self.height(cell, (1, 0)), self.height(cell, (0, right))];
@@ -165,7 +165,7 @@ impl Patch<'_> {
     }
 
     /// The cells that no way round a corner may use.
-    fn barriers(&self) -> PatchBits {
+    fn barriers(&self) -> TileBits {
         let rule = self.rule;
         let avoided = rule.grid.avoids_any().then_some(&rule.grid);
         let others = avoided.into_iter().chain(rule.slowdown.map(|slowdown| slowdown.grid));
@@ -199,7 +199,7 @@ impl Patch<'_> {
 }
 
 /// For one cell, which may be where the data ends. The `slopes` are those along this axis.
-fn face_along(slopes: &PatchValues, (row, col): (usize, usize), (down, right): Offset) -> f64 {
+fn face_along(slopes: &TileValues, (row, col): (usize, usize), (down, right): Offset) -> f64 {
     // In the line so many cells aside, from so many cells along the axis to the next.
     let slope = |aside: isize, along: isize| {
         slopes[row.wrapping_add_signed(along * down + aside * right)]
@@ -236,7 +236,7 @@ fn load<S: Simd>(simd: S, numbers: &[f64], first: usize) -> f64x8<S> {
     f64x8::from_slice(simd, &numbers[first..][..8])
 }
 
-fn not_finite(values: &PatchValues) -> PatchBits {
+fn not_finite(values: &TileValues) -> TileBits {
     let mut bits = [0; SPAN];
     dispatch!(vector::level(), simd => {
         for (word, line) in bits.iter_mut().zip(values) {
@@ -248,16 +248,16 @@ fn not_finite(values: &PatchValues) -> PatchBits {
     bits
 }
 
-fn or(a: PatchBits, b: PatchBits) -> PatchBits {
+fn or(a: TileBits, b: TileBits) -> TileBits {
     std::array::from_fn(|row| a[row] | b[row])
 }
 
-fn and(a: PatchBits, b: PatchBits) -> PatchBits {
+fn and(a: TileBits, b: TileBits) -> TileBits {
     std::array::from_fn(|row| a[row] & b[row])
 }
 
 /// For each cell, the bit of the one at `offset` from it.
-fn at(bits: PatchBits, (down, right): Offset) -> PatchBits {
+fn at(bits: TileBits, (down, right): Offset) -> TileBits {
     let (mut shifted, rows) = ([0; SPAN], SPAN - down.unsigned_abs());
     let (from, to) = (&bits[down.max(0) as usize..][..rows], &mut shifted[(-down).max(0) as usize..]);
     for (to, word) in to.iter_mut().zip(from) {
@@ -266,11 +266,11 @@ fn at(bits: PatchBits, (down, right): Offset) -> PatchBits {
     shifted
 }
 
-fn cells(bits: &PatchBits) -> impl Iterator<Item = (usize, usize)> {
+fn cells(bits: &TileBits) -> impl Iterator<Item = (usize, usize)> {
     bits.iter().enumerate().flat_map(|(row, &word)| ones(word).map(move |col| (row, col)))
 }
 
-fn only(bits: PatchBits, is_kept: impl Fn((usize, usize)) -> bool) -> PatchBits {
+fn only(bits: TileBits, is_kept: impl Fn((usize, usize)) -> bool) -> TileBits {
     let mut kept = [0; SPAN];
     cells(&bits).filter(|&cell| is_kept(cell)).for_each(|(row, col)| kept[row] |= 1 << col);
     kept

@@ -2,13 +2,13 @@
 
 use std::sync::OnceLock;
 
-use super::patch::PerTile;
 use super::pinches::pinches;
 use super::steep::steep_steps;
-use crate::cell::Cell;
+use crate::cell::{Cell, Shape};
 use crate::grid::Moves;
 use crate::rules::Cost;
-use crate::solve::sweep::{ClosedSteps, Pinches};
+use crate::runtime::soft;
+use crate::solve::sweep::{ClosedSteps, Pinches, TILE_SIDE, layout_of};
 
 #[derive(Default)]
 pub(super) struct TileTables {
@@ -47,5 +47,32 @@ impl<'r> TabledCost<'r> {
     #[inline(always)]
     pub fn pinches(self, cell: Cell) -> Option<&'r Pinches> {
         self.pinches?.around(cell, |corner| pinches(self.rule, corner))
+    }
+}
+
+/// A table for each tile, which is made when a search first comes to it.
+struct PerTile<T> {
+    layout: Shape,
+    tiles: Vec<OnceLock<Option<Box<T>>>>,
+}
+
+impl<T: Clone + Default + PartialEq> PerTile<T> {
+    fn new(shape: Shape) -> Self {
+        let layout = layout_of(shape);
+        Self { layout, tiles: soft::filled(layout.cells(), OnceLock::new()) }
+    }
+
+    /// That of the tile which holds `cell`, unless it is blank. `make` is given the tile's first cell.
+    #[inline(always)]
+    fn around(&self, cell: Cell, make: impl FnOnce(Cell) -> T) -> Option<&T> {
+        let tile = Cell { row: cell.row / TILE_SIDE, col: cell.col / TILE_SIDE };
+        let boxed = || {
+            let table = make(Cell { row: tile.row * TILE_SIDE, col: tile.col * TILE_SIDE });
+            (table != T::default()).then(|| {
+                soft::expect(size_of::<T>());
+                Box::new(table)
+            })
+        };
+        self.tiles[self.layout.index(tile)].get_or_init(boxed).as_deref()
     }
 }
