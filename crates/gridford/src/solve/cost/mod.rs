@@ -6,6 +6,7 @@ mod allocation;
 mod bit_rows;
 mod directed;
 mod directions;
+mod even_ground;
 mod hull;
 mod jump_points;
 mod margin;
@@ -25,38 +26,32 @@ mod triangles;
 use std::sync::OnceLock;
 
 use super::dijkstra::RouteLabels;
-use super::straight::{self, Steps};
-use super::sweep::{CellLabels, Landmarks, SAFE_PRICES, Steering, Stencil, Wanted};
-use super::{FEWEST_TO_SHARE, Seeded, Solver, read_off};
+use super::sweep::{CellLabels, Landmarks, Steering, Stencil, Wanted};
+use super::{FEWEST_TO_SHARE, Seeded, Solver, read_off, straight};
 use crate::answer::{FieldValues, Route};
-use crate::cell::{Cell, Shape};
+use crate::cell::Cell;
 use crate::grid::{Moves, NEIGHBOURS};
-use crate::rules::{Arrival, Cost, NumberedStart, RuleSpec, SUM_ROUNDING, Task};
+use crate::rules::{Arrival, Cost, NumberedStart, RuleSpec, Task};
 use crate::runtime::memory::Pool;
 use crate::runtime::{parallel, soft};
 pub use allocation::WindowClaims;
 pub(crate) use allocation::claims_in_window;
-use bit_rows::OpenCells;
 use directed::DirectedSteps;
 pub(crate) use directions::directions;
-use jump_points::Nodes;
+use even_ground::EvenGroundCache;
 use media::{FrictionMedium, SlopeMedium};
 use preparation::{Preparation, REPAYS_SUBGOALS, groups_of_landmarks};
 use subgoals::SubgoalGraph;
 use tables::{TabledCost, TileTables};
-
-/// Each start sends out runs over all the open ground around it, so with many starts sweeping is quicker.
-const MOST_STARTS: usize = 8;
 
 /// A sweep of a map takes as long as so many searches by jump points.
 const FEWEST_TO_SHARE_ON_EVEN_GROUND: usize = 32;
 
 #[derive(Default)]
 pub(crate) struct CostCache {
-    map: OnceLock<OpenCells>,
+    even_ground: EvenGroundCache,
     tables: TileTables,
     values: Pool<CellLabels>,
-    nodes: Pool<Nodes>,
     directed: Pool<RouteLabels>,
     /// Unlike the rest, it holds only for the very rule that made it.
     preparation: OnceLock<Option<Preparation>>,
@@ -147,8 +142,8 @@ impl Solver for Cost<'_> {
         }
         let (traced, threads) =
             (self.journeys(cache, task, sites, Wanted::Route), parallel::up_to(sites.len()));
-        let finish = |route| self.with_slopes(self.straightened(route, task.max));
         if self.moves != Moves::Any {
+            let finish = |route| self.with_slopes(self.straightened(route, task.max));
             return parallel::map(threads, traced.into_iter(), finish);
         }
         let reached =
@@ -156,11 +151,7 @@ impl Solver for Cost<'_> {
         let by_eight_moves =
             self.clone().moves(Moves::Eight).routes_to(cache, &task.unlimited(), &soft::collect(reached));
         parallel::map(threads, traced.into_iter().zip(by_eight_moves), |(route, other)| {
-            if route.is_reachable() {
-                self.best_line(&self.straightened(route, task.max), &other)
-            } else {
-                route
-            }
+            if route.is_reachable() { self.best_line(&route, &other) } else { route }
         })
     }
 
@@ -237,18 +228,6 @@ impl Cost<'_> {
         Some(self.with_slopes(self.straightened(route, f64::MAX)))
     }
 
-    /// The line that a route of eight moves makes, if it is pulled taut. There is none if its cost overflows.
-    pub(crate) fn pulled_taut(&self, cells: &[Cell]) -> Option<Route> {
-        self.route_along(&taut::pulled(self, &taut::centres(self, cells)))
-    }
-
-    /// The field may favour the wrong side of an obstacle by a little, so the route of eight moves is tried too.
-    fn best_line(&self, traced: &Route, by_eight_moves: &Route) -> Route {
-        let others = (by_eight_moves.cells != traced.cells).then_some(by_eight_moves);
-        let lines = [traced].into_iter().chain(others).filter_map(|route| self.pulled_taut(&route.cells));
-        lines.reduce(|best, other| if other.value < best.value { other } else { best }).unwrap_or_default()
-    }
-
     fn with_slopes(&self, route: Route) -> Route {
         if !(self.is_a_walk() && route.is_reachable()) {
             return route;
@@ -269,13 +248,9 @@ impl Cost<'_> {
             return None;
         }
         if self.even_friction().is_some() {
-            let map = (workload >= REPAYS_SUBGOALS).then(|| self.open_cells(cache))?;
-            return Some(Preparation::Subgoals(Box::new(SubgoalGraph::new(
-                map,
-                shape,
-                self.corners,
-                workload,
-            )?)));
+            let map = (workload >= REPAYS_SUBGOALS).then(|| self.open_cells(&cache.even_ground))?;
+            let graph = SubgoalGraph::new(map, shape, self.corners, workload)?;
+            return Some(Preparation::Subgoals(Box::new(graph)));
         }
         let groups = Some(groups_of_landmarks(shape, workload)).filter(|&groups| groups > 0)?;
         // They must leave room for the searches.
@@ -291,10 +266,6 @@ impl Cost<'_> {
         Landmarks::new(shape, groups, self.is_a_walk(), &is_open, &field).map(Preparation::Landmarks)
     }
 
-    fn open_cells<'c>(&self, cache: &'c CostCache) -> &'c OpenCells {
-        cache.map.get_or_init(|| OpenCells::new(&self.grid, self.corners))
-    }
-
     fn journey(
         &self,
         cache: &CostCache,
@@ -307,8 +278,8 @@ impl Cost<'_> {
             return route;
         }
         let subgoals = preparation.and_then(Preparation::subgoals);
-        if let Some(route) =
-            self.heuristic.then(|| self.over_even_ground(cache, subgoals, task, goals, wanted)).flatten()
+        if self.heuristic
+            && let Some(route) = self.over_even_ground(&cache.even_ground, subgoals, task, goals, wanted)
         {
             return route;
         }
@@ -339,74 +310,4 @@ impl Cost<'_> {
         let least_slowdown = self.slowdown.map_or(1.0, |slowdown| slowdown.grid.value_range().least);
         model.least_per_metre() * least_slowdown
     }
-
-    /// The one friction, if all side steps cost the same, and all diagonals √2 times that.
-    fn even_friction(&self) -> Option<f64> {
-        let is_plain = !self.is_a_walk() && self.moves == Moves::Eight && !self.grid.shape().wraps;
-        let range = (is_plain && self.grid.lengths().are_square()).then(|| self.grid.value_range())?;
-        (range.least == range.greatest_finite).then_some(range.least)
-    }
-
-    /// `None` unless the friction is even, and a few starts have one goal.
-    fn over_even_ground(
-        &self,
-        cache: &CostCache,
-        subgoals: Option<&SubgoalGraph>,
-        task: &Task,
-        goals: &[usize],
-        wanted: Wanted,
-    ) -> Option<Route> {
-        let (shape, lengths, &[goal]) = (self.grid.shape(), self.grid.lengths(), goals) else { return None };
-        let friction = (task.starts.len() <= MOST_STARTS).then(|| self.even_friction())??;
-        let prices = lengths.of_row(0).map(|length| (friction + friction) * (0.5 * length));
-        if !(friction == 0.0 || SAFE_PRICES.contains(&prices[0])) {
-            return None;
-        }
-
-        let map = self.open_cells(cache);
-        let most_steps =
-            if friction == 0.0 { f64::INFINITY } else { task.max / prices[0] * (1.0 + SUM_ROUNDING) };
-        let by_subgoals = subgoals.filter(|_| task.starts.len() == 1).and_then(|graph| {
-            let ends = [task.starts[0], goal].map(|cell| shape.cell(cell));
-            Some(graph.way(map, ends).ok()?.map(|runs| (ends[0], runs)))
-        });
-        let found = by_subgoals.unwrap_or_else(|| {
-            cache.nodes.lend(|| Nodes::new(shape), |nodes| nodes.search(map, &task.starts, goal, most_steps))
-        });
-        let Some((start, runs)) = found else { return Some(Route::default()) };
-
-        // It is summed step by step, so that it works as a limit. Just beyond the limit, only the field can decide.
-        let value =
-            runs.iter().fold(0.0, |sum, &(by, steps)| (0..steps).fold(sum, |sum, _| sum + prices[by]));
-        if value > task.max * (1.0 + 2.0 * SUM_ROUNDING) {
-            return Some(Route::default());
-        }
-        if let Wanted::Value = wanted {
-            return (value <= task.max).then(|| Route::bare(Some(value)));
-        }
-        let mut moves = soft::with_capacity(runs.iter().map(|&(_, steps)| steps).sum());
-        runs.into_iter().for_each(|(by, steps)| moves.resize(moves.len() + steps, by as u8));
-        let is_within_max = |route: &Route| route.value <= Some(task.max);
-        // A line has the moves of its stretch, so it is as good if it is open. Each step may as well cost 1.
-        let is_open = |from: Cell, by: usize| {
-            map.rows.is_open(map.rows.at(from.row, from.col))
-                && map.moves_on(from, OpenCells::NO_MOVE) >> by & 1 == 1
-        };
-        let arrival = |from, by, count| is_open(from, by).then_some(count + 1.0);
-        let steps = Steps { shape, moves: Moves::Eight, arrival };
-        let straight = straight::straight_moves(&steps, start, &moves, |count| f64::from(count as u32));
-        [straight, moves].iter().map(|moves| route_by(shape, start, moves, &prices)).find(is_within_max)
-    }
-}
-
-/// Over even ground, where each move has its price.
-fn route_by(shape: Shape, start: Cell, moves: &[u8], prices: &[f64]) -> Route {
-    let (mut cells, mut values) = (soft::filled(moves.len() + 1, start), soft::zeros(moves.len() + 1));
-    let (mut here, mut sum) = (start, 0.0);
-    for ((cell, value), &by) in cells.iter_mut().zip(&mut values).skip(1).zip(moves) {
-        here = shape.shifted(here, NEIGHBOURS[usize::from(by)]).expect("a route stays on the grid");
-        sum += prices[usize::from(by)];
-        (*cell, *value) = (here, sum);
-    }
-    Route { value: Some(sum), cells, values, ..Route::default() }
 }

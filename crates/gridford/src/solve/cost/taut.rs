@@ -7,6 +7,7 @@
 //! Corners are dropped in alternate turns, so segments double, and time is O(length × log length).
 
 use super::hull::hull;
+use crate::answer::Route;
 use crate::cell::Cell;
 use crate::rules::Cost;
 use crate::rules::any_angle::{HALF, Segment, UNIT, Vertex, centre_of};
@@ -46,8 +47,22 @@ impl Bend {
     }
 }
 
+impl Cost<'_> {
+    /// The line that a route of eight moves makes, if it is pulled taut. There is none if its cost overflows.
+    pub(crate) fn pulled_taut(&self, cells: &[Cell]) -> Option<Route> {
+        self.route_along(&pulled(self, &centres(self, cells)))
+    }
+
+    /// The field may favour the wrong side of an obstacle by a little, so the route of eight moves is tried too.
+    pub(super) fn best_line(&self, traced: &Route, by_eight_moves: &Route) -> Route {
+        let others = (by_eight_moves.cells != traced.cells).then_some(by_eight_moves);
+        let lines = [traced].into_iter().chain(others).filter_map(|route| self.pulled_taut(&route.cells));
+        lines.reduce(|best, other| if other.value < best.value { other } else { best }).unwrap_or_default()
+    }
+}
+
 /// The centres of a route's cells, with the columns counted on past any seam.
-pub(super) fn centres(rule: &Cost, cells: &[Cell]) -> Vec<Vertex> {
+fn centres(rule: &Cost, cells: &[Cell]) -> Vec<Vertex> {
     let mut at = cells.first().map_or([0; 2], |&start| centre_of(start));
     let further = cells.windows(2).map(|step| {
         // On a narrow grid that wraps, several moves join the same two cells.
@@ -68,7 +83,7 @@ pub(super) fn centres(rule: &Cost, cells: &[Cell]) -> Vec<Vertex> {
 }
 
 /// A line between the same two ends, which is legal if this one is, and no dearer.
-pub(super) fn pulled(rule: &Cost, corners: &[Vertex]) -> Vec<Vertex> {
+fn pulled(rule: &Cost, corners: &[Vertex]) -> Vec<Vertex> {
     let mut puller = Puller { rule, meter: Meter::default() };
     let price = |at: usize| puller.price(corners[at.saturating_sub(1)], corners[at]);
     let mut line = soft::collect(

@@ -32,14 +32,10 @@ impl Teleport<'_> {
     ) -> T {
         let (room, starts, max) = (&self.grid, &task.starts, max_count(task));
         match self.leads {
-            Leads::Factor => read(&products::search(
-                room,
-                cache.graph.get_or_init(|| ProductGraph::new(room)),
-                &cache.marks,
-                starts,
-                max,
-                goals,
-            )),
+            Leads::Factor => {
+                let graph = cache.graph.get_or_init(|| ProductGraph::new(room));
+                read(&products::search(room, graph, &cache.marks, starts, max, goals))
+            }
             Leads::Step => cache.steps.lend(
                 || steps::StepSearch::new(room),
                 |search| {
