@@ -21,7 +21,7 @@ impl<T: Copy> SparseArray<T> {
         Self { table: soft::zeros(len.div_ceil(PAGE)), pages: vec![[blank; PAGE]], written: Vec::new() }
     }
 
-    /// Those of its pages.
+    /// The size of its pages, without the table.
     pub fn bytes(&self) -> usize {
         size_of_val(&self.pages[..])
     }

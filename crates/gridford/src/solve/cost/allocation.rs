@@ -61,7 +61,7 @@ pub(super) fn nearest(cost: TabledCost, starts: &[NumberedStart], field: &[f64])
     soft::collect(all.claims.into_iter().map(|claim| claim.number))
 }
 
-/// The same where some cells' claims are `given`, and may be [`Claim::NONE`] as long as they are not known.
+/// Nearest starts where some cells' claims are `given`. One that is not yet known is [`Claim::NONE`].
 pub(crate) fn claims_in_window(
     rule: &Cost,
     starts: &[NumberedStart],

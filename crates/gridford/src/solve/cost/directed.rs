@@ -17,7 +17,7 @@ use crate::solve::{dijkstra, straight};
 type NearSteps = [Arrival; 16];
 
 pub(super) trait NeighbourSteps {
-    /// Lists those from a cell and its value, and returns how many there are.
+    /// Lists the steps from a cell and its value, and returns how many there are.
     fn list(&self, rule: &Cost, from: Cell, value: f64, steps: &mut NearSteps) -> usize;
 }
 

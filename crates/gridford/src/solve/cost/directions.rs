@@ -39,7 +39,7 @@ pub(crate) fn directions(rule: &Cost, starts: &[usize], field: &[f64]) -> Vec<f6
 struct WayBack<'w> {
     rule: &'w Cost<'w>,
     field: &'w [f64],
-    /// Those of the rule's moves.
+    /// For each of the rule's moves.
     bearings: Vec<f64>,
 }
 

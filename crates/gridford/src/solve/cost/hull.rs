@@ -62,7 +62,7 @@ fn quickhull(from: Vertex, to: Vertex, points: &[Vertex], turn: i128, way: &mut 
     }
 }
 
-/// Twice that of the triangle. Its sign tells which way it turns.
+/// Twice the triangle's area. Its sign tells which way it turns.
 fn area(a: Vertex, b: Vertex, c: Vertex) -> i128 {
     i128::from(b[0] - a[0]) * i128::from(c[1] - a[1]) - i128::from(b[1] - a[1]) * i128::from(c[0] - a[0])
 }

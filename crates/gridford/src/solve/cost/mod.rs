@@ -1,6 +1,6 @@
-//! Least costs, by sweeps through friction or over heights. A journey over even friction is a jump point
-//! search, and one at any angle is traced and then pulled taut. Any other route is straightened. Ledges, links and a
-//! charge for the cell that is entered go to `directed`. Many journeys repay a `preparation`.
+//! Least costs, by sweeps through friction or over heights. A journey over even friction goes to
+//! `even_ground`, and one at any angle is traced and then pulled `taut`. Any other route is straightened. Ledges,
+//! links and a charge for the cell that is entered go to `directed`. Many journeys repay a `preparation`.
 
 mod allocation;
 mod bit_rows;

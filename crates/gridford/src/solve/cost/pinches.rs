@@ -11,7 +11,7 @@ use crate::runtime::vector;
 use crate::solve::ones;
 use crate::solve::sweep::{Pinches, TILE_SIDE};
 
-/// Those of the tile whose first cell is `corner`.
+/// The pinched corners of the tile whose first cell is `corner`.
 #[inline(never)]
 pub(super) fn pinches(rule: &Cost, corner: Cell) -> Pinches {
     let (shape, mut voters) = (rule.grid.shape(), BLANK);
@@ -47,7 +47,7 @@ pub(super) fn pinches(rule: &Cost, corner: Cell) -> Pinches {
 #[derive(Clone, Copy, Default)]
 struct SaddleRow {
     places: u32,
-    /// Those whose cheap step falls to the right.
+    /// The places whose cheap step falls to the right.
     falling: u32,
     scales: [[f64; TILE_SIDE + 1]; 3],
 }

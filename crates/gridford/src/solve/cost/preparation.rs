@@ -6,7 +6,7 @@ use crate::solve::sweep::{Landmarks, MOST_GROUPS};
 
 /// The workload from which a subgoal graph is quicker than jump point search.
 pub(super) const REPAYS_SUBGOALS: f64 = 32.0;
-/// The same for each further group of landmarks.
+/// The workload that repays each further group of landmarks.
 const REPAYS_LANDMARKS: [f64; MOST_GROUPS] = [24.0, 120.0, 800.0, 2400.0];
 /// It holds one group for 4096² cells.
 const MOST_BYTES: usize = 256 << 20;

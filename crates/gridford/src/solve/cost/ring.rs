@@ -34,7 +34,7 @@ pub(super) struct RingSteps<'r, S: Simd> {
     values: Gathered,
     /// Slowdowns as they are read. Then all frictions, with +∞ for a barrier.
     frictions: Gathered,
-    /// Each cell's tile's, and the cell's own among those.
+    /// For each cell, the closed steps of its tile, and its own closed moves.
     closed: [(Option<&'r ClosedSteps>, u16); BATCH],
     /// In the lane of each diagonal neighbour: the toll on the step to it, and on the step across that one.
     tolls: [[[f64; 8]; BATCH]; 2],
@@ -89,7 +89,7 @@ impl<S: Simd> BatchSteps for RingSteps<'_, S> {
         );
     }
 
-    /// That of the cheapest quarter of a few cells. Rays come from cells that are less than a step behind.
+    /// A step at the lower quartile of a sample of frictions, shortened since a ray may gain less than a step.
     fn cheap_step(&self) -> f64 {
         const SAMPLES: usize = 61;
         let (rule, shape) = (self.cost.rule, self.cost.rule.grid.shape());
@@ -227,7 +227,7 @@ impl<'r, S: Simd> RingSteps<'r, S> {
         (is_open.select((label + toll) + price, price.alike(f64::INFINITY)), due)
     }
 
-    /// Returns those on the cell's own steps, given the frictions at their `ends` and at their `sides`.
+    /// Returns the tolls on the cell's own steps, given the frictions at their `ends` and at their `sides`.
     #[inline(always)]
     fn find_tolls(&mut self, at: usize, cell: Cell, ends: [f64x8<S>; 2], sides: [f64x8<S>; 2]) -> f64x8<S> {
         let (line, place) = (cell.row % TILE_SIDE, cell.col % TILE_SIDE);
@@ -276,7 +276,7 @@ impl<'r, S: Simd> RingSteps<'r, S> {
         self.triangles.add((id, is_open), ([own, other], is_far), geometry.moves[partner], toll);
     }
 
-    /// That of a cell which holds this `value`.
+    /// The friction of a cell that holds this `value`, or +∞ for a barrier.
     #[inline(always)]
     fn friction<R: Real>(&self, value: R, slowdown: R) -> R {
         let friction = match self.cost.rule.slowdown {

@@ -25,7 +25,7 @@ const INNER: std::ops::Range<usize> = BEYOND_THE_HALO..SPAN - BEYOND_THE_HALO;
 /// One bit for each cell of a tile and its margin, with the leftmost in the lowest.
 type TileBits = [u32; SPAN];
 
-/// Those around the tile whose first cell is `corner`.
+/// The steps that are too steep, in and around the tile whose first cell is `corner`.
 #[inline(never)]
 pub(super) fn steep_steps(rule: &Cost, corner: Cell) -> ClosedSteps {
     let mut tile = TileHeights { rule, corner, heights: BLANK };

@@ -62,7 +62,7 @@ impl<T: Clone + Default + PartialEq> PerTile<T> {
         Self { layout, tiles: soft::filled(layout.cells(), OnceLock::new()) }
     }
 
-    /// That of the tile which holds `cell`, unless it is blank. `make` is given the tile's first cell.
+    /// The table of the tile that holds `cell`, unless it is blank. `make` is given the tile's first cell.
     #[inline(always)]
     fn around(&self, cell: Cell, make: impl FnOnce(Cell) -> T) -> Option<&T> {
         let tile = Cell { row: cell.row / TILE_SIDE, col: cell.col / TILE_SIDE };

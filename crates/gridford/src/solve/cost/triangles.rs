@@ -18,7 +18,7 @@ const MOST: usize = 2 * 8 * BATCH;
 #[derive(Clone, Copy)]
 pub(super) struct RaySource {
     pub label: f64,
-    /// Those of its step to the triangle's third cell: the length, the sum of both frictions, and the rise.
+    /// For its step to the triangle's third cell: the length, the sum of both frictions, and the rise.
     pub length: f64,
     pub frictions: f64,
     pub rise: f64,

@@ -67,7 +67,7 @@ impl Improvements<'_> {
         &self.cells[..std::mem::take(&mut self.count)]
     }
 
-    /// Those that have not been improved since they were listed.
+    /// The cells of a batch that have not been improved since they were listed.
     #[inline(always)]
     fn current<'b>(&self, batch: &'b mut [ValuedCell]) -> &'b [ValuedCell] {
         let mut kept = 0;

@@ -122,7 +122,7 @@ impl WaitingTiles {
         number
     }
 
-    /// Those of all the changed rows that have a value.
+    /// The reached cells of all the changed rows.
     fn cells(&self, values: &[f64], max: f64) -> Vec<ValuedCell> {
         let (cols, mut cells) = (self.shape.cols, Vec::new());
         for (number, &rows) in self.changed_rows.iter().enumerate() {

@@ -14,7 +14,7 @@ pub(super) struct Wheel {
     per_width: f64,
     /// The number of the present bucket.
     now: u64,
-    /// Those that follow it, each at its number modulo their count.
+    /// The buckets that follow it, each at its number modulo their count.
     ring: Box<[Vec<ValuedCell>; BUCKETS as usize]>,
     in_the_ring: usize,
     /// What is in the present bucket, or beyond the last.

@@ -43,7 +43,7 @@ pub(super) fn best_route<R: Solver + Tidal>(
     };
     let has_a_wait = |line: &Polyline| line.departures.iter().zip(&line.values).any(|it| it.0 > it.1);
     if best.line().is_none_or(has_a_wait) {
-        // Its steps are too long for the true speed, so they are pulled at its own.
+        // The true traveller may not manage these steps, so they are first pulled at the faster one's speed.
         let faster = rule.in_steps(FASTER);
         let line = pulled(&faster, &steps_of(&faster, cache, task, goals).cells, f64::MAX).line;
         best = better(best, &soft::collect(line.iter().flat_map(waypoints_of)));

@@ -117,7 +117,7 @@ impl Standpoint<'_> {
         self.is_in_time(&legs[1].after(&legs[0].after(&self.halts)), deadline).then_some(legs)
     }
 
-    /// Roughly that of the legs through these waypoints.
+    /// The rough length of the legs through these waypoints.
     fn length(&self, waypoints: &[Cell]) -> f64 {
         let starts = std::iter::once(&self.from).chain(waypoints);
         starts.zip(waypoints).map(|(&from, &to)| self.rule.length([from, to], self.from)).sum()

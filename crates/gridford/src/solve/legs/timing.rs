@@ -119,10 +119,10 @@ fn union(mut spans: Vec<SafeInterval>, others: Vec<SafeInterval>) -> Vec<SafeInt
 /// Legs that can be followed to their end.
 pub(super) struct Track {
     pub start: Cell,
-    /// Those in which one can set out.
+    /// The halts at the start from which one can set out.
     pub moorings: Vec<Halt>,
     pub legs: Vec<TimedLeg>,
-    /// The earliest.
+    /// The earliest arrival at the end.
     pub arrives: f64,
 }
 
@@ -132,7 +132,7 @@ impl Track {
         let in_time = rule.open(start).into_iter().filter(|interval| interval.0 <= rule.sets_out_by);
         let moorings =
             Vec::from_iter(in_time.map(|(opens, closes)| Halt { arrives: opens.max(0.0), closes }));
-        soft::expect(waypoints.len() * BYTES_PER_LEG * moorings.len().max(1));
+        soft::expect(waypoints.len().saturating_mul(BYTES_PER_LEG * moorings.len().max(1)));
         let mut legs = soft::with_capacity(waypoints.len());
         for (count, ends) in waypoints.windows(2).enumerate() {
             interrupt::poll_at(count);
@@ -165,7 +165,7 @@ impl Track {
         Some(deadlines)
     }
 
-    /// The number of the first from which one arrives as soon as from any.
+    /// The number of the first mooring from which one arrives as soon as from any.
     pub fn first_mooring(&self) -> Option<usize> {
         self.moorings.iter().position(|&mooring| arrival(&self.legs, &[mooring]) == Some(self.arrives))
     }
@@ -187,7 +187,7 @@ impl Track {
         })
     }
 
-    /// The earliest of each leg from this mooring, if they arrive as soon as any can.
+    /// The earliest departures of the legs from this mooring, if they arrive as soon as any can.
     fn departures(&self, mooring: Halt) -> Option<Vec<f64>> {
         let deadlines = self.deadlines(&[mooring], self.arrives * (1.0 + ROUNDING))?;
         let (mut halt, mut departures) = (mooring, soft::with_capacity(self.legs.len()));

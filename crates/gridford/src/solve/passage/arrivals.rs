@@ -55,7 +55,7 @@ pub(super) struct ArrivalQueue {
     soon: Vec<QueuedArrival>,
     least_soon: u64,
     soon_until: f64,
-    /// Those of the periods that have begun: in order if they were filed before that, and otherwise in the heap.
+    /// Arrivals in the periods that have begun: in order if they were filed before that, or else in the heap.
     waited: VecDeque<QueuedArrival>,
     heap: BinaryHeap<Reverse<QueuedArrival>>,
     /// For each period, in no order. The last has no end.

@@ -28,7 +28,7 @@ pub(super) struct CellRecords {
 }
 
 impl CellRecords {
-    /// Those of a `spare` from a journey on the same grid are used again.
+    /// It reuses the `spare` records of a journey on the same grid, if there are any.
     pub fn new(grid: &Grid, water: &LevelSeries, spare: Option<Self>) -> Self {
         const RUN: usize = 1 << 16;
 

@@ -62,7 +62,7 @@ pub(super) struct IntervalSearch<'s> {
     now: f64,
     /// Whether it goes on when no new cell can be reached.
     pub takes_every_stay: bool,
-    /// Each cell's, once a field has been thinned.
+    /// Each cell's use, once a field has been thinned.
     uses: Vec<Use>,
     pub records: CellRecords,
     /// Every stay, if they are kept.
@@ -367,7 +367,7 @@ impl<'s> IntervalSearch<'s> {
         self.rule.grid.value(self.shape.index(cell))
     }
 
-    /// That of a cell's latest stay. It is never 0.
+    /// The number of a cell's latest stay. It is never 0.
     #[inline(always)]
     fn number(&self, cell: Cell) -> u32 {
         self.log.as_ref().map_or(1, |_| self.records.numbers[self.shape.index(cell)])

@@ -26,7 +26,7 @@ pub(super) enum Use {
     Followed,
 }
 
-/// That of each cell, once every arrival before `now` has been taken. `before` are those of any earlier thinning.
+/// Each cell's use, once every arrival before `now` has been taken. `before` is from any earlier thinning.
 pub(super) fn uses(
     rule: &Passage,
     water: &LevelSeries,

@@ -49,7 +49,7 @@ impl DigitalLine {
     }
 }
 
-/// A move's place in [`NEIGHBOURS`].
+/// A move's place in [`NEIGHBOURS`]. A table is quicker than the search of [`crate::grid::number_of`].
 #[inline(always)]
 pub(super) fn number_of((down, right): Offset) -> u8 {
     const NUMBERS: [[u8; 5]; 5] = {

@@ -21,7 +21,7 @@ pub(super) struct Border {
 }
 
 impl Border {
-    /// Those at the top and at the bottom of the band that begins at `first_row`.
+    /// The borders at the top and at the bottom of the band that begins at `first_row`.
     pub fn of(first_row: usize, cols: usize, cells: &[f64]) -> [Self; 2] {
         let rows = cells.len() / cols;
         let depth = rows.min(WideTile::HALO);
@@ -64,7 +64,7 @@ impl RowBand<'_> {
         }
     }
 
-    /// The same for a tile. `window` is the part of it and its halo that is on the grid, at the places `on_grid`.
+    /// Reads a tile. `window` is the part of it and its halo that is on the grid, at the places `on_grid`.
     #[inline(always)]
     pub fn read_tile<S: Simd, const LINES: usize, const PADDING: usize>(
         &self,

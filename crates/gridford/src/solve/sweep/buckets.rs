@@ -31,7 +31,7 @@ pub(super) struct Buckets<'b> {
     horizon: f64,
     /// The number of the present bucket.
     now: u64,
-    /// Those that follow it, each at its number modulo their count.
+    /// The buckets that follow it, each at its number modulo their count.
     wheel: Box<[Vec<QueueEntry>; BUCKETS]>,
     in_the_wheel: usize,
     /// Emptied buckets. Their memory is still in the cache.

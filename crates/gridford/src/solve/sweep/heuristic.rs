@@ -126,7 +126,7 @@ impl<'a> Heuristic<'a> {
         self.bound(cell, self.units[1])
     }
 
-    /// A greater one, without that promise.
+    /// A greater bound, which a step may lower by more than its cost.
     #[inline(always)]
     pub fn tight_bound(&self, cell: Cell) -> f64 {
         self.bound(cell, self.units[0])
@@ -185,7 +185,7 @@ impl<'a> Heuristic<'a> {
             && if self.is_thorough.load(Relaxed) { best * THOROUGHNESS < total } else { best < f64::INFINITY }
     }
 
-    /// The first of the best.
+    /// The first goal that has the best value.
     pub fn best_goal(&self, values: &[f64]) -> Option<usize> {
         self.goals.iter().copied().find(|&goal| values[goal] == self.best())
     }

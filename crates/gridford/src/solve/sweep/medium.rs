@@ -32,7 +32,7 @@ impl<S: Simd> StepRow<S> {
 pub(in crate::solve) struct ClosedSteps(pub [[u16; WIDE]; WIDE]);
 
 impl ClosedSteps {
-    /// Those at an `offset` from one of the tile's cells.
+    /// The closed moves at an `offset` from one of the tile's cells.
     #[inline(always)]
     pub fn at(&self, cell: Cell, (down, right): Offset) -> &u16 {
         let within = |at: usize, by: isize| (WideTile::HALO + at % SIDE).wrapping_add_signed(by);
@@ -49,7 +49,7 @@ pub(in crate::solve) const BATCH: usize = 8;
 /// What the steps from some cells give. Each cell has eight places, in the order of its moves.
 pub(in crate::solve) struct Offers {
     pub values: [[f64; 8]; BATCH],
-    /// Those that beat what is known.
+    /// A bit for each place whose value beats what is known.
     pub better: u64,
 }
 
@@ -137,12 +137,12 @@ pub(in crate::solve) trait Medium: Sync {
         None
     }
 
-    /// Rays need them.
+    /// A medium with rays must have them, for the bucket queue.
     fn batch_steps(&self) -> Option<Box<dyn BatchSteps + '_>> {
         None
     }
 
-    /// Those of the tile that holds `cell`.
+    /// The pinched corners of the tile that holds `cell`.
     #[inline(always)]
     fn pinches(&self, _cell: Cell) -> Option<&Pinches> {
         None
@@ -154,7 +154,7 @@ pub(in crate::solve) trait Medium: Sync {
         0.0
     }
 
-    /// Likewise, the best ray into a cell.
+    /// For tracing a route at any angle: the best ray into a cell.
     #[inline(always)]
     fn best_ray(&self, _cell: usize, _labels: &[f64]) -> Option<RayArrival> {
         None

@@ -24,7 +24,7 @@ const HALO: usize = WideTile::HALO;
 /// The moves of a forward sweep, in lines and places. Four moves take the first, and eight the first three.
 const SWEPT: [Offset; 5] = [(1, 0), (1, 1), (1, -1), (2, 1), (2, -1)];
 
-/// Their numbers, for each heading.
+/// The numbers of the [`SWEPT`] moves, for each heading.
 const MOVES_BY_HEADING: [[usize; SWEPT.len()]; 4] = {
     let (mut moves, mut at) = ([[0; SWEPT.len()]; 4], 0);
     while at < 4 * SWEPT.len() {
@@ -47,7 +47,7 @@ pub(super) struct PricedTile {
     /// Upright, and then transposed. The ceiling stands for unreached.
     pub values: [WideTile; 2],
     prices: TilePrices,
-    /// Those of the sweeps along the columns: forwards, and then backwards.
+    /// The prices for the sweeps along the columns: forwards, and then backwards.
     transposed: Vec<TilePlane>,
     exits: &'static [HaloEntry],
 }
@@ -139,7 +139,7 @@ impl PricedTile {
     }
 }
 
-/// For so many moves.
+/// The cells of the halo that the first so many `moves` reach from the tile.
 fn exits(moves: usize) -> Vec<HaloEntry> {
     let is_own =
         |(line, place): (usize, usize)| [line, place].iter().all(|at| (HALO..HALO + SIDE).contains(at));

@@ -23,7 +23,7 @@ const ROUNDED_DOWN: f64 = 1.0 - 1e-14;
 pub(super) struct ChangedCells {
     /// For each of a tile's own lines, a bit for each of its own places. The first and last stand for the halo too.
     lines: [u16; SIDE],
-    /// Those of the halo's line from which the sweep sets out.
+    /// The changed places of the halo's line from which the sweep sets out.
     halo: u16,
 }
 
@@ -112,7 +112,7 @@ pub(super) struct RaySweep<'t> {
     /// negative for the other.
     pub tolls: Option<&'t PaddedTile>,
     pub corners: Corners,
-    /// Those of a tile in which they vary along rows.
+    /// `None` unless lengths vary along the tile's rows.
     pub lengths: Option<&'t TileLengths>,
 }
 

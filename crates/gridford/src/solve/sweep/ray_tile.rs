@@ -22,18 +22,18 @@ const ROUNDING: f64 = 1e-9;
 const OWN_PLACES: u64 = ((1 << SIDE) - 1) << 1;
 
 pub(super) struct RayTile {
-    /// For each heading, those towards the place before and the place after.
+    /// For each heading, the triangles towards the place before and the place after.
     triangles: [[Triangle; 2]; 4],
     measured_for_zone: Option<u64>,
     varies_by_row: bool,
-    /// That of the shortest side step in the tile and its halo, if no ray there is shorter than its own.
+    /// The span of the shortest side step in the tile and its halo, if no ray there is shorter than its own.
     least_span: Option<f64>,
     /// Made for the first tile whose lengths vary along its rows.
     lengths: Option<Box<TileLengths>>,
     /// Upright and transposed, as [`RaySweep::tolls`].
     tolls: [PaddedTile; 2],
     has_tolls: bool,
-    /// The lines and places of all that are not 0.
+    /// The lines and places of the tolls that are not 0.
     pinched: Vec<(usize, usize)>,
     /// For each heading, the last line of the tile before it was settled.
     borders: [[[f64; LANES]; VECTORS]; 4],

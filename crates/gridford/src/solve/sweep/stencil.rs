@@ -20,7 +20,7 @@ struct Around<'a, M, const SIDE: usize> {
     cell: Cell,
     index: usize,
     is_inside: bool,
-    /// `None` if they vary along the row.
+    /// `None` if lengths vary along the row.
     lengths: Option<&'a MoveLengths>,
     /// A bit for each move that is too steep.
     closed: u16,
@@ -136,7 +136,7 @@ impl<'c, M: Medium> Stencil<'c, M> {
         }
     }
 
-    /// The same in far less code, for a caller that takes few steps.
+    /// As [`Stencil::each_step`] in far less code, for a caller that takes few steps.
     #[inline(never)]
     pub(super) fn each_neighbour(&self, from: Cell, visit: &mut dyn FnMut(StencilStep<M>)) {
         let moves = 0..self.moves.offsets().len();

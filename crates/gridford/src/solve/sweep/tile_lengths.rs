@@ -32,8 +32,8 @@ impl TileLengths {
         }
     }
 
-    /// Those of one move from each cell of a line, in the copy that this `heading` sweeps. The `offset` is in
-    /// lines and places.
+    /// The lengths of one move from each cell of a line, in the copy that this `heading` sweeps. The `offset`
+    /// is in lines and places.
     #[inline(always)]
     pub fn of_line(&self, heading: usize, line: usize, offset: Offset) -> &[f64; SIDE] {
         let (from, (lines, places)) =

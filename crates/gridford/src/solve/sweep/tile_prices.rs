@@ -27,7 +27,7 @@ pub(super) const BLANK: TilePlane = [[0.0; WIDE]; WIDE];
 pub(super) struct TilePrices {
     terms: TilePlane,
     heights: TilePlane,
-    /// Those of the move that is being priced, from each cell.
+    /// From each cell, the length of the move that is being priced.
     lengths: TilePlane,
     /// For each move, its price into each cell. It is +∞ for a step that cannot be made.
     pub into: Vec<TilePlane>,

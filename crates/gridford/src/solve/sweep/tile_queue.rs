@@ -31,7 +31,7 @@ pub(super) struct TileQueue {
     tiles: Range<usize>,
     /// The bits of each tile's key.
     keys: Vec<u64>,
-    /// Those of all its entries since it was last taken.
+    /// For each tile, the sides of all its entries since it was last taken.
     sides: Vec<u8>,
     count: usize,
     /// Keys, tiles and headings. It also holds older keys, but never at the top.

@@ -23,7 +23,7 @@ const LANDMARKS: usize = 12;
 pub(super) struct Potentials([u32; LANDMARKS + 4]);
 
 impl Potentials {
-    /// Those of a cell that no landmark is known to reach. The linear ones may wrap, which only lessens a difference.
+    /// For a cell that no landmark is known to reach. The linear ones may wrap, which only lessens a difference.
     pub fn of(Cell { row, col }: Cell) -> Self {
         let mut all = [FAR; LANDMARKS + 4];
         for (pair, [along, across]) in all[LANDMARKS..].chunks_mut(2).zip([[row, col], [col, row]]) {

@@ -20,10 +20,10 @@ const LEAST_SHARE: usize = 10;
 
 /// Vertices are known by their ranks: those that were taken out first come first, and the core comes last.
 pub(super) struct Hierarchy {
-    /// That of each subgoal.
+    /// The rank of each subgoal.
     pub ranks: Vec<u32>,
     pub cells: Vec<Cell>,
-    /// Those that lead to a higher rank, or within the core.
+    /// Only the edges that lead to a higher rank, or within the core.
     pub edges: EdgeLists,
     /// The first rank of the core.
     pub core: u32,

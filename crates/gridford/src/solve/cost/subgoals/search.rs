@@ -147,7 +147,7 @@ impl HierarchySearch {
         }
     }
 
-    /// Those of the way that was found.
+    /// The vertices of the way that was found, from the start.
     pub fn vertices(&self) -> Vec<u32> {
         let mut vertices = soft::collect(self.halves[0].back_from(self.best.1));
         vertices.reverse();
