@@ -278,6 +278,12 @@ fn onward(entered: usize, pattern: usize, corners: Corners) -> u8 {
     })
 }
 
+/// `friction < f64::INFINITY` would compile to `vcmpneq_oqpd`, which valgrind 3.19 makes true for NaN.
+#[inline(always)]
+fn open_bit(friction: f64) -> u64 {
+    u64::from(friction <= f64::MAX)
+}
+
 /// The words of [`BitLines::new`], for the rows and for the columns.
 #[inline(always)]
 fn open_cells(friction: &Grid) -> (Vec<u64>, Vec<u64>) {
@@ -290,10 +296,10 @@ fn open_cells(friction: &Grid) -> (Vec<u64>, Vec<u64>) {
     for row in 0..rows {
         friction.read(row * cols, &mut values[..cols]);
         for (word, values) in by_row[(row + 2) * row_words..].iter_mut().zip(values.as_chunks::<WORD>().0) {
-            *word = (0..WORD).fold(0, |word, col| word | u64::from(values[col] < f64::INFINITY) << col);
+            *word = (0..WORD).fold(0, |word, col| word | open_bit(values[col]) << col);
         }
         for (word, &value) in growing.iter_mut().zip(&values) {
-            *word |= u64::from(value < f64::INFINITY) << (row % WORD);
+            *word |= open_bit(value) << (row % WORD);
         }
         if (row + 1) % WORD == 0 || row + 1 == rows {
             for (col, word) in growing.iter_mut().enumerate() {
