@@ -7,7 +7,7 @@ use std::cell::LazyCell;
 
 use fearless_simd::{Simd, dispatch, f64x8, mask16x32, prelude::*, u16x32};
 
-use super::margin::{BLANK, MARGIN, TileValues, SPAN, read};
+use super::margin::{BLANK, MARGIN, SPAN, TileValues, read};
 use crate::cell::{Cell, Offset};
 use crate::grid::{Corners, number_of};
 use crate::real::Real;

@@ -18,7 +18,8 @@ const VISITS_PER_TILE: usize = 3;
 impl<M: Medium> Stencil<'_, M> {
     /// No step may improve `field`, but for those from the `woken` cells.
     pub fn resumed(&self, task: &Task, field: Vec<f64>, seeds: &[Arrival], woken: &[usize]) -> Vec<f64> {
-        let mut labels = CellLabels::of_field(self.shape, field, VISITS_PER_TILE * layout_of(self.shape).cells());
+        let mut labels =
+            CellLabels::of_field(self.shape, field, VISITS_PER_TILE * layout_of(self.shape).cells());
         let mut seeds = soft::copy(seeds);
         // A seed is stepped from only if it lowers its cell.
         for &cell in woken {

@@ -26,7 +26,8 @@ pub(super) struct Sweeper<'s, M> {
 impl<'s, M: Medium> Sweeper<'s, M> {
     pub fn new(tiles: Tiles<'s, M>, labels: &mut CellLabels) -> Self {
         let layout = tiles.layout;
-        let may_share = threads::has_room(layout.rows) && parallel::is_worth_sharing(tiles.stencil.shape.cells());
+        let may_share =
+            threads::has_room(layout.rows) && parallel::is_worth_sharing(tiles.stencil.shape.cells());
         let visits_alone = match (may_share, tiles.heuristic.is_steered()) {
             (false, _) => usize::MAX,
             (true, true) => SIDES_OF_A_CLEAR_WAY * (layout.rows + layout.cols),
