@@ -6,16 +6,13 @@ use std::sync::atomic::{AtomicBool, AtomicU64};
 
 use super::labels::Rect;
 use super::landmarks::{LandmarkBound, Landmarks};
-use super::medium::Medium;
+use super::medium::{Medium, SAFE_PRICES};
 use super::site_bound::SiteBound;
 use super::stencil::Stencil;
 use crate::cell::{Cell, Shape};
 use crate::grid::{EAST, Lengths, MoveLengths, Moves, NEIGHBOURS, SOUTH};
 use crate::real::Real;
 use crate::solve::cell_set::CellSet;
-
-/// With steps priced outside this range, a sum of them could overflow, or round out of proportion.
-pub(in crate::solve) const SAFE_PRICES: std::ops::Range<f64> = 1e-280..1e280;
 
 /// More than rounding can add to a sum over any grid's cells.
 const THOROUGHNESS: f64 = 1.0 + 1e-6;
@@ -129,7 +126,7 @@ impl<'a> Heuristic<'a> {
         self.bound(cell, self.units[1])
     }
 
-    /// A greater one, without that promise.
+    /// A greater bound, which a step may lower by more than its cost.
     #[inline(always)]
     pub fn tight_bound(&self, cell: Cell) -> f64 {
         self.bound(cell, self.units[0])
@@ -188,7 +185,7 @@ impl<'a> Heuristic<'a> {
             && if self.is_thorough.load(Relaxed) { best * THOROUGHNESS < total } else { best < f64::INFINITY }
     }
 
-    /// The first of the best.
+    /// The first goal that has the best value.
     pub fn best_goal(&self, values: &[f64]) -> Option<usize> {
         self.goals.iter().copied().find(|&goal| values[goal] == self.best())
     }

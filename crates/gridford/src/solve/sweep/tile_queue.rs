@@ -3,10 +3,11 @@
 //! A tile waits while a step from its halo, or within it, would lower one of its cells. The tile with the best such
 //! offer goes first. That is Dijkstra's order, roughly, so on open ground few tiles are settled twice.
 
-use crate::runtime::soft::{self, Grow};
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
+
+use crate::runtime::soft::{self, Grow};
 
 /// A reason to settle a tile.
 #[derive(Clone, Copy)]
@@ -30,7 +31,7 @@ pub(super) struct TileQueue {
     tiles: Range<usize>,
     /// The bits of each tile's key.
     keys: Vec<u64>,
-    /// Those of all its entries since it was last taken.
+    /// For each tile, the sides of all its entries since it was last taken.
     sides: Vec<u8>,
     count: usize,
     /// Keys, tiles and headings. It also holds older keys, but never at the top.
