@@ -58,7 +58,7 @@ pub fn route<'py>(py: Python<'py>, route: Route, tide: Option<&TideReport>, veri
             length: line.length,
         })
     });
-    let by_link = (!route.links().is_empty()).then(|| soft::copy(route.links()));
+    let by_link = (!route.by_link().is_empty()).then(|| soft::copy(route.by_link()));
     // A route through a maze outweighs its grid. These pairs are as large as cells, so they take over their memory.
     let (cells, values) = route.into_parts();
     let cells = Vec::from_iter(cells.into_iter().map(|cell| [cell.row as i64, cell.col as i64]));

@@ -134,7 +134,7 @@ pub struct Route {
     pub(crate) value: Option<f64>,
     pub(crate) cells: Vec<Cell>,
     pub(crate) values: Vec<f64>,
-    pub(crate) links: Vec<usize>,
+    pub(crate) by_link: Vec<usize>,
     pub(crate) line: Option<Polyline>,
     pub(crate) pass: Option<Cell>,
     pub(crate) steepest_slope: Option<f64>,
@@ -270,8 +270,8 @@ impl Route {
     }
 
     /// The positions in [`Route::cells`] from which it takes a [`Link`](crate::Link) to the next cell, in ascending order.
-    pub fn links(&self) -> &[usize] {
-        &self.links
+    pub fn by_link(&self) -> &[usize] {
+        &self.by_link
     }
 
     /// Under [`Moves::Any`](crate::Moves::Any), the line that it follows. Its value is what that line costs, and its
@@ -332,7 +332,7 @@ impl Route {
 
     /// The runs of its cells that lie between links.
     pub(crate) fn stretches(&self) -> impl Iterator<Item = Range<usize>> {
-        let cuts = || self.links.iter().map(|at| at + 1);
+        let cuts = || self.by_link.iter().map(|at| at + 1);
         [0].into_iter().chain(cuts()).zip(cuts().chain([self.cells.len()])).map(|(first, end)| first..end)
     }
 

@@ -96,7 +96,7 @@ fn a_custom_rule_takes_the_costs_of_the_cell_that_is_left() {
     assert_eq!(to_the_corner(rule.clone().combine(Combine::Max)).values(), [0.0, 2.0, 3.0]);
     assert_eq!(to_the_corner(rule.clone().avoid((1, 0))).values(), [0.0, 2.0, 9.0]);
     let by_link = to_the_corner(rule.clone().links([Link::new((1, 1), (0, 1))]));
-    assert_eq!((by_link.values(), by_link.links()), (&[0.0, 2.0, 3.0][..], &[1][..]));
+    assert_eq!((by_link.values(), by_link.by_link()), (&[0.0, 2.0, 3.0][..], &[1][..]));
     assert_eq!(
         to_the_corner(rule.clone().links([Link::new((1, 1), (0, 1)).one_way(true)])).value(),
         Some(5.0)

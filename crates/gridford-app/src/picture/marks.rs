@@ -258,7 +258,7 @@ impl<'c> Pen<'c> {
             self.note(Mark::Walk);
         }
         let ends =
-            routes.iter().flat_map(|route| route.links().iter().map(|&at| &route.cells()[at..=at + 1]));
+            routes.iter().flat_map(|route| route.by_link().iter().map(|&at| &route.cells()[at..=at + 1]));
         let by_link = soft::collect(ends.map(|ends| [ends[0], ends[1]].map(|cell| self.view.centre(cell))));
         if !by_link.is_empty() {
             self.canvas.stroke(&by_link, width + width.min(2.6), WHITE);
@@ -296,7 +296,7 @@ impl<'c> Pen<'c> {
         walks: &mut Vec<[Pixel; 2]>,
     ) {
         let steps = route.cells().windows(2).zip(route.values().windows(2)).enumerate();
-        for (_, (step, values)) in steps.filter(|(at, _)| route.links().binary_search(at).is_err()) {
+        for (_, (step, values)) in steps.filter(|(at, _)| route.by_link().binary_search(at).is_err()) {
             let [from, to] = [step[0], step[1]].map(|cell| self.view.centre(cell));
             if let Some(leaps) = leaps.as_mut().filter(|_| values[1] > values[0]) {
                 leaps.soft_push(([from, to], step[1]));

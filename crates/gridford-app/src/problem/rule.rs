@@ -94,9 +94,9 @@ pub trait RuleSettings: Options + Send + Sync {
         match route.line().map(|line| line.corners.len()) {
             Some(2) => ", in a straight line".into(),
             Some(corners @ 3..) => format!(", along a line with {}", counted(corners - 2, "turn")),
-            _ if route.links().is_empty() => format!(", in {}", counted(route.cells().len() - 1, "step")),
+            _ if route.by_link().is_empty() => format!(", in {}", counted(route.cells().len() - 1, "step")),
             _ => {
-                let (links, all) = (route.links().len(), route.cells().len() - 1);
+                let (links, all) = (route.by_link().len(), route.cells().len() - 1);
                 format!(", in {} and {}", counted(all - links, "step"), counted(links, "link"))
             }
         }

@@ -66,9 +66,9 @@ fn refuse_greatest(raster: &Raster, advice: impl FnOnce() -> Message) -> RunResu
 /// Among heights, a sentinel would be deep water, or a pit. Among depths it would be that or a wall, by its sign.
 pub(super) fn refuse_sentinels(raster: &Raster) -> RunResult {
     let [low, high] = sentinels_of(raster);
-    let is_no_wall = |&high: &f64| raster.holds_depths() || (raster.is_map() && high >= ABOVE_ANY_WALL);
+    let is_no_wall = |&high: &f64| raster.positive_down() || (raster.is_map() && high >= ABOVE_ANY_WALL);
     let Some(sentinel) = low.or(high.filter(is_no_wall)) else { return Ok(()) };
-    let values = if raster.holds_depths() { "depths" } else { "heights" };
+    let values = if raster.positive_down() { "depths" } else { "heights" };
     let cause = message!(
         "it has {values} of {}, which may mark missing cells; if they do, give {}, and if not, {}{}",
         plain(sentinel),

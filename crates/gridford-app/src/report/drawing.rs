@@ -48,7 +48,7 @@ impl<'p> FixtureGlyphs<'p> {
             (self.map.has_walls(), "W wall"),
             (self.map.has_ledges(), "= top of a ledge"),
             (!self.link_ends.is_empty(), "@ end of a link"),
-            (route.is_some_and(|route| !route.links().is_empty()), "> link taken"),
+            (route.is_some_and(|route| !route.by_link().is_empty()), "> link taken"),
         ];
         let line = Vec::from_iter(entries.iter().filter(|entry| entry.0).map(|entry| entry.1)).join(", ");
         if line.is_empty() { line } else { format!("\n{line}") }
@@ -62,14 +62,14 @@ pub fn jumps(problem: &Problem, is_ground: impl Fn(Cell) -> bool, route: &Route)
     let drawing = table(grid, |cell| match (stops.get(&cell), fixtures.at(cell)) {
         (Some(&stop), _) => {
             let leaves = match jumps.get(stop + 1) {
-                _ if route.links().contains(&stop) => ">",
+                _ if route.by_link().contains(&stop) => ">",
                 Some(&next) if next > jumps[stop] => "^",
                 _ => " ",
             };
             let (symbol, style) = match stop {
                 0 => ("S".into(), ENDS),
                 _ if stop + 1 == jumps.len() => ("G".into(), ENDS),
-                _ if jumps[stop] > jumps[stop - 1] || route.links().contains(&(stop - 1)) => {
+                _ if jumps[stop] > jumps[stop - 1] || route.by_link().contains(&(stop - 1)) => {
                     ((jumps[stop] % 10.0).to_string(), CRUX)
                 }
                 _ => ("o".into(), if leaves == " " { WALK } else { CRUX }),
@@ -98,8 +98,8 @@ pub fn numbers(problem: &Problem, route: &Route) -> Option<String> {
         },
         (Some(value), _) if route.pass() == Some(cell) => (format!("<{value}>"), CRUX),
         (Some(value), Some(&stop)) => {
-            let comes = if stop > 0 && route.links().contains(&(stop - 1)) { '>' } else { '[' };
-            let leaves = if route.links().contains(&stop) { '>' } else { ']' };
+            let comes = if stop > 0 && route.by_link().contains(&(stop - 1)) { '>' } else { '[' };
+            let leaves = if route.by_link().contains(&stop) { '>' } else { ']' };
             let style = if stop == 0 || stop + 1 == route.cells().len() { ENDS } else { WALK };
             (format!("{comes}{value}{leaves}"), style)
         }

@@ -224,7 +224,7 @@ fn journey(problem: &Problem, route: &Route, tide: Option<&TideReport>) -> Journ
         route: (!problem.inputs.journey.no_route).then(|| RouteRecord {
             route: soft::collect(route.cells().iter().copied().map(pair)),
             values: soft::collect(route.values().iter().copied().map(JsonNumber)),
-            by_link: (!problem.inputs.fixtures.links.is_empty()).then(|| soft::copy(route.links())),
+            by_link: (!problem.inputs.fixtures.links.is_empty()).then(|| soft::copy(route.by_link())),
             line: (problem.semantics.moves == Some(Moves::Any)).then(|| {
                 let corners = route.line().into_iter().flat_map(|line| &line.corners);
                 soft::collect(corners.map(|corner| corner.map(JsonNumber)))

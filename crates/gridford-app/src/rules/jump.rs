@@ -129,7 +129,7 @@ impl RuleSettings for JumpSettings {
     }
 
     fn details(&self, route: &Route) -> String {
-        let (values, links) = (route.values(), route.links());
+        let (values, links) = (route.values(), route.by_link());
         let costs = || links.iter().map(|&at| (values[at + 1] - values[at]) as usize);
         let free = values.windows(2).filter(|step| step[0] == step[1]).count();
         let walking = counted(free - costs().filter(|&cost| cost == 0).count(), "step");

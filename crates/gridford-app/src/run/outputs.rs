@@ -266,7 +266,7 @@ pub fn write_field(
     let file =
         compression.into_iter().try_fold(field_file(path, inputs)?, FieldFile::compress)?.over(raster)?;
     // Those two hold bare numbers, and claim nothing of them.
-    if own.holds_depths() && !(ends_in("csv") || ends_in("npy")) {
+    if own.positive_down() && !(ends_in("csv") || ends_in("npy")) {
         let cause = "the field's depths would be read from it as heights";
         let refusal = file.target.refusal(format!("{cause}; write them negated, with the field as like"));
         return Err(refusal.into());

@@ -88,7 +88,7 @@ impl TableSettings {
                 option("datum_offset")
             )));
         }
-        let datums = tides.datum.as_deref().zip(bed.vertical_datum()).filter(|_| self.datum_offset.is_none());
+        let datums = tides.datum.as_deref().zip(bed.datum()).filter(|_| self.datum_offset.is_none());
         let Some((of_table, of_grid)) = datums.filter(|it| !same_datum(it.0, it.1)) else { return Ok(()) };
         let (table, grid, of_grid) = (&tides.name, &bed.name, printable(of_grid));
         Err(RunError::new(message!(

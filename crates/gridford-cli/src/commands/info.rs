@@ -64,8 +64,8 @@ fn as_json(raster: &Raster, summary: Summary) -> String {
         r#type: raster.number_type,
         nodata: raster.nodata.iter().copied().filter(|value| !value.is_nan()).map(JsonNumber).collect(),
         height_unit: raster.height_unit.map(|unit| unit.to_string()),
-        datum: raster.vertical_datum().map(str::to_owned),
-        positive_down: raster.holds_depths(),
+        datum: raster.datum().map(str::to_owned),
+        positive_down: raster.positive_down(),
     })
 }
 
@@ -89,8 +89,8 @@ fn in_words(raster: &Raster, summary: Summary) -> String {
     lines
         .extend(marked.into_iter().filter(|it| it.1 > 0).map(|(name, count)| (name, counted(count, "cell"))));
     lines.extend(raster.height_unit.map(|unit| ("height unit", unit.to_string())));
-    lines.extend(raster.vertical_datum().map(|datum| ("datum", datum.into())));
-    lines.extend(raster.holds_depths().then(|| ("values", "depths, which count downwards".into())));
+    lines.extend(raster.datum().map(|datum| ("datum", datum.into())));
+    lines.extend(raster.positive_down().then(|| ("values", "depths, which count downwards".into())));
     match &raster.georeference {
         Some(georeference) => lines.extend(georeference_lines(georeference, raster.has_system())),
         None => lines.push(("georeference", "none".into())),

@@ -118,7 +118,7 @@ fn read_system(folder: &Folder, path: &Path, aux: &AuxXml, raster: &mut Raster, 
 pub(super) fn take_system(text: String, file: &str, raster: &mut Raster) {
     match parse_prj(text.trim()) {
         Some(crs) => {
-            if raster.vertical_datum().is_some() {
+            if raster.datum().is_some() {
                 crs.displace_unit(raster);
             }
             crs.assign(raster);

@@ -98,7 +98,7 @@ impl Raster<'_> {
     /// A system without a transform places nothing. No field counts downwards, so none may say that it does.
     fn source(&self) -> Option<CrsSource> {
         let source = self.georeference.as_ref().and(self.srs.source.as_ref())?;
-        Some(if self.holds_depths() { source.without_vertical_system() } else { source.clone() })
+        Some(if self.positive_down() { source.without_vertical_system() } else { source.clone() })
     }
 
     /// A code that has a vertical part too cannot stand for the map alone.

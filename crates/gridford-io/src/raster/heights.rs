@@ -22,12 +22,12 @@ impl Raster<'_> {
     /// The zero from which its heights or depths count, such as `MSL` or `NAVD88`, if its system names one.
     ///
     /// A datum that is known only by the code of its system is named so, as in `EPSG:5759`.
-    pub fn vertical_datum(&self) -> Option<&str> {
+    pub fn datum(&self) -> Option<&str> {
         self.band.datum.as_deref()
     }
 
     /// Whether its vertical system says that its values count downwards.
-    pub fn holds_depths(&self) -> bool {
+    pub fn positive_down(&self) -> bool {
         self.band.points_down
     }
 
@@ -121,7 +121,7 @@ impl Raster<'_> {
     /// Turns depths into heights, and leaves heights as they are. The grid must not have been measured yet.
     #[doc(hidden)]
     pub fn count_upwards(&mut self) -> Result<(), Error> {
-        if !self.holds_depths() {
+        if !self.positive_down() {
             return Ok(());
         }
         let shape = (self.grid.rows(), self.grid.cols());

@@ -45,7 +45,7 @@ impl Crs {
             (_, Some(system)) if !system.is_like(self.system) => Some(system.in_words()),
             _ => None,
         };
-        let datums = raster.vertical_datum().zip(self.vertical.as_ref().and_then(|it| it.datum.as_deref()));
+        let datums = raster.datum().zip(self.vertical.as_ref().and_then(|it| it.datum.as_deref()));
         let datum = datums.filter(|(own, given)| !same_datum(own, given));
         let claims = [
             own.map(|own| format!("coordinates are {own}")),

@@ -56,7 +56,7 @@ pub struct Heights {
 impl Heights {
     /// `values` are those of `raster`, which may be depths. `told` is the user's unit, which overrides its own.
     pub fn new(mut values: Vec<f64>, told: Option<HeightUnit>, raster: &Raster) -> Self {
-        if raster.holds_depths() {
+        if raster.positive_down() {
             values.iter_mut().for_each(|depth| *depth = -*depth);
         }
         Self::upwards(values, told, raster)

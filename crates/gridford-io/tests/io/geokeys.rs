@@ -82,7 +82,7 @@ fn a_code_does_not_override_keys_that_spell_out_another_projection() {
 
 #[test]
 fn the_vertical_keys_name_a_datum_and_a_direction() {
-    for (keys, datum, holds_depths) in [
+    for (keys, datum, positive_down) in [
         (&[(4096, 5714)][..], Some("MSL"), false),
         (&[(4096, 5866)], Some("MLLW"), true),
         (&[(4096, 5759)], Some("EPSG:5759"), false),
@@ -90,7 +90,7 @@ fn the_vertical_keys_name_a_datum_and_a_direction() {
         (&[(4099, 9002)], None, false),
     ] {
         let raster = flat(keys);
-        assert_eq!((raster.vertical_datum(), raster.holds_depths()), (datum, holds_depths), "{keys:?}");
+        assert_eq!((raster.datum(), raster.positive_down()), (datum, positive_down), "{keys:?}");
     }
 }
 

@@ -148,14 +148,14 @@ fn control_points_give_no_lengths() {
 #[test]
 fn a_compound_system_gives_a_datum_a_unit_and_a_direction() {
     use gridford_io::HeightUnit::{Metre, UsSurveyFoot};
-    for (crs, datum, unit, holds_depths) in [
+    for (crs, datum, unit, positive_down) in [
         ("EPSG:32633+5715", "MSL", Metre, true),
         ("epsg:2264 + EPSG:6360", "NAVD88", UsSurveyFoot, false),
         ("7405", "ODN", Metre, false),
     ] {
         let raster = asc(0.0, 0.0, 1.0).crs(crs).raster();
-        let found = (raster.vertical_datum(), raster.height_unit, raster.holds_depths());
-        assert_eq!(found, (Some(datum), Some(unit), holds_depths), "{crs}");
+        let found = (raster.datum(), raster.height_unit, raster.positive_down());
+        assert_eq!(found, (Some(datum), Some(unit), positive_down), "{crs}");
     }
     assert!("32633+4326".parse::<Crs>().is_err() && "32633+".parse::<Crs>().is_err());
 }

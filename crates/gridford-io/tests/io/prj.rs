@@ -65,7 +65,7 @@ fn a_system_of_depths_is_known_in_every_dialect() {
         r#"VERTCRS["x",VDATUM["x"],CS[vertical,1],AXIS["D",down,LENGTHUNIT["fathom",1.8288]],ID["EPSG",5866]]"#,
     ] {
         let raster = beside(&format!("{WGS_84},{vertical}"), 50.0, 1.0);
-        let found = (raster.vertical_datum(), raster.height_unit, raster.holds_depths());
+        let found = (raster.datum(), raster.height_unit, raster.positive_down());
         assert_eq!(found, (Some("MLLW"), Some(HeightUnit::Fathom), true), "{vertical}");
     }
 }

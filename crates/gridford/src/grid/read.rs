@@ -174,7 +174,7 @@ impl Grid<'_> {
     /// The stored numbers, if they are bytes that stand for themselves.
     pub(crate) fn plain_bytes(&self) -> Option<&[u8]> {
         match &self.storage {
-            _ if self.may_have_gaps() => None,
+            _ if self.may_hold_nan() => None,
             Values::U8(bytes) => Some(bytes),
             Values::Bool(flags) => Some(bytemuck::cast_slice(flags)),
             _ => None,
@@ -187,7 +187,7 @@ impl Grid<'_> {
     }
 
     /// Whether any cell can read as NaN.
-    pub(crate) fn may_have_gaps(&self) -> bool {
+    pub(crate) fn may_hold_nan(&self) -> bool {
         !self.is_integral() || !self.nodata.is_empty() || self.avoided.is_some()
     }
 

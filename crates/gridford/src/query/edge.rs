@@ -51,7 +51,7 @@ impl MissingCells {
     fn read<F: Float>(&mut self, grid: &Grid, row: usize, values: &mut [F]) {
         let cols = grid.cols();
         self.any = row >= grid.rows();
-        if self.any || !grid.may_have_gaps() {
+        if self.any || !grid.may_hold_nan() {
             self.cells[1..=cols].fill(self.any);
         } else {
             grid.read(row * cols, values);

@@ -23,7 +23,7 @@ pub(super) fn fit_cost(rule: &mut Cost) -> Result<(), Error> {
 }
 
 fn close_without_heights(grid: &mut Grid, ledges: &Ledges) -> Result<(), Error> {
-    let Some(heights) = ledges.heights.filter(|heights| heights.may_have_gaps()) else { return Ok(()) };
+    let Some(heights) = ledges.heights.filter(|heights| heights.may_hold_nan()) else { return Ok(()) };
     ledges.validate(grid.shape())?;
     if heights.scan(|_, chunk| chunk.iter().any(|height| height.is_nan()).then_some(())).is_some() {
         let obstacles = soft::collect((0..grid.shape().cells()).map(|cell| {

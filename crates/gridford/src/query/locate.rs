@@ -166,7 +166,7 @@ impl<'r, R: RuleSpec> PlaceFinder<'r, R> {
     fn mask_of(&self, place: &Place) -> Result<Option<Mask>, Error> {
         let (Place::Mask(mask), grid) = (place, self.rule.grid()) else { return Ok(None) };
         grid.shape().must_match(mask.shape(), mask)?;
-        let has_shores = self.rule.has_shores() && grid.may_have_gaps();
+        let has_shores = self.rule.has_shores() && grid.may_hold_nan();
         Ok(Some(if has_shores { with_shore(mask, grid, self.rule.neighbours()) } else { mask.clone() }))
     }
 

@@ -77,7 +77,7 @@ proptest! {
         let Some((task, goals)) = ends.on(&rule) else { return Ok(()) };
         let route = assert_matches_reference(&rule, &task, &goals);
         prop_assert_eq!(route.cells().len().checked_sub(1), fewest_steps(&with_grids(&moves), &task, &goals, &route));
-        for &at in route.links() {
+        for &at in route.by_link() {
             prop_assert!(rule.links.costs(route.cells()[at], route.cells()[at + 1], false).next().is_some());
         }
     }

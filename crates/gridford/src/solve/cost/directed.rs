@@ -93,7 +93,7 @@ impl DirectedSteps<'_> {
             price.is_none_or(|price| route.values[at] + price != route.values[at + 1])
         };
         let steps = if self.rule.links.is_empty() { 0 } else { route.cells.len().saturating_sub(1) };
-        route.links = soft::collect((0..steps).filter(is_by_link));
+        route.by_link = soft::collect((0..steps).filter(is_by_link));
         let most = route.value.map(|value| task.max.min(value * (1.0 + 0.5 * SUM_ROUNDING)));
         self.straightened(&route).filter(|straight| straight.value <= most).unwrap_or(route)
     }

@@ -51,7 +51,7 @@ pub(super) fn fewest_steps(
     way.reverse();
     let links = soft::collect((0..way.len() - 1).filter(|&step| tree.parents[way[step + 1]] & BY_LINK != 0));
     let stops = way.iter().map(|&at| (tree.cells[at].index as usize, tree.cells[at].value()));
-    Some(Route { links, ..Route::through(shape, stops) })
+    Some(Route { by_link: links, ..Route::through(shape, stops) })
 }
 
 struct StepTree<'v> {

@@ -21,7 +21,7 @@ pub(super) fn values(graph: StepGraph, task: &Task, goals: &[usize]) -> Vec<f64>
     // Whatever improves on this is within the limit.
     let unreached = task.max.next_up();
     let mut values = memory::filled(shape.cells(), unreached);
-    if grid.may_have_gaps() {
+    if grid.may_hold_nan() {
         grid.read(0, &mut values);
         values.iter_mut().for_each(|value| *value = if value.is_nan() { CLOSED } else { unreached });
     }

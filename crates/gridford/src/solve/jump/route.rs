@@ -27,7 +27,7 @@ pub(super) fn find(rule: &Jump, cache: &JumpCache, task: &Task, goals: &[usize],
         route.cells.soft_push(here);
         route.values.soft_push(f64::from(count));
         let by_link = walked.links.get(&shape.index(here)).map(|&next| shape.cell(next));
-        route.links.soft_extend(by_link.map(|_| route.cells.len() - 1));
+        route.by_link.soft_extend(by_link.map(|_| route.cells.len() - 1));
         let moves = rule.moves.offsets().iter().enumerate();
         let open =
             moves.filter(|&(by, _)| mark > 1 && gates.get(by).is_none_or(|gate| gate.1.has(layout, here)));
