@@ -104,7 +104,7 @@ impl DirectedSteps<'_> {
             let (cells, values) =
                 (soft::copy(&route.cells[stretch.clone()]), soft::copy(&route.values[stretch]));
             if let Some(&before) = whole.cells.last() {
-                whole.links.soft_push(whole.cells.len() - 1);
+                whole.by_link.soft_push(whole.cells.len() - 1);
                 sum += rule.links.costs(before, cells[0], rule.reverse).reduce(f64::min)?;
             }
             let part = Route { value: values.last().copied(), cells, values, ..Route::default() };
