@@ -6,8 +6,9 @@ pub use crate::crs::same_datum;
 pub use crate::files::features::Geometries;
 pub use crate::files::field_file::{Quantity, only_for_geotiff};
 pub use crate::files::layer_file::LayerFile;
-pub use crate::files::layers::{PlaceFile, read_layer, read_place_file};
+pub use crate::files::layers::read_layer;
 pub use crate::files::output_path::{Draft, OutputPath, format_of};
+pub use crate::files::place_file::{PlaceFile, read_place_file};
 pub use crate::files::route_file::RouteFile;
 pub use crate::formats::contest::{open_contest, read_contest};
 pub use crate::formats::field_view::{FieldSlice, FieldView, Workers};
@@ -26,8 +27,8 @@ pub use crate::tables::moment::one_count;
 pub use crate::tables::pairs::{links_of_table, pairs_of_table, read_links};
 pub use crate::tables::site_matrix::MatrixFile;
 pub use crate::tables::slopes::{PerSlope, SlopeRows, read_slopes};
-pub use crate::tables::tides::{SLACK, TimeKind, TypedTime, parse_duration, read_unchecked, tides_of_rows};
-pub use crate::units::{Distance, Rate, Speed};
+pub use crate::tables::tides::{SLACK, TimeKind, TypedTime, read_unchecked, tides_of_rows};
+pub use crate::units::{Distance, Rate, Speed, parse_duration};
 pub use crate::vector::{
     Attribute, AttributeType, Geometry, GeometryKind, LayerFeature, VectorLayer, without_control_codes,
 };

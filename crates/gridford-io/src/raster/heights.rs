@@ -1,9 +1,9 @@
 //! A grid's values as heights: their datum and unit, which are voids, and how depths become heights.
 
 use gridford::Values;
-use gridford::internal::{extremes, soft};
+use gridford::internal::extremes;
 
-use super::{Raster, cells_of, grid_of, no_cells};
+use super::{cells_of, grid_of};
 use crate::crs::{CellSize, System, Vertical};
 use crate::prelude::*;
 
@@ -22,12 +22,12 @@ impl Raster<'_> {
     /// The zero from which its heights or depths count, such as `MSL` or `NAVD88`, if its system names one.
     ///
     /// A datum that is known only by the code of its system is named so, as in `EPSG:5759`.
-    pub fn vertical_datum(&self) -> Option<&str> {
+    pub fn datum(&self) -> Option<&str> {
         self.band.datum.as_deref()
     }
 
     /// Whether its vertical system says that its values count downwards.
-    pub fn holds_depths(&self) -> bool {
+    pub fn positive_down(&self) -> bool {
         self.band.points_down
     }
 
@@ -88,7 +88,7 @@ impl Raster<'_> {
 
     #[doc(hidden)]
     pub fn add_nodata(&mut self, value: f64) {
-        self.grid = std::mem::replace(&mut self.grid, no_cells()).with_nodata(value);
+        self.grid = self.take_grid().with_nodata(value);
         self.nodata.push(value);
     }
 
@@ -121,11 +121,11 @@ impl Raster<'_> {
     /// Turns depths into heights, and leaves heights as they are. The grid must not have been measured yet.
     #[doc(hidden)]
     pub fn count_upwards(&mut self) -> Result<(), Error> {
-        if !self.holds_depths() {
+        if !self.positive_down() {
             return Ok(());
         }
         let shape = (self.grid.rows(), self.grid.cols());
-        let (depths, nodata) = std::mem::replace(&mut self.grid, no_cells()).into_values();
+        let (depths, nodata) = self.take_grid().into_values();
         // The type depends on that of the depths alone, so that it is the same in every chunk.
         let refusal = |fault: ParseError| fault.in_file(&self.name);
         let heights: Values = match depths {

@@ -1,17 +1,38 @@
 //! What a step does to a value, written once for single numbers and for vectors.
 
+use fearless_simd::{Simd, f64x8};
+
 use super::padded_tile::{SIDE, WIDE, WideTile};
 use crate::cell::{Cell, Offset};
 use crate::grid::Grid;
-use crate::real::Real;
+use crate::real::{Interleaved, Real};
 use crate::rules::any_angle::RayArrival;
+
+/// With steps priced outside this range, a sum of them could overflow, or round out of proportion.
+pub(in crate::solve) const SAFE_PRICES: std::ops::Range<f64> = 1e-280..1e280;
+
+/// The steps that are priced together. With fewer, the processor waits for each term of a slope's formula.
+pub(in crate::solve) type StepRow<S> = Interleaved<Interleaved<f64x8<S>>>;
+pub(in crate::solve) const ROW_VECTORS: usize = 4;
+
+impl<S: Simd> StepRow<S> {
+    #[inline(always)]
+    pub(in crate::solve) fn of([a, b, c, d]: [f64x8<S>; ROW_VECTORS]) -> Self {
+        Self(Interleaved(a, b), Interleaved(c, d))
+    }
+
+    #[inline(always)]
+    pub(in crate::solve) fn vectors(self) -> [f64x8<S>; ROW_VECTORS] {
+        [self.0.0, self.0.1, self.1.0, self.1.1]
+    }
+}
 
 /// For each cell of a tile and its halo, a bit for each move that cannot be made from it, by the move's number.
 #[derive(Clone, Default, PartialEq)]
 pub(in crate::solve) struct ClosedSteps(pub [[u16; WIDE]; WIDE]);
 
 impl ClosedSteps {
-    /// Those at an `offset` from one of the tile's cells.
+    /// The closed moves at an `offset` from one of the tile's cells.
     #[inline(always)]
     pub fn at(&self, cell: Cell, (down, right): Offset) -> &u16 {
         let within = |at: usize, by: isize| (WideTile::HALO + at % SIDE).wrapping_add_signed(by);
@@ -28,7 +49,7 @@ pub(in crate::solve) const BATCH: usize = 8;
 /// What the steps from some cells give. Each cell has eight places, in the order of its moves.
 pub(in crate::solve) struct Offers {
     pub values: [[f64; 8]; BATCH],
-    /// Those that beat what is known.
+    /// A bit for each place whose value beats what is known.
     pub better: u64,
 }
 
@@ -116,12 +137,12 @@ pub(in crate::solve) trait Medium: Sync {
         None
     }
 
-    /// Rays need them.
+    /// A medium with rays must have them, for the bucket queue.
     fn batch_steps(&self) -> Option<Box<dyn BatchSteps + '_>> {
         None
     }
 
-    /// Those of the tile that holds `cell`.
+    /// The pinched corners of the tile that holds `cell`.
     #[inline(always)]
     fn pinches(&self, _cell: Cell) -> Option<&Pinches> {
         None
@@ -133,7 +154,7 @@ pub(in crate::solve) trait Medium: Sync {
         0.0
     }
 
-    /// Likewise, the best ray into a cell.
+    /// For tracing a route at any angle: the best ray into a cell.
     #[inline(always)]
     fn best_ray(&self, _cell: usize, _labels: &[f64]) -> Option<RayArrival> {
         None
