@@ -22,7 +22,7 @@ def cost_picture(
     levels: Limit | Iterable[Limit] | None = None,
     nearest: bool = False,
     corridor: bool = False,
-    network: _sites.Links | None = None,
+    network: _sites.NetworkKind | None = None,
     pairs: Pairs | None = None,
     **options: Unpack[_cost._Journey],
 ) -> None:
@@ -52,7 +52,7 @@ def flood_picture(
     levels: Limit | Iterable[Limit] | None = None,
     nearest: bool = False,
     depth: bool = False,
-    network: _sites.Links | None = None,
+    network: _sites.NetworkKind | None = None,
     pairs: Pairs | None = None,
     **options: Unpack[_flood._Journey],
 ) -> None:
@@ -73,7 +73,7 @@ def jump_picture(
     levels: Limit | Iterable[Limit] | None = None,
     nearest: bool = False,
     patches: bool = False,
-    network: _sites.Links | None = None,
+    network: _sites.NetworkKind | None = None,
     pairs: Pairs | None = None,
     **options: Unpack[_jump._Journey],
 ) -> None:
@@ -92,7 +92,7 @@ def teleport_picture(
     path: Path,
     *,
     levels: Limit | Iterable[Limit] | None = None,
-    network: _sites.Links | None = None,
+    network: _sites.NetworkKind | None = None,
     pairs: Pairs | None = None,
     **options: Unpack[_teleport._Journey],
 ) -> None:
@@ -112,7 +112,7 @@ def tide_picture(
     *,
     levels: Limit | Iterable[Limit] | None = None,
     last_safe: bool = False,
-    network: _sites.Links | None = None,
+    network: _sites.NetworkKind | None = None,
     pairs: Pairs | None = None,
     **options: Unpack[_tide._Journey],
 ) -> None:

@@ -12,7 +12,7 @@ from ._types import Grid, Pairs
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-Links: TypeAlias = 'Literal["tree", "all"] | SupportsIndex'
+NetworkKind: TypeAlias = 'Literal["tree", "all"] | SupportsIndex'
 
 
 def cost_matrix(grid: Grid, **options: Unpack[_cost._Journey]) -> Matrix:
@@ -32,7 +32,7 @@ def cost_matrix(grid: Grid, **options: Unpack[_cost._Journey]) -> Matrix:
 def cost_network(
     grid: Grid,
     *,
-    network: Links | None = None,
+    network: NetworkKind | None = None,
     pairs: Pairs | None = None,
     density: bool = False,
     **options: Unpack[_cost._Journey],
@@ -69,7 +69,7 @@ def flood_matrix(grid: Grid, **options: Unpack[_flood._Journey]) -> Matrix:
 def flood_network(
     grid: Grid,
     *,
-    network: Links | None = None,
+    network: NetworkKind | None = None,
     pairs: Pairs | None = None,
     density: bool = False,
     **options: Unpack[_flood._Journey],
@@ -97,7 +97,7 @@ def jump_matrix(grid: Grid, **options: Unpack[_jump._Journey]) -> Matrix:
 def jump_network(
     grid: Grid,
     *,
-    network: Links | None = None,
+    network: NetworkKind | None = None,
     pairs: Pairs | None = None,
     density: bool = False,
     **options: Unpack[_jump._Journey],
@@ -125,7 +125,7 @@ def teleport_matrix(grid: Grid, **options: Unpack[_teleport._Journey]) -> Matrix
 def teleport_network(
     grid: Grid,
     *,
-    network: Links | None = None,
+    network: NetworkKind | None = None,
     pairs: Pairs | None = None,
     density: bool = False,
     **options: Unpack[_teleport._Journey],
@@ -153,7 +153,7 @@ def tide_matrix(grid: Grid, **options: Unpack[_tide._Journey]) -> Matrix:
 def tide_network(
     grid: Grid,
     *,
-    network: Links | None = None,
+    network: NetworkKind | None = None,
     pairs: Pairs | None = None,
     density: bool = False,
     **options: Unpack[_tide._Journey],
