@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from . import _call, _cost, _flood, _jump, _keywords, _sites, _teleport, _tide
 from ._keywords import Keywords
 from ._rule import Rule
+from ._signatures import checked
 from ._types import Grid, Limit, Pairs, Path
 
 if TYPE_CHECKING:
@@ -21,7 +22,7 @@ def cost_picture(
     levels: Limit | Iterable[Limit] | None = None,
     nearest: bool = False,
     corridor: bool = False,
-    network: _sites.Links | None = None,
+    network: _sites.NetworkKind | None = None,
     pairs: Pairs | None = None,
     **options: Unpack[_cost._Journey],
 ) -> None:
@@ -51,7 +52,7 @@ def flood_picture(
     levels: Limit | Iterable[Limit] | None = None,
     nearest: bool = False,
     depth: bool = False,
-    network: _sites.Links | None = None,
+    network: _sites.NetworkKind | None = None,
     pairs: Pairs | None = None,
     **options: Unpack[_flood._Journey],
 ) -> None:
@@ -72,7 +73,7 @@ def jump_picture(
     levels: Limit | Iterable[Limit] | None = None,
     nearest: bool = False,
     patches: bool = False,
-    network: _sites.Links | None = None,
+    network: _sites.NetworkKind | None = None,
     pairs: Pairs | None = None,
     **options: Unpack[_jump._Journey],
 ) -> None:
@@ -91,7 +92,7 @@ def teleport_picture(
     path: Path,
     *,
     levels: Limit | Iterable[Limit] | None = None,
-    network: _sites.Links | None = None,
+    network: _sites.NetworkKind | None = None,
     pairs: Pairs | None = None,
     **options: Unpack[_teleport._Journey],
 ) -> None:
@@ -111,7 +112,7 @@ def tide_picture(
     *,
     levels: Limit | Iterable[Limit] | None = None,
     last_safe: bool = False,
-    network: _sites.Links | None = None,
+    network: _sites.NetworkKind | None = None,
     pairs: Pairs | None = None,
     **options: Unpack[_tide._Journey],
 ) -> None:
@@ -128,8 +129,8 @@ def tide_picture(
 def _draw(
     rule: Rule, journey: Callable[..., Any], grid: Grid, path: Path, options: Keywords, shown: Keywords
 ) -> None:
-    arguments = _keywords.completed(journey, grid, options) | shown
+    arguments = checked(journey, grid, options) | shown
     arguments["levels"] = _keywords.durations_as_text(shown["levels"])
-    has_routes = any(arguments[name] is not None for name in ("goal", "network", "pairs"))
-    arguments["field"] = arguments["start"] is not None and not has_routes
+    has_routes = any(arguments.get(name) is not None for name in ("goal", "network", "pairs"))
+    arguments["field"] = arguments.get("start") is not None and not has_routes
     _call.picture(rule, arguments, path)

@@ -1,7 +1,10 @@
 """Fields that are kept between visits save work, take bounded room, and may be lost."""
 
+import gc
 import pickle
+import weakref
 
+import dask
 import dask.array as da
 import gridford
 import numpy as np
@@ -53,6 +56,27 @@ def test_only_a_share_of_the_free_memory_is_kept(monkeypatch):
     # Four have room, and three more are being worked on.
     assert 3 * one < max(held) < 8 * one
     np.testing.assert_array_equal(field.compute(), gridford.cost_field(FRICTION))
+
+
+def test_a_job_that_fails_keeps_nothing(monkeypatch):
+    """With more threads, Dask itself holds on to the visits that were under way."""
+    made, keep = [], search.keep
+
+    def watched(*arguments):
+        held = keep(*arguments)
+        made.append(weakref.ref(held))
+        return held
+
+    monkeypatch.setattr(search, "keep", watched)
+    friction = FRICTION.copy()
+    friction[-1, -1] = -1
+    gc.disable()
+    try:
+        with dask.config.set(num_workers=1), pytest.raises(ValueError, match="negative") as failure:
+            gridford.cost_field(da.from_array(friction, 32))
+        assert failure.tb and len(made) > 3 and not any(held() for held in made)
+    finally:
+        gc.enable()
 
 
 def test_nothing_kept_is_spilled_or_sent():

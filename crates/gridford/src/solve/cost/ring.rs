@@ -6,15 +6,16 @@
 use fearless_simd::{Simd, dispatch, f64x8, mask64x8, prelude::*};
 
 use super::ring_geometry::{DIAGONALS, PARTNERS, QUADRANTS, RingGeometry, TO_PARTNERS};
+use super::slopes::sloped;
 use super::tables::TabledCost;
-use super::triangles::{AT_ONCE, RaySource, TriangleId, TriangleList, sloped};
+use super::triangles::{RaySource, TriangleId, TriangleList};
 use crate::cell::{Cell, Shape};
 use crate::grid::{Corners, NEIGHBOURS, around};
 use crate::real::Real;
 use crate::rules::slope::Walker;
 use crate::runtime::vector;
 use crate::solve::ones;
-use crate::solve::sweep::{BATCH, BatchSteps, ClosedSteps, LabelBounds, Offers, TILE_SIDE};
+use crate::solve::sweep::{BATCH, BatchSteps, ClosedSteps, LabelBounds, Offers, ROW_VECTORS, TILE_SIDE};
 
 /// Numbers for a batch of cells: those of their neighbours, and their own.
 #[derive(Clone, Copy, Default)]
@@ -33,7 +34,7 @@ pub(super) struct RingSteps<'r, S: Simd> {
     values: Gathered,
     /// Slowdowns as they are read. Then all frictions, with +∞ for a barrier.
     frictions: Gathered,
-    /// Each cell's tile's, and the cell's own among those.
+    /// For each cell, the closed steps of its tile, and its own closed moves.
     closed: [(Option<&'r ClosedSteps>, u16); BATCH],
     /// In the lane of each diagonal neighbour: the toll on the step to it, and on the step across that one.
     tolls: [[[f64; 8]; BATCH]; 2],
@@ -88,7 +89,7 @@ impl<S: Simd> BatchSteps for RingSteps<'_, S> {
         );
     }
 
-    /// That of the cheapest quarter of a few cells. Rays come from cells that are less than a step behind.
+    /// A step at the lower quartile of a sample of frictions, shortened since a ray may gain less than a step.
     fn cheap_step(&self) -> f64 {
         const SAMPLES: usize = 61;
         let (rule, shape) = (self.cost.rule, self.cost.rule.grid.shape());
@@ -179,8 +180,8 @@ impl<'r, S: Simd> RingSteps<'r, S> {
             geometry.measure(rule, cell);
         }
         let mut due = [0; 2];
-        for (first, cells) in (0..BATCH).step_by(AT_ONCE).zip(cells.chunks(AT_ONCE)) {
-            let [mut spans, mut rises] = [[f64x8::splat(simd, 0.0); AT_ONCE]; 2];
+        for (first, cells) in (0..BATCH).step_by(ROW_VECTORS).zip(cells.chunks(ROW_VECTORS)) {
+            let [mut spans, mut rises] = [[f64x8::splat(simd, 0.0); ROW_VECTORS]; 2];
             for (at, (span, rise)) in (first..).zip(spans.iter_mut().zip(&mut rises)) {
                 *span = f64x8::load_array(simd, self.geometry[at].moves);
                 *rise = f64x8::load_array(simd, self.values.around[at]) - self.values.own[at];
@@ -226,7 +227,7 @@ impl<'r, S: Simd> RingSteps<'r, S> {
         (is_open.select((label + toll) + price, price.alike(f64::INFINITY)), due)
     }
 
-    /// Returns those on the cell's own steps, given the frictions at their `ends` and at their `sides`.
+    /// Returns the tolls on the cell's own steps, given the frictions at their `ends` and at their `sides`.
     #[inline(always)]
     fn find_tolls(&mut self, at: usize, cell: Cell, ends: [f64x8<S>; 2], sides: [f64x8<S>; 2]) -> f64x8<S> {
         let (line, place) = (cell.row % TILE_SIDE, cell.col % TILE_SIDE);
@@ -275,7 +276,7 @@ impl<'r, S: Simd> RingSteps<'r, S> {
         self.triangles.add((id, is_open), ([own, other], is_far), geometry.moves[partner], toll);
     }
 
-    /// That of a cell which holds this `value`.
+    /// The friction of a cell that holds this `value`, or +∞ for a barrier.
     #[inline(always)]
     fn friction<R: Real>(&self, value: R, slowdown: R) -> R {
         let friction = match self.cost.rule.slowdown {
