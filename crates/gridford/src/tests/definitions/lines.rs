@@ -118,11 +118,10 @@ fn a_route_has_its_lines_running_cost_at_its_corners_and_at_the_centres_that_it_
 #[test]
 fn a_cell_has_the_value_of_the_first_point_that_is_nearest_to_its_centre() {
     let even = drawn("1 1 1 / 1 1 1 / 1 1 1");
-    for corners in [[[1125, 1250], [1250, 1125]], [[1250, 1250], [1375, 1125]], [[1250, 1250], [1125, 1375]]]
-    {
-        let route = any(&even).route_along(&[[2000, 2000], corners[0], corners[1], [2000, 2000]]).unwrap();
+    for (second, nearest) in [([1250, 1125], 1), ([1000, 1300], 1), ([1300, 1000], 1), ([1125, 1200], 2)] {
+        let route = any(&even).route_along(&[[2000, 2000], [1125, 1250], second, [2000, 2000]]).unwrap();
         let in_the_middle = route.cells().iter().position(|&cell| cell == (1, 1).into()).unwrap();
-        assert_eq!(route.values()[in_the_middle], route.line().unwrap().values[1]);
+        assert_eq!(route.values()[in_the_middle], route.line().unwrap().values[nearest]);
     }
 }
 
