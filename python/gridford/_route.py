@@ -5,7 +5,6 @@ from __future__ import annotations
 import itertools
 import math
 import os
-from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -13,26 +12,21 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from . import _migration, _native, _notes, _stored
-from ._arrays import Source
+from ._grids import InputGrid
+from ._inputs import InputFiles
 from ._keywords import Keywords
 from ._plan import Plan, Time
-from ._rule import Rule
 from ._types import Path, Transform
-from ._write import files_among
 
 # Drawing solves the whole field. Beyond this many cells, a notebook must be asked to.
 _MOST_DRAWN_UNASKED = 25_000_000
 
 
-class Search:
+class KeptCall:
     """What found some routes, by which one is found again to be drawn."""
 
-    def __init__(self, rule: Rule, grid: Source, keywords: Keywords) -> None:
-        self.grid, self.keywords = grid, keywords
-        places = [place for name in rule.places for place in keywords.get(name) or ()]
-        places += [burn[0] for burn in keywords.get("burn") or ()]
-        places += [step[1] for step in keywords.get("steps") or ()]
-        self._sources = [it for it in [grid, *places, *map(keywords.get, rule.layers)] if type(it) is Source]
+    def __init__(self, grid: InputGrid) -> None:
+        self.grid, self.keywords, self._sources = grid.source, grid.keywords, (grid.source, *grid.further)
         self._fingerprint = self._checksums()
 
     def has_changed(self) -> bool:
@@ -43,8 +37,8 @@ class Search:
         return [(it.numbers.shape, _native.checksum(it.numbers.view(np.uint8))) for it in self._sources]
 
 
-@dataclass(slots=True, eq=False, repr=False, match_args=False, kw_only=True)
-class Route(metaclass=_migration.OpensOldRoutes):
+@dataclass(init=False, eq=False, repr=False, match_args=False, kw_only=True)
+class Route:
     """A best way from a start to a goal. One that found no way is false.
 
     Attributes:
@@ -112,10 +106,21 @@ class Route(metaclass=_migration.OpensOldRoutes):
     _rows: int | None = None
     _columns: int
     _measures: Keywords
-    _arguments: Sequence[Any]
-    # To draw it: its search, unless the grid is not at hand, and its number among the pairs.
-    _search: Search | None = None
+    _inputs: InputFiles
+    # To draw it: its call, unless the grid is not at hand, and its number among the pairs.
+    _kept_call: KeptCall | None = None
     _index: int = 0
+
+    def __init__(self, *old_fields: Any) -> None:
+        """Only the pickles of 0.1 call it."""
+        self.__setstate__(_migration.route(*old_fields))
+
+    @classmethod
+    def _of(cls, fields: dict[str, Any]) -> Route:
+        """It takes over the dict, which is far quicker than to set each field. The rest keep their defaults."""
+        route = object.__new__(cls)
+        route.__dict__ = fields
+        return route
 
     @property
     def reachable(self) -> bool:
@@ -142,26 +147,26 @@ class Route(metaclass=_migration.OpensOldRoutes):
         """
         if self and not len(self.cells):
             raise ValueError("this route has no cells to write, since it was found with no_route=True")
-        _notes.warn(_native.write_route(os.fspath(path), files_among(self._arguments), self))
+        _notes.warn(_native.write_route(os.fspath(path), self._inputs.names(), self))
 
     def picture(self, path: Path) -> None:
         """Draws the grid, the field and the route in a .png file. A notebook shows the same by itself.
 
         The field is solved now, so the grid, and any mask or layer, must be as they were.
         """
-        _native.write_picture(os.fspath(path), files_among(self._arguments), self._png())
+        _native.write_picture(os.fspath(path), self._inputs.names(), self._png())
 
     def _png(self) -> bytes:
         if self.error:
             raise ValueError(f"this route has no picture, since {self.error}")
-        if self._search is None:
+        if self._kept_call is None:
             raise ValueError(
                 "a route that was pickled, copied or found in chunks has no grid to draw; find it in memory"
             )
-        if self._search.has_changed():
+        if self._kept_call.has_changed():
             raise ValueError("an array has changed since this route was found; find it again")
-        keywords = self._search.keywords | {"no_route": False, "verify": False}
-        again = _native.solve(self.rule, self._search.grid, keywords, drawn=self._index)
+        keywords = self._kept_call.keywords | {"no_route": False, "verify": False}
+        again = _native.solve(self.rule, self._kept_call.grid, keywords, drawn=self._index)
         if not (again["picture"] and self._is_like(**again["routes"][0])):
             raise ValueError("a file has changed since this route was found; find it again")
         return bytes(again["picture"])
@@ -172,7 +177,7 @@ class Route(metaclass=_migration.OpensOldRoutes):
         return math.isclose(value, self.value) and (not len(self.cells) or np.array_equal(cells, self.cells))
 
     def _repr_png_(self) -> bytes | None:
-        if self._search is None or self._search.grid.numbers.size > _MOST_DRAWN_UNASKED:
+        if self._kept_call is None or self._kept_call.grid.numbers.size > _MOST_DRAWN_UNASKED:
             return None
         try:
             return self._png()
@@ -181,10 +186,11 @@ class Route(metaclass=_migration.OpensOldRoutes):
             return None
 
     def __getstate__(self) -> _stored.State:
-        return _stored.of_route(self, files_among(self._arguments))
+        return _stored.of_route(self)
 
     def __setstate__(self, state: _stored.State) -> None:
-        Route.__init__(self, **_stored.route_fields(_migration.current(state)))
+        state = _migration.current(state)
+        vars(self).update(_stored.route_fields(state), _inputs=InputFiles({}, state["files"]))
 
     @property
     def __geo_interface__(self) -> dict[str, Any]:

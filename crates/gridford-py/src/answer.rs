@@ -1,16 +1,16 @@
 //! What goes back to Python: dicts of plain values, and NumPy arrays that own their memory.
 
-use crate::prelude::*;
 use gridford::{Field, FieldValues, Route};
 use gridford_app::options::MovesRecord;
 use gridford_app::problem::{Measure, Problem};
-use gridford_app::report::NeedsRecord;
 use gridford_app::tide_table::TideReport;
 use numpy::ndarray::Array2;
 use numpy::{Element, IntoPyArray};
 use pyo3::exceptions::PyRuntimeError;
 use pyo3::types::PyDict;
 use pythonize::pythonize;
+
+use crate::prelude::*;
 
 /// A cell's times, as a dict of text.
 pub const BYTES_PER_STAMP: usize = 512;
@@ -19,11 +19,14 @@ pub const BYTES_PER_STAMP: usize = 512;
 pub type PyGrid<'py> = PyResult<Bound<'py, PyAny>>;
 pub type PyRecord<'py> = PyResult<Bound<'py, PyDict>>;
 
-/// A [`PyRecord`], written as a struct is.
+/// A [`PyRecord`], written as a struct is. The keys after `if_any` are left out where their value is `None`.
 macro_rules! record {
-    ($py:ident, { $($key:ident: $value:expr),* $(,)? }) => {{
+    ($py:ident, { $($key:ident: $value:expr),* $(,)? } $(if_any { $($rare:ident: $option:expr,)* })?) => {{
         let dict = pyo3::types::PyDict::new($py);
         $(dict.set_item(pyo3::intern!($py, stringify!($key)), $value)?;)*
+        $($(if let Some(value) = $option {
+            dict.set_item(pyo3::intern!($py, stringify!($rare)), value)?;
+        })*)?
         Ok(dict)
     }};
 }
@@ -44,7 +47,6 @@ pub fn settled<'py>(py: Python<'py>, Problem { semantics, .. }: &Problem) -> PyR
 
 /// Fields of `gridford.Route`. Only `tide` is none: it holds the plan, the windows and the table.
 pub fn route<'py>(py: Python<'py>, route: Route, tide: Option<&TideReport>, verified: bool) -> PyRecord<'py> {
-    let needs = route.needs().and_then(|needs| NeedsRecord::of(needs, tide, f64::from));
     let stamps = tide.and_then(|tide| tide.stamps(&route));
     stamps.iter().for_each(|stamps| soft::expect(stamps.len() * BYTES_PER_STAMP));
     let (value, pass, steepest_slope) = (route.value(), route.pass(), route.steepest_slope());
@@ -58,7 +60,7 @@ pub fn route<'py>(py: Python<'py>, route: Route, tide: Option<&TideReport>, veri
             length: line.length,
         })
     });
-    let by_link = (!route.links().is_empty()).then(|| soft::copy(route.links()));
+    let by_link = (!route.by_link().is_empty()).then(|| soft::copy(route.by_link()));
     // A route through a maze outweighs its grid. These pairs are as large as cells, so they take over their memory.
     let (cells, values) = route.into_parts();
     let cells = Vec::from_iter(cells.into_iter().map(|cell| [cell.row as i64, cell.col as i64]));
@@ -66,6 +68,8 @@ pub fn route<'py>(py: Python<'py>, route: Route, tide: Option<&TideReport>, veri
         value: value,
         cells: array(py, cells.len(), 2, cells.into_flattened())?,
         values: values.into_pyarray(py),
+        verified: verified,
+    } if_any {
         by_link: by_link,
         line: line.transpose()?,
         _along_line: along_line.transpose()?,
@@ -73,10 +77,8 @@ pub fn route<'py>(py: Python<'py>, route: Route, tide: Option<&TideReport>, veri
         steepest_slope: steepest_slope,
         ascent: ascent,
         descent: descent,
-        needs: pythonize(py, &needs)?,
-        verified: verified,
-        tide: pythonize(py, &tide.map(|tide| tide.record(f64::from)))?,
-        _stamps: pythonize(py, &stamps)?,
+        tide: tide.map(|tide| pythonize(py, &tide.record(f64::from))).transpose()?,
+        _stamps: stamps.map(|stamps| pythonize(py, &stamps)).transpose()?,
     })
 }
 

@@ -6,7 +6,7 @@ use gridford_app::options::{
 use gridford_io::ReadOptions;
 use gridford_io::internal::{Geometries, Message, TimeKind, TypedTime, printable};
 use numpy::PyReadonlyArray1;
-use pyo3::exceptions::{PyTypeError, PyValueError};
+use pyo3::exceptions::PyTypeError;
 use pyo3::pybacked::PyBackedStr;
 use pyo3::types::{PyBool, PyDate, PyDateTime, PyDelta, PyDict, PyFloat, PyInt, PyList, PyString, PyTuple};
 
@@ -16,74 +16,31 @@ use crate::wording::with_keywords;
 /// The layers and masks of a call, each with its name for messages.
 pub type Arrays<'py> = Vec<(String, Source<'py>)>;
 
-pub struct Keywords<'py> {
-    all: Bound<'py, PyDict>,
-    /// The few that are not `None`. They are quicker to search than the dict, which needs a Python string.
-    given: Vec<(PyBackedStr, Bound<'py, PyAny>)>,
-}
+/// The few that were given. They are quicker to search than their dict, which needs a Python string.
+pub struct Keywords<'py>(Vec<(PyBackedStr, Bound<'py, PyAny>)>);
 
 impl<'py> FromPyObject<'_, 'py> for Keywords<'py> {
     type Error = PyErr;
 
     fn extract(keywords: Borrowed<'_, 'py, PyAny>) -> PyResult<Self> {
-        let all = keywords.cast::<PyDict>()?.to_owned();
-        let given = all.iter().filter(|it| !it.1.is_none()).map(|(name, value)| Ok((name.extract()?, value)));
-        Ok(Self { given: given.collect::<PyResult<_>>()?, all })
+        let given = keywords.cast::<PyDict>()?.iter().map(|(name, value)| Ok((name.extract()?, value)));
+        given.collect::<PyResult<_>>().map(Self)
     }
 }
 
 impl<'py> Keywords<'py> {
     fn get(&self, name: &str) -> Option<&Bound<'py, PyAny>> {
-        self.given.iter().find(|keyword| &*keyword.0 == name).map(|keyword| &keyword.1)
+        self.0.iter().find(|keyword| &*keyword.0 == name).map(|keyword| &keyword.1)
     }
 
     /// That of one keyword, apart from any request.
     pub fn value<T: FromValue>(&self, name: &str) -> PyResult<Option<T>> {
-        self.get(name).map(|given| typed(given, name)).transpose()
+        self.get(name).filter(|given| !given.is_none()).map(|given| typed(given, name)).transpose()
     }
 
-    /// Gives an option the values of its keyword.
+    /// Gives an option the values of its keyword, if that was given.
     pub fn give(&self, option: &Declaration, give: Give, arrays: &mut Arrays<'py>) -> PyResult<()> {
-        let Declaration { name, kind, arity, .. } = *option;
-        let given = match self.get(name) {
-            None if arity == Arity::One && kind != Kind::Switch && self.all.contains(name)? => {
-                return Err(PyTypeError::new_err(format!("{name} cannot be None")));
-            }
-            Some(given) if kind != Kind::Output || typed(given, name)? => given,
-            _ => return Ok(()),
-        };
-        let mut value_of_one = |given: &Bound<'py, PyAny>, kind| {
-            PyResult::Ok(match kind {
-                Kind::Place if given.is_instance_of::<PyList>() => Value::Nowhere,
-                Kind::Place if given.is_instance_of::<PyDict>() => geometries(given)?,
-                Kind::Step => {
-                    let (offset, costs) = given.extract()?;
-                    arrays.push((format!("{name}[{offset:?}]"), costs));
-                    Value::Step(offset, arrays.len() - 1)
-                }
-                Kind::Layer | Kind::Place if is_a_source(given) => {
-                    let name = if kind == Kind::Place { format!("the {name} mask") } else { name.into() };
-                    arrays.push((name, given.extract()?));
-                    Value::Array(arrays.len() - 1)
-                }
-                _ => value_of(given, name, kind)?,
-            })
-        };
-        let mut give_one = |given: &Bound<'py, PyAny>| match given.cast::<PyTuple>() {
-            Ok(pair) if kind == Kind::Burn => {
-                let (place, text): (Bound<PyAny>, Bound<PyAny>) = pair.extract()?;
-                let value = Value::Burn(value_of_one(&place, Kind::Place)?.into(), text.extract()?);
-                let shown = if place.is_instance_of::<PyString>() { given } else { &text };
-                give(value).map_err(|why| wrong_value(name, shown, &why))
-            }
-            _ => give(value_of_one(given, kind)?).map_err(|why| wrong_value(name, given, &why)),
-        };
-        match arity {
-            Arity::Many if kind != Kind::Output && !given.is_empty()? => {
-                given.try_iter()?.try_for_each(|item| give_one(&item?))
-            }
-            _ => give_one(given),
-        }
+        self.get(option.name).map_or(Ok(()), |given| give_values(given, option, give, arrays))
     }
 
     /// The options for reading that are among them.
@@ -93,6 +50,55 @@ impl<'py> Keywords<'py> {
         let mut options = reading.options();
         options.threads = self.value("threads")?;
         Ok(options)
+    }
+}
+
+/// Most options have no keyword, and should not pay for this function's frame.
+#[inline(never)]
+fn give_values<'py>(
+    given: &Bound<'py, PyAny>,
+    option: &Declaration,
+    give: Give,
+    arrays: &mut Arrays<'py>,
+) -> PyResult<()> {
+    let Declaration { name, kind, arity, .. } = *option;
+    if given.is_none() && arity == Arity::One && kind != Kind::Switch {
+        return Err(PyTypeError::new_err(format!("{name} cannot be None")));
+    }
+    if given.is_none() || (kind == Kind::Output && !typed::<bool>(given, name)?) {
+        return Ok(());
+    }
+    let mut value_of_one = |given: &Bound<'py, PyAny>, kind| {
+        PyResult::Ok(match kind {
+            Kind::Place if given.is_instance_of::<PyList>() => Value::Nowhere,
+            Kind::Place if given.is_instance_of::<PyDict>() => geometries(given)?,
+            Kind::Step => {
+                let (offset, costs) = given.extract()?;
+                arrays.push((format!("{name}[{offset:?}]"), costs));
+                Value::Step(offset, arrays.len() - 1)
+            }
+            Kind::Layer | Kind::Place if is_a_source(given) => {
+                let name = if kind == Kind::Place { format!("the {name} mask") } else { name.into() };
+                arrays.push((name, given.extract()?));
+                Value::Array(arrays.len() - 1)
+            }
+            _ => value_of(given, name, kind)?,
+        })
+    };
+    let mut give_one = |given: &Bound<'py, PyAny>| match given.cast::<PyTuple>() {
+        Ok(pair) if kind == Kind::Burn => {
+            let (place, text): (Bound<PyAny>, Bound<PyAny>) = pair.extract()?;
+            let value = Value::Burn(value_of_one(&place, Kind::Place)?.into(), text.extract()?);
+            let shown = if place.is_instance_of::<PyString>() { given } else { &text };
+            give(value).map_err(|why| wrong_value(name, shown, &why))
+        }
+        _ => give(value_of_one(given, kind)?).map_err(|why| wrong_value(name, given, &why)),
+    };
+    match arity {
+        Arity::Many if kind != Kind::Output && !given.is_empty()? => {
+            given.try_iter()?.try_for_each(|item| give_one(&item?))
+        }
+        _ => give_one(given),
     }
 }
 

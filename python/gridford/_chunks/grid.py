@@ -31,7 +31,7 @@ SIDES_PER_DEPTH, _DEEPEST = 256, 8
 
 class ChunkedGrid:
     def __init__(self, rule: Rule, source: Source, keywords: Keywords, has_goal: bool) -> None:
-        """It reads no chunk, unless an edge, a shore or a gap has to be found."""
+        """It reads no chunk, unless an edge, a shore, a gap or a true slowdown has to be found."""
         survey = _native.survey(rule.name, source, keywords, has_goal)
         self.whole: _native.WholeGrid = survey["whole"]
         self.notes: list[str] = survey["notes"]
@@ -72,12 +72,14 @@ class ChunkedGrid:
         has_levels, sums = settled["has_levels"], settled["sums"]
         self.field_type = np.result_type(stored, "f4") if has_levels else np.dtype("f8" if sums else "i4")
         # Whether nothing need be read until the field is computed.
-        self.is_lazy = has_levels and not (has_goal or keywords["verify"] or keywords.get("nearest"))
+        self.is_lazy = has_levels and not (has_goal or keywords.get("verify") or keywords.get("nearest"))
         if has_levels and self.job.sign == 1:
             self._mark_shores()
         self._mark_edges()
         if survey["needs_gap"]:
             self._look_for_a_gap()
+        if keywords.get("slowdown") and survey["classes"] is None:
+            self._look_for_a_slowdown()
 
     def put(self, points: dict[str, list[tuple[int, int]]]) -> None:
         """Sets the places that are one cell each."""
@@ -92,7 +94,7 @@ class ChunkedGrid:
         """The same grid for the way back from the goals, with the limit that a corridor has."""
         back, job, limit = copy.copy(self), self.job, self._max_of_corridor
         back.job = job._replace(
-            keywords=job.keywords | {"reverse": not job.keywords["reverse"], "max": limit},
+            keywords=job.keywords | {"reverse": not job.keywords.get("reverse"), "max": limit},
             sets=job.sets | {"start": job.sets["goal"], "goal": []},
             max=limit,
         )
@@ -162,6 +164,19 @@ class ChunkedGrid:
             for low, high in filter(None, self.runner.results([self.task(_extremes, at) for at in batch])):
                 least, greatest = min(least, low), max(greatest, high)
         self.whole.check_classes(least, greatest)
+
+    def _look_for_a_slowdown(self) -> None:
+        """It stops at the first chunk that holds more than the codes of classes."""
+        layer = [name for name, _ in self.job.layers].index("slowdown")
+        (name, coding), blocks = self.job.layers[layer], self.runner.chunks
+        least, greatest, chunks = np.inf, -np.inf, iter(self.layout)
+        while batch := list(islice(chunks, self.runner.width)):
+            tasks = [Task(new_name("codes"), _codes, blocks(at)[layer], name, coding) for at in batch]
+            for codes in self.runner.results(tasks):
+                if codes is None:
+                    return
+                least, greatest = min(least, codes[0]), max(greatest, codes[1])
+        self.whole.check_codes(least, greatest)
 
     def _mark_shores(self) -> None:
         """The NoData under a mask of starts or goals is a sea, so the mask stands for its shore too."""
@@ -243,6 +258,10 @@ def _in_chunks(array: Any, chunks: tuple[tuple[int, ...], ...]) -> Any:
 
 def _extremes(piece: Piece) -> tuple[float, float] | None:
     return piece.kernels.extremes()
+
+
+def _codes(block: NDArray[Any], name: str, coding: Coding) -> tuple[float, float] | None:
+    return _native.range_of_codes(coding.source(np.asanyarray(block), name))
 
 
 def _has_marks(block: NDArray[Any], name: str, coding: Coding) -> bool:

@@ -45,7 +45,12 @@ pub trait RuleSettings: Options + Send + Sync {
 
     fn bytes(&self) -> Bytes;
 
-    /// For a layer that must be resampled. It refuses the values that would not be known again after that.
+    /// Refuses the values of its own layer, before any resampling onto the grid blurs them.
+    fn check_layer(&self, _layer: &Raster, _grid: &Raster) -> RunResult {
+        Ok(())
+    }
+
+    /// For a layer that must be resampled. It refuses what the engine would no longer see after that.
     fn meaning_of(&self, _layer: &Raster) -> RunResult<LayerMeaning> {
         Ok(LayerMeaning { resampling: Resampling::Bilinear, uncovered: "NoData" })
     }
@@ -89,9 +94,9 @@ pub trait RuleSettings: Options + Send + Sync {
         match route.line().map(|line| line.corners.len()) {
             Some(2) => ", in a straight line".into(),
             Some(corners @ 3..) => format!(", along a line with {}", counted(corners - 2, "turn")),
-            _ if route.links().is_empty() => format!(", in {}", counted(route.cells().len() - 1, "step")),
+            _ if route.by_link().is_empty() => format!(", in {}", counted(route.cells().len() - 1, "step")),
             _ => {
-                let (links, all) = (route.links().len(), route.cells().len() - 1);
+                let (links, all) = (route.by_link().len(), route.cells().len() - 1);
                 format!(", in {} and {}", counted(all - links, "step"), counted(links, "link"))
             }
         }
@@ -175,5 +180,9 @@ pub enum Measure {
 impl Semantics {
     pub(crate) fn new(contents: Contents, measure: Measure, quantity: &'static str) -> Self {
         Self { contents, measure, quantity, ..Self::default() }
+    }
+
+    pub(crate) fn has_diagonals(&self) -> bool {
+        self.moves.is_some_and(|moves| moves != Moves::Four)
     }
 }

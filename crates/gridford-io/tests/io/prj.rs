@@ -65,8 +65,16 @@ fn a_system_of_depths_is_known_in_every_dialect() {
         r#"VERTCRS["x",VDATUM["x"],CS[vertical,1],AXIS["D",down,LENGTHUNIT["fathom",1.8288]],ID["EPSG",5866]]"#,
     ] {
         let raster = beside(&format!("{WGS_84},{vertical}"), 50.0, 1.0);
-        let found = (raster.vertical_datum(), raster.height_unit, raster.holds_depths());
+        let found = (raster.datum(), raster.height_unit, raster.positive_down());
         assert_eq!(found, (Some("MLLW"), Some(HeightUnit::Fathom), true), "{vertical}");
+    }
+}
+
+#[test]
+fn wkt_that_hides_its_depth_in_quotes_or_is_very_long_is_refused() {
+    for extra in [format!(r#""{}"[1]"#, "A[".repeat(100_000)), "1,".repeat(200_000)] {
+        let prj = WGS_84.replace("PRIMEM", &format!("{extra},PRIMEM"));
+        assert!(beside(&prj, 50.0, 1.0).measure().unwrap_err().to_string().contains("cannot be made out"));
     }
 }
 

@@ -19,7 +19,7 @@ impl Cost<'_> {
             .filter(|height| !height.is_nan())
     }
 
-    /// It is negative downhill.
+    /// The slope of a step, which is negative downhill.
     fn slope(&self, from: Cell, offset: Offset) -> Option<f64> {
         let rise = self.height(from, offset)? - self.height(from, (0, 0))?;
         Some(rise * self.height_unit / self.grid.lengths().of_step(from, offset)?)
@@ -43,7 +43,7 @@ impl Cost<'_> {
         self.as_travelled(sums.map(|sum| sum * self.height_unit))
     }
 
-    /// From the metres up and down in the order of a route's cells. It is `None` unless this is a walk.
+    /// Swaps the metres up and down if the rule is reversed. It is `None` unless this is a walk.
     pub(super) fn as_travelled(&self, [up, down]: [f64; 2]) -> Option<[f64; 2]> {
         self.is_a_walk().then_some(if self.reverse { [down, up] } else { [up, down] })
     }
@@ -144,5 +144,5 @@ impl Cost<'_> {
 
 /// The size of the lesser of two slopes, or 0 if their signs differ.
 fn lesser_if_alike(one: f64, other: f64) -> f64 {
-    if (one > 0.0) == (other > 0.0) { one.abs().min(other.abs()) } else { 0.0 }
+    if one.is_sign_positive() == other.is_sign_positive() { one.abs().min(other.abs()) } else { 0.0 }
 }

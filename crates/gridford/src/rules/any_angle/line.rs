@@ -25,7 +25,7 @@ struct Stretch {
 }
 
 impl Cost<'_> {
-    /// It is +∞ through a barrier. Only [`Cost::allows`] looks at corners and at the limit on slopes.
+    /// What a segment costs, or +∞ through a barrier. Only [`Cost::allows`] looks at corners and at the limit on slopes.
     pub(crate) fn price_of(&self, segment: Segment) -> f64 {
         let mut price = 0.0;
         let followed = self.follow(segment, |stretch| {
@@ -80,7 +80,8 @@ impl Cost<'_> {
                     (nearest, *route.values.last_mut()?) = (down * down + right * right, value);
                 }
                 line.length += length;
-                *(if slope > 0.0 { &mut line.ascent } else { &mut line.descent }) += slope.abs() * length;
+                line.ascent += slope.max(0.0) * length;
+                line.descent -= slope.min(0.0) * length;
                 steepest = steepest.max(slope.abs());
                 Some(())
             })?;

@@ -17,7 +17,7 @@ use crate::solve::{dijkstra, straight};
 type NearSteps = [Arrival; 16];
 
 pub(super) trait NeighbourSteps {
-    /// Lists those from a cell and its value, and returns how many there are.
+    /// Lists the steps from a cell and its value, and returns how many there are.
     fn list(&self, rule: &Cost, from: Cell, value: f64, steps: &mut NearSteps) -> usize;
 }
 
@@ -93,7 +93,7 @@ impl DirectedSteps<'_> {
             price.is_none_or(|price| route.values[at] + price != route.values[at + 1])
         };
         let steps = if self.rule.links.is_empty() { 0 } else { route.cells.len().saturating_sub(1) };
-        route.links = soft::collect((0..steps).filter(is_by_link));
+        route.by_link = soft::collect((0..steps).filter(is_by_link));
         let most = route.value.map(|value| task.max.min(value * (1.0 + 0.5 * SUM_ROUNDING)));
         self.straightened(&route).filter(|straight| straight.value <= most).unwrap_or(route)
     }
@@ -104,7 +104,7 @@ impl DirectedSteps<'_> {
             let (cells, values) =
                 (soft::copy(&route.cells[stretch.clone()]), soft::copy(&route.values[stretch]));
             if let Some(&before) = whole.cells.last() {
-                whole.links.soft_push(whole.cells.len() - 1);
+                whole.by_link.soft_push(whole.cells.len() - 1);
                 sum += rule.links.costs(before, cells[0], rule.reverse).reduce(f64::min)?;
             }
             let part = Route { value: values.last().copied(), cells, values, ..Route::default() };

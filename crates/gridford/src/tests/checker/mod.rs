@@ -1,10 +1,12 @@
 //! Shows the checker small answers, right and wrong, and sees that it names each flaw.
 
 mod chunks;
+mod directions;
 mod fields;
 mod jumps;
 mod legs;
 mod lines;
+mod matrices;
 mod nearest;
 mod passages;
 mod routes;
