@@ -1,6 +1,7 @@
 //! Every cell's level from one set of starts, with each band of rows on a thread of its own.
 
 use std::borrow::Cow;
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use bytemuck::{cast_slice, cast_slice_mut};
@@ -122,12 +123,11 @@ fn write_levels<F: Float>(relief: Relief, rows: Range<usize>, of_basins: &[F], m
         relief.read_row(row, &mut heights);
         let links: &[u32] = &cast_slice(part)[number * cols..][..cols];
         look_up(of_basins, links, &mut levels);
-        let cells = &mut part[number * cols..][..cols];
-        for ((cell, &height), &of_basin) in cells.iter_mut().zip(&heights).zip(&levels) {
+        for ((cell, &height), &of_basin) in part[number * cols..].iter_mut().zip(&heights).zip(&levels) {
             let level = height.higher(of_basin);
-            *cell = if level <= max { level } else { F::NAN };
+            // A branch would keep this loop from vector code.
+            *cell = select_unpredictable(level <= max, relief.oriented(level), F::NAN);
         }
-        relief.orient(cells);
     }
 }
 

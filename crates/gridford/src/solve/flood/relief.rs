@@ -27,11 +27,6 @@ impl Relief<'_> {
     #[inline(always)]
     pub fn read_row<F: Float>(self, row: usize, heights: &mut [F]) {
         self.0.grid.read(row * heights.len(), heights);
-        self.orient(heights);
-    }
-
-    #[inline(always)]
-    pub fn orient<F: Float>(self, heights: &mut [F]) {
         heights.iter_mut().for_each(|height| *height = self.oriented(*height));
     }
 
