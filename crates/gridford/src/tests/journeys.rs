@@ -1,7 +1,7 @@
 //! Holds what is prepared for many journeys, and what spares a short one the whole grid, to the reference solver.
 
 use proptest::prelude::*;
-use proptest::sample::select;
+use proptest::sample::{Index, select};
 
 use super::cases::{self, Ends, avoid_some, config, sometimes};
 use super::reference;
@@ -39,6 +39,22 @@ fn assert_prepared_journeys_match(rule: &Cost, ends: &Ends, workload: f64) -> bo
 
 proptest! {
     #![proptest_config(config(400))]
+
+    #[test]
+    fn a_way_by_jump_points_does_not_depend_on_the_journeys_before_it(
+        grid in cases::even_ground(), corners in cases::corners(),
+        journeys in proptest::collection::vec((any::<[Index; 3]>(), sometimes(1.0..40.0)), 12),
+    ) {
+        let (rule, cache) = (Cost::new(&grid).corners(corners), Default::default());
+        let cells = Vec::from_iter((0..grid.shape().cells()).filter(|&cell| rule.obstacle(cell).is_none()));
+        for (ends, max) in journeys.into_iter().filter(|_| !cells.is_empty()) {
+            let [start, other, goal] = ends.map(|end| *end.get(&cells));
+            let starts = if start < other { vec![start, other] } else { vec![start] };
+            let task = Task { starts, max: max.unwrap_or(f64::MAX) };
+            let [after, alone] = [&cache, &Default::default()].map(|cache| rule.best_route(cache, &task, &[goal]));
+            assert_eq!((after.value, after.cells), (alone.value, alone.cells));
+        }
+    }
 
     #[test]
     fn subgoal_graphs_match_the_reference_and_give_values_that_work_as_limits(

@@ -1,22 +1,21 @@
 //! The shortest way over even ground, by jump point search (Harabor and Grastien 2011).
 //!
-//! Of all equal routes, only the one that takes its diagonals first is followed. It turns only beside barriers,
-//! so A* needs just those cells. A diagonal run is not queued at all: it sends out its straight runs as it goes.
-//!
-//! Lengths are whole numbers, so equal routes are exactly equal.
+//! It is A* over the `successors` of each jump point. Those do not depend on the goal, so they are kept for later
+//! searches. Lengths are whole numbers and ties go by the cell, so a way does not depend on what is kept.
 //!
 //! Runs cross all the open ground that they meet. So a short journey is first tried under a low limit, which cuts them
 //! short and changes nothing else.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::ops::Range;
 
 use fearless_simd::dispatch;
 
 use super::bit_rows::OpenCells;
-use super::octile::{MoveRun, moved, octile_length, runs_between};
+use super::octile::{MoveRun, octile_length, runs_between};
+use super::successors::Fan;
 use crate::cell::{Cell, Shape};
-use crate::grid::NEIGHBOURS;
 use crate::runtime::interrupt::Meter;
 use crate::runtime::soft::Grow;
 use crate::runtime::vector;
@@ -32,41 +31,70 @@ const MOST_STEPS_OF_A_TRIAL: usize = 128;
 /// A trial that fails is wasted, so its runs must be so many times shorter than the grid's longer side.
 const SIDE_PER_TRIAL: usize = if cfg!(test) { 1 } else { 12 };
 
-/// Pages are kept from one search to the next while they have no more bytes, which the cache holds.
-const MOST_KEPT: usize = 1 << 20;
+/// Jump points are kept between searches up to so many bytes, which fit the processor's cache.
+const MOST_KEPT: usize = if cfg!(test) { 1 << 13 } else { 1 << 20 };
+const _: () = assert!(MOST_KEPT / size_of::<Expansion>() < u16::MAX as usize);
 
-/// The bits of the diagonal moves.
-const DIAGONALS: u8 = 0b1111_0000;
+struct JumpPoint {
+    cell: [u32; 2],
+    /// The length so far, the point that the way came from, its last move, and the search that wrote these.
+    length: u64,
+    before: u32,
+    entered: u8,
+    search: u16,
+    /// For each side move that may enter it, one more than the number of its expansion, if that is kept.
+    kept: [u16; 4],
+}
 
-/// What a search knows of each cell.
+#[derive(Clone)]
+struct Expansion {
+    fan: Fan,
+    successors: Range<u32>,
+}
+
+#[derive(Clone, Copy)]
+struct Successor {
+    point: u32,
+    last_move: u8,
+    distance: u64,
+}
+
+/// The jump points that searches have met.
 pub(super) struct Nodes {
     shape: Shape,
-    /// The length so far, the cell that the way came from, and the number of the search that wrote this.
-    known: SparseArray<(u64, u32, u32)>,
-    searches: u32,
-    /// An entry is the length with what is left, then the cell, then the move that entered it.
+    /// For each cell, one more than the number of its point.
+    numbers: SparseArray<u32>,
+    points: Vec<JumpPoint>,
+    expansions: Vec<Expansion>,
+    /// Those of the kept expansions, and then of the latest one.
+    successors: Vec<Successor>,
+    searches: u16,
+    /// An entry is the length with what is left, then the cell, then the number of its point.
     heap: BinaryHeap<Reverse<u128>>,
     /// Entries that are as good as the one last taken, and so skip the heap.
     on_course: Vec<u128>,
 }
 
-struct JumpPointSearch<'s> {
-    nodes: &'s mut Nodes,
-    map: &'s OpenCells,
-    goal: Cell,
-    /// The cell that runs are being sent from, and its key.
-    origin: u32,
-    key: u64,
-    /// No longer way is followed. Nor, then, is a run of more than so many steps.
-    longest: u64,
-    most_steps: usize,
+impl JumpPoint {
+    #[inline(always)]
+    fn cell(&self) -> Cell {
+        Cell { row: self.cell[0] as usize, col: self.cell[1] as usize }
+    }
+}
+
+#[inline(always)]
+fn distance(from: Cell, to: Cell) -> u64 {
+    octile_length(from, to, SIDE, DIAGONAL)
 }
 
 impl Nodes {
     pub fn new(shape: Shape) -> Self {
         Self {
             shape,
-            known: SparseArray::new(shape.cells(), (0, 0, 0)),
+            numbers: SparseArray::new(shape.cells(), 0),
+            points: Vec::new(),
+            expansions: Vec::new(),
+            successors: Vec::new(),
             searches: 0,
             heap: BinaryHeap::new(),
             on_course: Vec::new(),
@@ -81,145 +109,150 @@ impl Nodes {
         goal: usize,
         most_steps: f64,
     ) -> Option<(Cell, Vec<MoveRun>)> {
-        let (shape, longest) = (self.shape, (most_steps * SIDE as f64) as u64);
-        let to_goal = |&start: &usize| octile_length(shape.cell(start), shape.cell(goal), SIDE, DIAGONAL);
-        let straight = starts.iter().map(to_goal).min()?;
+        let (shape, goal, longest) = (self.shape, self.shape.cell(goal), (most_steps * SIDE as f64) as u64);
+        let straight = starts.iter().map(|&start| distance(shape.cell(start), goal)).min()?;
         let trials = std::iter::successors(Some(straight + SPARE_STEPS * SIDE), |limit| limit.checked_mul(4));
         let most = MOST_STEPS_OF_A_TRIAL.min(shape.rows.max(shape.cols) / SIDE_PER_TRIAL) as u64;
         let trials = trials.take_while(|&limit| limit < longest.min(most * SIDE));
-        trials
-            .chain([longest])
-            .any(|limit| self.reaches(map, starts, goal, limit))
-            .then(|| self.runs_to(goal))
+        let last = trials.chain([longest]).find_map(|limit| {
+            self.begin();
+            // No vectors are used, but the same processors count zeros faster.
+            dispatch!(vector::level(), _ => self.last_point(map, starts, goal, limit))
+        })?;
+        Some(self.runs_to(goal, last))
     }
 
-    fn reaches(&mut self, map: &OpenCells, starts: &[usize], goal: usize, longest: u64) -> bool {
-        if self.known.bytes() > MOST_KEPT || self.searches == u32::MAX {
-            self.known.clear();
+    fn bytes(&self) -> usize {
+        let lists = size_of_val(&self.points[..]) + size_of_val(&self.successors[..]);
+        self.numbers.bytes() + lists + size_of_val(&self.expansions[..])
+    }
+
+    fn begin(&mut self) {
+        if self.bytes() > MOST_KEPT || self.searches == u16::MAX {
+            self.numbers.clear();
+            self.points.clear();
+            self.expansions.clear();
+            self.successors.clear();
             self.searches = 0;
         }
         self.searches += 1;
         self.heap.clear();
         self.on_course.clear();
-        let (goal, most_steps) = (self.shape.cell(goal), (longest / SIDE).try_into().unwrap_or(usize::MAX));
-        let mut search = JumpPointSearch { nodes: self, map, goal, origin: 0, key: 0, longest, most_steps };
-        // No vectors are used, but the same processors count zeros faster.
-        dispatch!(vector::level(), _ => search.run(starts))
     }
 
-    fn runs_to(&self, mut cell: usize) -> (Cell, Vec<MoveRun>) {
-        let mut runs = Vec::new();
-        while self.known[cell].1 as usize != cell {
-            let before = self.known[cell].1 as usize;
-            runs.soft_extend(runs_between(self.shape.cell(before), self.shape.cell(cell)).into_iter().rev());
-            cell = before;
+    /// The point from which a shortest way runs to the goal, unless that is longer than `longest`.
+    #[inline(always)]
+    fn last_point(&mut self, map: &OpenCells, starts: &[usize], goal: Cell, longest: u64) -> Option<u32> {
+        for &start in starts {
+            let to = self.point_at(self.shape.cell(start));
+            self.reach((to, 0), (to, OpenCells::NO_MOVE as u8), 0, goal);
         }
-        runs.reverse();
-        (self.shape.cell(cell), runs)
+        let mut meter = Meter::default();
+        while let Some(entry) = self.on_course.pop().or_else(|| self.heap.pop().map(|entry| entry.0)) {
+            meter.count(1);
+            let (key, number) = ((entry >> u64::BITS) as u64, entry as u32);
+            let (cell, length) = (self.points[number as usize].cell(), self.points[number as usize].length);
+            if key > longest {
+                break;
+            }
+            if key != length + distance(cell, goal) {
+                continue;
+            }
+            let Expansion { fan, successors } = self.expand(map, number, longest - length);
+            if fan.covers(map, cell, goal) {
+                return Some(number);
+            }
+            for at in successors {
+                let Successor { point, last_move, distance } = self.successors[at as usize];
+                self.reach((number, key), (point, last_move), length + distance, goal);
+            }
+        }
+        None
+    }
+
+    /// It may lack the successors that are further than `length_left`.
+    #[inline(always)]
+    fn expand(&mut self, map: &OpenCells, number: u32, length_left: u64) -> Expansion {
+        let point = &self.points[number as usize];
+        let (cell, entered) = (point.cell(), usize::from(point.entered));
+        if let Some(kept) = point.kept.get(entered).and_then(|kept| kept.checked_sub(1)) {
+            return self.expansions[usize::from(kept)].clone();
+        }
+        let first = self.expansions.last().map_or(0, |kept| kept.successors.end);
+        self.successors.truncate(first as usize);
+        let most_steps = (length_left / SIDE).try_into().unwrap_or(usize::MAX);
+        let fan = Fan::scan(
+            map,
+            cell,
+            entered,
+            most_steps,
+            #[inline(always)]
+            |there, by| {
+                let point = self.point_at(there);
+                self.successors.soft_push(Successor {
+                    point,
+                    last_move: by as u8,
+                    distance: distance(cell, there),
+                });
+            },
+        );
+        let expansion = Expansion { fan, successors: first..self.successors.len() as u32 };
+        let is_whole = most_steps >= self.shape.rows.max(self.shape.cols);
+        if is_whole
+            && self.bytes() <= MOST_KEPT
+            && let Some(kept) = self.points[number as usize].kept.get_mut(entered)
+        {
+            self.expansions.soft_push(expansion.clone());
+            *kept = self.expansions.len() as u16;
+        }
+        expansion
+    }
+
+    #[inline(always)]
+    fn point_at(&mut self, cell: Cell) -> u32 {
+        let number = &mut self.numbers[self.shape.index(cell)];
+        if *number == 0 {
+            let (cell, kept) = ([cell.row as u32, cell.col as u32], Default::default());
+            self.points.soft_push(JumpPoint { cell, length: 0, before: 0, entered: 0, search: 0, kept });
+            *number = self.points.len() as u32;
+        }
+        *number - 1
+    }
+
+    /// Offers a point a way of this `length`. The `key` is that of the point `before` it.
+    #[inline(always)]
+    fn reach(&mut self, (before, key): (u32, u64), (to, last_move): (u32, u8), length: u64, goal: Cell) {
+        let point = &mut self.points[to as usize];
+        if point.search != self.searches || length < point.length {
+            (point.length, point.before, point.entered, point.search) =
+                (length, before, last_move, self.searches);
+            let (own_key, index) = (length + distance(point.cell(), goal), self.shape.index(point.cell()));
+            let entry = u128::from(own_key) << u64::BITS | (index as u128) << u32::BITS | u128::from(to);
+            if own_key == key { self.on_course.soft_push(entry) } else { self.heap.soft_push(Reverse(entry)) }
+        }
+    }
+
+    fn runs_to(&self, mut cell: Cell, mut before: u32) -> (Cell, Vec<MoveRun>) {
+        let mut runs = Vec::new();
+        loop {
+            let point = &self.points[before as usize];
+            runs.soft_extend(runs_between(point.cell(), cell).into_iter().rev());
+            if point.before == before {
+                runs.reverse();
+                return (point.cell(), runs);
+            }
+            (cell, before) = (point.cell(), point.before);
+        }
     }
 }
 
-impl JumpPointSearch<'_> {
-    #[inline(always)]
-    fn run(&mut self, starts: &[usize]) -> bool {
-        let (shape, longest) = (self.nodes.shape, self.longest);
-        for &start in starts {
-            self.origin = start as u32;
-            self.reach(shape.cell(start), OpenCells::NO_MOVE, 0);
-        }
-        let mut meter = Meter::default();
-        while let Some(entry) =
-            self.nodes.on_course.pop().or_else(|| self.nodes.heap.pop().map(|entry| entry.0))
-        {
-            meter.count(1);
-            (self.key, self.origin) = ((entry >> u64::BITS) as u64, (entry >> u32::BITS) as u32);
-            let cols = shape.cols as u32;
-            let cell = Cell { row: (self.origin / cols) as usize, col: (self.origin % cols) as usize };
-            if self.key > longest || cell == self.goal {
-                return self.key <= longest;
-            }
-            let length = self.nodes.known[self.origin as usize].0;
-            if self.key == length + self.left_from(cell) {
-                let moves = self.map.moves_on(cell, entry as u32 as usize);
-                self.go_straight(cell, moves, length);
-                let mut diagonals = moves & DIAGONALS;
-                while diagonals != 0 {
-                    self.go_diagonally(cell, diagonals.trailing_zeros() as usize, length);
-                    diagonals &= diagonals - 1;
-                }
-            }
-        }
-        false
-    }
-
-    #[inline(always)]
-    fn left_from(&self, cell: Cell) -> u64 {
-        octile_length(cell, self.goal, SIDE, DIAGONAL)
-    }
-
-    #[inline(always)]
-    fn reach(&mut self, cell: Cell, entered: usize, length: u64) {
-        let (index, key) = (self.nodes.shape.index(cell), length + self.left_from(cell));
-        let known = &mut self.nodes.known[index];
-        if known.2 != self.nodes.searches || length < known.0 {
-            *known = (length, self.origin, self.nodes.searches);
-            let entry = u128::from(key) << u64::BITS | (index as u128) << u32::BITS | entered as u128;
-            if key == self.key {
-                self.nodes.on_course.soft_push(entry)
-            } else {
-                self.nodes.heap.soft_push(Reverse(entry))
-            }
-        }
-    }
-
-    /// Sends a run along each of the side moves among `moves`.
-    #[inline(always)]
-    fn go_straight(&mut self, from: Cell, moves: u8, length: u64) {
-        self.go_along::<0>(from, moves, length);
-        self.go_along::<1>(from, moves, length);
-        self.go_along::<2>(from, moves, length);
-        self.go_along::<3>(from, moves, length);
-    }
-
-    #[inline(always)]
-    fn go_along<const BY: usize>(&mut self, from: Cell, moves: u8, length: u64) {
-        if moves >> BY & 1 == 0 {
-            return;
-        }
-        let (down, right) = NEIGHBOURS[BY];
-        let line_and_place = |cell: Cell| if down == 0 { (cell.row, cell.col) } else { (cell.col, cell.row) };
-        let ((line, place), (goal_line, goal_place)) = (line_and_place(from), line_and_place(self.goal));
-        let (lines, way) = (if down == 0 { &self.map.rows } else { &self.map.cols }, down + right);
-        let at = lines.at(line, place);
-        let steps = lines.run(at, way < 0, self.most_steps);
-        let to_goal = (goal_place.wrapping_sub(place) as isize * way) as usize;
-        if line == goal_line && to_goal <= steps.min(self.most_steps) {
-            self.reach(self.goal, BY, length + to_goal as u64 * SIDE);
-        } else if steps <= self.most_steps && lines.is_open(at.wrapping_add_signed(way * steps as isize)) {
-            self.reach(moved(from, BY, steps), BY, length + steps as u64 * SIDE);
-        }
-    }
-
-    #[inline(always)]
-    fn go_diagonally(&mut self, mut cell: Cell, by: usize, mut length: u64) {
-        let (down, right) = NEIGHBOURS[by];
-        loop {
-            // In line with the goal, a straight run may find that. A line that lies behind is very far.
-            let ahead =
-                |goal: usize, at: usize, way: isize| (goal.wrapping_sub(at) as isize * way - 1) as usize;
-            let short_of_line =
-                ahead(self.goal.row, cell.row, down).min(ahead(self.goal.col, cell.col, right));
-            let steps = self.map.glide(cell, by, short_of_line.min(self.most_steps).saturating_add(1));
-            (cell, length) = (moved(cell, by, steps), length + steps as u64 * DIAGONAL);
-            let moves = self.map.moves_on(cell, by);
-            let may_turn = moves & DIAGONALS & !(1 << by) != 0;
-            if may_turn || cell == self.goal {
-                return self.reach(cell, by, length);
-            }
-            self.go_straight(cell, moves, length);
-            if moves >> by & 1 == 0 || length > self.longest {
-                return;
-            }
-        }
+#[test]
+fn the_count_of_searches_may_run_out() {
+    let grid = crate::Grid::new(2, 3, vec![1.0, f64::INFINITY, 1.0, 1.0, 1.0, 1.0]).unwrap();
+    let (map, mut nodes) = (OpenCells::new(&grid, crate::Corners::Both), Nodes::new(grid.shape()));
+    for searches in [0, u16::MAX - 1, u16::MAX, u16::MAX] {
+        nodes.searches = searches;
+        let (_, runs) = nodes.search(&map, &[0], 2, f64::INFINITY).unwrap();
+        assert_eq!(runs.iter().map(|run| run.1).sum::<usize>(), 4);
     }
 }

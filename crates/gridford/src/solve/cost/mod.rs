@@ -19,6 +19,7 @@ mod ring_geometry;
 mod slopes;
 mod steep;
 mod subgoals;
+mod successors;
 mod tables;
 mod taut;
 mod triangles;
