@@ -109,7 +109,7 @@ pub(super) fn settle<M: Medium>(
             .for_each(|entry| queue.add(entry));
     }
     workers.iter().for_each(|worker| labels.written.grow(&worker.written));
-    workers.into_iter().map(|worker| worker.budget).collect()
+    workers.iter().map(|worker| worker.budget.clone()).collect()
 }
 
 impl<'p> SharedBand<'p> {

@@ -40,8 +40,24 @@ pub(super) struct TileBuffers {
     pub offers: [[f64; SIDE]; 4],
 }
 
+thread_local! {
+    /// Those of the thread's last search. To make them takes longer than to settle a tile.
+    static SPARE: std::cell::Cell<Option<Box<TileBuffers>>> = const { std::cell::Cell::new(None) };
+}
+
 impl TileBuffers {
-    pub fn new() -> Box<Self> {
+    pub fn take() -> Box<Self> {
+        SPARE.try_with(std::cell::Cell::take).ok().flatten().unwrap_or_else(Self::new)
+    }
+
+    /// Leaves them for the thread's next search, and drops what was measured for this stencil.
+    pub fn put_back(mut self: Box<Self>) {
+        (self.rays, self.lengths, self.spans_are_for_zone) = (None, None, None);
+        SPARE.try_with(|spare| spare.set(Some(self))).ok();
+    }
+
+    #[inline(never)]
+    fn new() -> Box<Self> {
         let blank = || [PaddedTile::BLANK, PaddedTile::BLANK];
         Box::new(Self {
             values: blank(),

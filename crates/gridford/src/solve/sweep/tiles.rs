@@ -72,6 +72,12 @@ impl Worker {
     }
 }
 
+impl Drop for Worker {
+    fn drop(&mut self) {
+        self.buffers.take().into_iter().for_each(TileBuffers::put_back);
+    }
+}
+
 impl<'t, M: Medium> Tiles<'t, M> {
     pub fn new(stencil: &'t Stencil<'t, M>, heuristic: &'t Heuristic<'t>, ceiling: f64) -> Self {
         let (shape, layout) = (stencil.shape, layout_of(stencil.shape));
@@ -165,7 +171,7 @@ impl<'t, M: Medium> Tiles<'t, M> {
             fresh = band.write_tile(simd, &own, ceiling, &priced.values[0]);
             self.enqueue_offers(priced, place, &mut enqueue);
         } else {
-            let buffers = worker.buffers.get_or_insert_with(TileBuffers::new);
+            let buffers = worker.buffers.get_or_insert_with(TileBuffers::take);
             vector::in_own_frame(
                 simd,
                 #[inline(always)]

@@ -12,6 +12,7 @@ const CELL_PER_DOUBLING: f64 = 0.1;
 const SAVINGS: f64 = if cfg!(test) { 30.0 } else { 2000.0 };
 const SAVINGS_PER_TILE: f64 = if cfg!(test) { 0.0 } else { 30.0 };
 
+#[derive(Clone)]
 pub(super) struct WorkBudget {
     credit: f64,
     /// The cells that were reached for the first time.
