@@ -53,6 +53,14 @@ def journey(rule: Rule, arguments: Keywords) -> Route | list[Route]:
 
 def field(rule: Rule, arguments: Keywords) -> Any:
     """The field alone, or with the other maps that were asked for."""
+    # Small grids are solved in microseconds, so a call that needs no translation is spared it.
+    if rule.to_translate.isdisjoint(arguments) and (
+        found := _native.solve_untranslated(rule.name, arguments)
+    ):
+        arrays, notes = found
+        if notes:
+            _notes.warn(notes)
+        return arrays[0] if len(arrays) == 1 else arrays
     if arguments.get("goal") is not None and not arguments.get(rule.goal_switch):
         raise ValueError(f"a field has a goal only with {rule.goal_switch}=True")
     if arguments.get("last_safe") and arguments.get("start") is not None:

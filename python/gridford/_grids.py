@@ -41,7 +41,7 @@ def take(
     rule: str | None = None,
 ) -> InputGrid:
     """Messages call the grid `name`. One in chunks is left unread. With no `rule`, a file is a layer."""
-    # The usual case comes first, since small grids are solved in microseconds.
+    # The usual case comes first, since short journeys are solved in microseconds.
     if type(grid) is np.ndarray and grid.ndim == 2 and nodata is None and grid.dtype.kind in "fiu":
         return InputGrid(Source(_arrays.stored(grid, (), name)[0], (), None), None, grid, keywords)
     if isinstance(grid, str | os.PathLike) or are_rows(grid):

@@ -24,3 +24,5 @@ class Rule:
         # For each keyword that has many forms in Python, its kind. Some are the only ones of theirs.
         self.kinds = {name: kind for kind, names in kinds.items() for name in names}
         self.kinds |= {name: name for name in ("crs", "model", "burn", "pairs", "links")}
+        # The keywords that the bindings cannot take as given. They do take a start that is a string or a cell.
+        self.to_translate = {*self.kinds, "nodata", "steps", "table", "time_zone", "last_safe"} - {"start"}

@@ -29,7 +29,7 @@ impl<'py> FromPyObject<'_, 'py> for Keywords<'py> {
 }
 
 impl<'py> Keywords<'py> {
-    fn get(&self, name: &str) -> Option<&Bound<'py, PyAny>> {
+    pub fn get(&self, name: &str) -> Option<&Bound<'py, PyAny>> {
         self.0.iter().find(|keyword| &*keyword.0 == name).map(|keyword| &keyword.1)
     }
 
@@ -95,6 +95,7 @@ fn give_values<'py>(
         _ => give(value_of_one(given, kind)?).map_err(|why| wrong_value(name, given, &why)),
     };
     match arity {
+        Arity::Many if kind == Kind::Place && is_one_place(given) => give_one(given),
         Arity::Many if kind != Kind::Output && !given.is_empty()? => {
             given.try_iter()?.try_for_each(|item| give_one(&item?))
         }
@@ -116,6 +117,14 @@ fn geometries(given: &Bound<'_, PyAny>) -> PyResult<Value> {
         columns: given.get_item("columns")?.extract()?,
     };
     Ok(Value::Geometries(geometries.into()))
+}
+
+/// Whether it is a string, or a cell of Python's own integers. The package lists all other places.
+pub fn is_one_place(given: &Bound<'_, PyAny>) -> bool {
+    let is_index =
+        |number: Bound<PyAny>| number.is_exact_instance_of::<PyInt>() && number.extract::<i32>().is_ok();
+    let is_cell = |pair: &Bound<PyTuple>| pair.len() == 2 && pair.iter().all(is_index);
+    given.is_exact_instance_of::<PyString>() || given.cast_exact().is_ok_and(is_cell)
 }
 
 /// A cell is a plain tuple, and a source a named one.

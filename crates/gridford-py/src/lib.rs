@@ -32,7 +32,7 @@ mod _native {
         request::keywords_by_kind,
         route::{checksum, length_of, lonlat_of, write_route},
         sites::write_matrix,
-        solve::solve,
+        solve::{solve, solve_untranslated},
         source::Placement,
         write::{write_field, write_picture},
     };

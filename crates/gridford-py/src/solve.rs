@@ -1,15 +1,16 @@
 //! One call: keywords in, routes and maps out.
 
-use gridford::{Answer, Route};
+use gridford::{Answer, Field, Route};
 use gridford_app::options::Output;
 use gridford_app::problem::Measure;
 use gridford_app::report::NeedsRecord;
-use gridford_app::{Finding, Report, RunError};
-use pyo3::types::PyDict;
+use gridford_app::{Finding, Report, Request, RunError};
+use pyo3::types::{PyDict, PyTuple};
 use pythonize::pythonize;
 
 use crate::answer::{self, PyRecord, record};
 use crate::caller::Caller;
+use crate::keywords::is_one_place;
 use crate::prelude::*;
 use crate::request::with_request;
 use crate::sites;
@@ -31,42 +32,80 @@ pub fn solve<'py>(
     wants_field: bool,
     drawn: Option<usize>,
 ) -> PyRecord<'py> {
+    let call = (rule, &grid, &keywords);
+    if wants_field {
+        return run(py, call, ask_for_a_field, |report, caller| with_maps(py, report, caller));
+    }
+    let draw = |request: &mut Request| drawn.into_iter().for_each(|index| request.draw(index));
+    run(py, call, draw, |report, caller| with_routes(py, report, caller))
+}
+
+/// The maps and the notes of a call whose `grid` and `start` need no translation, or else `None`.
+#[pyfunction]
+pub fn solve_untranslated<'py>(
+    py: Python<'py>,
+    rule: &str,
+    keywords: Keywords,
+) -> PyResult<Option<(Bound<'py, PyTuple>, Vec<String>)>> {
+    let has_one_start = keywords.get("start").is_none_or(|start| start.is_none() || is_one_place(start));
+    let Some(grid) = keywords.get("grid").filter(|_| has_one_start).and_then(Source::of_array) else {
+        return Ok(None);
+    };
+    run(py, (rule, &grid, &keywords), ask_for_a_field, |report, caller| {
+        let maps = take_maps(report).map(|(_, map)| answer::field(py, map));
+        Ok(Some((PyTuple::new(py, maps.collect::<PyResult<Vec<_>>>()?)?, caller.into_notes())))
+    })
+}
+
+fn run<T>(
+    py: Python<'_>,
+    (rule, grid, keywords): (&str, &Source, &Keywords),
+    ask: impl FnOnce(&mut Request),
+    finish: impl FnOnce(&mut Report, Caller) -> PyResult<T>,
+) -> PyResult<T> {
     let caller = Caller::default();
     politely(|| {
-        with_request(rule, &grid, &keywords, |mut request| {
-            if wants_field && !request.wants(Output::LastSafe) {
-                request.keep(Output::Field);
-            }
-            drawn.into_iter().for_each(|index| request.draw(index));
+        with_request(rule, grid, keywords, |mut request| {
+            ask(&mut request);
             let mut outcome = py.detach(|| gridford_app::run(request, &caller));
             caller.signals.pass_on(py)?;
             // A report is large, so it is emptied where it lies.
             match outcome {
-                Ok(ref mut report) if wants_field => with_maps(py, report, caller),
-                Ok(ref mut report) => with_routes(py, report, caller),
+                Ok(ref mut report) => finish(report, caller),
                 Err(error) => Err(raised(error)),
             }
         })
     })
 }
 
-fn with_maps<'py>(py: Python<'py>, report: &mut Report, caller: Caller) -> PyRecord<'py> {
-    let (Report { problem, finding, .. }, maps) = (report, PyDict::new(py));
-    if let Some(Finding { answer, .. }) = finding {
+fn ask_for_a_field(request: &mut Request) {
+    if !request.wants(Output::LastSafe) {
+        request.keep(Output::Field);
+    }
+}
+
+/// Each map, with its name. The field, or what takes its place, comes first.
+fn take_maps<'r>(
+    Report { problem, finding, .. }: &'r mut Report,
+) -> impl Iterator<Item = (&'static str, Field)> + use<'r> {
+    let names = [problem.entry.name, "depth", "last_safe", "nearest", "corridor", "directions"];
+    finding.iter_mut().flat_map(move |Finding { answer, .. }| {
         let Answer { field, nearest, corridor, directions, depth, last_safe, .. } = answer;
-        // The field, or what takes its place, comes first.
         if depth.is_some() || last_safe.is_some() {
             *field = None;
         }
-        let names = [problem.entry.name, "depth", "last_safe", "nearest", "corridor", "directions"];
-        for (name, map) in names.into_iter().zip([field, depth, last_safe, nearest, corridor, directions]) {
-            if let Some(map) = map.take() {
-                maps.set_item(name, answer::field(py, map)?)?;
-            }
-        }
+        let maps = names.into_iter().zip([field, depth, last_safe, nearest, corridor, directions]);
+        maps.filter_map(|(name, map)| Some((name, map.take()?)))
+    })
+}
+
+fn with_maps<'py>(py: Python<'py>, report: &mut Report, caller: Caller) -> PyRecord<'py> {
+    let maps = PyDict::new(py);
+    for (name, map) in take_maps(report) {
+        maps.set_item(name, answer::field(py, map)?)?;
     }
     // A field needs no more of what is settled.
-    let settled: PyRecord = record!(py, { has_levels: problem.semantics.measure == Measure::Height });
+    let settled: PyRecord = record!(py, { has_levels: report.problem.semantics.measure == Measure::Height });
     record!(py, { maps: maps, settled: settled?, notes: caller.into_notes() })
 }
 

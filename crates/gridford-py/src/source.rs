@@ -5,7 +5,10 @@ use gridford_app::problem::hide_voids_of_mask;
 use gridford_app::{Collected, RunError};
 use gridford_io::ReadOptions;
 use gridford_io::internal::{self, ArrayMetadata};
-use numpy::{Element, PyArray2, PyArrayMethods, PyReadonlyArray2, PyUntypedArrayMethods};
+use numpy::{
+    Element, PyArray2, PyArrayDescrMethods, PyArrayMethods, PyReadonlyArray2, PyUntypedArray,
+    PyUntypedArrayMethods,
+};
 use pyo3::exceptions::PyTypeError;
 use pythonize::{depythonize, pythonize};
 
@@ -95,15 +98,17 @@ where
 }
 
 fn held<'py>(array: &Bound<'py, PyAny>) -> PyResult<Box<dyn HeldArray + 'py>> {
-    macro_rules! try_each {
-        ($($number:ty),*) => {$(
-            if let Ok(array) = array.cast::<PyArray2<$number>>() {
-                return Ok(Box::new(array.try_readonly()?));
-            }
-        )*};
-    }
-    try_each!(f64, f32, u8, i32, i16, u16);
-    Err(PyTypeError::new_err("the array is not of a stored type"))
+    // A cast to the wrong type is slow to fail.
+    let dtype = array.cast::<PyUntypedArray>()?.dtype();
+    Ok(match (dtype.kind(), dtype.itemsize()) {
+        (b'f', 8) => Box::new(array.cast::<PyArray2<f64>>()?.try_readonly()?),
+        (b'f', 4) => Box::new(array.cast::<PyArray2<f32>>()?.try_readonly()?),
+        (b'u', 1) => Box::new(array.cast::<PyArray2<u8>>()?.try_readonly()?),
+        (b'u', 2) => Box::new(array.cast::<PyArray2<u16>>()?.try_readonly()?),
+        (b'i', 2) => Box::new(array.cast::<PyArray2<i16>>()?.try_readonly()?),
+        (b'i', 4) => Box::new(array.cast::<PyArray2<i32>>()?.try_readonly()?),
+        _ => return Err(PyTypeError::new_err("the array is not of a stored type")),
+    })
 }
 
 /// What `gridford._arrays.Source` holds.
@@ -117,7 +122,19 @@ pub struct Source<'py> {
     whole: Option<(usize, usize)>,
 }
 
-impl Source<'_> {
+impl<'py> Source<'py> {
+    /// That of a NumPy array of no subclass, if the engine can read it where it lies.
+    pub fn of_array(array: &Bound<'py, PyAny>) -> Option<Self> {
+        array.cast_exact::<PyUntypedArray>().ok().filter(|it| it.is_c_contiguous() && it.is_aligned())?;
+        Some(Self {
+            numbers: held(array).ok()?,
+            nodata: Vec::new(),
+            placement: None,
+            corner: (0, 0),
+            whole: None,
+        })
+    }
+
     /// That of the whole grid, if this is a part of one.
     pub fn size(&self) -> (usize, usize) {
         self.whole.unwrap_or(self.numbers.size())
