@@ -60,8 +60,8 @@ impl<F: Float> Basins<F> {
         let steps = RING.map(|(down, right)| (down * cols as isize + right) as u32);
         let mut window = [(); 3].map(|()| soft::filled(cols + 2, F::NAN));
         let mut links_above = soft::zeros(cols + 2);
-        let [mut lower, mut groups] = [(); 2].map(|()| soft::zeros(cols.next_multiple_of(RUN)));
-        groups.fill(1);
+        let mut lower = soft::filled(cols.next_multiple_of(RUN), MISSING);
+        let mut groups = soft::zeros(lower.len());
         relief.read_row(rows.start, &mut window[2][1..=cols]);
         for ((row, links), first) in rows.clone().zip(links.chunks_mut(cols)).zip((0..).step_by(cols)) {
             window.rotate_left(1);
@@ -70,20 +70,27 @@ impl<F: Float> Basins<F> {
             } else {
                 window[2].fill(F::NAN);
             }
-            find_lower_cells(&window, &mut lower[..cols]);
-            match diagonals {
-                true => link_row::<true>(&lower, &links_above, first, steps, &mut groups, links),
-                false => link_row::<false>(&lower, &links_above, first, steps, &mut groups, links),
+            if diagonals {
+                link_row::<F, true>(&window, &links_above, (first, steps), &mut lower, links);
+                count_groups::<true>(&lower, &mut groups);
+            } else {
+                link_row::<F, false>(&window, &links_above, (first, steps), &mut lower, links);
+                count_groups::<false>(&lower, &mut groups);
             }
             let heights = &window[1][1..];
             for (groups, first_col) in groups.chunks_exact(RUN).zip((0..).step_by(RUN)) {
+                // Memory would be idle here, so the next row to be read is fetched.
+                if row + 2 < rows.end {
+                    let ahead = (row + 2) * cols;
+                    relief.0.grid.prefetch(ahead + first_col..ahead + cols.min(first_col + RUN));
+                }
                 let groups = u8x64::from_slice(simd, groups);
                 for col in ones(groups.simd_eq(0).to_bitmask()).map(|bit| first_col + bit) {
                     links[col] = BASIN | self.count;
                     self.count += 1;
                 }
                 for col in ones(groups.simd_gt(1).to_bitmask()).map(|bit| first_col + bit) {
-                    let (cell, mut outlets) = (first + col as u32, outlets[usize::from(lower[col])]);
+                    let (cell, mut outlets) = (first + col as u32, outlets[usize::from(lower[col] as u8)]);
                     while outlets & outlets.wrapping_sub(1) != 0 {
                         let last = outlets.ilog2();
                         let ends = [cell, cell.wrapping_add(steps[last as usize])];
@@ -113,58 +120,52 @@ fn across_the_seam<F: Float>(relief: Relief, rows: Range<usize>) -> impl Iterato
 }
 
 /// Marks NoData. It would be the mask of a summit, which gets another.
-const MISSING: u8 = u8::MAX;
+const MISSING: u32 = 0xFF;
 
-/// For each cell of the window's middle row, a mask of the lower cells in its ring, or [`MISSING`].
+/// For each cell of the window's middle row, finds a mask of the `lower` cells in its ring, or [`MISSING`]. It links the
+/// cell to its first outlet, or takes over that outlet's link if it is in the row above.
+///
+/// The masks are as wide as the links, since vector code is slow to narrow each comparison.
 #[inline(always)]
-fn find_lower_cells<F: Float>(window: &[Vec<F>; 3], lower: &mut [u8]) {
-    let cols = lower.len();
-    let centre = &window[1][1..][..cols];
-    let ring = RING.map(|(down, right)| &window[(1 + down) as usize][(1 + right) as usize..][..cols]);
-    for col in 0..cols {
-        let mut mask = 0;
-        for bit in 0..RING.len() {
-            let is_earlier = RING[bit] < (0, 0);
-            let is_lower =
-                if is_earlier { ring[bit][col] <= centre[col] } else { ring[bit][col] < centre[col] };
-            mask |= u8::from(is_lower) << bit;
-        }
-        // A summit drains to the cell above it, and to nothing else.
-        let mask = if mask == MISSING { 1 } else { mask };
-        lower[col] = if centre[col].is_nan() { MISSING } else { mask };
-    }
-}
-
-/// Links each cell of a row to its first outlet, or takes over that outlet's link if it is in the row above.
-/// It also counts the groups of lower cells, with 1 for NoData.
-#[inline(always)]
-fn link_row<const DIAGONALS: bool>(
-    lower: &[u8],
+fn link_row<F: Float, const DIAGONALS: bool>(
+    window: &[Vec<F>; 3],
     links_above: &[u32],
-    first: u32,
-    steps: [u32; RING.len()],
-    groups: &mut [u8],
+    (first, steps): (u32, [u32; RING.len()]),
+    lower: &mut [u32],
     links: &mut [u32],
 ) {
     let cols = links.len();
-    let (lower, groups) = (&lower[..cols], &mut groups[..cols]);
+    let (centre, lower) = (&window[1][1..][..cols], &mut lower[..cols]);
+    let ring = RING.map(|(down, right)| &window[(1 + down) as usize][(1 + right) as usize..][..cols]);
     let above = [0, 1, 2].map(|shift| &links_above[shift..][..cols]);
     for col in 0..cols {
-        let mut link = 0;
+        let (mut mask, mut link) = (0, 0);
         for (bit, (down, right)) in RING.into_iter().enumerate().rev() {
+            let is_earlier = (down, right) < (0, 0);
+            let is_lower =
+                if is_earlier { ring[bit][col] <= centre[col] } else { ring[bit][col] < centre[col] };
+            mask = 2 * mask + u32::from(is_lower);
             if DIAGONALS || down == 0 || right == 0 {
                 let outlet = match down {
                     -1 => above[(1 + right) as usize][col],
                     _ => (first + col as u32).wrapping_add(steps[bit]),
                 };
-                link = select_unpredictable(lower[col] & 1 << bit != 0, outlet, link);
+                link = select_unpredictable(is_lower, outlet, link);
             }
         }
-        links[col] = select_unpredictable(lower[col] == MISSING, BASIN | NOWHERE, link);
+        // A summit drains to the cell above it, and to nothing else.
+        let mask = select_unpredictable(mask == MISSING, 1, mask);
+        lower[col] = select_unpredictable(centre[col].is_nan(), MISSING, mask);
+        links[col] = select_unpredictable(centre[col].is_nan(), BASIN | NOWHERE, link);
     }
-    for col in 0..cols {
-        groups[col] = ring::groups::<DIAGONALS>(lower[col]);
-    }
+}
+
+/// Counts the groups of lower cells, with 1 for NoData.
+#[inline(always)]
+fn count_groups<const DIAGONALS: bool>(lower: &[u32], groups: &mut [u8]) {
+    // The masks are narrowed first, so that a vector counts four times as many.
+    groups.iter_mut().zip(lower).for_each(|(slot, &mask)| *slot = mask as u8);
+    groups.iter_mut().for_each(|slot| *slot = ring::groups::<DIAGONALS>(*slot));
 }
 
 /// Replaces each link by its basin.
@@ -190,6 +191,9 @@ fn skip_a_link<S: Simd>(simd: S, links: &mut [u32], first: usize) -> u64 {
     const LANES: usize = 16;
 
     interrupt::poll_at(first + RUN - 1);
+    if links[first..][..RUN].iter().fold(BASIN, |all, link| all & link) != 0 {
+        return 0;
+    }
     let (mut further, mut left) = ([0; RUN], 0);
     let own = u32x16::from_fn(simd, |lane| lane as u32) + first as u32;
     for at in (0..RUN).step_by(LANES) {

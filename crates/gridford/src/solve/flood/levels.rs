@@ -117,12 +117,23 @@ pub(super) fn graph_of<F: Float>(
 /// It goes from the last row to the first, since a row of levels may be longer than its links.
 #[inline(always)]
 fn write_levels<F: Float>(relief: Relief, rows: Range<usize>, of_basins: &[F], max: F, part: &mut [F]) {
+    /// The cache can wait for about so many cells at a time.
+    const AT_ONCE: usize = 128;
+
     let cols = relief.shape().cols;
     let [mut heights, mut levels] = [(); 2].map(|()| soft::filled(cols, F::ZERO));
     for (number, row) in rows.enumerate().rev() {
         relief.read_row(row, &mut heights);
-        let links: &[u32] = &cast_slice(part)[number * cols..][..cols];
-        look_up(of_basins, links, &mut levels);
+        let (above, links) = cast_slice::<F, u32>(part).split_at(number * cols);
+        for (levels, first) in levels.chunks_mut(AT_ONCE).zip((0..).step_by(AT_ONCE)) {
+            // The processor does not prefetch rows in reverse.
+            if number > 0 {
+                let cells = |row: usize| row * cols + first..row * cols + first + levels.len();
+                vector::prefetch(&above[cells(number - 1)]);
+                relief.0.grid.prefetch(cells(row - 1));
+            }
+            look_up(of_basins, &links[first..][..levels.len()], levels);
+        }
         for ((cell, &height), &of_basin) in part[number * cols..].iter_mut().zip(&heights).zip(&levels) {
             let level = height.higher(of_basin);
             // A branch would keep this loop from vector code.
