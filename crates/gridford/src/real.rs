@@ -10,6 +10,8 @@ use crate::runtime::vector;
 pub(crate) trait Real:
     Copy + Add<Output = Self> + Sub<Output = Self> + Mul<Output = Self> + Div<Output = Self> + Neg<Output = Self>
 {
+    const IS_INTERLEAVED: bool = false;
+
     /// `number`, in the same form as this.
     fn alike(self, number: f64) -> Self;
     /// A vector may hold no NaN here, since processors disagree on it. A single `self` that is NaN gives `other`.
@@ -162,6 +164,8 @@ macro_rules! by_halves {
 by_halves!(Add::add(other) Sub::sub(other) Mul::mul(other) Div::div(other) Neg::neg());
 
 impl<R: Real> Real for Interleaved<R> {
+    const IS_INTERLEAVED: bool = true;
+
     by_halves!(lesser(other) greater(other) abs() sqrt() if_at_most(bound, then, otherwise) low_bits_as_exponent());
 
     #[inline(always)]
@@ -219,8 +223,11 @@ pub(crate) fn exp2_and_inverse<R: Real>(power: R) -> [R; 2] {
 /// By Horner's rule. The constant term comes first.
 #[inline(always)]
 pub(crate) fn polynomial<R: Real>(terms: &[f64], x: R) -> R {
-    let mut sum = x.alike(terms[terms.len() - 1]);
-    for &term in terms.iter().rev().skip(1) {
+    // Hidden terms keep the compiler from unrolling the loop, which would undo the interleaving.
+    let terms = if R::IS_INTERLEAVED { std::hint::black_box(terms) } else { terms };
+    let (&last, others) = terms.split_last().expect("there is a constant term");
+    let mut sum = x.alike(last);
+    for &term in others.iter().rev() {
         sum = sum * x + x.alike(term);
     }
     sum

@@ -2,10 +2,10 @@
 
 use std::ops::Range;
 
-use fearless_simd::dispatch;
+use fearless_simd::{Simd, dispatch, f64x8, prelude::*};
 
+use super::Grid;
 use super::value_range::ValueRange;
-use super::{Float, Grid};
 use crate::runtime::vector;
 
 impl Grid<'_> {
@@ -16,39 +16,39 @@ impl Grid<'_> {
 
     pub(crate) fn value_range(&self) -> ValueRange {
         *self.value_range.get_or_init(|| {
-            let parts = self.in_runs(|cells| match self.fits_f32() {
-                true => self.value_range_of::<f32, 16>(cells),
-                false => self.value_range_of::<f64, 8>(cells),
-            });
+            let parts =
+                self.in_runs(|cells| dispatch!(vector::level(), simd => self.value_range_of(simd, cells)));
             parts.into_iter().fold(ValueRange::OF_NOTHING, ValueRange::with)
         })
     }
 
-    /// Separate running figures in so many `LANES` keep the vector units busy.
-    fn value_range_of<F: Float, const LANES: usize>(&self, cells: Range<usize>) -> ValueRange {
-        const CHUNK: usize = 512;
+    /// The vectors are explicit, since the compiler makes none for such running figures.
+    #[inline(always)]
+    fn value_range_of<S: Simd>(&self, simd: S, cells: Range<usize>) -> ValueRange {
+        const CHUNK: usize = 256;
+        const LANES: usize = 8;
 
-        let mut buffer = [F::ZERO; CHUNK];
-        let (mut least, mut greatest) = ([F::INFINITY; LANES], [F::NEG_INFINITY; LANES]);
-        let mut greatest_finite = greatest;
-        dispatch!(vector::level(), _ => for first in cells.clone().step_by(CHUNK) {
+        let mut buffer = [0.0; CHUNK];
+        let [top, bottom] = [f64x8::splat(simd, f64::INFINITY), f64x8::splat(simd, f64::NEG_INFINITY)];
+        let (mut least, mut greatest, mut greatest_finite) = (top, bottom, bottom);
+        for first in cells.clone().step_by(CHUNK) {
             let count = CHUNK.min(cells.end - first);
             let chunk = &mut buffer[..count.next_multiple_of(LANES)];
             self.read(first, &mut chunk[..count]);
-            chunk[count..].fill(F::NAN);
-            for values in chunk.as_chunks::<LANES>().0 {
-                for (lane, &value) in values.iter().enumerate() {
-                    least[lane] = value.lower(least[lane]);
-                    greatest[lane] = value.higher(greatest[lane]);
-                    let finite = if value < F::INFINITY { value } else { F::NEG_INFINITY };
-                    greatest_finite[lane] = finite.higher(greatest_finite[lane]);
-                }
+            chunk[count..].fill(f64::NAN);
+            for values in chunk.chunks_exact(LANES) {
+                let values = f64x8::from_slice(simd, values);
+                let is_number = values.simd_eq(values);
+                least = least.min(is_number.select(values, top));
+                greatest = greatest.max(is_number.select(values, bottom));
+                greatest_finite = greatest_finite.max(values.simd_lt(top).select(values, bottom));
             }
-        });
+        }
+        // Processors disagree on which zero is the lesser. Adding 0 leaves only one.
         ValueRange {
-            least: least.into_iter().fold(F::INFINITY, F::lower).to_f64(),
-            greatest: greatest.into_iter().fold(F::NEG_INFINITY, F::higher).to_f64(),
-            greatest_finite: greatest_finite.into_iter().fold(F::NEG_INFINITY, F::higher).to_f64(),
+            least: least.reduce_min() + 0.0,
+            greatest: greatest.reduce_max() + 0.0,
+            greatest_finite: greatest_finite.reduce_max() + 0.0,
         }
     }
 }
