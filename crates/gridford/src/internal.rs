@@ -57,8 +57,7 @@ pub fn extremes(grid: &Grid) -> Option<(f64, f64)> {
 
 /// The first cell that holds less than 0, and its value.
 pub fn first_negative(grid: &Grid) -> Option<(Cell, f64)> {
-    let cell = grid.is_signed().then(|| grid.find(|value| value < 0.0))??;
-    Some((cell, grid.get(cell)?))
+    grid.first_negative()
 }
 
 /// The `cells` of one line or polygon of a `layer`, which ascend.

@@ -3,7 +3,7 @@
 import copy
 import math
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property
 from itertools import islice
 from typing import Any
@@ -159,24 +159,31 @@ class ChunkedGrid:
 
     def _look_for_a_gap(self) -> None:
         """It stops at the first chunk that has one."""
-        least, greatest, chunks = np.inf, -np.inf, iter(self.layout)
-        while least > 0 and (batch := list(islice(chunks, self.runner.width))):
-            for low, high in filter(None, self.runner.results([self.task(_extremes, at) for at in batch])):
-                least, greatest = min(least, low), max(greatest, high)
+        least, greatest = np.inf, -np.inf
+        for low, high in filter(None, self._in_turn(lambda at: self.task(_extremes, at))):
+            least, greatest = min(least, low), max(greatest, high)
+            if least <= 0:
+                break
         self.whole.check_classes(least, greatest)
 
     def _look_for_a_slowdown(self) -> None:
         """It stops at the first chunk that holds more than the codes of classes."""
         layer = [name for name, _ in self.job.layers].index("slowdown")
         (name, coding), blocks = self.job.layers[layer], self.runner.chunks
-        least, greatest, chunks = np.inf, -np.inf, iter(self.layout)
-        while batch := list(islice(chunks, self.runner.width)):
-            tasks = [Task(new_name("codes"), _codes, blocks(at)[layer], name, coding) for at in batch]
-            for codes in self.runner.results(tasks):
-                if codes is None:
-                    return
-                least, greatest = min(least, codes[0]), max(greatest, codes[1])
+        least, greatest = np.inf, -np.inf
+        for codes in self._in_turn(
+            lambda at: Task(new_name("codes"), _codes, blocks(at)[layer], name, coding)
+        ):
+            if codes is None:
+                return
+            least, greatest = min(least, codes[0]), max(greatest, codes[1])
         self.whole.check_codes(least, greatest)
+
+    def _in_turn(self, task_of: Callable[[At], Task]) -> Iterator[Any]:
+        """The result of each chunk's task. Few are run ahead, since the caller may stop early."""
+        chunks = iter(self.layout)
+        while batch := list(islice(chunks, self.runner.width)):
+            yield from self.runner.results([task_of(at) for at in batch])
 
     def _mark_shores(self) -> None:
         """The NoData under a mask of starts or goals is a sea, so the mask stands for its shore too."""

@@ -160,6 +160,12 @@ impl Grid<'_> {
         found.into_iter().flatten().next().map(|cell| self.shape.cell(cell))
     }
 
+    /// The first cell that holds less than 0, and its value.
+    pub(crate) fn first_negative(&self) -> Option<(Cell, f64)> {
+        let cell = self.is_signed().then(|| self.find(|value| value < 0.0))??;
+        Some((cell, self.get(cell)?))
+    }
+
     /// Refuses a value that is `odd`, saying what the rule would `need`. A layer is named by its `option`.
     pub(crate) fn refuse_values(
         &self,

@@ -4,7 +4,7 @@ use std::num::NonZeroUsize;
 
 use super::hooks::RuleHooks;
 use super::locate::{Located, PlaceFinder};
-use super::prepared::{AnyRule, Prepared};
+use super::prepared::{AnyRule, FromList, Prepared};
 use super::usable::UsableCells;
 use super::{Query, between_sites, corridor};
 use crate::answer::{Answer, Field, FieldValues, Needs, Route};
@@ -58,10 +58,15 @@ impl<R: RuleHooks + Send> CheckedRule<R> {
         })
     }
 
-    fn route(&self, query: &Query, task: &Task, goals: &[usize], found: Option<Route>) -> Route {
+    fn route(
+        &self,
+        query: &Query,
+        task: &Task,
+        goals: &[usize],
+        FromList { found, workload }: FromList,
+    ) -> Route {
         let found = found.or_else(|| {
-            query.workload?;
-            self.prepare_for(query);
+            self.prepare_for(query, workload?);
             self.rule.one_of_many(&self.cache, task, goals, self.wants_cells(query))
         });
         let route = found.unwrap_or_else(|| match self.wants_cells(query) {
@@ -134,17 +139,15 @@ impl<R: RuleHooks + Send> AnyRule for CheckedRule<R> {
         query.company > 1 && self.rule.shares_a_search(query.company, self.wants_cells(query))
     }
 
-    fn prepare_for(&self, query: &Query) {
-        if let Some(workload) = query.workload {
-            self.rule.prepare_for(&self.cache, workload, query.max.unwrap_or(f64::MAX));
-        }
+    fn prepare_for(&self, query: &Query, workload: f64) {
+        self.rule.prepare_for(&self.cache, workload, query.max.unwrap_or(f64::MAX));
     }
 
     fn routes(&self, queries: &[Query]) -> Vec<Route> {
         self.shared_routes(queries).unwrap_or_default()
     }
 
-    fn answer(&self, query: &Query, found: Option<Route>, before_proof: &dyn Fn()) -> Result<Answer, Error> {
+    fn answer(&self, query: &Query, from_list: FromList, before_proof: &dyn Fn()) -> Result<Answer, Error> {
         let Self { rule, cache, usable } = self;
         let max = limit(rule, query.max)?;
         query.validate()?;
@@ -163,7 +166,7 @@ impl<R: RuleHooks + Send> AnyRule for CheckedRule<R> {
         let last_safe =
             query.last_safe.then(|| rule.last_safe(goals.ok_or(Error::NoPlace(Role::Goal))?, query.verify));
         let last_safe = last_safe.transpose()?.map(as_field);
-        let route = goals.filter(|_| has_start).map(|goals| self.route(query, &task, goals, found));
+        let route = goals.filter(|_| has_start).map(|goals| self.route(query, &task, goals, from_list));
         let ends = |cells: &[usize]| match query.keep_ends {
             true => soft::collect(cells.iter().map(|&cell| rule.grid().shape().cell(cell))),
             false => Vec::new(),

@@ -11,7 +11,7 @@ use std::ops::Range;
 use crate::cell::{Cell, Shape};
 use crate::error::{Error, Obstacle};
 use crate::grid::{Lengths, Parallelogram};
-use crate::rules::{RuleSpec, refuse_bad_depths};
+use crate::rules::{RuleSpec, refuse_unless_zero_or_more};
 use crate::runtime::{interrupt, soft};
 
 /// A clearance is narrowed by this share, since 0.15 m is more than one and a half cells of 0.1 m in binary.
@@ -20,7 +20,7 @@ const ROUNDING: f64 = 1e-9;
 /// Why each cell cannot be stood on, with the rule's clearance.
 pub(crate) fn obstacles(rule: &impl RuleSpec) -> Result<Vec<Option<Obstacle>>, Error> {
     let clearance = rule.kept_distance();
-    refuse_bad_depths([("clearance", clearance)])?;
+    refuse_unless_zero_or_more([("clearance", clearance)])?;
     rule.validate()?;
     let (shape, lengths) = (rule.grid().shape(), rule.grid().lengths());
     let closed = soft::collect((0..shape.cells()).map(|cell| {

@@ -48,11 +48,17 @@ pub(super) trait AnyRule: Send + Sync {
     fn patch_graph(&self) -> Result<PatchGraph, Error>;
     fn shares_a_search(&self, query: &Query) -> bool;
     /// Makes the tables for the journeys that a query is among, unless they are made.
-    fn prepare_for(&self, query: &Query);
+    fn prepare_for(&self, query: &Query, workload: f64);
     /// Those of queries that differ only in their goals, or none unless they share a search.
     fn routes(&self, queries: &[Query]) -> Vec<Route>;
-    /// Its route may have been `found` already.
-    fn answer(&self, query: &Query, found: Option<Route>, before_proof: &dyn Fn()) -> Result<Answer, Error>;
+    fn answer(&self, query: &Query, from_list: FromList, before_proof: &dyn Fn()) -> Result<Answer, Error>;
+}
+
+/// What a journey has from being one of many.
+pub(super) struct FromList {
+    /// Its route, if one search has served several journeys.
+    pub found: Option<Route>,
+    pub workload: Option<f64>,
 }
 
 impl<'r> Prepared<'r> {
@@ -85,7 +91,7 @@ impl<'r> Prepared<'r> {
     /// # Errors
     /// If the query does not suit the rule, a start or goal cannot be stood on, memory runs out, or the proof fails.
     pub fn solve(&self, query: &Query) -> Result<Answer, Error> {
-        self.watched(1, || self.answer(query))
+        self.watched(1, || self.answer(query, query.workload))
     }
 
     /// The value from each place of a query's starts to each place of its goals. Without goals, they are the same.
@@ -119,8 +125,9 @@ impl<'r> Prepared<'r> {
         self.rule.shares_a_search(query)
     }
 
-    fn answer(&self, query: &Query) -> Result<Answer, Error> {
-        self.rule.answer(query, self.rule.routes(std::slice::from_ref(query)).pop(), &self.before_proof)
+    fn answer(&self, query: &Query, workload: Option<f64>) -> Result<Answer, Error> {
+        let found = self.rule.routes(std::slice::from_ref(query)).pop();
+        self.rule.answer(query, FromList { found, workload }, &self.before_proof)
     }
 
     /// Does a `job` of so many `searches`.
@@ -144,11 +151,10 @@ impl<'r> Prepared<'r> {
     /// A query for which memory runs out beside the others is tried again alone.
     pub fn solve_all(&self, queries: &[Query]) -> Vec<Result<Answer, Error>> {
         let answer_all = || {
-            let estimated = workload::estimated(queries, self.rule.shape());
-            let queries = estimated.as_deref().unwrap_or(queries);
+            let workload = workload::of_list(queries, self.rule.shape());
             // Here all threads can work at it, and none has to wait.
             let alone = queries.iter().filter(|query| !self.rule.shares_a_search(query));
-            alone.take(1).for_each(|query| self.rule.prepare_for(query));
+            alone.take(1).for_each(|query| self.rule.prepare_for(query, workload));
             let together = |a: &Query, b: &Query| self.rule.shares_a_search(a) && a.is_in_company_with(b);
             let (threads, groups) =
                 (parallel::up_to(queries.len()), soft::collect(queries.chunk_by(together)));
@@ -162,10 +168,12 @@ impl<'r> Prepared<'r> {
                 let mut routes = routes.unwrap_or_default().into_iter();
                 group.iter().map(move |query| (query, routes.next()))
             }));
-            let answer = |query, route: Option<Route>| {
-                Watch::current().over(|| match route {
-                    Some(_) => self.rule.answer(query, route, &self.before_proof),
-                    None => self.answer(query),
+            let answer = |query, found: Option<Route>| {
+                Watch::current().over(|| match found {
+                    Some(_) => {
+                        self.rule.answer(query, FromList { found, workload: None }, &self.before_proof)
+                    }
+                    None => self.answer(query, Some(workload)),
                 })
             };
             let mut answers =

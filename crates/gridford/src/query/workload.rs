@@ -3,7 +3,6 @@
 use super::Query;
 use crate::cell::Shape;
 use crate::place::Place;
-use crate::runtime::soft;
 
 /// No preparation speeds up a journey of fewer steps.
 const SHORT: f64 = 24.0;
@@ -15,17 +14,13 @@ pub fn share_searched(start: &Place, goal: &Place, (rows, cols): (usize, usize))
     if steps < SHORT { 0.0 } else { steps.min(rows as f64) * steps.min(cols as f64) / (rows * cols) as f64 }
 }
 
-/// Copies of the queries, each with the workload of them all. `None` if the caller has given them one.
-pub(super) fn estimated(queries: &[Query], shape: Shape) -> Option<Vec<Query>> {
-    if queries.iter().any(|query| query.workload.is_some()) {
-        return None;
-    }
+/// The sum of their shares, unless they are part of a longer list, whose workload they then all carry.
+pub(super) fn of_list(queries: &[Query], shape: Shape) -> f64 {
     let share = |query: &Query| match (&query.starts.as_ref()?.0[..], &query.goals.as_ref()?.0[..]) {
         ([start], [goal]) => Some(share_searched(start, goal, (shape.rows, shape.cols))),
         _ => None,
     };
-    let workload = Some(queries.iter().filter_map(share).sum());
-    Some(soft::collect(queries.iter().map(|query| Query { workload, ..query.clone() })))
+    queries.iter().find_map(|query| query.workload).unwrap_or_else(|| queries.iter().filter_map(share).sum())
 }
 
 #[test]
@@ -34,7 +29,7 @@ fn the_workload_of_a_list_is_that_of_its_long_journeys_between_two_cells() {
     let to = |goal: Place| from.clone().to(goal);
     let [far, near] = [(0, 50), (0, 5)].map(|cell| to(cell.into()));
     let queries = [far.clone(), far, near, to(Place::Edge), from];
-    let told = estimated(&queries, Shape::new(100, 100)).unwrap();
-    assert_eq!(Vec::from_iter(told.iter().map(|query| query.workload)), [Some(0.5); 5]);
-    assert!(estimated(&told[..1], Shape::new(100, 100)).is_none());
+    assert_eq!(of_list(&queries, Shape::new(100, 100)), 0.5);
+    let told = queries.map(|query| Query { workload: Some(7.0), ..query });
+    assert_eq!(of_list(&told, Shape::new(100, 100)), 7.0);
 }

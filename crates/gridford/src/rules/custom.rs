@@ -119,9 +119,9 @@ impl<'g> Custom<'g> {
         self.grid
             .shape()
             .must_match(costs.shape(), format_args!("the grid of the move ({down}, {right})"))?;
-        let negative =
-            (costs.is_signed() && costs.value_range().least < 0.0).then(|| costs.find(|it| it < 0.0));
-        let problem = match negative.flatten().and_then(|cell| Some((cell, costs.get(cell)?))) {
+        // The grid keeps its range, so a second call reads no cell.
+        let negative = (costs.is_signed() && costs.value_range().least < 0.0).then(|| costs.first_negative());
+        let problem = match negative.flatten() {
             Some((cell, cost)) => format!("costs {cost} from cell {cell}, but a cost cannot be negative"),
             None if costs.holds_booleans() => "holds booleans, which are no costs".into(),
             None => return Ok(()),

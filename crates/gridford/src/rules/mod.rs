@@ -36,7 +36,7 @@ pub use ledges::Ledges;
 pub(crate) use legs::{LegRule, LegWater, Tidal, Transit, waypoints_of};
 pub(crate) use links::Links;
 pub use passage::Passage;
-pub(crate) use refusals::refuse_bad_depths;
+pub(crate) use refusals::refuse_unless_zero_or_more;
 pub use slope::{SlopeModel, SlopeTable, WalkUnit};
 pub use teleport::{Leads, Teleport};
 pub use tide::Tide;

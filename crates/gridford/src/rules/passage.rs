@@ -3,7 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::refusals::{refuse_bad_depths, refuse_bad_speed, refuse_infinite_heights, refuse_moves_of_cost};
+use super::refusals::{
+    refuse_bad_speed, refuse_infinite_heights, refuse_moves_of_cost, refuse_unless_zero_or_more,
+};
 use super::water::{LevelSeries, SafeInterval, allowance, intersection};
 use super::{Arrival, Definition, RuleSpec, SUM_ROUNDING};
 use crate::cell::{Cell, Shape};
@@ -194,7 +196,7 @@ impl RuleSpec for Passage<'_> {
     }
 
     fn validate(&self) -> Result<(), Error> {
-        refuse_bad_depths([("draft", self.draft), ("wade", self.wade), ("margin", self.margin)])?;
+        refuse_unless_zero_or_more([("draft", self.draft), ("wade", self.wade), ("margin", self.margin)])?;
         refuse_bad_speed(self.speed)?;
         let (first, last) = self.table.span();
         if !(first..=last).contains(&self.depart) {

@@ -10,7 +10,9 @@ pub(super) fn refuse_infinite_heights(grid: &Grid) -> Result<(), Error> {
     grid.refuse_values(None, f64::is_infinite, "a height must be finite")
 }
 
-pub(crate) fn refuse_bad_depths<const N: usize>(options: [(&'static str, f64); N]) -> Result<(), Error> {
+pub(crate) fn refuse_unless_zero_or_more<const N: usize>(
+    options: [(&'static str, f64); N],
+) -> Result<(), Error> {
     match options.into_iter().find(|&(_, value)| !(value.is_finite() && value >= 0.0)) {
         Some((option, value)) if value.is_finite() => {
             bad_option(option, format!("must be 0 or more, not {value}"))

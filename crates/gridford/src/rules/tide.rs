@@ -1,6 +1,8 @@
 //! The rule `tide`: the earliest arrival on rising water.
 
-use super::refusals::{refuse_bad_depths, refuse_bad_speed, refuse_infinite_heights, refuse_moves_of_cost};
+use super::refusals::{
+    refuse_bad_speed, refuse_infinite_heights, refuse_moves_of_cost, refuse_unless_zero_or_more,
+};
 use super::water::allowance;
 use super::{Arrival, Definition, RuleSpec, SUM_ROUNDING};
 use crate::cell::{Cell, Shape};
@@ -227,7 +229,7 @@ impl RuleSpec for Tide<'_> {
         if !self.level.is_finite() {
             return bad_option("level", format!("must be finite, not {}", self.level));
         }
-        refuse_bad_depths([
+        refuse_unless_zero_or_more([
             ("rise", self.rise),
             ("draft", self.draft),
             ("wade", self.wade),
