@@ -77,12 +77,10 @@ def _of_lines() -> Iterator[Figure]:
             *(gridford.cost(it, pairs=pairs, moves="any") for it in (np.ones(friction.shape), friction)),
             strict=True,
         ):
-            assert even.value and among.value and even.line is not None
-            is_straight = np.array_equal(even.line, ends)
-            excess["even ground"].append(
-                0 if is_straight else abs(even.value / np.hypot(*(ends[1] - ends[0])) - 1)
-            )
-            excess["among blocks"].append(among.value / shortest - 1)
+            assert even.value and among.value
+            # A difference under 1e-12 is rounding. A route that is too cheap counts as an excess too.
+            excess["even ground"].append(round(abs(even.value / np.hypot(*(ends[1] - ends[0])) - 1), 12))
+            excess["among blocks"].append(abs(among.value / shortest - 1))
     for (ground, found), must in zip(excess.items(), (0, 1), strict=True):
         yield from _judge(f"excess of a route, {ground}", ONE, np.array(found), (must, None))
 

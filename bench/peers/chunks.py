@@ -13,11 +13,10 @@ from typing import Any
 import dask.array as da
 import gridford
 import numpy as np
-import xarray
 from distributed import Client, LocalCluster, wait
 
 from . import agreement
-from .contenders import Array
+from .contenders import Array, labelled
 from .figures import ONE, Figure, Reading, judge
 from .jobs import friction
 from .race import Timed, race
@@ -62,10 +61,6 @@ def _in_chunks(call: Any, chunked: Any, options: dict[str, Any]) -> Timed:
 
 def xarray_spatial(chunked: Any, options: dict[str, Any]) -> Callable[[], Any]:
     from xrspatial import cost_distance
-
-    def labelled(values: Any) -> xarray.DataArray:
-        coordinates = {"y": np.arange(float(values.shape[0])), "x": np.arange(float(values.shape[1]))}
-        return xarray.DataArray(values, coordinates, ("y", "x"), attrs={"res": (1.0, 1.0)})
 
     sources = da.zeros_like(chunked)
     sources[options["start"]] = 1

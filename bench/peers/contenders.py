@@ -44,7 +44,7 @@ def four_moves(friction: Array) -> dict[tuple[int, int], Array]:
 
 
 def gridford(job: str, grid: Array, threads: int) -> Ready:
-    """Like the peers, it lets a diagonal step pass between two barriers."""
+    """With eight moves, it is like the peers, and lets a diagonal step pass between two barriers."""
     import gridford
 
     start, goal = ends(grid)
@@ -106,13 +106,16 @@ def dijkstra3d(job: str, grid: Array) -> Ready:
     return lambda: dijkstra3d.dijkstra(friction, start, goal, connectivity=8, bidirectional=True), np.asarray
 
 
-def xarray_spatial(_job: str, grid: Array) -> Ready:
+def labelled(values: Any) -> Any:
+    """With cells of 1, as xarray-spatial wants them."""
     import xarray
-    from xrspatial import cost_distance
 
-    def labelled(values: Array) -> xarray.DataArray:
-        coordinates = {"y": np.arange(float(values.shape[0])), "x": np.arange(float(values.shape[1]))}
-        return xarray.DataArray(values, coordinates, ("y", "x"), attrs={"res": (1.0, 1.0)})
+    coordinates = {"y": np.arange(float(values.shape[0])), "x": np.arange(float(values.shape[1]))}
+    return xarray.DataArray(values, coordinates, ("y", "x"), attrs={"res": (1.0, 1.0)})
+
+
+def xarray_spatial(_job: str, grid: Array) -> Ready:
+    from xrspatial import cost_distance
 
     sources, friction = labelled(source_of(grid)), labelled(grid)
     cost_distance(labelled(np.ones((2, 2), "f4")), labelled(np.ones((2, 2), "f4")))  # Numba compiles it.

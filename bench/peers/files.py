@@ -71,14 +71,17 @@ def _whole_run(setting: Setting, row: str, job: Job, flags: str, peer: str, sour
     targets = [source.with_stem(name) for name in ("one", "two", "theirs")]
 
     def theirs() -> float:
-        """Neither Python's start nor its imports are timed, nor any change of form for the peer's sake."""
+        """Neither Python's start nor its imports are timed, nor any change of form for the peer's sake.
+
+        The field is written in each mode, and the quickest counts.
+        """
         read = Timed(partial(_gdal_read, source, 2))
         seconds = read()
         call, as_array = RECIPES[peer](job.call, read.result)
         solve = Timed(call)
         seconds += solve()
         field = np.ascontiguousarray(as_array(solve.result)).reshape(read.result.shape)
-        return seconds + Timed(partial(_gdal_write, targets[2], field, 2))()
+        return seconds + min(Timed(partial(_gdal_write, targets[2], field, 2, mode))() for mode in MODES)
 
     contenders: dict[str, Callable[[], float]] = {
         name: command([setting.gridford, *flags.split(), source, "--field", target, "--threads", threads])

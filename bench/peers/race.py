@@ -13,11 +13,12 @@ ROUNDS = 5
 def race(
     contenders: Mapping[str, Callable[[], float]], rounds: int = ROUNDS, repeats: int = 1
 ) -> list[Reading]:
-    """A contender does its work once, and returns the seconds. A round is the mean of so many `repeats`."""
+    """A contender does its work once, and returns the seconds. A round is the mean of so many turns."""
     times: dict[str, list[float]] = {name: [] for name in contenders}
     for _ in range(rounds):
-        for name, seconds in contenders.items():
-            times[name].append(1e3 * statistics.fmean(seconds() for _ in range(repeats)))
+        turns = [[seconds() for seconds in contenders.values()] for _ in range(repeats)]
+        for name, own in zip(contenders, zip(*turns, strict=True), strict=True):
+            times[name].append(1e3 * statistics.fmean(own))
     return [Reading.of(name, found) for name, found in times.items()]
 
 

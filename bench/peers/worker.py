@@ -3,11 +3,11 @@
 import math
 import os
 import sys
-import time
 
 import numpy as np
 
 from .contenders import RECIPES
+from .race import Timed
 
 
 def main(contender: str) -> None:
@@ -19,15 +19,13 @@ def main(contender: str) -> None:
         match order.rstrip("\n").split("\t"):
             case ["load", job, dtype, path]:
                 grid = np.fromfile(path, dtype)
-                call, as_array = RECIPES[contender](job, grid.reshape(math.isqrt(grid.size), -1))
+                work, as_array = RECIPES[contender](job, grid.reshape(math.isqrt(grid.size), -1))
+                call = Timed(work)
                 print(file=answers)
             case ["call"]:
-                result = None
-                began = time.perf_counter()
-                result = call()
-                print(time.perf_counter() - began, file=answers)
+                print(call(), file=answers)
             case ["save", path]:
-                values, result = as_array(result), None
+                values, call.result = as_array(call.result), None
                 values.tofile(path)
                 print(values.dtype, file=answers)
                 del values

@@ -42,7 +42,7 @@ impl Bench {
     }
 
     fn contours(&mut self) -> Result<()> {
-        let sides = [(f64::from(self.side) / 10_f64.sqrt()).round() as usize, self.side.into()];
+        let sides = self.sides_ten_times_apart();
         self.race.between(&format!("{}²", sides[0]), &format!("{}²", sides[1]));
         // On noise, near half of the cells are on an outline, and holes are as many as they can be.
         for kind in ["terrain", "noise"] {

@@ -1,22 +1,34 @@
-//! A passage of 70 nautical miles down the coast at Cairns, in steps and in legs.
+//! A passage down the coast at Cairns, in steps and in legs.
 
 use std::path::Path;
 
 use anyhow::{Context, Result};
 use gridford::{Corners, Curve, Moves, Passage, Query, TideTable};
 
+use crate::Bench;
 use crate::estuary::KNOT;
 use crate::jobs::on_one_thread;
 use crate::race::{Must, Race};
 
-pub const NAME: &str = "coast at Cairns";
+const NAME: &str = "coast at Cairns";
 
 /// Both lie close inshore, with two capes between them.
 const ENDS: [(usize, usize); 2] = [(345, 180), (770, 446)];
 const MOST_LEGS: f64 = 15.0;
 
+impl Bench {
+    pub(crate) fn down_a_coast(&mut self) -> Result<()> {
+        match self.grids.public("real/cairns.tif").zip(self.grids.public("tides/san_francisco_6min.csv")) {
+            _ if !self.race.wants(NAME) => {}
+            None => self.race.skip(NAME),
+            Some((bed, table)) => race(&mut self.race, &bed, &table)?,
+        }
+        Ok(())
+    }
+}
+
 /// No public table is for Cairns, so `table` is another port's.
-pub fn race(race: &mut Race, bed: &Path, table: &Path) -> Result<()> {
+fn race(race: &mut Race, bed: &Path, table: &Path) -> Result<()> {
     let mut bed = gridford_io::read(bed, &Default::default())?;
     bed.measure()?;
     let tides = gridford_io::read_tides(table, &Default::default())?;

@@ -4,11 +4,13 @@ use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
-use gridford::{Corners, Curve, Grid, Moves, Needs, Passage, Query, Spacing, TideTable};
+use gridford::{Corners, Curve, Field, FieldValues, Grid, Moves, Needs, Passage, Query, Spacing, TideTable};
+use gridford_io::FieldFile;
 
+use crate::fields::agree;
 use crate::jobs::on_one_thread;
 use crate::race::{Must, Race};
-use crate::{programs, textbook};
+use crate::{Bench, programs, textbook};
 
 pub const KNOT: f64 = 1852.0 / 3600.0;
 const TWO_TIDES: f64 = 25.0 * 3600.0;
@@ -16,7 +18,7 @@ const DAY: f64 = 24.0 * 3600.0;
 const SHORT_PASSAGE: f64 = 60.0;
 const JOURNEY: &str = "tide bed.npy --cell-size 10 --speed 5kn --draft 1.5 --depart 0 --threads 1 --verify --picture passage.png";
 
-pub const NAMES: [&str; 6] = [
+const NAMES: [&str; 6] = [
     "estuary, a field of 25 h",
     "estuary, the length of the table",
     "estuary, a field with no --max",
@@ -25,8 +27,23 @@ pub const NAMES: [&str; 6] = [
     "estuary, 8 moves with --verify and --picture",
 ];
 
+impl Bench {
+    pub(crate) fn in_an_estuary(&mut self) -> Result<()> {
+        let (side, name) = (usize::from(self.side), NAMES[0]);
+        match self.grids.public("tides/san_francisco_6min.csv") {
+            _ if !NAMES.iter().any(|name| self.race.wants(name)) => {}
+            None => self.race.skip(name),
+            Some(table) => {
+                let terrain = self.grids.get("terrain", side)?.context("terrain is generated")?;
+                race(&mut self.race, &self.programs.gridford()?, side, &terrain, &table)?;
+            }
+        }
+        Ok(())
+    }
+}
+
 /// `terrain` has heights from 0 to 1000.
-pub fn race(race: &mut Race, gridford: &Path, side: usize, terrain: &[f64], table: &Path) -> Result<()> {
+fn race(race: &mut Race, gridford: &Path, side: usize, terrain: &[f64], table: &Path) -> Result<()> {
     let heights = Vec::from_iter(terrain.iter().map(|height| (height * 0.011 - 8.0) as f32));
     let deepest =
         (0..heights.len()).min_by(|&a, &b| heights[a].total_cmp(&heights[b])).context("it has cells")?;
@@ -53,8 +70,9 @@ pub fn race(race: &mut Race, gridford: &Path, side: usize, terrain: &[f64], tabl
     race.between("gridford", "heap on rising water");
     race.run(NAMES[0], Must::AtLeast(1.0 / 3.0), ours, || Ok(textbook::tide::field((side, side), &heights)))?;
     race.between("a month", "a year");
-    let (short, long) = race.run(NAMES[1], Must::AtMost(1.1), ours, || solve(&year, TWO_TIDES, false))?;
-    ensure!(short.reached() == long.reached(), "{}: the answers differ", NAMES[1]);
+    let (short, long) =
+        race.run_often(NAMES[1], Must::AtMost(1.1), 3, ours, || solve(&year, TWO_TIDES, false))?;
+    ensure!(agree(short.values(), long.values(), 0.0), "{}: the answers differ", NAMES[1]);
     race.between("25 h", "the month");
     race.run(NAMES[2], Must::AtMost(8.0), ours, || solve(&month, f64::INFINITY, false))?;
     solve(&month, TWO_TIDES, true)?;
@@ -75,7 +93,8 @@ pub fn race(race: &mut Race, gridford: &Path, side: usize, terrain: &[f64], tabl
     ensure!(matches!(needs, Some(Needs::Draft { .. })), "{}: the reason is {needs:?}", NAMES[3]);
 
     let folder = tempfile::tempdir()?;
-    std::fs::write(folder.path().join("bed.npy"), npy(side, &heights))?;
+    let as_a_field = Field::new(side, side, FieldValues::F32(heights.clone()))?;
+    FieldFile::prepare(folder.path().join("bed.npy"), [])?.write(&as_a_field)?;
     for (name, end) in [("day.csv", depart + DAY), ("year.csv", year.span().1)] {
         let times = (0..)
             .map(|row| depart + f64::from(row) * (tides.times[1] - depart))
@@ -94,11 +113,4 @@ pub fn race(race: &mut Race, gridford: &Path, side: usize, terrain: &[f64], tabl
         race.run(name, Must::AtMost(2.0), || journey("day.csv"), || journey("year.csv"))?;
     }
     Ok(())
-}
-
-fn npy(side: usize, heights: &[f32]) -> Vec<u8> {
-    let header = format!("{{'descr': '<f4', 'fortran_order': False, 'shape': ({side}, {side})}}");
-    let header = format!("{header:117}\n").into_bytes();
-    let values = heights.iter().flat_map(|height| height.to_le_bytes());
-    b"\x93NUMPY\x01\x00\x76\x00".iter().copied().chain(header).chain(values).collect()
 }

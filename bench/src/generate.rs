@@ -1,4 +1,4 @@
-//! Seeded square grids, row after row.
+//! Seeded grids, row after row.
 
 use std::f64::consts::TAU;
 

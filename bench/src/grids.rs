@@ -9,7 +9,7 @@ use crate::generate;
 
 #[derive(clap::Args)]
 pub struct Grids {
-    /// A folder with real/ (nrw_dom1.tif, cairns.tif, zion_srtm.tif), movingai/ and tides/
+    /// A folder with real/ (nrw_dom1.tif, cairns.tif, zion_srtm.tif, zion_nlcd2011.tif), movingai/ and tides/
     #[arg(long, global = true, value_name = "DIR", default_value = "../shared/data")]
     data: PathBuf,
 }

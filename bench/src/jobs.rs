@@ -169,7 +169,7 @@ impl Job {
         Ok(on_one_thread(rule, &Query::new(start).verify(verify))?.field.expect("there is no goal"))
     }
 
-    /// How far the textbook's values may be from ours, as a share. Only its `exp` is another.
+    /// How far the textbook's values may be from ours, as a share. On a walk, the two compute `exp` differently.
     pub fn tolerance(self) -> f64 {
         if let Self::Walk = self { 1e-12 } else { 0.0 }
     }

@@ -3,100 +3,45 @@
 //! Each side runs in new processes of its own. An allocator that has seen large arrays keeps its memory, and that
 //! alone would favour the library in this one by up to a third.
 
-use std::io::{BufRead, BufReader, Write};
-use std::path::Path;
-use std::process::{Child, ChildStdout, Command, Stdio};
+use anyhow::{Result, ensure};
 
-use anyhow::{Context, Result, ensure};
-use gridford::Reach;
-use tempfile::NamedTempFile;
+use crate::Bench;
+use crate::callers::{CALLS, Callers};
+use crate::race::Must;
 
-use crate::jobs::{Friction, Input, Job};
+impl Bench {
+    pub(crate) fn through_python(&mut self) -> Result<()> {
+        const SMALL_SIDE: usize = 10;
 
-const SCRIPT: &str = include_str!("../calls.py");
+        let Some(python) = self.programs.python.clone() else { return Ok(()) };
+        self.race.between("Rust", "Python");
+        for (side, times) in [(usize::from(self.side), 1), (SMALL_SIDE, 1000 / Callers::PROCESSES)] {
+            for (job, grid, call, turns) in CALLS {
+                let name = format!("{}, from Python, on {side}²", job.name(grid));
+                let Some(input) = self.input(&name, job, grid, side)? else { continue };
+                let mut in_rust = Callers::new(None, &input, call, times)?;
+                let mut in_python = Callers::new(Some(&python), &input, call, times)?;
+                let sums = [in_rust.sums()?, in_python.sums()?].concat();
+                ensure!(
+                    sums.iter().all(|sum| (sum - sums[0]).abs() <= 1e-9 * sum),
+                    "{name}: the answers differ"
+                );
 
-/// Each job, its grid, and its call in Python.
-pub const CALLS: [(Job, &str, &str); 5] = [
-    (Job::Jump(9, Reach::Diamond), "stones", "jump_field(grid, gap=9, threads=1)"),
-    (Job::Teleport, "long_room", "teleport_field(grid, threads=1)"),
-    (Job::Tide(1.0), "terrain", "tide_field(grid, threads=1)"),
-    (Job::Fill, "terrain", "flood_field(grid, start='edge', moves=8, threads=1)"),
-    (Job::Cost(Friction::Usual), "terrain", "cost_field(grid, threads=1)"),
-];
-
-/// Does in Rust what `calls.py` does in Python, with the same arguments.
-pub fn serve(path: &Path, dtype: &str, call: &str, times: usize) -> Result<()> {
-    let job = CALLS.iter().find(|known| known.2 == call).context("no such call")?.0;
-    let input = Input::of_bytes(dtype, &std::fs::read(path)?);
-    for order in std::io::stdin().lines() {
-        if order? == "call" {
-            (0..times).try_for_each(|_| job.solve(&input, false).map(drop))?;
-            println!();
-        } else {
-            let (field, side) = (job.solve(&input, false)?, input.size.0);
-            println!(
-                "{}",
-                (0..side * side).filter_map(|cell| field.get((cell / side, cell % side))).sum::<f64>()
-            );
+                if side == SMALL_SIDE {
+                    let all = || (0..Callers::PROCESSES).try_for_each(|_| in_python.call());
+                    self.race.run_thousand(&name, Must::AtMost(30.0), all)?;
+                } else {
+                    let turns = turns * Callers::PROCESSES;
+                    self.race.run_often(
+                        &name,
+                        Must::AtMost(1.05),
+                        turns,
+                        || in_rust.call(),
+                        || in_python.call(),
+                    )?;
+                }
+            }
         }
-    }
-    Ok(())
-}
-
-/// Processes that all make one call. Two that run the same code can differ by a fifth for as long as they live.
-pub struct Callers(Vec<Caller>);
-
-impl Callers {
-    pub const PROCESSES: usize = 4;
-
-    /// They are in Rust, unless a `python` is given. At each [`Callers::call`], each makes it so many `times`.
-    pub fn new(python: Option<&Path>, input: &Input, call: &str, times: usize) -> Result<Self> {
-        (0..Self::PROCESSES).map(|_| Caller::new(python, input, call, times)).collect::<Result<_>>().map(Self)
-    }
-
-    pub fn call(&mut self) -> Result<()> {
-        self.0.iter_mut().try_for_each(|caller| caller.tell("call").map(drop))
-    }
-
-    /// The sum of the call's values that are 0 or more. It waits until every process has begun.
-    pub fn sum(&mut self) -> Result<f64> {
-        let sums = self.0.iter_mut().map(|caller| caller.tell("sum")).collect::<Result<Vec<_>>>()?;
-        Ok(sums[0].trim().parse()?)
-    }
-}
-
-/// A process that holds a grid, and makes a call on it whenever it is told to.
-struct Caller {
-    process: Child,
-    replies: BufReader<ChildStdout>,
-    _grid: NamedTempFile,
-}
-
-impl Caller {
-    fn new(python: Option<&Path>, input: &Input, call: &str, times: usize) -> Result<Self> {
-        let (dtype, bytes) = input.bytes();
-        let mut grid = NamedTempFile::new()?;
-        grid.write_all(&bytes)?;
-        let mut command = Command::new(python.unwrap_or(&std::env::current_exe()?));
-        command.args(if python.is_some() { &["-c", SCRIPT][..] } else { &["calls"] });
-        command.arg(grid.path()).args([dtype, call, &times.to_string()]);
-        let mut process =
-            command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().context("starting a caller")?;
-        let replies = BufReader::new(process.stdout.take().context("its output is piped")?);
-        Ok(Self { process, replies, _grid: grid })
-    }
-
-    fn tell(&mut self, order: &str) -> Result<String> {
-        writeln!(self.process.stdin.as_mut().context("its input is piped")?, "{order}")?;
-        let mut reply = String::new();
-        ensure!(self.replies.read_line(&mut reply)? > 0, "a caller ended early");
-        Ok(reply)
-    }
-}
-
-impl Drop for Caller {
-    fn drop(&mut self) {
-        // Waiting closes its input, which ends it.
-        let _ = self.process.wait();
+        Ok(())
     }
 }

@@ -60,7 +60,19 @@ impl Race {
         first: impl FnMut() -> Result<A>,
         second: impl FnMut() -> Result<B>,
     ) -> Result<(A, B)> {
-        let (results, [first, second]) = self.in_turn(first, second)?;
+        self.run_often(name, must, 1, first, second)
+    }
+
+    /// For a must that is finer than the machine's drift. A round is the mean of so many `turns` of each contender.
+    pub fn run_often<A, B>(
+        &mut self,
+        name: &str,
+        must: Must,
+        turns: usize,
+        first: impl FnMut() -> Result<A>,
+        second: impl FnMut() -> Result<B>,
+    ) -> Result<(A, B)> {
+        let (results, [first, second]) = self.in_turn(turns, first, second)?;
         let [one, other] = &self.names;
         let readings = format!("ms,\"{one}\",{first},\"{other}\",{second}");
         self.print(name, &readings, second.median / first.median, must);
@@ -69,7 +81,7 @@ impl Race {
 
     /// A row with no peer, for work that does something a thousand times. Its figure is the time of one.
     pub fn run_thousand<A>(&mut self, name: &str, must: Must, work: impl FnMut() -> Result<A>) -> Result<A> {
-        let ((result, ()), [reading, _]) = self.in_turn(work, || Ok(()))?;
+        let ((result, ()), [reading, _]) = self.in_turn(1, work, || Ok(()))?;
         self.print(name, &format!("µs,gridford,{reading},,,"), reading.median, must);
         Ok(result)
     }
@@ -81,16 +93,17 @@ impl Race {
 
     fn in_turn<A, B>(
         &self,
+        turns: usize,
         mut first: impl FnMut() -> Result<A>,
         mut second: impl FnMut() -> Result<B>,
     ) -> Result<((A, B), [Reading; 2])> {
         let mut times = [Vec::new(), Vec::new()];
-        let mut round =
-            || anyhow::Ok((timed(&mut times[0], &mut first)?, timed(&mut times[1], &mut second)?));
-        for _ in 1..self.rounds {
-            round()?;
+        let mut turn = || anyhow::Ok((timed(&mut times[0], &mut first)?, timed(&mut times[1], &mut second)?));
+        for _ in 1..self.rounds as usize * turns {
+            turn()?;
         }
-        Ok((round()?, times.map(Reading::of)))
+        let mean = |round: &[f64]| round.iter().sum::<f64>() / turns as f64;
+        Ok((turn()?, times.map(|times| Reading::of(times.chunks(turns).map(mean).collect()))))
     }
 
     fn print(&mut self, name: &str, readings: &str, figure: f64, must: Must) {

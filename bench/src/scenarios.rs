@@ -6,6 +6,7 @@ use anyhow::{Context, Result, ensure};
 use gridford::{Corners, Cost, Grid, Place, Rule};
 use pathfinding::prelude::astar;
 
+use crate::Bench;
 use crate::race::{Must, Race};
 
 /// The peer needs whole costs. These make √2 to 7 places.
@@ -14,8 +15,30 @@ const DIAGONAL: u32 = 3363;
 
 type Journey = [(usize, usize); 2];
 
+impl Bench {
+    /// The peer takes seconds on the larger maps, so a small benchmark has the small ones only.
+    pub(crate) fn beside_pathfinding(&mut self) -> Result<()> {
+        let maps = [
+            ("arena2", Must::AtLeast(20.0)),
+            ("den520d", Must::AtLeast(20.0)),
+            ("Berlin_0_256", Must::AtLeast(20.0)),
+            ("random512-25-0", Must::AtLeast(2.0)),
+        ];
+        self.race.between("gridford", "pathfinding");
+        for &(map, must) in if self.side < crate::SIDE { &maps[..1] } else { &maps } {
+            let name = format!("all scenarios of {map}, with routes");
+            match self.grids.public(&format!("movingai/{map}.map")) {
+                _ if !self.race.wants(&name) => {}
+                Some(file) => race(&mut self.race, &name, must, &file)?,
+                None => self.race.skip(&name),
+            }
+        }
+        Ok(())
+    }
+}
+
 /// Times all the journeys of a map on one thread, each with its route, and with the map's preparation.
-pub fn race(race: &mut Race, name: &str, must: Must, map: &Path) -> Result<()> {
+fn race(race: &mut Race, name: &str, must: Must, map: &Path) -> Result<()> {
     let raster = gridford_io::read(map, &Default::default())?;
     let pairs = gridford_io::read_pairs(map.with_extension("map.scen"), &raster)?.journeys;
     let cell = |place: &Place| match *place {

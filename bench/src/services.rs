@@ -6,9 +6,9 @@ use std::time::Instant;
 use anyhow::{Context, Result, bail};
 use gridford::{FieldValues, Reach};
 
+use crate::callers;
 use crate::grids::Grids;
 use crate::jobs::{Input, Job};
-use crate::python;
 
 #[derive(clap::Subcommand)]
 pub enum Service {
@@ -32,7 +32,7 @@ impl Service {
                 Ok(std::fs::write(path, bytemuck::cast_slice(&values))?)
             }
             Self::Textbook => run_the_textbook(),
-            Self::Calls { path, dtype, call, times } => python::serve(path, dtype, call, *times),
+            Self::Calls { path, dtype, call, times } => callers::serve(path, dtype, call, *times),
         }
     }
 }

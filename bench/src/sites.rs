@@ -36,7 +36,8 @@ impl Bench {
         let agree = |(ours, theirs): (&f64, &f64)| (ours - theirs).abs() <= 1e-9 * theirs;
         ensure!(found.values().iter().zip(&expected).all(agree), "{name}: the answers differ");
         self.race.between("two threads", "one");
-        let (on_two, on_one) = self.race.run(&name, Must::AtLeast(1.7), || matrix(2), || matrix(1))?;
+        let (on_two, on_one) =
+            self.race.run_often(&name, Must::AtLeast(1.7), 3, || matrix(2), || matrix(1))?;
         ensure!(on_two.values() == on_one.values(), "{name}: the answer depends on the threads");
         Ok(())
     }

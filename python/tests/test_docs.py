@@ -21,7 +21,7 @@ PAGES = {
 BLOCK = re.compile(r"^```(\w*)\n(.*?)^```$", re.DOTALL | re.MULTILINE)
 # How each line of an `sh` block opens, and the file that runs it.
 RUNNERS = {"./check": ".ci/run", "python examples/": "python/tests/chunks/test_example.py"}
-# It takes half an hour. `bench/tests` runs its Rust half on small grids.
+# It takes most of an hour. `bench/tests` runs its Rust half on small grids.
 TOO_LONG = "bench/run"
 
 
